@@ -1,0 +1,44 @@
+use std::ops::Range;
+
+use crate::{BufferId, TextureId};
+
+/// The texture that a draw samples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TextureRef {
+    /// One of the frame's own.
+    Own(TextureId),
+    /// One of the game's, by the number that the game gave it. A back end skips a draw whose number it doesn't know.
+    Host(u64),
+}
+
+/// One draw call.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Draw {
+    /// Where the vertices are.
+    pub buffer: BufferId,
+    /// Which of its quads, at most [`MAX_QUADS_PER_DRAW`](crate::MAX_QUADS_PER_DRAW). The first vertex is `4 × start`.
+    pub quads: Range<u32>,
+    /// What they sample.
+    pub texture: TextureRef,
+    /// `[a, b, c, d, e, f]` puts a vertex at `(a·x + c·y + e, b·x + d·y + f)`, in device pixels from the top left.
+    pub transform: [f32; 6],
+    /// A premultiplied colour that multiplies every vertex's.
+    pub tint: [u8; 4],
+    /// `x, y, width, height` in device pixels from the top left: never empty, and inside the frame.
+    pub scissor: [u32; 4],
+}
+
+impl Draw {
+    /// A draw with no transform or tint.
+    pub fn new(buffer: BufferId, quads: Range<u32>, texture: TextureRef, scissor: [u32; 4]) -> Self {
+        Self { buffer, quads, texture, transform: [1.0, 0.0, 0.0, 1.0, 0.0, 0.0], tint: [255; 4], scissor }
+    }
+
+    /// Where the transform puts `position`.
+    #[inline]
+    pub fn place(&self, [x, y]: [f32; 2]) -> [f32; 2] {
+        let [a, b, c, d, e, f] = self.transform;
+        [a * x + c * y + e, b * x + d * y + f]
+    }
+}

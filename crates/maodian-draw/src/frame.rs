@@ -1,0 +1,193 @@
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::buffer::Buffer;
+use crate::texture::{Patch, Texture};
+use crate::{BufferId, Draw, PatchId, Quad, TextureId};
+
+/// Everything needed to draw a UI.
+///
+/// To draw on another thread, keep spare frames and [`catch_up`](Self::catch_up) one with the UI's before sending it.
+#[derive(Debug)]
+pub struct Frame {
+    /// Tells one UI's frames from another's.
+    pub(crate) source: u64,
+    pub(crate) revision: u64,
+    pub(crate) textures: Vec<Option<Texture>>,
+    pub(crate) buffers: Vec<Option<Buffer>>,
+    size: [u32; 2],
+    draws: Vec<Draw>,
+    pending_texture_bytes: usize,
+    uploaded_bytes: usize,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Reading: for back ends.
+impl Frame {
+    /// The target's width and height in device pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The draws, back to front.
+    pub fn draws(&self) -> &[Draw] {
+        &self.draws
+    }
+
+    /// The quads of one draw, for a back end that keeps no buffers of its own.
+    pub fn quads(&self, draw: &Draw) -> &[Quad] {
+        self.buffer(draw.buffer).get(draw.quads.start as usize..draw.quads.end as usize).unwrap_or_default()
+    }
+
+    /// All of a buffer's quads.
+    pub fn buffer(&self, id: BufferId) -> &[Quad] {
+        self.buffers.get(id.0 as usize).and_then(Option::as_ref).map_or(&[], |buffer| &buffer.quads)
+    }
+
+    /// What a back end that drew the frame before this one has to upload.
+    pub fn uploaded_bytes(&self) -> usize {
+        self.uploaded_bytes
+    }
+
+    /// What all live textures hold on a device.
+    pub fn texture_bytes(&self) -> usize {
+        self.textures.iter().flatten().map(|texture| texture.size[0] as usize * texture.size[1] as usize * 4).sum()
+    }
+
+    /// Makes this frame a copy of `source`, copying only what changed since it last was.
+    pub fn catch_up(&mut self, source: &Self) {
+        let related = self.source == source.source && self.revision <= source.revision;
+        let seen = if related { self.revision } else { 0 };
+        self.textures.resize(source.textures.len(), None);
+        for (ours, theirs) in self.textures.iter_mut().zip(&source.textures) {
+            if theirs.as_ref().is_none_or(|texture| texture.changed > seen) {
+                ours.clone_from(theirs);
+            }
+        }
+        self.buffers.resize(source.buffers.len(), None);
+        for (ours, theirs) in self.buffers.iter_mut().zip(&source.buffers) {
+            match (ours.as_mut(), theirs) {
+                (Some(ours), Some(theirs)) => ours.catch_up(theirs, seen),
+                _ => ours.clone_from(theirs),
+            }
+        }
+        self.draws.clone_from(&source.draws);
+        (self.source, self.revision, self.size) = (source.source, source.revision, source.size);
+        self.uploaded_bytes = source.uploaded_bytes;
+    }
+}
+
+/// Writing: for the UI, and for tests of back ends.
+impl Frame {
+    /// An empty frame.
+    pub fn new() -> Self {
+        static SOURCES: AtomicU64 = AtomicU64::new(1);
+        Self {
+            source: SOURCES.fetch_add(1, Ordering::Relaxed),
+            revision: 0,
+            textures: Vec::new(),
+            buffers: Vec::new(),
+            size: [0, 0],
+            draws: Vec::new(),
+            pending_texture_bytes: 0,
+            uploaded_bytes: 0,
+        }
+    }
+
+    /// Sets the target's size in device pixels.
+    pub fn set_size(&mut self, size: [u32; 2]) {
+        self.size = size;
+    }
+
+    /// The draws, to rewrite.
+    pub fn draws_mut(&mut self) -> &mut Vec<Draw> {
+        &mut self.draws
+    }
+
+    /// Adds a texture. Pixels that no patch covers are undefined.
+    pub fn add_texture(&mut self, size: [u32; 2]) -> TextureId {
+        TextureId(insert(&mut self.textures, Texture::new(size, self.revision + 1)))
+    }
+
+    /// Destroys a texture.
+    pub fn remove_texture(&mut self, id: TextureId) {
+        self.textures.get_mut(id.0 as usize).and_then(Option::take);
+    }
+
+    /// Writes premultiplied RGBA rows into a texture. Live patches must not overlap.
+    /// Returns `None`, and writes nothing, if the pixels don't match `size` or don't fit.
+    pub fn add_patch(&mut self, id: TextureId, origin: [u32; 2], size: [u32; 2], pixels: Arc<[u8]>) -> Option<PatchId> {
+        let texture = self.textures.get_mut(id.0 as usize)?.as_mut()?;
+        let fits = (0..2).all(|axis| size[axis] > 0 && origin[axis].saturating_add(size[axis]) <= texture.size[axis]);
+        if !fits || pixels.len() != size[0] as usize * size[1] as usize * 4 {
+            return None;
+        }
+        self.pending_texture_bytes += pixels.len();
+        Some(texture.add(Patch { origin, size, pixels, written: self.revision + 1 }))
+    }
+
+    /// Forgets a patch, so that its place can be written again.
+    pub fn remove_patch(&mut self, id: TextureId, patch: PatchId) {
+        if let Some(Some(texture)) = self.textures.get_mut(id.0 as usize) {
+            texture.remove(patch, self.revision + 1);
+        }
+    }
+
+    /// Adds an empty vertex buffer.
+    pub fn add_buffer(&mut self) -> BufferId {
+        let mut buffer = Buffer::default();
+        buffer.replaced(self.revision + 1);
+        BufferId(insert(&mut self.buffers, buffer))
+    }
+
+    /// Destroys a vertex buffer.
+    pub fn remove_buffer(&mut self, id: BufferId) {
+        self.buffers.get_mut(id.0 as usize).and_then(Option::take);
+    }
+
+    /// Replaces a buffer's whole content with `quads`, which receives the old content.
+    pub fn swap_quads(&mut self, id: BufferId, quads: &mut Vec<Quad>) {
+        if let Some(Some(buffer)) = self.buffers.get_mut(id.0 as usize) {
+            std::mem::swap(&mut buffer.quads, quads);
+            buffer.replaced(self.revision + 1);
+        }
+    }
+
+    /// Part of a buffer, to patch in place. Empty if the range is not inside it.
+    #[inline]
+    pub fn quads_mut(&mut self, id: BufferId, range: Range<u32>) -> &mut [Quad] {
+        match self.buffers.get_mut(id.0 as usize) {
+            Some(Some(buffer)) if range.start < range.end && range.end as usize <= buffer.quads.len() => {
+                buffer.written(range.clone(), self.revision + 1);
+                &mut buffer.quads[range.start as usize..range.end as usize]
+            }
+            _ => &mut [],
+        }
+    }
+
+    /// Ends a round of writing. Call it before a back end reads the frame.
+    pub fn publish(&mut self) {
+        let unsent = |buffer: &Buffer| match buffer.writes_after(self.revision) {
+            Some(writes) => writes.iter().map(ExactSizeIterator::len).sum(),
+            None => buffer.quads.len(),
+        };
+        let quads: usize = self.buffers.iter().flatten().map(unsent).sum();
+        self.uploaded_bytes = std::mem::take(&mut self.pending_texture_bytes) + quads * size_of::<Quad>();
+        self.revision += 1;
+    }
+}
+
+fn insert<T>(slots: &mut Vec<Option<T>>, value: T) -> u32 {
+    let index = slots.iter().position(Option::is_none).unwrap_or_else(|| {
+        slots.push(None);
+        slots.len() - 1
+    });
+    slots[index] = Some(value);
+    index as u32
+}

@@ -1,0 +1,51 @@
+use std::sync::Arc;
+
+/// Names a texture. Numbers are small and are used again after a texture is destroyed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TextureId(pub u32);
+
+/// Names a rectangle of pixels in one texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PatchId(pub(crate) u32);
+
+/// A texture is kept as the rectangles written to it, so a mostly empty atlas page costs little memory, and every
+/// upload has tight rows, as OpenGL ES 2 requires.
+#[derive(Clone, Debug)]
+pub(crate) struct Texture {
+    pub size: [u32; 2],
+    pub created: u64,
+    pub changed: u64,
+    pub patches: Vec<Option<Patch>>,
+    pub free_patches: Vec<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Patch {
+    pub origin: [u32; 2],
+    pub size: [u32; 2],
+    pub pixels: Arc<[u8]>,
+    pub written: u64,
+}
+
+impl Texture {
+    pub(crate) fn new(size: [u32; 2], revision: u64) -> Self {
+        Self { size, created: revision, changed: revision, patches: Vec::new(), free_patches: Vec::new() }
+    }
+
+    pub(crate) fn add(&mut self, patch: Patch) -> PatchId {
+        self.changed = patch.written;
+        let index = self.free_patches.pop().unwrap_or_else(|| {
+            self.patches.push(None);
+            self.patches.len() as u32 - 1
+        });
+        self.patches[index as usize] = Some(patch);
+        PatchId(index)
+    }
+
+    pub(crate) fn remove(&mut self, id: PatchId, revision: u64) {
+        if self.patches.get_mut(id.0 as usize).and_then(Option::take).is_some() {
+            self.free_patches.push(id.0);
+            self.changed = revision;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+use crate::{Color, Vec2};
+
+/// A border or an outline: `2 black`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stroke {
+    /// In logical units.
+    pub width: f32,
+    /// Its colour.
+    pub color: Color,
+}
+
+/// A shadow: `0 4 12 #0008` is right, down, blur and colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shadow {
+    /// How far it falls, in logical units.
+    pub offset: Vec2,
+    /// How far its edge spreads on either side, in logical units.
+    pub blur: f32,
+    /// Its colour.
+    pub color: Color,
+}
+
+/// A blend between two colours across a box: `linear-gradient(90deg, red, blue)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gradient {
+    /// The direction in degrees, clockwise from up, as in CSS: 180 runs from top to bottom.
+    pub angle: f32,
+    /// The colour where it starts.
+    pub from: Color,
+    /// The colour where it ends.
+    pub to: Color,
+}

@@ -1,0 +1,125 @@
+use std::fmt;
+
+use crate::Axis;
+
+/// A property's type: which spellings it takes, and the [`Value`](crate::Value) that they become.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// `true` or `false`, as `Bool`.
+    Bool,
+    /// A finite number, as `Number`.
+    Number,
+    /// A number that is not negative, as `Number`.
+    Distance,
+    /// A number or percentage, held between 0 and 1, as `Number`.
+    Fraction,
+    /// A whole number, as `Int`.
+    Integer,
+    /// `150ms`, `0.3s` or bare seconds, as a `Number` of seconds.
+    Time,
+    /// Degrees clockwise, as `Number`.
+    Angle,
+    /// `1.5` or `16:9`, as `Number`; or `none`.
+    Ratio,
+    /// Any string, as `Text`.
+    Text,
+    /// Rich text, as `Text`. Values that are bound into it are escaped.
+    Markup,
+    /// A widget's id, as `Text`.
+    Id,
+    /// Names separated by spaces or commas, as `Text` with single spaces.
+    Names,
+    /// One of these words, as `Keyword`.
+    Keyword(&'static [&'static str]),
+    /// A colour, as `Color`.
+    Color,
+    /// A length, as `Length`; or `auto`.
+    Size,
+    /// One or two of [`Size`](Self::Size), as a `List` of two.
+    Sizes,
+    /// One or two lengths, as `Lengths`.
+    Lengths,
+    /// One or two numbers, as `Pair`.
+    Pair,
+    /// One of the nine points or two fractions, as `Pair`.
+    Pivot,
+    /// One, two or four distances, as `Sides`.
+    Sides,
+    /// One length, as `Length`; or four distances, clockwise from the top left, as `Sides`.
+    Radius,
+    /// The edge anchor of an axis's start (`false`) or end (`true`), as `Edge`; or `none`.
+    Edge(Axis, bool),
+    /// An anchor's target, as `Target`.
+    Target,
+    /// An image file, as `Path`; or `none`.
+    Image,
+    /// A font file, as `Path`, or a family's name, as `Text`.
+    Font,
+    /// A colour, a gradient or an image, as `Color`, `Gradient` or `Path`; or `none`.
+    Fill,
+    /// A width and a colour, as `Stroke`; or `none`.
+    Stroke,
+    /// An offset, a blur and a colour, as `Shadow`; or `none`.
+    Shadow,
+    /// Any plain data, unchanged.
+    Data,
+}
+
+impl Kind {
+    /// What it takes, in words that finish "expected …".
+    pub fn expects(self) -> String {
+        match self {
+            Self::Bool => "`true` or `false`",
+            Self::Number => "a number",
+            Self::Distance => "a number that is not negative",
+            Self::Fraction => "a number from 0 to 1",
+            Self::Integer => "a whole number",
+            Self::Time => "a time such as `150ms` or `0.3s`",
+            Self::Angle => "an angle in degrees",
+            Self::Ratio => "a ratio above 0, such as `1.5` or `16:9`",
+            Self::Text => "text",
+            Self::Markup => "rich text",
+            Self::Id => "an id: letters, digits and `_`, not starting with a digit",
+            Self::Names => "names separated by spaces",
+            Self::Keyword(words) => return format!("one of `{}`", words.join("`, `")),
+            Self::Color => "a colour such as `#f80`, `#ff880080` or `gold`",
+            Self::Size => "a length such as `12`, `50%` or `50%-8`, or `auto`",
+            Self::Sizes => "a width and a height, such as `120 40`, `50% auto` or `100%-8 32`",
+            Self::Lengths => "two lengths, such as `24 16` or `50% 100%-8`",
+            Self::Pair => "one or two numbers",
+            Self::Pivot => "a point such as `center` or `top-left`, or two fractions",
+            Self::Sides => "one, two (horizontal, vertical) or four (left, top, right, bottom) numbers, none negative",
+            Self::Radius => "a length, or four numbers clockwise from the top left corner",
+            Self::Edge(Axis::X, _) => "an anchor such as `24`, `50%` or `other.right+8`",
+            Self::Edge(Axis::Y, _) => "an anchor such as `24`, `50%` or `other.bottom+8`",
+            Self::Target => "`parent`, `screen`, `safe`, `keyboard`, `pointer` or a widget's id",
+            Self::Image => "an image file such as `icon.png` or `sheet.xml#name`",
+            Self::Font => "a font file or a family's name",
+            Self::Fill => "a colour, `linear-gradient(…)` or an image file",
+            Self::Stroke => "a width and a colour, such as `1 black`",
+            Self::Shadow => "an offset, an optional blur and a colour, such as `0 4 12 #0008`",
+            Self::Data => "any data",
+        }
+        .to_owned()
+    }
+}
+
+/// Why a value doesn't fit a [`Kind`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ValueError {
+    /// What was expected, and what was found.
+    pub message: String,
+    /// What was probably meant.
+    pub help: Option<String>,
+}
+
+impl fmt::Display for ValueError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+    }
+}
+
+impl std::error::Error for ValueError {}

@@ -1,0 +1,35 @@
+//! The values that Maodian's properties, data and messages hold.
+//!
+//! A [`Value`] is either plain data, as a script or a JSON file has it, or the parsed form of a property.
+//! [`Kind::coerce`] turns the first into the second, and [`Value::to_plain`] turns it back.
+//!
+//! ```
+//! use maodian_value::{Kind, Length, Value};
+//!
+//! let width = Kind::Size.coerce("50%-8".into())?;
+//! assert_eq!(width, Value::Length(Length::new(0.5, -8.0)));
+//! assert_eq!(width.to_plain(), Value::from("50%-8"));
+//! # Ok::<(), maodian_value::ValueError>(())
+//! ```
+
+mod anchor;
+mod coerce;
+mod color;
+mod decoration;
+mod geometry;
+mod kind;
+mod scan;
+mod spelling;
+mod suggest;
+mod value;
+
+pub use anchor::{Edge, Length, POINT_NAMES, RESERVED_IDS, Target, is_id};
+pub use color::Color;
+pub use decoration::{Gradient, Shadow, Stroke};
+pub use geometry::{Affine, Axis, Rect, Sides, Vec2};
+pub use kind::{Kind, ValueError};
+pub use suggest::closest;
+pub use value::{Map, Opaque, Value, WidgetId};
+
+/// A string that is cheap to clone, and needs no allocation up to 23 bytes.
+pub type Text = smol_str::SmolStr;

@@ -1,0 +1,180 @@
+//! Reads the spellings of single values. Each function gets trimmed text and gives `None` for anything else.
+
+use crate::{Axis, Color, Edge, Gradient, Length, POINT_NAMES, Shadow, Stroke, Target, Vec2};
+
+/// Beyond this, sums and products of coordinates could overflow an `f32`.
+pub(crate) const LARGEST: f64 = 1e15;
+
+pub(crate) fn number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.abs() <= LARGEST)
+}
+
+fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then(|| rest.trim_end())
+}
+
+pub(crate) fn units(text: &str) -> Option<f64> {
+    number(without_suffix(text, "px").unwrap_or(text))
+}
+
+pub(crate) fn fraction(text: &str) -> Option<f64> {
+    text.strip_suffix('%').map_or_else(|| number(text), |percent| Some(number(percent.trim_end())? / 100.0))
+}
+
+pub(crate) fn seconds(text: &str) -> Option<f64> {
+    match without_suffix(text, "ms") {
+        Some(milliseconds) => Some(number(milliseconds)? / 1000.0),
+        None => number(without_suffix(text, "s").unwrap_or(text)),
+    }
+}
+
+pub(crate) fn degrees(text: &str) -> Option<f64> {
+    number(without_suffix(text, "deg").or_else(|| text.strip_suffix('°')).unwrap_or(text))
+}
+
+pub(crate) fn ratio(text: &str) -> Option<f64> {
+    match text.split_once([':', '/']) {
+        Some((width, height)) => Some(number(width.trim_end())? / number(height.trim_start())?),
+        None => number(text),
+    }
+}
+
+/// `+8`, `- 8` or nothing.
+fn offset(text: &str) -> Option<f32> {
+    let text = text.trim_start();
+    let sign = match text.chars().next() {
+        None => return Some(0.0),
+        Some('+') => 1.0,
+        Some('-') => -1.0,
+        Some(_) => return None,
+    };
+    Some(sign * units(text[1..].trim_start())? as f32)
+}
+
+pub(crate) fn length(text: &str) -> Option<Length> {
+    match text.split_once('%') {
+        Some((percent, rest)) => Some(Length::new((number(percent.trim_end())? / 100.0) as f32, offset(rest)?)),
+        None => Some(Length::units(units(text)? as f32)),
+    }
+}
+
+/// The items of a list. A sign that stands alone joins its neighbours, so `50% - 8` is one item and `50% -8` two.
+pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
+    let separator = |c: char| c.is_whitespace() || c == ',';
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let start = rest.trim_start_matches(separator);
+        rest = start.trim_start_matches(|c| !separator(c));
+        while let Some(after) = rest.trim_start().strip_prefix(['+', '-']).filter(|after| after.starts_with(' ')) {
+            rest = after.trim_start().trim_start_matches(|c| !separator(c));
+        }
+        Some(&start[..start.len() - rest.len()]).filter(|item| !item.is_empty())
+    })
+}
+
+/// Up to four items and their count.
+pub(crate) fn list<T: Copy + Default>(text: &str, item: impl Fn(&str) -> Option<T>) -> Option<([T; 4], usize)> {
+    let (mut all, mut count) = ([T::default(); 4], 0);
+    for text in items(text) {
+        *all.get_mut(count)? = item(text)?;
+        count += 1;
+    }
+    Some((all, count))
+}
+
+/// Two items, or one that stands for both.
+pub(crate) fn pair<T: Copy + Default>(text: &str, item: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
+    match list(text, item)? {
+        ([both, ..], 1) => Some([both; 2]),
+        ([x, y, ..], 2) => Some([x, y]),
+        _ => None,
+    }
+}
+
+pub(crate) fn keyword(text: &str, words: &[&str]) -> Option<usize> {
+    let fold = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
+    words.iter().position(|word| word.len() == text.len() && word.bytes().eq(text.bytes().map(fold)))
+}
+
+pub(crate) fn pivot(text: &str) -> Option<Vec2> {
+    match keyword(text, POINT_NAMES) {
+        Some(index) => Some(Vec2::new((index % 3) as f32, (index / 3) as f32) * 0.5),
+        None => pair(text, |item| Some(fraction(item)? as f32)).map(Vec2::from),
+    }
+}
+
+pub(crate) fn places(axis: Axis) -> [&'static str; 3] {
+    if axis == Axis::X { ["left", "center", "right"] } else { ["top", "center", "bottom"] }
+}
+
+/// Splits `[target.]place` at the dot that follows a name. An id never starts with a digit, so `2.5%` has no target.
+pub(crate) fn split_target(text: &str) -> (Option<&str>, &str) {
+    let named = |name: &str| {
+        let before_offset = name.split(['+', '-']).next().unwrap_or(name).trim_end();
+        name.contains(':') || (name.starts_with(|c: char| c.is_alphabetic() || c == '_') && before_offset == name)
+    };
+    text.split_once('.').filter(|(name, _)| named(name)).map_or((None, text), |(name, place)| (Some(name), place))
+}
+
+pub(crate) fn edge(text: &str, axis: Axis, end: bool) -> Option<Edge> {
+    let (target, rest) = split_target(text);
+    let (word, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+    let place = if !word.is_empty() {
+        Length::new(keyword(word, &places(axis))? as f32 * 0.5, offset(after)?)
+    } else if rest.contains('%') {
+        length(rest)?
+    } else if target.is_none() {
+        Length::new(f32::from(end), units(rest)? as f32)
+    } else {
+        return None;
+    };
+    Some(Edge { target: target.map_or(Some(Target::Parent), Target::parse)?, place })
+}
+
+/// Numbers, with at most one colour before or after them.
+fn numbers_and_color(text: &str) -> Option<([f32; 3], usize, Option<Color>)> {
+    let (mut numbers, mut count, mut color) = ([0.0; 3], 0, None);
+    for item in items(text) {
+        if let Some(number) = units(item) {
+            *numbers.get_mut(count)? = number as f32;
+            count += 1;
+        } else if color.replace(Color::parse(item)?).is_some() {
+            return None;
+        }
+    }
+    Some((numbers, count, color))
+}
+
+pub(crate) fn stroke(text: &str) -> Option<Stroke> {
+    match numbers_and_color(text)? {
+        (_, 0, Some(color)) => Some(Stroke { width: 1.0, color }),
+        ([width, ..], 1, color) if width >= 0.0 => Some(Stroke { width, color: color.unwrap_or(Color::BLACK) }),
+        _ => None,
+    }
+}
+
+pub(crate) fn shadow(text: &str) -> Option<Shadow> {
+    let (offset, blur, color) = match numbers_and_color(text)? {
+        (_, 0, color @ Some(_)) => (Vec2::splat(1.0), 0.0, color),
+        ([both, ..], 1, color) => (Vec2::splat(both), 0.0, color),
+        ([x, y, blur], 2 | 3, color) if blur >= 0.0 => (Vec2::new(x, y), blur, color),
+        _ => return None,
+    };
+    Some(Shadow { offset, blur, color: color.unwrap_or(Color::BLACK.faded(0.5)) })
+}
+
+pub(crate) fn gradient(text: &str) -> Option<Gradient> {
+    let (name, rest) = text.split_once('(')?;
+    keyword(name.trim_end(), &["linear-gradient"])?;
+    let parts: Vec<&str> = items(rest.strip_suffix(')')?).collect();
+    let (angle, from, to) = match parts[..] {
+        [from, to] => (180.0, from, to),
+        [angle, from, to] => (degrees(angle)? as f32, from, to),
+        [word, side, from, to] if word.eq_ignore_ascii_case("to") => {
+            (keyword(side, &["top", "right", "bottom", "left"])? as f32 * 90.0, from, to)
+        }
+        _ => return None,
+    };
+    Some(Gradient { angle, from: Color::parse(from)?, to: Color::parse(to)? })
+}

@@ -1,0 +1,93 @@
+//! Writes values the way a layout spells them.
+
+use std::fmt;
+
+use crate::{Edge, Length, Target, Value};
+
+impl Value {
+    /// The plain data that a script sees, which coerces back to this value.
+    pub fn to_plain(&self) -> Self {
+        match self {
+            Self::Nil | Self::Bool(_) | Self::Int(_) | Self::Number(_) | Self::Text(_) => self.clone(),
+            Self::List(_) | Self::Map(_) | Self::Widget(_) | Self::Opaque(_) => self.clone(),
+            Self::Length(length) => plain_length(*length),
+            Self::Lengths(lengths) => Self::list(lengths.map(plain_length)),
+            Self::Pair(pair) => Self::list([pair.x, pair.y].map(Self::from_f32)),
+            Self::Sides(sides) => Self::list(sides.to_array().map(Self::from_f32)),
+            _ => self.to_string().into(),
+        }
+    }
+
+    /// The number that `number` prints as: 0.1 and not 0.10000000149, and whole if it is.
+    pub fn from_f32(number: f32) -> Self {
+        match Self::from(number).as_int() {
+            Some(whole) => Self::Int(whole),
+            None => Self::Number(number.to_string().parse().unwrap_or(f64::NAN)),
+        }
+    }
+}
+
+fn plain_length(length: Length) -> Value {
+    if length.fraction == 0.0 { Value::from_f32(length.units) } else { length.to_string().into() }
+}
+
+fn write_percent(f: &mut fmt::Formatter, fraction: f32) -> fmt::Result {
+    write!(f, "{}%", (f64::from(fraction) * 1e6).round() / 1e4)
+}
+
+fn write_offset(f: &mut fmt::Formatter, units: f32) -> fmt::Result {
+    if units == 0.0 { Ok(()) } else { write!(f, "{units:+}") }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.fraction == 0.0 {
+            return write!(f, "{}", self.units);
+        }
+        write_percent(f, self.fraction)?;
+        write_offset(f, self.units)
+    }
+}
+
+impl fmt::Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.target != Target::Parent {
+            write!(f, "{}.", self.target.name())?;
+        }
+        write_percent(f, self.place.fraction)?;
+        write_offset(f, self.place.units)
+    }
+}
+
+/// Text for a player to read, or a property's spelling. `nil` is empty, and a whole number has no point.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Nil => Ok(()),
+            Self::Bool(flag) => write!(f, "{flag}"),
+            Self::Int(whole) => write!(f, "{whole}"),
+            // Fourteen digits, as Lua prints, hide the error of binary fractions: 0.1 + 0.2 is 0.3.
+            Self::Number(number) => write!(f, "{}", format!("{number:.13e}").parse().unwrap_or(*number) + 0.0),
+            Self::Text(text) => f.write_str(text),
+            Self::List(items) => {
+                items.iter().enumerate().try_for_each(|(i, item)| write!(f, "{}{item}", if i == 0 { "" } else { " " }))
+            }
+            Self::Map(_) | Self::Widget(_) | Self::Opaque(_) => write!(f, "({})", self.describe()),
+            Self::Unset => f.write_str("none"),
+            Self::Keyword(_, name) => f.write_str(name),
+            Self::Color(color) => write!(f, "{color}"),
+            Self::Length(length) => write!(f, "{length}"),
+            Self::Lengths([x, y]) => write!(f, "{x} {y}"),
+            Self::Pair(pair) => write!(f, "{} {}", pair.x, pair.y),
+            Self::Sides(sides) => write!(f, "{} {} {} {}", sides.left, sides.top, sides.right, sides.bottom),
+            Self::Edge(edge) => write!(f, "{edge}"),
+            Self::Target(target) => f.write_str(target.name()),
+            Self::Path(path) => f.write_str(path),
+            Self::Gradient(blend) => write!(f, "linear-gradient({}deg, {}, {})", blend.angle, blend.from, blend.to),
+            Self::Stroke(stroke) => write!(f, "{} {}", stroke.width, stroke.color),
+            Self::Shadow(shadow) => {
+                write!(f, "{} {} {} {}", shadow.offset.x, shadow.offset.y, shadow.blur, shadow.color)
+            }
+        }
+    }
+}

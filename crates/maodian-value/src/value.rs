@@ -1,0 +1,237 @@
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::num::NonZeroU32;
+use std::rc::Rc;
+
+use crate::{Color, Edge, Gradient, Length, Shadow, Sides, Stroke, Target, Text, Vec2};
+
+/// A handle to a widget. Once the widget is removed, the handle names nothing, for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct WidgetId {
+    index: u32,
+    generation: NonZeroU32,
+}
+
+impl WidgetId {
+    #[doc(hidden)]
+    #[inline]
+    pub const fn from_parts(index: u32, generation: NonZeroU32) -> Self {
+        Self { index, generation }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub const fn parts(self) -> (u32, NonZeroU32) {
+        (self.index, self.generation)
+    }
+
+    /// The handle as a number, which is never 0.
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation.get()) << 32 | u64::from(self.index)
+    }
+
+    /// The handle that [`to_bits`](Self::to_bits) gave `bits` for.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self { index: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
+    }
+}
+
+/// Values by name, in the order of their names.
+pub type Map = BTreeMap<Text, Value>;
+
+/// Something of the host's or a script's, such as a function. Equal only to its own clones.
+#[derive(Clone)]
+pub struct Opaque(pub Rc<dyn Any>);
+
+impl PartialEq for Opaque {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Opaque {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Opaque")
+    }
+}
+
+/// Plain data (from `Nil` to `Opaque`), or the parsed form of a property (the rest).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// No value. Writing it to a property brings back the default.
+    #[default]
+    Nil,
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// Any other number.
+    Number(f64),
+    /// A string.
+    Text(Text),
+    /// Values in order.
+    List(Rc<Vec<Value>>),
+    /// Values by name.
+    Map(Rc<Map>),
+    /// A widget.
+    Widget(WidgetId),
+    /// A function, or anything else that is only passed along.
+    Opaque(Opaque),
+    /// `auto` or `none`: turns off what a weaker source, such as the theme, set.
+    Unset,
+    /// One of a property's keywords, by its place among them.
+    Keyword(u8, &'static str),
+    /// A colour.
+    Color(Color),
+    /// One length.
+    Length(Length),
+    /// A horizontal and a vertical length.
+    Lengths([Length; 2]),
+    /// Two numbers.
+    Pair(Vec2),
+    /// Four numbers.
+    Sides(Sides),
+    /// An edge anchor.
+    Edge(Rc<Edge>),
+    /// An anchor's target.
+    Target(Target),
+    /// A file, from the project's root, or `host:NAME`.
+    Path(Rc<str>),
+    /// A gradient.
+    Gradient(Gradient),
+    /// A border or outline.
+    Stroke(Stroke),
+    /// A shadow.
+    Shadow(Shadow),
+}
+
+impl Value {
+    /// A list of `items`.
+    pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::List(Rc::new(items.into_iter().map(Into::into).collect()))
+    }
+
+    /// A map of `entries`.
+    pub fn map<K: Into<Text>, T: Into<Self>>(entries: impl IntoIterator<Item = (K, T)>) -> Self {
+        Self::Map(Rc::new(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect()))
+    }
+
+    /// Whether it is [`Nil`](Self::Nil).
+    #[inline]
+    pub fn is_nil(&self) -> bool {
+        matches!(self, Self::Nil)
+    }
+
+    /// As Lua tests it: all but `nil` and `false` are true.
+    #[inline]
+    pub fn is_truthy(&self) -> bool {
+        !matches!(self, Self::Nil | Self::Bool(false))
+    }
+
+    /// The number, whole or not.
+    #[inline]
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Int(whole) => Some(whole as f64),
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The number, if it is whole.
+    pub fn as_int(&self) -> Option<i64> {
+        match *self {
+            Self::Int(whole) => Some(whole),
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < i64::MAX as f64 => Some(number as i64),
+            _ => None,
+        }
+    }
+
+    /// The string, keyword or path.
+    #[inline]
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Keyword(_, name) => Some(name),
+            Self::Path(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The items of a list.
+    pub fn as_list(&self) -> Option<&[Self]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    /// The widget.
+    pub fn as_widget(&self) -> Option<WidgetId> {
+        if let Self::Widget(widget) = self { Some(*widget) } else { None }
+    }
+
+    /// A map's entry, or `Nil`.
+    pub fn field(&self, name: &str) -> &Self {
+        if let Self::Map(map) = self { map.get(name) } else { None }.unwrap_or(const { &Self::Nil })
+    }
+
+    /// What it is, for a message: "a list".
+    pub fn describe(&self) -> &'static str {
+        match self {
+            Self::Nil => "nil",
+            Self::Bool(_) => "a boolean",
+            Self::Int(_) | Self::Number(_) => "a number",
+            Self::List(_) => "a list",
+            Self::Map(_) => "a table",
+            Self::Widget(_) => "a widget",
+            Self::Opaque(_) => "a function",
+            _ => "a string",
+        }
+    }
+}
+
+macro_rules! from {
+    ($($type:ty: |$name:pat_param| $value:expr;)*) => {$(
+        impl From<$type> for Value {
+            #[inline]
+            fn from($name: $type) -> Self {
+                $value
+            }
+        }
+    )*};
+}
+
+from! {
+    (): |()| Self::Nil;
+    bool: |flag| Self::Bool(flag);
+    i32: |whole| Self::Int(whole.into());
+    u32: |whole| Self::Int(whole.into());
+    i64: |whole| Self::Int(whole);
+    usize: |whole| Self::Int(i64::try_from(whole).unwrap_or(i64::MAX));
+    f32: |number| Self::Number(number.into());
+    f64: |number| Self::Number(number);
+    &str: |text| Self::Text(text.into());
+    &String: |text| Self::Text(text.into());
+    String: |text| Self::Text(text.into());
+    Text: |text| Self::Text(text);
+    Vec<Value>: |items| Self::List(Rc::new(items));
+    Map: |map| Self::Map(Rc::new(map));
+    WidgetId: |widget| Self::Widget(widget);
+    Color: |color| Self::Color(color);
+    Length: |length| Self::Length(length);
+    [Length; 2]: |lengths| Self::Lengths(lengths);
+    Vec2: |pair| Self::Pair(pair);
+    [f32; 2]: |pair| Self::Pair(pair.into());
+    Sides: |sides| Self::Sides(sides);
+    Edge: |edge| Self::Edge(Rc::new(edge));
+    Target: |target| Self::Target(target);
+    Gradient: |gradient| Self::Gradient(gradient);
+    Stroke: |stroke| Self::Stroke(stroke);
+    Shadow: |shadow| Self::Shadow(shadow);
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nil, Into::into)
+    }
+}
