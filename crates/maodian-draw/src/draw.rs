@@ -35,6 +35,19 @@ impl Draw {
         Self { buffer, quads, texture, transform: [1.0, 0.0, 0.0, 1.0, 0.0, 0.0], tint: [255; 4], scissor }
     }
 
+    /// The transform followed by the step to clip space (x right, y up, −1 to 1) for a target of `size` pixels, as
+    /// two rows: a vertex goes to `(rows[0] · (x, y, 1), rows[1] · (x, y, 1))`.
+    pub fn clip_rows(&self, size: [u32; 2]) -> [[f32; 3]; 2] {
+        let [a, b, c, d, e, f] = self.transform;
+        let [x, y] = size.map(|side| 2.0 / side as f32);
+        [[a * x, c * x, e * x - 1.0], [-b * y, -d * y, 1.0 - f * y]]
+    }
+
+    /// The tint's channels from 0 to 1.
+    pub fn tint_factors(&self) -> [f32; 4] {
+        self.tint.map(|channel| f32::from(channel) / 255.0)
+    }
+
     /// Where the transform puts `position`.
     #[inline]
     pub fn place(&self, [x, y]: [f32; 2]) -> [f32; 2] {

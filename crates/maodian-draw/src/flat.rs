@@ -28,7 +28,7 @@ impl FlatList {
     pub fn fill(&mut self, frame: &Frame) {
         self.quads.clear();
         self.draws.clear();
-        for draw in frame.draws() {
+        for draw in frame.valid_draws() {
             let finish = |vertex: Vertex| Vertex {
                 position: draw.place(vertex.position),
                 uv: vertex.uv,
@@ -37,8 +37,9 @@ impl FlatList {
                 }),
             };
             let start = self.quads.len() as u32;
-            self.quads
-                .extend(frame.quads(draw).iter().filter(|quad| !quad.is_unused()).map(|quad| Quad(quad.0.map(finish))));
+            self.quads.extend(
+                frame.quads(&draw).iter().filter(|quad| !quad.is_unused()).map(|quad| Quad(quad.0.map(finish))),
+            );
             let end = self.quads.len() as u32;
             match self.draws.last_mut() {
                 _ if start == end => {}

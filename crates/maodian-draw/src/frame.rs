@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::buffer::Buffer;
 use crate::texture::{Patch, Texture};
-use crate::{BufferId, Draw, PatchId, Quad, TextureId};
+use crate::{BufferId, Draw, MAX_QUADS_PER_DRAW, PatchId, Quad, TextureId};
 
 /// Everything needed to draw a UI.
 ///
@@ -18,7 +18,6 @@ pub struct Frame {
     pub(crate) buffers: Vec<Option<Buffer>>,
     size: [u32; 2],
     draws: Vec<Draw>,
-    pending_texture_bytes: usize,
     uploaded_bytes: usize,
 }
 
@@ -40,6 +39,22 @@ impl Frame {
         &self.draws
     }
 
+    /// The draws, made safe to give a device whatever was written: scissors are cut to the frame, long draws are
+    /// split, and a draw with no pixels or with quads outside its buffer is left out.
+    pub fn valid_draws(&self) -> impl Iterator<Item = Draw> + '_ {
+        self.draws.iter().flat_map(|draw| {
+            let [x, y, width, height] = draw.scissor;
+            let width = width.min(self.size[0].saturating_sub(x));
+            let height = height.min(self.size[1].saturating_sub(y));
+            let end = if width == 0 || height == 0 || self.quads(draw).is_empty() { 0 } else { draw.quads.end };
+            (draw.quads.start..end).step_by(MAX_QUADS_PER_DRAW as usize).map(move |start| Draw {
+                quads: start..end.min(start.saturating_add(MAX_QUADS_PER_DRAW)),
+                scissor: [x, y, width, height],
+                ..*draw
+            })
+        })
+    }
+
     /// The quads of one draw, for a back end that keeps no buffers of its own.
     pub fn quads(&self, draw: &Draw) -> &[Quad] {
         self.buffer(draw.buffer).get(draw.quads.start as usize..draw.quads.end as usize).unwrap_or_default()
@@ -57,10 +72,11 @@ impl Frame {
 
     /// What all live textures hold on a device.
     pub fn texture_bytes(&self) -> usize {
-        self.textures.iter().flatten().map(|texture| texture.size[0] as usize * texture.size[1] as usize * 4).sum()
+        self.textures.iter().flatten().map(|texture| rgba_bytes(texture.size)).fold(0, usize::saturating_add)
     }
 
-    /// Makes this frame a copy of `source`, copying only what changed since it last was.
+    /// Makes this frame a copy of `source`, copying only what changed since it last was. `source` must be
+    /// published, and a copy is only for reading.
     pub fn catch_up(&mut self, source: &Self) {
         let related = self.source == source.source && self.revision <= source.revision;
         let seen = if related { self.revision } else { 0 };
@@ -95,7 +111,6 @@ impl Frame {
             buffers: Vec::new(),
             size: [0, 0],
             draws: Vec::new(),
-            pending_texture_bytes: 0,
             uploaded_bytes: 0,
         }
     }
@@ -110,9 +125,9 @@ impl Frame {
         &mut self.draws
     }
 
-    /// Adds a texture. Pixels that no patch covers are undefined.
+    /// Adds a texture, of at least one pixel a side. Pixels that no patch covers are undefined.
     pub fn add_texture(&mut self, size: [u32; 2]) -> TextureId {
-        TextureId(insert(&mut self.textures, Texture::new(size, self.revision + 1)))
+        TextureId(insert(&mut self.textures, Texture::new(size.map(|side| side.max(1)), self.revision + 1)))
     }
 
     /// Destroys a texture.
@@ -124,11 +139,10 @@ impl Frame {
     /// Returns `None`, and writes nothing, if the pixels don't match `size` or don't fit.
     pub fn add_patch(&mut self, id: TextureId, origin: [u32; 2], size: [u32; 2], pixels: Arc<[u8]>) -> Option<PatchId> {
         let texture = self.textures.get_mut(id.0 as usize)?.as_mut()?;
-        let fits = (0..2).all(|axis| size[axis] > 0 && origin[axis].saturating_add(size[axis]) <= texture.size[axis]);
-        if !fits || pixels.len() != size[0] as usize * size[1] as usize * 4 {
+        let fits = (0..2).all(|axis| (1..=texture.size[axis].saturating_sub(origin[axis])).contains(&size[axis]));
+        if !fits || pixels.len() != rgba_bytes(size) {
             return None;
         }
-        self.pending_texture_bytes += pixels.len();
         Some(texture.add(Patch { origin, size, pixels, written: self.revision + 1 }))
     }
 
@@ -164,7 +178,7 @@ impl Frame {
     pub fn quads_mut(&mut self, id: BufferId, range: Range<u32>) -> &mut [Quad] {
         match self.buffers.get_mut(id.0 as usize) {
             Some(Some(buffer)) if range.start < range.end && range.end as usize <= buffer.quads.len() => {
-                buffer.written(range.clone(), self.revision + 1);
+                buffer.written(range.clone());
                 &mut buffer.quads[range.start as usize..range.end as usize]
             }
             _ => &mut [],
@@ -173,14 +187,18 @@ impl Frame {
 
     /// Ends a round of writing. Call it before a back end reads the frame.
     pub fn publish(&mut self) {
-        let unsent = |buffer: &Buffer| match buffer.writes_after(self.revision) {
-            Some(writes) => writes.iter().map(ExactSizeIterator::len).sum(),
-            None => buffer.quads.len(),
-        };
-        let quads: usize = self.buffers.iter().flatten().map(unsent).sum();
-        self.uploaded_bytes = std::mem::take(&mut self.pending_texture_bytes) + quads * size_of::<Quad>();
+        let patches = self.textures.iter().flatten().flat_map(|texture| texture.patches_after(self.revision));
+        self.uploaded_bytes = patches.map(|patch| patch.pixels.len()).sum();
+        for buffer in self.buffers.iter_mut().flatten() {
+            buffer.publish(self.revision + 1);
+            self.uploaded_bytes += buffer.quads_after(self.revision) * size_of::<Quad>();
+        }
         self.revision += 1;
     }
+}
+
+fn rgba_bytes([width, height]: [u32; 2]) -> usize {
+    (width as usize).saturating_mul(height as usize).saturating_mul(4)
 }
 
 fn insert<T>(slots: &mut Vec<Option<T>>, value: T) -> u32 {

@@ -1,7 +1,7 @@
 //! The picture that Maodian hands to a back end: textures, vertex buffers and a list of draws.
 //!
 //! A [`Frame`] holds the whole picture and remembers when each piece last changed. A back end keeps a [`Tracker`],
-//! which turns that into the [`Change`]s its device has not seen, and then issues [`Frame::draws`] in order.
+//! which turns that into the [`Change`]s its device has not seen, and then issues [`Frame::valid_draws`] in order.
 //!
 //! Every draw uses the same state: triangles from [`quad_indices`], no culling or depth, linear filtering clamped to
 //! the edge, `texel × vertex colour × tint`, and premultiplied blending (`ONE`, `ONE_MINUS_SRC_ALPHA`) of sRGB values.
@@ -27,6 +27,7 @@
 
 mod buffer;
 mod draw;
+mod error;
 mod flat;
 mod frame;
 mod quad;
@@ -35,6 +36,7 @@ mod tracker;
 
 pub use buffer::BufferId;
 pub use draw::{Draw, TextureRef};
+pub use error::DeviceError;
 pub use flat::{FlatDraw, FlatList};
 pub use frame::Frame;
 pub use quad::{MAX_QUADS_PER_DRAW, Quad, Vertex, quad_indices};

@@ -32,6 +32,12 @@ impl Texture {
         Self { size, created: revision, changed: revision, patches: Vec::new(), free_patches: Vec::new() }
     }
 
+    /// The patches that a copy made at `seen` lacks.
+    pub(crate) fn patches_after(&self, seen: u64) -> impl Iterator<Item = &Patch> {
+        let candidates = if self.changed > seen { self.patches.as_slice() } else { &[] };
+        candidates.iter().flatten().filter(move |patch| patch.written > seen)
+    }
+
     pub(crate) fn add(&mut self, patch: Patch) -> PatchId {
         self.changed = patch.written;
         let index = self.free_patches.pop().unwrap_or_else(|| {

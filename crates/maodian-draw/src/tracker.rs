@@ -73,6 +73,22 @@ impl Tracker {
         self.seen = frame.revision;
     }
 
+    /// Like [`sync`](Self::sync), for a device that can refuse a change. The rest are still applied, and the first
+    /// error is returned. A refused change is not offered again.
+    pub fn try_sync<'a, E>(
+        &mut self,
+        frame: &'a Frame,
+        mut apply: impl FnMut(Change<'a>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut first_error = None;
+        self.sync(frame, |change| {
+            if let Err(error) = apply(change) {
+                first_error.get_or_insert(error);
+            }
+        });
+        first_error.map_or(Ok(()), Err)
+    }
+
     /// Calls `apply` to destroy all that the device holds.
     pub fn clear<'a>(&mut self, mut apply: impl FnMut(Change<'a>)) {
         let Self { textures, buffers, .. } = std::mem::take(self);
@@ -98,10 +114,8 @@ impl Tracker {
             if before != created {
                 apply(Change::CreateTexture { id, size: texture.size });
             }
-            if texture.changed > seen {
-                for patch in texture.patches.iter().flatten().filter(|patch| patch.written > seen) {
-                    apply(Change::WriteTexture { id, origin: patch.origin, size: patch.size, pixels: &patch.pixels });
-                }
+            for patch in texture.patches_after(seen) {
+                apply(Change::WriteTexture { id, origin: patch.origin, size: patch.size, pixels: &patch.pixels });
             }
         }
     }
@@ -118,7 +132,7 @@ impl Tracker {
             };
             match buffer.writes_after(self.seen).filter(|_| *held) {
                 Some(writes) => {
-                    for range in writes {
+                    for range in writes.iter().map(|write| &write.quads) {
                         let quads = &buffer.quads[range.start as usize..range.end as usize];
                         apply(Change::WriteBuffer { id, first_quad: range.start, quads });
                     }
