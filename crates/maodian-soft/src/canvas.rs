@@ -1,0 +1,60 @@
+use std::fmt;
+
+/// A picture in memory.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Canvas {
+    /// Pixels in a row.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+    /// Premultiplied RGBA, top row first, with no padding.
+    pub pixels: Vec<u8>,
+}
+
+impl Canvas {
+    /// A transparent picture.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width, height, pixels: vec![0; width as usize * height as usize * 4] }
+    }
+
+    /// A picture whose pixel at `x, y` is `pixel(x, y)`.
+    pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self { width, height, pixels: places.flat_map(|(x, y)| pixel(x, y)).collect() }
+    }
+
+    /// One premultiplied pixel; transparent outside the picture.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        if x >= self.width || y >= self.height {
+            return [0; 4];
+        }
+        self.pixels.as_chunks().0.get(y as usize * self.width as usize + x as usize).copied().unwrap_or_default()
+    }
+
+    /// The pixels with straight alpha, as image files store them. Added light becomes opacity, so that it shows.
+    pub fn to_straight_alpha(&self) -> Vec<u8> {
+        let mut pixels = self.pixels.clone();
+        for pixel in pixels.as_chunks_mut::<4>().0 {
+            let alpha = pixel.iter().fold(0, |most, &channel| channel.max(most));
+            if alpha != 0 && alpha != 255 {
+                *pixel =
+                    pixel.map(|channel| ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha)) as u8);
+            }
+            pixel[3] = alpha;
+        }
+        pixels
+    }
+
+    /// Whether the picture has an area, and exactly the bytes that its size needs.
+    pub fn is_whole(&self) -> bool {
+        let needed = u128::from(self.width) * u128::from(self.height) * 4;
+        needed > 0 && self.pixels.len() as u128 == needed
+    }
+}
+
+/// Leaves out the pixels, which would bury a failed assertion.
+impl fmt::Debug for Canvas {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Canvas({} × {})", self.width, self.height)
+    }
+}
