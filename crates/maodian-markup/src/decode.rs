@@ -1,0 +1,71 @@
+//! Bytes to text: UTF-8, unless the file itself says otherwise.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::{Diagnostic, Source};
+
+/// An XML declaration is far shorter than this.
+const DECLARATION_BYTES: usize = 256;
+
+impl Source {
+    /// Decodes a file: by its byte order mark, else by its XML declaration's `encoding`, else as UTF-8.
+    ///
+    /// # Errors
+    /// When the encoding is unknown or the bytes don't follow it.
+    pub fn decode(path: &str, bytes: &[u8]) -> Result<Rc<Self>, Diagnostic> {
+        let (encoding, body) = match Encoding::for_bom(bytes) {
+            Some((encoding, mark)) => (encoding, &bytes[mark..]),
+            None => (declared_encoding(path, bytes)?, bytes),
+        };
+        let (text, malformed) = encoding.decode_without_bom_handling(body);
+        let source = Self::new(path, text.into_owned());
+        let place_of = |c: char| source.text().find(c).map(|at| source.place(at..at + c.len_utf8()));
+        if let Some(place) = place_of('\0') {
+            return Err(Diagnostic::error("this file holds zero bytes, so it is not UTF-8 text")
+                .at(place)
+                .help("if it is UTF-16 without a byte order mark, or UTF-32, save it as UTF-8"));
+        }
+        if malformed {
+            let help = match source.text().trim_start().starts_with('<') {
+                true => {
+                    r#"save it as UTF-8, or name its encoding on the first line: <?xml version="1.0" encoding="GBK"?>"#
+                }
+                false => "it may be in another encoding, such as GBK: save it as UTF-8",
+            };
+            return Err(Diagnostic::error(format!("this file is not valid {}", encoding.name()))
+                .maybe_at(place_of(char::REPLACEMENT_CHARACTER))
+                .help(help));
+        }
+        Ok(source)
+    }
+}
+
+fn declared_encoding(path: &str, bytes: &[u8]) -> Result<&'static Encoding, Diagnostic> {
+    // The XML standard has a declaration's first two characters stand for UTF-16's mark.
+    match bytes {
+        [b'<', 0, b'?', 0, ..] => return Ok(UTF_16LE),
+        [0, b'<', 0, b'?', ..] => return Ok(UTF_16BE),
+        _ => {}
+    }
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(DECLARATION_BYTES)]);
+    let Some(label) = encoding_label(&head) else { return Ok(UTF_8) };
+    let name = &head[label.clone()];
+    let fault = match Encoding::for_label_no_replacement(name.as_bytes()) {
+        Some(encoding) if encoding != UTF_16LE && encoding != UTF_16BE => return Ok(encoding),
+        Some(_) => Diagnostic::error(format!("this file declares `{name}`, but was not saved in it"))
+            .help(r#"name the encoding that it was saved in, such as encoding="UTF-8""#),
+        None => Diagnostic::error(format!("unknown encoding `{name}`"))
+            .help("known encodings include UTF-8, UTF-16, GBK, GB18030, Big5, Shift_JIS and EUC-KR"),
+    };
+    Err(fault.at(Source::new(path, head.into_owned()).place(label)))
+}
+
+fn encoding_label(head: &str) -> Option<Range<usize>> {
+    match xmlparser::Tokenizer::from(head).next()? {
+        Ok(xmlparser::Token::Declaration { encoding, .. }) => Some(encoding?.range()),
+        _ => None,
+    }
+}

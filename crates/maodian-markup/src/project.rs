@@ -1,0 +1,249 @@
+//! `maodian.toml`.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use maodian_value::{Vec2, closest};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::slips::first_lookalike_help;
+use crate::{Diagnostic, Diagnostics, Place, Source};
+
+/// How the scale follows from the window's size and the design size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    /// The device's own scale.
+    #[default]
+    None,
+    /// The design's width fills the window's.
+    Width,
+    /// The design's height fills the window's.
+    Height,
+    /// All of the design is in the window.
+    Contain,
+    /// The design covers all of the window.
+    Cover,
+}
+
+const FITS: [(&str, Fit); 5] = [
+    ("none", Fit::None),
+    ("width", Fit::Width),
+    ("height", Fit::Height),
+    ("contain", Fit::Contain),
+    ("cover", Fit::Cover),
+];
+
+/// Every setting, as its table and its key.
+const KEYS: [(&str, &str); 7] = [
+    ("", "format"),
+    ("", "entry"),
+    ("screen", "design"),
+    ("screen", "fit"),
+    ("text", "fonts"),
+    ("text", "language"),
+    ("look", "theme"),
+];
+
+/// A project's settings. Paths are as written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ProjectFile {
+    /// The layout to open first.
+    pub entry: String,
+    /// Where `entry` is written, if it is.
+    pub entry_place: Option<Place>,
+    /// The size that the layouts were made for.
+    pub design: Option<Vec2>,
+    /// How the design size gives the scale. It is [`Fit::None`] when there is no design size.
+    pub fit: Fit,
+    /// Font files in fallback order, and where each is named.
+    pub fonts: Vec<(String, Place)>,
+    /// `[look] theme`.
+    pub theme: Option<String>,
+    /// Where `theme` is written, if it is.
+    pub theme_place: Option<Place>,
+    /// `[text] language`.
+    pub language: Option<String>,
+}
+
+impl Default for ProjectFile {
+    fn default() -> Self {
+        Self {
+            entry: "main.xml".into(),
+            entry_place: None,
+            design: None,
+            fit: Fit::None,
+            fonts: Vec::new(),
+            theme: None,
+            theme_place: None,
+            language: None,
+        }
+    }
+}
+
+impl ProjectFile {
+    /// The newest `format` that this version reads.
+    pub const FORMAT: u32 = 1;
+
+    /// Reads the settings. One with a fault keeps its default; malformed TOML or a newer format leaves all at theirs.
+    pub fn parse(source: &Rc<Source>) -> (Self, Diagnostics) {
+        let mut reader = Reader { source, project: Self::default(), faults: Diagnostics::new() };
+        match DeTable::parse(source.text()) {
+            Ok(table) => reader.document(table.get_ref()),
+            Err(error) => reader.faults.push(malformed(source, &error)),
+        }
+        (reader.project, reader.faults)
+    }
+}
+
+fn malformed(source: &Rc<Source>, error: &toml::de::Error) -> Diagnostic {
+    let place = source.place(error.span().unwrap_or_default());
+    let line = source.slice(source.line_span(place.line()));
+    let help = match error.message().contains("escape") || line.contains('\\') {
+        true => Some("in double quotes `\\` starts an escape: write a path with `/`".into()),
+        false => first_lookalike_help(line),
+    };
+    Diagnostic::error(error.message()).at(place).maybe_help(help)
+}
+
+type Item<'a> = Spanned<DeValue<'a>>;
+
+struct Reader<'a> {
+    source: &'a Rc<Source>,
+    project: ProjectFile,
+    faults: Diagnostics,
+}
+
+impl Reader<'_> {
+    fn document(&mut self, root: &DeTable<'_>) {
+        if let Some(fault) = root.get("format").and_then(|format| self.format(format).err()) {
+            return self.faults.push(fault);
+        }
+        self.table("", root);
+        let screen = root.get("screen").map(Spanned::get_ref);
+        if self.project.fit != Fit::None && self.project.design.is_none() {
+            self.project.fit = Fit::None;
+            if let Some(fit) =
+                screen.filter(|screen| screen.get("design").is_none()).and_then(|screen| screen.get("fit"))
+            {
+                let fault = Diagnostic::error("`fit` needs a design size").at(self.source.place(fit.span()));
+                self.faults.push(fault.help("add one to [screen], such as `design = [1280, 720]`"));
+            }
+        }
+    }
+
+    fn format(&self, item: &Item<'_>) -> Result<(), Diagnostic> {
+        let newest = ProjectFile::FORMAT;
+        match number(item).filter(|format| format.fract() == 0.0 && *format >= 1.0) {
+            Some(format) if format <= f64::from(newest) => Ok(()),
+            Some(format) => Err(Diagnostic::error(format!(
+                "this project is in format {format}, but this version of Maodian reads only up to format {newest}"
+            ))
+            .at(self.source.place(item.span()))
+            .help("update Maodian")),
+            None => Err(self.expected("a format's number, such as 1", item)),
+        }
+    }
+
+    fn table(&mut self, name: &str, table: &DeTable<'_>) {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        for (key, item) in entries {
+            if let Err(fault) = self.setting(name, key.get_ref(), key.span(), item) {
+                self.faults.push(fault);
+            }
+        }
+    }
+
+    fn setting(&mut self, table: &str, key: &str, key_span: Range<usize>, item: &Item<'_>) -> Result<(), Diagnostic> {
+        match (table, key) {
+            ("", "format") => {}
+            ("", "entry") => {
+                let (entry, place) = self.path(item)?;
+                (self.project.entry, self.project.entry_place) = (entry, Some(place));
+            }
+            ("", "screen" | "text" | "look") => {
+                let inner = item.get_ref().as_table();
+                self.table(key, inner.ok_or_else(|| self.expected(&format!("a table, written [{key}]"), item))?);
+            }
+            ("screen", "design") => self.project.design = Some(self.design(item)?),
+            ("screen", "fit") => self.project.fit = self.fit(item)?,
+            ("text", "fonts") => {
+                for font in item.get_ref().as_array().map_or(std::slice::from_ref(item), |fonts| &fonts[..]) {
+                    match self.path(font) {
+                        Ok(font) => self.project.fonts.push(font),
+                        Err(fault) => self.faults.push(fault),
+                    }
+                }
+            }
+            ("text", "language") => self.project.language = Some(self.text(item, r#"a language, such as "zh-CN""#)?),
+            ("look", "theme") => {
+                let (theme, place) = self.path(item)?;
+                (self.project.theme, self.project.theme_place) = (Some(theme), Some(place));
+            }
+            _ => return Err(unknown_key(table, key).at(self.source.place(key_span))),
+        }
+        Ok(())
+    }
+
+    fn text(&self, item: &Item<'_>, what: &str) -> Result<String, Diagnostic> {
+        let text = item.get_ref().as_str().map(str::trim).filter(|text| !text.is_empty());
+        text.map(String::from).ok_or_else(|| self.expected(what, item))
+    }
+
+    fn path(&self, item: &Item<'_>) -> Result<(String, Place), Diagnostic> {
+        let (path, place) = (self.text(item, "a file's path in quotes")?, self.source.place(item.span()));
+        // "fonts\title.ttf" is valid TOML, with a tab in it.
+        if item.get_ref().as_str().is_some_and(|written| written.contains(char::is_control)) {
+            let fault = Diagnostic::error("the `\\` in this path starts an escape").at(place);
+            return Err(fault.help("write the path with `/`"));
+        }
+        Ok((path, place))
+    }
+
+    fn design(&self, item: &Item<'_>) -> Result<Vec2, Diagnostic> {
+        let side = |item| number(item).map(|side| side as f32).filter(|side| side.is_normal() && *side > 0.0);
+        match item.get_ref().as_array().map(|sides| &sides[..]) {
+            Some([width, height]) => side(width).zip(side(height)).map(|(x, y)| Vec2::new(x, y)),
+            _ => None,
+        }
+        .ok_or_else(|| self.expected("a width and a height above zero, such as [1280, 720]", item))
+    }
+
+    fn fit(&self, item: &Item<'_>) -> Result<Fit, Diagnostic> {
+        let written = item.get_ref().as_str().unwrap_or_default().trim();
+        let found = FITS.iter().find(|(name, _)| name.eq_ignore_ascii_case(written));
+        found.map(|(_, fit)| *fit).ok_or_else(|| {
+            self.expected(r#""none", "width", "height", "contain" or "cover""#, item)
+                .maybe_help(closest(written, FITS.map(|(name, _)| name)).map(|name| format!("did you mean `{name}`?")))
+        })
+    }
+
+    fn expected(&self, what: &str, item: &Item<'_>) -> Diagnostic {
+        Diagnostic::error(format!("expected {what}")).at(self.source.place(item.span()))
+    }
+}
+
+fn number(item: &Item<'_>) -> Option<f64> {
+    match item.get_ref() {
+        DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64),
+        DeValue::Float(number) => number.as_str().parse().ok(),
+        _ => None,
+    }
+}
+
+fn unknown_key(table: &str, key: &str) -> Diagnostic {
+    let mut here: Vec<_> = KEYS.iter().filter(|(home, _)| *home == table).map(|(_, key)| *key).collect();
+    if table.is_empty() {
+        here.extend(KEYS.iter().map(|(home, _)| *home).filter(|home| !home.is_empty()));
+        here.dedup();
+    }
+    let help = match (KEYS.iter().find(|(_, known)| *known == key), closest(key, here.iter().copied())) {
+        (Some(("", _)), _) => format!("`{key}` belongs at the top of the file, before any [table]"),
+        (Some((home, _)), _) => format!("`{key}` belongs under [{home}]"),
+        (None, Some(near)) => format!("did you mean `{near}`?"),
+        (None, None) => format!("the settings here are {}", here.join(", ")),
+    };
+    Diagnostic::error(format!("unknown setting `{key}`")).help(help)
+}
