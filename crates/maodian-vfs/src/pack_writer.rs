@@ -1,0 +1,83 @@
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
+
+use crate::error::byte_count;
+use crate::path::normalize;
+use crate::{ArchiveOptions, FileError, extension, pack};
+
+/// Writes a pack. The same files in the same order give the same bytes, whenever and wherever it runs.
+///
+/// The pack takes its name only in [`Self::finish`], so a failure or a crash leaves an older one as it was.
+pub struct PackWriter {
+    out: PathBuf,
+    zip: ZipWriter<BufWriter<NamedTempFile>>,
+    names: Vec<String>,
+    seen: HashSet<String>,
+}
+
+impl PackWriter {
+    /// Starts a pack that will be saved as `out`.
+    ///
+    /// # Errors
+    /// When its folder can't be written to.
+    pub fn create(out: &Path) -> Result<Self, FileError> {
+        let folder = out.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            return Err(unwritable(out, format_args!("there is no folder `{}`", folder.display())));
+        }
+        // Made as any new file is, as a temporary file's own permissions would keep other users from the pack.
+        let file = tempfile::Builder::new().prefix(".maodian-").make_in(folder, |path| std::fs::File::create_new(path));
+        let zip = ZipWriter::new(BufWriter::new(file.map_err(|error| unwritable(out, error))?));
+        Ok(Self { out: out.into(), zip, names: Vec::new(), seen: HashSet::new() })
+    }
+
+    /// Adds a file.
+    ///
+    /// # Errors
+    /// When the path is taken or leads outside the root, the file is too large to be read back, or the disk fails.
+    pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<(), FileError> {
+        let path = normalize(path)?;
+        let limit = ArchiveOptions::default().max_entry_bytes;
+        if bytes.len() as u64 > limit {
+            let cause = format_args!("`{path}` is larger than the archive entry limit of {}", byte_count(limit));
+            return Err(unwritable(&self.out, cause));
+        }
+        if !self.seen.insert(path.clone()) {
+            return Err(unwritable(&self.out, format_args!("`{path}` is added twice")));
+        }
+        let is_compressed = matches!(extension(&path).as_str(), "png" | "jpg" | "jpeg" | "webp" | "ogg" | "mp3");
+        let options = SimpleFileOptions::default()
+            .compression_method(if is_compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated })
+            .last_modified_time(DateTime::default())
+            .system(System::Unix)
+            .unix_permissions(0o644);
+        self.zip.start_file(&path, options).map_err(|error| unwritable(&self.out, error))?;
+        self.names.push(path);
+        self.zip.write_all(bytes).map_err(|error| unwritable(&self.out, error))
+    }
+
+    /// Saves the pack under its name, and returns its size in bytes.
+    ///
+    /// # Errors
+    /// When the disk fails, or the name can't be replaced.
+    pub fn finish(self) -> Result<u64, FileError> {
+        let Self { out, mut zip, names, .. } = self;
+        let save = || -> Result<u64, Box<dyn std::error::Error>> {
+            zip.set_comment(pack::comment(names.iter().map(String::as_bytes)))?;
+            let file = zip.finish()?.into_inner().map_err(|error| error.into_error())?;
+            file.as_file().sync_all()?;
+            Ok(file.persist(&out).map_err(|error| error.error)?.metadata()?.len())
+        };
+        save().map_err(|error| unwritable(&out, error))
+    }
+}
+
+fn unwritable(out: &Path, cause: impl Display) -> FileError {
+    FileError::new(format!("can't write `{}`: {cause}", out.display()))
+}

@@ -1,0 +1,167 @@
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use maodian_value::closest;
+
+use crate::path::{differs_in_case, fold, join, normalize, split_name};
+use crate::{Entry, File, FileError, Mount};
+
+/// Deeper than any real project, so only links that form a loop reach it.
+const DEEPEST_FOLDER: usize = 32;
+
+/// A stack of mounts. A clone is cheap and shares the mounts so far.
+#[derive(Clone, Default)]
+pub struct Vfs {
+    /// The last mounted comes first.
+    mounts: Arc<Vec<Arc<dyn Mount>>>,
+}
+
+impl Vfs {
+    /// No mounts, and so no files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds files, which override those of earlier mounts.
+    pub fn mount(&mut self, mount: impl Mount) {
+        Arc::make_mut(&mut self.mounts).insert(0, Arc::new(mount));
+    }
+
+    /// The same, as a builder.
+    #[must_use]
+    pub fn with(mut self, mount: impl Mount) -> Self {
+        self.mount(mount);
+        self
+    }
+
+    /// Reads a file from the last mount that has it, in any letter case.
+    ///
+    /// # Errors
+    /// When no mount has it, the one that has it fails, or the path leads outside the root.
+    pub fn read(&self, path: &str) -> Result<File, FileError> {
+        self.read_at_most(path, u64::MAX)
+    }
+
+    /// As [`Self::read`], but refuses a file of more than `limit` bytes, where it can without reading it.
+    ///
+    /// # Errors
+    /// As [`Self::read`], and when the file is too large.
+    pub fn read_at_most(&self, path: &str, limit: u64) -> Result<File, FileError> {
+        let path = normalize(path)?;
+        let mut help = None;
+        for mount in self.mounts.iter() {
+            match mount.read(&path, limit) {
+                Ok(file) if file.bytes.len() as u64 > limit => return Err(FileError::too_large(&path, limit)),
+                Ok(file) => return Ok(File { case_differs: differs_in_case(&file.path, &path), ..file }),
+                Err(error) if error.is_not_found() => help = help.or(error.help()),
+                Err(error) => return Err(error),
+            }
+        }
+        let help = help.or_else(|| self.suggest(&path).map(|meant| format!("did you mean `{meant}`?")));
+        Err(help.into_iter().fold(FileError::not_found(&path), FileError::with_help))
+    }
+
+    /// Whether any mount has the file, in any letter case. Far cheaper than a read that fails.
+    pub fn exists(&self, path: &str) -> bool {
+        normalize(path).is_ok_and(|path| self.mounts.iter().any(|mount| mount.exists(&path)))
+    }
+
+    /// The files directly in a folder, sorted, each by its path from the root. The root itself is `""`.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        self.entries(folder).map(|(files, _)| files).unwrap_or_default()
+    }
+
+    /// The folders directly in a folder, likewise.
+    pub fn folders(&self, folder: &str) -> Vec<String> {
+        self.entries(folder).map(|(_, folders)| folders).unwrap_or_default()
+    }
+
+    /// Every file at any depth, sorted, less the files and folders whose names start with `.`.
+    ///
+    /// # Errors
+    /// When a folder can't be read, or links form a loop.
+    pub fn walk(&self) -> Result<Vec<String>, FileError> {
+        let visible = |path: &String| !split_name(path).1.starts_with('.');
+        let (mut found, mut pending) = (BTreeSet::new(), vec![String::new()]);
+        while let Some(folder) = pending.pop() {
+            if folder.matches('/').count() >= DEEPEST_FOLDER {
+                let message = format!("`{folder}` is more than {DEEPEST_FOLDER} folders deep");
+                return Err(FileError::new(message).with_help("look for a link to a folder that holds it"));
+            }
+            let (files, folders) = self.entries(&folder)?;
+            found.extend(files.into_iter().filter(visible));
+            pending.extend(folders.into_iter().filter(visible));
+        }
+        Ok(found.into_iter().collect())
+    }
+
+    /// The file's name in messages. For a folder on disk, that is a path which a terminal or an editor can open.
+    pub fn display_path(&self, path: &str) -> String {
+        let Ok(clean) = normalize(path) else { return path.into() };
+        let holder = self.mounts.iter().find(|mount| mount.exists(&clean)).or(self.mounts.first());
+        holder.map_or_else(|| path.into(), |mount| mount.display_path(&clean))
+    }
+
+    /// A folder's files and folders.
+    fn entries(&self, folder: &str) -> Result<(Vec<String>, Vec<String>), FileError> {
+        let folder = normalize(folder)?;
+        let (mut files, mut folders, mut overridden) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        for mount in self.mounts.iter() {
+            let mut folded = Vec::new();
+            for entry in mount.list(&folder)? {
+                match entry {
+                    Entry::File(path) => {
+                        let key = fold(&path);
+                        if !overridden.contains(&key) {
+                            folded.push(key);
+                            files.insert(path);
+                        }
+                    }
+                    Entry::Folder(path) => drop(folders.insert(path)),
+                }
+            }
+            overridden.extend(folded);
+        }
+        Ok((files.into_iter().collect(), folders.into_iter().collect()))
+    }
+
+    /// The file that a missing path most likely means: each name mended in turn, else the same name one folder away.
+    fn suggest(&self, path: &str) -> Option<String> {
+        let (written_folder, name) = split_name(path);
+        let mut folder = String::new();
+        for step in written_folder.split('/').filter(|step| !step.is_empty()) {
+            match nearest(step, &self.folders(&folder), |name| name) {
+                Some(found) => folder = found,
+                None => break,
+            }
+        }
+        let (files, mut nearby) = self.entries(&folder).ok()?;
+        nearby.extend([split_name(&folder).0.into(), String::new()]);
+        // An extension that two names share would make them seem closer than they are.
+        let by_stem = || nearest(name, &files, |name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+        let moved = || nearby.iter().map(|folder| join(folder, name)).find(|moved| self.exists(moved));
+        by_stem().or_else(moved).filter(|meant| meant != path)
+    }
+}
+
+/// The one of `paths` whose last name is most like `typed`, going by `part` of each name.
+fn nearest(typed: &str, paths: &[String], part: fn(&str) -> &str) -> Option<String> {
+    let part_of = |path| part(split_name(path).1);
+    let best = closest(part(typed), paths.iter().map(|path| part_of(path)))?;
+    let mut alike = paths.iter().filter(|path| part_of(path) == best);
+    let same_type = alike.clone().find(|path| crate::extension(path) == crate::extension(typed));
+    same_type.or_else(|| alike.next()).cloned()
+}
+
+impl<M: Mount> From<M> for Vfs {
+    fn from(mount: M) -> Self {
+        Self::new().with(mount)
+    }
+}
+
+impl fmt::Debug for Vfs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Vfs({} mounts)", self.mounts.len())
+    }
+}
