@@ -1,0 +1,82 @@
+//! Walks a paragraph's glyphs for drawing.
+
+use super::{Paragraph, Row, Rows};
+use crate::GlyphKey;
+use crate::shape::{Flags, Item, Run};
+
+/// A glyph and where to draw it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlacedGlyph {
+    /// Which image to draw.
+    pub key: GlyphKey,
+    /// The pen's position, a whole pixel.
+    pub x: f32,
+    /// The baseline, a whole pixel.
+    pub y: f32,
+    /// The index of its span; zero in text of one style.
+    pub span: u32,
+    /// The byte offset of its cluster. An ellipsis has that of the first byte it hides.
+    pub offset: u32,
+}
+
+impl Paragraph {
+    /// The glyphs that have ink, line by line and from left to right, a line's ellipsis last.
+    #[inline]
+    pub fn glyphs(&self) -> impl Iterator<Item = PlacedGlyph> + '_ {
+        let rows = self.rows();
+        let (items, runs) = (&*self.shaped.items, &*self.shaped.runs);
+        Glyphs { paragraph: self, rows, items, runs, waiting: rows.list.iter(), row: None, position: 0, pen: 0.0 }
+    }
+}
+
+struct Glyphs<'a> {
+    paragraph: &'a Paragraph,
+    rows: &'a Rows,
+    items: &'a [Item],
+    runs: &'a [Run],
+    waiting: std::slice::Iter<'a, Row>,
+    row: Option<&'a Row>,
+    position: u32,
+    pen: f32,
+}
+
+impl Glyphs<'_> {
+    fn ellipsis(&self, row: &Row) -> Option<PlacedGlyph> {
+        let ellipsis = row.ellipsis.as_ref()?;
+        let x = if row.rtl { self.paragraph.left_of(row) } else { self.pen };
+        let (key, x) = ellipsis.key.place(ellipsis.glyph, x, true);
+        let offset = self.paragraph.range_of(row).end as u32;
+        Some(PlacedGlyph { key, x, y: row.baseline, span: ellipsis.span, offset })
+    }
+}
+
+impl Iterator for Glyphs<'_> {
+    type Item = PlacedGlyph;
+
+    #[inline]
+    fn next(&mut self) -> Option<PlacedGlyph> {
+        loop {
+            if let Some(row) = self.row {
+                while self.position < row.end {
+                    let item = self.items.get(self.rows.item_at(self.position))?;
+                    let x = self.pen + f32::from(item.shift) / 16.0;
+                    self.position += 1;
+                    self.pen += item.advance;
+                    if item.flags.has(Flags::INK) {
+                        let run = self.runs.get(item.run as usize)?;
+                        let (key, x) = run.key.place(item.glyph, x, item.flags.has(Flags::WHOLE_PIXEL));
+                        let y = row.baseline + f32::from(item.drop);
+                        return Some(PlacedGlyph { key, x, y, span: run.span, offset: item.offset });
+                    }
+                }
+                self.row = None;
+                if row.ellipsis.is_some() {
+                    return self.ellipsis(row);
+                }
+            }
+            let row = self.waiting.next()?;
+            (self.row, self.position, self.pen) = (Some(row), row.first, self.paragraph.left_of(row) + row.indent);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Finds the glyphs of one run: text of a single face, style, script and direction.
+
+use harfrust::{Buffer, Direction, Feature, Language, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use rustc_hash::FxHashMap;
+use unicode_script::Script;
+
+use super::Flags;
+use super::character::is_ignorable;
+use super::segment::Grapheme;
+use crate::font::{BitmapFont, Glyphs, Library, Scalable};
+use crate::style::{FontSize, Look};
+
+/// A glyph as the font positions it, in pixels.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RawGlyph {
+    /// Zero if the face lacks the character.
+    pub(super) id: u16,
+    /// The index in the run of the first grapheme that it draws.
+    pub(super) cluster: u32,
+    pub(super) advance: f32,
+    pub(super) shift: f32,
+    pub(super) drop: f32,
+    pub(super) is_blank: bool,
+    pub(super) is_bitmap: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PlanKey {
+    face: u16,
+    script: Script,
+    rtl: bool,
+    spaced: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Engine {
+    language: Option<Language>,
+    plans: FxHashMap<PlanKey, (ShapePlan, Option<harfrust::Script>)>,
+    buffer: Buffer,
+    glyphs: Vec<RawGlyph>,
+}
+
+/// The advance of the box that stands for a missing character.
+pub(crate) fn placeholder_advance(size: FontSize, wide: bool) -> f32 {
+    (size.pixels() * if wide { 1.0 } else { 0.6 }).round().max(1.0)
+}
+
+impl Engine {
+    pub(super) fn set_language(&mut self, language: &str) {
+        self.language = Language::new(language);
+        self.plans.clear();
+    }
+
+    pub(super) fn release_buffers(&mut self) {
+        self.buffer = Buffer::new();
+        self.glyphs = Vec::new();
+    }
+
+    /// The glyphs of a run that is not empty, from left to right.
+    pub(super) fn shape(&mut self, library: &Library, text: &str, run: &[Grapheme], look: Look) -> &[RawGlyph] {
+        self.glyphs.clear();
+        match library.face(run[0].choice.face).map(|face| &face.glyphs) {
+            Some(Glyphs::Scalable(font)) => {
+                self.shape_scalable(font, text, run, look);
+                return &self.glyphs;
+            }
+            Some(Glyphs::Bitmap(font)) => self.shape_bitmap(font, text, run, look.size),
+            None => self.glyphs.extend(run.iter().zip(0..).map(|(grapheme, cluster)| RawGlyph {
+                cluster,
+                advance: placeholder_advance(look.size, grapheme.flags.has(Flags::WHOLE_PIXEL)),
+                ..RawGlyph::default()
+            })),
+        }
+        if run[0].is_rtl() {
+            self.glyphs.reverse();
+        }
+        &self.glyphs
+    }
+
+    fn shape_scalable(&mut self, font: &Scalable, text: &str, run: &[Grapheme], look: Look) {
+        let (first, last) = (&run[0], &run[run.len() - 1]);
+        let key = PlanKey {
+            face: first.choice.face,
+            script: first.script,
+            rtl: first.is_rtl(),
+            spaced: look.spacing() != 0.0,
+        };
+        let direction = if key.rtl { Direction::RightToLeft } else { Direction::LeftToRight };
+        // A ligature would stay tight among spaced letters.
+        let no_ligatures = [b"liga", b"clig"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
+        let features = if key.spaced { &no_ligatures[..] } else { &[] };
+        let (plan, script) = self.plans.entry(key).or_insert_with(|| {
+            let script = harfrust::Script::from_iso15924_tag(Tag::from_u32(key.script.as_iso15924_tag()));
+            (ShapePlan::new(&font.shaping, direction, script, self.language.as_ref(), features), script)
+        });
+
+        let buffer = &mut self.buffer;
+        buffer.clear();
+        for (grapheme, cluster) in run.iter().zip(0..) {
+            grapheme.text(text).chars().for_each(|character| buffer.push(character.into(), cluster));
+        }
+        if !matches!(key.script, Script::Latin | Script::Han) {
+            // Cursive letters join across a change of style.
+            buffer.set_pre_context(&text[..first.start as usize]);
+            buffer.set_post_context(&text[last.end as usize..]);
+        }
+        buffer.set_direction(direction);
+        buffer.set_script(*script);
+        buffer.set_language(self.language.clone());
+        let options = ShapeOptions::new().plan(Some(&*plan)).features(features);
+        if harfrust::shape(&ShaperFont::new(&font.shaping), buffer, options).is_err() {
+            return;
+        }
+
+        let scale = look.size.pixels() / font.units_per_em;
+        self.glyphs.extend(buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| {
+            let id = u16::try_from(info.glyph_id).unwrap_or(0);
+            RawGlyph {
+                id,
+                cluster: info.cluster,
+                advance: position.x_advance as f32 * scale,
+                shift: position.x_offset as f32 * scale,
+                drop: position.y_offset as f32 * -scale,
+                is_blank: Some(id) == font.space,
+                is_bitmap: font.has_color,
+            }
+        }));
+        if let Some(strike) = font.strike(look.size) {
+            // Hand-drawn bitmaps have widths of their own, which the outlines' kerning does not suit.
+            for glyph in self.glyphs.iter_mut().filter(|glyph| glyph.advance > 0.0) {
+                if let Some(advance) = strike.get(glyph.id.into()).and_then(|bitmap| bitmap.advance) {
+                    (glyph.advance, glyph.is_bitmap) = (advance, true);
+                }
+            }
+        }
+    }
+
+    fn shape_bitmap(&mut self, font: &BitmapFont, text: &str, run: &[Grapheme], size: FontSize) {
+        let characters = run.iter().zip(0..).flat_map(|(grapheme, cluster)| {
+            grapheme.text(text).chars().filter(|&c| !is_ignorable(c)).map(move |c| (font.glyph(c), cluster))
+        });
+        let mut characters = characters.peekable();
+        while let Some((glyph, cluster)) = characters.next() {
+            let next = characters.peek().and_then(|(glyph, _)| *glyph);
+            self.glyphs.push(RawGlyph {
+                id: glyph.unwrap_or(0),
+                cluster,
+                advance: glyph.map_or(placeholder_advance(size, false), |glyph| font.advance(glyph, next, size)),
+                is_blank: glyph.is_some_and(|glyph| !font.has_ink(glyph)),
+                is_bitmap: true,
+                ..RawGlyph::default()
+            });
+        }
+    }
+}

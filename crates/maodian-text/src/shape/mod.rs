@@ -1,0 +1,74 @@
+//! Turns text into glyphs: split into graphemes, mark the breaks, shape each run, record the result.
+
+mod breaks;
+mod character;
+mod engine;
+mod record;
+mod segment;
+mod shaped;
+
+use std::ops::Range;
+
+pub(crate) use engine::placeholder_advance;
+pub(crate) use record::bold_weight;
+pub(crate) use shaped::{Flags, Item, Run, Shaped};
+
+use crate::InlineBox;
+use crate::font::Library;
+use crate::style::Look;
+use engine::Engine;
+use record::Recorder;
+use segment::{Content, Segmenter};
+
+/// Offsets are kept in 32 bits.
+const MAX_BYTES: usize = 1 << 30;
+/// Working buffers that one long text has grown past this many entries are given back.
+const MAX_KEPT: usize = 4096;
+
+#[derive(Default)]
+pub(crate) struct Shaper {
+    segmenter: Segmenter,
+    engine: Engine,
+}
+
+impl Shaper {
+    pub(crate) fn set_language(&mut self, language: &str) {
+        self.engine.set_language(language);
+    }
+
+    pub(crate) fn forget_choices(&mut self) {
+        self.segmenter.characters.clear();
+    }
+
+    pub(crate) fn shape(
+        &mut self,
+        library: &mut Library,
+        text: &str,
+        spans: impl Iterator<Item = (Range<usize>, Look)>,
+        boxes: &[InlineBox],
+    ) -> Shaped {
+        let text = &text[..text.floor_char_boundary(MAX_BYTES)];
+        self.segmenter.split(library, text, spans, boxes);
+        let Segmenter { graphemes, looks, .. } = &mut self.segmenter;
+        breaks::mark(text, graphemes);
+
+        let mut recorder = Recorder::new(library, text, looks, graphemes.len());
+        for run in graphemes.chunk_by(|one, next| one.shapes_with(next)) {
+            let first = &run[0];
+            match first.content {
+                Content::Glyphs => {
+                    let glyphs = self.engine.shape(library, text, run, looks[first.span as usize]);
+                    recorder.glyphs(run, glyphs);
+                }
+                Content::Gap(_) => recorder.gap(first),
+                Content::Box(index) => recorder.inline_box(first, index, boxes[index as usize].size),
+            }
+        }
+        let shaped = recorder.finish();
+        if graphemes.capacity() > MAX_KEPT {
+            *graphemes = Vec::new();
+            self.engine.release_buffers();
+        }
+        shaped
+    }
+}

@@ -1,0 +1,206 @@
+//! Records the runs of a text as a [`Shaped`].
+
+use maodian_value::Vec2;
+use smallvec::SmallVec;
+use unicode_script::Script;
+
+use super::character::is_ignorable;
+use super::engine::RawGlyph;
+use super::segment::{Content, Grapheme};
+use super::shaped::{BoxSlot, Extras};
+use super::{Flags, Item, Run, Shaped};
+use crate::GlyphKey;
+use crate::font::{Choice, Library, LineMetrics};
+use crate::key::nearest;
+use crate::paragraph::Rows;
+use crate::style::{FontSize, Look};
+
+const MAX_BOX_SIDE: f32 = 16_384.0;
+
+/// How much wider synthetic bold makes a stem, in pixels.
+pub(crate) fn bold_weight(size: FontSize) -> f32 {
+    (size.pixels() / 24.0).max(0.5)
+}
+
+pub(super) struct Recorder<'a> {
+    library: &'a Library,
+    text: &'a str,
+    looks: &'a [Look],
+    items: Vec<Item>,
+    runs: SmallVec<[Run; 1]>,
+    extras: Extras,
+    /// The span whose metrics were last needed, and those metrics.
+    metrics: (u32, LineMetrics),
+}
+
+impl<'a> Recorder<'a> {
+    pub(super) fn new(library: &'a Library, text: &'a str, looks: &'a [Look], graphemes: usize) -> Self {
+        Self {
+            library,
+            text,
+            looks,
+            items: Vec::with_capacity(graphemes),
+            runs: SmallVec::new(),
+            extras: Extras::default(),
+            metrics: (0, library.metrics(looks[0])),
+        }
+    }
+
+    /// Records a run, given its glyphs from left to right.
+    pub(super) fn glyphs(&mut self, graphemes: &[Grapheme], mut glyphs: &[RawGlyph]) {
+        let first = &graphemes[0];
+        let run = self.run_for(first, first.choice);
+        let look = self.looks[first.span as usize];
+        // Spacing would tear cursive letters apart.
+        let spacing = if matches!(first.script, Script::Arabic | Script::Syriac) { 0.0 } else { look.spacing() };
+        let rtl = first.is_rtl();
+        self.enter(run);
+        let mut start = 0;
+        while start < graphemes.len() {
+            let cluster = take_cluster(&mut glyphs, rtl);
+            let next = if rtl { glyphs.last() } else { glyphs.first() };
+            let end = next.map_or(usize::MAX, |glyph| glyph.cluster as usize).clamp(start + 1, graphemes.len());
+            self.cluster(&graphemes[start..end], cluster, &run, spacing);
+            start = end;
+        }
+    }
+
+    /// Records the glyphs that together draw one grapheme, or several as a ligature.
+    #[inline]
+    fn cluster(&mut self, graphemes: &[Grapheme], glyphs: &[RawGlyph], run: &Run, spacing: f32) {
+        let first = &graphemes[0];
+        let is_bitmap = glyphs.iter().any(|glyph| glyph.is_bitmap);
+        let whole_pixel = is_bitmap || first.flags.has(Flags::WHOLE_PIXEL);
+        let mut width = glyphs.iter().map(|glyph| glyph.advance).sum::<f32>();
+        if width > 0.0 {
+            width += spacing;
+            // Ideographs have room to grow within their squares.
+            if first.choice.embolden && (is_bitmap || !whole_pixel) {
+                width += bold_weight(run.key.font_size());
+            }
+        }
+        let width = if whole_pixel { nearest(width) as f32 } else { width };
+        let advance = nearest(width.max(0.0) * 64.0 / graphemes.len() as f32) as f32 / 64.0;
+
+        let offset = first.start;
+        let run_index = self.runs.len() as u32 - 1;
+        let blank = Item { offset, advance, run: run_index, glyph: 0, shift: 0, drop: 0, flags: first.flags };
+        if glyphs.is_empty() {
+            self.items.push(blank);
+        }
+        // Shifts count from where the pen is on reaching an item, which for right-to-left text is in reverse order.
+        let mut x = if first.is_rtl() { -advance * (graphemes.len() - 1) as f32 } else { 0.0 };
+        for (index, glyph) in glyphs.iter().enumerate() {
+            let mut item = if index == 0 { blank } else { Item { advance: 0.0, flags: Flags::ATTACHED, ..blank } };
+            item.glyph = glyph.id;
+            item.shift = ((x + glyph.shift) * 16.0) as i16;
+            item.drop = nearest(glyph.drop) as i16;
+            item.flags.set(Flags::INK, !glyph.is_blank && !first.flags.has(Flags::SPACE));
+            item.flags.set(Flags::WHOLE_PIXEL, whole_pixel);
+            if glyph.id == 0 {
+                self.mark_missing(&mut item, graphemes, run);
+            } else {
+                item.run = self.runs.len() as u32 - 1;
+            }
+            self.items.push(item);
+            x += glyph.advance - if index == 0 && !first.is_rtl() { advance } else { 0.0 };
+        }
+        for grapheme in &graphemes[1..] {
+            let run = self.runs.len() as u32 - 1;
+            self.items.push(Item { offset: grapheme.start, run, flags: Flags::JOINED, ..blank });
+        }
+    }
+
+    #[cold]
+    fn mark_missing(&mut self, item: &mut Item, graphemes: &[Grapheme], run: &Run) {
+        let first = &graphemes[0];
+        // A long pile of marks is reported once, not once for each of its glyphs.
+        let is_placeholder = |item: &&Item| item.glyph <= 1 && item.flags.has(Flags::INK);
+        if self.items.iter().rev().take_while(|own| own.offset == item.offset).find(is_placeholder).is_none() {
+            let face = self.library.face(first.choice.face);
+            let characters = graphemes.iter().flat_map(|grapheme| grapheme.text(self.text).chars());
+            let lacks = |&c: &char| !is_ignorable(c) && face.is_none_or(|face| face.glyph(c).is_none());
+            self.extras.missing.extend(characters.filter(lacks));
+        }
+        item.glyph = first.flags.has(Flags::WHOLE_PIXEL).into();
+        item.flags.set(Flags::WHOLE_PIXEL, true);
+        item.run = self.enter(Run { key: GlyphKey::new(Choice::PLACEHOLDER, run.key.font_size()), ..*run });
+        self.enter(*run);
+    }
+
+    pub(super) fn gap(&mut self, grapheme: &Grapheme) {
+        let quarters = if let Content::Gap(quarters) = grapheme.content { f32::from(quarters) } else { 0.0 };
+        let run = self.blank_run(grapheme);
+        self.push_blank(grapheme, run, quarters * run.key.size() / 4.0);
+    }
+
+    pub(super) fn inline_box(&mut self, grapheme: &Grapheme, index: u32, size: Vec2) {
+        let size = size.map(|side| if side > 0.0 { side.min(MAX_BOX_SIDE) } else { 0.0 });
+        let mut run = self.blank_run(grapheme);
+        let LineMetrics { above, below, .. } = run.metrics;
+        let height = size.y.ceil();
+        let rise = ((height + f32::from(above) - f32::from(below)) / 2.0).floor();
+        run.metrics.above = above.max(rise as i16);
+        run.metrics.below = below.max((height - rise) as i16);
+        self.extras.boxes.push(BoxSlot { item: self.items.len() as u32, index, size, rise });
+        self.push_blank(grapheme, run, size.x.ceil());
+    }
+
+    pub(super) fn finish(mut self) -> Shaped {
+        if self.runs.is_empty() {
+            let key = GlyphKey::new(Choice::PLACEHOLDER, self.looks[0].size);
+            self.runs.push(Run { key, span: 0, metrics: self.metrics.1, level: 0, in_rtl_paragraph: false });
+        }
+        self.extras.missing.sort_unstable();
+        self.extras.missing.dedup();
+        let has_extras = !self.extras.missing.is_empty() || !self.extras.boxes.is_empty();
+        let mut shaped = Shaped {
+            text: self.text.into(),
+            items: self.items.into_boxed_slice(),
+            runs: self.runs,
+            extras: has_extras.then(|| Box::new(self.extras)),
+            natural: Rows::default(),
+        };
+        shaped.natural = Rows::unlimited(&shaped);
+        shaped
+    }
+
+    fn push_blank(&mut self, grapheme: &Grapheme, run: Run, advance: f32) {
+        let run = self.enter(run);
+        let Grapheme { start: offset, flags, .. } = *grapheme;
+        self.items.push(Item { offset, advance, run, glyph: 0, shift: 0, drop: 0, flags });
+    }
+
+    /// A run in the style's first font, which an ellipsis after it can use.
+    fn blank_run(&mut self, grapheme: &Grapheme) -> Run {
+        let request = self.looks[grapheme.span as usize].request;
+        let choice = self.library.styled(self.library.primary(request.font), request, &[]);
+        self.run_for(grapheme, choice.unwrap_or(Choice::PLACEHOLDER))
+    }
+
+    fn run_for(&mut self, grapheme: &Grapheme, choice: Choice) -> Run {
+        let Grapheme { span, level, in_rtl_paragraph, .. } = *grapheme;
+        let look = self.looks[span as usize];
+        if self.metrics.0 != span {
+            self.metrics = (span, self.library.metrics(look));
+        }
+        Run { key: GlyphKey::new(choice, look.size), span, metrics: self.metrics.1, level, in_rtl_paragraph }
+    }
+
+    /// Makes `run` the last run and returns its index.
+    fn enter(&mut self, run: Run) -> u32 {
+        if self.runs.last() != Some(&run) {
+            self.runs.push(run);
+        }
+        self.runs.len() as u32 - 1
+    }
+}
+
+/// Takes the glyphs of the cluster that comes first in the text.
+#[inline]
+fn take_cluster<'a>(glyphs: &mut &'a [RawGlyph], rtl: bool) -> &'a [RawGlyph] {
+    let mut clusters = glyphs.chunk_by(|one, other| one.cluster == other.cluster);
+    let cluster = if rtl { clusters.next_back() } else { clusters.next() }.unwrap_or_default();
+    *glyphs = if rtl { &glyphs[..glyphs.len() - cluster.len()] } else { &glyphs[cluster.len()..] };
+    cluster
+}

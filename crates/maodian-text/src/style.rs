@@ -1,0 +1,151 @@
+//! What a caller asks for: how text looks and how it flows.
+
+use maodian_value::Vec2;
+
+use crate::FontId;
+
+/// How a stretch of text is shaped.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextStyle {
+    /// The font to try before the fallbacks.
+    pub font: Option<FontId>,
+    /// The height of the em square. It is clamped to 1–1024 and rounded: to half a pixel below 32, and by under 2%
+    /// above.
+    pub size: f32,
+    /// Uses the family's bold face, or thickens the regular one.
+    pub bold: bool,
+    /// Uses the family's italic face, or slants the upright one.
+    pub italic: bool,
+    /// Extra room after each character.
+    pub letter_spacing: f32,
+    /// The distance between lines as a multiple of the size; the font's own if `None`.
+    pub line_height: Option<f32>,
+}
+
+impl TextStyle {
+    /// Regular text in the default font.
+    pub const fn new(size: f32) -> Self {
+        Self { font: None, size, bold: false, italic: false, letter_spacing: 0.0, line_height: None }
+    }
+}
+
+impl Default for TextStyle {
+    fn default() -> Self {
+        Self::new(14.0)
+    }
+}
+
+/// Where lines sit within the width of a [`Flow`], or within the widest line if it has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Align {
+    /// Left, or right for right-to-left text.
+    #[default]
+    Start,
+    /// Left in any script.
+    Left,
+    /// Centred, to a whole pixel.
+    Center,
+    /// Right in any script.
+    Right,
+    /// Right, or left for right-to-left text.
+    End,
+}
+
+/// The room a paragraph has, and what happens when it runs out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Flow {
+    /// The width to align, wrap and cut to.
+    pub width: Option<f32>,
+    /// Breaks lines that are wider than `width`.
+    pub wrap: bool,
+    /// Where each line sits.
+    pub align: Align,
+    /// Lines that would end below this are dropped, except the first.
+    pub max_height: Option<f32>,
+    /// Cuts unwrapped lines to `width`, and shows "…" wherever text was cut or dropped.
+    pub ellipsis: bool,
+}
+
+impl Flow {
+    /// Limits that are not finite become no limit, so that equal flows compare equal.
+    pub(crate) fn sanitized(self) -> Self {
+        let limit = |value: Option<f32>| value.filter(|v| v.is_finite()).map(|v| v.max(0.0));
+        Self { width: limit(self.width), max_height: limit(self.max_height), ..self }
+    }
+}
+
+/// Room kept in the text for something else, such as an image. It is centred on the text beside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct InlineBox {
+    /// The byte offset that it stands before. If the character there is U+FFFC the box takes its place, which
+    /// gives a caret a stop on each side.
+    pub offset: usize,
+    /// Its width and height.
+    pub size: Vec2,
+}
+
+/// A quantised font size, in half pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct FontSize(pub(crate) u16);
+
+impl FontSize {
+    pub(crate) fn new(pixels: f32) -> Self {
+        let halves = ((pixels * 2.0 + 0.5) as u32).clamp(2, 2048);
+        // Keeping six significant bits leaves 32 sizes for each doubling.
+        let step = 1 << halves.ilog2().saturating_sub(5);
+        Self(((halves + step / 2) & !(step - 1)) as u16)
+    }
+
+    pub(crate) fn pixels(self) -> f32 {
+        f32::from(self.0) * 0.5
+    }
+}
+
+/// The part of a style that decides which face draws a character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct FontRequest {
+    pub(crate) font: Option<FontId>,
+    pub(crate) bold: bool,
+    pub(crate) italic: bool,
+}
+
+impl FontRequest {
+    pub(crate) fn to_bits(self) -> u32 {
+        self.font.map_or(0, |font| u32::from(font.0) + 1) << 2 | u32::from(self.bold) << 1 | u32::from(self.italic)
+    }
+}
+
+/// A [`TextStyle`] with every number quantised and in range.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Look {
+    pub(crate) request: FontRequest,
+    pub(crate) size: FontSize,
+    /// In 64ths of a pixel.
+    spacing: i16,
+    /// In 1000ths of the size; zero for the font's own.
+    line_height: u16,
+}
+
+impl Look {
+    pub(crate) fn new(style: &TextStyle) -> Self {
+        Self {
+            request: FontRequest { font: style.font, bold: style.bold, italic: style.italic },
+            size: FontSize::new(style.size),
+            spacing: (style.letter_spacing * 64.0) as i16,
+            line_height: style.line_height.map_or(0, |multiple| ((multiple * 1000.0 + 0.5) as u16).min(16_000)),
+        }
+    }
+
+    pub(crate) fn spacing(self) -> f32 {
+        f32::from(self.spacing) / 64.0
+    }
+
+    pub(crate) fn line_height(self) -> Option<f32> {
+        (self.line_height > 0).then(|| f32::from(self.line_height) / 1000.0 * self.size.pixels())
+    }
+
+    pub(crate) fn hash_bits(self) -> (u64, u32) {
+        let numbers = u64::from(self.size.0) << 32 | u64::from(self.spacing as u16) << 16 | u64::from(self.line_height);
+        (numbers, self.request.to_bits())
+    }
+}

@@ -1,0 +1,172 @@
+//! The entry point, which owns the fonts and the caches.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::cache::ShapeCache;
+use crate::font::{Face, Library};
+use crate::shape::Shaper;
+use crate::style::Look;
+use crate::{
+    BitmapPage, Flow, FontData, FontError, FontId, FontMetrics, GlyphImage, GlyphKey, InlineBox, Paragraph, Rasterizer,
+    TextStyle,
+};
+
+/// The work that a [`TextSystem`] has done since it was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextStats {
+    /// Strings that were shaped rather than found in the cache.
+    pub shaped: u64,
+    /// Layouts that had to break or cut lines.
+    pub layouts: u64,
+    /// Strings in the cache now.
+    pub cached: usize,
+    /// Whether the machine's fonts have been listed.
+    pub scanned_system_fonts: bool,
+}
+
+/// Holds fonts, and turns text into [`Paragraph`]s and glyphs into images.
+pub struct TextSystem {
+    library: Library,
+    shaper: Shaper,
+    cache: ShapeCache,
+    rasterizer: Rasterizer,
+    revision: u64,
+    stats: TextStats,
+}
+
+impl Default for TextSystem {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl TextSystem {
+    /// A system with only the built-in Latin font. It reads no file.
+    pub fn new() -> Self {
+        let library = Library::new();
+        Self {
+            rasterizer: Rasterizer::new(library.shared_faces()),
+            library,
+            shaper: Shaper::default(),
+            cache: ShapeCache::default(),
+            revision: 0,
+            stats: TextStats::default(),
+        }
+    }
+
+    /// Registers a `.ttf`, `.otf` or `.ttc` file and returns its first font; [`family`](Self::family) finds the
+    /// rest. Files of one family serve as each other's bold and italic. A font is used only where a style or
+    /// [`set_fallbacks`](Self::set_fallbacks) names it.
+    pub fn add_font(&mut self, data: FontData) -> Result<FontId, FontError> {
+        let id = self.library.register(Face::from_file(&data)?)?;
+        self.forget();
+        Ok(id)
+    }
+
+    /// Registers a BMFont from its text or XML descriptor. `load_page` is given each page's file name.
+    /// The glyphs are scaled unless a style has the font's [`native_size`](Self::native_size).
+    pub fn add_bitmap_font(
+        &mut self,
+        descriptor: &str,
+        load_page: &mut dyn FnMut(&str) -> Result<BitmapPage, String>,
+    ) -> Result<FontId, FontError> {
+        let id = self.library.register(vec![Face::from_bmfont(descriptor, load_page)?])?;
+        self.forget();
+        Ok(id)
+    }
+
+    /// The regular face of a registered or else an installed family, whatever the letter case.
+    pub fn family(&mut self, name: &str) -> Option<FontId> {
+        self.library.family(name.trim())
+    }
+
+    /// The size that a bitmap font was drawn at; `None` for a scalable font.
+    pub fn native_size(&self, font: FontId) -> Option<f32> {
+        self.library.face(font.0)?.native_size()
+    }
+
+    /// Sets the fonts to try, in order, after a style's own. The first is thus the default font.
+    pub fn set_fallbacks(&mut self, fonts: &[FontId]) {
+        if self.library.set_fallbacks(fonts) {
+            self.forget();
+        }
+    }
+
+    /// Allows or forbids the machine's fonts. They are allowed at first, given the `system-fonts` feature, and are
+    /// listed only once a character or family is found nowhere else.
+    pub fn set_system_fonts(&mut self, allowed: bool) {
+        if self.library.installed.set_allowed(allowed) {
+            self.forget();
+        }
+    }
+
+    /// Sets the language, as a tag such as `zh-TW` or `ja`. It selects regional forms of glyphs and which of the
+    /// machine's fonts draws Han characters: Simplified Chinese ones unless told otherwise.
+    pub fn set_locale(&mut self, locale: &str) {
+        let locale = locale.trim().replace('_', "-").to_ascii_lowercase();
+        if self.library.installed.set_locale(&locale) {
+            self.shaper.set_language(&locale);
+            self.forget();
+        }
+    }
+
+    /// Counts changes to fonts, fallbacks and locale. Older paragraphs stay valid but may look out of date.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The vertical measurements of a line in `style`.
+    pub fn metrics(&self, style: &TextStyle) -> FontMetrics {
+        self.library.metrics(Look::new(style)).into()
+    }
+
+    /// Shapes text of one style, which may hold several lines, and lays it out with the default [`Flow`].
+    pub fn shape(&mut self, text: &str, style: &TextStyle) -> Paragraph {
+        let look = Look::new(style);
+        Paragraph::new(self.cache.get_or_shape(text, look, || {
+            self.stats.shaped += 1;
+            self.shaper.shape(&mut self.library, text, [(0..text.len(), look)].into_iter(), &[])
+        }))
+    }
+
+    /// Shapes text whose byte ranges have styles of their own, with room kept for `boxes`.
+    ///
+    /// Where spans overlap, the one that starts later wins. Text outside every span continues the one before it.
+    /// A grapheme takes the style of its first byte.
+    pub fn shape_rich(&mut self, text: &str, spans: &[(Range<usize>, TextStyle)], boxes: &[InlineBox]) -> Paragraph {
+        if let ([(_, style)], []) = (spans, boxes) {
+            return self.shape(text, style);
+        }
+        self.stats.shaped += 1;
+        let spans = spans.iter().map(|(range, style)| (range.clone(), Look::new(style)));
+        Paragraph::new(Arc::new(self.shaper.shape(&mut self.library, text, spans, boxes)))
+    }
+
+    /// Breaks, cuts and aligns a paragraph's lines. It costs next to nothing if they fit or `flow` is unchanged.
+    pub fn layout(&mut self, paragraph: &mut Paragraph, flow: Flow) {
+        self.stats.layouts += u64::from(paragraph.reflow(flow.sanitized(), &self.library));
+    }
+
+    /// Draws a glyph: see [`Rasterizer::rasterize`].
+    pub fn rasterize(&mut self, key: GlyphKey, outline: f32) -> Option<GlyphImage> {
+        self.rasterizer.rasterize(key, outline)
+    }
+
+    /// A rasteriser for another thread. It also sees fonts that are added later.
+    pub fn rasterizer(&self) -> Rasterizer {
+        Rasterizer::new(self.library.shared_faces())
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> TextStats {
+        TextStats { cached: self.cache.len(), scanned_system_fonts: self.library.installed.is_scanned(), ..self.stats }
+    }
+
+    fn forget(&mut self) {
+        self.cache.clear();
+        self.shaper.forget_choices();
+        self.revision += 1;
+    }
+}
