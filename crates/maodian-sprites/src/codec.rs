@@ -1,0 +1,63 @@
+//! Image files to pixels and back.
+
+use std::io::Cursor;
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::metadata::Orientation;
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
+
+use crate::packed::Packed;
+use crate::raster::Raster;
+use crate::{ImageLimits, SpriteError};
+
+pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Raster, SpriteError> {
+    let format = format_of(bytes, name)?;
+    let failed = |error| match error {
+        ImageError::Limits(_) => SpriteError::new(format!("`{name}` needs more memory than the decoded image limit")),
+        ImageError::Unsupported(cause) => SpriteError::new(format!("can't decode `{name}`: {cause}")),
+        cause => SpriteError::new(format!("`{name}` is truncated or corrupt ({})", cause.to_string().trim())),
+    };
+    let mut allowance = image::Limits::no_limits();
+    allowance.max_alloc = Some(limits.working_bytes());
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(allowance);
+    let mut decoder = reader.into_decoder().map_err(failed)?;
+    limits.check(name, decoder.dimensions().into(), decoder.color_type().bytes_per_pixel().max(4))?;
+
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
+    image.apply_orientation(orientation);
+    Ok(Raster { width: image.width(), height: image.height(), pixels: image.into_rgba8().into_raw() })
+}
+
+/// Goes by the content, as files are often renamed. Only TGA has no signature.
+fn format_of(bytes: &[u8], name: &str) -> Result<ImageFormat, SpriteError> {
+    const FORMATS: &str = "save it as PNG, JPEG, WebP or TGA";
+    let (fault, help) = match image::guess_format(bytes) {
+        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP)) => return Ok(format),
+        _ if bytes.is_empty() => ("is an empty file".into(), FORMATS),
+        _ if bytes.starts_with(b"version https://git-lfs") => ("is a Git LFS pointer".into(), "run `git lfs pull`"),
+        _ if Packed::is_in(bytes) => ("stands for an image in a pack".into(), "load it through a `SpriteLoader`"),
+        _ if maodian_vfs::extension(name) == "tga" => return Ok(ImageFormat::Tga),
+        Ok(other) => (format!("is in {} format, which is not supported", format!("{other:?}").to_uppercase()), FORMATS),
+        Err(_) => ("is not an image in a known format".into(), FORMATS),
+    };
+    Err(SpriteError::new(format!("`{name}` {fault}")).with_help(help.to_owned()))
+}
+
+/// A PNG file of premultiplied RGBA pixels, which loads back as the same bytes.
+///
+/// It is empty if the size is zero or doesn't match the pixels.
+pub fn encode_png(width: u32, height: u32, premultiplied: &[u8]) -> Vec<u8> {
+    if u128::from(width) * u128::from(height) * 4 != premultiplied.len() as u128 {
+        return Vec::new();
+    }
+    encode(&Raster { width, height, pixels: premultiplied.into() }.unpremultiplied(), CompressionType::Fast)
+}
+
+pub(crate) fn encode(raster: &Raster, effort: CompressionType) -> Vec<u8> {
+    let mut file = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut file, effort, FilterType::Adaptive);
+    let written = encoder.write_image(&raster.pixels, raster.width, raster.height, ExtendedColorType::Rgba8);
+    if written.is_ok() { file } else { Vec::new() }
+}

@@ -1,0 +1,35 @@
+//! Turns an image's path into pixels, whichever way the artist stored them.
+//!
+//! A [`SpriteLoader`] reads plain images, `.9.png` files, regions of sprite atlases and images in a pack, and picks
+//! among `@2x` variants. All come out as the same [`Sprite`].
+//!
+//! ```
+//! use maodian_sprites::{ImageLimits, SpriteLoader, encode_png};
+//! use maodian_vfs::{Memory, Vfs};
+//!
+//! let vfs = Vfs::from(Memory::new().with("dot@2x.png", encode_png(2, 2, &[255; 16])));
+//! let sprite = SpriteLoader::new().load(&vfs, "dot.png", 2.0, &ImageLimits::default())?;
+//! assert_eq!((sprite.width, sprite.density, sprite.size().x), (2, 2.0, 1.0));
+//! # Ok::<(), maodian_sprites::SpriteError>(())
+//! ```
+
+mod atlas;
+mod codec;
+mod error;
+mod limits;
+mod loader;
+mod nine_patch;
+#[cfg(feature = "pack")]
+mod pack;
+mod packed;
+mod raster;
+mod sprite;
+mod variants;
+
+pub use codec::encode_png;
+pub use error::SpriteError;
+pub use limits::ImageLimits;
+pub use loader::SpriteLoader;
+#[cfg(feature = "pack")]
+pub use pack::{PackProgress, PackReport, pack_project};
+pub use sprite::{Sprite, decode_image};

@@ -1,0 +1,218 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use maodian_vfs::{File, Vfs, extension, resolve, split_region};
+
+use crate::atlas::{Atlas, Page};
+use crate::packed::Packed;
+use crate::raster::Raster;
+use crate::{ImageLimits, Sprite, SpriteError, codec, variants};
+
+const DEFAULT_DESCRIPTOR_BYTES: u64 = 16 << 20;
+/// Decoded sheets are dropped, least recently used first, to stay under this. The newest is always kept.
+const CACHE_BYTES: usize = 128 << 20;
+
+/// Loads sprites. It keeps the atlases and sheets that it has read, so that a sheet is decoded once for all its
+/// regions; call [`Self::trim_cache`] when loading is done, and whenever files or mounts have changed.
+pub struct SpriteLoader {
+    atlases: HashMap<String, Arc<Atlas>>,
+    /// The most recently used comes last.
+    sheets: Vec<Arc<Sheet>>,
+    max_descriptor_bytes: u64,
+    decoded: u64,
+}
+
+struct Sheet {
+    path: String,
+    raster: Raster,
+    warning: Option<String>,
+}
+
+impl Default for SpriteLoader {
+    fn default() -> Self {
+        Self { atlases: HashMap::new(), sheets: Vec::new(), max_descriptor_bytes: DEFAULT_DESCRIPTOR_BYTES, decoded: 0 }
+    }
+}
+
+impl SpriteLoader {
+    /// A loader that has read nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Changes the limit on an atlas descriptor's size from 16 MiB.
+    pub fn set_max_descriptor_bytes(&mut self, limit: u64) {
+        self.max_descriptor_bytes = limit;
+    }
+
+    /// Loads `a.png`, `a.9.png` or `sheet.xml#name`, by its path from the root, from the variant that suits `scale`
+    /// device pixels per logical unit.
+    ///
+    /// # Errors
+    /// When a file or the region is missing, a file is malformed, or the image is past a limit.
+    pub fn load(&mut self, vfs: &Vfs, path: &str, scale: f32, limits: &ImageLimits) -> Result<Sprite, SpriteError> {
+        let (file, region) = split(path);
+        let Some(variant) = variants::candidates(file, scale).find(|file| vfs.exists(file)).filter(|best| best != file)
+        else {
+            return self.load_exactly(vfs, file, region, limits);
+        };
+        // A fault in one variant shouldn't blank the image on only those screens that pick it.
+        self.load_exactly(vfs, &variant, region, limits).or_else(|error| {
+            let mut sprite = self.load_exactly(vfs, file, region, limits).map_err(|_| error.clone())?;
+            sprite.warnings.push(format!("{error}; `{file}` is used instead"));
+            Ok(sprite)
+        })
+    }
+
+    /// Whether another scale could load this path from another file.
+    pub fn has_variants(&self, vfs: &Vfs, path: &str) -> bool {
+        variants::candidates(split(path).0, f32::MAX).filter(|file| vfs.exists(file)).nth(1).is_some()
+    }
+
+    /// The names of an atlas's regions, in the file's order.
+    ///
+    /// # Errors
+    /// When the descriptor is missing or malformed.
+    pub fn regions(&mut self, vfs: &Vfs, descriptor_path: &str) -> Result<Vec<String>, SpriteError> {
+        Ok(self.atlas(vfs, descriptor_path)?.names().map(String::from).collect())
+    }
+
+    /// Forgets every atlas and decoded sheet.
+    pub fn trim_cache(&mut self) {
+        self.atlases = HashMap::new();
+        self.sheets = Vec::new();
+    }
+
+    /// The bytes that decoded sheets take now.
+    pub fn cached_bytes(&self) -> usize {
+        self.sheets.iter().map(|sheet| sheet.raster.pixels.len()).sum()
+    }
+
+    /// How many image files it has decoded in all.
+    pub fn files_decoded(&self) -> u64 {
+        self.decoded
+    }
+
+    fn load_exactly(
+        &mut self,
+        vfs: &Vfs,
+        path: &str,
+        region: Option<&str>,
+        limits: &ImageLimits,
+    ) -> Result<Sprite, SpriteError> {
+        if let Some(name) = region {
+            return self.load_region(vfs, path, name, limits);
+        }
+        if is_descriptor(path) {
+            let example = self.atlas(vfs, path)?.names().next().map(|name| format!("name one, as in `{path}#{name}`"));
+            return Err(SpriteError::new(format!("`{path}` is an atlas of many images")).with_help(example));
+        }
+        let file = vfs.read_at_most(path, limits.working_bytes()).map_err(|error| match split_region(path) {
+            (image, Some(_)) if vfs.exists(image) => SpriteError::new(format!("`{image}` has no named regions"))
+                .with_help("before the `#`, name the atlas's .xml, .json or .atlas file".to_owned()),
+            _ => error.into(),
+        })?;
+        let mut sprite = Sprite::from_file(self.raster(vfs, &file, limits)?, &file.path);
+        sprite.warnings.extend(case_warning(path, &file));
+        Ok(sprite)
+    }
+
+    fn load_region(&mut self, vfs: &Vfs, path: &str, name: &str, limits: &ImageLimits) -> Result<Sprite, SpriteError> {
+        let atlas = self.atlas(vfs, path)?;
+        let mut warnings = Vec::from_iter(atlas.warning.clone());
+        let (region, page) = atlas.find(name, &mut warnings)?;
+        let sheet = sheet_path(vfs, &atlas.path, page)
+            .and_then(|sheet| self.sheet(vfs, &sheet, limits))
+            .map_err(|error| error.within(format_args!("the image of the atlas `{path}`")))?;
+        warnings.extend(sheet.warning.clone());
+        let raster = region.cut(&sheet.raster, &format!("{path}#{name}"), limits)?;
+        let raster = if page.is_premultiplied { raster } else { raster.premultiplied() };
+        Ok(Sprite { warnings, ..Sprite::new(raster, region.insets, variants::density(path).unwrap_or(1.0)) })
+    }
+
+    fn atlas(&mut self, vfs: &Vfs, path: &str) -> Result<Arc<Atlas>, SpriteError> {
+        if let Some(atlas) = self.atlases.get(path) {
+            return Ok(atlas.clone());
+        }
+        let file = vfs.read_at_most(path, self.max_descriptor_bytes)?;
+        let mut atlas = Atlas::parse(&file, &vfs.display_path(path))?;
+        atlas.warning = case_warning(path, &file);
+        Ok(self.atlases.entry(path.into()).or_insert(Arc::new(atlas)).clone())
+    }
+
+    fn sheet(&mut self, vfs: &Vfs, path: &str, limits: &ImageLimits) -> Result<Arc<Sheet>, SpriteError> {
+        let sheet = self.cached(vfs, path, limits, |loader, file| loader.raster(vfs, file, limits))?;
+        limits.check(path, sheet.raster.size(), 4)?;
+        Ok(sheet)
+    }
+
+    fn cached(
+        &mut self,
+        vfs: &Vfs,
+        path: &str,
+        limits: &ImageLimits,
+        decode: impl FnOnce(&mut Self, &File) -> Result<Raster, SpriteError>,
+    ) -> Result<Arc<Sheet>, SpriteError> {
+        let sheet = match self.sheets.iter().rposition(|sheet| sheet.path == path) {
+            Some(index) => self.sheets.remove(index),
+            None => {
+                let file = vfs.read_at_most(path, limits.working_bytes())?;
+                let raster = decode(self, &file)?;
+                while !self.sheets.is_empty() && self.cached_bytes() + raster.pixels.len() > CACHE_BYTES {
+                    self.sheets.remove(0);
+                }
+                Arc::new(Sheet { path: path.into(), raster, warning: case_warning(path, &file) })
+            }
+        };
+        self.sheets.push(sheet.clone());
+        Ok(sheet)
+    }
+
+    /// The pixels of an image file, or of the image on a pack's page that the file stands for.
+    pub(crate) fn raster(&mut self, vfs: &Vfs, file: &File, limits: &ImageLimits) -> Result<Raster, SpriteError> {
+        if !Packed::is_in(&file.bytes) {
+            return self.decode(file, limits);
+        }
+        let corrupt = || SpriteError::new(format!("the pack's entry for `{}` is corrupt", file.path));
+        let packed = Packed::parse(&file.bytes).ok_or_else(corrupt)?;
+        limits.check(&file.path, packed.area.size(), 4)?;
+        // The host's limits are for its images, and mustn't make a pack fail where the folder works.
+        let page_limits = ImageLimits { max_side: 2048, ..ImageLimits::default() };
+        let page = self
+            .cached(vfs, &Packed::page_path(&packed.page), &page_limits, |loader, page| {
+                loader.decode(page, &page_limits)
+            })
+            .map_err(|error| error.within(format_args!("the packed image `{}`", file.path)))?;
+        page.raster.crop(packed.area).ok_or_else(corrupt)
+    }
+
+    fn decode(&mut self, file: &File, limits: &ImageLimits) -> Result<Raster, SpriteError> {
+        self.decoded += 1;
+        codec::decode(&file.bytes, &file.path, limits)
+    }
+}
+
+fn is_descriptor(path: &str) -> bool {
+    matches!(extension(path).as_str(), "xml" | "json" | "atlas" | "txt")
+}
+
+/// The file and the region. After any other file than a descriptor, a `#` is part of the name.
+fn split(path: &str) -> (&str, Option<&str>) {
+    Some(split_region(path)).filter(|(file, _)| is_descriptor(file)).unwrap_or((path, None))
+}
+
+fn sheet_path(vfs: &Vfs, descriptor: &str, page: &Page) -> Result<String, SpriteError> {
+    let named = resolve(descriptor, &page.image);
+    if page.may_share_name && !named.as_ref().is_ok_and(|named| vfs.exists(named)) {
+        let stem = descriptor.rsplit_once('.').map_or(descriptor, |(stem, _)| stem);
+        let namesake = format!("{stem}.png");
+        if page.image.is_empty() || vfs.exists(&namesake) {
+            return Ok(namesake);
+        }
+    }
+    Ok(named?)
+}
+
+fn case_warning(asked: &str, file: &File) -> Option<String> {
+    file.case_differs.then(|| format!("`{asked}` is stored as `{}`, in another letter case", file.path))
+}
