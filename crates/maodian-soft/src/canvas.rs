@@ -1,5 +1,7 @@
 use std::fmt;
 
+use maodian_draw::DeviceError;
+
 /// A picture in memory.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Canvas {
@@ -45,8 +47,16 @@ impl Canvas {
         pixels
     }
 
-    /// Whether the picture has an area, and exactly the bytes that its size needs.
-    pub fn is_whole(&self) -> bool {
+    /// Fails unless the picture has an area, and exactly the bytes that its size needs.
+    pub fn check_whole(&self) -> Result<(), DeviceError> {
+        if self.is_whole() {
+            return Ok(());
+        }
+        let action = format!("use a {} × {} picture", self.width, self.height);
+        Err(DeviceError::new(action, format!("it has {} bytes", self.pixels.len())))
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
         let needed = u128::from(self.width) * u128::from(self.height) * 4;
         needed > 0 && self.pixels.len() as u128 == needed
     }

@@ -21,6 +21,7 @@ impl Offscreen for SoftRenderer {
     }
 
     fn upload_host_texture(&mut self, id: u64, image: &Canvas) -> Result<(), DeviceError> {
+        image.check_whole()?;
         self.set_host_texture(id, image.clone());
         Ok(())
     }

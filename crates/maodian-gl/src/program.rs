@@ -1,0 +1,104 @@
+use std::mem::offset_of;
+
+use glow::HasContext;
+use maodian_draw::{Draw, Vertex};
+
+use crate::Error;
+use crate::context::Context;
+
+/// Each attribute's name, length, type and offset. Its index is its location.
+pub(crate) const ATTRIBUTES: [(&str, i32, u32, usize); 3] = [
+    ("position", 2, glow::FLOAT, offset_of!(Vertex, position)),
+    ("uv", 2, glow::FLOAT, offset_of!(Vertex, uv)),
+    ("color", 4, glow::UNSIGNED_BYTE, offset_of!(Vertex, color)),
+];
+
+/// The one shader program.
+pub(crate) struct Program {
+    pub name: glow::Program,
+    rows: Option<glow::UniformLocation>,
+    size: Option<glow::UniformLocation>,
+    tint: Option<glow::UniformLocation>,
+    linear_output: Option<glow::UniformLocation>,
+}
+
+impl Program {
+    pub(crate) unsafe fn new(context: &Context) -> Result<Self, Error> {
+        let gl = &*context.gl;
+        // SAFETY: the context is current.
+        unsafe {
+            let name = gl.create_program().map_err(|cause| Error::new("make a shader program", cause))?;
+            if let Err(log) = link(context, name) {
+                gl.delete_program(name);
+                return Err(Error::new("compile the shaders", log));
+            }
+            let [rows, size, tint, linear_output] =
+                ["rows[0]", "size", "tint", "linear_output"].map(|uniform| gl.get_uniform_location(name, uniform));
+            Ok(Self { name, rows, size, tint, linear_output })
+        }
+    }
+
+    pub(crate) unsafe fn begin(&self, gl: &glow::Context, [width, height]: [u32; 2], linear_output: bool) {
+        // SAFETY: the context is current.
+        unsafe {
+            gl.use_program(Some(self.name));
+            gl.uniform_2_f32(self.size.as_ref(), width as f32, height as f32);
+            gl.uniform_1_i32(self.linear_output.as_ref(), linear_output.into());
+        }
+    }
+
+    /// Points the uniforms, and the attributes in the bound buffer, at `draw`.
+    pub(crate) unsafe fn aim(&self, gl: &glow::Context, draw: &Draw) {
+        let [a, b, c, d, e, f] = draw.transform;
+        // OpenGL ES 2 has no base vertex.
+        let first = draw.quads.start as usize * 4 * size_of::<Vertex>();
+        // SAFETY: the context is current, and with a buffer bound the offsets are not addresses.
+        unsafe {
+            gl.uniform_3_f32_slice(self.rows.as_ref(), &[a, c, e, b, d, f]);
+            gl.uniform_4_f32_slice(self.tint.as_ref(), &draw.tint_factors());
+            for (location, (_, length, kind, offset)) in (0..).zip(ATTRIBUTES) {
+                let (stride, offset) = (size_of::<Vertex>() as i32, (first + offset) as i32);
+                gl.vertex_attrib_pointer_f32(location, length, kind, kind != glow::FLOAT, stride, offset);
+            }
+        }
+    }
+}
+
+unsafe fn link(context: &Context, program: glow::Program) -> Result<(), String> {
+    let gl = &*context.gl;
+    // Core profiles need not accept the old language, which every OpenGL ES still does.
+    let (version, vertex_words, fragment_words) = if context.desktop
+        && (gl.version().major, gl.version().minor) >= (3, 2)
+    {
+        ("150", ["IN in", "OUT out"], ["IN in", "SAMPLE texture", "RESULT result", "DECLARE_RESULT out vec4 result;"])
+    } else {
+        let version = if context.desktop { "120" } else { "100" };
+        (
+            version,
+            ["IN attribute", "OUT varying"],
+            ["IN varying", "SAMPLE texture2D", "RESULT gl_FragColor", "DECLARE_RESULT"],
+        )
+    };
+    let stages = [
+        (glow::VERTEX_SHADER, &vertex_words[..], include_str!("shader.vert")),
+        (glow::FRAGMENT_SHADER, &fragment_words[..], include_str!("shader.frag")),
+    ];
+    // SAFETY: the context is current.
+    unsafe {
+        for (stage, words, source) in stages {
+            let shader = gl.create_shader(stage)?;
+            gl.shader_source(shader, &format!("#version {version}\n#define {}\n{source}", words.join("\n#define ")));
+            gl.compile_shader(shader);
+            let fault = (!gl.get_shader_compile_status(shader)).then(|| gl.get_shader_info_log(shader));
+            gl.attach_shader(program, shader);
+            // It lives on for as long as the program.
+            gl.delete_shader(shader);
+            fault.map_or(Ok(()), Err)?;
+        }
+        for (location, (name, ..)) in (0..).zip(ATTRIBUTES) {
+            gl.bind_attrib_location(program, location, name);
+        }
+        gl.link_program(program);
+        if gl.get_program_link_status(program) { Ok(()) } else { Err(gl.get_program_info_log(program)) }
+    }
+}
