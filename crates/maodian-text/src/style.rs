@@ -9,7 +9,7 @@ use crate::FontId;
 pub struct TextStyle {
     /// The font to try before the fallbacks.
     pub font: Option<FontId>,
-    /// The height of the em square. It is clamped to 1–1024 and rounded: to half a pixel below 32, and by under 2%
+    /// The height of the em square. It is clamped to 1–1024 and rounded: to half a pixel below 32, and by up to 2.5%
     /// above.
     pub size: f32,
     /// Uses the family's bold face, or thickens the regular one.

@@ -134,14 +134,15 @@ impl Outliner {
     }
 }
 
-/// Letters keep their widths and are hinted only vertically. Ideographs go to the auto-hinter, because Chinese fonts
-/// mostly have instructions for their Latin letters alone.
+/// Letters keep their widths and are hinted only vertically. Ideographs sit on the pixel grid, so they are hinted both
+/// ways, and by the auto-hinter because Chinese fonts mostly have instructions for their Latin letters alone.
 fn hinting_options(font: &Scalable, outlines: &OutlineGlyphCollection<'_>, whole_pixel: bool) -> HintingOptions {
     let engine = if outlines.require_interpreter() || outlines.prefer_interpreter() && !whole_pixel {
         Engine::Interpreter
     } else {
         Engine::Auto(Some(font.hint_styles.get_or_init(|| GlyphStyles::new(outlines)).clone()))
     };
-    let target = Target::Smooth { mode: SmoothMode::Light, symmetric_rendering: true, preserve_linear_metrics: true };
+    let mode = if whole_pixel { SmoothMode::Normal } else { SmoothMode::Light };
+    let target = Target::Smooth { mode, symmetric_rendering: true, preserve_linear_metrics: !whole_pixel };
     HintingOptions { engine, target }
 }

@@ -129,6 +129,6 @@ pub(super) fn is_wide(character: char) -> bool {
 }
 
 /// Common characters that never continue a grapheme, which spares most text the full segmentation rules.
-pub(super) fn never_extends(character: char) -> bool {
+pub(crate) fn never_extends(character: char) -> bool {
     matches!(u32::from(character), 0..=0x2FF | 0x2010..=0x2027 | 0x3000..=0x3029 | 0x3400..=0x9FFF | 0xFF01..=0xFF60)
 }

@@ -9,6 +9,8 @@ mod shaped;
 
 use std::ops::Range;
 
+#[cfg(test)]
+pub(crate) use character::never_extends;
 pub(crate) use engine::placeholder_advance;
 pub(crate) use record::bold_weight;
 pub(crate) use shaped::{Flags, Item, Run, Shaped};

@@ -22,6 +22,51 @@ pub(crate) fn bold_weight(size: FontSize) -> f32 {
     (size.pixels() / 24.0).max(0.5)
 }
 
+/// What a style adds to the font's advances.
+#[derive(Clone, Copy)]
+struct Spacing {
+    letters: f32,
+    bold: f32,
+}
+
+impl Spacing {
+    fn new(first: &Grapheme, look: Look) -> Self {
+        // Spacing would tear cursive letters apart.
+        let letters = if matches!(first.script, Script::Arabic | Script::Syriac) { 0.0 } else { look.spacing() };
+        Self { letters, bold: if first.choice.embolden { bold_weight(look.size) } else { 0.0 } }
+    }
+
+    /// The advance of each of the `count` graphemes in a cluster, and whether the cluster keeps to whole pixels.
+    #[inline]
+    fn apply(self, first: &Grapheme, mut width: f32, is_bitmap: bool, count: f32) -> (f32, bool) {
+        let whole_pixel = is_bitmap || first.flags.has(Flags::WHOLE_PIXEL);
+        if width > 0.0 {
+            // Ideographs have room to grow bold within their squares.
+            width += self.letters + if whole_pixel && !is_bitmap { 0.0 } else { self.bold };
+        }
+        let steps = if whole_pixel && count == 1.0 { 1.0 } else { 64.0 };
+        ((width.max(0.0) * steps / count + 0.5) as i32 as f32 / steps, whole_pixel)
+    }
+}
+
+impl Item {
+    fn blank(grapheme: &Grapheme, run: u32, advance: f32) -> Self {
+        Self { offset: grapheme.start, advance, run, glyph: 0, shift: 0, drop: 0, flags: grapheme.flags }
+    }
+
+    /// The item with a glyph whose origin is `x` from the pen.
+    #[inline]
+    fn showing(mut self, glyph: &RawGlyph, x: f32, whole_pixel: bool) -> Self {
+        self.glyph = glyph.id;
+        if x + glyph.shift != 0.0 || glyph.drop != 0.0 {
+            (self.shift, self.drop) = (((x + glyph.shift) * 16.0) as i16, nearest(glyph.drop) as i16);
+        }
+        self.flags.set(Flags::INK, !glyph.is_blank && !self.flags.has(Flags::SPACE));
+        self.flags.set(Flags::WHOLE_PIXEL, whole_pixel);
+        self
+    }
+}
+
 pub(super) struct Recorder<'a> {
     library: &'a Library,
     text: &'a str,
@@ -51,10 +96,18 @@ impl<'a> Recorder<'a> {
         let first = &graphemes[0];
         let run = self.run_for(first, first.choice);
         let look = self.looks[first.span as usize];
-        // Spacing would tear cursive letters apart.
-        let spacing = if matches!(first.script, Script::Arabic | Script::Syriac) { 0.0 } else { look.spacing() };
+        let spacing = Spacing::new(first, look);
         let rtl = first.is_rtl();
-        self.enter(run);
+        let index = self.enter(run);
+        if !rtl && glyphs.len() == graphemes.len() && glyphs.iter().zip(0..).all(|(g, i)| g.cluster == i && g.id != 0) {
+            // Most runs have one glyph for each grapheme.
+            let items = graphemes.iter().zip(glyphs).map(|(grapheme, glyph)| {
+                let (advance, whole_pixel) = spacing.apply(grapheme, glyph.advance, glyph.is_bitmap, 1.0);
+                Item::blank(grapheme, index, advance).showing(glyph, 0.0, whole_pixel)
+            });
+            self.items.extend(items);
+            return;
+        }
         let mut start = 0;
         while start < graphemes.len() {
             let cluster = take_cluster(&mut glyphs, rtl);
@@ -66,37 +119,20 @@ impl<'a> Recorder<'a> {
     }
 
     /// Records the glyphs that together draw one grapheme, or several as a ligature.
-    #[inline]
-    fn cluster(&mut self, graphemes: &[Grapheme], glyphs: &[RawGlyph], run: &Run, spacing: f32) {
+    fn cluster(&mut self, graphemes: &[Grapheme], glyphs: &[RawGlyph], run: &Run, spacing: Spacing) {
         let first = &graphemes[0];
         let is_bitmap = glyphs.iter().any(|glyph| glyph.is_bitmap);
-        let whole_pixel = is_bitmap || first.flags.has(Flags::WHOLE_PIXEL);
-        let mut width = glyphs.iter().map(|glyph| glyph.advance).sum::<f32>();
-        if width > 0.0 {
-            width += spacing;
-            // Ideographs have room to grow within their squares.
-            if first.choice.embolden && (is_bitmap || !whole_pixel) {
-                width += bold_weight(run.key.font_size());
-            }
-        }
-        let width = if whole_pixel { nearest(width) as f32 } else { width };
-        let advance = nearest(width.max(0.0) * 64.0 / graphemes.len() as f32) as f32 / 64.0;
-
-        let offset = first.start;
-        let run_index = self.runs.len() as u32 - 1;
-        let blank = Item { offset, advance, run: run_index, glyph: 0, shift: 0, drop: 0, flags: first.flags };
+        let width = glyphs.iter().map(|glyph| glyph.advance).sum();
+        let (advance, whole_pixel) = spacing.apply(first, width, is_bitmap, graphemes.len() as f32);
+        let blank = Item::blank(first, self.runs.len() as u32 - 1, advance);
         if glyphs.is_empty() {
             self.items.push(blank);
         }
         // Shifts count from where the pen is on reaching an item, which for right-to-left text is in reverse order.
         let mut x = if first.is_rtl() { -advance * (graphemes.len() - 1) as f32 } else { 0.0 };
         for (index, glyph) in glyphs.iter().enumerate() {
-            let mut item = if index == 0 { blank } else { Item { advance: 0.0, flags: Flags::ATTACHED, ..blank } };
-            item.glyph = glyph.id;
-            item.shift = ((x + glyph.shift) * 16.0) as i16;
-            item.drop = nearest(glyph.drop) as i16;
-            item.flags.set(Flags::INK, !glyph.is_blank && !first.flags.has(Flags::SPACE));
-            item.flags.set(Flags::WHOLE_PIXEL, whole_pixel);
+            let item = if index == 0 { blank } else { Item { advance: 0.0, flags: Flags::ATTACHED, ..blank } };
+            let mut item = item.showing(glyph, x, whole_pixel);
             if glyph.id == 0 {
                 self.mark_missing(&mut item, graphemes, run);
             } else {
@@ -115,8 +151,10 @@ impl<'a> Recorder<'a> {
     fn mark_missing(&mut self, item: &mut Item, graphemes: &[Grapheme], run: &Run) {
         let first = &graphemes[0];
         // A long pile of marks is reported once, not once for each of its glyphs.
-        let is_placeholder = |item: &&Item| item.glyph <= 1 && item.flags.has(Flags::INK);
-        if self.items.iter().rev().take_while(|own| own.offset == item.offset).find(is_placeholder).is_none() {
+        let mut earlier = self.items.iter().rev().take_while(|own| own.offset == item.offset);
+        if !earlier
+            .any(|own| own.flags.has(Flags::INK) && self.runs[own.run as usize].key.choice() == Choice::PLACEHOLDER)
+        {
             let face = self.library.face(first.choice.face);
             let characters = graphemes.iter().flat_map(|grapheme| grapheme.text(self.text).chars());
             let lacks = |&c: &char| !is_ignorable(c) && face.is_none_or(|face| face.glyph(c).is_none());
@@ -167,8 +205,7 @@ impl<'a> Recorder<'a> {
 
     fn push_blank(&mut self, grapheme: &Grapheme, run: Run, advance: f32) {
         let run = self.enter(run);
-        let Grapheme { start: offset, flags, .. } = *grapheme;
-        self.items.push(Item { offset, advance, run, glyph: 0, shift: 0, drop: 0, flags });
+        self.items.push(Item::blank(grapheme, run, advance));
     }
 
     /// A run in the style's first font, which an ellipsis after it can use.

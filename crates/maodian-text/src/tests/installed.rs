@@ -1,0 +1,65 @@
+//! Tests with real fonts, from Debian's fonts-wqy-microhei, fonts-wqy-zenhei, fonts-dejavu-core and
+//! fonts-noto-color-emoji.
+#![cfg(feature = "system-fonts")]
+
+use super::{STYLE, first_image};
+use crate::{TextStyle, TextSystem};
+
+#[test]
+#[ignore = "needs installed Chinese, Arabic and emoji fonts"]
+fn installed_fonts_fill_the_gaps_until_forbidden() {
+    let mut system = TextSystem::new();
+    assert_eq!(system.shape("你好 مرحبا שלום 😀", &STYLE).missing_chars(), []);
+    assert_eq!(system.shape("\u{10FFF0}", &STYLE).missing_chars(), ['\u{10FFF0}']);
+    system.set_system_fonts(false);
+    assert_eq!(system.shape("你", &STYLE).missing_chars(), ['你']);
+    assert_eq!(system.family("DejaVu Sans"), None);
+}
+
+#[test]
+#[ignore = "needs DejaVu Sans installed"]
+fn arabic_letters_join_even_across_spans() {
+    let mut system = TextSystem::new();
+    let style = TextStyle { font: Some(system.family("dejavu sans").unwrap()), ..TextStyle::new(40.0) };
+    let keys = |paragraph: crate::Paragraph| paragraph.glyphs().map(|glyph| glyph.key).collect::<Vec<_>>();
+    let (alone, joined) = (keys(system.shape("ب", &style)), keys(system.shape("ببب", &style)));
+    assert!(!joined.contains(&alone[0]) && joined[0] != joined[1] && joined[1] != joined[2]);
+    assert_eq!(keys(system.shape_rich("ببب", &[(0..2, style.clone()), (2..6, style.clone())], &[])), joined);
+    assert_eq!(system.shape("لا", &style).glyph_count(), 1);
+}
+
+#[test]
+#[ignore = "needs Noto Color Emoji installed"]
+fn emoji_sequences_are_one_colour_bitmap() {
+    let mut system = TextSystem::new();
+    let emoji = system.family("Noto Color Emoji").unwrap();
+    system.set_fallbacks(&[emoji]);
+    for text in ["👨‍👩‍👧", "👍🏽", "🇨🇳", "1\u{FE0F}\u{20E3}", "❤\u{FE0F}"] {
+        assert_eq!(system.shape(text, &STYLE).glyph_count(), 1, "{text}");
+        let image = first_image(&mut system, text, &STYLE, 0.0);
+        assert!(image.colored && (14..=21).contains(&image.width), "{text}");
+        assert!(image.pixels.chunks(4).all(|pixel| pixel.iter().all(|&channel| channel <= pixel[3])));
+    }
+    assert!(!first_image(&mut system, "1", &STYLE, 0.0).colored);
+}
+
+#[test]
+#[ignore = "needs WenQuanYi Zen Hei installed"]
+fn hand_drawn_strikes_are_used_at_their_own_size() {
+    let mut system = TextSystem::new();
+    let font = Some(system.family("WenQuanYi Zen Hei Sharp").unwrap());
+    let mut is_one_bit = |size| {
+        let image = first_image(&mut system, "龙", &TextStyle { font, ..TextStyle::new(size) }, 0.0);
+        image.pixels.iter().all(|&channel| channel == 0 || channel == 255)
+    };
+    assert_eq!([12.0, 14.0, 16.0, 24.0].map(&mut is_one_bit), [true, true, true, false]);
+}
+
+#[test]
+#[ignore = "needs WenQuanYi Micro Hei installed"]
+fn families_answer_to_their_chinese_names() {
+    let mut system = TextSystem::new();
+    let font = system.family("文泉驿微米黑");
+    assert!(font.is_some() && font == system.family("WenQuanYi Micro Hei"));
+    assert_ne!(font, system.family("WenQuanYi Micro Hei Mono"));
+}
