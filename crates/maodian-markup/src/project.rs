@@ -100,9 +100,12 @@ impl ProjectFile {
 fn malformed(source: &Rc<Source>, error: &toml::de::Error) -> Diagnostic {
     let place = source.place(error.span().unwrap_or_default());
     let line = source.slice(source.line_span(place.line()));
-    let help = match error.message().contains("escape") || line.contains('\\') {
-        true => Some("in double quotes `\\` starts an escape: write a path with `/`".into()),
-        false => first_lookalike_help(line),
+    let help = if source.text().contains('\r') && !source.text().contains('\n') {
+        Some("save the file with LF or CRLF line breaks".into())
+    } else if line.contains('\\') {
+        Some("in double quotes `\\` starts an escape: write a path with `/`".into())
+    } else {
+        first_lookalike_help(line)
     };
     Diagnostic::error(error.message()).at(place).maybe_help(help)
 }
@@ -221,7 +224,12 @@ impl Reader<'_> {
     }
 
     fn expected(&self, what: &str, item: &Item<'_>) -> Diagnostic {
-        Diagnostic::error(format!("expected {what}")).at(self.source.place(item.span()))
+        let place = self.source.place(item.span());
+        let quotes_a_number =
+            place.text().split(['"', '\'']).skip(1).step_by(2).any(|text| text.parse::<f64>().is_ok());
+        let help = quotes_a_number.then(|| "write a number without quotes".into());
+        let help = help.or_else(|| first_lookalike_help(place.text()));
+        Diagnostic::error(format!("expected {what}")).at(place).maybe_help(help)
     }
 }
 

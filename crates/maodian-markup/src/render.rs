@@ -1,6 +1,8 @@
 //! Lays a diagnostic out as text.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use std::ops::Range;
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::{Diagnostic, Place};
 
@@ -18,39 +20,64 @@ pub(crate) enum Look {
 }
 
 pub(crate) fn render(diagnostic: &Diagnostic, look: Look) -> String {
+    let quote = diagnostic.place().map(Quote::new);
+    let notes: Vec<_> = diagnostic.notes().map(|(place, text)| (Quote::new(place), text)).collect();
+
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-    let mut main = Group::with_title(level.secondary_title(printable(diagnostic.message())));
-    if let Some(place) = diagnostic.place() {
-        main = quote(main, place);
-    }
-    let mut groups = vec![main.elements(diagnostic.helps().map(|help| Level::HELP.message(printable(help))))];
-    for (place, text) in diagnostic.notes() {
-        groups.push(quote(Group::with_title(Level::NOTE.secondary_title(printable(text))), place));
+    let main = Group::with_title(level.secondary_title(printable(diagnostic.message())))
+        .elements(quote.iter().map(Quote::snippet))
+        .elements(diagnostic.helps().map(|help| Level::HELP.message(printable(help))));
+    let mut groups = vec![main];
+    for (quote, text) in &notes {
+        groups.push(Level::NOTE.secondary_title(printable(text)).element(quote.snippet()));
     }
     let renderer = match look {
         Look::Plain => Renderer::plain(),
         Look::Colored => Renderer::styled(),
     };
-    renderer.term_width(COLUMNS).render(&groups)
+    let text = renderer.term_width(COLUMNS).render(&groups);
+    quote.iter().chain(notes.iter().map(|(quote, _)| quote)).fold(text, |text, quote| quote.mend_heading(&text))
 }
 
-/// Adds the place and its first line. The line is cut here, so the cost doesn't grow with a minified file.
-fn quote<'a>(group: Group<'a>, place: &'a Place) -> Group<'a> {
-    let (text, number) = (place.source.text(), place.line());
-    let line = place.source.fit(place.source.line_span(number));
-    let span = place.source.fit(place.span);
-    let start = span.start.clamp(line.start, line.end);
-    let end = text.floor_char_boundary(span.end.clamp(start, line.end).min(start + CONTEXT_BYTES));
-    let from = text.ceil_char_boundary(start.saturating_sub(CONTEXT_BYTES).max(line.start));
-    let to = text.floor_char_boundary((end + CONTEXT_BYTES).min(line.end));
+/// A place's first line. It is cut here, so that the renderer's work doesn't grow with a minified file.
+struct Quote {
+    /// `file:line:column`.
+    heading: String,
+    number: usize,
+    shown: String,
+    marked: Range<usize>,
+}
 
-    let dots = |cut: bool| if cut { "..." } else { "" };
-    let before = dots(from > line.start);
-    let shown = format!("{before}{}{}", &text[from..to], dots(to < line.end));
-    let marked = before.len() + start - from..before.len() + end - from;
-    let snippet = Snippet::source(shown).line_start(number as usize).annotation(AnnotationKind::Primary.span(marked));
-    let origin = Origin::path(printable(place.source.path())).line(number as usize);
-    group.element(origin.char_column(place.column() as usize)).element(snippet)
+impl Quote {
+    fn new(place: &Place) -> Self {
+        let text = place.source.text();
+        let line = place.source.fit(place.source.line_span(place.line()));
+        let span = place.source.fit(place.span);
+        let start = span.start.clamp(line.start, line.end);
+        let end = text.floor_char_boundary(span.end.clamp(start, line.end).min(start + CONTEXT_BYTES));
+        let from = text.ceil_char_boundary(start.saturating_sub(CONTEXT_BYTES).max(line.start));
+        let to = text.floor_char_boundary((end + CONTEXT_BYTES).min(line.end));
+
+        let dots = |cut: bool| if cut { "..." } else { "" };
+        let before = dots(from > line.start);
+        Self {
+            heading: printable(&place.to_string()),
+            number: place.line() as usize,
+            shown: format!("{before}{}{}", &text[from..to], dots(to < line.end)),
+            marked: before.len() + start - from..before.len() + end - from,
+        }
+    }
+
+    fn snippet(&self) -> Snippet<'_, Annotation<'_>> {
+        let mark = AnnotationKind::Primary.span(self.marked.clone());
+        Snippet::source(&self.shown).path(&self.heading).line_start(self.number).annotation(mark)
+    }
+
+    /// Takes out the line and column that the renderer adds, as it counts the column in the cut line.
+    fn mend_heading(&self, rendered: &str) -> String {
+        let column = self.shown[..self.marked.start].chars().count() + 1;
+        rendered.replacen(&format!("{}:{}:{column}", self.heading, self.number), &self.heading, 1)
+    }
 }
 
 /// Keeps a file's control characters away from the terminal.

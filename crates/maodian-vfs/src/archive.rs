@@ -3,8 +3,8 @@ use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use zip::ZipArchive;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use crate::error::byte_count;
 use crate::index::Index;
@@ -108,6 +108,11 @@ impl Archive {
     fn unpack(&self, path: &str, number: usize, limit: u64) -> Result<Vec<u8>, FileError> {
         let shown = || self.display_path(path);
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let method = zip.by_index_data(number).map_err(|error| damaged(&shown(), error))?.compression();
+        if !matches!(method, CompressionMethod::Stored | CompressionMethod::Deflated) {
+            return Err(FileError::unreadable(&shown(), "it is compressed by an unsupported method")
+                .with_help("zip the project with Deflate, or with no compression"));
+        }
         let entry = zip.by_index(number).map_err(|error| entry_error(&shown(), &error))?;
         let size = entry.size();
         if size > self.max_entry_bytes {
@@ -154,9 +159,7 @@ fn entry_error(name: &str, error: &ZipError) -> FileError {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
             FileError::unreadable(name, "it is protected by a password").with_help("zip the project without one")
         }
-        ZipError::CompressionMethodNotSupported(_) | ZipError::UnsupportedArchive(_) => {
-            FileError::unreadable(name, error).with_help("zip the project with Deflate, or with no compression")
-        }
+        ZipError::UnsupportedArchive(_) => FileError::unreadable(name, error),
         _ => damaged(name, error),
     }
 }

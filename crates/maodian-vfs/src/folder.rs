@@ -12,12 +12,14 @@ use crate::{Entry, File, FileError, Mount};
 /// The coarsest clock of any file system. A folder changed more lately could change again under the same time.
 const CLOCK_STEP: Duration = Duration::from_secs(2);
 
+type Names = Arc<Index<()>>;
+
 /// A folder on disk. Every read sees the disk as it is then.
 pub struct Folder {
     root: PathBuf,
     follows_links_outside: bool,
     /// The names in each folder searched so far, so that looking for many missing files doesn't list it each time.
-    listings: Mutex<HashMap<PathBuf, (SystemTime, Arc<Index<()>>)>>,
+    listings: Mutex<HashMap<PathBuf, (SystemTime, Names)>>,
 }
 
 impl Folder {
@@ -55,7 +57,7 @@ impl Folder {
         Some(stored)
     }
 
-    fn names_in(&self, folder: PathBuf) -> io::Result<Arc<Index<()>>> {
+    fn names_in(&self, folder: PathBuf) -> io::Result<Names> {
         let changed = fs::metadata(&folder)?.modified().ok();
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, names)) = listings.get(&folder).filter(|(listed, _)| Some(*listed) == changed) {
@@ -132,14 +134,15 @@ impl Mount for Folder {
         let mut entries = Vec::new();
         for entry in fs::read_dir(target).map_err(failed)? {
             let entry = entry.map_err(failed)?;
+            let kind = entry.file_type().and_then(|kind| match kind.is_symlink() {
+                true => fs::metadata(entry.path()).map(|target| target.file_type()),
+                false => Ok(kind),
+            });
             // No layout can name a file whose name isn't Unicode, nor read a broken link.
-            let (Ok(name), Ok(metadata)) = (entry.file_name().into_string(), fs::metadata(entry.path())) else {
-                continue;
-            };
-            if metadata.is_dir() {
-                entries.push(Entry::Folder(join(&stored, &name)));
-            } else if metadata.is_file() {
-                entries.push(Entry::File(join(&stored, &name)));
+            match (entry.file_name().to_str(), kind) {
+                (Some(name), Ok(kind)) if kind.is_dir() => entries.push(Entry::Folder(join(&stored, name))),
+                (Some(name), Ok(kind)) if kind.is_file() => entries.push(Entry::File(join(&stored, name))),
+                _ => {}
             }
         }
         Ok(entries)

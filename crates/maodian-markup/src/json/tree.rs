@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 use maodian_value::{Text, Value};
@@ -214,8 +215,11 @@ impl Parser<'_> {
     fn advance(&mut self) -> Result<(), Diagnostic> {
         loop {
             self.token = self.scanner.scan().map_err(|error| {
-                let message = error.kind().to_string().to_lowercase();
-                self.fault(message, (error.range().start..error.range().end).into())
+                let span = Span::from(error.range().start..error.range().end);
+                match error.kind() {
+                    ParseErrorKind::UnexpectedToken | ParseErrorKind::NonFiniteNumbersNotAllowed => self.stray(span),
+                    kind => self.fault(kind.to_string().to_lowercase(), span),
+                }
             })?;
             if !matches!(self.token, Some(Token::CommentLine(_) | Token::CommentBlock(_))) {
                 return Ok(());
@@ -238,6 +242,13 @@ impl Parser<'_> {
             None => format!("expected {what}, but the file ends"),
         };
         self.fault(message, self.span())
+    }
+
+    fn stray(&self, span: Span) -> Diagnostic {
+        let found = self.source.slice(span);
+        let help =
+            found.chars().find_map(lookalike_help).unwrap_or_else(|| "if it is text, put it in double quotes".into());
+        Diagnostic::error(format!("JSON has no `{found}`")).at(self.source.place(span)).help(help)
     }
 
     fn fault(&self, message: String, span: Span) -> Diagnostic {

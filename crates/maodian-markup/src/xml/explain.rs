@@ -5,7 +5,7 @@ use std::ops::Range;
 use xmlparser::{Error, Stream, StreamError, XmlCharExt};
 
 use super::Builder;
-use crate::slips::lookalike_help;
+use crate::slips::{first_lookalike_help, lookalike_help};
 use crate::{Diagnostic, Element, Place};
 
 const USE_CDATA: &str = "wrap the code in <![CDATA[ … ]]>, or write `<` as `&lt;`";
@@ -37,7 +37,7 @@ impl Builder<'_> {
                     .help("in code such as `a[b[1]]>0`, put a space before the `>`")
             }
             Error::InvalidDeclaration(..) | Error::InvalidPI(..) => fault("this declaration is malformed", 2)
-                .maybe_help(crate::slips::first_lookalike_help(rest))
+                .maybe_help(first_lookalike_help(rest))
                 .help(r#"the usual one is <?xml version="1.0" encoding="UTF-8"?>"#),
             Error::InvalidDoctype(..) | Error::InvalidEntity(..) => {
                 fault("this DOCTYPE is malformed", 2).help("none is needed: delete it")
@@ -134,7 +134,7 @@ impl Builder<'_> {
         if less_than == rest.len() || before.trim_end().ends_with('>') {
             return Diagnostic::error(format!("the value of `{name}` has no closing quote"))
                 .at(self.character(opening))
-                .maybe_help(before.chars().filter(|c| matches!(c, '”' | '“' | '’' | '＂')).find_map(lookalike_help));
+                .maybe_help(curly_quote_help(before));
         }
         Diagnostic::error("XML allows no `<` in an attribute's value")
             .at(self.character(opening + 1 + less_than))
@@ -150,7 +150,7 @@ impl Builder<'_> {
         }
         Diagnostic::error(format!("the value of `{}` has no closing quote", last.name))
             .at(self.source.place(last.value_span))
-            .maybe_help(value.chars().filter(|c| matches!(c, '”' | '“' | '’' | '＂')).find_map(lookalike_help))
+            .maybe_help(curly_quote_help(value))
     }
 
     #[inline]
@@ -204,4 +204,9 @@ impl Builder<'_> {
     fn after_spaces(&self, at: usize) -> usize {
         self.source.text().len() - self.source.text()[at..].trim_ascii_start().len()
     }
+}
+
+/// For a value that never ends: a curly quote in it was probably meant to end it.
+fn curly_quote_help(value: &str) -> Option<String> {
+    value.chars().rfind(|c| matches!(c, '”' | '“' | '’' | '＂')).and_then(lookalike_help)
 }

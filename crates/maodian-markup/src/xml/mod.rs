@@ -6,10 +6,9 @@ mod text;
 use std::ops::Range;
 use std::rc::Rc;
 
-use maodian_value::Text;
 use xmlparser::{ElementEnd, StrSpan, Token, Tokenizer};
 
-use self::text::{Breaks, is_blank, is_literal, push_lines, unescape};
+use self::text::{Breaks, is_blank, is_literal, push_lines, text_of, unescape};
 use crate::element::{report_repeats, too_deep};
 use crate::{Attribute, AttributeValue, Content, Diagnostic, Diagnostics, Element, Source, Span};
 
@@ -81,7 +80,7 @@ impl Builder<'_> {
         if self.open.len() >= self.max_depth {
             return Err(too_deep(self.source, span, self.max_depth));
         }
-        self.open.push(Element { name: Text::new(&self.source.text()[name]), span, ..Element::default() });
+        self.open.push(Element { name: text_of(&self.source.text()[name]), span, ..Element::default() });
         Ok(())
     }
 
@@ -91,7 +90,7 @@ impl Builder<'_> {
             return;
         }
         let text = if is_literal(&value) {
-            Text::new(value.as_str())
+            text_of(value.as_str())
         } else {
             let breaks = if name.starts_with("on-") { Breaks::Keep } else { Breaks::ToSpaces };
             let mut text = String::new();
@@ -99,7 +98,7 @@ impl Builder<'_> {
             text.into()
         };
         self.attributes.push(Attribute {
-            name: Text::new(name),
+            name: text_of(name),
             name_span: name_range.into(),
             value: AttributeValue::Written(text),
             value_span: value.range().into(),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use maodian_value::Text;
 use xmlparser::{Reference, Stream};
 
 use crate::{Diagnostic, Diagnostics, Source};
@@ -11,6 +12,13 @@ use crate::{Diagnostic, Diagnostics, Source};
 pub(super) enum Breaks {
     Keep,
     ToSpaces,
+}
+
+/// As `Text::new`, which is too slow a call for the thousands of short names and values in a layout.
+#[inline]
+pub(super) fn text_of(text: &str) -> Text {
+    const INLINE_BYTES: usize = 23;
+    if text.len() <= INLINE_BYTES { Text::new_inline(text) } else { Text::new(text) }
 }
 
 #[inline]
