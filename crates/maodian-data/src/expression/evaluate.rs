@@ -1,0 +1,258 @@
+//! Works out a tree's value, and records what it read.
+
+use std::borrow::Cow;
+
+use maodian_value::{Map, Text, Value};
+use smallvec::SmallVec;
+
+use super::functions::text;
+use super::operators::wrong_type;
+use super::tree::{Node, Segment};
+use crate::output::Output;
+use crate::store::Interest;
+use crate::{DataPath, EvalError, Messages, Reads, Step, Store, escape_markup};
+
+/// What a name stands for, other than the store's entry of that name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Named {
+    /// A value, such as a row's `index`.
+    Value(Value),
+    /// A place in the store, such as a row's `item`.
+    Alias(DataPath),
+}
+
+/// The names that an expression sees before the store's: a component's parameters, `item` and `index`.
+pub trait Names {
+    /// What `name` stands for here. If that can change, it adds the cause to `reads`.
+    fn lookup(&self, name: &str, reads: &mut Reads) -> Option<Named>;
+}
+
+impl Names for () {
+    fn lookup(&self, _: &str, _: &mut Reads) -> Option<Named> {
+        None
+    }
+}
+
+/// All that an expression can see.
+pub struct Evaluation<'a> {
+    /// The data.
+    pub store: &'a Store,
+    /// The names that hide the data's.
+    pub names: &'a dyn Names,
+    /// The translations.
+    pub messages: &'a Messages,
+    /// Gains what is read. It isn't cleared first.
+    pub reads: &'a mut Reads,
+    /// Whether the result is rich text, in which values are escaped unless they are `raw(…)`.
+    pub markup: bool,
+}
+
+type Evaluated<T = Value> = Result<T, EvalError>;
+type Steps = SmallVec<[Step; 8]>;
+
+impl<'a> Evaluation<'a> {
+    /// The value of a whole `{…}`.
+    #[inline]
+    pub(crate) fn result(&mut self, node: &Node) -> Evaluated {
+        self.shown(node, self.markup)
+    }
+
+    #[inline]
+    fn value(&mut self, node: &Node) -> Evaluated {
+        self.shown(node, false)
+    }
+
+    /// Escaping is handed down through whatever only joins or picks values, so that `raw` and `msg` work inside it.
+    fn shown(&mut self, node: &Node, escape: bool) -> Evaluated {
+        let value = match node {
+            Node::Raw(inner) => return self.value(inner),
+            Node::Message(name, arguments) => return self.message(name, arguments, escape),
+            Node::And(operands) => return self.and(operands, escape),
+            Node::Or(operands) => return self.or(operands, escape),
+            Node::Concat(operands) => return self.concat(operands, escape),
+            Node::If(parts) => {
+                return self.test(&parts[0]).and_then(|met| self.shown(&parts[2 - usize::from(met)], escape));
+            }
+            Node::Constant(value) => Ok(value.clone()),
+            Node::Path(name, segments) => self.path(name, segments, Interest::Value).map(Cow::into_owned),
+            _ => self.compute(node),
+        };
+        if escape { value.and_then(escaped) } else { value }
+    }
+
+    fn compute(&mut self, node: &Node) -> Evaluated {
+        match node {
+            Node::Inside(table, segments) => self.value(table).and_then(|table| self.inside(&table, segments)),
+            Node::Not(inner) => self.test(inner).map(|met| (!met).into()),
+            Node::Length(inner) => length(&*self.outline(inner)?),
+            Node::Unary(operator, inner) => operator.apply(&self.value(inner)?),
+            Node::Chain(first, rest) => {
+                let is_nil_test = matches!(rest[..], [(_, Node::Constant(Value::Nil))]);
+                let first = if is_nil_test { self.outline(first)?.into_owned() } else { self.value(first)? };
+                rest.iter().try_fold(first, |left, (operator, right)| operator.apply(&left, &self.value(right)?))
+            }
+            Node::Call(function, arguments) => self.values(arguments).and_then(|values| function.call(&values)),
+            Node::List(items) => self.values(items).map(Value::list),
+            Node::Map(entries) => self.map(entries),
+            Node::Language => {
+                self.reads.signal(Reads::LANGUAGE);
+                Ok(self.messages.language().into())
+            }
+            _ => self.value(node),
+        }
+    }
+
+    fn values(&mut self, nodes: &[Node]) -> Evaluated<SmallVec<[Value; 4]>> {
+        nodes.iter().map(|node| self.value(node)).collect()
+    }
+
+    fn map(&mut self, entries: &[(Text, Node)]) -> Evaluated {
+        let mut map = Map::new();
+        for (key, node) in entries {
+            map.insert(key.clone(), self.value(node)?);
+        }
+        map.retain(|_, value| !value.is_nil());
+        Ok(map.into())
+    }
+
+    fn and(&mut self, operands: &[Node], escape: bool) -> Evaluated {
+        let Some((last, conditions)) = operands.split_last() else { return Ok(Value::Nil) };
+        for condition in conditions {
+            let value = self.outline(condition)?;
+            if !value.is_truthy() {
+                return Ok(value.into_owned());
+            }
+        }
+        self.shown(last, escape)
+    }
+
+    fn or(&mut self, operands: &[Node], escape: bool) -> Evaluated {
+        let mut value = Value::Nil;
+        for operand in operands {
+            value = self.shown(operand, escape)?;
+            if value.is_truthy() {
+                break;
+            }
+        }
+        Ok(value)
+    }
+
+    fn concat(&mut self, operands: &[Node], escape: bool) -> Evaluated {
+        let mut output = Output::default();
+        for operand in operands {
+            match self.shown(operand, escape)? {
+                Value::Nil => return Ok(Value::Nil),
+                value => output.push(text(&value, "..")?)?,
+            }
+        }
+        Ok(output.finish().into())
+    }
+
+    fn test(&mut self, node: &Node) -> Evaluated<bool> {
+        self.outline(node).map(|value| value.is_truthy())
+    }
+
+    /// A value of which, if it is a table, only the presence or the size will be used.
+    fn outline(&mut self, node: &Node) -> Evaluated<Cow<'a, Value>> {
+        match node {
+            Node::Path(name, segments) => self.path(name, segments, Interest::Shape),
+            _ => self.value(node).map(Cow::Owned),
+        }
+    }
+
+    fn path(&mut self, name: &Text, segments: &[Segment], in_tables: Interest) -> Evaluated<Cow<'a, Value>> {
+        let mut steps = Steps::new();
+        if let Some(held) = self.start(name, &mut steps) {
+            return self.inside(&held, segments).map(Cow::Owned);
+        }
+        if !self.walk(segments, &mut steps)? {
+            return Ok(Cow::Owned(Value::Nil));
+        }
+        let value = self.store.at(&steps);
+        let is_table = matches!(value, Value::List(_) | Value::Map(_));
+        self.reads.record(&steps, if is_table { in_tables } else { Interest::Value });
+        Ok(Cow::Borrowed(value))
+    }
+
+    /// Where in the store a plain path points.
+    pub(crate) fn locate(&mut self, name: &Text, segments: &[Segment]) -> Option<DataPath> {
+        let mut steps = Steps::new();
+        (self.start(name, &mut steps).is_none() && self.walk(segments, &mut steps).ok()?)
+            .then(|| steps.into_iter().collect())
+    }
+
+    /// Gives the value that `name` holds, or else adds the steps to its place in the store.
+    #[inline]
+    fn start(&mut self, name: &Text, steps: &mut Steps) -> Option<Value> {
+        match self.names.lookup(name, self.reads) {
+            Some(Named::Value(value)) => return Some(value),
+            Some(Named::Alias(path)) => steps.extend(path.steps().iter().cloned()),
+            None => steps.push(Step::Key(name.clone())),
+        }
+        None
+    }
+
+    /// Adds the segments' steps. False if an index is something that no table has, such as `nil`.
+    fn walk(&mut self, segments: &[Segment], steps: &mut Steps) -> Evaluated<bool> {
+        for segment in segments {
+            let step = match segment {
+                Segment::Fixed(step) => Some(step.clone()),
+                Segment::Computed(index) => Step::from_value(&self.value(index)?),
+            };
+            let Some(step) = step else { return Ok(false) };
+            steps.push(step);
+        }
+        Ok(true)
+    }
+
+    fn inside(&mut self, table: &Value, segments: &[Segment]) -> Evaluated {
+        let mut steps = Steps::new();
+        let is_found = self.walk(segments, &mut steps)?;
+        Ok(is_found.then(|| steps.iter().fold(table, |table, step| step.follow(table)).clone()).into())
+    }
+
+    /// A variable is the argument of its name; without one, whatever that name means in an expression.
+    fn message(&mut self, name: &str, arguments: &Node, escape: bool) -> Evaluated {
+        self.reads.signal(Reads::LANGUAGE);
+        let (written, table) = match arguments {
+            Node::Map(entries) => (entries.as_slice(), Value::Nil),
+            _ => (&[][..], self.value(arguments)?),
+        };
+        if !matches!(table, Value::Nil | Value::Map(_)) && table.as_list().is_none_or(|items| !items.is_empty()) {
+            return Err(wrong_type("msg", "a table of named arguments", &table));
+        }
+        let messages = self.messages;
+        let mut variable = |variable: &str| {
+            if let Some((_, node)) = written.iter().rfind(|(key, _)| key == variable) {
+                return self.shown(node, escape);
+            }
+            let value = match table.field(variable) {
+                Value::Nil => self.path(&variable.into(), &[], Interest::Value)?.into_owned(),
+                given => given.clone(),
+            };
+            if escape { escaped(value) } else { Ok(value) }
+        };
+        messages.resolve(name, &mut variable).map(Value::Text)
+    }
+}
+
+fn length(value: &Value) -> Evaluated {
+    match value {
+        Value::Nil => Ok(Value::Nil),
+        Value::List(items) => Ok(items.len().into()),
+        Value::Map(map) => Ok(map.len().into()),
+        _ => value.as_str().map(|text| text.len().into()).ok_or_else(|| wrong_type("#", "a table or a string", value)),
+    }
+}
+
+fn escaped(value: Value) -> Evaluated {
+    let text = match value {
+        Value::Nil | Value::Bool(_) | Value::Int(_) | Value::Number(_) => return Ok(value),
+        Value::Text(text) => text,
+        other => Output::of(other)?,
+    };
+    Ok(match escape_markup(&text) {
+        Cow::Owned(changed) => changed.into(),
+        Cow::Borrowed(_) => text.into(),
+    })
+}

@@ -1,0 +1,73 @@
+use maodian_value::{Text, Value};
+
+use super::functions::Function;
+use super::operators::{Binary, Unary};
+use crate::Step;
+
+/// Runs of one precedence are flat, so a tree is only as deep as its source is nested.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Node {
+    Constant(Value),
+    /// A name, and steps into what it stands for.
+    Path(Text, Vec<Segment>),
+    /// Steps into any other value.
+    Inside(Box<Node>, Vec<Segment>),
+    List(Vec<Node>),
+    Map(Vec<(Text, Node)>),
+    Not(Box<Node>),
+    Length(Box<Node>),
+    Unary(Unary, Box<Node>),
+    /// Applied from the left.
+    Chain(Box<Node>, Vec<(Binary, Node)>),
+    And(Vec<Node>),
+    Or(Vec<Node>),
+    Concat(Vec<Node>),
+    If(Box<[Node; 3]>),
+    Raw(Box<Node>),
+    /// A message's name, and its table of arguments or a constant `nil`.
+    Message(Text, Box<Node>),
+    Language,
+    Call(Function, Vec<Node>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Segment {
+    Fixed(Step),
+    Computed(Node),
+}
+
+impl Node {
+    pub(crate) const NIL: Self = Self::Constant(Value::Nil);
+
+    /// Adds the names of the messages that it uses, in the order written.
+    pub(crate) fn message_names<'a>(&'a self, names: &mut Vec<&'a str>) {
+        if let Self::Message(name, _) = self {
+            names.push(name);
+        }
+        if let Self::Inside(inner, _)
+        | Self::Not(inner)
+        | Self::Length(inner)
+        | Self::Unary(_, inner)
+        | Self::Chain(inner, _)
+        | Self::Raw(inner)
+        | Self::Message(_, inner) = self
+        {
+            inner.message_names(names);
+        }
+        let mut visit = |node: &'a Self| node.message_names(names);
+        match self {
+            Self::Path(_, segments) | Self::Inside(_, segments) => segments.iter().for_each(|segment| {
+                if let Segment::Computed(index) = segment {
+                    visit(index);
+                }
+            }),
+            Self::List(nodes) | Self::And(nodes) | Self::Or(nodes) | Self::Concat(nodes) | Self::Call(_, nodes) => {
+                nodes.iter().for_each(visit);
+            }
+            Self::Map(entries) => entries.iter().for_each(|(_, node)| visit(node)),
+            Self::Chain(_, rest) => rest.iter().for_each(|(_, node)| visit(node)),
+            Self::If(nodes) => nodes.iter().for_each(visit),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The data that layouts bind to, the `{…}` expressions that read it, and translated messages.
+//!
+//! Evaluating an [`Interpolation`] records its [`Reads`]. The [`Store`] keeps them under a reader's number, and gives
+//! that number back once something that was read has changed.
+//!
+//! ```
+//! use maodian_data::{DataPath, Evaluation, Interpolation, Messages, Reads, Store};
+//!
+//! let (mut store, messages, mut reads) = (Store::default(), Messages::default(), Reads::default());
+//! let gold = DataPath::parse("bag.gold")?;
+//! store.set(&gold, 1200.into())?;
+//!
+//! let caption = Interpolation::parse("Gold: {thousands(bag.gold)}")?;
+//! let mut evaluation = Evaluation { store: &store, names: &(), messages: &messages, reads: &mut reads, markup: false };
+//! assert_eq!(caption.evaluate(&mut evaluation)?, "Gold: 1,200".into());
+//! store.watch(7, &reads);
+//!
+//! store.set(&gold, 900.into())?;
+//! let mut woken = Vec::new();
+//! store.take_changed(&mut woken);
+//! assert_eq!(woken, [7]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod expression;
+mod interpolation;
+mod markup;
+mod messages;
+mod output;
+mod path;
+mod store;
+
+pub use error::{DataError, EvalError, SyntaxError};
+pub use expression::{Evaluation, Expression, Named, Names, function_names};
+pub use interpolation::{Interpolation, is_literal};
+pub use markup::{MarkupPiece, escape_markup, scan_markup, unescape_markup};
+pub use messages::Messages;
+pub use path::{DataPath, Step};
+pub use store::{Reads, Store};

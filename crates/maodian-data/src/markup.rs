@@ -1,0 +1,69 @@
+//! Rich text's brackets.
+//!
+//! `[` is the only escape character, in body text and in a tag's value alike: `[[` stands for `[`, and `[]` for `]`.
+//! Doubling `]` would not do, because in `[link=a]]b` the second one could belong to either the value or the body.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// Makes `text` safe both as rich text and as a tag's value: `[` becomes `[[`, and `]` becomes `[]`.
+pub fn escape_markup(text: &str) -> Cow<'_, str> {
+    if text.contains(['[', ']']) { text.replace('[', "[[").replace(']', "[]").into() } else { text.into() }
+}
+
+/// Undoes [`escape_markup`], for a tag's value. Any other bracket stays.
+pub fn unescape_markup(text: &str) -> Cow<'_, str> {
+    if !text.contains('[') {
+        return text.into();
+    }
+    let mut chars = text.chars().peekable();
+    std::iter::from_fn(|| {
+        let next = chars.next()?;
+        Some(chars.next_if(|after| next == '[' && matches!(after, '[' | ']')).unwrap_or(next))
+    })
+    .collect()
+}
+
+/// A part of rich text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkupPiece<'a> {
+    /// Text to show as it is. An escaped bracket, or a `[` that nothing closes, is a piece of its own.
+    Text(&'a str),
+    /// What is between a tag's brackets, such as `/b` or `link=item:7`. Its value still needs [`unescape_markup`].
+    Tag(&'a str),
+}
+
+/// Splits rich text into text and tags, each with the bytes that it came from, in linear time.
+pub fn scan_markup(markup: &str) -> impl Iterator<Item = (Range<usize>, MarkupPiece<'_>)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let (start, rest) = (end, &markup[end..]);
+        let (length, piece) = match rest.as_bytes() {
+            [] => return None,
+            [b'[', b'[' | b']', ..] => (2, MarkupPiece::Text(&rest[1..2])),
+            [b'[', inside @ ..] => match tag_length(inside) {
+                Some(length) => (length + 2, MarkupPiece::Tag(&rest[1..=length])),
+                None => (1, MarkupPiece::Text("[")),
+            },
+            _ => {
+                let length = rest.find('[').unwrap_or(rest.len());
+                (length, MarkupPiece::Text(&rest[..length]))
+            }
+        };
+        end += length;
+        Some((start..end, piece))
+    })
+}
+
+/// The bytes before the `]` that closes a tag, unless another tag opens first.
+fn tag_length(inside: &[u8]) -> Option<usize> {
+    let mut length = 0;
+    loop {
+        length += match inside[length..] {
+            [b']', ..] => return Some(length),
+            [b'[', b'[' | b']', ..] => 2,
+            [] | [b'[', ..] => return None,
+            _ => 1,
+        };
+    }
+}

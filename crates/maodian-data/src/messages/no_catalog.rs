@@ -1,0 +1,35 @@
+//! Takes the catalog's place in a build without Fluent.
+
+use maodian_value::Text;
+use unic_langid::LanguageIdentifier;
+
+use super::Variables;
+use crate::{EvalError, SyntaxError};
+
+const LEFT_OUT: &str = "this build has no messages, because the `fluent` feature is off";
+
+pub(super) struct Catalog;
+
+impl Catalog {
+    pub(super) fn new(_: LanguageIdentifier) -> Self {
+        Self
+    }
+
+    pub(super) fn add(&mut self, _: &str) -> Vec<SyntaxError> {
+        vec![SyntaxError::new(LEFT_OUT, 0..0)]
+    }
+
+    pub(super) fn set_pseudo(&mut self, _: bool) {}
+
+    pub(super) fn has(&self, _: &str) -> bool {
+        false
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::empty()
+    }
+
+    pub(super) fn format(&self, _: &str, _: Variables) -> Result<Text, EvalError> {
+        Err(EvalError::new(LEFT_OUT))
+    }
+}

@@ -1,0 +1,43 @@
+use std::fmt::{self, Write};
+
+use maodian_value::Text;
+use smol_str::SmolStrBuilder;
+
+use crate::EvalError;
+
+/// The most bytes of text that an expression or a message may put together.
+const LONGEST_TEXT: usize = 1 << 20;
+
+/// Text being put together: bounded, and not allocated while it is short.
+#[derive(Default)]
+pub(crate) struct Output {
+    text: SmolStrBuilder,
+    length: usize,
+}
+
+impl Output {
+    pub(crate) fn of(part: impl fmt::Display) -> Result<Text, EvalError> {
+        let mut output = Self::default();
+        output.push(part)?;
+        Ok(output.finish())
+    }
+
+    pub(crate) fn push(&mut self, part: impl fmt::Display) -> Result<(), EvalError> {
+        write!(self, "{part}").map_err(Self::too_long)
+    }
+
+    pub(crate) fn too_long(_: fmt::Error) -> EvalError {
+        EvalError::new("the text would be longer than the limit of 1 MiB")
+    }
+
+    pub(crate) fn finish(self) -> Text {
+        self.text.finish()
+    }
+}
+
+impl Write for Output {
+    fn write_str(&mut self, part: &str) -> fmt::Result {
+        self.length = self.length.saturating_add(part.len());
+        if self.length > LONGEST_TEXT { Err(fmt::Error) } else { self.text.write_str(part) }
+    }
+}

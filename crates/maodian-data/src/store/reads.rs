@@ -1,0 +1,68 @@
+use crate::{DataPath, Step};
+
+/// How much of a place a reader depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interest {
+    Value,
+    Shape,
+}
+
+/// One step towards something that can be read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Label {
+    Step(Step),
+    Signal(u64),
+}
+
+/// What one evaluation depended on. Clear and reuse it, and it stops allocating.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reads {
+    labels: Vec<Label>,
+    /// For each read, where its labels end.
+    ends: Vec<(usize, Interest)>,
+}
+
+impl Reads {
+    /// The signal that every message reads. Raise it after a change to [`Messages`](crate::Messages).
+    pub const LANGUAGE: u64 = u64::MAX;
+
+    /// Forgets every read.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.labels.clear();
+        self.ends.clear();
+    }
+
+    /// Whether nothing was read, so that the result can never change.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// Depends on everything at or under `path`.
+    pub fn value(&mut self, path: &DataPath) {
+        self.record(path.steps(), Interest::Value);
+    }
+
+    /// Depends only on the kind of value at `path`, and on a list's length or a map's keys.
+    pub fn shape(&mut self, path: &DataPath) {
+        self.record(path.steps(), Interest::Shape);
+    }
+
+    /// Depends on a cause outside the store, which [`Store::raise`](crate::Store::raise) reports.
+    pub fn signal(&mut self, signal: u64) {
+        self.labels.push(Label::Signal(signal));
+        self.ends.push((self.labels.len(), Interest::Value));
+    }
+
+    #[inline]
+    pub(crate) fn record(&mut self, steps: &[Step], interest: Interest) {
+        self.labels.extend(steps.iter().cloned().map(Label::Step));
+        self.ends.push((self.labels.len(), interest));
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (&[Label], Interest)> {
+        let mut start = 0;
+        self.ends.iter().map(move |&(end, interest)| (&self.labels[std::mem::replace(&mut start, end)..end], interest))
+    }
+}

@@ -1,0 +1,301 @@
+//! Who reads what: a tree of the places that are read, so that a write finds its readers by its own path.
+
+use std::collections::hash_map::Entry;
+
+use maodian_value::Value;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::compare::{same, same_shape};
+use super::reads::{Interest, Label, Reads};
+use crate::Step;
+
+pub(super) type PlaceId = u32;
+
+const DATA: PlaceId = 0;
+const SIGNALS: PlaceId = 1;
+
+/// A path that is read, or leads to one that is.
+#[derive(Debug, Default)]
+struct Place {
+    /// `None` for the two roots and for free places.
+    label: Option<Label>,
+    parent: PlaceId,
+    /// Its position among its parent's children.
+    slot: u32,
+    children: SmallVec<[PlaceId; 4]>,
+    /// For each [`Interest`], the readers, each with the position of this read among its links.
+    readers: [SmallVec<[(u32, u32); 2]>; 2],
+}
+
+/// One read. It and the place's entry point at each other, so either is removed in constant time.
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    place: PlaceId,
+    interest: Interest,
+    slot: u32,
+}
+
+#[derive(Debug, Default)]
+struct Reader {
+    links: SmallVec<[Link; 2]>,
+    woken: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Watchers {
+    places: Vec<Place>,
+    free: Vec<PlaceId>,
+    edges: FxHashMap<(PlaceId, Label), PlaceId>,
+    readers: FxHashMap<u32, Reader>,
+    /// In the order of waking. It may still name readers that have gone.
+    queue: Vec<u32>,
+    woken: usize,
+}
+
+impl Default for Watchers {
+    fn default() -> Self {
+        Self {
+            places: vec![Place::default(), Place::default()],
+            free: Vec::new(),
+            edges: FxHashMap::default(),
+            readers: FxHashMap::default(),
+            queue: Vec::new(),
+            woken: 0,
+        }
+    }
+}
+
+impl Watchers {
+    pub(super) fn watch(&mut self, reader: u32, reads: &Reads) {
+        if reads.is_empty() {
+            return self.unwatch(reader);
+        }
+        if self.readers.get(&reader).is_some_and(|known| self.matches(&known.links, reads)) {
+            return;
+        }
+        let old = self.detach(reader);
+        let links = reads.iter().zip(0..).map(|((labels, interest), position)| {
+            let root = if matches!(labels, [Label::Signal(_)]) { SIGNALS } else { DATA };
+            let place = labels.iter().fold(root, |parent, label| self.make_child(parent, label));
+            let readers = &mut self.places[place as usize].readers[interest as usize];
+            readers.push((reader, position));
+            Link { place, interest, slot: readers.len() as u32 - 1 }
+        });
+        let links = links.collect();
+        self.readers.entry(reader).or_default().links = links;
+        // Last, so that the places which both sets of reads share are kept rather than made again.
+        old.iter().for_each(|link| self.prune(link.place));
+    }
+
+    pub(super) fn unwatch(&mut self, reader: u32) {
+        self.detach(reader).iter().for_each(|link| self.prune(link.place));
+        if self.readers.remove(&reader).is_some_and(|gone| gone.woken) {
+            self.woken -= 1;
+        }
+        if self.woken == 0 {
+            self.queue.clear();
+        }
+        // Free places are reused. Once a large tree is mostly free, its memory goes back.
+        if self.places.len() + self.readers.capacity() > 1024 + 16 * (self.edges.len() + self.readers.len()) {
+            self.compact();
+        }
+    }
+
+    fn matches(&self, links: &[Link], reads: &Reads) -> bool {
+        links.len() == reads.iter().len()
+            && links.iter().zip(reads.iter()).all(|(link, (labels, interest))| {
+                let mut known = self.labels_upwards(link.place);
+                link.interest == interest
+                    && labels.iter().rev().all(|label| known.next() == Some(label))
+                    && known.next().is_none()
+            })
+    }
+
+    fn labels_upwards(&self, mut id: PlaceId) -> impl Iterator<Item = &Label> {
+        std::iter::from_fn(move || {
+            let place = &self.places[id as usize];
+            id = place.parent;
+            place.label.as_ref()
+        })
+    }
+
+    fn make_child(&mut self, parent: PlaceId, label: &Label) -> PlaceId {
+        match self.edges.entry((parent, label.clone())) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(edge) => {
+                let id = self.free.pop().unwrap_or_else(|| {
+                    self.places.push(Place::default());
+                    self.places.len() as PlaceId - 1
+                });
+                let siblings = &mut self.places[parent as usize].children;
+                let slot = siblings.len() as u32;
+                siblings.push(id);
+                self.places[id as usize] = Place { label: Some(label.clone()), parent, slot, ..Place::default() };
+                *edge.insert(id)
+            }
+        }
+    }
+
+    /// Takes a reader out of the places that it reads, and gives its former links.
+    fn detach(&mut self, reader: u32) -> SmallVec<[Link; 2]> {
+        let mut links = self.readers.get_mut(&reader).map(|known| std::mem::take(&mut known.links)).unwrap_or_default();
+        for position in 0..links.len() {
+            let Link { place, interest, slot } = links[position];
+            let readers = &mut self.places[place as usize].readers[interest as usize];
+            readers.swap_remove(slot as usize);
+            if let Some(&(moved, position)) = readers.get(slot as usize) {
+                let others = self.readers.get_mut(&moved).filter(|_| moved != reader);
+                others.map_or(&mut links, |other| &mut other.links)[position as usize].slot = slot;
+            }
+        }
+        links
+    }
+
+    /// Frees a place and its ancestors, as far as they lead to no reader.
+    fn prune(&mut self, mut id: PlaceId) {
+        loop {
+            let place = &mut self.places[id as usize];
+            if !place.children.is_empty() || place.readers.iter().any(|readers| !readers.is_empty()) {
+                return;
+            }
+            let Place { label: Some(label), parent, slot, .. } = std::mem::take(place) else { return };
+            self.edges.remove(&(parent, label));
+            self.free.push(id);
+            let siblings = &mut self.places[parent as usize].children;
+            siblings.swap_remove(slot as usize);
+            if let Some(&moved) = siblings.get(slot as usize) {
+                self.places[moved as usize].slot = slot;
+            }
+            id = parent;
+        }
+    }
+
+    /// Renumbers the places without the free ones, and gives back spare capacity.
+    #[cold]
+    fn compact(&mut self) {
+        let mut numbers = vec![DATA; self.places.len()];
+        let mut kept = Vec::with_capacity(self.edges.len() + 2);
+        for (id, place) in std::mem::take(&mut self.places).into_iter().enumerate() {
+            if place.label.is_some() || id <= SIGNALS as usize {
+                numbers[id] = kept.len() as PlaceId;
+                kept.push(place);
+            }
+        }
+        let renumber = |id: &mut PlaceId| *id = numbers[*id as usize];
+        self.edges = FxHashMap::default();
+        for (place, id) in kept.iter_mut().zip(0..) {
+            renumber(&mut place.parent);
+            place.children.iter_mut().for_each(renumber);
+            place.children.shrink_to_fit();
+            place.readers.iter_mut().for_each(SmallVec::shrink_to_fit);
+            self.edges.extend(place.label.clone().map(|label| ((place.parent, label), id)));
+        }
+        self.readers.values_mut().flat_map(|reader| &mut reader.links).for_each(|link| renumber(&mut link.place));
+        self.readers.shrink_to_fit();
+        self.queue.shrink_to_fit();
+        (self.places, self.free) = (kept, Vec::new());
+    }
+
+    #[inline]
+    pub(super) fn has_woken(&self) -> bool {
+        self.woken != 0
+    }
+
+    pub(super) fn take_woken(&mut self, woken: &mut Vec<u32>) {
+        let is_woken = |id: &u32| self.readers.get_mut(id).is_some_and(|reader| std::mem::take(&mut reader.woken));
+        woken.extend(self.queue.drain(..).filter(is_woken));
+        self.woken = 0;
+    }
+
+    pub(super) fn wake(&mut self, place: PlaceId, interest: Interest) {
+        for (id, _) in &self.places[place as usize].readers[interest as usize] {
+            if self.readers.get_mut(id).is_some_and(|reader| !std::mem::replace(&mut reader.woken, true)) {
+                self.queue.push(*id);
+                self.woken += 1;
+            }
+        }
+    }
+
+    pub(super) fn raise(&mut self, signal: u64) {
+        if let Some(&place) = self.edges.get(&(SIGNALS, Label::Signal(signal))) {
+            self.wake(place, Interest::Value);
+        }
+    }
+
+    pub(super) fn child(&self, parent: PlaceId, step: &Step) -> Option<PlaceId> {
+        if self.places[parent as usize].children.is_empty() {
+            return None;
+        }
+        self.edges.get(&(parent, Label::Step(step.clone()))).copied()
+    }
+
+    /// Something under `table` has changed: wakes the readers of it and of all that holds it, and gives its place.
+    pub(super) fn wake_along(&mut self, table: &[Step]) -> Option<PlaceId> {
+        self.wake(DATA, Interest::Value);
+        table.iter().try_fold(DATA, |parent, step| {
+            let place = self.child(parent, step)?;
+            self.wake(place, Interest::Value);
+            Some(place)
+        })
+    }
+
+    pub(super) fn wake_root(&mut self, old: &Value, new: &Value) {
+        self.wake_differences(DATA, old, new);
+    }
+
+    /// Wakes the readers at and under `id` for whom `old` and `new` differ.
+    pub(super) fn wake_differences(&mut self, id: PlaceId, old: &Value, new: &Value) {
+        let is_table = |value: &Value| matches!(value, Value::List(_) | Value::Map(_));
+        let has_tables = is_table(old) || is_table(new);
+        let [has_value, has_shape] = self.places[id as usize].readers.each_ref().map(|readers| !readers.is_empty());
+        if has_value {
+            if same(old, new) {
+                return;
+            }
+            self.wake(id, Interest::Value);
+        }
+        if has_shape && !same_shape(old, new) {
+            self.wake(id, Interest::Shape);
+        }
+        if has_tables {
+            self.for_each_child(id, |watchers, child, step| {
+                watchers.wake_differences(child, step.follow(old), step.follow(new));
+            });
+        }
+    }
+
+    /// Wakes the readers of a list's items in `range`, going through the items or the readers, whichever are fewer.
+    pub(super) fn wake_items<'a>(
+        &mut self,
+        list: PlaceId,
+        range: std::ops::Range<usize>,
+        old_and_new: impl Fn(usize) -> (&'a Value, &'a Value),
+    ) {
+        let wake = |watchers: &mut Self, child, index| {
+            let (old, new) = old_and_new(index);
+            watchers.wake_differences(child, old, new);
+        };
+        if range.len() < self.places[list as usize].children.len() {
+            for index in range {
+                if let Some(child) = self.child(list, &Step::Index(index)) {
+                    wake(self, child, index);
+                }
+            }
+        } else {
+            self.for_each_child(list, |watchers, child, step| match step {
+                Step::Index(index) if range.contains(&index) => wake(watchers, child, index),
+                _ => {}
+            });
+        }
+    }
+
+    fn for_each_child(&mut self, id: PlaceId, visit: impl Fn(&mut Self, PlaceId, Step)) {
+        for slot in 0..self.places[id as usize].children.len() {
+            let child = self.places[id as usize].children[slot];
+            if let Some(Label::Step(step)) = self.places[child as usize].label.clone() {
+                visit(self, child, step);
+            }
+        }
+    }
+}
