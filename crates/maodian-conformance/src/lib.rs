@@ -12,6 +12,7 @@ pub use compare::{Mismatch, Tolerance, compare, compare_frame};
 pub use maodian_soft::{Canvas, Offscreen};
 pub use report::{Failure, Report};
 
+use maodian_draw::{Draw, Frame, Quad, TextureRef};
 use stage::Stage;
 
 const SCALES: [f32; 2] = [1.0, 1.25];
@@ -25,6 +26,18 @@ pub fn run(backend: &mut dyn Offscreen) -> Report {
 /// colours, and translucent colour must mix by the right amount. The captured bytes are the target's, still encoded.
 pub fn run_on_srgb_target(backend: &mut dyn Offscreen) -> Report {
     run_scenes(backend, scenes::SRGB_TARGET)
+}
+
+/// A frame of two by two translucent texels, and its picture, for a back end's own tests, such as of restoring state.
+pub fn sample_frame() -> (Frame, Canvas) {
+    let (mut frame, picture) = (Frame::new(), Canvas { width: 2, height: 2, pixels: (100..116).collect() });
+    frame.set_size([2, 2]);
+    let (texture, buffer) = (frame.add_texture([2, 2]), frame.add_buffer());
+    frame.add_patch(texture, [0, 0], [2, 2], picture.pixels.as_slice().into());
+    frame.swap_quads(buffer, &mut vec![Quad::rect([0.0, 0.0, 2.0, 2.0], stage::WHOLE, [255; 4])]);
+    frame.draws_mut().push(Draw::new(buffer, 0..1, TextureRef::Own(texture), [0, 0, 2, 2]));
+    frame.publish();
+    (frame, picture)
 }
 
 fn run_scenes(backend: &mut dyn Offscreen, scenes: &[scenes::Scene]) -> Report {

@@ -48,6 +48,12 @@ impl Draw {
         self.tint.map(|channel| f32::from(channel) / 255.0)
     }
 
+    /// The [clip rows](Self::clip_rows) and then the [tint](Self::tint_factors): all that a vertex shader needs.
+    pub fn instance(&self, size: [u32; 2]) -> [f32; 10] {
+        let ([x, y], [r, g, b, a]) = (self.clip_rows(size), self.tint_factors());
+        [x[0], x[1], x[2], y[0], y[1], y[2], r, g, b, a]
+    }
+
     /// Where the transform puts `position`.
     #[inline]
     pub fn place(&self, [x, y]: [f32; 2]) -> [f32; 2] {

@@ -98,7 +98,7 @@ impl Headless {
             let mut canvas = Canvas::new(size[0], size[1]);
             let pixels = glow::PixelPackData::Slice(Some(&mut canvas.pixels));
             gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
-            canvas.pixels = canvas.pixels.rchunks(width as usize * 4).collect::<Vec<_>>().concat();
+            let canvas = Canvas::from_rows(size, canvas.pixels.rchunks(width as usize * 4));
             gl.delete_framebuffer(framebuffer);
             gl.delete_texture(target);
             match gl.get_error() {

@@ -18,6 +18,9 @@ pub(crate) struct Program {
     pub name: glow::Program,
     rows: Option<glow::UniformLocation>,
     size: Option<glow::UniformLocation>,
+    subpixel: Option<glow::UniformLocation>,
+    /// The grid that the device snaps vertices to, in pixels.
+    subpixel_size: f32,
     tint: Option<glow::UniformLocation>,
     linear_output: Option<glow::UniformLocation>,
 }
@@ -32,9 +35,10 @@ impl Program {
                 gl.delete_program(name);
                 return Err(Error::new("compile the shaders", log));
             }
-            let [rows, size, tint, linear_output] =
-                ["rows[0]", "size", "tint", "linear_output"].map(|uniform| gl.get_uniform_location(name, uniform));
-            Ok(Self { name, rows, size, tint, linear_output })
+            let [rows, size, subpixel, tint, linear_output] = ["rows[0]", "size", "subpixel", "tint", "linear_output"]
+                .map(|uniform| gl.get_uniform_location(name, uniform));
+            let subpixel_size = 0.5f32.powi(gl.get_parameter_i32(glow::SUBPIXEL_BITS).clamp(4, 8));
+            Ok(Self { name, rows, size, subpixel, subpixel_size, tint, linear_output })
         }
     }
 
@@ -43,6 +47,7 @@ impl Program {
         unsafe {
             gl.use_program(Some(self.name));
             gl.uniform_2_f32(self.size.as_ref(), width as f32, height as f32);
+            gl.uniform_1_f32(self.subpixel.as_ref(), self.subpixel_size);
             gl.uniform_1_i32(self.linear_output.as_ref(), linear_output.into());
         }
     }

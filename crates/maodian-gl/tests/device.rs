@@ -4,25 +4,12 @@
 
 use std::ffi::{CStr, c_char, c_void};
 
-use maodian_conformance::{Offscreen, run, run_on_srgb_target};
-use maodian_draw::{Draw, Frame, Quad, TextureRef};
+use maodian_conformance::{Offscreen, run, run_on_srgb_target, sample_frame};
 use maodian_gl::GlRenderer;
 use maodian_gl::glow::{self, HasContext};
 use maodian_gl::headless::{self, Headless, Profile};
 
 const PROFILES: [Profile; 3] = [Profile::Es, Profile::Core, Profile::Compatibility];
-
-/// Two by two pixels, all from one texture.
-fn small_frame() -> (Frame, Vec<u8>) {
-    let (mut frame, pixels) = (Frame::new(), (100..116).collect::<Vec<u8>>());
-    frame.set_size([2, 2]);
-    let (texture, buffer) = (frame.add_texture([2, 2]), frame.add_buffer());
-    frame.add_patch(texture, [0, 0], [2, 2], pixels.as_slice().into());
-    frame.swap_quads(buffer, &mut vec![Quad::rect([0.0, 0.0, 2.0, 2.0], [0.0, 0.0, 1.0, 1.0], [255; 4])]);
-    frame.draws_mut().push(Draw::new(buffer, 0..1, TextureRef::Own(texture), [0, 0, 2, 2]));
-    frame.publish();
-    (frame, pixels)
-}
 
 #[test]
 #[ignore = "needs EGL"]
@@ -108,7 +95,7 @@ unsafe fn snapshot(gl: &glow::Context, parameters: &[u32]) -> Vec<(u32, [f32; 4]
 
 /// Draws with a disturbed context, which must come out as it went in.
 fn assert_state_is_kept(profile: Profile, replacement: impl FnOnce() -> Option<GlRenderer>) {
-    let (frame, expected) = small_frame();
+    let (frame, expected) = sample_frame();
     // SAFETY: the context is current during the call.
     let draw = |renderer: &mut GlRenderer| unsafe {
         if let Some(replacement) = replacement() {
@@ -121,7 +108,7 @@ fn assert_state_is_kept(profile: Profile, replacement: impl FnOnce() -> Option<G
         assert_eq!(snapshot(&gl, &parameters), before, "{profile:?}");
         Ok(())
     };
-    assert_eq!(Headless::new(profile).unwrap().capture_with([2, 2], draw).unwrap().pixels, expected);
+    assert_eq!(Headless::new(profile).unwrap().capture_with([2, 2], draw).unwrap(), expected);
 }
 
 #[test]
@@ -165,7 +152,7 @@ fn destroying_a_renderer_frees_its_objects() {
                 names.filter(|name| is_live(*name)).count()
             };
             let (before, mut renderer) = (live(), GlRenderer::new(gl.clone())?);
-            renderer.render(&small_frame().0)?;
+            renderer.render(&sample_frame().0)?;
             assert!(live() > before);
             renderer.destroy();
             assert_eq!(live(), before);
@@ -178,13 +165,13 @@ fn destroying_a_renderer_frees_its_objects() {
 #[test]
 #[ignore = "needs EGL"]
 fn a_texture_over_the_limit_is_one_error_and_the_rest_is_drawn() {
-    let (mut frame, expected) = small_frame();
+    let (mut frame, expected) = sample_frame();
     frame.add_texture([1 << 20, 1]);
     frame.publish();
     assert!(headless::render(&frame).unwrap_err().to_string().contains("1048576 × 1 texture"));
     let mut backend = Headless::new(Profile::Es).unwrap();
     assert!(backend.capture(&frame).is_err());
-    assert_eq!(backend.capture(&frame).unwrap().pixels, expected);
+    assert_eq!(backend.capture(&frame).unwrap(), expected);
 }
 
 #[test]

@@ -25,6 +25,16 @@ impl Canvas {
         Self { width, height, pixels: places.flat_map(|(x, y)| pixel(x, y)).collect() }
     }
 
+    /// A picture from its rows, top first. A row's padding is dropped, and what is missing is transparent.
+    pub fn from_rows<'a>([width, height]: [u32; 2], rows: impl IntoIterator<Item = &'a [u8]>) -> Self {
+        let mut canvas = Self::new(width, height);
+        for (ours, theirs) in canvas.pixels.chunks_exact_mut(width.max(1) as usize * 4).zip(rows) {
+            let length = ours.len().min(theirs.len());
+            ours[..length].copy_from_slice(&theirs[..length]);
+        }
+        canvas
+    }
+
     /// One premultiplied pixel; transparent outside the picture.
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         if x >= self.width || y >= self.height {

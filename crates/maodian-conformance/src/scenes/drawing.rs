@@ -69,7 +69,7 @@ pub(super) fn filtering(stage: &mut Stage<'_>) {
     let [small, large] = [ramps(5, 0), ramps(100, 100)].map(|image| Own(stage.texture(&image)));
     stage.draw(small, [stage.rect([2, 2, 90, 60], WHOLE, WHITE)]);
     stage.draw(small, [stage.rect([96, 2, 90, 60], [-0.5, -1.0, 2.0, 1.5], WHITE)]);
-    stage.draw(large, [stage.rect([2, 66, 37, 59], WHOLE, WHITE)]);
+    stage.draw(large, [stage.rect([2, 68, 37, 56], WHOLE, WHITE)]);
     stage.draw(large, [stage.rect([44, 66, 140, 59], [0.25, 0.5, 0.5, 0.625], WHITE)]);
     stage.check("enlarged, clamped, reduced and cropped", Close);
 }
@@ -106,7 +106,8 @@ pub(super) fn scissors(stage: &mut Stage<'_>) {
 
 pub(super) fn transforms(stage: &mut Stage<'_>) {
     let texture = Own(stage.texture(&ramps(16, 60)));
-    let (sin, cos) = 0.5f32.sin_cos();
+    // Every corner lands on a sixteenth of a pixel, the coarsest grid that OpenGL allows a device.
+    let (sin, cos) = (0.6, 0.8);
     let cases = [
         ([1.0, 0.0, 0.0, 1.0, 6.25, 8.75], WHITE),
         ([cos, sin, -sin, cos, 80.0, 4.0], [255, 128, 0, 255]),
