@@ -102,13 +102,13 @@ fn assert_state_is_kept(profile: Profile, replacement: impl FnOnce() -> Option<G
             *renderer = replacement;
         }
         let gl = renderer.gl().clone();
-        let parameters = disturb(&gl).unwrap();
+        let parameters = disturb(&gl).expect("the objects are made");
         let before = snapshot(&gl, &parameters);
         renderer.render(&frame)?;
         assert_eq!(snapshot(&gl, &parameters), before, "{profile:?}");
         Ok(())
     };
-    assert_eq!(Headless::new(profile).unwrap().capture_with([2, 2], draw).unwrap(), expected);
+    assert_eq!(Headless::new(profile).and_then(|mut backend| backend.capture_with([2, 2], draw)), Ok(expected));
 }
 
 #[test]

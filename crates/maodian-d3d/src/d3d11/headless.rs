@@ -27,8 +27,8 @@ pub struct Headless {
 impl Headless {
     /// Makes a device.
     pub fn new() -> Result<Self, Error> {
-        // SAFETY: the one pointer is for the result.
         let create = |driver| {
+            // SAFETY: the one pointer is for the result.
             made(|out| unsafe {
                 let (module, flags) = Default::default();
                 D3D11CreateDevice(None, driver, module, flags, None, D3D11_SDK_VERSION, Some(out), None, None)

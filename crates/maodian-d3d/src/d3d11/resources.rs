@@ -102,10 +102,8 @@ impl Resources {
                     ..Default::default()
                 };
                 // SAFETY: the description outlives the call.
-                Buffer {
-                    object: made(|out| unsafe { self.device.CreateBuffer(&description, None, Some(out)) })?,
-                    capacity,
-                }
+                let object = made(|out| unsafe { self.device.CreateBuffer(&description, None, Some(out)) })?;
+                Buffer { object, capacity }
             }
         };
         self.write_buffer(&buffer, 0, values);
