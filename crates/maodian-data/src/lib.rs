@@ -22,6 +22,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "serde")]
+mod deserialize;
 mod error;
 mod expression;
 mod interpolation;
@@ -29,12 +31,18 @@ mod markup;
 mod messages;
 mod output;
 mod path;
+#[cfg(feature = "serde")]
+mod serialize;
 mod store;
 
+#[cfg(feature = "serde")]
+pub use deserialize::from_value;
 pub use error::{DataError, EvalError, SyntaxError};
 pub use expression::{Evaluation, Expression, Named, Names, function_names};
 pub use interpolation::{Interpolation, is_literal};
 pub use markup::{MarkupPiece, escape_markup, scan_markup, unescape_markup};
 pub use messages::Messages;
 pub use path::{DataPath, Step};
+#[cfg(feature = "serde")]
+pub use serialize::to_value;
 pub use store::{Reads, Store};

@@ -70,7 +70,7 @@ impl Target {
         if let Some(target) = fixed.into_iter().find(|target| target.name().eq_ignore_ascii_case(name)) {
             return Some(target);
         }
-        let path = name.split_once(':').map_or(name, |(_layout, path)| path);
+        let path = name.split_once(':').filter(|(layout, _)| !layout.is_empty()).map_or(name, |(_layout, path)| path);
         path.split('/').all(is_id).then(|| Self::Widget(Rc::new(name.into())))
     }
 

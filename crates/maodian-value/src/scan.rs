@@ -35,7 +35,9 @@ pub(crate) fn degrees(text: &str) -> Option<f64> {
 
 pub(crate) fn ratio(text: &str) -> Option<f64> {
     match text.split_once([':', '/']) {
-        Some((width, height)) => Some(number(width.trim_end())? / number(height.trim_start())?),
+        Some((width, height)) => {
+            Some(number(width.trim_end()).filter(|width| *width > 0.0)? / number(height.trim_start())?)
+        }
         None => number(text),
     }
 }
@@ -49,7 +51,8 @@ fn offset(text: &str) -> Option<f32> {
         Some('-') => -1.0,
         Some(_) => return None,
     };
-    Some(sign * units(text[1..].trim_start())? as f32)
+    let size = Some(text[1..].trim_start()).filter(|size| !size.starts_with(['+', '-']))?;
+    Some(sign * units(size)? as f32)
 }
 
 pub(crate) fn length(text: &str) -> Option<Length> {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smol_str::format_smolstr;
+
 use crate::{Edge, Length, Target, Value};
 
 impl Value {
@@ -9,6 +11,9 @@ impl Value {
     pub fn to_plain(&self) -> Self {
         match self {
             Self::Nil | Self::Bool(_) | Self::Int(_) | Self::Number(_) | Self::Text(_) => self.clone(),
+            Self::List(sizes) if matches!(sizes[..], [Self::Length(_) | Self::Unset, _]) => {
+                Self::list(sizes.iter().map(Self::to_plain))
+            }
             Self::List(_) | Self::Map(_) | Self::Widget(_) | Self::Opaque(_) => self.clone(),
             Self::Length(length) => plain_length(*length),
             Self::Lengths(lengths) => Self::list(lengths.map(plain_length)),
@@ -32,7 +37,8 @@ fn plain_length(length: Length) -> Value {
 }
 
 fn write_percent(f: &mut fmt::Formatter, fraction: f32) -> fmt::Result {
-    write!(f, "{}%", (f64::from(fraction) * 1e6).round() / 1e4)
+    // The fraction's shortest digits with the point moved, so that it reads back exactly.
+    write!(f, "{}%", Value::Number(Value::from_f32(fraction).as_number().unwrap_or_default() * 100.0))
 }
 
 fn write_offset(f: &mut fmt::Formatter, units: f32) -> fmt::Result {
@@ -66,8 +72,9 @@ impl fmt::Display for Value {
             Self::Nil => Ok(()),
             Self::Bool(flag) => write!(f, "{flag}"),
             Self::Int(whole) => write!(f, "{whole}"),
+            Self::Number(number) if number.fract() == 0.0 => write!(f, "{}", number + 0.0),
             // Fourteen digits, as Lua prints, hide the error of binary fractions: 0.1 + 0.2 is 0.3.
-            Self::Number(number) => write!(f, "{}", format!("{number:.13e}").parse().unwrap_or(*number) + 0.0),
+            Self::Number(number) => write!(f, "{}", format_smolstr!("{number:.13e}").parse().unwrap_or(*number)),
             Self::Text(text) => f.write_str(text),
             Self::List(items) => {
                 items.iter().enumerate().try_for_each(|(i, item)| write!(f, "{}{item}", if i == 0 { "" } else { " " }))

@@ -144,7 +144,9 @@ impl Value {
     pub fn as_int(&self) -> Option<i64> {
         match *self {
             Self::Int(whole) => Some(whole),
-            Self::Number(number) if number.fract() == 0.0 && number.abs() < i64::MAX as f64 => Some(number as i64),
+            Self::Number(number) if number.fract() == 0.0 && (i64::MIN as f64..i64::MAX as f64).contains(&number) => {
+                Some(number as i64)
+            }
             _ => None,
         }
     }

@@ -1,0 +1,131 @@
+//! Turns data into Rust values.
+
+use maodian_value::Value;
+use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
+use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
+
+use crate::store::too_deep;
+use crate::{DataError, Store};
+
+/// The Rust value for some data. As in Lua, `3.0` is a whole number, and an empty table is both a list and a map.
+pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, DataError> {
+    T::deserialize(Reader { value: value.clone(), depth: 0, is_key: false })
+}
+
+impl de::Error for DataError {
+    fn custom<T: std::fmt::Display>(message: T) -> Self {
+        Self::new(message)
+    }
+}
+
+struct Reader {
+    value: Value,
+    depth: usize,
+    /// A map's keys are strings, also where they stand for numbers.
+    is_key: bool,
+}
+
+impl Reader {
+    fn inner(&self, value: Value, is_key: bool) -> Self {
+        Self { value, depth: self.depth + 1, is_key }
+    }
+
+    fn entries<'de>(&self) -> MapDeserializer<'de, impl Iterator<Item = (Self, Self)>, DataError> {
+        let named = if let Value::Map(map) = &self.value { Some(map.iter()) } else { None };
+        let named = named.into_iter().flatten().map(|(key, value)| (Value::from(key.clone()), value));
+        let numbered = (1..).map(Value::Int).zip(self.value.as_list().unwrap_or_default());
+        let entry = |(key, value): (Value, &Value)| (self.inner(key, true), self.inner(value.clone(), false));
+        MapDeserializer::new(named.chain(numbered).map(entry))
+    }
+}
+
+impl IntoDeserializer<'_, DataError> for Reader {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+macro_rules! whole_numbers {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
+            match self.value.as_int().or_else(|| self.value.as_str().filter(|_| self.is_key)?.parse().ok()) {
+                Some(whole) => visitor.visit_i64(whole),
+                None => self.deserialize_any(visitor),
+            }
+        }
+    )*};
+}
+
+type Names = &'static [&'static str];
+
+impl<'de> Deserializer<'de> for Reader {
+    type Error = DataError;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
+        match &self.value {
+            _ if self.depth > Store::DEEPEST => Err(too_deep()),
+            Value::Nil => visitor.visit_unit(),
+            Value::Bool(flag) => visitor.visit_bool(*flag),
+            Value::Int(whole) => visitor.visit_i64(*whole),
+            Value::Number(number) => visitor.visit_f64(*number),
+            Value::Text(text) => visitor.visit_str(text),
+            Value::List(items) => {
+                SeqDeserializer::new(items.iter().map(|item| self.inner(item.clone(), false))).deserialize_any(visitor)
+            }
+            Value::Map(_) => self.entries().deserialize_any(visitor),
+            Value::Widget(_) | Value::Opaque(_) => {
+                Err(de::Error::invalid_type(de::Unexpected::Other(self.value.describe()), &visitor))
+            }
+            parsed => self.inner(parsed.to_plain(), false).deserialize_any(visitor),
+        }
+    }
+
+    whole_numbers!(deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64);
+    whole_numbers!(deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64);
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
+        if self.value.is_nil() { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, DataError> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
+        match &self.value {
+            Value::Map(map) if map.is_empty() => self.inner(Vec::new().into(), false).deserialize_any(visitor),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
+        match self.value {
+            Value::List(_) if self.depth <= Store::DEEPEST => self.entries().deserialize_any(visitor),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: Names, visitor: V) -> Result<V::Value, DataError> {
+        if self.value.as_list() == Some(&[]) { self.deserialize_map(visitor) } else { self.deserialize_any(visitor) }
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: Names, visitor: V) -> Result<V::Value, DataError> {
+        match (&self.value, self.value.as_str()) {
+            (_, Some(variant)) => visitor.visit_enum(variant.into_deserializer()),
+            (Value::Map(map), _) if map.len() == 1 && self.depth <= Store::DEEPEST => {
+                visitor.visit_enum(MapAccessDeserializer::new(self.entries()))
+            }
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
+        visitor.visit_unit()
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool f32 f64 char str string bytes byte_buf unit unit_struct tuple tuple_struct identifier
+    }
+}
