@@ -1,0 +1,176 @@
+//! Undo and redo: each step is the byte ranges that it replaced.
+
+use std::ops::Range;
+
+use crate::{Document, NodeId};
+
+#[derive(Debug)]
+struct Change {
+    at: usize,
+    removed: String,
+    inserted: String,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Step {
+    label: String,
+    changes: Vec<Change>,
+    /// The elements' ids on the other side of this step, if it adds, removes or moves any.
+    ids: Option<Vec<NodeId>>,
+    /// Shared with steps of other documents that are undone together with it; 0 if there are none.
+    pub(crate) link: u64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct History {
+    pub(crate) done: Vec<Step>,
+    pub(crate) undone: Vec<Step>,
+    /// The steps being made, outermost first.
+    open: Vec<Step>,
+}
+
+impl Step {
+    fn absorb(&mut self, later: Self) {
+        self.changes.extend(later.changes);
+        self.ids = self.ids.take().or(later.ids);
+    }
+
+    fn revert(&self, text: &mut String) {
+        for change in self.changes.iter().rev() {
+            text.replace_range(change.at..change.at + change.inserted.len(), &change.removed);
+        }
+    }
+}
+
+impl Document {
+    /// Starts a gesture: the edits up to [`commit`](Self::commit) become one step, named `label`. Gestures nest.
+    pub fn begin(&mut self, label: &str) {
+        self.history.open.push(Step { label: label.to_owned(), ..Step::default() });
+    }
+
+    /// Ends a gesture, and says whether it changed the text. One that didn't leaves no step.
+    pub fn commit(&mut self) -> bool {
+        let Some(step) = self.history.open.pop().filter(|step| !step.changes.is_empty()) else { return false };
+        if let Some(outer) = self.history.open.last_mut() {
+            outer.absorb(step);
+            return true;
+        }
+        let mut before = self.text.clone();
+        step.revert(&mut before);
+        if before == self.text && step.ids.as_ref().is_none_or(|ids| *ids == self.ids()) {
+            return false;
+        }
+        self.history.done.push(step);
+        self.history.undone.clear();
+        true
+    }
+
+    /// Ends a gesture and takes back what it did.
+    pub fn cancel(&mut self) {
+        if let Some(mut step) = self.history.open.pop().filter(|step| !step.changes.is_empty()) {
+            step.revert(&mut self.text);
+            self.settle(&mut step);
+        }
+    }
+
+    /// Runs `edit` as one gesture, which is taken back if it fails.
+    ///
+    /// # Errors
+    /// What `edit` returns.
+    pub fn transact<T, E>(&mut self, label: &str, edit: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        self.begin(label);
+        let result = edit(self);
+        match result {
+            Ok(_) => _ = self.commit(),
+            Err(_) => self.cancel(),
+        }
+        result
+    }
+
+    /// Joins the last step to the one before it, for a gesture that arrives in pieces, such as a held key.
+    pub fn join_last_steps(&mut self) {
+        if let [.., earlier, later] = &mut self.history.done[..] {
+            earlier.absorb(std::mem::take(later));
+            self.history.done.pop();
+        }
+    }
+
+    /// Takes back the last step, and says whether there was one. It does nothing during a gesture.
+    pub fn undo(&mut self) -> bool {
+        let Some(mut step) = self.history.done.pop_if(|_| self.history.open.is_empty()) else { return false };
+        step.revert(&mut self.text);
+        self.settle(&mut step);
+        self.history.undone.push(step);
+        true
+    }
+
+    /// Makes the last undone step again, and says whether there was one.
+    pub fn redo(&mut self) -> bool {
+        let Some(mut step) = self.history.undone.pop_if(|_| self.history.open.is_empty()) else { return false };
+        for change in &step.changes {
+            self.text.replace_range(change.at..change.at + change.removed.len(), &change.inserted);
+        }
+        self.settle(&mut step);
+        self.history.done.push(step);
+        true
+    }
+
+    /// The label of the step that [`undo`](Self::undo) would take back.
+    pub fn undo_label(&self) -> Option<&str> {
+        self.history.done.last().map(|step| step.label.as_str())
+    }
+
+    /// The label of the step that [`redo`](Self::redo) would make.
+    pub fn redo_label(&self) -> Option<&str> {
+        self.history.undone.last().map(|step| step.label.as_str())
+    }
+
+    /// How many steps can be undone.
+    pub fn steps(&self) -> usize {
+        self.history.done.len()
+    }
+
+    /// Replaces `range` within the open gesture, less the ends that stay the same. The elements are left as they are.
+    pub(crate) fn splice(&mut self, range: Range<usize>, new: &str) {
+        let old = &self.text[range.clone()];
+        let same = |(a, b): &(char, char)| a == b;
+        let head: usize = old.chars().zip(new.chars()).take_while(same).map(|(c, _)| c.len_utf8()).sum();
+        let ends = old[head..].chars().rev().zip(new[head..].chars().rev());
+        let tail: usize = ends.take_while(same).map(|(c, _)| c.len_utf8()).sum();
+        let (removed, inserted) = (old[head..old.len() - tail].to_owned(), new[head..new.len() - tail].to_owned());
+        let at = range.start + head;
+        self.text.replace_range(at..at + removed.len(), &inserted);
+        self.revision += u64::from(removed != inserted);
+        if let Some(step) = self.history.open.last_mut() {
+            step.changes.push(Change { at, removed, inserted });
+        }
+    }
+
+    /// Notes the elements' ids before the open gesture first changes which there are.
+    pub(crate) fn remember_ids(&mut self) {
+        let ids = self.ids();
+        if let Some(step) = self.history.open.last_mut() {
+            step.ids.get_or_insert(ids);
+        }
+    }
+
+    fn ids(&self) -> Vec<NodeId> {
+        self.entries.iter().map(|entry| entry.id).collect()
+    }
+
+    /// Reads the elements after crossing `step`, which then holds the ids for crossing back.
+    fn settle(&mut self, step: &mut Step) {
+        let current = self.ids();
+        let ids = match &mut step.ids {
+            Some(ids) => std::mem::replace(ids, current),
+            None => current,
+        };
+        self.revision += 1;
+        self.rescan();
+        if ids.len() == self.entries.len() {
+            let mut entries = std::mem::take(&mut self.entries);
+            entries.iter_mut().zip(ids).for_each(|(entry, id)| entry.id = id);
+            self.adopt(entries);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The document layer, through its public calls.
+#![allow(clippy::unwrap_used)]
+
+mod edits;
+mod files;
+mod random;
