@@ -1,0 +1,277 @@
+//! Events, and their way from a widget to Rust callbacks and script handlers.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use maodian_markup::Diagnostic;
+use maodian_value::{Map, Opaque, Text, Value, Vec2, WidgetId};
+use smallvec::SmallVec;
+
+use crate::tree::Ix;
+use crate::{Error, ErrorKind, MemberInfo, Modifiers, MouseButton, Pointer, Result, Ui, did_you_mean};
+
+/// Handlers that keep answering each other's events are stopped after this many.
+const MOST_IN_A_ROW: usize = 100_000;
+
+/// The events that any widget can have or hear from its descendants.
+pub const COMMON_EVENTS: &[MemberInfo] = &[
+    MemberInfo { name: "click", doc: "The primary button or a finger was pressed and released on it, or it was accepted by key or gamepad. `event.clicks` is 2 for a double click." },
+    MemberInfo { name: "context", doc: "A right click or a long press." },
+    MemberInfo { name: "press", doc: "A button or finger went down on it." },
+    MemberInfo { name: "release", doc: "The button or finger that went down on it came up, anywhere, or was cancelled." },
+    MemberInfo { name: "change", doc: "The player changed a widget's value." },
+    MemberInfo { name: "submit", doc: "The player confirmed a text field." },
+    MemberInfo { name: "link", doc: "A link in rich text was clicked: `event.link`." },
+    MemberInfo { name: "drop", doc: "Something was dragged onto it." },
+    MemberInfo { name: "key", doc: "A key that no widget used: `event.key`. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it." },
+    MemberInfo { name: "enter", doc: "The mouse came over it or a descendant. It doesn't bubble." },
+    MemberInfo { name: "leave", doc: "The mouse left it and its descendants. It doesn't bubble." },
+    MemberInfo { name: "focus", doc: "It got the focus. It doesn't bubble." },
+    MemberInfo { name: "blur", doc: "It lost the focus. It doesn't bubble." },
+];
+
+/// Something that happened to a widget.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Event {
+    /// Its name, such as `click`.
+    pub name: Text,
+    /// The widget that it happened to.
+    pub target: WidgetId,
+    /// The part of the target that it happened to, or the target itself.
+    pub source: WidgetId,
+    /// The widget whose handler is running.
+    pub current: WidgetId,
+    /// The mouse button; a finger counts as the primary one.
+    pub button: MouseButton,
+    /// The mouse or the finger.
+    pub pointer: Pointer,
+    /// Where the pointer last was, in logical units on the screen.
+    pub position: Vec2,
+    /// The modifier keys that were held.
+    pub modifiers: Modifiers,
+    fields: Map,
+    bubbles: bool,
+    is_stopped: bool,
+}
+
+impl Event {
+    /// An event that bubbles from `source`, a widget or part, for [`Ui::emit`].
+    pub fn new(name: impl Into<Text>, source: WidgetId) -> Self {
+        Self {
+            name: name.into(),
+            target: source,
+            source,
+            current: source,
+            button: MouseButton::Primary,
+            pointer: Pointer::Mouse,
+            position: Vec2::ZERO,
+            modifiers: Modifiers::empty(),
+            fields: Map::new(),
+            bubbles: true,
+            is_stopped: false,
+        }
+    }
+
+    /// Makes it reach only its target.
+    #[must_use]
+    pub fn without_bubbling(self) -> Self {
+        Self { bubbles: false, ..self }
+    }
+
+    /// Adds a field, which a script reads as `event.NAME`.
+    #[must_use]
+    pub fn with(mut self, name: impl Into<Text>, value: impl Into<Value>) -> Self {
+        self.fields.insert(name.into(), value.into());
+        self
+    }
+
+    /// A field of this kind of event, such as `link`; `Nil` if it has none of that name.
+    pub fn field(&self, name: &str) -> &Value {
+        self.fields.get(name).unwrap_or(const { &Value::Nil })
+    }
+
+    /// All the fields of this kind of event.
+    pub fn fields(&self) -> &Map {
+        &self.fields
+    }
+
+    /// Keeps it from bubbling further.
+    pub fn stop(&mut self) {
+        self.is_stopped = true;
+    }
+
+    /// Whether [`stop`](Self::stop) was called.
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+}
+
+type HandlerFn = dyn Fn(&mut Ui, &mut Event) -> Result;
+
+/// Answers an event. As a [`Value`], it can be given to an `on-EVENT` attribute.
+#[derive(Clone)]
+pub struct Handler(Rc<HandlerFn>);
+
+impl Handler {
+    /// Wraps a callback. Its error is [reported](Ui::take_diagnostics), and the event goes on.
+    pub fn new(call: impl Fn(&mut Ui, &mut Event) -> Result + 'static) -> Self {
+        Self(Rc::new(call))
+    }
+
+    /// The handler that a value holds.
+    pub fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Opaque(Opaque(any)) = value { any.downcast_ref().cloned() } else { None }
+    }
+}
+
+impl From<Handler> for Value {
+    fn from(handler: Handler) -> Self {
+        Self::Opaque(Opaque(Rc::new(handler)))
+    }
+}
+
+/// Names a handler or a message's listener, to remove it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ListenerId(pub(crate) u64);
+
+impl ListenerId {
+    const ATTRIBUTE: Self = Self(0);
+}
+
+pub(crate) struct Listener {
+    event: Text,
+    id: ListenerId,
+    handler: Handler,
+}
+
+impl Listener {
+    pub(crate) fn of_attribute(event: Text, handler: Handler) -> Self {
+        Self { event, id: ListenerId::ATTRIBUTE, handler }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Events {
+    pub queue: VecDeque<Event>,
+    /// While it is above 0, events wait in the queue.
+    pub holds: usize,
+    last_id: u64,
+}
+
+impl Events {
+    pub(crate) fn next_id(&mut self) -> ListenerId {
+        self.last_id += 1;
+        ListenerId(self.last_id)
+    }
+}
+
+impl Ui {
+    /// Calls `handler` when `event` happens to the widget or bubbles up to it, until the widget is removed.
+    pub fn on(&mut self, widget: WidgetId, event: &str, handler: impl Fn(&mut Self, &mut Event) -> Result + 'static) -> Result<ListenerId> {
+        let (ix, event) = (self.index(widget)?, Text::from(event.replace('_', "-")));
+        self.check_event_of(ix, &event)?;
+        let id = self.events.next_id();
+        self.tree[ix].extra_mut().listeners.push(Listener { event, id, handler: Handler::new(handler) });
+        self.input.hover_stale = true;
+        Ok(id)
+    }
+
+    /// Removes a handler that [`on`](Self::on) added.
+    pub fn off(&mut self, widget: WidgetId, listener: ListenerId) {
+        if let Some(extra) = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_mut()) {
+            extra.listeners.retain(|ours| ours.id != listener);
+        }
+    }
+
+    /// Whether the widget itself has a handler for `event`.
+    pub fn has_handler(&self, widget: WidgetId, event: &str) -> bool {
+        self.tree.index(widget).is_some_and(|ix| self.listeners(ix).iter().any(|listener| listener.event == event))
+    }
+
+    /// Sends an event on its way. While a widget or handler is running, it waits until that has returned.
+    pub fn emit(&mut self, event: Event) {
+        self.queue_event(event);
+        self.dispatch_queued();
+    }
+
+    pub(crate) fn queue_event(&mut self, mut event: Event) {
+        self.input.describe(&mut event, self.assets.scale);
+        self.events.queue.push_back(event);
+    }
+
+    pub(crate) fn listeners(&self, ix: Ix) -> &[Listener] {
+        self.tree[ix].extra.as_ref().map_or(&[], |extra| &extra.listeners)
+    }
+
+    pub(crate) fn replace_attribute_handler(&mut self, ix: Ix, event: Text, handler: Option<Handler>) -> Result {
+        self.check_event_of(ix, &event)?;
+        let listeners = &mut self.tree[ix].extra_mut().listeners;
+        listeners.retain(|listener| listener.id != ListenerId::ATTRIBUTE || listener.event != event);
+        listeners.extend(handler.map(|handler| Listener::of_attribute(event, handler)));
+        Ok(())
+    }
+
+    fn check_event_of(&self, ix: Ix, event: &str) -> Result {
+        self.check_event(event, self.tree[ix].extra.as_ref().is_some_and(|extra| !extra.instances.is_empty()))
+    }
+
+    /// Any type's event may bubble up to any widget. A component's instance may also hear events of its own making.
+    pub(crate) fn check_event(&self, event: &str, is_instance: bool) -> Result {
+        let known = || COMMON_EVENTS.iter().chain(self.types.iter().flat_map(|ty| ty.own_events())).map(|known| known.name);
+        if is_instance || known().any(|name| name == event) {
+            return Ok(());
+        }
+        Err(Error::of(ErrorKind::Unknown, format!("there is no event `{event}`"), did_you_mean(event, known())))
+    }
+
+    pub(crate) fn dispatch_queued(&mut self) {
+        if self.events.holds > 0 || self.is_busy() {
+            return;
+        }
+        for _ in 0..MOST_IN_A_ROW.max(self.events.queue.len() * 2) {
+            let Some(mut event) = self.events.queue.pop_front() else { return };
+            self.dispatch(&mut event);
+        }
+        self.events.queue.clear();
+        self.report(Diagnostic::error("handlers keep causing events without end"));
+    }
+
+    /// The path is fixed at the start. Widgets that are removed on the way are skipped.
+    pub(crate) fn dispatch(&mut self, event: &mut Event) {
+        let Some(source) = self.tree.index(event.source) else { return };
+        let target = self.tree.owner(source);
+        event.target = self.tree.id(target);
+        let mut path = SmallVec::<[WidgetId; 16]>::new();
+        for ix in self.tree.lineage(source) {
+            path.push(self.tree.id(ix));
+            if ix == target && !event.bubbles {
+                break;
+            }
+        }
+        self.events.holds += 1;
+        for widget in path {
+            event.current = widget;
+            self.with_widget(widget, |own, ui| own.event(ui, widget, event));
+            if !event.is_stopped {
+                self.run_handlers(widget, event);
+            }
+            if event.is_stopped {
+                break;
+            }
+        }
+        self.events.holds -= 1;
+    }
+
+    fn run_handlers(&mut self, widget: WidgetId, event: &mut Event) {
+        let Some(ix) = self.tree.index(widget) else { return };
+        let matching = self.listeners(ix).iter().filter(|listener| listener.event == event.name);
+        let handlers: SmallVec<[Handler; 2]> = matching.map(|listener| listener.handler.clone()).collect();
+        for Handler(call) in handlers {
+            if self.is_alive(widget) {
+                let result = call(self, event);
+                self.report_failure(result);
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The focus, and the modal widgets that trap it.
+
+use maodian_value::{Rect, WidgetId};
+
+use crate::props::FOCUSABLE;
+use crate::style::States;
+use crate::tree::{Flags, Ix, ROOT};
+use crate::{Event, Input, Ui};
+
+pub(super) struct Modal {
+    widget: WidgetId,
+    /// What had the focus before it was shown.
+    restores: Option<WidgetId>,
+}
+
+impl Ui {
+    /// The widget that gets the keys.
+    pub fn focused(&self) -> Option<WidgetId> {
+        Some(self.tree.id(self.tree.owner(self.tree.index(self.input.focus?)?)))
+    }
+
+    /// Gives a widget the focus; one that isn't `focusable` passes it to its first part or descendant that is.
+    /// Returns `false`, and changes nothing, if it is hidden, disabled or behind a modal widget.
+    pub fn focus(&mut self, widget: WidgetId) -> bool {
+        let Some(ix) = self.tree.index(widget) else { return false };
+        let ix = self.focusable_within(ix).first().copied().unwrap_or(ix);
+        if !self.is_fit_for_focus(ix) || self.top_modal().is_some_and(|modal| !self.is_reachable(ix, modal)) {
+            return false;
+        }
+        self.move_focus(Some(ix));
+        self.reveal(self.tree.id(ix), None);
+        self.deliver_notices();
+        true
+    }
+
+    /// Takes the focus from whichever widget has it.
+    pub fn clear_focus(&mut self) {
+        self.move_focus(None);
+        self.deliver_notices();
+    }
+
+    /// Scrolls a widget, or a rectangle measured from its corner, into view.
+    pub fn reveal(&mut self, widget: WidgetId, part: Option<Rect>) {
+        for ancestor in self.path_from(widget).into_iter().skip(1) {
+            let (Some(inner), Some(outer)) = (self.rect(widget), self.rect(ancestor)) else { return };
+            let rect = part.map_or(inner, |part| part.offset(inner.origin));
+            self.offer_to(ancestor, &Input::Reveal(rect.offset(-outer.origin)));
+        }
+    }
+
+    /// What keys can reach in a subtree, in tree order.
+    pub(super) fn focusable_within(&self, root: Ix) -> Vec<Ix> {
+        self.tree.subtree(root).filter(|ix| self.is_fit_for_focus(*ix) && self.tree[*ix].get(FOCUSABLE)).collect()
+    }
+
+    fn is_fit_for_focus(&self, ix: Ix) -> bool {
+        ix != ROOT && self.tree[ix].is(Flags::SHOWN) && !self.tree[ix].states.contains(States::DISABLED)
+    }
+
+    fn move_focus(&mut self, to: Option<Ix>) {
+        let to = to.map(|ix| self.tree.id(ix));
+        let from = std::mem::replace(&mut self.input.focus, to);
+        if from != to {
+            self.input.text_request = None;
+            for (widget, name) in [(from, "blur"), (to, "focus")] {
+                if let Some(widget) = widget {
+                    self.show_focus(widget, name == "focus");
+                    self.queue_event(Event::new(name, widget).without_bubbling());
+                }
+            }
+        }
+    }
+
+    fn show_focus(&mut self, widget: WidgetId, has_focus: bool) {
+        let Some(ix) = self.tree.index(widget) else { return };
+        for ix in [ix, self.tree.owner(ix)] {
+            self.set_states(ix, States::FOCUSED, has_focus);
+            self.set_states(ix, States::FOCUS_VISIBLE, has_focus && self.input.is_navigating);
+        }
+    }
+
+    pub(super) fn set_navigating(&mut self, is_navigating: bool) {
+        self.input.is_navigating = is_navigating;
+        if let Some(widget) = self.input.focus {
+            self.show_focus(widget, true);
+        }
+    }
+
+    pub(crate) fn release_focus_if_unfit(&mut self, ix: Ix) {
+        if self.input.focus == Some(self.tree.id(ix)) && !self.is_fit_for_focus(ix) {
+            self.move_focus(None);
+        }
+    }
+
+    /// A press focuses a text field. Elsewhere it clears the focus, unless it is on the focused widget itself.
+    pub(super) fn focus_on_press(&mut self, target: Option<WidgetId>) {
+        let pressed = target.and_then(|widget| self.tree.index(widget));
+        let field = pressed.and_then(|ix| self.tree.lineage(ix).find(|ix| self.types[self.tree[*ix].ty].edits_text));
+        let is_on_focus = target.zip(self.focused()).is_some_and(|(target, focused)| self.is_within(target, focused));
+        if field.is_some() || !is_on_focus {
+            self.move_focus(field);
+        }
+    }
+
+    pub(crate) fn set_modal(&mut self, ix: Ix, is_modal: bool) {
+        let widget = self.tree.id(ix);
+        match (self.input.modals.iter().position(|modal| modal.widget == widget), is_modal) {
+            (None, true) => {
+                let restores = self.input.focus.filter(|focus| !self.is_within(*focus, widget));
+                self.input.modals.push(Modal { widget, restores });
+                if restores.is_some() {
+                    self.move_focus(None);
+                }
+            }
+            (Some(at), false) => {
+                let restores = self.input.modals.remove(at).restores.and_then(|widget| self.tree.index(widget));
+                if let Some(ix) = restores.filter(|ix| at == self.input.modals.len() && self.is_fit_for_focus(*ix)) {
+                    self.move_focus(Some(ix));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The shown modal widget that is drawn last.
+    #[inline]
+    pub(super) fn top_modal(&mut self) -> Option<Ix> {
+        if self.input.modals.is_empty() {
+            return None;
+        }
+        let mut modals: Vec<Ix> = self.input.modals.iter().filter_map(|modal| self.tree.index(modal.widget)).collect();
+        self.tree.sort_by_drawing(&mut modals);
+        modals.last().copied()
+    }
+
+    /// Whether a widget is inside a modal one or in front of it.
+    pub(super) fn is_reachable(&mut self, ix: Ix, modal: Ix) -> bool {
+        self.tree.is_within(ix, modal) || {
+            let mut pair = [ix, modal];
+            self.tree.sort_by_drawing(&mut pair);
+            pair[1] == ix
+        }
+    }
+}

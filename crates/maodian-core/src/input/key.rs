@@ -1,0 +1,92 @@
+//! Keys and their names.
+
+use std::fmt;
+
+bitflags::bitflags! {
+    /// The modifier keys that are held.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Modifiers: u8 {
+        /// Shift.
+        const SHIFT = 1;
+        /// Control.
+        const CTRL = 1 << 1;
+        /// Alt, or Option.
+        const ALT = 1 << 2;
+        /// Command, or the Windows key.
+        const META = 1 << 3;
+    }
+}
+
+macro_rules! keys {
+    ($($variant:ident = $name:literal,)*) => {
+        /// A key, by what it means in the player's keyboard layout. Typed text arrives separately.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Key {
+            /// A key that types this character with no modifier, in lower case.
+            Char(char),
+            /// A function key, from 1.
+            Function(u8),
+            $(#[doc = concat!("`", $name, "`.")] $variant,)*
+        }
+
+        const NAMED: &[(&str, Key)] = &[$(($name, Key::$variant)),*];
+    };
+}
+
+keys! {
+    Backspace = "backspace", Delete = "delete", Insert = "insert", Enter = "enter", Tab = "tab", Escape = "escape",
+    Space = "space", Left = "left", Right = "right", Up = "up", Down = "down", Home = "home", End = "end",
+    PageUp = "page-up", PageDown = "page-down", Menu = "menu",
+}
+
+impl Key {
+    /// Reads a key's name, such as `a`, `f5`, `enter` or `page-down`, in any letter case.
+    pub fn parse(name: &str) -> Option<Self> {
+        let name = name.to_lowercase();
+        let mut chars = name.chars();
+        if let (Some(only), None) = (chars.next(), chars.next()) {
+            return Some(if only == ' ' { Self::Space } else { Self::Char(only) });
+        }
+        let name = match name.replace(['-', '_', ' '], "").as_str() {
+            "esc" => "escape".to_owned(),
+            "return" => "enter".to_owned(),
+            "del" => "delete".to_owned(),
+            other => other.to_owned(),
+        };
+        let named = NAMED.iter().find(|(known, _)| known.replace('-', "") == name).map(|(_, key)| *key);
+        named.or_else(|| name.strip_prefix('f')?.parse().ok().filter(|number| (1..=35).contains(number)).map(Self::Function))
+    }
+
+    /// Reads a key with its modifiers, such as `ctrl+shift+z`.
+    pub fn parse_chord(chord: &str) -> Option<(Self, Modifiers)> {
+        let (mut rest, mut modifiers) = (chord, Modifiers::empty());
+        while let Some((name, after)) = rest.split_once('+').filter(|(name, _)| !name.is_empty()) {
+            modifiers |= match name.trim().to_lowercase().as_str() {
+                "shift" => Modifiers::SHIFT,
+                "ctrl" | "control" => Modifiers::CTRL,
+                "alt" | "option" => Modifiers::ALT,
+                "meta" | "cmd" | "command" | "super" | "win" => Modifiers::META,
+                _ => return None,
+            };
+            rest = after.trim();
+        }
+        Some((Self::parse(rest)?, modifiers))
+    }
+
+    /// The names of the keys that are not characters or function keys.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMED.iter().map(|(name, _)| *name)
+    }
+}
+
+/// Its name, as [`Key::parse`] reads it.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Char(character) => write!(f, "{character}"),
+            Self::Function(number) => write!(f, "f{number}"),
+            _ => NAMED.iter().filter(|(_, key)| key == self).try_for_each(|(name, _)| f.write_str(name)),
+        }
+    }
+}

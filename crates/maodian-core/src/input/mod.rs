@@ -1,0 +1,110 @@
+//! From the host's input to widgets. Every input call says whether the UI consumed it.
+
+mod focus;
+mod hit;
+mod hover;
+mod key;
+mod keyboard;
+mod pointer;
+mod text;
+mod types;
+
+use maodian_value::{Vec2, WidgetId};
+use smallvec::SmallVec;
+
+pub(crate) use self::hit::HitGrid;
+pub use self::key::{Key, Modifiers};
+pub use self::text::{Clipboard, Ime, TextPurpose, TextRequest, TextState};
+pub use self::types::{Input, MouseButton, PadAction, Pointer, PointerInput, Wheel};
+use crate::style::States;
+use crate::{Event, Ui};
+
+/// A widget and its ancestors.
+type Path = SmallVec<[WidgetId; 16]>;
+
+#[derive(Default)]
+pub(crate) struct InputState {
+    /// In device pixels, while it is in the window.
+    mouse: Option<Vec2>,
+    /// Where any pointer last was, in device pixels.
+    pub position: Vec2,
+    pointer: Pointer,
+    button: MouseButton,
+    modifiers: Modifiers,
+    hovered: Path,
+    /// Something may have moved under the mouse.
+    pub hover_stale: bool,
+    presses: Vec<pointer::Press>,
+    last_click: Option<pointer::LastClick>,
+    focus: Option<WidgetId>,
+    /// The player last used keys or the gamepad, so the focus is shown.
+    is_navigating: bool,
+    modals: Vec<focus::Modal>,
+    /// Keys whose press was consumed, so that their release is too.
+    consumed_keys: Vec<Key>,
+    text_request: Option<(WidgetId, TextRequest)>,
+    clipboard: Option<Box<dyn Clipboard>>,
+}
+
+impl InputState {
+    /// Gives an event the circumstances of the latest input.
+    pub(crate) fn describe(&self, event: &mut Event, scale: f32) {
+        (event.pointer, event.button, event.modifiers) = (self.pointer, self.button, self.modifiers);
+        event.position = self.position / scale;
+    }
+}
+
+impl Ui {
+    /// Sets the modifier keys that are held, for the input that follows.
+    pub fn set_modifiers(&mut self, modifiers: Modifiers) {
+        self.input.modifiers = modifiers;
+    }
+
+    /// The modifier keys that are held.
+    pub fn modifiers(&self) -> Modifiers {
+        self.input.modifiers
+    }
+
+    /// The window lost the focus: every press is cancelled, and held keys are forgotten.
+    pub fn window_blurred(&mut self) {
+        while let Some(pointer) = self.input.presses.last().map(|press| press.pointer) {
+            self.pointer_cancel(pointer);
+        }
+        self.send_to_focus(&Input::Ime(Ime::Preedit(String::new(), None)));
+        self.input.modifiers = Modifiers::empty();
+        self.input.consumed_keys.clear();
+        self.pointer_leave();
+    }
+
+    fn path_from(&self, widget: WidgetId) -> Path {
+        let lineage = self.tree.index(widget).into_iter().flat_map(|ix| self.tree.lineage(ix));
+        lineage.map(|ix| self.tree.id(ix)).collect()
+    }
+
+    /// Offers input to a widget and then its ancestors. Returns whether one used it.
+    fn offer(&mut self, widget: WidgetId, input: &Input) -> bool {
+        self.path_from(widget).into_iter().any(|widget| self.offer_to(widget, input))
+    }
+
+    fn offer_to(&mut self, widget: WidgetId, input: &Input) -> bool {
+        let Some(ix) = self.tree.index(widget) else { return false };
+        if self.tree[ix].states.contains(States::DISABLED) && !matches!(input, Input::Cancel(_)) {
+            return false;
+        }
+        let mut input = input.clone();
+        if let Some(pointer) = input.pointer_mut() {
+            pointer.local = self.to_local(widget, pointer.position);
+        }
+        self.with_widget(widget, |own, ui| own.input(ui, widget, &input)).unwrap_or(false)
+    }
+
+    /// Runs one input call: on an up-to-date layout, with its events dispatched at the end.
+    fn handle_input<R>(&mut self, handle: impl FnOnce(&mut Self) -> R) -> R {
+        self.settle();
+        self.events.holds += 1;
+        let result = handle(self);
+        self.events.holds -= 1;
+        self.deliver_notices();
+        result
+    }
+}

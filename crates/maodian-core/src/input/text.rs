@@ -1,0 +1,121 @@
+//! Typing: text, input methods and the clipboard.
+
+use std::ops::Range;
+
+use maodian_value::{Rect, WidgetId};
+
+use crate::{Input, Ui};
+
+/// What an input method does. Offsets are in bytes of UTF-8.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ime {
+    /// The text being composed, and the caret or the clause within it. Empty text ends the composition.
+    Preedit(String, Option<Range<usize>>),
+    /// Finished text, which replaces the preedit if there is one.
+    Commit(String),
+    /// The field's whole new state, as phones and browsers give it.
+    Replace(TextState),
+}
+
+/// A text field's whole state. Offsets are in bytes of UTF-8.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextState {
+    /// The text, with what is being composed.
+    pub text: String,
+    /// The selection, or the caret if it is empty.
+    pub selection: Range<usize>,
+    /// What is being composed.
+    pub composing: Option<Range<usize>>,
+}
+
+impl TextState {
+    /// From its fields.
+    pub fn new(text: String, selection: Range<usize>, composing: Option<Range<usize>>) -> Self {
+        Self { text, selection, composing }
+    }
+}
+
+/// What a field is for, so that the host can pick a soft keyboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TextPurpose {
+    /// One line of any text.
+    #[default]
+    Line,
+    /// Several lines.
+    Multiline,
+    /// A number.
+    Number,
+    /// A secret, which an input method must not compose or remember.
+    Password,
+}
+
+/// The focused field's request for the input method and the soft keyboard.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TextRequest {
+    /// The caret in device pixels: in the window for the host, from its own corner for the widget.
+    pub caret: Rect,
+    /// What the field is for.
+    pub purpose: TextPurpose,
+    /// What it holds.
+    pub state: TextState,
+}
+
+/// The system's clipboard. Without one, copying and pasting work within the UI.
+pub trait Clipboard {
+    /// The text on it.
+    fn read(&mut self) -> Option<String>;
+
+    /// Puts text on it.
+    fn write(&mut self, text: &str);
+}
+
+impl Clipboard for Option<String> {
+    fn read(&mut self) -> Option<String> {
+        self.clone()
+    }
+
+    fn write(&mut self, text: &str) {
+        *self = Some(text.to_owned());
+    }
+}
+
+impl Ui {
+    /// Text that the keyboard typed. Returns whether the UI consumed it.
+    pub fn type_text(&mut self, text: &str) -> bool {
+        self.send_to_focus(&Input::Text(text.into())) || self.holds_keys()
+    }
+
+    /// Text from the input method. Returns whether the UI consumed it.
+    pub fn ime(&mut self, ime: Ime) -> bool {
+        self.send_to_focus(&Input::Ime(ime)) || self.holds_keys()
+    }
+
+    /// While this is `Some`, the host should turn the input method on, place its candidates at the caret, and show the
+    /// soft keyboard. Ask after each update.
+    pub fn text_request(&self) -> Option<TextRequest> {
+        let (widget, request) = self.input.text_request.as_ref().filter(|(widget, _)| self.input.focus == Some(*widget))?;
+        let caret = self.drawn_transform(self.tree.index(*widget)?).bounds(request.caret);
+        Some(TextRequest { caret, ..request.clone() })
+    }
+
+    /// For a text field: says what it wants of the input method while it has the focus.
+    pub fn set_text_request(&mut self, widget: WidgetId, request: Option<TextRequest>) {
+        if self.input.focus == Some(widget) {
+            self.input.text_request = request.map(|request| (widget, request));
+        }
+    }
+
+    /// Connects the system's clipboard.
+    pub fn set_clipboard(&mut self, clipboard: impl Clipboard + 'static) {
+        self.input.clipboard = Some(Box::new(clipboard));
+    }
+
+    /// The clipboard.
+    pub fn clipboard(&mut self) -> &mut dyn Clipboard {
+        &mut **self.input.clipboard.get_or_insert_with(|| Box::new(None::<String>))
+    }
+}

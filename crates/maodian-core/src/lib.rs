@@ -1,0 +1,64 @@
+//! The heart of Maodian: the widget tree, its properties, and the passes that turn input into a [`Frame`].
+//!
+//! It knows no concrete widget, no script language and no GPU, and it opens no window, file or thread and reads no
+//! clock. Games use the `maodian` crate, which adds the standard widgets and Lua.
+//!
+//! ```
+//! use maodian_core::{Ui, WidgetType};
+//!
+//! let mut ui = Ui::new();
+//! ui.register(WidgetType::new("Box", "A plain rectangle.", || ()))?;
+//! ui.open_text("main.xml", r#"<Layout><Box id="a" side="center" size="100 40" background="red"/></Layout>"#)?;
+//! assert_eq!(ui.update(0.0).draws().len(), 1);
+//! # Ok::<(), maodian_core::Error>(())
+//! ```
+
+mod assets;
+mod data;
+mod error;
+mod event;
+mod input;
+mod layout;
+mod limits;
+mod load;
+mod message;
+mod paint;
+mod property;
+mod screen;
+mod script;
+mod style;
+mod timer;
+mod tree;
+mod ui;
+mod widget;
+
+pub use maodian_data::{DataPath, Named, Step, escape_markup};
+pub use maodian_draw::Frame;
+pub use maodian_markup::{Diagnostic, Diagnostics, Fit, Place};
+pub use maodian_text as text;
+pub use maodian_value::{
+    Affine, Axis, Color, Edge, Gradient, Kind, Length, Map, Opaque, Rect, Shadow, Sides, Stroke, Target, Text, Value,
+    Vec2, WidgetId,
+};
+
+pub use self::assets::Image;
+pub use self::data::Items;
+pub use self::error::{Error, ErrorKind, Result, did_you_mean};
+pub use self::event::{COMMON_EVENTS, Event, Handler, ListenerId};
+pub use self::input::{
+    Clipboard, Ime, Input, Key, Modifiers, MouseButton, PadAction, Pointer, PointerInput, TextPurpose, TextRequest,
+    TextState, Wheel,
+};
+pub use self::limits::Limits;
+pub use self::load::{Layout, Template};
+pub use self::message::{Function, Message};
+pub use self::paint::{FillFrom, ImageMode, ImageStyle, Painter, TextPaint};
+pub use self::property::keywords::*;
+pub use self::property::{
+    Affects, FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, common as props,
+};
+pub use self::script::{Code, Module, ScriptHost};
+pub use self::timer::TimerId;
+pub use self::tree::Scope;
+pub use self::ui::{Stats, Ui};
+pub use self::widget::{MemberInfo, View, Widget, WidgetType};

@@ -1,0 +1,53 @@
+//! How much a file or script may ask for.
+
+use std::time::Duration;
+
+use maodian_sprites::ImageLimits;
+
+const MIB: usize = 1 << 20;
+
+/// Past a limit the answer is a quick error that names it. Change them through [`Ui::limits_mut`](crate::Ui::limits_mut).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The size of a layout, script or descriptor file.
+    pub file_bytes: usize,
+    /// How deeply widgets, components and imports nest.
+    pub nesting: usize,
+    /// How many widgets are alive at once.
+    pub widgets: usize,
+    /// How many elements one load expands to.
+    pub load_elements: usize,
+    /// How much text one load expands to.
+    pub load_text_bytes: usize,
+    /// The size of one image.
+    pub image: ImageLimits,
+    /// The decoded size of all live images.
+    pub image_bytes: usize,
+    /// The size of the atlas pages, beyond which unused glyphs and images are evicted.
+    pub atlas_bytes: usize,
+    /// The width and height of a new atlas page. Every device takes 2048; 4096 saves draw calls on dense screens.
+    pub atlas_page: u32,
+    /// The memory of all scripts.
+    pub script_bytes: usize,
+    /// How long one call into a script may run.
+    pub script_time: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            file_bytes: 16 * MIB,
+            nesting: 256,
+            widgets: 1_000_000,
+            load_elements: 1_000_000,
+            load_text_bytes: 64 * MIB,
+            image: ImageLimits::default(),
+            image_bytes: 1024 * MIB,
+            atlas_bytes: 64 * MIB,
+            atlas_page: 2048,
+            script_bytes: 256 * MIB,
+            script_time: Duration::from_secs(2),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Messages and function calls between the game and scripts.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use maodian_markup::Diagnostic;
+use maodian_value::{Opaque, Text, Value};
+use rustc_hash::FxHashMap;
+
+use crate::{Error, ErrorKind, ListenerId, Result, Scope, Ui, did_you_mean};
+
+/// A game that never reads its messages must not run out of memory.
+const MOST_UNREAD: usize = 65_536;
+
+/// A message from a script to the game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Message {
+    /// What it is about.
+    pub name: Text,
+    /// Its data.
+    pub value: Value,
+}
+
+type FunctionFn = dyn Fn(&mut Ui, &[Value]) -> Result<Value>;
+
+/// A function of the game's or of a script's, which can travel as a [`Value`].
+#[derive(Clone)]
+pub struct Function(Rc<FunctionFn>);
+
+impl Function {
+    /// Wraps a callback.
+    pub fn new(call: impl Fn(&mut Ui, &[Value]) -> Result<Value> + 'static) -> Self {
+        Self(Rc::new(call))
+    }
+
+    /// The function that a value holds.
+    pub fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Opaque(Opaque(any)) = value { any.downcast_ref().cloned() } else { None }
+    }
+
+    /// Calls it.
+    pub fn call(&self, ui: &mut Ui, arguments: &[Value]) -> Result<Value> {
+        (self.0)(ui, arguments)
+    }
+}
+
+impl From<Function> for Value {
+    fn from(function: Function) -> Self {
+        Self::Opaque(Opaque(Rc::new(function)))
+    }
+}
+
+struct Subscription {
+    id: ListenerId,
+    name: Text,
+    layout: Scope,
+    listener: Function,
+}
+
+#[derive(Default)]
+pub(crate) struct Messages {
+    outbox: VecDeque<Message>,
+    subscriptions: Vec<Subscription>,
+    functions: FxHashMap<Text, Function>,
+}
+
+impl Messages {
+    pub(crate) fn forget(&mut self, layout: &Scope) {
+        self.subscriptions.retain(|subscription| subscription.layout != *layout);
+    }
+}
+
+impl Ui {
+    /// Takes the messages that scripts have sent with `ui.send`, oldest first.
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.messages.outbox).into()
+    }
+
+    /// Sends a message to the game, as a script's `ui.send` does.
+    pub fn send(&mut self, name: impl Into<Text>, value: impl Into<Value>) {
+        if self.messages.outbox.len() == MOST_UNREAD {
+            self.messages.outbox.pop_front();
+            self.report(Diagnostic::warning(format!("the game has left {MOST_UNREAD} messages unread; the oldest are dropped")));
+        }
+        self.messages.outbox.push_back(Message { name: name.into(), value: value.into() });
+    }
+
+    /// Sends a message to the scripts that listen for it with `ui.on`, now. Returns how many did.
+    pub fn post(&mut self, name: &str, value: impl Into<Value>) -> usize {
+        let arguments = [value.into()];
+        let matching = self.messages.subscriptions.iter().filter(|subscription| subscription.name == name);
+        let listeners: Vec<Function> = matching.map(|subscription| subscription.listener.clone()).collect();
+        for listener in &listeners {
+            let result = listener.call(self, &arguments);
+            self.report_failure(result);
+        }
+        listeners.len()
+    }
+
+    /// Calls `listener` with the value of each message of this name that is [posted](Self::post), until the layout of
+    /// `scope` is closed.
+    pub fn subscribe(&mut self, scope: &Scope, name: impl Into<Text>, listener: Function) -> ListenerId {
+        let id = self.events.next_id();
+        self.messages.subscriptions.push(Subscription { id, name: name.into(), layout: scope.layout().clone(), listener });
+        id
+    }
+
+    /// Removes a listener that [`subscribe`](Self::subscribe) added.
+    pub fn unsubscribe(&mut self, listener: ListenerId) {
+        self.messages.subscriptions.retain(|subscription| subscription.id != listener);
+    }
+
+    /// Gives scripts a function of the game's, as `host.NAME(…)`. It replaces an earlier one of that name.
+    pub fn register_function(&mut self, name: impl Into<Text>, call: impl Fn(&mut Self, &[Value]) -> Result<Value> + 'static) {
+        self.messages.functions.insert(name.into(), Function::new(call));
+    }
+
+    /// A function that the game registered.
+    pub fn function(&self, name: &str) -> Result<Function> {
+        self.messages.functions.get(name).cloned().ok_or_else(|| {
+            let help = did_you_mean(name, self.messages.functions.keys().map(Text::as_str));
+            Error::of(ErrorKind::Unknown, format!("the game has registered no function `{name}`"), help)
+        })
+    }
+
+    /// The scope of what the game makes outside any layout. It is never closed.
+    pub fn host_scope(&self) -> &Scope {
+        &self.host_scope
+    }
+}

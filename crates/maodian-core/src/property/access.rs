@@ -1,0 +1,212 @@
+//! Reading and writing properties.
+
+use maodian_value::{Kind, Text, Value, WidgetId, closest};
+
+use super::common::{HEIGHT, ID, SIZE, WIDTH};
+use super::{FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, split_size};
+use crate::tree::{Ix, NONE, Tree};
+use crate::widget::Registry;
+use crate::{Error, ErrorKind, Handler, Result, Ui};
+
+impl Tree {
+    /// The value that applies, or the inherited one, or the default.
+    #[inline]
+    pub(crate) fn effective<'a>(&'a self, types: &'a Registry, ix: Ix, info: &PropertyInfo) -> &'a Value {
+        let mut at = ix;
+        loop {
+            if let Some(value) = self[at].find(info.key) {
+                return value;
+            }
+            at = self[at].parent;
+            if at == NONE || !info.storage.contains(Storage::INHERITED) {
+                return types.declared(self[ix].ty, info.key).map_or(const { &Value::Nil }, |found| &found.default);
+            }
+        }
+    }
+}
+
+impl Ui {
+    /// A property's stored value as of now. A removed widget gives the type's empty value.
+    ///
+    /// [`value`](Self::value) also reads by name, brings bindings up to date and reads computed properties.
+    #[inline]
+    pub fn get<T: FromValue>(&self, widget: WidgetId, property: Property<T>) -> T {
+        self.tree.index(widget).map_or_else(|| T::from_value(&Value::Nil), |ix| self.read(ix, property))
+    }
+
+    #[inline]
+    pub(crate) fn read<T: FromValue>(&self, ix: Ix, property: Property<T>) -> T {
+        T::from_value(self.tree.effective(&self.types, ix, property.info()))
+    }
+
+    /// Any property or component parameter, up to date. [`Value::to_plain`] gives what a script sees.
+    pub fn value(&mut self, widget: WidgetId, name: impl PropertyName) -> Result<Value> {
+        self.refresh_bindings();
+        let ix = self.index(widget)?;
+        if let Some(value) = name.written().and_then(|name| self.parameter(ix, name)) {
+            return Ok(value);
+        }
+        let info = self.info_of(ix, name).ok_or_else(|| self.unknown_property(ix, name.shown()))?;
+        if info.storage.contains(Storage::COMPUTED) {
+            self.settle();
+            let value = self.with_widget(widget, |own, ui| own.read(ui, widget, info.key));
+            return Ok(value.unwrap_or_default());
+        }
+        let plain_size = |length| match self.tree.effective(&self.types, ix, length) {
+            Value::Unset => "auto".into(),
+            length => length.to_plain(),
+        };
+        Ok(match info.key {
+            key if key == SIZE => Value::list([WIDTH.info(), HEIGHT.info()].map(plain_size)),
+            _ if info.kind == Kind::Size => plain_size(info),
+            _ => match self.tree.effective(&self.types, ix, info) {
+                Value::Nil if matches!(info.kind, Kind::Text | Kind::Markup | Kind::Names) => "".into(),
+                value => self.dereference(value),
+            },
+        })
+    }
+
+    /// Whether the widget has this property or component parameter.
+    pub fn has_property(&self, widget: WidgetId, name: &str) -> bool {
+        self.tree.index(widget).is_some_and(|ix| self.info_of(ix, name).is_some() || self.parameter(ix, name).is_some())
+    }
+
+    /// Writes a property or a component's parameter, and ends its binding. `Nil` brings back the default.
+    ///
+    /// The value may be plain data or spelt as in a layout, but is never taken as a binding or a message. Paths start
+    /// at the project's root. `on-EVENT` takes a [`Handler`].
+    #[inline]
+    pub fn set(&mut self, widget: WidgetId, name: impl PropertyName, value: impl Into<Value>) -> Result {
+        let (ix, value) = (self.index(widget)?, value.into());
+        if let Some(name) = name.written()
+            && self.parameter(ix, name).is_some()
+        {
+            return self.set_parameter(ix, name, value);
+        }
+        match self.info_of(ix, name) {
+            Some(info) => self.write(ix, info, value, true),
+            None => self.set_handler(ix, name.shown(), &value),
+        }
+    }
+
+    /// Writes a property as a player's edit: a binding to a plain path is written back, and any binding stays.
+    /// Returns whether the value changed. It is for widgets, which then [`emit`](Self::emit) `change`.
+    pub fn edit<T>(&mut self, widget: WidgetId, property: Property<T>, value: impl Into<Value>) -> bool {
+        let Some(ix) = self.tree.index(widget) else { return false };
+        let Ok(value) = property.info().kind.coerce(value.into()) else { return false };
+        if *self.tree.effective(&self.types, ix, property.info()) == value {
+            return false;
+        }
+        self.write_back(ix, property.key(), &value);
+        self.write(ix, property.info(), value, false).is_ok()
+    }
+
+    /// Writes a property for a widget's own purposes, such as placing its parts: any binding stays, and a fault is
+    /// reported instead of returned. A removed widget is ignored.
+    #[inline]
+    pub fn put(&mut self, widget: WidgetId, name: impl PropertyName, value: impl Into<Value>) {
+        let Some(ix) = self.tree.index(widget) else { return };
+        let written = match self.info_of(ix, name) {
+            Some(info) => self.write(ix, info, value.into(), false),
+            None => Err(self.unknown_property(ix, name.shown())),
+        };
+        self.report_failure(written);
+    }
+
+    #[inline]
+    pub(crate) fn info_of(&self, ix: Ix, name: impl PropertyName) -> Option<&'static PropertyInfo> {
+        let info = self.types.declared(self.tree[ix].ty, name.to_key())?.info;
+        name.written().is_none_or(|name| info.is_named(name)).then_some(info)
+    }
+
+    fn write(&mut self, ix: Ix, info: &'static PropertyInfo, value: Value, ends_binding: bool) -> Result {
+        if info.storage.contains(Storage::READ_ONLY) {
+            return Err(Error::of(ErrorKind::Value, format!("`{}` is read-only", info.name), None));
+        }
+        let value = parse_value(info, value, "")?;
+        if ends_binding && self.tree[ix].extra.is_some() {
+            self.end_binding(ix, info.key);
+        }
+        self.write_local(ix, info, value);
+        self.deliver_notices();
+        Ok(())
+    }
+
+    /// Stores a parsed value, and invalidates what it affects.
+    #[inline]
+    pub(crate) fn write_local(&mut self, ix: Ix, info: &'static PropertyInfo, value: Value) {
+        if info.key == SIZE {
+            let [(_, width), (_, height)] = split_size(&value);
+            self.write_local(ix, WIDTH.info(), width);
+            return self.write_local(ix, HEIGHT.info(), height);
+        }
+        if info.key == ID {
+            return self.rename(ix, value);
+        }
+        let node = &mut self.tree[ix];
+        node.mask |= info.key.bits();
+        if node.locals.set(info.key, value) || info.storage.intersects(Storage::COMPUTED | Storage::ITEMS) {
+            self.property_changed(ix, info);
+        }
+    }
+
+    /// Sets or, with `Nil`, clears the value that an animation gives a property. It overrides every other source.
+    pub fn set_animated(&mut self, widget: WidgetId, name: impl PropertyName, value: impl Into<Value>) -> Result {
+        let ix = self.index(widget)?;
+        let info = self.info_of(ix, name).ok_or_else(|| self.unknown_property(ix, name.shown()))?;
+        let value = parse_value(info, value.into(), "")?;
+        if info.key == SIZE {
+            split_size(&value).into_iter().for_each(|(key, value)| self.write_animated(ix, key, value));
+        } else {
+            self.write_animated(ix, info.key, value);
+        }
+        self.deliver_notices();
+        Ok(())
+    }
+
+    pub(crate) fn write_animated(&mut self, ix: Ix, key: PropertyKey, value: Value) {
+        let node = &mut self.tree[ix];
+        node.mask |= key.bits();
+        if node.extra_mut().animated.set(key, value) {
+            self.key_changed(ix, key);
+        }
+    }
+
+    #[cold]
+    fn set_handler(&mut self, ix: Ix, name: &str, value: &Value) -> Result {
+        let Some(event) = name.strip_prefix("on-").or_else(|| name.strip_prefix("on_")) else {
+            return Err(self.unknown_property(ix, name));
+        };
+        let handler = Handler::from_value(value);
+        if handler.is_none() && !value.is_nil() {
+            let message = format!("`{name}` takes a function, not {}", value.describe());
+            return Err(Error::of(ErrorKind::Value, message, None));
+        }
+        self.replace_attribute_handler(ix, Text::from(event.replace('_', "-")), handler)
+    }
+
+    #[cold]
+    pub(crate) fn unknown_property(&self, ix: Ix, name: &str) -> Error {
+        let ty = &self.types[self.tree[ix].ty];
+        let meant = closest(name, ty.all_properties().map(|info| info.name));
+        let meant = meant.map(|meant| if name.contains('-') { meant.to_owned() } else { meant.replace('-', "_") });
+        let help = meant.map(|meant| format!("did you mean `{meant}`?"));
+        Error::of(ErrorKind::Unknown, format!("`{}` has no property `{name}`", ty.name()), help)
+    }
+}
+
+/// Fits a value to a property, and makes a path that was written in `file` start at the root.
+#[inline]
+pub(crate) fn parse_value(info: &PropertyInfo, value: Value, file: &str) -> Result<Value> {
+    let invalid = |message, help| Error::of(ErrorKind::Value, format!("invalid `{}`: {message}", info.name), help);
+    let is_resolved = matches!(value, Value::Path(_));
+    match info.kind.coerce(value) {
+        Ok(Value::Path(path)) if !is_resolved && !path.starts_with("host:") => match maodian_vfs::resolve(file, &path) {
+            Ok(resolved) if *resolved == *path => Ok(Value::Path(path)),
+            Ok(resolved) => Ok(Value::Path(resolved.into())),
+            Err(error) => Err(invalid(error.to_string(), None)),
+        },
+        Ok(value) => Ok(value),
+        Err(error) => Err(invalid(error.message, error.help)),
+    }
+}

@@ -1,0 +1,152 @@
+//! The properties that every widget has.
+
+use std::rc::Rc;
+
+use maodian_value::{Axis, Color, Edge, Kind, Length, Shadow, Sides, Stroke, Target, Text, Value, Vec2};
+
+use super::keywords::*;
+
+crate::properties! {
+    /// Every common property.
+    pub COMMON;
+
+    /// Names the widget for anchors and scripts: letters of any script, digits and `_`.
+    ID: Text = "id", Kind::Id, "", [];
+    /// Whether it and its descendants are drawn and take input. A hidden widget leaves docks and flows.
+    VISIBLE: bool = "visible", Kind::Bool, "true", [INHERIT];
+    /// Whether it and its descendants react to input. If not, they are in the `disabled` state.
+    ENABLED: bool = "enabled", Kind::Bool, "true", [INHERIT];
+    /// The names of the styles that apply; later ones win.
+    STYLE: Text = "style", Kind::Names, "", [STYLE];
+    /// The current page, which descendants answer with `pages` and `<When if-page="…">`.
+    PAGE: Text = "page", Kind::Text, "", [INHERIT] [INHERITED];
+    /// Shows the widget only while its parent's `page` is one of these.
+    PAGES: Text = "pages", Kind::Names, "", [INHERIT];
+    /// Anything that the game wants to keep with the widget.
+    TAG: Value = "tag", Kind::Data, "", [];
+
+    /// The width and the height.
+    SIZE: Value = "size", Kind::Sizes, "auto auto", [PLACE];
+    /// A length, with `%` of the parent's width, or `auto` for the content's.
+    WIDTH: Option<Length> = "width", Kind::Size, "auto", [PLACE];
+    /// A length, with `%` of the parent's height, or `auto` for the content's.
+    HEIGHT: Option<Length> = "height", Kind::Size, "auto", [PLACE];
+    /// The point of the target that the widget's pivot sits on.
+    SIDE: Side = "side", Side::KIND, "top-left", [PLACE];
+    /// The point anchor's target.
+    TO: Target = "to", Kind::Target, "parent", [PLACE];
+    /// The pivot's offset from that point, right and down, with `%` of the target's size.
+    POS: [Length; 2] = "pos", Kind::Lengths, "0 0", [PLACE];
+    /// The widget's own point, for its point anchor, rotation and scale. It defaults to `side`.
+    PIVOT: Option<Vec2> = "pivot", Kind::Pivot, "", [PLACE EFFECT];
+    /// Anchors the left edge: `24`, `50%` or `other.right+8`.
+    LEFT: Option<Rc<Edge>> = "left", Kind::Edge(Axis::X, false), "none", [PLACE];
+    /// Anchors the top edge: `24`, `50%` or `other.bottom+8`.
+    TOP: Option<Rc<Edge>> = "top", Kind::Edge(Axis::Y, false), "none", [PLACE];
+    /// Anchors the right edge: `-24`, `50%` or `other.left-8`.
+    RIGHT: Option<Rc<Edge>> = "right", Kind::Edge(Axis::X, true), "none", [PLACE];
+    /// Anchors the bottom edge: `-24`, `50%` or `other.top-8`.
+    BOTTOM: Option<Rc<Edge>> = "bottom", Kind::Edge(Axis::Y, true), "none", [PLACE];
+    /// Whether anchors use their targets as laid out or as drawn.
+    FOLLOW: Follow = "follow", Follow::KIND, "layout", [PLACE];
+    /// Takes this strip of what earlier docked siblings left.
+    DOCK: Dock = "dock", Dock::KIND, "none", [PLACE];
+    /// Width ÷ height: `1.5` or `16:9`.
+    ASPECT: Option<f32> = "aspect", Kind::Ratio, "none", [PLACE];
+    /// The size that `aspect` keeps; it overrides the other.
+    ASPECT_FROM: AspectFrom = "aspect-from", AspectFrom::KIND, "width", [PLACE];
+    /// The least width and height, applied after `aspect`.
+    MIN_SIZE: Value = "min-size", Kind::Sizes, "auto auto", [PLACE];
+    /// The greatest width and height, applied after `aspect`.
+    MAX_SIZE: Value = "max-size", Kind::Sizes, "auto auto", [PLACE];
+    /// Moves an anchored widget back into the safe area when it would leave it. A widget that hangs off one side of
+    /// its target flips to the other side first.
+    KEEP_ON_SCREEN: bool = "keep-on-screen", Kind::Bool, "false", [PLACE];
+    /// How rectangles are rounded.
+    SNAP: Snap = "snap", Snap::KIND, "pixel", [INHERIT] [INHERITED];
+    /// Mirrors the places of its children, for right-to-left languages.
+    DIRECTION: Direction = "direction", Direction::KIND, "ltr", [INHERIT] [INHERITED];
+
+    /// Arranges the children that have no anchor or dock.
+    LAYOUT: FlowLayout = "layout", FlowLayout::KIND, "none", [ARRANGE];
+    /// The space between flowed children: one number, or horizontal and vertical.
+    GAP: Vec2 = "gap", Kind::Pair, "0", [ARRANGE];
+    /// Insets docks, the flow and text.
+    PADDING: Sides = "padding", Kind::Sides, "0", [ARRANGE MEASURE PAINT];
+    /// Where flowed children sit across the flow.
+    ALIGN: Align = "align", Align::KIND, "stretch", [ARRANGE];
+    /// Where flowed children sit along the flow.
+    JUSTIFY: Justify = "justify", Justify::KIND, "start", [ARRANGE];
+    /// Whether a flow or text goes on in a new line when it is out of room. Text does by default; a flow doesn't.
+    WRAP: Option<bool> = "wrap", Kind::Bool, "", [ARRANGE MEASURE PAINT];
+    /// How many columns a grid has. With 0, as many as fit.
+    COLUMNS: i64 = "columns", Kind::Integer, "0", [ARRANGE];
+    /// Its share of the room that is left in its parent's row or column.
+    GROW: f32 = "grow", Kind::Distance, "0", [PLACE];
+
+    /// Moves it and its descendants where they are drawn and hit; layout ignores it. `%` is of its own size.
+    TRANSLATE: [Length; 2] = "translate", Kind::Lengths, "0 0", [EFFECT];
+    /// Turns it about its pivot, in degrees clockwise; layout ignores it.
+    ROTATE: f32 = "rotate", Kind::Angle, "0", [EFFECT];
+    /// Scales it about its pivot; layout ignores it.
+    SCALE: Vec2 = "scale", Kind::Pair, "1", [EFFECT];
+    /// Multiplies into it and each descendant.
+    OPACITY: f32 = "opacity", Kind::Fraction, "1", [EFFECT];
+    /// Cuts its children to its rectangle and `radius`.
+    CLIP: bool = "clip", Kind::Bool, "false", [EFFECT];
+    /// Escapes every clip, and draws in the `popup` layer or its owner's, whichever is higher.
+    POPUP: bool = "popup", Kind::Bool, "false", [ORDER];
+    /// Siblings draw by this number, then in tree order.
+    Z: f32 = "z", Kind::Number, "0", [ORDER];
+    /// The layer of a top-level widget.
+    LAYER: Layer = "layer", Layer::KIND, "hud", [ORDER];
+
+    /// A colour, `linear-gradient(90deg, red, blue)` or an image.
+    BACKGROUND: Value = "background", Kind::Fill, "none", [PAINT];
+    /// The borders of its image that don't stretch: `12`, or `12 0` for three slices.
+    SLICE: Option<Sides> = "slice", Kind::Sides, "", [PAINT];
+    /// Rounds the corners: a length, with `%` of the shorter side, or four numbers clockwise from the top left.
+    RADIUS: Value = "radius", Kind::Radius, "0", [PAINT];
+    /// A line inside its edge: `1 black`.
+    BORDER: Option<Stroke> = "border", Kind::Stroke, "none", [PAINT];
+    /// A line just outside its edge, such as a focus ring: `2 gold`.
+    RING: Option<Stroke> = "ring", Kind::Stroke, "none", [PAINT];
+    /// Right, down, blur and colour: `0 4 12 #0008`. On a label it falls from the text.
+    SHADOW: Option<Shadow> = "shadow", Kind::Shadow, "none", [PAINT];
+    /// Multiplies the colours that the widget itself draws.
+    TINT: Color = "tint", Kind::Color, "white", [PAINT];
+    /// With `add`, what it draws adds light, for glows.
+    BLEND: Blend = "blend", Blend::KIND, "normal", [PAINT];
+    /// Draws it without colour.
+    GREY: bool = "grey", Kind::Bool, "false", [INHERIT] [INHERITED];
+    /// How images are enlarged.
+    FILTER: Filter = "filter", Filter::KIND, "auto", [INHERIT] [INHERITED];
+    /// A font file or a family's name. By default, the project's first font.
+    FONT: Value = "font", Kind::Font, "", [INHERIT] [INHERITED];
+    /// The text's size.
+    FONT_SIZE: f32 = "font-size", Kind::Distance, "16", [INHERIT] [INHERITED];
+    /// The text's colour.
+    COLOR: Color = "color", Kind::Color, "white", [INHERIT] [INHERITED];
+
+    /// Who takes the pointer. With `auto`, a `Panel`, `Image` or `Label` with no handler, tooltip or background
+    /// lets it through.
+    HIT: Hit = "hit", Hit::KIND, "auto", [];
+    /// While it is shown, keeps pointer, keys and focus from everything behind it.
+    MODAL: bool = "modal", Kind::Bool, "false", [ORDER PAINT];
+    /// Covers the screen behind a modal widget.
+    SCRIM: Color = "scrim", Kind::Color, "#00000080", [PAINT];
+    /// Whether keys and the gamepad can reach it.
+    FOCUSABLE: bool = "focusable", Kind::Bool, "false", [];
+    /// The mouse pointer's shape over it and its descendants.
+    CURSOR: Option<Cursor> = "cursor", Cursor::KIND, "", [];
+    /// Text that is shown while the pointer rests on it.
+    TOOLTIP: Text = "tooltip", Kind::Text, "", [];
+}
+
+crate::properties! {
+    /// For widget types that can be checked.
+    pub CHECKABLE;
+
+    /// Whether it is on, and so in the `checked` state.
+    CHECKED: bool = "checked", Kind::Bool, "false", [STYLE NOTIFY];
+}

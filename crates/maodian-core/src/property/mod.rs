@@ -1,0 +1,300 @@
+//! The one property table: what every spelling, script, style and tool reads.
+
+mod access;
+mod change;
+pub mod common;
+pub(crate) mod keywords;
+mod typed;
+
+use std::marker::PhantomData;
+
+use maodian_value::{Kind, Value};
+
+pub(crate) use self::access::parse_value;
+pub use self::typed::FromValue;
+
+/// A property's name as a number, the same for `font-size` and `font_size`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PropertyKey(u32);
+
+impl PropertyKey {
+    /// The key of `name`. Two names of one widget type never share a key: registration checks it.
+    #[inline]
+    pub const fn of(name: &str) -> Self {
+        let (bytes, mut index, mut hash) = (name.as_bytes(), 0, 0x811c_9dc5_u32);
+        while index < bytes.len() {
+            hash = (hash ^ fold(bytes[index]) as u32).wrapping_mul(0x0100_0193);
+            index += 1;
+        }
+        Self(hash)
+    }
+
+    /// Its bits in a Bloom filter, which lets most lookups of unset properties end at once.
+    #[inline]
+    pub(crate) const fn bits(self) -> u64 {
+        1 << (self.0 >> 26) | 1 << (self.0 >> 12 & 63)
+    }
+
+    #[inline]
+    pub(crate) const fn may_be_in(self, mask: u64) -> bool {
+        mask & self.bits() == self.bits()
+    }
+}
+
+const fn fold(byte: u8) -> u8 {
+    if byte == b'_' { b'-' } else { byte }
+}
+
+bitflags::bitflags! {
+    /// What a property's change invalidates.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Affects: u16 {
+        /// The widget is painted again.
+        const PAINT = 1;
+        /// Its content is measured again.
+        const MEASURE = 1 << 1;
+        /// Its text is shaped again: see [`View::take_text_change`](crate::View::take_text_change).
+        const TEXT = 1 << 2;
+        /// [`Widget::changed`](crate::Widget::changed) is called.
+        const NOTIFY = 1 << 3;
+        /// Its anchors and size are solved again.
+        const PLACE = 1 << 4;
+        /// Its docked and flowed children are arranged again.
+        const ARRANGE = 1 << 5;
+        /// It is drawn elsewhere, or cut or faded differently, with its descendants.
+        const EFFECT = 1 << 6;
+        /// What its descendants inherit changes.
+        const INHERIT = 1 << 7;
+        /// Its place in the drawing order changes.
+        const ORDER = 1 << 8;
+        /// Other styles or states apply.
+        const STYLE = 1 << 9;
+    }
+}
+
+bitflags::bitflags! {
+    /// How a property's value is kept.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Storage: u8 {
+        /// The widget knows the value, and [`Widget::read`](crate::Widget::read) gives it. Every write is notified.
+        const COMPUTED = 1;
+        /// Computed, and can't be written.
+        const READ_ONLY = 1 << 1 | 1;
+        /// Taken from the parent when it is not set. Only common properties are inherited.
+        const INHERITED = 1 << 2;
+        /// A list that stays in the data when it is bound: read it with [`Ui::items`](crate::Ui::items).
+        const ITEMS = 1 << 3;
+    }
+}
+
+/// A row of the property table.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PropertyInfo {
+    /// In kebab case.
+    pub name: &'static str,
+    /// The name as a number.
+    pub key: PropertyKey,
+    /// The values that it takes.
+    pub kind: Kind,
+    /// As a layout would spell it; empty for no value.
+    pub default: &'static str,
+    /// What it does, in Markdown.
+    pub doc: &'static str,
+    /// What a change invalidates.
+    pub affects: Affects,
+    /// How the value is kept.
+    pub storage: Storage,
+}
+
+impl PropertyInfo {
+    /// Whether `name` is this property's, in kebab or snake case.
+    #[inline]
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.len() == name.len() && self.name.bytes().zip(name.bytes()).all(|(ours, theirs)| ours == fold(theirs))
+    }
+}
+
+/// A property that reads as a `T`. Declare them with [`properties!`](crate::properties).
+#[derive(Debug)]
+pub struct Property<T> {
+    info: &'static PropertyInfo,
+    key: PropertyKey,
+    reads_as: PhantomData<fn() -> T>,
+}
+
+impl<T> Clone for Property<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Property<T> {}
+
+impl<T> Property<T> {
+    #[doc(hidden)]
+    pub const fn new(info: &'static PropertyInfo) -> Self {
+        Self { info, key: info.key, reads_as: PhantomData }
+    }
+
+    /// Its row of the table.
+    pub const fn info(self) -> &'static PropertyInfo {
+        self.info
+    }
+
+    /// Its name as a number.
+    #[inline]
+    pub const fn key(self) -> PropertyKey {
+        self.key
+    }
+}
+
+impl<T> PartialEq<Property<T>> for PropertyKey {
+    #[inline]
+    fn eq(&self, property: &Property<T>) -> bool {
+        *self == property.key
+    }
+}
+
+impl PropertyInfo {
+    #[doc(hidden)]
+    pub const fn new(name: &'static str, kind: Kind, default: &'static str, doc: &'static str) -> Self {
+        let (affects, storage) = (Affects::empty(), Storage::empty());
+        Self { name, key: PropertyKey::of(name), kind, default, doc: doc.trim_ascii(), affects, storage }
+    }
+
+    #[doc(hidden)]
+    pub const fn with(self, affects: Affects, storage: Storage) -> Self {
+        Self { affects, storage, ..self }
+    }
+}
+
+/// Names a property: a [`Property`], a [`PropertyKey`], or a string in kebab or snake case.
+pub trait PropertyName: Copy {
+    /// The name as a number.
+    fn to_key(self) -> PropertyKey;
+
+    /// The name, if it came as text and so has to be checked.
+    fn written(&self) -> Option<&str> {
+        None
+    }
+
+    /// The name for a message.
+    fn shown(&self) -> &str {
+        self.written().unwrap_or("?")
+    }
+}
+
+impl<T> PropertyName for Property<T> {
+    #[inline]
+    fn to_key(self) -> PropertyKey {
+        self.key
+    }
+
+    fn shown(&self) -> &str {
+        self.info.name
+    }
+}
+
+impl PropertyName for PropertyKey {
+    #[inline]
+    fn to_key(self) -> PropertyKey {
+        self
+    }
+}
+
+impl PropertyName for &str {
+    #[inline]
+    fn to_key(self) -> PropertyKey {
+        PropertyKey::of(self)
+    }
+
+    #[inline]
+    fn written(&self) -> Option<&str> {
+        Some(self)
+    }
+}
+
+/// Declares properties as constants, and a list of them all for [`WidgetType::properties`](crate::WidgetType::properties).
+///
+/// A row is `NAME: ReadType = "name", kind, "default", [affects] [storage];` with flags of [`Affects`] and
+/// [`Storage`]. Its doc comment is also what tools and the reference show.
+///
+/// ```
+/// maodian_core::properties! {
+///     /// The gauge's properties.
+///     pub GAUGE;
+///     /// How full it is.
+///     LEVEL: f32 = "level", maodian_core::Kind::Fraction, "0", [PAINT];
+/// }
+/// assert_eq!(GAUGE[0].doc, "How full it is.");
+/// ```
+#[macro_export]
+macro_rules! properties {
+    (
+        $(#[$meta:meta])* $visibility:vis $list:ident;
+        $(
+            $(#[doc = $doc:literal])+
+            $constant:ident: $type:ty = $name:literal, $kind:expr, $default:literal,
+            [$($affects:ident)*] $([$($storage:ident)*])?;
+        )*
+    ) => {
+        $(
+            $(#[doc = $doc])+
+            $visibility const $constant: $crate::Property<$type> = $crate::Property::new(
+                &$crate::PropertyInfo::new($name, $kind, $default, concat!($($doc),+)).with(
+                    $crate::Affects::empty()$(.union($crate::Affects::$affects))*,
+                    $crate::Storage::empty()$($(.union($crate::Storage::$storage))*)?,
+                ),
+            );
+        )*
+        $(#[$meta])*
+        $visibility const $list: &[&$crate::PropertyInfo] = &[$($constant.info()),*];
+    };
+}
+
+/// A few values by key. Lists are short, so a scan beats a map.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Values(pub Vec<(PropertyKey, Value)>);
+
+impl Values {
+    #[inline]
+    pub(crate) fn get(&self, key: PropertyKey) -> Option<&Value> {
+        self.0.iter().find(|(ours, _)| *ours == key).map(|(_, value)| value)
+    }
+
+    /// `Nil` removes. Returns whether anything changed.
+    #[inline]
+    pub(crate) fn set(&mut self, key: PropertyKey, value: Value) -> bool {
+        match self.0.iter().position(|(ours, _)| *ours == key) {
+            Some(at) if value.is_nil() => drop(self.0.swap_remove(at)),
+            Some(at) if self.0[at].1 == value => return false,
+            Some(at) => self.0[at].1 = value,
+            None if value.is_nil() => return false,
+            None => self.0.push((key, value)),
+        }
+        true
+    }
+
+    /// As [`set`](Self::set), with `size` stored as the width and height that it stands for.
+    pub(crate) fn set_expanded(&mut self, key: PropertyKey, value: Value) {
+        if key == common::SIZE {
+            split_size(&value).into_iter().for_each(|(key, value)| _ = self.set(key, value));
+        } else {
+            self.set(key, value);
+        }
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = PropertyKey> + '_ {
+        self.0.iter().map(|(key, _)| *key)
+    }
+
+    pub(crate) fn mask(&self) -> u64 {
+        self.keys().fold(0, |mask, key| mask | key.bits())
+    }
+}
+
+pub(crate) fn split_size(size: &Value) -> [(PropertyKey, Value); 2] {
+    let part = |index: usize| size.as_list().and_then(|parts| parts.get(index)).cloned().unwrap_or_default();
+    [(common::WIDTH.key(), part(0)), (common::HEIGHT.key(), part(1))]
+}

@@ -1,0 +1,148 @@
+//! The UI's clock, which only the game moves, and what waits on it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use maodian_value::WidgetId;
+use rustc_hash::FxHashMap;
+
+use crate::{Function, Scope, Ui};
+
+/// Sixty steps of 1/60 fall just short of a second.
+const TOLERANCE: f64 = 1e-6;
+
+/// Names a timer, to cancel it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TimerId(u64);
+
+enum Task {
+    Call { function: Function, layout: Scope, period: Option<f64> },
+    Tick(WidgetId),
+}
+
+#[derive(Default)]
+pub(crate) struct Timers {
+    now: f64,
+    step: f64,
+    last_id: u64,
+    /// Times are not negative, so their bits sort as they do.
+    due: BinaryHeap<Reverse<(u64, TimerId)>>,
+    tasks: FxHashMap<TimerId, Task>,
+    ready: Vec<(f64, TimerId)>,
+}
+
+impl Timers {
+    fn add(&mut self, time: f64, task: Task) -> TimerId {
+        self.last_id += 1;
+        let id = TimerId(self.last_id);
+        self.due.push(Reverse((time.to_bits(), id)));
+        self.tasks.insert(id, task);
+        id
+    }
+
+    fn in_seconds(&self, seconds: f64) -> f64 {
+        self.now + span(seconds)
+    }
+
+    pub(crate) fn time_to_next(&self) -> Option<f64> {
+        self.due.peek().map(|Reverse((time, _))| span(f64::from_bits(*time) - self.now))
+    }
+
+    pub(crate) fn forget(&mut self, closed: &Scope, repeating_only: bool) {
+        self.tasks.retain(|_, task| match task {
+            Task::Call { layout, period, .. } => layout != closed || repeating_only && period.is_none(),
+            Task::Tick(_) => true,
+        });
+        self.drop_cancelled();
+    }
+
+    fn drop_cancelled(&mut self) {
+        if self.due.len() > self.tasks.len() * 2 {
+            self.due.retain(|Reverse((_, id))| self.tasks.contains_key(id));
+        }
+    }
+}
+
+fn span(seconds: f64) -> f64 {
+    if seconds > 0.0 { seconds.min(1e12) } else { 0.0 }
+}
+
+impl Ui {
+    /// The seconds that [`update`](Self::update) has let pass in all.
+    pub fn time(&self) -> f64 {
+        self.timers.now
+    }
+
+    /// The seconds that the latest [`update`](Self::update) let pass.
+    pub fn time_step(&self) -> f64 {
+        self.timers.step
+    }
+
+    /// Calls `function` once, in the first update at least `seconds` from now, unless `scope`'s layout is closed.
+    pub fn after(&mut self, scope: &Scope, seconds: f64, function: Function) -> TimerId {
+        self.timers.add(self.timers.in_seconds(seconds), Task::Call { function, layout: scope.layout().clone(), period: None })
+    }
+
+    /// Calls `function` every `seconds`, at most once an update, until it is cancelled or `scope`'s layout is closed.
+    pub fn every(&mut self, scope: &Scope, seconds: f64, function: Function) -> TimerId {
+        let task = Task::Call { function, layout: scope.layout().clone(), period: Some(span(seconds)) };
+        self.timers.add(self.timers.in_seconds(seconds), task)
+    }
+
+    /// Stops a timer.
+    pub fn cancel_timer(&mut self, timer: TimerId) {
+        self.timers.tasks.remove(&timer);
+        self.timers.drop_cancelled();
+    }
+
+    /// Has [`Widget::tick`](crate::Widget::tick) called once after `seconds`, or in the next update with 0. A widget
+    /// has one tick pending, and the earliest request wins.
+    pub fn request_tick(&mut self, widget: WidgetId, seconds: f64) {
+        let (Some(ix), time) = (self.tree.index(widget), self.timers.in_seconds(seconds)) else { return };
+        let pending = &mut self.tree[ix].extra_mut().tick;
+        if pending.is_none_or(|pending| time < pending) {
+            *pending = Some(time);
+            self.timers.add(time, Task::Tick(widget));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn advance_time(&mut self, seconds: f64) {
+        self.timers.step = span(seconds);
+        self.timers.now += self.timers.step;
+        if self.timers.time_to_next().is_some_and(|wait| wait <= TOLERANCE) {
+            self.run_timers();
+        }
+    }
+
+    fn run_timers(&mut self) {
+        // What these tasks schedule waits for the next update, even with no delay.
+        let mut ready = std::mem::take(&mut self.timers.ready);
+        while self.timers.time_to_next().is_some_and(|wait| wait <= TOLERANCE) {
+            ready.extend(self.timers.due.pop().map(|Reverse((time, id))| (f64::from_bits(time), id)));
+        }
+        for (time, id) in ready.drain(..) {
+            match self.timers.tasks.remove(&id) {
+                Some(Task::Tick(widget)) => self.tick(widget, time),
+                Some(Task::Call { function, layout, period }) => {
+                    if let Some(seconds) = period {
+                        self.timers.due.push(Reverse(((time + seconds).max(self.timers.now).to_bits(), id)));
+                        self.timers.tasks.insert(id, Task::Call { function: function.clone(), layout, period });
+                    }
+                    let result = function.call(self, &[]);
+                    self.report_failure(result);
+                }
+                None => {}
+            }
+            self.deliver_notices();
+        }
+        self.timers.ready = ready;
+    }
+
+    fn tick(&mut self, widget: WidgetId, time: f64) {
+        let Some(ix) = self.tree.index(widget) else { return };
+        if self.tree[ix].extra_mut().tick.take_if(|pending| *pending == time).is_some() {
+            self.with_widget(widget, |own, ui| own.tick(ui, widget));
+        }
+    }
+}

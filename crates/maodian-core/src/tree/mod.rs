@@ -1,0 +1,180 @@
+//! The widgets, in an arena with generational handles.
+
+mod edit;
+mod find;
+mod inherit;
+mod navigate;
+mod node;
+mod order;
+mod scope;
+
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut};
+
+use maodian_value::WidgetId;
+
+pub(crate) use self::edit::Seed;
+pub(crate) use self::inherit::Inherited;
+pub(crate) use self::node::{Flags, Node};
+pub use self::scope::Scope;
+pub(crate) use self::scope::{Name, ScopeKind};
+
+/// A place in the arena. Unlike a [`WidgetId`], it must not be kept while a widget's or script's code runs.
+pub(crate) type Ix = u32;
+pub(crate) const NONE: Ix = Ix::MAX;
+pub(crate) const ROOT: Ix = 0;
+
+#[derive(Default)]
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+    free: Vec<Ix>,
+    /// The popups that are shown.
+    pub popups: Vec<Ix>,
+    /// How many nodes are parts.
+    pub parts: usize,
+}
+
+impl Index<Ix> for Tree {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, ix: Ix) -> &Node {
+        &self.nodes[ix as usize]
+    }
+}
+
+impl IndexMut<Ix> for Tree {
+    #[inline]
+    fn index_mut(&mut self, ix: Ix) -> &mut Node {
+        &mut self.nodes[ix as usize]
+    }
+}
+
+impl Tree {
+    #[inline]
+    pub(crate) fn index(&self, widget: WidgetId) -> Option<Ix> {
+        let (ix, generation) = widget.parts();
+        self.nodes.get(ix as usize).filter(|node| node.generation == generation && node.is(Flags::ALIVE)).map(|_| ix)
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, ix: Ix) -> WidgetId {
+        WidgetId::from_parts(ix, self[ix].generation)
+    }
+
+    /// Live nodes, with the screen and parts.
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len() - self.free.len()
+    }
+
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.nodes.reserve(more.saturating_sub(self.free.len()));
+    }
+
+    pub(crate) fn live(&self) -> Vec<Ix> {
+        (0..self.nodes.len() as Ix).filter(|ix| self[*ix].is(Flags::ALIVE)).collect()
+    }
+
+    #[inline]
+    pub(crate) fn allocate(&mut self, node: Node) -> Ix {
+        let Some(ix) = self.free.pop() else {
+            self.nodes.push(node);
+            return self.nodes.len() as Ix - 1;
+        };
+        self[ix] = Node { generation: self[ix].generation, ..node };
+        ix
+    }
+
+    /// `blank` takes the node's place, so that what it held is freed now.
+    fn release(&mut self, ix: Ix, blank: Node) {
+        let generation = self[ix].generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
+        self[ix] = Node { generation, flags: Flags::empty(), ..blank };
+        self.free.push(ix);
+    }
+
+    #[inline]
+    pub(crate) fn children(&self, ix: Ix) -> impl Iterator<Item = Ix> + '_ {
+        chain(self[ix].first, |child| self[child].next)
+    }
+
+    /// From `ix` itself up to the root.
+    #[inline]
+    pub(crate) fn lineage(&self, ix: Ix) -> impl Iterator<Item = Ix> + '_ {
+        chain(ix, |child| self[child].parent)
+    }
+
+    pub(crate) fn is_within(&self, ix: Ix, ancestor: Ix) -> bool {
+        self.lineage(ix).any(|at| at == ancestor)
+    }
+
+    /// `root` and its descendants, in tree order.
+    pub(crate) fn subtree(&self, root: Ix) -> impl Iterator<Item = Ix> + '_ {
+        chain(root, move |at| self.following(at, root, true))
+    }
+
+    /// The node after `at` in a walk of `root`'s subtree, which may skip `at`'s descendants.
+    #[inline]
+    pub(crate) fn following(&self, at: Ix, root: Ix, descend: bool) -> Ix {
+        if descend && self[at].first != NONE {
+            return self[at].first;
+        }
+        self.lineage(at).take_while(|at| *at != root).map(|at| self[at].next).find(|next| *next != NONE).unwrap_or(NONE)
+    }
+
+    /// The widget that `ix` is, or is a part of.
+    pub(crate) fn owner(&self, ix: Ix) -> Ix {
+        self.lineage(ix).find(|at| !self[*at].is(Flags::PART)).unwrap_or(ix)
+    }
+
+    /// Where the children that a layout or script gives `ix` go.
+    pub(crate) fn holder(&self, ix: Ix) -> Ix {
+        chain(ix, |at| self[at].content().unwrap_or(NONE)).last().unwrap_or(ix)
+    }
+
+    /// The widget whose children `ix` holds: the inverse of [`holder`](Self::holder).
+    pub(crate) fn held_for(&self, mut ix: Ix) -> Ix {
+        while self[ix].is(Flags::CONTENT) {
+            let Some(owner) = self.lineage(ix).find(|at| self[*at].content() == Some(ix)) else { break };
+            ix = owner;
+        }
+        ix
+    }
+
+    pub(crate) fn link(&mut self, parent: Ix, child: Ix, before: Ix) {
+        let previous = if before == NONE { self[parent].last } else { self[before].previous };
+        self.join(parent, previous, child);
+        self.join(parent, child, before);
+        self[child].parent = parent;
+        if self[child].find(crate::props::Z.key()).is_some() {
+            self[parent].flags |= Flags::SORTED;
+        }
+        self.count(parent, (self[child].descendants + 1).cast_signed());
+    }
+
+    fn unlink(&mut self, child: Ix) {
+        let Node { parent, previous, next, descendants, .. } = self[child];
+        self.join(parent, previous, next);
+        (self[child].parent, self[child].previous, self[child].next) = (NONE, NONE, NONE);
+        self.count(parent, -(descendants + 1).cast_signed());
+    }
+
+    fn join(&mut self, parent: Ix, left: Ix, right: Ix) {
+        *if left == NONE { &mut self[parent].first } else { &mut self[left].next } = right;
+        *if right == NONE { &mut self[parent].last } else { &mut self[right].previous } = left;
+    }
+
+    fn count(&mut self, parent: Ix, change: i32) {
+        self.forget_order(parent);
+        let mut at = parent;
+        while at != NONE {
+            self[at].descendants = self[at].descendants.wrapping_add_signed(change);
+            at = self[at].parent;
+        }
+    }
+}
+
+#[inline]
+fn chain(first: Ix, next: impl Fn(Ix) -> Ix) -> impl Iterator<Item = Ix> {
+    let some = |ix: Ix| (ix != NONE).then_some(ix);
+    std::iter::successors(some(first), move |at| some(next(*at)))
+}

@@ -1,0 +1,87 @@
+//! Walking the tree as a layout wrote it: the parts of composite widgets are left out.
+
+use maodian_markup::Place;
+use maodian_value::WidgetId;
+
+use super::{Flags, Ix, NONE, ROOT};
+use crate::{Error, ErrorKind, Result, Ui};
+
+impl Ui {
+    #[inline]
+    pub(crate) fn index(&self, widget: WidgetId) -> Result<Ix> {
+        self.tree.index(widget).ok_or_else(|| Error::of(ErrorKind::Removed, "the widget has been removed", None))
+    }
+
+    /// The screen, which is the parent of every top-level widget.
+    pub fn root(&self) -> WidgetId {
+        self.tree.id(ROOT)
+    }
+
+    /// Whether the widget has not been removed.
+    #[inline]
+    pub fn is_alive(&self, widget: WidgetId) -> bool {
+        self.tree.index(widget).is_some()
+    }
+
+    /// Whether the widget is on the screen's tree, and neither it nor an ancestor is hidden.
+    pub fn is_shown(&self, widget: WidgetId) -> bool {
+        self.tree.index(widget).is_some_and(|ix| self.tree[ix].is(Flags::SHOWN))
+    }
+
+    /// Whether `widget` is `ancestor`, or a descendant or part of it.
+    pub fn is_within(&self, widget: WidgetId, ancestor: WidgetId) -> bool {
+        self.tree.index(widget).zip(self.tree.index(ancestor)).is_some_and(|(ix, above)| self.tree.is_within(ix, above))
+    }
+
+    /// The name of the widget's type.
+    pub fn type_name(&self, widget: WidgetId) -> Option<&'static str> {
+        Some(self.widget_type_of(widget)?.name())
+    }
+
+    /// Where a layout wrote the widget.
+    pub fn place_of(&self, widget: WidgetId) -> Option<&Place> {
+        self.tree[self.tree.index(widget)?].place.as_ref()
+    }
+
+    /// The widget's parent; for a part, the widget that it is a part of.
+    pub fn parent(&self, widget: WidgetId) -> Option<WidgetId> {
+        let parent = self.tree[self.tree.index(widget)?].parent;
+        (parent != NONE).then(|| self.tree.id(self.tree.owner(parent)))
+    }
+
+    /// The widget's children, in tree order.
+    pub fn children(&self, widget: WidgetId) -> impl Iterator<Item = WidgetId> + '_ {
+        let holder = self.tree.index(widget).map(|ix| self.tree.holder(ix));
+        let children = holder.into_iter().flat_map(|holder| self.tree.children(holder));
+        children.filter(|child| !self.tree[*child].is(Flags::PART)).map(|child| self.tree.id(child))
+    }
+
+    /// The widget's descendants, in tree order.
+    pub fn descendants(&self, widget: WidgetId) -> impl Iterator<Item = WidgetId> + '_ {
+        let below = self.tree.index(widget).into_iter().flat_map(|ix| self.tree.subtree(ix).skip(1));
+        below.filter(|ix| !self.tree[*ix].is(Flags::PART)).map(|ix| self.tree.id(ix))
+    }
+
+    /// The sibling after the widget.
+    pub fn next_sibling(&self, widget: WidgetId) -> Option<WidgetId> {
+        self.sibling(widget, |ix| self.tree[ix].next)
+    }
+
+    /// The sibling before the widget.
+    pub fn previous_sibling(&self, widget: WidgetId) -> Option<WidgetId> {
+        self.sibling(widget, |ix| self.tree[ix].previous)
+    }
+
+    fn sibling(&self, widget: WidgetId, step: impl Fn(Ix) -> Ix) -> Option<WidgetId> {
+        let mut siblings = super::chain(self.tree.index(widget)?, step).skip(1);
+        siblings.find(|ix| !self.tree[*ix].is(Flags::PART)).map(|ix| self.tree.id(ix))
+    }
+
+    /// A composite widget's first part of this name.
+    pub fn part(&self, owner: WidgetId, name: &str) -> Option<WidgetId> {
+        let root = self.tree.index(owner)?;
+        let is_part = |ix: Ix| self.tree[ix].is(Flags::PART);
+        let mut walk = super::chain(root, |at| self.tree.following(at, root, at == root || is_part(at))).skip(1);
+        walk.find(|ix| self.tree[*ix].extra.as_ref().is_some_and(|extra| extra.part == Some(name))).map(|ix| self.tree.id(ix))
+    }
+}

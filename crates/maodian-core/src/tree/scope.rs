@@ -1,0 +1,114 @@
+//! Where ids, parameters, `item` and `index` are looked up.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use maodian_data::Named;
+use maodian_value::{Text, Value, WidgetId};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Ix;
+
+/// A layout, an instance of a component or a list's row: the place that ids and names belong to.
+#[derive(Clone)]
+pub struct Scope(pub(crate) Rc<ScopeData>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScopeKind {
+    /// Holds the widgets that the game made outside any layout.
+    Host,
+    Layout,
+    Component,
+    Row,
+}
+
+pub(crate) struct ScopeData {
+    pub kind: ScopeKind,
+    pub outer: Option<Scope>,
+    /// Unique. Each of its names has a signal of the data store, counted from here.
+    pub serial: u64,
+    /// The attached widgets that have each id. The first one counts.
+    pub ids: RefCell<FxHashMap<Text, SmallVec<[Ix; 1]>>>,
+    pub names: RefCell<Vec<Name>>,
+    /// The root of a component's instance.
+    pub root: Cell<Option<WidgetId>>,
+    /// How many widgets belong to it.
+    pub members: Cell<usize>,
+}
+
+pub(crate) struct Name {
+    pub name: Text,
+    pub value: Named,
+    /// A parameter's default, which gives it its type.
+    pub default: Value,
+    /// The file that wrote the value, which a path in it is relative to.
+    pub file: Text,
+}
+
+impl PartialEq for Scope {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl std::fmt::Debug for Scope {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Scope({:?})", self.0.kind)
+    }
+}
+
+impl Scope {
+    const MOST_NAMES: u64 = 1 << 16;
+
+    pub(crate) fn new(kind: ScopeKind, outer: Option<&Self>) -> Self {
+        static SERIALS: AtomicU64 = AtomicU64::new(Scope::MOST_NAMES);
+        Self(Rc::new(ScopeData {
+            kind,
+            outer: outer.cloned(),
+            serial: SERIALS.fetch_add(Self::MOST_NAMES, Ordering::Relaxed),
+            ids: RefCell::default(),
+            names: RefCell::default(),
+            root: Cell::default(),
+            members: Cell::default(),
+        }))
+    }
+
+    /// The scope of the layout that this one is, or is inside.
+    pub fn layout(&self) -> &Self {
+        self.outwards().last().unwrap_or(self)
+    }
+
+    /// The root of the nearest component's instance that this scope is, or is inside.
+    pub fn instance(&self) -> Option<WidgetId> {
+        self.outwards().find_map(|scope| scope.0.root.get())
+    }
+
+    pub(crate) fn outwards(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |scope| scope.0.outer.as_ref())
+    }
+
+    /// Finds a name. A component sees the rows around it, but not another component's parameters.
+    pub(crate) fn resolve(&self, name: &str) -> Option<(&Self, usize)> {
+        let mut left_component = false;
+        self.outwards().find_map(|scope| {
+            let is_component = scope.0.kind == ScopeKind::Component;
+            let is_hidden = is_component && left_component;
+            left_component |= is_component;
+            if is_hidden { None } else { Some((scope, scope.position(name)?)) }
+        })
+    }
+
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+        self.0.names.borrow().iter().position(|ours| ours.name == name)
+    }
+
+    pub(crate) fn signal(&self, position: usize) -> u64 {
+        self.0.serial + position as u64 % Self::MOST_NAMES
+    }
+
+    pub(crate) fn widget(&self, id: &str) -> Option<Ix> {
+        self.0.ids.borrow().get(id)?.first().copied()
+    }
+}

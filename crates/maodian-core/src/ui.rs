@@ -1,0 +1,243 @@
+//! The value that a game holds, and the order of a frame's passes.
+
+use std::rc::Rc;
+
+use maodian_draw::Frame;
+use maodian_markup::{Diagnostic, Diagnostics};
+use maodian_vfs::Vfs;
+
+use crate::assets::Assets;
+use crate::data::Data;
+use crate::event::Events;
+use crate::input::InputState;
+use crate::layout::{Links, Solver};
+use crate::load::Library;
+use crate::message::Messages;
+use crate::paint::Scene;
+use crate::screen::Screen;
+use crate::style::Styles;
+use crate::timer::Timers;
+use crate::tree::{Flags, Inherited, Node, ROOT, ScopeKind, Tree};
+use crate::widget::{Calls, Notice, Registry};
+use crate::{Limits, Result, Scope, ScriptHost, Widget};
+
+/// Widgets and handlers may answer a layout with changes. What is still moving after this many rounds waits a frame.
+const MOST_ROUNDS: usize = 16;
+
+/// A user interface: widgets, their data and scripts, and the picture of them.
+///
+/// Give it input as it arrives, call [`update`](Self::update) once a frame, and draw the [`Frame`] with a back end.
+/// It stays on the thread that made it. Any number can live side by side.
+pub struct Ui {
+    pub(crate) tree: Tree,
+    /// By the tree's indices. `None` while a widget runs.
+    pub(crate) widgets: Vec<Option<Box<dyn Widget>>>,
+    pub(crate) types: Registry,
+    pub(crate) calls: Calls,
+    pub(crate) defaults: Rc<Inherited>,
+    /// Siblings tend to set the same values, and so can share them.
+    pub(crate) last_inherited: Rc<Inherited>,
+    pub(crate) host_scope: Scope,
+    pub(crate) screen: Screen,
+    pub(crate) solver: Solver,
+    pub(crate) links: Links,
+    pub(crate) scene: Scene,
+    pub(crate) assets: Assets,
+    pub(crate) input: InputState,
+    pub(crate) events: Events,
+    pub(crate) styles: Styles,
+    pub(crate) data: Data,
+    pub(crate) library: Library,
+    pub(crate) timers: Timers,
+    pub(crate) messages: Messages,
+    pub(crate) script_host: Option<Rc<dyn ScriptHost>>,
+    is_settling: bool,
+    work: Work,
+}
+
+/// What the last frame did.
+#[derive(Clone, Copy, Default)]
+struct Work {
+    laid_out: usize,
+    painted: usize,
+}
+
+/// What the UI holds, and what its last frame cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Live widgets, without the screen and the parts of composite widgets.
+    pub widgets: usize,
+    /// The frame's draws.
+    pub draw_calls: usize,
+    /// The vertices in them.
+    pub vertices: usize,
+    /// How many times a widget's rectangle was solved for the last frame.
+    pub laid_out: usize,
+    /// How many widgets were painted for it.
+    pub painted: usize,
+    /// What a back end had to upload for it.
+    pub uploaded_bytes: usize,
+    /// What all live textures hold.
+    pub texture_bytes: usize,
+}
+
+impl Default for Ui {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Ui {
+    /// An empty 1280×720 screen, with no widget types, files or script language.
+    pub fn new() -> Self {
+        let defaults = Rc::new(Inherited::default());
+        let mut ui = Self {
+            tree: Tree::default(),
+            widgets: Vec::new(),
+            types: Registry::new(),
+            calls: Calls::default(),
+            last_inherited: defaults.clone(),
+            defaults,
+            host_scope: Scope::new(ScopeKind::Host, None),
+            screen: Screen::default(),
+            solver: Solver::default(),
+            links: Links::default(),
+            scene: Scene::default(),
+            assets: Assets::new(),
+            input: InputState::default(),
+            events: Events::default(),
+            styles: Styles::default(),
+            data: Data::default(),
+            library: Library::default(),
+            timers: Timers::default(),
+            messages: Messages::default(),
+            script_host: None,
+            is_settling: false,
+            work: Work::default(),
+        };
+        ui.tree.allocate(Node::new(0, ui.styles.blank.clone(), ui.defaults.clone(), ui.host_scope.clone()));
+        ui.tree[ROOT].flags |= Flags::ATTACHED | Flags::SHOWN | Flags::SORTED;
+        ui.install_widget(ROOT);
+        ui.screen_changed();
+        ui
+    }
+
+    /// Lets `seconds` pass, brings everything up to date, and returns the picture.
+    ///
+    /// It costs what changed: with no change it visits no widget, and the frame has nothing to upload.
+    pub fn update(&mut self, seconds: f64) -> &Frame {
+        if self.is_busy() {
+            return self.frame();
+        }
+        self.advance_time(seconds);
+        for _ in 0..MOST_ROUNDS {
+            self.settle();
+            self.refresh_hover();
+            self.deliver_notices();
+            if self.is_settled() && !self.input.hover_stale {
+                break;
+            }
+        }
+        self.solve_layout();
+        let painted = self.paint();
+        self.work = Work { laid_out: std::mem::take(&mut self.solver.solved), painted };
+        self.frame()
+    }
+
+    /// The picture as of the last [`update`](Self::update).
+    pub fn frame(&self) -> &Frame {
+        &self.assets.frame
+    }
+
+    /// How many seconds the game may wait before the next [`update`](Self::update), unless it has input or changes of
+    /// its own. `None` is for ever.
+    pub fn sleep_time(&self) -> Option<f64> {
+        if !self.is_settled() || !self.events.queue.is_empty() || self.scene.has_work() {
+            return Some(0.0);
+        }
+        self.timers.time_to_next()
+    }
+
+    /// What it holds, and what the last frame cost.
+    pub fn stats(&self) -> Stats {
+        let frame = self.frame();
+        Stats {
+            widgets: self.tree.len() - self.tree.parts - 1,
+            draw_calls: frame.draws().len(),
+            vertices: frame.draws().iter().map(|draw| draw.quads.len() * 4).sum(),
+            laid_out: self.work.laid_out,
+            painted: self.work.painted,
+            uploaded_bytes: frame.uploaded_bytes(),
+            texture_bytes: frame.texture_bytes(),
+        }
+    }
+
+    /// The files that layouts, scripts, images and fonts come from.
+    pub fn files(&self) -> &Vfs {
+        &self.assets.files
+    }
+
+    /// The files, to mount more or to replace them. What has been loaded already stays.
+    pub fn files_mut(&mut self) -> &mut Vfs {
+        &mut self.assets.files
+    }
+
+    /// How much files and scripts may ask for.
+    pub fn limits(&self) -> &Limits {
+        &self.assets.limits
+    }
+
+    /// The limits, to change them.
+    pub fn limits_mut(&mut self) -> &mut Limits {
+        &mut self.assets.limits
+    }
+
+    /// Takes the warnings and errors that no call could return, such as a missing image or a handler's error.
+    pub fn take_diagnostics(&mut self) -> Diagnostics {
+        std::mem::take(&mut self.assets.diagnostics)
+    }
+
+    /// Adds to what [`take_diagnostics`](Self::take_diagnostics) gives.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.assets.diagnostics.push(diagnostic);
+    }
+
+    /// [Reports](Self::report) an error that has no caller to go to.
+    #[inline]
+    pub fn report_failure<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.assets.diagnostics.extend(Diagnostics::from(error))).ok()
+    }
+
+    /// Whether a widget, or the code that answers a layout, is running further up the stack.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.calls.depth > 0 || self.is_settling
+    }
+
+    #[inline]
+    fn is_settled(&self) -> bool {
+        !self.data.store.has_changes() && self.calls.batched.is_empty() && !self.has_layout_work()
+    }
+
+    /// Brings bindings and rectangles up to date. No handler runs.
+    #[inline]
+    pub(crate) fn settle(&mut self) {
+        if !self.is_settled() && !self.is_busy() {
+            self.settle_rounds();
+        }
+    }
+
+    fn settle_rounds(&mut self) {
+        self.is_settling = true;
+        for _ in 0..MOST_ROUNDS {
+            self.refresh_bindings();
+            self.deliver_batch(Notice::Children);
+            self.solve_layout();
+            self.deliver_batch(Notice::LaidOut);
+            if self.is_settled() {
+                break;
+            }
+        }
+        self.is_settling = false;
+    }
+}

@@ -1,0 +1,181 @@
+//! Calls into widgets. A widget is taken out of the tree while it runs, so that it can be given the whole `Ui`.
+
+use std::any::Any;
+use std::collections::VecDeque;
+
+use maodian_markup::Diagnostic;
+use maodian_value::{Value, WidgetId};
+
+use crate::tree::{Flags, Ix};
+use crate::{Error, ErrorKind, PropertyKey, Result, Ui, View, Widget, did_you_mean};
+
+/// Widgets that keep answering each other's changes are stopped after this many.
+const MOST_NOTICES: usize = 4_000_000;
+
+/// What a widget is told once the core has finished the walk that caused it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Notice {
+    Changed(PropertyKey),
+    Children,
+    LaidOut,
+}
+
+#[derive(Default)]
+pub(crate) struct Calls {
+    /// How many widgets are running.
+    pub depth: usize,
+    changes: VecDeque<(WidgetId, Notice)>,
+    /// Changes for widgets that were running.
+    parked: Vec<(WidgetId, Notice)>,
+    /// Notices that wait for the next layout, so that many causes give one call.
+    pub batched: Vec<(WidgetId, Notice)>,
+    is_delivering: bool,
+}
+
+impl Ui {
+    pub(crate) fn install_widget(&mut self, ix: Ix) {
+        let widget = Some((self.types[self.tree[ix].ty].make)());
+        match self.widgets.get_mut(ix as usize) {
+            Some(slot) => *slot = widget,
+            None => self.widgets.push(widget),
+        }
+    }
+
+    /// Gives `None` if the widget is removed or already running.
+    #[inline]
+    pub(crate) fn with_widget<R>(&mut self, id: WidgetId, call: impl FnOnce(&mut dyn Widget, &mut Self) -> R) -> Option<R> {
+        let ix = self.tree.index(id)?;
+        let mut widget = self.widgets[ix as usize].take()?;
+        self.calls.depth += 1;
+        let result = call(&mut *widget, self);
+        self.calls.depth -= 1;
+        if self.is_alive(id) {
+            self.widgets[ix as usize] = Some(widget);
+        }
+        if !self.calls.parked.is_empty() {
+            self.calls.changes.extend(self.calls.parked.drain(..));
+            self.deliver_notices();
+        }
+        Some(result)
+    }
+
+    /// Runs `call` on a widget's own Rust value, if it is a `W` and is not running already.
+    pub fn with<W: Widget, R>(&mut self, widget: WidgetId, call: impl FnOnce(&mut W, &mut Self) -> R) -> Option<R> {
+        let result = self.with_widget(widget, |own, ui| Some(call((own as &mut dyn Any).downcast_mut()?, ui)));
+        self.deliver_notices();
+        result.flatten()
+    }
+
+    /// Calls a method of the widget's type, such as a rich text's `append`.
+    pub fn call(&mut self, widget: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
+        let ty = &self.types[self.tree[self.index(widget)?].ty];
+        if !ty.methods().iter().any(|known| known.name == method) {
+            let help = did_you_mean(method, ty.methods().iter().map(|known| known.name));
+            return Err(Error::of(ErrorKind::Unknown, format!("`{}` has no method `{method}`", ty.name()), help));
+        }
+        self.refresh_bindings();
+        let result = self.with_widget(widget, |own, ui| own.call(ui, widget, method, arguments));
+        self.deliver_notices();
+        result.unwrap_or_else(|| Err(Error::new(format!("`{method}` can't be called while the widget is running"))))
+    }
+
+    /// What measuring sees of a widget: for shaping text or sizing an image outside `measure` and `paint`.
+    pub fn view(&mut self, widget: WidgetId) -> Option<View<'_>> {
+        let ix = self.tree.index(widget)?;
+        Some(View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix })
+    }
+
+    /// Paints a widget again, because something changed that is not a property.
+    pub fn request_paint(&mut self, widget: WidgetId) {
+        if let Some(ix) = self.tree.index(widget) {
+            self.repaint_node(ix);
+        }
+    }
+
+    /// Measures a widget again, because something changed that is not a property.
+    pub fn request_measure(&mut self, widget: WidgetId) {
+        if let Some(ix) = self.tree.index(widget) {
+            self.invalidate_measure(ix);
+        }
+    }
+
+    /// Has [`Widget::laid_out`] called once after the next layout, however often it is asked for.
+    pub fn request_laid_out(&mut self, widget: WidgetId) {
+        if let Some(ix) = self.tree.index(widget) {
+            self.notify(ix, Notice::LaidOut);
+        }
+    }
+
+    pub(crate) fn notify(&mut self, ix: Ix, notice: Notice) {
+        let id = self.tree.id(ix);
+        match pending_flag(notice) {
+            None => self.calls.changes.push_back((id, notice)),
+            Some(flag) if self.tree[ix].is(flag) => {}
+            Some(flag) => {
+                self.tree[ix].flags |= flag;
+                self.calls.batched.push((id, notice));
+            }
+        }
+    }
+
+    /// Every public call that changes the tree ends with this.
+    #[inline]
+    pub(crate) fn deliver_notices(&mut self) {
+        if !self.calls.changes.is_empty() || !self.events.queue.is_empty() {
+            self.deliver_pending();
+        }
+    }
+
+    fn deliver_pending(&mut self) {
+        if std::mem::replace(&mut self.calls.is_delivering, true) {
+            return;
+        }
+        let mut budget = MOST_NOTICES;
+        while let Some((id, notice)) = self.calls.changes.pop_front() {
+            self.deliver(id, notice);
+            budget -= 1;
+            if budget == 0 {
+                self.calls.changes.clear();
+                self.report(Diagnostic::error("widgets keep changing each other without end"));
+            }
+        }
+        self.calls.is_delivering = false;
+        self.dispatch_queued();
+    }
+
+    /// Delivers the batched notices of one kind.
+    pub(crate) fn deliver_batch(&mut self, kind: Notice) {
+        let mut index = 0;
+        for _ in 0..self.calls.batched.len() {
+            let (id, notice) = self.calls.batched[index];
+            if notice == kind {
+                self.calls.changes.push_back((id, notice));
+                self.calls.batched.swap_remove(index);
+            } else {
+                index += 1;
+            }
+        }
+        self.deliver_notices();
+    }
+
+    fn deliver(&mut self, id: WidgetId, notice: Notice) {
+        let Some(ix) = self.tree.index(id) else { return };
+        self.tree[ix].flags -= pending_flag(notice).unwrap_or(Flags::empty());
+        let delivered = self.with_widget(id, |own, ui| match notice {
+            Notice::Changed(property) => own.changed(ui, id, property),
+            Notice::Children => own.children_changed(ui, id),
+            Notice::LaidOut => own.laid_out(ui, id),
+        });
+        if delivered.is_none() {
+            self.calls.parked.push((id, notice));
+        }
+    }
+}
+
+fn pending_flag(notice: Notice) -> Option<Flags> {
+    match notice {
+        Notice::Changed(_) => None,
+        Notice::Children => Some(Flags::CHILDREN_NOTICE),
+        Notice::LaidOut => Some(Flags::LAYOUT_NOTICE),
+    }
+}

@@ -1,0 +1,73 @@
+//! What a widget type implements, and how the core calls it.
+
+mod calls;
+mod registry;
+mod view;
+
+use std::any::Any;
+
+use maodian_value::{Value, Vec2, WidgetId};
+
+pub(crate) use self::calls::{Calls, Notice};
+pub use self::registry::{MemberInfo, WidgetType};
+pub(crate) use self::registry::{Registry, TypeIx};
+pub use self::view::View;
+use crate::{Event, Input, Painter, PropertyKey, Result, Ui};
+
+/// The behaviour of a widget type. Every method has a default that does nothing.
+///
+/// The core keeps the properties, places the widget and draws its background, border and shadow. Methods that get
+/// the [`Ui`] may change anything. Events that they emit, and changes to the widget's own properties, are delivered
+/// once they return; rectangles that they read are those of the last layout.
+///
+/// Measuring and painting are in device pixels, so that the result is sharp. All else is in logical units.
+#[allow(unused_variables)]
+pub trait Widget: Any {
+    /// The widget exists, with the values that its layout and styles spell out, but no children, bindings or parent.
+    /// This is the place to [add parts](Ui::add_part).
+    fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        Ok(())
+    }
+
+    /// A property that is declared with [`Affects::NOTIFY`](crate::Affects::NOTIFY) changed.
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {}
+
+    /// Children came, went or moved, if its type [asks](WidgetType::hears_children). It is called before layout.
+    fn children_changed(&mut self, ui: &mut Ui, me: WidgetId) {}
+
+    /// The size of its content, without padding, when it has `width` to fill or else as much as it likes.
+    fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    /// Its size, its font, the scale or a rectangle among its children changed, if its type
+    /// [asks](WidgetType::hears_layout). What it changes here is laid out in the same frame.
+    fn laid_out(&mut self, ui: &mut Ui, me: WidgetId) {}
+
+    /// Draws over its background and under its border and children. The result is kept until something changes.
+    fn paint(&mut self, painter: &mut Painter) {}
+
+    /// Input for it or, unless they used it, its descendants. Returns whether it used the input.
+    fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
+        false
+    }
+
+    /// An event of its own, or one that bubbles from a part or descendant, before the widget's handlers get it.
+    fn event(&mut self, ui: &mut Ui, me: WidgetId, event: &mut Event) {}
+
+    /// The time that it asked for with [`Ui::request_tick`] has come.
+    fn tick(&mut self, ui: &mut Ui, me: WidgetId) {}
+
+    /// The value of a [computed](crate::Storage::COMPUTED) property.
+    fn read(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) -> Value {
+        Value::Nil
+    }
+
+    /// Runs a [method](WidgetType::method) of its type for a script or the game.
+    fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
+        Ok(Value::Nil)
+    }
+}
+
+/// A widget that is only its common properties.
+impl Widget for () {}

@@ -1,0 +1,123 @@
+//! What a widget can see while it is measured or painted.
+
+use maodian_text::{FontId, Paragraph, TextStyle, TextSystem};
+use maodian_value::{Color, Rect, Sides, Value, Vec2};
+
+use super::Registry;
+use crate::assets::{Assets, Image};
+use crate::layout::padding_of;
+use crate::property::{FromValue, Property};
+use crate::tree::{Flags, Ix, Node, Tree};
+
+/// One widget's properties, with fonts and images. It can't change the tree. Sizes are in device pixels.
+pub struct View<'a> {
+    pub(crate) tree: &'a mut Tree,
+    pub(crate) types: &'a Registry,
+    pub(crate) assets: &'a mut Assets,
+    pub(crate) ix: Ix,
+}
+
+impl View<'_> {
+    #[inline]
+    pub(crate) fn node(&self) -> &Node {
+        &self.tree[self.ix]
+    }
+
+    /// One of the widget's properties, which are in logical units.
+    #[inline]
+    pub fn get<T: FromValue>(&self, property: Property<T>) -> T {
+        T::from_value(self.tree.effective(self.types, self.ix, property.info()))
+    }
+
+    /// A property's value if anything sets it, without the cost of a copy or of finding its default.
+    #[inline]
+    pub fn find<T>(&self, property: Property<T>) -> Option<&Value> {
+        self.node().find(property.key())
+    }
+
+    /// Whether the widget is in a state, such as `hover`.
+    pub fn has_state(&self, state: &str) -> bool {
+        self.tree.has_state(self.ix, state)
+    }
+
+    /// Device pixels to a logical unit.
+    #[inline]
+    pub fn scale(&self) -> f32 {
+        self.assets.scale
+    }
+
+    /// The widget's rectangle as last laid out, from its own corner.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::of_size(self.node().rect.size)
+    }
+
+    /// Its padding, in whole pixels.
+    #[inline]
+    pub fn padding(&self) -> Sides {
+        padding_of(self.node(), self.scale())
+    }
+
+    /// Its inherited text colour.
+    #[inline]
+    pub fn color(&self) -> Color {
+        self.node().inherited.color
+    }
+
+    /// Whether it is laid out from right to left.
+    pub fn is_mirrored(&self) -> bool {
+        self.node().inherited.mirrored
+    }
+
+    /// Whether its text has to be shaped anew since this was last asked: at first, and after a change of the scale,
+    /// the fonts or a property that is declared with [`Affects::TEXT`](crate::Affects::TEXT).
+    #[inline]
+    pub fn take_text_change(&mut self) -> bool {
+        let flags = &mut self.tree[self.ix].flags;
+        let changed = flags.contains(Flags::TEXT_CHANGED);
+        *flags -= Flags::TEXT_CHANGED;
+        changed
+    }
+
+    /// Its inherited font, at its size on the device.
+    #[inline]
+    pub fn text_style(&mut self) -> TextStyle {
+        let node = &self.tree[self.ix];
+        let mut style = TextStyle::new(node.inherited.font_size * self.assets.scale);
+        if !node.inherited.font.is_nil() {
+            style.font = self.assets.font(&node.inherited.font, node.place.as_ref());
+        }
+        style
+    }
+
+    /// A font by a value of the `font` property. A missing one warns once.
+    pub fn font(&mut self, font: &Value) -> Option<FontId> {
+        self.assets.font(font, self.tree[self.ix].place.as_ref())
+    }
+
+    /// Shapes, wraps and measures text.
+    #[inline]
+    pub fn text_system(&mut self) -> &mut TextSystem {
+        &mut self.assets.text
+    }
+
+    /// Warns, once for each, of the characters in `paragraph` that no font has.
+    #[inline]
+    pub fn warn_of_missing_glyphs(&mut self, paragraph: &Paragraph) {
+        if !paragraph.missing_chars().is_empty() {
+            self.assets.warn_of_missing(paragraph.missing_chars(), self.tree[self.ix].place.as_ref());
+        }
+    }
+
+    /// An image by its path from the project's root. One that can't be loaded warns once, and is a placeholder.
+    #[inline]
+    pub fn image(&mut self, path: &str) -> Image {
+        self.assets.image(path, self.tree[self.ix].place.as_ref())
+    }
+
+    /// The size at which an image is shown when nothing sizes it.
+    #[inline]
+    pub fn image_size(&self, image: Image) -> Vec2 {
+        self.assets.images[image].size * self.scale()
+    }
+}
