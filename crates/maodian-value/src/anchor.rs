@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::Text;
+use crate::{Text, WidgetId};
 
 /// The nine points of a rectangle, row by row.
 pub const POINT_NAMES: &[&str] =
@@ -61,6 +61,8 @@ pub enum Target {
     Pointer,
     /// Another widget, as `find` takes it: `hint`, `first/label`, `bag:first`.
     Widget(Rc<Text>),
+    /// Another widget, by its handle. A layout can't spell it.
+    Handle(WidgetId),
 }
 
 impl Target {
@@ -83,6 +85,7 @@ impl Target {
             Self::Keyboard => "keyboard",
             Self::Pointer => "pointer",
             Self::Widget(id) => id,
+            Self::Handle(_) => "(a widget)",
         }
     }
 }

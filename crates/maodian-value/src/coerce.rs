@@ -32,6 +32,11 @@ impl Kind {
             (_, Value::Int(whole)) => self.fit_number(*whole as f64),
             (_, Value::Number(number)) => self.fit_number(*number),
             (Self::Image | Self::Fill | Self::Font, Value::Path(_)) => return Ok(value),
+            (Self::Target, Value::Widget(widget)) => Some(Target::Handle(*widget).into()),
+            (Self::Target, Value::Target(Target::Handle(_))) => return Ok(value),
+            (Self::Edge(..), Value::Edge(edge)) if matches!(edge.target, Target::Handle(_)) => {
+                [edge.place.fraction, edge.place.units].iter().all(|part| part.abs() <= LARGEST as f32).then(|| value.clone())
+            }
             (Self::Text | Self::Markup, Value::List(_)) | (_, Value::Map(_) | Value::Widget(_) | Value::Opaque(_)) => {
                 return Err(self.mismatch(value.describe(), None));
             }

@@ -15,6 +15,7 @@ impl Value {
                 Self::list(sizes.iter().map(Self::to_plain))
             }
             Self::List(_) | Self::Map(_) | Self::Widget(_) | Self::Opaque(_) => self.clone(),
+            Self::Target(Target::Handle(widget)) => Self::Widget(*widget),
             Self::Length(length) => plain_length(*length),
             Self::Lengths(lengths) => Self::list(lengths.map(plain_length)),
             Self::Pair(pair) => Self::list([pair.x, pair.y].map(Self::from_f32)),

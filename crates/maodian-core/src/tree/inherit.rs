@@ -121,6 +121,7 @@ impl Ui {
         if self.tree[ix].is(Flags::ATTACHED) {
             self.register_id(ix);
             self.tree[ix].flags |= Flags::ARRANGE | Flags::SOLVE;
+            self.notify_layout(ix);
         } else {
             self.unregister_id(ix);
         }

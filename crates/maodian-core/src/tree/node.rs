@@ -75,6 +75,10 @@ bitflags::bitflags! {
         const MOVED = 1 << 41;
         /// Its mesh has outgrown its room before.
         const GROWN = 1 << 42;
+        /// It is the root of a chunk.
+        const CHUNK = 1 << 43;
+        /// It shows another UI's frame.
+        const EMBEDS = 1 << 44;
     }
 }
 

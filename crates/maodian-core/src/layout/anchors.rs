@@ -1,0 +1,164 @@
+//! Solves one widget from its anchors, size and limits.
+
+use maodian_value::{Affine, Axis, Rect, Vec2};
+
+use super::links::Anchor;
+use super::placement::{Hold, pixels};
+use super::snap;
+use super::span::{Rounding, Span};
+use crate::tree::{Ix, ROOT};
+use crate::{Snap, Ui};
+
+/// Keeps sums of hostile percentages finite.
+const FARTHEST: f32 = 1e9;
+
+impl Ui {
+    #[inline]
+    pub(super) fn roundings(&self, ix: Ix) -> [Rounding; 2] {
+        let (node, scale) = (&self.tree[ix], self.scale());
+        let (mode, parent) = (node.inherited.snap, &self.tree[node.parent]);
+        let origin = match mode {
+            Snap::Ngui if node.parent == ROOT => parent.rect.size * 0.5,
+            Snap::Ngui => parent.rect.size * parent.placement.pivot(),
+            _ => Vec2::ZERO,
+        };
+        [origin.x, origin.y].map(|origin| Rounding { mode, scale, origin })
+    }
+
+    /// The size that a widget spells out on one axis, or takes from its parent.
+    #[inline]
+    pub(super) fn given_size(&self, ix: Ix, axis: Axis, whole: f32) -> Option<f32> {
+        let placement = &self.tree[ix].placement;
+        let rule = &placement.axes[axis as usize];
+        if rule.is_auto { placement.fills.then_some(whole) } else { Some(pixels(rule.extent, whole, self.scale()).max(0.0)) }
+    }
+
+    #[inline]
+    pub(super) fn solve_anchored(&mut self, ix: Ix) {
+        let node = &self.tree[ix];
+        let parent = Rect::of_size(self.tree[node.parent].rect.size);
+        let roundings = self.roundings(ix);
+        if node.placement.is_linked {
+            return self.solve_linked(ix, roundings);
+        }
+        let spans = [self.span(ix, Axis::X, [parent; 2], roundings[0]), self.span(ix, Axis::Y, [parent; 2], roundings[1])];
+        let rect = self.resolve(ix, spans, roundings);
+        self.commit(ix, self.mirrored_in_parent(ix, rect));
+    }
+
+    #[inline]
+    fn span(&self, ix: Ix, axis: Axis, targets: [Rect; 2], rounding: Rounding) -> Span {
+        let node = &self.tree[ix];
+        let rule = &node.placement.axes[axis as usize];
+        let along = |place, target: Rect| target.origin[axis] + pixels(place, target.size[axis], rounding.scale);
+        let at = along(rule.at, targets[0]);
+        if rule.hold == Hold::BothEdges {
+            return Span::between(at, along(rule.extent, targets[1]), rule.pivot, rounding);
+        }
+        let size = self.given_size(ix, axis, self.tree[node.parent].rect.size[axis]);
+        Span { hold: rule.hold, at, end: at, size, pivot: rule.pivot }
+    }
+
+    /// Settles the sizes and rounds. The width comes first, since wrapped text takes its height from it.
+    #[inline]
+    pub(super) fn resolve(&mut self, ix: Ix, spans: [Span; 2], roundings: [Rounding; 2]) -> Rect {
+        if self.tree[ix].placement.has_constraints {
+            return self.resolve_constrained(ix, spans, roundings);
+        }
+        let width = spans[0].size.unwrap_or_else(|| self.natural_size(ix).x);
+        let [x, width] = spans[0].place(width, roundings[0]);
+        let height = spans[1].size.unwrap_or_else(|| self.height_at(ix, width));
+        let [y, height] = spans[1].place(height, roundings[1]);
+        within_reach(Rect::new(x, y, width, height))
+    }
+
+    fn resolve_constrained(&mut self, ix: Ix, spans: [Span; 2], roundings: [Rounding; 2]) -> Rect {
+        let aspect = self.tree[ix].constraints().and_then(|constraints| constraints.aspect);
+        let mut sizes = spans.map(|span| span.size);
+        if let Some((ratio, kept)) = aspect {
+            let size = sizes[kept as usize].unwrap_or_else(|| self.natural_size(ix)[kept]);
+            let other = if kept == Axis::X { size / ratio } else { size * ratio };
+            sizes[kept as usize] = Some(size);
+            sizes[kept.other() as usize] = Some(roundings[0].size_from_aspect(other));
+        }
+        let width = sizes[0].unwrap_or_else(|| self.natural_size(ix).x);
+        let [x, width] = spans[0].place(self.limited(ix, Axis::X, width), roundings[0]);
+        let height = sizes[1].unwrap_or_else(|| self.height_at(ix, width));
+        let [y, height] = spans[1].place(self.limited(ix, Axis::Y, height), roundings[1]);
+        within_reach(Rect::new(x, y, width, height))
+    }
+
+    fn limited(&self, ix: Ix, axis: Axis, size: f32) -> f32 {
+        let node = &self.tree[ix];
+        let whole = self.tree[node.parent].rect.size[axis];
+        node.constraints().map_or(size, |constraints| constraints.clamp(axis, size, whole, self.scale()))
+    }
+
+    /// Right-to-left children are solved as written, and mirrored at the end. It is its own inverse.
+    #[inline]
+    pub(super) fn mirrored_in_parent(&self, ix: Ix, mut rect: Rect) -> Rect {
+        let parent = &self.tree[self.tree[ix].parent];
+        if parent.inherited.mirrored {
+            rect.origin.x = parent.rect.size.x - rect.end().x;
+        }
+        rect
+    }
+
+    fn solve_linked(&mut self, ix: Ix, roundings: [Rounding; 2]) {
+        let Some(constraints) = self.tree[ix].constraints() else { return };
+        let (is_drawn, keeps_on_screen) = (constraints.wishes.follows_drawn, constraints.wishes.keeps_on_screen);
+        let target_of = |anchor| self.mirrored_in_parent(ix, self.target_rect(ix, anchor, is_drawn));
+        let targets = constraints.anchors.map(|pair| pair.map(target_of));
+        let safe = keeps_on_screen.then(|| target_of(Anchor::Safe));
+        let spans = Axis::BOTH.map(|axis| self.span(ix, axis, targets[axis as usize], roundings[axis as usize]));
+        let mut rect = self.resolve(ix, spans, roundings);
+        if let Some(safe) = safe {
+            for axis in Axis::BOTH {
+                let start = kept_within(rect, targets[axis as usize][0], safe, axis);
+                rect.origin[axis] = if roundings[0].mode == Snap::Pixel { snap(start) } else { start };
+            }
+        }
+        self.commit(ix, self.mirrored_in_parent(ix, rect));
+    }
+
+    /// A target's rectangle, from the corner of `ix`'s parent.
+    fn target_rect(&self, ix: Ix, anchor: Anchor, is_drawn: bool) -> Rect {
+        let parent = self.tree[ix].parent;
+        let (rect, target, common) = match anchor {
+            Anchor::Parent => return Rect::of_size(self.tree[parent].rect.size),
+            Anchor::Screen => (self.screen.pixels(), ROOT, ROOT),
+            Anchor::Safe => (self.screen.safe(), ROOT, ROOT),
+            Anchor::Keyboard => (self.screen.above_keyboard(), ROOT, ROOT),
+            Anchor::Pointer => (Rect { origin: self.input.position, size: Vec2::ZERO }, ROOT, ROOT),
+            Anchor::Widget { target, common } => (Rect::of_size(self.tree[target].rect.size), target, common),
+        };
+        if !is_drawn {
+            return rect.offset(self.origin_within(target, common) - self.origin_within(parent, common));
+        }
+        let back = self.transform_within(parent, common).inverse().unwrap_or(Affine::IDENTITY);
+        let to_parent = back * self.transform_within(target, common);
+        let side = |x, y| to_parent.apply(rect.origin + rect.size * Vec2::new(x, y));
+        let origin = Vec2::new(side(0.0, 0.5).x, side(0.5, 0.0).y);
+        // A flipped target's sides stay its own, so the size may be negative.
+        Rect { origin, size: Vec2::new(side(1.0, 0.5).x, side(0.5, 1.0).y) - origin }
+    }
+}
+
+#[inline]
+fn within_reach(rect: Rect) -> Rect {
+    if rect.origin.x.abs() + rect.origin.y.abs() + rect.size.x + rect.size.y <= FARTHEST {
+        return rect;
+    }
+    let limit = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-FARTHEST, FARTHEST) };
+    Rect { origin: rect.origin.map(limit), size: rect.size.map(limit) }
+}
+
+/// Where `rect` starts on `axis` once it is flipped to its target's other side, if that helps, and pushed into `area`.
+fn kept_within(rect: Rect, target: Rect, area: Rect, axis: Axis) -> f32 {
+    let (start, size) = (rect.origin[axis], rect.size[axis]);
+    let overhang = |start: f32| (area.origin[axis] - start).max(0.0) + (start + size - area.end()[axis]).max(0.0);
+    let is_beside = start >= target.end()[axis] - 1.0 || start + size <= target.origin[axis] + 1.0;
+    let flipped = 2.0 * target.center()[axis] - start - size;
+    let start = if is_beside && overhang(flipped) < overhang(start) { flipped } else { start };
+    start.min(area.end()[axis] - size).max(area.origin[axis])
+}

@@ -1,0 +1,81 @@
+//! Arranges a widget's children: docks, then the flow, then the anchored ones.
+
+use maodian_value::{Axis, Rect, Sides};
+
+use super::padding_of;
+use super::placement::Hold;
+use super::span::Span;
+use crate::tree::{Flags, Ix, NONE};
+use crate::{Dock, Snap, Ui};
+
+/// The axis that a dock takes its strip from, and at which end.
+pub(super) fn strip_of(dock: Dock) -> Option<(Axis, Hold)> {
+    match dock {
+        Dock::Left => Some((Axis::X, Hold::Start)),
+        Dock::Right => Some((Axis::X, Hold::End)),
+        Dock::Top => Some((Axis::Y, Hold::Start)),
+        Dock::Bottom => Some((Axis::Y, Hold::End)),
+        Dock::None | Dock::Fill => None,
+    }
+}
+
+impl Ui {
+    pub(super) fn container_padding(&self, ix: Ix) -> Sides {
+        self.arranger(ix).map_or_else(Sides::default, |node| padding_of(node, self.scale()))
+    }
+
+    pub(super) fn arrange(&mut self, ix: Ix) {
+        let manages = self.tree[ix].is(Flags::DOCKS | Flags::FLOWS);
+        if manages {
+            self.place_managed(ix);
+        }
+        let is_mirrored = self.tree[ix].inherited.mirrored;
+        let mut child = self.tree[ix].first;
+        while child != NONE {
+            let node = &self.tree[child];
+            let is_due =
+                node.is(Flags::SOLVE) || node.placement.depends_on_parent || is_mirrored || node.inherited.snap == Snap::Ngui;
+            if is_due && !(manages && self.is_managed(child)) {
+                self.solve_free(child);
+            } else {
+                self.arrange_if_due(child);
+            }
+            child = self.tree[child].next;
+        }
+    }
+
+    #[inline(never)]
+    fn place_managed(&mut self, ix: Ix) {
+        let mut room = Rect::of_size(self.tree[ix].rect.size).inset(self.container_padding(ix));
+        let mut child = if self.tree[ix].is(Flags::DOCKS) { self.tree[ix].first } else { NONE };
+        while child != NONE {
+            if self.tree[child].placement.dock != Dock::None && !self.tree[child].is(Flags::HIDDEN) {
+                room = self.dock(child, room);
+            }
+            child = self.tree[child].next;
+        }
+        if self.tree[ix].is(Flags::FLOWS) {
+            self.arrange_flow(ix, room);
+        }
+    }
+
+    /// Returns what is left of `room`.
+    fn dock(&mut self, ix: Ix, mut room: Rect) -> Rect {
+        let (node, roundings) = (&self.tree[ix], self.roundings(ix));
+        let (strip, pivot) = (strip_of(node.placement.dock), node.placement.pivot());
+        let mut spans = Axis::BOTH.map(|axis| Span::between(room.origin[axis], room.end()[axis], pivot[axis], roundings[axis as usize]));
+        if let Some((axis, hold)) = strip {
+            let size = self.given_size(ix, axis, self.tree[node.parent].rect.size[axis]);
+            let at = if hold == Hold::Start { room.origin[axis] } else { room.end()[axis] };
+            spans[axis as usize] = Span { hold, at, end: at, size: size.map(|size| size.min(room.size[axis])), pivot: pivot[axis] };
+        }
+        let rect = self.resolve(ix, spans, roundings);
+        self.commit(ix, self.mirrored_in_parent(ix, rect));
+        if let Some((axis, hold)) = strip {
+            let taken = rect.size[axis].min(room.size[axis]);
+            room.size[axis] -= taken;
+            room.origin[axis] += if hold == Hold::Start { taken } else { 0.0 };
+        }
+        room
+    }
+}

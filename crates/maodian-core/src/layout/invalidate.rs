@@ -1,0 +1,178 @@
+//! Queues the least layout work for each kind of change.
+
+use maodian_value::{Rect, Vec2, WidgetId};
+
+use super::placement::Hold;
+use super::{Measured, snap};
+use crate::props::POS;
+use crate::tree::{Flags, Ix, NONE, ROOT};
+use crate::widget::Notice;
+use crate::{Dock, Snap, Ui};
+
+impl Ui {
+    /// Sets many widgets' `pos`, in logical units, as for name plates. Removed widgets are skipped.
+    pub fn place_many(&mut self, positions: impl IntoIterator<Item = (WidgetId, Vec2)>) {
+        for (widget, position) in positions {
+            if self.is_alive(widget) {
+                let placed = self.set(widget, POS, position);
+                self.report_failure(placed);
+            }
+        }
+    }
+
+    /// Whether its parent docks or flows it.
+    #[inline]
+    pub(super) fn is_managed(&self, ix: Ix) -> bool {
+        !self.tree[ix].is(Flags::HIDDEN) && self.would_be_managed(self.tree[ix].parent, ix)
+    }
+
+    #[inline]
+    fn would_be_managed(&self, parent: Ix, child: Ix) -> bool {
+        let placement = &self.tree[child].placement;
+        parent != NONE && (placement.dock != Dock::None || !placement.is_anchored && self.tree[parent].is(Flags::FLOWS))
+    }
+
+    #[inline]
+    fn enqueue(&mut self, ix: Ix, work: Flags) {
+        let node = &mut self.tree[ix];
+        node.flags |= work;
+        if node.flags & (Flags::ATTACHED | Flags::QUEUED) == Flags::ATTACHED {
+            node.flags |= Flags::QUEUED;
+            self.solver.queue.push(ix);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn request_solve(&mut self, ix: Ix) {
+        if ix != ROOT {
+            self.enqueue(ix, Flags::SOLVE);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn request_arrange(&mut self, ix: Ix) {
+        self.enqueue(ix, Flags::ARRANGE);
+    }
+
+    pub(crate) fn placement_changed(&mut self, ix: Ix) {
+        let (parent, pivot) = (self.tree[ix].parent, self.tree[ix].placement.pivot());
+        let was_managed = self.would_be_managed(parent, ix);
+        self.read_placement(ix);
+        self.request_solve(ix);
+        if was_managed || self.would_be_managed(parent, ix) {
+            self.rearrange_for(parent, ix);
+        }
+        if self.tree[ix].is(Flags::PART) {
+            self.invalidate_measure(self.tree.owner(ix));
+        }
+        if self.tree[ix].placement.pivot() != pivot {
+            // NGUI's rounding starts at the parent's pivot.
+            self.request_arrange(ix);
+        }
+    }
+
+    /// `pos` changed. A plain mover is placed at once, with no queue or measuring.
+    #[inline]
+    pub(crate) fn position_changed(&mut self, ix: Ix) {
+        let node = &self.tree[ix];
+        let placement = &node.placement;
+        let is_plain = node.flags & (Flags::ATTACHED | Flags::SOLVE | Flags::WATCHED) == Flags::ATTACHED
+            && ix != ROOT
+            && placement.is_anchored
+            && !placement.has_constraints
+            && placement.dock == Dock::None
+            && placement.axes.iter().all(|rule| rule.hold == Hold::Point)
+            && node.inherited.snap == Snap::Pixel
+            && !self.tree[node.parent].inherited.mirrored
+            && !self.tree[node.parent].is(Flags::FLOWS);
+        if !is_plain {
+            return self.placement_changed(ix);
+        }
+        let ([x, y], size, whole) = (node.point(), node.rect.size, self.tree[node.parent].rect.size);
+        let point = Vec2::new(x.fraction, y.fraction) * whole + Vec2::new(x.units, y.units) * self.scale();
+        let origin = (point - size * placement.pivot()).map(snap);
+        let placement = &mut self.tree[ix].placement;
+        (placement.axes[0].at, placement.axes[1].at) = (x, y);
+        placement.depends_on_parent |= x.fraction != 0.0 || y.fraction != 0.0;
+        self.commit(ix, Rect { origin, size });
+    }
+
+    /// A property of a widget's flow changed, or the part that holds its children.
+    pub(crate) fn container_changed(&mut self, owner: Ix) {
+        let mut next = Some(owner);
+        while let Some(ix) = next {
+            let flowed = self.tree[ix].is(Flags::FLOWS);
+            self.read_container(ix);
+            if flowed != self.tree[ix].is(Flags::FLOWS) {
+                self.placement_changed(ix);
+                let mut child = self.tree[ix].first;
+                while child != NONE {
+                    // `pos` may have been cleared on the quick path, which leaves a widget counted as anchored.
+                    self.read_placement(child);
+                    self.tree[child].flags |= Flags::SOLVE;
+                    child = self.tree[child].next;
+                }
+            }
+            self.request_arrange(ix);
+            self.invalidate_measure(ix);
+            self.notify_layout(ix);
+            next = self.tree[ix].content();
+        }
+    }
+
+    /// A child came, went, moved among its siblings, or was shown or hidden.
+    #[inline]
+    pub(crate) fn membership_changed(&mut self, parent: Ix, child: Ix) {
+        if self.tree[child].placement.is_anchored && self.tree[parent].is(Flags::FLOWS) {
+            self.read_placement(child);
+        }
+        if self.would_be_managed(parent, child) {
+            self.tree[child].flags |= Flags::SOLVE;
+            self.rearrange_for(parent, child);
+        }
+        self.notify_layout(parent);
+    }
+
+    fn rearrange_for(&mut self, parent: Ix, child: Ix) {
+        if self.tree[child].placement.dock != Dock::None {
+            self.tree[parent].flags |= Flags::DOCKS;
+        }
+        self.request_arrange(parent);
+        self.invalidate_measure(parent);
+        if self.tree[parent].is(Flags::PART) {
+            self.invalidate_measure(self.tree.owner(parent));
+        }
+    }
+
+    /// Forgets a widget's content size, and all that was worked out from it.
+    #[inline]
+    pub(crate) fn invalidate_measure(&mut self, ix: Ix) {
+        // Nothing has used a size that nobody asked for.
+        if !self.tree[ix].measured.is_stale() {
+            self.forget_measure(ix);
+        }
+    }
+
+    fn forget_measure(&mut self, ix: Ix) {
+        self.tree[ix].measured = Measured::STALE;
+        self.request_solve(ix);
+        if self.is_managed(ix) {
+            self.rearrange_for(self.tree[ix].parent, ix);
+        }
+        if self.tree[ix].is(Flags::CONTENT) {
+            self.invalidate_measure(self.tree.owner(ix));
+        }
+    }
+
+    /// Tells a widget, and the one whose children it holds, that something of theirs was laid out.
+    #[inline]
+    pub(crate) fn notify_layout(&mut self, ix: Ix) {
+        if self.tree[ix].is(Flags::HEARS_LAYOUT | Flags::CONTENT) {
+            for hearer in [ix, self.tree.held_for(ix)] {
+                if self.tree[hearer].is(Flags::HEARS_LAYOUT) {
+                    self.notify(hearer, Notice::LaidOut);
+                }
+            }
+        }
+    }
+}

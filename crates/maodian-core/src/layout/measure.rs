@@ -1,0 +1,109 @@
+//! The size that a widget's content asks for.
+
+use maodian_value::{Axis, Vec2};
+
+use super::padding_of;
+use super::placement::Hold;
+use crate::tree::{Flags, Ix, NONE};
+use crate::{Dock, Ui, View};
+
+/// Its unconstrained size, and its height at the last other width. NaN is unknown.
+#[derive(Clone, Copy)]
+pub(crate) struct Measured {
+    natural: Vec2,
+    width: f32,
+    height: f32,
+}
+
+impl Measured {
+    pub(crate) const STALE: Self = Self { natural: Vec2::splat(f32::NAN), width: f32::NAN, height: 0.0 };
+
+    #[inline]
+    pub(super) fn is_stale(&self) -> bool {
+        self.natural.x.is_nan() && self.width.is_nan()
+    }
+}
+
+impl Ui {
+    /// With padding, given all the room that it likes.
+    #[inline]
+    pub(super) fn natural_size(&mut self, ix: Ix) -> Vec2 {
+        if self.tree[ix].measured.natural.x.is_nan() {
+            self.tree[ix].measured.natural = self.measure(ix, None);
+        }
+        self.tree[ix].measured.natural
+    }
+
+    #[inline]
+    pub(super) fn height_at(&mut self, ix: Ix, width: f32) -> f32 {
+        let node = &self.tree[ix];
+        // Percentages count as `auto` in a flow's natural size, so its height may differ at that very width.
+        if node.measured.natural.x == width && !node.is(Flags::FLOWS | Flags::HAS_PARTS) {
+            return node.measured.natural.y;
+        }
+        if node.measured.width != width {
+            let height = self.measure(ix, Some(width)).y;
+            (self.tree[ix].measured.width, self.tree[ix].measured.height) = (width, height);
+        }
+        self.tree[ix].measured.height
+    }
+
+    fn measure(&mut self, ix: Ix, width: Option<f32>) -> Vec2 {
+        let padding = padding_of(&self.tree[ix], self.scale()).total();
+        let mut view = View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix };
+        let own = self.widgets[ix as usize].as_mut().map(|own| own.measure(&mut view, inside(width, padding)));
+        let own = own.unwrap_or_default().max(Vec2::ZERO) + padding;
+        match self.tree[ix].content() {
+            Some(content) => own.max(self.measure_through(ix, content, width)),
+            None if self.tree[ix].is(Flags::FLOWS) => {
+                let frame = self.container_padding(ix).total() + self.docked_strips(ix, NONE, width);
+                own.max(self.measure_flow(ix, inside(width, frame)) + frame)
+            }
+            None if self.tree[ix].is(Flags::CONTENT) => own.max(self.container_padding(ix).total()),
+            None => own,
+        }
+    }
+
+    /// The size that gives `owner`'s content part what it asks for.
+    fn measure_through(&mut self, owner: Ix, content: Ix, width: Option<f32>) -> Vec2 {
+        let (mut frame, mut at) = (Vec2::ZERO, content);
+        while at != owner {
+            let (placement, parent) = (self.tree[at].placement, self.tree[at].parent);
+            if placement.dock != Dock::None {
+                frame += self.docked_strips(parent, at, width);
+            }
+            for axis in Axis::BOTH {
+                let rule = placement.axes[axis as usize];
+                if rule.hold == Hold::BothEdges {
+                    frame[axis] += super::snap((rule.at.units - rule.extent.units).max(0.0) * self.scale());
+                }
+            }
+            at = parent;
+        }
+        frame + inside(width, frame).map(|x| Vec2::new(x, self.height_at(content, x))).unwrap_or_else(|| self.natural_size(content))
+    }
+
+    /// The room that the docked children of `ix`, but for `except`, take from what is left.
+    fn docked_strips(&mut self, ix: Ix, except: Ix, width: Option<f32>) -> Vec2 {
+        let mut strips = Vec2::ZERO;
+        let mut child = if self.tree[ix].is(Flags::DOCKS) { self.tree[ix].first } else { NONE };
+        while child != NONE {
+            let placement = self.tree[child].placement;
+            let axis = super::container::strip_of(placement.dock).map(|(axis, _)| axis);
+            if let Some(axis) = axis.filter(|_| child != except && !self.tree[child].is(Flags::HIDDEN)) {
+                let rule = placement.axes[axis as usize];
+                strips[axis] += match inside(width, strips) {
+                    _ if !rule.is_auto && rule.extent.fraction == 0.0 => super::snap(rule.extent.units * self.scale()),
+                    Some(width) if axis == Axis::Y => self.height_at(child, width),
+                    _ => self.natural_size(child)[axis],
+                };
+            }
+            child = self.tree[child].next;
+        }
+        strips
+    }
+}
+
+fn inside(width: Option<f32>, frame: Vec2) -> Option<f32> {
+    width.map(|width| (width - frame.x).max(0.0))
+}
