@@ -1,0 +1,220 @@
+//! Pages that glyphs, images and baked shapes share, so that a screen is a few draws.
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use maodian_draw::{PatchId, TextureId, TextureRef};
+use maodian_value::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::Assets;
+use super::pixels::Pixels;
+
+/// The texture that a quad samples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sheet(u32);
+
+impl Sheet {
+    pub(crate) const NONE: Self = Self(u32::MAX);
+    const OWN: u32 = 1 << 30;
+    const HOST: u32 = 1 << 31;
+
+    /// Whether it is an atlas page, and so is white at its origin.
+    #[inline]
+    pub(crate) fn is_page(self) -> bool {
+        self.0 < Self::OWN
+    }
+}
+
+/// What a quad uses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tag {
+    pub entry: u32,
+    pub sheet: Sheet,
+}
+
+impl Tag {
+    const NO_ENTRY: u32 = u32::MAX;
+    /// Room that draws nothing.
+    pub(crate) const UNUSED: Self = Self { entry: Self::NO_ENTRY - 1, sheet: Sheet::NONE };
+    /// A plain colour, which any page can draw.
+    pub(crate) const SOLID: Self = Self { entry: Self::NO_ENTRY - 2, sheet: Sheet::NONE };
+
+    #[inline]
+    pub(crate) fn is_unused(self) -> bool {
+        self.entry == Self::UNUSED.entry
+    }
+
+    #[inline]
+    pub(crate) fn is_solid(self) -> bool {
+        self.entry == Self::SOLID.entry
+    }
+}
+
+/// Where some pixels are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    /// Left, top, right and bottom.
+    pub uv: [f32; 4],
+    /// For a glyph, from the pen to its corner.
+    pub offset: Vec2,
+    pub size: Vec2,
+    pub tag: Tag,
+    /// The frame that last painted or held it.
+    pub(super) used: u32,
+    /// A glyph with colours of its own.
+    pub is_colored: bool,
+}
+
+impl Entry {
+    /// For what has no pixels.
+    pub(crate) const EMPTY: Self =
+        Self { uv: [0.0; 4], offset: Vec2::ZERO, size: Vec2::ZERO, tag: Tag::UNUSED, used: 0, is_colored: false };
+}
+
+/// What has to be undone to evict an entry.
+pub(super) struct Lodging {
+    pub key: u64,
+    pub room: Room,
+    pub bytes: usize,
+}
+
+pub(super) enum Room {
+    Nowhere,
+    Page { page: usize, allocation: AllocId, patch: Option<PatchId> },
+    Own(TextureId),
+}
+
+pub(super) struct Page {
+    pub texture: TextureId,
+    pub side: u32,
+    pub allocator: AtlasAllocator,
+}
+
+#[derive(Default)]
+pub(crate) struct Atlas {
+    pub(super) pages: Vec<Page>,
+    pub(super) by_key: FxHashMap<u64, u32>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) lodgings: Vec<Option<Lodging>>,
+    pub(super) free: Vec<u32>,
+    hosts: Vec<u64>,
+    /// By chunk, the tag of each quad. They keep entries from eviction.
+    pub uses: Vec<Vec<Tag>>,
+    /// Counts the frames that painted.
+    pub(super) now: u32,
+    /// The bytes of textures that hold one image each.
+    pub(super) own_bytes: usize,
+}
+
+impl Atlas {
+    #[inline]
+    pub(super) fn find(&mut self, key: u64) -> Option<Entry> {
+        let entry = &mut self.entries[*self.by_key.get(&key)? as usize];
+        entry.used = self.now;
+        Some(*entry)
+    }
+
+    pub(super) fn host_entry(&mut self, number: u64, size: Vec2) -> Entry {
+        let index = self.hosts.iter().position(|known| *known == number).unwrap_or_else(|| {
+            self.hosts.push(number);
+            self.hosts.len() - 1
+        });
+        let tag = Tag { entry: Tag::NO_ENTRY, sheet: Sheet(Sheet::HOST | index as u32) };
+        Entry { uv: [0.0, 0.0, 1.0, 1.0], size, tag, ..Entry::EMPTY }
+    }
+
+    pub(crate) fn texture(&self, sheet: Sheet) -> TextureRef {
+        match sheet.0 {
+            index if index & Sheet::HOST != 0 => TextureRef::Host(self.hosts[(index - Sheet::HOST) as usize]),
+            index => TextureRef::Own(TextureId(index & !Sheet::OWN)),
+        }
+    }
+
+    fn record(&mut self, mut entry: Entry, lodging: Lodging) -> Entry {
+        let index = self.free.pop().unwrap_or(self.entries.len() as u32);
+        if index as usize == self.entries.len() {
+            self.entries.push(entry);
+            self.lodgings.push(None);
+        }
+        entry.used = self.now;
+        if !matches!(lodging.room, Room::Nowhere) {
+            entry.tag.entry = index;
+        }
+        self.by_key.insert(lodging.key, index);
+        (self.entries[index as usize], self.lodgings[index as usize]) = (entry, Some(lodging));
+        entry
+    }
+
+    fn allocate(&mut self, [width, height]: [u32; 2]) -> Option<(usize, etagere::Allocation)> {
+        let size = size2(width as i32, height as i32);
+        self.pages.iter_mut().enumerate().find_map(|(index, page)| Some((index, page.allocator.allocate(size)?)))
+    }
+}
+
+impl Assets {
+    /// A page, for plain colours that have no neighbour to share one with.
+    pub(crate) fn any_page(&mut self) -> Sheet {
+        if self.atlas.pages.is_empty() {
+            self.add_page();
+        }
+        Sheet(self.atlas.pages[0].texture.0)
+    }
+
+    pub(super) fn page_side(&self) -> u32 {
+        self.limits.atlas_page.clamp(64, 16_384)
+    }
+
+    fn add_page(&mut self) {
+        let side = self.page_side();
+        let texture = self.frame.add_texture([side; 2]);
+        let mut allocator = AtlasAllocator::new(size2(side as i32, side as i32));
+        // The first allocation is at the origin, where a texture coordinate of zero finds it on any page.
+        allocator.allocate(size2(2, 2));
+        self.frame.add_patch(texture, [0, 0], [2, 2], [255; 16].into());
+        self.atlas.pages.push(Page { texture, side, allocator });
+    }
+
+    /// Remembers that `key` has no pixels.
+    pub(super) fn lodge_nothing(&mut self, key: u64) -> Entry {
+        self.atlas.record(Entry::EMPTY, Lodging { key, room: Room::Nowhere, bytes: 0 })
+    }
+
+    /// Puts pixels on a page, with their edge repeated around them, or in a texture of their own if they are large.
+    pub(super) fn lodge(&mut self, key: u64, pixels: &Pixels, like: Entry) -> Entry {
+        let (size, padded) = (pixels.size, pixels.size.map(|side| side + 2));
+        let entry = Entry { size: Vec2::new(size[0] as f32, size[1] as f32), ..like };
+        let bytes = pixels.bytes.len();
+        let found = if size[0].max(size[1]) <= self.page_side() / 2 { self.make_room(padded) } else { None };
+        let Some((page, allocation)) = found else {
+            self.make_room_for_texture(bytes);
+            let texture = self.frame.add_texture(size);
+            self.frame.add_patch(texture, [0, 0], size, pixels.bytes.clone());
+            self.atlas.own_bytes += bytes;
+            let tag = Tag { entry: 0, sheet: Sheet(Sheet::OWN | texture.0) };
+            return self.atlas.record(Entry { uv: [0.0, 0.0, 1.0, 1.0], tag, ..entry }, Lodging { key, room: Room::Own(texture), bytes });
+        };
+        let Page { texture, side, .. } = self.atlas.pages[page];
+        let [x, y] = [allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32];
+        let patch = self.frame.add_patch(texture, [x, y], padded, pixels.extruded());
+        let uv = [x + 1, y + 1, x + 1 + size[0], y + 1 + size[1]].map(|texel| texel as f32 / side as f32);
+        let room = Room::Page { page, allocation: allocation.id, patch };
+        self.atlas.record(Entry { uv, tag: Tag { entry: 0, sheet: Sheet(texture.0) }, ..entry }, Lodging { key, room, bytes })
+    }
+
+    fn make_room(&mut self, size: [u32; 2]) -> Option<(usize, etagere::Allocation)> {
+        if let Some(found) = self.atlas.allocate(size) {
+            return Some(found);
+        }
+        let page_bytes = |side: u32| side as usize * side as usize * 4;
+        let held: usize = self.atlas.pages.iter().map(|page| page_bytes(page.side)).sum();
+        let is_at_budget = held + page_bytes(self.page_side()) > self.limits.atlas_bytes;
+        let mut victims = self.atlas.evictable_from_pages(is_at_budget);
+        // Shelves only open up when most of one is gone, so evict by the quarter page.
+        while self.evict_some(&mut victims, page_bytes(self.page_side()) / 4) {
+            if let Some(found) = self.atlas.allocate(size) {
+                return Some(found);
+            }
+        }
+        self.add_page();
+        self.atlas.allocate(size)
+    }
+}

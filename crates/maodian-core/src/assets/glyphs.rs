@@ -1,0 +1,60 @@
+//! Glyphs in the atlas, plain or as an outline or shadow.
+
+use maodian_text::{GlyphImage, GlyphKey};
+use maodian_value::Vec2;
+
+use super::pixels::Pixels;
+use super::{Assets, Entry};
+
+/// What is done to a glyph, in ten bits: five of outline in half pixels, four of blur, and grey.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct GlyphEffect(u16);
+
+impl GlyphEffect {
+    pub(crate) const GREY: Self = Self(1 << 9);
+
+    /// The glyph's white silhouette, grown and blurred by so many device pixels.
+    pub(crate) fn silhouette(outline: f32, blur: f32) -> Self {
+        let outline = if outline > 0.0 { (outline * 2.0 + 0.5).clamp(1.0, 31.0) as u16 } else { 0 };
+        Self(outline | ((blur + 0.5).clamp(0.0, 15.0) as u16) << 5)
+    }
+
+    pub(super) fn outline(self) -> f32 {
+        f32::from(self.0 & 31) / 2.0
+    }
+
+    #[inline]
+    pub(super) fn key(self, glyph: GlyphKey) -> u64 {
+        glyph.to_bits() | u64::from(self.0) << 53
+    }
+}
+
+impl Assets {
+    /// Its tag is unused if it has no ink.
+    #[inline]
+    pub(crate) fn glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Entry {
+        self.atlas.find(effect.key(glyph)).unwrap_or_else(|| self.rasterize(glyph, effect))
+    }
+
+    #[cold]
+    fn rasterize(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Entry {
+        let image = self.text.rasterize(glyph, effect.outline());
+        self.lodge_glyph(glyph, effect, image)
+    }
+
+    pub(super) fn lodge_glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect, image: Option<GlyphImage>) -> Entry {
+        let Some(image) = image.filter(|image| image.width > 0 && image.height > 0) else {
+            return self.lodge_nothing(effect.key(glyph));
+        };
+        let blur = u32::from(effect.0 >> 5 & 15);
+        // The clear margin lets a rotated or scaled glyph fade out at its edge.
+        let mut pixels = Pixels { size: [image.width, image.height], bytes: image.pixels.into() }.with_margin(blur + 1);
+        if blur > 0 {
+            pixels = pixels.blurred(blur);
+        } else if effect == GlyphEffect::GREY && image.colored {
+            pixels = pixels.greyed();
+        }
+        let offset = Vec2::new(image.left as f32, image.top as f32) - Vec2::splat(blur as f32 + 1.0);
+        self.lodge(effect.key(glyph), &pixels, Entry { offset, is_colored: image.colored && blur == 0, ..Entry::EMPTY })
+    }
+}

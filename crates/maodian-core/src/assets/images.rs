@@ -1,0 +1,204 @@
+//! Images by path: files, the game's own textures, and a placeholder for what can't be loaded.
+
+use std::ops::Index;
+
+use maodian_markup::{Diagnostic, Place};
+use maodian_sprites::{Sprite, SpriteError, SpriteLoader};
+use maodian_value::{Sides, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::Assets;
+use super::pixels::Pixels;
+use crate::Ui;
+
+/// Decoded sheets are kept for this many painted frames after the last load, or up to this size.
+const SHEET_FRAMES: u32 = 600;
+const SHEET_BYTES: usize = 64 << 20;
+const PLACEHOLDER_SIDE: u32 = 32;
+
+/// An image that [`View::image`](crate::View::image) found. It stays valid for as long as the `Ui` lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Image(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Origin {
+    Unread,
+    File,
+    Missing,
+    Host(u64),
+}
+
+pub(crate) struct ImageData {
+    pub(super) path: Box<str>,
+    pub(super) origin: Origin,
+    /// In logical units.
+    pub size: Vec2,
+    /// Texels to a logical unit.
+    pub density: f32,
+    /// The borders that its file marks.
+    pub slice: Option<Sides>,
+    /// Held until the end of the frame that read them.
+    pub(super) pixels: Option<Pixels>,
+}
+
+impl ImageData {
+    pub(crate) fn is_placeholder(&self) -> bool {
+        self.origin == Origin::Missing
+    }
+
+    pub(crate) fn is_hosts(&self) -> bool {
+        matches!(self.origin, Origin::Host(_))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Images {
+    pub(super) all: Vec<ImageData>,
+    by_path: FxHashMap<Box<str>, Image>,
+    pub(super) loader: SpriteLoader,
+    pub(super) holding_pixels: Vec<Image>,
+    last_load: u32,
+}
+
+impl Index<Image> for Images {
+    type Output = ImageData;
+
+    #[inline]
+    fn index(&self, image: Image) -> &ImageData {
+        &self.all[image.0 as usize]
+    }
+}
+
+impl Images {
+    #[inline]
+    pub(super) fn named(&mut self, path: &str) -> Image {
+        self.by_path.get(path).copied().unwrap_or_else(|| {
+            let image = Image(self.all.len() as u32);
+            let (origin, size) = (Origin::Unread, Vec2::ZERO);
+            self.all.push(ImageData { path: path.into(), origin, size, density: 1.0, slice: None, pixels: None });
+            self.by_path.insert(path.into(), image);
+            image
+        })
+    }
+
+    pub(super) fn release_pixels(&mut self, now: u32) {
+        if !self.holding_pixels.is_empty() {
+            self.last_load = now;
+            self.holding_pixels.drain(..).for_each(|image| self.all[image.0 as usize].pixels = None);
+        }
+        if now.wrapping_sub(self.last_load) == SHEET_FRAMES || now == self.last_load && self.loader.cached_bytes() > SHEET_BYTES {
+            self.loader.trim_cache();
+        }
+    }
+}
+
+fn cannot_load(error: &SpriteError) -> Diagnostic {
+    Diagnostic::warning(error.to_string()).maybe_help(error.help())
+}
+
+impl Assets {
+    #[inline]
+    pub(crate) fn image(&mut self, path: &str, place: Option<&Place>) -> Image {
+        let image = self.images.named(path);
+        if self.images[image].origin == Origin::Unread {
+            self.read_image(image, place);
+        }
+        image
+    }
+
+    /// Why an image would be a placeholder. The game's own textures are taken on trust.
+    pub(crate) fn check_image(&mut self, path: &str) -> Option<Diagnostic> {
+        if path.starts_with("host:") {
+            return None;
+        }
+        self.load_sprite(path).map_or_else(|error| Some(cannot_load(&error)), |sprite| sprite.warnings.first().map(Diagnostic::warning))
+    }
+
+    pub(super) fn load_sprite(&mut self, path: &str) -> Result<Sprite, SpriteError> {
+        self.images.loader.set_max_descriptor_bytes(self.limits.file_bytes as u64);
+        self.images.loader.load(&self.files, path, self.scale, &self.limits.image)
+    }
+
+    #[cold]
+    pub(super) fn read_image(&mut self, image: Image, place: Option<&Place>) {
+        let path = self.images[image].path.clone();
+        let sprite = match path.strip_prefix("host:") {
+            Some(name) => Err(Diagnostic::warning(format!("the game has given no texture `{name}`"))),
+            None => self.load_sprite(&path).map_err(|error| cannot_load(&error)),
+        };
+        self.take_sprite(image, sprite, place);
+    }
+
+    pub(super) fn take_sprite(&mut self, image: Image, sprite: Result<Sprite, Diagnostic>, place: Option<&Place>) {
+        let sprite = sprite.and_then(|sprite| self.admit(image, sprite));
+        let data = &mut self.images.all[image.0 as usize];
+        match sprite {
+            Ok(sprite) => {
+                let news = sprite.warnings.iter().filter(|_| data.origin == Origin::Unread);
+                self.diagnostics.extend(news.map(|warning| Diagnostic::warning(warning).maybe_at(place.cloned())));
+                (data.origin, data.size, data.density, data.slice) = (Origin::File, sprite.size(), sprite.density, sprite.slice);
+                data.pixels = Some(Pixels { size: [sprite.width, sprite.height], bytes: sprite.pixels });
+                self.images.holding_pixels.push(image);
+            }
+            Err(warning) => {
+                self.diagnostics.push(warning.maybe_at(place.cloned()));
+                (data.origin, data.size, data.density, data.slice) = (Origin::Missing, Vec2::splat(PLACEHOLDER_SIDE as f32), 1.0, None);
+            }
+        }
+    }
+
+    /// Refuses a sprite that would take the live images past their limit.
+    fn admit(&mut self, image: Image, sprite: Sprite) -> Result<Sprite, Diagnostic> {
+        self.make_room_for_texture(sprite.pixels.len());
+        // Pixels that have a texture of their own are shared with it.
+        let held = self.images.holding_pixels.iter().rev().filter_map(|image| self.images[*image].pixels.as_ref());
+        let waiting = || held.filter(|it| std::sync::Arc::strong_count(&it.bytes) == 1).map(|it| it.bytes.len()).sum::<usize>();
+        let is_large = sprite.pixels.len() >= self.limits.image_bytes >> 12;
+        if is_large && self.atlas.own_bytes + waiting() + sprite.pixels.len() > self.limits.image_bytes {
+            let (path, limit) = (&self.images[image].path, self.limits.image_bytes);
+            return Err(Diagnostic::warning(format!("`{path}` would take the live images past their limit of {limit} bytes")));
+        }
+        Ok(sprite)
+    }
+
+    pub(super) fn placeholder() -> Pixels {
+        let is_dark = |x: u32, y: u32| (x / 8 + y / 8).is_multiple_of(2);
+        Pixels::from_fn([PLACEHOLDER_SIDE; 2], |x, y| if is_dark(x, y) { [48, 48, 48, 255] } else { [224, 64, 208, 255] })
+    }
+
+    /// Another scale may call for another file.
+    pub(super) fn forget_density_variants(&mut self) {
+        self.forget_images(|assets, data| data.origin == Origin::File && assets.images.loader.has_variants(&assets.files, &data.path));
+    }
+
+    fn forget_images(&mut self, is_outdated: impl Fn(&Self, &ImageData) -> bool) {
+        let outdated: Vec<bool> = self.images.all.iter().map(|data| is_outdated(self, data)).collect();
+        if outdated.contains(&true) {
+            self.evict_where(|key| super::variants::image_of(key).is_some_and(|image| outdated[image.0 as usize]));
+            let data = self.images.all.iter_mut().zip(outdated).filter(|(_, is_outdated)| *is_outdated);
+            data.for_each(|(data, _)| (data.origin, data.pixels) = (Origin::Unread, None));
+        }
+    }
+}
+
+impl Ui {
+    /// Names one of the game's textures, for layouts to show as `host:NAME`.
+    ///
+    /// `number` is what the back end knows it by, and `size` is in texels. Its colours must be premultiplied.
+    pub fn set_host_texture(&mut self, name: &str, number: u64, size: [u32; 2]) {
+        let image = self.assets.images.named(&format!("host:{name}"));
+        let data = &mut self.assets.images.all[image.0 as usize];
+        let size = Vec2::new(size[0].max(1) as f32, size[1].max(1) as f32);
+        let before = (std::mem::replace(&mut data.origin, Origin::Host(number)), std::mem::replace(&mut data.size, size));
+        if before.0 != Origin::Unread && before != (data.origin, size) {
+            self.invalidate_all();
+        }
+    }
+
+    /// Reads every image again, after its file or the mounts have changed.
+    pub fn reload_images(&mut self) {
+        self.assets.images.loader.trim_cache();
+        self.assets.forget_images(|_, data| !data.is_hosts());
+        self.invalidate_all();
+    }
+}

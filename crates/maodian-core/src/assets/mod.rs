@@ -1,0 +1,79 @@
+//! What painting draws from: images, fonts, and the atlas that holds their pixels.
+
+mod atlas;
+mod eviction;
+mod fonts;
+mod glyphs;
+mod images;
+mod pixels;
+mod shapes;
+mod variants;
+
+use maodian_draw::Frame;
+use maodian_markup::{Diagnostic, Diagnostics, Place};
+use maodian_text::TextSystem;
+use maodian_vfs::{File, Vfs};
+
+pub(crate) use self::atlas::{Atlas, Entry, Sheet, Tag};
+pub(crate) use self::glyphs::GlyphEffect;
+pub use self::images::Image;
+pub(crate) use self::pixels::greyed;
+pub(crate) use self::shapes::{Shape, rounded_distance};
+pub(crate) use self::variants::Variant;
+use crate::Limits;
+
+pub(crate) struct Assets {
+    pub files: Vfs,
+    pub limits: Limits,
+    pub diagnostics: Diagnostics,
+    /// Device pixels to a logical unit.
+    pub scale: f32,
+    pub frame: Frame,
+    pub text: TextSystem,
+    pub images: images::Images,
+    pub atlas: Atlas,
+    fonts: fonts::Fonts,
+}
+
+impl Assets {
+    pub(crate) fn new() -> Self {
+        Self {
+            files: Vfs::new(),
+            limits: Limits::default(),
+            diagnostics: Diagnostics::new(),
+            scale: 1.0,
+            frame: Frame::new(),
+            text: TextSystem::new(),
+            images: images::Images::default(),
+            atlas: Atlas::default(),
+            fonts: fonts::Fonts::default(),
+        }
+    }
+
+    pub(crate) fn set_scale(&mut self, scale: f32) {
+        self.scale = scale;
+        self.atlas.age_everything();
+        self.forget_density_variants();
+    }
+
+    /// Reads a layout, script or descriptor by its path from the root. `place` is where it is named.
+    pub(crate) fn read(&mut self, path: &str, place: Option<&Place>) -> Result<File, Diagnostic> {
+        self.read_at_most(path, self.limits.file_bytes as u64, place)
+    }
+
+    fn read_at_most(&mut self, path: &str, limit: u64, place: Option<&Place>) -> Result<File, Diagnostic> {
+        let file = self.files.read_at_most(path, limit);
+        let file = file.map_err(|error| Diagnostic::error(error.to_string()).maybe_help(error.help()).maybe_at(place.cloned()))?;
+        if file.case_differs {
+            let warning = Diagnostic::warning(format!("`{path}` is stored as `{}`, in another letter case", file.path));
+            self.diagnostics.push(warning.maybe_at(place.cloned()));
+        }
+        Ok(file)
+    }
+
+    /// Ends a frame that painted something.
+    pub(crate) fn end_frame(&mut self) {
+        self.atlas.now += 1;
+        self.images.release_pixels(self.atlas.now);
+    }
+}

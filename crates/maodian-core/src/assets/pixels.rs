@@ -1,0 +1,87 @@
+//! Small operations on premultiplied RGBA pixels.
+
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub(super) struct Pixels {
+    /// At least 1 a side.
+    pub size: [u32; 2],
+    pub bytes: Arc<[u8]>,
+}
+
+/// A colour's brightness, on all three channels.
+pub(crate) fn greyed([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    let luma = ((u32::from(red) * 77 + u32::from(green) * 150 + u32::from(blue) * 29) >> 8) as u8;
+    [luma, luma, luma, alpha]
+}
+
+impl Pixels {
+    pub(super) fn from_fn(size: [u32; 2], mut pixel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
+        let mut bytes = Vec::with_capacity(size[0] as usize * size[1] as usize * 4);
+        for y in 0..size[1] {
+            (0..size[0]).for_each(|x| bytes.extend(pixel(x, y)));
+        }
+        Self { size, bytes: bytes.into() }
+    }
+
+    /// Outside, the nearest edge's.
+    #[inline]
+    fn at(&self, x: u32, y: u32) -> [u8; 4] {
+        let [width, height] = self.size;
+        self.bytes.as_chunks().0[y.min(height - 1) as usize * width as usize + x.min(width - 1) as usize]
+    }
+
+    /// With its edge repeated once all round, so that filtering finds no neighbour.
+    pub(super) fn extruded(&self) -> Arc<[u8]> {
+        let stride = self.size[0] as usize * 4;
+        let rows = self.bytes.chunks_exact(stride);
+        let mut bytes = Vec::with_capacity((stride + 8) * (self.size[1] as usize + 2));
+        for row in rows.clone().take(1).chain(rows.clone()).chain(rows.rev().take(1)) {
+            [&row[..4], row, &row[stride - 4..]].into_iter().for_each(|piece| bytes.extend_from_slice(piece));
+        }
+        bytes.into()
+    }
+
+    /// With `margin` transparent pixels all round.
+    pub(super) fn with_margin(&self, margin: u32) -> Self {
+        let (size, stride) = (self.size.map(|side| side + 2 * margin), self.size[0] as usize * 4);
+        let mut bytes = vec![0; size[0] as usize * size[1] as usize * 4];
+        let rows = bytes.chunks_exact_mut(size[0] as usize * 4).skip(margin as usize);
+        for (row, source) in rows.zip(self.bytes.chunks_exact(stride)) {
+            row[margin as usize * 4..][..stride].copy_from_slice(source);
+        }
+        Self { size, bytes: bytes.into() }
+    }
+
+    pub(super) fn greyed(&self) -> Self {
+        Self::from_fn(self.size, |x, y| greyed(self.at(x, y)))
+    }
+
+    pub(super) fn enlarged(&self, times: u32) -> Self {
+        Self::from_fn(self.size.map(|side| side * times), |x, y| self.at(x / times, y / times))
+    }
+
+    pub(super) fn halved(&self) -> Self {
+        Self::from_fn(self.size.map(|side| side.div_ceil(2)), |x, y| {
+            let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.at(x * 2 + dx, y * 2 + dy));
+            std::array::from_fn(|channel| ((block.iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>() + 2) / 4) as u8)
+        })
+    }
+
+    /// Its silhouette in white, spread over `radius` pixels, for which it needs a margin.
+    pub(super) fn blurred(&self, radius: u32) -> Self {
+        let [width, height] = self.size.map(|side| side as usize);
+        let mut alpha: Vec<f32> = self.bytes.as_chunks::<4>().0.iter().map(|pixel| f32::from(pixel[3])).collect();
+        let (reach, total) = (radius as usize, ((radius + 1) * (radius + 1)) as f32);
+        for (step, length) in [(1, width), (width, height)] {
+            let source = alpha.clone();
+            for (index, blurred) in alpha.iter_mut().enumerate() {
+                let at = index / step % length;
+                let taps = at.saturating_sub(reach)..(at + reach + 1).min(length);
+                let weighted = taps.map(|tap| source[index + tap * step - at * step] * (reach + 1 - tap.abs_diff(at)) as f32);
+                *blurred = weighted.sum::<f32>() / total;
+            }
+        }
+        Self::from_fn(self.size, |x, y| [(alpha[y as usize * width + x as usize] + 0.5) as u8; 4])
+    }
+}

@@ -1,0 +1,114 @@
+//! Rounded boxes, gradients, borders, shadows and lines.
+
+use maodian_draw::{Quad, Vertex};
+use maodian_value::{Axis, Color, Gradient, Rect, Sides, Value, Vec2};
+
+use super::Painter;
+use crate::assets::{Entry, Shape};
+use crate::layout::snap;
+use crate::props::RADIUS;
+use crate::tree::Node;
+
+/// A widget's corner radii in whole pixels, clockwise from the top left.
+#[inline]
+pub(crate) fn radii_of(node: &Node, scale: f32) -> [f32; 4] {
+    let size = node.rect.size;
+    match node.find(RADIUS.key()) {
+        Some(Value::Length(radius)) => fitted([radius.fraction * size.x.min(size.y) + radius.units * scale; 4], size),
+        Some(Value::Sides(radii)) => fitted(radii.to_array().map(|radius| radius * scale), size),
+        _ => [0.0; 4],
+    }
+}
+
+#[inline]
+fn fitted(radii: [f32; 4], size: Vec2) -> [f32; 4] {
+    let most = snap(size.x.min(size.y) * 0.5 - 0.5);
+    radii.map(|radius| snap(radius).min(most).max(0.0))
+}
+
+/// A shape's three bands on one axis: each one's start and end, on the device and in the texture.
+fn bands(rect: Rect, entry: &Entry, margin: f32, axis: Axis) -> [[f32; 4]; 3] {
+    let (start, end, margin) = (rect.origin[axis], rect.end()[axis], margin.min(rect.size[axis] * 0.5));
+    let (from, to) = (entry.uv[axis as usize], entry.uv[axis as usize + 2]);
+    let (middle, half_texel) = ((from + to) * 0.5, (to - from) / entry.size[axis] * 0.5);
+    [[start, start + margin, from, middle - half_texel], [start + margin, end - margin, middle, middle], [end - margin, end, middle + half_texel, to]]
+}
+
+impl Painter<'_> {
+    /// The widget's `radius` in whole pixels, clockwise from the top left.
+    #[inline]
+    pub fn radii(&self) -> [f32; 4] {
+        radii_of(self.node(), self.scale())
+    }
+
+    /// A rectangle with rounded corners.
+    #[inline]
+    pub fn rounded(&mut self, rect: Rect, radii: [f32; 4], color: Color) {
+        if radii == [0.0; 4] { self.fill(rect, color) } else { self.shape(rect, Shape::Box, fitted(radii, rect.size), color) }
+    }
+
+    /// A rectangle with rounded corners, blended across.
+    pub fn gradient(&mut self, rect: Rect, radii: [f32; 4], gradient: Gradient) {
+        let first = self.mesh.quads.len();
+        self.rounded(rect, radii, Color::WHITE);
+        let (sin, cos) = gradient.angle.to_radians().sin_cos();
+        let along = Vec2::new(sin, -cos) / (rect.size.x * sin.abs() + rect.size.y * cos.abs());
+        let (from, to) = (gradient.from.premultiplied(), gradient.to.premultiplied());
+        for vertex in self.mesh.quads[first..].iter_mut().flat_map(|quad| &mut quad.0) {
+            let t = ((Vec2::from(vertex.position) - rect.center()).dot(along) + 0.5).clamp(0.0, 1.0);
+            vertex.color = std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - t) + f32::from(to[at]) * t + 0.5) as u8);
+        }
+    }
+
+    /// A line just inside a rounded rectangle's edge.
+    pub fn border(&mut self, rect: Rect, radii: [f32; 4], width: f32, color: Color) {
+        if width * 2.0 >= rect.size.x.min(rect.size.y) {
+            self.rounded(rect, radii, color);
+        } else if width > 0.0 {
+            self.shape(rect, Shape::Border { width }, fitted(radii, rect.size), color);
+        }
+    }
+
+    /// A rounded rectangle whose edge fades over `blur` pixels on either side.
+    pub fn shadow(&mut self, rect: Rect, radii: [f32; 4], blur: f32, color: Color) {
+        let blur = snap(blur);
+        if blur < 1.0 {
+            self.rounded(rect, radii, color);
+        } else if !rect.is_empty() {
+            self.shape(rect.inset(Sides::all(-blur)), Shape::Shadow { blur }, fitted(radii, rect.size), color);
+        }
+    }
+
+    /// A smooth line with round ends.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        let length = (to - from).length();
+        if !(width > 0.0 && length.is_finite() && color.a > 0) {
+            return;
+        }
+        let (entry, margin) = self.assets.shape(Shape::Dot { diameter: width.min(1e4) }, [0.0; 4]);
+        let along = if length > 0.0 { (to - from) / length } else { Vec2::new(1.0, 0.0) };
+        let (first, across) = (self.mesh.quads.len(), Vec2::new(-along.y, along.x));
+        self.slices(Rect::new(-margin, -margin, length + 2.0 * margin, 2.0 * margin), &entry, margin, color, false);
+        for Vertex { position, .. } in self.mesh.quads[first..].iter_mut().flat_map(|quad| &mut quad.0) {
+            *position = (from + along * position[0] + across * position[1]).into();
+        }
+    }
+
+    fn shape(&mut self, rect: Rect, shape: Shape, radii: [f32; 4], color: Color) {
+        if color.a > 0 && !rect.is_empty() {
+            let (entry, margin) = self.assets.shape(shape, radii);
+            self.slices(rect, &entry, margin, color, matches!(shape, Shape::Border { .. }));
+        }
+    }
+
+    fn slices(&mut self, rect: Rect, entry: &Entry, margin: f32, color: Color, is_hollow: bool) {
+        let (columns, color) = (bands(rect, entry, margin, Axis::X), color.premultiplied());
+        for (row, [top, bottom, v0, v1]) in bands(rect, entry, margin, Axis::Y).into_iter().enumerate() {
+            for (column, [left, right, u0, u1]) in columns.into_iter().enumerate() {
+                if left < right && top < bottom && !(is_hollow && (row, column) == (1, 1)) {
+                    self.mesh.push(Quad::rect([left, top, right, bottom], [u0, v0, u1, v1], color), entry.tag);
+                }
+            }
+        }
+    }
+}

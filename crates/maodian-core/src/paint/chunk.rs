@@ -1,0 +1,166 @@
+//! A vertex buffer that holds a subtree's meshes, and each widget's place in one.
+
+use std::ops::Range;
+
+use maodian_draw::BufferId;
+use maodian_value::{Rect, Vec2};
+
+use super::Scene;
+use crate::assets::{Sheet, Tag};
+use crate::tree::{Flags, Ix, NONE, ROOT};
+use crate::{Layer, Ui};
+
+pub(super) type ChunkIx = u32;
+
+/// A widget's quads in a chunk. It only counts while its stamp is the chunk's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Slot {
+    pub(super) chunk: ChunkIx,
+    pub(super) stamp: u32,
+    pub(super) start: u32,
+    /// The end of its own room, where its descendants' quads start.
+    pub(super) own_end: u32,
+    pub(super) end: u32,
+    /// The offset in its parent that the quads have.
+    pub(super) drawn_at: Vec2,
+}
+
+/// What is drawn between two of a chunk's quads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Inset {
+    Chunk(Ix),
+    Embedded(Ix),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Run {
+    Quads(Range<u32>, Sheet),
+    Inset(Inset),
+}
+
+pub(super) struct Chunk {
+    /// Its quads are measured from this widget's corner. It is the screen for a layer's chunk, and `NONE` if free.
+    pub root: Ix,
+    pub layer: Layer,
+    pub buffer: BufferId,
+    /// Changes whenever it is sequenced, and is never another chunk's.
+    pub stamp: u32,
+    pub insets: Vec<(u32, Inset)>,
+    pub runs: Vec<Run>,
+    pub is_stale: bool,
+    pub has_stale_runs: bool,
+    /// Widgets outside this were left out.
+    pub window: Option<Rect>,
+    /// The last list of draws that it was part of.
+    pub listed: u32,
+}
+
+impl Scene {
+    #[inline]
+    pub(super) fn holds(&self, slot: &Slot) -> bool {
+        self.chunks.get(slot.chunk as usize).is_some_and(|chunk| chunk.stamp == slot.stamp)
+    }
+
+    pub(super) fn next_stamp(&mut self) -> u32 {
+        self.last_stamp = self.last_stamp.checked_add(1).unwrap_or(1);
+        self.last_stamp
+    }
+
+    pub(super) fn mark_layer_stale(&mut self, layer: usize) {
+        (self.wants_layers[layer], self.draws_stale) = (true, true);
+        self.layers[layer].into_iter().for_each(|chunk| self.mark_stale(chunk));
+    }
+
+    pub(super) fn mark_stale(&mut self, chunk: ChunkIx) {
+        self.chunks[chunk as usize].is_stale = true;
+        self.draws_stale = true;
+    }
+}
+
+impl Ui {
+    pub(super) fn chunk_of_layer(&mut self, layer: Layer) -> ChunkIx {
+        let chunk = self.scene.layers[layer as usize].unwrap_or_else(|| self.add_chunk(ROOT, layer));
+        *self.scene.layers[layer as usize].insert(chunk)
+    }
+
+    pub(super) fn chunk_of_root(&mut self, root: Ix) -> ChunkIx {
+        self.scene.by_root.get(&root).copied().unwrap_or_else(|| {
+            let chunk = self.add_chunk(root, Layer::Hud);
+            self.scene.by_root.insert(root, chunk);
+            self.tree[root].flags |= Flags::CHUNK;
+            chunk
+        })
+    }
+
+    fn add_chunk(&mut self, root: Ix, layer: Layer) -> ChunkIx {
+        let (buffer, stamp) = (self.assets.frame.add_buffer(), self.scene.next_stamp());
+        let (insets, runs) = (Vec::new(), Vec::new());
+        let chunk = Chunk { root, layer, buffer, stamp, insets, runs, is_stale: true, has_stale_runs: true, window: None, listed: 0 };
+        if let Some(index) = self.scene.free_chunks.pop() {
+            self.scene.chunks[index as usize] = chunk;
+            return index;
+        }
+        self.scene.chunks.push(chunk);
+        self.assets.atlas.uses.push(Vec::new());
+        self.scene.chunks.len() as ChunkIx - 1
+    }
+
+    pub(super) fn drop_chunk_of(&mut self, root: Ix) {
+        if let Some(chunk) = self.scene.by_root.get(&root).copied() {
+            self.drop_chunk(chunk);
+        }
+    }
+
+    pub(super) fn drop_chunk(&mut self, index: ChunkIx) {
+        let stamp = self.scene.next_stamp();
+        let chunk = &mut self.scene.chunks[index as usize];
+        chunk.stamp = stamp;
+        match std::mem::replace(&mut chunk.root, NONE) {
+            NONE => return,
+            ROOT => self.scene.layers[chunk.layer as usize] = None,
+            root => {
+                self.scene.by_root.remove(&root);
+                self.tree[root].flags -= Flags::CHUNK;
+            }
+        }
+        self.assets.frame.remove_buffer(chunk.buffer);
+        self.assets.atlas.uses[index as usize] = Vec::new();
+        self.scene.free_chunks.push(index);
+    }
+
+    /// Groups a chunk's quads into draws, and writes into each tag the texture that its draw has.
+    pub(super) fn find_runs(&mut self, index: ChunkIx) {
+        let mut tags = std::mem::take(&mut self.assets.atlas.uses[index as usize]);
+        let chunk = &mut self.scene.chunks[index as usize];
+        chunk.has_stale_runs = false;
+        chunk.runs.clear();
+        let mut start = 0;
+        for (end, inset) in chunk.insets.iter().map(|(at, inset)| (*at, Some(*inset))).chain([(tags.len() as u32, None)]) {
+            while start < end {
+                let rest = &mut tags[start as usize..end as usize];
+                let (length, sheet) = first_run(rest);
+                let is_drawn = !rest[0].is_unused();
+                let sheet = if is_drawn && sheet == Sheet::NONE { self.assets.any_page() } else { sheet };
+                rest[..length].iter_mut().for_each(|tag| tag.sheet = sheet);
+                chunk.runs.extend(is_drawn.then_some(Run::Quads(start..start + length as u32, sheet)));
+                start += length as u32;
+            }
+            chunk.runs.extend(inset.map(Run::Inset));
+        }
+        self.assets.atlas.uses[index as usize] = tags;
+    }
+}
+
+/// How many quads from the first can be one draw, and its texture unless they are all plain colours or unused.
+fn first_run(tags: &[Tag]) -> (usize, Sheet) {
+    let count = |from: usize, fits: &dyn Fn(Tag) -> bool| from + tags[from..].iter().take_while(|tag| fits(**tag)).count();
+    if tags[0].is_unused() {
+        return (count(0, &Tag::is_unused), Sheet::NONE);
+    }
+    let plain = count(0, &|tag| tag.is_unused() || tag.is_solid());
+    let Some(sheet) = tags.get(plain).map(|tag| tag.sheet).filter(|sheet| plain == 0 || sheet.is_page()) else {
+        return (plain, Sheet::NONE);
+    };
+    let fits = |tag: &&Tag| if tag.is_solid() { sheet.is_page() } else { tag.sheet == sheet || tag.is_unused() };
+    (plain + tags[plain..].iter().take_while(fits).count(), sheet)
+}

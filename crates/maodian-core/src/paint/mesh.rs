@@ -1,0 +1,116 @@
+//! One widget's quads, from its own space to its chunk's.
+
+use maodian_draw::Quad;
+use maodian_value::{Color, Rect, Vec2};
+
+use super::{Painter, radii_of};
+use crate::assets::{Tag, greyed};
+use crate::props::{BLEND, OPACITY, TINT};
+use crate::tree::{Flags, Ix};
+use crate::{Blend, Ui, View};
+
+#[derive(Default)]
+pub(super) struct Mesh {
+    pub quads: Vec<Quad>,
+    pub tags: Vec<Tag>,
+    /// Text changes its length often, and so gets some room to spare.
+    pub has_text: bool,
+    /// For cutting.
+    pub spare: Vec<(Quad, Tag)>,
+}
+
+impl Mesh {
+    #[inline]
+    pub(super) fn push(&mut self, quad: Quad, tag: Tag) {
+        self.quads.push(quad);
+        self.tags.push(tag);
+    }
+
+    #[inline]
+    pub(super) fn translate(&mut self, offset: Vec2) {
+        if offset != Vec2::ZERO {
+            self.quads.iter_mut().for_each(|quad| quad.translate(offset.into()));
+        }
+    }
+
+    #[inline]
+    fn recolor(&mut self, change: impl Fn([u8; 4]) -> [u8; 4]) {
+        for Quad(corners) in &mut self.quads {
+            let (first, changed) = (corners[0].color, change(corners[0].color));
+            corners.iter_mut().for_each(|corner| corner.color = if corner.color == first { changed } else { change(corner.color) });
+        }
+    }
+
+    fn multiply(&mut self, by: [u8; 4]) {
+        self.recolor(|color| std::array::from_fn(|at| ((u32::from(color[at]) * u32::from(by[at]) + 127) / 255) as u8));
+    }
+}
+
+impl Ui {
+    /// Paints a widget into the scene's mesh. Returns the offset that is still to be added to put it in the space of
+    /// its chunk's `root`.
+    #[inline]
+    pub(super) fn paint_mesh(&mut self, ix: Ix, root: Ix) -> Vec2 {
+        let mesh = &mut self.scene.mesh;
+        mesh.quads.clear();
+        mesh.tags.clear();
+        mesh.has_text = false;
+        self.tree[ix].flags -= Flags::REPAINT;
+        if !self.tree[ix].is(Flags::SHOWN) {
+            return Vec2::ZERO;
+        }
+        self.scene.painted += 1;
+        let draws_own_shadow = self.types[self.tree[ix].ty].draws_own_shadow;
+        let mut painter = Painter::new(View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix }, mesh);
+        painter.paint_behind(draws_own_shadow);
+        if let Some(own) = &mut self.widgets[ix as usize] {
+            own.paint(&mut painter);
+        }
+        painter.paint_in_front();
+        if mesh.quads.is_empty() {
+            return Vec2::ZERO;
+        }
+        let node = &self.tree[ix];
+        if node.inherited.grey {
+            mesh.recolor(greyed);
+        }
+        let mut tint = node.get_or(TINT, Color::WHITE).premultiplied();
+        if node.get(BLEND) == Blend::Add {
+            tint[3] = 0;
+        }
+        if tint != [255; 4] {
+            mesh.multiply(tint);
+        }
+        self.carry(ix, root)
+    }
+
+    /// Takes the mesh up through its ancestors' transforms, opacities and clips.
+    #[inline]
+    fn carry(&mut self, mut at: Ix, root: Ix) -> Vec2 {
+        let (mut offset, mut opacity) = (Vec2::ZERO, 1.0);
+        while at != root {
+            let node = &self.tree[at];
+            if node.is(Flags::FADED) {
+                opacity *= node.get_or(OPACITY, 1.0);
+            }
+            if node.is(Flags::WARPED) {
+                let (transform, before) = (self.local_transform(at), std::mem::take(&mut offset));
+                for corner in self.scene.mesh.quads.iter_mut().flat_map(|quad| &mut quad.0) {
+                    corner.position = transform.apply(Vec2::from(corner.position) + before).into();
+                }
+            } else {
+                offset += self.drawn_offset(at);
+            }
+            at = node.parent;
+            let parent = &self.tree[at];
+            if parent.is(Flags::CLIPS) {
+                let clip = Rect::of_size(parent.rect.size).offset(-offset);
+                self.scene.mesh.clip_rounded(0, clip, radii_of(parent, self.assets.scale));
+            }
+        }
+        if opacity < 1.0 {
+            self.scene.mesh.multiply([(opacity * 255.0 + 0.5) as u8; 4]);
+        }
+        offset
+    }
+}

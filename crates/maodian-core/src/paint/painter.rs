@@ -1,0 +1,134 @@
+//! What a widget draws with.
+
+use std::ops::{Deref, DerefMut};
+
+use maodian_draw::{Quad, Vertex};
+use maodian_value::{Color, Rect, Sides, Value, Vec2};
+
+use super::mesh::Mesh;
+use super::{FillFrom, ImageStyle};
+use crate::View;
+use crate::assets::Tag;
+use crate::layout::snap;
+use crate::props::{BACKGROUND, BORDER, RING, SCRIM, SHADOW, SLICE};
+use crate::tree::Flags;
+
+/// Far enough to cover any screen from anywhere on it.
+const SCRIM_REACH: f32 = 16_384.0;
+
+/// Draws one widget, in device pixels from its corner. It is also the widget's [`View`].
+pub struct Painter<'a> {
+    pub(super) view: View<'a>,
+    pub(super) mesh: &'a mut Mesh,
+}
+
+impl<'a> Deref for Painter<'a> {
+    type Target = View<'a>;
+
+    #[inline]
+    fn deref(&self) -> &View<'a> {
+        &self.view
+    }
+}
+
+impl DerefMut for Painter<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.view
+    }
+}
+
+impl<'a> Painter<'a> {
+    #[inline]
+    pub(super) fn new(view: View<'a>, mesh: &'a mut Mesh) -> Self {
+        Self { view, mesh }
+    }
+
+    /// A plain rectangle.
+    #[inline]
+    pub fn fill(&mut self, rect: Rect, color: Color) {
+        if color.a > 0 && !rect.is_empty() {
+            self.mesh.push(Quad::rect(rect.edges(), [0.0; 4], color.premultiplied()), Tag::SOLID);
+        }
+    }
+
+    /// Any convex shape of four corners, with a colour at each. Its edges are not smoothed.
+    pub fn quad(&mut self, corners: [Vec2; 4], colors: [Color; 4]) {
+        let vertex = |at: usize| Vertex { position: corners[at].into(), uv: [0.0; 2], color: colors[at].premultiplied() };
+        self.mesh.push(Quad(std::array::from_fn(vertex)), Tag::SOLID);
+    }
+
+    /// Cuts what `paint` draws to `rect`.
+    pub fn clipped(&mut self, rect: Rect, paint: impl FnOnce(&mut Self)) {
+        let first = self.mesh.quads.len();
+        paint(self);
+        self.mesh.clip(first, rect);
+    }
+
+    /// Cuts what `paint` draws to a `fraction` of `rect`, as a bar or a cooldown is.
+    #[inline]
+    pub fn filled(&mut self, rect: Rect, fraction: f32, from: FillFrom, paint: impl FnOnce(&mut Self)) {
+        let first = self.mesh.quads.len();
+        if fraction > 0.0 {
+            paint(self);
+            if fraction < 1.0 {
+                self.mesh.fill(first, rect, fraction, from);
+            }
+        }
+    }
+
+    /// Cuts all that the widget has drawn so far, its background too, to a `fraction` of its rectangle.
+    pub fn fill_so_far(&mut self, fraction: f32, from: FillFrom) {
+        if fraction <= 0.0 {
+            self.mesh.quads.clear();
+            self.mesh.tags.clear();
+        } else if fraction < 1.0 {
+            self.mesh.fill(0, self.bounds(), fraction, from);
+        }
+    }
+
+    /// A line's width in whole pixels; one that is there at all is at least one.
+    #[inline]
+    pub fn line_width(&self, units: f32) -> f32 {
+        if units > 0.0 { snap(units * self.scale()).max(1.0) } else { 0.0 }
+    }
+
+    #[inline]
+    pub(super) fn paint_behind(&mut self, draws_own_shadow: bool) {
+        let bounds = self.bounds();
+        if self.node().is(Flags::MODAL) {
+            self.fill(bounds.inset(Sides::all(-SCRIM_REACH)), self.get(SCRIM));
+        }
+        if !draws_own_shadow
+            && let Some(Value::Shadow(shadow)) = self.find(SHADOW).cloned()
+        {
+            let rect = bounds.offset((shadow.offset * self.scale()).map(snap));
+            self.shadow(rect, self.radii(), shadow.blur * self.scale(), shadow.color);
+        }
+        let View { tree, assets, ix, .. } = &mut self.view;
+        match tree[*ix].find(BACKGROUND.key()) {
+            Some(&Value::Color(color)) => self.rounded(bounds, self.radii(), color),
+            Some(&Value::Gradient(gradient)) => self.gradient(bounds, self.radii(), gradient),
+            Some(Value::Path(path)) => {
+                let (image, slice) = (assets.image(path, tree[*ix].place.as_ref()), tree[*ix].get(SLICE));
+                // Sliced art has corners of its own, which the theme's radius must not cut.
+                let is_sliced = slice.or(assets.images[image].slice).is_some();
+                let radii = if is_sliced { [0.0; 4] } else { self.radii() };
+                self.image(bounds, image, &ImageStyle { slice, radii, ..ImageStyle::default() });
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub(super) fn paint_in_front(&mut self) {
+        if let Some(&Value::Stroke(border)) = self.find(BORDER) {
+            self.border(self.bounds(), self.radii(), self.line_width(border.width), border.color);
+        }
+        if let Some(&Value::Stroke(ring)) = self.find(RING) {
+            let width = self.line_width(ring.width);
+            let radii = self.radii().map(|radius| if radius > 0.0 { radius + width } else { 0.0 });
+            self.border(self.bounds().inset(Sides::all(-width)), radii, width, ring.color);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Lays a chunk's meshes end to end in drawing order, copying those that have not changed.
+
+use maodian_draw::{BufferId, Quad};
+use maodian_value::{Rect, Vec2};
+
+use super::chunk::{ChunkIx, Inset, Slot};
+use crate::assets::Tag;
+use crate::props::LAYER;
+use crate::tree::{Flags, Ix, NONE, ROOT};
+use crate::{Layer, Ui};
+
+/// A top-level subtree this large has a chunk from the start, and a scrolling one this large is culled.
+pub(super) const LARGE: u32 = 256;
+
+struct Sequence {
+    chunk: ChunkIx,
+    root: Ix,
+    buffer: BufferId,
+    old_stamp: u32,
+    stamp: u32,
+    quads: Vec<Quad>,
+    tags: Vec<Tag>,
+    insets: Vec<(u32, Inset)>,
+}
+
+impl Ui {
+    /// Leaves out the descendants that lie outside `window`.
+    pub(super) fn sequence(&mut self, index: ChunkIx, window: Option<Rect>) {
+        let stamp = self.scene.next_stamp();
+        let chunk = &mut self.scene.chunks[index as usize];
+        let (root, layer) = (chunk.root, chunk.layer);
+        let mut out = Sequence {
+            chunk: index,
+            root,
+            buffer: chunk.buffer,
+            old_stamp: std::mem::replace(&mut chunk.stamp, stamp),
+            stamp,
+            quads: std::mem::take(&mut self.scene.spare_quads),
+            tags: std::mem::take(&mut self.scene.spare_tags),
+            insets: std::mem::take(&mut chunk.insets),
+        };
+        out.quads.clear();
+        out.tags.clear();
+        out.insets.clear();
+        if root == ROOT {
+            let mut order = self.tree.draw_order(ROOT);
+            while let Some(child) = order.next(&self.tree) {
+                if self.tree[child].get_or(LAYER, Layer::Hud) == layer {
+                    self.sequence_child(child, None, &mut out);
+                }
+            }
+        } else {
+            self.sequence_subtree(root, window, &mut out);
+        }
+        self.assets.frame.swap_quads(out.buffer, &mut out.quads);
+        std::mem::swap(&mut self.assets.atlas.uses[index as usize], &mut out.tags);
+        let chunk = &mut self.scene.chunks[index as usize];
+        (chunk.insets, chunk.window, chunk.is_stale, chunk.has_stale_runs) = (out.insets, window, false, true);
+        (self.scene.spare_quads, self.scene.spare_tags) = (out.quads, out.tags);
+    }
+
+    /// `window` is from the corner of `ix`'s parent.
+    #[inline]
+    fn sequence_child(&mut self, ix: Ix, window: Option<Rect>, out: &mut Sequence) {
+        let flags = self.tree[ix].flags;
+        if flags & (Flags::SHOWN | Flags::POPUP) != Flags::SHOWN {
+            return;
+        }
+        if window.is_some_and(|window| !touches(window, self.outer_bounds(ix))) {
+            return;
+        }
+        if self.wants_chunk(ix) {
+            self.chunk_of_root(ix);
+            return out.insets.push((out.quads.len() as u32, Inset::Chunk(ix)));
+        }
+        if flags.contains(Flags::CHUNK) {
+            self.drop_chunk_of(ix);
+        }
+        let window = window.filter(|_| !flags.contains(Flags::WARPED));
+        self.sequence_subtree(ix, window.map(|window| window.offset(-self.drawn_offset(ix))), out);
+    }
+
+    fn sequence_subtree(&mut self, ix: Ix, window: Option<Rect>, out: &mut Sequence) {
+        let start = out.quads.len() as u32;
+        self.append_mesh(ix, out);
+        let own_end = out.quads.len() as u32;
+        if self.tree[ix].is(Flags::EMBEDS) {
+            out.insets.push((own_end, Inset::Embedded(ix)));
+        }
+        if self.tree[ix].first != NONE {
+            let mut order = self.tree.draw_order(ix);
+            while let Some(child) = order.next(&self.tree) {
+                self.sequence_child(child, window, out);
+            }
+        }
+        let (end, drawn_at) = (out.quads.len() as u32, self.drawn_offset(ix));
+        self.tree[ix].slot = Slot { chunk: out.chunk, stamp: out.stamp, start, own_end, end, drawn_at };
+    }
+
+    #[inline(never)]
+    fn append_mesh(&mut self, ix: Ix, out: &mut Sequence) {
+        let (slot, flags) = (self.tree[ix].slot, self.tree[ix].flags);
+        if slot.stamp == out.old_stamp && !flags.contains(Flags::REPAINT) {
+            let range = slot.start as usize..slot.own_end as usize;
+            out.quads.extend_from_slice(&self.assets.frame.buffer(out.buffer)[range.clone()]);
+            return out.tags.extend_from_slice(&self.assets.atlas.uses[out.chunk as usize][range]);
+        }
+        let offset: Vec2 = self.paint_mesh(ix, out.root);
+        let mesh = &mut self.scene.mesh;
+        mesh.translate(offset);
+        let count = mesh.quads.len();
+        let room = match count {
+            _ if flags.contains(Flags::GROWN) => count + count / 2 + 2,
+            _ if mesh.has_text => count.max(1).next_multiple_of(4),
+            _ => count,
+        };
+        // It keeps the room that it had, within reason, or a recycled row would outgrow it again and again.
+        let before = if slot.stamp == out.old_stamp { (slot.own_end - slot.start) as usize } else { 0 };
+        let end = out.quads.len() + if (count..=count * 2 + 16).contains(&before) { before } else { room };
+        out.quads.extend_from_slice(&mesh.quads);
+        out.tags.extend_from_slice(&mesh.tags);
+        out.quads.resize(end, Quad::default());
+        out.tags.resize(end, Tag::UNUSED);
+    }
+
+    #[inline]
+    fn wants_chunk(&self, ix: Ix) -> bool {
+        let node = &self.tree[ix];
+        (node.is(Flags::ISOLATED) || node.parent == ROOT && node.descendants >= LARGE) && self.scissor_suffices(ix)
+    }
+
+    /// Whether the clips above a widget are upright on the screen. Rounded ones are good enough for what scrolls.
+    fn scissor_suffices(&self, ix: Ix) -> bool {
+        let takes_square_corners = self.tree[ix].is(Flags::CULLS);
+        let (mut is_clipped, mut is_in_popup) = (false, false);
+        for above in self.tree.lineage(ix).skip(1).map(|at| &self.tree[at]) {
+            let clips = !is_in_popup && above.is(Flags::CLIPS);
+            is_clipped |= clips;
+            is_in_popup |= above.is(Flags::POPUP);
+            let is_rounded = clips && !takes_square_corners && super::radii_of(above, self.scale()) != [0.0; 4];
+            if is_rounded || is_clipped && above.is(Flags::TILTED) {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// Unlike an intersection, it counts rectangles with no area.
+fn touches(window: Rect, rect: Rect) -> bool {
+    let ([left, top, right, bottom], [x0, y0, x1, y1]) = (window.edges(), rect.edges());
+    x0 <= right && x1 >= left && y0 <= bottom && y1 >= top
+}
