@@ -56,7 +56,9 @@ impl Error {
     pub fn at(self, place: &Place) -> Self {
         let (kind, faults) = *self.0;
         let mut placed = Diagnostics::new();
-        placed.extend(faults.into_iter().map(|fault| if fault.place().is_some() { fault } else { fault.at(place.clone()) }));
+        placed.extend(
+            faults.into_iter().map(|fault| if fault.place().is_some() { fault } else { fault.at(place.clone()) }),
+        );
         Self(Box::new((kind, placed)))
     }
 

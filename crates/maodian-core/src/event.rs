@@ -15,15 +15,24 @@ const MOST_IN_A_ROW: usize = 100_000;
 
 /// The events that any widget can have or hear from its descendants.
 pub const COMMON_EVENTS: &[MemberInfo] = &[
-    MemberInfo { name: "click", doc: "The primary button or a finger was pressed and released on it, or it was accepted by key or gamepad. `event.clicks` is 2 for a double click." },
+    MemberInfo {
+        name: "click",
+        doc: "The primary button or a finger was pressed and released on it, or it was accepted by key or gamepad. `event.clicks` is 2 for a double click.",
+    },
     MemberInfo { name: "context", doc: "A right click or a long press." },
     MemberInfo { name: "press", doc: "A button or finger went down on it." },
-    MemberInfo { name: "release", doc: "The button or finger that went down on it came up, anywhere, or was cancelled." },
+    MemberInfo {
+        name: "release",
+        doc: "The button or finger that went down on it came up, anywhere, or was cancelled.",
+    },
     MemberInfo { name: "change", doc: "The player changed a widget's value." },
     MemberInfo { name: "submit", doc: "The player confirmed a text field." },
     MemberInfo { name: "link", doc: "A link in rich text was clicked: `event.link`." },
     MemberInfo { name: "drop", doc: "Something was dragged onto it." },
-    MemberInfo { name: "key", doc: "A key that no widget used: `event.key`. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it." },
+    MemberInfo {
+        name: "key",
+        doc: "A key that no widget used: `event.key`. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it.",
+    },
     MemberInfo { name: "enter", doc: "The mouse came over it or a descendant. It doesn't bubble." },
     MemberInfo { name: "leave", doc: "The mouse left it and its descendants. It doesn't bubble." },
     MemberInfo { name: "focus", doc: "It got the focus. It doesn't bubble." },
@@ -168,9 +177,15 @@ impl Events {
 
 impl Ui {
     /// Calls `handler` when `event` happens to the widget or bubbles up to it, until the widget is removed.
-    pub fn on(&mut self, widget: WidgetId, event: &str, handler: impl Fn(&mut Self, &mut Event) -> Result + 'static) -> Result<ListenerId> {
+    pub fn on(
+        &mut self,
+        widget: WidgetId,
+        event: &str,
+        handler: impl Fn(&mut Self, &mut Event) -> Result + 'static,
+    ) -> Result<ListenerId> {
         let (ix, event) = (self.index(widget)?, Text::from(event.replace('_', "-")));
         self.check_event_of(ix, &event)?;
+        self.note_outside_change(ix);
         let id = self.events.next_id();
         self.tree[ix].extra_mut().listeners.push(Listener { event, id, handler: Handler::new(handler) });
         self.input.hover_stale = true;
@@ -206,6 +221,7 @@ impl Ui {
 
     pub(crate) fn replace_attribute_handler(&mut self, ix: Ix, event: Text, handler: Option<Handler>) -> Result {
         self.check_event_of(ix, &event)?;
+        self.note_outside_change(ix);
         let listeners = &mut self.tree[ix].extra_mut().listeners;
         listeners.retain(|listener| listener.id != ListenerId::ATTRIBUTE || listener.event != event);
         listeners.extend(handler.map(|handler| Listener::of_attribute(event, handler)));
@@ -218,7 +234,8 @@ impl Ui {
 
     /// Any type's event may bubble up to any widget. A component's instance may also hear events of its own making.
     pub(crate) fn check_event(&self, event: &str, is_instance: bool) -> Result {
-        let known = || COMMON_EVENTS.iter().chain(self.types.iter().flat_map(|ty| ty.own_events())).map(|known| known.name);
+        let known =
+            || COMMON_EVENTS.iter().chain(self.types.iter().flat_map(|ty| ty.own_events())).map(|known| known.name);
         if is_instance || known().any(|name| name == event) {
             return Ok(());
         }

@@ -32,7 +32,7 @@ mod tree;
 mod ui;
 mod widget;
 
-pub use maodian_data::{DataPath, Named, Step, escape_markup};
+pub use maodian_data::{DataPath, Named, Reads, Step, escape_markup};
 pub use maodian_draw::Frame;
 pub use maodian_markup::{Diagnostic, Diagnostics, Fit, Place};
 pub use maodian_text as text;
@@ -42,7 +42,7 @@ pub use maodian_value::{
 };
 
 pub use self::assets::Image;
-pub use self::data::Items;
+pub use self::data::{Items, ToDataPath};
 pub use self::error::{Error, ErrorKind, Result, did_you_mean};
 pub use self::event::{COMMON_EVENTS, Event, Handler, ListenerId};
 pub use self::input::{

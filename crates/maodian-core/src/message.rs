@@ -81,7 +81,9 @@ impl Ui {
     pub fn send(&mut self, name: impl Into<Text>, value: impl Into<Value>) {
         if self.messages.outbox.len() == MOST_UNREAD {
             self.messages.outbox.pop_front();
-            self.report(Diagnostic::warning(format!("the game has left {MOST_UNREAD} messages unread; the oldest are dropped")));
+            self.report(Diagnostic::warning(format!(
+                "the game has left {MOST_UNREAD} messages unread; the oldest are dropped"
+            )));
         }
         self.messages.outbox.push_back(Message { name: name.into(), value: value.into() });
     }
@@ -102,7 +104,12 @@ impl Ui {
     /// `scope` is closed.
     pub fn subscribe(&mut self, scope: &Scope, name: impl Into<Text>, listener: Function) -> ListenerId {
         let id = self.events.next_id();
-        self.messages.subscriptions.push(Subscription { id, name: name.into(), layout: scope.layout().clone(), listener });
+        self.messages.subscriptions.push(Subscription {
+            id,
+            name: name.into(),
+            layout: scope.layout().clone(),
+            listener,
+        });
         id
     }
 
@@ -112,7 +119,11 @@ impl Ui {
     }
 
     /// Gives scripts a function of the game's, as `host.NAME(…)`. It replaces an earlier one of that name.
-    pub fn register_function(&mut self, name: impl Into<Text>, call: impl Fn(&mut Self, &[Value]) -> Result<Value> + 'static) {
+    pub fn register_function(
+        &mut self,
+        name: impl Into<Text>,
+        call: impl Fn(&mut Self, &[Value]) -> Result<Value> + 'static,
+    ) {
         self.messages.functions.insert(name.into(), Function::new(call));
     }
 

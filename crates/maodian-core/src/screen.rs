@@ -21,7 +21,14 @@ pub(crate) struct Screen {
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { size: [1280, 720], device_scale: 1.0, design: Vec2::ZERO, fit: Fit::None, insets: Sides::default(), keyboard: 0.0 }
+        Self {
+            size: [1280, 720],
+            device_scale: 1.0,
+            design: Vec2::ZERO,
+            fit: Fit::None,
+            insets: Sides::default(),
+            keyboard: 0.0,
+        }
     }
 }
 

@@ -89,12 +89,18 @@ impl Ui {
         let host = self.require_script_host()?;
         let modules: Vec<_> = self.layouts().map(|layout| layout.module().clone()).collect();
         let result = modules.iter().find_map(|module| host.call(self, module, name, arguments));
-        result.unwrap_or_else(|| Err(Error::of(ErrorKind::Unknown, format!("no open layout has a function `{name}`"), None)))
+        result.unwrap_or_else(|| {
+            Err(Error::of(ErrorKind::Unknown, format!("no open layout has a function `{name}`"), None))
+        })
     }
 
     pub(crate) fn require_script_host(&self) -> Result<Rc<dyn ScriptHost>> {
         self.script_host().ok_or_else(|| {
-            Error::of(ErrorKind::Unknown, "this program runs no scripts", Some("build it with the `lua` feature".into()))
+            Error::of(
+                ErrorKind::Unknown,
+                "this program runs no scripts",
+                Some("build it with the `lua` feature".into()),
+            )
         })
     }
 }

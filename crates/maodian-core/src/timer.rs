@@ -80,7 +80,8 @@ impl Ui {
 
     /// Calls `function` once, in the first update at least `seconds` from now, unless `scope`'s layout is closed.
     pub fn after(&mut self, scope: &Scope, seconds: f64, function: Function) -> TimerId {
-        self.timers.add(self.timers.in_seconds(seconds), Task::Call { function, layout: scope.layout().clone(), period: None })
+        self.timers
+            .add(self.timers.in_seconds(seconds), Task::Call { function, layout: scope.layout().clone(), period: None })
     }
 
     /// Calls `function` every `seconds`, at most once an update, until it is cancelled or `scope`'s layout is closed.

@@ -35,7 +35,10 @@ impl Kind {
             (Self::Target, Value::Widget(widget)) => Some(Target::Handle(*widget).into()),
             (Self::Target, Value::Target(Target::Handle(_))) => return Ok(value),
             (Self::Edge(..), Value::Edge(edge)) if matches!(edge.target, Target::Handle(_)) => {
-                [edge.place.fraction, edge.place.units].iter().all(|part| part.abs() <= LARGEST as f32).then(|| value.clone())
+                [edge.place.fraction, edge.place.units]
+                    .iter()
+                    .all(|part| part.abs() <= LARGEST as f32)
+                    .then(|| value.clone())
             }
             (Self::Text | Self::Markup, Value::List(_)) | (_, Value::Map(_) | Value::Widget(_) | Value::Opaque(_)) => {
                 return Err(self.mismatch(value.describe(), None));

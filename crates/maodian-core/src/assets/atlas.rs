@@ -190,14 +190,18 @@ impl Assets {
             self.frame.add_patch(texture, [0, 0], size, pixels.bytes.clone());
             self.atlas.own_bytes += bytes;
             let tag = Tag { entry: 0, sheet: Sheet(Sheet::OWN | texture.0) };
-            return self.atlas.record(Entry { uv: [0.0, 0.0, 1.0, 1.0], tag, ..entry }, Lodging { key, room: Room::Own(texture), bytes });
+            return self.atlas.record(
+                Entry { uv: [0.0, 0.0, 1.0, 1.0], tag, ..entry },
+                Lodging { key, room: Room::Own(texture), bytes },
+            );
         };
         let Page { texture, side, .. } = self.atlas.pages[page];
         let [x, y] = [allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32];
         let patch = self.frame.add_patch(texture, [x, y], padded, pixels.extruded());
         let uv = [x + 1, y + 1, x + 1 + size[0], y + 1 + size[1]].map(|texel| texel as f32 / side as f32);
         let room = Room::Page { page, allocation: allocation.id, patch };
-        self.atlas.record(Entry { uv, tag: Tag { entry: 0, sheet: Sheet(texture.0) }, ..entry }, Lodging { key, room, bytes })
+        self.atlas
+            .record(Entry { uv, tag: Tag { entry: 0, sheet: Sheet(texture.0) }, ..entry }, Lodging { key, room, bytes })
     }
 
     fn make_room(&mut self, size: [u32; 2]) -> Option<(usize, etagere::Allocation)> {

@@ -20,7 +20,8 @@ impl Atlas {
             }
         }
         let age_of = |index: &u32| self.now.wrapping_sub(self.entries[*index as usize].used);
-        let lodged = (0..).zip(&self.lodgings).filter(|(_, lodging)| lodging.as_ref().is_some_and(|it| is_wanted(&it.room)));
+        let lodged =
+            (0..).zip(&self.lodgings).filter(|(_, lodging)| lodging.as_ref().is_some_and(|it| is_wanted(&it.room)));
         let mut victims: Vec<u32> = lodged.map(|(index, _)| index).filter(|index| age_of(index) >= age).collect();
         victims.sort_unstable_by_key(|index| (age_of(index), std::cmp::Reverse(*index)));
         victims
@@ -54,7 +55,8 @@ impl Assets {
 
     /// Only for when every mesh that may point at them is painted again before the next frame.
     pub(super) fn evict_where(&mut self, is_doomed: impl Fn(u64) -> bool) {
-        let doomed: Vec<u32> = self.atlas.by_key.iter().filter(|(key, _)| is_doomed(**key)).map(|(_, index)| *index).collect();
+        let doomed: Vec<u32> =
+            self.atlas.by_key.iter().filter(|(key, _)| is_doomed(**key)).map(|(_, index)| *index).collect();
         doomed.into_iter().for_each(|index| _ = self.evict(index));
     }
 

@@ -58,7 +58,8 @@ impl Assets {
     }
 
     fn read_font(&mut self, path: &str, place: Option<&Place>) -> Result<FontId, Diagnostic> {
-        let unreadable = |cause: &dyn std::fmt::Display| Diagnostic::error(format!("`{path}` is not a usable font: {cause}"));
+        let unreadable =
+            |cause: &dyn std::fmt::Display| Diagnostic::error(format!("`{path}` is not a usable font: {cause}"));
         if !matches!(maodian_vfs::extension(path).as_str(), "fnt" | "xml") {
             let file = self.read_at_most(path, MOST_FONT_BYTES, place)?;
             return self.text.add_font(file.bytes.into()).map_err(|error| unreadable(&error));
@@ -67,7 +68,11 @@ impl Assets {
         let source = Source::decode(&self.files.display_path(&file.path), &file.bytes)?;
         let mut load_page = |name: &str| {
             let page = maodian_vfs::resolve(path, name).map_err(|error| error.to_string())?;
-            let sprite = self.images.loader.load(&self.files, &page, 1.0, &self.limits.image).map_err(|error| error.to_string())?;
+            let sprite = self
+                .images
+                .loader
+                .load(&self.files, &page, 1.0, &self.limits.image)
+                .map_err(|error| error.to_string())?;
             Ok(BitmapPage::new(sprite.width, sprite.height, sprite.pixels))
         };
         let font = self.text.add_bitmap_font(source.text(), &mut load_page);
@@ -78,12 +83,18 @@ impl Assets {
         if self.fonts.missing.len() >= MOST_MISSING_WARNINGS * 256 {
             return;
         }
-        let news: Vec<char> = characters.iter().copied().filter(|character| self.fonts.missing.insert(*character)).collect();
-        let named = news.iter().take(MOST_MISSING_WARNINGS).map(|it| format!("`{}` (U+{:04X})", it.escape_debug(), u32::from(*it)));
+        let news: Vec<char> =
+            characters.iter().copied().filter(|character| self.fonts.missing.insert(*character)).collect();
+        let named = news
+            .iter()
+            .take(MOST_MISSING_WARNINGS)
+            .map(|it| format!("`{}` (U+{:04X})", it.escape_debug(), u32::from(*it)));
         if !news.is_empty() {
             let more = if news.len() > MOST_MISSING_WARNINGS { " and more" } else { "" };
-            let warning = Diagnostic::warning(format!("no font has a glyph for {}{more}", named.collect::<Vec<_>>().join(", ")));
-            self.diagnostics.push(warning.maybe_at(place.cloned()).help("add a font under `[text] fonts` in maodian.toml"));
+            let warning =
+                Diagnostic::warning(format!("no font has a glyph for {}{more}", named.collect::<Vec<_>>().join(", ")));
+            self.diagnostics
+                .push(warning.maybe_at(place.cloned()).help("add a font under `[text] fonts` in maodian.toml"));
         }
     }
 }

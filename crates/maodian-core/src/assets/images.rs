@@ -16,7 +16,7 @@ const SHEET_FRAMES: u32 = 600;
 const SHEET_BYTES: usize = 64 << 20;
 const PLACEHOLDER_SIDE: u32 = 32;
 
-/// An image that [`View::image`](crate::View::image) found. It stays valid for as long as the `Ui` lives.
+/// An image that [`View::image_named`](crate::View::image_named) found. It stays valid for as long as the `Ui` lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Image(pub(super) u32);
 
@@ -86,7 +86,9 @@ impl Images {
             self.last_load = now;
             self.holding_pixels.drain(..).for_each(|image| self.all[image.0 as usize].pixels = None);
         }
-        if now.wrapping_sub(self.last_load) == SHEET_FRAMES || now == self.last_load && self.loader.cached_bytes() > SHEET_BYTES {
+        if now.wrapping_sub(self.last_load) == SHEET_FRAMES
+            || now == self.last_load && self.loader.cached_bytes() > SHEET_BYTES
+        {
             self.loader.trim_cache();
         }
     }
@@ -111,7 +113,8 @@ impl Assets {
         if path.starts_with("host:") {
             return None;
         }
-        self.load_sprite(path).map_or_else(|error| Some(cannot_load(&error)), |sprite| sprite.warnings.first().map(Diagnostic::warning))
+        self.load_sprite(path)
+            .map_or_else(|error| Some(cannot_load(&error)), |sprite| sprite.warnings.first().map(Diagnostic::warning))
     }
 
     pub(super) fn load_sprite(&mut self, path: &str) -> Result<Sprite, SpriteError> {
@@ -136,13 +139,15 @@ impl Assets {
             Ok(sprite) => {
                 let news = sprite.warnings.iter().filter(|_| data.origin == Origin::Unread);
                 self.diagnostics.extend(news.map(|warning| Diagnostic::warning(warning).maybe_at(place.cloned())));
-                (data.origin, data.size, data.density, data.slice) = (Origin::File, sprite.size(), sprite.density, sprite.slice);
+                (data.origin, data.size, data.density, data.slice) =
+                    (Origin::File, sprite.size(), sprite.density, sprite.slice);
                 data.pixels = Some(Pixels { size: [sprite.width, sprite.height], bytes: sprite.pixels });
                 self.images.holding_pixels.push(image);
             }
             Err(warning) => {
                 self.diagnostics.push(warning.maybe_at(place.cloned()));
-                (data.origin, data.size, data.density, data.slice) = (Origin::Missing, Vec2::splat(PLACEHOLDER_SIDE as f32), 1.0, None);
+                (data.origin, data.size, data.density, data.slice) =
+                    (Origin::Missing, Vec2::splat(PLACEHOLDER_SIDE as f32), 1.0, None);
             }
         }
     }
@@ -152,23 +157,31 @@ impl Assets {
         self.make_room_for_texture(sprite.pixels.len());
         // Pixels that have a texture of their own are shared with it.
         let held = self.images.holding_pixels.iter().rev().filter_map(|image| self.images[*image].pixels.as_ref());
-        let waiting = || held.filter(|it| std::sync::Arc::strong_count(&it.bytes) == 1).map(|it| it.bytes.len()).sum::<usize>();
+        let waiting =
+            || held.filter(|it| std::sync::Arc::strong_count(&it.bytes) == 1).map(|it| it.bytes.len()).sum::<usize>();
         let is_large = sprite.pixels.len() >= self.limits.image_bytes >> 12;
         if is_large && self.atlas.own_bytes + waiting() + sprite.pixels.len() > self.limits.image_bytes {
             let (path, limit) = (&self.images[image].path, self.limits.image_bytes);
-            return Err(Diagnostic::warning(format!("`{path}` would take the live images past their limit of {limit} bytes")));
+            return Err(Diagnostic::warning(format!(
+                "`{path}` would take the live images past their limit of {limit} bytes"
+            )));
         }
         Ok(sprite)
     }
 
     pub(super) fn placeholder() -> Pixels {
         let is_dark = |x: u32, y: u32| (x / 8 + y / 8).is_multiple_of(2);
-        Pixels::from_fn([PLACEHOLDER_SIDE; 2], |x, y| if is_dark(x, y) { [48, 48, 48, 255] } else { [224, 64, 208, 255] })
+        Pixels::from_fn(
+            [PLACEHOLDER_SIDE; 2],
+            |x, y| if is_dark(x, y) { [48, 48, 48, 255] } else { [224, 64, 208, 255] },
+        )
     }
 
     /// Another scale may call for another file.
     pub(super) fn forget_density_variants(&mut self) {
-        self.forget_images(|assets, data| data.origin == Origin::File && assets.images.loader.has_variants(&assets.files, &data.path));
+        self.forget_images(|assets, data| {
+            data.origin == Origin::File && assets.images.loader.has_variants(&assets.files, &data.path)
+        });
     }
 
     fn forget_images(&mut self, is_outdated: impl Fn(&Self, &ImageData) -> bool) {
@@ -189,7 +202,8 @@ impl Ui {
         let image = self.assets.images.named(&format!("host:{name}"));
         let data = &mut self.assets.images.all[image.0 as usize];
         let size = Vec2::new(size[0].max(1) as f32, size[1].max(1) as f32);
-        let before = (std::mem::replace(&mut data.origin, Origin::Host(number)), std::mem::replace(&mut data.size, size));
+        let before =
+            (std::mem::replace(&mut data.origin, Origin::Host(number)), std::mem::replace(&mut data.size, size));
         if before.0 != Origin::Unread && before != (data.origin, size) {
             self.invalidate_all();
         }

@@ -19,7 +19,6 @@ pub(crate) use self::glyphs::GlyphEffect;
 pub use self::images::Image;
 pub(crate) use self::pixels::greyed;
 pub(crate) use self::shapes::{Shape, rounded_distance};
-pub(crate) use self::variants::Variant;
 use crate::Limits;
 
 pub(crate) struct Assets {
@@ -63,7 +62,8 @@ impl Assets {
 
     fn read_at_most(&mut self, path: &str, limit: u64, place: Option<&Place>) -> Result<File, Diagnostic> {
         let file = self.files.read_at_most(path, limit);
-        let file = file.map_err(|error| Diagnostic::error(error.to_string()).maybe_help(error.help()).maybe_at(place.cloned()))?;
+        let file = file
+            .map_err(|error| Diagnostic::error(error.to_string()).maybe_help(error.help()).maybe_at(place.cloned()))?;
         if file.case_differs {
             let warning = Diagnostic::warning(format!("`{path}` is stored as `{}`, in another letter case", file.path));
             self.diagnostics.push(warning.maybe_at(place.cloned()));

@@ -64,7 +64,9 @@ impl Pixels {
     pub(super) fn halved(&self) -> Self {
         Self::from_fn(self.size.map(|side| side.div_ceil(2)), |x, y| {
             let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.at(x * 2 + dx, y * 2 + dy));
-            std::array::from_fn(|channel| ((block.iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>() + 2) / 4) as u8)
+            std::array::from_fn(|channel| {
+                ((block.iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>() + 2) / 4) as u8
+            })
         })
     }
 
@@ -78,7 +80,8 @@ impl Pixels {
             for (index, blurred) in alpha.iter_mut().enumerate() {
                 let at = index / step % length;
                 let taps = at.saturating_sub(reach)..(at + reach + 1).min(length);
-                let weighted = taps.map(|tap| source[index + tap * step - at * step] * (reach + 1 - tap.abs_diff(at)) as f32);
+                let weighted =
+                    taps.map(|tap| source[index + tap * step - at * step] * (reach + 1 - tap.abs_diff(at)) as f32);
                 *blurred = weighted.sum::<f32>() / total;
             }
         }

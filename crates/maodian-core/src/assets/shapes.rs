@@ -13,10 +13,16 @@ pub(super) const SHAPE_KEYS: u64 = 0b11 << 62;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Shape {
     Box,
-    Border { width: f32 },
-    Shadow { blur: f32 },
+    Border {
+        width: f32,
+    },
+    Shadow {
+        blur: f32,
+    },
     /// A disc with a clear pixel around it.
-    Dot { diameter: f32 },
+    Dot {
+        diameter: f32,
+    },
 }
 
 /// How far `point` is outside a box whose radii go clockwise from the top left; negative inside.
@@ -40,17 +46,22 @@ impl Shape {
     }
 
     fn coverage(self, side: f32, radii: [f32; 4], point: Vec2) -> f32 {
-        let inside = |inset: f32, radii| -rounded_distance(Vec2::splat(side - 2.0 * inset), radii, point - Vec2::splat(inset));
+        let inside =
+            |inset: f32, radii| -rounded_distance(Vec2::splat(side - 2.0 * inset), radii, point - Vec2::splat(inset));
         let edge = |depth: f32| (depth + 0.5).clamp(0.0, 1.0);
         match self {
             Self::Box => edge(inside(0.0, radii)),
-            Self::Border { width } => edge(inside(0.0, radii)) - edge(inside(width, radii.map(|radius| (radius - width).max(0.0)))),
+            Self::Border { width } => {
+                edge(inside(0.0, radii)) - edge(inside(width, radii.map(|radius| (radius - width).max(0.0))))
+            }
             Self::Shadow { blur } => {
                 let depth = inside(blur, radii.map(|radius| radius.max(blur * 0.6)));
                 let t = (depth / (2.0 * blur) + 0.5).clamp(0.0, 1.0);
                 t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
             }
-            Self::Dot { diameter } => edge(diameter * 0.5 - ((point - Vec2::splat(side * 0.5)).map(|at| (at.abs() - 0.5).max(0.0))).length()),
+            Self::Dot { diameter } => {
+                edge(diameter * 0.5 - ((point - Vec2::splat(side * 0.5)).map(|at| (at.abs() - 0.5).max(0.0))).length())
+            }
         }
     }
 
@@ -61,7 +72,9 @@ impl Shape {
             Self::Box => (self, 0),
             Self::Border { width } => (Self::Border { width: whole(width) }, (whole(width) as u64) << 2 | 1),
             Self::Shadow { blur } => (Self::Shadow { blur: whole(blur) }, (whole(blur) as u64) << 2 | 2),
-            Self::Dot { diameter } => (Self::Dot { diameter: whole(diameter * 4.0) / 4.0 }, (whole(diameter * 4.0) as u64) << 2 | 3),
+            Self::Dot { diameter } => {
+                (Self::Dot { diameter: whole(diameter * 4.0) / 4.0 }, (whole(diameter * 4.0) as u64) << 2 | 3)
+            }
         }
     }
 }

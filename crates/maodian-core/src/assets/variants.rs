@@ -45,7 +45,8 @@ impl Assets {
             Origin::Missing => return self.placeholder_entry(),
             Origin::File | Origin::Unread => u64::from(image.0),
         };
-        let key = IMAGE_KEYS | number << 16 | u64::from(variant.steps.cast_unsigned()) << 1 | u64::from(variant.is_grey);
+        let key =
+            IMAGE_KEYS | number << 16 | u64::from(variant.steps.cast_unsigned()) << 1 | u64::from(variant.is_grey);
         self.atlas.find(key).unwrap_or_else(|| self.lodge_image(key, image, variant))
     }
 

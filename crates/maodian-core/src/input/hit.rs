@@ -46,7 +46,8 @@ impl Ui {
     /// The widget that takes the pointer at a point of the screen, in logical units.
     pub fn widget_at(&mut self, position: Vec2) -> Option<WidgetId> {
         self.settle();
-        let ix = self.tree.index(self.under(position * self.scale()).widget()?)?;
+        let widget = self.under(position * self.scale()).widget()?;
+        let ix = self.tree.index(widget)?;
         Some(self.tree.id(self.tree.owner(ix)))
     }
 
@@ -98,8 +99,12 @@ impl Ui {
         let node = &self.tree[ix];
         match hit {
             Hit::Auto if self.types[node.ty].is_decoration => {
-                let has_background = node.find(BACKGROUND.key()).is_some_and(|value| Option::<Value>::from_value(value).is_some());
-                has_background || node.is(Flags::MODAL) || !self.listeners(ix).is_empty() || !node.get(TOOLTIP).is_empty()
+                let has_background =
+                    node.find(BACKGROUND.key()).is_some_and(|value| Option::<Value>::from_value(value).is_some());
+                has_background
+                    || node.is(Flags::MODAL)
+                    || !self.listeners(ix).is_empty()
+                    || !node.get(TOOLTIP).is_empty()
             }
             Hit::Auto | Hit::Own => true,
             _ => false,
@@ -111,7 +116,10 @@ impl Ui {
             return None;
         }
         let candidates = self.candidates(parent, point);
-        candidates.into_iter().rev().find_map(|child| if self.is_in_place(child) { self.hit(child, point) } else { None })
+        candidates
+            .into_iter()
+            .rev()
+            .find_map(|child| if self.is_in_place(child) { self.hit(child, point) } else { None })
     }
 
     /// Whether it is drawn where its parent is: popups are not.
@@ -151,7 +159,8 @@ impl Ui {
         let children: Vec<Ix> = self.tree.draw_order(parent).collect(&self.tree);
         let boxes: Vec<Rect> = children.iter().map(|child| self.outer_bounds(*child)).collect();
         // Children that overlap a lot get a coarser grid, which keeps its size linear in their number.
-        let cover: f32 = boxes.iter().map(|rect| rect.intersection(area).size / area.size).map(|share| share.x * share.y).sum();
+        let cover: f32 =
+            boxes.iter().map(|rect| rect.intersection(area).size / area.size).map(|share| share.x * share.y).sum();
         let side = ((children.len() as f32 / cover.max(1.0)).sqrt() as usize).clamp(1, 256);
         *grid = HitGrid { area, side, cells: vec![SmallVec::new(); side * side] };
         for (child, rect) in children.into_iter().zip(boxes) {
@@ -228,5 +237,6 @@ impl Ui {
 }
 
 fn is_in_rounded(size: Vec2, radii: [f32; 4], point: Vec2) -> bool {
-    Rect::of_size(size).contains(point) && (radii == [0.0; 4] || crate::assets::rounded_distance(size, radii, point) <= 0.0)
+    Rect::of_size(size).contains(point)
+        && (radii == [0.0; 4] || crate::assets::rounded_distance(size, radii, point) <= 0.0)
 }

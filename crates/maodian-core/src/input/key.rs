@@ -55,7 +55,9 @@ impl Key {
             other => other.to_owned(),
         };
         let named = NAMED.iter().find(|(known, _)| known.replace('-', "") == name).map(|(_, key)| *key);
-        named.or_else(|| name.strip_prefix('f')?.parse().ok().filter(|number| (1..=35).contains(number)).map(Self::Function))
+        named.or_else(|| {
+            name.strip_prefix('f')?.parse().ok().filter(|number| (1..=35).contains(number)).map(Self::Function)
+        })
     }
 
     /// Reads a key with its modifiers, such as `ctrl+shift+z`.

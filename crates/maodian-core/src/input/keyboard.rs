@@ -98,7 +98,8 @@ impl Ui {
         if popups.into_iter().any(|popup| self.offer(popup, &Input::Back)) {
             return true;
         }
-        let windows: Vec<Ix> = modal.map_or_else(|| self.tree.draw_order(ROOT).collect(&self.tree), |modal| vec![modal]);
+        let windows: Vec<Ix> =
+            modal.map_or_else(|| self.tree.draw_order(ROOT).collect(&self.tree), |modal| vec![modal]);
         let windows: Vec<WidgetId> = windows.into_iter().rev().map(|ix| self.tree.id(ix)).collect();
         windows.into_iter().any(|window| self.is_shown(window) && self.offer_to(window, &Input::Back))
     }

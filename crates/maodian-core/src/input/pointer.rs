@@ -111,7 +111,11 @@ impl Ui {
 
     /// Keeps a pointer's press from becoming a click or a long press.
     pub fn cancel_click(&mut self, pointer: Pointer) {
-        self.input.presses.iter_mut().filter(|press| press.pointer == pointer).for_each(|press| press.may_click = false);
+        self.input
+            .presses
+            .iter_mut()
+            .filter(|press| press.pointer == pointer)
+            .for_each(|press| press.may_click = false);
     }
 
     /// Where the mouse or a finger last was, in logical units.
@@ -200,8 +204,21 @@ impl Ui {
             self.after(&self.host_scope.clone(), LONG_PRESS_SECONDS, call)
         });
         let (start, capture, may_click, is_drag) = (position, None, true, false);
-        let press = Press { pointer, button, start, position, path: path.clone(), capture, is_consumed, may_click, is_drag, clicks, long_press };
-        let down = target.map(|widget| (widget, Input::Down(self.pointer_input(pointer, position, Some(&press), widget))));
+        let press = Press {
+            pointer,
+            button,
+            start,
+            position,
+            path: path.clone(),
+            capture,
+            is_consumed,
+            may_click,
+            is_drag,
+            clicks,
+            long_press,
+        };
+        let down =
+            target.map(|widget| (widget, Input::Down(self.pointer_input(pointer, position, Some(&press), widget))));
         self.input.presses.push(press);
         if !is_swallowed {
             self.focus_on_press(target);

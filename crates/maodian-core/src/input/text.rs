@@ -97,7 +97,8 @@ impl Ui {
     /// While this is `Some`, the host should turn the input method on, place its candidates at the caret, and show the
     /// soft keyboard. Ask after each update.
     pub fn text_request(&self) -> Option<TextRequest> {
-        let (widget, request) = self.input.text_request.as_ref().filter(|(widget, _)| self.input.focus == Some(*widget))?;
+        let (widget, request) =
+            self.input.text_request.as_ref().filter(|(widget, _)| self.input.focus == Some(*widget))?;
         let caret = self.drawn_transform(self.tree.index(*widget)?).bounds(request.caret);
         Some(TextRequest { caret, ..request.clone() })
     }

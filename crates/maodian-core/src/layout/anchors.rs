@@ -30,7 +30,11 @@ impl Ui {
     pub(super) fn given_size(&self, ix: Ix, axis: Axis, whole: f32) -> Option<f32> {
         let placement = &self.tree[ix].placement;
         let rule = &placement.axes[axis as usize];
-        if rule.is_auto { placement.fills.then_some(whole) } else { Some(pixels(rule.extent, whole, self.scale()).max(0.0)) }
+        if rule.is_auto {
+            placement.fills.then_some(whole)
+        } else {
+            Some(pixels(rule.extent, whole, self.scale()).max(0.0))
+        }
     }
 
     #[inline]
@@ -41,7 +45,8 @@ impl Ui {
         if node.placement.is_linked {
             return self.solve_linked(ix, roundings);
         }
-        let spans = [self.span(ix, Axis::X, [parent; 2], roundings[0]), self.span(ix, Axis::Y, [parent; 2], roundings[1])];
+        let spans =
+            [self.span(ix, Axis::X, [parent; 2], roundings[0]), self.span(ix, Axis::Y, [parent; 2], roundings[1])];
         let rect = self.resolve(ix, spans, roundings);
         self.commit(ix, self.mirrored_in_parent(ix, rect));
     }

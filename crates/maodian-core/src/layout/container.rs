@@ -33,8 +33,10 @@ impl Ui {
         let mut child = self.tree[ix].first;
         while child != NONE {
             let node = &self.tree[child];
-            let is_due =
-                node.is(Flags::SOLVE) || node.placement.depends_on_parent || is_mirrored || node.inherited.snap == Snap::Ngui;
+            let is_due = node.is(Flags::SOLVE)
+                || node.placement.depends_on_parent
+                || is_mirrored
+                || node.inherited.snap == Snap::Ngui;
             if is_due && !(manages && self.is_managed(child)) {
                 self.solve_free(child);
             } else {
@@ -63,11 +65,13 @@ impl Ui {
     fn dock(&mut self, ix: Ix, mut room: Rect) -> Rect {
         let (node, roundings) = (&self.tree[ix], self.roundings(ix));
         let (strip, pivot) = (strip_of(node.placement.dock), node.placement.pivot());
-        let mut spans = Axis::BOTH.map(|axis| Span::between(room.origin[axis], room.end()[axis], pivot[axis], roundings[axis as usize]));
+        let mut spans = Axis::BOTH
+            .map(|axis| Span::between(room.origin[axis], room.end()[axis], pivot[axis], roundings[axis as usize]));
         if let Some((axis, hold)) = strip {
             let size = self.given_size(ix, axis, self.tree[node.parent].rect.size[axis]);
             let at = if hold == Hold::Start { room.origin[axis] } else { room.end()[axis] };
-            spans[axis as usize] = Span { hold, at, end: at, size: size.map(|size| size.min(room.size[axis])), pivot: pivot[axis] };
+            spans[axis as usize] =
+                Span { hold, at, end: at, size: size.map(|size| size.min(room.size[axis])), pivot: pivot[axis] };
         }
         let rect = self.resolve(ix, spans, roundings);
         self.commit(ix, self.mirrored_in_parent(ix, rect));

@@ -127,7 +127,8 @@ impl Ui {
         let mut names: Vec<String> = members.iter().take(MOST_NAMED).map(name).collect();
         names.extend((members.len() > MOST_NAMED).then(|| "…".to_owned()));
         names.extend(members.first().map(name));
-        let mut places = members.iter().take(MOST_NAMED).filter_map(|ix| Some((self.tree[*ix].place.clone()?, name(ix))));
+        let mut places =
+            members.iter().take(MOST_NAMED).filter_map(|ix| Some((self.tree[*ix].place.clone()?, name(ix))));
         let fault = Diagnostic::error(format!("these anchors form a cycle: {}", names.join(" → ")));
         let fault = fault.maybe_at(places.next().map(|(place, _)| place));
         let fault = places.fold(fault, |fault, (place, name)| fault.note_at(place, format!("{name} is part of it")));

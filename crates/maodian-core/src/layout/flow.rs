@@ -3,8 +3,8 @@
 use maodian_value::{Axis, Length, Rect, Vec2};
 use taffy::prelude::{TaffyAuto, auto, fr, length, minmax};
 use taffy::{
-    AlignContent, AlignItems, AvailableSpace, Display, FlexDirection, FlexWrap, Layout, LayoutInput, LayoutOutput, Line,
-    NodeId, RequestedAxis, RunMode, Size, SizingMode, Style,
+    AlignContent, AlignItems, AvailableSpace, Display, FlexDirection, FlexWrap, Layout, LayoutInput, LayoutOutput,
+    Line, NodeId, RequestedAxis, RunMode, Size, SizingMode, Style,
 };
 
 use super::placement::pixels;
@@ -40,8 +40,10 @@ impl Ui {
     }
 
     pub(super) fn arrange_flow(&mut self, ix: Ix, room: Rect) {
-        for Item { ix, rect, .. } in self.run_flow(ix, [Some(room.size.x), Some(room.size.y)], RunMode::PerformLayout).1 {
-            let (rect, roundings, pivot) = (rect.offset(room.origin), self.roundings(ix), self.tree[ix].placement.pivot());
+        for Item { ix, rect, .. } in self.run_flow(ix, [Some(room.size.x), Some(room.size.y)], RunMode::PerformLayout).1
+        {
+            let (rect, roundings, pivot) =
+                (rect.offset(room.origin), self.roundings(ix), self.tree[ix].placement.pivot());
             let [[x, width], [y, height]] = Axis::BOTH.map(|axis| {
                 let rounding = roundings[axis as usize];
                 let span = Span::between(rect.origin[axis], rect.end()[axis], pivot[axis], rounding);
@@ -57,7 +59,8 @@ impl Ui {
             let node = &self.tree[*child];
             !node.is(Flags::HIDDEN) && !node.placement.is_anchored && node.placement.dock == Dock::None
         };
-        let mut items: Vec<Item> = self.tree.children(ix).filter(is_flowed).map(|child| self.item(child, &style, room)).collect();
+        let mut items: Vec<Item> =
+            self.tree.children(ix).filter(is_flowed).map(|child| self.item(child, &style, room)).collect();
         let gap = self.flow_gap(ix);
         let mut band_length = items.len().max(1);
         if style.display == Display::Grid && !items.is_empty() {
@@ -97,7 +100,11 @@ impl Ui {
             gap: Size { width: length(gap.x), height: length(gap.y) },
             align_items: align,
             justify_items: align,
-            align_content: if wraps || layout == FlowLayout::Grid { AlignContent::START } else { AlignContent::STRETCH },
+            align_content: if wraps || layout == FlowLayout::Grid {
+                AlignContent::START
+            } else {
+                AlignContent::STRETCH
+            },
             justify_content: match node.get(JUSTIFY) {
                 Justify::Start => AlignContent::START,
                 Justify::Center => AlignContent::CENTER,
@@ -135,7 +142,8 @@ impl Ui {
         };
         let both = |sizes: [Option<Length>; 2]| Axis::BOTH.map(|axis| resolve(sizes[axis as usize], axis));
         let mut size = both(node.placement.axes.map(|rule| (!rule.is_auto).then_some(rule.extent)));
-        let (min, max, aspect) = node.constraints().map_or(([None; 2], [None; 2], None), |it| (both(it.min), both(it.max), it.aspect));
+        let (min, max, aspect) =
+            node.constraints().map_or(([None; 2], [None; 2], None), |it| (both(it.min), both(it.max), it.aspect));
         let grow = node.get(GROW);
         let mut style = Style { flex_grow: grow, flex_shrink: if grow > 0.0 { 1.0 } else { 0.0 }, ..Style::DEFAULT };
         if let Some((ratio, kept)) = aspect {
@@ -177,7 +185,10 @@ impl Band<'_> {
 }
 
 impl taffy::TraversePartialTree for Band<'_> {
-    type ChildIter<'a> = std::iter::Map<std::ops::Range<usize>, fn(usize) -> NodeId> where Self: 'a;
+    type ChildIter<'a>
+        = std::iter::Map<std::ops::Range<usize>, fn(usize) -> NodeId>
+    where
+        Self: 'a;
 
     fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
         (0..self.child_count(parent)).map(NodeId::from)
@@ -193,7 +204,10 @@ impl taffy::TraversePartialTree for Band<'_> {
 }
 
 impl taffy::LayoutPartialTree for Band<'_> {
-    type CoreContainerStyle<'a> = &'a Style where Self: 'a;
+    type CoreContainerStyle<'a>
+        = &'a Style
+    where
+        Self: 'a;
     type CustomIdent = String;
 
     fn get_core_container_style(&self, node: NodeId) -> &Style {
@@ -207,13 +221,17 @@ impl taffy::LayoutPartialTree for Band<'_> {
     fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
         let (Item { ix, style, aspect, .. }, ui) = (&self.items[usize::from(node)], &mut *self.ui);
         let given = |known: Option<f32>, own: taffy::Dimension| known.or(own.into_option());
-        let (width, height) = (given(input.known_dimensions.width, style.size.width), given(input.known_dimensions.height, style.size.height));
+        let (width, height) = (
+            given(input.known_dimensions.width, style.size.width),
+            given(input.known_dimensions.height, style.size.height),
+        );
         let width = width.unwrap_or_else(|| match aspect {
             Some((ratio, Axis::Y)) => height.unwrap_or_else(|| ui.natural_size(*ix).y) * ratio,
             _ => ui.natural_size(*ix).x,
         });
         let limit = |bound: taffy::LengthPercentageAuto| bound.resolve_to_option(0.0, |_, _| 0.0);
-        let width = width.min(limit(style.max_size.width).unwrap_or(f32::MAX)).max(limit(style.min_size.width).unwrap_or(0.0));
+        let width =
+            width.min(limit(style.max_size.width).unwrap_or(f32::MAX)).max(limit(style.min_size.width).unwrap_or(0.0));
         let height = height.unwrap_or_else(|| match aspect {
             Some((ratio, Axis::X)) => width / ratio,
             _ if input.axis == RequestedAxis::Horizontal => 0.0,
@@ -225,8 +243,14 @@ impl taffy::LayoutPartialTree for Band<'_> {
 }
 
 impl taffy::LayoutFlexboxContainer for Band<'_> {
-    type FlexboxContainerStyle<'a> = &'a Style where Self: 'a;
-    type FlexboxItemStyle<'a> = &'a Style where Self: 'a;
+    type FlexboxContainerStyle<'a>
+        = &'a Style
+    where
+        Self: 'a;
+    type FlexboxItemStyle<'a>
+        = &'a Style
+    where
+        Self: 'a;
 
     fn get_flexbox_container_style(&self, node: NodeId) -> &Style {
         self.style_of(node)
@@ -238,8 +262,14 @@ impl taffy::LayoutFlexboxContainer for Band<'_> {
 }
 
 impl taffy::LayoutGridContainer for Band<'_> {
-    type GridContainerStyle<'a> = &'a Style where Self: 'a;
-    type GridItemStyle<'a> = &'a Style where Self: 'a;
+    type GridContainerStyle<'a>
+        = &'a Style
+    where
+        Self: 'a;
+    type GridItemStyle<'a>
+        = &'a Style
+    where
+        Self: 'a;
 
     fn get_grid_container_style(&self, node: NodeId) -> &Style {
         self.style_of(node)

@@ -60,7 +60,10 @@ impl Ui {
     }
 
     pub(super) fn origin_within(&self, ix: Ix, ancestor: Ix) -> Vec2 {
-        self.tree.lineage(ix).take_while(|at| *at != ancestor).fold(Vec2::ZERO, |sum, at| sum + self.tree[at].rect.origin)
+        self.tree
+            .lineage(ix)
+            .take_while(|at| *at != ancestor)
+            .fold(Vec2::ZERO, |sum, at| sum + self.tree[at].rect.origin)
     }
 
     /// From a widget's own pixels to the screen's.
@@ -85,7 +88,12 @@ impl Ui {
         if !node.is(Flags::WARPED) {
             return shift;
         }
-        shift * Affine::about(node.rect.size * node.placement.pivot(), node.get_or(SCALE, Vec2::splat(1.0)), node.get(ROTATE))
+        shift
+            * Affine::about(
+                node.rect.size * node.placement.pivot(),
+                node.get_or(SCALE, Vec2::splat(1.0)),
+                node.get(ROTATE),
+            )
     }
 
     /// Where its corner is drawn in its parent, before any rotation or scale.

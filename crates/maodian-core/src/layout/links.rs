@@ -22,7 +22,10 @@ pub(crate) enum Anchor {
     Keyboard,
     Pointer,
     /// `common` is the nearest widget that holds both the target and the follower's parent.
-    Widget { target: Ix, common: Ix },
+    Widget {
+        target: Ix,
+        common: Ix,
+    },
 }
 
 #[derive(Default)]
@@ -68,7 +71,8 @@ impl Ui {
     pub(super) fn wishes_changed(&mut self, ix: Ix) {
         let node = &self.tree[ix];
         let (is_linked, is_attached) = (node.placement.is_linked, node.is(Flags::ATTACHED));
-        let was_member = if is_linked && is_attached { !self.links.members.insert(ix) } else { self.links.members.remove(&ix) };
+        let was_member =
+            if is_linked && is_attached { !self.links.members.insert(ix) } else { self.links.members.remove(&ix) };
         self.links.is_stale |= is_attached || was_member || node.is(Flags::WATCHED);
         if !is_linked {
             self.set_lost(ix, false);
@@ -126,7 +130,8 @@ impl Ui {
             let Some(own) = self.tree[ix].constraints_mut() else { continue };
             let was_waiting = std::mem::take(&mut own.is_waiting[usize::from(axis)]);
             // When the other axis is next anyway, one solve serves both.
-            let is_repeated = self.links.waiting.peek().is_some_and(|Reverse((_, next, _))| *next == ix) && own.is_waiting.contains(&true);
+            let is_repeated = self.links.waiting.peek().is_some_and(|Reverse((_, next, _))| *next == ix)
+                && own.is_waiting.contains(&true);
             if was_waiting && is_fit && !is_repeated {
                 return Some(ix);
             }
@@ -220,10 +225,13 @@ impl Ui {
             let warning = Diagnostic::warning(format!("the anchor's target `{path}` isn't there"));
             return warning.maybe_at(node.place.clone()).help("the widget is hidden until it is");
         }
-        let ids: Vec<Text> = node.scope.outwards().flat_map(|scope| scope.0.ids.borrow().keys().cloned().collect::<Vec<_>>()).collect();
+        let ids: Vec<Text> =
+            node.scope.outwards().flat_map(|scope| scope.0.ids.borrow().keys().cloned().collect::<Vec<_>>()).collect();
         let known = ids.iter().map(Text::as_str).chain(maodian_value::RESERVED_IDS);
         let place = node.place.as_ref().map(|element| mention(element, path).unwrap_or_else(|| element.clone()));
-        Diagnostic::error(format!("no widget has the id `{path}`")).maybe_at(place).maybe_help(did_you_mean(path, known))
+        Diagnostic::error(format!("no widget has the id `{path}`"))
+            .maybe_at(place)
+            .maybe_help(did_you_mean(path, known))
     }
 
     fn set_lost(&mut self, ix: Ix, is_lost: bool) {
@@ -245,7 +253,8 @@ impl Ui {
                 Anchor::Pointer => self.links.pointer_watchers.push(ix),
                 _ => self.links.area_watchers.push(ix),
             }
-            let (target, common) = if let Anchor::Widget { target, common } = anchor { (target, common) } else { (ROOT, ROOT) };
+            let (target, common) =
+                if let Anchor::Widget { target, common } = anchor { (target, common) } else { (ROOT, ROOT) };
             let path = |from| self.tree.lineage(from).take_while(move |at| *at != common);
             let watched: SmallVec<[Ix; 8]> = path(target).chain(path(self.tree[ix].parent)).chain([target]).collect();
             for at in watched {
@@ -263,7 +272,8 @@ impl Ui {
 fn mention(element: &Place, path: &str) -> Option<Place> {
     let start = element.span.start as usize;
     let tag = element.source.text().get(start..)?.split(['<', '}']).next()?;
-    let is_whole = |at: &usize| tag[..*at].ends_with(['"', '\'']) && tag[at + path.len()..].starts_with(['.', '"', '\'']);
+    let is_whole =
+        |at: &usize| tag[..*at].ends_with(['"', '\'']) && tag[at + path.len()..].starts_with(['.', '"', '\'']);
     let at = start + tag.match_indices(path).map(|(at, _)| at).find(is_whole)?;
     Some(element.source.place(at..at + path.len()))
 }

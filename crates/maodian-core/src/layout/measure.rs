@@ -2,8 +2,9 @@
 
 use maodian_value::{Axis, Vec2};
 
-use super::padding_of;
+use super::container::strip_of;
 use super::placement::Hold;
+use super::{padding_of, snap};
 use crate::tree::{Flags, Ix, NONE};
 use crate::{Dock, Ui, View};
 
@@ -53,7 +54,17 @@ impl Ui {
         let mut view = View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix };
         let own = self.widgets[ix as usize].as_mut().map(|own| own.measure(&mut view, inside(width, padding)));
         let own = own.unwrap_or_default().max(Vec2::ZERO) + padding;
+        let own = if self.tree[ix].flags.contains(Flags::HAS_PARTS | Flags::DOCKS) {
+            own.max(self.measure_docked_parts(ix, width))
+        } else {
+            own
+        };
         match self.tree[ix].content() {
+            Some(content)
+                if self.tree.lineage(content).take_while(|at| *at != ix).any(|at| self.tree[at].is(Flags::POPUP)) =>
+            {
+                own
+            }
             Some(content) => own.max(self.measure_through(ix, content, width)),
             None if self.tree[ix].is(Flags::FLOWS) => {
                 let frame = self.container_padding(ix).total() + self.docked_strips(ix, NONE, width);
@@ -62,6 +73,30 @@ impl Ui {
             None if self.tree[ix].is(Flags::CONTENT) => own.max(self.container_padding(ix).total()),
             None => own,
         }
+    }
+
+    /// The size that gives each docked part what it asks for.
+    fn measure_docked_parts(&mut self, ix: Ix, width: Option<f32>) -> Vec2 {
+        let (mut size, mut taken, mut child) = (Vec2::ZERO, self.container_padding(ix).total(), self.tree[ix].first);
+        while child != NONE {
+            let node = &self.tree[child];
+            if node.flags & (Flags::PART | Flags::HIDDEN) == Flags::PART && node.placement.dock != Dock::None {
+                let strip = strip_of(node.placement.dock).map(|(axis, _)| axis);
+                let wanted = self.docked_size(child, inside(width, taken).filter(|_| strip != Some(Axis::X)));
+                size = size.max(taken + wanted);
+                strip.into_iter().for_each(|axis| taken[axis] += wanted[axis]);
+            }
+            child = self.tree[child].next;
+        }
+        size
+    }
+
+    fn docked_size(&mut self, ix: Ix, width: Option<f32>) -> Vec2 {
+        let axes = self.tree[ix].placement.axes;
+        let [x, y] = axes
+            .map(|rule| (!rule.is_auto && rule.extent.fraction == 0.0).then(|| snap(rule.extent.units * self.scale())));
+        let x = x.or(width).unwrap_or_else(|| self.natural_size(ix).x);
+        Vec2::new(x, y.unwrap_or_else(|| self.height_at(ix, x)))
     }
 
     /// The size that gives `owner`'s content part what it asks for.
@@ -75,12 +110,15 @@ impl Ui {
             for axis in Axis::BOTH {
                 let rule = placement.axes[axis as usize];
                 if rule.hold == Hold::BothEdges {
-                    frame[axis] += super::snap((rule.at.units - rule.extent.units).max(0.0) * self.scale());
+                    frame[axis] += snap((rule.at.units - rule.extent.units).max(0.0) * self.scale());
                 }
             }
             at = parent;
         }
-        frame + inside(width, frame).map(|x| Vec2::new(x, self.height_at(content, x))).unwrap_or_else(|| self.natural_size(content))
+        frame
+            + inside(width, frame)
+                .map(|x| Vec2::new(x, self.height_at(content, x)))
+                .unwrap_or_else(|| self.natural_size(content))
     }
 
     /// The room that the docked children of `ix`, but for `except`, take from what is left.
@@ -89,14 +127,9 @@ impl Ui {
         let mut child = if self.tree[ix].is(Flags::DOCKS) { self.tree[ix].first } else { NONE };
         while child != NONE {
             let placement = self.tree[child].placement;
-            let axis = super::container::strip_of(placement.dock).map(|(axis, _)| axis);
+            let axis = strip_of(placement.dock).map(|(axis, _)| axis);
             if let Some(axis) = axis.filter(|_| child != except && !self.tree[child].is(Flags::HIDDEN)) {
-                let rule = placement.axes[axis as usize];
-                strips[axis] += match inside(width, strips) {
-                    _ if !rule.is_auto && rule.extent.fraction == 0.0 => super::snap(rule.extent.units * self.scale()),
-                    Some(width) if axis == Axis::Y => self.height_at(child, width),
-                    _ => self.natural_size(child)[axis],
-                };
+                strips[axis] += self.docked_size(child, inside(width, strips).filter(|_| axis == Axis::Y))[axis];
             }
             child = self.tree[child].next;
         }

@@ -126,7 +126,7 @@ impl Ui {
         } else if before.origin == rect.origin {
             return;
         }
-        self.moved_in_parent(ix);
+        self.moved_in_parent(ix, before.size != rect.size);
     }
 
     #[inline]
@@ -141,10 +141,13 @@ impl Ui {
     }
 
     #[inline]
-    fn moved_in_parent(&mut self, ix: Ix) {
+    fn moved_in_parent(&mut self, ix: Ix, is_resized: bool) {
         self.mesh_moved(ix);
         self.touch_bounds(ix);
         self.wake_watchers(ix);
-        self.notify_layout(self.tree[ix].parent);
+        // A widget that scrolls a part knows that it did.
+        if is_resized || !self.tree[ix].is(Flags::CULLS) {
+            self.notify_layout(self.tree[ix].parent);
+        }
     }
 }

@@ -126,7 +126,8 @@ impl Node {
                 (None, Some(edge)) => (rule.hold, rule.at, targets[0]) = (Hold::End, edge.place, edge.target.clone()),
                 (Some(start), Some(end)) => {
                     *targets = [start.target.clone(), end.target.clone()];
-                    rule = AxisRule { at: start.place, extent: end.place, hold: Hold::BothEdges, is_auto: false, ..rule };
+                    rule =
+                        AxisRule { at: start.place, extent: end.place, hold: Hold::BothEdges, is_auto: false, ..rule };
                 }
             }
             rule

@@ -31,7 +31,11 @@ fn bands(rect: Rect, entry: &Entry, margin: f32, axis: Axis) -> [[f32; 4]; 3] {
     let (start, end, margin) = (rect.origin[axis], rect.end()[axis], margin.min(rect.size[axis] * 0.5));
     let (from, to) = (entry.uv[axis as usize], entry.uv[axis as usize + 2]);
     let (middle, half_texel) = ((from + to) * 0.5, (to - from) / entry.size[axis] * 0.5);
-    [[start, start + margin, from, middle - half_texel], [start + margin, end - margin, middle, middle], [end - margin, end, middle + half_texel, to]]
+    [
+        [start, start + margin, from, middle - half_texel],
+        [start + margin, end - margin, middle, middle],
+        [end - margin, end, middle + half_texel, to],
+    ]
 }
 
 impl Painter<'_> {
@@ -44,7 +48,11 @@ impl Painter<'_> {
     /// A rectangle with rounded corners.
     #[inline]
     pub fn rounded(&mut self, rect: Rect, radii: [f32; 4], color: Color) {
-        if radii == [0.0; 4] { self.fill(rect, color) } else { self.shape(rect, Shape::Box, fitted(radii, rect.size), color) }
+        if radii == [0.0; 4] {
+            self.fill(rect, color)
+        } else {
+            self.shape(rect, Shape::Box, fitted(radii, rect.size), color)
+        }
     }
 
     /// A rectangle with rounded corners, blended across.
@@ -56,7 +64,8 @@ impl Painter<'_> {
         let (from, to) = (gradient.from.premultiplied(), gradient.to.premultiplied());
         for vertex in self.mesh.quads[first..].iter_mut().flat_map(|quad| &mut quad.0) {
             let t = ((Vec2::from(vertex.position) - rect.center()).dot(along) + 0.5).clamp(0.0, 1.0);
-            vertex.color = std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - t) + f32::from(to[at]) * t + 0.5) as u8);
+            vertex.color =
+                std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - t) + f32::from(to[at]) * t + 0.5) as u8);
         }
     }
 

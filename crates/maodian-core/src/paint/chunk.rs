@@ -95,7 +95,18 @@ impl Ui {
     fn add_chunk(&mut self, root: Ix, layer: Layer) -> ChunkIx {
         let (buffer, stamp) = (self.assets.frame.add_buffer(), self.scene.next_stamp());
         let (insets, runs) = (Vec::new(), Vec::new());
-        let chunk = Chunk { root, layer, buffer, stamp, insets, runs, is_stale: true, has_stale_runs: true, window: None, listed: 0 };
+        let chunk = Chunk {
+            root,
+            layer,
+            buffer,
+            stamp,
+            insets,
+            runs,
+            is_stale: true,
+            has_stale_runs: true,
+            window: None,
+            listed: 0,
+        };
         if let Some(index) = self.scene.free_chunks.pop() {
             self.scene.chunks[index as usize] = chunk;
             return index;
@@ -135,7 +146,9 @@ impl Ui {
         chunk.has_stale_runs = false;
         chunk.runs.clear();
         let mut start = 0;
-        for (end, inset) in chunk.insets.iter().map(|(at, inset)| (*at, Some(*inset))).chain([(tags.len() as u32, None)]) {
+        for (end, inset) in
+            chunk.insets.iter().map(|(at, inset)| (*at, Some(*inset))).chain([(tags.len() as u32, None)])
+        {
             while start < end {
                 let rest = &mut tags[start as usize..end as usize];
                 let (length, sheet) = first_run(rest);
@@ -153,7 +166,8 @@ impl Ui {
 
 /// How many quads from the first can be one draw, and its texture unless they are all plain colours or unused.
 fn first_run(tags: &[Tag]) -> (usize, Sheet) {
-    let count = |from: usize, fits: &dyn Fn(Tag) -> bool| from + tags[from..].iter().take_while(|tag| fits(**tag)).count();
+    let count =
+        |from: usize, fits: &dyn Fn(Tag) -> bool| from + tags[from..].iter().take_while(|tag| fits(**tag)).count();
     if tags[0].is_unused() {
         return (count(0, &Tag::is_unused), Sheet::NONE);
     }

@@ -88,7 +88,8 @@ fn between(from: &Vertex, to: &Vertex, t: f32) -> Vertex {
 #[inline]
 fn bounds_of(corners: &[Vertex]) -> Rect {
     let points = corners.iter().map(|corner| Vec2::from(corner.position));
-    let (start, end) = points.fold((Vec2::splat(f32::MAX), Vec2::splat(f32::MIN)), |(start, end), at| (start.min(at), end.max(at)));
+    let (start, end) =
+        points.fold((Vec2::splat(f32::MAX), Vec2::splat(f32::MIN)), |(start, end), at| (start.min(at), end.max(at)));
     Rect::between(start, end)
 }
 
@@ -114,11 +115,15 @@ impl Mesh {
 
     #[inline]
     pub(super) fn clip(&mut self, first: usize, rect: Rect) {
-        self.recut(first, |bounds| !rect.encloses(bounds), |mesh, quad, tag| {
-            if !rect.intersection(bounds_of(&quad.0)).is_empty() {
-                mesh.push_polygon(&cut_by(&quad.0, &HalfPlane::around(rect)), tag);
-            }
-        });
+        self.recut(
+            first,
+            |bounds| !rect.encloses(bounds),
+            |mesh, quad, tag| {
+                if !rect.intersection(bounds_of(&quad.0)).is_empty() {
+                    mesh.push_polygon(&cut_by(&quad.0, &HalfPlane::around(rect)), tag);
+                }
+            },
+        );
     }
 
     #[inline]
@@ -128,7 +133,9 @@ impl Mesh {
             return;
         }
         let outwards = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| Vec2::new(x, y));
-        for ((corner, outward), radius) in rect.corners().into_iter().zip(outwards).zip(radii).filter(|(_, radius)| *radius >= 1.0) {
+        for ((corner, outward), radius) in
+            rect.corners().into_iter().zip(outwards).zip(radii).filter(|(_, radius)| *radius >= 1.0)
+        {
             let center = corner - outward * radius;
             let reaches = |bounds: Rect| {
                 let beyond = ((bounds.origin - center) * outward).max((bounds.end() - center) * outward);
@@ -184,12 +191,16 @@ impl Mesh {
     fn sweep(&mut self, first: usize, center: Vec2, fraction: f32, turn: f32) {
         let (sin, cos) = (fraction * TAU).sin_cos();
         let (first_half, before_hand) = (HalfPlane::new(center, turn, 0.0), HalfPlane::new(center, -cos * turn, -sin));
-        self.recut(first, |_| true, |mesh, quad, tag| {
-            if fraction > 0.5 {
-                mesh.push_polygon(&cut_by(&quad.0, &[first_half]), tag);
-            }
-            let half = if fraction > 0.5 { first_half.flipped() } else { first_half };
-            mesh.push_polygon(&cut_by(&quad.0, &[half, before_hand]), tag);
-        });
+        self.recut(
+            first,
+            |_| true,
+            |mesh, quad, tag| {
+                if fraction > 0.5 {
+                    mesh.push_polygon(&cut_by(&quad.0, &[first_half]), tag);
+                }
+                let half = if fraction > 0.5 { first_half.flipped() } else { first_half };
+                mesh.push_polygon(&cut_by(&quad.0, &[half, before_hand]), tag);
+            },
+        );
     }
 }

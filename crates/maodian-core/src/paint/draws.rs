@@ -62,7 +62,8 @@ impl Ui {
     }
 
     fn is_layer_wanted(&self, layer: Layer) -> bool {
-        self.scene.wants_layers[layer as usize] && self.tree.children(ROOT).any(|ix| self.tree[ix].get_or(LAYER, Layer::Hud) == layer)
+        self.scene.wants_layers[layer as usize]
+            && self.tree.children(ROOT).any(|ix| self.tree[ix].get_or(LAYER, Layer::Hud) == layer)
     }
 
     fn list_chunk(&mut self, index: ChunkIx) {
@@ -71,9 +72,11 @@ impl Ui {
         let in_view = self.in_view(root, &setting);
         let chunk = &mut self.scene.chunks[index as usize];
         chunk.listed = self.scene.listing;
-        let is_covered = chunk.window.is_none_or(|window| in_view.is_some_and(|it| it.is_empty() || window.encloses(it)));
+        let is_covered =
+            chunk.window.is_none_or(|window| in_view.is_some_and(|it| it.is_empty() || window.encloses(it)));
         if chunk.is_stale || !is_covered {
-            let margins = |view: Rect| Sides::new(-view.size.x, -view.size.y, -view.size.x, -view.size.y).map(|it| it / 2.0);
+            let margins =
+                |view: Rect| Sides::new(-view.size.x, -view.size.y, -view.size.x, -view.size.y).map(|it| it / 2.0);
             self.sequence(index, in_view.map(|view| view.inset(margins(view))));
         }
         if self.scene.chunks[index as usize].has_stale_runs {
@@ -115,7 +118,8 @@ impl Ui {
                 setting.opacity *= node.get_or(OPACITY, 1.0);
             }
             if at != ix && !is_in_popup && node.is(Flags::CLIPS) {
-                setting.visible = setting.visible.intersection(self.drawn_transform(at).bounds(Rect::of_size(node.rect.size)));
+                setting.visible =
+                    setting.visible.intersection(self.drawn_transform(at).bounds(Rect::of_size(node.rect.size)));
             }
             is_in_popup |= node.is(Flags::POPUP);
         }

@@ -42,12 +42,18 @@ impl Embedded {
 
     fn apply(&mut self, change: Change, ours: &mut Frame) -> Option<()> {
         match change {
-            Change::CreateTexture { id, size } => _ = self.textures.insert(id, Texture { id: ours.add_texture(size), patches: Vec::new() }),
+            Change::CreateTexture { id, size } => {
+                _ = self.textures.insert(id, Texture { id: ours.add_texture(size), patches: Vec::new() })
+            }
             Change::WriteTexture { id, origin: [left, top], size, pixels } => {
                 let (texture, right, bottom) = (self.textures.get_mut(&id)?, left + size[0], top + size[1]);
-                let overlapping = texture.patches.extract_if(.., |([x0, y0, x1, y1], _)| *x0 < right && left < *x1 && *y0 < bottom && top < *y1);
+                let overlapping = texture
+                    .patches
+                    .extract_if(.., |([x0, y0, x1, y1], _)| *x0 < right && left < *x1 && *y0 < bottom && top < *y1);
                 overlapping.for_each(|(_, patch)| ours.remove_patch(texture.id, patch));
-                texture.patches.push(([left, top, right, bottom], ours.add_patch(texture.id, [left, top], size, pixels.into())?));
+                texture
+                    .patches
+                    .push(([left, top, right, bottom], ours.add_patch(texture.id, [left, top], size, pixels.into())?));
             }
             Change::DestroyTexture(id) => ours.remove_texture(self.textures.remove(&id)?.id),
             Change::SetBuffer { id, quads } => {
@@ -72,7 +78,12 @@ impl Embedded {
             TextureRef::Own(id) => TextureRef::Own(self.textures.get(&id)?.id),
             hosts => hosts,
         };
-        let mut placed = Draw::new(*self.buffers.get(&draw.buffer)?, draw.quads.clone(), texture, Setting { visible, ..*outer }.scissor()?);
+        let mut placed = Draw::new(
+            *self.buffers.get(&draw.buffer)?,
+            draw.quads.clone(),
+            texture,
+            Setting { visible, ..*outer }.scissor()?,
+        );
         placed.transform = (to_screen * own).to_array();
         placed.tint = draw.tint.map(|channel| (f32::from(channel) * outer.opacity + 0.5) as u8);
         Some(placed)

@@ -47,7 +47,14 @@ pub struct ImageStyle {
 impl Default for ImageStyle {
     #[inline]
     fn default() -> Self {
-        Self { slice: None, mode: ImageMode::Stretch, radii: [0.0; 4], color: Color::WHITE, flip: [false; 2], frame: None }
+        Self {
+            slice: None,
+            mode: ImageMode::Stretch,
+            radii: [0.0; 4],
+            color: Color::WHITE,
+            flip: [false; 2],
+            frame: None,
+        }
     }
 }
 
@@ -105,7 +112,11 @@ impl Stretch {
         if pixels > 0.0 {
             // When it is enlarged, the outermost pixels would otherwise blend with the texels beyond the band.
             let is_enlarged = pixels > texels && pixels > 1.0;
-            let inset = if is_enlarged { (0.5 * (pixels - texels) / (pixels - 1.0)).min(texels * 0.5) / self.texels_per_unit } else { 0.0 };
+            let inset = if is_enlarged {
+                (0.5 * (pixels - texels) / (pixels - 1.0)).min(texels * 0.5) / self.texels_per_unit
+            } else {
+                0.0
+            };
             bands.push([start, end, self.uv[0] + (from + inset) * self.uv[1], self.uv[0] + (to - inset) * self.uv[1]]);
         }
     }
@@ -117,8 +128,10 @@ impl Painter<'_> {
         let (data, scale) = (&self.assets.images[image], self.scale());
         let (size, density, is_placeholder) = (data.size, data.density, data.is_placeholder());
         let slice = style.slice.or(data.slice).filter(|_| !is_placeholder).unwrap_or_default();
-        let frame = style.frame.filter(|_| !is_placeholder).map(|frame| frame.intersection(Rect::new(0.0, 0.0, 1.0, 1.0)));
-        let mut source = frame.map_or(Rect::of_size(size), |frame| Rect { origin: frame.origin * size, size: frame.size * size });
+        let frame =
+            style.frame.filter(|_| !is_placeholder).map(|frame| frame.intersection(Rect::new(0.0, 0.0, 1.0, 1.0)));
+        let mut source =
+            frame.map_or(Rect::of_size(size), |frame| Rect { origin: frame.origin * size, size: frame.size * size });
         if rect.is_empty() || source.is_empty() || style.color.a == 0 {
             return;
         }
@@ -135,7 +148,11 @@ impl Painter<'_> {
             ImageMode::Stretch | ImageMode::Tile => {}
         }
         let tiles = style.mode == ImageMode::Tile;
-        let zoom = if tiles || slice != Sides::default() { scale } else { (rect.size.x / source.size.x).max(rect.size.y / source.size.y) };
+        let zoom = if tiles || slice != Sides::default() {
+            scale
+        } else {
+            (rect.size.x / source.size.x).max(rect.size.y / source.size.y)
+        };
         let inherited = &self.node().inherited;
         let variant = self.assets.variant(image, zoom / density, inherited.filter, inherited.grey);
         let entry = self.assets.image_entry(image, variant);
@@ -167,7 +184,9 @@ impl Painter<'_> {
     #[inline]
     fn grid(&mut self, columns: &[[f32; 4]], rows: &[[f32; 4]], entry: &Entry, color: [u8; 4]) {
         for &[top, bottom, v0, v1] in rows {
-            let quads = columns.iter().map(|&[left, right, u0, u1]| Quad::rect([left, top, right, bottom], [u0, v0, u1, v1], color));
+            let quads = columns
+                .iter()
+                .map(|&[left, right, u0, u1]| Quad::rect([left, top, right, bottom], [u0, v0, u1, v1], color));
             self.mesh.quads.extend(quads);
         }
         self.mesh.tags.resize(self.mesh.quads.len(), entry.tag);

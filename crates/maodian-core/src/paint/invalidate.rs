@@ -52,7 +52,10 @@ impl Ui {
     #[inline]
     pub(crate) fn note_animation(&mut self, ix: Ix) {
         let node = &self.tree[ix];
-        if node.descendants >= WORTH_ISOLATING && !node.is(Flags::ISOLATED | Flags::CHUNK) && self.scene.holds(&node.slot) {
+        if node.descendants >= WORTH_ISOLATING
+            && !node.is(Flags::ISOLATED | Flags::CHUNK)
+            && self.scene.holds(&node.slot)
+        {
             self.tree[ix].flags |= Flags::ISOLATED;
             self.resequence_around(ix);
         }
@@ -93,7 +96,8 @@ impl Ui {
     #[inline]
     fn may_hold_draws(&self, ix: Ix) -> bool {
         let node = &self.tree[ix];
-        node.is(Flags::CHUNK | Flags::EMBEDS) || node.first != NONE && (self.scene.by_root.len() + self.scene.embedded.len() > 0)
+        node.is(Flags::CHUNK | Flags::EMBEDS)
+            || node.first != NONE && (self.scene.by_root.len() + self.scene.embedded.len() > 0)
     }
 
     #[inline]
@@ -152,7 +156,9 @@ impl Ui {
             match parent {
                 NONE => return,
                 ROOT => return self.scene.mark_layer_stale(self.tree.layer(ix) as usize),
-                _ if self.scene.holds(&self.tree[parent].slot) => return self.scene.mark_stale(self.tree[parent].slot.chunk),
+                _ if self.scene.holds(&self.tree[parent].slot) => {
+                    return self.scene.mark_stale(self.tree[parent].slot.chunk);
+                }
                 _ => ix = parent,
             }
         }

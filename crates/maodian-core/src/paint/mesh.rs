@@ -37,7 +37,9 @@ impl Mesh {
     fn recolor(&mut self, change: impl Fn([u8; 4]) -> [u8; 4]) {
         for Quad(corners) in &mut self.quads {
             let (first, changed) = (corners[0].color, change(corners[0].color));
-            corners.iter_mut().for_each(|corner| corner.color = if corner.color == first { changed } else { change(corner.color) });
+            corners
+                .iter_mut()
+                .for_each(|corner| corner.color = if corner.color == first { changed } else { change(corner.color) });
         }
     }
 
@@ -61,7 +63,8 @@ impl Ui {
         }
         self.scene.painted += 1;
         let draws_own_shadow = self.types[self.tree[ix].ty].draws_own_shadow;
-        let mut painter = Painter::new(View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix }, mesh);
+        let mut painter =
+            Painter::new(View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix }, mesh);
         painter.paint_behind(draws_own_shadow);
         if let Some(own) = &mut self.widgets[ix as usize] {
             own.paint(&mut painter);

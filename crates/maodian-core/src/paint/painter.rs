@@ -54,7 +54,8 @@ impl<'a> Painter<'a> {
 
     /// Any convex shape of four corners, with a colour at each. Its edges are not smoothed.
     pub fn quad(&mut self, corners: [Vec2; 4], colors: [Color; 4]) {
-        let vertex = |at: usize| Vertex { position: corners[at].into(), uv: [0.0; 2], color: colors[at].premultiplied() };
+        let vertex =
+            |at: usize| Vertex { position: corners[at].into(), uv: [0.0; 2], color: colors[at].premultiplied() };
         self.mesh.push(Quad(std::array::from_fn(vertex)), Tag::SOLID);
     }
 
@@ -99,9 +100,7 @@ impl<'a> Painter<'a> {
         if self.node().is(Flags::MODAL) {
             self.fill(bounds.inset(Sides::all(-SCRIM_REACH)), self.get(SCRIM));
         }
-        if !draws_own_shadow
-            && let Some(Value::Shadow(shadow)) = self.find(SHADOW).cloned()
-        {
+        if !draws_own_shadow && let Some(Value::Shadow(shadow)) = self.find(SHADOW).cloned() {
             let rect = bounds.offset((shadow.offset * self.scale()).map(snap));
             self.shadow(rect, self.radii(), shadow.blur * self.scale(), shadow.color);
         }

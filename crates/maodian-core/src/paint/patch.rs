@@ -39,7 +39,11 @@ impl Ui {
             return self.repaint_subtree(ix);
         }
         let start = if flags.contains(Flags::REPAINT) { slot.own_end } else { slot.start };
-        self.assets.frame.quads_mut(buffer, start..slot.end).iter_mut().for_each(|quad| quad.translate(distance.into()));
+        self.assets
+            .frame
+            .quads_mut(buffer, start..slot.end)
+            .iter_mut()
+            .for_each(|quad| quad.translate(distance.into()));
     }
 
     /// Whether a child of `parent` has quads in `root`'s chunk that are more than shifted.
@@ -111,7 +115,8 @@ impl Ui {
             ours.translate(offset.into());
         }
         spare.fill(Quad::default());
-        let (tags, spare) = self.assets.atlas.uses[slot.chunk as usize][slot.start as usize..][..room].split_at_mut(count);
+        let (tags, spare) =
+            self.assets.atlas.uses[slot.chunk as usize][slot.start as usize..][..room].split_at_mut(count);
         spare.iter_mut().for_each(|tag| tag.entry = Tag::UNUSED.entry);
         for (ours, new) in tags.iter_mut().zip(&mesh.tags) {
             ours.entry = new.entry;

@@ -58,7 +58,12 @@ impl Painter<'_> {
     }
 
     /// A paragraph whose glyphs each have their own paint, or none to be left out. It may ask more than once.
-    pub fn text_with(&mut self, paragraph: &Paragraph, origin: Vec2, mut paint_of: impl FnMut(&PlacedGlyph) -> Option<TextPaint>) {
+    pub fn text_with(
+        &mut self,
+        paragraph: &Paragraph,
+        origin: Vec2,
+        mut paint_of: impl FnMut(&PlacedGlyph) -> Option<TextPaint>,
+    ) {
         self.mesh.has_text = true;
         let (origin, first) = (origin.map(snap), self.mesh.quads.len());
         let mut has_effects = false;
@@ -92,13 +97,19 @@ impl Painter<'_> {
     fn outline_ink(&self, paint: &TextPaint) -> Option<Ink> {
         let outline = paint.outline.filter(|outline| outline.width > 0.0)?;
         let color = outline.color.premultiplied();
-        Some(Ink { effect: GlyphEffect::silhouette(outline.width * self.scale(), 0.0), offset: Vec2::ZERO, color, alpha: color })
+        Some(Ink {
+            effect: GlyphEffect::silhouette(outline.width * self.scale(), 0.0),
+            offset: Vec2::ZERO,
+            color,
+            alpha: color,
+        })
     }
 
     #[inline]
     fn shadow_ink(&self, paint: &TextPaint) -> Option<Ink> {
         let (shadow, scale) = (paint.shadow?, self.scale());
-        let effect = GlyphEffect::silhouette(paint.outline.map_or(0.0, |outline| outline.width * scale), shadow.blur * scale);
+        let effect =
+            GlyphEffect::silhouette(paint.outline.map_or(0.0, |outline| outline.width * scale), shadow.blur * scale);
         let color = shadow.color.premultiplied();
         Some(Ink { effect, offset: (shadow.offset * scale).map(snap), color, alpha: color })
     }
@@ -107,8 +118,12 @@ impl Painter<'_> {
     fn glyph(&mut self, glyph: &PlacedGlyph, origin: Vec2, ink: Ink) {
         let entry = self.view.assets.glyph(glyph.key, ink.effect);
         if !entry.tag.is_unused() {
-            let rect = Rect { origin: origin + ink.offset + Vec2::new(glyph.x, glyph.y) + entry.offset, size: entry.size };
-            self.mesh.push(Quad::rect(rect.edges(), entry.uv, if entry.is_colored { ink.alpha } else { ink.color }), entry.tag);
+            let rect =
+                Rect { origin: origin + ink.offset + Vec2::new(glyph.x, glyph.y) + entry.offset, size: entry.size };
+            self.mesh.push(
+                Quad::rect(rect.edges(), entry.uv, if entry.is_colored { ink.alpha } else { ink.color }),
+                entry.tag,
+            );
         }
     }
 }

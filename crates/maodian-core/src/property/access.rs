@@ -124,6 +124,9 @@ impl Ui {
             return Err(Error::of(ErrorKind::Value, format!("`{}` is read-only", info.name), None));
         }
         let value = parse_value(info, value, "")?;
+        if ends_binding {
+            self.note_outside_change(ix);
+        }
         if ends_binding && self.tree[ix].extra.is_some() {
             self.end_binding(ix, info.key);
         }
@@ -201,11 +204,13 @@ pub(crate) fn parse_value(info: &PropertyInfo, value: Value, file: &str) -> Resu
     let invalid = |message, help| Error::of(ErrorKind::Value, format!("invalid `{}`: {message}", info.name), help);
     let is_resolved = matches!(value, Value::Path(_));
     match info.kind.coerce(value) {
-        Ok(Value::Path(path)) if !is_resolved && !path.starts_with("host:") => match maodian_vfs::resolve(file, &path) {
-            Ok(resolved) if *resolved == *path => Ok(Value::Path(path)),
-            Ok(resolved) => Ok(Value::Path(resolved.into())),
-            Err(error) => Err(invalid(error.to_string(), None)),
-        },
+        Ok(Value::Path(path)) if !is_resolved && !path.starts_with("host:") => {
+            match maodian_vfs::resolve(file, &path) {
+                Ok(resolved) if *resolved == *path => Ok(Value::Path(path)),
+                Ok(resolved) => Ok(Value::Path(resolved.into())),
+                Err(error) => Err(invalid(error.to_string(), None)),
+            }
+        }
         Ok(value) => Ok(value),
         Err(error) => Err(invalid(error.message, error.help)),
     }

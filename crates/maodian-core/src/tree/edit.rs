@@ -31,7 +31,7 @@ impl Ui {
 
     /// As [`create`](Self::create), for a widget that belongs to `scope`'s layout, with its ids and styles.
     pub fn create_in(&mut self, scope: &Scope, type_name: &str) -> Result<WidgetId> {
-        let widget = match self.types.named(type_name) {
+        let widget = match self.types.named(type_name).filter(|_| !self.has_component(scope, type_name)) {
             Some(ty) => self.sprout(ty, scope.layout(), Seed::default())?,
             None => self.create_instance(scope.layout(), type_name)?,
         };
@@ -72,6 +72,7 @@ impl Ui {
         if ix == ROOT || self.tree.is_within(holder, ix) {
             return Err(Error::of(ErrorKind::Value, "a widget can't be put inside itself", None));
         }
+        self.note_outside_change(holder);
         let is_other = |other: &Ix| *other != ix && !self.tree[*other].is(Flags::PART);
         let before = if index == usize::MAX { None } else { self.tree.children(holder).filter(is_other).nth(index) };
         let before = before.unwrap_or(NONE);
@@ -96,7 +97,11 @@ impl Ui {
         if ix == ROOT {
             return Err(Error::of(ErrorKind::Value, "the screen can't be removed", None));
         }
-        let owner = self.tree.lineage(ix).find(|at| self.tree[*at].content().is_some_and(|part| *at != ix && self.tree.is_within(part, ix)));
+        self.note_outside_change(ix);
+        let owner = self
+            .tree
+            .lineage(ix)
+            .find(|at| self.tree[*at].content().is_some_and(|part| *at != ix && self.tree.is_within(part, ix)));
         if let Some(owner) = owner {
             self.tree[owner].extra_mut().content = None;
         }
@@ -205,6 +210,10 @@ impl Ui {
         node.scope.0.members.update(|members| members - 1);
         self.library.may_have_emptied |= node.scope.0.members.get() == 0;
         let is_part = node.is(Flags::PART);
+        // A component's root also has an id inside the component, which the scope may outlive.
+        for inner in node.extra.iter().flat_map(|extra| &extra.instances) {
+            inner.0.ids.borrow_mut().retain(|_, holders| !holders.contains(&ix));
+        }
         for binding in node.extra.take().into_iter().flat_map(|extra| extra.bindings) {
             self.drop_binding(binding);
         }

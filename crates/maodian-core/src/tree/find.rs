@@ -63,7 +63,9 @@ impl Ui {
         if at.is_none() && scope.0.kind == ScopeKind::Host {
             at = self.every_scope().find_map(|scope| scope.widget(first));
         }
-        steps.try_fold(at?, |at, step| self.tree[at].extra.as_ref()?.instances.iter().find_map(|inner| inner.widget(step)))
+        steps.try_fold(at?, |at, step| {
+            self.tree[at].extra.as_ref()?.instances.iter().find_map(|inner| inner.widget(step))
+        })
     }
 
     pub(crate) fn rename(&mut self, ix: Ix, id: Value) {

@@ -48,7 +48,16 @@ impl Ui {
     }
 
     fn inherited_values(&self, node: &Node, above: &Rc<Inherited>) -> Rc<Inherited> {
-        let keys = [SNAP.key(), DIRECTION.key(), GREY.key(), FILTER.key(), COLOR.key(), FONT_SIZE.key(), FONT.key(), PAGE.key()];
+        let keys = [
+            SNAP.key(),
+            DIRECTION.key(),
+            GREY.key(),
+            FILTER.key(),
+            COLOR.key(),
+            FONT_SIZE.key(),
+            FONT.key(),
+            PAGE.key(),
+        ];
         if !keys.into_iter().any(|key| key.may_be_in(node.mask)) {
             return above.clone();
         }

@@ -82,6 +82,7 @@ impl Ui {
         let root = self.tree.index(owner)?;
         let is_part = |ix: Ix| self.tree[ix].is(Flags::PART);
         let mut walk = super::chain(root, |at| self.tree.following(at, root, at == root || is_part(at))).skip(1);
-        walk.find(|ix| self.tree[*ix].extra.as_ref().is_some_and(|extra| extra.part == Some(name))).map(|ix| self.tree.id(ix))
+        walk.find(|ix| self.tree[*ix].extra.as_ref().is_some_and(|extra| extra.part == Some(name)))
+            .map(|ix| self.tree.id(ix))
     }
 }

@@ -31,7 +31,11 @@ impl DrawOrder {
 impl Tree {
     #[inline]
     pub(crate) fn draw_order(&mut self, parent: Ix) -> DrawOrder {
-        if self[parent].is(Flags::SORTED) { DrawOrder::Sorted(self.sorted(parent), 0) } else { DrawOrder::Linked(self[parent].first) }
+        if self[parent].is(Flags::SORTED) {
+            DrawOrder::Sorted(self.sorted(parent), 0)
+        } else {
+            DrawOrder::Linked(self[parent].first)
+        }
     }
 
     fn sorted(&mut self, parent: Ix) -> Rc<[Ix]> {
@@ -40,7 +44,8 @@ impl Tree {
         }
         let layer = |child| if parent == ROOT { self.layer(child) } else { Layer::Hud };
         // Adding zero makes -0 and 0 the same.
-        let mut keyed: Vec<_> = self.children(parent).map(|child| (layer(child), self[child].get(Z) + 0.0, child)).collect();
+        let mut keyed: Vec<_> =
+            self.children(parent).map(|child| (layer(child), self[child].get(Z) + 0.0, child)).collect();
         keyed.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let order: Rc<[Ix]> = keyed.into_iter().map(|(_, _, child)| child).collect();
         self[parent].extra_mut().order = Some(order.clone());

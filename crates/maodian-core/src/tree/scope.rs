@@ -36,6 +36,8 @@ pub(crate) struct ScopeData {
     pub root: Cell<Option<WidgetId>>,
     /// How many widgets belong to it.
     pub members: Cell<usize>,
+    /// Whether a script or a player has changed a widget in it, so that a row can't simply be reused.
+    pub is_touched: Cell<bool>,
 }
 
 pub(crate) struct Name {
@@ -45,6 +47,8 @@ pub(crate) struct Name {
     pub default: Value,
     /// The file that wrote the value, which a path in it is relative to.
     pub file: Text,
+    /// The file that wrote the default.
+    pub default_file: Text,
 }
 
 impl PartialEq for Scope {
@@ -72,6 +76,7 @@ impl Scope {
             names: RefCell::default(),
             root: Cell::default(),
             members: Cell::default(),
+            is_touched: Cell::default(),
         }))
     }
 

@@ -43,7 +43,11 @@ impl Ui {
 
     /// Gives `None` if the widget is removed or already running.
     #[inline]
-    pub(crate) fn with_widget<R>(&mut self, id: WidgetId, call: impl FnOnce(&mut dyn Widget, &mut Self) -> R) -> Option<R> {
+    pub(crate) fn with_widget<R>(
+        &mut self,
+        id: WidgetId,
+        call: impl FnOnce(&mut dyn Widget, &mut Self) -> R,
+    ) -> Option<R> {
         let ix = self.tree.index(id)?;
         let mut widget = self.widgets[ix as usize].take()?;
         self.calls.depth += 1;

@@ -238,7 +238,8 @@ impl Table {
     fn of(properties: &[&'static PropertyInfo]) -> Result<Self> {
         let mut table = Self::default();
         for info in properties {
-            let default = if info.default.is_empty() { Value::Nil } else { parse_value(info, info.default.into(), "")? };
+            let default =
+                if info.default.is_empty() { Value::Nil } else { parse_value(info, info.default.into(), "")? };
             table.mask |= info.key.bits();
             if let Some(other) = table.rows.insert(info.key, Declared { info, default }) {
                 return Err(clash(info, other.info));
@@ -306,7 +307,9 @@ impl Ui {
             return Err(Error::of(ErrorKind::Value, format!("the widget type `{}` exists already", ty.name), None));
         };
         ty.table = Table::of(&ty.properties)?;
-        if let Some((ours, theirs)) = ty.properties.iter().find_map(|info| Some((info, self.types.common.rows.get(&info.key)?))) {
+        if let Some((ours, theirs)) =
+            ty.properties.iter().find_map(|info| Some((info, self.types.common.rows.get(&info.key)?)))
+        {
             return Err(clash(ours, theirs.info));
         }
         for (info, spelt) in &ty.spelt_defaults {

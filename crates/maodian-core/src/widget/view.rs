@@ -111,7 +111,7 @@ impl View<'_> {
 
     /// An image by its path from the project's root. One that can't be loaded warns once, and is a placeholder.
     #[inline]
-    pub fn image(&mut self, path: &str) -> Image {
+    pub fn image_named(&mut self, path: &str) -> Image {
         self.assets.image(path, self.tree[self.ix].place.as_ref())
     }
 

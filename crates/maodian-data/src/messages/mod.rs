@@ -75,6 +75,11 @@ impl Messages {
         self.language.as_deref().unwrap_or_else(|| self.default_language())
     }
 
+    /// The language that was chosen, if one was.
+    pub fn chosen_language(&self) -> Option<&str> {
+        self.language.as_deref()
+    }
+
     /// The language that stands in for missing messages: as set, or else the first that was added, or else `en`.
     pub fn default_language(&self) -> &str {
         self.default_language.as_deref().or_else(|| self.languages().next()).unwrap_or("en")

@@ -1,0 +1,263 @@
+//! Bindings: each is a reader of the store, and runs again only when it is woken.
+
+use std::rc::Rc;
+
+use maodian_data::{Interpolation, Reads};
+use maodian_markup::Diagnostic;
+use maodian_value::{Text, Value, WidgetId};
+
+use super::items::reference;
+use super::{Formula, STYLES_READER, refused};
+use crate::props::{HEIGHT, SIZE, WIDTH};
+use crate::tree::Ix;
+use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, PropertyName, Result, Scope, Storage, Ui};
+
+/// A change takes a round for each parameter that it passes through.
+const MOST_ROUNDS: usize = 4096;
+
+/// Where a binding's value goes.
+#[derive(Clone)]
+pub(crate) enum Sink {
+    Property(&'static PropertyInfo),
+    Parameter(Scope, usize),
+    /// A value of one of the widget's own `When`s.
+    WhenValue(usize, &'static PropertyInfo),
+    WhenTest(usize),
+}
+
+pub(super) enum Binding {
+    Formula {
+        ix: Ix,
+        sink: Sink,
+        formula: Rc<Formula>,
+        scope: Scope,
+        /// What a player's edit wrote back, which must not come back as a write.
+        echo: Option<Value>,
+    },
+    /// Only tells a widget that what it read has changed.
+    Watch(Ix, PropertyKey),
+}
+
+/// Whether writing one property overwrites the other.
+pub(crate) fn overlaps(a: PropertyKey, b: PropertyKey) -> bool {
+    let is_side = |key| key == WIDTH || key == HEIGHT;
+    a == b || a == SIZE && is_side(b) || b == SIZE && is_side(a)
+}
+
+impl Ui {
+    /// Binds a property or a component's parameter to an expression, written without braces.
+    pub fn bind(&mut self, widget: WidgetId, name: &str, expression: &str) -> Result {
+        let parsed = Interpolation::from_expression(expression).map_err(|error| {
+            Error::of(ErrorKind::Value, format!("invalid expression `{expression}`: {}", error.message), error.help)
+        })?;
+        self.bind_by_name(widget, name, parsed, format!("{{{expression}}}"))
+    }
+
+    /// Binds a property or a component's parameter to a message, so that it follows the language.
+    pub fn bind_message(&mut self, widget: WidgetId, name: &str, message: &str) -> Result {
+        self.load_languages_once();
+        self.bind_by_name(widget, name, Interpolation::message(message), format!("@{message}"))
+    }
+
+    fn bind_by_name(&mut self, widget: WidgetId, name: &str, expression: Interpolation, text: String) -> Result {
+        let ix = self.index(widget)?;
+        let sink = match (self.find_parameter(ix, name), self.info_of(ix, name)) {
+            (Some((scope, at)), _) => {
+                self.end_parameter_binding(ix, &scope, at);
+                Sink::Parameter(scope, at)
+            }
+            (_, Some(info)) if info.storage.contains(Storage::READ_ONLY) => {
+                return Err(Error::of(ErrorKind::Value, format!("`{}` is read-only", info.name), None));
+            }
+            (_, Some(info)) => {
+                self.end_binding(ix, info.key);
+                Sink::Property(info)
+            }
+            _ => return Err(self.unknown_property(ix, name)),
+        };
+        self.note_outside_change(ix);
+        let formula = Formula { expression, text: text.into(), file: Text::default(), place: None };
+        self.add_binding(ix, sink, Rc::new(formula), self.tree[ix].scope.clone());
+        self.deliver_notices();
+        Ok(())
+    }
+
+    /// For a widget that reads data itself: also has it told that `property` changed whenever something in `reads`
+    /// does. It replaces what was watched for that property before.
+    pub fn watch(&mut self, widget: WidgetId, property: impl PropertyName, reads: &Reads) {
+        let (Some(ix), key) = (self.tree.index(widget), property.to_key()) else { return };
+        let known = self.find_binding(ix, |binding| matches!(binding, Binding::Watch(_, ours) if *ours == key));
+        if let Some(reader) =
+            known.or_else(|| (!reads.is_empty()).then(|| self.store_binding(ix, Binding::Watch(ix, key))))
+        {
+            self.data.store.watch(reader, reads);
+        }
+    }
+
+    /// Adds a binding, and gives it its first value.
+    pub(crate) fn add_binding(&mut self, ix: Ix, sink: Sink, formula: Rc<Formula>, scope: Scope) {
+        let reader = self.store_binding(ix, Binding::Formula { ix, sink, formula, scope, echo: None });
+        self.run_binding(reader);
+    }
+
+    fn store_binding(&mut self, ix: Ix, binding: Binding) -> u32 {
+        let reader = self.data.free.pop().unwrap_or_else(|| {
+            self.data.bindings.push(None);
+            self.data.bindings.len() as u32 - 1
+        });
+        self.data.bindings[reader as usize] = Some(binding);
+        self.tree[ix].extra_mut().bindings.push(reader);
+        reader
+    }
+
+    fn find_binding(&self, ix: Ix, wanted: impl Fn(&Binding) -> bool) -> Option<u32> {
+        let mut readers = self.tree[ix].extra.as_ref()?.bindings.iter().copied();
+        readers.find(|reader| self.data.bindings[*reader as usize].as_ref().is_some_and(&wanted))
+    }
+
+    fn binding_to(&self, ix: Ix, wanted: impl Fn(&Sink) -> bool) -> Option<u32> {
+        self.find_binding(ix, |binding| matches!(binding, Binding::Formula { sink, .. } if wanted(sink)))
+    }
+
+    /// The formula that a property is bound to.
+    pub(crate) fn formula_of(&self, ix: Ix, key: PropertyKey) -> Option<&Formula> {
+        let reader = self.binding_to(ix, |sink| matches!(sink, Sink::Property(info) if overlaps(info.key, key)))?;
+        if let Some(Binding::Formula { formula, .. }) = &self.data.bindings[reader as usize] {
+            Some(formula)
+        } else {
+            None
+        }
+    }
+
+    fn end_bindings(&mut self, ix: Ix, wanted: impl Fn(&Sink) -> bool) {
+        while let Some(reader) = self.binding_to(ix, &wanted) {
+            self.tree[ix].extra_mut().bindings.retain(|ours| *ours != reader);
+            self.drop_binding(reader);
+        }
+    }
+
+    pub(crate) fn end_binding(&mut self, ix: Ix, key: PropertyKey) {
+        self.end_bindings(ix, |sink| matches!(sink, Sink::Property(info) if overlaps(info.key, key)));
+    }
+
+    pub(super) fn end_parameter_binding(&mut self, ix: Ix, scope: &Scope, at: usize) {
+        self.end_bindings(ix, |sink| sink.is_parameter(scope, at));
+    }
+
+    pub(crate) fn drop_binding(&mut self, reader: u32) {
+        self.data.store.unwatch(reader);
+        self.data.bindings[reader as usize] = None;
+        self.data.free.push(reader);
+    }
+
+    /// Runs the bindings whose data has changed.
+    #[inline]
+    pub(crate) fn refresh_bindings(&mut self) {
+        if self.data.store.has_changes() {
+            self.run_woken_bindings();
+        }
+    }
+
+    fn run_woken_bindings(&mut self) {
+        let mut woken = std::mem::take(&mut self.data.woken);
+        for _ in 0..MOST_ROUNDS {
+            self.data.store.take_changed(&mut woken);
+            for reader in woken.drain(..) {
+                if reader == STYLES_READER { self.restyle_all() } else { self.run_binding(reader) }
+            }
+            // Widgets hear of changes once the values have settled, and may answer with more.
+            if !self.data.store.has_changes() {
+                self.deliver_notices();
+            }
+            if !self.data.store.has_changes() {
+                self.data.woken = woken;
+                return;
+            }
+        }
+        self.data.store.take_changed(&mut woken);
+        self.report(Diagnostic::error("bindings and widgets keep changing each other without end"));
+    }
+
+    fn run_binding(&mut self, reader: u32) {
+        let (ix, sink, formula, scope, echo) = match &mut self.data.bindings[reader as usize] {
+            Some(Binding::Formula { ix, sink, formula, scope, echo }) => {
+                (*ix, sink.clone(), formula.clone(), scope.clone(), echo.take())
+            }
+            &mut Some(Binding::Watch(ix, key)) => return self.key_changed(ix, key),
+            None => return,
+        };
+        let mut reads = std::mem::take(&mut self.data.reads);
+        reads.clear();
+        match sink {
+            Sink::Property(_)
+                if echo.is_some_and(|echo| self.compute(&formula, Some(&scope), false, &mut reads) == echo) => {}
+            Sink::Property(info) => {
+                let list =
+                    info.storage.contains(Storage::ITEMS).then(|| self.data.locate(&formula, &scope, &mut reads));
+                let value = match list.flatten() {
+                    Some(path) => {
+                        reads.shape(&path);
+                        reference(path)
+                    }
+                    None => self.compute_property(&formula, Some(&scope), info, &mut reads),
+                };
+                self.write_local(ix, info, value);
+            }
+            Sink::Parameter(holder, at) => self.compute_parameter(&formula, &scope, &holder, at, &mut reads),
+            Sink::WhenValue(at, info) => {
+                let value = self.compute_property(&formula, Some(&scope), info, &mut reads);
+                let when = &mut self.tree[ix].extra_mut().whens[at];
+                when.values.set_expanded(info.key, value);
+                when.applied = when.applied.filter(|applied| !applied);
+                self.restyle(ix);
+            }
+            Sink::WhenTest(at) => {
+                let passes = self.compute(&formula, Some(&scope), false, &mut reads).is_truthy();
+                if std::mem::replace(&mut self.tree[ix].extra_mut().whens[at].passes, passes) != passes {
+                    self.restyle(ix);
+                }
+            }
+        }
+        self.data.store.watch(reader, &reads);
+        self.data.reads = reads;
+    }
+
+    /// Takes a player's edit to the data or parameter that the property is bound to, if that is a plain path.
+    pub(crate) fn write_back(&mut self, ix: Ix, key: PropertyKey, value: &Value) {
+        let reader = self.binding_to(ix, |sink| matches!(sink, Sink::Property(info) if info.key == key));
+        let written = reader.and_then(|reader| self.write_through(reader, value.to_plain()));
+        match reader.filter(|_| written.is_some()).and_then(|reader| self.data.bindings[reader as usize].as_mut()) {
+            Some(Binding::Formula { echo, .. }) => *echo = written,
+            _ => self.tree[ix].scope.touch(),
+        }
+    }
+
+    /// Returns what was written.
+    fn write_through(&mut self, reader: u32, value: Value) -> Option<Value> {
+        let Some(Binding::Formula { formula, scope, .. }) = &self.data.bindings[reader as usize] else { return None };
+        let (formula, scope) = (formula.clone(), scope.clone());
+        if let Some(path) = self.data.locate(&formula, &scope, &mut Reads::default()) {
+            // A slider's 3.0 must not turn a script's integer into a float.
+            let keeps_whole = matches!(self.data_at(&path), Value::Int(_) | Value::Nil);
+            let value = value.as_int().filter(|_| keeps_whole).map_or(value, Value::Int);
+            let written =
+                self.data.store.set(&path, value.clone()).map_err(|error| formula.place_error(refused(error)));
+            return self.report_failure(written).map(|()| value);
+        }
+        let name =
+            formula.expression.leading_name().filter(|name| formula.text.trim_matches(['{', '}', ' ']) == *name)?;
+        let (holder, at) = scope.resolve(name)?;
+        let root = self.tree.index(holder.0.root.get()?)?;
+        let outer = self.binding_to(root, |sink| sink.is_parameter(holder, at));
+        outer.and_then(|outer| self.write_through(outer, value.clone())).or_else(|| {
+            holder.touch();
+            self.write_parameter(holder, at, value.clone(), Text::default()).ok().map(|()| value)
+        })
+    }
+}
+
+impl Sink {
+    fn is_parameter(&self, scope: &Scope, at: usize) -> bool {
+        matches!(self, Self::Parameter(ours, position) if ours == scope && *position == at)
+    }
+}

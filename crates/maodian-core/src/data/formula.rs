@@ -1,0 +1,138 @@
+//! Works out what a `{…}` or `@name` gives, and fits it to a property.
+
+use std::rc::Rc;
+
+use maodian_data::{DataPath, Evaluation, Interpolation, Named, Names, Reads};
+use maodian_markup::{Diagnostic, Place};
+use maodian_value::{Kind, Text, Value};
+
+use super::{Data, PALETTE_SIGNAL};
+use crate::property::parse_value;
+use crate::{Error, PropertyInfo, Scope, Ui};
+
+/// A bound value, with where it was written.
+pub(crate) struct Formula {
+    pub expression: Interpolation,
+    /// As XML would spell it.
+    pub text: Text,
+    pub file: Text,
+    pub place: Option<Place>,
+}
+
+/// An attribute's value, before it is fitted to anything.
+#[derive(Clone)]
+pub(crate) enum Written {
+    Fixed(Value),
+    Bound(Rc<Formula>),
+}
+
+impl Formula {
+    /// The file that `path`, which this gave, is relative to: the one that spelt its beginning, or none for data.
+    pub(super) fn file_of(&self, scope: Option<&Scope>, path: &str) -> Text {
+        let begins = |start: &str| !start.is_empty() && path.starts_with(start);
+        if !self.text.starts_with(['{', '@']) || self.text.split(['\'', '"']).skip(1).step_by(2).any(begins) {
+            return self.file.clone();
+        }
+        let mut words = self.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let from_name = words.find_map(|word| {
+            let (holder, at) = scope?.resolve(word)?;
+            let name = &holder.0.names.borrow()[at];
+            matches!(&name.value, Named::Value(value) if value.as_str().is_some_and(begins)).then(|| name.file.clone())
+        });
+        from_name.unwrap_or_default()
+    }
+
+    pub(super) fn place_error(&self, error: Error) -> Error {
+        self.place.iter().fold(error, Error::at)
+    }
+}
+
+/// The names of a scope, and the palette. Styles have no scope, and are all made anew when the palette changes.
+struct Visible<'a> {
+    scope: Option<&'a Scope>,
+    palette: &'a Value,
+}
+
+impl Names for Visible<'_> {
+    fn lookup(&self, name: &str, reads: &mut Reads) -> Option<Named> {
+        if let Some((holder, at)) = self.scope.and_then(|scope| scope.resolve(name)) {
+            reads.signal(holder.signal(at));
+            return Some(holder.0.names.borrow()[at].value.clone());
+        }
+        (name == "palette").then(|| {
+            self.scope.iter().for_each(|_| reads.signal(PALETTE_SIGNAL));
+            Named::Value(self.palette.clone())
+        })
+    }
+}
+
+impl Data {
+    #[inline]
+    fn evaluating<R>(
+        &self,
+        scope: Option<&Scope>,
+        markup: bool,
+        reads: &mut Reads,
+        run: impl FnOnce(&mut Evaluation) -> R,
+    ) -> R {
+        let names = Visible { scope, palette: &self.palette };
+        run(&mut Evaluation { store: &self.store, names: &names, messages: &self.messages, reads, markup })
+    }
+
+    /// Where in the data a formula points, if it is a plain path.
+    pub(super) fn locate(&self, formula: &Formula, scope: &Scope, reads: &mut Reads) -> Option<DataPath> {
+        self.evaluating(Some(scope), false, reads, |evaluation| formula.expression.data_path(evaluation))
+    }
+}
+
+impl Ui {
+    /// A fault is reported, and gives `Nil`; a missing message gives its name.
+    #[inline]
+    pub(crate) fn compute(
+        &mut self,
+        formula: &Formula,
+        scope: Option<&Scope>,
+        markup: bool,
+        reads: &mut Reads,
+    ) -> Value {
+        match self.data.evaluating(scope, markup, reads, |evaluation| formula.expression.evaluate(evaluation)) {
+            Ok(value) => {
+                if let Value::Text(text) = &value {
+                    self.data.text_bytes = self.data.text_bytes.wrapping_add(text.len());
+                }
+                value
+            }
+            Err(error) => self.formula_failed(formula, error.to_string()),
+        }
+    }
+
+    #[cold]
+    fn formula_failed(&mut self, formula: &Formula, message: String) -> Value {
+        let missing = formula.expression.message_names().find(|name| !self.data.messages.has(name));
+        let fault = if missing.is_some() { Diagnostic::warning(message) } else { Diagnostic::error(message) };
+        self.report(fault.maybe_at(formula.place.clone()));
+        missing.into()
+    }
+
+    pub(crate) fn compute_property(
+        &mut self,
+        formula: &Formula,
+        scope: Option<&Scope>,
+        info: &PropertyInfo,
+        reads: &mut Reads,
+    ) -> Value {
+        let value = self.compute(formula, scope, info.kind == Kind::Markup, reads);
+        let file = match (&value, info.kind) {
+            (Value::Text(path), Kind::Image | Kind::Fill | Kind::Font) => formula.file_of(scope, path),
+            _ => Text::default(),
+        };
+        let is_empty = value.as_str() == Some("");
+        match parse_value(info, value, &file) {
+            Ok(value) => value,
+            // What a parameter holds when it is not given.
+            Err(_) if is_empty && info.kind != Kind::Bool => Value::Nil,
+            Err(_) if info.kind == Kind::Bool => Value::Bool(!is_empty),
+            Err(error) => self.report_failure(Err(formula.place_error(error))).unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! `ui.data`, and the bindings that keep properties in step with it.
+
+mod binding;
+mod formula;
+mod items;
+mod language;
+mod names;
+
+use std::borrow::Cow;
+
+use maodian_data::{DataPath, Messages, Reads, Store};
+use maodian_value::Value;
+
+use self::binding::Binding;
+pub(crate) use self::binding::{Sink, overlaps};
+pub(crate) use self::formula::{Formula, Written};
+pub use self::items::Items;
+pub(crate) use self::names::{fit_parameter, same_name};
+use crate::{Error, ErrorKind, Result, Ui};
+
+/// The store's reader for all that styles read. Every other reader is a binding's index.
+pub(crate) const STYLES_READER: u32 = u32::MAX;
+pub(crate) const PALETTE_SIGNAL: u64 = Reads::LANGUAGE - 1;
+
+#[derive(Default)]
+pub(crate) struct Data {
+    pub store: Store,
+    pub messages: Messages,
+    pub palette: Value,
+    /// Whether the project's message files have been read.
+    pub has_languages: bool,
+    /// The text that bindings have put together, for the limit on what a load expands to.
+    pub text_bytes: usize,
+    bindings: Vec<Option<Binding>>,
+    free: Vec<u32>,
+    /// Kept for their capacity.
+    reads: Reads,
+    woken: Vec<u32>,
+}
+
+/// A place in the data: a [`DataPath`], or text such as `bag.slots[3].count`, where lists count from 1.
+pub trait ToDataPath {
+    /// The path.
+    fn to_data_path(&self) -> Result<Cow<'_, DataPath>>;
+}
+
+impl ToDataPath for &DataPath {
+    #[inline]
+    fn to_data_path(&self) -> Result<Cow<'_, DataPath>> {
+        Ok(Cow::Borrowed(self))
+    }
+}
+
+impl ToDataPath for &str {
+    fn to_data_path(&self) -> Result<Cow<'_, DataPath>> {
+        let invalid = |error: maodian_data::SyntaxError| {
+            Error::of(ErrorKind::Value, format!("invalid data path `{self}`: {}", error.message), error.help)
+        };
+        DataPath::parse(self).map(Cow::Owned).map_err(invalid)
+    }
+}
+
+impl ToDataPath for &String {
+    fn to_data_path(&self) -> Result<Cow<'_, DataPath>> {
+        Ok(Cow::Owned(self.as_str().to_data_path()?.into_owned()))
+    }
+}
+
+fn refused(error: maodian_data::DataError) -> Error {
+    Error::of(ErrorKind::Value, error.to_string(), None)
+}
+
+impl Ui {
+    /// The data at a path, or `Nil`. A table is shared until either side writes to it.
+    pub fn data(&self, path: impl ToDataPath) -> Value {
+        path.to_data_path().map(|path| self.data_at(&path).clone()).unwrap_or_default()
+    }
+
+    /// The data at a path, or `Nil`, without a copy.
+    #[inline]
+    pub fn data_at(&self, path: &DataPath) -> &Value {
+        self.data.store.get(path).unwrap_or(const { &Value::Nil })
+    }
+
+    /// Writes data, making missing tables; `Nil` removes. Only the bindings that read what differs run again.
+    #[inline]
+    pub fn set_data(&mut self, path: impl ToDataPath, value: impl Into<Value>) -> Result {
+        self.data.store.set(&*path.to_data_path()?, value.into()).map_err(refused)
+    }
+
+    /// Puts `value` into a list before the item at `index`, from 0, or at the end if that is the length.
+    pub fn insert_data(&mut self, list: impl ToDataPath, index: usize, value: impl Into<Value>) -> Result {
+        self.data.store.insert(&*list.to_data_path()?, index, value.into()).map_err(refused)
+    }
+
+    /// Takes the item at `index`, from 0, out of a list.
+    pub fn remove_data(&mut self, list: impl ToDataPath, index: usize) -> Result<Value> {
+        self.data.store.remove(&*list.to_data_path()?, index).map_err(refused)
+    }
+}

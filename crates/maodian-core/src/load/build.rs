@@ -1,0 +1,220 @@
+//! Plans to widgets. A subtree is built loose and attached last, so each widget is inherited and laid out once.
+
+use std::rc::Rc;
+
+use maodian_data::Named;
+use maodian_value::{Text, WidgetId};
+use smallvec::SmallVec;
+
+use super::Template;
+use super::plan::{Action, Details, Frame, Instance, Plan};
+use crate::data::{Sink, Written, overlaps};
+use crate::event::Listener;
+use crate::property::Values;
+use crate::style::{OwnWhen, Spelt, When};
+use crate::tree::{Ix, NONE, Name, ScopeKind, Seed};
+use crate::{Error, ErrorKind, Handler, Result, Scope, Ui};
+
+/// A plan and the roots of the components that it is an instance of, outermost first. They make one widget.
+type Chain<'a> = SmallVec<[(&'a Plan, Frame); 2]>;
+
+impl Ui {
+    /// Builds a loose subtree. If that fails, nothing of it is left.
+    pub(super) fn build_loose(&mut self, plan: &Plan, frame: &Frame) -> Result<WidgetId> {
+        self.building(|ui| ui.build(plan, frame))
+    }
+
+    /// No handler runs meanwhile, and no layout closes for being empty.
+    pub(super) fn building<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        if self.library.building == 0 {
+            self.library.text_at_start = self.data.text_bytes;
+        }
+        self.library.building += 1;
+        self.events.holds += 1;
+        let result = work(self);
+        self.events.holds -= 1;
+        self.library.building -= 1;
+        result
+    }
+
+    pub(crate) fn create_instance(&mut self, scope: &Scope, name: &str) -> Result<WidgetId> {
+        let component = self.component(scope, name).ok_or_else(|| self.unknown_type(name, self.component_names()))?;
+        let plan = Plan::of_instance(component, component.root.place.clone(), Text::default());
+        self.check_cost(component.cost, Some(&plan.place))?;
+        self.build_loose(&plan, &Frame::of(scope))
+    }
+
+    fn build(&mut self, plan: &Plan, frame: &Frame) -> Result<WidgetId> {
+        let mut inside = None;
+        let widget = self.plant(plan, frame, &mut inside)?;
+        if let Some((children, frame)) = inside
+            && let Err(error) = self.build_children(widget, &children, &frame)
+        {
+            self.discard(widget);
+            return Err(error);
+        }
+        Ok(widget)
+    }
+
+    fn build_children(&mut self, parent: WidgetId, plans: &[Plan], frame: &Frame) -> Result {
+        for plan in plans {
+            if !plan.is_slot {
+                let child = self.build(plan, frame)?;
+                self.adopt(parent, child)?;
+            } else if let Some(given) = &frame.given {
+                self.build_children(parent, &given.0, &given.1)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn adopt(&mut self, parent: WidgetId, child: WidgetId) -> Result {
+        let parent = self.index(parent).inspect_err(|_| self.discard(child))?;
+        self.graft(self.tree.holder(parent), self.index(child)?, NONE);
+        Ok(())
+    }
+
+    /// Makes one widget, and says in `inside` what its children are.
+    #[inline(never)]
+    fn plant(&mut self, plan: &Plan, frame: &Frame, inside: &mut Option<(Rc<[Plan]>, Frame)>) -> Result<WidgetId> {
+        let mut seed = Seed { locals: plan.locals.clone(), place: Some(plan.place.clone()), ..Seed::default() };
+        let mut chain = Chain::new();
+        if let Some(details) = &plan.details {
+            seed.rules.clone_from(&details.rules);
+            chain = unfold(plan, frame);
+        }
+        let (root, root_frame) = chain.last().map_or((plan, frame), |(root, frame)| (root, frame));
+        match &root.children {
+            Some(children) if self.types[plan.ty].takes_templates => {
+                Template::collect(children, root_frame, &mut seed.templates)
+            }
+            Some(children) => *inside = Some((children.clone(), root_frame.clone())),
+            None => {}
+        }
+        let widget = self.sprout(plan.ty, &frame.scope, seed).map_err(|error| error.at(&plan.place))?;
+        if !chain.is_empty() {
+            self.wire(self.index(widget)?, &chain);
+            let limit = self.limits().load_text_bytes;
+            if self.data.text_bytes.wrapping_sub(self.library.text_at_start) > limit {
+                self.discard(widget);
+                let message = format!("this expands to more than the limit of {limit} bytes of text");
+                return Err(Error::of(ErrorKind::Limit, message, None).at(&plan.place));
+            }
+        }
+        Ok(widget)
+    }
+
+    fn wire(&mut self, ix: Ix, chain: &Chain) {
+        for pair in chain.windows(2) {
+            if let Some(instance) = pair[0].0.instance() {
+                self.wire_parameters(ix, instance, &pair[0].1.scope, &pair[1].1.scope);
+            }
+        }
+        for (level, (plan, frame)) in chain.iter().enumerate().rev() {
+            let Some(details) = &plan.details else { continue };
+            let overrides =
+                || chain[..level].iter().filter_map(|(outer, _)| outer.instance()).flat_map(|outer| &outer.overrides);
+            for (info, formula) in
+                details.bindings.iter().filter(|(info, _)| !overrides().any(|key| overlaps(*key, info.key)))
+            {
+                self.add_binding(ix, Sink::Property(info), formula.clone(), frame.scope.clone());
+            }
+            self.wire_handlers(ix, details, &frame.scope);
+            details.whens.iter().for_each(|when| self.wire_when(ix, when, &frame.scope));
+            details.attachments.iter().for_each(|attach| attach(self, ix, frame));
+        }
+    }
+
+    fn wire_parameters(&mut self, ix: Ix, instance: &Instance, outer: &Scope, inner: &Scope) {
+        inner.0.root.set(Some(self.tree.id(ix)));
+        if let Some(id) = &instance.component.root_id {
+            inner.0.ids.borrow_mut().entry(id.clone()).or_default().push(ix);
+        }
+        self.tree[ix].extra_mut().instances.push(inner.clone());
+        for (at, (_, default)) in instance.component.parameters.iter().enumerate() {
+            if let Written::Bound(formula) = instance.argument(at).unwrap_or(default) {
+                self.add_binding(ix, Sink::Parameter(inner.clone(), at), formula.clone(), outer.clone());
+            }
+        }
+    }
+
+    fn wire_handlers(&mut self, ix: Ix, details: &Details, scope: &Scope) {
+        for (event, action) in &details.handlers {
+            let handler = match action {
+                Action::Call(handler) => handler.clone(),
+                Action::Code(code) => {
+                    let (code, scope) = (code.clone(), scope.clone());
+                    Handler::new(move |ui, event| {
+                        // The parameters that the code sees must be up to date.
+                        ui.refresh_bindings();
+                        ui.require_script_host()?.handle(ui, &code, &scope, event)
+                    })
+                }
+            };
+            self.tree[ix].extra_mut().listeners.push(Listener::of_attribute(event.clone(), handler));
+        }
+    }
+
+    fn wire_when(&mut self, ix: Ix, when: &When, scope: &Scope) {
+        let whens = &mut self.tree[ix].extra_mut().whens;
+        let at = whens.len();
+        whens.push(OwnWhen {
+            condition: when.condition.clone(),
+            passes: when.test.is_none(),
+            values: Values::default(),
+            applied: Some(false),
+        });
+        for setting in &when.settings {
+            let Some(info) = self.info_of(ix, setting.key) else { continue };
+            match (&setting.value, setting.fixed(info.kind)) {
+                (Spelt::Bound(formula), _) => {
+                    self.add_binding(ix, Sink::WhenValue(at, info), formula.clone(), scope.clone())
+                }
+                (_, value) => {
+                    let own = &mut self.tree[ix].extra_mut().whens[at];
+                    own.values.set_expanded(info.key, value.cloned().unwrap_or_default());
+                    own.applied = own.applied.filter(|applied| !applied);
+                }
+            }
+        }
+        if let Some(test) = &when.test {
+            self.add_binding(ix, Sink::WhenTest(at), test.clone(), scope.clone());
+        }
+        self.restyle(ix);
+    }
+}
+
+impl Instance {
+    fn argument(&self, at: usize) -> Option<&Written> {
+        self.arguments.iter().find(|(position, _)| *position == at).map(|(_, written)| written)
+    }
+
+    /// With the values that are spelt out. Bound ones follow once the widget exists.
+    fn scope(&self, outer: &Scope) -> Scope {
+        let (scope, component) = (Scope::new(ScopeKind::Component, Some(outer)), &self.component);
+        let names = component.parameters.iter().enumerate().map(|(at, (name, default))| {
+            let (written, file) = self.argument(at).map_or((default, &component.file), |given| (given, &self.file));
+            Name {
+                name: name.clone(),
+                value: Named::Value(written.as_default().clone()),
+                file: file.clone(),
+                default: default.as_default().clone(),
+                default_file: component.file.clone(),
+            }
+        });
+        *scope.0.names.borrow_mut() = names.collect();
+        scope
+    }
+}
+
+fn unfold<'a>(mut plan: &'a Plan, frame: &Frame) -> Chain<'a> {
+    let (mut chain, mut frame) = (Chain::new(), frame.clone());
+    while let Some(instance) = plan.instance() {
+        let given = plan.children.clone().map(|children| Rc::new((children, frame.clone())));
+        let inner = Frame { scope: instance.scope(&frame.scope), given };
+        chain.push((plan, std::mem::replace(&mut frame, inner)));
+        plan = &instance.component.root;
+    }
+    chain.push((plan, frame));
+    chain
+}

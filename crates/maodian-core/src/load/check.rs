@@ -1,0 +1,198 @@
+//! Finds every fault in a layout or a project, and runs no script or handler.
+
+use maodian_markup::{Diagnostic, Diagnostics, Place};
+use maodian_value::{Kind, Text, Value};
+use rustc_hash::FxHashSet;
+
+use super::compile::Uses;
+use super::open::in_file_order;
+use super::read::{Request, identity};
+use super::{Layout, Purpose};
+use crate::tree::{ROOT, ScopeKind};
+use crate::{Code, Module, Scope, Ui, did_you_mean};
+
+impl Ui {
+    /// Every fault in a layout and what it imports: also in scripts' syntax, unused components, images and messages.
+    pub fn check(&mut self, path: &str) -> Diagnostics {
+        self.check_request(Request::new(path, None, Purpose::Check))
+    }
+
+    /// As [`check`](Self::check), with `text` in place of the file.
+    pub fn check_text(&mut self, path: &str, text: &str) -> Diagnostics {
+        self.check_request(Request::new(path, Some(text), Purpose::Check))
+    }
+
+    fn check_request(&mut self, request: Request) -> Diagnostics {
+        // Any other layout is opened over the entry, and may use its styles and ids.
+        let entry = self.library.project.entry.clone();
+        let needs_entry = self.layouts().next().is_none()
+            && identity(&entry) != identity(request.path)
+            && self.files().exists(maodian_vfs::PROJECT_FILE);
+        let entry = needs_entry.then(|| self.examine(Request::new(&entry, None, Purpose::Check)).0).flatten();
+        let (layout, faults) = self.examine(request);
+        layout.iter().chain(&entry).for_each(|layout| self.close(layout));
+        faults
+    }
+
+    /// Every fault in the project: its settings, messages and theme, every layout, and the syntax of every script.
+    pub fn check_project(&mut self) -> Diagnostics {
+        let (project, mut faults) = self.read_project();
+        faults.extend(self.read_languages().1);
+        if let Some(theme) = project.theme.as_deref().filter(|theme| !maodian_vfs::extension(theme).is_empty()) {
+            faults.extend(
+                self.read_theme(theme, project.theme_place.as_ref()).err().into_iter().flat_map(Diagnostics::from),
+            );
+        }
+        faults.extend(project.fonts.iter().filter_map(|(path, place)| self.check_font(path, place)));
+
+        let (entry, found) = self.examine(Request {
+            place: project.entry_place.as_ref(),
+            ..Request::new(&project.entry, None, Purpose::Check)
+        });
+        faults.extend(found);
+        let paths =
+            self.files().walk().map_err(|error| faults.push(Diagnostic::error(error.to_string()))).unwrap_or_default();
+        let mut layouts = Vec::new();
+        for path in paths {
+            match self.sort_file(&path) {
+                Ok(true) => layouts.push(path),
+                Ok(false) => {}
+                Err(fault) => faults.push(fault),
+            }
+        }
+        faults.extend(self.check_layouts(&layouts, entry.as_ref()));
+        entry.iter().for_each(|entry| self.close(entry));
+        in_file_order(faults)
+    }
+
+    /// A file that another imports is checked there, where it has all that it may use.
+    fn check_layouts(&mut self, paths: &[String], entry: Option<&Layout>) -> Vec<Diagnostic> {
+        let mut covered: FxHashSet<Text> =
+            entry.iter().flat_map(|entry| &entry.0.documents).map(|document| document.path.clone()).collect();
+        let mut results = Vec::new();
+        for path in paths {
+            if covered.contains(&identity(path)) {
+                continue;
+            }
+            let (layout, faults) = self.examine(Request::new(path, None, Purpose::Check));
+            if let Some(layout) = layout {
+                covered.extend(layout.0.documents.iter().rev().skip(1).map(|document| document.path.clone()));
+                self.close(&layout);
+            }
+            results.push((identity(path), faults));
+        }
+        results.into_iter().filter(|(path, _)| !covered.contains(path)).flat_map(|(_, faults)| faults).collect()
+    }
+
+    /// Whether a file is a layout, rather than an atlas, a font's descriptor or data. A script's syntax is checked.
+    fn sort_file(&mut self, path: &str) -> Result<bool, Diagnostic> {
+        let marks: &[&str] = match maodian_vfs::extension(path).as_str() {
+            "xml" => &["<Layout"],
+            "json" => &["\"Layout\""],
+            "lua" => &["return Layout"],
+            _ => return Ok(false),
+        };
+        let source = self.read_source(path, None)?;
+        let is_script = marks == ["return Layout"];
+        let is_layout = if is_script {
+            source.text().lines().any(|line| line.starts_with(marks[0]))
+        } else {
+            source.text().contains(marks[0])
+        };
+        if let Some(host) = self.script_host().filter(|_| is_script && !is_layout) {
+            let module = Module::new(path.into(), Scope::new(ScopeKind::Layout, None));
+            host.check(&Code::new(source.text().into(), source.place(0..source.text().len()), module))?;
+        }
+        Ok(is_layout)
+    }
+
+    /// Opens a layout whatever its faults, and returns them with all that was reported meanwhile.
+    pub(super) fn examine(&mut self, request: Request) -> (Option<Layout>, Diagnostics) {
+        self.load_built_in_theme();
+        self.load_languages_once();
+        let earlier = self.take_diagnostics();
+        let mut faults = Diagnostics::new();
+        let layout = self.prepare(request, &mut faults).map(|mut prepared| {
+            self.install(&mut prepared, &mut faults);
+            self.note_bound_images(&prepared.layout, &mut prepared.uses);
+            faults.extend(self.syntax_faults(&prepared.uses));
+            faults.extend(self.missing_files(&prepared.uses));
+            faults.extend(self.missing_messages(&prepared.uses));
+            if !prepared.is_incomplete {
+                let known: Vec<_> = faults.iter().filter_map(|fault| Some(fault.place()?.span)).collect();
+                faults.extend(
+                    missing_targets(&prepared.uses)
+                        .filter(|fault| fault.place().is_none_or(|place| !known.contains(&place.span))),
+                );
+            }
+            prepared.layout
+        });
+        // A missing message has been explained better already.
+        let reported = std::mem::replace(&mut self.assets.diagnostics, earlier);
+        faults.extend(reported.into_iter().filter(|fault| !fault.message().starts_with("no message")));
+        (layout, in_file_order(faults))
+    }
+
+    pub(super) fn syntax_faults(&self, uses: &Uses) -> Vec<Diagnostic> {
+        let Some(host) = self.script_host() else { return Vec::new() };
+        uses.codes.iter().filter_map(|code| host.check(code).err()).collect()
+    }
+
+    /// Those that come through parameters are known only once the widgets exist.
+    fn note_bound_images(&self, layout: &Layout, uses: &mut Uses) {
+        for ix in self.tree.subtree(ROOT).filter(|ix| self.tree[*ix].scope.layout() == layout.scope()) {
+            for (key, value) in &self.tree[ix].locals.0 {
+                if let Value::Path(path) = value
+                    && self.info_of(ix, *key).is_some_and(|info| info.kind != Kind::Font)
+                    && let Some(place) = self.formula_of(ix, *key).and_then(|formula| formula.place.clone())
+                {
+                    uses.images.push((path.clone(), place));
+                }
+            }
+        }
+    }
+
+    fn missing_files(&mut self, uses: &Uses) -> Vec<Diagnostic> {
+        let mut seen = FxHashSet::default();
+        let images = uses.images.iter().filter(|(path, _)| !path.starts_with("host:") && seen.insert(path));
+        let mut faults: Vec<_> =
+            images.filter_map(|(path, place)| Some(self.assets.check_image(path)?.at(place.clone()))).collect();
+        faults.extend(uses.fonts.iter().filter_map(|(path, place)| self.check_font(path, place)));
+        faults
+    }
+
+    fn check_font(&self, path: &str, place: &Place) -> Option<Diagnostic> {
+        let error = self.files().read_at_most(path, 0).err().filter(|error| error.is_not_found())?;
+        Some(Diagnostic::warning(error.to_string()).at(place.clone()).maybe_help(error.help()))
+    }
+
+    fn missing_messages(&self, uses: &Uses) -> Vec<Diagnostic> {
+        let (messages, names) = (&self.data.messages, self.data.messages.names());
+        let explain = |(name, place): &(Text, Place)| {
+            let lacking = messages.missing_in(name);
+            let fault = if names.binary_search(&name.as_str()).is_err() {
+                let help = if names.is_empty() {
+                    Some("messages are in `languages/TAG.ftl`; to show an at sign, write `@@`".into())
+                } else {
+                    did_you_mean(name, names.iter().copied())
+                };
+                Diagnostic::error(format!("there is no message `{name}`")).maybe_help(help)
+            } else if lacking.is_empty() {
+                return None;
+            } else {
+                Diagnostic::warning(format!("the message `{name}` is missing in `{}`", lacking.join("`, `")))
+            };
+            Some(fault.at(place.clone()))
+        };
+        uses.messages.iter().filter_map(explain).take(Diagnostics::LIMIT).collect()
+    }
+}
+
+/// A component may be meant for a layout that has the id, so these are warnings.
+fn missing_targets(uses: &Uses) -> impl Iterator<Item = Diagnostic> {
+    uses.targets.iter().filter(|(path, _)| !path.contains(':')).filter_map(|(path, place)| {
+        let id = path.split('/').next().filter(|id| !uses.ids.contains(*id))?;
+        let help = did_you_mean(id, uses.ids.iter().map(Text::as_str));
+        Some(Diagnostic::warning(format!("no widget has the id `{id}`")).at(place.clone()).maybe_help(help))
+    })
+}

@@ -1,0 +1,280 @@
+//! Opening a layout: compile it, build it, resolve its anchors, run its scripts.
+
+use std::rc::Rc;
+
+use maodian_markup::{Diagnostic, Diagnostics, Place};
+use maodian_value::{Text, WidgetId};
+use rustc_hash::FxHashMap;
+
+use super::compile::{Uses, compile};
+use super::plan::{Cost, Document, Frame, Item, Script};
+use super::read::Request;
+use super::{Layout, LayoutData, Purpose};
+use crate::style::StyleSet;
+use crate::tree::{ROOT, ScopeKind};
+use crate::{Error, ErrorKind, Module, Result, Scope, Ui, did_you_mean};
+
+/// Layouts whose scripts open layouts are stopped at this depth, well before the stack ends.
+const DEEPEST_OPENING: usize = 16;
+
+/// A layout that is compiled, but not yet open.
+pub(super) struct Prepared {
+    pub layout: Layout,
+    /// Its own file's, which is built once and then dropped.
+    body: Vec<Item>,
+    /// The imports that no open layout has built.
+    unbuilt: FxHashMap<Text, Rc<Document>>,
+    pub scripts: Vec<Script>,
+    pub uses: Uses,
+    pub is_incomplete: bool,
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn new(path: &'a str, text: Option<&'a str>, purpose: Purpose) -> Self {
+        Self { path, text, place: None, purpose, shares_imports: purpose == Purpose::Open }
+    }
+}
+
+impl Ui {
+    /// Opens a layout file over what is open, runs its scripts, and returns its first widget, or else the screen.
+    ///
+    /// If the file has errors, they are all returned and nothing is opened. Warnings and scripts' errors are
+    /// [reported](Self::take_diagnostics).
+    pub fn open(&mut self, path: &str) -> Result<WidgetId> {
+        self.open_request(Request::new(path, None, Purpose::Open))
+    }
+
+    /// As [`open`](Self::open), with `text` in place of the file. The path's extension says how it is spelt.
+    pub fn open_text(&mut self, path: &str, text: &str) -> Result<WidgetId> {
+        self.open_request(Request::new(path, Some(text), Purpose::Open))
+    }
+
+    /// Opens as much of a layout as can be built, with no scripts or handlers, and returns all that
+    /// [`check`](Self::check) would find. It is for editors.
+    pub fn preview(&mut self, path: &str, text: &str) -> (Option<Layout>, Diagnostics) {
+        self.examine(Request::new(path, Some(text), Purpose::Preview))
+    }
+
+    pub(super) fn open_request(&mut self, request: Request) -> Result<WidgetId> {
+        if self.library.opening >= DEEPEST_OPENING {
+            let message = format!("layouts open each other deeper than the limit of {DEEPEST_OPENING}");
+            return Err(Error::of(ErrorKind::Limit, message, None));
+        }
+        self.library.opening += 1;
+        let opened = self.open_now(request);
+        self.library.opening -= 1;
+        opened
+    }
+
+    fn open_now(&mut self, request: Request) -> Result<WidgetId> {
+        let mut faults = Diagnostics::new();
+        let Some(mut prepared) = self.prepare(request, &mut faults) else { return Err(Error::in_files(faults)) };
+        let first = self.install(&mut prepared, &mut faults);
+        if faults.has_errors() {
+            faults.extend(self.syntax_faults(&prepared.uses));
+            self.close(&prepared.layout);
+            return Err(Error::in_files(in_file_order(faults)));
+        }
+        self.assets.diagnostics.extend(faults);
+        self.run_scripts(&prepared);
+        Ok(first.unwrap_or_else(|| self.root()))
+    }
+
+    pub(super) fn run_scripts(&mut self, prepared: &Prepared) {
+        self.refresh_bindings();
+        self.deliver_notices();
+        for script in &prepared.scripts {
+            let result = match script {
+                _ if !self.library.layouts.contains(&prepared.layout) => break,
+                Script::Code(code) => self.require_script_host().and_then(|host| host.run(self, code)),
+                Script::Function(function) => function.call(self, &[]).map(drop),
+            };
+            self.report_failure(result);
+        }
+    }
+
+    /// Gives `None` if there is nothing that can be built.
+    pub(super) fn prepare(&mut self, request: Request, faults: &mut Diagnostics) -> Option<Prepared> {
+        self.load_built_in_theme();
+        self.load_languages_once();
+        let scope = Scope::new(ScopeKind::Layout, None);
+        let prepared = self.prepare_in(request, &scope, faults);
+        if prepared.is_none() {
+            self.forget_scope(&scope);
+        }
+        prepared
+    }
+
+    /// A scripted layout has run by now, and may have left things behind.
+    pub(super) fn forget_scope(&mut self, scope: &Scope) {
+        if scope.0.members.get() > 0 {
+            self.remove_members(scope);
+        }
+        self.timers.forget(scope, false);
+        self.messages.forget(scope);
+    }
+
+    fn prepare_in(&mut self, request: Request, scope: &Scope, faults: &mut Diagnostics) -> Option<Prepared> {
+        let path = maodian_vfs::resolve("", request.path)
+            .map_err(|error| {
+                faults.push(
+                    Diagnostic::error(error.to_string()).maybe_at(request.place.cloned()).maybe_help(error.help()),
+                )
+            })
+            .ok()?;
+        let reading = self.read_all(Request { path: &path, ..request }, scope);
+        let (module, root_place): (Rc<Module>, Place) = match reading.units.last() {
+            Some(super::read::Unit::Fresh(file)) => (file.module.clone(), file.source.place(file.root.span)),
+            _ => {
+                faults.extend(reading.faults);
+                return None;
+            }
+        };
+        let mut compiled = compile(self, reading, request.purpose);
+        faults.extend(compiled.faults);
+        let fresh = || compiled.documents.iter().filter(|(_, is_new)| *is_new).map(|(document, _)| document);
+        let cost = fresh().fold(Cost::default(), |cost, document| cost.beside(document.cost));
+        self.check_cost(cost, Some(&root_place)).map_err(|error| faults.extend(Diagnostics::from(error))).ok()?;
+        let unbuilt = fresh().rev().skip(1).map(|document| (document.path.clone(), document.clone())).collect();
+
+        let own = compiled.documents.last_mut().and_then(|(document, _)| Rc::get_mut(document));
+        let body = own.map(|document| std::mem::take(&mut document.body)).unwrap_or_default();
+        let documents: Vec<_> = compiled.documents.into_iter().map(|(document, _)| document).collect();
+        let mut styles = StyleSet::default();
+        documents.iter().for_each(|document| styles.merge(&document.styles));
+        if !compiled.is_incomplete {
+            faults.extend(self.unknown_styles(&documents, &styles));
+            faults.extend(self.unknown_palette_entries(&compiled.uses, &styles));
+        }
+        self.tree.reserve(cost.elements);
+        let layout = Layout(Rc::new(LayoutData {
+            purpose: request.purpose,
+            module,
+            documents,
+            styles,
+            has_widgets: cost.elements > 0,
+        }));
+        Some(Prepared {
+            layout,
+            body,
+            unbuilt,
+            scripts: compiled.scripts,
+            uses: compiled.uses,
+            is_incomplete: compiled.is_incomplete,
+        })
+    }
+
+    pub(super) fn check_cost(&self, cost: Cost, place: Option<&Place>) -> Result {
+        let limits = self.limits();
+        let message = if cost.elements > limits.load_elements {
+            format!("this expands to more than the limit of {} elements", limits.load_elements)
+        } else if cost.text_bytes > limits.load_text_bytes {
+            format!("this expands to more than the limit of {} bytes of text", limits.load_text_bytes)
+        } else if cost.depth > limits.nesting {
+            format!("this nests deeper than the nesting limit of {}, counting components", limits.nesting)
+        } else {
+            return Ok(());
+        };
+        Err(place.into_iter().fold(Error::of(ErrorKind::Limit, message, None), Error::at))
+    }
+
+    fn unknown_styles(&self, documents: &[Rc<Document>], own: &StyleSet) -> Vec<Diagnostic> {
+        let uses = documents.iter().flat_map(|document| &document.style_uses);
+        let unknown = uses.filter(|(name, _)| self.style_sets(Some(own)).all(|set| !set.named.contains_key(name)));
+        let known = || self.style_sets(Some(own)).flat_map(|set| set.named.keys()).map(Text::as_str);
+        let explain = |(name, place): &(Text, Place)| {
+            Diagnostic::error(format!("there is no style `{name}`"))
+                .at(place.clone())
+                .maybe_help(did_you_mean(name, known()))
+        };
+        unknown.take(Diagnostics::LIMIT).map(explain).collect()
+    }
+
+    fn unknown_palette_entries(&self, uses: &Uses, own: &StyleSet) -> Vec<Diagnostic> {
+        let known =
+            || self.palettes().chain(&own.palettes).flat_map(|palette| &palette.entries).map(|(name, _)| name.as_str());
+        let unknown = uses.palette_entries.iter().filter(|(name, _)| known().all(|known| known != *name));
+        let explain = |(name, place): (&Text, &Place)| {
+            Diagnostic::warning(format!("no palette has `{name}`"))
+                .at(place.clone())
+                .maybe_help(did_you_mean(name, known()))
+        };
+        unknown.take(Diagnostics::LIMIT).map(explain).collect()
+    }
+
+    /// The styles and palettes of a theme. One that is given as `text` is a widget type's, and may use later ones'.
+    pub(crate) fn compile_styles(
+        &mut self,
+        path: &str,
+        text: Option<&str>,
+        place: Option<&Place>,
+    ) -> (StyleSet, Diagnostics) {
+        let scope = Scope::new(ScopeKind::Layout, None);
+        let path = maodian_vfs::resolve("", path).unwrap_or_else(|_| path.into());
+        let reading = self.read_all(Request { place, ..Request::new(&path, text, Purpose::Check) }, &scope);
+        let mut compiled = compile(self, reading, Purpose::Check);
+        self.forget_scope(&scope);
+        let (mut styles, documents) =
+            (StyleSet::default(), compiled.documents.into_iter().map(|(document, _)| document));
+        let documents: Vec<_> = documents.inspect(|document| styles.merge(&document.styles)).collect();
+        if text.is_none() && !compiled.is_incomplete {
+            compiled.faults.extend(self.unknown_styles(&documents, &styles));
+        }
+        if !compiled.is_incomplete {
+            compiled.faults.extend(self.unknown_palette_entries(&compiled.uses, &styles));
+        }
+        (styles, compiled.faults)
+    }
+
+    /// Builds a layout's widgets and puts them on the screen. Returns the first of its own file.
+    pub(super) fn install(&mut self, prepared: &mut Prepared, faults: &mut Diagnostics) -> Option<WidgetId> {
+        let earlier = self.link_faults();
+        self.assets.diagnostics.extend(earlier);
+        self.library.layouts.push(prepared.layout.clone());
+        if !prepared.layout.styles().palettes.is_empty() {
+            self.refresh_palette();
+        }
+        let (body, frame) = (std::mem::take(&mut prepared.body), Frame::of(prepared.layout.scope()));
+        let built = self.building(|ui| ui.build_body(&body, &mut prepared.unbuilt, &frame));
+        drop(body);
+        let links = self.link_faults();
+        if built.is_ok() && !prepared.is_incomplete {
+            faults.extend(links);
+        }
+        built.map_err(|error| faults.extend(Diagnostics::from(error))).ok().flatten()
+    }
+
+    fn build_body(
+        &mut self,
+        body: &[Item],
+        unbuilt: &mut FxHashMap<Text, Rc<Document>>,
+        frame: &Frame,
+    ) -> Result<Option<WidgetId>> {
+        let (mut own, mut imported) = (None, None);
+        for item in body {
+            match item {
+                Item::Widget(plan) => {
+                    let widget = self.build_loose(plan, frame)?;
+                    self.adopt(self.root(), widget)?;
+                    own = own.or(Some(widget));
+                }
+                Item::Import(path) => {
+                    if let Some(document) = unbuilt.remove(path) {
+                        imported = imported.or(self.build_body(&document.body, unbuilt, frame)?);
+                    }
+                }
+                Item::Attachment(attach) => attach(self, ROOT, frame),
+            }
+        }
+        Ok(own.or(imported))
+    }
+}
+
+/// Faults are found pass by pass, but read best from the top of each file down.
+pub(super) fn in_file_order(faults: Diagnostics) -> Diagnostics {
+    let mut faults: Vec<_> = faults.into_iter().collect();
+    faults.sort_by_cached_key(|fault| {
+        fault.place().map_or((true, String::new(), 0), |place| (false, place.source.path().into(), place.span.start))
+    });
+    faults.into_iter().collect()
+}

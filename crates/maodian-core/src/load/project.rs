@@ -1,0 +1,66 @@
+//! `maodian.toml`.
+
+use maodian_markup::{Diagnostic, Diagnostics, ProjectFile};
+use maodian_value::WidgetId;
+use maodian_vfs::{PROJECT_FILE, Vfs};
+
+use super::Purpose;
+use super::read::Request;
+use crate::{Error, Result, Ui};
+
+impl Ui {
+    /// [Loads a project](Self::load_project), and opens `layout` or else its entry.
+    pub fn open_project(&mut self, files: Vfs, layout: Option<&str>) -> Result<WidgetId> {
+        let entry = self.load_project(files)?;
+        let place = self.library.project.entry_place.clone().filter(|_| layout.is_none());
+        self.open_request(Request {
+            place: place.as_ref(),
+            ..Request::new(layout.unwrap_or(&entry), None, Purpose::Open)
+        })
+    }
+
+    /// Takes `files` as the project, and applies its `maodian.toml`, if it has one: fit, fonts, theme and languages.
+    /// Returns the path of its entry layout. After an error, the sound settings apply all the same.
+    pub fn load_project(&mut self, files: Vfs) -> Result<String> {
+        *self.files_mut() = files;
+        let (project, mut faults) = self.read_project();
+        self.apply_project(project, &mut faults);
+        let (messages, message_faults) = self.read_languages();
+        self.use_messages(messages);
+        if let Some(theme) = self.library.project.theme.clone() {
+            let result = self.set_theme_at(&theme, self.library.project.theme_place.clone().as_ref());
+            faults.extend(result.err().into_iter().flat_map(Diagnostics::from));
+        }
+        if faults.has_errors() {
+            faults.extend(message_faults);
+            return Err(Error::in_files(faults));
+        }
+        self.assets.diagnostics.extend(faults.into_iter().chain(message_faults));
+        Ok(self.library.project.entry.clone())
+    }
+
+    pub(super) fn read_project(&mut self) -> (ProjectFile, Diagnostics) {
+        if !self.files().exists(PROJECT_FILE) {
+            return Default::default();
+        }
+        self.read_source(PROJECT_FILE, None)
+            .map_or_else(|fault| (ProjectFile::default(), fault.into()), |source| ProjectFile::parse(&source))
+    }
+
+    pub(super) fn apply_project(&mut self, mut project: ProjectFile, faults: &mut Diagnostics) {
+        if let Some(design) = project.design.or(self.library.project.design) {
+            self.set_fit(project.fit, design);
+        }
+        project.fonts.retain_mut(|(path, place)| {
+            let resolved = maodian_vfs::resolve("", path).map(|resolved| *path = resolved);
+            resolved
+                .map_err(|error| {
+                    faults.push(Diagnostic::error(error.to_string()).at(place.clone()).maybe_help(error.help()))
+                })
+                .is_ok()
+        });
+        let fonts: Vec<_> = project.fonts.iter().map(|(path, place)| (path.clone(), Some(place.clone()))).collect();
+        self.set_project_fonts(&fonts);
+        self.library.project = project;
+    }
+}

@@ -1,0 +1,145 @@
+//! Templates, and the rows that lists make of them.
+
+use std::rc::Rc;
+
+use maodian_data::{Named, Reads};
+use maodian_value::{Text, Value, WidgetId};
+
+use super::plan::{Frame, Plan};
+use crate::tree::{Ix, NONE, Name, ScopeKind};
+use crate::{Result, Scope, Ui};
+
+/// A subtree that a layout wrote to be built later, any number of times. It sees the ids and names around it.
+#[derive(Clone)]
+pub struct Template {
+    siblings: Rc<[Plan]>,
+    index: usize,
+    frame: Frame,
+    pub(super) is_tooltip: bool,
+}
+
+impl PartialEq for Template {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.plan(), other.plan()) && self.frame.scope == other.frame.scope
+    }
+}
+
+impl std::fmt::Debug for Template {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Template({})", self.plan().place)
+    }
+}
+
+impl Template {
+    fn plan(&self) -> &Plan {
+        &self.siblings[self.index]
+    }
+
+    pub(super) fn collect(plans: &Rc<[Plan]>, frame: &Frame, out: &mut Vec<Self>) {
+        for (index, plan) in plans.iter().enumerate() {
+            if !plan.is_slot {
+                out.push(Self { siblings: plans.clone(), index, frame: frame.clone(), is_tooltip: false });
+            } else if let Some(given) = &frame.given {
+                Self::collect(&given.0, &given.1, out);
+            }
+        }
+    }
+
+    fn row_scope(&self, names: &[(&str, Named)]) -> Scope {
+        let scope = Scope::new(ScopeKind::Row, Some(&self.frame.scope));
+        *scope.0.names.borrow_mut() = names.iter().map(|(name, value)| row_name(name, value)).collect();
+        scope
+    }
+}
+
+fn row_name(name: &str, value: &Named) -> Name {
+    Name {
+        name: name.into(),
+        value: value.clone(),
+        default: Value::Nil,
+        file: Text::default(),
+        default_file: Text::default(),
+    }
+}
+
+impl Ui {
+    fn all_templates(&self, widget: WidgetId) -> &[Template] {
+        self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_ref()).map_or(&[], |extra| &extra.templates)
+    }
+
+    /// The children that a layout gave a widget whose type [takes templates](crate::WidgetType::takes_templates).
+    pub fn templates(&self, widget: WidgetId) -> Vec<Template> {
+        self.all_templates(widget).iter().filter(|template| !template.is_tooltip).cloned().collect()
+    }
+
+    /// The content of a widget's `<Tooltip>`.
+    pub fn tooltip_template(&self, widget: WidgetId) -> Option<Template> {
+        self.all_templates(widget).iter().rfind(|template| template.is_tooltip).cloned()
+    }
+
+    /// The first of `templates` that has no `if`, or whose `if` holds for a row with these names. What that depends
+    /// on is added to `reads`, to [`watch`](Self::watch).
+    pub fn choose_template(
+        &mut self,
+        templates: &[Template],
+        names: &[(&str, Named)],
+        reads: &mut Reads,
+    ) -> Option<usize> {
+        templates.iter().position(|template| {
+            let test = template.plan().details.as_ref().and_then(|details| details.test.as_ref());
+            test.is_none_or(|test| self.compute(test, Some(&template.row_scope(names)), false, reads).is_truthy())
+        })
+    }
+
+    /// Builds a template as a loose widget, with ids of its own and `names` such as [`Items::names`](crate::Items::names).
+    pub fn create_row(&mut self, template: &Template, names: &[(&str, Named)]) -> Result<WidgetId> {
+        let frame = Frame { scope: template.row_scope(names), given: template.frame.given.clone() };
+        let row = self.build_loose(template.plan(), &frame)?;
+        self.deliver_notices();
+        Ok(row)
+    }
+
+    /// Gives a row's names new values, and keeps all else: for the same item in another place.
+    pub fn update_row(&mut self, row: WidgetId, names: &[(&str, Named)]) {
+        let Some(scope) = self.scope_of(row).filter(|scope| scope.0.kind == ScopeKind::Row) else { return };
+        for (name, value) in names {
+            match scope.position(name) {
+                Some(at) => self.write_name(&scope, at, value.clone(), Text::default()),
+                None => scope.0.names.borrow_mut().push(row_name(name, value)),
+            }
+        }
+    }
+
+    /// Makes a row of `template` stand for another item, with no trace of the last.
+    ///
+    /// That only runs the bindings that read its names. But a row that a script or a player has changed, or that has
+    /// the focus, is built anew in its place, and then the handle differs. What widgets' own code set on it stays.
+    pub fn recycle_row(&mut self, row: WidgetId, template: &Template, names: &[(&str, Named)]) -> Result<WidgetId> {
+        let has_focus = self.focused().is_some_and(|focused| self.is_within(focused, row));
+        if !has_focus && !self.tree[self.index(row)?].scope.0.is_touched.get() {
+            self.update_row(row, names);
+            return Ok(row);
+        }
+        let fresh = self.create_row(template, names)?;
+        let old = self.index(row).inspect_err(|_| self.discard(fresh))?;
+        if self.tree[old].parent != NONE {
+            self.graft(self.tree[old].parent, self.index(fresh)?, old);
+        }
+        self.remove(row).map(|()| fresh)
+    }
+
+    /// A script or the game changed a widget, so a row that it is in no longer matches its template.
+    #[inline]
+    pub(crate) fn note_outside_change(&self, ix: Ix) {
+        if self.calls.depth == 0 && !self.library.is_building() {
+            self.tree[ix].scope.touch();
+        }
+    }
+}
+
+impl Scope {
+    #[inline]
+    pub(crate) fn touch(&self) {
+        self.outwards().for_each(|scope| scope.0.is_touched.set(true));
+    }
+}

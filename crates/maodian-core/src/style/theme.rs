@@ -1,0 +1,75 @@
+//! The theme: each widget type's own look, and the file that a game lays over them.
+
+use maodian_markup::Place;
+
+use super::StyleSet;
+use crate::{Error, Result, Ui};
+
+const PALETTES: &str = include_str!("palettes.xml");
+
+impl Ui {
+    /// Swaps the theme: for a file of `<Style>` and `<Palette>` elements, or for the default look in a palette such
+    /// as `dark` or `light`. If it fails, the theme stays.
+    pub fn set_theme(&mut self, theme: &str) -> Result {
+        self.set_theme_at(theme, None)
+    }
+
+    /// The theme file's path, or else the palette's name.
+    pub fn theme(&self) -> &str {
+        self.styles.theme_file.as_deref().unwrap_or_else(|| self.palette_name())
+    }
+
+    pub(crate) fn set_theme_at(&mut self, theme: &str, place: Option<&Place>) -> Result {
+        if maodian_vfs::extension(theme).is_empty() {
+            let before = std::mem::take(&mut self.styles.theme);
+            if let Err(error) = self.set_palette(theme) {
+                self.styles.theme = before;
+                return Err(place.into_iter().fold(error, Error::at));
+            }
+            self.styles.theme_file = None;
+        } else {
+            self.styles.theme = self.read_theme(theme, place)?;
+            (self.styles.theme_file, self.styles.chosen_palette) = (Some(theme.into()), None);
+        }
+        self.theme_changed();
+        Ok(())
+    }
+
+    pub(crate) fn read_theme(&mut self, path: &str, place: Option<&Place>) -> Result<StyleSet> {
+        self.load_built_in_theme();
+        let (styles, faults) = self.compile_styles(path, None, place);
+        if faults.has_errors() {
+            return Err(Error::in_files(faults));
+        }
+        self.assets.diagnostics.extend(faults);
+        Ok(styles)
+    }
+
+    pub(crate) fn theme_changed(&mut self) {
+        self.refresh_palette();
+        self.restyle_all();
+        self.deliver_notices();
+    }
+
+    /// Themes are read when the first widget needs one, so that they can name types that were registered later.
+    #[inline]
+    pub(crate) fn load_built_in_theme(&mut self) {
+        let count = self.types.iter().count();
+        if self.styles.themed_types != Some(count) {
+            self.read_built_in_themes(count);
+        }
+    }
+
+    fn read_built_in_themes(&mut self, count: usize) {
+        let done = self.styles.themed_types.replace(count);
+        let of_types =
+            self.types.iter().skip(done.unwrap_or(0)).flat_map(|ty| ty.theme.iter().map(|xml| (ty.name(), *xml)));
+        let themes: Vec<_> = done.is_none().then_some(("palettes", PALETTES)).into_iter().chain(of_types).collect();
+        for (name, xml) in themes {
+            let (styles, faults) = self.compile_styles(&format!("{name}.theme.xml"), Some(xml), None);
+            self.styles.built_in.accumulate(&styles);
+            self.assets.diagnostics.extend(faults);
+        }
+        self.refresh_palette();
+    }
+}

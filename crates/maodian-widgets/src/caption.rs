@@ -1,0 +1,211 @@
+//! One style of plain text inside a widget's padding, for every widget that shows its `text`.
+
+use maodian_core::props::{SHADOW, WRAP};
+use maodian_core::text::{Align, Flow, Paragraph, TextStyle};
+use maodian_core::{Kind, Painter, Rect, Sides, Stroke, Text, TextPaint, Value, Vec2, View};
+
+/// `overflow="shrink"` stops at this share of the font's size, and cuts what still doesn't fit.
+const LEAST_SHRINK: f32 = 0.25;
+
+maodian_core::keywords! {
+    /// Where lines sit across their widget.
+    pub enum TextAlign {
+        /// Where the text's own direction starts.
+        Start = "start",
+        /// At the left.
+        Left = "left",
+        /// In the middle.
+        Center = "center",
+        /// At the right.
+        Right = "right",
+        /// Where the text's own direction ends.
+        End = "end",
+    }
+
+    /// Where text sits between its widget's top and bottom.
+    pub enum VerticalAlign {
+        /// In the middle; from the top if it is too tall.
+        Center = "center",
+        /// At the top.
+        Top = "top",
+        /// At the bottom.
+        Bottom = "bottom",
+    }
+
+    /// What happens to text that doesn't fit.
+    pub enum Overflow {
+        /// It is cut at the widget's edge.
+        Clip = "clip",
+        /// It ends in "…".
+        Ellipsis = "ellipsis",
+        /// It gets smaller.
+        Shrink = "shrink",
+        /// It sticks out.
+        Visible = "visible",
+    }
+}
+
+impl From<TextAlign> for Align {
+    fn from(align: TextAlign) -> Self {
+        match align {
+            TextAlign::Start => Self::Start,
+            TextAlign::Left => Self::Left,
+            TextAlign::Center => Self::Center,
+            TextAlign::Right => Self::Right,
+            TextAlign::End => Self::End,
+        }
+    }
+}
+
+maodian_core::properties! {
+    /// The properties that a [`Caption`] reads.
+    pub CAPTION;
+
+    /// The text, which is always plain.
+    TEXT: Text = "text", Kind::Text, "", [TEXT];
+    /// Where lines sit across the widget.
+    TEXT_ALIGN: TextAlign = "text-align", TextAlign::KIND, "start", [PAINT];
+    /// Where the text sits between the top and the bottom.
+    VERTICAL_ALIGN: VerticalAlign = "vertical-align", VerticalAlign::KIND, "center", [PAINT];
+    /// What happens to text that doesn't fit.
+    OVERFLOW: Overflow = "overflow", Overflow::KIND, "clip", [TEXT];
+    /// A line around the glyphs: `1 black`.
+    OUTLINE: Option<Stroke> = "outline", Kind::Stroke, "none", [PAINT];
+    /// Uses the font's bold face, or thickens the regular one.
+    BOLD: bool = "bold", Kind::Bool, "false", [TEXT];
+    /// Uses the font's italic face, or slants the upright one.
+    ITALIC: bool = "italic", Kind::Bool, "false", [TEXT];
+    /// The distance between lines as a multiple of the font's size. By default, the font's own.
+    LINE_HEIGHT: Option<f32> = "line-height", Kind::Ratio, "none", [TEXT];
+    /// Extra room after each character.
+    LETTER_SPACING: f32 = "letter-spacing", Kind::Number, "0", [TEXT];
+}
+
+/// A property whose declared default is its type's own, read without the table.
+#[inline]
+fn own<T: maodian_core::FromValue + Default>(view: &View, property: maodian_core::Property<T>) -> T {
+    view.find(property).map_or_else(T::default, T::from_value)
+}
+
+/// The shaped form of a widget's [`CAPTION`] properties. A widget keeps one, and calls it to measure and paint.
+#[derive(Default)]
+pub struct Caption {
+    paragraph: Paragraph,
+    /// A smaller paragraph, and the room that it was made for.
+    shrunk: Option<Box<(Vec2, Paragraph)>>,
+}
+
+impl Caption {
+    /// The text's size, for [`Widget::measure`](maodian_core::Widget::measure).
+    #[inline]
+    pub fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2 {
+        self.refresh(view);
+        if width.is_none_or(|width| self.paragraph.natural_size().x <= width || !wraps(view)) {
+            return self.paragraph.natural_size();
+        }
+        view.text_system().layout(&mut self.paragraph, Flow { width, wrap: true, ..Flow::default() });
+        self.paragraph.size()
+    }
+
+    /// Whether the text was empty when it was last measured or painted.
+    pub fn is_empty(&self) -> bool {
+        self.paragraph.text().is_empty()
+    }
+
+    /// Draws the text inside the widget's padding.
+    #[inline]
+    pub fn paint(&mut self, painter: &mut Painter) {
+        self.paint_in(painter, painter.bounds().inset(painter.padding()), false);
+    }
+
+    /// Draws the text in `room`. With `casts_shadow`, the widget's `shadow` falls from it.
+    pub fn paint_in(&mut self, painter: &mut Painter, room: Rect, casts_shadow: bool) {
+        let mut paint = TextPaint::new(painter.color());
+        paint.outline = own(painter, OUTLINE);
+        paint.shadow = own(painter, SHADOW).filter(|_| casts_shadow);
+        let paragraph = self.fitted(painter, room.size);
+        let spare = room.size - paragraph.size();
+        let down = match own(painter, VERTICAL_ALIGN) {
+            VerticalAlign::Center if spare.y >= 0.0 || paragraph.lines().len() == 1 => ((spare.y * 0.5) as i32) as f32,
+            VerticalAlign::Bottom => spare.y,
+            _ => 0.0,
+        };
+        let origin = room.origin + Vec2::new(0.0, down);
+        // A lone line's box is taller than its ink, so it is only cut at the sides.
+        let is_cut = [spare.x < 0.0, spare.y < 0.0 && paragraph.lines().len() > 1];
+        if is_cut == [false; 2] || own(painter, OVERFLOW) == Overflow::Visible {
+            return painter.text(paragraph, origin, &paint);
+        }
+        let [x, y] = is_cut.map(|is_cut| if is_cut { 0.0 } else { -4096.0 });
+        painter
+            .clipped(painter.bounds().inset(Sides::new(x, y, x, y)), |painter| painter.text(paragraph, origin, &paint));
+    }
+
+    /// The strings as they are wrapped inside the widget's padding.
+    pub fn lines(&mut self, view: &mut View) -> Value {
+        let paragraph = self.fitted(view, view.bounds().inset(view.padding()).size);
+        let lines = paragraph.lines().filter(|_| !paragraph.text().is_empty());
+        Value::list(lines.map(|line| paragraph.text().get(line.range).unwrap_or_default().trim_end()))
+    }
+
+    #[inline]
+    fn refresh(&mut self, view: &mut View) {
+        if view.take_text_change() {
+            let (text, style) = (own(view, TEXT), style_of(view));
+            self.paragraph = view.text_system().shape(&text, &style);
+            self.shrunk = None;
+            view.warn_of_missing_glyphs(&self.paragraph);
+        }
+    }
+
+    #[inline]
+    fn fitted(&mut self, view: &mut View, room: Vec2) -> &Paragraph {
+        self.refresh(view);
+        let (overflow, align) = (own(view, OVERFLOW), own(view, TEXT_ALIGN));
+        let align = if align == TextAlign::Start && view.is_mirrored() { Align::Right } else { align.into() };
+        let ellipsis = overflow == Overflow::Ellipsis;
+        let flow =
+            Flow { width: Some(room.x), wrap: wraps(view), align, max_height: ellipsis.then_some(room.y), ellipsis };
+        view.text_system().layout(&mut self.paragraph, flow);
+        if overflow != Overflow::Shrink || fits(&self.paragraph, room) {
+            return &self.paragraph;
+        }
+        self.shrunk.take_if(|shrunk| shrunk.0 != room || shrunk.1.flow() != flow);
+        &self.shrunk.get_or_insert_with(|| Box::new((room, shrink(view, self.paragraph.text(), flow, room)))).1
+    }
+}
+
+#[inline]
+fn wraps(view: &View) -> bool {
+    own(view, WRAP) != Some(false)
+}
+
+fn fits(paragraph: &Paragraph, room: Vec2) -> bool {
+    paragraph.size().x <= room.x && paragraph.size().y <= room.y
+}
+
+#[inline]
+fn style_of(view: &mut View) -> TextStyle {
+    let mut style = view.text_style();
+    (style.bold, style.italic) = (own(view, BOLD), own(view, ITALIC));
+    (style.line_height, style.letter_spacing) = (own(view, LINE_HEIGHT), own(view, LETTER_SPACING) * view.scale());
+    style
+}
+
+/// The text at the largest size that fits, found by halving the interval.
+fn shrink(view: &mut View, text: &str, flow: Flow, room: Vec2) -> Paragraph {
+    let full = style_of(view);
+    let mut shaped = |share: f32| {
+        let mut style = full.clone();
+        (style.size, style.letter_spacing) = (full.size * share, full.letter_spacing * share);
+        let mut paragraph = view.text_system().shape(text, &style);
+        view.text_system().layout(&mut paragraph, flow);
+        paragraph
+    };
+    let (mut fitting, mut too_large) = (LEAST_SHRINK, 1.0);
+    for _ in 0..6 {
+        let middle = (fitting + too_large) / 2.0;
+        *if fits(&shaped(middle), room) { &mut fitting } else { &mut too_large } = middle;
+    }
+    shaped(fitting)
+}

@@ -1,0 +1,79 @@
+//! `Image`: a picture, a bar or a cooldown.
+
+use std::rc::Rc;
+
+use maodian_core::props::SLICE;
+use maodian_core::{
+    FillFrom, FromValue, ImageMode, ImageStyle, Kind, Painter, Property, Vec2, View, Widget, WidgetType,
+};
+
+maodian_core::keywords! {
+    /// How an image is mirrored.
+    pub enum Flip {
+        /// It isn't.
+        None = "none",
+        /// Left for right.
+        Horizontal = "horizontal",
+        /// Top for bottom.
+        Vertical = "vertical",
+        /// Both ways.
+        Both = "both",
+        /// Left for right while the layout runs from right to left, as an arrow should be.
+        Direction = "direction",
+    }
+}
+
+maodian_core::properties! {
+    /// An image's properties.
+    pub IMAGE;
+
+    /// The picture: `a.png`, `a.9.png`, `sheet.xml#name` or `host:NAME`.
+    SRC: Option<Rc<str>> = "src", Kind::Image, "none", [MEASURE PAINT];
+    /// How the picture fills the widget.
+    MODE: ImageMode = "mode", ImageMode::KIND, "stretch", [PAINT];
+    /// How much of the picture and the background is shown, from 0 to 1.
+    FILL: f32 = "fill", Kind::Fraction, "1", [PAINT];
+    /// Where that part starts.
+    FILL_FROM: FillFrom = "fill-from", FillFrom::KIND, "left", [PAINT];
+    /// Mirrors the picture.
+    FLIP: Flip = "flip", Flip::KIND, "none", [PAINT];
+}
+
+struct Image;
+
+pub(crate) fn widget_type() -> WidgetType {
+    let doc = "A picture, stretched, sliced, tiled or fitted. With `fill` it is a bar or a cooldown. \
+               Its `auto` size is the picture's.";
+    WidgetType::new("Image", doc, || Image).properties(IMAGE).decoration()
+}
+
+#[inline]
+fn own<T: FromValue + Default>(view: &View, property: Property<T>) -> T {
+    view.find(property).map_or_else(T::default, T::from_value)
+}
+
+impl Widget for Image {
+    fn measure(&mut self, view: &mut View, _: Option<f32>) -> Vec2 {
+        let Some(path) = own(view, SRC) else { return Vec2::ZERO };
+        let image = view.image_named(&path);
+        view.image_size(image)
+    }
+
+    fn paint(&mut self, painter: &mut Painter) {
+        if let Some(path) = own(painter, SRC) {
+            let (image, mut style) = (painter.image_named(&path), ImageStyle::default());
+            (style.slice, style.mode, style.radii) = (own(painter, SLICE), own(painter, MODE), painter.radii());
+            style.flip = match own(painter, FLIP) {
+                Flip::None => [false; 2],
+                Flip::Horizontal => [true, false],
+                Flip::Vertical => [false, true],
+                Flip::Both => [true; 2],
+                Flip::Direction => [painter.is_mirrored(), false],
+            };
+            painter.image(painter.bounds().inset(painter.padding()), image, &style);
+        }
+        if let Some(fraction) = painter.find(FILL).map(f32::from_value) {
+            painter.fill_so_far(fraction, own(painter, FILL_FROM));
+        }
+    }
+}
