@@ -7,7 +7,7 @@ use maodian_markup::Diagnostic;
 use maodian_value::{Text, Value, WidgetId};
 
 use super::items::reference;
-use super::{Formula, STYLES_READER, refused};
+use super::{Data, Formula, STYLES_READER, refused};
 use crate::props::{HEIGHT, SIZE, WIDTH};
 use crate::tree::Ix;
 use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, PropertyName, Result, Scope, Storage, Ui};
@@ -162,6 +162,11 @@ impl Ui {
         let mut woken = std::mem::take(&mut self.data.woken);
         for _ in 0..MOST_ROUNDS {
             self.data.store.take_changed(&mut woken);
+            // Lists go first, so that a row which goes or moves never shows what is now in its old place.
+            for reader in woken.extract_if(.., |reader| self.data.feeds_list(*reader)).collect::<Vec<_>>() {
+                self.run_binding(reader);
+                self.deliver_notices();
+            }
             for reader in woken.drain(..) {
                 if reader == STYLES_READER { self.restyle_all() } else { self.run_binding(reader) }
             }
@@ -253,6 +258,16 @@ impl Ui {
             holder.touch();
             self.write_parameter(holder, at, value.clone(), Text::default()).ok().map(|()| value)
         })
+    }
+}
+
+impl Data {
+    fn feeds_list(&self, reader: u32) -> bool {
+        match self.bindings.get(reader as usize) {
+            Some(Some(Binding::Formula { sink: Sink::Property(info), .. })) => info.storage.contains(Storage::ITEMS),
+            Some(Some(Binding::Watch(..))) => true,
+            _ => false,
+        }
     }
 }
 

@@ -95,10 +95,10 @@ impl Ui {
     /// The values of the widget's own `When`s, if they may have changed.
     fn own_whens(&mut self, ix: Ix) -> Option<Values> {
         let count = self.tree[ix].extra.as_ref()?.whens.len();
-        let (states, mut changed) = (self.tree.shown_states(&self.types, ix), false);
+        let mut changed = false;
         for at in 0..count {
             let when = &self.tree[ix].extra.as_ref()?.whens[at];
-            let holds = Some(when.passes && when.condition.holds(&self.tree, ix, states));
+            let holds = Some(when.passes && self.meets(ix, &when.condition));
             changed |= std::mem::replace(&mut self.tree[ix].extra_mut().whens[at].applied, holds) != holds;
         }
         changed.then(|| {

@@ -35,8 +35,10 @@ impl Setting {
 }
 
 /// The states and pages that a `When` asks for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Condition {
+    /// It asks about the widget that a part belongs to, not the part.
+    pub is_of_owner: bool,
     pub all: States,
     pub none: States,
     pub custom: Vec<(Text, bool)>,
@@ -63,6 +65,8 @@ pub(crate) struct When {
 
 #[derive(Clone, Default)]
 pub(crate) struct Rules {
+    /// Empty unless it is a named style.
+    pub name: Text,
     /// The types that it is for; any, if there are none.
     pub types: Vec<TypeIx>,
     /// The named styles that it builds on.
@@ -82,7 +86,7 @@ pub(crate) struct StyleSet {
 
 impl StyleSet {
     pub(crate) fn add(&mut self, name: Option<Text>, rules: Rules) {
-        let rules = Rc::new(rules);
+        let rules = Rc::new(Rules { name: name.clone().unwrap_or_default(), ..rules });
         match name {
             Some(name) => self.named.entry(name).or_default().push(rules),
             None => rules.types.iter().for_each(|ty| self.by_type.entry(*ty).or_default().push(rules.clone())),

@@ -8,7 +8,7 @@ use maodian_markup::Diagnostic;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Rules, Setting, Spelt, StyleSet};
+use super::{Condition, Rules, Setting, Spelt, StyleSet};
 use crate::data::STYLES_READER;
 use crate::property::Values;
 use crate::props::STYLE;
@@ -127,23 +127,34 @@ impl Ui {
     fn part_layers(&mut self, ix: Ix) -> Layers {
         let mut layers = Layers::new();
         let Some(name) = self.tree[ix].extra.as_ref().and_then(|extra| extra.part) else { return layers };
-        for above in self.tree.up_to_owner(ix).skip(1).collect::<SmallVec<[Ix; 4]>>() {
+        let (owner, mut above) = (self.declarer(ix), ix);
+        while above != owner {
+            above = self.tree[above].parent;
             for layer in &self.sheet_of(above).layers {
                 let matching = layer.rules.parts.iter().filter(|(part, _)| part == name);
                 layers.extend(matching.map(|(_, rules)| Layer { rules: rules.clone(), is_theme: layer.is_theme }));
-            }
-            if self.types[self.tree[above].ty].parts().iter().any(|part| part.name == name) {
-                break;
             }
         }
         layers
     }
 
+    /// The widget or part whose type declares the part `ix`, or else its owner.
+    fn declarer(&self, ix: Ix) -> Ix {
+        let name = self.tree[ix].extra.as_ref().and_then(|extra| extra.part);
+        let declares = |above: &Ix| self.types[self.tree[*above].ty].parts().iter().any(|part| Some(part.name) == name);
+        self.tree.up_to_owner(ix).skip(1).find(declares).unwrap_or_else(|| self.tree.owner(ix))
+    }
+
+    #[inline]
+    pub(super) fn meets(&self, ix: Ix, condition: &Condition) -> bool {
+        let ix = if condition.is_of_owner { self.declarer(ix) } else { ix };
+        condition.holds(&self.tree, ix, self.tree.shown_states(&self.types, ix))
+    }
+
     pub(super) fn look_for(&mut self, ix: Ix, sheet: &Rc<Sheet>) -> Rc<Look> {
-        let states = self.tree.shown_states(&self.types, ix);
         let mut matched = Matched::new();
         for (at, when) in sheet.layers.iter().flat_map(|layer| &layer.rules.whens).enumerate() {
-            if when.condition.holds(&self.tree, ix, states) {
+            if self.meets(ix, &when.condition) {
                 matched.resize(at / 64 + 1, 0);
                 matched[at / 64] |= 1 << (at % 64);
             }

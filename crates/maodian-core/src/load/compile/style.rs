@@ -101,7 +101,7 @@ impl Compiler<'_> {
         Some((name, self.rules(element, &[], &["name"])))
     }
 
-    /// Its `Part`s are added to `parts`, with its condition: a part shows its owner's states.
+    /// Its `Part`s are added to `parts`, with its condition.
     fn when(&mut self, element: &Element, types: &[TypeIx], parts: &mut Vec<(Text, Rc<Rules>)>) -> When {
         if CONDITIONS.iter().all(|name| element.attribute(name).is_none()) {
             self.error(element.span, "a `When` needs a `state`, an `if` or an `if-page`".into(), None);
@@ -120,7 +120,8 @@ impl Compiler<'_> {
                 self.misplaced(element, child, &["Part"]);
             } else if let Some((name, part)) = self.part(child, types) {
                 self.no_content(child);
-                let when = When { condition: condition.clone(), test: test.clone(), settings: part.base };
+                let condition = Rc::new(Condition { is_of_owner: true, ..Condition::clone(&condition) });
+                let when = When { condition, test: test.clone(), settings: part.base };
                 parts.push((name, Rc::new(Rules { whens: vec![when], ..Rules::default() })));
             }
         }

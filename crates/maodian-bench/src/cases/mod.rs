@@ -1,0 +1,20 @@
+//! The scenes, which use only ordinary widgets, the public API and default settings.
+
+pub(crate) mod bag;
+pub(crate) mod plates;
+
+use maodian_core::Result;
+
+use crate::stage::{Case, Stage};
+
+type Build = fn(&Stage) -> Result<Case>;
+
+pub(crate) const ALL: &[(&str, Build)] = &[
+    ("idle", bag::idle),
+    ("hover", bag::hover),
+    ("text10", bag::text10),
+    ("text10-data", bag::text10_through_data),
+    ("move", bag::move_window),
+    ("resize", bag::resize),
+    ("plates", plates::plates),
+];

@@ -1,0 +1,51 @@
+//! `maodian-bench CASE [GROWTH]` times one of the frame cases in `docs/performance.md`.
+
+mod cases;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod texts;
+mod timing;
+
+use std::process::ExitCode;
+
+use maodian_core::{Error, Result};
+
+use self::stage::Stage;
+use self::texts::Texts;
+
+const FONT: &str = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let growth = arguments.get(1).map_or(Some(1), |times| times.parse().ok());
+    let (Some(name), Some(growth)) = (arguments.first(), growth) else {
+        let names: Vec<&str> = cases::ALL.iter().map(|(name, _)| *name).collect();
+        eprintln!("usage: maodian-bench CASE [GROWTH]\ncases: load, {}", names.join(", "));
+        return ExitCode::from(2);
+    };
+    match run(name, growth) {
+        Ok(line) => {
+            println!("maodian {name} {line}");
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(name: &str, growth: usize) -> Result<String> {
+    let path = std::env::var("BENCH_FONT").unwrap_or_else(|_| FONT.into());
+    let font = std::fs::read(&path).map_err(|error| Error::new(format!("can't read the font {path}: {error}")))?;
+    let stage = Stage { font: font.into(), texts: Texts::from_environment(), growth };
+    if name == "load" {
+        return timing::load(&stage);
+    }
+    let (_, build) = cases::ALL
+        .iter()
+        .find(|(known, _)| *known == name)
+        .ok_or_else(|| Error::new(format!("there is no case `{name}`")))?;
+    timing::frames(build(&stage)?)
+}

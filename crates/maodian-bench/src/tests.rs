@@ -1,0 +1,135 @@
+//! Each case draws what it should, and a steady frame allocates nothing.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use maodian_soft::{Canvas, SoftRenderer};
+
+use crate::cases::{self, bag, plates};
+use crate::stage::{BAR_COLOR, Case, FRAME_COLOR, PLATE_COLOR, Stage, icon_color};
+
+struct Counting;
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+#[allow(unsafe_code)]
+// SAFETY: every call goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are the ones that this needs.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: `alloc` got the pointer from the same allocator.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// The case after `frames` frames.
+fn played(name: &str, frames: usize) -> Case {
+    let stage = Stage { font: maodian_text::test_font(), texts: Default::default(), growth: 1 };
+    let (_, build) = cases::ALL.iter().find(|(known, _)| *known == name).unwrap();
+    let mut case = build(&stage).unwrap();
+    (1..=frames).for_each(|frame| case.frame(frame).unwrap());
+    let faults = case.ui.take_diagnostics();
+    assert!(faults.is_empty(), "{faults}");
+    case
+}
+
+fn picture(case: &Case) -> Canvas {
+    SoftRenderer::new().render(case.ui.frame())
+}
+
+/// How many pixels of a rectangle are as light as text is.
+fn ink(canvas: &Canvas, [x, y, width, height]: [u32; 4]) -> usize {
+    let pixels = (y..y + height).flat_map(|y| (x..x + width).map(move |x| canvas.pixel(x, y)));
+    pixels.filter(|pixel| pixel[..3].iter().all(|channel| *channel > 210)).count()
+}
+
+fn assert_slot(canvas: &Canvas, slot: usize, [x, y]: [u32; 2], size: [u32; 2]) {
+    assert_eq!(canvas.pixel(x, y), FRAME_COLOR, "slot {slot}");
+    assert_eq!(canvas.pixel(x + size[0] - 1, y + size[1] - 1), FRAME_COLOR, "slot {slot}");
+    assert_eq!(canvas.pixel(x + 5, y + 5), icon_color(slot), "slot {slot}");
+    assert!(ink(canvas, [x + size[0] - 30, y + size[1] - 20, 28, 18]) > 0, "slot {slot}");
+}
+
+#[test]
+fn the_idle_bag_is_one_draw_and_no_work() {
+    let case = played("idle", 2);
+    let (stats, canvas) = (case.ui.stats(), picture(&case));
+    assert_eq!(
+        (stats.widgets, stats.draw_calls, stats.laid_out, stats.painted, stats.uploaded_bytes),
+        (3001, 1, 0, 0, 0)
+    );
+    (0..1000)
+        .for_each(|slot| assert_slot(&canvas, slot, [slot % 40, slot / 40].map(|at| 20 + at as u32 * 40), [40; 2]));
+}
+
+#[test]
+fn hovering_tints_one_slot_and_paints_two() {
+    let case = played("hover", 3);
+    let (canvas, corner) = (picture(&case), |frame| {
+        [bag::hovered_slot(frame) % 40, bag::hovered_slot(frame) / 40].map(|at| 20 + at as u32 * 40)
+    });
+    assert_eq!(canvas.pixel(corner(3)[0], corner(3)[1]), [150, 110, 32, 255]);
+    assert_eq!(canvas.pixel(corner(2)[0], corner(2)[1]), FRAME_COLOR);
+    assert_eq!((case.ui.stats().painted, case.ui.stats().laid_out), (2, 0));
+}
+
+#[test]
+fn ten_counts_change_directly_and_through_data() {
+    let (before, direct, bound) = (picture(&played("text10", 0)), played("text10", 1), played("text10-data", 1));
+    let after = picture(&direct);
+    let differs = |slot: &usize| {
+        let (x, y) = (20 + *slot as u32 % 40 * 40, 20 + *slot as u32 / 40 * 40);
+        (0..1600).any(|at| before.pixel(x + at % 40, y + at / 40) != after.pixel(x + at % 40, y + at / 40))
+    };
+    let mut expected: Vec<usize> = bag::changed_slots(1).collect();
+    expected.sort_unstable();
+    assert_eq!((0..1000).filter(differs).collect::<Vec<_>>(), expected);
+    assert!(after.pixels == picture(&bound).pixels);
+    assert_eq!([&direct, &bound].map(|case| case.ui.stats().painted), [10; 2]);
+}
+
+#[test]
+fn moving_the_window_paints_and_uploads_nothing() {
+    let case = played("move", 7);
+    assert_slot(&picture(&case), 41, [67, 60], [40; 2]);
+    assert_eq!((case.ui.stats().laid_out, case.ui.stats().painted, case.ui.stats().uploaded_bytes), (1, 0, 0));
+}
+
+#[test]
+fn resizing_keeps_the_slots_edge_to_edge() {
+    let canvas = picture(&played("resize", 13));
+    let edge = |at: usize, count: f32, whole: f32| (at as f32 * whole / count).round() as u32;
+    for slot in (0..1000).step_by(7) {
+        let [left, right] = [slot % 40, slot % 40 + 1].map(|at| edge(at, 40.0, 1907.0));
+        let [top, bottom] = [slot / 40, slot / 40 + 1].map(|at| edge(at, 25.0, 1067.0));
+        assert_slot(&canvas, slot, [left, top], [right - left, bottom - top]);
+    }
+}
+
+#[test]
+fn the_last_plate_is_on_top_with_its_bar_and_name() {
+    let (case, last) = (played("plates", 9), plates::PLATES - 1);
+    let (canvas, [x, y]) = (picture(&case), <[f32; 2]>::from(plates::position(last, 9)).map(|at| at as u32));
+    let end = x + 2 + (96.0 * plates::health(last, 9)).round() as u32;
+    assert_eq!([canvas.pixel(end - 1, y + 24), canvas.pixel(end, y + 24)], [BAR_COLOR, PLATE_COLOR]);
+    assert!(ink(&canvas, [x, y, 100, 20]) > 20);
+    assert_eq!((case.ui.stats().draw_calls, case.ui.stats().painted), (1, 50));
+}
+
+#[test]
+fn steady_frames_allocate_nothing() {
+    for (name, warm_up) in [("idle", 2), ("hover", 8), ("move", 8), ("resize", 30), ("plates", 30)] {
+        let mut case = played(name, warm_up);
+        let before = ALLOCATIONS.get();
+        (1..=10).for_each(|frame| case.frame(warm_up + frame).unwrap());
+        assert_eq!(ALLOCATIONS.get() - before, 0, "{name}");
+    }
+}

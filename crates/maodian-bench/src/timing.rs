@@ -1,0 +1,60 @@
+//! Thread CPU time, which other processes disturb less than the clock.
+
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use maodian_core::{Error, Result, Ui};
+
+use crate::cases::bag;
+use crate::stage::{Case, Stage};
+
+fn micros(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e6
+}
+
+/// The process's own memory, where the system tells.
+fn anonymous_kib() -> Option<i64> {
+    let status = std::fs::read_to_string("/proc/self/smaps_rollup").ok()?;
+    status.split_whitespace().skip_while(|word| *word != "Anonymous:").nth(1)?.parse().ok()
+}
+
+fn counts(ui: &mut Ui) -> Result<String> {
+    let (stats, faults) = (ui.stats(), ui.take_diagnostics());
+    if faults.is_empty() {
+        Ok(format!("draws={} verts={}", stats.draw_calls, stats.vertices))
+    } else {
+        Err(Error::from(faults))
+    }
+}
+
+/// 60 frames of warm-up (at most 1 s), then up to 1,000 frames or 2 s, and at least 30 frames.
+pub(crate) fn frames(mut case: Case) -> Result<String> {
+    let (mut number, start) = (1, ThreadTime::now());
+    while number <= 60 && (number <= 5 || start.elapsed() < Duration::from_secs(1)) {
+        case.frame(number)?;
+        number += 1;
+    }
+    let most = std::env::var("BENCH_FRAMES").ok().and_then(|frames| frames.parse().ok()).unwrap_or(1000);
+    let (mut times, start) = (Vec::with_capacity(most), ThreadTime::now());
+    while times.len() < most.max(1) && (times.len() < 30 || start.elapsed() < Duration::from_secs(2)) {
+        let before = ThreadTime::now();
+        case.frame(number + times.len())?;
+        times.push(micros(before.elapsed()));
+    }
+    times.sort_by(f64::total_cmp);
+    let (median, mean) = (times[times.len() / 2], times.iter().sum::<f64>() / times.len() as f64);
+    let (p95, worst) = (times[times.len() * 95 / 100], times[times.len() - 1]);
+    Ok(format!("us={median:.2} mean={mean:.2} p95={p95:.1} worst={worst:.1} {}", counts(&mut case.ui)?))
+}
+
+/// Once: the bag from XML text to its first frame.
+pub(crate) fn load(stage: &Stage) -> Result<String> {
+    let (mut ui, xml) = (stage.ui()?, bag::layout(stage.growth, bag::Slots::Fixed));
+    ui.update(0.0);
+    let (memory, start) = (anonymous_kib(), ThreadTime::now());
+    ui.open_text("main.xml", &xml)?;
+    ui.update(0.0);
+    let time = micros(start.elapsed());
+    let grown = anonymous_kib().zip(memory).map(|(after, before)| format!(" rss_kb={}", after - before));
+    Ok(format!("us={time:.1} {}{}", counts(&mut ui)?, grown.unwrap_or_default()))
+}
