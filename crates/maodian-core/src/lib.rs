@@ -23,6 +23,7 @@ mod limits;
 mod load;
 mod message;
 mod paint;
+mod play;
 mod property;
 mod screen;
 mod script;
@@ -53,6 +54,7 @@ pub use self::limits::Limits;
 pub use self::load::{Layout, Template};
 pub use self::message::{Function, Message};
 pub use self::paint::{FillFrom, ImageMode, ImageStyle, Painter, TextPaint};
+pub use self::play::Player;
 pub use self::property::keywords::*;
 pub use self::property::{
     Affects, FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, common as props,

@@ -52,13 +52,20 @@ impl Project {
 
     #[cfg(feature = "archive")]
     fn in_archive(path: &Path) -> Result<Self, FileError> {
-        Ok(Self { vfs: crate::Archive::open(path)?.into(), layout: None, folder: None })
+        Ok(Vfs::from(crate::Archive::open(path)?).into())
     }
 
     #[cfg(not(feature = "archive"))]
     fn in_archive(path: &Path) -> Result<Self, FileError> {
         Err(FileError::new(format!("`{}` is neither a folder nor an .xml, .lua or .json layout", path.display()))
             .with_help("to open zips, APKs and packs, build with the `archive` feature"))
+    }
+}
+
+/// A whole project that is not on disk.
+impl From<Vfs> for Project {
+    fn from(vfs: Vfs) -> Self {
+        Self { vfs, layout: None, folder: None }
     }
 }
 
