@@ -150,9 +150,9 @@ impl Ui {
         self.data.free.push(reader);
     }
 
-    /// Runs the bindings whose data has changed.
+    /// Runs the bindings whose data has changed, as reading a property or a rectangle does.
     #[inline]
-    pub(crate) fn refresh_bindings(&mut self) {
+    pub fn refresh_bindings(&mut self) {
         if self.data.store.has_changes() {
             self.run_woken_bindings();
         }

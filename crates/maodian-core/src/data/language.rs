@@ -78,7 +78,7 @@ impl Ui {
             files.list(&folder).into_iter().map(move |path| (Some(Text::from(file_name(&folder))), path))
         });
         for (tag, path) in loose.chain(in_folders).filter(|(_, path)| maodian_vfs::extension(path) == "ftl") {
-            match self.read_source(&path, None) {
+            match self.read_source_at(&path, None) {
                 Ok(source) => {
                     faults.extend(messages.add(&tag.unwrap_or_default(), source.text()).into_iter().map(|error| {
                         Diagnostic::error(error.message).at(source.place(error.range)).maybe_help(error.help)

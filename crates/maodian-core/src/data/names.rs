@@ -1,7 +1,7 @@
 //! A component's parameters, and a row's `item` and `index`.
 
 use maodian_data::{Named, Reads};
-use maodian_value::{Kind, Text, Value};
+use maodian_value::{Kind, Text, Value, WidgetId};
 
 use super::Formula;
 use crate::tree::Ix;
@@ -45,6 +45,24 @@ impl Ui {
     pub fn name(&self, scope: &Scope, name: &str) -> Option<Named> {
         let (holder, at) = scope.resolve(name)?;
         Some(holder.0.names.borrow()[at].value.clone())
+    }
+
+    /// Every name that [`name`](Self::name) finds in `scope`, innermost first.
+    pub fn names(&self, scope: &Scope) -> Vec<Text> {
+        let mut names: Vec<Text> = Vec::new();
+        for holder in scope.outwards() {
+            let own = holder.0.names.borrow();
+            let is_visible = |name: &Text| scope.resolve(name).is_some_and(|(found, _)| found == holder);
+            names.extend(own.iter().map(|ours| ours.name.clone()).filter(is_visible));
+        }
+        names
+    }
+
+    /// The parameters of the components that a widget is an instance of, in snake case.
+    pub fn parameter_names(&self, widget: WidgetId) -> Vec<Text> {
+        let extra = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_ref());
+        let names = |scope: &Scope| scope.0.names.borrow().iter().map(|ours| ours.name.clone()).collect::<Vec<_>>();
+        extra.into_iter().flat_map(|extra| &extra.instances).flat_map(names).collect()
     }
 
     /// The value that a name holds or points at.

@@ -92,7 +92,7 @@ impl Ui {
             "lua" => &["return Layout"],
             _ => return Ok(false),
         };
-        let source = self.read_source(path, None)?;
+        let source = self.read_source_at(path, None)?;
         let is_script = marks == ["return Layout"];
         let is_layout = if is_script {
             source.text().lines().any(|line| line.starts_with(marks[0]))

@@ -43,7 +43,7 @@ impl Ui {
         if !self.files().exists(PROJECT_FILE) {
             return Default::default();
         }
-        self.read_source(PROJECT_FILE, None)
+        self.read_source_at(PROJECT_FILE, None)
             .map_or_else(|fault| (ProjectFile::default(), fault.into()), |source| ProjectFile::parse(&source))
     }
 

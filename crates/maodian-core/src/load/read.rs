@@ -127,7 +127,12 @@ impl Ui {
         running.flat_map(|layout| &layout.0.documents).find(|document| document.path == wanted).cloned()
     }
 
-    pub(crate) fn read_source(&mut self, path: &str, place: Option<&Place>) -> Result<Rc<Source>, Diagnostic> {
+    /// Reads and decodes a text file of the project, within the limit on its size.
+    pub fn read_source(&mut self, path: &str) -> crate::Result<Rc<Source>> {
+        self.read_source_at(path, None).map_err(|fault| crate::Error::in_files(fault.into()))
+    }
+
+    pub(crate) fn read_source_at(&mut self, path: &str, place: Option<&Place>) -> Result<Rc<Source>, Diagnostic> {
         let file = self.assets.read(path, place)?;
         Source::decode(&self.files().display_path(&file.path), &file.bytes)
     }
@@ -145,7 +150,7 @@ impl Ui {
                 return Err(Diagnostic::error(message).into());
             }
             Some(text) => Source::new(&self.files().display_path(path), text.into()),
-            None => self.read_source(path, place)?,
+            None => self.read_source_at(path, place)?,
         };
         let module = Module::new(path.into(), scope.clone());
         // The root element is no level of nesting.

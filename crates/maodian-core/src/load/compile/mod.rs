@@ -218,7 +218,7 @@ impl<'a> Compiler<'a> {
         }
         let from_file = element.attribute("src").map(|src| {
             let place = self.place(src.value_span);
-            let source = path_in(src, self.file).and_then(|path| self.ui.read_source(&path, Some(&place)))?;
+            let source = path_in(src, self.file).and_then(|path| self.ui.read_source_at(&path, Some(&place)))?;
             Ok((source.text().to_owned(), source.place(0..source.text().len())))
         });
         let inline = element.text.as_ref().map(|content| Ok((content.text.clone(), self.place(content.span))));
