@@ -1,0 +1,131 @@
+//! The one table of what scripts can call. It is both what runs and what the reference and the annotations say.
+//!
+//! To add a function, add a row to its library.
+
+mod globals;
+mod play;
+mod ui;
+mod widget;
+
+use std::rc::Rc;
+
+use mlua::{Function, Table};
+
+pub(crate) use self::ui::UI;
+pub(crate) use self::widget::WIDGET;
+use crate::call::{Call, Native};
+use crate::vm::Vm;
+
+/// All that Maodian adds to Lua. Widgets also have their types' properties and methods, and events their own fields.
+pub const API: &[&Library] =
+    &[&globals::GLOBALS, &UI, &WIDGET, &globals::EVENT, &globals::HANDLE, &globals::RECT, &play::PLAY];
+
+/// How scripts reach a library's entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LibraryKind {
+    /// Each is a global.
+    Globals,
+    /// They are in the global table of the library's name: `ui.find(…)`.
+    Table,
+    /// They belong to values of the class of that name: `w:remove()`.
+    Class,
+}
+
+/// A group of functions and fields.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Library {
+    /// The table's or the class's name.
+    pub name: &'static str,
+    /// How scripts reach its entries.
+    pub kind: LibraryKind,
+    /// What it is, in Markdown.
+    pub doc: &'static str,
+    /// In the order of the reference.
+    pub entries: &'static [Entry],
+}
+
+/// What an entry is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EntryKind {
+    /// It is called; in a class, with a colon.
+    Function,
+    /// It is read.
+    Field,
+    /// It is read and written.
+    WritableField,
+}
+
+/// A function or a field.
+#[derive(Debug)]
+pub struct Entry {
+    /// In snake case.
+    pub name: &'static str,
+    /// What it is.
+    pub kind: EntryKind,
+    /// In LuaLS's notation: a field's type, or `(id: string): Widget?` for a function, without a method's `self`.
+    /// A function with several forms has one on each line.
+    pub signature: &'static str,
+    /// What it does, in Markdown.
+    pub doc: &'static str,
+    run: Option<Native>,
+    write: Option<Native>,
+}
+
+type Str = &'static str;
+
+const fn function(name: Str, signature: Str, doc: Str, run: Native) -> Entry {
+    Entry { name, kind: EntryKind::Function, signature, doc, run: Some(run), write: None }
+}
+
+const fn field(name: Str, signature: Str, doc: Str, read: Native) -> Entry {
+    Entry { kind: EntryKind::Field, ..function(name, signature, doc, read) }
+}
+
+const fn writable_field(name: Str, signature: Str, doc: Str, read: Native, write: Native) -> Entry {
+    Entry { kind: EntryKind::WritableField, write: Some(write), ..function(name, signature, doc, read) }
+}
+
+/// Describes what the prelude defines, or a field of a plain table.
+const fn described(name: Str, signature: Str, doc: Str) -> Entry {
+    let kind = if matches!(signature.as_bytes(), [b'(', ..]) { EntryKind::Function } else { EntryKind::Field };
+    Entry { name, kind, signature, doc, run: None, write: None }
+}
+
+impl Entry {
+    pub(crate) fn reader(&self) -> Option<Native> {
+        self.run.filter(|_| self.kind != EntryKind::Function)
+    }
+
+    pub(crate) fn writer(&self) -> Option<Native> {
+        self.write
+    }
+}
+
+impl Library {
+    /// The entry of that name.
+    pub fn entry(&self, name: &str) -> Option<&'static Entry> {
+        self.entries.iter().find(|entry| entry.name == name)
+    }
+
+    pub(crate) fn functions(&self, vm: &Rc<Vm>) -> mlua::Result<Table> {
+        let (table, is_widget) = (vm.lua.create_table()?, self.name == WIDGET.name);
+        for entry in self.entries {
+            let (name, Some(run), EntryKind::Function) = (entry.name, entry.run, entry.kind) else { continue };
+            let method = move |call: &mut Call| call.take_this().and_then(|()| run(call));
+            table.raw_set(name, if is_widget { expose(vm, name, method)? } else { expose(vm, name, run)? })?;
+        }
+        Ok(table)
+    }
+}
+
+/// Makes `run` a Lua function, which messages call `name`.
+pub(crate) fn expose(
+    vm: &Rc<Vm>,
+    name: Str,
+    run: impl Fn(&mut Call) -> crate::call::Outcome + 'static,
+) -> mlua::Result<Function> {
+    vm.native(move |vm, arguments| Call::run(vm, name, arguments, &run))
+}

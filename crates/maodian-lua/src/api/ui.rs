@@ -1,0 +1,195 @@
+//! The `ui` table.
+
+use maodian_core::{Value, escape_markup};
+use mlua::Value as LuaValue;
+
+use super::{Library, LibraryKind, described, field, function, writable_field};
+use crate::call::{Call, Outcome, reply, reply_rect};
+use crate::failure::invalid;
+use crate::{data, raw, widget};
+
+pub(crate) const UI: Library = Library {
+    name: "ui",
+    kind: LibraryKind::Table,
+    doc: "Widgets, data, time and the game.",
+    entries: &[
+        function(
+            "find",
+            "(id: string): Widget?",
+            "The widget with this id, in the handler's row or component and then in the layout. `slot/label` reaches \
+             into a component's instance, and `bag:first` into the open layout `bag.xml`.",
+            |call| {
+                let (id, context) = (call.text(1)?, call.vm.context()?);
+                reply(call.ui.find_in(&context.scope, &id).or_else(|| context.is_outside.then(|| call.ui.find(&id))?))
+            },
+        ),
+        function(
+            "create",
+            "(type: string, properties?: table): Widget",
+            "Makes a widget or a component's instance, which is not on the screen until it is added. `properties` may \
+             also hold `on_EVENT` handlers, and list children.",
+            create,
+        ),
+        function("open", "(path: string): Widget", "Opens a layout, and returns its first top-level widget.", |call| {
+            reply(call.ui.open(&call.text(1)?)?)
+        }),
+        function(
+            "close",
+            "(layout?: Widget|string): boolean",
+            "Closes the layout that has this widget or path, by default the script's own, with its timers and listeners. \
+             Returns whether it was open.",
+            close,
+        ),
+        field("screen", "Widget", "The parent of every top-level widget.", |call| reply(call.ui.root())),
+        writable_field(
+            "focused",
+            "Widget?",
+            "The widget that gets the keys.",
+            |call| reply(call.ui.focused()),
+            |call| match call.optional(1, Call::widget)? {
+                Some(widget) => reply(call.ui.focus(widget)),
+                None => reply(call.ui.clear_focus()),
+            },
+        ),
+        field("hovered", "Widget?", "The innermost widget under the mouse.", |call| reply(call.ui.hovered())),
+        field("pointer", "{x: number, y: number}", "Where the mouse or a finger last was.", |call| {
+            let at = call.ui.pointer_position();
+            reply(Value::map([("x", Value::from_f32(at.x)), ("y", Value::from_f32(at.y))]))
+        }),
+        function(
+            "widget_at",
+            "(x: number, y: number): Widget?",
+            "The widget that takes the pointer at a point of the screen.",
+            |call| reply(call.ui.widget_at(call.point(1)?)),
+        ),
+        function(
+            "place",
+            "(widgets: Widget[], coordinates: number[])",
+            "Sets the `pos` of many widgets at once, from `{x1, y1, x2, y2, …}`. Removed widgets are skipped.",
+            place,
+        ),
+        field("scale", "number", "Device pixels to a logical unit.", |call| reply(Value::from_f32(call.ui.scale()))),
+        field("safe_area", "Rect", "The screen less notches.", |call| reply_rect(Some(call.ui.safe_area()))),
+        writable_field(
+            "data",
+            "table",
+            "The data that `{…}` binds to, shared by all layouts and the game. Assigning a table copies it; writes at \
+             any depth are seen.",
+            |call| call.give(call.vm.proxy(call.vm.data.clone())?),
+            data::set_root,
+        ),
+        function("copy", "(value: any): any", "A deep copy of a table of `ui.data`, as plain tables.", |call| {
+            reply(call.value(1)?)
+        }),
+        field("time", "number", "The seconds that the UI has run for, by the game's clock.", |call| {
+            reply(call.ui.time())
+        }),
+        function(
+            "after",
+            "(seconds: number, callback: fun()): Handle",
+            "Calls a function once, in the first frame at least that much later, unless the layout is closed.",
+            |call| {
+                let (seconds, callback) = (call.number(1)?, call.vm.listener(&call.function(2)?)?);
+                let timer = call.ui.after(&call.scope()?, seconds, callback);
+                call.give_handle(move |ui| ui.cancel_timer(timer))
+            },
+        ),
+        function(
+            "every",
+            "(seconds: number, callback: fun()): Handle",
+            "Calls a function again and again, at most once a frame, until it is cancelled or the layout is closed.",
+            |call| {
+                let (seconds, callback) = (call.number(1)?, call.vm.listener(&call.function(2)?)?);
+                let timer = call.ui.every(&call.scope()?, seconds, callback);
+                call.give_handle(move |ui| ui.cancel_timer(timer))
+            },
+        ),
+        described(
+            "wait",
+            "(seconds?: number)",
+            "Suspends the running coroutine for that long, by default until the next frame.",
+        ),
+        function("send", "(name: string, value?: any)", "Sends a message to the game.", |call| {
+            reply(call.ui.send(call.text(1)?, call.exact_value(2)?))
+        }),
+        function(
+            "on",
+            "(name: string, listener: fun(value: any)): Handle",
+            "Calls a function for each message of this name from the game, until the layout is closed.",
+            |call| {
+                let (name, callback) = (call.text(1)?, call.vm.listener(&call.function(2)?)?);
+                let listener = call.ui.subscribe(&call.scope()?, name, callback);
+                call.give_handle(move |ui| ui.unsubscribe(listener))
+            },
+        ),
+        function(
+            "post",
+            "(name: string, value?: any): integer",
+            "Gives a message to the `ui.on` listeners of every layout, as the game does. Returns how many heard it.",
+            |call| reply(call.ui.post(&call.text(1)?, call.value(2)?)),
+        ),
+        function("escape", "(text: string): string", "Makes text safe as markup and as a tag's value.", |call| {
+            reply(&*escape_markup(&call.text(1)?))
+        }),
+        function("set_clipboard", "(text: string)", "Puts text on the clipboard. Scripts can't read it.", |call| {
+            let text = call.text(1)?;
+            reply(call.ui.clipboard().write(&text))
+        }),
+        writable_field(
+            "theme",
+            "string",
+            "`dark`, `light`, or the path of a theme.",
+            |call| reply(call.ui.theme()),
+            |call| reply(call.ui.set_theme(&call.text(1)?)?),
+        ),
+        writable_field(
+            "language",
+            "string",
+            "The language of messages, such as `zh-CN`.",
+            |call| reply(call.ui.language()),
+            |call| reply(call.ui.set_language(&call.text(1)?)),
+        ),
+        function(
+            "translate",
+            "(name: string, arguments?: table): string",
+            "A message's text in the current language. Unlike `msg`, it doesn't follow a change of language.",
+            |call| reply(call.ui.translate(&call.text(1)?, &call.value(2)?)?),
+        ),
+    ],
+};
+
+fn create(call: &mut Call) -> Outcome {
+    let (name, properties) = (call.text(1)?, call.optional(2, Call::plain_table)?);
+    let widget = call.ui.create_in(&call.scope()?, &name)?;
+    if let Some(Err(fault)) = properties.map(|properties| widget::fill(call, widget, &properties)) {
+        _ = call.ui.remove(widget);
+        return Err(fault);
+    }
+    reply(widget)
+}
+
+fn close(call: &mut Call) -> Outcome {
+    let layout = match call.raw(1) {
+        LuaValue::Nil => call.ui.layout_of(&call.scope()?),
+        LuaValue::String(_) => {
+            let path = maodian_vfs::resolve("", &call.text(1)?).map_err(invalid)?;
+            call.ui.layouts().filter(|layout| layout.path().eq_ignore_ascii_case(&path)).last()
+        }
+        _ => call.ui.scope_of(call.widget(1)?).and_then(|scope| call.ui.layout_of(&scope)),
+    };
+    reply(layout.cloned().inspect(|layout| call.ui.close(layout)).is_some())
+}
+
+fn place(call: &mut Call) -> Outcome {
+    let (widgets, coordinates) = (call.plain_table(1)?, call.plain_table(2)?);
+    let places = raw::read_places(call.vm, &widgets, &coordinates)?;
+    for number in (1..).zip(&places).filter(|(_, place)| place.is_none()).map(|(number, _)| number) {
+        match widget::id_of(&widgets.raw_get::<LuaValue>(number)?) {
+            Some(widget) if !call.ui.is_alive(widget) => {}
+            Some(_) => return Err(invalid(format!("`place` has no two numbers for widget #{number}"))),
+            None => return Err(invalid(format!("item #{number} of the widgets for `place` is not a widget"))),
+        }
+    }
+    call.ui.place_many(places.into_iter().flatten());
+    reply(())
+}

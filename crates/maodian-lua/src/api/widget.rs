@@ -1,0 +1,133 @@
+//! What every widget has beside its properties.
+
+use maodian_core::{Event, Value, props};
+
+use super::{Library, LibraryKind, described, field, function};
+use crate::call::{Call, Outcome, reply, reply_rect};
+use crate::widget::fill;
+
+pub(crate) const WIDGET: Library = Library {
+    name: "Widget",
+    kind: LibraryKind::Class,
+    doc: "A widget. Every property is read and written by its snake_case name; writing `nil` brings back the default.",
+    entries: &[
+        described(
+            "alive",
+            "boolean",
+            "Whether it has not been removed. Any other use of a removed widget is an error.",
+        ),
+        field("type", "string", "Its type's name, such as `Button`.", |call| reply(call.ui.type_name(call.this))),
+        field("shown", "boolean", "Whether it is on the screen, and neither it nor an ancestor is hidden.", |call| {
+            reply(call.ui.is_shown(call.this))
+        }),
+        field("rect", "Rect", "Where it is on the screen, in logical units, up to date.", |call| {
+            reply_rect(Some(call.ui.rect(call.this).unwrap_or_default()))
+        }),
+        field("local_rect", "Rect", "Where it is from its parent's corner.", |call| {
+            reply_rect(Some(call.ui.local_rect(call.this).unwrap_or_default()))
+        }),
+        field("drawn_rect", "Rect", "The box around it after `translate`, `rotate` and `scale`.", |call| {
+            reply_rect(Some(call.ui.drawn_rect(call.this).unwrap_or_default()))
+        }),
+        field("parent", "Widget?", "Its parent.", |call| reply(call.ui.parent(call.this))),
+        field("children", "Widget[]", "A new list of its children.", |call| {
+            call.ui.refresh_bindings();
+            reply(Value::list(call.ui.children(call.this)))
+        }),
+        field("next_sibling", "Widget?", "The sibling after it.", |call| reply(call.ui.next_sibling(call.this))),
+        field("previous_sibling", "Widget?", "The sibling before it.", |call| {
+            reply(call.ui.previous_sibling(call.this))
+        }),
+        field(
+            "instance",
+            "Widget?",
+            "The instance of the component that it is written in, which has the parameters.",
+            |call| reply(call.ui.scope_of(call.this).and_then(|scope| scope.instance())),
+        ),
+        function(
+            "find",
+            "(id: string): Widget?",
+            "Its first descendant with this id. `a/b` finds `b` below `a`.",
+            |call| {
+                let (path, ui) = (call.text(1)?, &*call.ui);
+                let below = |above, id: &str| {
+                    ui.descendants(above).find(|widget| !id.is_empty() && ui.get(*widget, props::ID) == id)
+                };
+                reply(path.split('/').try_fold(call.this, below))
+            },
+        ),
+        function("add", "(child: Widget): Widget", "Makes a widget its last child, and returns that widget.", |call| {
+            let child = call.widget(1)?;
+            call.ui.add(call.this, child)?;
+            reply(child)
+        }),
+        function(
+            "insert",
+            "(child: Widget, position: integer): Widget",
+            "Makes a widget its child at a position from 1, or the last if it has fewer, and returns that widget.",
+            |call| {
+                let (child, position) = (call.widget(1)?, usize::try_from(call.integer(2)?).ok());
+                let index = position.and_then(|position| position.checked_sub(1));
+                call.ui.insert(call.this, child, index.ok_or_else(|| call.expected(2, "a position from 1"))?)?;
+                reply(child)
+            },
+        ),
+        function("remove", "()", "Removes it with its descendants, and frees their handlers.", |call| {
+            reply(call.ui.remove(call.this)?)
+        }),
+        function("remove_children", "()", "Removes all its children.", |call| {
+            for child in call.ui.children(call.this).collect::<Vec<_>>() {
+                // Removing one may run a handler that removes another.
+                _ = call.ui.remove(child);
+            }
+            reply(())
+        }),
+        function("set", "(properties: table): Widget", "Writes several properties, as `ui.create` does.", |call| {
+            fill(call, call.this, &call.plain_table(1)?)?;
+            reply(call.this)
+        }),
+        function("focus", "(): boolean", "Gives it the focus. Returns `false` if it can't take it.", |call| {
+            reply(call.ui.focus(call.this))
+        }),
+        function("reveal", "()", "Scrolls it into view.", |call| reply(call.ui.reveal(call.this, None))),
+        function("set_state", "(name: string, on?: boolean)", "Turns a state on, or off, for its `When`s.", |call| {
+            let is_on = call.arguments.len() < 2 || call.flag(2);
+            reply(call.ui.set_state(call.this, &call.text(1)?, is_on)?)
+        }),
+        function("has_state", "(name: string): boolean", "Whether it is in a state.", |call| {
+            reply(call.ui.has_state(call.this, &call.text(1)?))
+        }),
+        function(
+            "on",
+            "(event: string, handler: fun(self: Widget, event: Event)): Handle",
+            "Adds a handler for an event that happens to it or bubbles up to it.",
+            |call| {
+                let (widget, event, handler) =
+                    (call.this, call.text(1)?, call.vm.event_handler(&call.function(2)?, false)?);
+                let listener = call.ui.on(widget, &event, handler)?;
+                call.give_handle(move |ui| ui.off(widget, listener))
+            },
+        ),
+        function("off", "(handle: Handle)", "Removes a handler that `on` added.", |call| call.cancel(1)),
+        function(
+            "emit",
+            "(event: string, fields?: table)",
+            "Sends an event up from it, once the running handler has returned. A component's instance can hear events \
+             of any name.",
+            emit,
+        ),
+    ],
+};
+
+fn emit(call: &mut Call) -> Outcome {
+    let mut event = Event::new(call.text(1)?.replace('_', "-"), call.this);
+    match call.value(2)? {
+        Value::Map(fields) => {
+            event = fields.iter().fold(event, |event, (name, value)| event.with(name.clone(), value.clone()))
+        }
+        Value::Nil => {}
+        Value::List(items) if items.is_empty() => {}
+        _ => return Err(call.expected(2, "a table of named fields")),
+    }
+    reply(call.ui.emit(event))
+}

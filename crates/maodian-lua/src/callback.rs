@@ -1,0 +1,171 @@
+//! Functions that cross between Lua and the UI, and the events that handlers get.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use maodian_core::{Error, Event, Function, Handler, Modifiers, Opaque, Pointer, Result, Ui, Value};
+use mlua::{MultiValue, RegistryKey, Table, Value as LuaValue};
+use rustc_hash::FxHashMap;
+
+use crate::call::Call;
+use crate::failure::Attempt;
+use crate::vm::{Context, Vm};
+
+/// The key under which `event:stop()` marks an event's table.
+const STOPPED: &str = "stopped";
+
+/// A script's function while the UI holds it. Dropping it lets Lua collect the function.
+struct Callback {
+    vm: Weak<Vm>,
+    function: RegistryKey,
+    context: Context,
+    /// The value that stands for it, which keeps that address taken.
+    exported: RefCell<Option<Weak<dyn Any>>>,
+}
+
+/// The functions that left Lua as values, by those values' addresses, so that they come back as themselves.
+#[derive(Default)]
+pub(crate) struct Callbacks(RefCell<FxHashMap<*const (), Weak<Callback>>>);
+
+impl Drop for Callback {
+    fn drop(&mut self) {
+        if let Some((vm, value)) = self.vm.upgrade().zip(self.exported.take()) {
+            vm.callbacks.0.borrow_mut().remove(&value.as_ptr().cast());
+        }
+    }
+}
+
+impl Callback {
+    fn run<R>(
+        &self,
+        ui: &mut Ui,
+        context: Context,
+        work: impl FnOnce(&Rc<Vm>, &mut Ui, &mlua::Function) -> Attempt<R>,
+    ) -> Result<R> {
+        let vm = self.vm.upgrade().ok_or_else(|| Error::new("the function's UI is gone"))?;
+        vm.enter(ui, context, |ui| work(&vm, ui, &vm.lua.registry_value(&self.function)?))
+    }
+
+    fn into_function(self: Rc<Self>, has_result: bool) -> Function {
+        Function::new(move |ui, arguments| {
+            self.run(ui, self.context.clone(), |vm, ui, function| {
+                let results = vm.call(ui, function, vm.to_arguments(arguments)?)?;
+                if has_result { vm.first_result(ui, results) } else { Ok(Value::Nil) }
+            })
+        })
+    }
+}
+
+impl Vm {
+    fn callback(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Rc<Callback>> {
+        let (vm, function) = (Rc::downgrade(self), self.lua.create_registry_value(function)?);
+        Ok(Rc::new(Callback { vm, function, context: self.context()?, exported: RefCell::default() }))
+    }
+
+    /// A function for a timer or a message, whose result is of no use.
+    pub(crate) fn listener(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Function> {
+        Ok(self.callback(function)?.into_function(false))
+    }
+
+    /// A script's function as a value.
+    pub(crate) fn export(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Value> {
+        let callback = self.callback(function)?;
+        let value: Rc<dyn Any> = Rc::new(callback.clone().into_function(true));
+        callback.exported.replace(Some(Rc::downgrade(&value)));
+        self.callbacks.0.borrow_mut().insert(Rc::as_ptr(&value).cast(), Rc::downgrade(&callback));
+        Ok(Value::Opaque(Opaque(value)))
+    }
+
+    /// A function of the game's or of another layout's, for a script.
+    pub(crate) fn import(self: &Rc<Self>, value: &Opaque, function: Function) -> Attempt<mlua::Function> {
+        let callback = self.callbacks.0.borrow().get(&Rc::as_ptr(&value.0).cast()).and_then(Weak::upgrade);
+        let globals = self.context()?.globals;
+        if let Some(own) = callback.filter(|callback| Rc::ptr_eq(&callback.context.globals, &globals)) {
+            return Ok(self.lua.registry_value(&own.function)?);
+        }
+        Ok(self
+            .native(move |vm, arguments| Call::run(vm, "a function", arguments, |call| call.forward(&function, 1)))?)
+    }
+
+    pub(crate) fn call_with_values(
+        self: &Rc<Self>,
+        ui: &mut Ui,
+        function: &mlua::Function,
+        arguments: &[Value],
+    ) -> Attempt<Value> {
+        let results = self.call(ui, function, self.to_arguments(arguments)?)?;
+        self.first_result(ui, results)
+    }
+
+    fn to_arguments(self: &Rc<Self>, values: &[Value]) -> Attempt<MultiValue> {
+        values.iter().map(|value| self.to_lua(value)).collect()
+    }
+
+    /// What answers an event with `function(self, event)`. A function that a Lua layout writes on a widget finds ids
+    /// from that widget, as an attribute does; any other from where it was made.
+    pub(crate) fn event_handler(
+        self: &Rc<Self>,
+        function: &mlua::Function,
+        is_attribute: bool,
+    ) -> Attempt<impl Fn(&mut Ui, &mut Event) -> Result + use<>> {
+        let callback = self.callback(function)?;
+        Ok(move |ui: &mut Ui, event: &mut Event| {
+            let mut context = callback.context.clone();
+            if let Some(scope) = ui.scope_of(event.current).filter(|_| is_attribute) {
+                context.scope = scope;
+            }
+            callback.run(ui, context, |vm, ui, function| vm.run_handler(ui, function, event, MultiValue::new()))
+        })
+    }
+
+    pub(crate) fn handler_value(self: &Rc<Self>, function: &mlua::Function, is_attribute: bool) -> Attempt<Value> {
+        Ok(Handler::new(self.event_handler(function, is_attribute)?).into())
+    }
+
+    pub(crate) fn run_handler(
+        self: &Rc<Self>,
+        ui: &mut Ui,
+        function: &mlua::Function,
+        event: &mut Event,
+        mut arguments: MultiValue,
+    ) -> Attempt {
+        let table = self.event_table(ui, event)?;
+        arguments.push_front(LuaValue::Table(table.clone()));
+        arguments.push_front(self.widgets.handle(&self.lua, event.current)?);
+        let result = self.call(ui, function, arguments);
+        if table.raw_get(STOPPED)? {
+            event.stop();
+        }
+        result.map(drop)
+    }
+
+    fn event_table(self: &Rc<Self>, ui: &Ui, event: &Event) -> Attempt<Table> {
+        let table = self.lua.create_table_with_capacity(0, 16)?;
+        table.set_metatable(Some(self.prelude().event_metatable.clone()))?;
+        table.raw_set("name", event.name.as_str())?;
+        table.raw_set("target", self.widgets.handle(&self.lua, event.target)?)?;
+        table.raw_set("button", event.button.name())?;
+        if let Pointer::Finger(finger) = event.pointer {
+            table.raw_set("finger", finger.cast_signed())?;
+        }
+        for (name, number) in [("x", event.position.x), ("y", event.position.y)] {
+            table.raw_set(name, self.to_lua(&Value::from_f32(number))?)?;
+        }
+        for (name, modifier) in MODIFIERS {
+            table.raw_set(name, event.modifiers.contains(modifier))?;
+        }
+        if let Some(scope) = ui.scope_of(event.target) {
+            for name in ["item", "index"] {
+                table.raw_set(name, self.named(ui, &scope, name)?)?;
+            }
+        }
+        for (name, value) in event.fields() {
+            table.raw_set(name.replace('-', "_"), self.to_lua(value)?)?;
+        }
+        Ok(table)
+    }
+}
+
+pub(crate) const MODIFIERS: [(&str, Modifiers); 4] =
+    [("shift", Modifiers::SHIFT), ("ctrl", Modifiers::CTRL), ("alt", Modifiers::ALT), ("meta", Modifiers::META)];

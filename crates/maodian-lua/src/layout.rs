@@ -1,0 +1,162 @@
+//! Runs a Lua layout, and turns what it returns into the tree that XML and JSON give.
+
+use std::rc::Rc;
+
+use maodian_core::{Code, Diagnostic, Diagnostics, Error, ErrorKind, Text, Ui};
+use maodian_markup::{Attribute, AttributeValue, Element, Source, Span};
+use mlua::{MultiValue, Table, Value as LuaValue};
+use rustc_hash::FxHashMap;
+
+use crate::chunk::line_place;
+use crate::convert::{Bytes, describe, marker_of};
+use crate::failure::{Attempt, Fault, invalid};
+use crate::spans::{Written, constructors};
+use crate::vm::{Context, Vm};
+use crate::widget::{Entries, is_handler_name};
+
+impl Vm {
+    pub(crate) fn run_layout(self: &Rc<Self>, ui: &mut Ui, code: &Code, context: &Context) -> Attempt<Element> {
+        let (globals, source) = (self.globals(context)?, &code.place.source);
+        let function = self.compile("", &code.text, &code.place, globals.clone())?;
+        let constructors: Table = self.prelude().layout_metatable.call(source.path())?;
+        globals.set_metatable(Some(constructors.clone()))?;
+        let results = self.call(ui, &function, MultiValue::new());
+        if globals.metatable() == Some(constructors) {
+            globals.set_metatable(None)?;
+        }
+
+        let root = results?.pop_front().unwrap_or_default();
+        let mut reader =
+            Reader { vm: self, ui, source, written: FxHashMap::default(), faults: Diagnostics::new(), count: 0 };
+        let Some(root) = reader.as_element(&root) else {
+            let fault = Diagnostic::error(format!("a Lua layout must return its tree, not {}", describe(&root)));
+            let last_line = line_place(source, source.line_of(source.text().trim_end().len() as u32));
+            return Err(fault.at(last_line).help("end it with `return Layout { … }`").into());
+        };
+        let element = reader.element(root, 1)?;
+        if reader.faults.has_errors() { Err(Error::from(reader.faults).into()) } else { Ok(element) }
+    }
+}
+
+struct Reader<'a> {
+    vm: &'a Rc<Vm>,
+    ui: &'a Ui,
+    source: &'a Rc<Source>,
+    /// A loop makes many elements from one place.
+    written: FxHashMap<(u32, Text), Rc<[Written]>>,
+    faults: Diagnostics,
+    count: usize,
+}
+
+impl Reader<'_> {
+    fn as_element<'v>(&self, value: &'v LuaValue) -> Option<&'v Table> {
+        value.as_table().filter(|table| table.metatable().as_ref() == Some(&self.vm.prelude().element_metatable))
+    }
+
+    /// Notes a fault and goes on, unless a limit is reached.
+    fn report(&mut self, fault: Fault, span: Span) -> Attempt {
+        let error = self.vm.explain(fault).at(&self.source.place(span));
+        if error.kind() == ErrorKind::Limit {
+            return Err(error.into());
+        }
+        self.faults.extend(Diagnostics::from(error));
+        Ok(())
+    }
+
+    /// Lua can use one table many times over, or inside itself.
+    fn admit(&mut self, depth: usize, span: Span) -> Attempt {
+        self.count += 1;
+        let limits = self.ui.limits();
+        let message = if depth > limits.nesting {
+            format!("this is nested deeper than the nesting limit of {}", limits.nesting)
+        } else if self.count > limits.load_elements {
+            format!("the layout expands to more than the limit of {} elements", limits.load_elements)
+        } else if self.vm.budget.poll() {
+            return Err(self.vm.budget.out_of_time().into());
+        } else {
+            return Ok(());
+        };
+        Err(Error::of(ErrorKind::Limit, message, None).at(&self.source.place(span)).into())
+    }
+
+    fn element(&mut self, table: &Table, depth: usize) -> Attempt<Element> {
+        let (name, line) = (Text::from(table.raw_get::<String>(1)?), table.raw_get(2)?);
+        let mut entries = match table.raw_get(3)? {
+            LuaValue::Table(content) if self.as_element(&LuaValue::Table(content.clone())).is_none() => {
+                Entries::of(&content)?
+            }
+            LuaValue::Nil => Entries::default(),
+            only => Entries { listed: vec![only], ..Entries::default() },
+        };
+        if name == "Script" && entries.listed.first().is_some_and(LuaValue::is_function) {
+            entries.named.push(("run".to_owned(), entries.listed.remove(0)));
+        }
+
+        let source = self.source;
+        let candidates = self
+            .written
+            .entry((line, name.clone()))
+            .or_insert_with(|| constructors(source, line, &name).into())
+            .clone();
+        let unwritten = |written: &&Written| {
+            let missing = entries.named.iter().filter(|(name, _)| written.attribute(source, name).is_none()).count();
+            (missing, written.attributes.len())
+        };
+        let nowhere = Written::default();
+        let written = candidates.iter().min_by_key(unwritten).unwrap_or(&nowhere);
+        self.admit(depth, written.span)?;
+
+        let mut element = Element { name, span: written.span, ..Element::default() };
+        for (name, value) in &entries.named {
+            let (name_span, value_span) = written.attribute(source, name).unwrap_or((written.span, written.span));
+            let name = Text::from(name.replace('_', "-"));
+            match self.attribute_value(&name, value) {
+                Ok(_) if element.attribute(&name).is_some() => {
+                    self.report(invalid(format!("`{name}` is given twice")), name_span)?
+                }
+                Ok(value) => element.attributes.push(Attribute { name, name_span, value, value_span }),
+                Err(fault) => self.report(fault, value_span)?,
+            }
+        }
+        element.attributes.sort_by_key(|attribute| attribute.name_span.start);
+        self.children(&mut element, &entries.listed, depth + 1)?;
+        Ok(element)
+    }
+
+    fn attribute_value(&self, name: &str, value: &LuaValue) -> Attempt<AttributeValue> {
+        Ok(AttributeValue::Plain(match value {
+            _ if let Some(marker) = marker_of(value) => return Ok(marker),
+            LuaValue::Function(function) if is_handler_name(name) => self.vm.handler_value(function, true)?,
+            LuaValue::Function(function) if name == "run" => self.vm.listener(function)?.into(),
+            _ if is_handler_name(name) => {
+                return Err(invalid(format!("`{}` takes a function, not {}", name.replace('-', "_"), describe(value))));
+            }
+            _ => self.vm.to_value(self.ui, value, Bytes::Replace)?,
+        }))
+    }
+
+    /// A plain list among the children stands for its items.
+    fn children(&mut self, parent: &mut Element, values: &[LuaValue], depth: usize) -> Attempt {
+        for value in values {
+            if let Some(child) = self.as_element(value) {
+                parent.children.push(self.element(child, depth)?);
+                continue;
+            }
+            match value.as_table().map(Entries::of).transpose()? {
+                Some(list) if list.named.is_empty() => {
+                    self.admit(depth, parent.span)?;
+                    self.children(parent, &list.listed, depth + 1)?;
+                }
+                _ => {
+                    let message = format!(
+                        "a child of `{}` must be an element, such as `Label {{}}`, not {}",
+                        parent.name,
+                        describe(value)
+                    );
+                    self.report(invalid(message), parent.span)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,34 @@
+//! Lua 5.4 for Maodian: `<Script>`, `on-EVENT`, `.lua` layouts and play scripts.
+//!
+//! ```
+//! use maodian_core::Ui;
+//!
+//! let mut ui = Ui::new();
+//! maodian_lua::install(&mut ui);
+//! ui.register_function("level", |_, _| Ok(60.into()));
+//! assert_eq!(maodian_lua::eval(&mut ui, "host.level() + 1")?, 61.into());
+//! # Ok::<(), maodian_core::Error>(())
+//! ```
+
+mod api;
+mod budget;
+mod call;
+mod callback;
+mod chunk;
+mod convert;
+mod data;
+pub mod debug;
+mod failure;
+mod host;
+mod layout;
+mod lent;
+mod play;
+mod raw;
+mod sandbox;
+mod spans;
+mod vm;
+mod widget;
+
+pub use self::api::{API, Entry, EntryKind, Library, LibraryKind};
+pub use self::host::{eval, install, set_print};
+pub use self::play::{play, play_with};

@@ -1,0 +1,70 @@
+//! Runs play scripts.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use maodian_core::{Error, Player, Result, Ui};
+use maodian_markup::Source;
+use mlua::MultiValue;
+
+use crate::call::Call;
+use crate::chunk::whole;
+use crate::failure::Attempt;
+use crate::host::LuaHost;
+use crate::lent::LentCallback;
+
+/// The state of the play script that is running.
+pub(crate) struct Session {
+    player: RefCell<Player>,
+    /// Why the host wants the script to end.
+    refusal: Rc<RefCell<Option<Error>>>,
+}
+
+/// Runs a play script, which drives the UI as a player would, on a simulated clock.
+///
+/// The error is the script's own. Those of handlers don't end it, and stay in [`Ui::take_diagnostics`].
+pub fn play(ui: &mut Ui, script: &Rc<Source>) -> Result {
+    play_with(ui, script, |_| Ok(()))
+}
+
+/// As [`play`], calling `each_frame` after every frame, to draw it. Its error ends the script.
+pub fn play_with(ui: &mut Ui, script: &Rc<Source>, mut each_frame: impl FnMut(&mut Ui) -> Result) -> Result {
+    let vm = LuaHost::of(ui).vm()?;
+    let context = vm.outside_context(ui).map_err(|fault| vm.explain(fault))?;
+    let (callback, refusal) = (Rc::new(LentCallback::<Ui, Result>::new()), Rc::new(RefCell::new(None)));
+    let mut player = Player::new();
+    player.on_frame({
+        let (callback, refusal) = (callback.clone(), refusal.clone());
+        move |ui| {
+            if refusal.borrow().is_none() {
+                refusal.replace(callback.call(ui).and_then(Result::err));
+            }
+        }
+    });
+
+    let outer = vm.session.replace(Some(Rc::new(Session { player: player.into(), refusal: refusal.clone() })));
+    let result = callback.lend(&mut each_frame, || {
+        vm.enter_as(ui, context.clone(), false, |ui| {
+            let globals = vm.prelude().play_globals.call(vm.globals(&context)?)?;
+            let function = vm.compile("", script.text(), &whole(script), globals)?;
+            vm.call(ui, &function, MultiValue::new()).map(drop)
+        })
+    });
+    vm.session.replace(outer);
+    refusal.take().map_or(result, Err)
+}
+
+impl Call<'_> {
+    /// Has the player act.
+    pub(crate) fn play<R>(&mut self, act: impl FnOnce(&mut Player, &mut Ui) -> R) -> Attempt<R> {
+        let session = self.vm.session.borrow().clone().ok_or_else(|| Error::new("the play script has ended"))?;
+        let player = session.player.try_borrow_mut().ok().filter(|_| !self.vm.budget.is_timed());
+        let mut player = player.ok_or_else(|| Error::new("`play` can't be used from a handler, timer or listener"))?;
+        let result = act(&mut player, self.ui);
+        if let Some(error) = session.refusal.borrow().clone() {
+            self.vm.budget.spend();
+            return Err(error.into());
+        }
+        Ok(result)
+    }
+}

@@ -1,0 +1,255 @@
+-- Builds the sandbox. It runs once, with Lua's own globals, which no script ever sees.
+local native, api, filtered, diverted, note_error, is_spent = ...
+
+local error, getmetatable, load, next, rawget, rawset = error, getmetatable, load, next, rawget, rawset
+local select, setmetatable, tostring, type, xpcall = select, setmetatable, tostring, type, xpcall
+local concat, insert, remove, sort = table.concat, table.insert, table.remove, table.sort
+local find = string.find
+
+local function copy(from, to)
+  to = to or {}
+  for key, value in next, from do to[key] = value end
+  return to
+end
+
+local function memoized(make)
+  return setmetatable({}, { __index = function(known, name)
+    known[name] = make(name)
+    return known[name]
+  end })
+end
+
+local function on_error(problem)
+  if is_spent() then return problem end
+  local metatable = type(problem) == "table" and getmetatable(problem)
+  local has_text = type(metatable) == "table" and rawget(metatable, "__tostring")
+  note_error(has_text and tostring(problem) or problem)
+  return problem
+end
+
+local function rethrow(ok, ...)
+  if not ok then error((...), 0) end
+  return ...
+end
+
+local library = {}
+for name in ("assert error getmetatable ipairs pairs pcall rawequal rawget rawlen rawset select tonumber tostring type "
+  .. "warn _VERSION"):gmatch("%S+") do
+  library[name] = _G[name]
+end
+copy(api.global, library)
+
+function library.print(...)
+  local parts = { ... }
+  for i = 1, select("#", ...) do parts[i] = tostring(parts[i]) end
+  native.print(concat(parts, "\t"))
+end
+
+library.collectgarbage = filtered(collectgarbage, function(...)
+  native.release()
+  return ...
+end)
+
+-- Lua runs no hook in a finalizer, nor in the handler of a hook's error, so the time limit would miss both.
+library.setmetatable = filtered(setmetatable, function(...)
+  local _, metatable = ...
+  if type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then error("scripts can't use __gc", 3) end
+  return ...
+end)
+
+library.xpcall = filtered(xpcall, function(...)
+  local body, handler = ...
+  if type(handler) ~= "function" then return ... end
+  return body, function(problem)
+    if is_spent() then return problem end
+    return handler(problem)
+  end, select(3, ...)
+end)
+
+-- A coroutine counts its instructions from zero, so starting one reads the clock. Its body is protected, because one
+-- that a hook's error kills would run its `__close` methods with no hook.
+local threads = setmetatable({}, { __mode = "k" })
+local last_thread = 1
+local running = coroutine.running
+
+local function protect(...)
+  local body = ...
+  if type(body) ~= "function" then return ... end
+  native.poll()
+  return function(...)
+    last_thread = last_thread + 1
+    threads[running()] = last_thread
+    return rethrow(xpcall(body, on_error, ...))
+  end
+end
+
+local coroutines = copy(coroutine)
+coroutines.create = filtered(coroutine.create, protect)
+coroutines.wrap = filtered(coroutine.wrap, protect)
+
+local data_metatable = {
+  __metatable = "ui.data",
+  __name = "ui.data",
+  __index = native.data_get,
+  __newindex = native.data_set,
+  __len = native.data_length,
+  __pairs = function(data) return native.data_next, data, nil end,
+}
+library.next = diverted(next, data_metatable, native.data_next)
+
+local tables = copy(table)
+
+tables.insert = diverted(insert, data_metatable, function(list, ...)
+  local count = select("#", ...)
+  if count == 1 and native.data_insert(list, #list + 1, ...) or count == 2 and native.data_insert(list, ...) then return end
+  insert(list, ...)
+end)
+
+tables.remove = diverted(remove, data_metatable, function(list, position)
+  local is_done, item = native.data_remove(list, position or #list)
+  if is_done then return item end
+  return remove(list, position)
+end)
+
+tables.sort = diverted(sort, data_metatable, function(list, less)
+  local items = {}
+  for i = 1, #list do items[i] = list[i] end
+  sort(items, less)
+  if native.data_is_list(list) then return native.data_reorder(list, items) end
+  for i = 1, #items do list[i] = items[i] end
+end)
+
+-- Each layout has its own `string`, and `text:method()` also finds what the running one has added to it.
+local strings = copy(string)
+strings.dump = nil
+local string_metatable = getmetatable("")
+string_metatable.__metatable = "string"
+string_metatable.__index = setmetatable(copy(strings), { __index = function(_, name)
+  local own = rawget(native.globals(), "string")
+  if type(own) == "table" then return own[name] end
+end })
+
+local namespaces = {
+  coroutine = coroutines, math = math, os = { date = os.date, time = os.time }, string = strings, table = tables,
+  ui = api.ui, utf8 = utf8,
+}
+local ui_metatable = {
+  __index = native.ui_get,
+  __newindex = function(ui, name, value)
+    if not native.ui_set(name, value) then rawset(ui, name, value) end
+  end,
+  __metatable = "ui",
+}
+
+local host_functions = memoized(function(name)
+  return function(...) return native.call_host(name, ...) end
+end)
+local host_metatable = {
+  __index = function(_, name) return native.has_host_function(name) and host_functions[name] or nil end,
+  __metatable = "host",
+}
+
+function api.ui.wait(seconds)
+  local thread = running()
+  if not threads[thread] then error("`ui.wait` works only in a coroutine: start one with `coroutine.wrap(f)()`", 2) end
+  api.ui.after(seconds or 0, function()
+    if coroutine.status(thread) == "suspended" then rethrow(coroutine.resume(thread)) end
+  end)
+  coroutine.yield()
+end
+
+local modules_of = setmetatable({}, { __mode = "k" })
+
+local function add_loaders(globals, loaded)
+  local loading = {}
+  local closer = { __close = function(mark) loading[mark[1]] = nil end }
+  modules_of[globals] = loaded
+
+  function globals.require(name)
+    local path = native.find_module(name)
+    if loaded[path] == nil then
+      if loading[path] then error("`" .. name .. "` is required again while it is loading", 2) end
+      loading[path] = true
+      local _ <close> = setmetatable({ path }, closer)
+      local module = native.load_module(path, globals)(name, path)
+      loaded[path] = module == nil or module
+    end
+    return loaded[path]
+  end
+
+  globals.load = filtered(load, function(chunk, name, _, ...)
+    if select("#", ...) == 0 then return chunk, name, "t", globals end
+    return chunk, name, "t", (...)
+  end)
+end
+
+local function new_globals()
+  local globals = copy(library)
+  for name, namespace in next, namespaces do globals[name] = copy(namespace) end
+  setmetatable(globals.ui, ui_metatable)
+  globals.host = setmetatable({}, host_metatable)
+  globals._G = globals
+  add_loaders(globals, {})
+  return globals
+end
+
+-- A play script reads and writes the layout's globals. Only it, and what it is the first to require, sees `play`.
+local function play_globals(layout)
+  local globals = { play = copy(api.play) }
+  add_loaders(globals, setmetatable({}, { __index = modules_of[layout] }))
+  return setmetatable(globals, { __index = layout, __newindex = layout })
+end
+
+-- While a Lua layout runs, an unknown global with a capital letter makes an element.
+local element_metatable = { __metatable = "element", __name = "element" }
+
+local function layout_metatable(path)
+  return { __index = function(_, name)
+    if type(name) ~= "string" or not find(name, "^%u") then return nil end
+    return function(content)
+      return setmetatable({ name, native.line_in(path), content }, element_metatable)
+    end
+  end }
+end
+
+-- What a debugger evaluates sees a frame's variables, each in a box so that `nil` too hides a global.
+local function frame_globals(boxes, globals)
+  return setmetatable({}, {
+    __index = function(_, name)
+      if boxes[name] then return boxes[name].value end
+      return globals[name]
+    end,
+    __newindex = function(_, name, value)
+      if boxes[name] then boxes[name] = { value = value, is_assigned = true } else globals[name] = value end
+    end,
+  })
+end
+
+return {
+  frame_globals = frame_globals,
+  -- A thread that is stopped in the hook runs no hook, so the time limit needs another.
+  isolate = function(body, ...) return coroutines.wrap(body)(...) end,
+  library = library,
+  new_globals = new_globals,
+  play_globals = play_globals,
+  layout_metatable = layout_metatable,
+  element_metatable = element_metatable,
+  on_error = on_error,
+  xpcall = xpcall,
+  threads = threads,
+  data_metatable = data_metatable,
+  nodes = setmetatable({}, { __mode = "k" }),
+  proxies = setmetatable({}, { __mode = "v" }),
+  widget_methods = api.Widget,
+  type_methods = memoized(function(name)
+    return function(widget, ...) return native.call_method(name, widget, ...) end
+  end),
+  event_metatable = {
+    __metatable = "event",
+    __name = "Event",
+    __index = { stop = function(event)
+      if type(event) ~= "table" then error("write `event:stop()`, with a colon", 2) end
+      event.stopped = true
+    end },
+  },
+}

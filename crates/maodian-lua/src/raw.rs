@@ -1,0 +1,225 @@
+//! The few functions that work on Lua's stack, where mlua is too slow or would change what scripts see.
+//!
+//! Lua raises errors with `longjmp`, so no frame here holds anything with a destructor while it calls Lua.
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_void};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use maodian_core::{Value, Vec2, WidgetId};
+use mlua::ffi::{self, lua_State, lua_upvalueindex};
+use mlua::{Function, IntoLuaMulti, LightUserData, Lua, Table, Thread, lua_CFunction};
+
+use crate::vm::Vm;
+
+/// How many instructions run between two readings of the clock.
+const INSTRUCTIONS: c_int = 128;
+
+/// The addresses of these are the registry's keys for the [`Vm`] and for the function that the hook calls.
+static KEYS: [u8; 2] = [0; 2];
+
+fn key(index: usize) -> *const c_void {
+    KEYS[index..].as_ptr().cast()
+}
+
+/// A [`Vm`] owns its Lua and lives in an `Rc`, so this is valid whenever Lua code runs.
+fn address(vm: &Vm) -> LightUserData {
+    LightUserData(std::ptr::from_ref(vm).cast_mut().cast())
+}
+
+fn closure(lua: &Lua, function: lua_CFunction, upvalues: impl IntoLuaMulti) -> mlua::Result<Function> {
+    // SAFETY: the stack holds just the upvalues, and each caller gives those that its function reads.
+    unsafe { lua.exec_raw(upvalues, |state| ffi::lua_pushcclosure(state, function, ffi::lua_gettop(state))) }
+}
+
+/// Calls the function at `index` with the whole stack as its arguments, and leaves its results instead.
+unsafe fn forward(state: *mut lua_State, index: c_int) -> c_int {
+    // SAFETY: a C function has free slots above its arguments.
+    unsafe {
+        ffi::lua_pushvalue(state, index);
+        ffi::lua_insert(state, 1);
+        ffi::lua_call(state, ffi::lua_gettop(state) - 1, ffi::LUA_MULTRET);
+        ffi::lua_gettop(state)
+    }
+}
+
+/// Runs a function of the standard library in the current frame, so that its errors name it and its caller.
+unsafe fn become_original(state: *mut lua_State) -> c_int {
+    // SAFETY: the wrapped functions have no upvalues of their own.
+    unsafe { ffi::lua_tocfunction(state, lua_upvalueindex(1)).map_or(0, |original| original(state)) }
+}
+
+/// Wraps `inner`, whose result is raised if it sets [`Vm::is_raising`]. mlua would raise a userdata; scripts expect a
+/// string.
+pub(crate) fn raising(vm: &Vm, inner: Function) -> mlua::Result<Function> {
+    unsafe extern "C-unwind" fn run(state: *mut lua_State) -> c_int {
+        // SAFETY: the upvalues are the Vm and a function.
+        unsafe {
+            let results = forward(state, lua_upvalueindex(2));
+            if (*ffi::lua_touserdata(state, lua_upvalueindex(1)).cast::<Vm>()).is_raising.take() {
+                ffi::lua_error(state);
+            }
+            results
+        }
+    }
+    closure(&vm.lua, run, (address(vm), inner))
+}
+
+/// A library function whose arguments first pass through `filter`.
+pub(crate) fn filtered(lua: &Lua, (original, filter): (Function, Function)) -> mlua::Result<Function> {
+    unsafe extern "C-unwind" fn run(state: *mut lua_State) -> c_int {
+        // SAFETY: the upvalues are two functions, and the original gets the free slots that it counts on.
+        unsafe {
+            forward(state, lua_upvalueindex(2));
+            ffi::luaL_checkstack(state, ffi::LUA_MINSTACK, std::ptr::null());
+            become_original(state)
+        }
+    }
+    closure(lua, run, (original, filter))
+}
+
+/// A library function that leaves the work to `other` when its first argument has this metatable.
+pub(crate) fn diverted(lua: &Lua, (original, metatable, other): (Function, Table, Function)) -> mlua::Result<Function> {
+    unsafe extern "C-unwind" fn run(state: *mut lua_State) -> c_int {
+        // SAFETY: the upvalues are a function, a table and a function.
+        unsafe {
+            if ffi::lua_getmetatable(state, 1) != 0 {
+                let is_ours = ffi::lua_rawequal(state, -1, lua_upvalueindex(2)) != 0;
+                ffi::lua_pop(state, 1);
+                if is_ours {
+                    return forward(state, lua_upvalueindex(3));
+                }
+            }
+            become_original(state)
+        }
+    }
+    closure(lua, run, (original, metatable, other))
+}
+
+/// A widget's `__newindex`. It takes the values that games write every frame; `general` takes the rest, and any error.
+pub(crate) fn property_writer(vm: &Vm, general: Function) -> mlua::Result<Function> {
+    unsafe extern "C-unwind" fn run(state: *mut lua_State) -> c_int {
+        // SAFETY: the upvalues are the Vm and a function; the arguments are a widget, a key and a value.
+        unsafe {
+            let vm = &*ffi::lua_touserdata(state, lua_upvalueindex(1)).cast::<Vm>();
+            let written = catch_unwind(AssertUnwindSafe(|| write_simple(vm, state)));
+            if written.map_err(|panic| vm.abort_with(panic)) == Ok(Some(true)) {
+                return 0;
+            }
+            forward(state, lua_upvalueindex(2))
+        }
+    }
+    closure(&vm.lua, run, (address(vm), general))
+}
+
+unsafe fn write_simple(vm: &Vm, state: *mut lua_State) -> Option<bool> {
+    const SHORT: usize = 23;
+    // SAFETY: none of these calls allocates or raises, and the strings stay on the stack.
+    unsafe {
+        let widget = vm.widgets.at_address(ffi::lua_touserdata(state, 1))?;
+        let name = text_at(state, 2)?;
+        let value = match ffi::lua_type(state, 3) {
+            ffi::LUA_TNUMBER if ffi::lua_isinteger(state, 3) != 0 => Value::Int(ffi::lua_tointeger(state, 3)),
+            ffi::LUA_TNUMBER => Value::Number(ffi::lua_tonumber(state, 3)),
+            ffi::LUA_TBOOLEAN => Value::Bool(ffi::lua_toboolean(state, 3) != 0),
+            ffi::LUA_TSTRING if ffi::lua_rawlen(state, 3) <= SHORT => text_at(state, 3)?.into(),
+            ffi::LUA_TTABLE if matches!(name, "pos" | "translate") && ffi::lua_rawlen(state, 3) == 2 => {
+                Value::Pair(pair_at(state, 3, 1)?)
+            }
+            _ => return None,
+        };
+        vm.ui.with(|ui| !vm.budget.is_spent() && ui.set(widget, name, value).is_ok())
+    }
+}
+
+unsafe fn text_at<'a>(state: *mut lua_State, index: c_int) -> Option<&'a str> {
+    // SAFETY: the caller keeps the string on the stack.
+    unsafe {
+        let mut length = 0;
+        let start =
+            (ffi::lua_type(state, index) == ffi::LUA_TSTRING).then(|| ffi::lua_tolstring(state, index, &mut length))?;
+        str::from_utf8(std::slice::from_raw_parts(start.cast(), length)).ok()
+    }
+}
+
+/// Two numbers in the table at `index`, from the item `first`.
+unsafe fn pair_at(state: *mut lua_State, index: c_int, first: i64) -> Option<Vec2> {
+    // SAFETY: the caller has a table at `index`, and a free slot.
+    let [x, y] = [first, first + 1].map(|item| unsafe {
+        let number = (ffi::lua_rawgeti(state, index, item) == ffi::LUA_TNUMBER).then(|| ffi::lua_tonumber(state, -1));
+        ffi::lua_pop(state, 1);
+        number
+    });
+    Some(Vec2::new(x? as f32, y? as f32))
+}
+
+/// Pairs each widget with two numbers of `coordinates`. An item is `None` where that can't be done quickly.
+pub(crate) fn read_places(
+    vm: &Vm,
+    widgets: &Table,
+    coordinates: &Table,
+) -> mlua::Result<Vec<Option<(WidgetId, Vec2)>>> {
+    let mut places = vec![None; widgets.raw_len()];
+    let slots = places.as_mut_slice();
+    // SAFETY: the stack holds the two tables, and none of these calls raises.
+    unsafe {
+        vm.lua.exec_raw::<()>((widgets, coordinates), |state| {
+            for (item, slot) in (1..).zip(slots) {
+                ffi::lua_rawgeti(state, 1, item);
+                let widget = vm.widgets.at_address(ffi::lua_touserdata(state, -1));
+                ffi::lua_pop(state, 1);
+                *slot = widget.zip(pair_at(state, 2, item * 2 - 1));
+            }
+        })?;
+    }
+    Ok(places)
+}
+
+/// Sets the one hook, which coroutines inherit. It calls `interrupt` when the time is up, and on the lines that a
+/// debugger wants.
+pub(crate) fn install_hook(vm: &Vm, interrupt: Function) -> mlua::Result<()> {
+    // SAFETY: the stack holds the two values.
+    unsafe {
+        vm.lua.exec_raw::<()>((address(vm), interrupt), |state| {
+            ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, key(1));
+            ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, key(0));
+        })?;
+    }
+    refresh_hook(vm, &vm.lua.current_thread());
+    Ok(())
+}
+
+pub(crate) fn refresh_hook(vm: &Vm, thread: &Thread) {
+    // SAFETY: the handle keeps the thread alive.
+    unsafe { set_hook(vm, thread.state()) }
+}
+
+/// Once the time is up every instruction fails, so whatever catches the error can't go on.
+unsafe fn set_hook(vm: &Vm, state: *mut lua_State) {
+    let count = if vm.budget.is_spent() { 1 } else { INSTRUCTIONS };
+    let mask = ffi::LUA_MASKCOUNT | if vm.tracing.is_on() { ffi::LUA_MASKLINE } else { 0 };
+    // SAFETY: the caller gives a live thread.
+    unsafe {
+        if ffi::lua_gethookcount(state) != count || ffi::lua_gethookmask(state) != mask {
+            ffi::lua_sethook(state, Some(hook), mask, count);
+        }
+    }
+}
+
+unsafe extern "C-unwind" fn hook(state: *mut lua_State, event: *mut ffi::lua_Debug) {
+    // SAFETY: `install_hook` filled the registry, and a hook has free slots.
+    unsafe {
+        ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, key(0));
+        let vm = &*ffi::lua_touserdata(state, -1).cast::<Vm>();
+        ffi::lua_pop(state, 1);
+        let interrupts = match (*event).event {
+            ffi::LUA_HOOKLINE => vm.wants_line((*event).currentline),
+            _ => vm.budget.poll(),
+        };
+        set_hook(vm, state);
+        if interrupts {
+            ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, key(1));
+            ffi::lua_call(state, 0, 0);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Runs the prelude, which builds what scripts see, and gives it the functions that it needs.
+
+use std::rc::Rc;
+
+use maodian_core::{Error, ErrorKind, did_you_mean};
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Table, Thread, UserDataFields, Value as LuaValue};
+
+use crate::api::{self, API, UI};
+use crate::call::{Call, Handle, Native, Outcome, reply};
+use crate::chunk::whole;
+use crate::failure::{Attempt, invalid};
+use crate::vm::Vm;
+use crate::{data, raw, widget};
+
+/// What the prelude returns.
+pub(crate) struct Prelude {
+    /// The global functions that every layout starts with.
+    pub library: Table,
+    pub new_globals: Function,
+    pub play_globals: Function,
+    pub layout_metatable: Function,
+    pub element_metatable: Table,
+    pub on_error: Function,
+    pub xpcall: Function,
+    /// Its keys are the coroutines that have started.
+    pub threads: Table,
+    pub main_thread: Thread,
+    pub frame_globals: Function,
+    pub isolate: Function,
+    pub data_metatable: Table,
+    /// The node of each table of `ui.data`.
+    pub nodes: Table,
+    /// The table of each node.
+    pub proxies: Table,
+    pub widget_methods: Table,
+    pub type_methods: Table,
+    pub event_metatable: Table,
+}
+
+impl Prelude {
+    pub(crate) fn run(vm: &Rc<Vm>) -> mlua::Result<Self> {
+        let lua = &vm.lua;
+        let (native, libraries) = (lua.create_table()?, lua.create_table()?);
+        for (name, run) in NATIVES.iter().chain(data::NATIVES) {
+            let shown = if name.ends_with("_module") { "require" } else { name.strip_prefix("data_").unwrap_or(name) };
+            native.raw_set(*name, api::expose(vm, shown, *run)?)?;
+        }
+        for library in API {
+            libraries.raw_set(library.name, library.functions(vm)?)?;
+        }
+        widget::register(vm)?;
+        let handle_methods: Table = libraries.raw_get("Handle")?;
+        lua.register_userdata_type::<Handle>(|handle| handle.add_meta_field("__index", handle_methods))?;
+
+        // These two must also work once the time is up.
+        let weak = Rc::downgrade(vm);
+        let note_error = lua
+            .create_function(move |_, value: LuaValue| Ok(weak.upgrade().map(|vm| vm.note_error(&value)).is_some()))?;
+        let weak = Rc::downgrade(vm);
+        let is_spent = lua.create_function(move |_, ()| Ok(weak.upgrade().is_none_or(|vm| vm.budget.is_spent())))?;
+
+        // Without its line numbers, errors and the debugger pass over it.
+        let stripped = lua.load(include_str!("prelude.lua")).set_name("=prelude").into_function()?.dump(true);
+        let (filtered, diverted) = (lua.create_function(raw::filtered)?, lua.create_function(raw::diverted)?);
+        let chunk = lua.load(stripped).set_mode(ChunkMode::Binary);
+        let made: Table = chunk.call((native, libraries, filtered, diverted, note_error, is_spent))?;
+        Ok(Self {
+            library: made.get("library")?,
+            new_globals: made.get("new_globals")?,
+            play_globals: made.get("play_globals")?,
+            layout_metatable: made.get("layout_metatable")?,
+            element_metatable: made.get("element_metatable")?,
+            on_error: made.get("on_error")?,
+            xpcall: made.get("xpcall")?,
+            threads: made.get("threads")?,
+            main_thread: lua.current_thread(),
+            frame_globals: made.get("frame_globals")?,
+            isolate: made.get("isolate")?,
+            data_metatable: made.get("data_metatable")?,
+            nodes: made.get("nodes")?,
+            proxies: made.get("proxies")?,
+            widget_methods: made.get("widget_methods")?,
+            type_methods: made.get("type_methods")?,
+            event_metatable: made.get("event_metatable")?,
+        })
+    }
+}
+
+const NATIVES: &[(&str, Native)] = &[
+    ("print", |call| reply(call.vm.settings.print(&call.text(1)?))),
+    ("release", |call| reply(call.vm.lua.expire_registry_values())),
+    ("poll", |call| if call.vm.budget.poll() { Err(call.vm.overrun().into()) } else { reply(()) }),
+    ("globals", |call| call.give(call.vm.globals(&call.vm.context()?)?)),
+    ("line_in", |call| {
+        let path = call.text(1)?;
+        reply(call.vm.running_lines().find(|place| place.source.path() == path).map_or(1, |place| place.line()))
+    }),
+    ("has_host_function", |call| reply(call.text(1).is_ok_and(|name| call.ui.function(&name).is_ok()))),
+    ("call_host", |call| call.forward(&call.ui.function(&call.text(1)?)?, 2)),
+    ("call_method", call_method),
+    ("ui_get", |call| match call.text(2).ok().and_then(|name| UI.entry(&name)?.reader()) {
+        Some(read) => read(call),
+        None => reply(()),
+    }),
+    ("ui_set", set_ui_field),
+    ("find_module", find_module),
+    ("load_module", |call| {
+        let source = call.ui.read_source(&call.text(1)?)?;
+        call.give(call.vm.compile("", source.text(), &whole(&source), call.table(2)?)?)
+    }),
+];
+
+fn call_method(call: &mut Call) -> Outcome {
+    let name = call.text(1)?;
+    call.arguments.pop_front();
+    if widget::id_of(call.raw(1)).is_none() {
+        return Err(invalid(format!("`{name}` needs its widget: write `w:{name}(…)`, with a colon")));
+    }
+    call.take_this()?;
+    let arguments = (1..=call.arguments.len()).map(|position| call.value(position)).collect::<Attempt<Vec<_>>>()?;
+    reply(call.ui.call(call.this, &name, &arguments)?)
+}
+
+/// Replies whether the name is a field of the API.
+fn set_ui_field(call: &mut Call) -> Outcome {
+    let Some(entry) = call.text(1).ok().and_then(|name| UI.entry(&name)).filter(|entry| entry.reader().is_some())
+    else {
+        return reply(false);
+    };
+    call.arguments.pop_front();
+    call.name = entry.name;
+    entry.writer().ok_or_else(|| invalid(format!("`ui.{}` is read-only", entry.name)))?(call)?;
+    reply(true)
+}
+
+/// `a.b`, `a/b` and `a/b.lua` all name `a/b.lua`; the first two also `a/b/init.lua`.
+fn find_module(call: &mut Call) -> Outcome {
+    let name = call.text(1)?.replace('\\', "/");
+    let stem = match name.strip_suffix(".lua") {
+        Some(stem) => stem.to_owned(),
+        None if name.contains('/') => name.clone(),
+        None => name.replace('.', "/"),
+    };
+    let stem = maodian_vfs::resolve("", &stem).map_err(invalid)?;
+    let (files, paths) = (call.ui.files(), [format!("{stem}.lua"), format!("{stem}/init.lua")]);
+    if let Some(path) = paths.iter().find(|path| files.exists(path)) {
+        return reply(path);
+    }
+    let neighbours = files.list(stem.rsplit_once('/').map_or("", |(folder, _)| folder));
+    let help = did_you_mean(&stem, neighbours.iter().filter_map(|path| path.strip_suffix(".lua")));
+    let message = format!("module `{name}` not found: the project has no `{}`", paths[0]);
+    Err(Error::of(ErrorKind::File, message, help).into())
+}

@@ -1,0 +1,223 @@
+//! The Lua state of one UI, and the ways into and out of it.
+
+use std::any::Any;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::rc::Rc;
+
+use maodian_core::{Error, ErrorKind, Module, Result, Scope, Ui};
+use mlua::{Function, Lua, LuaOptions, MultiValue, RegistryKey, StdLib, Table, Value as LuaValue};
+
+use crate::budget::Budget;
+use crate::callback::Callbacks;
+use crate::chunk::Sources;
+use crate::data::Node;
+use crate::debug::Tracing;
+use crate::failure::{Attempt, Failures};
+use crate::host::Settings;
+use crate::lent::Lent;
+use crate::play::Session;
+use crate::raw;
+use crate::sandbox::Prelude;
+use crate::widget::Widgets;
+
+/// How deeply scripts and the UI may call each other. Each round takes some of the thread's stack.
+const DEEPEST: usize = 32;
+
+/// A layout's global table.
+pub(crate) type Globals = Rc<RegistryKey>;
+
+/// On whose behalf a script runs.
+#[derive(Clone)]
+pub(crate) struct Context {
+    pub globals: Globals,
+    /// Where it finds ids, and which layout its widgets and timers belong to.
+    pub scope: Scope,
+    /// A play script or a console also finds the ids of other layouts.
+    pub is_outside: bool,
+}
+
+pub(crate) struct Vm {
+    pub lua: Lua,
+    pub ui: Lent<Ui>,
+    pub budget: Budget,
+    pub settings: Rc<Settings>,
+    pub sources: Sources,
+    pub failures: Failures,
+    pub widgets: Widgets,
+    pub callbacks: Callbacks,
+    pub data: Rc<Node>,
+    pub tracing: Tracing,
+    pub session: RefCell<Option<Rc<Session>>>,
+    /// Tells [`raw::raising`] that the result is an error.
+    pub is_raising: Cell<bool>,
+    prelude: OnceCell<Prelude>,
+    /// The globals of what runs while no layout is open.
+    spare_globals: OnceCell<Globals>,
+    contexts: RefCell<Vec<Context>>,
+    panic: Cell<Option<Box<dyn Any + Send>>>,
+}
+
+impl Vm {
+    pub(crate) fn new(settings: Rc<Settings>) -> mlua::Result<Rc<Self>> {
+        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE | StdLib::OS;
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        let vm = Rc::new(Self {
+            widgets: Widgets::new(&lua)?,
+            lua,
+            ui: Lent::default(),
+            budget: Budget::default(),
+            settings,
+            sources: Sources::default(),
+            failures: Failures::default(),
+            callbacks: Callbacks::default(),
+            data: Rc::default(),
+            tracing: Tracing::default(),
+            session: RefCell::default(),
+            is_raising: Cell::default(),
+            prelude: OnceCell::new(),
+            spare_globals: OnceCell::new(),
+            contexts: RefCell::default(),
+            panic: Cell::default(),
+        });
+        let prelude = Prelude::run(&vm)?;
+        vm.prelude.get_or_init(|| prelude);
+        let on_line = vm.native(|vm, _| {
+            vm.trace_line();
+            if vm.budget.is_spent() { Err(vm.overrun().into()) } else { Ok(MultiValue::new()) }
+        })?;
+        raw::install_hook(&vm, on_line)?;
+        Ok(vm)
+    }
+
+    pub(crate) fn prelude(&self) -> &Prelude {
+        self.prelude.get().expect("`new` runs the prelude")
+    }
+
+    /// The context of the script that is running.
+    pub(crate) fn context(&self) -> Attempt<Context> {
+        Ok(self.contexts.borrow().last().cloned().ok_or_else(|| Error::new("no script is running"))?)
+    }
+
+    pub(crate) fn context_of(&self, module: &Module, scope: &Scope) -> Attempt<Context> {
+        let globals = match module.globals.get().and_then(|any| any.downcast_ref::<Globals>()) {
+            Some(globals) => globals.clone(),
+            None => {
+                let globals = self.new_globals()?;
+                module.globals.get_or_init(|| Box::new(globals.clone()));
+                globals
+            }
+        };
+        Ok(Context { globals, scope: scope.clone(), is_outside: false })
+    }
+
+    /// The context of a play script or a console: that of the first open layout.
+    pub(crate) fn outside_context(&self, ui: &Ui) -> Attempt<Context> {
+        if let Some(layout) = ui.layouts().next() {
+            return Ok(Context { is_outside: true, ..self.context_of(layout.module(), layout.scope())? });
+        }
+        let globals = self.spare_globals.get().cloned().map_or_else(|| self.new_globals(), Ok)?;
+        let globals = self.spare_globals.get_or_init(|| globals).clone();
+        Ok(Context { globals, scope: ui.host_scope().clone(), is_outside: true })
+    }
+
+    fn new_globals(&self) -> Attempt<Globals> {
+        Ok(Rc::new(self.lua.create_registry_value(self.prelude().new_globals.call::<Table>(())?)?))
+    }
+
+    pub(crate) fn globals(&self, context: &Context) -> mlua::Result<Table> {
+        self.lua.registry_value(&context.globals)
+    }
+
+    /// Does `work` for the UI, under its limits. Every use of Lua that a script can prolong goes through here.
+    pub(crate) fn enter<R>(
+        &self,
+        ui: &mut Ui,
+        context: Context,
+        work: impl FnOnce(&mut Ui) -> Attempt<R>,
+    ) -> Result<R> {
+        self.enter_as(ui, context, true, work)
+    }
+
+    pub(crate) fn enter_as<R>(
+        &self,
+        ui: &mut Ui,
+        context: Context,
+        is_timed: bool,
+        work: impl FnOnce(&mut Ui) -> Attempt<R>,
+    ) -> Result<R> {
+        if self.contexts.borrow().len() >= DEEPEST {
+            let message = format!("scripts and the UI call each other deeper than the limit of {DEEPEST}");
+            return Err(Error::of(ErrorKind::Limit, message, None));
+        }
+        let owns_budget = self.budget.start(ui.limits(), is_timed);
+        if owns_budget {
+            self.lua.expire_registry_values();
+            // To mlua, 0 is no limit.
+            _ = self.lua.set_memory_limit(ui.limits().script_bytes.clamp(1, isize::MAX.unsigned_abs()));
+        }
+        self.refresh_tracing();
+        self.contexts.borrow_mut().push(context);
+        let result = catch_unwind(AssertUnwindSafe(|| work(ui).map_err(|fault| self.explain(fault))));
+        let _context = self.contexts.borrow_mut().pop();
+        let overrun = self.budget.is_spent().then(|| self.overrun());
+        if owns_budget {
+            self.budget.stop();
+            self.failures.clear();
+        }
+        if self.contexts.borrow().is_empty() {
+            self.trace_return();
+        }
+        let result = self.panic.take().map_or(result, Err).unwrap_or_else(|panic| resume_unwind(panic));
+        overrun.map_or(result, Err)
+    }
+
+    /// Calls a script's function, which may use `ui`. Its error comes back with its place.
+    pub(crate) fn call(&self, ui: &mut Ui, function: &Function, mut arguments: MultiValue) -> Attempt<MultiValue> {
+        let prelude = self.prelude();
+        arguments.push_front(LuaValue::Function(prelude.on_error.clone()));
+        arguments.push_front(LuaValue::Function(function.clone()));
+        let mut results: MultiValue = self.ui.lend(ui, || prelude.xpcall.call(arguments))?;
+        if let Some(LuaValue::Boolean(true)) = results.pop_front() {
+            return Ok(results);
+        }
+        Err(self.caught(&results.pop_front().unwrap_or_default(), function).into())
+    }
+
+    /// A function for scripts to call. Its error reaches them as a string.
+    pub(crate) fn native(
+        self: &Rc<Self>,
+        run: impl Fn(&Rc<Self>, MultiValue) -> Attempt<MultiValue> + 'static,
+    ) -> mlua::Result<Function> {
+        self.native_dyn(Box::new(run))
+    }
+
+    fn native_dyn(self: &Rc<Self>, run: Box<NativeFn>) -> mlua::Result<Function> {
+        let weak = Rc::downgrade(self);
+        let inner = self.lua.create_function(move |lua, arguments: MultiValue| {
+            let vm = weak.upgrade().ok_or(mlua::Error::CallbackDestructed)?;
+            let result = (!vm.budget.is_spent()).then(|| catch_unwind(AssertUnwindSafe(|| run(&vm, arguments))));
+            let error = match result {
+                Some(Ok(Ok(results))) => return Ok(results),
+                Some(Ok(Err(fault))) if !vm.budget.is_spent() => vm.placed(vm.explain(fault)),
+                Some(Err(panic)) => {
+                    vm.abort_with(panic);
+                    vm.overrun()
+                }
+                _ => vm.overrun(),
+            };
+            let message = LuaValue::String(lua.create_string(vm.raised(error))?);
+            vm.is_raising.set(true);
+            Ok(MultiValue::from_vec(vec![message]))
+        })?;
+        raw::raising(self, inner)
+    }
+
+    /// Ends the script, and has the panic go on once it has: it must neither cross Lua's frames nor be caught there.
+    pub(crate) fn abort_with(&self, panic: Box<dyn Any + Send>) {
+        self.panic.set(Some(panic));
+        self.budget.spend();
+    }
+}
+
+type NativeFn = dyn Fn(&Rc<Vm>, MultiValue) -> Attempt<MultiValue>;
