@@ -192,6 +192,20 @@ impl Ui {
         Ok(id)
     }
 
+    /// As [`on`](Self::on), for a widget that listens to another: the handler also ends when `owner` is removed.
+    pub fn on_for(
+        &mut self,
+        owner: WidgetId,
+        widget: WidgetId,
+        event: &str,
+        handler: impl Fn(&mut Self, &mut Event) -> Result + 'static,
+    ) -> Result<ListenerId> {
+        let owner = self.index(owner)?;
+        let listener = self.on(widget, event, handler)?;
+        self.tree[owner].extra_mut().listens_to.push((widget, listener));
+        Ok(listener)
+    }
+
     /// Removes a handler that [`on`](Self::on) added.
     pub fn off(&mut self, widget: WidgetId, listener: ListenerId) {
         if let Some(extra) = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_mut()) {

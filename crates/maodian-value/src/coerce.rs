@@ -31,7 +31,7 @@ impl Kind {
             }
             (_, Value::Int(whole)) => self.fit_number(*whole as f64),
             (_, Value::Number(number)) => self.fit_number(*number),
-            (Self::Image | Self::Fill | Self::Font, Value::Path(_)) => return Ok(value),
+            (Self::Image | Self::Fill | Self::Font | Self::Icon, Value::Path(_)) => return Ok(value),
             (Self::Target, Value::Widget(widget)) => Some(Target::Handle(*widget).into()),
             (Self::Target, Value::Target(Target::Handle(_))) => return Ok(value),
             (Self::Edge(..), Value::Edge(edge)) if matches!(edge.target, Target::Handle(_)) => {
@@ -141,7 +141,8 @@ impl Kind {
             Self::Edge(axis, end) => scan::edge(text, axis, end).map(Value::from),
             Self::Target => Target::parse(text).map(Value::Target),
             Self::Image => Some(Value::Path(text.into())),
-            Self::Font => Some(if is_path(text) { Value::Path(text.into()) } else { text.into() }),
+            Self::Icon if is_off(text) => Some(Value::Unset),
+            Self::Font | Self::Icon => Some(if is_path(text) { Value::Path(text.into()) } else { text.into() }),
             Self::Fill if is_path(text) => Some(Value::Path(text.into())),
             Self::Fill => Color::parse(text).map(Value::Color).or_else(|| scan::gradient(text).map(Value::Gradient)),
             Self::Stroke => scan::stroke(text).map(Value::Stroke),

@@ -54,6 +54,8 @@ pub enum Kind {
     Target,
     /// An image file, as `Path`; or `none`.
     Image,
+    /// An image file, as `Path`, or an icon's name, as `Text`; or `none`.
+    Icon,
     /// A font file, as `Path`, or a family's name, as `Text`.
     Font,
     /// A colour, a gradient or an image, as `Color`, `Gradient` or `Path`; or `none`.
@@ -95,6 +97,7 @@ impl Kind {
             Self::Edge(Axis::Y, _) => "an anchor such as `24`, `50%` or `other.bottom+8`",
             Self::Target => "`parent`, `screen`, `safe`, `keyboard`, `pointer` or a widget's id",
             Self::Image => "an image file such as `icon.png` or `sheet.xml#name`",
+            Self::Icon => "an icon's name or an image file",
             Self::Font => "a font file or a family's name",
             Self::Fill => "a colour, `linear-gradient(…)` or an image file",
             Self::Stroke => "a width and a colour, such as `1 black`",

@@ -30,6 +30,15 @@ pub(crate) fn keep_exclusive(ui: &mut Ui, me: WidgetId) {
     }
 }
 
+/// Switches off the siblings of `me`'s type that, like it, have no group, if `me` is checked.
+pub(crate) fn keep_alone_among_siblings(ui: &mut Ui, me: WidgetId) {
+    let counts = |widget| ui.get(widget, CHECKED) && ui.get(widget, GROUP).is_empty();
+    let Some(parent) = ui.parent(me).filter(|_| counts(me)) else { return };
+    let is_rival = |other: &WidgetId| *other != me && ui.type_name(*other) == ui.type_name(me) && counts(*other);
+    let rivals: Vec<WidgetId> = ui.children(parent).filter(is_rival).collect();
+    rivals.into_iter().for_each(|other| _ = ui.edit(other, CHECKED, false));
+}
+
 /// A player's click: it toggles `me`, but the one that is checked in a group stays so.
 pub(crate) fn toggle(ui: &mut Ui, me: WidgetId) {
     let checked = !ui.get(me, CHECKED) || !ui.get(me, GROUP).is_empty();

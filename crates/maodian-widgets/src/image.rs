@@ -33,7 +33,7 @@ maodian_core::properties! {
     MODE: ImageMode = "mode", ImageMode::KIND, "stretch", [PAINT];
     /// How much of the picture and the background is shown, from 0 to 1.
     FILL: f32 = "fill", Kind::Fraction, "1", [PAINT];
-    /// Where that part starts.
+    /// Where that part starts. Left and right swap in a mirrored layout.
     FILL_FROM: FillFrom = "fill-from", FillFrom::KIND, "left", [PAINT];
     /// Mirrors the picture.
     FLIP: Flip = "flip", Flip::KIND, "none", [PAINT];
@@ -73,7 +73,12 @@ impl Widget for Image {
             painter.image(painter.bounds().inset(painter.padding()), image, &style);
         }
         if let Some(fraction) = painter.find(FILL).map(f32::from_value) {
-            painter.fill_so_far(fraction, own(painter, FILL_FROM));
+            let from = match own(painter, FILL_FROM) {
+                FillFrom::Left if painter.is_mirrored() => FillFrom::Right,
+                FillFrom::Right if painter.is_mirrored() => FillFrom::Left,
+                from => from,
+            };
+            painter.fill_so_far(fraction, from);
         }
     }
 }

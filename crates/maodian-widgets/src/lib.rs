@@ -9,6 +9,22 @@ pub mod image;
 pub mod label;
 mod panel;
 
+mod check_box;
+mod color_picker;
+mod controls;
+mod dialog;
+mod dropdown;
+mod icon;
+mod joystick;
+mod mark;
+mod menu;
+mod progress;
+mod range;
+mod slider;
+mod spinner;
+mod splitter;
+mod tabs;
+
 use maodian_core::{Result, Ui};
 
 /// Registers every standard widget type.
@@ -17,5 +33,31 @@ pub fn register_all(ui: &mut Ui) -> Result {
     ui.register(image::widget_type())?;
     ui.register(label::widget_type())?;
     ui.register(button::widget_type())?;
-    Ok(())
+    register_controls(ui)
+}
+
+fn register_controls(ui: &mut Ui) -> Result {
+    let types = [
+        icon::widget_type,
+        mark::widget_type,
+        dialog::widget_type,
+        check_box::check_box_type,
+        check_box::radio_type,
+        slider::widget_type,
+        progress::widget_type,
+        spinner::widget_type,
+        dropdown::widget_type,
+        dropdown::option_type,
+        tabs::tabs_type,
+        tabs::tab_type,
+        menu::bar_type,
+        menu::menu_type,
+        menu::context_menu_type,
+        menu::item_type,
+        menu::separator_type,
+        splitter::widget_type,
+        joystick::widget_type,
+        color_picker::widget_type,
+    ];
+    types.into_iter().try_for_each(|widget_type| ui.register(widget_type()))
 }

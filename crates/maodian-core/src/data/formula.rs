@@ -123,7 +123,7 @@ impl Ui {
     ) -> Value {
         let value = self.compute(formula, scope, info.kind == Kind::Markup, reads);
         let file = match (&value, info.kind) {
-            (Value::Text(path), Kind::Image | Kind::Fill | Kind::Font) => formula.file_of(scope, path),
+            (Value::Text(path), Kind::Image | Kind::Fill | Kind::Font | Kind::Icon) => formula.file_of(scope, path),
             _ => Text::default(),
         };
         let is_empty = value.as_str() == Some("");

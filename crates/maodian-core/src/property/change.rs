@@ -41,6 +41,9 @@ impl Ui {
 
     fn structure_changed(&mut self, ix: Ix, info: &'static PropertyInfo) {
         let (key, affects) = (info.key, info.affects);
+        if self.types[self.tree[ix].ty].heard.contains(&key) {
+            self.notify(ix, Notice::Changed(key));
+        }
         if affects.contains(Affects::PLACE) {
             self.placement_changed(ix);
         }

@@ -214,8 +214,9 @@ impl Ui {
         for inner in node.extra.iter().flat_map(|extra| &extra.instances) {
             inner.0.ids.borrow_mut().retain(|_, holders| !holders.contains(&ix));
         }
-        for binding in node.extra.take().into_iter().flat_map(|extra| extra.bindings) {
-            self.drop_binding(binding);
+        if let Some(extra) = node.extra.take() {
+            extra.bindings.into_iter().for_each(|binding| self.drop_binding(binding));
+            extra.listens_to.into_iter().for_each(|(widget, listener)| self.off(widget, listener));
         }
         self.tree.parts -= usize::from(is_part);
         self.widgets[ix as usize] = None;

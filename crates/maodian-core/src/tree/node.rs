@@ -122,6 +122,8 @@ pub(crate) struct Extra {
     /// Its own `Part` elements.
     pub rules: Option<Rc<Rules>>,
     pub listeners: Vec<Listener>,
+    /// Its handlers on other widgets.
+    pub listens_to: Vec<(maodian_value::WidgetId, crate::ListenerId)>,
     pub bindings: SmallVec<[u32; 2]>,
     pub constraints: Option<Box<Constraints>>,
     /// The components that it is the root of, outermost first.

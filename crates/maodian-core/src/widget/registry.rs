@@ -42,6 +42,7 @@ pub struct WidgetType {
     pub(crate) takes_templates: bool,
     pub(crate) hears_children: bool,
     pub(crate) hears_showing: bool,
+    pub(crate) heard: Vec<PropertyKey>,
     /// Filled in by registration.
     pub(crate) defaults: Values,
     table: Table,
@@ -69,6 +70,7 @@ impl WidgetType {
             takes_templates: false,
             hears_children: false,
             hears_showing: false,
+            heard: Vec::new(),
             defaults: Values::default(),
             table: Table::default(),
         }
@@ -158,6 +160,13 @@ impl WidgetType {
         Self { hears_showing: true, ..self }
     }
 
+    /// Asks for [`Widget::changed`] for a common property that places or is inherited, such as `dock` or `enabled`.
+    #[must_use]
+    pub fn hears<T>(mut self, property: Property<T>) -> Self {
+        self.heard.push(property.key());
+        self
+    }
+
     /// Asks for [`Widget::laid_out`].
     #[must_use]
     pub fn hears_layout(self) -> Self {
@@ -206,6 +215,11 @@ impl WidgetType {
     /// Its own events, then the common ones.
     pub fn all_events(&self) -> impl Iterator<Item = &MemberInfo> {
         self.events.iter().chain(COMMON_EVENTS)
+    }
+
+    /// Whether it is [only decoration](Self::decoration) rather than a control.
+    pub fn is_decoration(&self) -> bool {
+        self.is_decoration
     }
 
     /// Its methods.

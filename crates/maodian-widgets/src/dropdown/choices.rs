@@ -1,0 +1,78 @@
+//! What a drop-down list offers: its `Option` children, then its `items`.
+
+use maodian_core::props::{ENABLED, HIT, SIDE, SIZE, VISIBLE};
+use maodian_core::{Kind, PropertyKey, Text, Ui, Value, Widget, WidgetId, WidgetType};
+
+use crate::controls::{LABEL, LABELLED, ancestors, is_a};
+use crate::icon::{ICON, WITH_ICON};
+
+maodian_core::properties! {
+    OPTION;
+    /// What the `Dropdown`'s `value` becomes when this is picked. By default, its text.
+    OPTION_VALUE: Value = "value", Kind::Data, "", [NOTIFY];
+}
+
+pub(crate) fn option_type() -> WidgetType {
+    WidgetType::new("Option", "A choice of a `Dropdown`. It is not drawn itself.", || OptionElement)
+        .properties(LABELLED)
+        .properties(WITH_ICON)
+        .properties(OPTION)
+        .default(SIDE, "top-left")
+        .default(SIZE, "0 0")
+        .default(HIT, "none")
+        .hears(ENABLED)
+        .hears_showing()
+}
+
+struct OptionElement;
+
+impl Widget for OptionElement {
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
+        let dropdown = ancestors(ui, me).find(|above| is_a(ui, *above, "Dropdown"));
+        dropdown.into_iter().for_each(|dropdown| ui.request_laid_out(dropdown));
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Choice {
+    pub value: Value,
+    pub text: Text,
+    pub icon: Value,
+    pub is_enabled: bool,
+}
+
+impl Choice {
+    fn new(value: Value, text: Text, icon: Value, is_enabled: bool) -> Self {
+        let text = if text.is_empty() && !value.is_nil() { value.to_string().into() } else { text };
+        Self { value: if value.is_nil() { text.clone().into() } else { value }, text, icon, is_enabled }
+    }
+
+    fn of_item(item: &Value) -> Self {
+        let Value::Map(_) = item else { return Self::new(item.clone(), Text::default(), Value::Nil, true) };
+        let text = Some(item.field("text")).filter(|text| !text.is_nil()).map(|text| text.to_string().into());
+        let is_enabled = *item.field("enabled") != Value::Bool(false);
+        Self::new(item.field("value").clone(), text.unwrap_or_default(), item.field("icon").clone(), is_enabled)
+    }
+
+    pub(super) fn all(ui: &Ui, dropdown: WidgetId, items: &Value) -> Vec<Self> {
+        let options = ui.descendants(dropdown).filter(|option| is_a(ui, *option, "Option") && ui.get(*option, VISIBLE));
+        let of_option = |option| {
+            Self::new(
+                ui.get(option, OPTION_VALUE),
+                ui.get(option, LABEL),
+                ui.get(option, ICON),
+                ui.get(option, ENABLED),
+            )
+        };
+        let mut choices: Vec<Self> = options.map(of_option).collect();
+        match items {
+            Value::List(items) => choices.extend(items.iter().map(Self::of_item)),
+            Value::Text(items) => {
+                let names = items.split(',').map(str::trim).filter(|name| !name.is_empty());
+                choices.extend(names.map(|name| Self::of_item(&name.into())));
+            }
+            _ => {}
+        }
+        choices
+    }
+}

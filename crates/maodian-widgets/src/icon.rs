@@ -1,0 +1,118 @@
+//! A pictogram by name, or a game's own picture in its place.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use maodian_core::props::VISIBLE;
+use maodian_core::text::{FontId, TextStyle};
+use maodian_core::{
+    Diagnostic, ImageMode, ImageStyle, Kind, Painter, PropertyKey, Result, TextPaint, Ui, Value, Vec2, View, Widget,
+    WidgetId, WidgetType,
+};
+
+maodian_core::properties! {
+    ICON_PROPERTIES;
+    /// The name of a [Lucide](https://lucide.dev/icons) icon, such as `sword`, or an image file.
+    NAME: Value = "name", Kind::Icon, "", [PAINT NOTIFY];
+    /// A line around a named icon, to set it off from a busy picture: `1 black`.
+    OUTLINE: Option<maodian_core::Stroke> = "outline", Kind::Stroke, "none", [PAINT];
+}
+
+maodian_core::properties! {
+    /// For controls that show an icon in an `icon` part.
+    pub(crate) WITH_ICON;
+    /// An icon's name or an image file, shown before the text.
+    ICON: Value = "icon", Kind::Icon, "", [NOTIFY];
+}
+
+/// An icon's natural size, as a multiple of the font size.
+const EMS: f32 = 1.125;
+
+pub(crate) fn widget_type() -> WidgetType {
+    let font = Rc::new(OnceCell::new());
+    let doc = "A pictogram in `color`, as large as fits. With no size it matches the text beside it.";
+    WidgetType::new("Icon", doc, move || Icon { font: font.clone(), glyph: None })
+        .properties(ICON_PROPERTIES)
+        .decoration()
+        .draws_own_shadow()
+}
+
+/// Gives an `Icon` part its picture, and takes it out of the flow while it has none.
+pub(crate) fn show_icon(ui: &mut Ui, part: WidgetId, icon: Value) {
+    ui.put(part, VISIBLE, icon.as_str().is_some_and(|name| !name.is_empty()));
+    ui.put(part, NAME, icon);
+}
+
+struct Icon {
+    /// Shared by all the icons of one `Ui`, and loaded when the first is painted.
+    font: Rc<OnceCell<Option<FontId>>>,
+    glyph: Option<char>,
+}
+
+#[cfg(feature = "icons")]
+mod set {
+    use lucide_icons::Icon;
+
+    pub(super) const FONT: &[u8] = lucide_icons::LUCIDE_FONT_BYTES;
+
+    pub(super) fn glyph(name: &str) -> Result<char, Option<String>> {
+        Icon::try_from(name).map(char::from).map_err(|_| {
+            let icons = ('\u{e000}'..='\u{f8ff}').filter_map(|glyph| Icon::try_from(glyph).ok());
+            let names: Vec<String> = icons.map(|icon| icon.to_string()).collect();
+            maodian_core::did_you_mean(name, names.iter().map(String::as_str))
+        })
+    }
+}
+
+#[cfg(not(feature = "icons"))]
+mod set {
+    pub(super) const FONT: &[u8] = &[];
+
+    pub(super) fn glyph(_: &str) -> Result<char, Option<String>> {
+        Err(Some("named icons need the `icons` feature; an image file works without it".into()))
+    }
+}
+
+impl Widget for Icon {
+    fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        self.changed(ui, me, NAME.key());
+        Ok(())
+    }
+
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
+        self.glyph = None;
+        let Value::Text(name) = ui.get(me, NAME) else { return };
+        match set::glyph(&name) {
+            Ok(glyph) => self.glyph = Some(glyph),
+            Err(help) => {
+                let place = ui.place_of(me).or_else(|| ui.place_of(ui.parent(me)?)).cloned();
+                ui.report(Diagnostic::warning(format!("there is no icon `{name}`")).maybe_help(help).maybe_at(place));
+            }
+        }
+    }
+
+    fn measure(&mut self, view: &mut View, _: Option<f32>) -> Vec2 {
+        Vec2::splat((view.text_style().size * EMS).round())
+    }
+
+    fn paint(&mut self, painter: &mut Painter) {
+        let area = painter.bounds().inset(painter.padding());
+        if let Value::Path(path) = painter.get(NAME) {
+            let (image, mut style) = (painter.image_named(&path), ImageStyle::default());
+            style.mode = ImageMode::Contain;
+            return painter.image(area, image, &style);
+        }
+        let Some(glyph) = self.glyph.filter(|_| !area.is_empty()) else { return };
+        let mut style = TextStyle::new(area.size.x.min(area.size.y));
+        let load = || painter.text_system().add_font(maodian_core::text::FontData::new(set::FONT)).ok();
+        style.font = *self.font.get_or_init(load);
+        let paragraph = painter.text_system().shape(glyph.encode_utf8(&mut [0; 4]), &style);
+        // The font's icons fill the em square and stand on the baseline.
+        let baseline = paragraph.lines().next().map_or(0.0, |line| line.baseline);
+        let origin = area.center() + Vec2::new(-style.size / 2.0, style.size / 2.0 - baseline);
+        let mut paint = TextPaint::default();
+        (paint.color, paint.outline, paint.shadow) =
+            (painter.color(), painter.get(OUTLINE), painter.get(maodian_core::props::SHADOW));
+        painter.text(&paragraph, origin.map(f32::round), &paint);
+    }
+}

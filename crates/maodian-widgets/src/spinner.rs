@@ -1,0 +1,186 @@
+//! A number field with buttons that step it.
+
+use maodian_core::props::ENABLED;
+use maodian_core::{
+    Event, Input, Key, Kind, Modifiers, PadAction, Pointer, PropertyKey, Result, Ui, Wheel, Widget, WidgetId,
+    WidgetType,
+};
+
+use crate::controls::{change, primary_press};
+use crate::range::{MOST_DECIMALS, Range, decimals_of, round_to};
+
+maodian_core::properties! {
+    SPINNER;
+    /// The number.
+    VALUE: f64 = "value", Kind::Number, "0", [NOTIFY];
+    /// The least that the player can choose; by default there is no limit.
+    MIN: Option<f64> = "min", Kind::Number, "", [NOTIFY];
+    /// The most that the player can choose; by default there is no limit.
+    MAX: Option<f64> = "max", Kind::Number, "", [NOTIFY];
+    /// What a button, a key or a notch of the wheel adds or takes away. Shift and the page keys take ten steps.
+    STEP: f64 = "step", Kind::Distance, "1", [NOTIFY];
+    /// How many decimals are shown and kept of a typed number. By default, as many as `step` has.
+    DECIMALS: Option<i64> = "decimals", Kind::Integer, "", [NOTIFY];
+}
+
+/// The largest number that a property holds.
+const UNLIMITED: f64 = 1e15;
+const SECONDS_BEFORE_REPEAT: f64 = 0.4;
+const SECONDS_BETWEEN_REPEATS: f64 = 0.06;
+
+pub(crate) fn widget_type() -> WidgetType {
+    WidgetType::new("Spinner", "A number that is typed, or stepped up and down.", Spinner::default)
+        .properties(SPINNER)
+        .part("less", "The `Mark` that steps down. It is disabled at `min`.")
+        .part("field", "The `Edit` that shows the number.")
+        .part("more", "The `Mark` that steps up. It is disabled at `max`.")
+        .theme(include_str!("spinner.xml"))
+}
+
+#[derive(Default)]
+struct Spinner {
+    parts: Option<Parts>,
+    held: Option<Held>,
+}
+
+#[derive(Clone, Copy)]
+struct Parts {
+    less: WidgetId,
+    field: WidgetId,
+    more: WidgetId,
+}
+
+#[derive(Clone, Copy)]
+struct Held {
+    pointer: Pointer,
+    steps: f64,
+    next_repeat: f64,
+    has_stepped: bool,
+}
+
+fn range_of(ui: &Ui, me: WidgetId) -> Range {
+    let start = ui.get(me, MIN).unwrap_or(-UNLIMITED);
+    Range { start, end: ui.get(me, MAX).unwrap_or(UNLIMITED).max(start) }
+}
+
+fn decimals(ui: &Ui, me: WidgetId) -> usize {
+    let chosen = ui.get(me, DECIMALS).map(|decimals| decimals.clamp(0, MOST_DECIMALS as i64) as usize);
+    chosen.unwrap_or_else(|| decimals_of(ui.get(me, STEP)))
+}
+
+fn spelt(ui: &Ui, me: WidgetId) -> String {
+    let (value, least) = (ui.get(me, VALUE), decimals(ui, me));
+    let decimals = if ui.get(me, DECIMALS).is_some() { least } else { least.max(decimals_of(value).min(4)) };
+    format!("{:.decimals$}", round_to(value, decimals))
+}
+
+/// Also reads what a Chinese input method types for digits and signs, and a decimal comma.
+fn parse(text: &str) -> Option<f64> {
+    let plain = |character| match character {
+        '。' | '，' | ',' => '.',
+        '−' | '—' => '-',
+        '！'..='～' => char::from_u32(character as u32 - 0xfee0).unwrap_or(character),
+        _ => character,
+    };
+    text.trim().chars().map(plain).collect::<String>().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+impl Spinner {
+    fn show(&self, ui: &mut Ui, me: WidgetId) {
+        let Some(parts) = self.parts else { return };
+        let (range, value) = (range_of(ui, me), ui.get(me, VALUE));
+        ui.put(parts.field, "text", spelt(ui, me));
+        ui.put(parts.less, ENABLED, value > range.start);
+        ui.put(parts.more, ENABLED, value < range.end);
+    }
+
+    /// Takes what was typed, if anything, and steps on from there.
+    fn commit(&self, ui: &mut Ui, me: WidgetId, steps: f64) {
+        let Some(Ok(text)) = self.parts.map(|parts| ui.value(parts.field, "text")) else { return };
+        let typed = text.as_str().filter(|text| *text != spelt(ui, me)).and_then(parse);
+        if typed.is_some() || steps != 0.0 {
+            let value = typed.map_or(ui.get(me, VALUE), |typed| round_to(typed, decimals(ui, me)));
+            let stepped = round_to(value + steps * ui.get(me, STEP), MOST_DECIMALS);
+            change(ui, me, VALUE, range_of(ui, me).clamp(stepped));
+        }
+        self.show(ui, me);
+    }
+
+    fn hold(&mut self, ui: &mut Ui, me: WidgetId, pointer: Pointer, steps: f64) {
+        // A finger steps when it lifts, since it may mean to scroll.
+        let has_stepped = pointer == Pointer::Mouse;
+        self.held = Some(Held { pointer, steps, next_repeat: ui.time() + SECONDS_BEFORE_REPEAT, has_stepped });
+        ui.request_tick(me, SECONDS_BEFORE_REPEAT);
+        if has_stepped {
+            self.commit(ui, me, steps);
+        }
+    }
+}
+
+impl Widget for Spinner {
+    fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        let less = ui.add_part(me, "Mark", "less")?;
+        let field = ui.add_part(me, "Edit", "field")?;
+        self.parts = Some(Parts { less, field, more: ui.add_part(me, "Mark", "more")? });
+        self.show(ui, me);
+        Ok(())
+    }
+
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
+        self.show(ui, me);
+    }
+
+    fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
+        let Some(parts) = self.parts else { return false };
+        let stride = if ui.modifiers().contains(Modifiers::SHIFT) { 10.0 } else { 1.0 };
+        if let Some(press) = primary_press(input).filter(|press| [parts.less, parts.more].contains(&press.source)) {
+            self.hold(ui, me, press.pointer, if press.source == parts.more { stride } else { -stride });
+            return false;
+        }
+        let steps = match input {
+            Input::Up(at) => match self.held.take_if(|held| held.pointer == at.pointer) {
+                Some(held) if !held.has_stepped => held.steps,
+                _ => return false,
+            },
+            Input::Cancel(pointer) => return self.held.take_if(|held| held.pointer == *pointer).is_some(),
+            Input::LongPress(_) => return self.held.is_some(),
+            Input::Key(Key::Up, _) | Input::Pad(PadAction::Right) => stride,
+            Input::Key(Key::Down, _) | Input::Pad(PadAction::Left) => -stride,
+            Input::Key(Key::PageUp, _) => 10.0,
+            Input::Key(Key::PageDown, _) => -10.0,
+            Input::Wheel(Wheel::Notches(turn), _) if turn.y != 0.0 && ui.has_state(parts.field, "focused") => {
+                -stride * f64::from(turn.y.signum())
+            }
+            Input::Key(Key::Escape, _) => {
+                self.show(ui, me);
+                return false;
+            }
+            _ => return false,
+        };
+        self.commit(ui, me, steps);
+        true
+    }
+
+    fn event(&mut self, ui: &mut Ui, me: WidgetId, event: &mut Event) {
+        if self.parts.is_some_and(|parts| ui.is_within(event.source, parts.field)) {
+            match event.name.as_str() {
+                "change" => event.stop(),
+                "submit" | "blur" => self.commit(ui, me, 0.0),
+                _ => {}
+            }
+        }
+    }
+
+    fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
+        let Some(held) = self.held.as_mut().filter(|_| crate::controls::is_usable(ui, me)) else { return };
+        let is_due = ui.time() + 1e-6 >= held.next_repeat;
+        if is_due {
+            (held.next_repeat, held.has_stepped) = (ui.time() + SECONDS_BETWEEN_REPEATS, true);
+        }
+        let Held { steps, next_repeat, .. } = *held;
+        ui.request_tick(me, next_repeat - ui.time());
+        if is_due {
+            self.commit(ui, me, steps);
+        }
+    }
+}
