@@ -1,0 +1,9 @@
+//! A module for each subcommand. A command fails by returning an error or by reporting one.
+
+pub(crate) mod check;
+pub(crate) mod inspect;
+pub(crate) mod pack;
+pub(crate) mod render;
+#[cfg(feature = "window")]
+pub(crate) mod run;
+pub(crate) mod test;

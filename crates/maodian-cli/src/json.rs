@@ -1,0 +1,21 @@
+//! Values as JSON.
+
+use maodian::Value;
+use serde_json::Value as Json;
+
+/// A whole number has no fraction, and any other has the digits of the `f32`, not of its `f64`.
+pub(crate) fn number(number: f32) -> Json {
+    value(&Value::from_f32(number))
+}
+
+pub(crate) fn value(value: &Value) -> Json {
+    match value.to_plain() {
+        Value::Bool(flag) => flag.into(),
+        Value::Int(whole) => whole.into(),
+        plain @ Value::Number(number) => plain.as_int().map_or_else(|| number.into(), Json::from),
+        Value::Text(text) => text.as_str().into(),
+        Value::List(items) => items.iter().map(self::value).collect(),
+        Value::Map(map) => map.iter().map(|(key, item)| (key.as_str(), self::value(item))).collect(),
+        _ => Json::Null,
+    }
+}

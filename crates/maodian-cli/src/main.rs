@@ -1,0 +1,58 @@
+//! The `maodian` command. Each subcommand is a module of `commands`, with its `Arguments` and its `run`.
+
+mod commands;
+mod json;
+mod report;
+mod scene;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{check, inspect, pack, render, test};
+use crate::report::Report;
+
+/// Maodian (锚点), a game UI toolkit.
+#[derive(Parser)]
+#[command(name = "maodian", version, arg_required_else_help = !cfg!(feature = "window"))]
+#[command(after_help = "With no command, it opens the showcase.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show a project in a window
+    #[cfg(feature = "window")]
+    Run(commands::run::Arguments),
+    /// Report every fault, without running any script
+    Check(check::Arguments),
+    /// Draw one frame into a PNG file, with no display
+    Render(render::Arguments),
+    /// Print the widget tree as JSON
+    Inspect(inspect::Arguments),
+    /// Run the project's tests/*.lua as play scripts
+    Test(test::Arguments),
+    /// Check a project and write it as one file, for shipping
+    Pack(pack::Arguments),
+}
+
+fn main() -> ExitCode {
+    let mut report = Report::default();
+    let result = match Arguments::parse().command {
+        #[cfg(feature = "window")]
+        None => commands::run::showcase(&mut report),
+        #[cfg(not(feature = "window"))]
+        None => Ok(()),
+        #[cfg(feature = "window")]
+        Some(Command::Run(arguments)) => commands::run::run(&arguments, &mut report),
+        Some(Command::Check(arguments)) => check::run(&arguments, &mut report),
+        Some(Command::Render(arguments)) => render::run(&arguments, &mut report),
+        Some(Command::Inspect(arguments)) => inspect::run(&arguments, &mut report),
+        Some(Command::Test(arguments)) => test::run(&arguments, &mut report),
+        Some(Command::Pack(arguments)) => pack::run(&arguments, &mut report),
+    };
+    report.failure(result);
+    ExitCode::from(u8::from(report.errors > 0))
+}

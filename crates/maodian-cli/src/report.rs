@@ -1,0 +1,51 @@
+//! What the user reads: diagnostics on standard error, results on standard output.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use maodian::{Diagnostics, Error, Result, Ui};
+
+/// Prints diagnostics as they come, and counts them for the exit status.
+#[derive(Default)]
+pub(crate) struct Report {
+    pub errors: usize,
+    pub warnings: usize,
+}
+
+impl Report {
+    pub(crate) fn all(&mut self, diagnostics: &Diagnostics) {
+        for diagnostic in diagnostics.iter() {
+            *if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings } += 1;
+            // With standard error closed there is nobody left to tell.
+            let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.colored().trim_end());
+        }
+    }
+
+    /// What the UI has found since it was last asked.
+    pub(crate) fn take_from(&mut self, ui: &mut Ui) {
+        self.all(&ui.take_diagnostics());
+    }
+
+    pub(crate) fn failure<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.all(error.diagnostics())).ok()
+    }
+}
+
+/// Prints a line on standard output. A reader that has stopped reading, as `head` does, is no fault.
+pub(crate) fn say(line: impl Display) -> Result {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::new(format!("can't print: {error}"))),
+        _ => Ok(()),
+    }
+}
+
+/// "1 error", "2 errors".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// An error about a file that the command line names.
+pub(crate) fn file_error(action: &str, path: &Path, cause: impl Display) -> Error {
+    Error::of(maodian::ErrorKind::File, format!("can't {action} `{}`: {cause}", path.display()), None)
+}

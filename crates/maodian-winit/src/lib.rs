@@ -1,0 +1,24 @@
+//! Connects a UI to winit.
+//!
+//! A game with a loop of its own gives each window event to a [`Bridge`]. With the `window` feature, `run` opens a
+//! window with OpenGL and runs the loop itself.
+
+mod bridge;
+#[cfg(feature = "clipboard")]
+mod clipboard;
+#[cfg(feature = "gamepad")]
+mod gamepad;
+mod keyboard;
+mod output;
+#[cfg(feature = "window")]
+mod window;
+
+pub use winit;
+
+pub use self::bridge::Bridge;
+#[cfg(feature = "clipboard")]
+pub use self::clipboard::SystemClipboard;
+#[cfg(feature = "gamepad")]
+pub use self::gamepad::Gamepads;
+#[cfg(feature = "window")]
+pub use self::window::{App, Host, Options, Waker, run};
