@@ -1,0 +1,123 @@
+use maodian_core::PadAction;
+use maodian_testing::Harness;
+
+use super::open;
+
+const LOGIN: &str = r#"<Dialog id="d" title="Login" side="center" size="400 200" resizable="true" min-size="200 100">
+  <Button id="ok" pos="10 10" size="80 30"/></Dialog>"#;
+
+fn drag_title(test: &mut Harness, id: &str, by: [f32; 2]) {
+    let [x, y, ..] = test.rect(id);
+    test.drag([x + 60.0, y + 20.0], [x + 60.0 + by[0], y + 20.0 + by[1]]);
+}
+
+#[test]
+fn children_sit_below_the_title_bar() {
+    let mut test = open(LOGIN);
+    assert_eq!(test.rect("ok"), [450.0, 310.0, 80.0, 30.0]);
+}
+
+#[test]
+fn an_auto_size_holds_the_title_bar_and_the_flow() {
+    let mut test = open(r#"<Dialog id="d" layout="column" padding="10"><Panel size="200 50"/></Dialog>"#);
+    assert_eq!(test.rect("d"), [0.0, 0.0, 220.0, 110.0]);
+}
+
+#[test]
+fn the_title_bar_drags_it_whatever_anchors_it() {
+    for place in [r#"side="center" size="400 200""#, r#"left="440" right="-440" bottom="-260" height="200""#] {
+        for direction in ["ltr", "rtl"] {
+            let mut test = open(&format!(r#"<Panel direction="{direction}"><Dialog id="d" {place}/></Panel>"#));
+            drag_title(&mut test, "d", [30.0, -50.0]);
+            assert_eq!(test.rect("d"), [470.0, 210.0, 400.0, 200.0], "{place} {direction}");
+        }
+    }
+}
+
+#[test]
+fn dragging_paints_and_uploads_nothing() {
+    let mut test = open(LOGIN);
+    test.finger_down(1, [500.0, 280.0]);
+    test.finger_move(1, [520.0, 290.0]);
+    test.finger_move(1, [540.0, 300.0]);
+    assert_eq!((test.stats().painted, test.stats().uploaded_bytes), (0, 0));
+    assert_eq!(test.rect("d"), [480.0, 280.0, 400.0, 200.0]);
+}
+
+#[test]
+fn the_title_bar_stays_within_reach() {
+    let mut test = open(LOGIN);
+    drag_title(&mut test, "d", [5000.0, -5000.0]);
+    assert_eq!(test.rect("d"), [1184.0, 0.0, 400.0, 200.0]);
+}
+
+#[test]
+fn neither_the_body_nor_a_fixed_dialog_drags() {
+    let mut test = open(LOGIN);
+    test.drag([700.0, 400.0], [750.0, 420.0]);
+    test.set("d", "movable", false);
+    drag_title(&mut test, "d", [30.0, 30.0]);
+    assert_eq!(test.rect("d"), [440.0, 260.0, 400.0, 200.0]);
+}
+
+#[test]
+fn resizing_keeps_the_opposite_edge_and_stops_at_the_least_size() {
+    let mut test = open(LOGIN);
+    test.drag([832.0, 452.0], [872.0, 472.0]);
+    assert_eq!(test.rect("d"), [440.0, 260.0, 440.0, 220.0]);
+    test.drag([442.0, 400.0], [1000.0, 300.0]);
+    assert_eq!(test.rect("d"), [680.0, 260.0, 200.0, 220.0]);
+}
+
+#[test]
+fn keys_move_and_resize_it() {
+    let mut test = open(LOGIN);
+    for key in ["tab", "alt+right", "alt+shift+down"] {
+        assert!(test.key(key));
+    }
+    assert_eq!(test.rect("d"), [456.0, 260.0, 400.0, 216.0]);
+}
+
+#[test]
+fn a_press_raises_it_and_still_clicks() {
+    let mut test = open(&format!(r#"{LOGIN}<Dialog id="other" pos="600 300" size="400 300"/>"#));
+    let clicks = test.record("ok", &["click"]);
+    assert_eq!(test.ui.widget_at([700.0, 400.0].into()), Some(test.find("other")));
+    test.click("ok");
+    assert_eq!(test.ui.widget_at([700.0, 400.0].into()), Some(test.find("d")));
+    assert_eq!(clicks.take_names(), ["click"]);
+}
+
+#[test]
+fn back_closes_from_the_front_and_spares_what_is_not_closable() {
+    let mut test = open(r#"<Dialog id="a" closable="false"/><Dialog id="b"/><Dialog id="c" close-action="remove"/>"#);
+    let closed = test.record("c", &["close"]);
+    assert!(test.pad(PadAction::Back));
+    assert_eq!((closed.take().len(), test.ui.find("c"), test.is_shown("b")), (1, None, true));
+    assert!(test.key("escape"));
+    assert!(!test.key("escape"));
+    assert_eq!((test.is_shown("a"), test.is_shown("b")), (true, false));
+}
+
+#[test]
+fn the_close_button_writes_back_and_data_opens_it_again() {
+    let mut test = open(r#"<Dialog id="e" pos="400 0" size="300 200" visible="{shown}"/>"#);
+    test.ui.set_data("shown", true).unwrap();
+    test.frame();
+    test.tap(test.part("e", "close"));
+    assert_eq!(super::data(&mut test, "shown"), false.into());
+    test.ui.set_data("shown", true).unwrap();
+    test.frame();
+    assert!(test.is_shown("e"));
+}
+
+#[test]
+fn a_modal_dialog_blocks_what_is_behind_until_it_closes() {
+    let mut test = open(r#"<Button id="b" size="80 30"/><Dialog id="d" modal="true" side="center" size="300 200"/>"#);
+    let clicks = test.record("b", &["click"]);
+    assert!(test.click("b"));
+    assert!(clicks.take().is_empty());
+    test.key("escape");
+    test.click("b");
+    assert_eq!(clicks.take().len(), 1);
+}

@@ -1,0 +1,3 @@
+//! The widgets, as layouts and players use them.
+
+mod controls;
