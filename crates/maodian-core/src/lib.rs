@@ -60,6 +60,7 @@ pub use self::property::{
     Affects, FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, common as props,
 };
 pub use self::script::{Code, Module, ScriptHost};
+pub use self::style::Origin;
 pub use self::timer::TimerId;
 pub use self::tree::Scope;
 pub use self::ui::{Stats, Ui};

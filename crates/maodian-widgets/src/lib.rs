@@ -8,6 +8,7 @@ pub mod choice;
 pub mod image;
 pub mod label;
 mod panel;
+mod repeat;
 
 mod check_box;
 mod color_picker;
@@ -30,6 +31,7 @@ use maodian_core::{Result, Ui};
 /// Registers every standard widget type.
 pub fn register_all(ui: &mut Ui) -> Result {
     ui.register(panel::widget_type())?;
+    ui.register(repeat::widget_type())?;
     ui.register(image::widget_type())?;
     ui.register(label::widget_type())?;
     ui.register(button::widget_type())?;

@@ -1,5 +1,6 @@
 //! Images by path: files, the game's own textures, and a placeholder for what can't be loaded.
 
+use std::borrow::Cow;
 use std::ops::Index;
 
 use maodian_markup::{Diagnostic, Place};
@@ -119,7 +120,13 @@ impl Assets {
 
     pub(super) fn load_sprite(&mut self, path: &str) -> Result<Sprite, SpriteError> {
         self.images.loader.set_max_descriptor_bytes(self.limits.file_bytes as u64);
-        self.images.loader.load(&self.files, path, self.scale, &self.limits.image)
+        let path = self.localized(path);
+        self.images.loader.load(&self.files, &path, self.scale, &self.limits.image)
+    }
+
+    fn localized<'a>(&self, path: &'a str) -> Cow<'a, str> {
+        let mut own = self.language_folders.iter().map(|folder| format!("{folder}/{path}"));
+        own.find(|own| self.files.exists(maodian_vfs::split_region(own).0)).map_or(path.into(), Cow::Owned)
     }
 
     #[cold]
@@ -180,7 +187,7 @@ impl Assets {
     /// Another scale may call for another file.
     pub(super) fn forget_density_variants(&mut self) {
         self.forget_images(|assets, data| {
-            data.origin == Origin::File && assets.images.loader.has_variants(&assets.files, &data.path)
+            data.origin == Origin::File && assets.images.loader.has_variants(&assets.files, &assets.localized(&data.path))
         });
     }
 

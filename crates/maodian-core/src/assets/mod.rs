@@ -23,6 +23,8 @@ use crate::Limits;
 
 pub(crate) struct Assets {
     pub files: Vfs,
+    /// Where images are looked for first, in the present language.
+    pub language_folders: Vec<String>,
     pub limits: Limits,
     pub diagnostics: Diagnostics,
     /// Device pixels to a logical unit.
@@ -38,6 +40,7 @@ impl Assets {
     pub(crate) fn new() -> Self {
         Self {
             files: Vfs::new(),
+            language_folders: Vec::new(),
             limits: Limits::default(),
             diagnostics: Diagnostics::new(),
             scale: 1.0,

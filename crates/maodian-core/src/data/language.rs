@@ -45,28 +45,29 @@ impl Ui {
             .map_err(|error| Error::of(ErrorKind::Unknown, error.to_string(), None))
     }
 
+    /// For a game that mounts files without loading a project.
     pub(crate) fn load_languages_once(&mut self) {
         if !self.data.has_languages {
             let (messages, faults) = self.read_languages();
             self.assets.diagnostics.extend(faults);
-            self.use_messages(messages);
+            if messages.languages().next().is_some() {
+                self.use_messages(messages);
+            }
         }
     }
 
-    pub(crate) fn use_messages(&mut self, mut messages: Messages) {
-        let old = &self.data.messages;
+    /// Returns the former ones.
+    pub(crate) fn use_messages(&mut self, mut messages: Messages) -> Messages {
         match &self.library.project.language {
             Some(language) => messages.set_default_language(language),
             None if messages.languages().any(|tag| tag == "en") => messages.set_default_language("en"),
             None => {}
         }
-        old.chosen_language().into_iter().for_each(|language| messages.set_language(language));
+        self.data.messages.chosen_language().into_iter().for_each(|language| messages.set_language(language));
         self.data.has_languages = messages.languages().next().is_some();
-        let had_languages = old.languages().next().is_some() || old.language() != messages.language();
-        self.data.messages = messages;
-        if self.data.has_languages || had_languages {
-            self.language_changed();
-        }
+        let old = std::mem::replace(&mut self.data.messages, messages);
+        self.language_changed();
+        old
     }
 
     pub(crate) fn read_languages(&mut self) -> (Messages, Diagnostics) {
@@ -90,10 +91,30 @@ impl Ui {
         (messages, faults)
     }
 
+    /// The folders whose images and fonts come before the project's own, best first.
+    fn language_folders(&self) -> Vec<String> {
+        let (folders, messages) = (self.files().folders(FOLDER), &self.data.messages);
+        let shorter = std::iter::successors(Some(messages.language()), |tag| Some(tag.rsplit_once('-')?.0));
+        let folder_of = |tag: &str| folders.iter().find(|folder| file_name(folder).replace('_', "-").eq_ignore_ascii_case(tag));
+        let mut found: Vec<_> = shorter.chain(messages.shown_language()).filter_map(folder_of).cloned().collect();
+        found.dedup();
+        found
+    }
+
     fn language_changed(&mut self) {
         self.data.store.raise(Reads::LANGUAGE);
-        let language = Text::from(self.language());
-        self.set_text_locale(&language);
+        // With no language named, the text system's own guess picks between Chinese and Japanese forms.
+        if self.data.has_languages || self.data.messages.chosen_language().or(self.library.project.language.as_deref()).is_some() {
+            self.set_text_locale(&Text::from(self.language()));
+        }
+        let folders = self.language_folders();
+        let is_font = |path: &String| matches!(maodian_vfs::extension(path).as_str(), "ttf" | "otf" | "ttc" | "fnt");
+        let own_fonts = folders.iter().flat_map(|folder| self.files().list(&format!("{folder}/fonts"))).filter(is_font);
+        let project_fonts = self.library.project.fonts.iter().map(|(path, place)| (path.clone(), Some(place.clone())));
+        self.set_project_fonts(&own_fonts.map(|path| (path, None)).chain(project_fonts).collect::<Vec<_>>());
+        if std::mem::replace(&mut self.assets.language_folders, folders) != self.assets.language_folders {
+            self.reload_images();
+        }
         for ix in self.tree.live() {
             if self.tree[ix].find(DIRECTION.key()).is_some() {
                 self.refresh_inherited(ix);

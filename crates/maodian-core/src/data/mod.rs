@@ -5,6 +5,8 @@ mod formula;
 mod items;
 mod language;
 mod names;
+#[cfg(feature = "serde")]
+mod typed;
 
 use std::borrow::Cow;
 

@@ -7,11 +7,12 @@ mod open;
 mod plan;
 mod project;
 mod read;
+mod reload;
 mod rows;
 
 use std::rc::Rc;
 
-use maodian_markup::ProjectFile;
+use maodian_markup::{ProjectFile, Source};
 use maodian_value::{Text, WidgetId};
 
 use self::plan::{Component, Document};
@@ -26,8 +27,11 @@ pub(crate) struct Library {
     pub layouts: Vec<Layout>,
     pub may_have_emptied: bool,
     pub project: ProjectFile,
-    /// How many layouts are being opened, by each other's scripts.
-    opening: usize,
+    /// Whether `maodian.toml` is heeded.
+    has_project: bool,
+    pub reloading: reload::Reloading,
+    /// The layouts that are being opened, each by a script of the one before.
+    opening: Vec<Text>,
     /// How many are being built.
     building: usize,
     /// [`Data::text_bytes`](crate::data::Data::text_bytes) when the present build began.
@@ -62,6 +66,10 @@ struct LayoutData {
     /// Of all its documents.
     styles: StyleSet,
     has_widgets: bool,
+    /// The text that stood in for its file.
+    unsaved: Option<Rc<Source>>,
+    /// The layout whose script opened it while loading.
+    opened_by: Option<Text>,
 }
 
 impl PartialEq for Layout {
@@ -141,9 +149,13 @@ impl Ui {
             return;
         }
         self.library.layouts.retain(|open| open != layout);
+        self.dismantle(layout);
+        self.deliver_notices();
+    }
+
+    fn dismantle(&mut self, layout: &Layout) {
         self.remove_members(layout.scope());
         self.forget_layout(layout, false);
-        self.deliver_notices();
     }
 
     fn remove_members(&mut self, scope: &Scope) {

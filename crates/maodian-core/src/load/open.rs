@@ -56,31 +56,35 @@ impl Ui {
     }
 
     pub(super) fn open_request(&mut self, request: Request) -> Result<WidgetId> {
-        if self.library.opening >= DEEPEST_OPENING {
+        if self.library.opening.len() >= DEEPEST_OPENING {
             let message = format!("layouts open each other deeper than the limit of {DEEPEST_OPENING}");
             return Err(Error::of(ErrorKind::Limit, message, None));
         }
-        self.library.opening += 1;
+        self.library.opening.push(normal_path(request.path).into());
         let opened = self.open_now(request);
-        self.library.opening -= 1;
+        self.library.opening.pop();
         opened
     }
 
     fn open_now(&mut self, request: Request) -> Result<WidgetId> {
-        let mut faults = Diagnostics::new();
+        let (mut faults, data) = (Diagnostics::new(), self.data(""));
         let Some(mut prepared) = self.prepare(request, &mut faults) else { return Err(Error::in_files(faults)) };
         let first = self.install(&mut prepared, &mut faults);
-        if faults.has_errors() {
+        // Otherwise a fault in code shows when it runs, and doesn't stop the rest.
+        if faults.has_errors() || self.library.reloading.is_running() {
             faults.extend(self.syntax_faults(&prepared.uses));
+        }
+        if faults.has_errors() {
             self.close(&prepared.layout);
             return Err(Error::in_files(in_file_order(faults)));
         }
         self.assets.diagnostics.extend(faults);
         self.run_scripts(&prepared);
+        self.note_opened(&prepared.layout, &data);
         Ok(first.unwrap_or_else(|| self.root()))
     }
 
-    pub(super) fn run_scripts(&mut self, prepared: &Prepared) {
+    fn run_scripts(&mut self, prepared: &Prepared) {
         self.refresh_bindings();
         self.deliver_notices();
         for script in &prepared.scripts {
@@ -89,7 +93,10 @@ impl Ui {
                 Script::Code(code) => self.require_script_host().and_then(|host| host.run(self, code)),
                 Script::Function(function) => function.call(self, &[]).map(drop),
             };
-            self.report_failure(result);
+            match (&mut self.library.reloading.failures, result) {
+                (Some(failures), Err(error)) => failures.extend(Diagnostics::from(error)),
+                (_, result) => _ = self.report_failure(result),
+            }
         }
     }
 
@@ -147,12 +154,8 @@ impl Ui {
             faults.extend(self.unknown_palette_entries(&compiled.uses, &styles));
         }
         self.tree.reserve(cost.elements);
-        let layout = Layout(Rc::new(LayoutData {
-            purpose: request.purpose,
-            module,
-            documents,
-            styles,
-            has_widgets: cost.elements > 0,
+        let (unsaved, opened_by) = (request.text.map(|_| root_place.source), self.library.opening.iter().nth_back(1).cloned());
+        let layout = Layout(Rc::new(LayoutData { purpose: request.purpose, module, documents, styles, unsaved, opened_by, has_widgets: cost.elements > 0,
         }));
         Some(Prepared {
             layout,
@@ -210,7 +213,7 @@ impl Ui {
         place: Option<&Place>,
     ) -> (StyleSet, Diagnostics) {
         let scope = Scope::new(ScopeKind::Layout, None);
-        let path = maodian_vfs::resolve("", path).unwrap_or_else(|_| path.into());
+        let path = normal_path(path);
         let reading = self.read_all(Request { place, ..Request::new(&path, text, Purpose::Check) }, &scope);
         let mut compiled = compile(self, reading, Purpose::Check);
         self.forget_scope(&scope);
@@ -268,6 +271,10 @@ impl Ui {
         }
         Ok(own.or(imported))
     }
+}
+
+fn normal_path(path: &str) -> String {
+    maodian_vfs::resolve("", path).unwrap_or_else(|_| path.into())
 }
 
 /// Faults are found pass by pass, but read best from the top of each file down.

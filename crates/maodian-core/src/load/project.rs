@@ -24,7 +24,8 @@ impl Ui {
     pub fn load_project(&mut self, files: Vfs) -> Result<String> {
         *self.files_mut() = files;
         let (project, mut faults) = self.read_project();
-        self.apply_project(project, &mut faults);
+        self.library.has_project = true;
+        self.apply_project(project);
         let (messages, message_faults) = self.read_languages();
         self.use_messages(messages);
         if let Some(theme) = self.library.project.theme.clone() {
@@ -39,28 +40,28 @@ impl Ui {
         Ok(self.library.project.entry.clone())
     }
 
+    /// Its fonts' paths are from the root.
     pub(super) fn read_project(&mut self) -> (ProjectFile, Diagnostics) {
         if !self.files().exists(PROJECT_FILE) {
             return Default::default();
         }
-        self.read_source_at(PROJECT_FILE, None)
-            .map_or_else(|fault| (ProjectFile::default(), fault.into()), |source| ProjectFile::parse(&source))
-    }
-
-    pub(super) fn apply_project(&mut self, mut project: ProjectFile, faults: &mut Diagnostics) {
-        if let Some(design) = project.design.or(self.library.project.design) {
-            self.set_fit(project.fit, design);
-        }
+        let (mut project, mut faults) = match self.read_source_at(PROJECT_FILE, None) {
+            Ok(source) => ProjectFile::parse(&source),
+            Err(fault) => (ProjectFile::default(), fault.into()),
+        };
         project.fonts.retain_mut(|(path, place)| {
             let resolved = maodian_vfs::resolve("", path).map(|resolved| *path = resolved);
-            resolved
-                .map_err(|error| {
-                    faults.push(Diagnostic::error(error.to_string()).at(place.clone()).maybe_help(error.help()))
-                })
-                .is_ok()
+            resolved.map_err(|error| faults.push(Diagnostic::error(error.to_string()).at(place.clone()).maybe_help(error.help()))).is_ok()
         });
-        let fonts: Vec<_> = project.fonts.iter().map(|(path, place)| (path.clone(), Some(place.clone()))).collect();
-        self.set_project_fonts(&fonts);
+        (project, faults)
+    }
+
+    /// Its fonts follow with the messages. A fit that the game set stays until the project's changes.
+    pub(super) fn apply_project(&mut self, project: ProjectFile) {
+        let old = &self.library.project;
+        if (project.fit, project.design) != (old.fit, old.design) {
+            self.set_fit(project.fit, project.design.unwrap_or_default());
+        }
         self.library.project = project;
     }
 }

@@ -97,6 +97,7 @@ impl Ui {
         if *self.tree.effective(&self.types, ix, property.info()) == value {
             return false;
         }
+        self.note_rewrite(ix, property.key());
         self.write_back(ix, property.key(), &value);
         self.write(ix, property.info(), value, false).is_ok()
     }
@@ -126,6 +127,7 @@ impl Ui {
         let value = parse_value(info, value, "")?;
         if ends_binding {
             self.note_outside_change(ix);
+            self.note_rewrite(ix, info.key);
         }
         if ends_binding && self.tree[ix].extra.is_some() {
             self.end_binding(ix, info.key);

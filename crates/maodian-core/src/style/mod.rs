@@ -4,6 +4,7 @@
 //! Both are shared and cached, so a change of state swaps a pointer and invalidates only what differs.
 
 mod dress;
+mod origin;
 mod palette;
 mod rules;
 mod sheet;
@@ -17,6 +18,7 @@ use maodian_data::Reads;
 use maodian_value::Text;
 
 pub(crate) use self::dress::OwnWhen;
+pub use self::origin::Origin;
 pub(crate) use self::palette::Palette;
 pub(crate) use self::rules::{Condition, Rules, Setting, Spelt, StyleSet, When};
 pub(crate) use self::sheet::Look;
@@ -34,7 +36,7 @@ pub(crate) struct Styles {
     /// From the theme file.
     pub theme: StyleSet,
     pub theme_file: Option<Text>,
-    chosen_palette: Option<Text>,
+    pub chosen_palette: Option<Text>,
     sheets: Sheets,
     /// The data that the cached looks were made from.
     reads: Reads,

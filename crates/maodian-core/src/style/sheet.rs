@@ -108,7 +108,7 @@ impl Ui {
             stack.push(rules, false, 0);
         }
         let Stack { ty, layers, unknown, .. } = stack;
-        if let Some(name) = unknown.filter(|_| !self.library.is_building()) {
+        if let Some(name) = unknown.filter(|_| !self.library.is_building() && !self.library.reloading.is_running()) {
             let warning = Diagnostic::warning(format!("there is no style `{name}`")).maybe_at(node.place.clone());
             let known = self.style_sets(own).flat_map(|set| set.named.keys()).map(|name| name.as_str());
             let help = did_you_mean(&name, known);

@@ -80,6 +80,7 @@ impl Ui {
     pub fn set_state(&mut self, widget: WidgetId, state: &str, on: bool) -> Result {
         let ix = self.index(widget)?;
         self.note_outside_change(ix);
+        self.note_state(ix, state);
         match States::named(state) {
             Some(States::DISABLED) => return self.set(widget, ENABLED, !on),
             Some(States::CHECKED) if self.info_of(ix, CHECKED).is_some() => return self.set(widget, CHECKED, on),

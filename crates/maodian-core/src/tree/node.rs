@@ -93,6 +93,8 @@ pub(crate) struct Node {
     pub slot: Slot,
     /// A Bloom filter of every key that [`find`](Self::find) may find.
     pub mask: u64,
+    /// A Bloom filter of the keys that have been written since it was loaded, which a reload keeps.
+    pub rewritten: u64,
     pub locals: Values,
     pub look: Rc<Look>,
     pub inherited: Rc<Inherited>,
@@ -148,6 +150,7 @@ impl Node {
             placement: Placement::default(),
             slot: Slot::default(),
             mask: look.mask,
+            rewritten: 0,
             locals: Values::default(),
             look,
             inherited,

@@ -90,9 +90,14 @@ impl Messages {
         self.catalogs.iter().map(|(tag, _)| tag.as_str())
     }
 
+    /// The language whose files are looked in first.
+    pub fn shown_language(&self) -> Option<&str> {
+        self.chain.first().map(|index| self.catalogs[*index].0.as_str())
+    }
+
     /// Whether the language being shown is written from right to left. One with no files shows the default language.
     pub fn is_right_to_left(&self) -> bool {
-        let shown = self.chain.first().map_or(self.language(), |index| &self.catalogs[*index].0);
+        let shown = self.shown_language().unwrap_or_else(|| self.language());
         identify(shown).is_some_and(|language| language.character_direction() == CharacterDirection::RTL)
     }
 

@@ -1,0 +1,66 @@
+//! Shows why a reload failed, over the UI that goes on running.
+
+use std::fmt::Write;
+
+use maodian_markup::{Diagnostic, Diagnostics};
+
+use crate::Ui;
+
+const MOST_SHOWN: usize = 4;
+const LONGEST_LINE: usize = 160;
+
+/// It takes no input, so the UI under it stays usable.
+const LOOK: [(&str, &str); 14] = [
+    ("id", "reload_error"),
+    ("left", "safe.left+12"),
+    ("right", "safe.right-12"),
+    ("top", "safe.top+12"),
+    ("layer", "tooltip"),
+    ("z", "1000000"),
+    ("hit", "none"),
+    ("padding", "16 12"),
+    ("background", "#3a1214f2"),
+    ("border", "1 #e5534f"),
+    ("radius", "8"),
+    ("color", "#ffe9e7"),
+    ("font-size", "15"),
+    ("direction", "ltr"),
+];
+
+fn shortened(text: &str) -> String {
+    let mut chars = text.lines().next().unwrap_or_default().trim().chars();
+    let start: String = chars.by_ref().take(LONGEST_LINE).collect();
+    if chars.next().is_some() { start + "…" } else { start }
+}
+
+/// With no carets under the source, which would need a font of fixed width.
+fn describe(fault: &Diagnostic, out: &mut String) -> std::fmt::Result {
+    write!(out, "\n\n{}", shortened(fault.message()))?;
+    if let Some(place) = fault.place() {
+        write!(out, "\n{place}\n    {}", shortened(place.source.slice(place.source.line_span(place.line()))))?;
+    }
+    fault.helps().try_for_each(|help| write!(out, "\nhelp: {help}"))
+}
+
+impl Ui {
+    /// The core has no text widget of its own: without a `Label`, the error is only returned.
+    pub(super) fn show_overlay(&mut self, faults: &Diagnostics) {
+        let errors = || faults.iter().filter(|fault| fault.is_error());
+        let mut text = String::from("The reload failed. The last good version is still running.");
+        errors().take(MOST_SHOWN).for_each(|fault| _ = describe(fault, &mut text));
+        if errors().count() > MOST_SHOWN {
+            _ = write!(text, "\n\nand {} more", errors().count() - MOST_SHOWN);
+        }
+        let Ok(label) = self.create("Label") else { return };
+        LOOK.into_iter().chain([("text", text.as_str())]).for_each(|(name, value)| self.put(label, name, value));
+        let added = self.add(self.root(), label);
+        self.report_failure(added);
+        self.library.reloading.overlay = Some(label);
+    }
+
+    pub(super) fn hide_overlay(&mut self) {
+        if let Some(label) = self.library.reloading.overlay.take() {
+            self.discard(label);
+        }
+    }
+}

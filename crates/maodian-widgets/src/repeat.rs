@@ -1,0 +1,144 @@
+//! A row for every item of a list.
+
+use std::collections::{HashMap, VecDeque};
+
+use maodian_core::{
+    Diagnostic, Items, Kind, Named, PropertyKey, Reads, Result, Step, Template, Text, Ui, Value, Widget, WidgetId,
+    WidgetType, properties, props,
+};
+
+properties! {
+    PROPERTIES;
+
+    /// The list, usually bound: `{party.members}`. Each row sees its entry as `item`, and `index` from 1.
+    ITEMS: Value = "items", Kind::Data, "", [NOTIFY] [ITEMS];
+    /// How many rows there are when there are no `items`. Then `item` is the same as `index`.
+    COUNT: i64 = "count", Kind::Integer, "0", [NOTIFY];
+    /// The field that tells items apart, such as `id`; `item` for a list of plain values. A row then moves with its
+    /// item and keeps its state. Without it, a row stays in its place and shows whatever item comes there.
+    KEY: Text = "key", Kind::Text, "", [NOTIFY];
+}
+
+pub(crate) fn widget_type() -> WidgetType {
+    let doc = "Builds its child once for each item, and arranges the copies by its own `layout`, a column by default. \
+               With several children, an item gets the first whose `if` holds. For long lists, use `List`.";
+    WidgetType::new("Repeat", doc, Repeat::default)
+        .properties(PROPERTIES)
+        .default(props::LAYOUT, "column")
+        .takes_templates()
+        .decoration()
+        .fills_parent()
+}
+
+/// A key, or else the place in the list.
+type Identity = std::result::Result<Text, usize>;
+
+#[derive(Default)]
+struct Repeat {
+    rows: Vec<Row>,
+}
+
+struct Row {
+    identity: Identity,
+    template: usize,
+    widget: WidgetId,
+}
+
+/// A row that there should be.
+struct Wanted {
+    identity: Identity,
+    template: usize,
+    index: usize,
+}
+
+impl Widget for Repeat {
+    fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        // Building the rows in `changed` queues nested lists, where building them here would recurse.
+        ui.put(me, ITEMS, ui.get(me, ITEMS));
+        Ok(())
+    }
+
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
+        let result = self.reconcile(ui, me);
+        ui.report_failure(result);
+    }
+}
+
+impl Repeat {
+    fn reconcile(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        let templates = ui.templates(me);
+        let items = items_of(ui, me)?;
+        let wanted = wanted_rows(ui, me, &items, &templates);
+
+        let mut spare = HashMap::<_, VecDeque<WidgetId>>::new();
+        for row in self.rows.drain(..).filter(|row| ui.parent(row.widget) == Some(me)) {
+            spare.entry((row.identity, row.template)).or_default().push_back(row.widget);
+        }
+        let reused: Vec<_> = wanted.iter().map(|row| spare.get_mut(&(row.identity.clone(), row.template))?.pop_front()).collect();
+        spare.into_values().flatten().try_for_each(|widget| ui.remove(widget))?;
+
+        let mut failure = Ok(());
+        for (Wanted { identity, template, index }, reused) in wanted.into_iter().zip(reused) {
+            let names = items.names(index);
+            let widget = match reused {
+                Some(widget) => widget,
+                None if failure.is_err() => continue,
+                None => match ui.create_row(&templates[template], &names).and_then(|widget| adopt(ui, me, widget)) {
+                    Ok(widget) => widget,
+                    Err(error) => {
+                        failure = Err(error);
+                        continue;
+                    }
+                },
+            };
+            ui.update_row(widget, &names);
+            self.rows.push(Row { identity, template, widget });
+        }
+        self.put_in_order(ui, me).and(failure)
+    }
+
+    /// The longest start that is in order already stays, and the rest follow it.
+    fn put_in_order(&self, ui: &mut Ui, me: WidgetId) -> Result {
+        let mut children = ui.children(me);
+        let settled = self.rows.iter().take_while(|row| children.any(|child| child == row.widget)).count();
+        drop(children);
+        self.rows[settled..].iter().try_for_each(|row| ui.add(me, row.widget))
+    }
+}
+
+fn adopt(ui: &mut Ui, me: WidgetId, row: WidgetId) -> Result<WidgetId> {
+    ui.add(me, row).inspect_err(|_| _ = ui.remove(row)).map(|()| row)
+}
+
+fn items_of(ui: &Ui, me: WidgetId) -> Result<Items> {
+    let listed = ui.items(me, ITEMS);
+    let items = if listed.is_empty() && ui.get(me, ITEMS).is_nil() { Items::counted(ui.get(me, COUNT).try_into().unwrap_or(0)) } else { listed };
+    let limit = ui.limits().widgets;
+    if items.len() > limit {
+        let fault = Diagnostic::error(format!("{} rows are more than the limit of {limit} live widgets", items.len()));
+        return Err(fault.maybe_at(ui.place_of(me).cloned()).help("a `List` builds only the rows that are visible").into());
+    }
+    Ok(items)
+}
+
+/// Also watches the keys, and what the templates' conditions read.
+fn wanted_rows(ui: &mut Ui, me: WidgetId, items: &Items, templates: &[Template]) -> Vec<Wanted> {
+    let (key, mut reads) = (ui.get(me, KEY), Reads::default());
+    let row = |index| {
+        let template = ui.choose_template(templates, &items.names(index), &mut reads)?;
+        let key = (!key.is_empty()).then(|| key_of(ui, &items.item(index), &key, &mut reads)).flatten();
+        Some(Wanted { identity: key.ok_or(index), template, index })
+    };
+    let wanted = (0..items.len()).filter_map(row).collect();
+    ui.watch(me, ITEMS, &reads);
+    wanted
+}
+
+fn key_of(ui: &Ui, item: &Named, field: &Text, reads: &mut Reads) -> Option<Text> {
+    let whole = ui.named_value(item);
+    let is_own_key = field == "item" && !matches!(whole, Value::Map(_));
+    if let Named::Alias(path) = item {
+        reads.value(&if is_own_key { path.clone() } else { path.child(Step::Key(field.clone())) });
+    }
+    Some(if is_own_key { whole } else { whole.field(field) }).filter(|key| !key.is_nil()).map(|key| key.to_string().into())
+}
