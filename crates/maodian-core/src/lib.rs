@@ -28,6 +28,7 @@ mod property;
 mod screen;
 mod script;
 mod style;
+mod tags;
 mod timer;
 mod tree;
 mod ui;

@@ -63,11 +63,13 @@ pub(crate) struct Messages {
     outbox: VecDeque<Message>,
     subscriptions: Vec<Subscription>,
     functions: FxHashMap<Text, Function>,
+    pub tags: crate::tags::Tags,
 }
 
 impl Messages {
     pub(crate) fn forget(&mut self, layout: &Scope) {
         self.subscriptions.retain(|subscription| subscription.layout != *layout);
+        self.tags.forget(layout);
     }
 }
 

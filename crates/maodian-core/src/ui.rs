@@ -133,6 +133,7 @@ impl Ui {
         self.advance_time(seconds);
         for _ in 0..MOST_ROUNDS {
             self.settle();
+            self.avoid_keyboard();
             self.refresh_hover();
             self.deliver_notices();
             if self.is_settled() && !self.input.hover_stale {

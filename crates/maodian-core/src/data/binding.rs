@@ -59,6 +59,11 @@ impl Ui {
         self.bind_by_name(widget, name, Interpolation::message(message), format!("@{message}"))
     }
 
+    /// Whether a property has a binding.
+    pub fn is_bound(&self, widget: WidgetId, property: impl PropertyName) -> bool {
+        self.tree.index(widget).is_some_and(|ix| self.formula_of(ix, property.to_key()).is_some())
+    }
+
     fn bind_by_name(&mut self, widget: WidgetId, name: &str, expression: Interpolation, text: String) -> Result {
         let ix = self.index(widget)?;
         let sink = match (self.find_parameter(ix, name), self.info_of(ix, name)) {

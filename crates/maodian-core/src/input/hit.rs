@@ -62,7 +62,7 @@ impl Ui {
     }
 
     fn hit_screen(&mut self, point: Vec2) -> Option<Ix> {
-        let found = self.hit_children(ROOT, point);
+        let found = self.hit_children(ROOT, point - self.local_transform(ROOT).offset);
         if self.tree.popups.is_empty() {
             return found;
         }

@@ -6,6 +6,7 @@ mod hover;
 mod key;
 mod keyboard;
 mod pointer;
+mod soft_keyboard;
 mod text;
 mod types;
 
@@ -43,6 +44,7 @@ pub(crate) struct InputState {
     /// Keys whose press was consumed, so that their release is too.
     consumed_keys: Vec<Key>,
     text_request: Option<(WidgetId, TextRequest)>,
+    avoidance: soft_keyboard::Avoidance,
     clipboard: Option<Box<dyn Clipboard>>,
 }
 

@@ -26,6 +26,7 @@ impl Ui {
         }
         if affects.intersects(Affects::MEASURE | Affects::TEXT) {
             self.invalidate_measure(ix);
+            self.notify_layout(ix);
         }
         if affects.intersects(Affects::PAINT | Affects::TEXT) {
             self.repaint_node(ix);

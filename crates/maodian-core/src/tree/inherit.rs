@@ -161,6 +161,7 @@ impl Ui {
         if old.snap != new.snap || old.mirrored != new.mirrored {
             self.request_solve(ix);
             self.request_arrange(ix);
+            self.notify_layout(ix);
             self.repaint_node(ix);
             self.effects_changed(ix);
         }

@@ -43,6 +43,7 @@ pub struct WidgetType {
     pub(crate) hears_children: bool,
     pub(crate) hears_showing: bool,
     pub(crate) heard: Vec<PropertyKey>,
+    is_part_only: bool,
     /// Filled in by registration.
     pub(crate) defaults: Values,
     table: Table,
@@ -71,6 +72,7 @@ impl WidgetType {
             hears_children: false,
             hears_showing: false,
             heard: Vec::new(),
+            is_part_only: false,
             defaults: Values::default(),
             table: Table::default(),
         }
@@ -165,6 +167,12 @@ impl WidgetType {
     pub fn hears<T>(mut self, property: Property<T>) -> Self {
         self.heard.push(property.key());
         self
+    }
+
+    /// It only serves as a part of other widgets, so [`Ui::widget_types`] and suggestions leave it out.
+    #[must_use]
+    pub fn part_only(self) -> Self {
+        Self { is_part_only: true, ..self }
     }
 
     /// Asks for [`Widget::laid_out`].
@@ -309,7 +317,7 @@ impl Registry {
 
     /// Without the screen's.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &WidgetType> {
-        self.types.iter().skip(1)
+        self.types.iter().skip(1).filter(|ty| !ty.is_part_only)
     }
 }
 

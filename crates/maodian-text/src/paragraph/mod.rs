@@ -107,6 +107,11 @@ impl Paragraph {
         self.shaped.natural.size
     }
 
+    /// Whether its first line runs from right to left.
+    pub fn is_right_to_left(&self) -> bool {
+        self.rows().list.first().is_some_and(|row| row.rtl)
+    }
+
     /// Whether the flow has cut or dropped any text.
     pub fn is_truncated(&self) -> bool {
         self.rows().truncated

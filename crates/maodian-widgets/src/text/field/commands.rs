@@ -1,0 +1,139 @@
+//! Keys, and the commands that they, the menu and methods share.
+
+use maodian_core::text::{Caret, Motion};
+use maodian_core::{Event, Key, Modifiers, Ui, WidgetId, props};
+
+use super::Field;
+use crate::text::keys::Command;
+use crate::text::markup;
+use crate::text::model::{Kind, Model};
+use crate::text::properties::{INDENT, SHORTCUTS};
+use crate::text::selection::Selection;
+use crate::text::surface::Move;
+
+impl Field {
+    pub(super) fn key(&mut self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> bool {
+        if self.model.is_composing() {
+            return true;
+        }
+        let (is_one_line, extends) = (self.surface.mode.is_one_line, modifiers.contains(Modifiers::SHIFT));
+        let is_chord = modifiers.intersects(Modifiers::CTRL | Modifiers::META);
+        match (ui.get(me, SHORTCUTS).command(key, modifiers), key) {
+            // A spinner, or a chat's history, has a better use for these.
+            (Some(Command::Move(Move::Page { .. } | Move::Within(Motion::Up | Motion::Down))), _) if is_one_line && !extends => {
+                return false;
+            }
+            (Some(Command::Undo | Command::Redo), _) if !self.model.rules.keeps_history => return false,
+            (Some(command), _) => self.run(ui, me, command, extends),
+            (None, Key::Enter) if is_one_line || is_chord => self.submit(ui, me),
+            (None, Key::Enter) => self.edit(ui, me, |model| model.type_text("\n", Kind::Typing)),
+            (None, Key::Tab) => {
+                let indent = ui.get(me, INDENT);
+                if indent.is_empty() || !modifiers.is_empty() || !self.surface.mode.is_editable {
+                    return false;
+                }
+                self.edit(ui, me, |model| model.type_text(&indent, Kind::Typing));
+            }
+            // Their text arrives separately, but they must not work as the game's shortcuts too.
+            (None, Key::Char(_) | Key::Space) => return !is_chord || modifiers.contains(Modifiers::CTRL | Modifiers::ALT),
+            (None, Key::Backspace | Key::Delete) => {}
+            (None, _) => return false,
+        }
+        true
+    }
+
+    pub(super) fn submit(&mut self, ui: &mut Ui, me: WidgetId) {
+        ui.emit(self.described(Event::new("submit", me)));
+    }
+
+    /// Escape gives the keys back to the game. In a modal window or a popup it closes that instead.
+    pub(super) fn leave(&mut self, ui: &mut Ui, me: WidgetId) -> bool {
+        let mut lineage = std::iter::successors(Some(me), |widget| ui.parent(*widget));
+        let leaves = !lineage.any(|widget| ui.get(widget, props::MODAL) || ui.get(widget, props::POPUP));
+        if leaves {
+            ui.clear_focus();
+        }
+        leaves
+    }
+
+    pub(super) fn run(&mut self, ui: &mut Ui, me: WidgetId, command: Command, extends: bool) {
+        if self.model.is_composing() {
+            self.edit(ui, me, Model::end_composition);
+        }
+        let caret = self.model.selection().head.offset;
+        match command {
+            Command::Move(step) => self.move_caret(ui, me, step, extends),
+            Command::Erase { forwards: true } => self.edit(ui, me, |model| model.delete_to(model.next(caret), Kind::Deleting)),
+            Command::Erase { .. } => self.edit(ui, me, |model| model.delete_to(model.previous(caret), Kind::Deleting)),
+            Command::EraseTo(step) => {
+                let to = self.surface.moved(ui, me, self.surface.selection.head, self.unrevealing(step));
+                let to = self.to_content(to.offset);
+                // At a line's end, erasing to its end joins the next line.
+                let joins = to == caret && step == Move::Paragraph { forwards: true };
+                self.edit(ui, me, |model| model.delete_to(if joins { model.next(caret) } else { to }, Kind::Other));
+            }
+            Command::SelectAll => {
+                self.point(ui, me, |surface, ui| {
+                    surface.selection = Selection::of(0..surface.len());
+                    surface.selected_all(ui, me);
+                });
+            }
+            Command::Copy => _ = self.copy(ui),
+            Command::Cut if self.copy(ui) => self.edit(ui, me, |model| model.delete_to(caret, Kind::Other)),
+            Command::Cut => {}
+            Command::Paste => match (ui.clipboard().read(), &self.copied) {
+                (Some(text), Some((plain, markup))) if text == *plain => self.insert_markup(ui, me, &markup.clone()),
+                (Some(text), _) => self.paste(ui, me, &text),
+                (None, _) => {}
+            },
+            Command::Undo => self.edit(ui, me, Model::undo),
+            Command::Redo => self.edit(ui, me, Model::redo),
+        }
+    }
+
+    /// In a password, moving by words would tell where its spaces are.
+    fn unrevealing(&self, step: Move) -> Move {
+        match step {
+            _ if !self.surface.mode.is_secret => step,
+            Move::Word { forwards } => Move::Text { forwards },
+            Move::Within(motion @ (Motion::WordLeft | Motion::WordRight)) => Move::Text { forwards: motion == Motion::WordRight },
+            _ => step,
+        }
+    }
+
+    fn move_caret(&mut self, ui: &mut Ui, me: WidgetId, step: Move, extends: bool) {
+        let (step, from) = (self.unrevealing(step), self.surface.selection.head.offset);
+        let link_at = |model: &Model, offset| model.content().link_at(offset).map(|(link, _)| link).filter(|link| link.start < offset);
+        let before = self.surface.selection;
+        self.surface.move_selection(ui, me, step, extends);
+        let mut moved = std::mem::replace(&mut self.surface.selection, before);
+        // A step into a link goes on to its other side.
+        if let Some(link) = link_at(&self.model, moved.head.offset) {
+            let head = if moved.head.offset > from { Caret::upstream(link.end) } else { Caret::new(link.start) };
+            moved = if extends { Selection { head, ..moved } } else { Selection::at(head) };
+        }
+        self.point(ui, me, |surface, _| surface.selection = moved);
+        self.surface.show_caret(ui, me);
+    }
+
+    /// Returns whether there was anything that may be copied.
+    fn copy(&mut self, ui: &mut Ui) -> bool {
+        let (content, range) = (self.model.content(), self.model.selection().range());
+        if range.is_empty() || self.surface.mode.is_secret {
+            return false;
+        }
+        let plain = content.readable(range.clone());
+        ui.clipboard().write(&plain);
+        self.copied = self.is_rich.then(|| (plain.into_owned(), markup::write(&content.slice(range))));
+        true
+    }
+
+    pub(super) fn paste(&mut self, ui: &mut Ui, me: WidgetId, text: &str) {
+        // A line that was copied with its line break is still one line.
+        let text = if self.surface.mode.is_one_line { text.trim_end_matches(['\r', '\n']) } else { text };
+        self.edit(ui, me, |model| {
+            model.end_composition();
+            model.type_text(text, Kind::Other);
+        });
+    }
+}

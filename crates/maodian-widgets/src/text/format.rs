@@ -1,0 +1,80 @@
+//! What markup can say about a stretch of text.
+
+use std::rc::Rc;
+
+use maodian_core::{Color, Stroke, Value};
+
+use super::picture::Picture;
+
+/// Bold, colour and the like. It is small, because coloured source code has one for every token.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Format {
+    pub bold: bool,
+    pub italic: bool,
+    pub underline: bool,
+    pub strike: bool,
+    pub color: Option<Color>,
+    pub rare: Option<Rc<Rare>>,
+}
+
+/// What most text doesn't have.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Rare {
+    pub size: Option<f32>,
+    /// A value of the `font` property.
+    pub font: Option<Value>,
+    pub outline: Option<Stroke>,
+    pub link: Option<Link>,
+    /// The text is then one [`OBJECT`] for each copy of the image.
+    pub image: Option<Picture>,
+}
+
+/// The character that stands for an image.
+pub(super) const OBJECT: char = '\u{FFFC}';
+
+/// A link's target. It is equal only to its own clones, so that two links to one item stay two.
+#[derive(Clone, Debug)]
+pub(super) struct Link(pub Rc<str>);
+
+impl PartialEq for Link {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Format {
+    pub(super) fn colored(color: Color) -> Self {
+        Self { color: Some(color), ..Self::default() }
+    }
+
+    pub(super) fn size(&self) -> Option<f32> {
+        self.rare.as_ref()?.size
+    }
+
+    pub(super) fn font(&self) -> Option<&Value> {
+        self.rare.as_ref()?.font.as_ref()
+    }
+
+    pub(super) fn outline(&self) -> Option<Stroke> {
+        self.rare.as_ref()?.outline
+    }
+
+    pub(super) fn link(&self) -> Option<&Link> {
+        self.rare.as_ref()?.link.as_ref()
+    }
+
+    pub(super) fn image(&self) -> Option<&Picture> {
+        self.rare.as_ref()?.image.as_ref()
+    }
+
+    /// Whether it is edited as a whole, and so is not continued by typing.
+    pub(super) fn is_unit(&self) -> bool {
+        self.link().is_some() || self.image().is_some()
+    }
+
+    pub(super) fn change_rare(&mut self, change: impl FnOnce(&mut Rare)) {
+        let mut rare = self.rare.as_deref().cloned().unwrap_or_default();
+        change(&mut rare);
+        self.rare = (rare != Rare::default()).then(|| Rc::new(rare));
+    }
+}

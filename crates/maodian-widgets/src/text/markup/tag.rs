@@ -1,0 +1,121 @@
+//! The built-in tags that format the text between them.
+
+use maodian_core::{Color, Kind, Stroke, Value, escape_markup};
+
+use crate::text::format::{Format, Link};
+
+/// The tags' names, in the order in which they are nested when written.
+pub(super) const NAMES: [&str; 9] = ["link", "font", "size", "color", "outline", "b", "i", "u", "s"];
+const LARGEST_SIZE: f32 = 1024.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::text) enum Tag {
+    Link(Link),
+    Font(Value),
+    Size(f32),
+    Color(Color),
+    Outline(Stroke),
+    Bold,
+    Italic,
+    Underline,
+    Strike,
+}
+
+/// A name's place in [`NAMES`].
+pub(super) fn slot_of(name: &str) -> Option<usize> {
+    NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))
+}
+
+impl Tag {
+    /// `None` if the name is unknown or the value doesn't suit it. `resolve` makes a path start at the root.
+    pub(super) fn parse(name: &str, value: Option<&str>, resolve: &dyn Fn(&str) -> Option<String>) -> Option<Self> {
+        Some(match (NAMES[slot_of(name)?], value) {
+            ("b", None) => Self::Bold,
+            ("i", None) => Self::Italic,
+            ("u", None) => Self::Underline,
+            ("s", None) => Self::Strike,
+            ("link", Some(target)) => Self::Link(Link(target.into())),
+            ("color", Some(color)) => Self::Color(Color::parse(color.trim())?),
+            ("size", Some(size)) => {
+                Self::Size(size.trim().parse().ok().filter(|size| *size > 0.0 && *size <= LARGEST_SIZE)?)
+            }
+            ("outline", Some(outline)) => match (Color::parse(outline.trim()), Kind::Stroke.parse(outline)) {
+                (Some(color), _) => Self::Outline(Stroke { width: 1.0, color }),
+                (_, Ok(Value::Stroke(stroke))) => Self::Outline(stroke),
+                _ => return None,
+            },
+            ("font", Some(font)) => match Kind::Font.parse(font).ok()? {
+                Value::Path(path) => Self::Font(Value::Path(resolve(&path)?.into())),
+                family @ Value::Text(_) => Self::Font(family),
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+
+    /// Its place in [`NAMES`].
+    pub(super) fn slot(&self) -> usize {
+        match self {
+            Self::Link(_) => 0,
+            Self::Font(_) => 1,
+            Self::Size(_) => 2,
+            Self::Color(_) => 3,
+            Self::Outline(_) => 4,
+            Self::Bold => 5,
+            Self::Italic => 6,
+            Self::Underline => 7,
+            Self::Strike => 8,
+        }
+    }
+
+    /// The tags that make up a format, outermost first.
+    pub(in crate::text) fn all_of(format: &Format) -> impl Iterator<Item = Self> {
+        let tags = [
+            format.link().cloned().map(Self::Link),
+            format.font().cloned().map(Self::Font),
+            format.size().map(Self::Size),
+            format.color.map(Self::Color),
+            format.outline().map(Self::Outline),
+            format.bold.then_some(Self::Bold),
+            format.italic.then_some(Self::Italic),
+            format.underline.then_some(Self::Underline),
+            format.strike.then_some(Self::Strike),
+        ];
+        tags.into_iter().flatten()
+    }
+
+    /// Gives a format this tag, or takes away whichever of its name the format has.
+    pub(in crate::text) fn set(&self, format: &mut Format, on: bool) {
+        match self {
+            Self::Link(link) => format.change_rare(|rare| rare.link = on.then(|| link.clone())),
+            Self::Font(font) => format.change_rare(|rare| rare.font = on.then(|| font.clone())),
+            Self::Size(size) => format.change_rare(|rare| rare.size = on.then_some(*size)),
+            Self::Outline(outline) => format.change_rare(|rare| rare.outline = on.then_some(*outline)),
+            Self::Color(color) => format.color = on.then_some(*color),
+            Self::Bold => format.bold = on,
+            Self::Italic => format.italic = on,
+            Self::Underline => format.underline = on,
+            Self::Strike => format.strike = on,
+        }
+    }
+
+    pub(super) fn write_opening(&self, markup: &mut String) {
+        let value = match self {
+            Self::Link(link) => Some(link.0.to_string()),
+            Self::Font(font) => font.as_str().map(str::to_owned),
+            Self::Size(size) => Some(size.to_string()),
+            Self::Color(color) => Some(color.to_string()),
+            Self::Outline(outline) => Some(format!("{} {}", outline.width, outline.color)),
+            _ => None,
+        };
+        markup.extend(["[", NAMES[self.slot()]]);
+        if let Some(value) = value {
+            markup.extend(["=", &escape_markup(&value)]);
+        }
+        markup.push(']');
+    }
+
+    pub(super) fn write_closing(&self, markup: &mut String) {
+        markup.extend(["[/", NAMES[self.slot()], "]"]);
+    }
+}

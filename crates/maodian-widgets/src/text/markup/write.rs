@@ -1,0 +1,27 @@
+//! Spells formatted text as markup.
+
+use maodian_core::escape_markup;
+
+use super::tag::Tag;
+use crate::text::styled::Styled;
+
+/// Markup that reads back as `text`. Brackets in the text are escaped.
+pub(in crate::text) fn write(text: &Styled) -> String {
+    let mut written = String::with_capacity(text.len());
+    let markup = &mut written;
+    let mut open: Vec<Tag> = Vec::new();
+    for (range, format) in text.runs() {
+        let wanted: Vec<Tag> = Tag::all_of(format).collect();
+        let kept = open.iter().zip(&wanted).take_while(|(open, wanted)| open == wanted).count();
+        open[kept..].iter().rev().for_each(|tag| tag.write_closing(markup));
+        wanted[kept..].iter().for_each(|tag| tag.write_opening(markup));
+        open = wanted;
+        let text = &text.text()[range];
+        match format.image() {
+            Some(picture) => text.chars().for_each(|_| markup.extend(["[img=", &escape_markup(&picture.to_string()), "]"])),
+            None => markup.push_str(&escape_markup(text)),
+        }
+    }
+    open.iter().rev().for_each(|tag| tag.write_closing(markup));
+    written
+}

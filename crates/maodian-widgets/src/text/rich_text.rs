@@ -1,0 +1,241 @@
+//! `RichText`: formatted text, a chat log and a typewriter.
+
+use maodian_core::text::{Caret, Motion};
+use maodian_core::{
+    Event, Input, Key, Modifiers, PadAction, PropertyKey, Result, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType, props,
+};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::keys::Command;
+use super::properties::*;
+use super::selection::Selection;
+use super::surface::{Mode, Move, Surface};
+use super::{limit, markup, range_arguments, text_argument};
+
+pub(super) fn widget_type() -> WidgetType {
+    let doc = "Text with formats, images and links. It scrolls when it needs more room than it has.";
+    Surface::declare_rich(Surface::declare(WidgetType::new("RichText", doc, RichText::default)))
+        .properties(READING)
+        .method("reveal_all", "Shows at once what `reveal-speed` has not reached yet.")
+        .event("revealed", "The last of the text has been revealed. It doesn't bubble.")
+        .theme(include_str!("theme.xml"))
+}
+
+#[derive(Default)]
+struct RichText {
+    surface: Surface,
+    /// Paragraphs came or went since `markup` was written.
+    has_diverged: bool,
+    /// When the typewriter last moved on.
+    typed_at: f64,
+}
+
+impl RichText {
+    fn set_mode(&mut self, ui: &mut Ui, me: WidgetId) {
+        let is_selectable = ui.get(me, SELECTABLE);
+        self.surface.mode = Mode { is_selectable, is_rich: true, ..Mode::default() };
+        _ = ui.set_state(me, "selectable", is_selectable);
+        if !is_selectable {
+            self.select(ui, me, Selection::default());
+        }
+    }
+
+    fn select(&mut self, ui: &mut Ui, me: WidgetId, selection: Selection) {
+        self.surface.selection = selection;
+        ui.request_laid_out(me);
+    }
+
+    fn read_markup(&mut self, ui: &mut Ui, me: WidgetId, is_from_layout: bool) {
+        let text = markup::parse_property(ui, me, is_from_layout);
+        self.has_diverged = false;
+        let Some(kept) = self.surface.assign(ui, me, &text) else { return };
+        self.surface.selection = Selection::default();
+        self.surface.forget_gestures(ui, me);
+        if kept == 0 && !ui.get(me, crate::scroll::KEEP_AT_END) {
+            self.surface.scroll_to_start(ui, me);
+        }
+        self.surface.revealed = None;
+        self.start_revealing(ui, me, 0);
+        self.trim(ui, me);
+    }
+
+    fn trim(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.has_diverged |= limit(ui.get(me, MAX_PARAGRAPHS)).is_some_and(|most| self.surface.trim(ui, me, most));
+    }
+
+    fn start_revealing(&mut self, ui: &mut Ui, me: WidgetId, from: usize) {
+        if ui.get(me, REVEAL_SPEED) > 0.0 && self.surface.revealed.is_none() && from < self.surface.len() {
+            (self.surface.revealed, self.typed_at) = (Some(from), ui.time());
+            ui.request_tick(me, 0.0);
+            ui.request_laid_out(me);
+        }
+    }
+
+    fn reveal_more(&mut self, ui: &mut Ui, me: WidgetId) {
+        let (Some(mut offset), speed) = (self.surface.revealed, ui.get(me, REVEAL_SPEED)) else { return };
+        if !ui.is_shown(me) {
+            return;
+        }
+        let due = ((ui.time() - self.typed_at) * speed + 1e-3).floor();
+        self.typed_at += due / speed;
+        for _ in 0..due as usize {
+            let Some((text, start)) = self.surface.paragraph_at(offset).filter(|_| offset < self.surface.len()) else { break };
+            let next = text.get(offset - start..).and_then(|rest| rest.graphemes(true).next());
+            offset += next.map_or(1, str::len);
+        }
+        if offset >= self.surface.len() {
+            return self.reveal_all(ui, me);
+        }
+        if self.surface.revealed.replace(offset) != Some(offset) {
+            self.surface.follow_typewriter(ui, me, Caret::upstream(offset));
+        }
+        ui.request_tick(me, self.typed_at + 1.0 / speed - ui.time());
+    }
+
+    fn reveal_all(&mut self, ui: &mut Ui, me: WidgetId) {
+        if self.surface.revealed.take().is_some() {
+            self.surface.follow_typewriter(ui, me, Caret::upstream(self.surface.len()));
+            ui.emit(Event::new("revealed", me).without_bubbling());
+        }
+    }
+
+    fn readable(&self, range: std::ops::Range<usize>) -> String {
+        let text = self.surface.slice(range);
+        text.readable(0..text.len()).into_owned()
+    }
+
+    fn run(&mut self, ui: &mut Ui, me: WidgetId, command: Command) -> bool {
+        match command {
+            Command::SelectAll => {
+                self.surface.selection = Selection::of(0..self.surface.len());
+                self.surface.selected_all(ui, me);
+            }
+            Command::Copy if !self.surface.selection.is_empty() => {
+                let text = self.readable(self.surface.selection.range());
+                ui.clipboard().write(&text);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn key(&mut self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> bool {
+        let is_selectable = self.surface.mode.is_selectable;
+        match ui.get(me, SHORTCUTS).command(key, modifiers) {
+            Some(Command::Move(step)) if is_selectable && modifiers.contains(Modifiers::SHIFT) => {
+                self.surface.move_selection(ui, me, step, true);
+                true
+            }
+            Some(Command::Move(Move::Within(Motion::Left | Motion::Right))) if ui.get(me, props::FOCUSABLE) => {
+                self.surface.choose_link(ui, me, key == Key::Right)
+            }
+            Some(command) => is_selectable && self.run(ui, me, command),
+            None => false,
+        }
+    }
+
+    /// Copying needs the keys, but a mere click must leave them to the game.
+    fn focus_if_selected(&self, ui: &mut Ui, me: WidgetId) {
+        if !self.surface.selection.is_empty() && ui.focused() != Some(me) {
+            ui.focus(me);
+        }
+    }
+}
+
+impl Widget for RichText {
+    fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        self.surface.created(ui, me)?;
+        self.set_mode(ui, me);
+        self.read_markup(ui, me, true);
+        Ok(())
+    }
+
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
+        match property {
+            key if key == MARKUP => self.read_markup(ui, me, false),
+            key if key == MAX_PARAGRAPHS => self.trim(ui, me),
+            key if key == SELECTABLE => self.set_mode(ui, me),
+            key if key == REVEAL_SPEED && ui.get(me, REVEAL_SPEED) <= 0.0 => self.reveal_all(ui, me),
+            // The typewriter waits while it is hidden.
+            key if key == REVEAL_SPEED || key == props::VISIBLE => {
+                self.typed_at = ui.time();
+                self.reveal_more(ui, me);
+                ui.request_laid_out(me);
+            }
+            _ => self.surface.changed(ui, me, property),
+        }
+    }
+
+    fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2 {
+        self.surface.measure(view, width)
+    }
+
+    fn laid_out(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.surface.arrange(ui, me);
+    }
+
+    fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
+        let (before, is_focused) = (self.surface.selection, ui.focused() == Some(me));
+        let is_used = match input {
+            Input::Key(key, modifiers) if is_focused => self.key(ui, me, *key, *modifiers),
+            Input::Pad(action @ (PadAction::Left | PadAction::Right)) if is_focused => {
+                self.surface.choose_link(ui, me, *action == PadAction::Right)
+            }
+            _ => false,
+        };
+        // With the focus only for copying, the arrows are still the game's.
+        let is_games = matches!(input, Input::Key(..)) && !ui.get(me, props::FOCUSABLE);
+        let is_used = is_used || !is_games && self.surface.input(ui, me, input);
+        if self.surface.selection != before {
+            self.focus_if_selected(ui, me);
+        }
+        is_used
+    }
+
+    fn event(&mut self, ui: &mut Ui, me: WidgetId, event: &mut Event) {
+        if let Some(command) = self.surface.event(ui, me, event) {
+            self.run(ui, me, command);
+            self.focus_if_selected(ui, me);
+        } else if event.name == "blur" && event.source == me {
+            self.select(ui, me, Selection::default());
+        }
+    }
+
+    fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.surface.tick(ui, me);
+        self.reveal_more(ui, me);
+    }
+
+    fn read(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) -> Value {
+        match property {
+            key if key == MARKUP && !self.has_diverged => ui.get(me, MARKUP).into(),
+            key if key == MARKUP => markup::write(&self.surface.slice(0..self.surface.len())).into(),
+            key if key == READABLE => self.readable(0..self.surface.len()).into(),
+            key if key == SELECTED_TEXT => self.readable(self.surface.selection.range()).into(),
+            key if key == REVEALING => self.surface.revealed.is_some().into(),
+            _ => self.surface.scroller.read(property),
+        }
+    }
+
+    fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
+        match method {
+            "append" => {
+                let (text, end) = (markup::parse(ui, &text_argument(method, arguments)?, ""), self.surface.len());
+                self.surface.push(ui, me, text);
+                self.has_diverged = true;
+                self.start_revealing(ui, me, end);
+                self.trim(ui, me);
+            }
+            "select" => {
+                let range = range_arguments(self.surface.slice(0..self.surface.len()).text(), arguments)?;
+                self.select(ui, me, Selection::of(range));
+                self.surface.show_caret(ui, me);
+            }
+            "select_all" => _ = self.run(ui, me, Command::SelectAll),
+            "copy" => _ = self.run(ui, me, Command::Copy),
+            "reveal_all" => self.reveal_all(ui, me),
+            _ => return self.surface.call(ui, me, method, arguments),
+        }
+        Ok(Value::Nil)
+    }
+}

@@ -1,0 +1,114 @@
+//! The menu for the clipboard, and the events that open and answer it.
+
+use maodian_core::text::Caret;
+use maodian_core::{Event, Pointer, Ui, Vec2, WidgetId, props};
+
+use super::Surface;
+use super::pool::new_part;
+use crate::text::keys::Command;
+use crate::text::properties::MENU;
+
+/// In the order of the `menu` property.
+const COMMANDS: [Command; 4] = [Command::Cut, Command::Copy, Command::Paste, Command::SelectAll];
+/// Between a finger's menu and the text.
+const CLEARANCE: f32 = 8.0;
+
+pub(super) struct Menu {
+    panel: WidgetId,
+    items: Vec<WidgetId>,
+    is_open: bool,
+}
+
+impl Menu {
+    fn new(ui: &mut Ui, holder: WidgetId) -> Option<Self> {
+        let panel = new_part(ui, holder, "Panel", "menu")?;
+        ui.put(panel, props::POPUP, true);
+        ui.put(panel, props::KEEP_ON_SCREEN, true);
+        let items: Vec<_> = COMMANDS.iter().filter_map(|_| new_part(ui, panel, "Button", "menu-item")).collect();
+        items.iter().for_each(|item| ui.put(*item, props::FOCUSABLE, false));
+        Some(Self { panel, items, is_open: false })
+    }
+
+    /// Returns whether it was open.
+    pub(super) fn close(&mut self, ui: &mut Ui) -> bool {
+        ui.put(self.panel, props::VISIBLE, false);
+        std::mem::take(&mut self.is_open)
+    }
+}
+
+impl Surface {
+    /// For [`Widget::event`](maodian_core::Widget::event). Returns what the player chose from the menu.
+    pub(in crate::text) fn event(&mut self, ui: &mut Ui, me: WidgetId, event: &mut Event) -> Option<Command> {
+        let item = self.overlay.menu.as_ref().and_then(|menu| menu.items.iter().position(|item| ui.is_within(event.source, *item)));
+        match &*event.name {
+            "click" if item.is_some() => {
+                event.stop();
+                self.overlay.close_menu(ui);
+                return item.map(|item| COMMANDS[item]);
+            }
+            _ if event.source != me => {}
+            "click" => self.follow_link(ui, me, event),
+            // A game with a menu of its own gets no second one.
+            "context" if self.mode.is_selectable && !ui.has_handler(me, "context") => {
+                let local = ui.to_local(me, event.position);
+                if self.open_menu(ui, me, local, event.pointer != Pointer::Mouse) {
+                    event.stop();
+                }
+            }
+            "leave" => self.set_hot_link(ui, me, None),
+            "blur" => {
+                self.set_hot_link(ui, me, None);
+                self.forget_gestures(ui, me);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Keeps a finger's handles and menu up after it chose to select everything.
+    pub(in crate::text) fn selected_all(&mut self, ui: &mut Ui, me: WidgetId) {
+        if self.overlay.has_handles {
+            self.open_touch_menu(ui, me);
+        }
+        ui.request_laid_out(me);
+    }
+
+    pub(super) fn open_touch_menu(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.overlay.has_handles = true;
+        ui.request_laid_out(me);
+        let (range, view) = (self.selection.range(), self.placement.view);
+        let [start, end] = [Caret::new(range.start), Caret::upstream(range.end)].map(|caret| self.rect_of(ui, me, caret).origin);
+        let [start, end] = [start, end].map(|point| point.max(Vec2::ZERO).min(view));
+        let x = if start.y == end.y { (start.x + end.x) / 2.0 } else { view.x / 2.0 };
+        self.open_menu(ui, me, Vec2::new(x, start.y) / ui.scale() - Vec2::new(0.0, CLEARANCE), true);
+    }
+
+    /// Returns whether it has any item.
+    fn open_menu(&mut self, ui: &mut Ui, me: WidgetId, local: Vec2, is_touch: bool) -> bool {
+        if self.overlay.menu.is_none() {
+            self.overlay.menu = self.overlay.holder(ui, me).and_then(|holder| Menu::new(ui, holder));
+        }
+        let Some(menu) = &mut self.overlay.menu else { return false };
+        let (mode, can_copy) = (self.mode, !self.selection.is_empty() && !self.mode.is_secret);
+        let is_offered = [mode.is_editable, true, mode.is_editable, true];
+        let is_useful = [can_copy, can_copy, true, self.selection.range().len() < self.sheet.len()];
+        let captions = ui.get(me, MENU);
+        let mut captions = captions.split([',', '，']).map(str::trim);
+        menu.is_open = false;
+        for (at, item) in menu.items.iter().enumerate() {
+            let caption = captions.next().unwrap_or("");
+            // A phone leaves out what a desktop greys out.
+            let is_shown = !caption.is_empty() && is_offered[at] && (is_useful[at] || !is_touch);
+            ui.put(*item, "text", caption);
+            ui.put(*item, props::VISIBLE, is_shown);
+            ui.put(*item, props::ENABLED, is_useful[at]);
+            menu.is_open |= is_shown;
+        }
+        _ = ui.set_state(menu.panel, "touch", is_touch);
+        ui.put(menu.panel, props::LAYOUT, if is_touch { "row" } else { "column" });
+        ui.put(menu.panel, props::PIVOT, if is_touch { "bottom" } else { "top-left" });
+        ui.put(menu.panel, props::POS, [local.x, local.y]);
+        ui.put(menu.panel, props::VISIBLE, menu.is_open);
+        menu.is_open
+    }
+}

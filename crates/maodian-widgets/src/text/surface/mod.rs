@@ -1,0 +1,306 @@
+//! Shows paragraphs in a scrolling view, with a selection and a caret. Its offsets are bytes of the text as shown.
+
+mod arrange;
+mod gesture;
+mod links;
+mod marks;
+mod menu;
+mod motion;
+mod overlay;
+mod paragraph;
+mod pool;
+mod sheet;
+mod slots;
+
+use std::ops::Range;
+
+use maodian_core::text::{Caret, Motion};
+use maodian_core::{Axis, PropertyKey, Rect, Result, Ui, Value, Vec2, WidgetId, WidgetType, props};
+
+use self::gesture::Gesture;
+use self::marks::Marks;
+pub(super) use self::motion::Move;
+use self::overlay::Overlay;
+pub(super) use self::paragraph::paragraph_type;
+use self::sheet::Sheet;
+use self::slots::Slots;
+use super::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, RICH, SURFACE, TEXT_ALIGN, TEXT_SHADOW};
+use super::selection::Selection;
+use super::styled::Styled;
+use crate::scroll::{SCROLL_Y, Scroller};
+
+/// What the owner lets the player do, and so what is shown.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Mode {
+    /// It doesn't wrap, is centred vertically and is cut at its padding.
+    pub is_one_line: bool,
+    /// It has a caret while it has the focus.
+    pub is_field: bool,
+    pub is_selectable: bool,
+    pub is_editable: bool,
+    pub is_secret: bool,
+    pub is_rich: bool,
+}
+
+/// Where the text was last put, in device pixels.
+#[derive(Clone, Copy, Default)]
+struct Placement {
+    /// From the content's corner to the first paragraph's.
+    inset: Vec2,
+    /// The sheet's top then, which the scroller's offset is measured from.
+    top: f64,
+    /// The line of the sheet that parts are placed from, which keeps their positions small.
+    base: f64,
+    view: Vec2,
+    /// The scroller's offset that the parts were chosen for.
+    offset: [f64; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Surface {
+    pub scroller: Scroller,
+    pub mode: Mode,
+    pub selection: Selection,
+    /// What the input method is composing. The selection is then its clause.
+    pub composing: Option<Range<usize>>,
+    /// The typewriter has shown the text up to here.
+    pub revealed: Option<usize>,
+    /// The caret as last placed, from the widget's corner in device pixels.
+    pub caret_rect: Rect,
+    sheet: Sheet,
+    placement: Placement,
+    slots: Slots,
+    marks: Marks,
+    overlay: Overlay,
+    gesture: Option<Gesture>,
+    /// The bytes of the link under the mouse or chosen by keys.
+    hot_link: Option<Range<usize>>,
+    hot_target: Option<maodian_core::Text>,
+    /// Where a series of vertical moves started.
+    column: Option<f32>,
+    /// To be scrolled into view by the next layout.
+    wanted: Option<Caret>,
+    /// It stays at its end when it grows.
+    is_log: bool,
+    has_new_text: bool,
+    /// A script scrolled after the text changed, and so has the last word.
+    was_scrolled: bool,
+    is_measured: bool,
+}
+
+impl Surface {
+    pub(super) fn declare(ty: WidgetType) -> WidgetType {
+        Scroller::declare(ty)
+            .properties(SURFACE)
+            .default(props::CLIP, "false")
+            .hears_showing()
+            .method("select", "`(from, to)`: selects between two places, each a count of the code points before it.")
+            .method("select_all", "Selects all the text.")
+            .method("copy", "Puts the selected text on the clipboard.")
+            .part("paragraph", "A paragraph that is in view.")
+            .part("selection", "A rectangle behind selected text.")
+            .part("handle-start", "What a finger drags the selection's start by.")
+            .part("handle-end", "What a finger drags the selection's end by.")
+            .part("menu", "The menu for the clipboard. It is in the state `touch` when a finger opened it.")
+            .part("menu-item", "A `Button` in the menu.")
+    }
+
+    pub(super) fn declare_rich(ty: WidgetType) -> WidgetType {
+        ty.properties(RICH)
+            .method("append", "`(markup)`: adds a paragraph. A view that is at its end stays there.")
+            .event("link-enter", "The mouse came over a link: `event.link`.")
+            .event("link-leave", "The mouse left a link: `event.link`.")
+    }
+
+    pub(super) fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        self.scroller.created_quietly(ui, me)?;
+        // Shaping has put right-to-left text in its place already.
+        ui.set(self.scroller.viewport(), props::DIRECTION, "ltr")?;
+        ui.set(self.scroller.viewport(), props::HIT, "none")
+    }
+
+    /// For [`Widget::changed`](maodian_core::Widget::changed).
+    pub(super) fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
+        self.was_scrolled |= property == SCROLL_Y && self.has_new_text;
+        self.scroller.changed(ui, me, property);
+        let looks = [TEXT_ALIGN.key(), OUTLINE.key(), TEXT_SHADOW.key(), LINK_COLOR.key(), LINK_HOVER_COLOR.key()];
+        if looks.contains(&property) {
+            ui.request_laid_out(me);
+        }
+        self.follow_scroller(ui, me);
+    }
+
+    /// For the methods of scrolling.
+    pub(super) fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
+        let result = self.scroller.call(ui, me, method, arguments);
+        self.follow_scroller(ui, me);
+        result
+    }
+
+    pub(super) fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.scroller.tick(ui, me);
+        self.marks.blink(ui, me);
+        self.continue_drag(ui, me);
+        self.follow_scroller(ui, me);
+    }
+
+    fn follow_scroller(&self, ui: &mut Ui, me: WidgetId) {
+        if self.scroller.offset() != self.placement.offset {
+            ui.request_laid_out(me);
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.sheet.len()
+    }
+
+    pub(super) fn slice(&self, range: Range<usize>) -> Styled {
+        self.sheet.slice(range)
+    }
+
+    /// The paragraph that holds an offset, and where it starts.
+    pub(super) fn paragraph_at(&self, offset: usize) -> Option<(&str, usize)> {
+        let index = self.sheet.index_of(offset);
+        Some((self.sheet.blocks.get(index)?.text.text(), self.sheet.range_of(index).start))
+    }
+
+    /// Shows other text, at the cost of the paragraphs that differ. Returns how many of the first stayed, or `None`
+    /// if all did.
+    pub(super) fn assign(&mut self, ui: &mut Ui, me: WidgetId, text: &Styled) -> Option<usize> {
+        let kept = self.sheet.assign(text)?;
+        self.set_hot_link(ui, me, None);
+        self.is_log = false;
+        self.text_changed(ui, me);
+        Some(kept)
+    }
+
+    /// Adds a paragraph. It takes the place of an empty text's only one.
+    pub(super) fn push(&mut self, ui: &mut Ui, me: WidgetId, text: Styled) {
+        if !self.is_log && self.sheet.len() == 0 {
+            self.sheet.blocks.clear();
+        }
+        self.sheet.push(text);
+        self.keep_at_end(ui, me);
+    }
+
+    pub(super) fn keep_at_end(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.is_log = true;
+        self.text_changed(ui, me);
+    }
+
+    /// Drops the oldest paragraphs beyond `most`. Returns whether there were any.
+    pub(super) fn trim(&mut self, ui: &mut Ui, me: WidgetId, most: usize) -> bool {
+        let extra = self.sheet.blocks.len().saturating_sub(most);
+        if extra == 0 {
+            return false;
+        }
+        let bytes: usize = (0..extra).map(|_| self.sheet.pop()).sum();
+        let shifted = |offset: usize| offset.saturating_sub(bytes);
+        self.selection = self.selection.map(shifted);
+        self.revealed = self.revealed.map(shifted);
+        self.hot_link = self.hot_link.take().map(|link| shifted(link.start)..shifted(link.end));
+        self.gesture.iter_mut().for_each(|gesture| gesture.shift(shifted));
+        self.text_changed(ui, me);
+        true
+    }
+
+    fn text_changed(&mut self, ui: &mut Ui, me: WidgetId) {
+        (self.has_new_text, self.was_scrolled) = (true, false);
+        if std::mem::take(&mut self.is_measured) {
+            ui.request_measure(me);
+        }
+        ui.request_laid_out(me);
+    }
+
+    /// Scrolls to the caret in the next layout, and starts its blinking afresh.
+    pub(super) fn show_caret(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.marks.restart_blinking(ui);
+        self.show_offset(ui, me, self.selection.head);
+    }
+
+    pub(super) fn show_offset(&mut self, ui: &mut Ui, me: WidgetId, caret: Caret) {
+        self.wanted = Some(caret);
+        ui.request_laid_out(me);
+    }
+
+    /// Keeps the typewriter's place in view, unless the player of a log has scrolled up.
+    pub(super) fn follow_typewriter(&mut self, ui: &mut Ui, me: WidgetId, caret: Caret) {
+        if !self.is_log {
+            self.wanted = Some(caret);
+        }
+        ui.request_laid_out(me);
+    }
+
+    pub(super) fn scroll_to_start(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.wanted = None;
+        for axis in Axis::BOTH {
+            if self.scroller.offset()[axis as usize] != 0.0 {
+                self.scroller.scroll_to(ui, me, axis, 0.0, false);
+            }
+        }
+    }
+
+    /// Typing, or anything else that is not a pointer, changed the text or the selection.
+    pub(super) fn forget_gestures(&mut self, ui: &mut Ui, me: WidgetId) {
+        (self.column, self.gesture) = (None, None);
+        self.overlay.hide(ui, me);
+    }
+
+    /// Where a key takes a caret.
+    pub(super) fn moved(&mut self, ui: &mut Ui, me: WidgetId, from: Caret, step: Move) -> Caret {
+        let Some(mut view) = ui.view(me) else { return from };
+        let column = self.column.unwrap_or_else(|| self.sheet.caret_rect(&mut view, from).0.origin.x);
+        let page = (self.placement.view.y - self.sheet.line_height).max(self.sheet.line_height);
+        self.column = matches!(step, Move::Page { .. } | Move::Within(Motion::Up | Motion::Down)).then_some(column);
+        self.sheet.moved(&mut view, from, step, column, page)
+    }
+
+    /// Moves the caret for a key, or with `extends` the selection's end.
+    pub(super) fn move_selection(&mut self, ui: &mut Ui, me: WidgetId, step: Move, extends: bool) {
+        let (selection, range) = (self.selection, self.selection.range());
+        let head = match step {
+            Move::Within(motion @ (Motion::Left | Motion::Right)) if !extends && !selection.is_empty() => {
+                let Some(mut view) = ui.view(me) else { return };
+                let is_rtl = self.sheet.locate(&mut view, selection.head).1.is_right_to_left();
+                self.column = None;
+                if (motion == Motion::Right) == is_rtl { Caret::new(range.start) } else { Caret::upstream(range.end) }
+            }
+            Move::Page { forwards } => {
+                let head = self.moved(ui, me, selection.head, step);
+                let page = f64::from((self.placement.view.y - self.sheet.line_height) / ui.scale());
+                let offset = self.scroller.offset()[1] + if forwards { page } else { -page };
+                self.scroller.scroll_to(ui, me, Axis::Y, offset.min(self.scroller.max()[1]), false);
+                head
+            }
+            _ => self.moved(ui, me, selection.head, step),
+        };
+        self.selection = if extends { Selection { head, ..selection } } else { Selection::at(head) };
+        self.overlay.hide(ui, me);
+        self.show_caret(ui, me);
+    }
+
+    /// A point from the widget's corner, in logical units, as a point of the sheet.
+    fn to_sheet(&self, ui: &Ui, local: Vec2) -> (f32, f64) {
+        let (scale, Placement { inset, top, .. }) = (ui.scale(), self.placement);
+        let [x, y] = self.scroller.offset().map(|offset| (offset * f64::from(scale)).round());
+        (local.x * scale + x as f32 - inset.x, top + y + f64::from(local.y * scale - inset.y))
+    }
+
+    /// A rectangle in a paragraph whose top is `top`, from the widget's corner in device pixels.
+    fn to_widget(&self, scale: f32, rect: Rect, top: f64) -> Rect {
+        let [x, y] = self.scroller.offset().map(|offset| (offset * f64::from(scale)).round());
+        rect.offset(self.placement.inset + Vec2::new(-x as f32, (top - self.placement.top - y) as f32))
+    }
+
+    fn hit(&mut self, ui: &mut Ui, me: WidgetId, local: Vec2) -> Caret {
+        let (x, y) = self.to_sheet(ui, local);
+        ui.view(me).map(|mut view| self.sheet.hit(&mut view, x, y)).unwrap_or_default()
+    }
+
+    /// Where a caret is, from the widget's corner in device pixels.
+    fn rect_of(&mut self, ui: &mut Ui, me: WidgetId, caret: Caret) -> Rect {
+        let Some(mut view) = ui.view(me) else { return Rect::default() };
+        let (rect, top) = self.sheet.caret_rect(&mut view, caret);
+        self.to_widget(view.scale(), rect, top)
+    }
+}

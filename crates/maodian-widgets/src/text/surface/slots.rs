@@ -1,0 +1,127 @@
+//! Gives each paragraph in view a part. A paragraph keeps its part while it stays in view, and so is painted once.
+
+use std::ops::Range;
+
+use maodian_core::{Rect, Sides, Ui, Vec2, WidgetId, props};
+
+use super::Surface;
+use super::paragraph::{Look, ParagraphPart, TYPE_NAME, Variation};
+use super::pool::place;
+use crate::text::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, TEXT_SHADOW};
+
+/// A longer paragraph is painted only around the view.
+const MOST_BYTES_PAINTED_WHOLE: usize = 2048;
+
+struct Slot {
+    part: WidgetId,
+    /// The paragraph's stamp; 0 while the slot is free.
+    stamp: u64,
+    /// The paragraph's index, counting those that were dropped.
+    number: usize,
+    rect: Rect,
+    variation: Variation,
+    is_seen: bool,
+    is_visible: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Slots {
+    all: Vec<Slot>,
+    free: Vec<usize>,
+    look: Look,
+}
+
+impl Surface {
+    pub(super) fn show_paragraphs(&mut self, ui: &mut Ui, me: WidgetId, visible: Range<usize>, window: Rect) {
+        let (link, hot_link) = (ui.get(me, LINK_COLOR), ui.get(me, LINK_HOVER_COLOR));
+        let look = Look { outline: ui.get(me, OUTLINE), shadow: ui.get(me, TEXT_SHADOW), link, hot_link };
+        let has_new_look = std::mem::replace(&mut self.slots.look, look) != look;
+        for block in self.sheet.blocks.range(visible.clone()) {
+            if let Some(slot) = self.slots.all.get_mut(block.slot).filter(|slot| slot.stamp == block.stamp) {
+                slot.is_seen = !has_new_look;
+            }
+        }
+        for (at, slot) in self.slots.all.iter_mut().enumerate() {
+            if !std::mem::take(&mut slot.is_seen) && slot.stamp != 0 {
+                let stamp = std::mem::take(&mut slot.stamp);
+                let index = slot.number.wrapping_sub(self.sheet.dropped);
+                if !self.is_measured && !visible.contains(&index) {
+                    self.sheet.release(index, stamp);
+                }
+                self.slots.free.push(at);
+            }
+        }
+        for index in visible {
+            self.show_paragraph(ui, me, index, window);
+        }
+        for at in &self.slots.free {
+            let slot = &mut self.slots.all[*at];
+            if std::mem::take(&mut slot.is_visible) {
+                ui.put(slot.part, props::VISIBLE, false);
+            }
+        }
+    }
+
+    fn take_slot(&mut self, ui: &mut Ui) -> Option<usize> {
+        self.slots.free.pop().or_else(|| {
+            let made = ui.add_part(self.scroller.content(), TYPE_NAME, "paragraph");
+            let (part, rect, variation) = (ui.report_failure(made)?, Rect::default(), Variation::default());
+            self.slots.all.push(Slot { part, stamp: 0, number: 0, rect, variation, is_seen: false, is_visible: true });
+            Some(self.slots.all.len() - 1)
+        })
+    }
+
+    fn show_paragraph(&mut self, ui: &mut Ui, me: WidgetId, index: usize, window: Rect) -> Option<()> {
+        let (at, stamp) = (self.sheet.blocks[index].slot, self.sheet.blocks[index].stamp);
+        let is_new = self.slots.all.get(at).is_none_or(|slot| slot.stamp != stamp);
+        let paragraph = if is_new { Some(self.sheet.paragraph(&mut ui.view(me)?, index)) } else { None };
+        let at = if is_new { self.take_slot(ui)? } else { at };
+
+        let block = &self.sheet.blocks[index];
+        let width = self.sheet.widest.max(self.sheet.setting.flow.width.unwrap_or(0.0));
+        let rect = Rect::new(self.sheet.leftmost, (block.top - self.placement.base) as f32, width, block.height);
+        let painted = self.slots.all[at].variation.window.filter(|_| !is_new);
+        let variation = self.variation(index, window.offset(Vec2::new(0.0, -rect.origin.y)), painted);
+        let slot = &mut self.slots.all[at];
+        if is_new || variation != slot.variation || rect.origin.x != slot.rect.origin.x {
+            let (text, look) = (block.text.clone(), self.slots.look);
+            ui.with(slot.part, |part: &mut ParagraphPart, ui| {
+                (part.text, part.look, part.variation) = (text, look, variation.clone());
+                part.origin = Vec2::new(-rect.origin.x, 0.0);
+                if let Some(paragraph) = paragraph {
+                    part.paragraph = paragraph;
+                    part.animate(ui, slot.part);
+                }
+                ui.request_paint(slot.part);
+            });
+            slot.variation = variation;
+        }
+        // A new scale makes every paragraph new, and may leave its pixels as they were.
+        if std::mem::replace(&mut slot.rect, rect) != rect || is_new {
+            place(ui, slot.part, rect);
+        }
+        if !std::mem::replace(&mut slot.is_visible, true) {
+            ui.put(slot.part, props::VISIBLE, true);
+        }
+        (slot.stamp, slot.number) = (stamp, index.wrapping_add(self.sheet.dropped));
+        self.sheet.blocks[index].slot = at;
+        Some(())
+    }
+
+    /// `seen` is the view from the paragraph's corner, and `painted` the window that it has now.
+    fn variation(&self, index: usize, seen: Rect, painted: Option<Rect>) -> Variation {
+        let range = self.sheet.range_of(index);
+        let window = if self.mode.is_one_line && self.sheet.widest > self.sheet.setting.flow.width.unwrap_or(0.0) {
+            Some(seen)
+        } else if range.len() > MOST_BYTES_PAINTED_WHOLE {
+            let around = || seen.inset(Sides::new(-seen.size.x, -seen.size.y, -seen.size.x, -seen.size.y));
+            Some(painted.filter(|painted| painted.encloses(seen)).unwrap_or_else(around))
+        } else {
+            None
+        };
+        let inside = |offset: usize| offset.clamp(range.start, range.end) - range.start;
+        let hot_link = self.hot_link.as_ref().map(|link| inside(link.start)..inside(link.end));
+        let limit = self.revealed.filter(|revealed| *revealed < range.end).map(inside);
+        Variation { window, limit, hot_link: hot_link.filter(|link| !link.is_empty()) }
+    }
+}
