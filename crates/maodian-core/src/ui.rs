@@ -131,10 +131,13 @@ impl Ui {
             return self.frame();
         }
         self.advance_time(seconds);
+        self.advance_drag();
         for _ in 0..MOST_ROUNDS {
             self.settle();
             self.avoid_keyboard();
+            self.focus_new_modal();
             self.refresh_hover();
+            self.refresh_tooltip();
             self.deliver_notices();
             if self.is_settled() && !self.input.hover_stale {
                 break;

@@ -7,6 +7,8 @@ pub mod caption;
 pub mod choice;
 pub mod image;
 pub mod label;
+mod list;
+mod overlay;
 mod panel;
 mod repeat;
 
@@ -25,6 +27,9 @@ mod slider;
 mod spinner;
 mod splitter;
 mod tabs;
+mod scroll;
+mod tree;
+mod tutorial_mask;
 
 use maodian_core::{Result, Ui};
 
@@ -62,4 +67,12 @@ fn register_controls(ui: &mut Ui) -> Result {
         color_picker::widget_type,
     ];
     types.into_iter().try_for_each(|widget_type| ui.register(widget_type()))
+    ui.register(scroll::bar::widget_type())?;
+    ui.register(scroll::view::widget_type())?;
+    ui.register(list::widget_type())?;
+    ui.register(tree::widget_type())?;
+    ui.register(overlay::tooltip_type())?;
+    ui.register(overlay::ghost_type())?;
+    ui.register(tutorial_mask::widget_type())?;
+    Ok(())
 }

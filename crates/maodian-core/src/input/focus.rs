@@ -23,12 +23,14 @@ impl Ui {
     /// Returns `false`, and changes nothing, if it is hidden, disabled or behind a modal widget.
     pub fn focus(&mut self, widget: WidgetId) -> bool {
         let Some(ix) = self.tree.index(widget) else { return false };
-        let ix = self.focusable_within(ix).first().copied().unwrap_or(ix);
+        let ix = self.focusables(ix).next().unwrap_or(ix);
         if !self.is_fit_for_focus(ix) || self.top_modal().is_some_and(|modal| !self.is_reachable(ix, modal)) {
             return false;
         }
         self.move_focus(Some(ix));
-        self.reveal(self.tree.id(ix), None);
+        let widget = self.tree.id(ix);
+        self.reveal(widget, None);
+        self.input.focus_place = self.drawn_rect(widget).map(|rect| (self.path_from(widget), rect));
         self.deliver_notices();
         true
     }
@@ -49,8 +51,28 @@ impl Ui {
     }
 
     /// What keys can reach in a subtree, in tree order.
-    pub(super) fn focusable_within(&self, root: Ix) -> Vec<Ix> {
-        self.tree.subtree(root).filter(|ix| self.is_fit_for_focus(*ix) && self.tree[*ix].get(FOCUSABLE)).collect()
+    pub(super) fn focusables(&self, root: Ix) -> impl Iterator<Item = Ix> + '_ {
+        self.tree.subtree(root).filter(|ix| self.is_fit_for_focus(*ix) && self.tree[*ix].get(FOCUSABLE))
+    }
+
+    /// Whether keys can reach a widget, or any of its descendants and parts.
+    pub fn has_focusable(&self, widget: WidgetId) -> bool {
+        self.tree.index(widget).is_some_and(|ix| self.focusables(ix).next().is_some())
+    }
+
+    /// Lets pointers and the focus through a modal widget to one widget behind it, as a tutorial does, or to none.
+    pub fn set_modal_opening(&mut self, modal: WidgetId, opening: Option<WidgetId>) {
+        self.input.openings.retain(|[other, _]| *other != modal && self.tree.index(*other).is_some());
+        self.input.openings.extend(opening.map(|opening| [modal, opening]));
+        (self.input.hover_stale, self.input.modal_is_new) = (true, true);
+        let (top, focus) = (self.top_modal(), self.input.focus.and_then(|focus| self.tree.index(focus)));
+        if top.zip(focus).is_some_and(|(top, focus)| !self.is_reachable(focus, top)) {
+            self.clear_focus();
+        }
+    }
+
+    pub(super) fn opening_of(&self, modal: Ix) -> Option<Ix> {
+        self.tree.index(self.input.openings.iter().find(|[other, _]| *other == self.tree.id(modal))?[1])
     }
 
     fn is_fit_for_focus(&self, ix: Ix) -> bool {
@@ -62,6 +84,8 @@ impl Ui {
         let from = std::mem::replace(&mut self.input.focus, to);
         if from != to {
             self.input.text_request = None;
+            self.input.lost_focus = None;
+            self.input.focus_place.take_if(|_| to.is_some());
             for (widget, name) in [(from, "blur"), (to, "focus")] {
                 if let Some(widget) = widget {
                     self.show_focus(widget, name == "focus");
@@ -80,7 +104,7 @@ impl Ui {
     }
 
     pub(super) fn set_navigating(&mut self, is_navigating: bool) {
-        self.input.is_navigating = is_navigating;
+        (self.input.is_navigating, self.input.has_pointed) = (is_navigating, false);
         if let Some(widget) = self.input.focus {
             self.show_focus(widget, true);
         }
@@ -89,6 +113,7 @@ impl Ui {
     pub(crate) fn release_focus_if_unfit(&mut self, ix: Ix) {
         if self.input.focus == Some(self.tree.id(ix)) && !self.is_fit_for_focus(ix) {
             self.move_focus(None);
+            self.input.lost_focus = self.input.focus_place.take();
         }
     }
 
@@ -108,12 +133,19 @@ impl Ui {
             (None, true) => {
                 let restores = self.input.focus.filter(|focus| !self.is_within(*focus, widget));
                 self.input.modals.push(Modal { widget, restores });
+                self.input.modal_is_new = true;
                 if restores.is_some() {
                     self.move_focus(None);
                 }
             }
             (Some(at), false) => {
-                let restores = self.input.modals.remove(at).restores.and_then(|widget| self.tree.index(widget));
+                let restores = self.input.modals.remove(at).restores;
+                // The one that it opened gives the focus back in its stead.
+                if let Some(next) = self.input.modals.get_mut(at) {
+                    next.restores = restores.or(next.restores);
+                }
+                self.input.modal_is_new = true;
+                let restores = restores.and_then(|widget| self.tree.index(widget));
                 if let Some(ix) = restores.filter(|ix| at == self.input.modals.len() && self.is_fit_for_focus(*ix)) {
                     self.move_focus(Some(ix));
                 }
@@ -135,7 +167,7 @@ impl Ui {
 
     /// Whether a widget is inside a modal one or in front of it.
     pub(super) fn is_reachable(&mut self, ix: Ix, modal: Ix) -> bool {
-        self.tree.is_within(ix, modal) || {
+        self.tree.is_within(ix, modal) || self.opening_of(modal).is_some_and(|opening| self.tree.is_within(ix, opening)) || {
             let mut pair = [ix, modal];
             self.tree.sort_by_drawing(&mut pair);
             pair[1] == ix

@@ -4,7 +4,7 @@ use maodian_value::{Rect, Vec2, WidgetId};
 use smallvec::SmallVec;
 
 use crate::paint::radii_of;
-use crate::props::{BACKGROUND, HIT, TOOLTIP};
+use crate::props::{ACCEPTS, BACKGROUND, DRAGGABLE, HIT};
 use crate::tree::{Flags, Ix, NONE, ROOT};
 use crate::{FromValue, Hit, Layer, Ui, Value};
 
@@ -53,12 +53,18 @@ impl Ui {
 
     pub(super) fn under(&mut self, point: Vec2) -> Under {
         let found = self.screen.pixels().contains(point).then(|| self.hit_screen(point)).flatten();
-        match (found, self.top_modal()) {
+        let modal = self.top_modal().filter(|modal| self.opening_of(*modal).is_none_or(|ix| !self.is_drawn_at(ix, point)));
+        match (found, modal) {
             (Some(ix), Some(modal)) if !self.is_reachable(ix, modal) => Under::Scrim,
             (Some(ix), _) => Under::Widget(self.tree.id(ix)),
             (None, Some(_)) => Under::Scrim,
             (None, None) => Under::Nothing,
         }
+    }
+
+    fn is_drawn_at(&self, ix: Ix, point: Vec2) -> bool {
+        let back = self.drawn_transform(ix).inverse().filter(|_| self.tree[ix].is(Flags::SHOWN));
+        back.is_some_and(|back| Rect::of_size(self.tree[ix].rect.size).contains(back.apply(point)))
     }
 
     fn hit_screen(&mut self, point: Vec2) -> Option<Ix> {
@@ -104,7 +110,7 @@ impl Ui {
                 has_background
                     || node.is(Flags::MODAL)
                     || !self.listeners(ix).is_empty()
-                    || !node.get(TOOLTIP).is_empty()
+                    || self.has_tooltip(ix) || node.get(DRAGGABLE) || !node.get(ACCEPTS).is_empty()
             }
             Hit::Auto | Hit::Own => true,
             _ => false,

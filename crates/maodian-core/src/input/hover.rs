@@ -22,7 +22,10 @@ impl Ui {
 
     /// The shape that the host should give the mouse pointer; `None` leaves it to the game.
     pub fn cursor(&self) -> Option<Cursor> {
-        let pressed = self.press_of(Pointer::Mouse).and_then(|press| press.receiver());
+        let pressed = self.press_of(Pointer::Mouse).and_then(|press| self.receiver(press));
+        if let Some(drag) = self.input.drag.as_ref().filter(|drag| drag.pointer == Pointer::Mouse) {
+            return Some(if drag.is_refused() { Cursor::NotAllowed } else { Cursor::Grabbing });
+        }
         let ix = self.tree.index(pressed.or(self.input.hovered.first().copied())?)?;
         let enabled = self.tree.lineage(ix).filter(|ix| !self.tree[*ix].states.contains(States::DISABLED));
         Some(enabled.filter_map(|ix| self.tree[ix].get(CURSOR)).next().unwrap_or_default())

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::PadAction;
+
 bitflags::bitflags! {
     /// The modifier keys that are held.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,6 +76,17 @@ impl Key {
             rest = after.trim();
         }
         Some((Self::parse(rest)?, modifiers))
+    }
+
+    /// The direction of an arrow key.
+    pub fn direction(self) -> Option<PadAction> {
+        match self {
+            Self::Up => Some(PadAction::Up),
+            Self::Down => Some(PadAction::Down),
+            Self::Left => Some(PadAction::Left),
+            Self::Right => Some(PadAction::Right),
+            _ => None,
+        }
     }
 
     /// The names of the keys that are not characters or function keys.

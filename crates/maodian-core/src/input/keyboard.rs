@@ -33,8 +33,11 @@ impl Ui {
 
     /// Whether the game should get no keys: a text field has the focus, or a modal widget is shown.
     pub fn holds_keys(&self) -> bool {
-        let focused = self.input.focus.and_then(|widget| self.widget_type_of(widget));
-        !self.input.modals.is_empty() || focused.is_some_and(|ty| ty.edits_text)
+        !self.input.modals.is_empty() || self.is_editing()
+    }
+
+    fn is_editing(&self) -> bool {
+        self.input.focus.and_then(|widget| self.widget_type_of(widget)).is_some_and(|ty| ty.edits_text)
     }
 
     pub(super) fn send_to_focus(&mut self, input: &Input) -> bool {
@@ -47,8 +50,20 @@ impl Ui {
 
     fn use_key(&mut self, key: Key) -> bool {
         let modifiers = self.input.modifiers;
-        if self.offer_to_focus(&Input::Key(key, modifiers)) || self.ask_handlers(key) {
+        if key == Key::Escape {
+            self.dismiss_tooltip();
+        } else if key.direction().is_some() && self.input.focus.is_some() && !self.is_editing() {
+            self.set_navigating(true);
+        }
+        let input = Input::Key(key, modifiers);
+        if key == Key::Escape && self.end_drag(true) || self.offer_to_focus(&input) || self.ask_handlers(key) {
             return true;
+        }
+        // A press doesn't focus a view, so the one under the mouse takes the page keys.
+        if matches!(key, Key::PageUp | Key::PageDown | Key::Home | Key::End) && self.input.focus.is_none() {
+            let scrolls = |widget: &WidgetId| self.has_state(*widget, "overflowing");
+            let views: Path = self.input.hovered.iter().copied().filter(scrolls).collect();
+            return views.into_iter().any(|view| self.offer_to(view, &input));
         }
         if modifiers.intersects(Modifiers::CTRL | Modifiers::ALT | Modifiers::META) {
             return false;
@@ -57,7 +72,10 @@ impl Ui {
             Key::Tab => self.tab(modifiers.contains(Modifiers::SHIFT)),
             Key::Enter | Key::Space => self.act(PadAction::Accept),
             Key::Escape => self.act(PadAction::Back),
-            _ => false,
+            Key::Menu => self.input.focus.inspect(|focus| self.open_context(*focus)).is_some(),
+            // With nothing focused, the arrows are the game's.
+            _ if self.is_editing() || self.input.focus.is_none() && self.input.modals.is_empty() => false,
+            _ => key.direction().is_some_and(|direction| self.move_towards(direction)),
         }
     }
 
@@ -72,16 +90,18 @@ impl Ui {
     fn act(&mut self, action: PadAction) -> bool {
         match action {
             PadAction::Accept => self.accept(),
-            PadAction::Back => self.back(),
-            PadAction::Up | PadAction::Left => self.tab(true),
-            PadAction::Down | PadAction::Right => self.tab(false),
-            PadAction::Previous | PadAction::Next => false,
+            PadAction::Back => self.end_drag(true) || self.back(),
+            _ => self.move_towards(action),
         }
     }
 
+    fn open_context(&mut self, widget: WidgetId) {
+        self.input.position = self.drawn_rect(widget).unwrap_or_default().center() * self.scale();
+        self.queue_event(Event::new("context", widget));
+    }
+
     fn accept(&mut self) -> bool {
-        let is_field = |widget: &WidgetId| self.widget_type_of(*widget).is_some_and(|ty| ty.edits_text);
-        let Some(widget) = self.input.focus.filter(|widget| !is_field(widget)) else { return false };
+        let Some(widget) = self.input.focus.filter(|_| !self.is_editing()) else { return false };
         self.input.button = MouseButton::Primary;
         self.queue_event(Event::new("click", widget).with("clicks", 1));
         true
@@ -102,17 +122,5 @@ impl Ui {
             modal.map_or_else(|| self.tree.draw_order(ROOT).collect(&self.tree), |modal| vec![modal]);
         let windows: Vec<WidgetId> = windows.into_iter().rev().map(|ix| self.tree.id(ix)).collect();
         windows.into_iter().any(|window| self.is_shown(window) && self.offer_to(window, &Input::Back))
-    }
-
-    fn tab(&mut self, backwards: bool) -> bool {
-        let trap = self.top_modal().unwrap_or(ROOT);
-        let mut stops = self.focusable_within(trap);
-        if backwards {
-            stops.reverse();
-        }
-        let at = stops.iter().position(|ix| Some(self.tree.id(*ix)) == self.input.focus);
-        let Some(next) = stops.get(at.map_or(0, |at| (at + 1) % stops.len())) else { return false };
-        self.set_navigating(true);
-        self.focus(self.tree.id(*next))
     }
 }

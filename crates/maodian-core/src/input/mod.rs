@@ -1,16 +1,22 @@
 //! From the host's input to widgets. Every input call says whether the UI consumed it.
 
+mod drag;
 mod focus;
+mod gesture;
 mod hit;
 mod hover;
 mod key;
 mod keyboard;
+mod navigate;
+mod overlay;
 mod pointer;
 mod soft_keyboard;
+mod press;
 mod text;
+mod tooltip;
 mod types;
 
-use maodian_value::{Vec2, WidgetId};
+use maodian_value::{Rect, Vec2, WidgetId};
 use smallvec::SmallVec;
 
 pub(crate) use self::hit::HitGrid;
@@ -35,12 +41,24 @@ pub(crate) struct InputState {
     hovered: Path,
     /// Something may have moved under the mouse.
     pub hover_stale: bool,
-    presses: Vec<pointer::Press>,
+    presses: Vec<press::Press>,
+    pinch: Option<gesture::Pinch>,
+    drag: Option<drag::Drag>,
+    tooltips: tooltip::Tooltips,
     last_click: Option<pointer::LastClick>,
     focus: Option<WidgetId>,
     /// The player last used keys or the gamepad, so the focus is shown.
     is_navigating: bool,
+    /// The mouse has moved since then.
+    has_pointed: bool,
+    /// The ancestors and the place of the widget that was last given the focus.
+    focus_place: Option<(Path, Rect)>,
+    /// The same, once that has been hidden or removed.
+    lost_focus: Option<(Path, Rect)>,
     modals: Vec<focus::Modal>,
+    modal_is_new: bool,
+    /// Modal widgets, each with a widget behind it that stays within reach.
+    openings: Vec<[WidgetId; 2]>,
     /// Keys whose press was consumed, so that their release is too.
     consumed_keys: Vec<Key>,
     text_request: Option<(WidgetId, TextRequest)>,

@@ -3,37 +3,16 @@
 use maodian_value::{Value, Vec2, WidgetId};
 
 use super::Path;
+use super::gesture::Trail;
 use super::hit::Under;
-use crate::style::States;
-use crate::{Event, Function, Input, MouseButton, Pointer, PointerInput, TimerId, Ui, Wheel};
+use super::press::Press;
+use crate::{Event, Function, Input, MouseButton, Pointer, PointerInput, Ui, Wheel};
 
 /// How far a press may wander and still be a click, in units of the device's scale.
 const MOUSE_DEAD_ZONE: f32 = 4.0;
 const FINGER_DEAD_ZONE: f32 = 10.0;
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 const LONG_PRESS_SECONDS: f64 = 0.5;
-
-pub(super) struct Press {
-    pub pointer: Pointer,
-    button: MouseButton,
-    /// In device pixels.
-    start: Vec2,
-    position: Vec2,
-    /// The widgets in the `pressed` state, innermost first.
-    path: Path,
-    capture: Option<WidgetId>,
-    is_consumed: bool,
-    may_click: bool,
-    is_drag: bool,
-    clicks: u32,
-    long_press: Option<TimerId>,
-}
-
-impl Press {
-    pub(super) fn receiver(&self) -> Option<WidgetId> {
-        self.capture.or(self.path.first().copied())
-    }
-}
 
 pub(super) struct LastClick {
     time: f64,
@@ -90,45 +69,9 @@ impl Ui {
         })
     }
 
-    /// Gives a widget the rest of a pointer's press, and cancels the click. The widgets that were pressed, other than
-    /// it and its ancestors, get [`Input::Cancel`].
-    pub fn capture(&mut self, pointer: Pointer, widget: WidgetId) {
-        let kept = self.path_from(widget);
-        let Some(press) = self.input.presses.iter_mut().find(|press| press.pointer == pointer) else { return };
-        if press.capture.replace(widget) == Some(widget) {
-            return;
-        }
-        (press.may_click, press.is_consumed) = (false, true);
-        let (timer, before) = (press.long_press.take(), std::mem::replace(&mut press.path, kept.clone()));
-        timer.into_iter().for_each(|timer| self.cancel_timer(timer));
-        let lost: Path = before.into_iter().filter(|widget| !kept.contains(widget)).collect();
-        self.refresh_pressed(&lost);
-        self.refresh_pressed(&kept);
-        for widget in &lost {
-            self.offer_to(*widget, &Input::Cancel(pointer));
-        }
-    }
-
-    /// Keeps a pointer's press from becoming a click or a long press.
-    pub fn cancel_click(&mut self, pointer: Pointer) {
-        self.input
-            .presses
-            .iter_mut()
-            .filter(|press| press.pointer == pointer)
-            .for_each(|press| press.may_click = false);
-    }
-
     /// Where the mouse or a finger last was, in logical units.
     pub fn pointer_position(&self) -> Vec2 {
         self.input.position / self.scale()
-    }
-
-    pub(super) fn press_of(&self, pointer: Pointer) -> Option<&Press> {
-        self.input.presses.iter().find(|press| press.pointer == pointer)
-    }
-
-    fn press_index(&self, pointer: Pointer, button: MouseButton) -> Option<usize> {
-        self.input.presses.iter().position(|press| press.pointer == pointer && press.button == button)
     }
 
     fn track(&mut self, pointer: Pointer, position: Vec2) -> Option<Vec2> {
@@ -139,6 +82,7 @@ impl Ui {
         self.input.pointer = pointer;
         self.input.mouse = (pointer == Pointer::Mouse).then_some(position);
         if std::mem::replace(&mut self.input.position, position) != position {
+            self.input.has_pointed = true;
             self.pointer_target_moved();
         }
         Some(position)
@@ -148,13 +92,14 @@ impl Ui {
         self.device_scale() * if pointer == Pointer::Mouse { MOUSE_DEAD_ZONE } else { FINGER_DEAD_ZONE }
     }
 
-    fn pointer_input(&self, pointer: Pointer, position: Vec2, press: Option<&Press>, source: WidgetId) -> PointerInput {
+    pub(super) fn pointer_input(&self, pointer: Pointer, position: Vec2, press: Option<&Press>, source: WidgetId) -> PointerInput {
         PointerInput {
             pointer,
             button: press.map_or(MouseButton::Primary, |press| press.button),
             position: position / self.scale(),
             local: Vec2::ZERO,
             travel: press.map_or(Vec2::ZERO, |press| (position - press.start) / self.scale()),
+            velocity: press.map_or(Vec2::ZERO, |press| press.trail.velocity(self.time()) / self.scale()),
             is_down: press.is_some(),
             is_drag: press.is_some_and(|press| press.is_drag),
             clicks: press.map_or(0, |press| press.clicks),
@@ -164,17 +109,29 @@ impl Ui {
     }
 
     fn moved(&mut self, pointer: Pointer, position: Vec2) -> bool {
-        let (under, dead_zone) = (self.under(position), self.dead_zone(pointer));
-        for press in self.input.presses.iter_mut().filter(|press| press.pointer == pointer) {
+        let (under, dead_zone, time) = (self.under(position), self.dead_zone(pointer), self.time());
+        for press in self.input.presses.iter_mut().filter(|press| press.pointer == pointer && press.position != position) {
             press.position = position;
+            press.trail.push(time, position);
             press.is_drag |= (position - press.start).length() > dead_zone;
         }
         self.hover(under.widget().filter(|_| pointer == Pointer::Mouse));
         let press = self.press_of(pointer);
         let is_consumed = press.map_or(under != Under::Nothing, |press| press.is_consumed);
-        if let Some(widget) = press.map_or(under.widget(), Press::receiver) {
-            self.offer(widget, &Input::Move(self.pointer_input(pointer, position, press, widget)));
+        if let Some(widget) = press.map_or(under.widget(), |press| self.receiver(press)) {
+            let input = Input::Move(self.pointer_input(pointer, position, press, widget));
+            let source = self.drag_source(pointer);
+            // A finger that moves at once means to scroll, if anything around will.
+            let last = source.filter(|_| pointer == Pointer::Mouse || press.is_some_and(|press| press.is_held));
+            let mut path = self.path_from(widget);
+            path.truncate(path.iter().position(|widget| Some(*widget) == last).map_or(usize::MAX, |at| at + 1));
+            let is_used = path.into_iter().any(|widget| self.offer_to(widget, &input));
+            if let Some(source) = self.drag_source(pointer).filter(|_| !is_used) {
+                self.begin_drag(pointer, source, Value::Nil);
+            }
         }
+        self.follow_pinch(pointer, false);
+        self.follow_drag();
         is_consumed
     }
 
@@ -193,40 +150,44 @@ impl Ui {
         let under = self.under(position);
         self.hover(under.widget().filter(|_| pointer == Pointer::Mouse));
         self.set_navigating(false);
-        let is_swallowed = self.tell_popups(pointer, position, under.widget());
-        let is_enabled = |widget: &WidgetId| self.is_shown(*widget) && !self.has_state(*widget, "disabled");
-        let target = under.widget().filter(|widget| !is_swallowed && is_enabled(widget));
-        let path = target.map_or_else(Path::new, |widget| self.path_from(widget));
-        let is_consumed = is_swallowed || under != Under::Nothing;
-        let clicks = self.count_clicks(pointer, position, button, target);
-        let long_press = (pointer != Pointer::Mouse && target.is_some()).then(|| {
+        let is_swallowed = button == MouseButton::Secondary && self.end_drag(true) || self.tell_popups(pointer, position, under.widget());
+        let pressed = under.widget().filter(|widget| !is_swallowed && self.is_shown(*widget));
+        // The views around a disabled widget still scroll from it.
+        let mut path = pressed.map_or_else(Path::new, |widget| self.path_from(widget));
+        path.retain(|widget| !self.has_state(*widget, "disabled"));
+        let target = pressed.filter(|widget| path.first() == Some(widget));
+        let long_press = (pointer != Pointer::Mouse && pressed.is_some()).then(|| {
             let call = Function::new(move |ui, _| Ok(ui.handle_input(|ui| ui.long_pressed(pointer))));
             self.after(&self.host_scope.clone(), LONG_PRESS_SECONDS, call)
         });
-        let (start, capture, may_click, is_drag) = (position, None, true, false);
+        let is_consumed = is_swallowed || under != Under::Nothing;
         let press = Press {
             pointer,
             button,
-            start,
+            start: position,
             position,
+            trail: Trail::new(self.time(), position),
+            pressed,
+            origin: target,
             path: path.clone(),
-            capture,
+            capture: None,
             is_consumed,
-            may_click,
-            is_drag,
-            clicks,
+            may_click: target.is_some(),
+            is_drag: false,
+            is_held: false,
+            clicks: self.count_clicks(pointer, position, button, target),
             long_press,
         };
-        let down =
-            target.map(|widget| (widget, Input::Down(self.pointer_input(pointer, position, Some(&press), widget))));
+        let down = path.first().map(|widget| (*widget, self.pointer_input(pointer, position, Some(&press), *widget)));
         self.input.presses.push(press);
         if !is_swallowed {
             self.focus_on_press(target);
         }
         if let Some((widget, down)) = down {
             self.refresh_pressed(&path);
-            self.queue_event(Event::new("press", widget));
-            self.offer(widget, &down);
+            target.into_iter().for_each(|target| self.queue_event(Event::new("press", target)));
+            self.offer(widget, &Input::Down(down));
+            self.begin_pinch();
         }
         is_consumed
     }
@@ -244,8 +205,9 @@ impl Ui {
     }
 
     fn long_pressed(&mut self, pointer: Pointer) -> Value {
+        self.input.presses.iter_mut().filter(|press| press.pointer == pointer).for_each(|press| press.is_held = !press.is_drag);
         let press = self.press_of(pointer).filter(|press| press.may_click && !press.is_drag);
-        let Some((press, widget)) = press.and_then(|press| Some((press, press.receiver()?))) else { return Value::Nil };
+        let Some((press, widget)) = press.and_then(|press| Some((press, press.origin?))) else { return Value::Nil };
         let (position, path) = (press.position, press.path.clone());
         let is_used = self.offer(widget, &Input::LongPress(self.pointer_input(pointer, position, Some(press), widget)));
         if !is_used {
@@ -253,7 +215,7 @@ impl Ui {
             self.queue_event(Event::new("context", widget));
         }
         // A slow tap on a widget that has no use for a long press is still a tap.
-        if is_used || path.iter().any(|widget| self.has_handler(*widget, "context")) {
+        if is_used || self.tooltip_owner(widget).is_some() || path.iter().any(|widget| self.has_handler(*widget, "context")) {
             self.cancel_click(pointer);
         }
         Value::Nil
@@ -265,13 +227,16 @@ impl Ui {
         }
         let Some(press) = self.press_index(pointer, button).map(|at| &self.input.presses[at]) else { return false };
         let is_consumed = press.is_consumed;
-        if let Some(widget) = press.receiver() {
+        if button == MouseButton::Primary && self.input.drag.as_ref().is_some_and(|drag| drag.pointer == pointer) {
+            self.end_drag(false);
+        } else if let Some(widget) = self.receiver(press) {
             let input = PointerInput { is_down: false, ..self.pointer_input(pointer, position, Some(press), widget) };
             self.offer(widget, &Input::Up(input));
         }
         let Some(at) = self.press_index(pointer, button) else { return is_consumed };
         let press = self.end_press(at, false);
         let name = match button {
+            MouseButton::Primary if self.detect_swipe(&press) => return is_consumed,
             MouseButton::Primary => "click",
             MouseButton::Secondary => "context",
             _ => return is_consumed,
@@ -291,25 +256,4 @@ impl Ui {
         target.filter(|widget| !self.has_state(*widget, "disabled"))
     }
 
-    fn end_press(&mut self, at: usize, is_cancelled: bool) -> Press {
-        let press = self.input.presses.remove(at);
-        press.long_press.into_iter().for_each(|timer| self.cancel_timer(timer));
-        self.refresh_pressed(&press.path);
-        for widget in press.path.iter().filter(|_| is_cancelled) {
-            self.offer_to(*widget, &Input::Cancel(press.pointer));
-        }
-        if let Some(widget) = press.receiver() {
-            self.queue_event(Event::new("release", widget).with("cancelled", is_cancelled));
-        }
-        press
-    }
-
-    fn refresh_pressed(&mut self, widgets: &[WidgetId]) {
-        for widget in widgets {
-            let holds = |press: &Press| press.button == MouseButton::Primary && press.path.contains(widget);
-            if let Some(ix) = self.tree.index(*widget) {
-                self.set_states(ix, States::PRESSED, self.input.presses.iter().any(holds));
-            }
-        }
-    }
 }

@@ -75,6 +75,8 @@ pub struct PointerInput {
     pub local: Vec2,
     /// How far it has moved on the screen since the press.
     pub travel: Vec2,
+    /// Its speed on the screen, in units a second, while it is pressed.
+    pub velocity: Vec2,
     /// Whether it is pressed.
     pub is_down: bool,
     /// Whether it has left the dead zone around the press.
@@ -119,13 +121,18 @@ pub enum Input {
     /// A descendant wants this rectangle, from this widget's corner as laid out, to be scrolled into view. Every
     /// ancestor gets it.
     Reveal(Rect),
+    /// The focus is inside this clipping widget, and found nothing in this direction, or before or after it in tab
+    /// order. A widget that uses it, by making more children or by scrolling, is searched again.
+    Seek(PadAction),
+    /// Something is being dragged over it. It comes once in each frame.
+    DragOver(PointerInput),
 }
 
 impl Input {
     pub(super) fn pointer_mut(&mut self) -> Option<&mut PointerInput> {
         match self {
             Self::Down(pointer) | Self::Move(pointer) | Self::Up(pointer) | Self::LongPress(pointer) => Some(pointer),
-            Self::Outside(pointer) | Self::Wheel(_, pointer) => Some(pointer),
+            Self::Outside(pointer) | Self::DragOver(pointer) | Self::Wheel(_, pointer) => Some(pointer),
             _ => None,
         }
     }

@@ -138,6 +138,7 @@ impl Ui {
             self.tree[parent].flags |= Flags::DOCKS;
         }
         self.request_arrange(parent);
+        self.relay_layout(parent);
         self.invalidate_measure(parent);
         if self.tree[parent].is(Flags::PART) {
             self.invalidate_measure(self.tree.owner(parent));
@@ -164,9 +165,26 @@ impl Ui {
         }
     }
 
+    /// For a composite widget: has [`Widget::laid_out`](crate::Widget::laid_out) called whenever a child of this part
+    /// is laid out anew or asks for another size.
+    pub fn hear_layout_of(&mut self, part: WidgetId) {
+        if let Some(ix) = self.tree.index(part) {
+            self.tree[ix].flags |= Flags::RELAYS_LAYOUT;
+        }
+    }
+
+    #[inline]
+    fn relay_layout(&mut self, ix: Ix) {
+        if self.tree[ix].is(Flags::RELAYS_LAYOUT) {
+            let hearer = self.tree.lineage(ix).find(|at| self.tree[*at].is(Flags::HEARS_LAYOUT));
+            hearer.into_iter().for_each(|hearer| self.notify(hearer, Notice::LaidOut));
+        }
+    }
+
     /// Tells a widget, and the one whose children it holds, that something of theirs was laid out.
     #[inline]
     pub(crate) fn notify_layout(&mut self, ix: Ix) {
+        self.relay_layout(ix);
         if self.tree[ix].is(Flags::HEARS_LAYOUT | Flags::CONTENT) {
             for hearer in [ix, self.tree.held_for(ix)] {
                 if self.tree[hearer].is(Flags::HEARS_LAYOUT) {

@@ -17,6 +17,7 @@ use maodian_value::{Text, WidgetId};
 
 use self::plan::{Component, Document};
 pub use self::rows::Template;
+pub(crate) use self::rows::TemplateRole;
 use crate::style::StyleSet;
 use crate::tree::{Flags, NONE};
 use crate::{Module, Scope, Ui};

@@ -15,7 +15,26 @@ pub struct Template {
     siblings: Rc<[Plan]>,
     index: usize,
     frame: Frame,
-    pub(super) is_tooltip: bool,
+    pub(super) role: TemplateRole,
+}
+
+/// What a template is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum TemplateRole {
+    Row,
+    Tooltip,
+    Ghost,
+}
+
+impl TemplateRole {
+    /// The element that holds such a template, which is also the type of the widget that shows it.
+    pub(crate) fn element(self) -> &'static str {
+        match self {
+            Self::Row => "",
+            Self::Tooltip => "Tooltip",
+            Self::Ghost => "DragGhost",
+        }
+    }
 }
 
 impl PartialEq for Template {
@@ -38,7 +57,7 @@ impl Template {
     pub(super) fn collect(plans: &Rc<[Plan]>, frame: &Frame, out: &mut Vec<Self>) {
         for (index, plan) in plans.iter().enumerate() {
             if !plan.is_slot {
-                out.push(Self { siblings: plans.clone(), index, frame: frame.clone(), is_tooltip: false });
+                out.push(Self { siblings: plans.clone(), index, frame: frame.clone(), role: TemplateRole::Row });
             } else if let Some(given) = &frame.given {
                 Self::collect(&given.0, &given.1, out);
             }
@@ -63,18 +82,14 @@ fn row_name(name: &str, value: &Named) -> Name {
 }
 
 impl Ui {
-    fn all_templates(&self, widget: WidgetId) -> &[Template] {
-        self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_ref()).map_or(&[], |extra| &extra.templates)
+    pub(crate) fn templates_for(&self, widget: WidgetId, role: TemplateRole) -> impl Iterator<Item = &Template> {
+        let extra = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_ref());
+        extra.into_iter().flat_map(|extra| &extra.templates).filter(move |template| template.role == role)
     }
 
     /// The children that a layout gave a widget whose type [takes templates](crate::WidgetType::takes_templates).
     pub fn templates(&self, widget: WidgetId) -> Vec<Template> {
-        self.all_templates(widget).iter().filter(|template| !template.is_tooltip).cloned().collect()
-    }
-
-    /// The content of a widget's `<Tooltip>`.
-    pub fn tooltip_template(&self, widget: WidgetId) -> Option<Template> {
-        self.all_templates(widget).iter().rfind(|template| template.is_tooltip).cloned()
+        self.templates_for(widget, TemplateRole::Row).cloned().collect()
     }
 
     /// The first of `templates` that has no `if`, or whose `if` holds for a row with these names. What that depends

@@ -137,10 +137,35 @@ crate::properties! {
     SCRIM: Color = "scrim", Kind::Color, "#00000080", [PAINT];
     /// Whether keys and the gamepad can reach it.
     FOCUSABLE: bool = "focusable", Kind::Bool, "false", [];
+    /// Tab goes to lower numbers first, and then in tree order. Below 0, keys and the gamepad pass it by.
+    TAB_INDEX: i64 = "tab-index", Kind::Integer, "0", [];
+    /// Whether keys and the gamepad start here. In a modal widget, it gets the focus when that is shown.
+    AUTOFOCUS: bool = "autofocus", Kind::Bool, "false", [];
+    /// The id of the widget that the focus moves up to, instead of the nearest. Its own id keeps the focus here.
+    NAV_UP: Option<Target> = "nav-up", Kind::Target, "", [];
+    /// The id of the widget that the focus moves down to.
+    NAV_DOWN: Option<Target> = "nav-down", Kind::Target, "", [];
+    /// The id of the widget that the focus moves left to.
+    NAV_LEFT: Option<Target> = "nav-left", Kind::Target, "", [];
+    /// The id of the widget that the focus moves right to.
+    NAV_RIGHT: Option<Target> = "nav-right", Kind::Target, "", [];
     /// The mouse pointer's shape over it and its descendants.
     CURSOR: Option<Cursor> = "cursor", Cursor::KIND, "", [];
-    /// Text that is shown while the pointer rests on it.
+    /// Text that is shown while the mouse, the focus or a finger rests on it. A `<Tooltip>` child holds other content.
     TOOLTIP: Text = "tooltip", Kind::Text, "", [];
+    /// How long the mouse or the focus has to rest on it until its tooltip shows.
+    TOOLTIP_DELAY: f64 = "tooltip-delay", Kind::Time, "400ms", [];
+    /// Where its tooltip shows, if there is room.
+    TOOLTIP_SIDE: TooltipSide = "tooltip-side", TooltipSide::KIND, "auto", [];
+
+    /// Whether the player can drag it to a target. A picture of it, or its `<DragGhost>` child, follows the pointer.
+    DRAGGABLE: bool = "draggable", Kind::Bool, "false", [];
+    /// The payload of its drags: `event.data`.
+    DRAG_DATA: Value = "drag-data", Kind::Data, "", [];
+    /// Names for what it is, such as `item weapon`, which targets match with `accepts`.
+    DRAG_KIND: Text = "drag-kind", Kind::Names, "", [];
+    /// The kinds that can be dropped on it, or `any`. Without it, a widget with a `drop` handler takes all.
+    ACCEPTS: Text = "accepts", Kind::Names, "", [];
 }
 
 crate::properties! {

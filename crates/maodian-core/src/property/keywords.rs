@@ -144,6 +144,22 @@ crate::keywords! {
         None = "none",
     }
 
+    /// Where a tooltip shows. It flips to the other side when there is no room.
+    pub enum TooltipSide {
+        /// Below the widget; above it for a finger; at the mouse on a large widget.
+        Auto = "auto",
+        /// Above the widget.
+        Top = "top",
+        /// Below it.
+        Bottom = "bottom",
+        /// To its left, level with its top.
+        Left = "left",
+        /// To its right, level with its top.
+        Right = "right",
+        /// Following the mouse.
+        Pointer = "pointer",
+    }
+
     /// How colours combine with what is behind.
     pub enum Blend {
         /// They cover it.

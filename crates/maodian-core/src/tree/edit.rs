@@ -73,7 +73,7 @@ impl Ui {
             return Err(Error::of(ErrorKind::Value, "a widget can't be put inside itself", None));
         }
         self.note_outside_change(holder);
-        let is_other = |other: &Ix| *other != ix && !self.tree[*other].is(Flags::PART);
+        let is_other = |other: &Ix| *other != ix && self.tree[*other].is(Flags::PART) == self.tree[ix].is(Flags::PART);
         let before = if index == usize::MAX { None } else { self.tree.children(holder).filter(is_other).nth(index) };
         let before = before.unwrap_or(NONE);
         if self.tree[ix].parent != holder {
@@ -87,6 +87,18 @@ impl Ui {
             self.resequence_around(ix);
             self.scene.draws_stale = true;
         }
+        self.deliver_notices();
+        Ok(())
+    }
+
+    /// Takes a widget out of its parent and off the screen. It lives on, as if it had just been made.
+    pub fn detach(&mut self, widget: WidgetId) -> Result {
+        let ix = self.index(widget)?;
+        if ix == ROOT || self.tree[ix].is(Flags::PART) {
+            return Err(Error::of(ErrorKind::Value, "the screen and parts can't be detached", None));
+        }
+        self.cut(ix);
+        self.refresh_inherited(ix);
         self.deliver_notices();
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Finding widgets by id.
 
 use maodian_markup::Diagnostic;
-use maodian_value::{Text, Value, WidgetId};
+use maodian_value::{Target, Text, Value, WidgetId};
 
 use super::{Flags, Ix, ScopeKind};
 use crate::props::ID;
@@ -18,6 +18,15 @@ impl Ui {
     /// The widget with this id as a script in `scope` finds it: in its row or component, then in its layout.
     pub fn find_in(&self, scope: &Scope, id: &str) -> Option<WidgetId> {
         self.resolve_id(scope, id).map(|ix| self.tree.id(ix))
+    }
+
+    /// The widget that a target names for `from`: an id in its scope, a handle or its parent.
+    pub fn find_target(&self, from: WidgetId, target: &Target) -> Option<WidgetId> {
+        match target {
+            Target::Handle(widget) => Some(*widget).filter(|widget| self.is_alive(*widget)),
+            Target::Parent => self.parent(from),
+            _ => self.find_in(&self.scope_of(from)?, target.name()),
+        }
     }
 
     /// The scope that a widget's id, bindings and handlers belong to.

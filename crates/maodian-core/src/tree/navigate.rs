@@ -52,7 +52,9 @@ impl Ui {
     /// The widget's children, in tree order.
     pub fn children(&self, widget: WidgetId) -> impl Iterator<Item = WidgetId> + '_ {
         let holder = self.tree.index(widget).map(|ix| self.tree.holder(ix));
-        let children = holder.into_iter().flat_map(|holder| self.tree.children(holder));
+        // A list keeps each of its rows in a part.
+        let step = |at: Ix, holder: Ix| self.tree.following(at, holder, at == holder || self.tree[at].is(Flags::PART));
+        let children = holder.into_iter().flat_map(move |holder| super::chain(holder, move |at| step(at, holder)).skip(1));
         children.filter(|child| !self.tree[*child].is(Flags::PART)).map(|child| self.tree.id(child))
     }
 

@@ -58,6 +58,8 @@ bitflags::bitflags! {
         const CROWDED = 1 << 26;
         /// It is in the solver's queue.
         const QUEUED = 1 << 27;
+        /// A part whose owner wants to know when its children are laid out anew.
+        const RELAYS_LAYOUT = 1 << 31;
 
         const TRANSLATED = 1 << 32;
         /// It is rotated or scaled.

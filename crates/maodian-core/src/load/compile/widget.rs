@@ -5,6 +5,7 @@ use std::rc::Rc;
 use maodian_markup::{Attribute, Element};
 
 use super::{Compiler, DEFINITIONS, Within};
+use crate::load::TemplateRole;
 use crate::data::{Written, fit_parameter, same_name};
 use crate::load::plan::{Attachment, Component, Cost, Plan};
 use crate::load::rows::Template;
@@ -198,7 +199,7 @@ impl<'a> Compiler<'a> {
     /// Whether the element describes something other than a widget. A component of the same name hides it.
     #[inline]
     pub(super) fn is_attachment(&self, element: &Element) -> bool {
-        matches!(element.name.as_str(), "Tooltip") && !self.components.contains_key(element.name.as_str())
+        matches!(element.name.as_str(), "Tooltip" | "DragGhost") && !self.components.contains_key(element.name.as_str())
     }
 
     /// `owner` is the type of the widget that it is written in, unless it is at the top of the layout.
@@ -209,7 +210,8 @@ impl<'a> Compiler<'a> {
         cost: &mut Cost,
     ) -> Option<Attachment> {
         match (element.name.as_str(), owner) {
-            ("Tooltip", Some(_)) => self.tooltip(element, cost),
+            ("Tooltip", Some(_)) => self.overlay(element, TemplateRole::Tooltip, cost),
+            ("DragGhost", Some(_)) => self.overlay(element, TemplateRole::Ghost, cost),
             (name, _) => {
                 self.error(element.span, format!("`{name}` belongs in a widget"), None);
                 None
@@ -217,11 +219,11 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn tooltip(&mut self, element: &'a Element, cost: &mut Cost) -> Option<Attachment> {
+    fn overlay(&mut self, element: &'a Element, role: TemplateRole, cost: &mut Cost) -> Option<Attachment> {
         self.only_attributes(element, &[]);
         self.no_text(element);
         let [content] = &element.children[..] else {
-            self.error(element.span, "a `Tooltip` holds one widget".into(), Some("put several in a `Panel`".into()));
+            self.error(element.span, format!("a `{}` holds one widget", role.element()), Some("put several in a `Panel`".into()));
             return None;
         };
         let mut plans = Vec::new();
@@ -231,7 +233,7 @@ impl<'a> Compiler<'a> {
             let templates = &mut ui.tree[ix].extra_mut().templates;
             let first = templates.len();
             Template::collect(&plans, frame, templates);
-            templates[first..].iter_mut().for_each(|template| template.is_tooltip = true);
+            templates[first..].iter_mut().for_each(|template| template.role = role);
         }))
     }
 }

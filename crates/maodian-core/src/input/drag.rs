@@ -1,0 +1,194 @@
+//! Drag and drop. A drag keeps its own payload and only handles, so it outlives its source, ghost and targets.
+
+use maodian_value::{Length, Target, Text, Value, Vec2, WidgetId};
+
+use super::Path;
+use super::hit::Under;
+use crate::load::TemplateRole;
+use crate::props::{ACCEPTS, DRAG_DATA, DRAG_KIND, DRAGGABLE, HEIGHT, PIVOT, POS, TO, WIDTH};
+use crate::style::States;
+use crate::tree::ROOT;
+use crate::{Event, Input, MouseButton, Pointer, Result, Ui};
+
+pub(super) struct Drag {
+    pub pointer: Pointer,
+    /// The source and its ancestors. The first that is left hears how the drag ended.
+    path: Path,
+    data: Value,
+    kind: Text,
+    ghost: Option<(WidgetId, Vec2)>,
+    /// The widgets in the `can-drop` state.
+    willing: Vec<WidgetId>,
+    /// The target under the pointer, and whether it would take the drop.
+    over: Option<(WidgetId, bool)>,
+}
+
+impl Drag {
+    fn event(&self, name: &'static str, widget: WidgetId) -> Event {
+        let from = self.path.first().map_or(Value::Nil, |source| Value::Widget(*source));
+        Event::new(name, widget).with("data", self.data.clone()).with("kind", self.kind.clone()).with("from", from)
+    }
+
+    fn matches(&self, accepts: &str) -> bool {
+        accepts.split(' ').any(|wanted| wanted == "any" || self.kind.split(' ').any(|kind| kind == wanted))
+    }
+
+    /// Whether the pointer is over a target that refuses it.
+    pub(super) fn is_refused(&self) -> bool {
+        self.over.is_some_and(|(_, is_accepted)| !is_accepted)
+    }
+}
+
+impl Ui {
+    /// Turns the latest press into a drag of `source`, as moving it does on a `draggable` widget. `data` replaces the
+    /// source's `drag-data` unless it is `Nil`. The source may be the screen, to drag something out of the world.
+    ///
+    /// Returns `false` if nothing is pressed or a drag is under way.
+    pub fn start_drag(&mut self, source: WidgetId, data: impl Into<Value>) -> bool {
+        let press = self.press_of(self.input.pointer).or(self.input.presses.last());
+        let Some(pointer) = press.map(|press| press.pointer) else { return false };
+        self.input.drag.is_none() && self.is_alive(source) && self.handle_input(|ui| ui.begin_drag(pointer, source, data.into()))
+    }
+
+    /// Ends the drag with no drop. Returns whether there was one.
+    pub fn cancel_drag(&mut self) -> bool {
+        self.handle_input(|ui| ui.end_drag(true))
+    }
+
+    /// The payload, while something is being dragged.
+    pub fn dragged(&self) -> Option<&Value> {
+        self.input.drag.as_ref().map(|drag| &drag.data)
+    }
+
+    /// The innermost `draggable` widget of a press that may still become a drag.
+    pub(super) fn drag_source(&self, pointer: Pointer) -> Option<WidgetId> {
+        let press = self.press_of(pointer).filter(|press| press.is_drag && press.capture.is_none())?;
+        let is_free = press.button == MouseButton::Primary && self.input.drag.is_none();
+        press.path.iter().copied().find(|widget| is_free && self.get(*widget, DRAGGABLE))
+    }
+
+    pub(super) fn begin_drag(&mut self, pointer: Pointer, source: WidgetId, data: Value) -> bool {
+        let data = if data.is_nil() { self.get(source, DRAG_DATA) } else { data };
+        let (path, kind) = (self.path_from(source), self.get(source, DRAG_KIND));
+        let mut drag = Drag { pointer, path, data, kind, ghost: None, willing: Vec::new(), over: None };
+        let ghost = self.make_ghost(pointer, source);
+        drag.ghost = self.report_failure(ghost).flatten();
+        self.capture(pointer, self.root());
+        let is_willing = |widget: &WidgetId| self.get(*widget, ACCEPTS).split(' ').any(|name| !name.is_empty() && drag.matches(name));
+        let enabled = self.tree.subtree(ROOT).filter(|ix| !self.tree[*ix].states.contains(States::DISABLED));
+        drag.willing = enabled.map(|ix| self.tree.id(ix)).filter(is_willing).collect();
+        drag.willing.iter().for_each(|widget| _ = self.set_state(*widget, "can-drop", true));
+        _ = self.set_state(source, "dragging", true);
+        self.queue_event(drag.event("drag-start", source).with("ghost", drag.ghost.map_or(Value::Nil, |(ghost, _)| ghost.into())));
+        self.input.drag = Some(drag);
+        self.follow_drag();
+        true
+    }
+
+    /// Gives the ghost, and its offset from the pointer.
+    fn make_ghost(&mut self, pointer: Pointer, source: WidgetId) -> Result<Option<(WidgetId, Vec2)>> {
+        let ghost = if source == self.root() { None } else { self.create_overlay(source, TemplateRole::Ghost)? };
+        let Some(ghost) = ghost else { return Ok(None) };
+        let offset = if self.fill_overlay(ghost, source, TemplateRole::Ghost).is_some() {
+            self.put(ghost, PIVOT, Vec2::splat(0.5));
+            Vec2::ZERO
+        } else {
+            let rect = self.rect(source).unwrap_or_default();
+            let portrayed = self.portray(source, ghost);
+            self.report_failure(portrayed);
+            self.put(ghost, WIDTH, Length::units(rect.size.x));
+            self.put(ghost, HEIGHT, Length::units(rect.size.y));
+            let grip = self.press_of(pointer).map_or(Vec2::ZERO, |press| press.start / self.scale());
+            -self.to_local(source, grip).max(Vec2::ZERO).min(rect.size)
+        };
+        self.put(ghost, TO, Target::Screen);
+        self.add(self.root(), ghost)?;
+        Ok(Some((ghost, offset)))
+    }
+
+    /// Things move under a resting pointer too, and views scroll while it is near their edge.
+    #[inline]
+    pub(crate) fn advance_drag(&mut self) {
+        let Some(pointer) = self.input.drag.as_ref().map(|drag| drag.pointer) else { return };
+        self.handle_input(|ui| {
+            let Some(position) = ui.press_of(pointer).map(|press| press.position) else { return };
+            if let Some(widget) = ui.under(position).widget() {
+                ui.offer(widget, &Input::DragOver(ui.pointer_input(pointer, position, ui.press_of(pointer), widget)));
+            }
+            ui.settle();
+            ui.follow_drag();
+        });
+    }
+
+    /// Moves the ghost and finds the target. Returns what the pointer is over.
+    pub(super) fn follow_drag(&mut self) -> Under {
+        let Some(drag) = &self.input.drag else { return Under::Nothing };
+        let Some((position, ghost)) = self.press_of(drag.pointer).map(|press| (press.position, drag.ghost)) else { return Under::Nothing };
+        if let Some((ghost, offset)) = ghost {
+            self.put(ghost, POS, position / self.scale() + offset);
+        }
+        let under = self.under(position);
+        let path = under.widget().map_or_else(Path::new, |widget| self.path_from(widget));
+        let is_target = |widget: &WidgetId| !self.get(*widget, ACCEPTS).is_empty() || self.has_handler(*widget, "drop");
+        self.set_drop_target(path.into_iter().find(is_target));
+        under
+    }
+
+    fn set_drop_target(&mut self, target: Option<WidgetId>) {
+        let Some(drag) = self.input.drag.as_mut().filter(|drag| drag.over.map(|(widget, _)| widget) != target) else { return };
+        let left = drag.over.take().map(|(widget, _)| drag.event("drag-leave", widget).without_bubbling());
+        let entered = target.map(|widget| drag.event("drag-enter", widget).without_bubbling());
+        if let Some(mut event) = left {
+            ["drop-target", "drop-refused"].into_iter().for_each(|state| _ = self.set_state(event.source, state, false));
+            self.dispatch_now(&mut event);
+        }
+        let Some(mut event) = entered else { return };
+        let (target, accepts) = (event.source, self.get(event.source, ACCEPTS));
+        let is_wanted = self.input.drag.as_ref().is_some_and(|drag| accepts.is_empty() || drag.matches(&accepts));
+        let is_accepted = is_wanted && !self.has_state(target, "disabled") && !self.dispatch_now(&mut event);
+        // The handlers may have ended the drag.
+        if let Some(drag) = &mut self.input.drag {
+            drag.over = Some((target, is_accepted));
+            _ = self.set_state(target, if is_accepted { "drop-target" } else { "drop-refused" }, true);
+        }
+    }
+
+    /// Drops or cancels. Returns whether there was a drag.
+    pub(super) fn end_drag(&mut self, is_cancelled: bool) -> bool {
+        let under = if is_cancelled { Under::Scrim } else { self.follow_drag() };
+        let over = self.input.drag.as_ref().and_then(|drag| drag.over);
+        self.set_drop_target(None);
+        let Some(drag) = self.input.drag.take() else { return false };
+        drag.willing.iter().for_each(|widget| _ = self.set_state(*widget, "can-drop", false));
+        drag.path.first().into_iter().for_each(|source| _ = self.set_state(*source, "dragging", false));
+        drag.ghost.into_iter().for_each(|(ghost, _)| _ = self.remove(ghost));
+        let target = over.filter(|(target, is_accepted)| *is_accepted && !is_cancelled && self.is_alive(*target));
+        let target = target.map(|(target, _)| match self.get(target, ACCEPTS).is_empty() {
+            // A container's handler learns from `event.target` which of its children was meant.
+            true => under.widget().filter(|widget| self.is_alive(*widget)).unwrap_or(target),
+            false => target,
+        });
+        let receiver = target.and_then(|target| self.tree.index(target)).map(|ix| self.tree.id(self.tree.owner(ix)));
+        if let Some(target) = target {
+            self.dispatch_now(&mut drag.event("drop", target));
+        }
+        let heir = drag.path.iter().copied().find(|widget| self.is_alive(*widget)).unwrap_or(self.root());
+        let event = drag.event("drag-end", heir).with("to", receiver.map_or(Value::Nil, Value::Widget));
+        self.queue_event(event.with("cancelled", is_cancelled).with("world", under == Under::Nothing));
+        true
+    }
+
+    /// Runs the handlers of an event whose answer is needed, after those that wait. Returns whether one stopped it.
+    pub(super) fn dispatch_now(&mut self, event: &mut Event) -> bool {
+        self.input.describe(event, self.assets.scale);
+        if self.is_busy() {
+            self.events.queue.push_back(event.clone());
+            return false;
+        }
+        for _ in 0..self.events.queue.len() {
+            self.events.queue.pop_front().into_iter().for_each(|mut earlier| self.dispatch(&mut earlier));
+        }
+        self.dispatch(event);
+        event.is_stopped()
+    }
+}

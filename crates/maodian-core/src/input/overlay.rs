@@ -1,0 +1,70 @@
+//! What floats over the screen for a widget: its tooltip, and its ghost while it is dragged.
+
+use maodian_data::Reads;
+use maodian_value::{Length, Value, WidgetId};
+
+use crate::load::TemplateRole;
+use crate::props::*;
+use crate::tree::{Ix, Seed};
+use crate::{Hit, Layer, Result, Template, Ui};
+
+/// A larger subtree is drawn only in part while it is dragged.
+const MOST_COPIES: usize = 512;
+
+impl Ui {
+    /// Makes a loose frame for the top layer, if its type is registered.
+    pub(super) fn create_overlay(&mut self, owner: WidgetId, role: TemplateRole) -> Result<Option<WidgetId>> {
+        let Some(scope) = self.scope_of(owner).filter(|_| self.types.named(role.element()).is_some()) else { return Ok(None) };
+        let frame = self.create_in(&scope, role.element())?;
+        self.put(frame, LAYER, Layer::Tooltip);
+        self.put(frame, HIT, Hit::None);
+        Ok(Some(frame))
+    }
+
+    /// Builds what `owner`'s layout wrote for a frame, unless there is nothing or its `if` fails.
+    pub(super) fn fill_overlay(&mut self, frame: WidgetId, owner: WidgetId, role: TemplateRole) -> Option<WidgetId> {
+        let templates: Vec<Template> = self.templates_for(owner, role).cloned().collect();
+        let chosen = self.choose_template(&templates, &[], &mut Reads::default())?;
+        let built = self.create_row(&templates[chosen], &[]);
+        let content = self.report_failure(built)?;
+        let added = self.add(frame, content).inspect_err(|_| _ = self.remove(content));
+        self.report_failure(added).map(|()| content)
+    }
+
+    /// A widget with another's present values and styles, but not its id, bindings, handlers or children.
+    fn copy(&mut self, ix: Ix) -> Result<WidgetId> {
+        let node = &self.tree[ix];
+        let mut locals = node.locals.clone();
+        for key in [ID.key(), MODAL.key(), POPUP.key(), ACCEPTS.key()] {
+            locals.set(key, Value::Nil);
+        }
+        let rules = node.extra.as_ref().and_then(|extra| extra.rules.clone());
+        let (ty, scope, place) = (node.ty, node.scope.clone(), node.place.clone());
+        self.sprout(ty, &scope, Seed { locals, place, rules, ..Seed::default() })
+    }
+
+    /// Puts a still picture of `source` and its descendants into `frame`.
+    pub(super) fn portray(&mut self, source: WidgetId, frame: WidgetId) -> Result {
+        let is_drawn = |widget: &WidgetId| self.is_shown(*widget) && !self.get(*widget, POPUP);
+        let originals: Vec<_> = [source].into_iter().chain(self.descendants(source).filter(is_drawn)).take(MOST_COPIES).collect();
+        let mut copies: Vec<(WidgetId, WidgetId)> = Vec::new();
+        for original in originals {
+            let parent = self.parent(original).and_then(|parent| copies.iter().rfind(|(of, _)| *of == parent)).copied();
+            let Some((outer, parent)) = parent.or((original == source).then_some((source, frame))) else { continue };
+            let (Some(rect), Some(outer)) = (self.rect(original), self.rect(outer)) else { continue };
+            let copy = self.copy(self.index(original)?)?;
+            let anchors = [TO.key(), PIVOT.key(), LEFT.key(), TOP.key(), RIGHT.key(), BOTTOM.key(), DOCK.key(), PAGES.key()];
+            anchors.into_iter().for_each(|anchor| self.put(copy, anchor, Value::Nil));
+            self.put(copy, SIDE, crate::Side::TopLeft);
+            self.put(copy, POS, rect.origin - outer.origin);
+            self.put(copy, WIDTH, Length::units(rect.size.x));
+            self.put(copy, HEIGHT, Length::units(rect.size.y));
+            self.add(parent, copy)?;
+            copies.push((original, copy));
+        }
+        self.put(frame, FONT, self.get(source, FONT));
+        self.put(frame, FONT_SIZE, self.get(source, FONT_SIZE));
+        self.put(frame, COLOR, self.get(source, COLOR));
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! A press, from a pointer's going down to its coming up, and who has it meanwhile.
+
+use maodian_value::{Vec2, WidgetId};
+
+use super::Path;
+use super::gesture::Trail;
+use crate::style::States;
+use crate::{Event, Input, MouseButton, Pointer, TimerId, Ui};
+
+pub(super) struct Press {
+    pub pointer: Pointer,
+    pub button: MouseButton,
+    /// In device pixels.
+    pub start: Vec2,
+    pub position: Vec2,
+    pub trail: Trail,
+    /// What was under it, even if that is disabled.
+    pub pressed: Option<WidgetId>,
+    /// What got `press`, until that has got `release`.
+    pub origin: Option<WidgetId>,
+    /// The widgets in the `pressed` state, innermost first.
+    pub path: Path,
+    pub capture: Option<WidgetId>,
+    pub is_consumed: bool,
+    pub may_click: bool,
+    pub is_drag: bool,
+    /// It has become a long press.
+    pub is_held: bool,
+    pub clicks: u32,
+    pub long_press: Option<TimerId>,
+}
+
+impl Ui {
+    /// Gives a widget the rest of a pointer's press, and cancels the click. The widgets that were pressed, other than
+    /// it and its ancestors, get [`Input::Cancel`].
+    pub fn capture(&mut self, pointer: Pointer, widget: WidgetId) {
+        let kept = self.path_from(widget);
+        let Some(press) = self.input.presses.iter_mut().find(|press| press.pointer == pointer) else { return };
+        if press.capture.replace(widget) == Some(widget) {
+            return;
+        }
+        (press.may_click, press.is_consumed) = (false, true);
+        let (timer, before) = (press.long_press.take(), std::mem::replace(&mut press.path, kept.clone()));
+        let lost: Path = before.into_iter().filter(|widget| !kept.contains(widget)).collect();
+        let (origin, owner) = (press.origin, |ui: &Self, part| Some(ui.tree.owner(ui.tree.index(part)?)));
+        if let Some(origin) = origin.filter(|origin| owner(self, *origin) != owner(self, widget)) {
+            self.input.presses.iter_mut().filter(|press| press.pointer == pointer).for_each(|press| press.origin = None);
+            self.queue_event(Event::new("release", origin).with("cancelled", true));
+        }
+        timer.into_iter().for_each(|timer| self.cancel_timer(timer));
+        self.refresh_pressed(&lost);
+        self.refresh_pressed(&kept);
+        for widget in &lost {
+            self.offer_to(*widget, &Input::Cancel(pointer));
+        }
+    }
+
+    /// Keeps a pointer's press from becoming a click or a long press.
+    pub fn cancel_click(&mut self, pointer: Pointer) {
+        self.input
+            .presses
+            .iter_mut()
+            .filter(|press| press.pointer == pointer)
+            .for_each(|press| press.may_click = false);
+    }
+
+    pub(super) fn press_of(&self, pointer: Pointer) -> Option<&Press> {
+        self.input.presses.iter().find(|press| press.pointer == pointer)
+    }
+
+    pub(super) fn press_index(&self, pointer: Pointer, button: MouseButton) -> Option<usize> {
+        self.input.presses.iter().position(|press| press.pointer == pointer && press.button == button)
+    }
+
+    /// Where a press's input starts: at the innermost of its widgets that is left.
+    pub(super) fn receiver(&self, press: &Press) -> Option<WidgetId> {
+        press.path.iter().copied().find(|widget| self.is_alive(*widget))
+    }
+
+    pub(super) fn end_press(&mut self, at: usize, is_cancelled: bool) -> Press {
+        let press = self.input.presses.remove(at);
+        self.follow_pinch(press.pointer, true);
+        if press.button == MouseButton::Primary && self.input.drag.as_ref().is_some_and(|drag| drag.pointer == press.pointer) {
+            self.end_drag(true);
+        }
+        press.long_press.into_iter().for_each(|timer| self.cancel_timer(timer));
+        self.refresh_pressed(&press.path);
+        for widget in press.path.iter().filter(|_| is_cancelled) {
+            self.offer_to(*widget, &Input::Cancel(press.pointer));
+        }
+        if let Some(widget) = press.origin {
+            self.queue_event(Event::new("release", widget).with("cancelled", is_cancelled));
+        }
+        press
+    }
+
+    pub(super) fn refresh_pressed(&mut self, widgets: &[WidgetId]) {
+        for widget in widgets {
+            let holds = |press: &Press| press.button == MouseButton::Primary && press.path.contains(widget);
+            if let Some(ix) = self.tree.index(*widget) {
+                self.set_states(ix, States::PRESSED, self.input.presses.iter().any(holds));
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Where each line of a list starts. Only lines that differ from the usual size take memory.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub(super) struct Lines {
+    count: usize,
+    /// The size of a line that has not been measured, with the gap after it.
+    usual: f64,
+    /// How much lines differ from it.
+    excess: FxHashMap<usize, f64>,
+    /// A Fenwick tree over `excess`, without its zeros.
+    sums: FxHashMap<usize, f64>,
+}
+
+impl Lines {
+    /// The tree always has room for this many, so that lines can be appended for free.
+    pub(super) const MOST: usize = 1 << 30;
+
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(super) fn usual(&self) -> f64 {
+        self.usual
+    }
+
+    /// Forgets every measured size.
+    pub(super) fn reset(&mut self, usual: f64) {
+        self.usual = usual;
+        self.excess.clear();
+        self.sums.clear();
+    }
+
+    pub(super) fn set_count(&mut self, count: usize) {
+        if count < self.count {
+            self.reset(self.usual);
+        }
+        self.count = count;
+    }
+
+    pub(super) fn size(&self, line: usize) -> f64 {
+        self.usual + self.excess.get(&line).unwrap_or(&0.0)
+    }
+
+    /// Returns whether the size changed.
+    pub(super) fn set_size(&mut self, line: usize, size: f64) -> bool {
+        let change = size - self.size(line);
+        if change.abs() < 1e-4 {
+            return false;
+        }
+        *self.excess.entry(line).or_default() += change;
+        let mut node = line + 1;
+        while node <= Self::MOST {
+            *self.sums.entry(node).or_default() += change;
+            node += 1 << node.trailing_zeros();
+        }
+        true
+    }
+
+    pub(super) fn start(&self, line: usize) -> f64 {
+        let (mut start, mut node) = (line as f64 * self.usual, if self.sums.is_empty() { 0 } else { line });
+        while node > 0 {
+            start += self.sums.get(&node).unwrap_or(&0.0);
+            node &= node - 1;
+        }
+        start
+    }
+
+    /// How many lines end at or before `offset`, counting on past the last.
+    fn before(&self, mut offset: f64) -> usize {
+        if self.sums.is_empty() {
+            return (offset / self.usual) as usize;
+        }
+        let mut line = 0;
+        for step in (0..=self.count.max(1).ilog2()).rev().map(|bit| 1 << bit) {
+            let span = step as f64 * self.usual + self.sums.get(&(line + step)).unwrap_or(&0.0);
+            if span <= offset {
+                (line, offset) = (line + step, offset - span);
+            }
+        }
+        line
+    }
+
+    /// The lines that reach into a stretch. There is at least one, unless there are none at all.
+    pub(super) fn within(&self, start: f64, end: f64) -> Range<usize> {
+        let first = self.before(start + 1e-3).min(self.count.saturating_sub(1));
+        first..self.before(end - 1e-3).max(first).saturating_add(1).min(self.count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_agree_with_a_plain_sum() {
+        let (mut lines, mut sizes) = (Lines::default(), [20.0; 300]);
+        lines.reset(20.0);
+        lines.set_count(sizes.len());
+        for step in 0..500 {
+            let (line, size) = (step * 7919 % sizes.len(), (step * 31 % 90 + 1) as f64);
+            lines.set_size(line, size);
+            sizes[line] = size;
+            let line = step * 13 % sizes.len();
+            let start: f64 = sizes[..line].iter().sum();
+            assert_eq!(lines.start(line), start);
+            assert_eq!(lines.within(start, start + sizes[line]), line..line + 1);
+        }
+        assert_eq!(lines.within(1e9, 2e9), 299..300);
+    }
+}

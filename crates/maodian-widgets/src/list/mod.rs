@@ -1,0 +1,235 @@
+//! `List`, and the virtual rows that it shares with `Tree`.
+
+mod arrange;
+mod lines;
+mod properties;
+mod recycle;
+mod select;
+mod source;
+
+use std::collections::VecDeque;
+
+use maodian_core::{
+    Error, ErrorKind, Event, Input, PadAction, PropertyKey, Result, Template, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType,
+    did_you_mean, props,
+};
+
+use self::arrange::{Goal, Shape};
+use self::lines::Lines;
+use self::properties::{COUNT, FIRST_VISIBLE, LAST_VISIBLE, LIST, SELECTED, SELECTION};
+pub(crate) use self::properties::{ITEMS, KEY, ROW_HEIGHT, SELECT, Select, declare};
+use self::recycle::Row;
+pub(crate) use self::select::Choice;
+use self::select::Selection;
+pub(crate) use self::source::{ItemKey, Names, Source};
+use crate::scroll::{POSITION, Scroller, direction_of, number_argument};
+
+/// How many lines beyond the view are tried for one that takes the focus.
+const MOST_SOUGHT: usize = 64;
+const PLACES: [(&str, Option<f64>); 4] = [("nearest", None), ("start", Some(0.0)), ("center", Some(0.5)), ("end", Some(1.0))];
+
+pub(crate) fn widget_type() -> WidgetType {
+    let doc = "Shows a row, made from its child, for each of its `items`. Only the rows in view exist. With `layout` \
+               it runs sideways (`row`) or is a `grid`. Events from its rows carry `index`, `item` and `key`.";
+    declare(WidgetType::new("List", doc, Rows::<source::Flat>::default)).properties(LIST).theme(include_str!("list.xml"))
+}
+
+/// The widget behind `List` and `Tree`.
+#[derive(Default)]
+pub(crate) struct Rows<S> {
+    pub source: S,
+    scroller: Scroller,
+    templates: Vec<Template>,
+    /// Whether a template has an `if` that reads data.
+    has_tests: bool,
+    shape: Shape,
+    lines: Lines,
+    /// In the order of their indices, with none missing.
+    live: VecDeque<Row>,
+    /// Rows that have just left the view, for those that come.
+    spare: Vec<Row>,
+    pool: Vec<Row>,
+    selection: Selection,
+    /// The content's coordinate at the content part's corner.
+    origin: f64,
+    goal: Option<Goal>,
+    /// The first row of a line out of view, up to which rows exist for the focus to move to.
+    reach: Option<usize>,
+    /// How many lines are built beyond the view while it is being filled.
+    surplus: usize,
+    /// How many times the usual size has been taken from the rows that exist.
+    samples: u8,
+    /// Kept for its memory.
+    measured: Vec<(usize, f64)>,
+    /// The rows don't match the source until the next layout.
+    is_stale: bool,
+    /// Building a row failed, and was reported. It is tried again with other items.
+    has_failed: bool,
+}
+
+impl<S: Source> Rows<S> {
+    /// Reads the items again. The rows follow with the next layout.
+    pub(crate) fn reload(&mut self, ui: &mut Ui, me: WidgetId) {
+        let had_rows = self.source.len() > 0;
+        self.templates = ui.templates(me);
+        self.source.reload(ui, me);
+        (self.is_stale, self.has_failed, self.reach) = (true, false, None);
+        self.empty_pool(ui);
+        self.prune_selection(ui, me, had_rows);
+        ui.request_laid_out(me);
+    }
+
+    /// Builds rows beyond the view until one can take the focus.
+    fn seek(&mut self, ui: &mut Ui, me: WidgetId, action: PadAction) -> bool {
+        let way = match (action, direction_of(ui, me, action)) {
+            (PadAction::Previous, _) => -1,
+            (PadAction::Next, _) => 1,
+            (_, Some((axis, way))) if axis == self.shape.axis => way,
+            _ => return false,
+        };
+        let columns = self.shape.columns;
+        for _ in 0..MOST_SOUGHT {
+            let live = self.live_range();
+            let next = if way < 0 { live.start.checked_sub(columns) } else { Some(live.end) };
+            let Some(next) = next.filter(|next| *next < self.source.len()) else { break };
+            self.reach = Some(next);
+            self.follow(ui, me);
+            if (next..next + columns).filter_map(|index| self.row(index)).any(|row| ui.has_focusable(row.holder)) {
+                return true;
+            }
+        }
+        self.reach = None;
+        self.scroller.input(ui, me, &Input::Seek(action))
+    }
+
+    fn index_argument(method: &str, arguments: &[Value]) -> Result<usize> {
+        let missing = || Error::of(ErrorKind::Value, format!("`{method}` needs a row's index"), None);
+        Ok((number_argument(method, arguments, 0)?.ok_or_else(missing)? - 1.0) as usize)
+    }
+
+    /// The optional arguments after a row.
+    pub(crate) fn scroll_as_asked(&mut self, ui: &mut Ui, me: WidgetId, index: usize, arguments: &[Value]) -> Result {
+        let name = arguments.get(1).filter(|place| !place.is_nil()).map_or("nearest", |place| place.as_str().unwrap_or(""));
+        let Some((_, place)) = PLACES.into_iter().find(|(known, _)| *known == name) else {
+            let help = did_you_mean(name, PLACES.map(|(known, _)| known));
+            return Err(Error::of(ErrorKind::Value, "the place must be `nearest`, `start`, `center` or `end`", help));
+        };
+        self.scroll_to_row(ui, me, index, place, arguments.get(2).is_some_and(Value::is_truthy));
+        Ok(())
+    }
+}
+
+impl<S: Source> Widget for Rows<S> {
+    fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        self.scroller.created(ui, me)?;
+        // The list's `layout` is about its rows, so the viewport must stay out of that flow.
+        ui.set(self.scroller.viewport(), props::POS, Vec2::ZERO)?;
+        self.reload(ui, me);
+        for property in [SELECTED, SELECTION] {
+            if !ui.get(me, property).is_nil() {
+                self.selection_changed(ui, me, property.key());
+            }
+        }
+        Ok(())
+    }
+
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
+        if POSITION.iter().any(|info| info.key == property) {
+            let before = self.scroller.offset();
+            self.scroller.changed(ui, me, property);
+            if self.scroller.offset() != before {
+                (self.goal, self.reach) = (None, None);
+                self.follow(ui, me);
+            }
+        } else if S::reads(property) {
+            self.reload(ui, me);
+        } else if property == SELECTED || property == SELECTION {
+            self.selection_changed(ui, me, property);
+        } else if !self.scroller.changed(ui, me, property) {
+            ui.request_laid_out(me);
+        }
+    }
+
+    fn measure(&mut self, view: &mut View, _: Option<f32>) -> Vec2 {
+        // Beyond this it scrolls: a million rows must not all come into view.
+        const LONGEST: f64 = 2048.0;
+        let (axis, mut size) = (self.shape.axis, Vec2::ZERO);
+        size[axis] = self.extent().min(LONGEST) as f32 * view.scale() - view.padding().total()[axis];
+        size
+    }
+
+    fn laid_out(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.arrange(ui, me);
+        let selects = ui.get(me, SELECT) != Select::None;
+        _ = ui.set_state(me, "selectable", selects);
+        self.scroller.show_overflow(ui, me);
+    }
+
+    fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
+        let has_cursor = ui.focused() == Some(me) && ui.get(me, SELECT) != Select::None && self.source.len() > 0;
+        let before = self.scroller.destination();
+        let is_used = match input {
+            Input::Key(key, modifiers) if has_cursor => return self.key(ui, me, *key, *modifiers),
+            Input::Pad(action) if has_cursor => return self.pad(ui, me, *action),
+            Input::Seek(action) => self.seek(ui, me, *action),
+            _ => self.scroller.input(ui, me, input),
+        };
+        if self.scroller.destination() != before {
+            self.goal = None;
+            self.reach = self.reach.filter(|_| matches!(input, Input::Reveal(_)));
+        }
+        self.follow(ui, me);
+        is_used
+    }
+
+    fn event(&mut self, ui: &mut Ui, me: WidgetId, event: &mut Event) {
+        if event.name == "focus" && ui.has_state(me, "focus-visible") && ui.get(me, SELECT) != Select::None {
+            self.place_cursor(ui, me);
+        }
+        // The row's own handler may have changed the items, or removed the row.
+        let Some(index) = self.index_of(ui, event.source).filter(|_| event.name != "row") else { return };
+        let key = self.row(index).map(|row| row.key.clone());
+        let Some(index) = key.and_then(|key| self.source.find(ui, &key, index)) else { return };
+        if event.field("index").is_nil() && event.name != "key" {
+            *event = self.describe(ui, event.clone(), index);
+        }
+        self.row_event(ui, me, index, event);
+    }
+
+    fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.scroller.tick(ui, me);
+        self.follow(ui, me);
+    }
+
+    fn read(&mut self, _: &mut Ui, _: WidgetId, property: PropertyKey) -> Value {
+        let visible = if self.live.is_empty() { 0..0 } else { self.visible() };
+        match property {
+            _ if property == COUNT => self.source.len().into(),
+            _ if property == FIRST_VISIBLE => (visible.start + 1).min(visible.end).into(),
+            _ if property == LAST_VISIBLE => visible.end.into(),
+            _ => self.scroller.read(property),
+        }
+    }
+
+    fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
+        match method {
+            "scroll_to_index" => self.scroll_as_asked(ui, me, Self::index_argument(method, arguments)?, arguments)?,
+            "row" => return Ok(self.row(Self::index_argument(method, arguments)?).map_or(Value::Nil, |row| row.root.into())),
+            "index_of" => {
+                let index = arguments.first().and_then(Value::as_widget).and_then(|widget| self.index_of(ui, widget));
+                return Ok(index.map_or(Value::Nil, |index| (index + 1).into()));
+            }
+            "refresh" => self.reload(ui, me),
+            _ => {
+                if let Some(result) = S::call(self, ui, me, method, arguments) {
+                    return result;
+                }
+                self.goal = self.goal.filter(|_| method == "attach_bar");
+                let result = self.scroller.call(ui, me, method, arguments);
+                self.follow(ui, me);
+                return result;
+            }
+        }
+        Ok(Value::Nil)
+    }
+}

@@ -1,0 +1,234 @@
+//! Keeps a widget for each row in view, and for no other.
+
+use std::ops::Range;
+
+use maodian_core::{Axis, Event, FlowLayout, Named, Reads, Result, Ui, Value, WidgetId, props};
+
+use super::source::Names;
+use super::{ITEMS, ItemKey, Rows, Source};
+
+/// Rows of each template that wait off the screen.
+const MOST_POOLED: usize = 32;
+
+pub(super) struct Row {
+    pub index: usize,
+    pub key: ItemKey,
+    /// The `row` part.
+    pub holder: WidgetId,
+    pub root: WidgetId,
+    /// None for the plain text of a list without templates, and for an item that no template is for.
+    template: Option<usize>,
+    /// Whether its size has been taken since it came into view.
+    pub is_measured: bool,
+    /// Whether it has been made to fill its holder.
+    pub is_stretched: bool,
+    /// Where its holder was last placed, and how large.
+    pub frame: [[f64; 2]; 2],
+}
+
+impl<S: Source> Rows<S> {
+    pub(super) fn live_range(&self) -> Range<usize> {
+        self.live.front().map_or(0..0, |row| row.index..row.index + self.live.len())
+    }
+
+    pub(super) fn row(&self, index: usize) -> Option<&Row> {
+        self.live.get(index.checked_sub(self.live.front()?.index)?)
+    }
+
+    pub(super) fn index_of(&self, ui: &Ui, widget: WidgetId) -> Option<usize> {
+        self.live.iter().find(|row| ui.is_within(widget, row.holder)).map(|row| row.index)
+    }
+
+    /// Makes exactly these rows exist. Those that stay are not touched.
+    pub(super) fn cover(&mut self, ui: &mut Ui, me: WidgetId, range: Range<usize>) {
+        while let Some(row) = self.live.pop_front_if(|row| !range.contains(&row.index)) {
+            self.spare.push(row);
+        }
+        while let Some(row) = self.live.pop_back_if(|row| !range.contains(&row.index)) {
+            self.spare.push(row);
+        }
+        let kept = if self.live.is_empty() { range.start..range.start } else { self.live_range() };
+        for index in (range.start..kept.start).rev() {
+            let Some(row) = self.obtain(ui, me, index, 0) else { break };
+            self.live.push_front(row);
+        }
+        for index in kept.end..range.end {
+            let Some(row) = self.obtain(ui, me, index, usize::MAX) else { break };
+            self.live.push_back(row);
+        }
+        self.retire_spare(ui);
+        if self.has_tests {
+            self.watch(ui, me);
+        }
+    }
+
+    /// Asks to hear of any data that decides which rows there are.
+    fn watch(&mut self, ui: &mut Ui, me: WidgetId) {
+        let mut reads = Reads::default();
+        for index in self.live_range().filter(|_| self.has_tests) {
+            ui.choose_template(&self.templates, &self.names(ui, index), &mut reads);
+        }
+        let is_filled_by_hand = self.live.iter().any(|row| row.template.is_none() || ui.has_handler(row.root, "row"));
+        if let Some((path, _)) = self.source.path().filter(|(_, is_read)| *is_read || is_filled_by_hand || ui.has_handler(me, "row")) {
+            reads.value(path);
+        }
+        ui.watch(me, ITEMS, &reads);
+    }
+
+    /// The items changed: each row stays with its key, if that is still in `range` with the same template.
+    pub(super) fn refill(&mut self, ui: &mut Ui, me: WidgetId, range: Range<usize>) {
+        let is_same = |row: &Row, index| row.index == index && row.key == self.source.key(ui, index);
+        let is_in_order = self.live.len() == range.len() && self.live.iter().zip(range.clone()).all(|(row, at)| is_same(row, at));
+        let mut old: rustc_hash::FxHashMap<ItemKey, Row> = rustc_hash::FxHashMap::default();
+        for row in self.live.drain(..) {
+            self.spare.extend(old.insert(row.key.clone(), row));
+        }
+        let mut kept = Vec::with_capacity(range.len());
+        for index in range.clone() {
+            let template = self.template_for(ui, index);
+            let (same, other) = match old.remove(&self.source.key(ui, index)) {
+                Some(row) if row.template == template && ui.is_alive(row.root) => (Some(row), None),
+                other => (None, other),
+            };
+            kept.push(same);
+            self.spare.extend(other);
+        }
+        let is_in_order = is_in_order && kept.iter().all(Option::is_some);
+        self.spare.extend(old.into_values());
+        for (index, row) in range.zip(kept) {
+            let row = match row {
+                Some(mut row) => {
+                    if !is_in_order {
+                        _ = ui.add(self.scroller.content(), row.holder);
+                    }
+                    if row.template.is_some() {
+                        ui.update_row(row.root, &self.names(ui, index));
+                    }
+                    self.bind(ui, me, &mut row, index);
+                    Some(row)
+                }
+                None => self.obtain(ui, me, index, usize::MAX),
+            };
+            // After a row that could not be built, the rest would be out of step.
+            match row {
+                Some(row) if self.live.back().is_none_or(|last| last.index + 1 == index) => self.live.push_back(row),
+                row => self.spare.extend(row),
+            }
+        }
+        self.retire_spare(ui);
+        self.watch(ui, me);
+    }
+
+    /// Rows off the screen are still bound to items, which may be gone now.
+    pub(super) fn empty_pool(&mut self, ui: &mut Ui) {
+        self.pool.drain(..).for_each(|row| row.remove(ui));
+    }
+
+    fn retire_spare(&mut self, ui: &mut Ui) {
+        while let Some(row) = self.spare.pop() {
+            let has_room = self.pool.iter().filter(|other| other.template == row.template).count() < MOST_POOLED;
+            if has_room && !self.is_stale && row.template.is_some() && ui.detach(row.root).is_ok() {
+                ui.put(row.holder, props::VISIBLE, false);
+                self.pool.push(row);
+            } else {
+                row.remove(ui);
+            }
+        }
+    }
+
+    /// A row for `index`, whose holder is put at `position` among the others.
+    fn obtain(&mut self, ui: &mut Ui, me: WidgetId, index: usize, position: usize) -> Option<Row> {
+        let template = self.template_for(ui, index);
+        let reused = [&mut self.spare, &mut self.pool].into_iter().find_map(|rows| {
+            let at = rows.iter().rposition(|row| row.template == template && ui.is_alive(row.root))?;
+            Some(rows.swap_remove(at))
+        });
+        let row = match reused {
+            Some(row) => self.reuse(ui, row, index),
+            None if self.has_failed => return None,
+            None => self.build(ui, index, template),
+        };
+        self.has_failed |= row.is_err();
+        let mut row = ui.report_failure(row)?;
+        _ = ui.insert(self.scroller.content(), row.holder, position);
+        self.bind(ui, me, &mut row, index);
+        Some(row)
+    }
+
+    fn reuse(&self, ui: &mut Ui, mut row: Row, index: usize) -> Result<Row> {
+        if let Some(template) = row.template.and_then(|at| self.templates.get(at)) {
+            let root = ui.recycle_row(row.root, template, &self.names(ui, index)).inspect_err(|_| row.remove(ui))?;
+            row.is_stretched &= std::mem::replace(&mut row.root, root) == root;
+            if ui.parent(root).is_none() {
+                ui.add(row.holder, root)?;
+                ui.put(row.holder, props::VISIBLE, Value::Nil);
+            }
+        }
+        Ok(Row { is_measured: false, ..row })
+    }
+
+    fn build(&self, ui: &mut Ui, index: usize, template: Option<usize>) -> Result<Row> {
+        let holder = ui.add_part(self.scroller.content(), "Panel", "row")?;
+        ui.put(holder, props::LAYOUT, if self.shape.axis == Axis::X { FlowLayout::Row } else { FlowLayout::Column });
+        ui.hear_layout_of(holder);
+        let root = match template.and_then(|at| self.templates.get(at)) {
+            Some(template) => ui.create_row(template, &self.names(ui, index)).and_then(|root| {
+                ui.add(holder, root).inspect_err(|_| _ = ui.remove(root)).map(|()| root)
+            }),
+            None => ui.add_part(holder, "Label", "text"),
+        };
+        let root = root.inspect_err(|_| _ = ui.remove(holder))?;
+        let key = ItemKey::Int(0);
+        Ok(Row { index, key, holder, root, template, is_measured: false, is_stretched: false, frame: [[-1.0; 2]; 2] })
+    }
+
+    fn names(&self, ui: &Ui, index: usize) -> Names {
+        let mut names = Names::new();
+        names.extend([("item", self.source.item(ui, index)), ("index", Named::Value((index + 1).into()))]);
+        self.source.add_names(index, &mut names);
+        names
+    }
+
+    pub(super) fn item_value(&self, ui: &Ui, index: usize) -> Value {
+        ui.named_value(&self.source.item(ui, index)).clone()
+    }
+
+    /// Gives an event a row's `index`, `item` and `key`.
+    pub(crate) fn describe(&self, ui: &Ui, event: Event, index: usize) -> Event {
+        let event = event.with("index", index + 1).with("item", self.item_value(ui, index));
+        event.with("key", self.source.key(ui, index).to_value())
+    }
+
+    fn bind(&self, ui: &mut Ui, me: WidgetId, row: &mut Row, index: usize) {
+        (row.index, row.key) = (index, self.source.key(ui, index));
+        if row.template.is_none() {
+            ui.put(row.root, props::VISIBLE, self.templates.is_empty());
+            let item = self.item_value(ui, index);
+            let shown = [item.field("text"), item.field("name"), &item].into_iter().find(|it| ItemKey::of(it).is_some());
+            ui.put(row.root, "text", shown.cloned().unwrap_or((index + 1).into()));
+        }
+        _ = ui.set_state(row.holder, "even", index / self.shape.columns % 2 == 1);
+        self.show_selection(ui, row);
+        let dressed = self.source.dress(ui, me, row.holder, index);
+        ui.report_failure(dressed);
+        for widget in [row.root, me] {
+            if ui.has_handler(widget, "row") {
+                ui.emit(self.describe(ui, Event::new("row", widget).with("row", row.root).without_bubbling(), index));
+            }
+        }
+    }
+
+    fn template_for(&mut self, ui: &mut Ui, index: usize) -> Option<usize> {
+        let mut reads = Reads::default();
+        let template = ui.choose_template(&self.templates, &self.names(ui, index), &mut reads);
+        self.has_tests |= !reads.is_empty();
+        template
+    }
+}
+
+impl Row {
+    fn remove(&self, ui: &mut Ui) {
+        // In the pool it is not in its holder.
+        [self.root, self.holder].into_iter().for_each(|widget| _ = ui.remove(widget));
+    }
+}

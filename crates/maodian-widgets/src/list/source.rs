@@ -1,0 +1,155 @@
+//! Where rows come from.
+
+use maodian_core::{Axis, DataPath, Event, Items, Named, PropertyKey, Result, Text, Ui, Value, WidgetId};
+use smallvec::SmallVec;
+
+use super::Rows;
+use super::lines::Lines;
+use super::properties::{COUNT, ITEMS, KEY};
+
+/// What a row's template sees. `item` comes first.
+pub(crate) type Names = SmallVec<[(&'static str, Named); 5]>;
+
+/// Identifies an item while the items change.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum ItemKey {
+    Int(i64),
+    Text(Text),
+    Widget(u64),
+}
+
+impl ItemKey {
+    pub(crate) fn of(value: &Value) -> Option<Self> {
+        match value {
+            Value::Text(text) => Some(Self::Text(text.clone())),
+            Value::Widget(widget) => Some(Self::Widget(widget.to_bits())),
+            _ => value.as_int().map(Self::Int).or_else(|| Some(Self::Text(value.as_number()?.to_string().into()))),
+        }
+    }
+
+    pub(crate) fn to_value(&self) -> Value {
+        match self {
+            Self::Int(number) => Value::Int(*number),
+            Self::Text(text) => Value::Text(text.clone()),
+            Self::Widget(bits) => WidgetId::from_bits(*bits).map_or(Value::Nil, Value::Widget),
+        }
+    }
+}
+
+/// The items of a list or a tree, as a run of rows counted from 0.
+#[allow(unused_variables)]
+pub(crate) trait Source: Default + 'static {
+    /// Reads the properties and the data again.
+    fn reload(&mut self, ui: &mut Ui, me: WidgetId);
+
+    fn len(&self) -> usize;
+
+    /// Where the items are in the data, and whether the rows depend on what is in them.
+    fn path(&self) -> Option<(&DataPath, bool)>;
+
+    fn item(&self, ui: &Ui, index: usize) -> Named;
+
+    fn key(&self, ui: &Ui, index: usize) -> ItemKey;
+
+    /// The row with this key. It is most likely still at `hint`.
+    fn find(&self, ui: &Ui, key: &ItemKey, hint: usize) -> Option<usize> {
+        [hint].into_iter().chain(0..self.len()).find(|index| *index < self.len() && self.key(ui, *index) == *key)
+    }
+
+    /// Leaves the keys of items that are still there, in a row or not.
+    fn keep_known(&self, ui: &Ui, keys: &mut std::collections::BTreeSet<ItemKey>);
+
+    /// Adds to `item` and `index`.
+    fn add_names(&self, index: usize, names: &mut Names) {}
+
+    /// Fits a row's holder to its item.
+    fn dress(&self, ui: &mut Ui, me: WidgetId, holder: WidgetId, index: usize) -> Result {
+        Ok(())
+    }
+
+    /// An arrow across the rows, with the cursor on `index`. Returns whether it was used.
+    fn step_across(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize, way: isize) -> bool {
+        false
+    }
+
+    /// A click in a row. Returns whether that leaves the selection alone.
+    fn clicked(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize, event: &mut Event) -> bool {
+        false
+    }
+
+    fn activated(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize) {}
+
+    /// Runs a method that only this type has.
+    fn call(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Option<Result<Value>> {
+        None
+    }
+
+    /// The axis that the rows run along, and whether there are several to a line.
+    fn flow(ui: &Ui, me: WidgetId) -> (Axis, bool) {
+        (Axis::Y, false)
+    }
+
+    /// Whether a property's change changes the rows.
+    fn reads(property: PropertyKey) -> bool {
+        property == ITEMS || property == KEY
+    }
+}
+
+/// A list's `items`, or its `count`.
+#[derive(Default)]
+pub(crate) struct Flat {
+    items: Items,
+    key: Text,
+}
+
+impl Source for Flat {
+    fn reload(&mut self, ui: &mut Ui, me: WidgetId) {
+        (self.items, self.key) = (ui.items(me, ITEMS), ui.get(me, KEY));
+        if self.items.is_empty() {
+            self.items = Items::counted(ui.get(me, COUNT).clamp(0, Lines::MOST as i64) as usize);
+            self.key = Text::default();
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    fn path(&self) -> Option<(&DataPath, bool)> {
+        Some((self.items.path()?, !self.key.is_empty()))
+    }
+
+    fn item(&self, _: &Ui, index: usize) -> Named {
+        self.items.item(index)
+    }
+
+    fn key(&self, ui: &Ui, index: usize) -> ItemKey {
+        let key = (!self.key.is_empty()).then(|| ItemKey::of(ui.named_value(&self.items.item(index)).field(&self.key)));
+        key.flatten().unwrap_or(ItemKey::Int(index as i64 + 1))
+    }
+
+    fn find(&self, ui: &Ui, key: &ItemKey, hint: usize) -> Option<usize> {
+        match key {
+            _ if !self.key.is_empty() => [hint].into_iter().chain(0..self.len()).find(|at| *at < self.len() && self.key(ui, *at) == *key),
+            ItemKey::Int(number) => (1..=self.len() as i64).contains(number).then(|| *number as usize - 1),
+            _ => None,
+        }
+    }
+
+    fn keep_known(&self, ui: &Ui, keys: &mut std::collections::BTreeSet<ItemKey>) {
+        if self.key.is_empty() || keys.len() == 1 {
+            keys.retain(|key| self.find(ui, key, 0).is_some());
+        } else {
+            *keys = (0..self.len()).map(|index| self.key(ui, index)).filter(|key| keys.contains(key)).collect();
+        }
+    }
+
+    fn flow(ui: &Ui, me: WidgetId) -> (Axis, bool) {
+        let layout = ui.get(me, maodian_core::props::LAYOUT);
+        (if layout == maodian_core::FlowLayout::Row { Axis::X } else { Axis::Y }, layout == maodian_core::FlowLayout::Grid)
+    }
+
+    fn reads(property: PropertyKey) -> bool {
+        property == ITEMS || property == KEY || property == COUNT
+    }
+}

@@ -1,0 +1,48 @@
+//! `Tooltip` and `DragGhost`: the frames that the core shows over the screen.
+
+use maodian_core::{PropertyKey, Result, Text, Ui, Widget, WidgetId, WidgetType, props};
+
+use crate::caption::TEXT;
+
+maodian_core::properties! {
+    TOOLTIP;
+
+    /// The owner's `tooltip`, unless it has other content.
+    TIP_TEXT: Text = "text", maodian_core::Kind::Text, "", [NOTIFY];
+}
+
+pub(crate) fn tooltip_type() -> WidgetType {
+    let doc = "Written in a widget, it holds the one widget that is built as its tooltip. Styles for it skin the frame \
+               of every tooltip, which is `bare` around content that sets its own `background`.";
+    WidgetType::new("Tooltip", doc, Tooltip::default)
+        .properties(TOOLTIP)
+        .default(props::LAYOUT, "column")
+        .part("label", "The text of a plain tooltip.")
+        .theme(include_str!("overlay.xml"))
+}
+
+pub(crate) fn ghost_type() -> WidgetType {
+    let doc = "Written in a `draggable` widget, it holds the one widget that follows the pointer. Styles for it skin \
+               the frame of every ghost.";
+    WidgetType::new("DragGhost", doc, || ()).default(props::LAYOUT, "column").isolated()
+}
+
+#[derive(Default)]
+struct Tooltip {
+    label: Option<WidgetId>,
+}
+
+impl Tooltip {
+    fn show_text(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        let label = self.label.map_or_else(|| ui.add_part(me, "Label", "label"), Ok)?;
+        self.label = Some(label);
+        ui.set(label, TEXT, ui.get(me, TIP_TEXT))
+    }
+}
+
+impl Widget for Tooltip {
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
+        let shown = self.show_text(ui, me);
+        ui.report_failure(shown);
+    }
+}

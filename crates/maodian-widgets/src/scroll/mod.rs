@@ -1,0 +1,243 @@
+//! Scrolling: the [`Scroller`] that every scrolling widget embeds, and `ScrollView` and `ScrollBar`.
+
+pub(crate) mod bar;
+mod bars;
+mod course;
+mod input;
+mod properties;
+mod refresh;
+mod touch;
+pub(crate) mod view;
+
+use maodian_core::{Axis, Event, Result, Ui, Value, Vec2, WidgetId, props};
+
+use self::bars::Bars;
+use self::course::{Course, Motion};
+pub(crate) use self::input::{direction_of, is_mirrored};
+pub(crate) use self::properties::*;
+use self::touch::Drag;
+
+/// Offsets, bars, wheel, keys, dragging and inertia for a widget, which forwards its calls here.
+///
+/// It moves a content part, under which the widget puts what scrolls. Everything is in logical units.
+#[derive(Default)]
+pub(crate) struct Scroller {
+    /// The viewport and the content.
+    parts: Option<[WidgetId; 2]>,
+    courses: [Course; 2],
+    /// The content's coordinate at the content part's corner.
+    origin: [f64; 2],
+    /// A write that lay beyond the content waits for the next layout, which may make room for it.
+    wanted: [Option<f64>; 2],
+    /// What the scroller itself last wrote to the properties.
+    echo: [Option<f64>; 2],
+    /// The position as of the last `scroll` event.
+    announced: [f64; 2],
+    bars: Bars,
+    drag: Option<Drag>,
+    /// A press on moving content holds it still, so that the release lands where the press did.
+    is_held: bool,
+    /// When the motion was last advanced, while there is any.
+    clock: Option<f64>,
+    indicator: Option<WidgetId>,
+}
+
+impl Scroller {
+    /// Makes the parts.
+    pub(crate) fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        let viewport = ui.add_part(me, "Panel", "viewport")?;
+        let content = ui.add_part(viewport, "Panel", "content")?;
+        for part in [viewport, content] {
+            ui.set(part, props::SIZE, "100% 100%")?;
+        }
+        ui.set_scrolling(content);
+        self.parts = Some([viewport, content]);
+        self.wanted = OFFSETS.map(|property| Some(ui.get(me, property)).filter(|offset| *offset > 0.0));
+        if ui.get(me, REFRESHING) {
+            self.refreshing_changed(ui, me);
+        }
+        Ok(())
+    }
+
+    /// The room that the bars leave.
+    pub(crate) fn viewport(&self) -> WidgetId {
+        self.part(0)
+    }
+
+    /// The part that moves. It is as large as the viewport; its children may overflow it.
+    pub(crate) fn content(&self) -> WidgetId {
+        self.part(1)
+    }
+
+    fn part(&self, at: usize) -> WidgetId {
+        // Before `created` there are no parts, and this handle names nothing.
+        self.parts.map_or(WidgetId::from_parts(u32::MAX, std::num::NonZeroU32::MIN), |parts| parts[at])
+    }
+
+    /// The viewport's size as last laid out.
+    pub(crate) fn view_size(&self, ui: &mut Ui) -> Vec2 {
+        ui.local_rect(self.viewport()).unwrap_or_default().size
+    }
+
+    /// The offset, which lies outside the range while the content is pulled past its end.
+    pub(crate) fn offset(&self) -> [f64; 2] {
+        self.courses.map(|course| course.offset)
+    }
+
+    /// Where the offset will be once an animation has ended.
+    pub(crate) fn destination(&self) -> [f64; 2] {
+        self.courses.map(|course| course.destination())
+    }
+
+    /// Sets the states `overflowing` and, if keys could reach the rest in no other way, `needs-focus`.
+    pub(crate) fn show_overflow(&self, ui: &mut Ui, me: WidgetId) {
+        let overflows = self.max() != [0.0; 2];
+        _ = ui.set_state(me, "overflowing", overflows);
+        _ = ui.set_state(me, "needs-focus", overflows && !ui.has_focusable(self.content()));
+    }
+
+    pub(crate) fn max(&self) -> [f64; 2] {
+        self.courses.map(|course| course.max())
+    }
+
+    pub(crate) fn is_at_end(&self, axis: Axis) -> bool {
+        let course = &self.courses[axis as usize];
+        course.offset > course.max() - 0.5
+    }
+
+    /// Takes the content's size, after a layout: holds the offset within it, and shows or hides the bars.
+    pub(crate) fn set_extent(&mut self, ui: &mut Ui, me: WidgetId, extent: [f64; 2]) {
+        let (view, scale, is_shown) = (self.view_size(ui), f64::from(ui.scale()), ui.is_shown(me));
+        let keeps_end = ui.get(me, KEEP_AT_END) && self.drag.is_none();
+        for axis in Axis::BOTH {
+            let at = axis as usize;
+            let follows_end = keeps_end && self.is_at_end(axis);
+            let course = &mut self.courses[at];
+            let (old_max, view) = (course.max(), (f64::from(view[axis]) * scale).round() / scale);
+            // What rounding adds to a child is nothing to scroll to.
+            course.extent = if (extent[at] - view) * scale > 0.5 { extent[at] } else { extent[at].max(0.0).min(view) };
+            course.view = view;
+            if let Some(wanted) = self.wanted[at].take_if(|_| is_shown) {
+                course.go(wanted, false);
+            } else if course.max() != old_max && (follows_end || course.offset > course.max()) {
+                course.offset = course.max() + (course.offset - old_max).max(0.0);
+            }
+        }
+        self.bars.arrange(ui, me, self.viewport(), &self.courses);
+        self.show(ui, me);
+    }
+
+    /// Scrolls as a script or the player asked, at once or gradually.
+    pub(crate) fn scroll_to(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis, offset: f64, animated: bool) {
+        if animated && self.courses[axis as usize].view > 0.0 {
+            (self.drag, self.is_held, self.wanted[axis as usize]) = (None, false, None);
+            self.courses[axis as usize].go(offset, true);
+            self.keep_moving(ui, me);
+        } else {
+            self.set_offset(ui, me, axis, offset);
+            self.publish(ui, me);
+        }
+    }
+
+    fn set_offset(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis, offset: f64) {
+        let course = &mut self.courses[axis as usize];
+        course.go(offset, false);
+        self.echo[axis as usize] = None;
+        self.wanted[axis as usize] = (offset > course.max()).then_some(offset);
+        if offset > course.max() {
+            ui.request_laid_out(me);
+        }
+        self.show(ui, me);
+    }
+
+    /// Scrolls no further than it takes to show a stretch of the content, or its start if it doesn't fit.
+    pub(crate) fn reveal(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis, start: f64, end: f64) {
+        let course = &self.courses[axis as usize];
+        let now = course.destination();
+        let offset = now.max(end - course.view).min(start);
+        if (offset - now).abs() > 0.01 {
+            self.scroll_to(ui, me, axis, offset, ui.get(me, SMOOTH_SCROLL));
+        }
+    }
+
+    /// Keeps the view on the same content when what lies before it grew by `delta`. [`set_extent`](Self::set_extent)
+    /// has to follow.
+    pub(crate) fn shift(&mut self, axis: Axis, delta: f64) {
+        let course = &mut self.courses[axis as usize];
+        course.offset = (course.offset + delta).max(course.offset.min(0.0));
+        course.extent += delta;
+        if let Motion::Spring(target) = &mut course.motion {
+            *target += delta;
+        }
+    }
+
+    /// Sets the content's coordinate at the content part's corner, which keeps its children's `f32` positions small.
+    pub(crate) fn set_origin(&mut self, ui: &mut Ui, axis: Axis, origin: f64) {
+        self.origin[axis as usize] = origin;
+        self.place_content(ui);
+    }
+
+    /// For [`Widget::tick`](maodian_core::Widget::tick). It may be called at any time.
+    pub(crate) fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
+        let Some(seconds) = self.clock.take().map(|last| ui.time() - last) else { return };
+        // A child may have kept the release to itself.
+        self.is_held &= ui.has_state(me, "pressed");
+        if !self.is_held {
+            for axis in Axis::BOTH {
+                if self.courses[axis as usize].advance(seconds) {
+                    self.glide_ended(ui, me, axis);
+                }
+            }
+        }
+        self.moved(ui, me);
+    }
+
+    fn is_moving(&self) -> bool {
+        self.courses.iter().any(|course| course.motion != Motion::Rest)
+    }
+
+    fn keep_moving(&mut self, ui: &mut Ui, me: WidgetId) {
+        if self.is_moving() || self.courses[1].lead > 0.0 && ui.is_shown(me) {
+            self.clock.get_or_insert(ui.time());
+            ui.request_tick(me, 0.0);
+        }
+        self.bars.set_active(ui, self.is_moving() || self.drag.is_some());
+    }
+
+    /// The player, or a motion, changed the offset.
+    fn moved(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.show(ui, me);
+        self.publish(ui, me);
+        self.keep_moving(ui, me);
+    }
+
+    /// Writes the position to the properties, and so to data that they are bound to.
+    fn publish(&mut self, ui: &mut Ui, me: WidgetId) {
+        for (at, property) in OFFSETS.into_iter().enumerate() {
+            let position = self.courses[at].position();
+            if self.wanted[at].is_none() && position != ui.get(me, property) {
+                self.echo[at] = Some(position);
+                ui.edit(me, property, position);
+            }
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.place_content(ui);
+        self.bars.show(ui, &self.courses);
+        self.show_indicator(ui, me);
+        let position = self.courses.map(|course| course.position());
+        if std::mem::replace(&mut self.announced, position) != position && ui.has_handler(me, "scroll") {
+            let course = &self.courses[usize::from(self.courses[1].max() > 0.0)];
+            let page = Value::Int((course.position() / course.view.max(1.0)).round() as i64 + 1);
+            let event = Event::new("scroll", me).with("x", plain(position[0])).with("y", plain(position[1]));
+            ui.emit(event.with("page", page).without_bubbling());
+        }
+    }
+
+    fn place_content(&self, ui: &mut Ui) {
+        let scale = f64::from(ui.scale());
+        let pixels = |at: usize| (self.origin[at] * scale).round() - (self.courses[at].offset * scale).round();
+        ui.put(self.content(), props::POS, [0, 1].map(|at| (pixels(at) / scale) as f32));
+    }
+}

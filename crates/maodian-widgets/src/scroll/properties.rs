@@ -1,0 +1,179 @@
+//! What layouts and scripts see of any widget that scrolls.
+
+use maodian_core::{Axis, Error, ErrorKind, Kind, Property, PropertyKey, Result, Ui, Value, WidgetId, WidgetType, props};
+
+use super::Scroller;
+
+maodian_core::keywords! {
+    /// The directions in which a view scrolls.
+    pub(crate) enum ScrollAxes {
+        /// Wherever the content is larger than the view.
+        Both = "both",
+        /// Left and right only.
+        Horizontal = "horizontal",
+        /// Up and down only.
+        Vertical = "vertical",
+        /// Not at all, unless a script scrolls it.
+        None = "none",
+    }
+
+    /// When a view shows its own bars.
+    pub(crate) enum ScrollBars {
+        /// While there is something to scroll, and no other bar is `for` it.
+        Auto = "auto",
+        /// Also when the content fits.
+        Always = "always",
+        /// Never.
+        Never = "never",
+    }
+
+    /// Where a view's own bars are.
+    pub(crate) enum BarPlace {
+        /// Over the content's edge.
+        Over = "over",
+        /// Beside the content, which gets less room.
+        Beside = "beside",
+    }
+
+    /// What can drag a view's content.
+    pub(crate) enum ScrollDrag {
+        /// A finger.
+        Touch = "touch",
+        /// A finger or the mouse.
+        Always = "always",
+        /// Nothing.
+        Never = "never",
+    }
+}
+
+maodian_core::properties! {
+    /// What views and bars share.
+    pub(crate) POSITION;
+
+    /// How far the content is scrolled to the right. A write is held within the content.
+    SCROLL_X: f64 = "scroll-x", Kind::Number, "0", [NOTIFY] [COMPUTED];
+    /// How far the content is scrolled down. A write is held within the content.
+    SCROLL_Y: f64 = "scroll-y", Kind::Number, "0", [NOTIFY] [COMPUTED];
+}
+
+maodian_core::properties! {
+    /// What only views have.
+    pub(crate) SCROLLING;
+
+    /// The greatest `scroll-x`.
+    SCROLL_MAX_X: f64 = "scroll-max-x", Kind::Number, "0", [] [READ_ONLY];
+    /// The greatest `scroll-y`.
+    SCROLL_MAX_Y: f64 = "scroll-max-y", Kind::Number, "0", [] [READ_ONLY];
+    /// The directions in which the player can scroll it.
+    SCROLL_AXES: ScrollAxes = "scroll-axes", ScrollAxes::KIND, "both", [NOTIFY];
+    /// When it shows its own bars. With `auto`, while there is something to scroll and no `ScrollBar` is `for` it.
+    SCROLL_BARS: ScrollBars = "scroll-bars", ScrollBars::KIND, "auto", [NOTIFY];
+    /// Whether its bars lie over the content's edge or take room beside it.
+    BAR_PLACE: BarPlace = "bar-place", BarPlace::KIND, "over", [NOTIFY];
+    /// What can drag the content: a finger, also the mouse (`always`), or nothing.
+    SCROLL_DRAG: ScrollDrag = "scroll-drag", ScrollDrag::KIND, "touch", [];
+    /// Whether dragged content can be pulled past its ends, and springs back.
+    BOUNCE: bool = "bounce", Kind::Bool, "true", [];
+    /// Whether drags, the wheel and keys come to rest on whole multiples of the view's size.
+    PAGING: bool = "paging", Kind::Bool, "false", [];
+    /// How far a notch of the wheel scrolls.
+    WHEEL_STEP: f64 = "wheel-step", Kind::Distance, "64", [];
+    /// Whether the wheel, keys and the focus scroll gradually.
+    SMOOTH_SCROLL: bool = "smooth-scroll", Kind::Bool, "false", [];
+    /// Whether a view that is at its end stays there when the content grows, as a log does.
+    KEEP_AT_END: bool = "keep-at-end", Kind::Bool, "false", [];
+    /// Whether pulling the content down from its top sets `refreshing` and emits `refresh`.
+    PULL_TO_REFRESH: bool = "pull-to-refresh", Kind::Bool, "false", [];
+    /// While it is on, the content stays pulled down under a turning indicator. Turn it off when the data has come.
+    REFRESHING: bool = "refreshing", Kind::Bool, "false", [NOTIFY];
+}
+
+/// By axis.
+pub(crate) const OFFSETS: [Property<f64>; 2] = [SCROLL_X, SCROLL_Y];
+pub(super) const MAXIMA: [Property<f64>; 2] = [SCROLL_MAX_X, SCROLL_MAX_Y];
+
+impl ScrollAxes {
+    pub(super) fn has(self, axis: Axis) -> bool {
+        self == Self::Both || self == if axis == Axis::X { Self::Horizontal } else { Self::Vertical }
+    }
+}
+
+impl Scroller {
+    /// Gives a type the properties, methods, events and parts of scrolling.
+    pub(crate) fn declare(ty: WidgetType) -> WidgetType {
+        ty.properties(POSITION)
+            .properties(SCROLLING)
+            .default(props::CLIP, "true")
+            .hears_layout()
+            .method("scroll_to", "`(x, y, animated)`: scrolls to an offset. `nil` leaves an axis as it is.")
+            .method("scroll_by", "`(x, y, animated)`: scrolls further.")
+            .method("fling", "`(x, y)`: throws the content at this many units a second, as a finger does.")
+            .method("attach_bar", "`(bar)`: keeps a `ScrollBar` in step. A bar's `for` calls it.")
+            .event("scroll", "It scrolled, for any reason: `event.x`, `event.y`, `event.page`. It doesn't bubble.")
+            .event("refresh", "The player pulled it down to refresh. It doesn't bubble.")
+            .part("viewport", "The room that the bars leave.")
+            .part("content", "What moves.")
+            .part("bar-x", "The horizontal `ScrollBar`.")
+            .part("bar-y", "The vertical `ScrollBar`.")
+            .part("refresh", "The indicator of pull to refresh. It turns, and has the states `ready` and `refreshing`.")
+            .part("refresh-dot", "The dot that circles on the indicator.")
+    }
+
+    /// For [`Widget::read`](maodian_core::Widget::read); `Nil` for a property that is not its own.
+    pub(crate) fn read(&self, property: PropertyKey) -> Value {
+        let courses = self.courses.iter().enumerate();
+        let values = courses.flat_map(|(at, course)| {
+            [(OFFSETS[at], self.wanted[at].unwrap_or(course.position()).max(0.0)), (MAXIMA[at], course.max())]
+        });
+        values.into_iter().find(|(ours, _)| property == *ours).map_or(Value::Nil, |(_, value)| plain(value))
+    }
+
+    /// For [`Widget::changed`](maodian_core::Widget::changed). Returns whether the property is its own.
+    pub(crate) fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) -> bool {
+        if let Some(axis) = Axis::BOTH.into_iter().find(|axis| property == OFFSETS[*axis as usize]) {
+            let (at, written) = (axis as usize, ui.get(me, OFFSETS[axis as usize]));
+            // A player's scrolling is written to the property too, and comes back here.
+            if self.echo[at] != Some(written) || written != self.courses[at].position() {
+                self.set_offset(ui, me, axis, written);
+            }
+        } else if property == REFRESHING {
+            self.refreshing_changed(ui, me);
+        } else if SCROLLING.iter().any(|info| info.key == property) {
+            ui.request_laid_out(me);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// For [`Widget::call`](maodian_core::Widget::call).
+    pub(crate) fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
+        if method == "attach_bar" {
+            let bar = arguments.first().and_then(Value::as_widget);
+            return Ok(bar.map_or(Value::Nil, |bar| self.bars.attach(ui, me, bar)));
+        }
+        let numbers = [number_argument(method, arguments, 0)?, number_argument(method, arguments, 1)?];
+        if method == "fling" {
+            self.release(ui, me, numbers.map(Option::unwrap_or_default));
+            return Ok(Value::Nil);
+        }
+        for (axis, number) in Axis::BOTH.into_iter().zip(numbers) {
+            let Some(number) = number else { continue };
+            let offset = number + if method == "scroll_by" { self.courses[axis as usize].destination() } else { 0.0 };
+            self.scroll_to(ui, me, axis, offset, arguments.get(2).is_some_and(Value::is_truthy));
+        }
+        Ok(Value::Nil)
+    }
+}
+
+/// A whole offset reads as an integer, so that it prints as one.
+pub(super) fn plain(offset: f64) -> Value {
+    if offset.fract() == 0.0 && offset.abs() < 9e15 { Value::Int(offset as i64) } else { Value::Number(offset) }
+}
+
+pub(crate) fn number_argument(method: &str, arguments: &[Value], at: usize) -> Result<Option<f64>> {
+    let Some(value) = arguments.get(at).filter(|value| !value.is_nil()) else { return Ok(None) };
+    let message = || format!("argument {} of `{method}` must be a finite number", at + 1);
+    let number = value.as_number().filter(|number| number.is_finite());
+    number.map(Some).ok_or_else(|| Error::of(ErrorKind::Value, message(), None))
+}

@@ -1,0 +1,165 @@
+//! Dragging the content, and handing what is left of a drag or fling to the views around.
+
+use maodian_core::{Axis, MouseButton, Pointer, PointerInput, Ui, Value, Vec2, WidgetId};
+
+use super::course::Motion;
+use super::{BOUNCE, MAXIMA, OFFSETS, PAGING, PULL_TO_REFRESH, SCROLL_AXES, SCROLL_DRAG, ScrollDrag, Scroller, is_mirrored};
+
+/// In units a second. A tap on content that glides faster than this only stops it.
+const FAST: f64 = 400.0;
+const FASTEST: f64 = 8000.0;
+/// A slower release turns to the nearest page, and a faster one to the next.
+const PAGE_TURN_SPEED: f64 = 250.0;
+
+pub(super) struct Drag {
+    pointer: Pointer,
+    /// On the screen.
+    last: Vec2,
+    axes: [bool; 2],
+    /// The view around that took the last of the movement, by axis.
+    heir: [Option<WidgetId>; 2],
+}
+
+impl Scroller {
+    /// A press never counts as used, so that every view around it hears of it.
+    pub(super) fn pressed(&mut self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput) {
+        if self.drag.is_some() || !self.is_moving() {
+            return;
+        }
+        self.is_held = true;
+        let is_fast = self.courses.iter().any(|course| course.motion == Motion::Glide && course.speed.abs() > FAST);
+        self.courses.iter_mut().filter(|course| course.motion == Motion::Glide).for_each(|course| course.stop());
+        if is_fast {
+            ui.capture(pointer.pointer, me);
+        }
+    }
+
+    pub(super) fn dragged(&mut self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput) -> bool {
+        if self.drag.is_none() && !self.begin_drag(ui, me, pointer) {
+            return false;
+        }
+        // A second finger on the content must not drag the views around it either.
+        let Some(mut drag) = self.drag.take_if(|drag| drag.pointer == pointer.pointer) else { return pointer.is_down };
+        let delta = offset_change(ui, me, pointer.position - std::mem::replace(&mut drag.last, pointer.position));
+        for axis in Axis::BOTH.into_iter().filter(|axis| drag.axes[*axis as usize] && delta[*axis as usize] != 0.0) {
+            let (at, course) = (axis as usize, &mut self.courses[axis as usize]);
+            let mut rest = course.slide(delta[at]);
+            drag.heir[at] = None;
+            while let Some(outer) = outer_view(ui, me, axis, rest).filter(|_| course.overshoot() == 0.0) {
+                let before = number(ui, outer, OFFSETS[at]);
+                let step = (before + rest).min(number(ui, outer, MAXIMA[at])).max(0.0) - before;
+                call_on_axis(ui, outer, "scroll_by", axis, step);
+                (rest, drag.heir[at]) = (rest - step, Some(outer));
+                if number(ui, outer, OFFSETS[at]) == before {
+                    break;
+                }
+            }
+            let is_pull = axis == Axis::Y && rest < 0.0 && ui.get(me, PULL_TO_REFRESH);
+            if rest != 0.0 && drag.heir[at].is_none() && (is_pull || ui.get(me, BOUNCE)) {
+                course.stretch(rest);
+            }
+        }
+        self.drag = Some(drag);
+        self.moved(ui, me);
+        true
+    }
+
+    fn begin_drag(&mut self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput) -> bool {
+        if !pointer.is_drag || pointer.button != MouseButton::Primary {
+            return false;
+        }
+        let mode = ui.get(me, SCROLL_DRAG);
+        if mode == ScrollDrag::Never || mode == ScrollDrag::Touch && pointer.pointer == Pointer::Mouse {
+            return false;
+        }
+        let axes = Axis::BOTH.map(|axis| {
+            let has_room = self.courses[axis as usize].max() > 0.0 || axis == Axis::Y && ui.get(me, PULL_TO_REFRESH);
+            has_room && ui.get(me, SCROLL_AXES).has(axis)
+        });
+        let travel = offset_change(ui, me, pointer.travel);
+        if !axes[usize::from(travel[1].abs() >= travel[0].abs())] {
+            return false;
+        }
+        ui.capture(pointer.pointer, me);
+        self.courses.iter_mut().for_each(|course| course.stop());
+        self.drag = Some(Drag { pointer: pointer.pointer, last: pointer.position - pointer.travel, axes, heir: [None; 2] });
+        true
+    }
+
+    /// `velocity` is the pointer's, on the screen. Returns whether the pointer was dragging.
+    pub(super) fn let_go(&mut self, ui: &mut Ui, me: WidgetId, pointer: Pointer, velocity: Vec2) -> bool {
+        self.is_held = false;
+        let Some(drag) = self.drag.take_if(|drag| drag.pointer == pointer) else { return false };
+        let mut speeds = offset_change(ui, me, velocity);
+        for axis in Axis::BOTH {
+            let at = axis as usize;
+            if let Some(heir) = drag.heir[at] {
+                call_on_axis(ui, heir, "fling", axis, speeds[at]);
+            }
+            if drag.heir[at].is_some() || !drag.axes[at] {
+                speeds[at] = 0.0;
+            }
+        }
+        self.refresh_if_pulled(ui, me);
+        self.release(ui, me, speeds);
+        true
+    }
+
+    pub(super) fn release(&mut self, ui: &mut Ui, me: WidgetId, speeds: [f64; 2]) {
+        let is_paging = ui.get(me, PAGING);
+        for (course, speed) in self.courses.iter_mut().zip(speeds) {
+            course.release(speed.clamp(-FASTEST, FASTEST));
+            if is_paging && course.view > 0.0 && course.offset > 0.0 && course.offset < course.max() {
+                let before = (course.offset / course.view).floor() * course.view;
+                let after = course.clamp(before + course.view);
+                let goes_on = if speed.abs() > PAGE_TURN_SPEED { speed > 0.0 } else { course.offset * 2.0 > before + after };
+                course.speed = 0.0;
+                course.go(if goes_on { after } else { before }, true);
+            }
+        }
+        self.keep_moving(ui, me);
+    }
+
+    pub(super) fn glide_ended(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis) {
+        let course = &mut self.courses[axis as usize];
+        match outer_view(ui, me, axis, course.speed) {
+            None if ui.get(me, BOUNCE) => return course.bounce(),
+            None => {}
+            Some(outer) => call_on_axis(ui, outer, "fling", axis, course.speed),
+        }
+        course.stop();
+    }
+}
+
+/// What a pointer's movement on the screen adds to the offsets, through any rotation, scale or mirroring.
+fn offset_change(ui: &mut Ui, me: WidgetId, movement: Vec2) -> [f64; 2] {
+    let local = ui.to_local(me, Vec2::ZERO) - ui.to_local(me, movement);
+    let x = if is_mirrored(ui, me) { -local.x } else { local.x };
+    [x, local.y].map(|part| if part.is_finite() { part.into() } else { 0.0 })
+}
+
+fn number(ui: &mut Ui, view: WidgetId, property: maodian_core::Property<f64>) -> f64 {
+    ui.value(view, property).ok().and_then(|value| value.as_number()).unwrap_or_default()
+}
+
+/// The nearest view around `me` that can scroll further in the direction of `delta`.
+pub(super) fn outer_view(ui: &mut Ui, me: WidgetId, axis: Axis, delta: f64) -> Option<WidgetId> {
+    let mut view = Some(me).filter(|_| delta.abs() > 1e-6)?;
+    loop {
+        if ui.get(view, maodian_core::props::POPUP) {
+            return None;
+        }
+        view = ui.parent(view)?;
+        if ui.has_property(view, MAXIMA[0].info().name) && ui.get(view, SCROLL_AXES).has(axis) {
+            let (offset, max) = (number(ui, view, OFFSETS[axis as usize]), number(ui, view, MAXIMA[axis as usize]));
+            if if delta < 0.0 { offset > 0.0 } else { offset < max } {
+                return Some(view);
+            }
+        }
+    }
+}
+
+fn call_on_axis(ui: &mut Ui, view: WidgetId, method: &str, axis: Axis, amount: f64) {
+    let result = ui.call(view, method, &Axis::BOTH.map(|at| if at == axis { amount.into() } else { Value::Nil }));
+    ui.report_failure(result);
+}

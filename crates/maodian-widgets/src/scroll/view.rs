@@ -1,0 +1,52 @@
+//! `ScrollView`: shows a part of children that need more room than it has.
+
+use maodian_core::{Input, PropertyKey, Result, Ui, Value, Widget, WidgetId, WidgetType};
+
+use super::Scroller;
+
+pub(crate) fn widget_type() -> WidgetType {
+    let doc = "Shows a part of its children, and scrolls to the rest. It is `overflowing` while there is any.";
+    Scroller::declare(WidgetType::new("ScrollView", doc, ScrollView::default))
+        .hears_children()
+        .theme(include_str!("view.xml"))
+}
+
+#[derive(Default)]
+struct ScrollView(Scroller);
+
+impl Widget for ScrollView {
+    fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
+        self.0.created(ui, me)?;
+        ui.set_content(me, self.0.content())
+    }
+
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
+        self.0.changed(ui, me, property);
+    }
+
+    fn children_changed(&mut self, ui: &mut Ui, me: WidgetId) {
+        ui.request_laid_out(me);
+    }
+
+    fn laid_out(&mut self, ui: &mut Ui, me: WidgetId) {
+        let extent = ui.content_extent(self.0.content());
+        self.0.set_extent(ui, me, [extent.x.into(), extent.y.into()]);
+        self.0.show_overflow(ui, me);
+    }
+
+    fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
+        self.0.input(ui, me, input)
+    }
+
+    fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
+        self.0.tick(ui, me);
+    }
+
+    fn read(&mut self, _: &mut Ui, _: WidgetId, property: PropertyKey) -> Value {
+        self.0.read(property)
+    }
+
+    fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
+        self.0.call(ui, me, method, arguments)
+    }
+}
