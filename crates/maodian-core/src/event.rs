@@ -43,6 +43,11 @@ pub const COMMON_EVENTS: &[MemberInfo] = &[
     MemberInfo { name: "enter", doc: "The mouse came over it or a descendant. It doesn't bubble." },
     MemberInfo { name: "leave", doc: "The mouse left it and its descendants. It doesn't bubble." },
     MemberInfo { name: "focus", doc: "It got the focus. It doesn't bubble." },
+    MemberInfo { name: "cue", doc: "One of its timelines passed a `Cue`: `event.timeline`, `event.cue`. It doesn't bubble." },
+    MemberInfo {
+        name: "finish",
+        doc: "One of its timelines (`event.timeline`), its clip or its cooldown reached its end. It doesn't bubble.",
+    },
     MemberInfo { name: "blur", doc: "It lost the focus. It doesn't bubble." },
 ];
 
@@ -133,6 +138,10 @@ impl Handler {
     /// Wraps a callback. Its error is [reported](Ui::take_diagnostics), and the event goes on.
     pub fn new(call: impl Fn(&mut Ui, &mut Event) -> Result + 'static) -> Self {
         Self(Rc::new(call))
+    }
+
+    pub(crate) fn call(&self, ui: &mut Ui, event: &mut Event) -> Result {
+        (self.0)(ui, event)
     }
 
     /// The handler that a value holds.
@@ -287,9 +296,11 @@ impl Ui {
                 break;
             }
         }
+        self.sound_of_event(&event.name, &path);
         self.events.holds += 1;
         for widget in path {
             event.current = widget;
+            self.trigger_timelines(widget, &event.name);
             self.with_widget(widget, |own, ui| own.event(ui, widget, event));
             if !event.is_stopped {
                 self.run_handlers(widget, event);

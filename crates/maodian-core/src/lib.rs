@@ -13,6 +13,7 @@
 //! # Ok::<(), maodian_core::Error>(())
 //! ```
 
+mod animation;
 mod assets;
 mod data;
 mod error;
@@ -39,10 +40,11 @@ pub use maodian_draw::Frame;
 pub use maodian_markup::{Diagnostic, Diagnostics, Fit, Place};
 pub use maodian_text as text;
 pub use maodian_value::{
-    Affine, Axis, Color, Edge, Gradient, Kind, Length, Map, Opaque, Rect, Shadow, Sides, Stroke, Target, Text, Value,
+    Affine, Axis, Color, Easing, Edge, Gradient, Kind, Length, Map, Opaque, Rect, Shadow, Sides, Stroke, Target, Text, Value,
     Vec2, WidgetId,
 };
 
+pub use self::animation::{AnimationId, AnimationInfo, Sound, Tween};
 pub use self::assets::Image;
 pub use self::data::{Items, ToDataPath};
 pub use self::error::{Error, ErrorKind, Result, did_you_mean};
@@ -52,6 +54,7 @@ pub use self::input::{
     TextState, Wheel,
 };
 pub use self::limits::Limits;
+pub use self::load::schema::{ELEMENTS, ElementInfo, Takes};
 pub use self::load::{Layout, Template};
 pub use self::message::{Function, Message};
 pub use self::paint::{FillFrom, ImageMode, ImageStyle, Painter, TextPaint};

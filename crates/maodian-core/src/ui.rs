@@ -6,6 +6,7 @@ use maodian_draw::Frame;
 use maodian_markup::{Diagnostic, Diagnostics};
 use maodian_vfs::Vfs;
 
+use crate::animation::Animations;
 use crate::assets::Assets;
 use crate::data::Data;
 use crate::event::Events;
@@ -49,6 +50,7 @@ pub struct Ui {
     pub(crate) data: Data,
     pub(crate) library: Library,
     pub(crate) timers: Timers,
+    pub(crate) animations: Animations,
     pub(crate) messages: Messages,
     pub(crate) script_host: Option<Rc<dyn ScriptHost>>,
     is_settling: bool,
@@ -111,6 +113,7 @@ impl Ui {
             data: Data::default(),
             library: Library::default(),
             timers: Timers::default(),
+            animations: Animations::default(),
             messages: Messages::default(),
             script_host: None,
             is_settling: false,
@@ -132,6 +135,7 @@ impl Ui {
         }
         self.advance_time(seconds);
         self.advance_drag();
+        self.advance_animations();
         for _ in 0..MOST_ROUNDS {
             self.settle();
             self.avoid_keyboard();
@@ -139,7 +143,7 @@ impl Ui {
             self.refresh_hover();
             self.refresh_tooltip();
             self.deliver_notices();
-            if self.is_settled() && !self.input.hover_stale {
+            if !self.wake_animations() && self.is_settled() && !self.input.hover_stale {
                 break;
             }
         }
@@ -160,7 +164,8 @@ impl Ui {
         if !self.is_settled() || !self.events.queue.is_empty() || self.scene.has_work() {
             return Some(0.0);
         }
-        self.timers.time_to_next()
+        let animation = self.animations.next_time().map(|time| (time - self.time()).max(0.0));
+        self.timers.time_to_next().into_iter().chain(animation).reduce(f64::min)
     }
 
     /// What it holds, and what the last frame cost.

@@ -91,6 +91,11 @@ impl Kind {
             return Ok(text.into());
         }
         let text = text.trim();
+        match self {
+            Self::Easing => drop(crate::Easing::parse(text)?),
+            Self::Transition => crate::Transition::parse_list(text).try_for_each(|entry| entry.map(drop))?,
+            _ => {}
+        }
         self.scan(text).ok_or_else(|| {
             let shown: String = text.chars().take(60).collect();
             self.mismatch(&if text.is_empty() { "nothing".to_owned() } else { format!("`{shown}`") }, self.help(text))
@@ -112,7 +117,7 @@ impl Kind {
             Self::Time => self.fit_number(scan::seconds(text)?),
             Self::Angle => self.fit_number(scan::degrees(text)?),
             Self::Ratio => self.fit_number(scan::ratio(text)?),
-            Self::Text | Self::Markup | Self::Data => Some(text.into()),
+            Self::Text | Self::Markup | Self::Data | Self::Easing | Self::Transition => Some(text.into()),
             Self::Id => (text.is_empty() || is_id(text) && !is_reserved(text)).then(|| text.into()),
             Self::Names => Some(scan::items(text).collect::<Vec<_>>().join(" ").into()),
             Self::Keyword(words) => scan::keyword(text, words).map(|index| Value::Keyword(index as u8, words[index])),
@@ -150,7 +155,7 @@ impl Kind {
         }
     }
 
-    fn mismatch(self, found: &str, help: Option<String>) -> ValueError {
+    pub(crate) fn mismatch(self, found: &str, help: Option<String>) -> ValueError {
         ValueError { message: format!("expected {}, found {found}", self.expects()), help }
     }
 

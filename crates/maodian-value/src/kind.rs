@@ -64,6 +64,10 @@ pub enum Kind {
     Stroke,
     /// An offset, a blur and a colour, as `Shadow`; or `none`.
     Shadow,
+    /// An [`Easing`](crate::Easing), as `Text`.
+    Easing,
+    /// A list of [`Transition`](crate::Transition)s, as `Text`.
+    Transition,
     /// Any plain data, unchanged.
     Data,
 }
@@ -102,6 +106,8 @@ impl Kind {
             Self::Fill => "a colour, `linear-gradient(…)` or an image file",
             Self::Stroke => "a width and a colour, such as `1 black`",
             Self::Shadow => "an offset, an optional blur and a colour, such as `0 4 12 #0008`",
+            Self::Easing => "an easing such as `linear`, `out-back` or `cubic-bezier(0.2, 0, 0, 1)`",
+            Self::Transition => "a time, with an optional property, easing and delay: `120ms` or `scale 0.2s out-back`",
             Self::Data => "any data",
         }
         .to_owned()

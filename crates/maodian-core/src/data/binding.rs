@@ -23,6 +23,8 @@ pub(crate) enum Sink {
     /// A value of one of the widget's own `When`s.
     WhenValue(usize, &'static PropertyInfo),
     WhenTest(usize),
+    /// A timeline's `play-while`.
+    Timeline(crate::AnimationId),
 }
 
 pub(super) enum Binding {
@@ -145,6 +147,10 @@ impl Ui {
         self.end_bindings(ix, |sink| matches!(sink, Sink::Property(info) if overlaps(info.key, key)));
     }
 
+    pub(crate) fn end_timeline_binding(&mut self, ix: Ix, timeline: crate::AnimationId) {
+        self.end_bindings(ix, |sink| matches!(sink, Sink::Timeline(ours) if *ours == timeline));
+    }
+
     pub(super) fn end_parameter_binding(&mut self, ix: Ix, scope: &Scope, at: usize) {
         self.end_bindings(ix, |sink| sink.is_parameter(scope, at));
     }
@@ -220,6 +226,10 @@ impl Ui {
                 when.values.set_expanded(info.key, value);
                 when.applied = when.applied.filter(|applied| !applied);
                 self.restyle(ix);
+            }
+            Sink::Timeline(id) => {
+                let holds = self.compute(&formula, Some(&scope), false, &mut reads).is_truthy();
+                self.timeline_condition_changed(id, holds);
             }
             Sink::WhenTest(at) => {
                 let passes = self.compute(&formula, Some(&scope), false, &mut reads).is_truthy();

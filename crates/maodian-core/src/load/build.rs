@@ -140,17 +140,7 @@ impl Ui {
 
     fn wire_handlers(&mut self, ix: Ix, details: &Details, scope: &Scope) {
         for (event, action) in &details.handlers {
-            let handler = match action {
-                Action::Call(handler) => handler.clone(),
-                Action::Code(code) => {
-                    let (code, scope) = (code.clone(), scope.clone());
-                    Handler::new(move |ui, event| {
-                        // The parameters that the code sees must be up to date.
-                        ui.refresh_bindings();
-                        ui.require_script_host()?.handle(ui, &code, &scope, event)
-                    })
-                }
-            };
+            let handler = action.handler(scope);
             self.tree[ix].extra_mut().listeners.push(Listener::of_attribute(event.clone(), handler));
         }
     }
@@ -181,6 +171,20 @@ impl Ui {
             self.add_binding(ix, Sink::WhenTest(at), test.clone(), scope.clone());
         }
         self.restyle(ix);
+    }
+}
+
+impl Action {
+    pub(super) fn handler(&self, scope: &Scope) -> Handler {
+        let (code, scope) = match self {
+            Self::Call(handler) => return handler.clone(),
+            Self::Code(code) => (code.clone(), scope.clone()),
+        };
+        Handler::new(move |ui, event| {
+            // The parameters that the code sees must be up to date.
+            ui.refresh_bindings();
+            ui.require_script_host()?.handle(ui, &code, &scope, event)
+        })
     }
 }
 

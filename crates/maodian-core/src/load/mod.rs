@@ -9,6 +9,7 @@ mod project;
 mod read;
 mod reload;
 mod rows;
+pub(crate) mod schema;
 
 use std::rc::Rc;
 
@@ -176,6 +177,7 @@ impl Ui {
     fn forget_layout(&mut self, layout: &Layout, lets_timers_finish: bool) {
         self.timers.forget(layout.scope(), lets_timers_finish);
         self.messages.forget(layout.scope());
+        self.end_animations_in(layout.scope());
         if !layout.styles().palettes.is_empty() {
             self.refresh_palette();
         }

@@ -238,11 +238,13 @@ impl Ui {
             self.refresh_palette();
         }
         let (body, frame) = (std::mem::take(&mut prepared.body), Frame::of(prepared.layout.scope()));
-        let built = self.building(|ui| ui.build_body(&body, &mut prepared.unbuilt, &frame));
+        let (built, timelines) =
+            self.checking_timelines(|ui| ui.building(|ui| ui.build_body(&body, &mut prepared.unbuilt, &frame)));
         drop(body);
         let links = self.link_faults();
         if built.is_ok() && !prepared.is_incomplete {
             faults.extend(links);
+            faults.extend(timelines);
         }
         built.map_err(|error| faults.extend(Diagnostics::from(error))).ok().flatten()
     }

@@ -132,6 +132,7 @@ impl Ui {
     pub fn recycle_row(&mut self, row: WidgetId, template: &Template, names: &[(&str, Named)]) -> Result<WidgetId> {
         let has_focus = self.focused().is_some_and(|focused| self.is_within(focused, row));
         if !has_focus && !self.tree[self.index(row)?].scope.0.is_touched.get() {
+            self.animations.note_recycled(&self.tree[self.index(row)?].scope);
             self.update_row(row, names);
             return Ok(row);
         }

@@ -2,7 +2,7 @@
 
 use maodian_value::{Kind, Text, Value, WidgetId, closest};
 
-use super::common::{HEIGHT, ID, SIZE, WIDTH};
+use super::common::{HEIGHT, ID, SIZE, TRANSITION, WIDTH};
 use super::{FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, split_size};
 use crate::tree::{Ix, NONE, Tree};
 use crate::widget::Registry;
@@ -150,7 +150,11 @@ impl Ui {
         }
         let node = &mut self.tree[ix];
         node.mask |= info.key.bits();
+        let before = node.find(TRANSITION.key()).map(|_| node.find_resting(info.key).cloned());
         if node.locals.set(info.key, value) || info.storage.intersects(Storage::COMPUTED | Storage::ITEMS) {
+            if let Some(before) = before {
+                self.written_value_changed(ix, info, before);
+            }
             self.property_changed(ix, info);
         }
     }

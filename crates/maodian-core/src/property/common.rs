@@ -128,6 +128,24 @@ crate::properties! {
     /// The text's colour.
     COLOR: Color = "color", Kind::Color, "white", [INHERIT] [INHERITED];
 
+    /// How long changes of state and style take: `120ms`, or by property `opacity 0.2s, scale 0.3s out-back 50ms`,
+    /// with an optional easing and delay. A property that is named also glides when it is written or bound.
+    TRANSITION: Text = "transition", Kind::Transition, "", [];
+    /// A sound for the game to play when it or a descendant is clicked.
+    SOUND_CLICK: Text = "sound-click", Kind::Text, "", [];
+    /// A sound for when it or a descendant is pressed.
+    SOUND_PRESS: Text = "sound-press", Kind::Text, "", [];
+    /// A sound for when the mouse comes over it.
+    SOUND_ENTER: Text = "sound-enter", Kind::Text, "", [];
+    /// A sound for when it gets the focus.
+    SOUND_FOCUS: Text = "sound-focus", Kind::Text, "", [];
+    /// A sound for when the player changes its or a descendant's value.
+    SOUND_CHANGE: Text = "sound-change", Kind::Text, "", [];
+    /// A sound for when it is shown.
+    SOUND_SHOW: Text = "sound-show", Kind::Text, "", [];
+    /// A sound for when it is hidden or removed.
+    SOUND_HIDE: Text = "sound-hide", Kind::Text, "", [];
+
     /// Who takes the pointer. With `auto`, a `Panel`, `Image` or `Label` with no handler, tooltip or background
     /// lets it through.
     HIT: Hit = "hit", Hit::KIND, "auto", [];

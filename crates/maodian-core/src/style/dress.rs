@@ -127,12 +127,7 @@ impl Ui {
             }
         }
         for (key, before) in changes {
-            self.styled_value_changed(ix, key, before);
+            self.restyled_value_changed(ix, key, before);
         }
-    }
-
-    /// Every change that comes from a state, a style or the theme passes here, with the value that was set before.
-    fn styled_value_changed(&mut self, ix: Ix, key: PropertyKey, _before: Option<Value>) {
-        self.key_changed(ix, key);
     }
 }

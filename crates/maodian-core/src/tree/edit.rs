@@ -219,6 +219,7 @@ impl Ui {
 
     fn destroy(&mut self, ix: Ix) {
         self.forget_rewrites(ix);
+        self.end_animations_of(ix);
         let node = &mut self.tree[ix];
         node.scope.0.members.update(|members| members - 1);
         self.library.may_have_emptied |= node.scope.0.members.get() == 0;

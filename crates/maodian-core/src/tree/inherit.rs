@@ -145,6 +145,7 @@ impl Ui {
             self.release_focus_if_unfit(ix);
         }
         self.read_stacking(ix);
+        self.showing_animates(ix);
         self.touch_bounds(ix);
         if self.types[self.tree[ix].ty].hears_showing {
             self.notify(ix, crate::widget::Notice::Changed(VISIBLE.key()));

@@ -119,6 +119,7 @@ pub(crate) struct Node {
 #[derive(Default)]
 pub(crate) struct Extra {
     pub animated: Values,
+    pub motion: Option<Box<crate::animation::Motion>>,
     /// The values of its own `When`s that apply now.
     pub conditional: Values,
     pub whens: Vec<OwnWhen>,
@@ -183,6 +184,12 @@ impl Node {
             return Some(value);
         }
         self.look.over.get(key).or_else(|| self.locals.get(key)).or_else(|| self.look.under.get(key))
+    }
+
+    /// As [`find`](Self::find), as if nothing were animated.
+    pub(crate) fn find_resting(&self, key: PropertyKey) -> Option<&Value> {
+        let own = self.extra.as_ref().and_then(|extra| extra.conditional.get(key));
+        own.or_else(|| [&self.look.over, &self.locals, &self.look.under].into_iter().find_map(|values| values.get(key)))
     }
 
     /// For the passes, which know the common defaults and skip the table.

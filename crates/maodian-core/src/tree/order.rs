@@ -52,6 +52,12 @@ impl Tree {
         order
     }
 
+    /// Whether the order that is kept for a widget's children is still the one that their `z` gives.
+    pub(crate) fn is_order_current(&mut self, parent: Ix) -> bool {
+        let kept = self[parent].extra.as_mut().and_then(|extra| extra.order.take());
+        kept.is_some_and(|kept| kept == self.sorted(parent))
+    }
+
     pub(crate) fn forget_order(&mut self, parent: Ix) {
         if let Some(extra) = &mut self[parent].extra {
             (extra.order, extra.grid) = (None, None);

@@ -89,7 +89,7 @@ impl Compiler<'_> {
     pub(super) fn test(&mut self, attribute: &Attribute) -> Option<Rc<Formula>> {
         let Written::Bound(formula) = self.written(attribute)? else {
             let help = attribute.value.as_str().map(|text| format!("did you mean `{{{text}}}`?"));
-            self.error(attribute.value_span, "`if` takes an expression in braces".into(), help);
+            self.error(attribute.value_span, format!("`{}` takes an expression in braces", attribute.name), help);
             return None;
         };
         Some(formula)
@@ -128,6 +128,7 @@ impl Compiler<'_> {
         match value {
             Value::Text(id) if info.key == ID && !id.is_empty() => self.note_id(id, span),
             Value::Text(names) if info.key == STYLE => self.note_styles(names, span),
+            Value::Text(text) if info.kind == Kind::Transition => self.check_transition(text, span),
             _ if self.purpose == Purpose::Open => {}
             Value::Path(path) if info.kind == Kind::Font => self.out.uses.fonts.push((path.clone(), self.place(span))),
             Value::Path(path) => self.out.uses.images.push((path.clone(), self.place(span))),

@@ -3,6 +3,7 @@
 mod attribute;
 mod component;
 mod style;
+mod timeline;
 mod widget;
 
 use std::rc::Rc;

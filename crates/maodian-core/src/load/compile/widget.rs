@@ -199,7 +199,7 @@ impl<'a> Compiler<'a> {
     /// Whether the element describes something other than a widget. A component of the same name hides it.
     #[inline]
     pub(super) fn is_attachment(&self, element: &Element) -> bool {
-        matches!(element.name.as_str(), "Tooltip" | "DragGhost") && !self.components.contains_key(element.name.as_str())
+        matches!(element.name.as_str(), "Tooltip" | "DragGhost" | "Timeline") && !self.components.contains_key(element.name.as_str())
     }
 
     /// `owner` is the type of the widget that it is written in, unless it is at the top of the layout.
@@ -210,6 +210,7 @@ impl<'a> Compiler<'a> {
         cost: &mut Cost,
     ) -> Option<Attachment> {
         match (element.name.as_str(), owner) {
+            ("Timeline", _) => Some(self.timeline(element, owner, cost)),
             ("Tooltip", Some(_)) => self.overlay(element, TemplateRole::Tooltip, cost),
             ("DragGhost", Some(_)) => self.overlay(element, TemplateRole::Ghost, cost),
             (name, _) => {

@@ -1,0 +1,221 @@
+//! One property of one widget over time, and which run a property follows.
+
+use maodian_value::{Easing, Kind, Length, Text, Value, WidgetId};
+use smallvec::SmallVec;
+
+use super::mix::mix;
+use super::timing::TOLERANCE;
+use super::{AnimationId, Role, Run, Track};
+use crate::data::{Written, fit_parameter};
+use crate::property::{parse_value, split_size};
+use crate::props::{HEIGHT, ID, SIZE, WIDTH};
+use crate::tree::{Ix, NONE};
+use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, Reads, Result, Storage, Ui};
+
+/// Where a lane's values go.
+#[derive(Clone)]
+pub(super) enum Slot {
+    /// Over all the property's other sources.
+    Layer(&'static PropertyInfo),
+    /// A parameter or a computed property has no layers, and is simply written. It had this value before.
+    Direct(Text, Value),
+}
+
+impl Slot {
+    pub(super) fn key(&self) -> PropertyKey {
+        match self {
+            Self::Layer(info) => info.key,
+            Self::Direct(name, _) => PropertyKey::of(name),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        if let Self::Layer(info) = self { info.kind } else { Kind::Data }
+    }
+}
+
+pub(super) struct Point {
+    pub at: f64,
+    pub value: Value,
+    /// Of the way here.
+    pub easing: Easing,
+}
+
+pub(super) struct Lane {
+    pub widget: WidgetId,
+    pub slot: Slot,
+    /// In the order of their times. There is at least one.
+    pub points: SmallVec<[Point; 2]>,
+}
+
+impl Lane {
+    /// The points around `time`, unless it is before the first or after the last.
+    fn segment(&self, time: f64) -> Option<(&Point, &Point)> {
+        let next = self.points.partition_point(|point| point.at <= time);
+        Some((self.points.get(next.checked_sub(1)?)?, self.points.get(next)?))
+    }
+
+    pub(super) fn sample(&self, time: f64) -> Value {
+        match self.segment(time + TOLERANCE) {
+            Some((from, to)) => {
+                let t = to.easing.at((time - from.at) / (to.at - from.at));
+                let mixed = (t != 0.0).then(|| mix(self.slot.kind(), &from.value, &to.value, t));
+                mixed.flatten().unwrap_or_else(|| from.value.clone())
+            }
+            None if time + TOLERANCE < self.points[0].at => self.points[0].value.clone(),
+            None => self.points[self.points.len() - 1].value.clone(),
+        }
+    }
+
+    /// Whether the value changes smoothly around `time`.
+    pub(super) fn is_moving(&self, time: f64) -> bool {
+        self.segment(time).is_some_and(|(from, to)| {
+            to.easing != Easing::STEP
+                && from.value != to.value
+                && mix(self.slot.kind(), &from.value, &to.value, 0.5).is_some()
+        })
+    }
+}
+
+impl Ui {
+    /// What a property would be if nothing animated it.
+    pub(super) fn resting_value(&self, ix: Ix, info: &PropertyInfo) -> Value {
+        self.tree[ix].find_resting(info.key).cloned().unwrap_or_else(|| self.unset_value(ix, info))
+    }
+
+    /// What a property is when nothing sets it on this widget.
+    pub(super) fn unset_value(&self, ix: Ix, info: &PropertyInfo) -> Value {
+        match self.tree[ix].parent {
+            parent if parent != NONE && info.storage.contains(Storage::INHERITED) => {
+                self.tree.effective(&self.types, parent, info).clone()
+            }
+            _ => self.types.declared(self.tree[ix].ty, info.key).map(|it| it.default.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// An `auto` size as last laid out, so that there is something to start from.
+    pub(super) fn measured(&self, ix: Ix, info: &PropertyInfo, value: Value) -> Value {
+        let size = self.tree[ix].rect.size * self.scale().recip();
+        match value {
+            Value::Unset if info.key == WIDTH => Length::units(size.x).into(),
+            Value::Unset if info.key == HEIGHT => Length::units(size.y).into(),
+            value => value,
+        }
+    }
+
+    /// Finds a run's widgets and works out its values.
+    pub(super) fn make_lanes(&mut self, id: AnimationId) -> Result<Vec<Lane>> {
+        let Some(Run { score, owner, scope, .. }) = self.animations.runs.get(&id) else { return Ok(Vec::new()) };
+        let (score, owner, scope, mut lanes) = (score.clone(), *owner, scope.clone(), Vec::new());
+        for track in &score.tracks {
+            let made = self.track_target(track, owner, &scope).and_then(|ix| {
+                let values = self.track_values(ix, track, &scope, &score.file)?;
+                self.add_lanes(ix, track, values, &mut lanes)
+            });
+            made.map_err(|error| track.place.iter().fold(error, Error::at))?;
+        }
+        Ok(lanes)
+    }
+
+    fn track_values(&mut self, ix: Ix, track: &Track, scope: &crate::Scope, file: &str) -> Result<Vec<Value>> {
+        let parameter = self.parameter(ix, &track.property);
+        let info = self.info_of(ix, track.property.as_str()).filter(|_| parameter.is_none());
+        if info.is_some_and(|info| info.storage.contains(Storage::READ_ONLY) || info.key == ID) {
+            return Err(Error::of(ErrorKind::Value, format!("`{}` can't be animated", track.property), None));
+        }
+        let mut values = Vec::with_capacity(track.keys.len());
+        for key in &track.keys {
+            let fitted = match (&key.value, info, &parameter) {
+                (_, None, None) => return Err(self.unknown_property(ix, &track.property)),
+                (Written::Fixed(Value::Nil), ..) => Ok(Value::Nil),
+                (Written::Fixed(value), Some(info), _) => parse_value(info, value.clone(), file),
+                (Written::Fixed(value), _, Some(now)) => fit_parameter(&track.property, now, value.clone()),
+                (Written::Bound(formula), Some(info), _) => {
+                    Ok(self.compute_property(formula, Some(scope), info, &mut Reads::default()))
+                }
+                (Written::Bound(formula), ..) => Ok(self.compute(formula, Some(scope), false, &mut Reads::default())),
+            };
+            values.push(fitted.map_err(|error| key.place.iter().fold(error, Error::at))?);
+        }
+        Ok(values)
+    }
+
+    fn add_lanes(&mut self, ix: Ix, track: &Track, values: Vec<Value>, lanes: &mut Vec<Lane>) -> Result {
+        let name = track.property.as_str();
+        let is_layered = |info: &&PropertyInfo| !info.storage.contains(Storage::COMPUTED);
+        match self.info_of(ix, name).filter(is_layered).filter(|_| self.parameter(ix, name).is_none()) {
+            Some(info) if info.key == SIZE => {
+                for (side, info) in [WIDTH.info(), HEIGHT.info()].into_iter().enumerate() {
+                    let values = values.iter().map(|size| split_size(size)[side].1.clone()).collect();
+                    self.add_lane(ix, Slot::Layer(info), track, values, lanes);
+                }
+            }
+            Some(info) => self.add_lane(ix, Slot::Layer(info), track, values, lanes),
+            None => {
+                let now = self.value(self.tree.id(ix), name)?;
+                self.add_lane(ix, Slot::Direct(track.property.clone(), now), track, values, lanes);
+            }
+        }
+        Ok(())
+    }
+
+    /// Tracks of one property make one lane. A first key with no value goes on from what is shown, and a later one
+    /// comes back to the widget's own value.
+    fn add_lane(&self, ix: Ix, slot: Slot, track: &Track, values: Vec<Value>, lanes: &mut Vec<Lane>) {
+        let widget = self.tree.id(ix);
+        let known = lanes.iter().position(|lane| lane.widget == widget && lane.slot.key() == slot.key());
+        let mut lane = known.map_or_else(|| Lane { widget, slot, points: SmallVec::new() }, |at| lanes.remove(at));
+        for (number, (key, value)) in track.keys.iter().zip(values).enumerate() {
+            let value = match &lane.slot {
+                _ if !value.is_nil() => value,
+                _ if number == 0 && !lane.points.is_empty() => lane.sample(key.at),
+                Slot::Direct(_, before) => before.clone(),
+                Slot::Layer(info) if number == 0 => {
+                    self.measured(ix, info, self.tree.effective(&self.types, ix, info).clone())
+                }
+                Slot::Layer(info) => self.resting_value(ix, info),
+            };
+            let easing = if number == 0 { Easing::STEP } else { key.easing };
+            let at = lane.points.partition_point(|point| point.at <= key.at);
+            lane.points.insert(at, Point { at: key.at, value, easing });
+        }
+        lanes.extend(Some(lane).filter(|lane| !lane.points.is_empty()));
+    }
+
+    pub(super) fn driver(&self, ix: Ix, key: PropertyKey) -> Option<AnimationId> {
+        self.motion(ix)?.drivers.iter().find(|(ours, _)| *ours == key).map(|(_, id)| *id)
+    }
+
+    /// Gives a run its lanes, and takes their properties from any other run.
+    pub(super) fn claim(&mut self, id: AnimationId, lanes: Vec<Lane>) {
+        for lane in &lanes {
+            let (Some(ix), key) = (self.tree.index(lane.widget), lane.slot.key()) else { continue };
+            let other = self.driver(ix, key).filter(|other| *other != id);
+            let drivers = &mut self.motion_mut(ix).drivers;
+            drivers.retain(|(ours, _)| *ours != key);
+            drivers.push((key, id));
+            let Some((other, run)) = other.and_then(|other| Some((other, self.animations.runs.get_mut(&other)?))) else {
+                continue;
+            };
+            run.lanes.iter_mut().for_each(|all| all.retain(|it| it.widget != lane.widget || it.slot.key() != key));
+            if run.role != Role::Timeline && run.lanes().is_empty() {
+                self.remove_run(other);
+            }
+        }
+        if let Some(run) = self.animations.runs.get_mut(&id) {
+            run.lanes = Some(lanes);
+        }
+    }
+
+    /// Lets a run's properties go back to their other sources. Runs no widget's or script's code.
+    pub(super) fn release(&mut self, id: AnimationId) {
+        for lane in self.animations.runs.get_mut(&id).and_then(|run| run.lanes.take()).unwrap_or_default() {
+            let key = lane.slot.key();
+            let Some(ix) = self.tree.index(lane.widget).filter(|ix| self.driver(*ix, key) == Some(id)) else { continue };
+            self.motion_mut(ix).drivers.retain(|(ours, _)| *ours != key);
+            if matches!(lane.slot, Slot::Layer(_)) {
+                self.write_animated(ix, key, Value::Nil);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The values between two values.
+
+use maodian_value::{Color, Edge, Gradient, Kind, Length, Shadow, Sides, Stroke, Value, Vec2};
+
+/// Keeps an easing's overshoot within what a layout could spell.
+const LARGEST: f64 = 1e9;
+
+/// The value at `t` of the way, which may overshoot; `None` if there is nothing between them.
+pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value> {
+    let number = |a: f64, b: f64| (a + (b - a) * t).clamp(-LARGEST, LARGEST);
+    let real = |a: f32, b: f32| number(a.into(), b.into()) as f32;
+    let distance = |a: f32, b: f32| real(a, b).max(0.0);
+    let pair = |a: Vec2, b: Vec2| Vec2::new(real(a.x, b.x), real(a.y, b.y));
+    let length = |a: Length, b: Length| Length::new(real(a.fraction, b.fraction), real(a.units, b.units));
+    let color = |a: Color, b: Color| mix_colors(a, b, t.clamp(0.0, 1.0));
+    Some(match (&like(from, to), &like(to, from)) {
+        (Value::Int(a), Value::Int(b)) => Value::Int((*a as f64 + (*b as f64 - *a as f64) * t).round() as i64),
+        (a @ (Value::Int(_) | Value::Number(_)), b) => {
+            let mixed = number(a.as_number()?, b.as_number()?);
+            Value::Number(match kind {
+                Kind::Fraction => mixed.clamp(0.0, 1.0),
+                Kind::Distance | Kind::Time => mixed.max(0.0),
+                Kind::Ratio => mixed.max(1e-3),
+                _ => mixed,
+            })
+        }
+        (Value::Color(a), Value::Color(b)) => color(*a, *b).into(),
+        (Value::Length(a), Value::Length(b)) if kind == Kind::Radius && a.fraction == 0.0 && b.fraction == 0.0 => {
+            Length::units(distance(a.units, b.units)).into()
+        }
+        (Value::Length(a), Value::Length(b)) => length(*a, *b).into(),
+        (Value::Lengths(a), Value::Lengths(b)) => [length(a[0], b[0]), length(a[1], b[1])].into(),
+        (Value::Pair(a), Value::Pair(b)) => pair(*a, *b).into(),
+        (Value::Sides(a), Value::Sides(b)) => {
+            let (a, b) = (a.to_array(), b.to_array());
+            let [left, top, right, bottom] = std::array::from_fn(|side| distance(a[side], b[side]));
+            Sides::new(left, top, right, bottom).into()
+        }
+        (Value::Edge(a), Value::Edge(b)) if a.target == b.target => {
+            Edge { target: a.target.clone(), place: length(a.place, b.place) }.into()
+        }
+        (Value::Gradient(a), Value::Gradient(b)) => {
+            Gradient { angle: real(a.angle, b.angle), from: color(a.from, b.from), to: color(a.to, b.to) }.into()
+        }
+        (Value::Stroke(a), Value::Stroke(b)) => {
+            Stroke { width: distance(a.width, b.width), color: color(a.color, b.color) }.into()
+        }
+        (Value::Shadow(a), Value::Shadow(b)) => {
+            let (offset, blur) = (pair(a.offset, b.offset), distance(a.blur, b.blur));
+            Shadow { offset, blur, color: color(a.color, b.color) }.into()
+        }
+        (Value::List(a), Value::List(b)) if kind == Kind::Sizes => {
+            let side = |(a, b): (&Value, &Value)| if a == b { Some(a.clone()) } else { mix(Kind::Size, a, b, t) };
+            a.iter().zip(b.iter()).map(side).collect::<Option<Vec<_>>>()?.into()
+        }
+        _ => return None,
+    })
+}
+
+/// `value` in the shape of `other`, where it has one: no border is a transparent one, and a colour a flat gradient.
+fn like(value: &Value, other: &Value) -> Value {
+    let clear = Color::TRANSPARENT;
+    match (value, other) {
+        (Value::Nil | Value::Unset, Value::Color(_)) => clear.into(),
+        (Value::Nil | Value::Unset, Value::Gradient(other)) => Gradient { from: clear, to: clear, ..*other }.into(),
+        (Value::Nil | Value::Unset, Value::Stroke(other)) => Stroke { color: clear, ..*other }.into(),
+        (Value::Nil | Value::Unset, Value::Shadow(other)) => Shadow { color: clear, ..*other }.into(),
+        (Value::Nil | Value::Unset, Value::Sides(_)) => Sides::default().into(),
+        (Value::Color(flat), Value::Gradient(other)) => Gradient { from: *flat, to: *flat, ..*other }.into(),
+        (Value::Length(all), Value::Sides(_)) if all.fraction == 0.0 => Sides::all(all.units).into(),
+        _ => value.clone(),
+    }
+}
+
+/// Weighted by alpha, so that a fade from transparent doesn't pass through its black.
+fn mix_colors(a: Color, b: Color, t: f64) -> Color {
+    let weights = [f64::from(a.a) * (1.0 - t), f64::from(b.a) * t];
+    let alpha = weights[0] + weights[1];
+    let channel = |a: u8, b: u8| ((f64::from(a) * weights[0] + f64::from(b) * weights[1]) / alpha).round() as u8;
+    Color::rgba(channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), alpha.round() as u8)
+}

@@ -1,0 +1,212 @@
+//! Transitions, tweens and timelines, and the sounds that go with them.
+//!
+//! All three are a [`Run`]: lanes of keys, and a position that follows the UI's clock. A run is in the queue only
+//! while it plays, under the time of its next change, so neither a frame nor `sleep_time` looks at the others.
+
+mod control;
+mod lane;
+mod mix;
+mod plates;
+mod sound;
+mod step;
+mod timeline;
+mod timing;
+mod transition;
+mod tween;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::rc::Rc;
+
+use maodian_value::{Text, Value, WidgetId};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+pub use self::control::AnimationInfo;
+use self::lane::{Lane, Slot};
+pub use self::sound::Sound;
+pub(crate) use self::timeline::{Cue, Key, Reaction, Score, Track};
+pub(crate) use self::timing::Timing;
+pub use self::tween::Tween;
+use crate::tree::Ix;
+use crate::{Function, PropertyKey, Scope, Ui};
+
+/// Names a timeline or a tween. Once a tween has ended, or a timeline's widget is removed, it names nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AnimationId(u64);
+
+impl AnimationId {
+    /// The handle as a number, which is never 0.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The handle that [`to_bits`](Self::to_bits) gave `bits` for.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Transition,
+    Tween,
+    Timeline,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Stopped,
+    /// It starts once its widget is shown.
+    Armed,
+    Playing,
+    Paused,
+}
+
+struct Run {
+    role: Role,
+    score: Rc<Score>,
+    owner: WidgetId,
+    scope: Scope,
+    timing: Timing,
+    phase: Phase,
+    /// `None` until it has taken its properties.
+    lanes: Option<Vec<Lane>>,
+    /// How far it had come, delay and loops included, at the UI's time `since`.
+    position: f64,
+    since: f64,
+    speed: f64,
+    /// The cues up to this position have been given.
+    cued: f64,
+    /// Its key in the queue.
+    due: Option<u64>,
+    when_finished: Vec<Function>,
+    /// Whether its `play-while` held when last worked out.
+    condition_holds: bool,
+}
+
+impl Run {
+    fn new(role: Role, score: Rc<Score>, owner: WidgetId, scope: Scope) -> Self {
+        let (timing, speed, phase, when_finished) = (score.timing, score.speed, Phase::Stopped, Vec::new());
+        let (position, since, cued) = (0.0, 0.0, 0.0);
+        Self { role, score, owner, scope, timing, phase, lanes: None, position, since, speed, cued, due: None, when_finished, condition_holds: false }
+    }
+
+    fn position_at(&self, now: f64) -> f64 {
+        self.position + if self.phase == Phase::Playing { (now - self.since) * self.speed } else { 0.0 }
+    }
+
+    fn lanes(&self) -> &[Lane] {
+        self.lanes.as_deref().unwrap_or_default()
+    }
+}
+
+/// What a widget that has to do with animations keeps.
+#[derive(Default)]
+pub(crate) struct Motion {
+    /// The run that each animated property follows.
+    drivers: SmallVec<[(PropertyKey, AnimationId); 2]>,
+    /// The runs that end with it.
+    owned: SmallVec<[AnimationId; 2]>,
+    ticks_when_shown: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Animations {
+    runs: FxHashMap<AnimationId, Run>,
+    last_id: u64,
+    /// Times are not negative, so their bits sort as they do.
+    queue: BTreeSet<(u64, AnimationId)>,
+    /// Timelines by their scope's serial and their name.
+    named: FxHashMap<(u64, Text), AnimationId>,
+    /// Widgets that were shown, or whose timelines were armed, since the last update.
+    woken: Vec<WidgetId>,
+    /// The timelines of the layout that is being opened.
+    unchecked: Option<Vec<AnimationId>>,
+    /// Rows that have come to stand for another item since the last update, and so have nothing to change from.
+    recycled: Vec<Scope>,
+    /// What all transitions share.
+    blank: Rc<Score>,
+    samples: Vec<(WidgetId, Slot, Value)>,
+    sounds: VecDeque<Sound>,
+}
+
+impl Animations {
+    fn schedule(&mut self, id: AnimationId, time: Option<f64>) {
+        let Some(run) = self.runs.get_mut(&id) else { return };
+        if let Some(before) = std::mem::replace(&mut run.due, time.map(f64::to_bits)) {
+            self.queue.remove(&(before, id));
+        }
+        self.queue.extend(run.due.map(|due| (due, id)));
+    }
+
+    pub(crate) fn note_recycled(&mut self, row: &Scope) {
+        if self.recycled.last() != Some(row) {
+            self.recycled.push(row.clone());
+        }
+    }
+
+    /// The time of the next change, if anything plays.
+    #[inline]
+    pub(crate) fn next_time(&self) -> Option<f64> {
+        if self.woken.is_empty() { self.queue.first().map(|(time, _)| f64::from_bits(*time)) } else { Some(0.0) }
+    }
+}
+
+impl Ui {
+    #[inline]
+    fn motion(&self, ix: Ix) -> Option<&Motion> {
+        self.tree[ix].extra.as_ref()?.motion.as_deref()
+    }
+
+    fn motion_mut(&mut self, ix: Ix) -> &mut Motion {
+        self.tree[ix].extra_mut().motion.get_or_insert_default()
+    }
+
+    fn add_run(&mut self, owner: Ix, run: Run) -> AnimationId {
+        self.animations.last_id += 1;
+        let id = AnimationId(self.animations.last_id);
+        self.animations.runs.insert(id, run);
+        self.motion_mut(owner).owned.push(id);
+        id
+    }
+
+    /// Ends a run for good. Runs no widget's or script's code.
+    fn remove_run(&mut self, id: AnimationId) {
+        self.release(id);
+        self.animations.schedule(id, None);
+        let Some(run) = self.animations.runs.remove(&id) else { return };
+        if let Some(owner) = self.tree.index(run.owner) {
+            self.motion_mut(owner).owned.retain(|ours| *ours != id);
+        }
+        let name = (run.scope.0.serial, run.score.name.clone());
+        if run.role == Role::Timeline && self.animations.named.get(&name) == Some(&id) {
+            self.animations.named.remove(&name);
+        }
+    }
+
+    /// A widget is about to be destroyed.
+    #[inline]
+    pub(crate) fn end_animations_of(&mut self, ix: Ix) {
+        if let Some(motion) = self.tree[ix].extra.as_mut().and_then(|extra| extra.motion.take()) {
+            motion.owned.into_iter().for_each(|id| self.remove_run(id));
+        }
+    }
+
+    /// Ends the timelines that are written at the top of a layout.
+    pub(crate) fn end_animations_in(&mut self, layout: &Scope) {
+        for id in self.motion(crate::tree::ROOT).map(|motion| motion.owned.clone()).unwrap_or_default() {
+            if self.animations.runs.get(&id).is_some_and(|run| run.scope.layout() == layout) {
+                self.end_timeline_binding(crate::tree::ROOT, id);
+                self.remove_run(id);
+            }
+        }
+    }
+
+    /// For a widget that animates itself and rests while it is hidden: has [`Widget::tick`](crate::Widget::tick)
+    /// called when it is next shown.
+    pub fn tick_when_shown(&mut self, widget: WidgetId) {
+        if let Some(ix) = self.tree.index(widget) {
+            self.motion_mut(ix).ticks_when_shown = true;
+        }
+    }
+}

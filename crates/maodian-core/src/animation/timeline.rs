@@ -1,0 +1,286 @@
+//! `<Timeline>`s: their names, what starts them, and their cues.
+
+use std::rc::Rc;
+
+use maodian_markup::{Diagnostic, Diagnostics, Place};
+use maodian_value::{Easing, Text, Value, WidgetId};
+use rustc_hash::FxHashSet;
+
+use super::timing::TOLERANCE;
+use super::{AnimationId, Phase, Role, Run, Timing};
+use crate::data::{Formula, Sink, Written};
+use crate::props::VISIBLE;
+use crate::tree::{Flags, Ix};
+use crate::{Error, ErrorKind, Event, Handler, Result, Scope, Ui, did_you_mean};
+
+/// Makes an `on-EVENT` attribute's handler for one instance's scope.
+pub(crate) type Reaction = Box<dyn Fn(&Scope) -> Handler>;
+
+/// What a timeline or a tween is to do, on whichever widgets its ids come to mean.
+pub(crate) struct Score {
+    pub name: Text,
+    /// The file that its paths are relative to.
+    pub file: Text,
+    pub place: Option<Place>,
+    pub timing: Timing,
+    pub speed: f64,
+    pub reverts: bool,
+    pub autoplays: bool,
+    /// The events that play it.
+    pub triggers: Text,
+    /// It plays while this holds.
+    pub condition: Option<Rc<Formula>>,
+    pub next: Option<Text>,
+    pub on_finish: Option<Reaction>,
+    pub tracks: Vec<Track>,
+    pub cues: Vec<Cue>,
+}
+
+impl Default for Score {
+    fn default() -> Self {
+        Self {
+            name: Text::default(),
+            file: Text::default(),
+            place: None,
+            timing: Timing::default(),
+            speed: 1.0,
+            reverts: false,
+            autoplays: false,
+            triggers: Text::default(),
+            condition: None,
+            next: None,
+            on_finish: None,
+            tracks: Vec::new(),
+            cues: Vec::new(),
+        }
+    }
+}
+
+impl Score {
+    pub(super) fn has_start_values(&self) -> bool {
+        let mut firsts = self.tracks.iter().filter_map(|track| track.keys.first());
+        firsts.any(|key| !matches!(key.value, Written::Fixed(Value::Nil)))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Track {
+    /// An id; by default, the widget that the timeline is written in.
+    pub target: Option<Text>,
+    pub property: Text,
+    pub keys: Vec<Key>,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Key {
+    pub at: f64,
+    /// `Nil` stands for the widget's own.
+    pub value: Written,
+    pub easing: Easing,
+    pub place: Option<Place>,
+}
+
+pub(crate) struct Cue {
+    pub at: f64,
+    pub name: Text,
+    pub sound: Option<Text>,
+    /// Another timeline to start.
+    pub play: Option<Text>,
+    pub on_cue: Option<Reaction>,
+}
+
+impl Ui {
+    /// The timeline of this name that is written in the widget, or else in its row, component or layout.
+    pub fn timeline(&self, widget: WidgetId, name: &str) -> Result<AnimationId> {
+        self.timeline_near(widget, &self.tree[self.index(widget)?].scope, name)
+    }
+
+    /// The timeline of this name as a script in `scope` finds it: in its row or component, then in its layout.
+    /// From the [host's scope](Self::host_scope), it is in the first open layout that has one.
+    pub fn timeline_in(&self, scope: &Scope, name: &str) -> Result<AnimationId> {
+        let open = self.layouts().map(|layout| layout.scope()).filter(|_| scope == self.host_scope());
+        let name = Text::from(name);
+        let mut found = scope.outwards().chain(open).filter_map(|it| self.animations.named.get(&(it.0.serial, name.clone())));
+        found.next().copied().ok_or_else(|| {
+            let help = did_you_mean(&name, self.animations.named.keys().map(|(_, known)| known.as_str()));
+            Error::of(ErrorKind::Unknown, format!("there is no timeline `{name}`"), help)
+        })
+    }
+
+    /// The timelines that are written in a widget; for the screen, those at the top of the open layouts.
+    pub fn timelines(&self, widget: WidgetId) -> Vec<AnimationId> {
+        self.timelines_of(widget).map(|(id, _)| id).collect()
+    }
+
+    fn timelines_of(&self, widget: WidgetId) -> impl Iterator<Item = (AnimationId, &Run)> {
+        let owned = self.tree.index(widget).and_then(|ix| self.motion(ix)).into_iter().flat_map(|it| &it.owned);
+        owned.filter_map(|id| Some((*id, self.animations.runs.get(id)?))).filter(|(_, run)| run.role == Role::Timeline)
+    }
+
+    fn timeline_near(&self, widget: WidgetId, scope: &Scope, name: &str) -> Result<AnimationId> {
+        let is_meant = |run: &Run| run.score.name == name && (widget != self.root() || run.scope == *scope);
+        let own = self.timelines_of(widget).filter(|(_, run)| is_meant(run)).last();
+        let inside = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_ref()?.instances.last());
+        own.map_or_else(|| self.timeline_in(inside.unwrap_or(scope), name), |(id, _)| Ok(id))
+    }
+
+    /// Gives a widget that is being built a timeline.
+    pub(crate) fn declare_timeline(&mut self, ix: Ix, scope: &Scope, score: &Rc<Score>) {
+        let id = self.add_run(ix, Run::new(Role::Timeline, score.clone(), self.tree.id(ix), scope.clone()));
+        if !score.name.is_empty() {
+            self.animations.named.entry((scope.0.serial, score.name.clone())).or_insert(id);
+        }
+        self.animations.unchecked.iter_mut().for_each(|unchecked| unchecked.push(id));
+        if let Some(condition) = &score.condition {
+            self.add_binding(ix, Sink::Timeline(id), condition.clone(), scope.clone());
+        } else if score.autoplays {
+            self.arm(id);
+        }
+    }
+
+    fn arm(&mut self, id: AnimationId) {
+        if let Some(run) = self.animations.runs.get_mut(&id) {
+            run.phase = Phase::Armed;
+            self.animations.woken.push(run.owner);
+        }
+    }
+
+    /// A `play-while` has been worked out anew.
+    pub(crate) fn timeline_condition_changed(&mut self, id: AnimationId, holds: bool) {
+        let Some(run) = self.animations.runs.get_mut(&id) else { return };
+        match (std::mem::replace(&mut run.condition_holds, holds), holds) {
+            (false, true) => self.arm(id),
+            (true, false) => {
+                (run.phase, run.position) = (Phase::Stopped, 0.0);
+                self.release(id);
+                self.animations.schedule(id, None);
+            }
+            _ => {}
+        }
+    }
+
+    /// A widget was shown or hidden. Runs no widget's or script's code.
+    #[inline]
+    pub(crate) fn showing_animates(&mut self, ix: Ix) {
+        self.sound_of_showing(ix);
+        if self.motion(ix).is_none() || !self.tree[ix].is(Flags::SHOWN) {
+            return;
+        }
+        let (widget, is_blinking) = (self.tree.id(ix), self.driver(ix, VISIBLE.key()).is_some());
+        let restarts = |run: &Run| run.score.autoplays && run.phase != Phase::Paused && !is_blinking;
+        let restarted: Vec<_> = self.timelines_of(widget).filter(|(_, run)| restarts(run)).map(|(id, _)| id).collect();
+        restarted.into_iter().for_each(|id| self.arm(id));
+        self.animations.woken.push(widget);
+        if std::mem::take(&mut self.motion_mut(ix).ticks_when_shown) {
+            self.request_tick(widget, 0.0);
+        }
+    }
+
+    /// Starts what was waiting for its widget to be shown. Returns whether there was any such widget.
+    #[inline]
+    pub(crate) fn wake_animations(&mut self) -> bool {
+        self.animations.recycled.clear();
+        let has_any = !self.animations.woken.is_empty();
+        for widget in std::mem::take(&mut self.animations.woken) {
+            self.wake(widget);
+        }
+        has_any
+    }
+
+    fn wake(&mut self, widget: WidgetId) {
+        let shown = self.tree.index(widget).filter(|ix| self.tree[*ix].is(Flags::SHOWN));
+        let Some(motion) = shown.and_then(|ix| self.motion(ix)) else { return };
+        for id in motion.owned.iter().copied().chain(motion.drivers.iter().map(|(_, id)| *id)).collect::<Vec<_>>() {
+            let now = self.time();
+            match self.animations.runs.get_mut(&id) {
+                Some(run) if run.phase == Phase::Armed && run.owner == widget => {
+                    let started = self.start(id, 0.0);
+                    self.report_failure(started);
+                }
+                Some(run) if run.phase == Phase::Playing && run.due.is_none() => {
+                    let position = run.position_at(now);
+                    run.cued = position;
+                    self.show(id, position);
+                    self.plan_next_step(id);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// An event has reached a widget: plays the timelines that name it in `play-on`.
+    #[inline]
+    pub(crate) fn trigger_timelines(&mut self, widget: WidgetId, event: &str) {
+        let triggered = self.timelines_of(widget).filter(|(_, run)| run.score.triggers.split(' ').any(|it| it == event));
+        for id in triggered.map(|(id, _)| id).collect::<Vec<_>>() {
+            let played = self.play(id);
+            self.report_failure(played);
+        }
+    }
+
+    pub(super) fn play_named(&mut self, owner: WidgetId, scope: &Scope, name: &str, late: f64) {
+        let played = self.timeline_near(owner, scope, name).and_then(|id| {
+            self.animations.runs.entry(id).and_modify(|run| run.timing.backwards = false);
+            self.start(id, late)
+        });
+        self.report_failure(played);
+    }
+
+    /// Gives the cues up to `position`. Returns whether their handlers have left the run as it was.
+    pub(super) fn give_cues(&mut self, id: AnimationId, position: f64) -> bool {
+        let Some(run) = self.animations.runs.get_mut(&id) else { return false };
+        let to = position + TOLERANCE;
+        let from = std::mem::replace(&mut run.cued, to);
+        if run.score.cues.is_empty() {
+            return run.phase == Phase::Playing;
+        }
+        let (score, timing, speed, owner, scope) = (run.score.clone(), run.timing, run.speed, run.owner, run.scope.clone());
+        let mut passed: Vec<_> = score.cues.iter().filter_map(|cue| Some((timing.passes(cue.at, from, to)?, cue))).collect();
+        passed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        passed.into_iter().all(|(at, cue)| {
+            cue.sound.iter().for_each(|sound| self.play_sound(sound.clone(), Some(owner)));
+            cue.play.iter().for_each(|name| self.play_named(owner, &scope, name, (position - at).max(0.0) / speed));
+            let event = Event::new("cue", owner).without_bubbling().with("timeline", score.name.clone());
+            self.react(cue.on_cue.as_ref(), &scope, event.with("cue", cue.name.clone()));
+            self.animations.runs.get(&id).is_some_and(|run| run.phase == Phase::Playing && run.cued == to)
+        })
+    }
+
+    /// Tells the timeline's widget, and then its own handler, which may well remove that widget.
+    pub(super) fn react(&mut self, reaction: Option<&Reaction>, scope: &Scope, mut event: Event) {
+        self.emit(event.clone());
+        if let Some(reaction) = reaction.filter(|_| self.is_alive(event.target)) {
+            let handled = reaction(scope).call(self, &mut event);
+            self.report_failure(handled);
+        }
+    }
+
+    pub(super) fn track_target(&self, track: &Track, owner: WidgetId, scope: &Scope) -> Result<Ix> {
+        let Some(id) = &track.target else { return self.index(owner) };
+        self.resolve_id(scope, id).ok_or_else(|| {
+            let known: Vec<Text> = scope.outwards().flat_map(|it| it.0.ids.borrow().keys().cloned().collect::<Vec<_>>()).collect();
+            let help = did_you_mean(id, known.iter().map(Text::as_str));
+            Error::of(ErrorKind::Unknown, format!("no widget has the id `{id}`"), help)
+        })
+    }
+
+    /// Runs `build`, and then finds the faults of the new timelines that only show once their widgets exist.
+    pub(crate) fn checking_timelines<R>(&mut self, build: impl FnOnce(&mut Self) -> R) -> (R, Vec<Diagnostic>) {
+        let outer = self.animations.unchecked.replace(Vec::new());
+        let built = build(self);
+        let (mut faults, mut seen) = (Vec::new(), FxHashSet::default());
+        for id in std::mem::replace(&mut self.animations.unchecked, outer).unwrap_or_default() {
+            let Some(run) = self.animations.runs.get(&id) else { continue };
+            let is_attached = self.tree.index(run.owner).is_some_and(|ix| self.tree[ix].is(Flags::ATTACHED));
+            if !is_attached || !seen.insert(Rc::as_ptr(&run.score)) {
+                continue;
+            }
+            let names = run.score.next.iter().chain(run.score.cues.iter().filter_map(|cue| cue.play.as_ref()));
+            let unknown = names.filter_map(|name| self.timeline_near(run.owner, &run.scope, name).err());
+            faults.extend(unknown.map(|error| run.score.place.iter().fold(error, Error::at)).flat_map(Diagnostics::from));
+            faults.extend(self.make_lanes(id).err().into_iter().flat_map(Diagnostics::from));
+        }
+        (built, faults)
+    }
+}
