@@ -8,7 +8,7 @@ use maodian::markup::Source;
 use maodian::text::FontData;
 use maodian::{Result, Stats, Ui};
 
-use crate::report::{Report, file_error};
+use crate::report::{Report, file_error, say};
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 const LARGEST_SIDE: u32 = 16_384;
@@ -79,7 +79,7 @@ impl Scene {
         ui.resize(width, height);
         ui.set_device_scale(self.scale.unwrap_or(1.0));
         if print == Print::ToOutput {
-            ui.update(0.0);
+            maodian::lua::set_print(&mut ui, |line| _ = say(format_args!("{line}")));
         }
         ui.set_system_fonts(self.fonts.is_empty());
         for path in &self.fonts {
@@ -93,7 +93,7 @@ impl Scene {
 
 /// Runs a play script, and reports its error and those of the handlers that it sets off.
 pub(crate) fn play(ui: &mut Ui, script: &Rc<Source>, report: &mut Report) {
-    let result = Err::<(), _>(maodian::Error::new(format!("`{}` needs Lua", script.path())));
+    let result = maodian::lua::play(ui, script);
     report.take_from(ui);
     report.failure(result);
 }
@@ -113,5 +113,8 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
 }
 
 fn parse_scale(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|scale| (0.05..=64.0).contains(scale)).ok_or("expected a number from 0.05 to 64, such as 1.25")
+    text.parse()
+        .ok()
+        .filter(|scale| (0.05..=64.0).contains(scale))
+        .ok_or("expected a number from 0.05 to 64, such as 1.25")
 }

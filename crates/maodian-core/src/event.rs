@@ -28,14 +28,29 @@ pub const COMMON_EVENTS: &[MemberInfo] = &[
     MemberInfo { name: "change", doc: "The player changed a widget's value." },
     MemberInfo { name: "submit", doc: "The player confirmed a text field." },
     MemberInfo { name: "link", doc: "A link in rich text was clicked: `event.link`." },
-    MemberInfo { name: "drop", doc: "Something was dragged onto it: `event.data`, `event.kind` and the widget `event.from`." },
+    MemberInfo {
+        name: "drop",
+        doc: "Something was dragged onto it: `event.data`, `event.kind` and the widget `event.from`.",
+    },
     MemberInfo { name: "drag-start", doc: "It is being dragged: `event.data`, `event.ghost`." },
-    MemberInfo { name: "drag-end", doc: "Its drag is over: `event.to` took it, or it was `event.cancelled`, or let go over the `event.world`." },
-    MemberInfo { name: "drag-enter", doc: "A drag that it accepts came over it. `event:stop()` refuses the drop. It doesn't bubble." },
+    MemberInfo {
+        name: "drag-end",
+        doc: "Its drag is over: `event.to` took it, or it was `event.cancelled`, or let go over the `event.world`.",
+    },
+    MemberInfo {
+        name: "drag-enter",
+        doc: "A drag that it accepts came over it. `event:stop()` refuses the drop. It doesn't bubble.",
+    },
     MemberInfo { name: "drag-leave", doc: "A drag left it, or ended. It doesn't bubble." },
     MemberInfo { name: "tooltip", doc: "Its tooltip, `event.tooltip`, has been shown." },
-    MemberInfo { name: "swipe", doc: "A quick stroke: `event.direction` is `left`, `right`, `up` or `down`; `event.speed` in units a second." },
-    MemberInfo { name: "pinch", doc: "Two fingers move on it: `event.phase` is `start`, `move` or `end`; `scale` and `angle` are since the start; `factor`, `dx` and `dy` since the last event." },
+    MemberInfo {
+        name: "swipe",
+        doc: "A quick stroke: `event.direction` is `left`, `right`, `up` or `down`; `event.speed` in units a second.",
+    },
+    MemberInfo {
+        name: "pinch",
+        doc: "Two fingers move on it: `event.phase` is `start`, `move` or `end`; `scale` and `angle` are since the start; `factor`, `dx` and `dy` since the last event.",
+    },
     MemberInfo {
         name: "key",
         doc: "A key that no widget used: `event.key`. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it.",
@@ -43,7 +58,10 @@ pub const COMMON_EVENTS: &[MemberInfo] = &[
     MemberInfo { name: "enter", doc: "The mouse came over it or a descendant. It doesn't bubble." },
     MemberInfo { name: "leave", doc: "The mouse left it and its descendants. It doesn't bubble." },
     MemberInfo { name: "focus", doc: "It got the focus. It doesn't bubble." },
-    MemberInfo { name: "cue", doc: "One of its timelines passed a `Cue`: `event.timeline`, `event.cue`. It doesn't bubble." },
+    MemberInfo {
+        name: "cue",
+        doc: "One of its timelines passed a `Cue`: `event.timeline`, `event.cue`. It doesn't bubble.",
+    },
     MemberInfo {
         name: "finish",
         doc: "One of its timelines (`event.timeline`), its clip or its cooldown reached its end. It doesn't bubble.",

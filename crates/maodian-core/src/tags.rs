@@ -26,7 +26,8 @@ impl Ui {
         // A layout's widgets have read their markup before its scripts run.
         let opening = format!("[{name}");
         for ix in self.tree.live() {
-            let has_tag = |key| self.tree[ix].find(key).and_then(Value::as_str).is_some_and(|text| text.contains(&opening));
+            let has_tag =
+                |key| self.tree[ix].find(key).and_then(Value::as_str).is_some_and(|text| text.contains(&opening));
             let own = self.types[self.tree[ix].ty].own_properties();
             if let Some(info) = own.iter().find(|info| info.kind == Kind::Markup && has_tag(info.key)) {
                 self.property_changed(ix, info);
@@ -41,7 +42,11 @@ impl Ui {
         let markup = expand.call(self, &[value.map_or(Value::Nil, Value::from)]).and_then(|markup| match markup {
             Value::Text(markup) => Ok(Some(markup)),
             Value::Nil => Ok(None),
-            other => Err(Error::of(ErrorKind::Value, format!("the tag `{name}` gave {}, not markup", other.describe()), None)),
+            other => Err(Error::of(
+                ErrorKind::Value,
+                format!("the tag `{name}` gave {}, not markup", other.describe()),
+                None,
+            )),
         });
         self.report_failure(markup)?
     }

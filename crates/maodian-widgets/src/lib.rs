@@ -4,49 +4,52 @@
 
 pub mod button;
 pub mod caption;
-pub mod choice;
-pub mod image;
-pub mod label;
-mod list;
-mod overlay;
-mod panel;
-mod repeat;
-
 mod check_box;
+pub mod choice;
 mod color_picker;
 mod controls;
 mod dialog;
 mod dropdown;
 mod icon;
+pub mod image;
 mod joystick;
+pub mod label;
+mod list;
 mod mark;
 mod menu;
+mod overlay;
+mod panel;
 mod progress;
 mod range;
+mod repeat;
+mod scroll;
 mod slider;
 mod spinner;
 mod splitter;
 mod tabs;
-mod scroll;
+mod text;
 mod tree;
 mod tutorial_mask;
 
 use maodian_core::{Result, Ui};
 
+pub use self::text::Edit;
+
 /// Registers every standard widget type.
 pub fn register_all(ui: &mut Ui) -> Result {
-    ui.register(panel::widget_type())?;
-    ui.register(repeat::widget_type())?;
-    ui.register(image::widget_type())?;
-    ui.register(label::widget_type())?;
-    ui.register(button::widget_type())?;
-    register_controls(ui)
-}
-
-fn register_controls(ui: &mut Ui) -> Result {
+    // A type's theme may name only the types before it.
     let types = [
+        panel::widget_type,
+        repeat::widget_type,
+        image::widget_type,
+        label::widget_type,
+        button::widget_type,
         icon::widget_type,
         mark::widget_type,
+        scroll::bar::widget_type,
+        scroll::view::widget_type,
+        list::widget_type,
+        tree::widget_type,
         dialog::widget_type,
         check_box::check_box_type,
         check_box::radio_type,
@@ -65,14 +68,9 @@ fn register_controls(ui: &mut Ui) -> Result {
         splitter::widget_type,
         joystick::widget_type,
         color_picker::widget_type,
+        overlay::tooltip_type,
+        overlay::ghost_type,
+        tutorial_mask::widget_type,
     ];
-    types.into_iter().try_for_each(|widget_type| ui.register(widget_type()))
-    ui.register(scroll::bar::widget_type())?;
-    ui.register(scroll::view::widget_type())?;
-    ui.register(list::widget_type())?;
-    ui.register(tree::widget_type())?;
-    ui.register(overlay::tooltip_type())?;
-    ui.register(overlay::ghost_type())?;
-    ui.register(tutorial_mask::widget_type())?;
-    Ok(())
+    types.into_iter().map(|describe| describe()).chain(text::widget_types()).try_for_each(|each| ui.register(each))
 }

@@ -74,7 +74,8 @@ impl Repeat {
         for row in self.rows.drain(..).filter(|row| ui.parent(row.widget) == Some(me)) {
             spare.entry((row.identity, row.template)).or_default().push_back(row.widget);
         }
-        let reused: Vec<_> = wanted.iter().map(|row| spare.get_mut(&(row.identity.clone(), row.template))?.pop_front()).collect();
+        let reused: Vec<_> =
+            wanted.iter().map(|row| spare.get_mut(&(row.identity.clone(), row.template))?.pop_front()).collect();
         spare.into_values().flatten().try_for_each(|widget| ui.remove(widget))?;
 
         let mut failure = Ok(());
@@ -112,11 +113,18 @@ fn adopt(ui: &mut Ui, me: WidgetId, row: WidgetId) -> Result<WidgetId> {
 
 fn items_of(ui: &Ui, me: WidgetId) -> Result<Items> {
     let listed = ui.items(me, ITEMS);
-    let items = if listed.is_empty() && ui.get(me, ITEMS).is_nil() { Items::counted(ui.get(me, COUNT).try_into().unwrap_or(0)) } else { listed };
+    let items = if listed.is_empty() && ui.get(me, ITEMS).is_nil() {
+        Items::counted(ui.get(me, COUNT).try_into().unwrap_or(0))
+    } else {
+        listed
+    };
     let limit = ui.limits().widgets;
     if items.len() > limit {
         let fault = Diagnostic::error(format!("{} rows are more than the limit of {limit} live widgets", items.len()));
-        return Err(fault.maybe_at(ui.place_of(me).cloned()).help("a `List` builds only the rows that are visible").into());
+        return Err(fault
+            .maybe_at(ui.place_of(me).cloned())
+            .help("a `List` builds only the rows that are visible")
+            .into());
     }
     Ok(items)
 }
@@ -140,5 +148,7 @@ fn key_of(ui: &Ui, item: &Named, field: &Text, reads: &mut Reads) -> Option<Text
     if let Named::Alias(path) = item {
         reads.value(&if is_own_key { path.clone() } else { path.child(Step::Key(field.clone())) });
     }
-    Some(if is_own_key { whole } else { whole.field(field) }).filter(|key| !key.is_nil()).map(|key| key.to_string().into())
+    Some(if is_own_key { whole } else { whole.field(field) })
+        .filter(|key| !key.is_nil())
+        .map(|key| key.to_string().into())
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use maodian_core::{
-    DataPath, Error, ErrorKind, Event, Items, Kind, Length, Named, PropertyKey, Result, Sides, Text, Ui, Value, WidgetId, WidgetType,
-    props,
+    DataPath, Error, ErrorKind, Event, Items, Kind, Length, Named, PropertyKey, Result, Sides, Text, Ui, Value,
+    WidgetId, WidgetType, props,
 };
 use rustc_hash::FxHashMap;
 
@@ -116,8 +116,12 @@ impl Branches {
         let changed: Vec<&Node> = match (method, found) {
             ("is_expanded", _) => return Ok(found.is_some_and(|at| all[at].is_expanded).into()),
             ("reveal", None) => return Ok(Value::Nil),
-            ("reveal", Some(at)) => std::iter::successors(all[at].parent, |at| all[*at].parent).map(|at| &all[at]).collect(),
-            (_, Some(at)) if arguments.get(1).is_some_and(Value::is_truthy) => descendants(&all, at).iter().chain([&all[at]]).collect(),
+            ("reveal", Some(at)) => {
+                std::iter::successors(all[at].parent, |at| all[*at].parent).map(|at| &all[at]).collect()
+            }
+            (_, Some(at)) if arguments.get(1).is_some_and(Value::is_truthy) => {
+                descendants(&all, at).iter().chain([&all[at]]).collect()
+            }
             (_, Some(at)) => vec![&all[at]],
             _ if key.is_none() => all.iter().collect(),
             _ => return Err(Error::of(ErrorKind::Unknown, format!("`{method}` found no item with that key"), None)),
@@ -150,7 +154,9 @@ impl Source for Branches {
 
     fn item(&self, ui: &Ui, index: usize) -> Named {
         let node = &self.nodes[index];
-        node.parent.map_or_else(|| self.items.clone(), |parent| ui.items_in(&self.item(ui, parent), &self.branch)).item(node.position)
+        node.parent
+            .map_or_else(|| self.items.clone(), |parent| ui.items_in(&self.item(ui, parent), &self.branch))
+            .item(node.position)
     }
 
     fn path(&self) -> Option<(&DataPath, bool)> {
@@ -167,14 +173,19 @@ impl Source for Branches {
 
     fn add_names(&self, index: usize, names: &mut Names) {
         let node = &self.nodes[index];
-        let values = [("depth", (node.depth + 1).into()), ("expanded", node.is_expanded.into()), ("expandable", node.is_expandable.into())];
+        let values = [
+            ("depth", (node.depth + 1).into()),
+            ("expanded", node.is_expanded.into()),
+            ("expandable", node.is_expandable.into()),
+        ];
         names.extend(values.map(|(name, value)| (name, Named::Value(value))));
     }
 
     fn dress(&self, ui: &mut Ui, me: WidgetId, holder: WidgetId, index: usize) -> Result {
         let node = &self.nodes[index];
         let arrow = ui.part(holder, "arrow").map_or_else(|| ui.add_part(holder, "Mark", "arrow"), Ok)?;
-        let (inset, width) = (node.depth as f32 * ui.get(me, INDENT), ui.get(arrow, props::WIDTH).unwrap_or_default().units);
+        let (inset, width) =
+            (node.depth as f32 * ui.get(me, INDENT), ui.get(arrow, props::WIDTH).unwrap_or_default().units);
         ui.put(holder, props::PADDING, Sides::new(inset + width, 0.0, 0.0, 0.0));
         ui.put(arrow, props::POS, [inset, 0.0].map(Length::units));
         ui.put(arrow, props::VISIBLE, node.is_expandable);
@@ -187,7 +198,8 @@ impl Source for Branches {
             Self::toggle(rows, ui, me, index);
             return true;
         }
-        let first_child = Some(index + 1).filter(|next| rows.source.nodes.get(*next).is_some_and(|next| next.parent == Some(index)));
+        let first_child =
+            Some(index + 1).filter(|next| rows.source.nodes.get(*next).is_some_and(|next| next.parent == Some(index)));
         let to = if way < 0 { node.parent } else { first_child };
         to.inspect(|to| rows.move_cursor(ui, me, *to, Choice::Only)).is_some()
     }
@@ -205,8 +217,16 @@ impl Source for Branches {
         Self::toggle(rows, ui, me, index);
     }
 
-    fn call(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Option<Result<Value>> {
-        ["expand", "collapse", "is_expanded", "reveal"].contains(&method).then(|| Self::run(rows, ui, me, method, arguments))
+    fn call(
+        rows: &mut Rows<Self>,
+        ui: &mut Ui,
+        me: WidgetId,
+        method: &str,
+        arguments: &[Value],
+    ) -> Option<Result<Value>> {
+        ["expand", "collapse", "is_expanded", "reveal"]
+            .contains(&method)
+            .then(|| Self::run(rows, ui, me, method, arguments))
     }
 
     fn reads(property: PropertyKey) -> bool {

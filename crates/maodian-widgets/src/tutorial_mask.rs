@@ -1,8 +1,8 @@
 //! `TutorialMask`: dims the screen but for one widget, which alone can be used.
 
 use maodian_core::{
-    Axis, Color, Edge, Follow, Kind, Length, Painter, PropertyKey, Rect, Result, Sides, Target, Ui, Value, Vec2, Widget,
-    WidgetId, WidgetType, props,
+    Axis, Color, Edge, Follow, Kind, Length, Painter, PropertyKey, Rect, Result, Sides, Target, Ui, Value, Vec2,
+    Widget, WidgetId, WidgetType, props,
 };
 
 maodian_core::properties! {
@@ -54,8 +54,11 @@ impl TutorialMask {
             ui.request_tick(me, SEARCH_SECONDS);
         }
         let margin = ui.get(me, HOLE_MARGIN);
-        for (axis, [start, end]) in Axis::BOTH.into_iter().zip([[props::LEFT, props::RIGHT], [props::TOP, props::BOTTOM]]) {
-            let edge = |place| target.map_or(Value::Nil, |target| Edge { target: Target::Handle(target), place }.into());
+        for (axis, [start, end]) in
+            Axis::BOTH.into_iter().zip([[props::LEFT, props::RIGHT], [props::TOP, props::BOTTOM]])
+        {
+            let edge =
+                |place| target.map_or(Value::Nil, |target| Edge { target: Target::Handle(target), place }.into());
             ui.put(hole, start, edge(Length::new(0.0, -margin.start()[axis])));
             ui.put(hole, end, edge(Length::new(1.0, margin.end()[axis])));
         }
@@ -102,7 +105,11 @@ impl Widget for TutorialMask {
             Rect::between(Vec2::new(hole.end().x, top), Vec2::new(width, bottom)),
             Rect::between(Vec2::new(0.0, bottom), Vec2::new(width, height)),
         ];
-        sides.map(|side| side.intersection(all)).into_iter().filter(|side| !side.is_empty()).for_each(|side| painter.fill(side, shade));
+        sides
+            .map(|side| side.intersection(all))
+            .into_iter()
+            .filter(|side| !side.is_empty())
+            .for_each(|side| painter.fill(side, shade));
         let (shorter, radius) = (hole.size.x.min(hole.size.y), painter.get(HOLE_RADIUS).unwrap_or_default());
         let radius = (radius.fraction * shorter + radius.units * scale).min(shorter / 2.0).round();
         if radius > 0.0 {

@@ -190,7 +190,9 @@ mod tests {
         }
         let delta = MouseScrollDelta::LineDelta(0.0, -1.0);
         assert!(bridge.event(&mut ui, &WindowEvent::MouseWheel { device_id, delta, phase: TouchPhase::Moved }));
-        let [Input::Move(_), Input::Down(down), Input::Up(_), Input::Wheel(wheel, _)] = &log.take()[..] else { panic!() };
+        let [Input::Move(_), Input::Down(down), Input::Up(_), Input::Wheel(wheel, _)] = &log.take()[..] else {
+            panic!()
+        };
         assert_eq!((down.position, down.button), (Vec2::new(75.0, 25.0), MouseButton::Secondary));
         assert_eq!(*wheel, Wheel::Notches(Vec2::new(0.0, 1.0)));
     }

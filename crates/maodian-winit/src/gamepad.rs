@@ -25,7 +25,9 @@ impl Gamepads {
         let mut actions = Vec::new();
         while let Some(event) = self.gilrs.next_event() {
             match event.event {
-                EventType::ButtonPressed(button, _) => actions.extend(action(button).map(|it| self.held.press(it, ui.time()))),
+                EventType::ButtonPressed(button, _) => {
+                    actions.extend(action(button).map(|it| self.held.press(it, ui.time())))
+                }
                 EventType::ButtonReleased(button, _) => self.held.release(action(button)),
                 EventType::AxisChanged(Axis::LeftStickX, tilt, _) => actions.extend(self.held.tilt(0, tilt, ui.time())),
                 EventType::AxisChanged(Axis::LeftStickY, tilt, _) => actions.extend(self.held.tilt(1, tilt, ui.time())),
@@ -77,7 +79,8 @@ impl Held {
     }
 
     fn tilt(&mut self, axis: usize, tilt: f32, now: f64) -> Option<PadAction> {
-        let towards = [[PadAction::Left, PadAction::Right], [PadAction::Down, PadAction::Up]][axis][usize::from(tilt > 0.0)];
+        let towards =
+            [[PadAction::Left, PadAction::Right], [PadAction::Down, PadAction::Up]][axis][usize::from(tilt > 0.0)];
         let needed = TILT[usize::from(self.stick[axis] == Some(towards))];
         let direction = (tilt.abs() >= needed).then_some(towards);
         let before = std::mem::replace(&mut self.stick[axis], direction);
@@ -102,7 +105,10 @@ mod tests {
     #[test]
     fn a_held_stick_moves_once_then_repeats_until_it_is_let_go() {
         let mut held = Held::default();
-        assert_eq!([0.3, 0.7, 0.55, 0.65].map(|tilt| held.tilt(0, tilt, 0.0)), [None, Some(PadAction::Right), None, None]);
+        assert_eq!(
+            [0.3, 0.7, 0.55, 0.65].map(|tilt| held.tilt(0, tilt, 0.0)),
+            [None, Some(PadAction::Right), None, None]
+        );
         assert_eq!([0.3, 0.45, 0.5, 0.6].map(|now| held.repeat(now).is_some()), [false, true, false, true]);
         assert_eq!(held.tilt(0, 0.1, 0.6), None);
         assert_eq!(held.repeat(9.0), None);

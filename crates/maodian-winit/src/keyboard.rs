@@ -8,7 +8,13 @@ use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 pub(crate) struct Keyboard(Vec<(PhysicalKey, Key)>);
 
 impl Keyboard {
-    pub(crate) fn press(&mut self, ui: &mut Ui, place: PhysicalKey, meaning: &keyboard::Key, text: Option<&str>) -> bool {
+    pub(crate) fn press(
+        &mut self,
+        ui: &mut Ui,
+        place: PhysicalKey,
+        meaning: &keyboard::Key,
+        text: Option<&str>,
+    ) -> bool {
         let (focus, was_held) = (ui.focused(), ui.holds_keys());
         let key = key(place, meaning, ui.modifiers());
         self.0.retain(|(other, _)| *other != place);
@@ -76,8 +82,8 @@ fn key(place: PhysicalKey, meaning: &keyboard::Key, held: Modifiers) -> Option<K
 fn latin_letter(place: PhysicalKey) -> Option<Key> {
     use KeyCode::*;
     const LETTERS: [KeyCode; 26] = [
-        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS,
-        KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR,
+        KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
     ];
     LETTERS.into_iter().zip('a'..).find(|(code, _)| place == *code).map(|(_, letter)| Key::Char(letter))
 }

@@ -38,13 +38,18 @@ impl Output {
         let request = ui.text_request().filter(|request| request.purpose != TextPurpose::Password || has_soft_keyboard);
         let field = ui.focused().zip(request.as_ref().map(|request| request.purpose));
         // The field ended the composition itself, as on a click. Only switching off makes an input method forget it.
-        let is_abandoned = self.is_composing && request.as_ref().is_none_or(|request| request.state.composing.is_none());
+        let is_abandoned =
+            self.is_composing && request.as_ref().is_none_or(|request| request.state.composing.is_none());
         if field != self.field || is_abandoned {
             if self.field.is_some() && (field.is_none() || self.is_composing) {
                 window.set_ime_allowed(false);
             }
             if let Some((_, purpose)) = field {
-                window.set_ime_purpose(if purpose == TextPurpose::Password { ImePurpose::Password } else { ImePurpose::Normal });
+                window.set_ime_purpose(if purpose == TextPurpose::Password {
+                    ImePurpose::Password
+                } else {
+                    ImePurpose::Normal
+                });
                 window.set_ime_allowed(true);
             }
             (self.field, self.caret, self.is_composing) = (field, None, false);
@@ -60,7 +65,8 @@ fn place_candidates(caret: Rect, window: &Window) {
     // X11 takes only a point, and puts the candidates below it.
     let is_x11 = window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)));
     let top = if is_x11 { caret.end().y } else { caret.origin.y };
-    window.set_ime_cursor_area(PhysicalPosition::new(caret.origin.x, top), PhysicalSize::new(caret.size.x, caret.size.y));
+    window
+        .set_ime_cursor_area(PhysicalPosition::new(caret.origin.x, top), PhysicalSize::new(caret.size.x, caret.size.y));
 }
 
 fn icon(cursor: Cursor) -> CursorIcon {

@@ -20,6 +20,7 @@
 //! | `lua`, `archive`, `system-fonts` (default) | Scripts; zips, APKs and packs; the machine's fonts as fallbacks |
 //! | `soft`, `gl`, `wgpu`, `d3d` | A back end, as the module of that name |
 //! | `winit`, `window`, `wayland`, `gamepad` | The module `winit`: input from the game's window, or a ready window |
+//! | `icons` | Named icons for the `Icon` widget |
 //! | `serde` | `to_value` and `from_value` |
 
 use std::path::Path;
@@ -32,6 +33,8 @@ pub use maodian_data::{from_value, to_value};
 pub use maodian_draw as draw;
 #[cfg(feature = "gl")]
 pub use maodian_gl as gl;
+#[cfg(feature = "lua")]
+pub use maodian_lua as lua;
 pub use maodian_markup as markup;
 #[cfg(feature = "soft")]
 pub use maodian_soft as soft;
@@ -47,6 +50,8 @@ pub fn new_ui() -> Ui {
     let mut ui = Ui::new();
     let registered = widgets::register_all(&mut ui);
     ui.report_failure(registered);
+    #[cfg(feature = "lua")]
+    lua::install(&mut ui);
     ui
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use maodian::{Diagnostics, Result};
 use maodian::files::Project;
+use maodian::{Diagnostics, Result};
 
 use crate::report::{Report, count, say};
 

@@ -45,6 +45,7 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     for warning in packed.warnings {
         report.all(&Diagnostic::warning(warning).into());
     }
-    let (files, images, pages) = (count(packed.files, "file"), count(packed.images, "image"), count(packed.pages, "page"));
+    let (files, images, pages) =
+        (count(packed.files, "file"), count(packed.images, "image"), count(packed.pages, "page"));
     say(format_args!("{}: {files}, {images} on {pages}, {}", arguments.output.display(), HumanBytes(packed.bytes)))
 }

@@ -22,7 +22,11 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     if tests.is_empty() {
         let pattern = if arguments.only.is_empty() { "*".into() } else { format!("*{}*", arguments.only) };
         let message = format!("`{}` has no tests/{pattern}.lua", arguments.scene.path.display());
-        return Err(Error::of(ErrorKind::File, message, Some("a test is a play script, such as `play.click(\"ok\")`".into())));
+        return Err(Error::of(
+            ErrorKind::File,
+            message,
+            Some("a test is a play script, such as `play.click(\"ok\")`".into()),
+        ));
     }
     let mut failed = 0;
     for path in &tests {
@@ -38,7 +42,9 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
 /// Each test gets a UI of its own. Only a project that doesn't open ends the run.
 fn run_one(scene: &Scene, project: &Project, path: &str, report: &mut Report) -> Result {
     let mut ui = scene.open(project, Print::ToOutput, report)?;
-    if let Some(script) = project.vfs.read(path).ok().and_then(|file| maodian::markup::Source::decode(path, &file.bytes).ok()) {
+    if let Some(script) =
+        project.vfs.read(path).ok().and_then(|file| maodian::markup::Source::decode(path, &file.bytes).ok())
+    {
         scene::play(&mut ui, &script, report);
     }
     Ok(())

@@ -85,7 +85,8 @@ impl Ui {
     /// Holds an animation where it is.
     pub fn pause(&mut self, animation: AnimationId) {
         self.adjust(animation, |run| {
-            run.phase = if matches!(run.phase, Phase::Playing | Phase::Paused) { Phase::Paused } else { Phase::Stopped };
+            run.phase =
+                if matches!(run.phase, Phase::Playing | Phase::Paused) { Phase::Paused } else { Phase::Stopped };
         });
     }
 

@@ -194,7 +194,8 @@ impl Ui {
             let drivers = &mut self.motion_mut(ix).drivers;
             drivers.retain(|(ours, _)| *ours != key);
             drivers.push((key, id));
-            let Some((other, run)) = other.and_then(|other| Some((other, self.animations.runs.get_mut(&other)?))) else {
+            let Some((other, run)) = other.and_then(|other| Some((other, self.animations.runs.get_mut(&other)?)))
+            else {
                 continue;
             };
             run.lanes.iter_mut().for_each(|all| all.retain(|it| it.widget != lane.widget || it.slot.key() != key));
@@ -211,7 +212,9 @@ impl Ui {
     pub(super) fn release(&mut self, id: AnimationId) {
         for lane in self.animations.runs.get_mut(&id).and_then(|run| run.lanes.take()).unwrap_or_default() {
             let key = lane.slot.key();
-            let Some(ix) = self.tree.index(lane.widget).filter(|ix| self.driver(*ix, key) == Some(id)) else { continue };
+            let Some(ix) = self.tree.index(lane.widget).filter(|ix| self.driver(*ix, key) == Some(id)) else {
+                continue;
+            };
             self.motion_mut(ix).drivers.retain(|(ours, _)| *ours != key);
             if matches!(lane.slot, Slot::Layer(_)) {
                 self.write_animated(ix, key, Value::Nil);

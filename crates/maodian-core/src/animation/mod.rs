@@ -88,7 +88,22 @@ impl Run {
     fn new(role: Role, score: Rc<Score>, owner: WidgetId, scope: Scope) -> Self {
         let (timing, speed, phase, when_finished) = (score.timing, score.speed, Phase::Stopped, Vec::new());
         let (position, since, cued) = (0.0, 0.0, 0.0);
-        Self { role, score, owner, scope, timing, phase, lanes: None, position, since, speed, cued, due: None, when_finished, condition_holds: false }
+        Self {
+            role,
+            score,
+            owner,
+            scope,
+            timing,
+            phase,
+            lanes: None,
+            position,
+            since,
+            speed,
+            cued,
+            due: None,
+            when_finished,
+            condition_holds: false,
+        }
     }
 
     fn position_at(&self, now: f64) -> f64 {

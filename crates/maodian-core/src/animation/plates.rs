@@ -3,9 +3,9 @@
 use maodian_value::{Value, Vec2, WidgetId};
 use smallvec::SmallVec;
 
+use crate::Ui;
 use crate::props::{POS, Z};
 use crate::tree::{Ix, NONE};
-use crate::Ui;
 
 impl Ui {
     /// As [`place_many`](Self::place_many), with each widget's distance from the camera: nearer ones are drawn and

@@ -33,7 +33,9 @@ impl Ui {
         self.show(id, position);
         if self.give_cues(id, position) {
             match self.animations.runs.get(&id) {
-                Some(run) if run.timing.is_over(position) => self.complete(id, (position - run.timing.end()) / run.speed),
+                Some(run) if run.timing.is_over(position) => {
+                    self.complete(id, (position - run.timing.end()) / run.speed)
+                }
                 _ => self.plan_next_step(id),
             }
         }
@@ -151,7 +153,9 @@ fn time_to_change(run: &Run, position: f64) -> f64 {
     let (time, forwards) = run.timing.locate(position);
     let direction = if forwards { 1.0 } else { -1.0 };
     let ahead = time + direction * 2.0 * TOLERANCE;
-    let changes_now = |lane: &super::Lane| lane.is_moving(ahead) || !forwards && lane.sample(time - 3.0 * TOLERANCE) != lane.sample(time);
+    let changes_now = |lane: &super::Lane| {
+        lane.is_moving(ahead) || !forwards && lane.sample(time - 3.0 * TOLERANCE) != lane.sample(time)
+    };
     if run.timing.is_over(position) || run.cued < position || run.lanes().iter().any(changes_now) {
         return 0.0;
     }

@@ -101,7 +101,8 @@ impl Ui {
     pub fn timeline_in(&self, scope: &Scope, name: &str) -> Result<AnimationId> {
         let open = self.layouts().map(|layout| layout.scope()).filter(|_| scope == self.host_scope());
         let name = Text::from(name);
-        let mut found = scope.outwards().chain(open).filter_map(|it| self.animations.named.get(&(it.0.serial, name.clone())));
+        let mut found =
+            scope.outwards().chain(open).filter_map(|it| self.animations.named.get(&(it.0.serial, name.clone())));
         found.next().copied().ok_or_else(|| {
             let help = did_you_mean(&name, self.animations.named.keys().map(|(_, known)| known.as_str()));
             Error::of(ErrorKind::Unknown, format!("there is no timeline `{name}`"), help)
@@ -183,12 +184,12 @@ impl Ui {
         self.animations.recycled.clear();
         let has_any = !self.animations.woken.is_empty();
         for widget in std::mem::take(&mut self.animations.woken) {
-            self.wake(widget);
+            self.wake_timelines_of(widget);
         }
         has_any
     }
 
-    fn wake(&mut self, widget: WidgetId) {
+    fn wake_timelines_of(&mut self, widget: WidgetId) {
         let shown = self.tree.index(widget).filter(|ix| self.tree[*ix].is(Flags::SHOWN));
         let Some(motion) = shown.and_then(|ix| self.motion(ix)) else { return };
         for id in motion.owned.iter().copied().chain(motion.drivers.iter().map(|(_, id)| *id)).collect::<Vec<_>>() {
@@ -212,7 +213,8 @@ impl Ui {
     /// An event has reached a widget: plays the timelines that name it in `play-on`.
     #[inline]
     pub(crate) fn trigger_timelines(&mut self, widget: WidgetId, event: &str) {
-        let triggered = self.timelines_of(widget).filter(|(_, run)| run.score.triggers.split(' ').any(|it| it == event));
+        let triggered =
+            self.timelines_of(widget).filter(|(_, run)| run.score.triggers.split(' ').any(|it| it == event));
         for id in triggered.map(|(id, _)| id).collect::<Vec<_>>() {
             let played = self.play(id);
             self.report_failure(played);
@@ -235,8 +237,10 @@ impl Ui {
         if run.score.cues.is_empty() {
             return run.phase == Phase::Playing;
         }
-        let (score, timing, speed, owner, scope) = (run.score.clone(), run.timing, run.speed, run.owner, run.scope.clone());
-        let mut passed: Vec<_> = score.cues.iter().filter_map(|cue| Some((timing.passes(cue.at, from, to)?, cue))).collect();
+        let (score, timing, speed, owner, scope) =
+            (run.score.clone(), run.timing, run.speed, run.owner, run.scope.clone());
+        let mut passed: Vec<_> =
+            score.cues.iter().filter_map(|cue| Some((timing.passes(cue.at, from, to)?, cue))).collect();
         passed.sort_by(|a, b| a.0.total_cmp(&b.0));
         passed.into_iter().all(|(at, cue)| {
             cue.sound.iter().for_each(|sound| self.play_sound(sound.clone(), Some(owner)));
@@ -259,7 +263,8 @@ impl Ui {
     pub(super) fn track_target(&self, track: &Track, owner: WidgetId, scope: &Scope) -> Result<Ix> {
         let Some(id) = &track.target else { return self.index(owner) };
         self.resolve_id(scope, id).ok_or_else(|| {
-            let known: Vec<Text> = scope.outwards().flat_map(|it| it.0.ids.borrow().keys().cloned().collect::<Vec<_>>()).collect();
+            let known: Vec<Text> =
+                scope.outwards().flat_map(|it| it.0.ids.borrow().keys().cloned().collect::<Vec<_>>()).collect();
             let help = did_you_mean(id, known.iter().map(Text::as_str));
             Error::of(ErrorKind::Unknown, format!("no widget has the id `{id}`"), help)
         })
@@ -278,7 +283,8 @@ impl Ui {
             }
             let names = run.score.next.iter().chain(run.score.cues.iter().filter_map(|cue| cue.play.as_ref()));
             let unknown = names.filter_map(|name| self.timeline_near(run.owner, &run.scope, name).err());
-            faults.extend(unknown.map(|error| run.score.place.iter().fold(error, Error::at)).flat_map(Diagnostics::from));
+            faults
+                .extend(unknown.map(|error| run.score.place.iter().fold(error, Error::at)).flat_map(Diagnostics::from));
             faults.extend(self.make_lanes(id).err().into_iter().flat_map(Diagnostics::from));
         }
         (built, faults)

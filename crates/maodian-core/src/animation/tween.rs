@@ -31,7 +31,11 @@ pub struct Tween {
 impl Tween {
     /// A tween that takes `seconds`, and eases by `ease`.
     pub fn new(seconds: f64) -> Self {
-        Self { timing: Timing { duration: seconds, ..Timing::default() }, easing: Easing::default(), changes: Vec::new() }
+        Self {
+            timing: Timing { duration: seconds, ..Timing::default() },
+            easing: Easing::default(),
+            changes: Vec::new(),
+        }
     }
 
     /// Takes a property or a component's parameter from the value that it shows to `value`.
@@ -77,8 +81,11 @@ impl Ui {
         // Its two keys must differ in time, for a delay to show the first.
         timing.duration = timing.duration.max(1e-5);
         let key = |at, value| Key { at, value: Written::Fixed(value), easing, place: None };
-        let track = |(property, from, to)| {
-            Track { target: None, property, keys: vec![key(0.0, from), key(timing.duration, to)], place: None }
+        let track = |(property, from, to)| Track {
+            target: None,
+            property,
+            keys: vec![key(0.0, from), key(timing.duration, to)],
+            place: None,
         };
         let score = Score { timing, tracks: changes.into_iter().map(track).collect(), ..Score::default() };
         let is_put_off = timing.delay > 0.0 && !score.has_start_values();

@@ -187,7 +187,8 @@ impl Assets {
     /// Another scale may call for another file.
     pub(super) fn forget_density_variants(&mut self) {
         self.forget_images(|assets, data| {
-            data.origin == Origin::File && assets.images.loader.has_variants(&assets.files, &assets.localized(&data.path))
+            data.origin == Origin::File
+                && assets.images.loader.has_variants(&assets.files, &assets.localized(&data.path))
         });
     }
 

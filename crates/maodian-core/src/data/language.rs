@@ -95,7 +95,8 @@ impl Ui {
     fn language_folders(&self) -> Vec<String> {
         let (folders, messages) = (self.files().folders(FOLDER), &self.data.messages);
         let shorter = std::iter::successors(Some(messages.language()), |tag| Some(tag.rsplit_once('-')?.0));
-        let folder_of = |tag: &str| folders.iter().find(|folder| file_name(folder).replace('_', "-").eq_ignore_ascii_case(tag));
+        let folder_of =
+            |tag: &str| folders.iter().find(|folder| file_name(folder).replace('_', "-").eq_ignore_ascii_case(tag));
         let mut found: Vec<_> = shorter.chain(messages.shown_language()).filter_map(folder_of).cloned().collect();
         found.dedup();
         found
@@ -104,7 +105,9 @@ impl Ui {
     fn language_changed(&mut self) {
         self.data.store.raise(Reads::LANGUAGE);
         // With no language named, the text system's own guess picks between Chinese and Japanese forms.
-        if self.data.has_languages || self.data.messages.chosen_language().or(self.library.project.language.as_deref()).is_some() {
+        if self.data.has_languages
+            || self.data.messages.chosen_language().or(self.library.project.language.as_deref()).is_some()
+        {
             self.set_text_locale(&Text::from(self.language()));
         }
         let folders = self.language_folders();

@@ -47,7 +47,9 @@ impl Ui {
     pub fn start_drag(&mut self, source: WidgetId, data: impl Into<Value>) -> bool {
         let press = self.press_of(self.input.pointer).or(self.input.presses.last());
         let Some(pointer) = press.map(|press| press.pointer) else { return false };
-        self.input.drag.is_none() && self.is_alive(source) && self.handle_input(|ui| ui.begin_drag(pointer, source, data.into()))
+        self.input.drag.is_none()
+            && self.is_alive(source)
+            && self.handle_input(|ui| ui.begin_drag(pointer, source, data.into()))
     }
 
     /// Ends the drag with no drop. Returns whether there was one.
@@ -74,12 +76,16 @@ impl Ui {
         let ghost = self.make_ghost(pointer, source);
         drag.ghost = self.report_failure(ghost).flatten();
         self.capture(pointer, self.root());
-        let is_willing = |widget: &WidgetId| self.get(*widget, ACCEPTS).split(' ').any(|name| !name.is_empty() && drag.matches(name));
+        let is_willing = |widget: &WidgetId| {
+            self.get(*widget, ACCEPTS).split(' ').any(|name| !name.is_empty() && drag.matches(name))
+        };
         let enabled = self.tree.subtree(ROOT).filter(|ix| !self.tree[*ix].states.contains(States::DISABLED));
         drag.willing = enabled.map(|ix| self.tree.id(ix)).filter(is_willing).collect();
         drag.willing.iter().for_each(|widget| _ = self.set_state(*widget, "can-drop", true));
         _ = self.set_state(source, "dragging", true);
-        self.queue_event(drag.event("drag-start", source).with("ghost", drag.ghost.map_or(Value::Nil, |(ghost, _)| ghost.into())));
+        self.queue_event(
+            drag.event("drag-start", source).with("ghost", drag.ghost.map_or(Value::Nil, |(ghost, _)| ghost.into())),
+        );
         self.input.drag = Some(drag);
         self.follow_drag();
         true
@@ -123,7 +129,9 @@ impl Ui {
     /// Moves the ghost and finds the target. Returns what the pointer is over.
     pub(super) fn follow_drag(&mut self) -> Under {
         let Some(drag) = &self.input.drag else { return Under::Nothing };
-        let Some((position, ghost)) = self.press_of(drag.pointer).map(|press| (press.position, drag.ghost)) else { return Under::Nothing };
+        let Some((position, ghost)) = self.press_of(drag.pointer).map(|press| (press.position, drag.ghost)) else {
+            return Under::Nothing;
+        };
         if let Some((ghost, offset)) = ghost {
             self.put(ghost, POS, position / self.scale() + offset);
         }
@@ -135,11 +143,15 @@ impl Ui {
     }
 
     fn set_drop_target(&mut self, target: Option<WidgetId>) {
-        let Some(drag) = self.input.drag.as_mut().filter(|drag| drag.over.map(|(widget, _)| widget) != target) else { return };
+        let Some(drag) = self.input.drag.as_mut().filter(|drag| drag.over.map(|(widget, _)| widget) != target) else {
+            return;
+        };
         let left = drag.over.take().map(|(widget, _)| drag.event("drag-leave", widget).without_bubbling());
         let entered = target.map(|widget| drag.event("drag-enter", widget).without_bubbling());
         if let Some(mut event) = left {
-            ["drop-target", "drop-refused"].into_iter().for_each(|state| _ = self.set_state(event.source, state, false));
+            ["drop-target", "drop-refused"]
+                .into_iter()
+                .for_each(|state| _ = self.set_state(event.source, state, false));
             self.dispatch_now(&mut event);
         }
         let Some(mut event) = entered else { return };

@@ -167,10 +167,12 @@ impl Ui {
 
     /// Whether a widget is inside a modal one or in front of it.
     pub(super) fn is_reachable(&mut self, ix: Ix, modal: Ix) -> bool {
-        self.tree.is_within(ix, modal) || self.opening_of(modal).is_some_and(|opening| self.tree.is_within(ix, opening)) || {
-            let mut pair = [ix, modal];
-            self.tree.sort_by_drawing(&mut pair);
-            pair[1] == ix
-        }
+        self.tree.is_within(ix, modal)
+            || self.opening_of(modal).is_some_and(|opening| self.tree.is_within(ix, opening))
+            || {
+                let mut pair = [ix, modal];
+                self.tree.sort_by_drawing(&mut pair);
+                pair[1] == ix
+            }
     }
 }

@@ -53,7 +53,11 @@ impl Ui {
             let path = ui.under(point).widget().map(|widget| ui.path_from(widget)).unwrap_or_default();
             let Some(widget) = path.into_iter().find(|widget| ui.has_handler(*widget, "pinch")) else { return false };
             let apart = |reach: f32| [point - Vec2::new(reach, 0.0), point + Vec2::new(reach, 0.0)];
-            ui.emit_pinch(&Pinch { fingers: [Pointer::Mouse; 2], widget, start: apart(64.0), last: apart(64.0) }, apart(64.0 * factor), "move");
+            ui.emit_pinch(
+                &Pinch { fingers: [Pointer::Mouse; 2], widget, start: apart(64.0), last: apart(64.0) },
+                apart(64.0 * factor),
+                "move",
+            );
             true
         })
     }
@@ -65,7 +69,8 @@ impl Ui {
             true => (travel.x, velocity.x, [PadAction::Left, PadAction::Right]),
             false => (travel.y, velocity.y, [PadAction::Up, PadAction::Down]),
         };
-        let is_stroke = along.abs() >= SWIPE_DISTANCE * self.device_scale() && speed * along.signum() >= SWIPE_SPEED * self.device_scale();
+        let is_stroke = along.abs() >= SWIPE_DISTANCE * self.device_scale()
+            && speed * along.signum() >= SWIPE_SPEED * self.device_scale();
         let is_heard = press.capture.is_none() && press.path.iter().any(|widget| self.has_handler(*widget, "swipe"));
         let swiped = self.receiver(press).filter(|_| is_stroke && is_heard);
         if let Some(widget) = swiped {
@@ -83,7 +88,9 @@ impl Ui {
         }
         let found = second.path.iter().filter(|widget| self.has_handler(**widget, "pinch")).find_map(|widget| {
             let is_free = |press: &Press| press.capture.is_none_or(|holder| self.is_within(*widget, holder));
-            let is_on = |press: &&Press| press.pointer != Pointer::Mouse && press.pressed.is_some_and(|on| self.is_within(on, *widget));
+            let is_on = |press: &&Press| {
+                press.pointer != Pointer::Mouse && press.pressed.is_some_and(|on| self.is_within(on, *widget))
+            };
             let first = earlier.iter().filter(is_on).find(|first| is_free(first) && is_free(second))?;
             let start = [first.position, second.position];
             Some(Pinch { fingers: [first.pointer, second.pointer], widget: *widget, start, last: start })
@@ -111,7 +118,8 @@ impl Ui {
         let ratio = |from: Vec2| span.length().max(1.0) / from.length().max(1.0);
         let angle = (start.x * span.y - start.y * span.x).atan2(start.dot(span)).to_degrees();
         let event = Event::new("pinch", pinch.widget).with("phase", phase).with("angle", angle);
-        let event = event.with("scale", ratio(start)).with("factor", ratio(last)).with("dx", shift.x).with("dy", shift.y);
+        let event =
+            event.with("scale", ratio(start)).with("factor", ratio(last)).with("dx", shift.x).with("dy", shift.y);
         self.queue_event(event);
         self.events.queue.back_mut().into_iter().for_each(|event| event.position = centre);
     }

@@ -53,7 +53,8 @@ impl Ui {
 
     pub(super) fn under(&mut self, point: Vec2) -> Under {
         let found = self.screen.pixels().contains(point).then(|| self.hit_screen(point)).flatten();
-        let modal = self.top_modal().filter(|modal| self.opening_of(*modal).is_none_or(|ix| !self.is_drawn_at(ix, point)));
+        let modal =
+            self.top_modal().filter(|modal| self.opening_of(*modal).is_none_or(|ix| !self.is_drawn_at(ix, point)));
         match (found, modal) {
             (Some(ix), Some(modal)) if !self.is_reachable(ix, modal) => Under::Scrim,
             (Some(ix), _) => Under::Widget(self.tree.id(ix)),
@@ -110,7 +111,9 @@ impl Ui {
                 has_background
                     || node.is(Flags::MODAL)
                     || !self.listeners(ix).is_empty()
-                    || self.has_tooltip(ix) || node.get(DRAGGABLE) || !node.get(ACCEPTS).is_empty()
+                    || self.has_tooltip(ix)
+                    || node.get(DRAGGABLE)
+                    || !node.get(ACCEPTS).is_empty()
             }
             Hit::Auto | Hit::Own => true,
             _ => false,

@@ -55,11 +55,13 @@ impl Ui {
         }
         let lost = self.input.lost_focus.take().and_then(|(path, rect)| {
             let near = path.iter().filter_map(|widget| self.tree.index(*widget)).filter(|ix| *ix != ROOT);
-            let holder = near.into_iter().find(|holder| stops.iter().any(|stop| self.tree.is_within(*stop, *holder)))?;
+            let holder =
+                near.into_iter().find(|holder| stops.iter().any(|stop| self.tree.is_within(*stop, *holder)))?;
             Some((holder, rect))
         });
         if let Some((holder, rect)) = lost {
-            let placed: Vec<_> = stops.iter().filter_map(|stop| Some((*stop, self.rect_within(*stop, holder)?))).collect();
+            let placed: Vec<_> =
+                stops.iter().filter_map(|stop| Some((*stop, self.rect_within(*stop, holder)?))).collect();
             let distance = |(_, other): &(Ix, Rect)| (other.center() - rect.center()).length();
             if let Some((stop, _)) = placed.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
                 return Some(stop);
@@ -73,7 +75,9 @@ impl Ui {
     pub(crate) fn focus_new_modal(&mut self) {
         if std::mem::take(&mut self.input.modal_is_new) && self.input.focus.is_none() && !self.input.modals.is_empty() {
             self.input.lost_focus = None;
-            let first = self.first_stop().filter(|ix| self.input.is_navigating || self.tree[self.tree.owner(*ix)].get(AUTOFOCUS));
+            let first = self
+                .first_stop()
+                .filter(|ix| self.input.is_navigating || self.tree[self.tree.owner(*ix)].get(AUTOFOCUS));
             first.into_iter().for_each(|ix| _ = self.focus(self.tree.id(ix)));
         }
     }
@@ -109,7 +113,10 @@ impl Ui {
     /// The ancestors of the focus that clip or float, innermost first, and then the screen.
     fn containers(&self) -> Path {
         let ancestors = self.focused_ix().into_iter().flat_map(|ix| self.tree.lineage(ix).skip(1));
-        ancestors.filter(|ix| *ix == ROOT || self.tree[*ix].is(Flags::CLIPS | Flags::POPUP)).map(|ix| self.tree.id(ix)).collect()
+        ancestors
+            .filter(|ix| *ix == ROOT || self.tree[*ix].is(Flags::CLIPS | Flags::POPUP))
+            .map(|ix| self.tree.id(ix))
+            .collect()
     }
 
     pub(super) fn move_towards(&mut self, direction: PadAction) -> bool {
@@ -163,9 +170,11 @@ impl Ui {
     fn nearest(&mut self, container: WidgetId, axis: Axis, sign: f32) -> Option<Ix> {
         let (container, focus) = (self.tree.index(container)?, self.focused_ix()?);
         let from = self.rect_within(focus, container).or_else(|| self.drawn_rect(self.tree.id(focus)))?;
-        let scored = self.stops().into_iter().filter(|stop| *stop != focus).filter_map(|stop| {
-            Some((cost(from, self.rect_within(stop, container)?, axis, sign)?, stop))
-        });
+        let scored = self
+            .stops()
+            .into_iter()
+            .filter(|stop| *stop != focus)
+            .filter_map(|stop| Some((cost(from, self.rect_within(stop, container)?, axis, sign)?, stop)));
         scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, stop)| stop)
     }
 }

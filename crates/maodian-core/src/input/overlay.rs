@@ -14,7 +14,9 @@ const MOST_COPIES: usize = 512;
 impl Ui {
     /// Makes a loose frame for the top layer, if its type is registered.
     pub(super) fn create_overlay(&mut self, owner: WidgetId, role: TemplateRole) -> Result<Option<WidgetId>> {
-        let Some(scope) = self.scope_of(owner).filter(|_| self.types.named(role.element()).is_some()) else { return Ok(None) };
+        let Some(scope) = self.scope_of(owner).filter(|_| self.types.named(role.element()).is_some()) else {
+            return Ok(None);
+        };
         let frame = self.create_in(&scope, role.element())?;
         self.put(frame, LAYER, Layer::Tooltip);
         self.put(frame, HIT, Hit::None);
@@ -46,14 +48,16 @@ impl Ui {
     /// Puts a still picture of `source` and its descendants into `frame`.
     pub(super) fn portray(&mut self, source: WidgetId, frame: WidgetId) -> Result {
         let is_drawn = |widget: &WidgetId| self.is_shown(*widget) && !self.get(*widget, POPUP);
-        let originals: Vec<_> = [source].into_iter().chain(self.descendants(source).filter(is_drawn)).take(MOST_COPIES).collect();
+        let originals: Vec<_> =
+            [source].into_iter().chain(self.descendants(source).filter(is_drawn)).take(MOST_COPIES).collect();
         let mut copies: Vec<(WidgetId, WidgetId)> = Vec::new();
         for original in originals {
             let parent = self.parent(original).and_then(|parent| copies.iter().rfind(|(of, _)| *of == parent)).copied();
             let Some((outer, parent)) = parent.or((original == source).then_some((source, frame))) else { continue };
             let (Some(rect), Some(outer)) = (self.rect(original), self.rect(outer)) else { continue };
             let copy = self.copy(self.index(original)?)?;
-            let anchors = [TO.key(), PIVOT.key(), LEFT.key(), TOP.key(), RIGHT.key(), BOTTOM.key(), DOCK.key(), PAGES.key()];
+            let anchors =
+                [TO.key(), PIVOT.key(), LEFT.key(), TOP.key(), RIGHT.key(), BOTTOM.key(), DOCK.key(), PAGES.key()];
             anchors.into_iter().for_each(|anchor| self.put(copy, anchor, Value::Nil));
             self.put(copy, SIDE, crate::Side::TopLeft);
             self.put(copy, POS, rect.origin - outer.origin);

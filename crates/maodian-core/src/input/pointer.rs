@@ -92,7 +92,13 @@ impl Ui {
         self.device_scale() * if pointer == Pointer::Mouse { MOUSE_DEAD_ZONE } else { FINGER_DEAD_ZONE }
     }
 
-    pub(super) fn pointer_input(&self, pointer: Pointer, position: Vec2, press: Option<&Press>, source: WidgetId) -> PointerInput {
+    pub(super) fn pointer_input(
+        &self,
+        pointer: Pointer,
+        position: Vec2,
+        press: Option<&Press>,
+        source: WidgetId,
+    ) -> PointerInput {
         PointerInput {
             pointer,
             button: press.map_or(MouseButton::Primary, |press| press.button),
@@ -110,7 +116,9 @@ impl Ui {
 
     fn moved(&mut self, pointer: Pointer, position: Vec2) -> bool {
         let (under, dead_zone, time) = (self.under(position), self.dead_zone(pointer), self.time());
-        for press in self.input.presses.iter_mut().filter(|press| press.pointer == pointer && press.position != position) {
+        for press in
+            self.input.presses.iter_mut().filter(|press| press.pointer == pointer && press.position != position)
+        {
             press.position = position;
             press.trail.push(time, position);
             press.is_drag |= (position - press.start).length() > dead_zone;
@@ -150,7 +158,8 @@ impl Ui {
         let under = self.under(position);
         self.hover(under.widget().filter(|_| pointer == Pointer::Mouse));
         self.set_navigating(false);
-        let is_swallowed = button == MouseButton::Secondary && self.end_drag(true) || self.tell_popups(pointer, position, under.widget());
+        let is_swallowed = button == MouseButton::Secondary && self.end_drag(true)
+            || self.tell_popups(pointer, position, under.widget());
         let pressed = under.widget().filter(|widget| !is_swallowed && self.is_shown(*widget));
         // The views around a disabled widget still scroll from it.
         let mut path = pressed.map_or_else(Path::new, |widget| self.path_from(widget));
@@ -205,7 +214,11 @@ impl Ui {
     }
 
     fn long_pressed(&mut self, pointer: Pointer) -> Value {
-        self.input.presses.iter_mut().filter(|press| press.pointer == pointer).for_each(|press| press.is_held = !press.is_drag);
+        self.input
+            .presses
+            .iter_mut()
+            .filter(|press| press.pointer == pointer)
+            .for_each(|press| press.is_held = !press.is_drag);
         let press = self.press_of(pointer).filter(|press| press.may_click && !press.is_drag);
         let Some((press, widget)) = press.and_then(|press| Some((press, press.origin?))) else { return Value::Nil };
         let (position, path) = (press.position, press.path.clone());
@@ -215,7 +228,10 @@ impl Ui {
             self.queue_event(Event::new("context", widget));
         }
         // A slow tap on a widget that has no use for a long press is still a tap.
-        if is_used || self.tooltip_owner(widget).is_some() || path.iter().any(|widget| self.has_handler(*widget, "context")) {
+        if is_used
+            || self.tooltip_owner(widget).is_some()
+            || path.iter().any(|widget| self.has_handler(*widget, "context"))
+        {
             self.cancel_click(pointer);
         }
         Value::Nil
@@ -255,5 +271,4 @@ impl Ui {
         let target = pressed.iter().take(control + 1).copied().find(|widget| self.is_within(released, *widget));
         target.filter(|widget| !self.has_state(*widget, "disabled"))
     }
-
 }

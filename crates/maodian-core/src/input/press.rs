@@ -44,7 +44,11 @@ impl Ui {
         let lost: Path = before.into_iter().filter(|widget| !kept.contains(widget)).collect();
         let (origin, owner) = (press.origin, |ui: &Self, part| Some(ui.tree.owner(ui.tree.index(part)?)));
         if let Some(origin) = origin.filter(|origin| owner(self, *origin) != owner(self, widget)) {
-            self.input.presses.iter_mut().filter(|press| press.pointer == pointer).for_each(|press| press.origin = None);
+            self.input
+                .presses
+                .iter_mut()
+                .filter(|press| press.pointer == pointer)
+                .for_each(|press| press.origin = None);
             self.queue_event(Event::new("release", origin).with("cancelled", true));
         }
         timer.into_iter().for_each(|timer| self.cancel_timer(timer));
@@ -80,7 +84,9 @@ impl Ui {
     pub(super) fn end_press(&mut self, at: usize, is_cancelled: bool) -> Press {
         let press = self.input.presses.remove(at);
         self.follow_pinch(press.pointer, true);
-        if press.button == MouseButton::Primary && self.input.drag.as_ref().is_some_and(|drag| drag.pointer == press.pointer) {
+        if press.button == MouseButton::Primary
+            && self.input.drag.as_ref().is_some_and(|drag| drag.pointer == press.pointer)
+        {
             self.end_drag(true);
         }
         press.long_press.into_iter().for_each(|timer| self.cancel_timer(timer));

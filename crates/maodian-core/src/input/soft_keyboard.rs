@@ -45,6 +45,10 @@ impl Ui {
         let whole = to_screen.bounds(maodian_value::Rect::of_size(self.tree[ix].rect.size));
         let kept = if whole.size.y + clearance <= room.size.y { whole } else { to_screen.bounds(caret) };
         let covered = (kept.end().y + self.input.avoidance.lift - room.end().y).round();
-        Some(if covered > 0.0 { (covered + clearance).round().min(self.screen.pixels().end().y - room.end().y) } else { 0.0 })
+        Some(if covered > 0.0 {
+            (covered + clearance).round().min(self.screen.pixels().end().y - room.end().y)
+        } else {
+            0.0
+        })
     }
 }

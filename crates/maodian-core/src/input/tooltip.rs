@@ -46,13 +46,15 @@ impl Ui {
     pub(super) fn tooltip_owner(&self, widget: WidgetId) -> Option<WidgetId> {
         let ix = self.tree.index(widget).filter(|_| self.is_shown(widget))?;
         // What a popup's owner says of itself is not about the popup.
-        let owner = self.tree.lineage(ix).find(|ix| self.has_tooltip(*ix) || self.tree[*ix].is(crate::tree::Flags::POPUP))?;
+        let owner =
+            self.tree.lineage(ix).find(|ix| self.has_tooltip(*ix) || self.tree[*ix].is(crate::tree::Flags::POPUP))?;
         self.has_tooltip(owner).then(|| self.tree.id(owner))
     }
 
     fn wanted_tooltip(&self) -> Option<(WidgetId, Cause)> {
         let input = &self.input;
-        let held = input.presses.iter().find(|press| press.is_held && !press.is_drag && press.pointer != Pointer::Mouse);
+        let held =
+            input.presses.iter().find(|press| press.is_held && !press.is_drag && press.pointer != Pointer::Mouse);
         let (widget, cause) = match held {
             _ if input.drag.is_some() => return None,
             Some(press) => (press.pressed?, Cause::Finger),
@@ -123,7 +125,9 @@ impl Ui {
             TooltipSide::Auto | TooltipSide::Pointer if cause == Cause::Finger => TooltipSide::Top,
             TooltipSide::Pointer if cause == Cause::Focus => TooltipSide::Bottom,
             // Below a large widget it would be far from where the player looks.
-            TooltipSide::Auto if cause == Cause::Mouse && self.rect(owner).is_some_and(|rect| rect.size.y > 96.0) => TooltipSide::Pointer,
+            TooltipSide::Auto if cause == Cause::Mouse && self.rect(owner).is_some_and(|rect| rect.size.y > 96.0) => {
+                TooltipSide::Pointer
+            }
             side => side,
         };
         let (anchor, pivot, offset) = match side {

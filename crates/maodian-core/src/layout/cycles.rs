@@ -82,7 +82,7 @@ impl Ui {
             let Some(Step { vertex, lowest, open_before, .. }) = search.path.pop() else { return };
             if search.order.get(&vertex) == Some(&lowest) {
                 let component: SmallVec<[Vertex; 2]> = search.open.drain(open_before..).collect();
-                self.complete(&component, lowest, search);
+                self.close_component(&component, lowest, search);
             } else if let Some(above) = search.path.last_mut() {
                 above.lowest = above.lowest.min(lowest);
             }
@@ -90,7 +90,7 @@ impl Ui {
     }
 
     /// Ranks a component, and cuts the anchors that lead from one of its vertices to another.
-    fn complete(&mut self, component: &[Vertex], first: usize, search: &mut Search) {
+    fn close_component(&mut self, component: &[Vertex], first: usize, search: &mut Search) {
         let is_inside = |vertex: Vertex| search.order.get(&vertex).is_some_and(|order| (first..DONE).contains(order));
         let mut is_news = false;
         for (ix, axis) in component.iter().copied() {

@@ -180,7 +180,7 @@ impl Ui {
         let mut missing = SmallVec::<[Target; 1]>::new();
         let anchors = targets.map(|pair| {
             pair.map(|target| {
-                self.find_target(ix, &target).unwrap_or_else(|| {
+                self.anchor_for(ix, &target).unwrap_or_else(|| {
                     missing.push(target);
                     Anchor::Parent
                 })
@@ -196,7 +196,7 @@ impl Ui {
         self.set_lost(ix, !missing.is_empty());
     }
 
-    fn find_target(&mut self, ix: Ix, target: &Target) -> Option<Anchor> {
+    fn anchor_for(&mut self, ix: Ix, target: &Target) -> Option<Anchor> {
         let target = match target {
             Target::Screen => return Some(Anchor::Screen),
             Target::Safe => return Some(Anchor::Safe),

@@ -154,8 +154,16 @@ impl Ui {
             faults.extend(self.unknown_palette_entries(&compiled.uses, &styles));
         }
         self.tree.reserve(cost.elements);
-        let (unsaved, opened_by) = (request.text.map(|_| root_place.source), self.library.opening.iter().nth_back(1).cloned());
-        let layout = Layout(Rc::new(LayoutData { purpose: request.purpose, module, documents, styles, unsaved, opened_by, has_widgets: cost.elements > 0,
+        let (unsaved, opened_by) =
+            (request.text.map(|_| root_place.source), self.library.opening.iter().nth_back(1).cloned());
+        let layout = Layout(Rc::new(LayoutData {
+            purpose: request.purpose,
+            module,
+            documents,
+            styles,
+            unsaved,
+            opened_by,
+            has_widgets: cost.elements > 0,
         }));
         Some(Prepared {
             layout,

@@ -51,7 +51,11 @@ impl Ui {
         };
         project.fonts.retain_mut(|(path, place)| {
             let resolved = maodian_vfs::resolve("", path).map(|resolved| *path = resolved);
-            resolved.map_err(|error| faults.push(Diagnostic::error(error.to_string()).at(place.clone()).maybe_help(error.help()))).is_ok()
+            resolved
+                .map_err(|error| {
+                    faults.push(Diagnostic::error(error.to_string()).at(place.clone()).maybe_help(error.help()))
+                })
+                .is_ok()
         });
         (project, faults)
     }

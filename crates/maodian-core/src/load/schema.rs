@@ -38,7 +38,13 @@ pub enum Takes {
 
 type Str = &'static str;
 
-const fn element(name: Str, parents: &'static [Str], takes: Takes, doc: Str, attributes: &'static [PropertyInfo]) -> ElementInfo {
+const fn element(
+    name: Str,
+    parents: &'static [Str],
+    takes: Takes,
+    doc: Str,
+    attributes: &'static [PropertyInfo],
+) -> ElementInfo {
     ElementInfo { name, doc, parents, attributes, takes }
 }
 

@@ -25,6 +25,12 @@ pub(crate) struct Slot {
     pub(super) drawn_at: Vec2,
 }
 
+impl Slot {
+    pub(crate) fn was_drawn(&self) -> bool {
+        self.stamp != 0
+    }
+}
+
 /// What is drawn between two of a chunk's quads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Inset {

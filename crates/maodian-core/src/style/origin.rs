@@ -54,7 +54,9 @@ impl Ui {
         } else if node.look.under.get(key).is_some() {
             self.styled_origin(ix, key, false)
         } else {
-            match self.tree.lineage(ix).find(|at| info.storage.contains(Storage::INHERITED) && self.tree[*at].find(key).is_some()) {
+            let is_inherited = info.storage.contains(Storage::INHERITED);
+            let source = self.tree.lineage(ix).find(|at| is_inherited && self.tree[*at].find(key).is_some());
+            match source {
                 Some(ROOT) if self.tree[ROOT].locals.get(key).is_none() => self.styled_origin(ROOT, key, false),
                 found => found.map_or(Origin::Default, |ancestor| Origin::Inherited(self.tree.id(ancestor))),
             }
@@ -62,13 +64,17 @@ impl Ui {
     }
 
     fn styled_origin(&mut self, ix: Ix, key: PropertyKey, is_over: bool) -> Origin {
-        let place_in = |settings: &[Setting]| settings.iter().rfind(|setting| overlaps(setting.key, key)).map(|setting| setting.place.clone());
+        let place_in = |settings: &[Setting]| {
+            settings.iter().rfind(|setting| overlaps(setting.key, key)).map(|setting| setting.place.clone())
+        };
         for Layer { rules, is_theme } in self.sheet_of(ix).layers.iter().rev() {
             let mut whens = rules.whens.iter().rev().filter(|_| is_over != *is_theme).filter(|when| {
                 let passes = |test: &std::rc::Rc<_>| self.compute(test, None, false, &mut Reads::default()).is_truthy();
                 when.test.as_ref().is_none_or(passes) && self.meets(ix, &when.condition)
             });
-            if let Some(place) = whens.find_map(|when| place_in(&when.settings)).or_else(|| place_in(&rules.base).filter(|_| !is_over)) {
+            if let Some(place) =
+                whens.find_map(|when| place_in(&when.settings)).or_else(|| place_in(&rules.base).filter(|_| !is_over))
+            {
                 return if *is_theme { Origin::Theme(place) } else { Origin::Style(rules.name.clone(), place) };
             }
         }

@@ -54,7 +54,8 @@ impl Ui {
         let holder = self.tree.index(widget).map(|ix| self.tree.holder(ix));
         // A list keeps each of its rows in a part.
         let step = |at: Ix, holder: Ix| self.tree.following(at, holder, at == holder || self.tree[at].is(Flags::PART));
-        let children = holder.into_iter().flat_map(move |holder| super::chain(holder, move |at| step(at, holder)).skip(1));
+        let children =
+            holder.into_iter().flat_map(move |holder| super::chain(holder, move |at| step(at, holder)).skip(1));
         children.filter(|child| !self.tree[*child].is(Flags::PART)).map(|child| self.tree.id(child))
     }
 

@@ -31,7 +31,15 @@ pub(super) struct Shape {
 
 impl Default for Shape {
     fn default() -> Self {
-        Self { axis: Axis::Y, columns: 1, view: [0.0; 2], padding: [[0.0; 2]; 2], gap: [0.0; 2], fixed: None, scale: 1.0 }
+        Self {
+            axis: Axis::Y,
+            columns: 1,
+            view: [0.0; 2],
+            padding: [[0.0; 2]; 2],
+            gap: [0.0; 2],
+            fixed: None,
+            scale: 1.0,
+        }
     }
 }
 
@@ -49,7 +57,8 @@ impl<S: Source> Rows<S> {
         let ((axis, is_grid), scale) = (S::flow(ui, me), f64::from(ui.scale()));
         let whole = |units: f32| (f64::from(units) * scale).round() / scale;
         let turned = |both: maodian_core::Vec2| [whole(both[axis]), whole(both[axis.other()])];
-        let (padding, gap, view) = (ui.get(me, props::PADDING), turned(ui.get(me, props::GAP)), turned(self.scroller.view_size(ui)));
+        let (padding, gap, view) =
+            (ui.get(me, props::PADDING), turned(ui.get(me, props::GAP)), turned(self.scroller.view_size(ui)));
         let padding = [turned(padding.start()), turned(padding.end())];
         let columns = match ui.get(me, props::COLUMNS) {
             _ if !is_grid => 1,
@@ -57,10 +66,12 @@ impl<S: Source> Rows<S> {
             _ => {
                 let own = self.live.front().and_then(|row| own_size(ui, row, Axis::X));
                 let width = ui.get(me, COLUMN_WIDTH).or(own).unwrap_or(FIRST_GUESS * 2.0).max(1.0);
-                (((view[1] - padding[0][1] - padding[1][1] + gap[1] + 0.01) / (width + gap[1])) as usize).clamp(1, MOST_ROWS)
+                (((view[1] - padding[0][1] - padding[1][1] + gap[1] + 0.01) / (width + gap[1])) as usize)
+                    .clamp(1, MOST_ROWS)
             }
         };
-        let fixed = ui.get(me, if axis == Axis::X { COLUMN_WIDTH } else { ROW_HEIGHT }).map(|size| size.clamp(1.0, 1e6));
+        let fixed =
+            ui.get(me, if axis == Axis::X { COLUMN_WIDTH } else { ROW_HEIGHT }).map(|size| size.clamp(1.0, 1e6));
         Shape { axis, columns, view, padding, gap, fixed, scale }
     }
 
@@ -111,7 +122,10 @@ impl<S: Source> Rows<S> {
         }
         let (axis, extent) = (self.shape.axis, self.extent());
         let was_at_end = self.offset() > 0.0 && self.scroller.is_at_end(axis);
-        let anchor = self.live.iter().find(|row| row.is_measured && self.start_of(row.index + self.shape.columns) > self.offset());
+        let anchor = self
+            .live
+            .iter()
+            .find(|row| row.is_measured && self.start_of(row.index + self.shape.columns) > self.offset());
         let anchor = anchor.or(self.live.front()).map(|row| (row.index, row.key.clone(), self.start_of(row.index)));
         let mut anchor = anchor.filter(|_| self.offset() > 0.0);
         let is_resized = self.measure(ui);
@@ -227,12 +241,22 @@ impl<S: Source> Rows<S> {
             }
             if std::mem::replace(&mut row.frame, [start, size]) != [start, size] {
                 ui.put(row.holder, props::POS, start.map(|units| units as f32));
-                SIZES.into_iter().zip(size).for_each(|(side, units)| ui.put(row.holder, side, Length::units(units as f32)));
+                SIZES
+                    .into_iter()
+                    .zip(size)
+                    .for_each(|(side, units)| ui.put(row.holder, side, Length::units(units as f32)));
             }
         }
     }
 
-    pub(crate) fn scroll_to_row(&mut self, ui: &mut Ui, me: WidgetId, index: usize, place: Option<f64>, is_animated: bool) {
+    pub(crate) fn scroll_to_row(
+        &mut self,
+        ui: &mut Ui,
+        me: WidgetId,
+        index: usize,
+        place: Option<f64>,
+        is_animated: bool,
+    ) {
         self.goal = Some(Goal { index, place, is_animated });
         if !self.is_stale {
             self.pursue_goal(ui, me, false);

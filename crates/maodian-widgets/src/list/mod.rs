@@ -10,8 +10,8 @@ mod source;
 use std::collections::VecDeque;
 
 use maodian_core::{
-    Error, ErrorKind, Event, Input, PadAction, PropertyKey, Result, Template, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType,
-    did_you_mean, props,
+    Error, ErrorKind, Event, Input, PadAction, PropertyKey, Result, Template, Ui, Value, Vec2, View, Widget, WidgetId,
+    WidgetType, did_you_mean, props,
 };
 
 use self::arrange::{Goal, Shape};
@@ -26,12 +26,15 @@ use crate::scroll::{POSITION, Scroller, direction_of, number_argument};
 
 /// How many lines beyond the view are tried for one that takes the focus.
 const MOST_SOUGHT: usize = 64;
-const PLACES: [(&str, Option<f64>); 4] = [("nearest", None), ("start", Some(0.0)), ("center", Some(0.5)), ("end", Some(1.0))];
+const PLACES: [(&str, Option<f64>); 4] =
+    [("nearest", None), ("start", Some(0.0)), ("center", Some(0.5)), ("end", Some(1.0))];
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows a row, made from its child, for each of its `items`. Only the rows in view exist. With `layout` \
                it runs sideways (`row`) or is a `grid`. Events from its rows carry `index`, `item` and `key`.";
-    declare(WidgetType::new("List", doc, Rows::<source::Flat>::default)).properties(LIST).theme(include_str!("list.xml"))
+    declare(WidgetType::new("List", doc, Rows::<source::Flat>::default))
+        .properties(LIST)
+        .theme(include_str!("list.xml"))
 }
 
 /// The widget behind `List` and `Tree`.
@@ -109,7 +112,8 @@ impl<S: Source> Rows<S> {
 
     /// The optional arguments after a row.
     pub(crate) fn scroll_as_asked(&mut self, ui: &mut Ui, me: WidgetId, index: usize, arguments: &[Value]) -> Result {
-        let name = arguments.get(1).filter(|place| !place.is_nil()).map_or("nearest", |place| place.as_str().unwrap_or(""));
+        let name =
+            arguments.get(1).filter(|place| !place.is_nil()).map_or("nearest", |place| place.as_str().unwrap_or(""));
         let Some((_, place)) = PLACES.into_iter().find(|(known, _)| *known == name) else {
             let help = did_you_mean(name, PLACES.map(|(known, _)| known));
             return Err(Error::of(ErrorKind::Value, "the place must be `nearest`, `start`, `center` or `end`", help));
@@ -214,7 +218,9 @@ impl<S: Source> Widget for Rows<S> {
     fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
         match method {
             "scroll_to_index" => self.scroll_as_asked(ui, me, Self::index_argument(method, arguments)?, arguments)?,
-            "row" => return Ok(self.row(Self::index_argument(method, arguments)?).map_or(Value::Nil, |row| row.root.into())),
+            "row" => {
+                return Ok(self.row(Self::index_argument(method, arguments)?).map_or(Value::Nil, |row| row.root.into()));
+            }
             "index_of" => {
                 let index = arguments.first().and_then(Value::as_widget).and_then(|widget| self.index_of(ui, widget));
                 return Ok(index.map_or(Value::Nil, |index| (index + 1).into()));

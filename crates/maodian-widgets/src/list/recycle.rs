@@ -69,7 +69,9 @@ impl<S: Source> Rows<S> {
             ui.choose_template(&self.templates, &self.names(ui, index), &mut reads);
         }
         let is_filled_by_hand = self.live.iter().any(|row| row.template.is_none() || ui.has_handler(row.root, "row"));
-        if let Some((path, _)) = self.source.path().filter(|(_, is_read)| *is_read || is_filled_by_hand || ui.has_handler(me, "row")) {
+        if let Some((path, _)) =
+            self.source.path().filter(|(_, is_read)| *is_read || is_filled_by_hand || ui.has_handler(me, "row"))
+        {
             reads.value(path);
         }
         ui.watch(me, ITEMS, &reads);
@@ -78,7 +80,8 @@ impl<S: Source> Rows<S> {
     /// The items changed: each row stays with its key, if that is still in `range` with the same template.
     pub(super) fn refill(&mut self, ui: &mut Ui, me: WidgetId, range: Range<usize>) {
         let is_same = |row: &Row, index| row.index == index && row.key == self.source.key(ui, index);
-        let is_in_order = self.live.len() == range.len() && self.live.iter().zip(range.clone()).all(|(row, at)| is_same(row, at));
+        let is_in_order =
+            self.live.len() == range.len() && self.live.iter().zip(range.clone()).all(|(row, at)| is_same(row, at));
         let mut old: rustc_hash::FxHashMap<ItemKey, Row> = rustc_hash::FxHashMap::default();
         for row in self.live.drain(..) {
             self.spare.extend(old.insert(row.key.clone(), row));
@@ -172,9 +175,9 @@ impl<S: Source> Rows<S> {
         ui.put(holder, props::LAYOUT, if self.shape.axis == Axis::X { FlowLayout::Row } else { FlowLayout::Column });
         ui.hear_layout_of(holder);
         let root = match template.and_then(|at| self.templates.get(at)) {
-            Some(template) => ui.create_row(template, &self.names(ui, index)).and_then(|root| {
-                ui.add(holder, root).inspect_err(|_| _ = ui.remove(root)).map(|()| root)
-            }),
+            Some(template) => ui
+                .create_row(template, &self.names(ui, index))
+                .and_then(|root| ui.add(holder, root).inspect_err(|_| _ = ui.remove(root)).map(|()| root)),
             None => ui.add_part(holder, "Label", "text"),
         };
         let root = root.inspect_err(|_| _ = ui.remove(holder))?;
@@ -204,7 +207,8 @@ impl<S: Source> Rows<S> {
         if row.template.is_none() {
             ui.put(row.root, props::VISIBLE, self.templates.is_empty());
             let item = self.item_value(ui, index);
-            let shown = [item.field("text"), item.field("name"), &item].into_iter().find(|it| ItemKey::of(it).is_some());
+            let shown =
+                [item.field("text"), item.field("name"), &item].into_iter().find(|it| ItemKey::of(it).is_some());
             ui.put(row.root, "text", shown.cloned().unwrap_or((index + 1).into()));
         }
         _ = ui.set_state(row.holder, "even", index / self.shape.columns % 2 == 1);

@@ -79,7 +79,8 @@ impl<S: Source> Rows<S> {
     fn publish_selection(&mut self, ui: &mut Ui, me: WidgetId) -> bool {
         let Selection { keys, last, .. } = &mut self.selection;
         *last = last.take().filter(|last| keys.contains(last)).or_else(|| keys.last().cloned());
-        let (last, all) = (last.as_ref().map_or(Value::Nil, ItemKey::to_value), Value::list(keys.iter().map(ItemKey::to_value)));
+        let (last, all) =
+            (last.as_ref().map_or(Value::Nil, ItemKey::to_value), Value::list(keys.iter().map(ItemKey::to_value)));
         self.show_selections(ui);
         ui.edit(me, SELECTED, last) | ui.edit(me, SELECTION, all)
     }
@@ -106,9 +107,12 @@ impl<S: Source> Rows<S> {
         match choice {
             _ if mode == Select::None || choice == Choice::Pass => return self.show_selections(ui),
             Choice::Extend if mode == Select::Multiple => {
-                self.selection.keys = self.keys_between(ui, self.locate(ui, &self.selection.anchor).unwrap_or(index), index);
+                self.selection.keys =
+                    self.keys_between(ui, self.locate(ui, &self.selection.anchor).unwrap_or(index), index);
             }
-            Choice::Toggle if mode == Select::Multiple => _ = self.selection.keys.remove(&key) || self.selection.keys.insert(key.clone()),
+            Choice::Toggle if mode == Select::Multiple => {
+                _ = self.selection.keys.remove(&key) || self.selection.keys.insert(key.clone())
+            }
             _ => self.selection.keys = [key.clone()].into(),
         }
         if choice != Choice::Extend || self.selection.anchor.is_none() {
@@ -144,7 +148,9 @@ impl<S: Source> Rows<S> {
         }
         let choice = match event.modifiers {
             modifiers if modifiers.contains(Modifiers::SHIFT) => Choice::Extend,
-            modifiers if modifiers.intersects(Modifiers::CTRL | Modifiers::META) || event.pointer != Pointer::Mouse => Choice::Toggle,
+            modifiers if modifiers.intersects(Modifiers::CTRL | Modifiers::META) || event.pointer != Pointer::Mouse => {
+                Choice::Toggle
+            }
             _ => Choice::Only,
         };
         self.choose(ui, me, index, choice);
@@ -164,14 +170,16 @@ impl<S: Source> Rows<S> {
     /// A key, while the list itself has the focus.
     pub(super) fn key(&mut self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> bool {
         let (last, cursor) = (self.source.len() - 1, self.cursor(ui));
-        let (has_control, is_multiple) = (modifiers.intersects(Modifiers::CTRL | Modifiers::META), ui.get(me, SELECT) == Select::Multiple);
+        let (has_control, is_multiple) =
+            (modifiers.intersects(Modifiers::CTRL | Modifiers::META), ui.get(me, SELECT) == Select::Multiple);
         let choice = match modifiers {
             _ if modifiers.contains(Modifiers::ALT) => return false,
             _ if modifiers.contains(Modifiers::SHIFT) => Choice::Extend,
             _ if has_control && is_multiple => Choice::Pass,
             _ => Choice::Only,
         };
-        let (from, page) = (cursor.unwrap_or(self.visible().start.min(last)), self.lines_in_page() * self.shape.columns);
+        let (from, page) =
+            (cursor.unwrap_or(self.visible().start.min(last)), self.lines_in_page() * self.shape.columns);
         match key {
             Key::Home => self.move_cursor(ui, me, 0, choice),
             Key::End => self.move_cursor(ui, me, last, choice),

@@ -80,7 +80,13 @@ pub(crate) trait Source: Default + 'static {
     fn activated(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize) {}
 
     /// Runs a method that only this type has.
-    fn call(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Option<Result<Value>> {
+    fn call(
+        rows: &mut Rows<Self>,
+        ui: &mut Ui,
+        me: WidgetId,
+        method: &str,
+        arguments: &[Value],
+    ) -> Option<Result<Value>> {
         None
     }
 
@@ -130,7 +136,9 @@ impl Source for Flat {
 
     fn find(&self, ui: &Ui, key: &ItemKey, hint: usize) -> Option<usize> {
         match key {
-            _ if !self.key.is_empty() => [hint].into_iter().chain(0..self.len()).find(|at| *at < self.len() && self.key(ui, *at) == *key),
+            _ if !self.key.is_empty() => {
+                [hint].into_iter().chain(0..self.len()).find(|at| *at < self.len() && self.key(ui, *at) == *key)
+            }
             ItemKey::Int(number) => (1..=self.len() as i64).contains(number).then(|| *number as usize - 1),
             _ => None,
         }
@@ -146,7 +154,10 @@ impl Source for Flat {
 
     fn flow(ui: &Ui, me: WidgetId) -> (Axis, bool) {
         let layout = ui.get(me, maodian_core::props::LAYOUT);
-        (if layout == maodian_core::FlowLayout::Row { Axis::X } else { Axis::Y }, layout == maodian_core::FlowLayout::Grid)
+        (
+            if layout == maodian_core::FlowLayout::Row { Axis::X } else { Axis::Y },
+            layout == maodian_core::FlowLayout::Grid,
+        )
     }
 
     fn reads(property: PropertyKey) -> bool {

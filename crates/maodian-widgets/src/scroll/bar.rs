@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use maodian_core::{
-    Axis, Diagnostic, Dock, Input, Kind, Length, MouseButton, Opaque, Pointer, PointerInput, PropertyKey, Result, Target,
-    Ui, Value, Vec2, View, Wheel, Widget, WidgetId, WidgetType, props,
+    Axis, Diagnostic, Dock, Input, Kind, Length, MouseButton, Opaque, Pointer, PointerInput, PropertyKey, Result,
+    Target, Ui, Value, Vec2, View, Wheel, Widget, WidgetId, WidgetType, props,
 };
 
 use super::course::Course;
@@ -120,8 +120,9 @@ impl ScrollBar {
         });
         self.view = view.zip(gauges);
         if self.view.is_none() && !std::mem::replace(&mut self.has_warned, true) {
-            let warning = Diagnostic::warning(format!("`for` names `{}`, which is no widget that scrolls", target.name()));
-            ui.report(ui.place_of(me).into_iter().fold(warning, Diagnostic::at));
+            let warning =
+                Diagnostic::warning(format!("`for` names `{}`, which is no widget that scrolls", target.name()));
+            ui.report(ui.place_of(me).into_iter().cloned().fold(warning, Diagnostic::at));
         }
     }
 

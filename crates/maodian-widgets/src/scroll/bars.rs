@@ -21,6 +21,7 @@ pub(super) struct Bars {
     /// The sizes at which a bar beside the content was last taken away, until that has proved right.
     trials: [Option<[f64; 3]>; 2],
     is_active: bool,
+    pub is_forbidden: bool,
 }
 
 impl Bars {
@@ -34,9 +35,8 @@ impl Bars {
 
     /// Shows and hides the view's own bars, and gives the viewport what they leave.
     pub(super) fn arrange(&mut self, ui: &mut Ui, me: WidgetId, viewport: WidgetId, courses: &[Course; 2]) {
-        self.attached.retain(|bar| {
-            ui.is_alive(*bar) && ui.with(*bar, |bar: &mut ScrollBar, _| bar.is_for(me)).unwrap_or(true)
-        });
+        self.attached
+            .retain(|bar| ui.is_alive(*bar) && ui.with(*bar, |bar: &mut ScrollBar, _| bar.is_for(me)).unwrap_or(true));
         let is_beside = ui.get(me, BAR_PLACE) == BarPlace::Beside;
         let mut thickness = [0.0; 2];
         for axis in Axis::BOTH {
@@ -60,12 +60,17 @@ impl Bars {
             self.own[at].into_iter().for_each(|bar| ui.put(bar, SIZES[at], rest));
             ui.put(viewport, SIZES[at], if is_beside { rest } else { Length::new(1.0, 0.0) });
         }
-        ui.put(viewport, props::CLIP, (is_beside && ui.get(me, props::CLIP)).then_some(true).map_or(Value::Nil, Value::Bool));
+        ui.put(
+            viewport,
+            props::CLIP,
+            (is_beside && ui.get(me, props::CLIP)).then_some(true).map_or(Value::Nil, Value::Bool),
+        );
     }
 
     fn is_needed(&self, ui: &mut Ui, me: WidgetId, axis: Axis, courses: &[Course; 2]) -> bool {
         let (axes, overflows) = (ui.get(me, SCROLL_AXES), courses[axis as usize].max() > 0.0);
         axes.has(axis)
+            && !self.is_forbidden
             && match ui.get(me, SCROLL_BARS) {
                 ScrollBars::Auto => overflows && !self.attached.iter().any(|bar| super::bar::axis_of(ui, *bar) == axis),
                 ScrollBars::Always => overflows || axis == Axis::Y || axes == ScrollAxes::Horizontal,

@@ -96,6 +96,11 @@ impl Scroller {
         _ = ui.set_state(me, "needs-focus", overflows && !ui.has_focusable(self.content()));
     }
 
+    /// Keeps the view's own bars away, whatever its properties say.
+    pub(crate) fn forbid_bars(&mut self, is_forbidden: bool) {
+        self.bars.is_forbidden = is_forbidden;
+    }
+
     pub(crate) fn max(&self) -> [f64; 2] {
         self.courses.map(|course| course.max())
     }

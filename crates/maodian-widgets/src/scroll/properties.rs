@@ -1,6 +1,8 @@
 //! What layouts and scripts see of any widget that scrolls.
 
-use maodian_core::{Axis, Error, ErrorKind, Kind, Property, PropertyKey, Result, Ui, Value, WidgetId, WidgetType, props};
+use maodian_core::{
+    Axis, Error, ErrorKind, Kind, Property, PropertyKey, Result, Ui, Value, WidgetId, WidgetType, props,
+};
 
 use super::Scroller;
 

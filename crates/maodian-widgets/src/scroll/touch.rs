@@ -3,7 +3,9 @@
 use maodian_core::{Axis, MouseButton, Pointer, PointerInput, Ui, Value, Vec2, WidgetId};
 
 use super::course::Motion;
-use super::{BOUNCE, MAXIMA, OFFSETS, PAGING, PULL_TO_REFRESH, SCROLL_AXES, SCROLL_DRAG, ScrollDrag, Scroller, is_mirrored};
+use super::{
+    BOUNCE, MAXIMA, OFFSETS, PAGING, PULL_TO_REFRESH, SCROLL_AXES, SCROLL_DRAG, ScrollDrag, Scroller, is_mirrored,
+};
 
 /// In units a second. A tap on content that glides faster than this only stops it.
 const FAST: f64 = 400.0;
@@ -82,7 +84,8 @@ impl Scroller {
         }
         ui.capture(pointer.pointer, me);
         self.courses.iter_mut().for_each(|course| course.stop());
-        self.drag = Some(Drag { pointer: pointer.pointer, last: pointer.position - pointer.travel, axes, heir: [None; 2] });
+        self.drag =
+            Some(Drag { pointer: pointer.pointer, last: pointer.position - pointer.travel, axes, heir: [None; 2] });
         true
     }
 
@@ -112,7 +115,8 @@ impl Scroller {
             if is_paging && course.view > 0.0 && course.offset > 0.0 && course.offset < course.max() {
                 let before = (course.offset / course.view).floor() * course.view;
                 let after = course.clamp(before + course.view);
-                let goes_on = if speed.abs() > PAGE_TURN_SPEED { speed > 0.0 } else { course.offset * 2.0 > before + after };
+                let goes_on =
+                    if speed.abs() > PAGE_TURN_SPEED { speed > 0.0 } else { course.offset * 2.0 > before + after };
                 course.speed = 0.0;
                 course.go(if goes_on { after } else { before }, true);
             }

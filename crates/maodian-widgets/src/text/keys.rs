@@ -22,7 +22,9 @@ pub(super) enum Command {
     /// With shift it extends the selection.
     Move(Move),
     /// Backspace or Delete.
-    Erase { forwards: bool },
+    Erase {
+        forwards: bool,
+    },
     EraseTo(Move),
     SelectAll,
     Cut,

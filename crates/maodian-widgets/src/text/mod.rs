@@ -43,7 +43,11 @@ fn byte_offset(text: &str, code_points: i64) -> usize {
 
 /// The bytes between the two counts of code points that `select` was given.
 fn range_arguments(text: &str, arguments: &[Value]) -> Result<std::ops::Range<usize>> {
-    let offset = |at| Ok::<_, Error>(crate::scroll::number_argument("select", arguments, at)?.map(|count| byte_offset(text, count as i64)));
+    let offset = |at| {
+        Ok::<_, Error>(
+            crate::scroll::number_argument("select", arguments, at)?.map(|count| byte_offset(text, count as i64)),
+        )
+    };
     let start = offset(0)?.unwrap_or(0);
     Ok(start..offset(1)?.unwrap_or(start))
 }

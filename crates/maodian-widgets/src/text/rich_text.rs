@@ -2,7 +2,8 @@
 
 use maodian_core::text::{Caret, Motion};
 use maodian_core::{
-    Event, Input, Key, Modifiers, PadAction, PropertyKey, Result, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType, props,
+    Event, Input, Key, Modifiers, PadAction, PropertyKey, Result, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType,
+    props,
 };
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -79,7 +80,9 @@ impl RichText {
         let due = ((ui.time() - self.typed_at) * speed + 1e-3).floor();
         self.typed_at += due / speed;
         for _ in 0..due as usize {
-            let Some((text, start)) = self.surface.paragraph_at(offset).filter(|_| offset < self.surface.len()) else { break };
+            let Some((text, start)) = self.surface.paragraph_at(offset).filter(|_| offset < self.surface.len()) else {
+                break;
+            };
             let next = text.get(offset - start..).and_then(|rest| rest.graphemes(true).next());
             offset += next.map_or(1, str::len);
         }

@@ -96,6 +96,7 @@ pub fn run(options: &Options, app: &mut dyn App) -> Result {
 fn failure(what: &str, cause: impl std::fmt::Display) -> Error {
     let cause = cause.to_string();
     // winit starts a system's error with the place in its own source.
-    let cause = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map_or(&*cause, |(_, rest)| rest);
+    let cause =
+        cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map_or(&*cause, |(_, rest)| rest);
     Error::new(format!("{what}: {cause}"))
 }

@@ -51,9 +51,13 @@ impl<'a> Runner<'a> {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
-        let size = self.options.size.map_or(Size::from(LogicalSize::new(1280, 720)), |size| PhysicalSize::<u32>::from(size).into());
+        let size = self
+            .options
+            .size
+            .map_or(Size::from(LogicalSize::new(1280, 720)), |size| PhysicalSize::<u32>::from(size).into());
         let attributes = Window::default_attributes().with_title(&self.options.title).with_inner_size(size);
-        let surface = Surface::open(event_loop, attributes).map_err(|error| failure("can't open a window with OpenGL", error))?;
+        let surface =
+            Surface::open(event_loop, attributes).map_err(|error| failure("can't open a window with OpenGL", error))?;
         self.period = frame_period(&surface.window);
         let bridge = self.options.scale.map_or_else(Bridge::new, Bridge::with_scale);
         let host = self.host.insert(Host { surface, bridge, waker: self.waker.clone(), is_exiting: false });

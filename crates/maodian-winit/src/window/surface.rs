@@ -29,9 +29,11 @@ pub(super) struct Surface {
 impl Surface {
     pub(super) fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self, Box<dyn Error>> {
         let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(24).with_stencil_size(0);
-        let builder = DisplayBuilder::new().with_preference(ApiPreference::PreferEgl).with_window_attributes(Some(attributes));
+        let builder =
+            DisplayBuilder::new().with_preference(ApiPreference::PreferEgl).with_window_attributes(Some(attributes));
         let (window, config) = builder.build(event_loop, template, |configs| {
-            let best = configs.min_by_key(|config| (!config.hardware_accelerated(), config.num_samples(), config.alpha_size()));
+            let best = configs
+                .min_by_key(|config| (!config.hardware_accelerated(), config.num_samples(), config.alpha_size()));
             best.expect("every OpenGL driver can draw to a window with a depth buffer")
         })?;
         let window = window.ok_or("the system made no window")?;
@@ -41,7 +43,8 @@ impl Surface {
             // SAFETY: the window outlives the context.
             unsafe { display.create_context(&config, &attributes) }
         };
-        let (embedded, desktop) = (ContextApi::Gles(Some(Version::new(2, 0))), ContextApi::OpenGl(Some(Version::new(2, 1))));
+        let (embedded, desktop) =
+            (ContextApi::Gles(Some(Version::new(2, 0))), ContextApi::OpenGl(Some(Version::new(2, 1))));
         let context = create(embedded).or_else(|_| create(ContextApi::OpenGl(None))).or_else(|_| create(desktop))?;
         let attributes = window.build_surface_attributes(SurfaceAttributesBuilder::new().with_srgb(Some(false)))?;
         // SAFETY: the window outlives the surface.

@@ -69,7 +69,7 @@ impl Compiler<'_> {
     }
 
     #[cold]
-    fn misplaced(&mut self, parent: &Element, child: &Element, allowed: &[&str]) {
+    pub(super) fn misplaced(&mut self, parent: &Element, child: &Element, allowed: &[&str]) {
         let message = format!("a `{}` holds only `{}`, not `{}`", parent.name, allowed.join("` and `"), child.name);
         self.error(child.span, message, did_you_mean(&child.name, allowed.iter().copied()));
     }

@@ -36,7 +36,7 @@ impl Compiler<'_> {
             match child.name.as_str() {
                 "Track" => score.tracks.extend(self.track(child, owner.is_some(), easing)),
                 "Cue" => score.cues.push(self.cue(child)),
-                _ => self.misplaced(child, "Timeline", &["Track", "Cue"]),
+                _ => self.misplaced(element, child, &["Track", "Cue"]),
             }
         }
         let keys = || score.tracks.iter().flat_map(|track| &track.keys);
@@ -76,7 +76,7 @@ impl Compiler<'_> {
         }
         for child in &element.children {
             if child.name != "Key" {
-                self.misplaced(child, "Track", &["Key"]);
+                self.misplaced(element, child, &["Key"]);
                 continue;
             }
             self.known_attributes(child);
@@ -108,7 +108,12 @@ impl Compiler<'_> {
 
     fn key(&mut self, at: f64, value: Option<&Attribute>, easing: Easing) -> Key {
         let place = value.map(|value| self.place(value.value_span));
-        Key { at, value: value.and_then(|value| self.written(value)).unwrap_or(Written::Fixed(Value::Nil)), easing, place }
+        Key {
+            at,
+            value: value.and_then(|value| self.written(value)).unwrap_or(Written::Fixed(Value::Nil)),
+            easing,
+            place,
+        }
     }
 
     fn cue(&mut self, element: &Element) -> Cue {
@@ -127,11 +132,6 @@ impl Compiler<'_> {
         let known: Vec<_> = attributes_of(&element.name).iter().map(|info| info.name).collect();
         self.only_attributes(element, &known);
         self.no_text(element);
-    }
-
-    fn misplaced(&mut self, child: &Element, parent: &str, allowed: &[&str]) {
-        let message = format!("a `{parent}` holds only `{}`, not `{}`", allowed.join("` and `"), child.name);
-        self.error(child.span, message, did_you_mean(&child.name, allowed.iter().copied()));
     }
 
     /// An attribute that can't be bound, as its kind has it; `Nil` if it is missing or faulty.
@@ -167,7 +167,9 @@ impl Compiler<'_> {
     }
 
     fn loops(&mut self, element: &Element) -> f64 {
-        let (Some(text), Some(attribute)) = (self.text_of(element, "loop"), element.attribute("loop")) else { return 1.0 };
+        let (Some(text), Some(attribute)) = (self.text_of(element, "loop"), element.attribute("loop")) else {
+            return 1.0;
+        };
         match (Kind::Bool.parse(&text), text.trim().parse::<u32>()) {
             (Ok(forever), _) if forever.is_truthy() => f64::INFINITY,
             (Ok(_), _) => 1.0,

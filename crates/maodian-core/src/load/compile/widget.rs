@@ -5,8 +5,8 @@ use std::rc::Rc;
 use maodian_markup::{Attribute, Element};
 
 use super::{Compiler, DEFINITIONS, Within};
-use crate::load::TemplateRole;
 use crate::data::{Written, fit_parameter, same_name};
+use crate::load::TemplateRole;
 use crate::load::plan::{Attachment, Component, Cost, Plan};
 use crate::load::rows::Template;
 use crate::widget::TypeIx;
@@ -199,7 +199,8 @@ impl<'a> Compiler<'a> {
     /// Whether the element describes something other than a widget. A component of the same name hides it.
     #[inline]
     pub(super) fn is_attachment(&self, element: &Element) -> bool {
-        matches!(element.name.as_str(), "Tooltip" | "DragGhost" | "Timeline") && !self.components.contains_key(element.name.as_str())
+        matches!(element.name.as_str(), "Tooltip" | "DragGhost" | "Timeline")
+            && !self.components.contains_key(element.name.as_str())
     }
 
     /// `owner` is the type of the widget that it is written in, unless it is at the top of the layout.
@@ -224,7 +225,11 @@ impl<'a> Compiler<'a> {
         self.only_attributes(element, &[]);
         self.no_text(element);
         let [content] = &element.children[..] else {
-            self.error(element.span, format!("a `{}` holds one widget", role.element()), Some("put several in a `Panel`".into()));
+            self.error(
+                element.span,
+                format!("a `{}` holds one widget", role.element()),
+                Some("put several in a `Panel`".into()),
+            );
             return None;
         };
         let mut plans = Vec::new();

@@ -17,7 +17,9 @@ fn with_changes(known: &Value, before: &Value, after: &Value) -> Value {
     match (before, after) {
         _ if same(before, after) => known.clone(),
         (Value::Map(_), Value::Map(entries)) => {
-            let changed = entries.iter().map(|(key, value)| (key.clone(), with_changes(known.field(key), before.field(key), value)));
+            let changed = entries
+                .iter()
+                .map(|(key, value)| (key.clone(), with_changes(known.field(key), before.field(key), value)));
             changed.filter(|(_, value)| !value.is_nil()).collect::<Map>().into()
         }
         _ => after.clone(),
@@ -29,7 +31,9 @@ fn merged(starting: &Value, kept: &Value, written: &Value) -> Value {
     match (kept, written) {
         _ if same(kept, written) || same(starting, written) => kept.clone(),
         (Value::Map(old), Value::Map(new)) => {
-            let entry = |key: &maodian_value::Text| (key.clone(), merged(starting.field(key), kept.field(key), written.field(key)));
+            let entry = |key: &maodian_value::Text| {
+                (key.clone(), merged(starting.field(key), kept.field(key), written.field(key)))
+            };
             old.keys().chain(new.keys()).map(entry).collect::<Map>().into()
         }
         _ => written.clone(),
@@ -40,7 +44,8 @@ impl Ui {
     /// Notes what a layout's scripts have written since the data was `before`.
     pub(super) fn note_starting_data(&mut self, before: &Value) {
         if !self.library.reloading.is_running() {
-            self.library.reloading.starting_data = with_changes(&self.library.reloading.starting_data, before, &self.data(""));
+            self.library.reloading.starting_data =
+                with_changes(&self.library.reloading.starting_data, before, &self.data(""));
         }
     }
 

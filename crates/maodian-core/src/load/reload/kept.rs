@@ -72,13 +72,17 @@ impl Ui {
     /// one, a widget is the so-manieth of its type in its parent.
     fn identities(&self) -> Vec<(Identity, WidgetId)> {
         let mut repeats = FxHashMap::<Identity, u32>::default();
-        let mut unique = |identity: Identity| mix((identity, *repeats.entry(identity).and_modify(|count| *count += 1).or_default()));
-        let mut of_scopes: FxHashMap<u64, Identity> = self.layouts().map(|layout| (layout.scope().0.serial, unique(mix(layout.path())))).collect();
+        let mut unique =
+            |identity: Identity| mix((identity, *repeats.entry(identity).and_modify(|count| *count += 1).or_default()));
+        let mut of_scopes: FxHashMap<u64, Identity> =
+            self.layouts().map(|layout| (layout.scope().0.serial, unique(mix(layout.path())))).collect();
         let (mut of_widgets, mut all) = (FxHashMap::<Ix, Identity>::default(), Vec::new());
         for ix in self.tree.subtree(ROOT).filter(|ix| self.tree[*ix].place.is_some()) {
             let node = &self.tree[ix];
             let parent = of_widgets.get(&self.tree.owner(node.parent)).copied();
-            if node.scope.0.kind == ScopeKind::Row && let Some(parent) = parent {
+            if node.scope.0.kind == ScopeKind::Row
+                && let Some(parent) = parent
+            {
                 let index = self.name(&node.scope, "index").and_then(|index| self.named_value(&index).as_int());
                 of_scopes.entry(node.scope.0.serial).or_insert_with(|| mix((parent, index)));
             }
@@ -130,14 +134,17 @@ impl Ui {
     fn changes_to(&mut self, widget: WidgetId, ix: Ix) -> Vec<Change> {
         let noted = self.library.reloading.as_loaded.get(&widget).cloned().unwrap_or_default();
         let local = |key| self.tree[ix].locals.get(key).cloned().unwrap_or_default();
-        let is_computed = |info: &PropertyInfo| info.storage.contains(Storage::COMPUTED) && !info.storage.contains(Storage::READ_ONLY);
+        let is_computed = |info: &PropertyInfo| {
+            info.storage.contains(Storage::COMPUTED) && !info.storage.contains(Storage::READ_ONLY)
+        };
         let mut changes: Vec<_> = noted
             .into_iter()
             .filter_map(|(key, as_loaded)| Some(Change { info: self.info_of(ix, key)?, as_loaded, value: local(key) }))
             .collect();
         // These come last: a caret or a scroll offset makes sense only once the text is back.
         for info in self.types[self.tree[ix].ty].own_properties().iter().filter(|info| is_computed(info)) {
-            let noted = changes.iter().position(|change| change.info.key == info.key).map(|at| changes.remove(at).as_loaded);
+            let noted =
+                changes.iter().position(|change| change.info.key == info.key).map(|at| changes.remove(at).as_loaded);
             changes.push(Change { info, as_loaded: noted.unwrap_or_else(|| local(info.key)), value: Value::Nil });
         }
         for change in changes.iter_mut().filter(|change| is_computed(change.info)) {
@@ -154,7 +161,8 @@ impl Ui {
             let fresh: Vec<_> = all.iter().filter(|(identity, _)| done.insert(*identity)).collect();
             let pending = || fresh.iter().filter_map(|(identity, widget)| Some((*widget, kept.widgets.get(identity)?)));
             pending().for_each(|(widget, own)| self.restore_stored(widget, own));
-            let find = |wanted: &Identity| fresh.iter().find(|(identity, _)| identity == wanted).map(|(_, widget)| *widget);
+            let find =
+                |wanted: &Identity| fresh.iter().find(|(identity, _)| identity == wanted).map(|(_, widget)| *widget);
             for window in kept.windows.iter().filter_map(find) {
                 if self.parent(window) == Some(self.root()) {
                     _ = self.add(self.root(), window);
@@ -181,13 +189,17 @@ impl Ui {
         if !is_as_before || self.formula_of(ix, key).is_some() || holds_handle(&change.value) {
             return;
         }
-        if !change.info.storage.contains(Storage::COMPUTED) || self.value(widget, key).is_ok_and(|now| now != change.value) {
+        if !change.info.storage.contains(Storage::COMPUTED)
+            || self.value(widget, key).is_ok_and(|now| now != change.value)
+        {
             _ = self.set(widget, key, change.value.clone());
         }
     }
 
     pub(super) fn restore_focus(&mut self, widget: Option<WidgetId>) {
-        if let Some(widget) = widget.filter(|widget| self.tree.index(*widget).is_some_and(|ix| self.tree[ix].is(Flags::SHOWN))) {
+        if let Some(widget) =
+            widget.filter(|widget| self.tree.index(*widget).is_some_and(|ix| self.tree[ix].is(Flags::SHOWN)))
+        {
             _ = self.focus(widget);
         }
     }

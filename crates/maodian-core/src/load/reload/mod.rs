@@ -49,7 +49,11 @@ impl Ui {
     ///
     /// If a file is faulty or a script fails, the UI goes on as it was, and shows the error until a reload succeeds.
     pub fn reload(&mut self) -> Result {
-        if self.is_busy() || !self.library.opening.is_empty() || self.library.is_building() || self.library.reloading.is_running() {
+        if self.is_busy()
+            || !self.library.opening.is_empty()
+            || self.library.is_building()
+            || self.library.reloading.is_running()
+        {
             return Err(Error::new("the UI can't be reloaded while it is loading or a widget is running"));
         }
         self.hide_overlay();
@@ -84,7 +88,9 @@ impl Ui {
             named => named.filter(|theme| !maodian_vfs::extension(theme).is_empty()),
         };
         let theme = theme_file.as_ref().and_then(|path| {
-            self.read_theme(path, project.theme_place.as_ref()).map_err(|error| faults.extend(Diagnostics::from(error))).ok()
+            self.read_theme(path, project.theme_place.as_ref())
+                .map_err(|error| faults.extend(Diagnostics::from(error)))
+                .ok()
         });
         if faults.has_errors() {
             return Err(Error::in_files(faults));
@@ -97,7 +103,8 @@ impl Ui {
     fn swap_settings(&mut self, new: Settings) -> Settings {
         let project = self.library.project.clone();
         if new.project.theme != project.theme {
-            self.styles.chosen_palette = new.project.theme.as_deref().filter(|_| new.theme_file.is_none()).map(Text::from);
+            self.styles.chosen_palette =
+                new.project.theme.as_deref().filter(|_| new.theme_file.is_none()).map(Text::from);
         }
         self.apply_project(new.project);
         let messages = self.use_messages(new.messages);
@@ -149,14 +156,19 @@ impl Ui {
             let is_deleted = at > 0 && text.is_none() && !self.files().exists(layout.path());
             if layout.0.purpose != Purpose::Open {
                 self.examine(request);
-            } else if !is_no_longer_opened && !is_deleted && let Err(error) = self.open_request(request) {
+            } else if !is_no_longer_opened
+                && !is_deleted
+                && let Err(error) = self.open_request(request)
+            {
                 return error.into();
             }
         }
         // What a script opens at the start, the player may have closed since.
         for layout in self.library.layouts.clone().iter().rev() {
             let path = layout.path();
-            if opened_at_start.iter().any(|known| known == path) && count(&self.library.layouts, path) > count(old, path) {
+            if opened_at_start.iter().any(|known| known == path)
+                && count(&self.library.layouts, path) > count(old, path)
+            {
                 self.close(layout);
             }
         }

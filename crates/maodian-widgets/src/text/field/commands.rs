@@ -20,7 +20,9 @@ impl Field {
         let is_chord = modifiers.intersects(Modifiers::CTRL | Modifiers::META);
         match (ui.get(me, SHORTCUTS).command(key, modifiers), key) {
             // A spinner, or a chat's history, has a better use for these.
-            (Some(Command::Move(Move::Page { .. } | Move::Within(Motion::Up | Motion::Down))), _) if is_one_line && !extends => {
+            (Some(Command::Move(Move::Page { .. } | Move::Within(Motion::Up | Motion::Down))), _)
+                if is_one_line && !extends =>
+            {
                 return false;
             }
             (Some(Command::Undo | Command::Redo), _) if !self.model.rules.keeps_history => return false,
@@ -35,7 +37,9 @@ impl Field {
                 self.edit(ui, me, |model| model.type_text(&indent, Kind::Typing));
             }
             // Their text arrives separately, but they must not work as the game's shortcuts too.
-            (None, Key::Char(_) | Key::Space) => return !is_chord || modifiers.contains(Modifiers::CTRL | Modifiers::ALT),
+            (None, Key::Char(_) | Key::Space) => {
+                return !is_chord || modifiers.contains(Modifiers::CTRL | Modifiers::ALT);
+            }
             (None, Key::Backspace | Key::Delete) => {}
             (None, _) => return false,
         }
@@ -63,7 +67,9 @@ impl Field {
         let caret = self.model.selection().head.offset;
         match command {
             Command::Move(step) => self.move_caret(ui, me, step, extends),
-            Command::Erase { forwards: true } => self.edit(ui, me, |model| model.delete_to(model.next(caret), Kind::Deleting)),
+            Command::Erase { forwards: true } => {
+                self.edit(ui, me, |model| model.delete_to(model.next(caret), Kind::Deleting))
+            }
             Command::Erase { .. } => self.edit(ui, me, |model| model.delete_to(model.previous(caret), Kind::Deleting)),
             Command::EraseTo(step) => {
                 let to = self.surface.moved(ui, me, self.surface.selection.head, self.unrevealing(step));
@@ -96,14 +102,18 @@ impl Field {
         match step {
             _ if !self.surface.mode.is_secret => step,
             Move::Word { forwards } => Move::Text { forwards },
-            Move::Within(motion @ (Motion::WordLeft | Motion::WordRight)) => Move::Text { forwards: motion == Motion::WordRight },
+            Move::Within(motion @ (Motion::WordLeft | Motion::WordRight)) => {
+                Move::Text { forwards: motion == Motion::WordRight }
+            }
             _ => step,
         }
     }
 
     fn move_caret(&mut self, ui: &mut Ui, me: WidgetId, step: Move, extends: bool) {
         let (step, from) = (self.unrevealing(step), self.surface.selection.head.offset);
-        let link_at = |model: &Model, offset| model.content().link_at(offset).map(|(link, _)| link).filter(|link| link.start < offset);
+        let link_at = |model: &Model, offset| {
+            model.content().link_at(offset).map(|(link, _)| link).filter(|link| link.start < offset)
+        };
         let before = self.surface.selection;
         self.surface.move_selection(ui, me, step, extends);
         let mut moved = std::mem::replace(&mut self.surface.selection, before);

@@ -47,7 +47,8 @@ impl Edit {
         with(ui, edit, |field, ui| {
             let (text, mut colored) = (field.model.content().text(), Styled::default());
             for (range, color) in spans {
-                let [start, end] = [range.start, range.end].map(|offset| text.floor_char_boundary(offset).max(colored.len()));
+                let [start, end] =
+                    [range.start, range.end].map(|offset| text.floor_char_boundary(offset).max(colored.len()));
                 colored.push(&text[colored.len()..start], &Format::default());
                 colored.push(&text[start..end.max(start)], &Format::colored(color));
             }

@@ -23,11 +23,13 @@ pub(super) enum Cause {
 impl Field {
     /// Changes the model for the player.
     pub(super) fn edit(&mut self, ui: &mut Ui, me: WidgetId, change: impl FnOnce(&mut Model)) {
-        let before = (self.model.revision(), self.model.selection(), self.model.composing(), self.model.composed_selection());
+        let before =
+            (self.model.revision(), self.model.selection(), self.model.composing(), self.model.composed_selection());
         change(&mut self.model);
         self.trim(ui, me);
         self.mirror(ui, me, Cause::Player);
-        let after = (self.model.revision(), self.model.selection(), self.model.composing(), self.model.composed_selection());
+        let after =
+            (self.model.revision(), self.model.selection(), self.model.composing(), self.model.composed_selection());
         if after != before {
             self.surface.forget_gestures(ui, me);
             self.surface.show_caret(ui, me);

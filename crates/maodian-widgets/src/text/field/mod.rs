@@ -6,7 +6,9 @@ mod mirror;
 mod rich;
 
 use maodian_core::text::Caret;
-use maodian_core::{Event, Input, PropertyKey, Result, Text, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType, props};
+use maodian_core::{
+    Event, Input, PropertyKey, Result, Text, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType, props,
+};
 
 pub use self::edit::Edit;
 use self::mirror::Cause;
@@ -31,8 +33,14 @@ pub(super) fn edit_type() -> WidgetType {
 pub(super) fn rich_edit_type() -> WidgetType {
     let doc = "A field for text with formats, in which each link and image is edited as a whole.";
     Surface::declare_rich(declare(WidgetType::new("RichEdit", doc, || Field { is_rich: true, ..Field::default() })))
-        .method("insert_markup", "`(markup)`: puts markup, such as an item's link or an emote, in place of the selection.")
-        .method("toggle", "`(tag)`: gives the selection a tag, such as `b` or `color=red`, or takes it away if it has it.")
+        .method(
+            "insert_markup",
+            "`(markup)`: puts markup, such as an item's link or an emote, in place of the selection.",
+        )
+        .method(
+            "toggle",
+            "`(tag)`: gives the selection a tag, such as `b` or `color=red`, or takes it away if it has it.",
+        )
 }
 
 fn declare(ty: WidgetType) -> WidgetType {
@@ -92,7 +100,8 @@ impl Field {
     fn read_content(&mut self, ui: &mut Ui, me: WidgetId, is_from_layout: bool) {
         let written = ui.get(me, if self.is_rich { MARKUP } else { TEXT });
         if written != self.published.0 || is_from_layout {
-            let content = if self.is_rich { markup::parse_property(ui, me, is_from_layout) } else { Styled::plain(&written) };
+            let content =
+                if self.is_rich { markup::parse_property(ui, me, is_from_layout) } else { Styled::plain(&written) };
             self.model.reset(content);
             self.published = (written, self.model.revision());
             self.surface.forget_gestures(ui, me);
@@ -229,7 +238,9 @@ impl Widget for Field {
             "redo" => Command::Redo,
             "select" | "insert" | "insert_markup" | "append" | "toggle" => {
                 match method {
-                    "select" => self.select(ui, me, Selection::of(range_arguments(self.model.content().text(), arguments)?)),
+                    "select" => {
+                        self.select(ui, me, Selection::of(range_arguments(self.model.content().text(), arguments)?))
+                    }
                     "insert" => self.paste(ui, me, &text_argument(method, arguments)?),
                     "insert_markup" => self.insert_markup(ui, me, &text_argument(method, arguments)?),
                     "append" => self.append(ui, me, &text_argument(method, arguments)?),

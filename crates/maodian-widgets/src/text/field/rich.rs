@@ -3,11 +3,11 @@
 use maodian_core::{Error, ErrorKind, Result, Ui, WidgetId};
 
 use super::{Cause, Field};
+use crate::text::limit;
 use crate::text::markup::{self, Tag};
 use crate::text::model::Kind;
 use crate::text::properties::MAX_PARAGRAPHS;
 use crate::text::styled::Styled;
-use crate::text::limit;
 
 impl Field {
     pub(super) fn insert_markup(&mut self, ui: &mut Ui, me: WidgetId, markup: &str) {

@@ -95,7 +95,9 @@ impl Reader<'_> {
         }
         let exists = |path: &str| self.ui.files().exists(path.split('#').next().unwrap_or(path));
         let [near, rooted] = [self.file, ""].map(|file| maodian_vfs::resolve(file, path).ok());
-        rooted.filter(|rooted| near.as_ref().is_some_and(|near| near != rooted && !exists(near) && exists(rooted))).or(near)
+        rooted
+            .filter(|rooted| near.as_ref().is_some_and(|near| near != rooted && !exists(near) && exists(rooted)))
+            .or(near)
     }
 
     fn built_in(&mut self, tag: &str, source: &str, waiting: &mut Waiting) -> Option<()> {

@@ -18,7 +18,9 @@ pub(in crate::text) fn write(text: &Styled) -> String {
         open = wanted;
         let text = &text.text()[range];
         match format.image() {
-            Some(picture) => text.chars().for_each(|_| markup.extend(["[img=", &escape_markup(&picture.to_string()), "]"])),
+            Some(picture) => {
+                text.chars().for_each(|_| markup.extend(["[img=", &escape_markup(&picture.to_string()), "]"]))
+            }
             None => markup.push_str(&escape_markup(text)),
         }
     }

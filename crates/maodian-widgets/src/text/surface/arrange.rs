@@ -111,12 +111,17 @@ impl Surface {
         let view = Rect { origin: Vec2::new(x, (y - self.placement.base) as f32), size: self.placement.view };
         // A glyph's ink may start just before its pen.
         let side = |padding: f32| (padding - 1.0).max(0.0);
-        if self.mode.is_one_line { view.inset(Sides::new(side(padding.left), 0.0, side(padding.right), 0.0)) } else { view }
+        if self.mode.is_one_line {
+            view.inset(Sides::new(side(padding.left), 0.0, side(padding.right), 0.0))
+        } else {
+            view
+        }
     }
 
     /// Shapes what is in view, and moves the scroller by as much as that moved the text.
     fn cover_view(&mut self, ui: &mut Ui, me: WidgetId, padding: Sides, is_pinned: bool, wanted: Option<Caret>) {
-        let (scale, offset, height) = (f64::from(ui.scale()), self.scroller.offset()[1], f64::from(self.placement.view.y));
+        let (scale, offset, height) =
+            (f64::from(ui.scale()), self.scroller.offset()[1], f64::from(self.placement.view.y));
         self.placement.inset = padding.start();
         let top = self.seen(ui).0;
         let (Some(mut view), sheet) = (ui.view(me), &mut self.sheet) else { return };
@@ -161,7 +166,7 @@ impl Surface {
         let is_flat = self.mode.is_one_line && self.sheet.blocks.len() <= 1;
         let height = if is_flat { 0.0 } else { self.sheet.bottom() - self.sheet.top() + f64::from(padding.total().y) };
         let scale = f64::from(ui.scale());
-        self.scroller.has_bars = !is_flat;
+        self.scroller.forbid_bars(is_flat);
         self.scroller.set_extent(ui, me, [f64::from(width) / scale, height / scale]);
     }
 
@@ -181,7 +186,12 @@ impl Surface {
         let visible: Range<f64> = self.seen(ui).0..self.seen(ui).1;
         if let Some(mut view) = ui.view(me).filter(|_| index < self.sheet.blocks.len()) {
             self.sheet.anchor = index;
-            self.sheet.cover(&mut view, index, false, visible.end - visible.start + f64::from(self.sheet.blocks[index].height));
+            self.sheet.cover(
+                &mut view,
+                index,
+                false,
+                visible.end - visible.start + f64::from(self.sheet.blocks[index].height),
+            );
         }
     }
 

@@ -84,7 +84,15 @@ impl Surface {
         }
     }
 
-    fn begin(&mut self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput, unit: Unit, origin: Option<Range<usize>>, grip: Vec2) {
+    fn begin(
+        &mut self,
+        ui: &mut Ui,
+        me: WidgetId,
+        pointer: &PointerInput,
+        unit: Unit,
+        origin: Option<Range<usize>>,
+        grip: Vec2,
+    ) {
         self.gesture = Some(Gesture { pointer: pointer.pointer, unit, origin, grip, position: pointer.position });
         self.column = None;
         self.drag_to(ui, me, pointer.local);
@@ -125,7 +133,9 @@ impl Surface {
     }
 
     fn dragged(&mut self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput) -> bool {
-        let Some(gesture) = self.gesture.as_mut().filter(|gesture| gesture.pointer == pointer.pointer && pointer.is_down) else {
+        let Some(gesture) =
+            self.gesture.as_mut().filter(|gesture| gesture.pointer == pointer.pointer && pointer.is_down)
+        else {
             if !pointer.is_down {
                 let link = (pointer.source == me).then(|| self.link_under(ui, me, pointer.local)).flatten();
                 self.set_hot_link(ui, me, link.map(|(range, _)| range));

@@ -59,13 +59,13 @@ impl Surface {
     /// Chooses the link after or before the chosen one. Returns whether there is one.
     pub(in crate::text) fn choose_link(&mut self, ui: &mut Ui, me: WidgetId, forwards: bool) -> bool {
         let blocks = self.sheet.blocks.iter().enumerate();
-        let mut starts = blocks.flat_map(|(index, block)| {
+        let starts = blocks.flat_map(|(index, block)| {
             let start = self.sheet.range_of(index).start;
             block.text.runs().filter(|(_, format)| format.link().is_some()).map(move |(run, _)| start + run.start)
         });
         let hot = self.hot_link.as_ref();
         let found = match forwards {
-            true => starts.find(|start| hot.is_none_or(|hot| *start >= hot.end)),
+            true => { starts }.find(|start| hot.is_none_or(|hot| *start >= hot.end)),
             false => starts.take_while(|start| hot.is_none_or(|hot| *start < hot.start)).last(),
         };
         let Some((link, _)) = found.and_then(|offset| self.link_at(offset)) else { return false };

@@ -58,7 +58,15 @@ impl Surface {
     }
 
     /// The rectangles of a range of bytes, as far as they are in view.
-    fn cover(&mut self, ui: &mut Ui, me: WidgetId, visible: &Range<usize>, window: Rect, range: Range<usize>, cover: Cover) -> Vec<Rect> {
+    fn cover(
+        &mut self,
+        ui: &mut Ui,
+        me: WidgetId,
+        visible: &Range<usize>,
+        window: Rect,
+        range: Range<usize>,
+        cover: Cover,
+    ) -> Vec<Rect> {
         let mut rects = Vec::new();
         let Some(mut view) = ui.view(me).filter(|_| !range.is_empty()) else { return rects };
         let (first, last) = (self.sheet.index_of(range.start), self.sheet.index_of(range.end));
@@ -68,7 +76,8 @@ impl Surface {
             let mut found = cover(&paragraph, inside(range.start)..inside(range.end));
             if let Some(line) = paragraph.lines().next_back().filter(|_| range.end > own.end) {
                 // A selected line break shows as a strip.
-                let (width, end) = ((self.sheet.setting.style.size / 4.0).ceil(), maodian_core::text::Caret::upstream(own.len()));
+                let (width, end) =
+                    ((self.sheet.setting.style.size / 4.0).ceil(), maodian_core::text::Caret::upstream(own.len()));
                 let x = paragraph.caret_rect(end).origin.x - if paragraph.is_right_to_left() { width } else { 0.0 };
                 let strip = Rect::new(x, line.top, width, line.bottom - line.top);
                 match found.last_mut().filter(|last| last.origin.y == line.top && last.end().x == x) {
@@ -77,7 +86,8 @@ impl Surface {
                 }
             }
             let corner = Vec2::new(0.0, (self.sheet.blocks[index].top - self.placement.base) as f32);
-            let seen = found.into_iter().map(|rect| rect.offset(corner)).filter(|rect| !rect.intersection(window).is_empty());
+            let seen =
+                found.into_iter().map(|rect| rect.offset(corner)).filter(|rect| !rect.intersection(window).is_empty());
             rects.extend(seen.map(|rect| if self.mode.is_one_line { rect.intersection(window) } else { rect }));
         }
         rects
@@ -90,7 +100,10 @@ impl Surface {
             let scale = ui.scale();
             self.caret_rect = self.to_widget(scale, rect, top);
             let rect = rect.offset(Vec2::new(0.0, (top - self.placement.base) as f32));
-            let is_in_view = !Rect { size: Vec2::new(1.0, rect.size.y), ..rect }.inset(maodian_core::Sides::new(-1.0, 0.0, 0.0, 0.0)).intersection(window).is_empty();
+            let is_in_view = !Rect { size: Vec2::new(1.0, rect.size.y), ..rect }
+                .inset(maodian_core::Sides::new(-1.0, 0.0, 0.0, 0.0))
+                .intersection(window)
+                .is_empty();
             self.marks.has_caret = is_in_view && self.mode.is_editable && self.selection.is_empty();
             self.marks.caret = self.marks.caret.or_else(|| new_part(ui, self.scroller.content(), "Panel", "caret"));
             if let Some(caret) = self.marks.caret.filter(|_| is_in_view) {

@@ -39,7 +39,11 @@ impl Menu {
 impl Surface {
     /// For [`Widget::event`](maodian_core::Widget::event). Returns what the player chose from the menu.
     pub(in crate::text) fn event(&mut self, ui: &mut Ui, me: WidgetId, event: &mut Event) -> Option<Command> {
-        let item = self.overlay.menu.as_ref().and_then(|menu| menu.items.iter().position(|item| ui.is_within(event.source, *item)));
+        let item = self
+            .overlay
+            .menu
+            .as_ref()
+            .and_then(|menu| menu.items.iter().position(|item| ui.is_within(event.source, *item)));
         match &*event.name {
             "click" if item.is_some() => {
                 event.stop();
@@ -77,7 +81,8 @@ impl Surface {
         self.overlay.has_handles = true;
         ui.request_laid_out(me);
         let (range, view) = (self.selection.range(), self.placement.view);
-        let [start, end] = [Caret::new(range.start), Caret::upstream(range.end)].map(|caret| self.rect_of(ui, me, caret).origin);
+        let [start, end] =
+            [Caret::new(range.start), Caret::upstream(range.end)].map(|caret| self.rect_of(ui, me, caret).origin);
         let [start, end] = [start, end].map(|point| point.max(Vec2::ZERO).min(view));
         let x = if start.y == end.y { (start.x + end.x) / 2.0 } else { view.x / 2.0 };
         self.open_menu(ui, me, Vec2::new(x, start.y) / ui.scale() - Vec2::new(0.0, CLEARANCE), true);

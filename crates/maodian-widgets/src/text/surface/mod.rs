@@ -113,7 +113,7 @@ impl Surface {
     }
 
     pub(super) fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
-        self.scroller.created_quietly(ui, me)?;
+        self.scroller.created(ui, me)?;
         // Shaping has put right-to-left text in its place already.
         ui.set(self.scroller.viewport(), props::DIRECTION, "ltr")?;
         ui.set(self.scroller.viewport(), props::HIT, "none")

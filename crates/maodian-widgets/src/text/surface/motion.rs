@@ -12,10 +12,18 @@ use super::sheet::Sheet;
 pub(in crate::text) enum Move {
     Within(Motion),
     /// By words in the order of the text, as deleting goes.
-    Word { forwards: bool },
-    Page { forwards: bool },
-    Paragraph { forwards: bool },
-    Text { forwards: bool },
+    Word {
+        forwards: bool,
+    },
+    Page {
+        forwards: bool,
+    },
+    Paragraph {
+        forwards: bool,
+    },
+    Text {
+        forwards: bool,
+    },
 }
 
 impl Sheet {

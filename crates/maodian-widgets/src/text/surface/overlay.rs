@@ -15,8 +15,11 @@ pub(super) enum Handle {
 }
 
 /// Each handle's part, and the point of it that hangs from the text.
-const HANDLES: [(Handle, &str, &str); 3] =
-    [(Handle::Start, "handle-start", "top-right"), (Handle::End, "handle-end", "top-left"), (Handle::Caret, "handle", "top")];
+const HANDLES: [(Handle, &str, &str); 3] = [
+    (Handle::Start, "handle-start", "top-right"),
+    (Handle::End, "handle-end", "top-left"),
+    (Handle::Caret, "handle", "top"),
+];
 
 #[derive(Default)]
 pub(super) struct Overlay {

@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use maodian_core::text::Paragraph;
-use maodian_core::{Color, ImageStyle, Painter, Rect, Shadow, Stroke, TextPaint, Ui, Vec2, Widget, WidgetId, WidgetType};
+use maodian_core::{
+    Color, ImageStyle, Painter, Rect, Shadow, Stroke, TextPaint, Ui, Vec2, Widget, WidgetId, WidgetType,
+};
 
 use crate::text::format::Format;
 use crate::text::styled::Styled;
@@ -12,7 +14,10 @@ use crate::text::styled::Styled;
 pub(super) const TYPE_NAME: &str = "TextParagraph";
 
 pub(in crate::text) fn paragraph_type() -> WidgetType {
-    WidgetType::new(TYPE_NAME, "A paragraph of an `Edit` or of rich text.", ParagraphPart::default).decoration().part_only().hears_showing()
+    WidgetType::new(TYPE_NAME, "A paragraph of an `Edit` or of rich text.", ParagraphPart::default)
+        .decoration()
+        .part_only()
+        .hears_showing()
 }
 
 /// What all of a widget's paragraphs share.
@@ -80,7 +85,8 @@ impl ParagraphPart {
             let reach = self.paragraph.lines().map(|line| line.bottom - line.top).fold(0.0, f32::max) * 2.0;
             let near = self.variation.window.map(|window| window.inset(maodian_core::Sides::all(-reach)));
             painter.text_with(&self.paragraph, self.origin, |glyph| {
-                let (offset, is_near) = (glyph.offset as usize, near.is_none_or(|near| near.contains(Vec2::new(glyph.x, glyph.y))));
+                let (offset, is_near) =
+                    (glyph.offset as usize, near.is_none_or(|near| near.contains(Vec2::new(glyph.x, glyph.y))));
                 let format = self.text.format_at(offset).filter(|_| is_near && offset < limit)?;
                 Some(self.paint_of(color, offset, format))
             });

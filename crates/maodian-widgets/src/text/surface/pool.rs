@@ -24,7 +24,12 @@ impl Pool {
     }
 }
 
-pub(in crate::text) fn new_part(ui: &mut Ui, parent: WidgetId, type_name: &str, name: &'static str) -> Option<WidgetId> {
+pub(in crate::text) fn new_part(
+    ui: &mut Ui,
+    parent: WidgetId,
+    type_name: &str,
+    name: &'static str,
+) -> Option<WidgetId> {
     let made = ui.add_part(parent, type_name, name);
     ui.report_failure(made)
 }

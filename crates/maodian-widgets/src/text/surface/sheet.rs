@@ -97,7 +97,17 @@ impl Sheet {
     fn block(&mut self, text: Styled, ending: usize) -> Block {
         self.last_stamp += 1;
         let height = self.guess_height(&text);
-        Block { text: Rc::new(text), ending, start: 0, top: 0.0, height, stamp: self.last_stamp, slot: usize::MAX, shaped: None, is_exact: false }
+        Block {
+            text: Rc::new(text),
+            ending,
+            start: 0,
+            top: 0.0,
+            height,
+            stamp: self.last_stamp,
+            slot: usize::MAX,
+            shaped: None,
+            is_exact: false,
+        }
     }
 
     fn guess_height(&self, text: &Styled) -> f32 {
@@ -193,7 +203,8 @@ impl Sheet {
 
     fn stack_up(&mut self, from: usize) {
         for index in (1..self.blocks.len().min(from + 1)).rev() {
-            self.blocks[index - 1].top = self.blocks[index].top - f64::from(self.blocks[index - 1].height + self.setting.gap);
+            self.blocks[index - 1].top =
+                self.blocks[index].top - f64::from(self.blocks[index - 1].height + self.setting.gap);
         }
     }
 
@@ -273,7 +284,8 @@ fn shape(view: &mut View, setting: &Setting, text: &Styled) -> Paragraph {
         if let Some(picture) = format.image() {
             let image = view.image_named(&picture.path);
             let natural = picture.frame_size(view.image_size(image)).max(Vec2::splat(1.0));
-            let size = (natural * size.or(setting.image_height).map_or(1.0, |height| height / natural.y)).map(f32::round);
+            let size =
+                (natural * size.or(setting.image_height).map_or(1.0, |height| height / natural.y)).map(f32::round);
             boxes.extend(range.clone().step_by(OBJECT.len_utf8()).map(|offset| InlineBox { offset, size }));
         } else {
             style.size = size.unwrap_or(style.size);

@@ -19,7 +19,10 @@ fn a_dropdown_picks_by_mouse_and_skips_what_is_disabled() {
     test.click_at([80.0, 85.0]);
     assert!(is_open(&test));
     test.click_at([80.0, 115.0]);
-    assert_eq!((data(&mut test, "quality"), test.text("d"), test.number("d", "index")), ("high".into(), "High".into(), 3.0));
+    assert_eq!(
+        (data(&mut test, "quality"), test.text("d"), test.number("d", "index")),
+        ("high".into(), "High".into(), 3.0)
+    );
     assert_eq!((is_open(&test), test.ui.focused()), (false, None));
 }
 
@@ -105,7 +108,8 @@ fn arrows_and_shoulder_buttons_switch_tabs_and_keep_the_focus() {
 
 #[test]
 fn removing_the_current_tab_shows_another() {
-    let mut test = open(r#"<Tabs id="t" size="400 300"><Tab id="a" text="One" closable="true"/><Tab id="c" text="Two"/></Tabs>"#);
+    let mut test =
+        open(r#"<Tabs id="t" size="400 300"><Tab id="a" text="One" closable="true"/><Tab id="c" text="Two"/></Tabs>"#);
     test.ui.on(test.find("t"), "close", |ui, event| ui.remove(event.target)).unwrap();
     test.click(test.part("t", "close"));
     assert_eq!((shown(&test), test.text(test.part("t", "label"))), (vec!["c"], "Two".into()));

@@ -18,7 +18,9 @@ fn a_splitter_resizes_a_docked_pane_within_both_sides_limits() {
 
 #[test]
 fn a_splitter_in_a_column_moves_by_key_and_resizes_the_pane_that_does_not_grow() {
-    let mut test = open(r#"<Panel layout="column" size="100% 100%"><Panel grow="1"/><Splitter id="s"/><Panel id="b" height="25%"/></Panel>"#);
+    let mut test = open(
+        r#"<Panel layout="column" size="100% 100%"><Panel grow="1"/><Splitter id="s"/><Panel id="b" height="25%"/></Panel>"#,
+    );
     assert_eq!(test.rect("s"), [0.0, 539.0, 1280.0, 1.0]);
     test.key("tab");
     test.key("up");
@@ -47,7 +49,11 @@ fn a_stick_springs_back_however_its_press_ends() {
         let mut test = open(r#"<Joystick id="j"/>"#);
         test.down([128.0 - 1.0, 64.0]);
         assert!(test.number("j", "x") > 0.9);
-        if end == "blur" { test.blur() } else { test.set("j", end, false) }
+        if end == "blur" {
+            test.blur()
+        } else {
+            test.set("j", end, false)
+        }
         assert_eq!(test.number("j", "x"), 0.0, "{end}");
     }
 }

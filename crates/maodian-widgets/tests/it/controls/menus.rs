@@ -54,7 +54,9 @@ fn the_pad_walks_past_disabled_items_and_back_closes_one_level() {
     use PadAction::{Accept, Back, Down, Right};
     let mut test = open(BAR);
     test.key("tab");
-    for (action, expected) in [(Accept, &["file"][..]), (Down, &["file"]), (Right, &["file", "recent"]), (Back, &["file"])] {
+    for (action, expected) in
+        [(Accept, &["file"][..]), (Down, &["file"]), (Right, &["file", "recent"]), (Back, &["file"])]
+    {
         test.pad(action);
         assert_eq!(open_menus(&test), expected);
     }
@@ -67,7 +69,8 @@ fn the_pad_walks_past_disabled_items_and_back_closes_one_level() {
 
 #[test]
 fn shortcuts_click_enabled_items_but_not_while_typing_or_under_a_modal() {
-    let mut test = open(&format!(r#"{BAR}<Edit id="e" side="center" width="99"/><Dialog id="d" modal="true" visible="false"/>"#));
+    let mut test =
+        open(&format!(r#"{BAR}<Edit id="e" side="center" width="99"/><Dialog id="d" modal="true" visible="false"/>"#));
     let clicks = test.record("save", &["click"]);
     assert_eq!(test.text(test.part("save", "shortcut")), "Ctrl+S");
     assert_eq!(["ctrl+s", "ctrl+p", "s", "g"].map(|key| test.key(key)), [true, false, false, true]);
@@ -89,7 +92,9 @@ fn a_removed_bar_leaves_no_shortcut() {
 
 #[test]
 fn a_context_menu_opens_at_the_pointer_and_is_no_click_on_its_owner() {
-    let mut test = open(r#"<Button id="b" pos="100 100" size="40 40"><ContextMenu id="m"><MenuItem id="use" text="Use"/></ContextMenu></Button>"#);
+    let mut test = open(
+        r#"<Button id="b" pos="100 100" size="40 40"><ContextMenu id="m"><MenuItem id="use" text="Use"/></ContextMenu></Button>"#,
+    );
     let (owner, item) = (test.record("b", &["click"]), test.record("use", &["click"]));
     test.right_click("b");
     assert_eq!(test.rect(test.part("m", "list")), [120.0, 120.0, 180.0, 38.0]);

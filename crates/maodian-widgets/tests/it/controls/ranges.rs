@@ -28,7 +28,8 @@ fn grabbing_the_thumb_off_centre_does_not_move_it() {
 
 #[test]
 fn a_finger_taps_or_slides_along_but_scrolls_across() {
-    let mut test = open(&format!(r#"<ScrollView id="v" size="300 200"><Panel size="250 900">{SLIDER}</Panel></ScrollView>"#));
+    let mut test =
+        open(&format!(r#"<ScrollView id="v" size="300 200"><Panel size="250 900">{SLIDER}</Panel></ScrollView>"#));
     test.tap("s");
     assert_eq!(test.number("s", "value"), 50.0);
     test.play(|player, ui| player.drag(ui, maodian_core::Pointer::Finger(1), [109.0, 16.0], [169.0, 10.0]));
@@ -51,7 +52,9 @@ fn steps_land_on_exact_decimals() {
 
 #[test]
 fn vertical_and_mirrored_sliders_start_at_the_other_end() {
-    let mut test = open(r#"<Slider id="v" vertical="true" height="218"/><Slider id="m" direction="rtl" pos="100 0" width="218"/>"#);
+    let mut test = open(
+        r#"<Slider id="v" vertical="true" height="218"/><Slider id="m" direction="rtl" pos="100 0" width="218"/>"#,
+    );
     test.click_at([16.0, 59.0]);
     test.click_at([159.0, 16.0]);
     assert_eq!([test.number("v", "value"), test.number("m", "value")], [75.0, 75.0]);

@@ -46,7 +46,9 @@ fn radios_exclude_their_group_or_else_their_siblings() {
 
 #[test]
 fn radios_share_a_bound_choice_and_keep_its_type() {
-    let mut test = open(r#"<Panel id="p" layout="row"><Radio id="a" value="1" choice="{n}"/><Radio id="b" value="2" choice="{n}"/></Panel>"#);
+    let mut test = open(
+        r#"<Panel id="p" layout="row"><Radio id="a" value="1" choice="{n}"/><Radio id="b" value="2" choice="{n}"/></Panel>"#,
+    );
     let log = test.record("p", &["change"]);
     test.ui.set_data("n", 1).unwrap();
     assert_eq!(test.value("a", "checked"), true.into());
