@@ -37,6 +37,7 @@ pub use document::{Document, Format};
 pub use error::{Error, Result};
 pub use fragment::{Fragment, relative_path};
 pub use node::{Node, NodeId};
+pub use recovery::checksum;
 pub use references::{Reference, Vocabulary};
 pub use spacing::escape;
 pub use workspace::{Notice, Workspace};

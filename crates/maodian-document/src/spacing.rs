@@ -40,6 +40,12 @@ impl Document {
         }
     }
 
+    /// XML that is indented with tabs and has no `'`, with this file's indentation and quotes instead.
+    pub fn in_own_style(&self, xml: &str) -> String {
+        let quote = self.entries.len().checked_sub(1).map_or('"', |last| self.quote(last));
+        xml.replace('\t', self.indent_unit()).replace('"', quote.encode_utf8(&mut [0; 4]))
+    }
+
     /// The blanks before `at`, if nothing else stands before it on its line.
     pub(crate) fn indent_before(&self, at: usize) -> Option<&str> {
         let before = self.text[..at].trim_end_matches(BLANKS);

@@ -67,15 +67,15 @@ pub struct Workspace {
     vocabulary: Rc<Vocabulary>,
     notices: Vec<Notice>,
     last_link: u64,
-    /// The label of the gesture being made, which documents opened during it join.
-    gesture: Option<String>,
+    /// The labels of the gestures being made, which documents opened during them join.
+    gestures: Vec<String>,
 }
 
 impl Workspace {
-    /// A workspace for the project at `root`, which keeps copies of unsaved work in the folder `recovery`.
-    pub fn new(root: impl Into<PathBuf>, recovery: impl Into<PathBuf>, vocabulary: Vocabulary) -> Self {
-        let (root, recovery, vocabulary) = (root.into(), Recovery(recovery.into()), Rc::new(vocabulary));
-        Self { root, open: Vec::new(), recovery, vocabulary, notices: Vec::new(), last_link: 0, gesture: None }
+    /// A workspace for the project at `root`, which keeps copies of unsaved work in the folder `recovery`, if any.
+    pub fn new(root: impl Into<PathBuf>, recovery: Option<PathBuf>, vocabulary: Vocabulary) -> Self {
+        let (root, recovery, vocabulary) = (root.into(), Recovery(recovery), Rc::new(vocabulary));
+        Self { root, open: Vec::new(), recovery, vocabulary, notices: Vec::new(), last_link: 0, gestures: Vec::new() }
     }
 
     /// The project's folder.
@@ -200,31 +200,26 @@ impl Workspace {
         }
     }
 
-    /// Runs `edit` as one gesture over every document that it changes: [`undo`](Self::undo) in any of them takes it
-    /// back in all. If it fails, it is taken back at once.
-    ///
-    /// # Errors
-    /// What `edit` returns.
-    pub fn transact<T, E>(&mut self, label: &str, edit: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
-        let outer = self.gesture.replace(label.to_owned());
-        if outer.is_some() {
-            self.gesture = outer;
-            return edit(self);
-        }
+    /// Starts a gesture over every document that is open, or is opened before it [ends](Self::end). Gestures nest.
+    pub fn begin(&mut self, label: &str) {
+        self.gestures.push(label.to_owned());
         self.open.iter_mut().for_each(|open| open.document.begin(label));
-        let result = edit(self);
-        self.gesture = None;
+    }
+
+    /// Ends a gesture, and keeps it or takes it back. [`undo`](Self::undo) in any document that it changed takes it
+    /// back in all of them.
+    pub fn end(&mut self, keep: bool) {
+        self.gestures.pop();
         self.last_link += 1;
         for Open { document, .. } in &mut self.open {
-            if result.is_err() {
+            if !keep {
                 document.cancel();
             } else if document.commit()
-                && let Some(step) = document.history.done.last_mut()
+                && let Some(step) = document.history.done.last_mut().filter(|_| self.gestures.is_empty())
             {
                 step.link = self.last_link;
             }
         }
-        result
     }
 
     /// Undoes a document's last step, and the same gesture's in others where it is still the last.
@@ -256,7 +251,7 @@ impl Workspace {
             let bytes = seen.clone().or(new_text.map(Vec::from)).ok_or_else(|| file_error(&path, "no such file"))?;
             let mut document = Document::new(&path, bytes);
             document.vocabulary = self.vocabulary.clone();
-            self.gesture.iter().for_each(|label| document.begin(label));
+            self.gestures.iter().for_each(|label| document.begin(label));
             let protected = seen.is_some().then_some(document.revision);
             self.open.push(Open { document, seen, has_conflict: false, protected });
         }

@@ -16,7 +16,7 @@ fn project(name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
 }
 
 fn workspace(root: &Path) -> Workspace {
-    let mut workspace = Workspace::new(root, root.join(".recovery"), Vocabulary::default());
+    let mut workspace = Workspace::new(root, Some(root.join(".recovery")), Vocabulary::default());
     workspace.recover();
     workspace.open(MAIN).unwrap();
     workspace
@@ -117,11 +117,10 @@ fn unsaved_work_comes_back_after_a_crash() {
 #[test]
 fn a_gesture_over_two_files_is_undone_in_both() {
     let mut files = workspace(&project("linked", "<Layout/>"));
-    let both = |files: &mut Workspace| {
-        mark(files, "@hello");
-        files.open_or_create("en.ftl", "")?.set_text("hello = Hello\n")
-    };
-    files.transact("extract", both).unwrap();
+    files.begin("extract");
+    mark(&mut files, "@hello");
+    files.open_or_create("en.ftl", "").unwrap().set_text("hello = Hello\n").unwrap();
+    files.end(true);
     assert!(files.undo(MAIN));
     assert!(files.documents().all(|document| !document.is_modified()));
     assert!(files.redo("en.ftl"));
