@@ -42,9 +42,7 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
 /// Each test gets a UI of its own. Only a project that doesn't open ends the run.
 fn run_one(scene: &Scene, project: &Project, path: &str, report: &mut Report) -> Result {
     let mut ui = scene.open(project, Print::ToOutput, report)?;
-    if let Some(script) =
-        project.vfs.read(path).ok().and_then(|file| maodian::markup::Source::decode(path, &file.bytes).ok())
-    {
+    if let Some(script) = report.failure(ui.read_source(path)) {
         scene::play(&mut ui, &script, report);
     }
     Ok(())

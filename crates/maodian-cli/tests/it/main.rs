@@ -1,0 +1,11 @@
+//! Runs the `maodian` program as a user does.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod check;
+mod inspect;
+mod pack;
+mod render;
+mod sandbox;
+mod test;
+mod usage;
