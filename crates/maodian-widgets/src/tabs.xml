@@ -1,6 +1,6 @@
 <Layout>
   <Style for="Tabs">
-    <Part name="strip" dock="top" height="38" layout="row" gap="4" scroll-bars="none" scroll-axes="x" ring="none"/>
+    <Part name="strip" dock="top" height="38" layout="row" gap="4" scroll-bars="never" scroll-axes="horizontal" ring="none"/>
     <Part name="rule" dock="top" height="1" background="{palette.border}"/>
     <Part name="body" dock="fill"/>
     <Part name="tab" layout="row" align="center" gap="6" padding="12 0" radius="6 6 0 0" hit="self" color="{palette.text_muted}">
@@ -21,7 +21,7 @@
       <Part name="indicator" side="top"/>
     </When>
     <When state="vertical">
-      <Part name="strip" dock="left" size="160 auto" layout="column" gap="2" padding="8" scroll-axes="y"/>
+      <Part name="strip" dock="left" size="160 auto" layout="column" gap="2" padding="8" scroll-axes="vertical"/>
       <Part name="rule" dock="left" size="1 auto"/>
       <Part name="tab" height="36" gap="10" radius="6"/>
       <Part name="indicator" side="left" size="3 100%-16"/>

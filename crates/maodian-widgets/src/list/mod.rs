@@ -165,7 +165,7 @@ impl<S: Source> Widget for Rows<S> {
     fn laid_out(&mut self, ui: &mut Ui, me: WidgetId) {
         self.arrange(ui, me);
         let selects = ui.get(me, SELECT) != Select::None;
-        _ = ui.set_state(me, "selectable", selects);
+        _ = ui.set_state(me, "can-select", selects);
         self.scroller.show_overflow(ui, me);
     }
 

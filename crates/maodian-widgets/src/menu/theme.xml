@@ -23,19 +23,18 @@
     <Part name="title" dock="fill" height="32" padding="12 0" radius="6" background="{palette.raised}" border="1 {palette.border}">
       <Part name="gutter" visible="false"/>
       <Part name="arrow" visible="true" shape="down"/>
+      <When state="in-bar"><Part name="arrow" visible="false"/></When>
+      <When state="nested"><Part name="gutter" visible="true"/><Part name="arrow" shape="right"/></When>
       <When state="with-icon"><Part name="gutter" visible="true"/></When>
       <When state="hover" background="{palette.hover}"/>
     </Part>
     <Part name="list" side="bottom-left" pivot="top-left" pos="0 4" keep-on-screen="true" min-size="180 auto" max-size="auto 560"
           radius="8" color="{palette.text}" background="{palette.popup}" border="1 {palette.border}" shadow="0 6 16 {palette.shadow}"/>
     <When state="in-bar">
-      <Part name="title" height="28" padding="10 0" background="none" border="none"><Part name="arrow" visible="false"/></Part>
+      <Part name="title" height="28" padding="10 0" background="none" border="none"/>
     </When>
     <When state="nested">
-      <Part name="title" height="30" padding="8 0" radius="5" background="none" border="none">
-        <Part name="gutter" visible="true"/>
-        <Part name="arrow" shape="right"/>
-      </Part>
+      <Part name="title" height="30" padding="8 0" radius="5" background="none" border="none"/>
       <Part name="list" side="top-right" pos="2 -4"/>
     </When>
     <When state="selected"><Part name="title" background="{palette.hover}"/></When>

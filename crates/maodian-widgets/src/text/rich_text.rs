@@ -35,7 +35,7 @@ impl RichText {
     fn set_mode(&mut self, ui: &mut Ui, me: WidgetId) {
         let is_selectable = ui.get(me, SELECTABLE);
         self.surface.mode = Mode { is_selectable, is_rich: true, ..Mode::default() };
-        _ = ui.set_state(me, "selectable", is_selectable);
+        _ = ui.set_state(me, "can-select", is_selectable);
         if !is_selectable {
             self.select(ui, me, Selection::default());
         }
