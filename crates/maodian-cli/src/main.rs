@@ -23,7 +23,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Show a project in a window
+    /// Show a project in a window, and reload it on save
     #[cfg(feature = "window")]
     Run(commands::run::Arguments),
     /// Report every fault, without running any script

@@ -25,12 +25,14 @@ mod load;
 mod message;
 mod paint;
 mod play;
+mod profile;
 mod property;
 mod screen;
 mod script;
 mod style;
 mod tags;
 mod timer;
+mod tool;
 mod tree;
 mod ui;
 mod widget;
@@ -57,8 +59,9 @@ pub use self::limits::Limits;
 pub use self::load::schema::{ELEMENTS, ElementInfo, Takes};
 pub use self::load::{Layout, Template};
 pub use self::message::{Function, Message};
-pub use self::paint::{FillFrom, ImageMode, ImageStyle, Painter, TextPaint};
+pub use self::paint::{Batch, BatchBreak, FillFrom, ImageMode, ImageStyle, Painter, TextPaint};
 pub use self::play::Player;
+pub use self::profile::{Pass, Profile};
 pub use self::property::keywords::*;
 pub use self::property::{
     Affects, FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, common as props,
@@ -66,6 +69,7 @@ pub use self::property::{
 pub use self::script::{Code, Module, ScriptHost};
 pub use self::style::Origin;
 pub use self::timer::TimerId;
+pub use self::tool::{HostInput, Tool};
 pub use self::tree::Scope;
 pub use self::ui::{Stats, Ui};
 pub use self::widget::{MemberInfo, View, Widget, WidgetType};

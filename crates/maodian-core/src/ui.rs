@@ -15,12 +15,14 @@ use crate::layout::{Links, Solver};
 use crate::load::Library;
 use crate::message::Messages;
 use crate::paint::Scene;
+use crate::profile::Profiler;
 use crate::screen::Screen;
 use crate::style::Styles;
 use crate::timer::Timers;
+use crate::tool::Tools;
 use crate::tree::{Flags, Inherited, Node, ROOT, ScopeKind, Tree};
 use crate::widget::{Calls, Notice, Registry};
-use crate::{Limits, Result, Scope, ScriptHost, Widget};
+use crate::{Limits, Pass, Result, Scope, ScriptHost, Widget};
 
 /// Widgets and handlers may answer a layout with changes. What is still moving after this many rounds waits a frame.
 const MOST_ROUNDS: usize = 16;
@@ -53,6 +55,8 @@ pub struct Ui {
     pub(crate) animations: Animations,
     pub(crate) messages: Messages,
     pub(crate) script_host: Option<Rc<dyn ScriptHost>>,
+    pub(crate) tools: Tools,
+    pub(crate) profiler: Option<Box<Profiler>>,
     is_settling: bool,
     work: Work,
 }
@@ -62,6 +66,7 @@ pub struct Ui {
 struct Work {
     laid_out: usize,
     painted: usize,
+    uploaded_bytes: usize,
 }
 
 /// What the UI holds, and what its last frame cost.
@@ -116,6 +121,8 @@ impl Ui {
             animations: Animations::default(),
             messages: Messages::default(),
             script_host: None,
+            tools: Tools::default(),
+            profiler: None,
             is_settling: false,
             work: Work::default(),
         };
@@ -133,23 +140,35 @@ impl Ui {
         if self.is_busy() {
             return self.frame();
         }
-        self.advance_time(seconds);
+        self.run_tools(|tool, ui| {
+            tool.before_update(ui);
+            false
+        });
+        self.timed(Pass::Timers, |ui| ui.advance_time(seconds));
         self.advance_drag();
-        self.advance_animations();
+        self.timed(Pass::Animation, Self::advance_animations);
         for _ in 0..MOST_ROUNDS {
             self.settle();
             self.avoid_keyboard();
             self.focus_new_modal();
-            self.refresh_hover();
-            self.refresh_tooltip();
-            self.deliver_notices();
+            self.timed(Pass::Input, |ui| {
+                ui.refresh_hover();
+                ui.refresh_tooltip();
+                ui.deliver_notices();
+            });
             if !self.wake_animations() && self.is_settled() && !self.input.hover_stale {
                 break;
             }
         }
-        self.solve_layout();
-        let painted = self.paint();
-        self.work = Work { laid_out: std::mem::take(&mut self.solver.solved), painted };
+        self.timed(Pass::Layout, Self::solve_layout);
+        let painted = self.timed(Pass::Paint, Self::paint);
+        let uploaded_bytes = self.frame().uploaded_bytes();
+        self.work = Work { laid_out: std::mem::take(&mut self.solver.solved), painted, uploaded_bytes };
+        self.end_profile();
+        self.run_tools(|tool, ui| {
+            tool.after_update(ui, seconds);
+            false
+        });
         self.frame()
     }
 
@@ -165,20 +184,21 @@ impl Ui {
             return Some(0.0);
         }
         let animation = self.animations.next_time().map(|time| (time - self.time()).max(0.0));
-        self.timers.time_to_next().into_iter().chain(animation).reduce(f64::min)
+        let tools = self.tools.iter().filter_map(|tool| tool.sleep_time());
+        self.timers.time_to_next().into_iter().chain(animation).chain(tools).reduce(f64::min)
     }
 
     /// What it holds, and what the last frame cost.
     pub fn stats(&self) -> Stats {
-        let frame = self.frame();
+        let draws = self.own_draws();
         Stats {
             widgets: self.tree.len() - self.tree.parts - 1,
-            draw_calls: frame.draws().len(),
-            vertices: frame.draws().iter().map(|draw| draw.quads.len() * 4).sum(),
+            draw_calls: draws.len(),
+            vertices: draws.iter().map(|draw| draw.quads.len() * 4).sum(),
             laid_out: self.work.laid_out,
             painted: self.work.painted,
-            uploaded_bytes: frame.uploaded_bytes(),
-            texture_bytes: frame.texture_bytes(),
+            uploaded_bytes: self.work.uploaded_bytes,
+            texture_bytes: self.frame().texture_bytes() - self.scene.front_texture_bytes(),
         }
     }
 
@@ -239,10 +259,12 @@ impl Ui {
     fn settle_rounds(&mut self) {
         self.is_settling = true;
         for _ in 0..MOST_ROUNDS {
-            self.refresh_bindings();
-            self.deliver_batch(Notice::Children);
-            self.solve_layout();
-            self.deliver_batch(Notice::LaidOut);
+            self.timed(Pass::Bindings, Self::refresh_bindings);
+            self.timed(Pass::Layout, |ui| {
+                ui.deliver_batch(Notice::Children);
+                ui.solve_layout();
+                ui.deliver_batch(Notice::LaidOut);
+            });
             if self.is_settled() {
                 break;
             }

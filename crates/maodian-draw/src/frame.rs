@@ -70,6 +70,11 @@ impl Frame {
         self.uploaded_bytes
     }
 
+    /// The live textures, each with its size.
+    pub fn textures(&self) -> impl Iterator<Item = (TextureId, [u32; 2])> + '_ {
+        (0..).zip(&self.textures).filter_map(|(id, texture)| Some((TextureId(id), texture.as_ref()?.size)))
+    }
+
     /// What all live textures hold on a device.
     pub fn texture_bytes(&self) -> usize {
         self.textures.iter().flatten().map(|texture| rgba_bytes(texture.size)).fold(0, usize::saturating_add)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
+use crate::changes::Changes;
 use crate::index::Index;
 use crate::path::{fold, join};
 use crate::{Entry, File, FileError, Mount};
@@ -20,12 +21,18 @@ pub struct Folder {
     follows_links_outside: bool,
     /// The names in each folder searched so far, so that looking for many missing files doesn't list it each time.
     listings: Mutex<HashMap<PathBuf, (SystemTime, Names)>>,
+    changes: Changes,
 }
 
 impl Folder {
     /// The files under `root`. Messages show it as it is given here.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), follows_links_outside: false, listings: Mutex::default() }
+        Self {
+            root: root.into(),
+            follows_links_outside: false,
+            listings: Mutex::default(),
+            changes: Changes::default(),
+        }
     }
 
     /// Lets symbolic links lead outside the folder, which is otherwise an error.
@@ -46,6 +53,7 @@ impl Folder {
         if cfg!(windows) && path.contains(':') {
             return None;
         }
+        self.changes.note(self.on_disk(path));
         if self.on_disk(path).exists() {
             return Some(path.into());
         }
@@ -54,6 +62,7 @@ impl Folder {
             let names = self.names_in(self.on_disk(&stored)).ok()?;
             stored = join(&stored, names.find(name)?.0);
         }
+        self.changes.note(self.on_disk(&stored));
         Some(stored)
     }
 
@@ -146,6 +155,10 @@ impl Mount for Folder {
             }
         }
         Ok(entries)
+    }
+
+    fn revision(&self) -> u64 {
+        self.changes.revision()
     }
 
     fn display_path(&self, path: &str) -> String {

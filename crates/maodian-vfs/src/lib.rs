@@ -16,6 +16,7 @@
 
 #[cfg(feature = "archive")]
 mod archive;
+mod changes;
 mod error;
 mod folder;
 mod index;

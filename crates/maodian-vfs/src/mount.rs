@@ -27,6 +27,11 @@ pub trait Mount: Send + Sync + 'static {
         Ok(Vec::new())
     }
 
+    /// A number that grows whenever something that it has been asked for changes. Hot reload polls it on a thread.
+    fn revision(&self) -> u64 {
+        0
+    }
+
     /// The file's name in messages.
     fn display_path(&self, path: &str) -> String {
         path.into()

@@ -103,6 +103,11 @@ impl Vfs {
         holder.map_or_else(|| path.into(), |mount| mount.display_path(&clean))
     }
 
+    /// A number that differs once a file or folder that was asked for has changed, come or gone. It looks at the disk.
+    pub fn revision(&self) -> u64 {
+        self.mounts.iter().fold(0, |sum, mount| sum.wrapping_add(mount.revision()))
+    }
+
     /// A folder's files and folders.
     fn entries(&self, folder: &str) -> Result<(Vec<String>, Vec<String>), FileError> {
         let folder = normalize(folder)?;

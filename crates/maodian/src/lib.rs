@@ -20,6 +20,7 @@
 //! | `lua`, `archive`, `system-fonts` (default) | Scripts; zips, APKs and packs; the machine's fonts as fallbacks |
 //! | `soft`, `gl`, `wgpu`, `d3d` | A back end, as the module of that name |
 //! | `winit`, `window`, `wayland`, `gamepad` | The module `winit`: input from the game's window, or a ready window |
+//! | `hot-reload` | `hot_reload`, for development |
 //! | `icons` | Named icons for the `Icon` widget |
 //! | `serde` | `to_value` and `from_value` |
 
@@ -38,6 +39,8 @@ pub use maodian_lua as lua;
 pub use maodian_markup as markup;
 #[cfg(feature = "soft")]
 pub use maodian_soft as soft;
+#[cfg(feature = "hot-reload")]
+pub use maodian_tools::{hot_reload, hot_reload_with};
 pub use maodian_vfs as files;
 #[cfg(feature = "wgpu")]
 pub use maodian_wgpu as wgpu;

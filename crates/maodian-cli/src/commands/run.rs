@@ -22,7 +22,8 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     let project = maodian::find_project(&scene.path)?;
     let mut options = Options::new(format!("{} - Maodian", scene.path.display()));
     (options.size, options.scale) = (Some(scene.size()), scene.scale);
-    let ui = scene.open(&project, Print::ToOutput, report)?;
+    let mut ui = scene.open(&project, Print::ToOutput, report)?;
+    maodian::hot_reload(&mut ui)?;
     show(&options, &mut Viewer { ui, report }, &scene.path.display().to_string())
 }
 

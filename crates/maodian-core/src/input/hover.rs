@@ -22,6 +22,9 @@ impl Ui {
 
     /// The shape that the host should give the mouse pointer; `None` leaves it to the game.
     pub fn cursor(&self) -> Option<Cursor> {
+        if let Some(cursor) = self.tools.iter().find_map(|tool| tool.cursor()) {
+            return Some(cursor);
+        }
         let pressed = self.press_of(Pointer::Mouse).and_then(|press| self.receiver(press));
         if let Some(drag) = self.input.drag.as_ref().filter(|drag| drag.pointer == Pointer::Mouse) {
             return Some(if drag.is_refused() { Cursor::NotAllowed } else { Cursor::Grabbing });

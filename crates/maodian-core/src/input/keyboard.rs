@@ -4,13 +4,13 @@ use maodian_value::WidgetId;
 
 use super::Path;
 use crate::tree::{Ix, ROOT};
-use crate::{Event, Input, Key, Modifiers, MouseButton, PadAction, Ui};
+use crate::{Event, HostInput, Input, Key, Modifiers, MouseButton, PadAction, Ui};
 
 impl Ui {
     /// A key went down, or repeats. The UI consumes it only if it uses it, or while editing or under a modal widget.
     pub fn key_down(&mut self, key: Key) -> bool {
         let is_held = self.holds_keys();
-        let is_consumed = self.handle_input(|ui| ui.use_key(key)) || is_held;
+        let is_consumed = self.tool_takes(HostInput::Key(key)) || self.handle_input(|ui| ui.use_key(key)) || is_held;
         self.input.consumed_keys.retain(|other| *other != key);
         self.input.consumed_keys.extend(is_consumed.then_some(key));
         is_consumed
@@ -33,7 +33,9 @@ impl Ui {
 
     /// Whether the game should get no keys: a text field has the focus, or a modal widget is shown.
     pub fn holds_keys(&self) -> bool {
-        !self.input.modals.is_empty() || self.is_editing()
+        !self.input.modals.is_empty()
+            || self.is_editing()
+            || self.tools.iter().any(|tool| tool.text_request().is_some())
     }
 
     fn is_editing(&self) -> bool {

@@ -121,10 +121,12 @@ impl Ui {
     /// Runs one input call: on an up-to-date layout, with its events dispatched at the end.
     fn handle_input<R>(&mut self, handle: impl FnOnce(&mut Self) -> R) -> R {
         self.settle();
-        self.events.holds += 1;
-        let result = handle(self);
-        self.events.holds -= 1;
-        self.deliver_notices();
-        result
+        self.timed(crate::Pass::Input, |ui| {
+            ui.events.holds += 1;
+            let result = handle(ui);
+            ui.events.holds -= 1;
+            ui.deliver_notices();
+            result
+        })
     }
 }

@@ -6,7 +6,7 @@ use super::Path;
 use super::gesture::Trail;
 use super::hit::Under;
 use super::press::Press;
-use crate::{Event, Function, Input, MouseButton, Pointer, PointerInput, Ui, Wheel};
+use crate::{Event, Function, HostInput, Input, MouseButton, Pointer, PointerInput, Ui, Wheel};
 
 /// How far a press may wander and still be a click, in units of the device's scale.
 const MOUSE_DEAD_ZONE: f32 = 4.0;
@@ -25,13 +25,21 @@ pub(super) struct LastClick {
 impl Ui {
     /// A pointer moved to `position`, in device pixels. Returns whether it is over the UI or pressing it.
     pub fn pointer_move(&mut self, pointer: Pointer, position: impl Into<Vec2>) -> bool {
-        let Some(position) = self.track(pointer, position.into()) else { return false };
+        let position = position.into();
+        if self.tool_takes(HostInput::Move(pointer, position)) {
+            return true;
+        }
+        let Some(position) = self.track(pointer, position) else { return false };
         self.handle_input(|ui| ui.moved(pointer, position))
     }
 
     /// A button or finger went down at `position`, in device pixels. Returns whether the UI consumed it.
     pub fn pointer_down(&mut self, pointer: Pointer, position: impl Into<Vec2>, button: MouseButton) -> bool {
-        let Some(position) = self.track(pointer, position.into()) else { return false };
+        let position = position.into();
+        if self.tool_takes(HostInput::Down(pointer, position, button)) {
+            return true;
+        }
+        let Some(position) = self.track(pointer, position) else { return false };
         // The release of the press before was lost, outside the window for one.
         if let Some(at) = self.press_index(pointer, button) {
             self.handle_input(|ui| ui.end_press(at, true));
@@ -42,7 +50,11 @@ impl Ui {
 
     /// A button or finger came up at `position`, in device pixels. The UI consumes it if it consumed the press.
     pub fn pointer_up(&mut self, pointer: Pointer, position: impl Into<Vec2>, button: MouseButton) -> bool {
-        let position = self.track(pointer, position.into()).unwrap_or(self.input.position);
+        let position = position.into();
+        if self.tool_takes(HostInput::Up(pointer, position, button)) {
+            return true;
+        }
+        let position = self.track(pointer, position).unwrap_or(self.input.position);
         self.input.button = button;
         self.handle_input(|ui| ui.released(pointer, position, button))
     }
@@ -58,6 +70,9 @@ impl Ui {
 
     /// The wheel turned. Returns whether the mouse is over the UI.
     pub fn wheel(&mut self, wheel: Wheel) -> bool {
+        if self.tool_takes(HostInput::Wheel(wheel)) {
+            return true;
+        }
         let (Wheel::Notches(turn) | Wheel::Pixels(turn)) = wheel;
         let Some(position) = self.input.mouse.filter(|_| turn.length().is_finite()) else { return false };
         self.handle_input(|ui| {

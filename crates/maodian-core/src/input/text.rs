@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use maodian_value::{Rect, WidgetId};
 
-use crate::{Input, Ui};
+use crate::{HostInput, Input, Ui};
 
 /// What an input method does. Offsets are in bytes of UTF-8.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,17 +86,20 @@ impl Clipboard for Option<String> {
 impl Ui {
     /// Text that the keyboard typed. Returns whether the UI consumed it.
     pub fn type_text(&mut self, text: &str) -> bool {
-        self.send_to_focus(&Input::Text(text.into())) || self.holds_keys()
+        self.tool_takes(HostInput::Text(text)) || self.send_to_focus(&Input::Text(text.into())) || self.holds_keys()
     }
 
     /// Text from the input method. Returns whether the UI consumed it.
     pub fn ime(&mut self, ime: Ime) -> bool {
-        self.send_to_focus(&Input::Ime(ime)) || self.holds_keys()
+        self.tool_takes(HostInput::Ime(&ime)) || self.send_to_focus(&Input::Ime(ime)) || self.holds_keys()
     }
 
     /// While this is `Some`, the host should turn the input method on, place its candidates at the caret, and show the
     /// soft keyboard. Ask after each update.
     pub fn text_request(&self) -> Option<TextRequest> {
+        if let Some(request) = self.tools.iter().find_map(|tool| tool.text_request()) {
+            return Some(request);
+        }
         let (widget, request) =
             self.input.text_request.as_ref().filter(|(widget, _)| self.input.focus == Some(*widget))?;
         let caret = self.drawn_transform(self.tree.index(*widget)?).bounds(request.caret);

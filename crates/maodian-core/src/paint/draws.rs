@@ -59,6 +59,7 @@ impl Ui {
         }
         self.scene.wants_layers = [false; 6];
         self.drop_dead_embeds();
+        self.list_front();
     }
 
     fn is_layer_wanted(&self, layer: Layer) -> bool {

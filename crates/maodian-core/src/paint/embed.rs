@@ -4,6 +4,7 @@ use maodian_draw::{BufferId, Change, Draw, Frame, PatchId, TextureId, TextureRef
 use maodian_value::{Affine, Rect, Vec2, WidgetId};
 use rustc_hash::FxHashMap;
 
+use super::Scene;
 use super::draws::Setting;
 use crate::Ui;
 use crate::tree::{Flags, Ix};
@@ -90,7 +91,67 @@ impl Embedded {
     }
 }
 
+/// A tool's frame, whose draws come last.
+#[derive(Default)]
+pub(super) struct Front {
+    copy: Embedded,
+    /// How many of the frame's draws are its.
+    listed: usize,
+    texture_bytes: usize,
+}
+
+impl Scene {
+    pub(crate) fn front_texture_bytes(&self) -> usize {
+        self.front.as_ref().map_or(0, |front| front.texture_bytes)
+    }
+}
+
 impl Ui {
+    /// For a [tool](crate::Tool::after_update): draws another UI's frame over all else, or with `None` stops that.
+    ///
+    /// It doesn't count in [`stats`](Self::stats). Its host textures are this UI's own textures, by their numbers.
+    pub fn draw_in_front(&mut self, frame: Option<&Frame>) {
+        let own = self.own_draws().len();
+        self.assets.frame.draws_mut().truncate(own);
+        let mut front = self.scene.front.take().unwrap_or_default();
+        front.copy.copy(frame, &mut self.assets.frame);
+        if let Some(frame) = frame {
+            (front.copy.placing, front.texture_bytes) = (Some(Affine::IDENTITY), frame.texture_bytes());
+            frame.draws().clone_into(&mut front.copy.draws);
+            self.scene.front = Some(front);
+        }
+        self.list_front();
+        self.assets.frame.publish();
+        self.scene.is_published = false;
+    }
+
+    pub(super) fn list_front(&mut self) {
+        let Some(front) = &mut self.scene.front else { return };
+        let outer = Setting { transform: Affine::IDENTITY, opacity: 1.0, visible: self.screen.pixels() };
+        let (draws, copy) = (self.assets.frame.draws_mut(), &front.copy);
+        let own = draws.len();
+        for mut draw in copy.draws.iter().filter_map(|draw| copy.placed(draw, &outer)) {
+            if let TextureRef::Host(number) = draw.texture {
+                draw.texture = TextureRef::Own(TextureId(number as u32));
+            }
+            draws.push(draw);
+        }
+        front.listed = draws.len() - own;
+    }
+
+    #[inline]
+    pub(crate) fn own_draws(&self) -> &[Draw] {
+        let draws = self.frame().draws();
+        &draws[..draws.len() - self.scene.front.as_ref().map_or(0, |front| front.listed)]
+    }
+
+    /// The number and size of each atlas page and large image.
+    pub fn textures(&self) -> Vec<(TextureId, [u32; 2])> {
+        let is_front =
+            |id| self.scene.front.iter().flat_map(|front| front.copy.textures.values()).any(|it| it.id == id);
+        self.frame().textures().filter(|(id, _)| !is_front(*id)).collect()
+    }
+
     /// Draws another UI's frame over a widget's background and under its children, cut to the widget.
     ///
     /// `placing` takes the frame's pixels to the widget's own. Call it after each of the other UI's updates: only what

@@ -53,6 +53,7 @@ impl Ui {
     /// its chunk's `root`.
     #[inline]
     pub(super) fn paint_mesh(&mut self, ix: Ix, root: Ix) -> Vec2 {
+        self.note_painted(ix);
         let mesh = &mut self.scene.mesh;
         mesh.quads.clear();
         mesh.tags.clear();

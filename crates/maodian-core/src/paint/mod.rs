@@ -3,6 +3,7 @@
 //! A chunk is a vertex buffer with the meshes of a subtree in drawing order. A widget that moves or is painted again
 //! patches its own range. A chunk is only sequenced anew, by copying, when a mesh comes, goes or outgrows its room.
 
+mod batches;
 mod boxes;
 mod chunk;
 mod clip;
@@ -19,6 +20,7 @@ mod text;
 use maodian_draw::Quad;
 use rustc_hash::FxHashMap;
 
+pub use self::batches::{Batch, BatchBreak};
 pub(crate) use self::boxes::radii_of;
 pub(crate) use self::chunk::Slot;
 use self::chunk::{Chunk, ChunkIx};
@@ -42,6 +44,7 @@ pub(crate) struct Scene {
     /// The layers that may have got their first widget.
     wants_layers: [bool; 6],
     embedded: FxHashMap<WidgetId, embed::Embedded>,
+    front: Option<Box<embed::Front>>,
     last_stamp: u32,
     moved: Vec<Ix>,
     repaints: Vec<Ix>,

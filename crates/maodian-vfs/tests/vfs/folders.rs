@@ -90,3 +90,20 @@ mod links {
         assert!(Vfs::from(Folder::new(root.path())).walk().unwrap_err().to_string().contains("folders deep"));
     }
 }
+
+#[test]
+fn the_revision_follows_only_what_was_asked_for() {
+    let root = folder(&[("Main.xml", "a"), ("unused.xml", "a"), ("languages/en.ftl", "")]);
+    let vfs = Vfs::from(Folder::new(root.path()));
+    assert_eq!(
+        (text(&vfs, "main.xml").as_str(), vfs.exists("later.png"), vfs.list("languages").len()),
+        ("a", false, 1)
+    );
+    let changes = |path: &str| {
+        let before = vfs.revision();
+        fs::write(root.path().join(path), "longer").unwrap();
+        vfs.revision() != before
+    };
+    assert_eq!(["Main.xml", "later.png", "languages/de.ftl"].map(changes), [true; 3]);
+    assert_eq!(["unused.xml", "game.log", "languages/.en.ftl.swp", "languages/en.ftl~"].map(changes), [false; 4]);
+}

@@ -1,5 +1,8 @@
 //! What an app can ask of its window.
 
+use std::sync::Arc;
+use std::task::Wake;
+
 use maodian_core::{Error, Frame, Result, Ui};
 use maodian_gl::GlRenderer;
 use winit::event_loop::EventLoopProxy;
@@ -27,6 +30,12 @@ impl Waker {
     }
 }
 
+impl Wake for Waker {
+    fn wake(self: Arc<Self>) {
+        Self::wake(&self);
+    }
+}
+
 impl Host {
     /// winit's window.
     pub fn window(&self) -> &Window {
@@ -48,9 +57,10 @@ impl Host {
         self.waker.clone()
     }
 
-    /// Gives a new UI the window's size, scale and clipboard.
+    /// Gives a new UI the window's size, scale, clipboard and waker.
     pub fn attach(&mut self, ui: &mut Ui) {
         self.bridge.attach(ui, &self.surface.window);
+        ui.set_waker(Arc::new(self.waker()).into());
     }
 
     /// Draws the app's frame over what the window holds.

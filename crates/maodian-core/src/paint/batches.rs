@@ -1,0 +1,94 @@
+//! Explains the frame's draws. All is worked out when it is asked for.
+
+use maodian_draw::{Draw, MAX_QUADS_PER_DRAW, TextureRef};
+use maodian_value::{Rect, Vec2, WidgetId};
+
+use crate::tree::{NONE, ROOT};
+use crate::{Layer, Ui};
+
+/// Why a draw is not part of the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BatchBreak {
+    /// It is the frame's first.
+    First,
+    /// It starts this layer.
+    Layer(Layer),
+    /// This widget has a buffer of its own, to be moved, scrolled or faded without painting.
+    OwnBuffer(WidgetId),
+    /// It goes on after the draws of another buffer.
+    Resumed,
+    /// It samples another texture.
+    Texture,
+    /// The draw before it has as many quads as 16-bit indices allow.
+    Full,
+    /// Unused room in the buffer lies between them.
+    Gap,
+    /// It belongs to an [embedded](Ui::embed) frame.
+    Embedded,
+}
+
+/// One of the frame's draws, explained.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Batch {
+    /// Why it is a draw of its own.
+    pub reason: BatchBreak,
+    /// The widget or part that its first quad belongs to.
+    pub first: Option<WidgetId>,
+    /// How many quads it has.
+    pub quads: usize,
+    /// What they sample.
+    pub texture: TextureRef,
+    /// What they cover of the screen, in logical units.
+    pub bounds: Rect,
+}
+
+impl Ui {
+    /// The last frame's draws, each with its reason. It visits every widget, so it is for tools.
+    pub fn batches(&self) -> Vec<Batch> {
+        let draws = self.own_draws();
+        let mut batches: Vec<_> = (0..draws.len()).map(|at| self.explain(&draws[at], &draws[..at])).collect();
+        for ix in self.tree.subtree(ROOT).filter(|ix| self.scene.holds(&self.tree[*ix].slot)) {
+            let slot = self.tree[ix].slot;
+            let buffer = self.scene.chunks[slot.chunk as usize].buffer;
+            for (draw, batch) in draws.iter().zip(&mut batches) {
+                if draw.buffer == buffer && (slot.start..slot.own_end).contains(&draw.quads.start) {
+                    batch.first = Some(self.tree.id(ix));
+                }
+            }
+        }
+        batches
+    }
+
+    fn explain(&self, draw: &Draw, earlier: &[Draw]) -> Batch {
+        let chunk = self.scene.chunks.iter().find(|chunk| chunk.root != NONE && chunk.buffer == draw.buffer);
+        let reason =
+            match (chunk, earlier.last()) {
+                (_, None) => BatchBreak::First,
+                (None, _) => BatchBreak::Embedded,
+                (_, Some(before)) if before.buffer == draw.buffer && before.texture != draw.texture => {
+                    BatchBreak::Texture
+                }
+                (_, Some(before)) if before.buffer == draw.buffer => {
+                    if before.quads.len() == MAX_QUADS_PER_DRAW as usize { BatchBreak::Full } else { BatchBreak::Gap }
+                }
+                _ if earlier.iter().any(|other| other.buffer == draw.buffer) => BatchBreak::Resumed,
+                (Some(chunk), _) if chunk.root == ROOT => BatchBreak::Layer(chunk.layer),
+                (Some(chunk), _) => BatchBreak::OwnBuffer(self.tree.id(chunk.root)),
+            };
+        Batch { reason, first: None, quads: draw.quads.len(), texture: draw.texture, bounds: self.covered_by(draw) }
+    }
+
+    fn covered_by(&self, draw: &Draw) -> Rect {
+        let drawn = self.frame().quads(draw).iter().filter(|quad| quad.0[0].position != quad.0[2].position);
+        let corners = drawn.flat_map(|quad| &quad.0).map(|corner| Vec2::from(draw.place(corner.position)));
+        let (low, high) = corners.fold(([f32::MAX; 2], [f32::MIN; 2]), |(low, high), at| {
+            ([low[0].min(at.x), low[1].min(at.y)], [high[0].max(at.x), high[1].max(at.y)])
+        });
+        let ([x, y, width, height], scale) = (draw.scissor.map(|edge| edge as f32), self.scale());
+        let (left, top) = (low[0].clamp(x, x + width), low[1].clamp(y, y + height));
+        let (right, bottom) = (high[0].clamp(left, x + width), high[1].clamp(top, y + height));
+        Rect::new(left / scale, top / scale, (right - left) / scale, (bottom - top) / scale)
+    }
+}

@@ -1,0 +1,116 @@
+//! Where a frame's time went. Until the game lends a clock, each pass pays for one untaken branch.
+
+use std::time::Duration;
+
+use maodian_value::WidgetId;
+
+use crate::Ui;
+use crate::tree::Ix;
+
+crate::keywords! {
+    /// A part of a frame's work.
+    pub enum Pass {
+        /// Hit testing and events, with their handlers.
+        Input = "input",
+        /// Timers and widgets' ticks, with their scripts.
+        Timers = "timers",
+        /// Transitions, tweens and timelines.
+        Animation = "animation",
+        /// Bindings to data that changed.
+        Bindings = "bindings",
+        /// Measuring, shaping and placing.
+        Layout = "layout",
+        /// Painting, rasterising and listing the draws.
+        Paint = "paint",
+    }
+}
+
+const PASSES: [Pass; 6] = [Pass::Input, Pass::Timers, Pass::Animation, Pass::Bindings, Pass::Layout, Pass::Paint];
+
+/// What was done for one frame, from the end of the update before it.
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    times: [Duration; PASSES.len()],
+    repainted: Vec<WidgetId>,
+}
+
+impl Profile {
+    /// The time of each pass, without that of the passes that it set off.
+    pub fn times(&self) -> impl Iterator<Item = (Pass, Duration)> {
+        PASSES.into_iter().zip(self.times)
+    }
+
+    /// The widgets and parts that were painted.
+    pub fn repainted(&self) -> &[WidgetId] {
+        &self.repainted
+    }
+}
+
+pub(crate) struct Profiler {
+    clock: Box<dyn Fn() -> Duration>,
+    pass: Option<Pass>,
+    since: Duration,
+    running: Profile,
+    last: Profile,
+}
+
+impl Profiler {
+    /// Returns the pass that was running.
+    #[cold]
+    fn switch(&mut self, pass: Option<Pass>) -> Option<Pass> {
+        let now = (self.clock)();
+        let spent = now.saturating_sub(std::mem::replace(&mut self.since, now));
+        std::mem::replace(&mut self.pass, pass).inspect(|before| self.running.times[*before as usize] += spent)
+    }
+}
+
+impl Ui {
+    /// Starts to keep a [`Profile`] of each frame. `clock` gives the time since any fixed moment.
+    ///
+    /// ```
+    /// # let mut ui = maodian_core::Ui::new();
+    /// let start = std::time::Instant::now();
+    /// ui.start_profiling(move || start.elapsed());
+    /// ui.update(0.0);
+    /// assert_eq!(ui.profile().map(|profile| profile.times().count()), Some(6));
+    /// ```
+    pub fn start_profiling(&mut self, clock: impl Fn() -> Duration + 'static) {
+        let (running, last) = Default::default();
+        self.profiler =
+            Some(Box::new(Profiler { clock: Box::new(clock), pass: None, since: Duration::ZERO, running, last }));
+    }
+
+    /// Gives the clock back.
+    pub fn stop_profiling(&mut self) {
+        self.profiler = None;
+    }
+
+    /// The last frame's profile, while one is [kept](Self::start_profiling).
+    pub fn profile(&self) -> Option<&Profile> {
+        self.profiler.as_ref().map(|profiler| &profiler.last)
+    }
+
+    #[inline]
+    pub(crate) fn timed<R>(&mut self, pass: Pass, work: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.profiler.as_mut().and_then(|profiler| profiler.switch(Some(pass)));
+        let result = work(self);
+        if let Some(profiler) = &mut self.profiler {
+            profiler.switch(outer);
+        }
+        result
+    }
+
+    #[inline]
+    pub(crate) fn note_painted(&mut self, ix: Ix) {
+        if let Some(profiler) = &mut self.profiler {
+            profiler.running.repainted.push(self.tree.id(ix));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn end_profile(&mut self) {
+        if let Some(profiler) = &mut self.profiler {
+            profiler.last = std::mem::take(&mut profiler.running);
+        }
+    }
+}
