@@ -150,6 +150,7 @@ impl Ui {
         for _ in 0..MOST_ROUNDS {
             self.settle();
             self.avoid_keyboard();
+            self.check_openings();
             self.focus_new_modal();
             self.timed(Pass::Input, |ui| {
                 ui.refresh_hover();

@@ -28,7 +28,15 @@ impl Harness {
     /// `Panel` starts to take the pointer.
     #[track_caller]
     pub fn record(&mut self, widget: impl Locator, events: &[&str]) -> Recording {
-        let (widget, recording) = (widget.locate(&self.ui), Recording::default());
+        let recording = Recording::default();
+        self.record_into(&recording, widget, events);
+        recording
+    }
+
+    /// Adds another widget's events to a recording, so that their order shows.
+    #[track_caller]
+    pub fn record_into(&mut self, recording: &Recording, widget: impl Locator, events: &[&str]) {
+        let widget = widget.locate(&self.ui);
         for name in events {
             let log = recording.clone();
             expect(self.ui.on(widget, name, move |_, event| {
@@ -36,6 +44,5 @@ impl Harness {
                 Ok(())
             }));
         }
-        recording
     }
 }

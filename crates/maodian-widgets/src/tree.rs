@@ -77,9 +77,9 @@ impl Branches {
             };
             let (parent, depth) = (*parent, open.len() - 1);
             let key = ItemKey::of(item.field(&self.key)).unwrap_or_else(|| {
-                ItemKey::Text(match parent.map(|parent| &nodes[parent].key) {
+                ItemKey::text(match parent.map(|parent| &nodes[parent].key) {
                     Some(ItemKey::Text(path)) => format!("{path}.{}", position + 1).into(),
-                    Some(ItemKey::Int(id)) => format!("{id}.{}", position + 1).into(),
+                    Some(ItemKey::Int(id, _)) => format!("{id}.{}", position + 1).into(),
                     _ => (position + 1).to_string().into(),
                 })
             });

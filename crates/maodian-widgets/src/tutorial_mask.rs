@@ -50,7 +50,7 @@ impl TutorialMask {
         let (Some(hole), named) = (self.hole, ui.get(me, FOR)) else { return };
         let target = named.as_ref().and_then(|named| ui.find_target(me, named));
         let target = target.filter(|target| ui.is_shown(*target) && ui.is_shown(me));
-        if named.is_some() && ui.is_shown(me) {
+        if named.is_some() && target.is_none() && ui.is_shown(me) {
             ui.request_tick(me, SEARCH_SECONDS);
         }
         let margin = ui.get(me, HOLE_MARGIN);
@@ -64,8 +64,8 @@ impl TutorialMask {
         }
         ui.put(hole, props::VISIBLE, target.is_some());
         ui.put(hole, props::RADIUS, ui.get(me, HOLE_RADIUS).unwrap_or_default());
+        ui.set_modal_opening(me, target);
         if std::mem::replace(&mut self.target, target) != target {
-            ui.set_modal_opening(me, target);
             target.into_iter().for_each(|target| ui.reveal(target, None));
         }
         let rect = ui.local_rect(hole).filter(|_| ui.is_shown(hole)).unwrap_or_default();

@@ -7,7 +7,7 @@ use super::hit::Under;
 use crate::load::TemplateRole;
 use crate::props::{ACCEPTS, DRAG_DATA, DRAG_KIND, DRAGGABLE, HEIGHT, PIVOT, POS, TO, WIDTH};
 use crate::style::States;
-use crate::tree::ROOT;
+use crate::tree::{Ix, ROOT};
 use crate::{Event, Input, MouseButton, Pointer, Result, Ui};
 
 pub(super) struct Drag {
@@ -19,6 +19,8 @@ pub(super) struct Drag {
     ghost: Option<(WidgetId, Vec2)>,
     /// The widgets in the `can-drop` state.
     willing: Vec<WidgetId>,
+    /// Widgets have come since `willing` was found.
+    has_newcomers: bool,
     /// The target under the pointer, and whether it would take the drop.
     over: Option<(WidgetId, bool)>,
 }
@@ -72,16 +74,11 @@ impl Ui {
     pub(super) fn begin_drag(&mut self, pointer: Pointer, source: WidgetId, data: Value) -> bool {
         let data = if data.is_nil() { self.get(source, DRAG_DATA) } else { data };
         let (path, kind) = (self.path_from(source), self.get(source, DRAG_KIND));
-        let mut drag = Drag { pointer, path, data, kind, ghost: None, willing: Vec::new(), over: None };
+        let mut drag =
+            Drag { pointer, path, data, kind, ghost: None, willing: Vec::new(), has_newcomers: true, over: None };
         let ghost = self.make_ghost(pointer, source);
         drag.ghost = self.report_failure(ghost).flatten();
         self.capture(pointer, self.root());
-        let is_willing = |widget: &WidgetId| {
-            self.get(*widget, ACCEPTS).split(' ').any(|name| !name.is_empty() && drag.matches(name))
-        };
-        let enabled = self.tree.subtree(ROOT).filter(|ix| !self.tree[*ix].states.contains(States::DISABLED));
-        drag.willing = enabled.map(|ix| self.tree.id(ix)).filter(is_willing).collect();
-        drag.willing.iter().for_each(|widget| _ = self.set_state(*widget, "can-drop", true));
         _ = self.set_state(source, "dragging", true);
         self.queue_event(
             drag.event("drag-start", source).with("ghost", drag.ghost.map_or(Value::Nil, |(ghost, _)| ghost.into())),
@@ -89,6 +86,27 @@ impl Ui {
         self.input.drag = Some(drag);
         self.follow_drag();
         true
+    }
+
+    /// A widget joined the screen, or stands for another item now.
+    #[inline]
+    pub(crate) fn note_drop_candidate(&mut self) {
+        self.input.drag.iter_mut().for_each(|drag| drag.has_newcomers = true);
+    }
+
+    fn mark_willing(&mut self) {
+        let Some(drag) = self.input.drag.as_ref().filter(|drag| drag.has_newcomers) else { return };
+        let enabled = self.tree.subtree(ROOT).filter(|ix| !self.tree[*ix].states.contains(States::DISABLED));
+        let is_new = |ix: &Ix| {
+            let accepts = self.tree[*ix].get(ACCEPTS);
+            !accepts.is_empty() && drag.matches(&accepts) && !self.tree.has_state(*ix, "can-drop")
+        };
+        let found: Vec<WidgetId> = enabled.filter(is_new).map(|ix| self.tree.id(ix)).collect();
+        found.iter().for_each(|widget| _ = self.set_state(*widget, "can-drop", true));
+        if let Some(drag) = &mut self.input.drag {
+            drag.has_newcomers = false;
+            drag.willing.extend(found);
+        }
     }
 
     /// Gives the ghost, and its offset from the pointer.
@@ -128,6 +146,7 @@ impl Ui {
 
     /// Moves the ghost and finds the target. Returns what the pointer is over.
     pub(super) fn follow_drag(&mut self) -> Under {
+        self.mark_willing();
         let Some(drag) = &self.input.drag else { return Under::Nothing };
         let Some((position, ghost)) = self.press_of(drag.pointer).map(|press| (press.position, drag.ghost)) else {
             return Under::Nothing;

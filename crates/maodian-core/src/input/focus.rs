@@ -61,13 +61,26 @@ impl Ui {
     }
 
     /// Lets pointers and the focus through a modal widget to one widget behind it, as a tutorial does, or to none.
+    /// When that is hidden or removed, the opening closes and the modal widget hears [`laid_out`](crate::Widget::laid_out).
     pub fn set_modal_opening(&mut self, modal: WidgetId, opening: Option<WidgetId>) {
+        if self.input.openings.iter().find(|[other, _]| *other == modal).map(|[_, now]| *now) == opening {
+            return;
+        }
         self.input.openings.retain(|[other, _]| *other != modal && self.tree.index(*other).is_some());
         self.input.openings.extend(opening.map(|opening| [modal, opening]));
         (self.input.hover_stale, self.input.modal_is_new) = (true, true);
         let (top, focus) = (self.top_modal(), self.input.focus.and_then(|focus| self.tree.index(focus)));
         if top.zip(focus).is_some_and(|(top, focus)| !self.is_reachable(focus, top)) {
             self.clear_focus();
+        }
+    }
+
+    /// Closes the openings that are hidden or gone.
+    #[inline]
+    pub(crate) fn check_openings(&mut self) {
+        while let Some(at) = self.input.openings.iter().position(|[_, opening]| !self.is_shown(*opening)) {
+            let [modal, _] = self.input.openings.swap_remove(at);
+            self.request_laid_out(modal);
         }
     }
 
@@ -118,10 +131,12 @@ impl Ui {
     }
 
     /// A press focuses a text field. Elsewhere it clears the focus, unless it is on the focused widget itself.
-    pub(super) fn focus_on_press(&mut self, target: Option<WidgetId>) {
-        let pressed = target.and_then(|widget| self.tree.index(widget));
-        let field = pressed.and_then(|ix| self.tree.lineage(ix).find(|ix| self.types[self.tree[*ix].ty].edits_text));
-        let is_on_focus = target.zip(self.focused()).is_some_and(|(target, focused)| self.is_within(target, focused));
+    /// `target` is `pressed`, unless that is disabled.
+    pub(super) fn focus_on_press(&mut self, target: Option<WidgetId>, pressed: Option<WidgetId>) {
+        let target = target.and_then(|widget| self.tree.index(widget));
+        let field = target.and_then(|ix| self.tree.lineage(ix).find(|ix| self.types[self.tree[*ix].ty].edits_text));
+        let is_on_focus =
+            pressed.zip(self.focused()).is_some_and(|(pressed, focused)| self.is_within(pressed, focused));
         if field.is_some() || !is_on_focus {
             self.move_focus(field);
         }

@@ -106,7 +106,9 @@ impl Ui {
     pub(super) fn follow_pinch(&mut self, finger: Pointer, is_over: bool) {
         let Some(mut pinch) = self.input.pinch.take_if(|pinch| pinch.fingers.contains(&finger)) else { return };
         let now = [0, 1].map(|at| self.press_of(pinch.fingers[at]).map_or(pinch.last[at], |press| press.position));
-        self.emit_pinch(&pinch, now, if is_over { "end" } else { "move" });
+        if is_over || now != pinch.last {
+            self.emit_pinch(&pinch, now, if is_over { "end" } else { "move" });
+        }
         pinch.last = now;
         self.input.pinch = (!is_over).then_some(pinch);
     }

@@ -205,7 +205,7 @@ impl Ui {
         let down = path.first().map(|widget| (*widget, self.pointer_input(pointer, position, Some(&press), *widget)));
         self.input.presses.push(press);
         if !is_swallowed {
-            self.focus_on_press(target);
+            self.focus_on_press(target, pressed);
         }
         if let Some((widget, down)) = down {
             self.refresh_pressed(&path);

@@ -5,6 +5,7 @@ use maodian_value::{Vec2, WidgetId};
 use super::Path;
 use super::gesture::Trail;
 use crate::style::States;
+use crate::tree::NONE;
 use crate::{Event, Input, MouseButton, Pointer, TimerId, Ui};
 
 pub(super) struct Press {
@@ -66,6 +67,15 @@ impl Ui {
             .iter_mut()
             .filter(|press| press.pointer == pointer)
             .for_each(|press| press.may_click = false);
+    }
+
+    /// A row is about to stand for another item, which a press on it or on what holds it did not mean.
+    #[inline]
+    pub(crate) fn cancel_clicks_around(&mut self, row: WidgetId) {
+        let holder =
+            self.tree.index(row).map(|ix| self.tree[ix].parent).filter(|ix| *ix != NONE).map(|ix| self.tree.id(ix));
+        let is_on_row = |press: &&mut Press| press.path.contains(&row) || press.path.first() == holder.as_ref();
+        self.input.presses.iter_mut().filter(is_on_row).for_each(|press| press.may_click = false);
     }
 
     pub(super) fn press_of(&self, pointer: Pointer) -> Option<&Press> {

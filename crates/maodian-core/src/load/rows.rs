@@ -130,6 +130,8 @@ impl Ui {
     /// That only runs the bindings that read its names. But a row that a script or a player has changed, or that has
     /// the focus, is built anew in its place, and then the handle differs. What widgets' own code set on it stays.
     pub fn recycle_row(&mut self, row: WidgetId, template: &Template, names: &[(&str, Named)]) -> Result<WidgetId> {
+        self.note_drop_candidate();
+        self.cancel_clicks_around(row);
         let has_focus = self.focused().is_some_and(|focused| self.is_within(focused, row));
         if !has_focus && !self.tree[self.index(row)?].scope.0.is_touched.get() {
             self.animations.note_recycled(&self.tree[self.index(row)?].scope);

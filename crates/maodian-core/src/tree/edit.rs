@@ -119,9 +119,12 @@ impl Ui {
         }
         self.cut(ix);
         self.refresh_inherited(ix);
+        let mut reserves = Vec::new();
         for doomed in self.tree.subtree(ix).collect::<Vec<_>>() {
+            reserves.extend(self.widgets[doomed as usize].iter().flat_map(|own| own.reserves()));
             self.destroy(doomed);
         }
+        reserves.into_iter().for_each(|reserve| _ = self.remove(reserve));
         self.close_emptied_layouts();
         self.deliver_notices();
         Ok(())
@@ -188,6 +191,7 @@ impl Ui {
         if self.tree[holder].is(Flags::ATTACHED) || self.tree[ix].is(Flags::ATTACHED) {
             self.refresh_inherited(ix);
             self.request_solve(ix);
+            self.note_drop_candidate();
             self.resequence_around(ix);
             self.scene.draws_stale |= !self.tree.popups.is_empty();
         }

@@ -58,6 +58,11 @@ pub trait Widget: Any {
     /// The time that it asked for with [`Ui::request_tick`] has come.
     fn tick(&mut self, ui: &mut Ui, me: WidgetId) {}
 
+    /// The widgets that it keeps [detached](Ui::detach) for later. They are removed with it.
+    fn reserves(&self) -> Vec<WidgetId> {
+        Vec::new()
+    }
+
     /// The value of a [computed](crate::Storage::COMPUTED) property.
     fn read(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) -> Value {
         Value::Nil

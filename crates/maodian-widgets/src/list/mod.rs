@@ -205,6 +205,10 @@ impl<S: Source> Widget for Rows<S> {
         self.follow(ui, me);
     }
 
+    fn reserves(&self) -> Vec<WidgetId> {
+        self.pool.iter().map(|row| row.root).collect()
+    }
+
     fn read(&mut self, _: &mut Ui, _: WidgetId, property: PropertyKey) -> Value {
         let visible = if self.live.is_empty() { 0..0 } else { self.visible() };
         match property {
@@ -219,7 +223,9 @@ impl<S: Source> Widget for Rows<S> {
         match method {
             "scroll_to_index" => self.scroll_as_asked(ui, me, Self::index_argument(method, arguments)?, arguments)?,
             "row" => {
-                return Ok(self.row(Self::index_argument(method, arguments)?).map_or(Value::Nil, |row| row.root.into()));
+                return Ok(self
+                    .row(Self::index_argument(method, arguments)?)
+                    .map_or(Value::Nil, |row| row.root.into()));
             }
             "index_of" => {
                 let index = arguments.first().and_then(Value::as_widget).and_then(|widget| self.index_of(ui, widget));

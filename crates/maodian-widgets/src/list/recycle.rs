@@ -181,7 +181,7 @@ impl<S: Source> Rows<S> {
             None => ui.add_part(holder, "Label", "text"),
         };
         let root = root.inspect_err(|_| _ = ui.remove(holder))?;
-        let key = ItemKey::Int(0);
+        let key = ItemKey::number(0);
         Ok(Row { index, key, holder, root, template, is_measured: false, is_stretched: false, frame: [[-1.0; 2]; 2] })
     }
 

@@ -1,5 +1,8 @@
 //! Where rows come from.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
 use maodian_core::{Axis, DataPath, Event, Items, Named, PropertyKey, Result, Text, Ui, Value, WidgetId};
 use smallvec::SmallVec;
 
@@ -13,23 +16,63 @@ pub(crate) type Names = SmallVec<[(&'static str, Named); 5]>;
 /// Identifies an item while the items change.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum ItemKey {
-    Int(i64),
+    Int(i64, Spelling),
     Text(Text),
     Widget(u64),
 }
 
+/// Whether a number was given as text, as a layout gives any. It makes no key differ.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) struct Spelling {
+    is_text: bool,
+}
+
+impl PartialEq for Spelling {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Ord for Spelling {
+    fn cmp(&self, _: &Self) -> Ordering {
+        Ordering::Equal
+    }
+}
+
+impl PartialOrd for Spelling {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Spelling {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
 impl ItemKey {
+    pub(crate) fn number(number: i64) -> Self {
+        Self::Int(number, Spelling { is_text: false })
+    }
+
+    pub(crate) fn text(text: Text) -> Self {
+        match text.parse::<i64>() {
+            Ok(number) if number.to_string() == *text => Self::Int(number, Spelling { is_text: true }),
+            _ => Self::Text(text),
+        }
+    }
+
     pub(crate) fn of(value: &Value) -> Option<Self> {
         match value {
-            Value::Text(text) => Some(Self::Text(text.clone())),
+            Value::Text(text) => Some(Self::text(text.clone())),
             Value::Widget(widget) => Some(Self::Widget(widget.to_bits())),
-            _ => value.as_int().map(Self::Int).or_else(|| Some(Self::Text(value.as_number()?.to_string().into()))),
+            _ => value.as_int().map(Self::number).or_else(|| Some(Self::Text(value.as_number()?.to_string().into()))),
         }
     }
 
     pub(crate) fn to_value(&self) -> Value {
         match self {
-            Self::Int(number) => Value::Int(*number),
+            Self::Int(number, Spelling { is_text: true }) => number.to_string().into(),
+            Self::Int(number, _) => Value::Int(*number),
             Self::Text(text) => Value::Text(text.clone()),
             Self::Widget(bits) => WidgetId::from_bits(*bits).map_or(Value::Nil, Value::Widget),
         }
@@ -131,7 +174,7 @@ impl Source for Flat {
 
     fn key(&self, ui: &Ui, index: usize) -> ItemKey {
         let key = (!self.key.is_empty()).then(|| ItemKey::of(ui.named_value(&self.items.item(index)).field(&self.key)));
-        key.flatten().unwrap_or(ItemKey::Int(index as i64 + 1))
+        key.flatten().unwrap_or(ItemKey::number(index as i64 + 1))
     }
 
     fn find(&self, ui: &Ui, key: &ItemKey, hint: usize) -> Option<usize> {
@@ -139,7 +182,7 @@ impl Source for Flat {
             _ if !self.key.is_empty() => {
                 [hint].into_iter().chain(0..self.len()).find(|at| *at < self.len() && self.key(ui, *at) == *key)
             }
-            ItemKey::Int(number) => (1..=self.len() as i64).contains(number).then(|| *number as usize - 1),
+            ItemKey::Int(number, _) => (1..=self.len() as i64).contains(number).then(|| *number as usize - 1),
             _ => None,
         }
     }

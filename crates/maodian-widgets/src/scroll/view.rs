@@ -35,6 +35,10 @@ impl Widget for ScrollView {
     }
 
     fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
+        // What asks to be shown may just have grown.
+        if matches!(input, Input::Reveal(_)) {
+            self.laid_out(ui, me);
+        }
         self.0.input(ui, me, input)
     }
 

@@ -1,3 +1,6 @@
 //! The widgets, as layouts and players use them.
 
 mod controls;
+mod input;
+mod scrolling;
+mod text;

@@ -49,6 +49,12 @@ impl Surface {
                 self.gesture.take_if(|gesture| gesture.pointer == *pointer);
                 false
             }
+            // The menu is outside the handles, which are popups too.
+            Input::Outside(pointer)
+                if self.overlay.menu.as_ref().is_some_and(|menu| menu.holds(ui, pointer.source)) =>
+            {
+                false
+            }
             Input::Outside(pointer) => {
                 self.overlay.close_menu(ui);
                 if !ui.is_within(pointer.source, me) {

@@ -29,6 +29,10 @@ impl Menu {
         Some(Self { panel, items, is_open: false })
     }
 
+    pub(super) fn holds(&self, ui: &Ui, widget: WidgetId) -> bool {
+        ui.is_within(widget, self.panel)
+    }
+
     /// Returns whether it was open.
     pub(super) fn close(&mut self, ui: &mut Ui) -> bool {
         ui.put(self.panel, props::VISIBLE, false);

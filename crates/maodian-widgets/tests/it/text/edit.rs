@@ -237,7 +237,8 @@ fn tab_selects_the_next_field_or_indents() {
 fn a_handler_may_rewrite_or_remove_its_field() {
     let mut h = edit(r#"text="AC" caret="1""#);
     let e = h.find("e");
-    h.ui.on(e, "change", |ui, event| ui.set(event.target, "text", event.field("text").to_string().to_uppercase())).unwrap();
+    h.ui.on(e, "change", |ui, event| ui.set(event.target, "text", event.field("text").to_string().to_uppercase()))
+        .unwrap();
     h.ui.on(e, "submit", |ui, event| ui.remove(event.target)).unwrap();
     h.type_text("b");
     assert_eq!((h.text("e"), caret(&mut h)), ("ABC".into(), 2));

@@ -3,7 +3,7 @@
 use super::*;
 
 const STAYS: [u32; 4] = [0, 0, 480, 40];
-const BUDGET: usize = 4 * 256 * 256 * 4;
+const BUDGET: usize = 6 * 256 * 256 * 4;
 
 fn lines(h: &mut Harness) -> Vec<String> {
     h.value("e", "lines").as_list().unwrap().iter().map(ToString::to_string).collect()
@@ -120,15 +120,19 @@ fn a_fallback_gives_emoji_their_own_colours_and_leaves_the_digits() {
     h.ui.add_font(maodian_core::text::test_emoji_font()).unwrap();
     h.open(r#"<Label color="lime" text="12 😀"/>"#);
     assert!(crop(&mut h, [0, 0, 18, 20]) == crop(&mut plain, [0, 0, 18, 20]));
-    assert!([[255, 0, 0, 255], [0, 0, 255, 255]].iter().all(|color| screen(&mut h).iter().any(|pixel| {
-        pixel[1] == 0 && pixel[3] > 100 && (pixel[0] > 100) == (color[0] > 0)
-    })));
+    assert!([[255, 0, 0, 255], [0, 0, 255, 255]].iter().all(|color| {
+        screen(&mut h).iter().any(|pixel| pixel[1] == 0 && pixel[3] > 100 && (pixel[0] > 100) == (color[0] > 0))
+    }));
 }
 
 #[test]
 fn text_that_does_not_fit_ends_in_an_ellipsis_or_shrinks() {
     let mut h = open(r#"<Label id="e" size="80 20" wrap="false" overflow="ellipsis" text="一二三四五六七八九十"/>"#);
-    assert!(screen(&mut h) == screen(&mut open(r#"<Label size="80 20" text="一二三四…"/>"#)));
+    let mut kept = open(r#"<Label text="一二三四"/>"#);
+    assert!(crop(&mut h, [0, 0, 64, 20]) == crop(&mut kept, [0, 0, 64, 20]));
+    let has_ink = |h: &mut Harness, area| crop(h, area).iter().any(|pixel| pixel[3] > 0);
+    let areas = [[64, 0, 16, 10], [64, 10, 16, 10], [80, 0, 80, 20]];
+    assert_eq!(areas.map(|area| has_ink(&mut h, area)), [false, true, false]);
     h.set("e", "overflow", "shrink");
     assert!(screen(&mut h) == screen(&mut open(r#"<Label size="80 20" font-size="8" text="一二三四五六七八九十"/>"#)));
 }

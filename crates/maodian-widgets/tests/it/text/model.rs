@@ -121,7 +121,8 @@ fn act(h: &mut Harness, simple: &mut Simple, random: &mut Random) {
             simple.put(start..start, "好");
         }
         _ => {
-            let key = random.pick(&["backspace", "delete", "left", "right", "shift+left", "shift+right", "home", "ctrl+a"]);
+            let key =
+                random.pick(&["backspace", "delete", "left", "right", "shift+left", "shift+right", "home", "ctrl+a"]);
             h.key(key);
             simple.press(key);
         }
@@ -135,7 +136,9 @@ fn check_history(h: &mut Harness, past: &mut Vec<String>, random: &mut Random) {
         let changes = h.record("e", &["change"]);
         h.key("ctrl+z");
         let (text, last) = (h.text("e"), trail[trail.len() - 1].1);
-        let Some(at) = past[..last].iter().rposition(|earlier| *earlier == text) else { panic!("{text:?} in {past:?}") };
+        let Some(at) = past[..last].iter().rposition(|earlier| *earlier == text) else {
+            panic!("{text:?} in {past:?}")
+        };
         if changes.take().is_empty() {
             return past.truncate(at + 1);
         }
@@ -159,7 +162,10 @@ fn random_editing_composition_and_undo_agree_with_a_simple_model() {
             if simple.preedit.is_empty() && random.below(12) == 0 {
                 check_history(&mut h, &mut past, &mut random);
                 simple = observe(&mut h);
-                assert!([simple.anchor, simple.caret].iter().all(|offset| simple.stops().contains(offset)), "{simple:?}");
+                assert!(
+                    [simple.anchor, simple.caret].iter().all(|offset| simple.stops().contains(offset)),
+                    "{simple:?}"
+                );
             }
             act(&mut h, &mut simple, &mut random);
             assert_eq!(observe(&mut h), simple, "seed {seed}, step {step}");

@@ -102,7 +102,9 @@ fn a_right_click_opens_the_menu_unless_the_game_has_its_own() {
 
 #[test]
 fn typing_scrolls_the_view_around_a_growing_field() {
-    let mut h = open(r#"<ScrollView id="view" size="200 100"><Edit id="e" multiline="true" padding="0" width="150"/></ScrollView>"#);
+    let mut h = open(
+        r#"<ScrollView id="view" size="200 100"><Edit id="e" multiline="true" padding="0" width="150"/></ScrollView>"#,
+    );
     h.click("e");
     h.type_text(&"一\n".repeat(10));
     h.wait(0.5);

@@ -87,7 +87,9 @@ fn arabic_and_hebrew_join_and_run_from_the_right() {
 fn bitmap_fonts_draw_their_pages_texel_for_texel() {
     let folder = PathBuf::from(std::env::var_os("MAODIAN_SHARED").unwrap()).join("data/formats");
     let mut h = harness();
-    for file in ["bmfont-text/default.fnt", "bmfont-xml/Comfortaa_Regular_22.fnt", "bmfont-xml/Comfortaa_Regular_22.tga"] {
+    for file in
+        ["bmfont-text/default.fnt", "bmfont-xml/Comfortaa_Regular_22.fnt", "bmfont-xml/Comfortaa_Regular_22.tga"]
+    {
         h.file(file, std::fs::read(folder.join(file)).unwrap());
     }
     // This descriptor comes without its page, so each texel of ours spells its own place.

@@ -25,7 +25,10 @@ fn broken_markup_shows_as_text() {
         ("[b]never closed", "[b]never closed"),
         ("never opened[/b]", "never opened[/b]"),
         ("[blink]a[/blink] [color=nope]b[/color] [b", "[blink]a[/blink] [color=nope]b[/color] [b"),
-        ("[size=nan]a[/size][size=1e9]b[/size][img=][img=../../x.png]", "[size=nan]a[/size][size=1e9]b[/size][img=][img=../../x.png]"),
+        (
+            "[size=nan]a[/size][size=1e9]b[/size][img=][img=../../x.png]",
+            "[size=nan]a[/size][size=1e9]b[/size][img=][img=../../x.png]",
+        ),
     ] {
         h.set("e", "markup", markup);
         assert_eq!((h.text("e"), h.string("e", "markup")), (text.into(), markup.into()));
@@ -38,7 +41,8 @@ fn broken_markup_shows_as_text() {
 fn every_tag_changes_the_picture_and_nesting_restores_it() {
     let mut h = rich(r#"markup="ab""#);
     let plain = screen(&mut h);
-    for tag in ["b", "i", "u", "s", "color=red", "size=24", "font=Noto Sans", "outline=red", "outline=2 red", "link=x"] {
+    for tag in ["b", "i", "u", "s", "color=red", "size=24", "font=Noto Sans", "outline=red", "outline=2 red", "link=x"]
+    {
         h.set("e", "markup", format!("[{tag}]ab[/{}]", tag.split('=').next().unwrap()));
         assert!(h.text("e") == "ab" && screen(&mut h) != plain, "{tag}");
     }
@@ -63,7 +67,10 @@ fn a_players_text_never_becomes_markup() {
 fn images_sit_in_the_line_and_are_found_beside_their_layout() {
     let mut h = harness();
     h.image("chat/red.png", [10, 10], |_, _| RED);
-    h.file("chat/log.xml", r#"<Layout><RichText id="e" markup="一[img=red.png][size=30][img=red.png][/size]二"/></Layout>"#);
+    h.file(
+        "chat/log.xml",
+        r#"<Layout><RichText id="e" markup="一[img=red.png][size=30][img=red.png][/size]二"/></Layout>"#,
+    );
     h.open_file("chat/log.xml");
     assert_eq!((h.rect("e"), h.text("e")), ([0.0, 0.0, 72.0, 30.0], "一二".into()));
     assert_eq!([h.pixel(20, 15), h.pixel(54, 2)], [RED; 2]);
@@ -73,7 +80,8 @@ fn images_sit_in_the_line_and_are_found_beside_their_layout() {
 fn links_answer_the_mouse_fingers_and_keys() {
     let mut h = rich(r#"focusable="true" markup="一[link=item:7]二[b]三[/b][/link]四[link=b]五[/link]""#);
     let events = h.record("e", &["link", "link-enter", "link-leave"]);
-    let heard = || events.take().iter().map(|event| format!("{} {}", event.name, event.field("link"))).collect::<Vec<_>>();
+    let heard =
+        || events.take().iter().map(|event| format!("{} {}", event.name, event.field("link"))).collect::<Vec<_>>();
     h.click_at([8.0, 10.0]);
     let cold = screen(&mut h);
     h.move_to([24.0, 10.0]);
@@ -181,9 +189,22 @@ fn the_game_defines_tags_even_after_the_text_was_set() {
 fn every_change_gives_the_picture_of_a_fresh_widget() {
     let markup = "一二三，[link=a]four five[/link] six&#10;[b]七八九十[/b]";
     let changes = [
-        ("width", "90"), ("padding", "7"), ("wrap", "false"), ("text-align", "right"), ("font-size", "21"), ("wrap", "true"),
-        ("color", "red"), ("outline", "1 blue"), ("line-height", "1.8"), ("paragraph-gap", "5"), ("height", "50"),
-        ("link-color", "lime"), ("bold", "true"), ("text-align", "start"), ("direction", "rtl"), ("text-shadow", "1 1 red"),
+        ("width", "90"),
+        ("padding", "7"),
+        ("wrap", "false"),
+        ("text-align", "right"),
+        ("font-size", "21"),
+        ("wrap", "true"),
+        ("color", "red"),
+        ("outline", "1 blue"),
+        ("line-height", "1.8"),
+        ("paragraph-gap", "5"),
+        ("height", "50"),
+        ("link-color", "lime"),
+        ("bold", "true"),
+        ("text-align", "start"),
+        ("direction", "rtl"),
+        ("text-shadow", "1 1 red"),
     ];
     let (mut h, mut all) = (rich(&format!(r#"markup="{markup}""#)), std::collections::BTreeMap::new());
     for (name, value) in changes {
@@ -191,7 +212,7 @@ fn every_change_gives_the_picture_of_a_fresh_widget() {
         all.insert(name, value);
         let attributes: String = all.iter().map(|(name, value)| format!(r#" {name}="{value}""#)).collect();
         let mut fresh = rich(&format!(r#"markup="{markup}"{attributes}"#));
-        [&mut h, &mut fresh].map(|h| h.wait(0.3));
+        [&mut h, &mut fresh].into_iter().for_each(|h| h.wait(0.3));
         assert!(screen(&mut h) == screen(&mut fresh), "{name}");
     }
 }

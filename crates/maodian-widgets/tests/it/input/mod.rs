@@ -1,0 +1,29 @@
+//! Pointers, gestures, the focus, tooltips, drag and drop and the tutorial mask.
+
+mod drag;
+mod gestures;
+mod navigation;
+mod pointer;
+mod tooltips;
+mod tutorial;
+
+use maodian_core::props::ID;
+use maodian_testing::{Harness, Recording};
+
+#[track_caller]
+fn open(xml: &str) -> Harness {
+    let mut h = Harness::with(maodian_widgets::register_all).screen(480, 320, 1.0);
+    h.open(xml);
+    h
+}
+
+/// The events since the last call, each as its name and its target's id.
+fn heard(h: &Harness, log: &Recording) -> String {
+    let events: Vec<String> = log.take().iter().map(|it| format!("{} {}", it.name, h.ui.get(it.target, ID))).collect();
+    events.join(", ")
+}
+
+/// The id of the widget with the focus.
+fn focus(h: &Harness) -> String {
+    h.ui.focused().map_or("-".into(), |widget| h.ui.get(widget, ID).to_string())
+}
