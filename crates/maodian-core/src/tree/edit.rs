@@ -149,7 +149,9 @@ impl Ui {
             self.tree.parts += 1;
             self.tree[ix].flags |= Flags::PART;
             self.tree[parent].flags |= Flags::HAS_PARTS;
-            self.tree.link(parent, ix, NONE);
+            // However late a part is made, it lies under the widget's children.
+            let first_child = self.tree.children(parent).find(|child| !self.tree[*child].is(Flags::PART));
+            self.tree.link(parent, ix, first_child.unwrap_or(NONE));
         }
         self.dress_new(ix);
         self.read_layout(ix);

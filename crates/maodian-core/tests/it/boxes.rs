@@ -1,0 +1,43 @@
+//! Boxes that are drawn from numbers.
+
+use crate::{BLUE, CLEAR, RED, open};
+
+#[test]
+fn corners_are_round_and_smooth_and_the_border_lies_inside() {
+    let picture = open(r#"<Panel pos="10 10" size="60 40" radius="12" border="3 blue" background="red"/>"#).render();
+    assert_eq!(
+        [(10, 10), (9, 30), (10, 30), (12, 30), (13, 30)].map(|(x, y)| picture.pixel(x, y)),
+        [CLEAR, CLEAR, BLUE, BLUE, RED]
+    );
+    assert!((10..22).any(|x| (20..235).contains(&picture.pixel(x, 12)[3])));
+    for (x, y) in (0..30).flat_map(|x| (0..20).map(move |y| (x, y))) {
+        assert_eq!(picture.pixel(10 + x, 10 + y), picture.pixel(69 - x, 49 - y));
+    }
+}
+
+#[test]
+fn a_radius_too_large_gives_a_capsule() {
+    let picture = open(r#"<Panel size="60 20" radius="999" background="red"/>"#).render();
+    assert_eq!([(1, 1), (2, 10), (11, 0)].map(|(x, y)| picture.pixel(x, y)), [CLEAR, RED, RED]);
+}
+
+#[test]
+fn a_gradient_runs_from_edge_to_edge() {
+    let picture = open(r#"<Panel size="20 200" radius="4" background="linear-gradient(red, blue)"/>"#).render();
+    let [top, middle, bottom] = [0, 100, 199].map(|y| picture.pixel(10, y));
+    assert!(top[0] > 250 && bottom[2] > 250 && middle[0].abs_diff(middle[2]) < 4, "{top:?} {middle:?} {bottom:?}");
+}
+
+#[test]
+fn a_shadow_fades_outwards() {
+    let picture = open(r#"<Panel pos="50 50" size="60 60" background="red" shadow="0 6 12 black"/>"#).render();
+    let alphas = [111, 116, 121, 140].map(|y| picture.pixel(80, y)[3]);
+    assert!(alphas.is_sorted_by(|near, far| near > far) && alphas[3] == 0, "{alphas:?}");
+    assert_eq!(picture.pixel(80, 100), RED);
+}
+
+#[test]
+fn opacity_multiplies_into_descendants() {
+    let mut test = open(r#"<Panel opacity="0.5"><Panel opacity="0.5" background="white"/></Panel>"#);
+    assert!(test.pixel(5, 5).iter().all(|channel| channel.abs_diff(64) <= 1));
+}

@@ -1,0 +1,136 @@
+//! Images, slices and fills, also as regions of a sheet.
+
+use maodian_testing::{Canvas, Harness};
+
+use crate::{BLUE, CLEAR, GREEN, RED, stage};
+
+/// `frame.png` is 24 px, blue with a red border of 8. The sheet has it amid green, and a trimmed, turned strip.
+fn art(scale: f32, xml: &str) -> Harness {
+    let frame = |x: u32, y: u32| if (8..16).contains(&x) && (8..16).contains(&y) { BLUE } else { RED };
+    let mut test = stage(200, 200, scale);
+    test.image("frame.png", [24, 24], frame).image("sheet.png", [64, 64], |x, y| match (x, y) {
+        (8..32, 8..32) => frame(x - 8, y - 8),
+        (40..50, 8..18) => RED,
+        (40..50, 18..28) => BLUE,
+        _ => GREEN,
+    });
+    test.file(
+        "sheet.json",
+        r#"{"meta": {"image": "sheet.png"}, "frames": {"frame": {"frame": {"x": 8, "y": 8, "w": 24, "h": 24}},
+            "strip": {"frame": {"x": 40, "y": 8, "w": 20, "h": 10}, "rotated": true, "trimmed": true,
+                      "spriteSourceSize": {"x": 0, "y": 5, "w": 20, "h": 10}, "sourceSize": {"w": 20, "h": 20}}}}"#,
+    );
+    test.open(xml);
+    test
+}
+
+fn row(picture: &Canvas, y: u32, xs: impl IntoIterator<Item = u32>) -> Vec<[u8; 4]> {
+    xs.into_iter().map(|x| picture.pixel(x, y)).collect()
+}
+
+#[test]
+fn an_image_has_its_own_size_and_its_own_texels() {
+    let mut test = art(1.0, r#"<Image id="a" src="frame.png" pos="0.4 0"/>"#);
+    assert_eq!(test.rect("a"), [0.0, 0.0, 24.0, 24.0]);
+    assert_eq!(row(&test.render(), 10, [0, 7, 8, 15, 16, 23, 24]), [RED, RED, BLUE, BLUE, RED, RED, CLEAR]);
+}
+
+#[test]
+fn slices_keep_their_borders() {
+    let picture = art(1.0, r#"<Image src="frame.png" slice="8" size="100 60"/><Image src="frame.png" slice="8 0" pos="0 100" size="100 48"/>"#).render();
+    assert_eq!(row(&picture, 30, [7, 8, 91, 92]), [RED, BLUE, BLUE, RED]);
+    assert_eq!([picture.pixel(50, 112), picture.pixel(50, 124), picture.pixel(7, 124)], [RED, BLUE, RED]);
+}
+
+#[test]
+fn borders_shrink_in_proportion_and_nothing_is_drawn_at_zero() {
+    let mut test = art(1.0, r#"<Image id="a" src="frame.png" slice="8" size="6 40" opacity="0.5"/>"#);
+    let found = row(&test.render(), 20, 0..7);
+    assert!(found[..6].iter().all(|pixel| pixel[3].abs_diff(128) <= 1) && found[6] == CLEAR, "{found:?}");
+    test.set("a", "width", 0);
+    assert!(test.render().pixels.iter().all(|byte| *byte == 0));
+}
+
+#[test]
+fn no_seam_and_no_neighbour_shows_in_any_mode_at_any_scale() {
+    let looks = [r#"slice="8""#, r#"slice="7" mode="tile""#, r#"mode="tile""#, r#"mode="cover""#, ""];
+    for (scale, look) in [1.0, 1.25, 1.7].into_iter().flat_map(|scale| looks.map(|look| (scale, look))) {
+        let mut test =
+            art(scale, &format!(r#"<Image id="a" src="sheet.json#frame" pos="3.3 2.6" size="83.5 57.2" {look}/>"#));
+        let [x, y, width, height] = test.rect("a").map(|units| (units * scale).round() as u32);
+        let picture = test.render();
+        let is_clean = |y| row(&picture, y, x..x + width).iter().all(|pixel| pixel[1] == 0 && pixel[3] == 255);
+        assert!((y..y + height).all(is_clean), "{look} at {scale}");
+    }
+}
+
+#[test]
+fn tile_contain_and_cover_keep_the_proportions() {
+    let picture = |mode| art(1.0, &format!(r#"<Image src="frame.png" size="96 48" mode="{mode}"/>"#)).render();
+    assert_eq!(row(&picture("tile"), 36, [4, 12, 28, 36, 84]), [RED, BLUE, RED, BLUE, BLUE]);
+    assert_eq!(row(&picture("contain"), 24, [23, 24, 48, 71, 72]), [CLEAR, RED, BLUE, RED, CLEAR]);
+    assert_eq!(row(&picture("cover"), 12, [0, 48, 95]), [RED, BLUE, RED]);
+}
+
+#[test]
+fn a_fill_crops_the_picture() {
+    // The corners: top left, top right, bottom right, bottom left.
+    for (from, fill, shown) in [
+        ("left", 0.5, [1, 0, 0, 1]),
+        ("right", 0.5, [0, 1, 1, 0]),
+        ("top", 0.5, [1, 1, 0, 0]),
+        ("bottom", 0.5, [0, 0, 1, 1]),
+        ("clockwise", 0.25, [0, 1, 0, 0]),
+        ("clockwise", 0.75, [0, 1, 1, 1]),
+        ("counterclockwise", 0.25, [1, 0, 0, 0]),
+        ("clockwise", 0.0, [0, 0, 0, 0]),
+    ] {
+        let picture =
+            art(1.0, &format!(r#"<Image src="sheet.json#frame" size="96 96" fill="{fill}" fill-from="{from}"/>"#))
+                .render();
+        for (inset, color) in [(10, RED), (40, BLUE)] {
+            let corners = [(inset, inset), (95 - inset, inset), (95 - inset, 95 - inset), (inset, 95 - inset)];
+            assert_eq!(
+                corners.map(|(x, y)| picture.pixel(x, y)),
+                shown.map(|shown| [CLEAR, color][shown]),
+                "{from} {fill}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_mode_honours_trim_and_rotation() {
+    for look in [
+        "",
+        r#"mode="contain""#,
+        r#"mode="cover""#,
+        r#"mode="tile""#,
+        r#"slice="6""#,
+        r#"fill="0.99" fill-from="clockwise""#,
+    ] {
+        let picture = art(1.0, &format!(r#"<Image src="sheet.json#strip" {look}/>"#)).render();
+        assert_eq!(
+            [(3, 2), (3, 12), (16, 12), (16, 17)].map(|(x, y)| picture.pixel(x, y)),
+            [CLEAR, RED, BLUE, CLEAR],
+            "{look}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_image_warns_once_and_draws_a_placeholder() {
+    let mut test = stage(200, 200, 1.0);
+    test.allow_diagnostics().open(
+        r#"<Image src="gone.png" size="20 20"/><Image src="gone.png" pos="30 0"/><Panel pos="0 50" background="red"/>"#,
+    );
+    let picture = test.render();
+    assert!(picture.pixel(10, 10)[3] > 0 && picture.pixel(32, 2)[3] > 0 && picture.pixel(5, 60) == RED);
+    assert_eq!(test.diagnostics().iter().count(), 1);
+}
+
+#[test]
+fn images_glyphs_and_boxes_share_a_draw() {
+    let xml = r#"<Button text="你好"/><Image src="frame.png"/><Label text="a" outline="1 black"/><Image src="sheet.json#frame" grey="true"/>"#;
+    assert_eq!(art(1.0, xml).stats().draw_calls, 1);
+}
