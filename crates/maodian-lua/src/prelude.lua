@@ -149,12 +149,25 @@ local host_metatable = {
   __metatable = "host",
 }
 
-function api.ui.wait(seconds)
+local function resumer(name)
   local thread = running()
-  if not threads[thread] then error("`ui.wait` works only in a coroutine: start one with `coroutine.wrap(f)()`", 2) end
-  api.ui.after(seconds or 0, function()
+  if not threads[thread] then
+    error("`" .. name .. "` works only in a coroutine: start one with `coroutine.wrap(f)()`", 3)
+  end
+  return function()
     if coroutine.status(thread) == "suspended" then rethrow(coroutine.resume(thread)) end
-  end)
+  end
+end
+
+function api.ui.wait(seconds)
+  api.ui.after(seconds or 0, resumer("ui.wait"))
+  coroutine.yield()
+end
+
+function api.Animation.wait(animation)
+  local resume = resumer("wait")
+  if not animation.playing then return end
+  animation:on_finish(resume)
   coroutine.yield()
 end
 

@@ -50,6 +50,7 @@ impl Prelude {
             libraries.raw_set(library.name, library.functions(vm)?)?;
         }
         widget::register(vm)?;
+        api::animation::register(vm, &libraries)?;
         let handle_methods: Table = libraries.raw_get("Handle")?;
         lua.register_userdata_type::<Handle>(|handle| handle.add_meta_field("__index", handle_methods))?;
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use maodian_core::props::SLICE;
 use maodian_core::{
-    FillFrom, FromValue, ImageMode, ImageStyle, Kind, Painter, Property, Vec2, View, Widget, WidgetType,
+    FillFrom, FromValue, ImageMode, ImageStyle, Kind, Painter, Property, Rect, Vec2, View, Widget, WidgetType,
 };
 
 maodian_core::keywords! {
@@ -54,16 +54,30 @@ fn own<T: FromValue + Default>(view: &View, property: Property<T>) -> T {
 
 impl Widget for Image {
     fn measure(&mut self, view: &mut View, _: Option<f32>) -> Vec2 {
-        let Some(path) = own(view, SRC) else { return Vec2::ZERO };
-        let image = view.image_named(&path);
-        view.image_size(image)
+        natural_size(view)
     }
 
     fn paint(&mut self, painter: &mut Painter) {
-        if let Some(path) = own(painter, SRC) {
-            let (image, mut style) = (painter.image_named(&path), ImageStyle::default());
+        let path = own(painter, SRC);
+        paint(painter, path.as_deref(), None);
+    }
+}
+
+#[inline]
+pub(crate) fn natural_size(view: &mut View) -> Vec2 {
+    let Some(path) = own(view, SRC) else { return Vec2::ZERO };
+    let image = view.image_named(&path);
+    view.image_size(image)
+}
+
+/// Draws a picture, or one `frame` of it, as the widget's properties say.
+#[inline]
+pub(crate) fn paint(painter: &mut Painter, path: Option<&str>, frame: Option<Rect>) {
+    if let Some(path) = path {
+            let (image, mut style) = (painter.image_named(path), ImageStyle::default());
             (style.slice, style.mode, style.radii) = (own(painter, SLICE), own(painter, MODE), painter.radii());
-            style.flip = match own(painter, FLIP) {
+            style.frame = frame;
+ style.flip = match own(painter, FLIP) {
                 Flip::None => [false; 2],
                 Flip::Horizontal => [true, false],
                 Flip::Vertical => [false, true],
@@ -81,4 +95,3 @@ impl Widget for Image {
             painter.fill_so_far(fraction, from);
         }
     }
-}

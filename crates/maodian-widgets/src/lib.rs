@@ -6,8 +6,10 @@ pub mod button;
 pub mod caption;
 mod check_box;
 pub mod choice;
+mod clip;
 mod color_picker;
 mod controls;
+mod cooldown;
 mod dialog;
 mod dropdown;
 mod icon;
@@ -43,6 +45,8 @@ pub fn register_all(ui: &mut Ui) -> Result {
         repeat::widget_type,
         image::widget_type,
         label::widget_type,
+        clip::widget_type,
+        cooldown::widget_type,
         button::widget_type,
         icon::widget_type,
         mark::widget_type,

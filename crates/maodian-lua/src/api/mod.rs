@@ -2,6 +2,7 @@
 //!
 //! To add a function, add a row to its library.
 
+pub(crate) mod animation;
 mod globals;
 mod play;
 mod ui;
@@ -18,7 +19,7 @@ use crate::vm::Vm;
 
 /// All that Maodian adds to Lua. Widgets also have their types' properties and methods, and events their own fields.
 pub const API: &[&Library] =
-    &[&globals::GLOBALS, &UI, &WIDGET, &globals::EVENT, &globals::HANDLE, &globals::RECT, &play::PLAY];
+    &[&globals::GLOBALS, &UI, &WIDGET, &animation::ANIMATION, &globals::EVENT, &globals::HANDLE, &globals::RECT, &play::PLAY];
 
 /// How scripts reach a library's entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

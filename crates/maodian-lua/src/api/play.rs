@@ -291,6 +291,9 @@ pub(super) const PLAY: Library = Library {
                 reply(call.ui.register_function(name, move |ui, arguments| body.call(ui, arguments)))
             },
         ),
+        function("sounds", "(): string[]", "Takes the sounds that the game has been asked for. No frame.", |call| {
+            reply(Value::list(call.ui.take_sounds().into_iter().map(|sound| sound.name)))
+        }),
         function("sent", "(): {name: string, value: any}[]", "The messages sent to the game so far. No frame.", sent),
         function(
             "stats",

@@ -1,11 +1,11 @@
 //! The `ui` table.
 
-use maodian_core::{Value, escape_markup};
+use maodian_core::{Value, Vec2, WidgetId, escape_markup};
 use mlua::Value as LuaValue;
 
-use super::{Library, LibraryKind, described, field, function, writable_field};
+use super::{Library, LibraryKind, animation, described, field, function, writable_field};
 use crate::call::{Call, Outcome, reply, reply_rect};
-use crate::failure::invalid;
+use crate::failure::{Attempt, invalid};
 use crate::{data, raw, widget};
 
 pub(crate) const UI: Library = Library {
@@ -64,8 +64,9 @@ pub(crate) const UI: Library = Library {
         ),
         function(
             "place",
-            "(widgets: Widget[], coordinates: number[])",
-            "Sets the `pos` of many widgets at once, from `{x1, y1, x2, y2, …}`. Removed widgets are skipped.",
+            "(widgets: Widget[], coordinates: number[], depths?: number[])",
+            "Sets the `pos` of many widgets at once, from `{x1, y1, x2, y2, …}`. With their \
+             distances from the camera, nearer ones are drawn in front. Removed widgets are skipped.",
             place,
         ),
         field("scale", "number", "Device pixels to a logical unit.", |call| reply(Value::from_f32(call.ui.scale()))),
@@ -109,6 +110,18 @@ pub(crate) const UI: Library = Library {
             "(seconds?: number)",
             "Suspends the running coroutine for that long, by default until the next frame.",
         ),
+        function(
+            "timeline",
+            "(name: string): Animation",
+            "The `Timeline` of this name in the handler's row or component, and then in the layout.",
+            |call| animation::give(call, call.ui.timeline_in(&call.scope()?, &call.text(1)?)?),
+        ),
+        function("play", "(name: string): Animation", "Plays that timeline from its start.", |call| {
+            animation::play(call, call.ui.timeline_in(&call.scope()?, &call.text(1)?)?)
+        }),
+        function("sound", "(name: string)", "Asks the game to play a sound.", |call| {
+            reply(call.ui.play_sound(call.text(1)?, None))
+        }),
         function("send", "(name: string, value?: any)", "Sends a message to the game.", |call| {
             reply(call.ui.send(call.text(1)?, call.exact_value(2)?))
         }),
@@ -142,6 +155,12 @@ pub(crate) const UI: Library = Library {
             |call| reply(call.ui.theme()),
             |call| reply(call.ui.set_theme(&call.text(1)?)?),
         ),
+        field("palette", "table<string, any>", "A copy of the entries that `{palette.NAME}` reads.", |call| {
+            reply(call.ui.palette().clone())
+        }),
+        field("languages", "string[]", "The languages that the project has messages in.", |call| {
+            reply(Value::list(call.ui.languages()))
+        }),
         writable_field(
             "language",
             "string",
@@ -190,6 +209,13 @@ fn place(call: &mut Call) -> Outcome {
             None => return Err(invalid(format!("item #{number} of the widgets for `place` is not a widget"))),
         }
     }
-    call.ui.place_many(places.into_iter().flatten());
-    reply(())
+    let Some(depths) = call.optional(3, Call::plain_table)? else {
+        return reply(call.ui.place_many(places.into_iter().flatten()));
+    };
+    let with_depth = |(number, place): (usize, Option<(WidgetId, Vec2)>)| {
+        let depth = depths.raw_get(number).map_err(|_| invalid(format!("`place` has no depth for widget #{number}")));
+        place.map(|(widget, position)| Ok((widget, position, depth?)))
+    };
+    let places: Vec<_> = (1..).zip(places).filter_map(with_depth).collect::<Attempt<_>>()?;
+    reply(call.ui.place_by_depth(places))
 }

@@ -2,7 +2,7 @@
 
 use maodian_core::{Event, Value, props};
 
-use super::{Library, LibraryKind, described, field, function};
+use super::{Library, LibraryKind, animation, described, field, function};
 use crate::call::{Call, Outcome, reply, reply_rect};
 use crate::widget::fill;
 
@@ -108,6 +108,25 @@ pub(crate) const WIDGET: Library = Library {
                 call.give_handle(move |ui| ui.off(widget, listener))
             },
         ),
+        function(
+            "tween",
+            "(to: table, seconds: number, options?: {from?: table, easing?: string, delay?: number, loop?: boolean|integer, ping_pong?: boolean, on_finish?: fun()}): Animation",
+            "Takes properties or a component's parameters to new values, which it writes at its end. One that is only \
+             in `from` comes back to the widget's own value.",
+            animation::tween,
+        ),
+        function(
+            "timeline",
+            "(name: string): Animation",
+            "The `Timeline` of this name that is written in it, or else in its row, component or layout.",
+            |call| animation::give(call, call.ui.timeline(call.this, &call.text(1)?)?),
+        ),
+        function("play", "(name: string): Animation", "Plays that timeline from its start.", |call| {
+            animation::play(call, call.ui.timeline(call.this, &call.text(1)?)?)
+        }),
+        function("stop_animations", "()", "Stops its tweens and the timelines that are written in it.", |call| {
+            reply(call.ui.stop_animations(call.this))
+        }),
         function("off", "(handle: Handle)", "Removes a handler that `on` added.", |call| call.cancel(1)),
         function(
             "emit",

@@ -8,6 +8,7 @@ fn every_described_function_exists() {
     let mut test = open(r#"<Button id="b" size="40 40" on-click="seen = event"/>"#);
     test.click("b");
     let mut script = String::from("local Widget, Event, Handle = ui.find('b'), seen, ui.after(1, print)\n");
+    script += "local Animation = Widget:tween({ opacity = 0 }, 1)\n";
     for library in API {
         for entry in library.entries.iter().filter(|entry| entry.kind == EntryKind::Function) {
             let holder = if library.kind == LibraryKind::Globals { "_ENV" } else { library.name };
@@ -47,7 +48,7 @@ fn no_argument_makes_a_function_panic() {
           print, gone, ui.data, bind("("), coroutine.create(print) }
         local functions, calls = {}, 0
         for name, f in pairs(ui) do if name ~= "close" then functions[#functions + 1] = f end end
-        for name in ("find add insert set set_state has_state on off emit"):gmatch("%S+") do
+        for name in ("find add insert set set_state has_state on off emit tween play timeline"):gmatch("%S+") do
           functions[#functions + 1] = function(...) local w = ui.create("Panel") return w[name](w, ...) end
         end
         return function()

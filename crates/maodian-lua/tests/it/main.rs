@@ -1,5 +1,6 @@
 //! Scripts, as layouts and games use them.
 
+mod animation;
 mod api;
 mod data;
 mod errors;

@@ -1,5 +1,7 @@
 //! The widgets, as layouts and players use them.
 
+mod animation;
+mod authoring;
 mod controls;
 mod input;
 mod scrolling;
