@@ -50,7 +50,8 @@ fn remaining(ui: &Ui, me: WidgetId) -> f64 {
 /// The count, rounded up, and the seconds until it changes.
 fn count(left: f64) -> (String, f64) {
     let units = [(3600.0, 3600.0, "h"), (60.0, 60.0, "m"), (0.9, 1.0, "")];
-    let (floor, unit, suffix) = units.into_iter().find(|(floor, ..)| left - TOLERANCE > *floor).unwrap_or((0.0, 0.1, ""));
+    let (floor, unit, suffix) =
+        units.into_iter().find(|(floor, ..)| left - TOLERANCE > *floor).unwrap_or((0.0, 0.1, ""));
     let whole = ((left - TOLERANCE) / unit).ceil();
     let text = if unit < 1.0 { format!("0.{whole}") } else { format!("{whole}{suffix}") };
     (text, left - ((whole - 1.0) * unit).max(floor))

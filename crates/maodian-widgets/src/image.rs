@@ -74,24 +74,24 @@ pub(crate) fn natural_size(view: &mut View) -> Vec2 {
 #[inline]
 pub(crate) fn paint(painter: &mut Painter, path: Option<&str>, frame: Option<Rect>) {
     if let Some(path) = path {
-            let (image, mut style) = (painter.image_named(path), ImageStyle::default());
-            (style.slice, style.mode, style.radii) = (own(painter, SLICE), own(painter, MODE), painter.radii());
-            style.frame = frame;
- style.flip = match own(painter, FLIP) {
-                Flip::None => [false; 2],
-                Flip::Horizontal => [true, false],
-                Flip::Vertical => [false, true],
-                Flip::Both => [true; 2],
-                Flip::Direction => [painter.is_mirrored(), false],
-            };
-            painter.image(painter.bounds().inset(painter.padding()), image, &style);
-        }
-        if let Some(fraction) = painter.find(FILL).map(f32::from_value) {
-            let from = match own(painter, FILL_FROM) {
-                FillFrom::Left if painter.is_mirrored() => FillFrom::Right,
-                FillFrom::Right if painter.is_mirrored() => FillFrom::Left,
-                from => from,
-            };
-            painter.fill_so_far(fraction, from);
-        }
+        let (image, mut style) = (painter.image_named(path), ImageStyle::default());
+        (style.slice, style.mode, style.radii) = (own(painter, SLICE), own(painter, MODE), painter.radii());
+        style.frame = frame;
+        style.flip = match own(painter, FLIP) {
+            Flip::None => [false; 2],
+            Flip::Horizontal => [true, false],
+            Flip::Vertical => [false, true],
+            Flip::Both => [true; 2],
+            Flip::Direction => [painter.is_mirrored(), false],
+        };
+        painter.image(painter.bounds().inset(painter.padding()), image, &style);
     }
+    if let Some(fraction) = painter.find(FILL).map(f32::from_value) {
+        let from = match own(painter, FILL_FROM) {
+            FillFrom::Left if painter.is_mirrored() => FillFrom::Right,
+            FillFrom::Right if painter.is_mirrored() => FillFrom::Left,
+            from => from,
+        };
+        painter.fill_so_far(fraction, from);
+    }
+}

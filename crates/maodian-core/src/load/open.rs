@@ -246,9 +246,12 @@ impl Ui {
             self.refresh_palette();
         }
         let (body, frame) = (std::mem::take(&mut prepared.body), Frame::of(prepared.layout.scope()));
+        // What a faulty layout says as it is built only repeats its faults, without their places.
+        let unspoilt = faults.has_errors().then(|| self.take_diagnostics());
         let (built, timelines) =
             self.checking_timelines(|ui| ui.building(|ui| ui.build_body(&body, &mut prepared.unbuilt, &frame)));
         drop(body);
+        unspoilt.into_iter().for_each(|earlier| self.assets.diagnostics = earlier);
         let links = self.link_faults();
         if built.is_ok() && !prepared.is_incomplete {
             faults.extend(links);

@@ -18,8 +18,16 @@ use crate::call::{Call, Native};
 use crate::vm::Vm;
 
 /// All that Maodian adds to Lua. Widgets also have their types' properties and methods, and events their own fields.
-pub const API: &[&Library] =
-    &[&globals::GLOBALS, &UI, &WIDGET, &animation::ANIMATION, &globals::EVENT, &globals::HANDLE, &globals::RECT, &play::PLAY];
+pub const API: &[&Library] = &[
+    &globals::GLOBALS,
+    &UI,
+    &WIDGET,
+    &animation::ANIMATION,
+    &globals::EVENT,
+    &globals::HANDLE,
+    &globals::RECT,
+    &play::PLAY,
+];
 
 /// How scripts reach a library's entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

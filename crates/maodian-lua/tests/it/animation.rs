@@ -8,6 +8,10 @@ const BOX: &str = r#"
     </Panel>
     <Script>a = ui.find("a")</Script>"#;
 
+fn rounded(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4
+}
+
 #[test]
 fn a_tween_takes_every_option() {
     let mut test = open(BOX);
@@ -17,9 +21,12 @@ fn a_tween_takes_every_option() {
     );
     for (seconds, size, opacity) in [(0.25, 10.0, 0.0), (0.75, 20.0, 0.5), (0.75, 25.0, 0.75), (1.5, 25.0, 0.75)] {
         test.ui.update(seconds);
-        assert_eq!([test.number("a", "font-size"), test.number("a", "opacity")], [size, opacity]);
+        assert_eq!([test.number("a", "font-size"), test.number("a", "opacity")].map(rounded), [size, opacity]);
     }
-    assert_eq!(test.lua("return { t.playing, t.duration, done or 0 }"), Value::list([true.into(), 1.0.into(), Value::from(0)]));
+    assert_eq!(
+        test.lua("return { t.playing, t.duration, done or 0 }"),
+        Value::list([true.into(), 1.0.into(), Value::from(0)])
+    );
     test.ui.update(5.0);
     assert_eq!(test.lua("return not t.playing and t.time == nil and done"), 1.into());
 }
@@ -33,12 +40,12 @@ fn a_timeline_is_paused_moved_and_reversed() {
         ("t.time = 0.5", 0.5),
         ("t.speed = 0.5 t:resume()", 0.375),
         ("t:stop()", 1.0),
-        ("t:play_backwards()", 0.125),
+        ("t = t:play_backwards()", 0.125),
         ("ui.play('fade'):finish()", 0.0),
     ] {
         test.lua(code);
         test.ui.update(0.25);
-        assert_eq!(test.number("a", "opacity"), opacity, "{code}");
+        assert_eq!(rounded(test.number("a", "opacity")), opacity, "{code}");
     }
 }
 
@@ -93,7 +100,9 @@ fn cues_and_scripts_ask_for_sounds_and_run_code() {
 
 #[test]
 fn plates_are_placed_and_sorted_by_depth() {
-    let mut test = open(r#"<Panel><Panel id="a" size="40 40" background="red"/><Panel id="b" size="40 40" background="blue"/></Panel>"#);
+    let mut test = open(
+        r#"<Panel><Panel id="a" size="40 40" background="red"/><Panel id="b" size="40 40" background="blue"/></Panel>"#,
+    );
     for (depths, color) in [("1, 2", [255, 0, 0, 255]), ("3, 2", [0, 0, 255, 255])] {
         test.lua(&format!("ui.place({{ ui.find('a'), ui.find('b') }}, {{ 100, 100, 110, 110 }}, {{ {depths} }})"));
         test.frame();

@@ -247,7 +247,7 @@ impl Widget for Dropdown {
         match event.name.as_str() {
             "click" if self.is_in_list(ui, event.source) => {
                 event.stop();
-                if let Some(row) = self.row_at(ui, event.source) {
+                if let Some(row) = self.row_at(ui, event.source).filter(|row| self.choices[*row].is_enabled) {
                     self.pick(ui, me, Some(row));
                 }
             }

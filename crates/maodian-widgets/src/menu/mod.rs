@@ -213,7 +213,9 @@ impl Widget for Menu {
             "blur" if !ui.focused().is_some_and(|focused| ui.is_within(focused, me)) => chain::close(ui, me),
             "close" if !chain::is_open(ui, me) => {
                 let restores = self.restores.take();
-                if ui.focused() == Some(me) && !restores.is_some_and(|widget| ui.focus(widget)) {
+                // Keys that walked along a bar stay on it.
+                let stays = !self.is_context && ui.has_state(me, "focus-visible");
+                if ui.focused() == Some(me) && !restores.is_some_and(|widget| ui.focus(widget)) && !stays {
                     ui.clear_focus();
                 }
             }

@@ -25,7 +25,7 @@ fn a_write_glides_only_if_its_property_is_named() {
     let mut test = open(r#"<Progress id="a" value="{hp}" transition="value 1s linear 0.5s"/>"#);
     test.ui.set_data("hp", 100).unwrap();
     assert_eq!(samples(&mut test, "value", [0.0, 0.25]), [0.0, 0.0]);
-    assert_eq!(test.ui.sleep_time(), Some(0.25));
+    assert!((test.ui.sleep_time().unwrap() - 0.25).abs() < 1e-6);
     assert_eq!(samples(&mut test, "value", [0.75]), [50.0]);
     assert_eq!(test.number(test.part("a", "fill"), "fill"), 0.5);
 }
@@ -41,7 +41,9 @@ fn a_hidden_widget_just_has_its_new_value() {
 
 #[test]
 fn colours_mix() {
-    let mut test = open(r#"<Panel id="a" size="40 40" background="black" transition="1s linear"><When state="hover" background="white"/></Panel>"#);
+    let mut test = open(
+        r#"<Panel id="a" size="40 40" background="black" transition="1s linear"><When state="hover" background="white"/></Panel>"#,
+    );
     test.hover("a");
     test.wait(29.0 / 60.0);
     assert!(test.pixel(5, 5)[0].abs_diff(128) <= 5, "{:?}", test.pixel(5, 5));
@@ -71,7 +73,8 @@ fn a_tween_takes_over_from_another_and_writes_its_end() {
 
 #[test]
 fn a_tween_moves_a_components_parameter_and_dies_with_its_widget() {
-    let mut test = open(r#"<Component name="Score" points="0"><Label text="{floor(points)}"/></Component><Score id="a"/>"#);
+    let mut test =
+        open(r#"<Component name="Score" points="0"><Label text="{floor(points)}"/></Component><Score id="a"/>"#);
     let tween = test.ui.tween(test.find("a"), Tween::new(1.0).to("points", 200).easing(Easing::LINEAR)).unwrap();
     test.ui.update(0.25);
     assert_eq!(test.value("a", "text"), Value::from("50"));

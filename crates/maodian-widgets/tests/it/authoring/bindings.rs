@@ -27,7 +27,9 @@ fn one_changed_value_touches_only_its_readers() {
 fn nil_gives_the_default_and_a_write_ends_the_binding() {
     let mut test = open(r#"<Label id="a" text="{name}" opacity="{fade}" size="{box}"/>"#);
     assert_eq!((test.text("a").as_str(), test.number("a", "opacity")), ("", 1.0));
-    test.ui.set_data("", Value::map([("name", Value::from("Li")), ("fade", 0.5.into()), ("box", Value::list([30, 20]))])).unwrap();
+    test.ui
+        .set_data("", Value::map([("name", Value::from("Li")), ("fade", 0.5.into()), ("box", Value::list([30, 20]))]))
+        .unwrap();
     assert_eq!((test.text("a").as_str(), test.number("a", "opacity"), test.rect("a")[2]), ("Li", 0.5, 30.0));
     test.set("a", "text", "mine");
     test.set("a", "width", 70);
@@ -46,7 +48,9 @@ fn only_a_layouts_own_text_is_read_as_a_binding() {
 #[test]
 fn an_edit_writes_back_only_to_a_plain_path() {
     let mut test = open(r#"<Gadget id="a" entry="{form.rows[n]}"/><Gadget id="b" entry="{n + 1}"/>"#);
-    test.ui.set_data("", Value::map([("n", 2.into()), ("form", Value::map([("rows", Value::list([10, 20]))]))])).unwrap();
+    test.ui
+        .set_data("", Value::map([("n", 2.into()), ("form", Value::map([("rows", Value::list([10, 20]))]))]))
+        .unwrap();
     test.frame();
     test.ui.edit(test.find("a"), ENTRY, 21.0);
     test.ui.edit(test.find("b"), ENTRY, 9);
@@ -61,7 +65,10 @@ fn data_that_does_not_fit_is_reported_in_place_and_gives_the_default() {
     test.allow_diagnostics().ui.set_data("v", "lots").unwrap();
     assert_eq!((test.number("a", "opacity"), test.is_shown("a")), (1.0, true));
     let faults = brief(&test.diagnostics());
-    assert!(faults.len() == 2 && faults[0].starts_with("2:24 invalid `opacity`") && faults[1].starts_with("2:35 "), "{faults:?}");
+    assert!(
+        faults.len() == 2 && faults[0].starts_with("2:24 invalid `opacity`") && faults[1].starts_with("2:35 "),
+        "{faults:?}"
+    );
 }
 
 #[test]

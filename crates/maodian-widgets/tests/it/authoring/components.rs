@@ -37,7 +37,10 @@ fn a_bound_parameter_falls_back_to_its_default_until_it_is_written() {
 #[test]
 fn an_instance_overrides_its_root_and_keeps_ids_apart() {
     let mut test = open(&format!(r#"{SLOT}<Slot id="a" pos="100 0" width="60" tooltip="mine"/><Slot id="b"/>"#));
-    assert_eq!((test.rect("a"), test.rect("a/label")[0], test.rect("b/label")[0]), ([100.0, 0.0, 60.0, 40.0], 160.0, 40.0));
+    assert_eq!(
+        (test.rect("a"), test.rect("a/label")[0], test.rect("b/label")[0]),
+        ([100.0, 0.0, 60.0, 40.0], 160.0, 40.0)
+    );
     test.set("a", "count", 2);
     assert_eq!([test.string("a", "tooltip"), test.string("b", "tooltip")], ["mine", "0 held"]);
     assert_eq!((test.ui.find("label"), test.ui.find("frame"), test.find("a/frame")), (None, None, test.find("a")));
@@ -83,7 +86,9 @@ fn children_go_to_the_slot_and_see_the_names_where_they_are_written() {
 
 #[test]
 fn a_component_can_wrap_the_widget_of_its_name() {
-    let mut test = open(r#"<Component name="Label" text=""><Label text="[{text}]" tag="{text}"/></Component><Label id="a" text="x"/>"#);
+    let mut test = open(
+        r#"<Component name="Label" text=""><Label text="[{text}]" tag="{text}"/></Component><Label id="a" text="x"/>"#,
+    );
     assert_eq!(test.ui.get(test.find("a"), maodian_core::props::TAG), "x".into());
     let scope = test.ui.scope_of(test.find("a")).unwrap();
     let made = test.ui.create_in(&scope, "Label").unwrap();

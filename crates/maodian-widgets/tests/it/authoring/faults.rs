@@ -78,7 +78,10 @@ fn a_newer_version_and_another_root_are_refused() {
 
 fn doubling(levels: usize, first: &str, body: impl Fn(usize) -> String) -> String {
     let level = |n| format!(r#"<Component name="C{n}" v="">{}</Component>"#, body(n - 1));
-    format!(r#"<Component name="C0" v="">{first}</Component>{}<C{levels} v="x"/>"#, (1..=levels).map(level).collect::<String>())
+    format!(
+        r#"<Component name="C0" v="">{first}</Component>{}<C{levels} v="x"/>"#,
+        (1..=levels).map(level).collect::<String>()
+    )
 }
 
 #[test]
@@ -101,20 +104,29 @@ fn text_that_parameters_double_is_limited() {
 fn reaching_the_limit_of_widgets_leaves_nothing_behind() {
     let mut test = harness();
     test.ui.limits_mut().widgets = 3;
-    assert!(refusal(&mut test, "<Panel/><Panel><Panel><Panel/></Panel></Panel>")[0].contains("limit of 3 live widgets"));
+    assert!(
+        refusal(&mut test, "<Panel/><Panel><Panel><Panel/></Panel></Panel>")[0].contains("limit of 3 live widgets")
+    );
 }
 
 #[test]
 fn check_finds_what_opening_only_meets_later_and_changes_nothing() {
     let mut test = open(r#"<Button id="kept"/>"#);
-    test.ui.focus(test.find("kept")).unwrap();
+    assert!(test.ui.focus(test.find("kept")));
     let xml = r#"<Layout>
 <Component name="Slot" icon=""><Image src="{icon}"/></Component>
 <Component name="Unused"><Image src="art/gone.png" top="nobody.top"/></Component>
 <Slot icon="potion.png" modal="true"/><Label text="@hello" color="{palette.acent}"/>
 <Panel><When state="hovr"/></Panel></Layout>"#;
     let faults = brief(&test.ui.check_text("bag.xml", xml));
-    let expected = ["potion.png", "art/gone.png", "nobody", "no message `hello`", "did you mean `accent`?", "did you mean `hover`?"];
+    let expected = [
+        "potion.png",
+        "art/gone.png",
+        "nobody",
+        "no message `hello`",
+        "did you mean `accent`?",
+        "did you mean `hover`?",
+    ];
     assert_eq!(faults.len(), expected.len(), "{faults:#?}");
     faults.iter().zip(expected).for_each(|(fault, words)| assert!(fault.contains(words), "{fault}"));
     assert_eq!((test.frame().widgets, test.ui.layouts().count(), test.ui.focused()), (1, 1, Some(test.find("kept"))));

@@ -38,8 +38,14 @@ fn a_missing_message_warns_and_shows_its_name() {
 
 #[test]
 fn check_names_the_languages_that_lack_a_message() {
-    let faults = translated().ui.check_text("a.xml", "<Layout>\n<Label text='@gold'/><Label text='@hello' tooltip='{msg(\"helo\")}'/></Layout>");
-    assert_eq!(brief(&faults), ["2:14 the message `gold` is missing in `ar`", "2:52 there is no message `helo`; did you mean `hello`?"]);
+    let faults = translated().ui.check_text(
+        "a.xml",
+        "<Layout>\n<Label text='@gold'/><Label text='@hello' tooltip='{msg(\"helo\")}'/></Layout>",
+    );
+    assert_eq!(
+        brief(&faults),
+        ["2:14 the message `gold` is missing in `ar`", "2:52 there is no message `helo`; did you mean `hello`?"]
+    );
 }
 
 #[test]
@@ -58,7 +64,9 @@ fn a_languages_folder_overrides_images() {
     test.image("art/logo.png", [4, 4], |_, _| [255, 0, 0, 255]);
     test.image("languages/zh-CN/art/logo.png", [8, 4], |_, _| [0, 0, 255, 255]);
     test.open(r#"<Image id="a" src="art/logo.png"/>"#);
-    for (language, width, color) in [("zh-CN", 8.0, [0, 0, 255, 255]), ("ar", 4.0, [255, 0, 0, 255]), ("zh", 8.0, [0, 0, 255, 255])] {
+    for (language, width, color) in
+        [("zh-CN", 8.0, [0, 0, 255, 255]), ("ar", 4.0, [255, 0, 0, 255]), ("zh", 8.0, [0, 0, 255, 255])]
+    {
         test.ui.set_language(language);
         test.frame();
         assert_eq!((test.rect("a")[2], test.pixel(1, 1)), (width, color), "{language}");

@@ -77,7 +77,10 @@ fn closing_takes_moved_widgets_timers_and_listeners() {
 #[test]
 fn a_file_is_imported_once_even_in_a_cycle() {
     let mut test = harness();
-    test.file("a.xml", r#"<Layout><Import src="B.xml"/><Component name="A"><B/></Component><Panel id="shared"/></Layout>"#);
+    test.file(
+        "a.xml",
+        r#"<Layout><Import src="B.xml"/><Component name="A"><B/></Component><Panel id="shared"/></Layout>"#,
+    );
     test.file("B.xml", r#"<Layout><Import src="./a.xml"/><Import src="main.xml"/><Component name="B"><Label text="b"/></Component></Layout>"#);
     test.open(r#"<Panel id="first"/><Import src="a.xml"/><Import src="B.xml"/><A id="x"/>"#);
     let main = test.ui.layouts().next().cloned().unwrap();
@@ -103,7 +106,8 @@ fn a_preview_builds_what_it_can_and_runs_nothing() {
 #[test]
 fn the_deepest_nesting_fits_a_small_stack() {
     let run = || {
-        let nested = |name: &str, levels: usize| format!("<{name}>").repeat(levels) + &format!("</{name}>").repeat(levels);
+        let nested =
+            |name: &str, levels: usize| format!("<{name}>").repeat(levels) + &format!("</{name}>").repeat(levels);
         assert_eq!(open(&nested("Panel", 256)).stats().widgets, 256);
 
         let chain = |levels: usize| {

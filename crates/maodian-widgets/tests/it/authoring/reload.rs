@@ -22,7 +22,8 @@ fn what_was_changed_stays_unless_the_file_changes_it_too() {
     test.ui.set_data("n", 5).unwrap();
     test.ui.focus(old);
     for _ in 0..2 {
-        save(&mut test, "main.xml", r#"<Label id="l" text="n={n}"/><Gadget id="g" entry="a" z="3" opacity="0.5"/>"#).unwrap();
+        save(&mut test, "main.xml", r#"<Label id="l" text="n={n}"/><Gadget id="g" entry="a" z="3" opacity="0.5"/>"#)
+            .unwrap();
         assert_eq!([test.string("g", "entry"), test.text("l")], ["typed", "n=5"]);
         assert_eq!([test.number("g", "z"), test.number("g", "opacity"), test.number("g", "width")], [3.0, 0.5, 30.0]);
         assert_eq!((test.ui.focused(), test.stats().widgets), (Some(test.find("g")), 2));
@@ -33,7 +34,9 @@ fn what_was_changed_stays_unless_the_file_changes_it_too() {
 #[test]
 fn widgets_without_ids_and_in_rows_are_told_apart() {
     let xml = |extra: &str| {
-        format!(r#"<Component name="C"><Panel><Gadget id="g"/></Panel></Component>{extra}<Repeat id="r" count="2"><C/></Repeat><Gadget/><Gadget/>"#)
+        format!(
+            r#"<Component name="C"><Panel><Gadget id="g"/></Panel></Component>{extra}<Repeat id="r" count="2"><C/></Repeat><Gadget/><Gadget/>"#
+        )
     };
     let gadgets = |test: &Harness| -> Vec<_> {
         test.ui.descendants(test.ui.root()).filter(|widget| test.ui.type_name(*widget) == Some("Gadget")).collect()
@@ -43,7 +46,10 @@ fn widgets_without_ids_and_in_rows_are_told_apart() {
         test.ui.edit(gadget, ENTRY, number);
     }
     save(&mut test, "main.xml", &xml("<Label/>")).unwrap();
-    assert_eq!(gadgets(&test).into_iter().map(|gadget| test.number(gadget, "entry")).collect::<Vec<_>>(), [0.0, 1.0, 2.0, 3.0]);
+    assert_eq!(
+        gadgets(&test).into_iter().map(|gadget| test.number(gadget, "entry")).collect::<Vec<_>>(),
+        [0.0, 1.0, 2.0, 3.0]
+    );
 }
 
 #[test]
@@ -65,10 +71,17 @@ fn a_broken_save_leaves_the_last_good_ui_under_the_error() {
     let mut test = open(r#"<Style name="s" z="4"/><Button id="ok" style="s" side="bottom" size="80 30"/>"#);
     let ok = test.find("ok");
     test.ui.focus(ok);
-    for (broken, words) in [("<Buton/>", "did you mean `Button`?"), ("<Panel", "main.xml:1:"), ("<Panel modal='true' left='x.left'/>", "`x`")] {
+    for (broken, words) in [
+        ("<Buton/>", "did you mean `Button`?"),
+        ("<Panel", "main.xml:1:"),
+        ("<Panel modal='true' left='x.left'/>", "`x`"),
+    ] {
         assert!(save(&mut test, "main.xml", broken).is_err());
         assert!(test.text("reload_error").contains(words), "{}", test.text("reload_error"));
-        assert_eq!((test.find("ok"), test.ui.focused(), test.number("ok", "z"), test.stats().widgets), (ok, Some(ok), 4.0, 2));
+        assert_eq!(
+            (test.find("ok"), test.ui.focused(), test.number("ok", "z"), test.stats().widgets),
+            (ok, Some(ok), 4.0, 2)
+        );
     }
     let clicks = test.record("ok", &["click"]);
     test.click("ok");
@@ -93,7 +106,10 @@ fn settings_messages_and_images_are_read_anew_or_not_at_all() {
     test.image("a.png", [4, 4], |_, _| [0, 255, 0, 255]);
     test.file("languages/de.ftl", "hi = zwei");
     save(&mut test, "skin.xml", r#"<Style for="Label" z="2"/>"#).unwrap();
-    assert_eq!((test.value("a", "text"), test.number("a", "z"), test.pixel(1, 1)), (Value::from("zwei"), 2.0, [0, 255, 0, 255]));
+    assert_eq!(
+        (test.value("a", "text"), test.number("a", "z"), test.pixel(1, 1)),
+        (Value::from("zwei"), 2.0, [0, 255, 0, 255])
+    );
 
     test.file("languages/de.ftl", "hi = drei").file("skin.xml", "<Layout/>");
     assert!(save(&mut test, "main.xml", "<").is_err());

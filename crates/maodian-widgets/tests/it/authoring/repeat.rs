@@ -18,7 +18,8 @@ fn texts(test: &mut Harness) -> Vec<String> {
 
 #[test]
 fn rows_follow_the_list_and_flow() {
-    let mut test = open(r#"<Repeat id="r" items="{party}" gap="2"><Label size="50 10" text="{index}:{item.name}"/></Repeat>"#);
+    let mut test =
+        open(r#"<Repeat id="r" items="{party}" gap="2"><Label size="50 10" text="{index}:{item.name}"/></Repeat>"#);
     test.ui.set_data("party", members(&[1, 2])).unwrap();
     let before = rows(&mut test);
     test.ui.insert_data("party", 0, Value::map([("name", "new")])).unwrap();
@@ -62,7 +63,12 @@ fn an_item_that_changes_its_kind_gets_the_other_template() {
     let mut test = open(
         r#"<Repeat id="r" items="{log}"><Label if="{item.gold}" text="{item.gold * 2}"/><Button if="{item.name}" text="{item.name}"/></Repeat>"#,
     );
-    test.ui.set_data("log", Value::list([Value::map([("gold", 2)]), Value::map([("other", 1)]), Value::map([("name", "x")])])).unwrap();
+    test.ui
+        .set_data(
+            "log",
+            Value::list([Value::map([("gold", 2)]), Value::map([("other", 1)]), Value::map([("name", "x")])]),
+        )
+        .unwrap();
     assert_eq!(texts(&mut test), ["4", "x"]);
     test.ui.set_data("log[1]", Value::map([("name", "y")])).unwrap();
     assert_eq!(texts(&mut test), ["y", "x"]);
@@ -85,7 +91,8 @@ fn nested_rows_see_their_component_and_write_back_to_their_item() {
 
 #[test]
 fn a_component_can_pass_its_children_on_as_the_template() {
-    let mut test = open(r#"<Component name="Three"><Repeat count="3"/></Component><Three id="r"><Label text="{index}"/></Three>"#);
+    let mut test =
+        open(r#"<Component name="Three"><Repeat count="3"/></Component><Three id="r"><Label text="{index}"/></Three>"#);
     assert_eq!(texts(&mut test), ["1", "2", "3"]);
 }
 

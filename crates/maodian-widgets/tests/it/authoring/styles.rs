@@ -60,7 +60,9 @@ fn a_condition_joins_states_negation_data_and_pages() {
 
 #[test]
 fn disabling_reaches_descendants_styles() {
-    let mut test = open(r#"<Style for="Label"><When state="disabled" opacity="0.5"/></Style><Panel id="p"><Label id="a"/></Panel>"#);
+    let mut test = open(
+        r#"<Style for="Label"><When state="disabled" opacity="0.5"/></Style><Panel id="p"><Label id="a"/></Panel>"#,
+    );
     test.ui.set_state(test.find("p"), "disabled", true).unwrap();
     assert_eq!((test.number("a", "opacity"), test.value("p", "enabled")), (0.5, false.into()));
 }
@@ -100,7 +102,10 @@ fn parts_are_skinned_and_follow_their_owner() {
 #[test]
 fn a_layouts_own_style_comes_before_another_layouts() {
     let mut test = open(r#"<Style name="a" z="1"/><Style name="b" z="2"/><Style for="Label" opacity="0.5"/>"#);
-    test.file("bag.xml", r#"<Layout><Style name="a" z="3"/><Label id="x" style="a"/><Label id="y" style="b"/></Layout>"#);
+    test.file(
+        "bag.xml",
+        r#"<Layout><Style name="a" z="3"/><Label id="x" style="a"/><Label id="y" style="b"/></Layout>"#,
+    );
     test.open_file("bag.xml");
     assert_eq!([test.number("x", "z"), test.number("y", "z"), test.number("x", "opacity")], [3.0, 2.0, 1.0]);
     test.allow_diagnostics().set("x", "style", "c");
@@ -113,7 +118,7 @@ fn themes_and_palettes_swap_at_run_time() {
     test.file("skin.xml", r#"<Layout><Palette base="light" accent="red" round="12"/><Style for="Gadget" radius="{palette.round}"/></Layout>"#);
     test.open(
         r#"<Palette name="night" surface="navy" text="{palette.accent}"/><Style name="card" background="{palette.surface}"/>
-           <Panel style="card" size="10 10"/><Panel pos="10 0" size="10 10" background="{palette.accent}"/><Label id="a"/><Gadget id="g"/>"#,
+           <Panel style="card" size="10 10"/><Panel pos="10 0" size="10 10" background="{palette.accent}"/><Label id="a"/><Gadget id="g" pos="50 50"/>"#,
     );
     let rgba = |color: Color| [color.r, color.g, color.b, color.a];
     let mut seen = Vec::new();
@@ -122,7 +127,10 @@ fn themes_and_palettes_swap_at_run_time() {
         test.frame();
         let colors = ["surface", "accent", "text"].map(|name| test.ui.palette_color(name));
         assert_eq!([test.pixel(5, 5), test.pixel(15, 5)], [rgba(colors[0]), rgba(colors[1])], "{theme}");
-        assert_eq!((test.ui.get(test.find("a"), maodian_core::props::COLOR), test.number("g", "radius")), (colors[2], radius));
+        assert_eq!(
+            (test.ui.get(test.find("a"), maodian_core::props::COLOR), test.number("g", "radius")),
+            (colors[2], radius)
+        );
         assert_eq!(test.ui.theme(), theme);
         seen.push(colors);
     }
@@ -143,8 +151,12 @@ fn styles_can_read_data() {
 
 #[test]
 fn rules_that_feed_on_themselves_end() {
-    let mut test = open(r#"<Style name="a" style="a a b" z="1"/><Style name="b" style="a b"/><Panel id="p" style="a"/>"#);
+    let mut test =
+        open(r#"<Style name="a" style="a a b" z="1"/><Style name="b" style="a b"/><Panel id="p" style="a"/>"#);
     assert_eq!(test.number("p", "z"), 1.0);
-    let opened = test.ui.open_text("loop.xml", r#"<Layout><Panel enabled="false"><When state="disabled" enabled="true"/></Panel></Layout>"#);
+    let opened = test.ui.open_text(
+        "loop.xml",
+        r#"<Layout><Panel enabled="false"><When state="disabled" enabled="true"/></Panel></Layout>"#,
+    );
     assert!(opened.is_ok() && test.diagnostics().to_string().contains("undoing its own condition"));
 }
