@@ -68,6 +68,11 @@ impl Vm {
         Ok(self.callback(function)?.into_function(false))
     }
 
+    /// A script's function whose result is wanted.
+    pub(crate) fn responder(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Function> {
+        Ok(self.callback(function)?.into_function(true))
+    }
+
     /// A script's function as a value.
     pub(crate) fn export(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Value> {
         let callback = self.callback(function)?;

@@ -10,13 +10,13 @@ use crate::tree::{Flags, Ix, NONE, ROOT};
 const WORTH_ISOLATING: u32 = 64;
 
 impl Ui {
-    /// For a composite widget: marks a part that it scrolls by setting its `pos`.
+    /// For a composite widget: marks a part that it scrolls by setting its `pos`, while there is anything to scroll.
     ///
     /// The part gets draw calls of its own, so moving it repaints nothing. Of many descendants, those far out of view
     /// are not painted.
-    pub fn set_scrolling(&mut self, part: WidgetId) {
-        if let Some(ix) = self.tree.index(part) {
-            self.tree[ix].flags |= Flags::ISOLATED | Flags::CULLS;
+    pub fn set_scrolling(&mut self, part: WidgetId, scrolls: bool) {
+        if let Some(ix) = self.tree.index(part).filter(|ix| self.tree[*ix].is(Flags::CULLS) != scrolls) {
+            self.tree[ix].flags.set(Flags::ISOLATED | Flags::CULLS, scrolls);
             self.unsequence(ix);
         }
     }

@@ -144,6 +144,32 @@ pub(crate) const UI: Library = Library {
         function("escape", "(text: string): string", "Makes text safe as markup and as a tag's value.", |call| {
             reply(&*escape_markup(&call.text(1)?))
         }),
+        function(
+            "define_tag",
+            "(name: string, expand: fun(value: string?): string?)",
+            "Adds a tag to rich text until the layout is closed. `expand` gets the tag's value and returns markup; what \
+             that leaves open, `[/name]` closes.",
+            |call| {
+                let (name, expand) = (call.text(1)?, call.vm.responder(&call.function(2)?)?);
+                reply(call.ui.define_tag(&call.scope()?, &name, expand))
+            },
+        ),
+        field("tooltip", "Widget?", "The tooltip that is shown.", |call| reply(call.ui.tooltip())),
+        field("dragged", "any", "The payload, while something is being dragged.", |call| {
+            reply(call.ui.dragged().cloned())
+        }),
+        function("cancel_drag", "(): boolean", "Ends the drag with no drop. Returns whether there was one.", |call| {
+            reply(call.ui.cancel_drag())
+        }),
+        function(
+            "navigate",
+            "(direction: string): boolean",
+            "Moves the focus `up`, `down`, `left` or `right`, as the gamepad does. Returns whether it did.",
+            |call| {
+                let direction = call.variant(1, maodian_core::PadAction::KIND)?;
+                reply(call.ui.navigate(direction))
+            },
+        ),
         function("set_clipboard", "(text: string)", "Puts text on the clipboard. Scripts can't read it.", |call| {
             let text = call.text(1)?;
             reply(call.ui.clipboard().write(&text))

@@ -89,6 +89,16 @@ pub(crate) const WIDGET: Library = Library {
         function("focus", "(): boolean", "Gives it the focus. Returns `false` if it can't take it.", |call| {
             reply(call.ui.focus(call.this))
         }),
+        function(
+            "start_drag",
+            "(data?: any): boolean",
+            "Turns the present press into a drag of it, with `data` or else its `drag-data`. Returns `false` if nothing is \
+             pressed.",
+            |call| {
+                let data = call.value(1)?;
+                reply(call.ui.start_drag(call.this, data))
+            },
+        ),
         function("reveal", "()", "Scrolls it into view.", |call| reply(call.ui.reveal(call.this, None))),
         function("set_state", "(name: string, on?: boolean)", "Turns a state on, or off, for its `When`s.", |call| {
             let is_on = call.arguments.len() < 2 || call.flag(2);

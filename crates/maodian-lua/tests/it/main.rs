@@ -5,6 +5,7 @@ mod api;
 mod data;
 mod errors;
 mod events;
+mod input;
 mod layouts;
 mod limits;
 mod messages;

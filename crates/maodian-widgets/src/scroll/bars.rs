@@ -9,7 +9,7 @@ use super::bar::{Gauges, ORIENTATION, Orientation, ScrollBar};
 use super::course::Course;
 use super::{BAR_PLACE, BarPlace, SCROLL_AXES, SCROLL_BARS, ScrollAxes, ScrollBars};
 
-const SIZES: [maodian_core::Property<Option<Length>>; 2] = [props::WIDTH, props::HEIGHT];
+pub(super) const SIZES: [maodian_core::Property<Option<Length>>; 2] = [props::WIDTH, props::HEIGHT];
 
 #[derive(Default)]
 pub(super) struct Bars {
@@ -33,8 +33,8 @@ impl Bars {
         Value::Opaque(Opaque(self.gauges.clone() as Rc<Cell<_>>))
     }
 
-    /// Shows and hides the view's own bars, and gives the viewport what they leave.
-    pub(super) fn arrange(&mut self, ui: &mut Ui, me: WidgetId, viewport: WidgetId, courses: &[Course; 2]) {
+    /// Shows and hides the view's own bars. Returns the width and height that they take from the viewport.
+    pub(super) fn arrange(&mut self, ui: &mut Ui, me: WidgetId, courses: &[Course; 2]) -> [f32; 2] {
         self.attached
             .retain(|bar| ui.is_alive(*bar) && ui.with(*bar, |bar: &mut ScrollBar, _| bar.is_for(me)).unwrap_or(true));
         let is_beside = ui.get(me, BAR_PLACE) == BarPlace::Beside;
@@ -58,13 +58,8 @@ impl Bars {
         for at in 0..2 {
             let rest = Length::new(1.0, -thickness[1 - at]);
             self.own[at].into_iter().for_each(|bar| ui.put(bar, SIZES[at], rest));
-            ui.put(viewport, SIZES[at], if is_beside { rest } else { Length::new(1.0, 0.0) });
         }
-        ui.put(
-            viewport,
-            props::CLIP,
-            (is_beside && ui.get(me, props::CLIP)).then_some(true).map_or(Value::Nil, Value::Bool),
-        );
+        if is_beside { [thickness[1], thickness[0]] } else { [0.0; 2] }
     }
 
     fn is_needed(&self, ui: &mut Ui, me: WidgetId, axis: Axis, courses: &[Course; 2]) -> bool {

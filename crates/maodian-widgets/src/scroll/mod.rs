@@ -9,7 +9,7 @@ mod refresh;
 mod touch;
 pub(crate) mod view;
 
-use maodian_core::{Axis, Event, Result, Ui, Value, Vec2, WidgetId, props};
+use maodian_core::{Axis, Event, Length, Result, Ui, Value, Vec2, WidgetId, props};
 
 use self::bars::Bars;
 use self::course::{Course, Motion};
@@ -40,6 +40,21 @@ pub(crate) struct Scroller {
     /// When the motion was last advanced, while there is any.
     clock: Option<f64>,
     indicator: Option<WidgetId>,
+    role: Role,
+    /// The viewport is this much smaller on each side, and the content larger again, to be cut inside the border.
+    margin: f32,
+}
+
+/// What is scrolled.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Role {
+    /// It is cut if the view has `clip`.
+    #[default]
+    Widgets,
+    /// It is cut while it overflows. Otherwise outlines and shadows may reach out.
+    Text,
+    /// It has no bars, and cuts itself.
+    OneLine,
 }
 
 impl Scroller {
@@ -50,7 +65,6 @@ impl Scroller {
         for part in [viewport, content] {
             ui.set(part, props::SIZE, "100% 100%")?;
         }
-        ui.set_scrolling(content);
         self.parts = Some([viewport, content]);
         self.wanted = OFFSETS.map(|property| Some(ui.get(me, property)).filter(|offset| *offset > 0.0));
         if ui.get(me, REFRESHING) {
@@ -74,9 +88,9 @@ impl Scroller {
         self.parts.map_or(WidgetId::from_parts(u32::MAX, std::num::NonZeroU32::MIN), |parts| parts[at])
     }
 
-    /// The viewport's size as last laid out.
+    /// The room that the bars leave, as last laid out.
     pub(crate) fn view_size(&self, ui: &mut Ui) -> Vec2 {
-        ui.local_rect(self.viewport()).unwrap_or_default().size
+        ui.local_rect(self.content()).unwrap_or_default().size
     }
 
     /// The offset, which lies outside the range while the content is pulled past its end.
@@ -96,9 +110,8 @@ impl Scroller {
         _ = ui.set_state(me, "needs-focus", overflows && !ui.has_focusable(self.content()));
     }
 
-    /// Keeps the view's own bars away, whatever its properties say.
-    pub(crate) fn forbid_bars(&mut self, is_forbidden: bool) {
-        self.bars.is_forbidden = is_forbidden;
+    pub(crate) fn set_role(&mut self, role: Role) {
+        (self.role, self.bars.is_forbidden) = (role, role == Role::OneLine);
     }
 
     pub(crate) fn max(&self) -> [f64; 2] {
@@ -128,8 +141,25 @@ impl Scroller {
                 course.offset = course.max() + (course.offset - old_max).max(0.0);
             }
         }
-        self.bars.arrange(ui, me, self.viewport(), &self.courses);
+        let taken = self.bars.arrange(ui, me, &self.courses);
+        self.fit_viewport(ui, me, taken);
         self.show(ui, me);
+    }
+
+    fn fit_viewport(&mut self, ui: &mut Ui, me: WidgetId, taken: [f32; 2]) {
+        let (viewport, content) = (self.viewport(), self.content());
+        let scrolls = self.max() != [0.0; 2] && self.role != Role::OneLine;
+        ui.set_scrolling(content, scrolls);
+        let cuts = scrolls && (self.role == Role::Text || ui.get(me, props::CLIP));
+        let border = ui.get(me, props::BORDER).filter(|border| cuts && border.width > 0.0);
+        self.margin = border.map_or(0.0, |border| (border.width * ui.scale()).round().max(1.0) / ui.scale());
+        let has_own_clip = cuts && (self.role == Role::Text || self.margin > 0.0 || taken != [0.0; 2]);
+        ui.put(viewport, props::CLIP, has_own_clip);
+        ui.put(viewport, props::POS, Vec2::splat(self.margin));
+        for (size, taken) in bars::SIZES.into_iter().zip(taken) {
+            ui.put(viewport, size, Length::new(1.0, -taken - self.margin * 2.0));
+            ui.put(content, size, Length::new(1.0, self.margin * 2.0));
+        }
     }
 
     /// Scrolls as a script or the player asked, at once or gradually.
@@ -243,6 +273,6 @@ impl Scroller {
     fn place_content(&self, ui: &mut Ui) {
         let scale = f64::from(ui.scale());
         let pixels = |at: usize| (self.origin[at] * scale).round() - (self.courses[at].offset * scale).round();
-        ui.put(self.content(), props::POS, [0, 1].map(|at| (pixels(at) / scale) as f32));
+        ui.put(self.content(), props::POS, [0, 1].map(|at| (pixels(at) / scale) as f32 - self.margin));
     }
 }

@@ -7,7 +7,7 @@ use maodian_core::{Axis, Rect, Sides, Ui, Vec2, View, WidgetId, props};
 
 use super::Surface;
 use super::sheet::Setting;
-use crate::scroll::KEEP_AT_END;
+use crate::scroll::{KEEP_AT_END, Role};
 use crate::text::properties::{BOLD, IMAGE_HEIGHT, LINE_HEIGHT, PARAGRAPH_GAP, TEXT_ALIGN};
 
 /// Guessed heights become exact as they come into view, which may bring others into view.
@@ -166,7 +166,7 @@ impl Surface {
         let is_flat = self.mode.is_one_line && self.sheet.blocks.len() <= 1;
         let height = if is_flat { 0.0 } else { self.sheet.bottom() - self.sheet.top() + f64::from(padding.total().y) };
         let scale = f64::from(ui.scale());
-        self.scroller.forbid_bars(is_flat);
+        self.scroller.set_role(if is_flat { Role::OneLine } else { Role::Text });
         self.scroller.set_extent(ui, me, [f64::from(width) / scale, height / scale]);
     }
 

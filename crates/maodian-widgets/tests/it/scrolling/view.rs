@@ -150,7 +150,7 @@ fn keep_at_end_follows_growth_unless_the_player_has_scrolled_up() {
 #[test]
 fn an_auto_size_is_the_contents_up_to_max_size() {
     let mut h = open(
-        r#"<ScrollView id="v" layout="column" max-size="auto 120"><Panel id="c" size="80 50"/><Panel size="90 50"/></ScrollView>"#,
+        r#"<ScrollView id="v" layout="column" max-size="auto 120" border="3 red"><Panel id="c" size="80 50"/><Panel size="90 50"/></ScrollView>"#,
     );
     assert_eq!((h.rect("v"), h.number("v", "scroll-max-y")), ([0.0, 0.0, 90.0, 100.0], 0.0));
     h.set("c", "height", 200);

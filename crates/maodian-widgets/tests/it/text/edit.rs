@@ -247,6 +247,27 @@ fn a_handler_may_rewrite_or_remove_its_field() {
 }
 
 #[test]
+fn text_that_overflows_is_cut_inside_the_border() {
+    let attributes =
+        r#"pos="10 10" size="100 50" border="2 red" radius="0" ring="none" scroll-bars="never" blink="0s""#;
+    let mut h = edit(&format!(r#"multiline="true" {attributes} text="{}" caret="0""#, hanzi(40, 60)));
+    h.set("e", "scroll-y", 9);
+    assert_eq!(h.rect(h.part("e", "content")), [10.0, 1.0, 100.0, 50.0]);
+    assert!([10, 58].into_iter().all(|y| crop(&mut h, [10, y, 100, 2]) == [[255, 0, 0, 255]; 200]));
+    assert!([0, 60].into_iter().all(|y| crop(&mut h, [0, y, 120, 10]) == [[0; 4]; 1200]));
+}
+
+#[test]
+fn fields_and_views_with_nothing_to_scroll_share_one_draw() {
+    let h = open(
+        r#"<Panel layout="column"><Edit text="一二三四五六七八九十一二三四五六七八九十" width="100"/><RichText markup="a"/>
+             <Edit multiline="true" text="b"/><ScrollView height="40"><Label text="c"/></ScrollView><List count="2"/>
+           </Panel>"#,
+    );
+    assert_eq!(h.stats().draw_calls, 1);
+}
+
+#[test]
 fn parts_take_a_skin() {
     let mut h = open(
         r#"<Style name="skin"><Part name="caret" width="4" background="red"/><Part name="selection" background="lime"/></Style>
