@@ -61,7 +61,7 @@ pub trait App {
 
     /// How many seconds it may wait for the next update: `Some(0.0)` to draw every frame, `None` for ever.
     fn sleep_time(&mut self) -> Option<f64> {
-        self.ui().sleep_time()
+        Ui::sleep_time(self.ui())
     }
 
     /// An event that the UI did not consume.
