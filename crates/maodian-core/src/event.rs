@@ -179,6 +179,18 @@ impl From<Handler> for Value {
 pub struct ListenerId(pub(crate) u64);
 
 impl ListenerId {
+    /// The handle as a number.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The handle that [`to_bits`](Self::to_bits) gave `bits` for.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+impl ListenerId {
     const ATTRIBUTE: Self = Self(0);
 }
 

@@ -15,6 +15,18 @@ const TOLERANCE: f64 = 1e-6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TimerId(u64);
 
+impl TimerId {
+    /// The handle as a number.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The handle that [`to_bits`](Self::to_bits) gave `bits` for.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
 enum Task {
     Call { function: Function, layout: Scope, period: Option<f64> },
     Tick(WidgetId),

@@ -21,6 +21,7 @@
 //! | `soft`, `gl`, `wgpu`, `d3d` | A back end, as the module of that name |
 //! | `winit`, `window`, `wayland`, `gamepad` | The module `winit`: input from the game's window, or a ready window |
 //! | `hot-reload` | `hot_reload`, for development |
+//! | `win32` | The module `win32`: input from a plain Win32 window |
 //! | `icons` | Named icons for the `Icon` widget |
 //! | `serde` | `to_value` and `from_value` |
 
@@ -45,6 +46,8 @@ pub use maodian_vfs as files;
 #[cfg(feature = "wgpu")]
 pub use maodian_wgpu as wgpu;
 pub use maodian_widgets as widgets;
+#[cfg(feature = "win32")]
+pub use maodian_win32 as win32;
 #[cfg(feature = "winit")]
 pub use maodian_winit as winit;
 

@@ -12,7 +12,7 @@ fn a_click_reaches_the_game_and_its_answer_the_screen() {
     assert!(game.ui.pointer_up(Pointer::Mouse, middle, MouseButton::Primary));
     game.step(1.0 / 60.0).unwrap();
     assert_eq!(game.health, 65);
-    assert_eq!(game.ui.value(bar, "label").unwrap(), "65 / 100".into());
+    assert_eq!(game.ui.value(bar, "text").unwrap(), "65 / 100".into());
     assert!(!game.ui.pointer_down(Pointer::Mouse, [640.0, 300.0], MouseButton::Primary));
 }
 

@@ -12,7 +12,10 @@ fn the_tree_is_listed_in_order() {
     let tree = Sandbox::with_project(COUNTER).inspect("ui");
     assert_eq!((&tree["size"], &tree["scale"]), (&json!([1280, 720]), &json!(1)));
     let [panel, button, label] = &tree["widgets"].as_array().unwrap()[..] else { panic!("{tree}") };
-    assert_eq!(*panel, json!({ "id": "box", "type": "Panel", "parent": null, "rect": [440, 260, 400, 200], "visible": true }));
+    assert_eq!(
+        *panel,
+        json!({ "id": "box", "type": "Panel", "parent": null, "rect": [440, 260, 400, 200], "visible": true })
+    );
     for (name, value) in [("parent", json!(0)), ("rect", json!([580, 404, 120, 40])), ("text", json!("OK"))] {
         assert_eq!(button[name], value);
     }

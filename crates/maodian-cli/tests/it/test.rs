@@ -51,5 +51,9 @@ fn the_examples_of_the_lua_guide_run() {
     }
     sandbox.run("test ui").passed();
     assert_eq!(sandbox.file("a.lua", layout).inspect("a.lua")["widgets"][4]["text"], "10");
-    sandbox.file("login.xml", blocks("xml")[0]).file("play.lua", play).run("inspect login.xml --play play.lua").passed();
+    sandbox
+        .file("login.xml", blocks("xml")[0])
+        .file("play.lua", play)
+        .run("inspect login.xml --play play.lua")
+        .passed();
 }

@@ -1,0 +1,89 @@
+# shellcheck shell=bash
+# Shared by the scripts in checks/. It moves to the repository's root, and gives a scratch folder, $work.
+set -euo pipefail
+script=$(realpath "$0")
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+work=$(mktemp -d)
+started=()
+clean_up() {
+  if [ ${#started[@]} -gt 0 ]; then
+    kill "${started[@]}" 2>/dev/null || true
+    wait
+  fi
+  rm -rf "$work"
+}
+trap clean_up EXIT
+
+fail() {
+  echo "${script##*/}: $1" >&2
+  find "$work" -maxdepth 1 -name '*.log' -exec tail -v {} + >&2
+  exit 1
+}
+
+# Runs a program until the script ends, with its output in $work/NAME.log.
+# usage: start NAME COMMAND...
+start() {
+  "${@:2}" >"$work/$1.log" 2>&1 &
+  started+=($!)
+}
+
+# usage: await DESCRIPTION COMMAND...
+await() {
+  local deadline=$((SECONDS + 120))
+  until "${@:2}" >/dev/null 2>&1; do
+    ((SECONDS < deadline)) || fail "timed out waiting for $1"
+    sleep 0.2
+  done
+}
+
+# Starts an X server of the script's own, with OpenGL.
+# usage: start_display WIDTHxHEIGHT
+start_display() {
+  .ci/packages xvfb xdotool x11-utils libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 libegl1 libegl-mesa0 libgles2 \
+    libgl1 libgl1-mesa-dri imagemagick fonts-wqy-microhei
+  start display Xvfb -displayfd 3 -noreset -screen 0 "$1x24" 3>"$work/display"
+  await "the display" test -s "$work/display"
+  DISPLAY=:$(<"$work/display")
+  export DISPLAY
+  unset WAYLAND_DISPLAY
+}
+
+# Waits for a window, puts it in the screen's corner with the focus, and sets $window.
+# usage: take_window TITLE_PATTERN
+take_window() {
+  await "the window" xdotool search --onlyvisible --name "$1"
+  window=$(xdotool search --onlyvisible --name "$1" | head -n 1)
+  xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
+}
+
+# usage: click X Y
+click() { xdotool mousemove "$1" "$2" sleep 0.2 mousedown 1 sleep 0.1 mouseup 1; }
+
+# Whether two pictures are within 3/255 of each other on 99.95% of their pixels.
+# usage: alike A.png B.png
+alike() {
+  [ "$(identify -format %wx%h "$1")" = "$(identify -format %wx%h "$2")" ] &&
+    [ "$(convert \( "$1" -background '#406080' -flatten \) \( "$2" -background '#406080' -flatten \) -alpha off \
+      -compose difference -composite -separate -evaluate-sequence max -threshold 1.3% \
+      -format '%[fx:mean <= 0.0005]' info:)" = 1 ]
+}
+
+# Whether the screen's corner shows a picture.
+# usage: screen_shows PICTURE.png
+screen_shows() {
+  import -window root -crop "$(identify -format %wx%h "$1")+0+0" +repage "$work/screen.png"
+  alike "$work/screen.png" "$1"
+}
+
+# Whether a pixel of the screen has this colour.
+# usage: pixel_is X Y RRGGBB
+pixel_is() { import -window root -crop "1x1+$1+$2" -depth 8 txt:- | grep -qi "#$3"; }
+
+# Sets $maodian to the program, which is built unless MAODIAN names one.
+build_maodian() {
+  [ -n "${MAODIAN:-}" ] || cargo build --locked -p maodian-cli
+  # shellcheck disable=SC2034
+  maodian=${MAODIAN:-$target/debug/maodian}
+}

@@ -1,0 +1,15 @@
+# Copies the static library FROM to TO with Lua's symbols renamed, so that it links beside an engine's own Lua.
+if(EXISTS "${TO}" AND NOT "${FROM}" IS_NEWER_THAN "${TO}")
+  return()
+endif()
+
+execute_process(COMMAND "${NM}" -g --defined-only "${FROM}" OUTPUT_VARIABLE symbols ERROR_QUIET)
+string(REGEX MATCHALL " _?lua(open|[A-Z])?_[A-Za-z0-9_]+" symbols "${symbols}")
+if(NOT symbols)
+  message(FATAL_ERROR "${NM} found none of Lua's symbols in ${FROM}")
+endif()
+list(REMOVE_DUPLICATES symbols)
+list(TRANSFORM symbols REPLACE "^ (.*)$" "\\1 \\1_maodian\n")
+list(JOIN symbols "" renames)
+file(WRITE "${CMAKE_BINARY_DIR}/lua-symbols.txt" "${renames}")
+execute_process(COMMAND "${OBJCOPY}" "--redefine-syms=${CMAKE_BINARY_DIR}/lua-symbols.txt" "${FROM}" "${TO}" COMMAND_ERROR_IS_FATAL ANY)

@@ -1,0 +1,870 @@
+/* Maodian, a game UI toolkit. docs/c-api.md is the guide.
+ *
+ * - Every function checks its handles and pointers, and returns a MaodianStatus. No panic leaves the library.
+ * - Strings are UTF-8. What you pass is copied. What you are given belongs to the UI, and lasts until its next
+ *   maodian_update; what a callback is given lasts until it returns.
+ * - A UI or a renderer stays on the thread that made it. Only a snapshot crosses threads.
+ * - Callbacks run inside your calls, and may use the UI unless they say otherwise. They must not throw or longjmp.
+ *
+ * Generated from the crate's source: run `MAODIAN_UPDATE=1 cargo test -p maodian-c`. */
+
+#ifndef MAODIAN_H
+#define MAODIAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The pointer that is the mouse or a pen. Any other number is a finger, for as long as it is down.
+#define MAODIAN_MOUSE -1
+
+// The primary button. A finger counts as this.
+#define MAODIAN_BUTTON_LEFT 0
+
+// The secondary button.
+#define MAODIAN_BUTTON_RIGHT 1
+
+// The wheel.
+#define MAODIAN_BUTTON_MIDDLE 2
+
+// The side button that goes back.
+#define MAODIAN_BUTTON_BACK 3
+
+// The side button that goes forward.
+#define MAODIAN_BUTTON_FORWARD 4
+
+// Shift.
+#define MAODIAN_MODIFIER_SHIFT 1
+
+// Control.
+#define MAODIAN_MODIFIER_CTRL 2
+
+// Alt, or Option.
+#define MAODIAN_MODIFIER_ALT 4
+
+// Command, or the Windows key.
+#define MAODIAN_MODIFIER_META 8
+
+// A field for one line of any text.
+#define MAODIAN_PURPOSE_LINE 0
+
+// For several lines.
+#define MAODIAN_PURPOSE_MULTILINE 1
+
+// For a number.
+#define MAODIAN_PURPOSE_NUMBER 2
+
+// For a secret, which an input method must not compose or remember.
+#define MAODIAN_PURPOSE_PASSWORD 3
+
+// A script's `print`.
+#define MAODIAN_LOG_PRINT 0
+
+// A fault that was worked around, such as a missing image.
+#define MAODIAN_LOG_WARNING 1
+
+// An error that no call could return, such as a handler's.
+#define MAODIAN_LOG_ERROR 2
+
+// The most quads in one draw, so that 16-bit indices reach them all.
+#define MAODIAN_MAX_QUADS_PER_DRAW 16383
+
+// No value. Writing it to a property brings back the default.
+#define MAODIAN_NIL 0
+
+// `as.boolean`
+#define MAODIAN_BOOL 1
+
+// `as.integer`
+#define MAODIAN_INT 2
+
+// `as.number`
+#define MAODIAN_NUMBER 3
+
+// `as.text`, `length` bytes of UTF-8. Text from Maodian also ends in a zero.
+#define MAODIAN_TEXT 4
+
+// `as.items`, `length` of them.
+#define MAODIAN_LIST 5
+
+// `as.fields`, `length` of them.
+#define MAODIAN_MAP 6
+
+// `as.widget`
+#define MAODIAN_WIDGET 7
+
+// `as.function`
+#define MAODIAN_FUNCTION 8
+
+// `MAODIAN_OK`, `MAODIAN_YES`, or a negative error, which `maodian_last_error` explains.
+typedef int32_t MaodianStatus;
+
+// A UI. It can only be used on the thread that made it.
+typedef uint64_t MaodianUi;
+
+// A widget of one UI; 0 is none. Once the widget is removed, the handle names nothing.
+typedef uint64_t MaodianWidget;
+
+// One entry of a map.
+typedef struct MaodianField {
+  // Its key.
+  const char *name;
+  // Its value.
+  struct MaodianValue value;
+} MaodianField;
+
+// A function of a script's or the game's.
+typedef uint64_t MaodianFunction;
+
+// What a value holds.
+typedef union MaodianContent {
+  int64_t integer;
+  bool boolean;
+  double number;
+  const char *text;
+  const struct MaodianValue *items;
+  const struct MaodianField *fields;
+  MaodianWidget widget;
+  MaodianFunction function;
+} MaodianContent;
+
+// Plain data that owns nothing. Zeroed, it is nil.
+typedef struct MaodianValue {
+  // One of `MAODIAN_NIL` to `MAODIAN_FUNCTION`.
+  uint32_t kind;
+  // For text, a list or a map.
+  size_t length;
+  // Read the member that `kind` names.
+  union MaodianContent as;
+} MaodianValue;
+
+// Describes a tween. Zero what you don't need.
+typedef struct MaodianTween {
+  // A map of properties and the values that they go to.
+  struct MaodianValue to;
+  // A map of the values that some of them start from, or nil.
+  struct MaodianValue from;
+  // How long it takes.
+  double seconds;
+  // How long it waits first.
+  double delay;
+  // Its curve as a layout spells it, or null.
+  const char *easing;
+  // How many more times it plays; negative is for ever.
+  int32_t repeats;
+  // Whether each loop goes there and back.
+  bool ping_pong;
+} MaodianTween;
+
+// A tween, until it ends, or a timeline, until its widget is removed.
+typedef uint64_t MaodianAnimation;
+
+// A function of the game's. The arguments last until it returns. To answer, it calls `maodian_return`; a negative
+// status is an error for its caller.
+typedef MaodianStatus (*MaodianCallback)(void *user, MaodianUi ui, const struct MaodianValue *arguments, size_t count);
+
+// Frees a callback's `user`. It may be null. Otherwise it is called exactly once, even if the call that took it
+// fails, and must not use the UI.
+typedef void (*MaodianRelease)(void *user);
+
+// Something that happened to a widget. It lasts until the handler returns.
+typedef struct MaodianEvent {
+  // Such as `click`.
+  const char *name;
+  // The widget that it happened to.
+  MaodianWidget target;
+  // The widget that has the handler.
+  MaodianWidget current;
+  // `MAODIAN_MOUSE`, or a finger's number.
+  int64_t pointer;
+  // One of `MAODIAN_BUTTON_*`.
+  uint32_t button;
+  // Flags of `MAODIAN_MODIFIER_*`.
+  uint32_t modifiers;
+  // Where the pointer is on the screen, in logical units.
+  float x;
+  // Likewise.
+  float y;
+  // A map of this kind of event's own fields, such as `link`.
+  struct MaodianValue fields;
+} MaodianEvent;
+
+// Answers an event. `MAODIAN_YES` keeps it from bubbling further; a negative status is logged.
+typedef MaodianStatus (*MaodianHandler)(void *user, MaodianUi ui, const struct MaodianEvent *event);
+
+// Names a handler, to remove it.
+typedef uint64_t MaodianListener;
+
+// Names a timer, to cancel it.
+typedef uint64_t MaodianTimer;
+
+// Reads a file for the UI, by its path from the project's root. It returns `MAODIAN_YES` with bytes that last until
+// it is next called, `MAODIAN_OK` if it has no such file, or a negative status. It must not use the UI.
+typedef MaodianStatus (*MaodianReader)(void *user, const char *path, const void **bytes, size_t *size);
+
+// A text field's whole state. Offsets are in bytes.
+typedef struct MaodianTextState {
+  // The text, with what is being composed.
+  const char *text;
+  // The selection's start and end, which are equal for a caret.
+  size_t selection[2];
+  // The start and end of what is being composed, which are equal if nothing is.
+  size_t composing[2];
+} MaodianTextState;
+
+// Gives the clipboard's text, which must last until the next call, or null. It must not use the UI.
+typedef const char *(*MaodianClipboardRead)(void *user);
+
+// Puts text on the clipboard. It must not use the UI.
+typedef void (*MaodianClipboardWrite)(void *user, const char *text);
+
+// An upright rectangle.
+typedef struct MaodianRect {
+  float x;
+  float y;
+  float width;
+  float height;
+} MaodianRect;
+
+// The focused field's request for the input method and the soft keyboard.
+typedef struct MaodianTextRequest {
+  // The caret in the window, in device pixels.
+  struct MaodianRect caret;
+  // One of `MAODIAN_PURPOSE_*`.
+  uint32_t purpose;
+  // What the field holds.
+  struct MaodianTextState state;
+} MaodianTextRequest;
+
+// What a UI holds, and what its last frame cost.
+typedef struct MaodianStats {
+  size_t widgets;
+  size_t draw_calls;
+  size_t vertices;
+  size_t laid_out;
+  size_t painted;
+  size_t uploaded_bytes;
+  size_t texture_bytes;
+} MaodianStats;
+
+// A position for `maodian_place_many`.
+typedef struct MaodianPlace {
+  // Skipped if it has been removed.
+  MaodianWidget widget;
+  // Its `pos`, in logical units.
+  float x;
+  // Likewise.
+  float y;
+  // Its distance from the camera.
+  float depth;
+} MaodianPlace;
+
+// Gets one warning, error or printed line. It must not use the UI.
+typedef void (*MaodianLog)(void *user, uint32_t level, const char *text);
+
+// Draws one UI's frames, uploading only what changed. It can only be used on the thread that made it.
+typedef uint64_t MaodianRenderer;
+
+// Premultiplied RGBA rows from the top, with no padding.
+typedef struct MaodianPicture {
+  uint32_t width;
+  uint32_t height;
+  const uint8_t *pixels;
+} MaodianPicture;
+
+// Finds an OpenGL function, as `SDL_GL_GetProcAddress` does. It must find OpenGL 1.1's too.
+typedef void *(*MaodianGlLoader)(const char *name);
+
+// Each four make a quad, of the triangles 0 1 2 and 0 2 3.
+typedef struct MaodianVertex {
+  // Device pixels, before the draw's transform.
+  float position[2];
+  // From 0 to 1; v = 0 is the texture's first row.
+  float uv[2];
+  // Premultiplied red, green, blue and alpha.
+  uint8_t color[4];
+} MaodianVertex;
+
+// One draw call: texel x colour x tint, filtered linearly and blended with ONE, ONE_MINUS_SRC_ALPHA.
+typedef struct MaodianDraw {
+  // Its vertices in memory, for a back end that keeps no buffers.
+  const struct MaodianVertex *vertices;
+  // How many it has.
+  uint32_t vertex_count;
+  // The buffer that holds them.
+  uint32_t buffer;
+  // Where they start in that.
+  uint32_t first_vertex;
+  // Whether `texture` is the number of one of the game's.
+  bool is_host_texture;
+  // What it samples.
+  uint64_t texture;
+  // a, b, c, d, e, f put a vertex at (a x + c y + e, b x + d y + f), in device pixels from the top left.
+  float transform[6];
+  // Premultiplied.
+  uint8_t tint[4];
+  // x, y, width and height in device pixels from the top left.
+  uint32_t scissor[4];
+} MaodianDraw;
+
+// The game's own back end. Any function may be null, and none may use the UI. Textures and buffers have small
+// numbers, which are used again after a destroy. All changes come before the first draw.
+typedef struct MaodianBackend {
+  // Asks for finished vertices, with no buffers, transforms or tints, at a cost in proportion to the whole picture.
+  bool is_flat;
+  // Makes an RGBA texture.
+  void (*create_texture)(void *user, uint32_t texture, uint32_t width, uint32_t height);
+  // Writes a picture into it at x, y.
+  void (*write_texture)(void *user, uint32_t texture, uint32_t x, uint32_t y, const struct MaodianPicture *picture);
+  // Frees it.
+  void (*destroy_texture)(void *user, uint32_t texture);
+  // Makes a vertex buffer, or replaces all of it.
+  void (*set_buffer)(void *user, uint32_t buffer, const struct MaodianVertex *vertices, size_t count);
+  // Writes part of it.
+  void (*write_buffer)(void *user, uint32_t buffer, size_t first, const struct MaodianVertex *vertices, size_t count);
+  // Frees it.
+  void (*destroy_buffer)(void *user, uint32_t buffer);
+  // Draws, back to front.
+  void (*draw)(void *user, const struct MaodianDraw *draw);
+} MaodianBackend;
+
+// A copy of a UI's frame, which any thread may use. Calls on the same one wait for each other.
+typedef uint64_t MaodianSnapshot;
+
+// Done; for a question, no; for input, the game's to use.
+#define MAODIAN_OK 0
+
+// For a question, yes; for input, the UI consumed it.
+#define MAODIAN_YES 1
+
+// A null pointer, text that is not UTF-8, or a number that stands for nothing.
+#define MAODIAN_ERROR_ARGUMENT -1
+
+// The handle is 0, what it named is gone, or it belongs to another thread.
+#define MAODIAN_ERROR_HANDLE -2
+
+// There is no such id, type, property, method, event or function.
+#define MAODIAN_ERROR_UNKNOWN -3
+
+// A value doesn't fit.
+#define MAODIAN_ERROR_VALUE -4
+
+// A limit was reached.
+#define MAODIAN_ERROR_LIMIT -5
+
+// A file is missing or faulty.
+#define MAODIAN_ERROR_FILE -6
+
+// The graphics device refused.
+#define MAODIAN_ERROR_DEVICE -7
+
+// The call is not allowed from inside this callback.
+#define MAODIAN_ERROR_BUSY -8
+
+// A bug in Maodian. The UI can only be destroyed now.
+#define MAODIAN_ERROR_PANIC -9
+
+// Anything else, such as a script's error.
+#define MAODIAN_ERROR_OTHER -10
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Starts a tween. `animation` may be null.
+MaodianStatus maodian_tween(MaodianUi ui,
+                            MaodianWidget widget,
+                            const struct MaodianTween *tween,
+                            MaodianAnimation *animation);
+
+// Gives the timeline of this name in a widget, its row, component or layout; with 0, in the open layouts.
+MaodianStatus maodian_timeline(MaodianUi ui, MaodianWidget widget, const char *name, MaodianAnimation *animation);
+
+// Plays an animation from its start, or from its end.
+MaodianStatus maodian_play(MaodianUi ui, MaodianAnimation animation, bool backwards);
+
+// Holds an animation where it is, or goes on with it.
+MaodianStatus maodian_pause(MaodianUi ui, MaodianAnimation animation, bool paused);
+
+// Ends an animation where it is, or jumps to its end and finishes it.
+MaodianStatus maodian_stop(MaodianUi ui, MaodianAnimation animation, bool at_end);
+
+// Shows an animation as it is after `seconds`.
+MaodianStatus maodian_seek(MaodianUi ui, MaodianAnimation animation, double seconds);
+
+// Makes an animation run this many times faster than the clock.
+MaodianStatus maodian_set_speed(MaodianUi ui, MaodianAnimation animation, double speed);
+
+// Answers whether an animation is playing.
+MaodianStatus maodian_is_playing(MaodianUi ui, MaodianAnimation animation);
+
+// Calls `callback` once when an animation reaches its end, unless it is stopped or played anew first.
+MaodianStatus maodian_when_finished(MaodianUi ui,
+                                    MaodianAnimation animation,
+                                    MaodianCallback callback,
+                                    void *user,
+                                    MaodianRelease release);
+
+// Reads the data at a path such as `bag.slots[3].count`, where lists count from 1. What is missing is nil.
+MaodianStatus maodian_get_data(MaodianUi ui, const char *path, struct MaodianValue *value);
+
+// Writes data, making missing tables; nil removes. Only the bindings that read what differs run again.
+MaodianStatus maodian_set_data(MaodianUi ui, const char *path, struct MaodianValue value);
+
+// Puts a value into a list before the item at `index`, from 0, or at the end if that is the length.
+MaodianStatus maodian_insert_data(MaodianUi ui, const char *list, size_t index, struct MaodianValue value);
+
+// Takes the item at `index`, from 0, out of a list.
+MaodianStatus maodian_remove_data(MaodianUi ui, const char *list, size_t index);
+
+// Makes a player's text safe to put into markup.
+MaodianStatus maodian_escape(MaodianUi ui, const char *plain, const char **markup);
+
+// Calls `handler` when an event happens to a widget or bubbles up to it, until the widget is removed. `listener` may
+// be null.
+MaodianStatus maodian_on(MaodianUi ui,
+                         MaodianWidget widget,
+                         const char *event,
+                         MaodianHandler handler,
+                         void *user,
+                         MaodianRelease release,
+                         MaodianListener *listener);
+
+// Removes a handler.
+MaodianStatus maodian_off(MaodianUi ui, MaodianWidget widget, MaodianListener listener);
+
+// Sends an event up from a widget. `fields` is a map or nil.
+MaodianStatus maodian_emit(MaodianUi ui, MaodianWidget widget, const char *event, struct MaodianValue fields);
+
+// Gives a message to the scripts that listen with `ui.on`, now. Answers whether any did.
+MaodianStatus maodian_post(MaodianUi ui, const char *name, struct MaodianValue value);
+
+// Calls `callback` after `seconds` of the UI's time: once, or again and again. `timer` may be null.
+MaodianStatus maodian_after(MaodianUi ui,
+                            double seconds,
+                            bool repeats,
+                            MaodianCallback callback,
+                            void *user,
+                            MaodianRelease release,
+                            MaodianTimer *timer);
+
+// Stops a timer, unless it has ended.
+MaodianStatus maodian_cancel_timer(MaodianUi ui, MaodianTimer timer);
+
+// Starts to drag `data` from a widget. Answers no if nothing is pressed or a drag is under way.
+MaodianStatus maodian_start_drag(MaodianUi ui, MaodianWidget source, struct MaodianValue data);
+
+// Ends the drag with no drop. Answers whether there was one.
+MaodianStatus maodian_cancel_drag(MaodianUi ui);
+
+// Opens a project's folder, a zip, APK or pack, or a lone layout file, in place of any mounts.
+MaodianStatus maodian_open_path(MaodianUi ui, const char *path);
+
+// Adds the files of a folder, zip, APK or pack. A later mount overrides an earlier one.
+MaodianStatus maodian_mount_path(MaodianUi ui, const char *path);
+
+// Adds the files of a zip, APK or pack in memory, which is copied. `name` is for messages.
+MaodianStatus maodian_mount_archive(MaodianUi ui, const char *name, const void *bytes, size_t size);
+
+// Adds one file, which is copied.
+MaodianStatus maodian_mount_file(MaodianUi ui, const char *path, const void *bytes, size_t size);
+
+// Adds the game's own way to read files. `paths` may list them all, which is needed to find the languages and to
+// ignore letter case.
+MaodianStatus maodian_mount_reader(MaodianUi ui,
+                                   const char *const *paths,
+                                   size_t count,
+                                   MaodianReader reader,
+                                   void *user,
+                                   MaodianRelease release);
+
+// Applies the mounted `maodian.toml`, and opens `layout`, or with null the project's entry.
+MaodianStatus maodian_open_project(MaodianUi ui, const char *layout);
+
+// Opens a layout of the project, and gives its first top-level widget. `first` may be null.
+MaodianStatus maodian_open(MaodianUi ui, const char *path, MaodianWidget *first);
+
+// As `maodian_open`, with `source` in place of the file. The path's extension says how it is spelt.
+MaodianStatus maodian_open_text(MaodianUi ui, const char *path, const char *source, MaodianWidget *first);
+
+// Closes the layout that a widget belongs to, with its timers and listeners. Answers whether it belongs to one.
+MaodianStatus maodian_close(MaodianUi ui, MaodianWidget widget);
+
+// Reads the open layouts and their files again. If one is faulty, the UI goes on as it was. Not from a callback.
+MaodianStatus maodian_reload(MaodianUi ui);
+
+// Adds a fallback font, which is copied.
+MaodianStatus maodian_add_font(MaodianUi ui, const void *bytes, size_t size);
+
+// Allows or forbids the machine's fonts as last fallbacks. They are allowed at first.
+MaodianStatus maodian_set_system_fonts(MaodianUi ui, bool allowed);
+
+// Lets layouts show `host:NAME`: the premultiplied texture that a renderer knows by `number`.
+MaodianStatus maodian_set_host_texture(MaodianUi ui,
+                                       const char *name,
+                                       uint64_t number,
+                                       uint32_t width,
+                                       uint32_t height);
+
+// A pointer moved. Like every input call, it answers whether the UI consumed the input.
+MaodianStatus maodian_pointer_move(MaodianUi ui, int64_t pointer, float x, float y);
+
+// A button or finger went down.
+MaodianStatus maodian_pointer_down(MaodianUi ui, int64_t pointer, float x, float y, uint32_t button);
+
+// A button or finger came up.
+MaodianStatus maodian_pointer_up(MaodianUi ui, int64_t pointer, float x, float y, uint32_t button);
+
+// Ends a pointer's presses without a click.
+MaodianStatus maodian_pointer_cancel(MaodianUi ui, int64_t pointer);
+
+// The mouse left the window.
+MaodianStatus maodian_pointer_leave(MaodianUi ui);
+
+// The wheel turned by notches, or a touchpad scrolled by pixels. Positive goes right and down.
+MaodianStatus maodian_wheel(MaodianUi ui, float x, float y, bool is_in_pixels);
+
+// A touchpad's pinch changed the zoom by `factor`.
+MaodianStatus maodian_pinch(MaodianUi ui, float factor);
+
+// Sets the flags of `MAODIAN_MODIFIER_*` that are held, for the input that follows.
+MaodianStatus maodian_set_modifiers(MaodianUi ui, uint32_t modifiers);
+
+// A key went down, or repeats: a character, `f1`, `enter`, `escape`, `left`, `page-up` and so on, in any letter case.
+// SDL's names work. A key that the UI doesn't know is left to the game.
+MaodianStatus maodian_key_down(MaodianUi ui, const char *key);
+
+// A key came up.
+MaodianStatus maodian_key_up(MaodianUi ui, const char *key);
+
+// The keyboard typed text.
+MaodianStatus maodian_type_text(MaodianUi ui, const char *typed);
+
+// The input method is composing; empty text ends that. `caret` is in bytes, and may lie past the end.
+MaodianStatus maodian_ime_preedit(MaodianUi ui, const char *preedit, size_t caret);
+
+// The input method finished some text.
+MaodianStatus maodian_ime_commit(MaodianUi ui, const char *finished);
+
+// Replaces the focused field's whole state, as a phone's keyboard does.
+MaodianStatus maodian_ime_replace(MaodianUi ui, const struct MaodianTextState *state);
+
+// A gamepad's button went down, or repeats: `up`, `down`, `left`, `right`, `accept`, `back`, `previous` or `next`.
+MaodianStatus maodian_pad(MaodianUi ui, const char *action);
+
+// The window lost the focus: every press is cancelled.
+MaodianStatus maodian_window_blurred(MaodianUi ui);
+
+// Connects the system's clipboard. Without one, copying and pasting work within the UI.
+MaodianStatus maodian_set_clipboard(MaodianUi ui,
+                                    MaodianClipboardRead read,
+                                    MaodianClipboardWrite write,
+                                    void *user,
+                                    MaodianRelease release);
+
+// Takes the oldest message that a script sent with `ui.send`. Answers whether there was one. `value` may be null.
+MaodianStatus maodian_next_message(MaodianUi ui, const char **name, struct MaodianValue *value);
+
+// Takes the oldest sound that the UI asked for. Answers whether there was one. `widget` may be null.
+MaodianStatus maodian_next_sound(MaodianUi ui, const char **name, MaodianWidget *widget);
+
+// Answers whether a field wants the input method and the soft keyboard. `request` may be null.
+MaodianStatus maodian_text_request(MaodianUi ui, struct MaodianTextRequest *request);
+
+// Answers whether the UI has a shape for the mouse pointer, and gives its name as the `cursor` property spells it.
+MaodianStatus maodian_cursor(MaodianUi ui, const char **name);
+
+// Answers whether the game should ignore the keyboard: a text field has the focus, or a modal widget is shown.
+MaodianStatus maodian_holds_keys(MaodianUi ui);
+
+// Gives how many seconds the game may wait for the next update if it has no input; it may be infinity.
+MaodianStatus maodian_sleep_time(MaodianUi ui, double *seconds);
+
+// Gives the UI's counters.
+MaodianStatus maodian_stats(MaodianUi ui, struct MaodianStats *stats);
+
+// Reads a property or a component's parameter, by its kebab-case or snake_case name, as a script sees it.
+MaodianStatus maodian_get(MaodianUi ui, MaodianWidget widget, const char *name, struct MaodianValue *value);
+
+// Writes a property, which ends its binding. Text is never taken as a binding or a message.
+MaodianStatus maodian_set(MaodianUi ui, MaodianWidget widget, const char *name, struct MaodianValue value);
+
+// Binds a property to an expression, written without braces.
+MaodianStatus maodian_bind(MaodianUi ui, MaodianWidget widget, const char *name, const char *expression);
+
+// Binds a property to a message, so that it follows the language.
+MaodianStatus maodian_bind_message(MaodianUi ui, MaodianWidget widget, const char *name, const char *message);
+
+// Turns a state on or off, for `<When state="...">`.
+MaodianStatus maodian_set_state(MaodianUi ui, MaodianWidget widget, const char *state, bool on);
+
+// Answers whether a widget is in a state, such as `hover`.
+MaodianStatus maodian_has_state(MaodianUi ui, MaodianWidget widget, const char *state);
+
+// Calls a method of a widget's type, such as a rich text's `append`. `result` may be null.
+MaodianStatus maodian_call_method(MaodianUi ui,
+                                  MaodianWidget widget,
+                                  const char *method,
+                                  const struct MaodianValue *arguments,
+                                  size_t count,
+                                  struct MaodianValue *result);
+
+// Gives scripts a function, as `host.NAME(...)`. It replaces an earlier one of that name.
+MaodianStatus maodian_register_function(MaodianUi ui,
+                                        const char *name,
+                                        MaodianCallback callback,
+                                        void *user,
+                                        MaodianRelease release);
+
+// Copies the running callback's answer, which may therefore point at its locals: `return maodian_return(ui, value);`
+MaodianStatus maodian_return(MaodianUi ui, struct MaodianValue value);
+
+// Adds a tag to rich text. `callback` gets the value of `[name=value]`, and returns markup of built-in tags.
+MaodianStatus maodian_define_tag(MaodianUi ui,
+                                 const char *name,
+                                 MaodianCallback callback,
+                                 void *user,
+                                 MaodianRelease release);
+
+// Calls a script's global function, in the first open layout that has it. `result` may be null.
+MaodianStatus maodian_call_script(MaodianUi ui,
+                                  const char *name,
+                                  const struct MaodianValue *arguments,
+                                  size_t count,
+                                  struct MaodianValue *result);
+
+// Runs a Lua expression or statements with the first open layout's globals. `result` may be null.
+MaodianStatus maodian_eval(MaodianUi ui, const char *code, struct MaodianValue *result);
+
+// Calls a function that came in a value. `result` may be null.
+MaodianStatus maodian_call_function(MaodianUi ui,
+                                    MaodianFunction function,
+                                    const struct MaodianValue *arguments,
+                                    size_t count,
+                                    struct MaodianValue *result);
+
+// A function's handle lasts as long as the value that it came in. This gives one that lasts until it is released.
+MaodianStatus maodian_keep_function(MaodianUi ui, MaodianFunction function, MaodianFunction *kept);
+
+// Makes a function to pass in a value. The handle lasts until it is released.
+MaodianStatus maodian_create_function(MaodianUi ui,
+                                      MaodianCallback callback,
+                                      void *user,
+                                      MaodianRelease release,
+                                      MaodianFunction *function);
+
+// Ends a function's handle. Scripts that hold the function keep it.
+MaodianStatus maodian_release_function(MaodianUi ui, MaodianFunction function);
+
+// Gives the widget with this id, such as `ok`, `first/label` or `bag:first`. An unknown id gives 0 and an error.
+MaodianStatus maodian_find(MaodianUi ui, const char *id, MaodianWidget *widget);
+
+// Gives the screen, which is the parent of every top-level widget.
+MaodianStatus maodian_root(MaodianUi ui, MaodianWidget *root);
+
+// Gives a widget's parent, or 0. Like the next five, it answers whether there is one.
+MaodianStatus maodian_parent(MaodianUi ui, MaodianWidget widget, MaodianWidget *parent);
+
+// Gives a widget's first child.
+MaodianStatus maodian_first_child(MaodianUi ui, MaodianWidget widget, MaodianWidget *child);
+
+// Gives the sibling after a widget.
+MaodianStatus maodian_next_sibling(MaodianUi ui, MaodianWidget widget, MaodianWidget *sibling);
+
+// Gives the widget that takes the pointer at a point of the screen, in logical units.
+MaodianStatus maodian_widget_at(MaodianUi ui, float x, float y, MaodianWidget *widget);
+
+// Gives the innermost widget under the mouse.
+MaodianStatus maodian_hovered(MaodianUi ui, MaodianWidget *widget);
+
+// Gives the widget that gets the keys.
+MaodianStatus maodian_focused(MaodianUi ui, MaodianWidget *widget);
+
+// Gives a widget the focus, or with 0 takes it away. Answers whether a widget took it.
+MaodianStatus maodian_focus(MaodianUi ui, MaodianWidget widget);
+
+// Scrolls a widget into view.
+MaodianStatus maodian_reveal(MaodianUi ui, MaodianWidget widget);
+
+// Answers whether a handle names a widget that has not been removed.
+MaodianStatus maodian_is_alive(MaodianUi ui, MaodianWidget widget);
+
+// Answers whether a widget is on the screen, and neither it nor an ancestor is hidden.
+MaodianStatus maodian_is_shown(MaodianUi ui, MaodianWidget widget);
+
+// Gives the name of a widget's type.
+MaodianStatus maodian_type_name(MaodianUi ui, MaodianWidget widget, const char **name);
+
+// Makes a widget or a component's instance, which is not on the screen until it is added.
+MaodianStatus maodian_create(MaodianUi ui, const char *type_name, MaodianWidget *widget);
+
+// Makes `child` the last child of `parent`, taking it from where it was.
+MaodianStatus maodian_add(MaodianUi ui, MaodianWidget parent, MaodianWidget child);
+
+// Makes `child` the child of `parent` at `index`, from 0, or the last if there are fewer.
+MaodianStatus maodian_insert(MaodianUi ui, MaodianWidget parent, MaodianWidget child, size_t index);
+
+// Removes a widget with its descendants, and releases their handlers.
+MaodianStatus maodian_remove(MaodianUi ui, MaodianWidget widget);
+
+// Gives a widget's rectangle on the screen, in logical units, up to date. With `as_drawn`, it is the box around the
+// widget after `translate`, `rotate` and `scale`.
+MaodianStatus maodian_rect(MaodianUi ui, MaodianWidget widget, bool as_drawn, struct MaodianRect *rect);
+
+// Moves many widgets at once, as for name plates. With `by_depth`, nearer ones are drawn in front of their siblings.
+MaodianStatus maodian_place_many(MaodianUi ui, const struct MaodianPlace *places, size_t count, bool by_depth);
+
+// Makes an empty 1280x720 UI with the standard widgets and Lua.
+MaodianStatus maodian_create_ui(MaodianUi *ui);
+
+// Frees a UI and all that it holds. Not from a callback.
+MaodianStatus maodian_destroy_ui(MaodianUi ui);
+
+// Lets time pass, and makes the next frame. It frees the strings and values that calls have returned since the last
+// update. Not from a callback.
+MaodianStatus maodian_update(MaodianUi ui, double seconds);
+
+// Sends warnings, errors and `print` to `log`, or with null to standard error again.
+MaodianStatus maodian_set_log(MaodianUi ui, MaodianLog log, void *user, MaodianRelease release);
+
+// Sets the window's size in device pixels.
+MaodianStatus maodian_resize(MaodianUi ui, uint32_t width, uint32_t height);
+
+// Sets the device's scale, such as 1.25 at 125%.
+MaodianStatus maodian_set_device_scale(MaodianUi ui, float scale);
+
+// Gives the device pixels to a logical unit.
+MaodianStatus maodian_get_scale(MaodianUi ui, float *scale);
+
+// Sets how far notches and system bars reach in from the window's edges, in device pixels.
+MaodianStatus maodian_set_safe_insets(MaodianUi ui, float left, float top, float right, float bottom);
+
+// Sets how much of the window's bottom the soft keyboard covers, in device pixels.
+MaodianStatus maodian_set_keyboard_height(MaodianUi ui, float height);
+
+// Swaps the theme: `dark`, `light`, or a theme's path.
+MaodianStatus maodian_set_theme(MaodianUi ui, const char *theme);
+
+// Shows another language, such as `zh-CN`.
+MaodianStatus maodian_set_language(MaodianUi ui, const char *language);
+
+// Gives a message's text in the present language. `variables` is a map or nil.
+MaodianStatus maodian_translate(MaodianUi ui, const char *message, struct MaodianValue variables, const char **result);
+
+// Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
+// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `script_bytes` or `script_milliseconds`.
+MaodianStatus maodian_set_limit(MaodianUi ui, const char *name, uint64_t limit);
+
+// Draws the UI's latest frame over the bound target, and restores the state that it changed. Not from a callback.
+MaodianStatus maodian_render(MaodianUi ui, MaodianRenderer renderer);
+
+// Frees a renderer with its textures and buffers. If its context or device is lost, nothing is called on that.
+MaodianStatus maodian_destroy_renderer(MaodianRenderer renderer, bool is_lost);
+
+// Makes a renderer that needs no device.
+MaodianStatus maodian_create_software_renderer(MaodianRenderer *renderer);
+
+// Gives what a software renderer last drew. It lasts until that draws again or is destroyed.
+MaodianStatus maodian_software_picture(MaodianRenderer renderer, struct MaodianPicture *picture);
+
+// Makes a renderer for the current context of OpenGL ES 2 or OpenGL 2.1 or later, which must be current whenever it is
+// used. `is_linear` says that the target holds linear light: floating point, or sRGB on OpenGL ES.
+MaodianStatus maodian_create_gl_renderer(MaodianGlLoader loader, bool is_linear, MaodianRenderer *renderer);
+
+#if defined(_WIN32)
+// Makes a renderer for an `ID3D11Device`, which draws with its immediate context.
+MaodianStatus maodian_create_d3d11_renderer(void *device, MaodianRenderer *renderer);
+#endif
+
+#if defined(_WIN32)
+// Makes a renderer for an `IDirect3DDevice9`. Render between `BeginScene` and `EndScene`.
+MaodianStatus maodian_create_d3d9_renderer(void *device, MaodianRenderer *renderer);
+#endif
+
+#if defined(_WIN32)
+// Releases what keeps `IDirect3DDevice9::Reset` from succeeding. Give the host textures again afterwards.
+MaodianStatus maodian_d3d9_before_reset(MaodianRenderer renderer);
+#endif
+
+// Gives a built-in renderer the host texture `number`, or with 0 takes it away. `texture` is an OpenGL name, or the
+// address of an `ID3D11ShaderResourceView`, an `IDirect3DTexture9` or a `MaodianPicture`, which is copied.
+MaodianStatus maodian_set_renderer_texture(MaodianRenderer renderer, uint64_t number, size_t texture);
+
+// Makes a renderer that gives frames to the game's own back end, which is copied.
+MaodianStatus maodian_create_custom_renderer(const struct MaodianBackend *backend,
+                                             void *user,
+                                             MaodianRelease release,
+                                             MaodianRenderer *renderer);
+
+// Makes an empty snapshot.
+MaodianStatus maodian_create_snapshot(MaodianSnapshot *snapshot);
+
+// Frees a snapshot.
+MaodianStatus maodian_destroy_snapshot(MaodianSnapshot snapshot);
+
+// Makes a snapshot equal to the UI's latest frame, copying only what changed since it last was. Not from a callback.
+MaodianStatus maodian_take_snapshot(MaodianUi ui, MaodianSnapshot snapshot);
+
+// As `maodian_render`, on the renderer's thread. A custom back end must not use the snapshot meanwhile.
+MaodianStatus maodian_render_snapshot(MaodianSnapshot snapshot, MaodianRenderer renderer);
+
+// What went wrong in this thread's latest failed call, with file and line where it has them. Never null. It is valid
+// until the next call into Maodian.
+const char *maodian_last_error(void);
+
+// For a callback to fail with a reason: `return maodian_fail("not enough gold");`
+MaodianStatus maodian_fail(const char *reason);
+
+// The library's version, such as `0.1.0`.
+const char *maodian_version(void);
+
+// Nil.
+struct MaodianValue maodian_nil(void);
+
+// True or false.
+struct MaodianValue maodian_bool(bool boolean);
+
+// A whole number.
+struct MaodianValue maodian_int(int64_t integer);
+
+// Any number.
+struct MaodianValue maodian_number(double number);
+
+// Points at a string; null gives nil. A property also takes any value spelt as in a layout, such as `"120 40"`.
+struct MaodianValue maodian_text(const char *text);
+
+// Points at the items of a list.
+struct MaodianValue maodian_list(const struct MaodianValue *items, size_t count);
+
+// Points at the fields of a map.
+struct MaodianValue maodian_map(const struct MaodianField *fields, size_t count);
+
+// A widget; 0 gives nil.
+struct MaodianValue maodian_widget(MaodianWidget widget);
+
+// A function.
+struct MaodianValue maodian_function(MaodianFunction function);
+
+// A map's field of this name, or nil.
+struct MaodianValue maodian_field(struct MaodianValue map, const char *name);
+
+// A whole or other number as a double, or else `otherwise`.
+double maodian_to_number(struct MaodianValue value, double otherwise);
+
+#if defined(_WIN32)
+// Connects a UI to an `HWND` of this thread: size, scale, clipboard, mouse pointer and input method. `code_page` is
+// that of an ANSI window's `WM_CHAR`, such as 936, or 0 for the keyboard layout's.
+MaodianStatus maodian_win32_attach(MaodianUi ui, void *window, uint32_t code_page);
+#endif
+
+#if defined(_WIN32)
+// Turns any message of the window into input. On `MAODIAN_YES` the window procedure must return `result` and do
+// nothing else; on any other status it goes on as usual.
+MaodianStatus maodian_win32_message(MaodianUi ui, uint32_t message, size_t wparam, intptr_t lparam, intptr_t *result);
+#endif
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* MAODIAN_H */

@@ -1,0 +1,52 @@
+//! The data that layouts bind to.
+
+use std::ffi::c_char;
+
+use maodian::ToDataPath;
+
+use crate::arguments::{give, text};
+use crate::session::enter;
+use crate::*;
+
+/// Reads the data at a path such as `bag.slots[3].count`, where lists count from 1. What is missing is nil.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_get_data(
+    ui: MaodianUi,
+    path: *const c_char,
+    value: *mut MaodianValue,
+) -> MaodianStatus {
+    enter(ui, |ui, session| give(value, session.export(ui.data_at(&text(path)?.to_data_path()?))))
+}
+
+/// Writes data, making missing tables; nil removes. Only the bindings that read what differs run again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_set_data(ui: MaodianUi, path: *const c_char, value: MaodianValue) -> MaodianStatus {
+    enter(ui, |ui, session| Ok(ui.set_data(text(path)?, session.import(value)?)?))
+}
+
+/// Puts a value into a list before the item at `index`, from 0, or at the end if that is the length.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_insert_data(
+    ui: MaodianUi,
+    list: *const c_char,
+    index: usize,
+    value: MaodianValue,
+) -> MaodianStatus {
+    enter(ui, |ui, session| Ok(ui.insert_data(text(list)?, index, session.import(value)?)?))
+}
+
+/// Takes the item at `index`, from 0, out of a list.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_remove_data(ui: MaodianUi, list: *const c_char, index: usize) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.remove_data(text(list)?, index).map(drop)?))
+}
+
+/// Makes a player's text safe to put into markup.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_escape(
+    ui: MaodianUi,
+    plain: *const c_char,
+    markup: *mut *const c_char,
+) -> MaodianStatus {
+    enter(ui, |_, session| give(markup, session.export_text(&maodian::escape_markup(text(plain)?))))
+}

@@ -1,0 +1,107 @@
+//! Events, messages to scripts, timers and dragging.
+
+use std::ffi::{c_char, c_void};
+
+use maodian::{Event, ListenerId, TimerId, Value};
+
+use crate::arguments::{offer, text};
+use crate::callback::Callback;
+use crate::session::{enter, enter_widget};
+use crate::status::Fault;
+use crate::*;
+
+/// Names a handler, to remove it.
+pub type MaodianListener = u64;
+/// Names a timer, to cancel it.
+pub type MaodianTimer = u64;
+
+/// Calls `handler` when an event happens to a widget or bubbles up to it, until the widget is removed. `listener` may
+/// be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_on(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    event: *const c_char,
+    handler: MaodianHandler,
+    user: *mut c_void,
+    release: MaodianRelease,
+    listener: *mut MaodianListener,
+) -> MaodianStatus {
+    let handler = Callback::new(handler, user, release);
+    enter_widget(ui, widget, |ui, widget, session| {
+        offer(listener, ui.on(widget, text(event)?, handler.into_handler(session)?)?.to_bits())
+    })
+}
+
+/// Removes a handler.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_off(ui: MaodianUi, widget: MaodianWidget, listener: MaodianListener) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.off(widget, ListenerId::from_bits(listener))))
+}
+
+/// Sends an event up from a widget. `fields` is a map or nil.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_emit(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    event: *const c_char,
+    fields: MaodianValue,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, session| {
+        let event = Event::new(text(event)?.replace('_', "-"), widget);
+        Ok(ui.emit(match session.import(fields)? {
+            Value::Nil => event,
+            Value::Map(fields) => {
+                fields.iter().fold(event, |event, (name, value)| event.with(name.clone(), value.clone()))
+            }
+            other => {
+                return Err(Fault::new(MAODIAN_ERROR_VALUE, format!("an event's fields can't be {}", other.describe())));
+            }
+        }))
+    })
+}
+
+/// Gives a message to the scripts that listen with `ui.on`, now. Answers whether any did.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_post(ui: MaodianUi, name: *const c_char, value: MaodianValue) -> MaodianStatus {
+    enter(ui, |ui, session| Ok(ui.post(text(name)?, session.import(value)?) > 0))
+}
+
+/// Calls `callback` after `seconds` of the UI's time: once, or again and again. `timer` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_after(
+    ui: MaodianUi,
+    seconds: f64,
+    repeats: bool,
+    callback: MaodianCallback,
+    user: *mut c_void,
+    release: MaodianRelease,
+    timer: *mut MaodianTimer,
+) -> MaodianStatus {
+    let callback = Callback::new(callback, user, release);
+    enter(ui, |ui, session| {
+        let (scope, function) = (ui.host_scope().clone(), callback.into_function(session)?);
+        offer(
+            timer,
+            if repeats { ui.every(&scope, seconds, function) } else { ui.after(&scope, seconds, function) }.to_bits(),
+        )
+    })
+}
+
+/// Stops a timer, unless it has ended.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_cancel_timer(ui: MaodianUi, timer: MaodianTimer) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.cancel_timer(TimerId::from_bits(timer))))
+}
+
+/// Starts to drag `data` from a widget. Answers no if nothing is pressed or a drag is under way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_start_drag(ui: MaodianUi, source: MaodianWidget, data: MaodianValue) -> MaodianStatus {
+    enter_widget(ui, source, |ui, source, session| Ok(ui.start_drag(source, session.import(data)?)))
+}
+
+/// Ends the drag with no drop. Answers whether there was one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_cancel_drag(ui: MaodianUi) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.cancel_drag()))
+}

@@ -1,0 +1,160 @@
+//! Files, layouts, fonts and the game's textures.
+
+use std::ffi::{c_char, c_void};
+use std::io;
+use std::path::Path;
+
+use maodian::files::{Archive, Folder, Memory, Reader};
+
+use crate::arguments::{offer, optional_text, slice, text};
+use crate::callback::{Callback, User};
+use crate::session::{enter, enter_outermost, enter_widget};
+use crate::status::{Attempt, c_string};
+use crate::*;
+
+/// Reads a file for the UI, by its path from the project's root. It returns `MAODIAN_YES` with bytes that last until
+/// it is next called, `MAODIAN_OK` if it has no such file, or a negative status. It must not use the UI.
+pub type MaodianReader = Option<
+    unsafe extern "C" fn(
+        user: *mut c_void,
+        path: *const c_char,
+        bytes: *mut *const c_void,
+        size: *mut usize,
+    ) -> MaodianStatus,
+>;
+
+struct UiThreadOnly(User);
+
+// SAFETY: a mount must be `Send` and `Sync`, but C has no way to take one out of its UI, which stays on one thread.
+unsafe impl Send for UiThreadOnly {}
+// SAFETY: likewise.
+unsafe impl Sync for UiThreadOnly {}
+
+/// Opens a project's folder, a zip, APK or pack, or a lone layout file, in place of any mounts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_open_path(ui: MaodianUi, path: *const c_char) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(maodian::open_in(ui, text(path)?)?))
+}
+
+/// Adds the files of a folder, zip, APK or pack. A later mount overrides an earlier one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_mount_path(ui: MaodianUi, path: *const c_char) -> MaodianStatus {
+    enter(ui, |ui, _| {
+        let (path, files) = (Path::new(text(path)?), ui.files_mut());
+        Ok(if path.is_dir() { files.mount(Folder::new(path)) } else { files.mount(Archive::open(path)?) })
+    })
+}
+
+/// Adds the files of a zip, APK or pack in memory, which is copied. `name` is for messages.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_mount_archive(
+    ui: MaodianUi,
+    name: *const c_char,
+    bytes: *const c_void,
+    size: usize,
+) -> MaodianStatus {
+    enter(ui, |ui, _| {
+        Ok(ui.files_mut().mount(Archive::from_bytes(text(name)?, slice(bytes.cast::<u8>(), size)?.to_vec())?))
+    })
+}
+
+/// Adds one file, which is copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_mount_file(
+    ui: MaodianUi,
+    path: *const c_char,
+    bytes: *const c_void,
+    size: usize,
+) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.files_mut().mount(Memory::new().with(text(path)?, slice(bytes.cast::<u8>(), size)?))))
+}
+
+/// Adds the game's own way to read files. `paths` may list them all, which is needed to find the languages and to
+/// ignore letter case.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_mount_reader(
+    ui: MaodianUi,
+    paths: *const *const c_char,
+    count: usize,
+    reader: MaodianReader,
+    user: *mut c_void,
+    release: MaodianRelease,
+) -> MaodianStatus {
+    let reader = Callback::new(reader, user, release);
+    enter(ui, |ui, _| {
+        let paths = slice(paths, count)?.iter().map(|path| text(*path)).collect::<Attempt<Vec<_>>>()?;
+        let (read, user) = reader.parts()?;
+        let user = UiThreadOnly(user);
+        let reader = Reader::new(move |path: &str| {
+            let (user, mut bytes, mut size) = (&user, std::ptr::null(), 0);
+            match read(user.0.data, c_string(path).as_ptr(), &mut bytes, &mut size) {
+                MAODIAN_OK => Err(io::ErrorKind::NotFound.into()),
+                status @ ..0 => Err(io::Error::other(format!("the game's reader failed with {status}"))),
+                _ => slice(bytes.cast(), size).map(<[u8]>::to_vec).map_err(|fault| io::Error::other(fault.text)),
+            }
+        });
+        Ok(ui.files_mut().mount(if paths.is_empty() { reader } else { reader.with_names(paths) }))
+    })
+}
+
+/// Applies the mounted `maodian.toml`, and opens `layout`, or with null the project's entry.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_open_project(ui: MaodianUi, layout: *const c_char) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.open_project(ui.files().clone(), optional_text(layout)?).map(drop)?))
+}
+
+/// Opens a layout of the project, and gives its first top-level widget. `first` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_open(ui: MaodianUi, path: *const c_char, first: *mut MaodianWidget) -> MaodianStatus {
+    enter(ui, |ui, _| offer(first, ui.open(text(path)?)?.to_bits()))
+}
+
+/// As `maodian_open`, with `source` in place of the file. The path's extension says how it is spelt.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_open_text(
+    ui: MaodianUi,
+    path: *const c_char,
+    source: *const c_char,
+    first: *mut MaodianWidget,
+) -> MaodianStatus {
+    enter(ui, |ui, _| offer(first, ui.open_text(text(path)?, text(source)?)?.to_bits()))
+}
+
+/// Closes the layout that a widget belongs to, with its timers and listeners. Answers whether it belongs to one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_close(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| {
+        let layout = ui.scope_of(widget).and_then(|scope| ui.layout_of(&scope).cloned());
+        Ok(layout.inspect(|layout| ui.close(layout)).is_some())
+    })
+}
+
+/// Reads the open layouts and their files again. If one is faulty, the UI goes on as it was. Not from a callback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_reload(ui: MaodianUi) -> MaodianStatus {
+    enter_outermost(ui, |ui, _| Ok(ui.reload()?))
+}
+
+/// Adds a fallback font, which is copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_add_font(ui: MaodianUi, bytes: *const c_void, size: usize) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.add_font(slice(bytes.cast::<u8>(), size)?.to_vec()).map(drop)?))
+}
+
+/// Allows or forbids the machine's fonts as last fallbacks. They are allowed at first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_set_system_fonts(ui: MaodianUi, allowed: bool) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.set_system_fonts(allowed)))
+}
+
+/// Lets layouts show `host:NAME`: the premultiplied texture that a renderer knows by `number`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_set_host_texture(
+    ui: MaodianUi,
+    name: *const c_char,
+    number: u64,
+    width: u32,
+    height: u32,
+) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.set_host_texture(text(name)?, number, [width, height])))
+}

@@ -1,0 +1,23 @@
+//! The functions of a UI, by topic.
+
+mod animation;
+mod data;
+mod events;
+mod files;
+mod input;
+mod output;
+mod properties;
+mod scripts;
+mod tree;
+mod ui;
+
+pub use self::animation::*;
+pub use self::data::*;
+pub use self::events::*;
+pub use self::files::*;
+pub use self::input::*;
+pub use self::output::*;
+pub use self::properties::*;
+pub use self::scripts::*;
+pub use self::tree::*;
+pub use self::ui::*;

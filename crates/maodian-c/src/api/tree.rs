@@ -1,0 +1,199 @@
+//! Finding, making and removing widgets.
+
+use std::ffi::c_char;
+
+use maodian::{Vec2, WidgetId};
+
+use crate::arguments::{give, require, slice, text};
+use crate::session::{enter, enter_widget, live_widget};
+use crate::status::{Attempt, Fault};
+use crate::*;
+
+/// A position for `maodian_place_many`.
+#[repr(C)]
+pub struct MaodianPlace {
+    /// Skipped if it has been removed.
+    pub widget: MaodianWidget,
+    /// Its `pos`, in logical units.
+    pub x: f32,
+    /// Likewise.
+    pub y: f32,
+    /// Its distance from the camera.
+    pub depth: f32,
+}
+
+unsafe fn give_any(out: *mut MaodianWidget, widget: Option<WidgetId>) -> Attempt<bool> {
+    give(out, widget.map_or(0, WidgetId::to_bits)).map(|()| widget.is_some())
+}
+
+/// Gives the widget with this id, such as `ok`, `first/label` or `bag:first`. An unknown id gives 0 and an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_find(ui: MaodianUi, id: *const c_char, widget: *mut MaodianWidget) -> MaodianStatus {
+    enter(ui, |ui, _| {
+        let id = text(id)?;
+        let is_found = give_any(widget, ui.find(id))?;
+        is_found.then_some(()).ok_or_else(|| Fault::new(MAODIAN_ERROR_UNKNOWN, format!("no widget has the id `{id}`")))
+    })
+}
+
+/// Gives the screen, which is the parent of every top-level widget.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_root(ui: MaodianUi, root: *mut MaodianWidget) -> MaodianStatus {
+    enter(ui, |ui, _| give(root, ui.root().to_bits()))
+}
+
+/// Gives a widget's parent, or 0. Like the next five, it answers whether there is one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_parent(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    parent: *mut MaodianWidget,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| give_any(parent, ui.parent(widget)))
+}
+
+/// Gives a widget's first child.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_first_child(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    child: *mut MaodianWidget,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| {
+        ui.refresh_bindings();
+        give_any(child, ui.children(widget).next())
+    })
+}
+
+/// Gives the sibling after a widget.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_next_sibling(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    sibling: *mut MaodianWidget,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| give_any(sibling, ui.next_sibling(widget)))
+}
+
+/// Gives the widget that takes the pointer at a point of the screen, in logical units.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_widget_at(ui: MaodianUi, x: f32, y: f32, widget: *mut MaodianWidget) -> MaodianStatus {
+    enter(ui, |ui, _| give_any(widget, ui.widget_at(Vec2::new(x, y))))
+}
+
+/// Gives the innermost widget under the mouse.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_hovered(ui: MaodianUi, widget: *mut MaodianWidget) -> MaodianStatus {
+    enter(ui, |ui, _| give_any(widget, ui.hovered()))
+}
+
+/// Gives the widget that gets the keys.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_focused(ui: MaodianUi, widget: *mut MaodianWidget) -> MaodianStatus {
+    enter(ui, |ui, _| give_any(widget, ui.focused()))
+}
+
+/// Gives a widget the focus, or with 0 takes it away. Answers whether a widget took it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_focus(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter(ui, |ui, _| {
+        if widget == 0 {
+            ui.clear_focus();
+            return Ok(false);
+        }
+        Ok(ui.focus(live_widget(ui, widget)?))
+    })
+}
+
+/// Scrolls a widget into view.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_reveal(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.reveal(widget, None)))
+}
+
+/// Answers whether a handle names a widget that has not been removed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_is_alive(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(WidgetId::from_bits(widget).is_some_and(|widget| ui.is_alive(widget))))
+}
+
+/// Answers whether a widget is on the screen, and neither it nor an ancestor is hidden.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_is_shown(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.is_shown(widget)))
+}
+
+/// Gives the name of a widget's type.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_type_name(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    name: *mut *const c_char,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, session| {
+        give(name, session.export_text(ui.type_name(widget).unwrap_or_default()))
+    })
+}
+
+/// Makes a widget or a component's instance, which is not on the screen until it is added.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_create(
+    ui: MaodianUi,
+    type_name: *const c_char,
+    widget: *mut MaodianWidget,
+) -> MaodianStatus {
+    enter(ui, |ui, _| require(widget).and_then(|()| give(widget, ui.create(text(type_name)?)?.to_bits())))
+}
+
+/// Makes `child` the last child of `parent`, taking it from where it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_add(ui: MaodianUi, parent: MaodianWidget, child: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, parent, |ui, parent, _| Ok(ui.add(parent, live_widget(ui, child)?)?))
+}
+
+/// Makes `child` the child of `parent` at `index`, from 0, or the last if there are fewer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_insert(
+    ui: MaodianUi,
+    parent: MaodianWidget,
+    child: MaodianWidget,
+    index: usize,
+) -> MaodianStatus {
+    enter_widget(ui, parent, |ui, parent, _| Ok(ui.insert(parent, live_widget(ui, child)?, index)?))
+}
+
+/// Removes a widget with its descendants, and releases their handlers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_remove(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.remove(widget)?))
+}
+
+/// Gives a widget's rectangle on the screen, in logical units, up to date. With `as_drawn`, it is the box around the
+/// widget after `translate`, `rotate` and `scale`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_rect(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    as_drawn: bool,
+    rect: *mut MaodianRect,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| {
+        give(rect, if as_drawn { ui.drawn_rect(widget) } else { ui.rect(widget) }.unwrap_or_default().into())
+    })
+}
+
+/// Moves many widgets at once, as for name plates. With `by_depth`, nearer ones are drawn in front of their siblings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_place_many(
+    ui: MaodianUi,
+    places: *const MaodianPlace,
+    count: usize,
+    by_depth: bool,
+) -> MaodianStatus {
+    enter(ui, |ui, _| {
+        let read =
+            |place: &MaodianPlace| Some((WidgetId::from_bits(place.widget)?, Vec2::new(place.x, place.y), place.depth));
+        let places = slice(places, count)?.iter().filter_map(read);
+        Ok(if by_depth { ui.place_by_depth(places) } else { ui.place_many(places.map(|(widget, at, _)| (widget, at))) })
+    })
+}

@@ -1,0 +1,28 @@
+//! Maodian for C and C++. `include/maodian.h` is generated from this crate, so its doc comments speak C.
+//!
+//! # Safety
+//! Every function has one contract: a pointer is null or valid for its type and count during the call, a string ends
+//! in a zero, and a callback can be called with its `user` until that is released. All else is checked.
+
+#![allow(unsafe_code, unsafe_op_in_unsafe_fn, clippy::missing_safety_doc, reason = "the whole crate is the FFI edge")]
+#![allow(clippy::unit_arg, reason = "`Ok(call())` keeps each wrapper to one expression")]
+
+mod api;
+mod arguments;
+mod callback;
+mod registry;
+mod render;
+mod session;
+mod status;
+mod value;
+#[cfg(windows)]
+mod win32;
+
+pub use self::api::*;
+pub use self::callback::*;
+pub use self::render::*;
+pub use self::session::MaodianUi;
+pub use self::status::*;
+pub use self::value::*;
+#[cfg(windows)]
+pub use self::win32::*;

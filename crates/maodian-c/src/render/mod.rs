@@ -1,0 +1,84 @@
+//! Renderers: the built-in back ends, and the game's own.
+
+mod built_in;
+mod custom;
+mod snapshot;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use maodian::Frame;
+
+pub use self::built_in::*;
+pub use self::custom::*;
+pub use self::snapshot::*;
+use crate::arguments::{give, require};
+use crate::registry::{Registry, new_handle};
+use crate::session::{busy, enter_outermost};
+use crate::status::{Answer, Attempt, guard};
+use crate::*;
+
+/// Draws one UI's frames, uploading only what changed. It can only be used on the thread that made it.
+pub type MaodianRenderer = u64;
+
+enum Renderer {
+    Software(Software),
+    Gl(Box<maodian::gl::GlRenderer>),
+    #[cfg(windows)]
+    D3d11(maodian::d3d::D3d11Renderer),
+    #[cfg(windows)]
+    D3d9(maodian::d3d::D3d9Renderer),
+    Custom(Custom),
+}
+
+thread_local! {
+    static RENDERERS: Registry<RefCell<Renderer>> = const { Registry::new("renderer") };
+}
+
+impl Renderer {
+    unsafe fn create(out: *mut MaodianRenderer, make: impl FnOnce() -> Attempt<Self>) -> MaodianStatus {
+        guard(|| {
+            require(out)?;
+            let (renderer, handle) = (Rc::new(RefCell::new(make()?)), new_handle());
+            RENDERERS.with(|renderers| renderers.insert(handle, renderer));
+            give(out, handle)
+        })
+    }
+
+    fn with<A: Answer>(handle: MaodianRenderer, act: impl FnOnce(&mut Self) -> Attempt<A>) -> Attempt<A> {
+        act(&mut *RENDERERS.with(|renderers| renderers.get(handle))?.try_borrow_mut().map_err(|_| busy())?)
+    }
+
+    unsafe fn render(&mut self, frame: &Frame) -> Attempt {
+        match self {
+            Self::Software(software) => software.picture = software.renderer.render(frame),
+            Self::Gl(gl) => gl.render(frame)?,
+            #[cfg(windows)]
+            Self::D3d11(d3d) => d3d.render(frame)?,
+            #[cfg(windows)]
+            Self::D3d9(d3d) => d3d.render(frame)?,
+            Self::Custom(custom) => custom.render(frame),
+        }
+        Ok(())
+    }
+}
+
+/// Draws the UI's latest frame over the bound target, and restores the state that it changed. Not from a callback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_render(ui: MaodianUi, renderer: MaodianRenderer) -> MaodianStatus {
+    enter_outermost(ui, |ui, _| Renderer::with(renderer, |renderer| renderer.render(ui.frame())))
+}
+
+/// Frees a renderer with its textures and buffers. If its context or device is lost, nothing is called on that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_destroy_renderer(renderer: MaodianRenderer, is_lost: bool) -> MaodianStatus {
+    guard(|| {
+        Renderer::with(renderer, |_| Ok(()))?;
+        match RENDERERS.with(|renderers| renderers.remove(renderer)).and_then(Rc::into_inner).map(RefCell::into_inner) {
+            Some(Renderer::Gl(gl)) if !is_lost => gl.destroy(),
+            Some(Renderer::Custom(mut custom)) if !is_lost => custom.render(&Frame::new()),
+            _ => {}
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,266 @@
+//! Values as C spells them.
+
+use std::any::Any;
+use std::ffi::{CStr, c_char};
+
+use maodian::{Function, Value, WidgetId};
+
+use crate::arguments::{slice, text, utf8};
+use crate::registry::new_handle;
+use crate::session::Session;
+use crate::status::{Attempt, Fault, MAODIAN_ERROR_LIMIT};
+
+/// A widget of one UI; 0 is none. Once the widget is removed, the handle names nothing.
+pub type MaodianWidget = u64;
+/// A function of a script's or the game's.
+pub type MaodianFunction = u64;
+
+/// No value. Writing it to a property brings back the default.
+pub const MAODIAN_NIL: u32 = 0;
+/// `as.boolean`
+pub const MAODIAN_BOOL: u32 = 1;
+/// `as.integer`
+pub const MAODIAN_INT: u32 = 2;
+/// `as.number`
+pub const MAODIAN_NUMBER: u32 = 3;
+/// `as.text`, `length` bytes of UTF-8. Text from Maodian also ends in a zero.
+pub const MAODIAN_TEXT: u32 = 4;
+/// `as.items`, `length` of them.
+pub const MAODIAN_LIST: u32 = 5;
+/// `as.fields`, `length` of them.
+pub const MAODIAN_MAP: u32 = 6;
+/// `as.widget`
+pub const MAODIAN_WIDGET: u32 = 7;
+/// `as.function`
+pub const MAODIAN_FUNCTION: u32 = 8;
+
+const DEEPEST: usize = 128;
+
+/// Plain data that owns nothing. Zeroed, it is nil.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MaodianValue {
+    /// One of `MAODIAN_NIL` to `MAODIAN_FUNCTION`.
+    pub kind: u32,
+    /// For text, a list or a map.
+    pub length: usize,
+    /// Read the member that `kind` names.
+    pub r#as: MaodianContent,
+}
+
+/// What a value holds.
+#[repr(C)]
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "the kinds describe them")]
+pub union MaodianContent {
+    pub integer: i64,
+    pub boolean: bool,
+    pub number: f64,
+    pub text: *const c_char,
+    pub items: *const MaodianValue,
+    pub fields: *const MaodianField,
+    pub widget: MaodianWidget,
+    pub function: MaodianFunction,
+}
+
+/// One entry of a map.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MaodianField {
+    /// Its key.
+    pub name: *const c_char,
+    /// Its value.
+    pub value: MaodianValue,
+}
+
+const fn of(kind: u32, length: usize, content: MaodianContent) -> MaodianValue {
+    MaodianValue { kind, length, r#as: content }
+}
+
+/// Nil.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_nil() -> MaodianValue {
+    of(MAODIAN_NIL, 0, MaodianContent { integer: 0 })
+}
+
+/// True or false.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_bool(boolean: bool) -> MaodianValue {
+    of(MAODIAN_BOOL, 0, MaodianContent { boolean })
+}
+
+/// A whole number.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_int(integer: i64) -> MaodianValue {
+    of(MAODIAN_INT, 0, MaodianContent { integer })
+}
+
+/// Any number.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_number(number: f64) -> MaodianValue {
+    of(MAODIAN_NUMBER, 0, MaodianContent { number })
+}
+
+/// Points at a string; null gives nil. A property also takes any value spelt as in a layout, such as `"120 40"`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_text(text: *const c_char) -> MaodianValue {
+    if text.is_null() {
+        maodian_nil()
+    } else {
+        of(MAODIAN_TEXT, CStr::from_ptr(text).count_bytes(), MaodianContent { text })
+    }
+}
+
+/// Points at the items of a list.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_list(items: *const MaodianValue, count: usize) -> MaodianValue {
+    of(MAODIAN_LIST, count, MaodianContent { items })
+}
+
+/// Points at the fields of a map.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_map(fields: *const MaodianField, count: usize) -> MaodianValue {
+    of(MAODIAN_MAP, count, MaodianContent { fields })
+}
+
+/// A widget; 0 gives nil.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_widget(widget: MaodianWidget) -> MaodianValue {
+    if widget == 0 { maodian_nil() } else { of(MAODIAN_WIDGET, 0, MaodianContent { widget }) }
+}
+
+/// A function.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_function(function: MaodianFunction) -> MaodianValue {
+    of(MAODIAN_FUNCTION, 0, MaodianContent { function })
+}
+
+/// A map's field of this name, or nil.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_field(map: MaodianValue, name: *const c_char) -> MaodianValue {
+    let fields = if map.kind == MAODIAN_MAP { slice(map.r#as.fields, map.length).unwrap_or_default() } else { &[] };
+    let is_wanted = |field: &&MaodianField| matches!((text(field.name), text(name)), (Ok(a), Ok(b)) if a == b);
+    fields.iter().find(is_wanted).map_or(maodian_nil(), |field| field.value)
+}
+
+/// A whole or other number as a double, or else `otherwise`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_to_number(value: MaodianValue, otherwise: f64) -> f64 {
+    match value.kind {
+        MAODIAN_INT => value.r#as.integer as f64,
+        MAODIAN_NUMBER => value.r#as.number,
+        _ => otherwise,
+    }
+}
+
+impl Session {
+    pub(crate) unsafe fn import(&self, value: MaodianValue) -> Attempt<Value> {
+        self.import_within(value, DEEPEST)
+    }
+
+    pub(crate) unsafe fn import_all(&self, values: *const MaodianValue, count: usize) -> Attempt<Vec<Value>> {
+        slice(values, count)?.iter().map(|value| self.import(*value)).collect()
+    }
+
+    unsafe fn import_within(&self, value: MaodianValue, levels: usize) -> Attempt<Value> {
+        let too_deep = || Fault::new(MAODIAN_ERROR_LIMIT, format!("a value nests deeper than the limit of {DEEPEST}"));
+        let inner = |value| self.import_within(value, levels.checked_sub(1).ok_or_else(too_deep)?);
+        let MaodianValue { kind, length, r#as: content } = value;
+        Ok(match kind {
+            MAODIAN_NIL => Value::Nil,
+            // As a byte, since only 0 and 1 are a `bool`.
+            MAODIAN_BOOL => Value::Bool(*(&raw const content).cast::<u8>() != 0),
+            MAODIAN_INT => content.integer.into(),
+            MAODIAN_NUMBER => content.number.into(),
+            MAODIAN_TEXT => utf8(slice(content.text.cast(), length)?)?.into(),
+            MAODIAN_LIST => {
+                slice(content.items, length)?.iter().map(|item| inner(*item)).collect::<Attempt<Vec<_>>>()?.into()
+            }
+            MAODIAN_MAP => {
+                let entry = |field: &MaodianField| Ok((text(field.name)?.into(), inner(field.value)?));
+                slice(content.fields, length)?.iter().map(entry).collect::<Attempt<maodian::Map>>()?.into()
+            }
+            MAODIAN_WIDGET => WidgetId::from_bits(content.widget).ok_or_else(|| Fault::handle("widget"))?.into(),
+            MAODIAN_FUNCTION => self.function(content.function)?.into(),
+            _ => return Err(Fault::argument(format!("{kind} is not a kind of value"))),
+        })
+    }
+
+    pub(crate) fn function(&self, handle: MaodianFunction) -> Attempt<Function> {
+        self.functions.borrow().get(&handle).cloned().ok_or_else(|| Fault::handle("function"))
+    }
+
+    pub(crate) fn hold_function(&self, function: Function) -> MaodianFunction {
+        let handle = new_handle();
+        self.functions.borrow_mut().insert(handle, function);
+        handle
+    }
+
+    /// A value that lasts until the next update.
+    pub(crate) fn export(&self, value: &Value) -> MaodianValue {
+        self.results.borrow_mut().value(self, value)
+    }
+
+    /// A string that lasts until the next update.
+    pub(crate) fn export_text(&self, text: &str) -> *const c_char {
+        self.results.borrow_mut().text(text)
+    }
+}
+
+/// Owns what values given to C point at.
+#[derive(Default)]
+pub(crate) struct Arena {
+    blocks: Vec<Box<dyn Any>>,
+    functions: Vec<MaodianFunction>,
+}
+
+impl Arena {
+    fn keep<T: 'static>(&mut self, items: Vec<T>) -> *const T {
+        let start = items.as_ptr();
+        self.blocks.push(Box::new(items));
+        start
+    }
+
+    pub(crate) fn text(&mut self, text: &str) -> *const c_char {
+        self.keep([text.as_bytes(), &[0]].concat()).cast()
+    }
+
+    pub(crate) fn map(&mut self, session: &Session, map: &maodian::Map) -> MaodianValue {
+        let field = |(name, value): (&maodian::Text, _)| MaodianField {
+            name: self.text(name),
+            value: self.value(session, value),
+        };
+        let fields = map.iter().map(field).collect();
+        maodian_map(self.keep(fields), map.len())
+    }
+
+    pub(crate) fn value(&mut self, session: &Session, value: &Value) -> MaodianValue {
+        match value {
+            Value::Nil => maodian_nil(),
+            Value::Bool(flag) => maodian_bool(*flag),
+            Value::Int(whole) => maodian_int(*whole),
+            Value::Number(number) => maodian_number(*number),
+            Value::Text(text) => of(MAODIAN_TEXT, text.len(), MaodianContent { text: self.text(text) }),
+            Value::List(list) => {
+                let items = list.iter().map(|item| self.value(session, item)).collect();
+                maodian_list(self.keep(items), list.len())
+            }
+            Value::Map(map) => self.map(session, map),
+            Value::Widget(widget) => maodian_widget(widget.to_bits()),
+            Value::Opaque(_) => Function::from_value(value).map_or(maodian_nil(), |function| {
+                let handle = session.hold_function(function);
+                self.functions.push(handle);
+                maodian_function(handle)
+            }),
+            _ => self.value(session, &value.to_plain()),
+        }
+    }
+
+    pub(crate) fn free(self, session: &Session) {
+        for handle in self.functions {
+            // Dropping a function may call the game, so the table must not be borrowed by then.
+            let function = session.functions.borrow_mut().remove(&handle);
+            drop(function);
+        }
+    }
+}

@@ -1,0 +1,377 @@
+/* Uses the API as a C game does, beside a Lua of the game's own. .ci/checks/c-api builds and runs it. */
+#undef NDEBUG
+#include <assert.h>
+#include <lauxlib.h>
+#include <maodian.h>
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define IS(expected, call) expect(expected, call, __LINE__)
+#define OK(call) IS(MAODIAN_OK, call)
+#define YES(call) IS(MAODIAN_YES, call)
+
+static void expect(MaodianStatus expected, MaodianStatus status, int line)
+{
+    if (status != expected) {
+        fprintf(stderr, "line %d: status %d, not %d: %s\n", line, status, expected, maodian_last_error());
+        exit(1);
+    }
+}
+
+static int releases, calls;
+static char logged[1024];
+
+static void release(void *user)
+{
+    (void)user;
+    releases++;
+}
+
+static void note(void *user, uint32_t level, const char *text)
+{
+    (void)user;
+    snprintf(logged, sizeof logged, "%u %s", level, text);
+}
+
+static MaodianUi open_ui(const char *widgets)
+{
+    char layout[1024];
+    MaodianUi ui;
+    snprintf(layout, sizeof layout, "<Layout>%s</Layout>", widgets);
+    releases = calls = logged[0] = 0;
+    OK(maodian_create_ui(&ui));
+    OK(maodian_set_system_fonts(ui, false));
+    OK(maodian_set_log(ui, note, NULL, NULL));
+    OK(maodian_resize(ui, 200, 100));
+    OK(maodian_open_text(ui, "main.xml", layout, NULL));
+    OK(maodian_update(ui, 0));
+    return ui;
+}
+
+static MaodianWidget find(MaodianUi ui, const char *id)
+{
+    MaodianWidget widget;
+    OK(maodian_find(ui, id, &widget));
+    return widget;
+}
+
+static MaodianValue get(MaodianUi ui, const char *id, const char *name)
+{
+    MaodianValue value;
+    OK(maodian_get(ui, find(ui, id), name, &value));
+    return value;
+}
+
+static bool is_text(MaodianValue value, const char *text)
+{
+    return value.kind == MAODIAN_TEXT && value.length == strlen(text) && strcmp(value.as.text, text) == 0;
+}
+
+static void click(MaodianUi ui, float x, float y)
+{
+    YES(maodian_pointer_down(ui, MAODIAN_MOUSE, x, y, MAODIAN_BUTTON_LEFT));
+    YES(maodian_pointer_up(ui, MAODIAN_MOUSE, x, y, MAODIAN_BUTTON_LEFT));
+}
+
+static void *use_elsewhere(void *ui)
+{
+    IS(MAODIAN_ERROR_HANDLE, maodian_update(*(MaodianUi *)ui, 0));
+    return NULL;
+}
+
+static void test_mistakes_are_error_codes(void)
+{
+    MaodianUi ui = open_ui("<Label id='a'/>");
+    MaodianWidget label = find(ui, "a"), other;
+    MaodianValue value = {.kind = 99}, loop = maodian_list(&loop, 1);
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_create_ui(NULL));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_find(ui, NULL, &other));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_get(ui, label, "text", NULL));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_set(ui, label, "text", maodian_text("\xc4\xe3")));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_set_data(ui, "a", value));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_set_data(ui, "a", maodian_list(NULL, 2)));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_pointer_down(ui, MAODIAN_MOUSE, 0, 0, 17));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_on(ui, label, "click", NULL, NULL, release, NULL));
+    IS(MAODIAN_ERROR_LIMIT, maodian_set_data(ui, "a", loop));
+    IS(MAODIAN_ERROR_VALUE, maodian_set(ui, label, "width", maodian_text("wide")));
+    IS(MAODIAN_ERROR_UNKNOWN, maodian_set(ui, label, "txet", maodian_nil()));
+    assert(strstr(maodian_last_error(), "did you mean `text`?"));
+    IS(MAODIAN_ERROR_FILE, maodian_open_text(ui, "b.xml", "<Layout>\n<Buton/></Layout>", NULL));
+    assert(strstr(maodian_last_error(), "b.xml:2:2"));
+    OK(maodian_set_limit(ui, "widgets", 1));
+    IS(MAODIAN_ERROR_LIMIT, maodian_create(ui, "Label", &other));
+
+    pthread_t thread;
+    pthread_create(&thread, NULL, use_elsewhere, &ui);
+    pthread_join(thread, NULL);
+
+    OK(maodian_remove(ui, label));
+    OK(maodian_is_alive(ui, label));
+    IS(MAODIAN_ERROR_HANDLE, maodian_get(ui, label, "text", &value));
+    IS(MAODIAN_ERROR_HANDLE, maodian_get(ui, 0, "text", &value));
+    IS(MAODIAN_ERROR_HANDLE, maodian_get(ui, UINT64_MAX, "text", &value));
+    IS(MAODIAN_ERROR_HANDLE, maodian_render(ui, ui));
+    OK(maodian_destroy_ui(ui));
+    IS(MAODIAN_ERROR_HANDLE, maodian_destroy_ui(ui));
+    IS(MAODIAN_ERROR_HANDLE, maodian_register_function(ui, "f", NULL, NULL, release));
+    assert(releases == 2);
+}
+
+static void test_widgets_and_data(void)
+{
+    MaodianUi ui = open_ui("<Panel id='bag'><Label id='gold' text='{bag.items[2].name}'/></Panel>");
+    MaodianWidget bag = find(ui, "bag"), plate, found;
+    MaodianField sword[] = {{"name", maodian_text("剑")}, {"id", maodian_int(INT64_MAX)}};
+    MaodianValue item = maodian_map(sword, 2), value;
+    OK(maodian_set_data(ui, "bag.items", maodian_list(&item, 1)));
+    OK(maodian_insert_data(ui, "bag.items", 0, maodian_bool(true)));
+    assert(is_text(get(ui, "gold", "text"), "剑"));
+    OK(maodian_get_data(ui, "bag.items", &value));
+    OK(maodian_remove_data(ui, "bag.items", 1));
+    assert(value.length == 2 && value.as.items[0].as.boolean && maodian_field(value.as.items[1], "id").as.integer == INT64_MAX);
+
+    MaodianValue size[] = {maodian_int(30), maodian_number(10)};
+    MaodianRect rect;
+    OK(maodian_create(ui, "Button", &plate));
+    OK(maodian_set(ui, plate, "size", maodian_list(size, 2)));
+    OK(maodian_insert(ui, bag, plate, 0));
+    MaodianPlace places[] = {{plate, 40, 50, 1}, {0, 0, 0, 0}};
+    OK(maodian_place_many(ui, places, 2, true));
+    OK(maodian_rect(ui, plate, false, &rect));
+    assert(rect.x == 40 && rect.y == 50 && rect.width == 30);
+    YES(maodian_widget_at(ui, 45, 55, &found));
+    assert(found == plate);
+    YES(maodian_first_child(ui, bag, &found));
+    YES(maodian_next_sibling(ui, found, &found));
+    assert(found == find(ui, "gold"));
+    OK(maodian_next_sibling(ui, found, &found));
+    OK(maodian_set_state(ui, plate, "locked", true));
+    YES(maodian_has_state(ui, plate, "locked"));
+    OK(maodian_destroy_ui(ui));
+}
+
+static MaodianStatus remove_self(void *user, MaodianUi ui, const MaodianEvent *event)
+{
+    (void)user;
+    assert(strcmp(event->name, "click") == 0 && event->x == 5 && event->modifiers == MAODIAN_MODIFIER_SHIFT);
+    assert(maodian_to_number(maodian_field(event->fields, "clicks"), 0) == 1);
+    IS(MAODIAN_ERROR_BUSY, maodian_update(ui, 0));
+    IS(MAODIAN_ERROR_BUSY, maodian_destroy_ui(ui));
+    OK(maodian_remove(ui, event->target));
+    return MAODIAN_YES;
+}
+
+static void test_events_and_messages(void)
+{
+    MaodianUi ui = open_ui("<Panel on-click='error(1)'><Button id='ok' size='20 20'/></Panel>"
+                           "<Script>ui.on('loot', function(n) ui.send('got', {n + 1}) ui.send('done') print('hi') end)</Script>");
+    MaodianWidget button = find(ui, "ok");
+    OK(maodian_on(ui, button, "click", remove_self, NULL, release, NULL));
+    OK(maodian_set_modifiers(ui, MAODIAN_MODIFIER_SHIFT));
+    click(ui, 5, 5);
+    OK(maodian_update(ui, 0));
+    assert(releases == 1 && !logged[0]);
+    click(ui, 50, 50);
+    assert(strstr(logged, "2 error") == logged && strstr(logged, "main.xml:1"));
+
+    const char *first, *second;
+    MaodianValue value;
+    YES(maodian_post(ui, "loot", maodian_int(6)));
+    YES(maodian_next_message(ui, &first, &value));
+    YES(maodian_next_message(ui, &second, NULL));
+    OK(maodian_next_message(ui, &second, NULL));
+    assert(!strcmp(first, "got") && !strcmp(second, "done") && value.as.items[0].as.integer == 7 && !strcmp(logged, "0 hi"));
+    OK(maodian_destroy_ui(ui));
+}
+
+static MaodianStatus ask(void *user, MaodianUi ui, const MaodianValue *arguments, size_t count)
+{
+    char answer[16];
+    MaodianValue twice;
+    if (count != 2) {
+        return maodian_fail("not enough gold");
+    }
+    OK(maodian_keep_function(ui, arguments[1].as.function, user));
+    OK(maodian_call_script(ui, "twice", arguments, 1, &twice));
+    snprintf(answer, sizeof answer, "#%d", (int)twice.as.integer);
+    return maodian_return(ui, maodian_text(answer));
+}
+
+static MaodianStatus count_call(void *user, MaodianUi ui, const MaodianValue *arguments, size_t count)
+{
+    (void)user, (void)ui, (void)arguments, (void)count;
+    calls++;
+    return MAODIAN_OK;
+}
+
+static void test_functions_timers_and_tweens(void)
+{
+    MaodianUi ui = open_ui("<Label id='a'/><Script>function twice(n) return 2 * n end</Script>");
+    MaodianFunction later;
+    MaodianValue value;
+    OK(maodian_register_function(ui, "ask", ask, &later, release));
+    OK(maodian_eval(ui, "host.ask(21, function() return _VERSION end)", &value));
+    assert(is_text(value, "#42"));
+    OK(maodian_update(ui, 0));
+    OK(maodian_call_function(ui, later, NULL, 0, &value));
+    assert(is_text(value, "Lua 5.4"));
+    OK(maodian_release_function(ui, later));
+    IS(MAODIAN_ERROR_HANDLE, maodian_call_function(ui, later, NULL, 0, NULL));
+    IS(MAODIAN_ERROR_OTHER, maodian_eval(ui, "host.ask()", NULL));
+    assert(strstr(maodian_last_error(), "not enough gold"));
+
+    MaodianField to = {"opacity", maodian_number(0)};
+    MaodianTween tween = {.to = maodian_map(&to, 1), .seconds = 1, .easing = "linear"};
+    MaodianAnimation fade;
+    MaodianTimer timer;
+    double sleep;
+    OK(maodian_tween(ui, find(ui, "a"), &tween, &fade));
+    OK(maodian_when_finished(ui, fade, count_call, NULL, release));
+    OK(maodian_after(ui, 0.4, true, count_call, NULL, release, &timer));
+    OK(maodian_update(ui, 0));
+    OK(maodian_update(ui, 0.5));
+    assert(fabs(maodian_to_number(get(ui, "a", "opacity"), 0) - 0.5) < 0.01 && calls == 1);
+    OK(maodian_cancel_timer(ui, timer));
+    OK(maodian_update(ui, 1));
+    OK(maodian_sleep_time(ui, &sleep));
+    assert(calls == 2 && isinf(sleep));
+    IS(MAODIAN_ERROR_HANDLE, maodian_pause(ui, fade, true));
+    OK(maodian_destroy_ui(ui));
+    assert(releases == 3);
+}
+
+static void test_typing(void)
+{
+    MaodianUi ui = open_ui("<Edit id='chat' pos='10 40' size='150 30'/>");
+    MaodianTextRequest request;
+    OK(maodian_key_down(ui, "W"));
+    OK(maodian_text_request(ui, &request));
+    click(ui, 50, 50);
+    YES(maodian_type_text(ui, "ab"));
+    YES(maodian_key_down(ui, "Backspace"));
+    YES(maodian_ime_preedit(ui, "ni", SIZE_MAX));
+    OK(maodian_update(ui, 0));
+    YES(maodian_text_request(ui, &request));
+    assert(!strcmp(request.state.text, "ani") && request.state.composing[0] == 1 && request.caret.y > 40);
+    YES(maodian_ime_commit(ui, "你"));
+    assert(is_text(get(ui, "chat", "text"), "a你"));
+    YES(maodian_ime_replace(ui, &(MaodianTextState){"好", {99, 1}, {0, 0}}));
+    assert(is_text(get(ui, "chat", "selected_text"), "好"));
+    OK(maodian_destroy_ui(ui));
+}
+
+static MaodianStatus read_file(void *user, const char *path, const void **bytes, size_t *size)
+{
+    *bytes = "<Layout><Label id='a' text='base'/><Script src='patched.lua'/></Layout>";
+    *size = strlen(*bytes);
+    IS(MAODIAN_ERROR_BUSY, maodian_holds_keys(*(MaodianUi *)user));
+    return strcmp(path, "main.xml") == 0 ? MAODIAN_YES : strcmp(path, "locked.xml") == 0 ? MAODIAN_ERROR_FILE : MAODIAN_OK;
+}
+
+static void test_files(void)
+{
+    static MaodianUi ui;
+    const char *patch = "ui.find('a').text = 'patched'";
+    OK(maodian_create_ui(&ui));
+    OK(maodian_mount_reader(ui, NULL, 0, read_file, &ui, NULL));
+    OK(maodian_mount_file(ui, "patched.lua", patch, strlen(patch)));
+    OK(maodian_open_project(ui, NULL));
+    assert(is_text(get(ui, "a", "text"), "patched"));
+    IS(MAODIAN_ERROR_FILE, maodian_open(ui, "locked.xml", NULL));
+    IS(MAODIAN_ERROR_FILE, maodian_mount_archive(ui, "a.zip", "PK", 2));
+    IS(MAODIAN_ERROR_FILE, maodian_mount_path(ui, "no such folder"));
+    YES(maodian_close(ui, find(ui, "a")));
+    OK(maodian_destroy_ui(ui));
+}
+
+typedef struct Device {
+    int textures, uploads, draws;
+    float left;
+} Device;
+
+static void create_texture(void *device, uint32_t texture, uint32_t width, uint32_t height)
+{
+    (void)texture;
+    ((Device *)device)->textures += width > 0 && height > 0;
+}
+
+static void destroy_texture(void *device, uint32_t texture)
+{
+    (void)texture;
+    ((Device *)device)->textures--;
+}
+
+static void set_buffer(void *device, uint32_t buffer, const MaodianVertex *vertices, size_t count)
+{
+    (void)buffer;
+    ((Device *)device)->uploads += vertices && count > 0;
+}
+
+static void draw(void *user, const MaodianDraw *call)
+{
+    Device *device = user;
+    device->draws++;
+    device->left = call->vertices[0].position[0] * call->transform[0] + call->transform[4];
+}
+
+static void *render_elsewhere(void *snapshot)
+{
+    MaodianRenderer renderer;
+    MaodianPicture picture, green = {1, 1, (const uint8_t[]){0, 255, 0, 255}};
+    OK(maodian_create_software_renderer(&renderer));
+    OK(maodian_set_renderer_texture(renderer, 7, (size_t)&green));
+    OK(maodian_render_snapshot(*(MaodianSnapshot *)snapshot, renderer));
+    OK(maodian_software_picture(renderer, &picture));
+    assert(picture.width == 200 && !memcmp(picture.pixels + 9 * 4, "\0\0\0\0\xff\0\0\xff", 8));
+    assert(!memcmp(picture.pixels + 199 * 4, green.pixels, 4));
+    OK(maodian_destroy_renderer(renderer, false));
+    return NULL;
+}
+
+static void test_rendering(void)
+{
+    MaodianUi ui = open_ui("<Panel pos='10 0' size='20 20' background='red'/>");
+    for (int is_flat = 0; is_flat < 2; is_flat++) {
+        Device device = {0};
+        MaodianBackend backend = {is_flat, create_texture, NULL, destroy_texture, set_buffer, NULL, NULL, draw};
+        MaodianRenderer renderer;
+        OK(maodian_create_custom_renderer(&backend, &device, NULL, &renderer));
+        OK(maodian_render(ui, renderer));
+        OK(maodian_update(ui, 0));
+        OK(maodian_render(ui, renderer));
+        assert(device.textures == 1 && device.uploads == !is_flat && device.draws == 2 && device.left == 10);
+        OK(maodian_destroy_renderer(renderer, false));
+        assert(device.textures == 0);
+    }
+
+    MaodianSnapshot snapshot;
+    pthread_t thread;
+    OK(maodian_set_host_texture(ui, "map", 7, 1, 1));
+    OK(maodian_eval(ui, "ui.screen:add(ui.create('Image', {src = 'host:map', side = 'top-right', size = {9, 9}}))", NULL));
+    OK(maodian_update(ui, 0));
+    OK(maodian_create_snapshot(&snapshot));
+    OK(maodian_take_snapshot(ui, snapshot));
+    OK(maodian_destroy_ui(ui));
+    pthread_create(&thread, NULL, render_elsewhere, &snapshot);
+    pthread_join(thread, NULL);
+    OK(maodian_destroy_snapshot(snapshot));
+}
+
+int main(void)
+{
+    lua_State *own = luaL_newstate();
+    test_mistakes_are_error_codes();
+    test_widgets_and_data();
+    test_events_and_messages();
+    test_functions_timers_and_tweens();
+    test_typing();
+    test_files();
+    test_rendering();
+    assert(luaL_dostring(own, "return 6 * 7") == 0 && lua_tointeger(own, -1) == 42);
+    lua_close(own);
+    puts("api: passed");
+    return 0;
+}

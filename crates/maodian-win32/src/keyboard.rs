@@ -1,0 +1,92 @@
+//! Keys and typed text.
+
+use maodian_core::{Key, Modifiers, Ui};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
+
+use crate::characters::Characters;
+
+#[derive(Default)]
+pub(crate) struct Keyboard {
+    pub characters: Characters,
+    /// The key that opens the chat box is not typed into it.
+    has_moved_focus: bool,
+    /// A key that the UI used, such as Space on a button, keeps its character from the game too.
+    is_used: bool,
+}
+
+impl Keyboard {
+    pub(crate) fn press(&mut self, ui: &mut Ui, code: VIRTUAL_KEY, is_system_key: bool) -> bool {
+        ui.set_modifiers(modifiers());
+        // Windows needs these to close the window and to open its menu.
+        if is_system_key && matches!(code, VK_F4 | VK_SPACE) {
+            return false;
+        }
+        let focus = ui.focused();
+        self.is_used = key(code).map_or_else(|| ui.holds_keys() && !is_modifier(code), |key| ui.key_down(key));
+        self.has_moved_focus = ui.focused() != focus;
+        self.is_used
+    }
+
+    pub(crate) fn release(&mut self, ui: &mut Ui, code: VIRTUAL_KEY) -> bool {
+        (self.has_moved_focus, self.is_used) = (false, false);
+        ui.set_modifiers(modifiers());
+        key(code).is_some_and(|key| ui.key_up(key))
+    }
+
+    pub(crate) fn character(&mut self, ui: &mut Ui, unit: u16, is_unicode: bool) -> bool {
+        let text = if is_unicode { self.characters.push_utf16(unit) } else { self.characters.push_ansi(unit) };
+        if text.is_empty() || text.contains(char::is_control) || self.has_moved_focus {
+            return self.is_used || ui.holds_keys();
+        }
+        ui.type_text(&text) || self.is_used
+    }
+
+    /// The releases will go to another window.
+    pub(crate) fn forget(&mut self) {
+        (self.has_moved_focus, self.is_used, self.characters.first_half) = (false, false, None);
+    }
+}
+
+pub(crate) fn modifiers() -> Modifiers {
+    // SAFETY: it takes no pointer.
+    let is_down = |code: VIRTUAL_KEY| unsafe { GetKeyState(code.into()) } < 0;
+    let mut held = Modifiers::empty();
+    held.set(Modifiers::SHIFT, is_down(VK_SHIFT));
+    held.set(Modifiers::CTRL, is_down(VK_CONTROL));
+    held.set(Modifiers::ALT, is_down(VK_MENU));
+    held.set(Modifiers::META, is_down(VK_LWIN) || is_down(VK_RWIN));
+    held
+}
+
+fn is_modifier(code: VIRTUAL_KEY) -> bool {
+    matches!(code, VK_SHIFT | VK_CONTROL | VK_MENU | VK_LWIN | VK_RWIN)
+}
+
+fn key(code: VIRTUAL_KEY) -> Option<Key> {
+    Some(match code {
+        VK_BACK => Key::Backspace,
+        VK_DELETE => Key::Delete,
+        VK_INSERT => Key::Insert,
+        VK_RETURN => Key::Enter,
+        VK_TAB => Key::Tab,
+        VK_ESCAPE => Key::Escape,
+        VK_SPACE => Key::Space,
+        VK_LEFT => Key::Left,
+        VK_RIGHT => Key::Right,
+        VK_UP => Key::Up,
+        VK_DOWN => Key::Down,
+        VK_HOME => Key::Home,
+        VK_END => Key::End,
+        VK_PRIOR => Key::PageUp,
+        VK_NEXT => Key::PageDown,
+        VK_APPS => Key::Menu,
+        VK_F1..=VK_F24 => Key::Function((code - VK_F1 + 1) as u8),
+        VK_0..=VK_9 | VK_A..=VK_Z => Key::Char(char::from(code as u8).to_ascii_lowercase()),
+        VK_PROCESSKEY | VK_PACKET => return None,
+        _ => {
+            // SAFETY: it takes no pointer. The high bits of its answer mark a dead key.
+            let typed = unsafe { MapVirtualKeyW(code.into(), MAPVK_VK_TO_CHAR) } & 0xffff;
+            Key::Char(char::from_u32(typed).filter(|typed| !typed.is_control())?.to_lowercase().next()?)
+        }
+    })
+}
