@@ -1,4 +1,4 @@
-"""People, creatures and effects. A sheet has its frames side by side, and a figure stands on its frame's foot."""
+"""People, creatures and effects. A sheet has two rows of two frames, and a figure stands on its frame's foot."""
 
 import math
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from functools import partial
 
 from canvas import GOLD, INK, Canvas, mix, star
 
-FRAMES = 6
+FRAMES = 4
 SKIN = "#ffe2c8"
 
 
@@ -137,10 +137,10 @@ def guardian(c: Canvas, phase: float) -> None:
 
 
 def sheet(name: str, width: int, height: int, figure: Callable[[Canvas, float], None]) -> None:
-    c = Canvas(width * FRAMES, height)
+    c = Canvas(width * 2, height * 2)
     for frame in range(FRAMES):
-        with c.at((frame + 0.5) * width, height - 10):
-            c.glow(0, 0, width * 0.44, 9, "#0c2420", 0.9)
+        with c.at((frame % 2 + 0.5) * width, (frame // 2 + 1) * height - 10):
+            c.glow(0, 0, min(width * 0.44, height * 0.36), 9, "#0c2420", 0.9)
             with c.group(stroke=INK, stroke_width=1.3):
                 figure(c, frame * math.tau / FRAMES)
     c.save(f"figures/{name}")
@@ -155,10 +155,13 @@ def portrait(name: str, color: str, y: float, scale: float, figure: Callable[[Ca
 
 
 def slash() -> None:
-    c = Canvas(128 * FRAMES, 128)
-    for frame in range(FRAMES - 1):
-        age = frame / (FRAMES - 1)
-        with c.at(frame * 128 + 64, 64, 0.7 + age * 0.35, age * 70 - 30), c.group(opacity=1 - age**2):
+    c = Canvas(256, 256)
+    for frame in range(FRAMES):
+        age = frame / FRAMES
+        with (
+            c.at(frame % 2 * 128 + 64, frame // 2 * 128 + 64, 0.7 + age * 0.35, age * 70 - 30),
+            c.group(opacity=1 - age**2),
+        ):
             c.glow(0, 0, 52, 52, "#ffffff", 0.8 - age * 0.7)
             c.path(f"M-48 28Q-16 -54 52 -22Q{-4 - age * 10} {-24 - age * 20} -48 28Z", "#fff")
             c.path(star(0, 0, 40 * (1 - age), 3), "#fff")
@@ -169,7 +172,7 @@ def slash() -> None:
 
 def draw() -> None:
     for name, look in PEOPLE.items():
-        sheet(name, 112, 116, partial(person, look, 0))
+        sheet(name, 112 if name == "hero" else 76, 116, partial(person, look, 0))
         portrait(name, look.trim, 113, 1.2, partial(person, look, 0))
     sheet("hero-walk", 112, 116, partial(person, PEOPLE["hero"], 7))
     for name, figure, size, color, y, scale in (

@@ -17,7 +17,9 @@ def window() -> None:
 
 def button() -> None:
     c = Canvas(96, 44)
-    c.path("M12 1H84L95 22 84 43H12L1 22Z", c.linear("#ffe9ad", "#e9bb62", "#c98c3a"), stroke="#fff3cf", stroke_width=1.2)
+    c.path(
+        "M12 1H84L95 22 84 43H12L1 22Z", c.linear("#ffe9ad", "#e9bb62", "#c98c3a"), stroke="#fff3cf", stroke_width=1.2
+    )
     c.line("M14.5 5H81.5L90.5 22 81.5 39H14.5L5.5 22Z", "#7a4c1860", 1)
     c.save("frames/button", quality=100)
 

@@ -1,16 +1,34 @@
 <?xml version="1.0" encoding="UTF-8"?>
+<!-- Lantern Vale. The scripts in game/ stand in for a game: they own ui.data and answer the screens' messages. -->
 <Layout version="1">
-  <Panel background="linear-gradient(180deg, #1b2333, #0e1118)"/>
-  <Panel id="card" side="center" size="420 220" background="#232b3b" radius="12" border="1 #3a465e" shadow="0 8 24 #0008">
-    <Label id="title" side="top" pos="0 32" text="Maodian" font-size="36" bold="true"/>
-    <Label id="hint" to="title" side="bottom" pivot="top" pos="0 8" text="Anchors, art, text and Lua" color="#a9b4c9"/>
-    <Button id="count" side="bottom" pos="0 -32" size="160 40" text="Click me" on-click="clicked(self)"/>
+  <Panel id="curtain" layer="tooltip" background="#0b1030" hit="none" opacity="0">
+    <Timeline name="rise"><Track property="opacity" from="1" to="0" duration="0.5s"/></Timeline>
   </Panel>
+
   <Script><![CDATA[
-    local clicks = 0
-    function clicked(button)
-      clicks = clicks + 1
-      button.text = "Clicks: " .. clicks
+    local state = require "game.state"
+    require "game.combat"
+    require "game.inventory"
+
+    local screen
+
+    local function show(path)
+      if screen then ui.close(screen) end
+      screen = path
+      ui.open(path)
     end
+
+    ui.on("enter", function()
+      state.start()
+      show "screens/play.xml"
+      ui.play "rise"
+    end)
+
+    ui.on("leave", function()
+      show "screens/login.xml"
+      ui.play "rise"
+    end)
+
+    show "screens/login.xml"
   ]]></Script>
 </Layout>

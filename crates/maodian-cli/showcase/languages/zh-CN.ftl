@@ -1,0 +1,252 @@
+## Everywhere
+
+game-title = 灯影谷
+game-motto = 千灯照夜，一剑归途
+cancel = 取消
+close = 关闭
+done = 完成
+edit-menu = 剪切,复制,粘贴,全选
+any-name = { any-family }{ any-given }
+any-family = { $family ->
+    [0] 李
+    [1] 沈
+    [2] 顾
+    [3] 慕容
+    [4] 叶
+    [5] 云
+    [6] 苏
+    [7] 陆
+    [8] 白
+    [9] 萧
+    [10] 林
+   *[11] 楚
+}
+any-given = { $given ->
+    [0] 清风
+    [1] 无痕
+    [2] 若溪
+    [3] 长歌
+    [4] 星河
+    [5] 听雨
+    [6] 知秋
+    [7] 逍遥
+    [8] 明月
+    [9] 寒山
+    [10] 落雪
+    [11] 惊鸿
+   *[12] 晚舟
+}
+
+## Login
+
+login-title = 踏入江湖
+login-name = 角色名
+login-no-name = 少侠请留名
+login-name-hint = 请输入名字
+login-dice = 随机取名
+login-password = 密码
+login-password-hint = 随意填写
+login-realm = 服务器
+login-guide = 开启新手引导
+login-enter = 进入游戏
+login-credit = 由锚点制作，只用 XML 与 Lua
+realm-lake = 月影湖
+realm-peak = 凌云峰
+realm-grove = 桃花林（爆满）
+
+## The world and the HUD
+
+unit-name = { $kind ->
+    [healer] 小桃
+    [ranger] 青竹
+    [elder] 白长老
+    [guardian] 镇山石灵
+    [fox] 赤焰灵狐
+    [moss] 露团子
+    [trader] 钱掌柜
+   *[hero] 游侠
+}
+zone = 落花门
+bag = 背包
+ranking = 排行
+gallery = 控件
+guide = 引导
+settings = 设置
+quest-title = 山灵躁动
+quest-goal = 平息山灵：{ $slain }/{ $goal }
+quest-done = 向白长老复命
+notice-level = 境界提升
+notice-locked = 尚未领悟此招
+notice-spirit = 灵力不足
+notice-no-foe = 附近没有敌人
+notice-reward = 任务完成：获得 500 铜钱
+notice-unusable = 这是炼器材料
+notice-full = 背包已满
+skill-name = { $kind ->
+    [flame] 赤焰诀
+    [frost] 霜华
+    [thunder] 九天惊雷
+    [lotus] 青莲吐纳
+    [ward] 金钟护体
+    [moon] 月落
+   *[strike] 疾风斩
+}
+skill-cost = 灵力 { $cost } · 冷却 { $wait } 秒 · { $level } 级
+skill-effect = { $kind ->
+    [lotus] 恢复大量气血。
+    [ward] 恢复少量气血。
+   *[other] 对敌人造成 { $might } 倍攻击的伤害。
+}
+
+## Chat
+
+channel-name = { $channel ->
+    [world] 世界
+    [party] 队伍
+    [system] 系统
+   *[all] 综合
+}
+chat-hint = 按回车键聊天
+chat-send = 发送
+chat-welcome = 欢迎来到灯影谷。
+chat-sale = 低价出售{ $item }，先到先得！
+chat-buy = 长期收购{ $item }，有多少要多少。
+chat-heal = 放心上，我来治疗。
+chat-drop = 它会掉落{ $item }！
+chat-loot = 你获得了{ $item }。
+
+## Items
+
+attack = 攻击
+defense = 防御
+health = 气血
+spirit = 灵力
+power = 战力
+bag-room = { $used } / 30
+bag-tidy = 整理
+item-worn = 已装备
+item-use = 使用
+item-link = 发送到聊天
+item-discard = 丢弃
+discard-question = 确定丢弃{ item-name }吗？丢弃后无法找回。
+item-sort = { $sort ->
+    [weapon] 武器
+    [head] 头饰
+    [body] 衣服
+    [feet] 鞋子
+    [finger] 戒指
+    [neck] 玉佩
+    [supply] 消耗品
+   *[material] 材料
+}
+item-name = { $kind ->
+    [iron_sword] 铁剑
+    [frost_sword] 凝霜剑
+    [ember_sword] 赤霄剑
+    [linen_robe] 粗布衣
+    [cloud_robe] 紫云袍
+    [straw_hat] 竹斗笠
+    [moon_crown] 揽月冠
+    [worn_boots] 旧皮靴
+    [wind_boots] 踏风靴
+    [ruby_ring] 朱砂戒
+    [jade_pendant] 平安扣
+    [elixir] 回春丹
+    [dew] 凝神露
+    [peach] 蟠桃
+    [scroll] 剑谱残卷
+    [amethyst] 紫晶
+    [herb] 灵草
+   *[coin] 古钱
+}
+item-lore = { $kind ->
+    [iron_sword] 村口铁匠的用心之作。
+    [frost_sword] 雪落剑上，经年不化。
+    [ember_sword] 出自山心，余温犹在。
+    [cloud_robe] 取晚霞织就。
+    [moon_crown] 随天上明月一同盈亏。
+    [peach] 三千年一熟。
+   *[other] 行走灯影谷时所得。
+}
+
+## Ranking
+
+ranking-title = 风云榜
+ranking-season = 千灯赛季
+ranking-count = 共 { $count } 位侠士
+ranking-rank = 名次
+ranking-name = 名字
+ranking-guild = 帮会
+ranking-go = 跳转到
+ranking-mine = 我的名次：{ $rank }
+guild-name = { $guild ->
+    [0] 听雨楼
+    [1] 青锋阁
+    [2] 夜航船
+    [3] 梅花山庄
+   *[4] 归雁盟
+}
+
+## Settings
+
+settings-game = 游戏
+settings-sound = 声音
+settings-language = 语言
+language-pseudo = 伪本地化
+settings-challenge = 难度
+challenge-gentle = 轻松
+challenge-fair = 普通
+challenge-fierce = 困难
+settings-names = 头顶名字
+settings-names-note = 在角色头顶显示名字与气血
+settings-damage = 伤害数字
+settings-damage-note = 命中时飘出数字
+settings-stick = 虚拟摇杆
+settings-stick-note = 也可以点击地面移动
+settings-leave = 退出登录
+settings-reset = 恢复默认
+volume-master = 总音量
+volume-music = 音乐
+volume-effects = 音效
+volume-voices = 语音
+
+## Tutorial
+
+lesson-skip = 跳过
+lesson-next = 继续
+lesson = { $step ->
+    [strike] 镇山石灵醒了。快[color=gold]出剑[/color]，别让它靠近山门！
+    [bag] 这把旧剑伤不了它。打开你的[color=gold]背包[/color]。
+    [wield] 老夫给你备了一把好剑，点击即可[color=gold]装备[/color]。
+    [farewell] 正合你用。去平息三只山灵，再回来找我。
+   *[greet] 少侠，欢迎来到[b]灯影谷[/b]。且听老夫讲讲这里的规矩。
+}
+
+## Gallery
+
+gallery-title = 控件一览
+gallery-theme = 主题
+gallery-mirror = 从右到左
+gallery-enabled = 启用控件
+gallery-controls = 表单
+gallery-text = 文字
+gallery-lists = 列表
+gallery-motion = 图像与动画
+theme-dark = 深色
+theme-light = 浅色
+menu-game = 游戏
+menu-view = 视图
+sample-accept = 接受
+sample-later = 稍后
+sample-locked = 未解锁
+sample-hover = 悬停或右键点击
+sample-tooltip = 提示框里可以放任何控件。
+sample-play = 播放
+sample-level = 境界提升！
+sample-story = 每逢秋夜，谷中人便在湖上放起千盏河灯，好让远行的人，都能找到回家的路。
+sample-letter = 月上枝头时，[b]落花门[/b]前见。
+sample-markup =
+    {"["}size=20][b]沉水古祠[/b][/size]
+    带[color=#e08a2c]三颗蟠桃[/color][img=/art/items/peach.webp]去见[link=elder]白长老[/link]。
+    石门[s]虚掩[/s][u]紧闭[/u]，[i]切勿[/i]硬闯。
+    奖励：500 [img=/art/items/coin.webp]
