@@ -5,7 +5,7 @@
            sunken="#0b111f" border="#2f3f5e" border-strong="#4e6188"
            text="#f3ead7" text-muted="#a3aec4" text-disabled="#66728c"
            accent="#dcae58" accent-hover="#efc572" accent-pressed="#bf9040" accent-soft="#dcae5830" on-accent="#2e1c08"
-           selection="#dcae5850" link="#8fe3ff"/>
+           selection="#dcae5850" link="#8fe3ff" heading="#f2d088"/>
 
   <Style for="Dialog" background="art/frames/window.webp" slice="28" border="none" radius="0" shadow="0 10 32 #000a">
     <Part name="title-bar" height="54" padding="48 6 16 0"/>

@@ -107,6 +107,17 @@ impl Interpolation {
     ///
     /// A lone `{…}` keeps its value's type. Anything else gives text, in which `nil` is empty.
     pub fn evaluate(&self, evaluation: &mut Evaluation) -> Result<Value, EvalError> {
+        self.join(evaluation, true)
+    }
+
+    /// As [`evaluate`](Self::evaluate), for a path or a size, which means nothing with a piece missing: a `nil` in
+    /// mixed text makes it all `nil`, unless it comes from an `if`.
+    pub fn evaluate_whole(&self, evaluation: &mut Evaluation) -> Result<Value, EvalError> {
+        self.join(evaluation, false)
+    }
+
+    #[inline]
+    fn join(&self, evaluation: &mut Evaluation, allows_gaps: bool) -> Result<Value, EvalError> {
         match &*self.0 {
             [Part::Bound(node)] => evaluation.result(node),
             [Part::Text(text)] => Ok(text.clone().into()),
@@ -115,7 +126,10 @@ impl Interpolation {
                 for part in parts {
                     match part {
                         Part::Text(text) => output.push(text)?,
-                        Part::Bound(node) => output.push(evaluation.result(node)?)?,
+                        Part::Bound(node) => match evaluation.result(node)? {
+                            Value::Nil if !allows_gaps && !matches!(node, Node::If(_)) => return Ok(Value::Nil),
+                            value => output.push(value)?,
+                        },
                     }
                 }
                 Ok(output.finish().into())

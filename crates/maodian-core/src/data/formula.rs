@@ -95,7 +95,16 @@ impl Ui {
         markup: bool,
         reads: &mut Reads,
     ) -> Value {
-        match self.data.evaluating(scope, markup, reads, |evaluation| formula.expression.evaluate(evaluation)) {
+        self.compute_as(formula, scope, if markup { Kind::Markup } else { Kind::Data }, reads)
+    }
+
+    #[inline]
+    fn compute_as(&mut self, formula: &Formula, scope: Option<&Scope>, kind: Kind, reads: &mut Reads) -> Value {
+        let evaluate = |evaluation: &mut Evaluation| match kind {
+            Kind::Text | Kind::Markup | Kind::Names | Kind::Data => formula.expression.evaluate(evaluation),
+            _ => formula.expression.evaluate_whole(evaluation),
+        };
+        match self.data.evaluating(scope, kind == Kind::Markup, reads, evaluate) {
             Ok(value) => {
                 if let Value::Text(text) = &value {
                     self.data.text_bytes = self.data.text_bytes.wrapping_add(text.len());
@@ -121,7 +130,7 @@ impl Ui {
         info: &PropertyInfo,
         reads: &mut Reads,
     ) -> Value {
-        let value = self.compute(formula, scope, info.kind == Kind::Markup, reads);
+        let value = self.compute_as(formula, scope, info.kind, reads);
         let file = match (&value, info.kind) {
             (Value::Text(path), Kind::Image | Kind::Fill | Kind::Font | Kind::Icon) => formula.file_of(scope, path),
             _ => Text::default(),

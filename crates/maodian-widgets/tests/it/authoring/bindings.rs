@@ -38,6 +38,15 @@ fn nil_gives_the_default_and_a_write_ends_the_binding() {
 }
 
 #[test]
+fn a_path_or_size_with_missing_data_is_the_default_and_no_fault() {
+    let mut test =
+        open(r#"<Image id="a" src="icons/{kind}{if(is_lit, '-lit')}.png" size="{side} {side}" tooltip="a {kind}"/>"#);
+    assert_eq!((test.rect("a"), test.string("a", "tooltip").as_str()), ([0.0; 4], "a "));
+    test.image("icons/axe.png", [4, 4], |_, _| [255; 4]).ui.set_data("kind", "axe").unwrap();
+    assert_eq!((test.rect("a")[2], test.string("a", "src").as_str()), (4.0, "icons/axe.png"));
+}
+
+#[test]
 fn only_a_layouts_own_text_is_read_as_a_binding() {
     let mut test = open(r#"<Label id="a" text="{said}"/><Label id="b"/><Label id="c" text="@@{{said}}"/>"#);
     test.ui.set_data("said", "@secret {gold}").unwrap();
