@@ -81,9 +81,12 @@ screen_shows() {
 # usage: pixel_is X Y RRGGBB
 pixel_is() { import -window root -crop "1x1+$1+$2" -depth 8 txt:- | grep -qi "#$3"; }
 
-# Sets $maodian to the program, which is built unless MAODIAN names one.
+# The features of `cargo test --workspace`, so that nothing is compiled twice.
+read -ra cargo_flags <<<"${MAODIAN_CARGO_FLAGS:---workspace} --lib --bins --tests"
+
+# Builds the programs, and sets $maodian.
 build_maodian() {
-  [ -n "${MAODIAN:-}" ] || cargo build --locked -p maodian-cli
+  cargo build --locked --quiet "${cargo_flags[@]}"
   # shellcheck disable=SC2034
-  maodian=${MAODIAN:-$target/debug/maodian}
+  maodian=$target/debug/maodian
 }

@@ -55,7 +55,10 @@ pub unsafe extern "C" fn maodian_emit(
                 fields.iter().fold(event, |event, (name, value)| event.with(name.clone(), value.clone()))
             }
             other => {
-                return Err(Fault::new(MAODIAN_ERROR_VALUE, format!("an event's fields can't be {}", other.describe())));
+                return Err(Fault::new(
+                    MAODIAN_ERROR_VALUE,
+                    format!("an event's fields can't be {}", other.describe()),
+                ));
             }
         }))
     })
