@@ -1,7 +1,7 @@
 //! What every case starts from: a 1920×1080 screen, one font and one sheet of art.
 
 use maodian_core::text::FontData;
-use maodian_core::{Error, Result, Ui, WidgetId};
+use maodian_core::{Result, Ui, WidgetId};
 use maodian_vfs::Memory;
 
 use crate::texts::Texts;
@@ -42,7 +42,7 @@ impl Stage {
         maodian_widgets::register_all(&mut ui)?;
         ui.resize(1920, 1080);
         ui.add_font(self.font.clone())?;
-        ui.files_mut().mount(Memory::new().with("sheet.png", sheet()?).with("sheet.xml", regions()));
+        ui.files_mut().mount(Memory::new().with("sheet.png", sheet()).with("sheet.xml", regions()));
         Ok(ui)
     }
 
@@ -62,7 +62,7 @@ pub(crate) const FRAME_COLOR: [u8; 4] = [150, 110, 60, 255];
 pub(crate) const PLATE_COLOR: [u8; 4] = [20, 20, 40, 255];
 pub(crate) const BAR_COLOR: [u8; 4] = [220, 40, 40, 255];
 
-fn sheet() -> Result<Vec<u8>> {
+fn sheet() -> Vec<u8> {
     let pixel = |x: u32, y: u32| match (x, y) {
         (_, 64..192) => icon_color((x / 32 + (y - 64) / 32 * 8) as usize),
         (2..38, 2..38) => [60, 44, 24, 255],
@@ -71,7 +71,7 @@ fn sheet() -> Result<Vec<u8>> {
         _ => BAR_COLOR,
     };
     let pixels: Vec<u8> = (0..SHEET_SIDE * SHEET_SIDE).flat_map(|at| pixel(at % SHEET_SIDE, at / SHEET_SIDE)).collect();
-    maodian_sprites::encode_png(SHEET_SIDE, SHEET_SIDE, &pixels).map_err(|error| Error::new(error.to_string()))
+    maodian_sprites::encode_png(SHEET_SIDE, SHEET_SIDE, &pixels)
 }
 
 fn regions() -> String {

@@ -124,7 +124,7 @@ impl Assets {
         self.images.loader.load(&self.files, &path, self.scale, &self.limits.image)
     }
 
-    fn localized<'a>(&self, path: &'a str) -> Cow<'a, str> {
+    pub(super) fn localized<'a>(&self, path: &'a str) -> Cow<'a, str> {
         let mut own = self.language_folders.iter().map(|folder| format!("{folder}/{path}"));
         own.find(|own| self.files.exists(maodian_vfs::split_region(own).0)).map_or(path.into(), Cow::Owned)
     }

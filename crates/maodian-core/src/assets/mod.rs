@@ -6,6 +6,7 @@ mod fonts;
 mod glyphs;
 mod images;
 mod pixels;
+mod preload;
 mod shapes;
 mod variants;
 
@@ -18,6 +19,7 @@ pub(crate) use self::atlas::{Atlas, Entry, Sheet, Tag};
 pub(crate) use self::glyphs::GlyphEffect;
 pub use self::images::Image;
 pub(crate) use self::pixels::greyed;
+pub use self::preload::{Preload, Preloaded};
 pub(crate) use self::shapes::{Shape, rounded_distance};
 use crate::Limits;
 

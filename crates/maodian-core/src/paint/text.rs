@@ -26,6 +26,17 @@ impl TextPaint {
     pub const fn new(color: Color) -> Self {
         Self { color, outline: None, shadow: None }
     }
+
+    #[inline]
+    pub(crate) fn outline_effect(&self, scale: f32) -> Option<GlyphEffect> {
+        self.outline.filter(|outline| outline.width > 0.0).map(|outline| GlyphEffect::silhouette(outline.width * scale, 0.0))
+    }
+
+    #[inline]
+    pub(crate) fn shadow_effect(&self, scale: f32) -> Option<GlyphEffect> {
+        let outline = self.outline.map_or(0.0, |outline| outline.width * scale);
+        self.shadow.map(|shadow| GlyphEffect::silhouette(outline, shadow.blur * scale))
+    }
 }
 
 impl Default for TextPaint {
@@ -95,23 +106,15 @@ impl Painter<'_> {
 
     #[inline]
     fn outline_ink(&self, paint: &TextPaint) -> Option<Ink> {
-        let outline = paint.outline.filter(|outline| outline.width > 0.0)?;
-        let color = outline.color.premultiplied();
-        Some(Ink {
-            effect: GlyphEffect::silhouette(outline.width * self.scale(), 0.0),
-            offset: Vec2::ZERO,
-            color,
-            alpha: color,
-        })
+        let (effect, color) = (paint.outline_effect(self.scale())?, paint.outline?.color.premultiplied());
+        Some(Ink { effect, offset: Vec2::ZERO, color, alpha: color })
     }
 
     #[inline]
     fn shadow_ink(&self, paint: &TextPaint) -> Option<Ink> {
-        let (shadow, scale) = (paint.shadow?, self.scale());
-        let effect =
-            GlyphEffect::silhouette(paint.outline.map_or(0.0, |outline| outline.width * scale), shadow.blur * scale);
+        let (shadow, effect) = (paint.shadow?, paint.shadow_effect(self.scale())?);
         let color = shadow.color.premultiplied();
-        Some(Ink { effect, offset: (shadow.offset * scale).map(snap), color, alpha: color })
+        Some(Ink { effect, offset: (shadow.offset * self.scale()).map(snap), color, alpha: color })
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A frame costs what changed.
 
-use maodian_core::Stats;
+use maodian_core::{Preload, Stats};
 use maodian_testing::Harness;
 
 use crate::open;
@@ -55,4 +55,29 @@ fn moving_turning_or_fading_a_window_uploads_nothing() {
         });
         assert!(laid_out <= 1 && painted + uploaded == 0, "{property}: {laid_out} {painted} {uploaded}");
     }
+}
+
+#[test]
+fn what_was_preloaded_on_a_thread_is_neither_rasterised_nor_read_again() {
+    let xml = r#"<Panel id="late" visible="false"><Label id="like" text="你好" font-size="20" outline="1 black" bold="true"/><Image src="a.png" pos="0 40"/></Panel>"#;
+    let [mut test, mut plain] = [(); 2].map(|()| crate::stage(100, 100, 1.25));
+    for test in [&mut test, &mut plain] {
+        test.image("a.png", [8, 8], |_, _| crate::RED).open("<Panel/>");
+    }
+    let on_thread = |preload: Preload| std::thread::spawn(|| preload.run()).join().unwrap();
+    let images = on_thread(test.ui.preload_images(["a.png", "gone.png"]));
+    test.ui.add_preloaded(images);
+    test.file("a.png", "no longer a picture");
+    for test in [&mut test, &mut plain] {
+        test.ui.open_text("late.xml", &format!("<Layout>{xml}</Layout>")).unwrap();
+    }
+    let text = test.ui.preload_text(test.find("like"), "好你好").unwrap();
+    test.ui.add_preloaded(on_thread(text));
+    test.frame();
+
+    test.set("late", "visible", true);
+    plain.set("late", "visible", true);
+    assert!(test.render().pixels == plain.render().pixels);
+    let vertex_bytes = test.stats().vertices * 20;
+    assert!(test.stats().uploaded_bytes <= vertex_bytes && plain.stats().uploaded_bytes > vertex_bytes);
 }
