@@ -21,7 +21,7 @@ fn main() -> ExitCode {
     let growth = arguments.get(1).map_or(Some(1), |times| times.parse().ok());
     let (Some(name), Some(growth)) = (arguments.first(), growth) else {
         let names: Vec<&str> = cases::ALL.iter().map(|(name, _)| *name).collect();
-        eprintln!("usage: maodian-bench CASE [GROWTH]\ncases: load, {}", names.join(", "));
+        eprintln!("usage: maodian-bench CASE [GROWTH]\ncases: load, spike, spike-preloaded, {}", names.join(", "));
         return ExitCode::from(2);
     };
     match run(name, growth) {
@@ -40,8 +40,10 @@ fn run(name: &str, growth: usize) -> Result<String> {
     let path = std::env::var("BENCH_FONT").unwrap_or_else(|_| FONT.into());
     let font = std::fs::read(&path).map_err(|error| Error::new(format!("can't read the font {path}: {error}")))?;
     let stage = Stage { font: font.into(), texts: Texts::from_environment(), growth };
-    if name == "load" {
-        return timing::load(&stage);
+    match name {
+        "load" => return timing::load(&stage),
+        "spike" | "spike-preloaded" => return timing::spike(&stage, name != "spike"),
+        _ => {}
     }
     let (_, build) = cases::ALL
         .iter()

@@ -125,6 +125,11 @@ fn the_last_plate_is_on_top_with_its_bar_and_name() {
 }
 
 #[test]
+fn lua_moves_the_plates_as_rust_does() {
+    assert!(picture(&played("plates-lua", 9)).pixels == picture(&played("plates", 9)).pixels);
+}
+
+#[test]
 fn steady_frames_allocate_nothing() {
     for (name, warm_up) in [("idle", 2), ("hover", 8), ("move", 8), ("resize", 30), ("plates", 30)] {
         let mut case = played(name, warm_up);

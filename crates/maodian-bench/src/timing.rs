@@ -58,3 +58,31 @@ pub(crate) fn load(stage: &Stage) -> Result<String> {
     let grown = anonymous_kib().zip(memory).map(|(after, before)| format!(" rss_kb={}", after - before));
     Ok(format!("us={time:.1} {}{}", counts(&mut ui)?, grown.unwrap_or_default()))
 }
+
+/// Once: the worst frame around opening a window with 500 hanzi that have never been drawn.
+pub(crate) fn spike(stage: &Stage, preloads: bool) -> Result<String> {
+    let hanzi: String = (0..500).filter_map(|at| char::from_u32(0x4e00 + at * 7)).collect();
+    let (mut ui, window) = stage.open(&format!(
+        r#"<Layout><Dialog visible="false" size="600 400"><Label dock="fill" font-size="14" text="{hanzi}"/></Dialog>
+           <Label text="HUD"/></Layout>"#
+    ))?;
+    ui.update(0.0);
+    let mut worst = Duration::ZERO;
+    let mut frame = |ui: &mut Ui, start: ThreadTime| {
+        ui.update(1.0 / 60.0);
+        worst = worst.max(start.elapsed());
+    };
+    if preloads {
+        let (label, start) = (ui.children(window).next().unwrap_or(window), ThreadTime::now());
+        let preload = ui.preload_text(label, &hanzi)?;
+        let worker = std::thread::spawn(|| preload.run());
+        frame(&mut ui, start);
+        let (done, start) = (worker.join().map_err(|_| Error::new("the thread failed"))?, ThreadTime::now());
+        ui.add_preloaded(done);
+        frame(&mut ui, start);
+    }
+    let start = ThreadTime::now();
+    ui.set(window, "visible", true)?;
+    frame(&mut ui, start);
+    Ok(format!("us={:.1} {}", micros(worst), counts(&mut ui)?))
+}

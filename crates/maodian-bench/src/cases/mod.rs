@@ -17,4 +17,5 @@ pub(crate) const ALL: &[(&str, Build)] = &[
     ("move", bag::move_window),
     ("resize", bag::resize),
     ("plates", plates::plates),
+    ("plates-lua", plates::plates_from_lua),
 ];

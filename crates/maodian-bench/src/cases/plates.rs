@@ -46,3 +46,13 @@ pub(super) fn plates(stage: &Stage) -> Result<Case> {
             .try_for_each(|index| ui.set(bars[index], FILL, health(index, frame)))
     })
 }
+
+pub(super) fn plates_from_lua(stage: &Stage) -> Result<Case> {
+    let mut ui = stage.ui()?;
+    maodian_lua::install(&mut ui);
+    open(stage, &mut ui, concat!("<Script><![CDATA[", include_str!("plates.lua"), "]]></Script>"))?;
+    Case::new(ui, |ui, frame| {
+        ui.post("frame", frame);
+        Ok(())
+    })
+}

@@ -4,7 +4,7 @@ use maodian_value::{Value, Vec2, WidgetId};
 use smallvec::SmallVec;
 
 use crate::Ui;
-use crate::props::{POS, Z};
+use crate::props::Z;
 use crate::tree::{Ix, NONE};
 
 impl Ui {
@@ -13,11 +13,7 @@ impl Ui {
     pub fn place_by_depth(&mut self, places: impl IntoIterator<Item = (WidgetId, Vec2, f32)>) {
         let mut families = SmallVec::<[(Ix, Ix); 4]>::new();
         for (widget, position, depth) in places {
-            if !self.is_alive(widget) {
-                continue;
-            }
-            let placed = self.set(widget, POS, position);
-            self.report_failure(placed);
+            self.place(widget, position);
             let Some(ix) = self.tree.index(widget).filter(|_| depth.is_finite()) else { continue };
             self.end_binding(ix, Z.key());
             let node = &mut self.tree[ix];

@@ -6,8 +6,8 @@ use maodian_value::{Color, Value, WidgetId};
 use maodian_vfs::Vfs;
 use rustc_hash::FxHashSet;
 
-use super::images::Origin;
 use super::GlyphEffect;
+use super::images::Origin;
 use crate::{Filter, FromValue, PropertyKey, Result, TextPaint, Ui};
 
 /// Work that would otherwise make a frame late. Send it to any thread, [`run`](Self::run) it there, and give the
@@ -43,9 +43,12 @@ pub struct Preloaded {
 impl Preload {
     /// Does the work. An image that can't be loaded is left for the frame that shows it to report.
     pub fn run(mut self) -> Preloaded {
-        let rasterize = |(key, effect): (GlyphKey, GlyphEffect)| (key, effect, self.rasterizer.rasterize(key, effect.outline()));
+        let rasterize =
+            |(key, effect): (GlyphKey, GlyphEffect)| (key, effect, self.rasterizer.rasterize(key, effect.outline()));
         let mut loader = SpriteLoader::new();
-        let load = |(path, file): (String, String)| Some((path, loader.load(&self.files, &file, self.scale, &self.limits).ok()?));
+        let load = |(path, file): (String, String)| {
+            Some((path, loader.load(&self.files, &file, self.scale, &self.limits).ok()?))
+        };
         Preloaded {
             glyphs: self.glyphs.into_iter().map(rasterize).collect(),
             sprites: self.images.into_iter().filter_map(load).collect(),
@@ -61,8 +64,13 @@ impl Ui {
         let ix = self.index(like)?;
         let own = |name| self.tree[ix].find(PropertyKey::of(name)).cloned().unwrap_or(Value::Nil);
         let [bold, italic, outline, shadow] = ["bold", "italic", "outline", "shadow"].map(own);
-        let paint = TextPaint { color: Color::WHITE, outline: Option::from_value(&outline), shadow: Option::from_value(&shadow) };
-        let effects = [Some(GlyphEffect::default()), paint.outline_effect(self.scale()), paint.shadow_effect(self.scale())];
+        let paint = TextPaint {
+            color: Color::WHITE,
+            outline: Option::from_value(&outline),
+            shadow: Option::from_value(&shadow),
+        };
+        let effects =
+            [Some(GlyphEffect::default()), paint.outline_effect(self.scale()), paint.shadow_effect(self.scale())];
         let mut view = crate::View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix };
         let mut style = view.text_style();
         (style.bold, style.italic) = (bool::from_value(&bold), bool::from_value(&italic));
@@ -70,7 +78,9 @@ impl Ui {
 
         let (mut preload, mut listed) = (self.empty_preload(), FxHashSet::default());
         for glyph in paragraph.glyphs() {
-            let is_new = |effect: &GlyphEffect| self.assets.atlas.find(effect.key(glyph.key)).is_none() && listed.insert(effect.key(glyph.key));
+            let is_new = |effect: &GlyphEffect| {
+                self.assets.atlas.find(effect.key(glyph.key)).is_none() && listed.insert(effect.key(glyph.key))
+            };
             preload.glyphs.extend(effects.into_iter().flatten().filter(is_new).map(|effect| (glyph.key, effect)));
         }
         Ok(preload)

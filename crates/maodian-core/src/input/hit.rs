@@ -215,7 +215,7 @@ impl Ui {
     }
 
     /// A widget covers another part of its parent than before.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn touch_bounds(&mut self, ix: Ix) {
         self.input.hover_stale = true;
         let node = &self.tree[ix];
@@ -230,13 +230,13 @@ impl Ui {
     }
 
     /// A stale widget's ancestors are stale too, up to the first that clips or is hidden.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mark_bounds_stale(&mut self, mut ix: Ix) {
         self.input.hover_stale = true;
         while ix != NONE {
             let node = &mut self.tree[ix];
             if node.is(Flags::CROWDED) {
-                node.extra_mut().grid = None;
+                node.forget_grid();
             }
             let ends = node.is(Flags::BOUNDS_STALE | Flags::CLIPS);
             node.flags |= Flags::BOUNDS_STALE;

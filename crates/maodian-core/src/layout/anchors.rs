@@ -26,7 +26,7 @@ impl Ui {
     }
 
     /// The size that a widget spells out on one axis, or takes from its parent.
-    #[inline]
+    #[inline(always)]
     pub(super) fn given_size(&self, ix: Ix, axis: Axis, whole: f32) -> Option<f32> {
         let placement = &self.tree[ix].placement;
         let rule = &placement.axes[axis as usize];
@@ -37,21 +37,37 @@ impl Ui {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn solve_anchored(&mut self, ix: Ix) {
         let node = &self.tree[ix];
-        let parent = Rect::of_size(self.tree[node.parent].rect.size);
-        let roundings = self.roundings(ix);
-        if node.placement.is_linked {
-            return self.solve_linked(ix, roundings);
+        if node.inherited.snap == Snap::Pixel && !node.placement.has_constraints {
+            // The same steps, compiled for the usual case.
+            self.solve_in_parent(ix, [Rounding { mode: Snap::Pixel, scale: self.scale(), origin: 0.0 }; 2]);
+        } else {
+            self.solve_unusual(ix);
         }
+    }
+
+    #[inline(never)]
+    fn solve_unusual(&mut self, ix: Ix) {
+        let roundings = self.roundings(ix);
+        if self.tree[ix].placement.is_linked {
+            self.solve_linked(ix, roundings)
+        } else {
+            self.solve_in_parent(ix, roundings)
+        }
+    }
+
+    #[inline(always)]
+    fn solve_in_parent(&mut self, ix: Ix, roundings: [Rounding; 2]) {
+        let parent = Rect::of_size(self.tree[self.tree[ix].parent].rect.size);
         let spans =
             [self.span(ix, Axis::X, [parent; 2], roundings[0]), self.span(ix, Axis::Y, [parent; 2], roundings[1])];
         let rect = self.resolve(ix, spans, roundings);
         self.commit(ix, self.mirrored_in_parent(ix, rect));
     }
 
-    #[inline]
+    #[inline(always)]
     fn span(&self, ix: Ix, axis: Axis, targets: [Rect; 2], rounding: Rounding) -> Span {
         let node = &self.tree[ix];
         let rule = &node.placement.axes[axis as usize];
@@ -65,7 +81,7 @@ impl Ui {
     }
 
     /// Settles the sizes and rounds. The width comes first, since wrapped text takes its height from it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve(&mut self, ix: Ix, spans: [Span; 2], roundings: [Rounding; 2]) -> Rect {
         if self.tree[ix].placement.has_constraints {
             return self.resolve_constrained(ix, spans, roundings);
@@ -77,6 +93,7 @@ impl Ui {
         within_reach(Rect::new(x, y, width, height))
     }
 
+    #[inline(never)]
     fn resolve_constrained(&mut self, ix: Ix, spans: [Span; 2], roundings: [Rounding; 2]) -> Rect {
         let aspect = self.tree[ix].constraints().and_then(|constraints| constraints.aspect);
         let mut sizes = spans.map(|span| span.size);
@@ -100,7 +117,7 @@ impl Ui {
     }
 
     /// Right-to-left children are solved as written, and mirrored at the end. It is its own inverse.
-    #[inline]
+    #[inline(always)]
     pub(super) fn mirrored_in_parent(&self, ix: Ix, mut rect: Rect) -> Rect {
         let parent = &self.tree[self.tree[ix].parent];
         if parent.inherited.mirrored {
@@ -154,6 +171,7 @@ fn within_reach(rect: Rect) -> Rect {
     if rect.origin.x.abs() + rect.origin.y.abs() + rect.size.x + rect.size.y <= FARTHEST {
         return rect;
     }
+    std::hint::cold_path();
     let limit = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-FARTHEST, FARTHEST) };
     Rect { origin: rect.origin.map(limit), size: rect.size.map(limit) }
 }

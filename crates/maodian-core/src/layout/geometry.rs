@@ -5,7 +5,7 @@ use maodian_value::{Affine, Rect, Vec2, WidgetId};
 use super::placement::pixels;
 use super::snap;
 use crate::props::{ROTATE, SCALE, TRANSLATE};
-use crate::tree::{Flags, Ix, NONE};
+use crate::tree::{Flags, Ix, NONE, Node};
 use crate::{Snap, Ui};
 
 impl Ui {
@@ -97,13 +97,15 @@ impl Ui {
     }
 
     /// Where its corner is drawn in its parent, before any rotation or scale.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn drawn_offset(&self, ix: Ix) -> Vec2 {
         let node = &self.tree[ix];
         let is_whole = node.inherited.snap == Snap::Pixel;
-        if is_whole && !node.is(Flags::TRANSLATED) {
-            return node.rect.origin;
-        }
+        if is_whole && !node.is(Flags::TRANSLATED) { node.rect.origin } else { self.shifted_offset(node, is_whole) }
+    }
+
+    #[inline(never)]
+    fn shifted_offset(&self, node: &Node, is_whole: bool) -> Vec2 {
         let ([x, y], size) = (node.get(TRANSLATE), node.rect.size);
         let offset = node.rect.origin + Vec2::new(pixels(x, size.x, self.scale()), pixels(y, size.y, self.scale()));
         // Sixty-fourths add up exactly, so a mesh that is moved again and again doesn't drift.

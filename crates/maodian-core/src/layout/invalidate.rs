@@ -1,22 +1,44 @@
 //! Queues the least layout work for each kind of change.
 
-use maodian_value::{Rect, Vec2, WidgetId};
+use maodian_value::{Length, Rect, Value, Vec2, WidgetId};
 
 use super::placement::Hold;
 use super::{Measured, snap};
-use crate::props::POS;
+use crate::props::{POS, TRANSITION};
 use crate::tree::{Flags, Ix, NONE, ROOT};
 use crate::widget::Notice;
 use crate::{Dock, Snap, Ui};
+
+/// Any position within this is valid.
+const NEAR: f32 = 1e6;
 
 impl Ui {
     /// Sets many widgets' `pos`, in logical units, as for name plates. Removed widgets are skipped.
     pub fn place_many(&mut self, positions: impl IntoIterator<Item = (WidgetId, Vec2)>) {
         for (widget, position) in positions {
-            if self.is_alive(widget) {
-                let placed = self.set(widget, POS, position);
-                self.report_failure(placed);
-            }
+            self.place(widget, position);
+        }
+    }
+
+    /// As setting `pos`, but a widget that was placed before skips all that can't concern it.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, widget: WidgetId, position: Vec2) {
+        let Some(ix) = self.tree.index(widget) else { return };
+        let node = &mut self.tree[ix];
+        let is_simple = POS.key().may_be_in(node.rewritten)
+            && node.extra.as_ref().is_none_or(|extra| extra.bindings.is_empty())
+            && node.find(TRANSITION.key()).is_none()
+            && position.x.abs() + position.y.abs() < NEAR;
+        let Some(Value::Lengths(stored)) = node.locals.get_mut(POS.key()).filter(|_| is_simple) else {
+            let placed = self.set(widget, POS, position);
+            self.report_failure(placed);
+            return;
+        };
+        let wanted = [Length::units(position.x), Length::units(position.y)];
+        if std::mem::replace(stored, wanted) != wanted {
+            self.note_outside_change(ix);
+            self.note_animation(ix);
+            self.position_changed(ix);
         }
     }
 
@@ -72,7 +94,7 @@ impl Ui {
     }
 
     /// `pos` changed. A plain mover is placed at once, with no queue or measuring.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn position_changed(&mut self, ix: Ix) {
         let node = &self.tree[ix];
         let placement = &node.placement;
@@ -182,8 +204,15 @@ impl Ui {
     }
 
     /// Tells a widget, and the one whose children it holds, that something of theirs was laid out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn notify_layout(&mut self, ix: Ix) {
+        if self.tree[ix].is(Flags::RELAYS_LAYOUT | Flags::HEARS_LAYOUT | Flags::CONTENT) {
+            self.notify_hearers(ix);
+        }
+    }
+
+    #[inline(never)]
+    fn notify_hearers(&mut self, ix: Ix) {
         self.relay_layout(ix);
         if self.tree[ix].is(Flags::HEARS_LAYOUT | Flags::CONTENT) {
             for hearer in [ix, self.tree.held_for(ix)] {

@@ -87,11 +87,16 @@ impl Ui {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wake_watchers(&mut self, ix: Ix) {
         if self.tree[ix].is(Flags::WATCHED) {
-            self.wake(self.links.watchers.get(&ix).cloned().unwrap_or_default());
+            self.wake_watchers_of(ix);
         }
+    }
+
+    #[inline(never)]
+    fn wake_watchers_of(&mut self, ix: Ix) {
+        self.wake(self.links.watchers.get(&ix).cloned().unwrap_or_default());
     }
 
     pub(crate) fn screen_areas_changed(&mut self) {

@@ -27,7 +27,7 @@ impl Measured {
 
 impl Ui {
     /// With padding, given all the room that it likes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn natural_size(&mut self, ix: Ix) -> Vec2 {
         if self.tree[ix].measured.natural.x.is_nan() {
             self.tree[ix].measured.natural = self.measure(ix, None);
@@ -35,7 +35,7 @@ impl Ui {
         self.tree[ix].measured.natural
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn height_at(&mut self, ix: Ix, width: f32) -> f32 {
         let node = &self.tree[ix];
         // Percentages count as `auto` in a flow's natural size, so its height may differ at that very width.
@@ -49,6 +49,7 @@ impl Ui {
         self.tree[ix].measured.height
     }
 
+    #[inline(never)]
     fn measure(&mut self, ix: Ix, width: Option<f32>) -> Vec2 {
         let padding = padding_of(&self.tree[ix], self.scale()).total();
         let mut view = View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix };

@@ -94,7 +94,7 @@ impl Ui {
     }
 
     /// Solves a widget that its parent doesn't dock or flow. One with other targets waits for its turn.
-    #[inline]
+    #[inline(always)]
     fn solve_free(&mut self, ix: Ix) {
         if self.tree[ix].placement.is_linked {
             self.schedule_linked(ix);
@@ -104,7 +104,7 @@ impl Ui {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrange_if_due(&mut self, ix: Ix) {
         let node = &mut self.tree[ix];
         if node.is(Flags::ARRANGE) {
@@ -115,7 +115,7 @@ impl Ui {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn commit(&mut self, ix: Ix, rect: Rect) {
         self.solver.solved += 1;
         let node = &mut self.tree[ix];
@@ -129,18 +129,18 @@ impl Ui {
         self.moved_in_parent(ix, before.size != rect.size);
     }
 
-    #[inline]
+    #[inline(always)]
     fn resized(&mut self, ix: Ix) {
         let node = &mut self.tree[ix];
         node.flags |= Flags::ARRANGE | Flags::BOUNDS_STALE;
         if node.is(Flags::CROWDED) {
-            node.extra_mut().grid = None;
+            node.forget_grid();
         }
         self.mesh_resized(ix);
         self.notify_layout(ix);
     }
 
-    #[inline]
+    #[inline(always)]
     fn moved_in_parent(&mut self, ix: Ix, is_resized: bool) {
         self.mesh_moved(ix);
         self.touch_bounds(ix);

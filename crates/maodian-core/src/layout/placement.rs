@@ -99,7 +99,7 @@ impl Node {
     }
 
     /// The point anchor's place along its target, by axis.
-    #[inline]
+    #[inline(always)]
     pub(super) fn point(&self) -> [Length; 2] {
         let (side, [x, y]) = (self.get(SIDE).fractions(), self.get(POS));
         [Length::new(side.x + x.fraction, x.units), Length::new(side.y + y.fraction, y.units)]

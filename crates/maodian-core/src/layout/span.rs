@@ -26,7 +26,7 @@ pub(super) struct Rounding {
 }
 
 impl Rounding {
-    #[inline]
+    #[inline(always)]
     pub(super) fn size_between(self, start: f32, end: f32) -> f32 {
         let size = (end - start).max(0.0);
         if self.mode == Snap::Ngui { (size / self.scale + 0.5).floor() * self.scale } else { size }
@@ -38,13 +38,13 @@ impl Rounding {
 }
 
 impl Span {
-    #[inline]
+    #[inline(always)]
     pub(super) fn between(at: f32, end: f32, pivot: f32, rounding: Rounding) -> Self {
         Self { hold: Hold::BothEdges, at, end, size: Some(rounding.size_between(at, end)), pivot }
     }
 
     /// The start and the size, once `size` is settled.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(self, size: f32, rounding: Rounding) -> [f32; 2] {
         let size = if (rounding.mode, self.hold) == (Snap::Pixel, Hold::Point) { snap(size) } else { size };
         let (start, end) = match self.hold {
@@ -67,7 +67,7 @@ impl Span {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pivot_position(self, size: f32) -> f32 {
         match self.hold {
             Hold::Point => self.at,

@@ -93,6 +93,20 @@ fn bounds_of(corners: &[Vertex]) -> Rect {
     Rect::between(start, end)
 }
 
+/// The part `kept` of an upright quad of one colour, as most are.
+#[inline]
+fn cropped(quad: &Quad, kept: Rect) -> Option<Quad> {
+    let [first, _, last, _] = quad.0;
+    let (start, end) = (Vec2::from(first.position), Vec2::from(last.position));
+    let upright = |start: Vec2, end: Vec2, from: Vec2, to: Vec2| {
+        Quad::rect([start.x, start.y, end.x, end.y], [from.x, from.y, to.x, to.y], first.color)
+    };
+    let (from, to) = (Vec2::from(first.uv), Vec2::from(last.uv));
+    let uv_at = |point: Vec2| from + (to - from) * ((point - start) / (end - start));
+    (*quad == upright(start, end, from, to))
+        .then(|| upright(kept.origin, kept.end(), uv_at(kept.origin), uv_at(kept.end())))
+}
+
 impl Mesh {
     fn push_polygon(&mut self, polygon: &[Vertex], tag: Tag) {
         for second in (1..polygon.len().saturating_sub(1)).step_by(2) {
@@ -118,10 +132,10 @@ impl Mesh {
         self.recut(
             first,
             |bounds| !rect.encloses(bounds),
-            |mesh, quad, tag| {
-                if !rect.intersection(bounds_of(&quad.0)).is_empty() {
-                    mesh.push_polygon(&cut_by(&quad.0, &HalfPlane::around(rect)), tag);
-                }
+            |mesh, quad, tag| match rect.intersection(bounds_of(&quad.0)) {
+                kept if kept.is_empty() => {}
+                kept if let Some(quad) = cropped(quad, kept) => mesh.push(quad, tag),
+                _ => mesh.push_polygon(&cut_by(&quad.0, &HalfPlane::around(rect)), tag),
             },
         );
     }

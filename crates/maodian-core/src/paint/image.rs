@@ -1,12 +1,10 @@
 //! Images: stretched, tiled, fitted and sliced.
 
 use maodian_draw::Quad;
-use maodian_value::{Axis, Color, Rect, Sides};
-use smallvec::SmallVec;
+use maodian_value::{Axis, Color, Rect, Sides, Vec2};
 
 use super::Painter;
 use crate::Image;
-use crate::assets::Entry;
 use crate::layout::snap;
 
 /// Smaller tiles are enlarged, which bounds an image's quads.
@@ -58,8 +56,8 @@ impl Default for ImageStyle {
     }
 }
 
-/// Starts and ends: on the device, and in the texture.
-type Bands = SmallVec<[[f32; 4]; 4]>;
+/// A start and an end on the device, then in the texture.
+type Band = [f32; 4];
 
 /// One axis of a drawing. Source lengths are in the image's logical units.
 struct Stretch {
@@ -70,12 +68,14 @@ struct Stretch {
     /// The texture coordinate of the image's start, and what a unit adds to it.
     uv: [f32; 2],
     texels_per_unit: f32,
+    is_flipped: bool,
 }
 
 impl Stretch {
-    #[inline]
-    fn bands(&self, scale: f32, tiles: bool) -> Bands {
-        let (mut bands, [from, to], length) = (Bands::new(), self.source, self.end - self.start);
+    /// The two borders and what lies between, as `band` takes them.
+    #[inline(always)]
+    fn thirds(&self, scale: f32) -> [Band; 3] {
+        let ([from, to], length) = (self.source, self.end - self.start);
         let [mut first, mut last] = self.borders;
         if first + last > to - from {
             let share = (to - from) / (first + last);
@@ -86,39 +86,46 @@ impl Stretch {
             head = snap(length * first / (first + last)).min(length);
             tail = length - head;
         }
-        let (start, end, middle) = (self.start + head, self.end - tail, [from + first, to - last]);
-        self.push(&mut bands, self.start, start, [from, middle[0]]);
-        if tiles && middle[1] > middle[0] {
-            self.push_tiles(&mut bands, start, end, middle, scale);
-        } else {
-            self.push(&mut bands, start, end, middle);
-        }
-        self.push(&mut bands, end, self.end, [middle[1], to]);
-        bands
+        let (start, end) = (self.start + head, self.end - tail);
+        [[self.start, start, from, from + first], [start, end, from + first, to - last], [end, self.end, to - last, to]]
     }
 
-    fn push_tiles(&self, bands: &mut Bands, start: f32, end: f32, [from, to]: [f32; 2], scale: f32) {
+    #[inline(always)]
+    fn whole(&self) -> [Band; 1] {
+        [self.band([self.start, self.end, self.source[0], self.source[1]])]
+    }
+
+    #[inline(always)]
+    fn sliced(&self, scale: f32) -> [Band; 3] {
+        let [head, middle, tail] = self.thirds(scale);
+        [self.band(head), self.band(middle), self.band(tail)]
+    }
+
+    fn tiled(&self, scale: f32) -> Vec<Band> {
+        let [head, [start, end, from, to], tail] = self.thirds(scale);
+        if to <= from {
+            return self.sliced(scale).into();
+        }
         let tile = snap((to - from) * scale).max(((end - start) / MOST_TILES).ceil()).max(1.0);
-        for index in 0..((end - start) / tile).ceil() as u32 {
+        let tiles = (0..((end - start) / tile).ceil() as u32).map(|index| {
             let at = start + index as f32 * tile;
             let shown = tile.min(end - at);
-            self.push(bands, at, at + shown, [from, from + (to - from) * shown / tile]);
-        }
+            [at, at + shown, from, from + (to - from) * shown / tile]
+        });
+        [head].into_iter().chain(tiles).chain([tail]).map(|band| self.band(band)).collect()
     }
 
-    #[inline]
-    fn push(&self, bands: &mut Bands, start: f32, end: f32, [from, to]: [f32; 2]) {
+    /// Turns a band's source lengths into texture coordinates.
+    #[inline(always)]
+    fn band(&self, [start, end, mut from, mut to]: Band) -> Band {
         let (pixels, texels) = (end - start, (to - from) * self.texels_per_unit);
-        if pixels > 0.0 {
-            // When it is enlarged, the outermost pixels would otherwise blend with the texels beyond the band.
-            let is_enlarged = pixels > texels && pixels > 1.0;
-            let inset = if is_enlarged {
-                (0.5 * (pixels - texels) / (pixels - 1.0)).min(texels * 0.5) / self.texels_per_unit
-            } else {
-                0.0
-            };
-            bands.push([start, end, self.uv[0] + (from + inset) * self.uv[1], self.uv[0] + (to - inset) * self.uv[1]]);
+        // When it is enlarged, the outermost pixels would otherwise blend with the texels beyond the band.
+        if pixels > texels && pixels > 1.0 {
+            let inset = (0.5 * (pixels - texels) / (pixels - 1.0)).min(texels * 0.5) / self.texels_per_unit;
+            (from, to) = (from + inset, to - inset);
         }
+        let (from, to, mirror) = (self.uv[0] + from * self.uv[1], self.uv[0] + to * self.uv[1], self.start + self.end);
+        if self.is_flipped { [mirror - end, mirror - start, to, from] } else { [start, end, from, to] }
     }
 }
 
@@ -147,48 +154,47 @@ impl Painter<'_> {
             }
             ImageMode::Stretch | ImageMode::Tile => {}
         }
-        let tiles = style.mode == ImageMode::Tile;
-        let zoom = if tiles || slice != Sides::default() {
-            scale
-        } else {
-            (rect.size.x / source.size.x).max(rect.size.y / source.size.y)
-        };
+        let (tiles, is_sliced) = (style.mode == ImageMode::Tile, slice != Sides::default());
+        let zoom =
+            if tiles || is_sliced { scale } else { (rect.size.x / source.size.x).max(rect.size.y / source.size.y) };
         let inherited = &self.node().inherited;
         let variant = self.assets.variant(image, zoom / density, inherited.filter, inherited.grey);
         let entry = self.assets.image_entry(image, variant);
-        let [columns, rows] = Axis::BOTH.map(|axis| {
-            let (from, to) = (entry.uv[axis as usize], entry.uv[axis as usize + 2]);
-            let stretch = Stretch {
-                start: rect.origin[axis],
-                end: rect.end()[axis],
-                source: [source.origin[axis], source.end()[axis]],
-                borders: [slice.start()[axis], slice.end()[axis]],
-                uv: [from, (to - from) / size[axis]],
-                texels_per_unit: entry.size[axis] / size[axis],
-            };
-            let mut bands = stretch.bands(scale, tiles);
-            if style.flip[axis as usize] {
-                let mirror = stretch.start + stretch.end;
-                bands.iter_mut().for_each(|band| *band = [mirror - band[1], mirror - band[0], band[3], band[2]]);
-            }
-            bands
-        });
-        let first = self.mesh.quads.len();
-        self.grid(&columns, &rows, &entry, style.color.premultiplied());
+        let (origin, end) = (Vec2::new(entry.uv[0], entry.uv[1]), Vec2::new(entry.uv[2], entry.uv[3]));
+        let (step, texels) = ((end - origin) / size, entry.size / size);
+        let stretch = |axis: Axis| Stretch {
+            start: rect.origin[axis],
+            end: rect.end()[axis],
+            source: [source.origin[axis], source.end()[axis]],
+            borders: [slice.start()[axis], slice.end()[axis]],
+            uv: [origin[axis], step[axis]],
+            texels_per_unit: texels[axis],
+            is_flipped: style.flip[axis as usize],
+        };
+        let (x, y, first, color) =
+            (stretch(Axis::X), stretch(Axis::Y), self.mesh.quads.len(), style.color.premultiplied());
+        if tiles {
+            self.grid(&x.tiled(scale), &y.tiled(scale), color);
+        } else if is_sliced {
+            self.grid(&x.sliced(scale), &y.sliced(scale), color);
+        } else {
+            self.grid(&x.whole(), &y.whole(), color);
+        }
+        self.mesh.tags.resize(self.mesh.quads.len(), entry.tag);
         if style.radii != [0.0; 4] {
             let most = rect.size.x.min(rect.size.y) * 0.5;
             self.mesh.clip_rounded(first, rect, style.radii.map(|radius| radius.min(most)));
         }
     }
 
-    #[inline]
-    fn grid(&mut self, columns: &[[f32; 4]], rows: &[[f32; 4]], entry: &Entry, color: [u8; 4]) {
+    #[inline(always)]
+    fn grid(&mut self, columns: &[Band], rows: &[Band], color: [u8; 4]) {
         for &[top, bottom, v0, v1] in rows {
-            let quads = columns
-                .iter()
-                .map(|&[left, right, u0, u1]| Quad::rect([left, top, right, bottom], [u0, v0, u1, v1], color));
-            self.mesh.quads.extend(quads);
+            for &[left, right, u0, u1] in columns {
+                if left < right && top < bottom {
+                    self.mesh.quads.push(Quad::rect([left, top, right, bottom], [u0, v0, u1, v1], color));
+                }
+            }
         }
-        self.mesh.tags.resize(self.mesh.quads.len(), entry.tag);
     }
 }

@@ -61,7 +61,7 @@ impl Ui {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn queue_repaint(&mut self, ix: Ix, work: Flags) {
         let node = &mut self.tree[ix];
         if self.scene.holds(&node.slot) {
@@ -93,14 +93,14 @@ impl Ui {
     }
 
     /// Whether some draw's transform, tint or scissor may depend on this widget.
-    #[inline]
+    #[inline(always)]
     fn may_hold_draws(&self, ix: Ix) -> bool {
         let node = &self.tree[ix];
         node.is(Flags::CHUNK | Flags::EMBEDS)
             || node.first != NONE && (self.scene.by_root.len() + self.scene.embedded.len() > 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mesh_moved(&mut self, ix: Ix) {
         self.scene.draws_stale |= self.may_hold_draws(ix) || ix == ROOT;
         let node = &mut self.tree[ix];
@@ -116,7 +116,7 @@ impl Ui {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mesh_resized(&mut self, ix: Ix) {
         let node = &self.tree[ix];
         if node.is(Flags::CLIPS) || node.flags & (Flags::WARPED | Flags::CHUNK) == Flags::WARPED {
@@ -149,6 +149,7 @@ impl Ui {
         }
     }
 
+    #[inline(never)]
     fn mark_holder_stale(&mut self, mut ix: Ix) {
         self.scene.draws_stale = true;
         while !self.tree[ix].is(Flags::POPUP) {

@@ -8,6 +8,7 @@ use crate::assets::Tag;
 use crate::tree::{Flags, Ix, NONE};
 
 impl Ui {
+    #[inline(never)]
     pub(super) fn apply_moves(&mut self) {
         let mut moved = std::mem::take(&mut self.scene.moved);
         for ix in moved.drain(..) {
@@ -58,6 +59,7 @@ impl Ui {
         self.tree[root].is(Flags::CLIPS)
     }
 
+    #[inline(never)]
     pub(super) fn apply_repaints(&mut self) {
         // Subtrees add their members to the list, which each then are painted once.
         let mut index = 0;

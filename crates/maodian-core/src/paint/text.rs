@@ -29,7 +29,9 @@ impl TextPaint {
 
     #[inline]
     pub(crate) fn outline_effect(&self, scale: f32) -> Option<GlyphEffect> {
-        self.outline.filter(|outline| outline.width > 0.0).map(|outline| GlyphEffect::silhouette(outline.width * scale, 0.0))
+        self.outline
+            .filter(|outline| outline.width > 0.0)
+            .map(|outline| GlyphEffect::silhouette(outline.width * scale, 0.0))
     }
 
     #[inline]

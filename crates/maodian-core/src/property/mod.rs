@@ -263,6 +263,11 @@ impl Values {
         self.0.iter().find(|(ours, _)| *ours == key).map(|(_, value)| value)
     }
 
+    #[inline]
+    pub(crate) fn get_mut(&mut self, key: PropertyKey) -> Option<&mut Value> {
+        self.0.iter_mut().find(|(ours, _)| *ours == key).map(|(_, value)| value)
+    }
+
     /// `Nil` removes. Returns whether anything changed.
     #[inline]
     pub(crate) fn set(&mut self, key: PropertyKey, value: Value) -> bool {

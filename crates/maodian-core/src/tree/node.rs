@@ -84,14 +84,19 @@ bitflags::bitflags! {
     }
 }
 
+/// What layout reads comes first, so that it shares few cache lines.
+#[repr(C)]
 pub(crate) struct Node {
     pub flags: Flags,
     pub parent: Ix,
     pub first: Ix,
     pub next: Ix,
+    pub generation: NonZeroU32,
+    pub inherited: Rc<Inherited>,
     /// In device pixels, from the parent's corner.
     pub rect: Rect,
     pub placement: Placement,
+    pub measured: Measured,
     pub slot: Slot,
     /// A Bloom filter of every key that [`find`](Self::find) may find.
     pub mask: u64,
@@ -99,12 +104,9 @@ pub(crate) struct Node {
     pub rewritten: u64,
     pub locals: Values,
     pub look: Rc<Look>,
-    pub inherited: Rc<Inherited>,
     pub extra: Option<Box<Extra>>,
-    pub generation: NonZeroU32,
     pub ty: TypeIx,
     pub states: States,
-    pub measured: Measured,
     /// Encloses it and its descendants, in its own space, unless it is a leaf or stale.
     pub bounds: Rect,
     pub last: Ix,
@@ -210,6 +212,13 @@ impl Node {
 
     pub(crate) fn extra_mut(&mut self) -> &mut Extra {
         self.extra.get_or_insert_default()
+    }
+
+    #[inline]
+    pub(crate) fn forget_grid(&mut self) {
+        if let Some(extra) = self.extra.as_mut().filter(|extra| extra.grid.is_some()) {
+            extra.grid = None;
+        }
     }
 
     pub(crate) fn content(&self) -> Option<Ix> {
