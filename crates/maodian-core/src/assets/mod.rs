@@ -10,6 +10,8 @@ mod preload;
 mod shapes;
 mod variants;
 
+use std::cell::Cell;
+
 use maodian_draw::Frame;
 use maodian_markup::{Diagnostic, Diagnostics, Place};
 use maodian_text::TextSystem;
@@ -31,6 +33,8 @@ pub(crate) struct Assets {
     pub diagnostics: Diagnostics,
     /// Device pixels to a logical unit.
     pub scale: f32,
+    /// The widget that is being painted has asked for its size.
+    pub size_was_read: Cell<bool>,
     pub frame: Frame,
     pub text: TextSystem,
     pub images: images::Images,
@@ -46,6 +50,7 @@ impl Assets {
             limits: Limits::default(),
             diagnostics: Diagnostics::new(),
             scale: 1.0,
+            size_was_read: Cell::new(false),
             frame: Frame::new(),
             text: TextSystem::new(),
             images: images::Images::default(),

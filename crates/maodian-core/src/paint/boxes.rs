@@ -4,6 +4,7 @@ use maodian_draw::{Quad, Vertex};
 use maodian_value::{Axis, Color, Gradient, Rect, Sides, Value, Vec2};
 
 use super::Painter;
+use super::give::Leeway;
 use crate::assets::{Entry, Shape};
 use crate::layout::snap;
 use crate::props::RADIUS;
@@ -42,6 +43,7 @@ impl Painter<'_> {
     /// The widget's `radius` in whole pixels, clockwise from the top left.
     #[inline]
     pub fn radii(&self) -> [f32; 4] {
+        self.assets.size_was_read.set(true);
         radii_of(self.node(), self.scale())
     }
 
@@ -57,6 +59,7 @@ impl Painter<'_> {
 
     /// A rectangle with rounded corners, blended across.
     pub fn gradient(&mut self, rect: Rect, radii: [f32; 4], gradient: Gradient) {
+        self.mesh.leeway = Leeway::NONE;
         let first = self.mesh.quads.len();
         self.rounded(rect, radii, Color::WHITE);
         let (sin, cos) = gradient.angle.to_radians().sin_cos();
@@ -71,6 +74,7 @@ impl Painter<'_> {
 
     /// A line just inside a rounded rectangle's edge.
     pub fn border(&mut self, rect: Rect, radii: [f32; 4], width: f32, color: Color) {
+        self.mesh.leeway.keep_corners(Vec2::splat(width));
         if width * 2.0 >= rect.size.x.min(rect.size.y) {
             self.rounded(rect, radii, color);
         } else if width > 0.0 {
@@ -80,6 +84,7 @@ impl Painter<'_> {
 
     /// A rounded rectangle whose edge fades over `blur` pixels on either side.
     pub fn shadow(&mut self, rect: Rect, radii: [f32; 4], blur: f32, color: Color) {
+        self.mesh.leeway = Leeway::NONE;
         let blur = snap(blur);
         if blur < 1.0 {
             self.rounded(rect, radii, color);
@@ -111,6 +116,7 @@ impl Painter<'_> {
     }
 
     fn slices(&mut self, rect: Rect, entry: &Entry, margin: f32, color: Color, is_hollow: bool) {
+        self.mesh.leeway.keep_corners(Vec2::splat(margin));
         let (columns, color) = (bands(rect, entry, margin, Axis::X), color.premultiplied());
         for (row, [top, bottom, v0, v1]) in bands(rect, entry, margin, Axis::Y).into_iter().enumerate() {
             for (column, [left, right, u0, u1]) in columns.into_iter().enumerate() {

@@ -4,6 +4,7 @@ use maodian_draw::Quad;
 use maodian_value::{Axis, Color, Rect, Sides, Vec2};
 
 use super::Painter;
+use super::give::Leeway;
 use crate::Image;
 use crate::layout::snap;
 
@@ -98,7 +99,21 @@ impl Stretch {
     #[inline(always)]
     fn sliced(&self, scale: f32) -> [Band; 3] {
         let [head, middle, tail] = self.thirds(scale);
-        [self.band(head), self.band(middle), self.band(tail)]
+        // Half a texel is enough at any length, which lets the mesh be stretched.
+        let [start, end, from, to] = middle;
+        let is_enlarged = end - start > (to - from) * self.texels_per_unit;
+        let inset = if is_enlarged { (0.5 / self.texels_per_unit).min((to - from) * 0.5) } else { 0.0 };
+        [self.band(head), self.mapped([start, end, from + inset, to - inset]), self.band(tail)]
+    }
+
+    /// The least and most length at which the slices differ from these only in the middle one's.
+    #[inline(always)]
+    fn leeway(&self, scale: f32) -> [f32; 2] {
+        let [_, [start, end, from, to], _] = self.thirds(scale);
+        let corner = snap(self.borders[0].max(self.borders[1]) * scale);
+        let (least, unscaled) =
+            (corner * 2.0 + 2.0, start - self.start + self.end - end + (to - from) * self.texels_per_unit);
+        if self.end - self.start > unscaled { [least.max(unscaled + 0.01), f32::MAX] } else { [least, unscaled] }
     }
 
     fn tiled(&self, scale: f32) -> Vec<Band> {
@@ -115,7 +130,6 @@ impl Stretch {
         [head].into_iter().chain(tiles).chain([tail]).map(|band| self.band(band)).collect()
     }
 
-    /// Turns a band's source lengths into texture coordinates.
     #[inline(always)]
     fn band(&self, [start, end, mut from, mut to]: Band) -> Band {
         let (pixels, texels) = (end - start, (to - from) * self.texels_per_unit);
@@ -124,6 +138,12 @@ impl Stretch {
             let inset = (0.5 * (pixels - texels) / (pixels - 1.0)).min(texels * 0.5) / self.texels_per_unit;
             (from, to) = (from + inset, to - inset);
         }
+        self.mapped([start, end, from, to])
+    }
+
+    /// Turns a band's source lengths into texture coordinates.
+    #[inline(always)]
+    fn mapped(&self, [start, end, from, to]: Band) -> Band {
         let (from, to, mirror) = (self.uv[0] + from * self.uv[1], self.uv[0] + to * self.uv[1], self.start + self.end);
         if self.is_flipped { [mirror - end, mirror - start, to, from] } else { [start, end, from, to] }
     }
@@ -139,6 +159,7 @@ impl Painter<'_> {
             style.frame.filter(|_| !is_placeholder).map(|frame| frame.intersection(Rect::new(0.0, 0.0, 1.0, 1.0)));
         let mut source =
             frame.map_or(Rect::of_size(size), |frame| Rect { origin: frame.origin * size, size: frame.size * size });
+        let leeway = std::mem::replace(&mut self.mesh.leeway, Leeway::NONE);
         if rect.is_empty() || source.is_empty() || style.color.a == 0 {
             return;
         }
@@ -177,11 +198,15 @@ impl Painter<'_> {
             self.grid(&x.tiled(scale), &y.tiled(scale), color);
         } else if is_sliced {
             self.grid(&x.sliced(scale), &y.sliced(scale), color);
+            let ([least_x, most_x], [least_y, most_y]) = (x.leeway(scale), y.leeway(scale));
+            self.mesh.leeway = leeway;
+            self.mesh.leeway.narrow(Vec2::new(least_x, least_y), Vec2::new(most_x, most_y));
         } else {
             self.grid(&x.whole(), &y.whole(), color);
         }
         self.mesh.tags.resize(self.mesh.quads.len(), entry.tag);
         if style.radii != [0.0; 4] {
+            self.mesh.leeway = Leeway::NONE;
             let most = rect.size.x.min(rect.size.y) * 0.5;
             self.mesh.clip_rounded(first, rect, style.radii.map(|radius| radius.min(most)));
         }

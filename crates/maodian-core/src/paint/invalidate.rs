@@ -121,7 +121,8 @@ impl Ui {
         let node = &self.tree[ix];
         if node.is(Flags::CLIPS) || node.flags & (Flags::WARPED | Flags::CHUNK) == Flags::WARPED {
             self.repaint_subtree(ix);
-        } else {
+        } else if node.is(Flags::CHUNK) || !node.give.allows(node.rect.size) {
+            // Otherwise it is stretched as it is moved.
             self.repaint_node(ix);
         }
     }

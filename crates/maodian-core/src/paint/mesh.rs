@@ -3,6 +3,7 @@
 use maodian_draw::Quad;
 use maodian_value::{Color, Rect, Vec2};
 
+use super::give::{Give, Leeway};
 use super::{Painter, radii_of};
 use crate::assets::{Tag, greyed};
 use crate::props::{BLEND, OPACITY, TINT};
@@ -15,6 +16,7 @@ pub(super) struct Mesh {
     pub tags: Vec<Tag>,
     /// Text changes its length often, and so gets some room to spare.
     pub has_text: bool,
+    pub leeway: Leeway,
     /// For cutting.
     pub spare: Vec<(Quad, Tag)>,
 }
@@ -57,8 +59,9 @@ impl Ui {
         let mesh = &mut self.scene.mesh;
         mesh.quads.clear();
         mesh.tags.clear();
-        mesh.has_text = false;
+        (mesh.has_text, mesh.leeway) = (false, Leeway::ANY);
         self.tree[ix].flags -= Flags::REPAINT;
+        self.tree[ix].give = Give::default();
         if !self.tree[ix].is(Flags::SHOWN) {
             return Vec2::ZERO;
         }
@@ -67,10 +70,16 @@ impl Ui {
         let mut painter =
             Painter::new(View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix }, mesh);
         painter.paint_behind(draws_own_shadow);
+        let behind = painter.mesh.quads.len();
+        painter.assets.size_was_read.set(false);
         if let Some(own) = &mut self.widgets[ix as usize] {
             own.paint(&mut painter);
         }
+        let is_only_a_box = painter.mesh.quads.len() == behind && !painter.assets.size_was_read.get();
         painter.paint_in_front();
+        if is_only_a_box {
+            self.tree[ix].give = Give::new(self.tree[ix].rect.size, mesh.leeway);
+        }
         if mesh.quads.is_empty() {
             return Vec2::ZERO;
         }

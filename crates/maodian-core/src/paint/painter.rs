@@ -5,12 +5,13 @@ use std::ops::{Deref, DerefMut};
 use maodian_draw::{Quad, Vertex};
 use maodian_value::{Color, Rect, Sides, Value, Vec2};
 
+use super::give::Leeway;
 use super::mesh::Mesh;
 use super::{FillFrom, ImageStyle};
 use crate::View;
 use crate::assets::Tag;
 use crate::layout::snap;
-use crate::props::{BACKGROUND, BORDER, RING, SCRIM, SHADOW, SLICE};
+use crate::props::{BACKGROUND, BORDER, RADIUS, RING, SCRIM, SHADOW, SLICE};
 use crate::tree::Flags;
 
 /// Far enough to cover any screen from anywhere on it.
@@ -97,7 +98,14 @@ impl<'a> Painter<'a> {
     #[inline]
     pub(super) fn paint_behind(&mut self, draws_own_shadow: bool) {
         let bounds = self.bounds();
+        match self.find(RADIUS) {
+            Some(&Value::Length(radius)) if radius.fraction == 0.0 => self.keep_round(radius.units),
+            Some(Value::Sides(radii)) => self.keep_round(radii.to_array().into_iter().fold(0.0, f32::max)),
+            Some(_) => self.mesh.leeway = Leeway::NONE,
+            None => {}
+        }
         if self.node().is(Flags::MODAL) {
+            self.mesh.leeway = Leeway::NONE;
             self.fill(bounds.inset(Sides::all(-SCRIM_REACH)), self.get(SCRIM));
         }
         if !draws_own_shadow && let Some(Value::Shadow(shadow)) = self.find(SHADOW).cloned() {
@@ -117,6 +125,13 @@ impl<'a> Painter<'a> {
             }
             _ => {}
         }
+    }
+
+    /// A box that is too small for its radius gets a smaller one.
+    #[inline]
+    fn keep_round(&mut self, radius: f32) {
+        let corner = Vec2::splat(snap(radius * self.scale()));
+        self.mesh.leeway.keep_corners(corner);
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use maodian_draw::Quad;
 use maodian_value::Vec2;
 
+use super::give::stretch;
 use crate::Ui;
 use crate::assets::Tag;
 use crate::tree::{Flags, Ix, NONE};
@@ -27,24 +28,28 @@ impl Ui {
         let offset = self.drawn_offset(ix);
         let node = &mut self.tree[ix];
         let distance = offset - std::mem::replace(&mut node.slot.drawn_at, offset);
+        let growth = node.give.take_growth(node.rect.size);
         let (slot, flags, parent) = (node.slot, node.flags, node.parent);
         let chunk = &self.scene.chunks[slot.chunk as usize];
         let (root, buffer) = (chunk.root, chunk.buffer);
         if chunk.window.is_some() && node.first != NONE {
             self.scene.mark_stale(slot.chunk);
         }
-        if distance == Vec2::ZERO {
+        if distance == Vec2::ZERO && growth.is_none() {
             return;
         }
         if self.is_cut_or_warped(parent, root) {
-            return self.repaint_subtree(ix);
+            return if distance == Vec2::ZERO { self.repaint_node(ix) } else { self.repaint_subtree(ix) };
         }
         let start = if flags.contains(Flags::REPAINT) { slot.own_end } else { slot.start };
-        self.assets
-            .frame
-            .quads_mut(buffer, start..slot.end)
-            .iter_mut()
-            .for_each(|quad| quad.translate(distance.into()));
+        let end = if distance == Vec2::ZERO { slot.own_end } else { slot.end };
+        let mut quads = self.assets.frame.quads_mut(buffer, start..end);
+        if let Some((before, growth)) = growth
+            && let Some(own) = quads.split_off_mut(..(slot.own_end - start) as usize)
+        {
+            stretch(own, before, distance, growth);
+        }
+        quads.iter_mut().for_each(|quad| quad.translate(distance.into()));
     }
 
     /// Whether a child of `parent` has quads in `root`'s chunk that are more than shifted.

@@ -12,7 +12,7 @@ use super::{Ix, NONE};
 use crate::event::Listener;
 use crate::input::HitGrid;
 use crate::layout::{Constraints, Measured, Placement};
-use crate::paint::Slot;
+use crate::paint::{Give, Slot};
 use crate::property::{FromValue, Property, PropertyKey, Values};
 use crate::style::{Look, OwnWhen, Rules, States};
 use crate::widget::TypeIx;
@@ -98,6 +98,7 @@ pub(crate) struct Node {
     pub placement: Placement,
     pub measured: Measured,
     pub slot: Slot,
+    pub give: Give,
     /// A Bloom filter of every key that [`find`](Self::find) may find.
     pub mask: u64,
     /// A Bloom filter of the keys that have been written since it was loaded, which a reload keeps.
@@ -154,6 +155,7 @@ impl Node {
             rect: Rect::default(),
             placement: Placement::default(),
             slot: Slot::default(),
+            give: Give::default(),
             mask: look.mask,
             rewritten: 0,
             locals: Values::default(),

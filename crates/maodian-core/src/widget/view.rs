@@ -49,6 +49,7 @@ impl View<'_> {
     /// The widget's rectangle as last laid out, from its own corner.
     #[inline]
     pub fn bounds(&self) -> Rect {
+        self.assets.size_was_read.set(true);
         Rect::of_size(self.node().rect.size)
     }
 

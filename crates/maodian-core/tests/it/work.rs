@@ -58,6 +58,31 @@ fn moving_turning_or_fading_a_window_uploads_nothing() {
 }
 
 #[test]
+fn a_resized_box_is_stretched_and_looks_as_if_painted() {
+    let looks = [
+        r#"background="a.png" slice="3 4 6 2""#,
+        r#"background="red" radius="6" border="2 blue" ring="3 lime""#,
+        r#"ring="3 lime""#,
+    ];
+    for look in looks {
+        let sized = |size: [f32; 2]| {
+            let mut test = crate::stage(80, 80, 1.0);
+            test.image("a.png", [40, 40], |x, y| [x as u8 * 6, y as u8 * 6, 0, 255]);
+            test.open(&format!(r#"<Panel id="a" side="center" size="{} {}" {look}/>"#, size[0], size[1]));
+            test
+        };
+        let mut test = sized([70.0, 60.0]);
+        for size in
+            [[50.0, 71.0], [41.0, 40.0], [40.0, 41.0], [20.0, 30.0], [9.0, 3.0], [0.0, 9.0], [60.0, 60.0], [61.0, 58.0]]
+        {
+            test.set("a", "size", size);
+            assert!(test.render().pixels == sized(size).render().pixels, "{look} at {size:?}");
+        }
+        assert_eq!(test.stats().painted, 0, "{look}");
+    }
+}
+
+#[test]
 fn what_was_preloaded_on_a_thread_is_neither_rasterised_nor_read_again() {
     let xml = r#"<Panel id="late" visible="false"><Label id="like" text="你好" font-size="20" outline="1 black" bold="true"/><Image src="a.png" pos="0 40"/></Panel>"#;
     let [mut test, mut plain] = [(); 2].map(|()| crate::stage(100, 100, 1.25));

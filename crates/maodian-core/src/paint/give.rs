@@ -1,0 +1,93 @@
+//! Resizing a box by pulling its quads apart, instead of painting it again.
+
+use maodian_draw::Quad;
+use maodian_value::Vec2;
+
+/// The sizes that a mesh can be stretched to: within them, each vertex keeps its distance from the nearest edge.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leeway {
+    least: Vec2,
+    most: Vec2,
+}
+
+impl Leeway {
+    pub(super) const ANY: Self = Self { least: Vec2::splat(2.0), most: Vec2::splat(u16::MAX as f32) };
+    pub(super) const NONE: Self = Self { least: Self::ANY.most, most: Vec2::ZERO };
+
+    #[inline]
+    pub(super) fn narrow(&mut self, least: Vec2, most: Vec2) {
+        (self.least, self.most) = (self.least.max(least), self.most.min(most));
+    }
+
+    /// Corners this large must stay in their own halves.
+    #[inline]
+    pub(super) fn keep_corners(&mut self, corner: Vec2) {
+        self.least = self.least.max(corner * 2.0 + Vec2::splat(2.0));
+    }
+}
+
+impl Default for Leeway {
+    fn default() -> Self {
+        Self::ANY
+    }
+}
+
+/// What a widget keeps of its mesh's [`Leeway`], in whole pixels. By default it has none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Give {
+    size: [u16; 2],
+    least: [u16; 2],
+    most: [u16; 2],
+}
+
+#[inline]
+fn whole(size: Vec2) -> [u16; 2] {
+    [size.x as u16, size.y as u16]
+}
+
+#[inline]
+fn exact([x, y]: [u16; 2]) -> Vec2 {
+    Vec2::new(x.into(), y.into())
+}
+
+impl Give {
+    #[inline]
+    pub(super) fn new(size: Vec2, Leeway { least, most }: Leeway) -> Self {
+        let give = Self { size: whole(size), least: whole(least + Vec2::splat(0.999)), most: whole(most) };
+        if give.allows(size) { give } else { Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn allows(&self, size: Vec2) -> bool {
+        let [x, y] = whole(size);
+        let is_within = (self.least[0] <= x) & (x <= self.most[0]) & (self.least[1] <= y) & (y <= self.most[1]);
+        is_within & (self.most[0] > 0) && exact([x, y]) == size
+    }
+
+    /// The size that the quads have, and how much that is short of `size`, which they are then taken to have.
+    #[inline]
+    pub(super) fn take_growth(&mut self, size: Vec2) -> Option<(Vec2, Vec2)> {
+        let before = exact(self.size);
+        (self.most[0] > 0 && before != size).then(|| {
+            self.size = whole(size);
+            (before, size - before)
+        })
+    }
+}
+
+/// Moves a mesh of the size `before` by `distance`, and its far halves by `growth` more.
+#[inline]
+pub(super) fn stretch(quads: &mut [Quad], before: Vec2, distance: Vec2, growth: Vec2) {
+    let Some(corner) = quads.first().map(|quad| Vec2::from(quad.0[0].position)) else { return };
+    let (middle, far) = (corner + before * 0.5, distance + growth);
+    let shift =
+        |at: f32, middle: f32, near: f32, far: f32| at + std::hint::select_unpredictable(at > middle, far, near);
+    for Quad([top_left, top_right, bottom_right, bottom_left]) in quads {
+        let [left, right] = [top_left.position[0], bottom_right.position[0]];
+        let [top, bottom] = [top_left.position[1], bottom_right.position[1]];
+        let (left, right) = (shift(left, middle.x, distance.x, far.x), shift(right, middle.x, distance.x, far.x));
+        let (top, bottom) = (shift(top, middle.y, distance.y, far.y), shift(bottom, middle.y, distance.y, far.y));
+        (top_left.position, top_right.position) = ([left, top], [right, top]);
+        (bottom_left.position, bottom_right.position) = ([left, bottom], [right, bottom]);
+    }
+}
