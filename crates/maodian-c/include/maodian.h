@@ -8,12 +8,13 @@
  *
  * Generated from the crate's source: run `MAODIAN_UPDATE=1 cargo test -p maodian-c`. */
 
-#ifndef MAODIAN_H
-#define MAODIAN_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+typedef struct MaodianField MaodianField;
 
 // The pointer that is the mouse or a pen. Any other number is a finger, for as long as it is down.
 #define MAODIAN_MOUSE -1
@@ -102,16 +103,15 @@ typedef int32_t MaodianStatus;
 // A UI. It can only be used on the thread that made it.
 typedef uint64_t MaodianUi;
 
+// Gets one warning, error or printed line. It must not use the UI.
+typedef void (*MaodianLog)(void *user, uint32_t level, const char *text);
+
+// Frees a callback's `user`. It may be null. Otherwise it is called exactly once, even if the call that took it
+// fails, and must not use the UI.
+typedef void (*MaodianRelease)(void *user);
+
 // A widget of one UI; 0 is none. Once the widget is removed, the handle names nothing.
 typedef uint64_t MaodianWidget;
-
-// One entry of a map.
-typedef struct MaodianField {
-  // Its key.
-  const char *name;
-  // Its value.
-  struct MaodianValue value;
-} MaodianField;
 
 // A function of a script's or the game's.
 typedef uint64_t MaodianFunction;
@@ -123,7 +123,7 @@ typedef union MaodianContent {
   double number;
   const char *text;
   const struct MaodianValue *items;
-  const struct MaodianField *fields;
+  const MaodianField *fields;
   MaodianWidget widget;
   MaodianFunction function;
 } MaodianContent;
@@ -162,10 +162,6 @@ typedef uint64_t MaodianAnimation;
 // A function of the game's. The arguments last until it returns. To answer, it calls `maodian_return`; a negative
 // status is an error for its caller.
 typedef MaodianStatus (*MaodianCallback)(void *user, MaodianUi ui, const struct MaodianValue *arguments, size_t count);
-
-// Frees a callback's `user`. It may be null. Otherwise it is called exactly once, even if the call that took it
-// fails, and must not use the UI.
-typedef void (*MaodianRelease)(void *user);
 
 // Something that happened to a widget. It lasts until the handler returns.
 typedef struct MaodianEvent {
@@ -258,9 +254,6 @@ typedef struct MaodianPlace {
   // Its distance from the camera.
   float depth;
 } MaodianPlace;
-
-// Gets one warning, error or printed line. It must not use the UI.
-typedef void (*MaodianLog)(void *user, uint32_t level, const char *text);
 
 // Draws one UI's frames, uploading only what changed. It can only be used on the thread that made it.
 typedef uint64_t MaodianRenderer;
@@ -370,6 +363,47 @@ typedef uint64_t MaodianSnapshot;
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Makes an empty 1280x720 UI with the standard widgets and Lua.
+MaodianStatus maodian_create_ui(MaodianUi *ui);
+
+// Frees a UI and all that it holds. Not from a callback.
+MaodianStatus maodian_destroy_ui(MaodianUi ui);
+
+// Lets time pass, and makes the next frame. It frees the strings and values that calls have returned since the last
+// update. Not from a callback.
+MaodianStatus maodian_update(MaodianUi ui, double seconds);
+
+// Sends warnings, errors and `print` to `log`, or with null to standard error again.
+MaodianStatus maodian_set_log(MaodianUi ui, MaodianLog log, void *user, MaodianRelease release);
+
+// Sets the window's size in device pixels.
+MaodianStatus maodian_resize(MaodianUi ui, uint32_t width, uint32_t height);
+
+// Sets the device's scale, such as 1.25 at 125%.
+MaodianStatus maodian_set_device_scale(MaodianUi ui, float scale);
+
+// Gives the device pixels to a logical unit.
+MaodianStatus maodian_get_scale(MaodianUi ui, float *scale);
+
+// Sets how far notches and system bars reach in from the window's edges, in device pixels.
+MaodianStatus maodian_set_safe_insets(MaodianUi ui, float left, float top, float right, float bottom);
+
+// Sets how much of the window's bottom the soft keyboard covers, in device pixels.
+MaodianStatus maodian_set_keyboard_height(MaodianUi ui, float height);
+
+// Swaps the theme: `dark`, `light`, or a theme's path.
+MaodianStatus maodian_set_theme(MaodianUi ui, const char *theme);
+
+// Shows another language, such as `zh-CN`.
+MaodianStatus maodian_set_language(MaodianUi ui, const char *language);
+
+// Gives a message's text in the present language. `variables` is a map or nil.
+MaodianStatus maodian_translate(MaodianUi ui, const char *message, struct MaodianValue variables, const char **result);
+
+// Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
+// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `script_bytes` or `script_milliseconds`.
+MaodianStatus maodian_set_limit(MaodianUi ui, const char *name, uint64_t limit);
 
 // Starts a tween. `animation` may be null.
 MaodianStatus maodian_tween(MaodianUi ui,
@@ -714,47 +748,6 @@ MaodianStatus maodian_rect(MaodianUi ui, MaodianWidget widget, bool as_drawn, st
 // Moves many widgets at once, as for name plates. With `by_depth`, nearer ones are drawn in front of their siblings.
 MaodianStatus maodian_place_many(MaodianUi ui, const struct MaodianPlace *places, size_t count, bool by_depth);
 
-// Makes an empty 1280x720 UI with the standard widgets and Lua.
-MaodianStatus maodian_create_ui(MaodianUi *ui);
-
-// Frees a UI and all that it holds. Not from a callback.
-MaodianStatus maodian_destroy_ui(MaodianUi ui);
-
-// Lets time pass, and makes the next frame. It frees the strings and values that calls have returned since the last
-// update. Not from a callback.
-MaodianStatus maodian_update(MaodianUi ui, double seconds);
-
-// Sends warnings, errors and `print` to `log`, or with null to standard error again.
-MaodianStatus maodian_set_log(MaodianUi ui, MaodianLog log, void *user, MaodianRelease release);
-
-// Sets the window's size in device pixels.
-MaodianStatus maodian_resize(MaodianUi ui, uint32_t width, uint32_t height);
-
-// Sets the device's scale, such as 1.25 at 125%.
-MaodianStatus maodian_set_device_scale(MaodianUi ui, float scale);
-
-// Gives the device pixels to a logical unit.
-MaodianStatus maodian_get_scale(MaodianUi ui, float *scale);
-
-// Sets how far notches and system bars reach in from the window's edges, in device pixels.
-MaodianStatus maodian_set_safe_insets(MaodianUi ui, float left, float top, float right, float bottom);
-
-// Sets how much of the window's bottom the soft keyboard covers, in device pixels.
-MaodianStatus maodian_set_keyboard_height(MaodianUi ui, float height);
-
-// Swaps the theme: `dark`, `light`, or a theme's path.
-MaodianStatus maodian_set_theme(MaodianUi ui, const char *theme);
-
-// Shows another language, such as `zh-CN`.
-MaodianStatus maodian_set_language(MaodianUi ui, const char *language);
-
-// Gives a message's text in the present language. `variables` is a map or nil.
-MaodianStatus maodian_translate(MaodianUi ui, const char *message, struct MaodianValue variables, const char **result);
-
-// Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
-// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `script_bytes` or `script_milliseconds`.
-MaodianStatus maodian_set_limit(MaodianUi ui, const char *name, uint64_t limit);
-
 // Draws the UI's latest frame over the bound target, and restores the state that it changed. Not from a callback.
 MaodianStatus maodian_render(MaodianUi ui, MaodianRenderer renderer);
 
@@ -837,7 +830,7 @@ struct MaodianValue maodian_text(const char *text);
 struct MaodianValue maodian_list(const struct MaodianValue *items, size_t count);
 
 // Points at the fields of a map.
-struct MaodianValue maodian_map(const struct MaodianField *fields, size_t count);
+struct MaodianValue maodian_map(const MaodianField *fields, size_t count);
 
 // A widget; 0 gives nil.
 struct MaodianValue maodian_widget(MaodianWidget widget);
@@ -867,4 +860,8 @@ MaodianStatus maodian_win32_message(MaodianUi ui, uint32_t message, size_t wpara
 }  // extern "C"
 #endif  // __cplusplus
 
-#endif  /* MAODIAN_H */
+// One entry of a map.
+struct MaodianField {
+  const char *name;
+  struct MaodianValue value;
+};

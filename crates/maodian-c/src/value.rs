@@ -63,7 +63,9 @@ pub union MaodianContent {
     pub function: MaodianFunction,
 }
 
-/// One entry of a map.
+/// One entry of a map. `cbindgen.toml` spells it, since the generator would put it before the value that it holds.
+///
+/// cbindgen:ignore
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MaodianField {

@@ -1,5 +1,8 @@
 //! The functions of a UI, by topic.
 
+// The header follows this order.
+mod ui;
+
 mod animation;
 mod data;
 mod events;
@@ -9,7 +12,6 @@ mod output;
 mod properties;
 mod scripts;
 mod tree;
-mod ui;
 
 pub use self::animation::*;
 pub use self::data::*;
