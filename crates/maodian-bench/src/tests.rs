@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use maodian_soft::{Canvas, SoftRenderer};
 
-use crate::cases::{self, bag, plates};
+use crate::cases::{self, bag, chat, plates};
 use crate::stage::{BAR_COLOR, Case, FRAME_COLOR, PLATE_COLOR, Stage, icon_color};
 
 struct Counting;
@@ -127,6 +127,42 @@ fn the_last_plate_is_on_top_with_its_bar_and_name() {
 #[test]
 fn lua_moves_the_plates_as_rust_does() {
     assert!(picture(&played("plates-lua", 9)).pixels == picture(&played("plates", 9)).pixels);
+}
+
+#[test]
+fn the_chat_shows_its_newest_line_at_the_bottom_and_shapes_only_that() {
+    let mut case = played("chat", 41);
+    let shaped = |case: &mut Case| case.ui.view(case.ui.root()).unwrap().text_system().stats().shaped;
+    let before = shaped(&mut case);
+    case.frame(42).unwrap();
+    let (stats, canvas) = (case.ui.stats(), picture(&case));
+    assert_eq!((shaped(&mut case) - before, stats.draw_calls), (1, 2));
+    assert!(stats.painted <= 4 && stats.laid_out <= 4, "{stats:?}");
+
+    let text = case.ui.value(case.ui.find("log").unwrap(), "text").unwrap().to_string();
+    let messages = crate::texts::Texts::default().lines("chat").unwrap();
+    assert!(text.lines().eq(&messages[42..42 + chat::LINES]));
+    let has = |y: u32, color: [u8; 4]| (0..588).any(|x| (y..y + 16).any(|y| canvas.pixel(x, y) == color));
+    assert!(has(384, [255, 192, 64, 255]) && !has(384, [255; 4]) && !has(400, [255, 192, 64, 255]));
+    assert!(ink(&canvas, [0, 0, 588, 400]) > 1000);
+}
+
+#[test]
+fn the_list_shows_the_rows_at_its_offset_and_paints_only_those_that_come() {
+    let mut case = played("list", 100);
+    let canvas = picture(&case);
+    for row in 22..46 {
+        let y = row * 32 - 700;
+        assert_eq!(canvas.pixel(16, y + 16), icon_color(row as usize), "row {row}");
+        assert!([36, 300].into_iter().all(|x| ink(&canvas, [x, y, 260, 32]) > 0), "row {row}");
+    }
+    assert_eq!(canvas.pixel(16, 800), [0; 4]);
+    // 32 frames bring 7 rows.
+    let work: Vec<_> = (101..133).map(|frame| (case.frame(frame).unwrap(), case.ui.stats()).1).collect();
+    assert!(work.iter().all(|stats| stats.draw_calls <= 2 && stats.widgets <= 1 + 27 * 4), "{work:?}");
+    let painted: Vec<usize> = work.iter().map(|stats| stats.painted).filter(|count| *count > 0).collect();
+    assert_eq!(painted, [3; 7]);
+    assert_eq!(work.iter().filter(|stats| (stats.laid_out, stats.uploaded_bytes) == (1, 0)).count(), 25);
 }
 
 #[test]

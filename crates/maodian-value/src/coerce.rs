@@ -19,6 +19,7 @@ impl Kind {
             (Self::Lengths, Value::Pair(pair)) if small(pair.x) && small(pair.y) => {
                 Ok(Value::Lengths([Length::units(pair.x), Length::units(pair.y)]))
             }
+            (Self::Size, Value::Length(length)) if small(length.fraction * 100.0) && small(length.units) => Ok(value),
             _ => self.convert(value),
         }
     }

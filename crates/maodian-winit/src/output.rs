@@ -53,18 +53,31 @@ impl Output {
                 window.set_ime_allowed(true);
             }
             (self.field, self.caret, self.is_composing) = (field, None, false);
+            flush_ime(window);
         }
         if let Some(request) = request.filter(|request| self.caret != Some(request.caret)) {
             self.caret = Some(request.caret);
             place_candidates(request.caret, window);
+            flush_ime(window);
         }
+    }
+}
+
+fn is_x11(window: &Window) -> bool {
+    window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)))
+}
+
+/// On X11 winit holds requests for the input method until the next event, which would be the player's first key.
+/// Rewriting a property of the window causes one.
+fn flush_ime(window: &Window) {
+    if is_x11(window) && window.has_focus() {
+        window.request_user_attention(None);
     }
 }
 
 fn place_candidates(caret: Rect, window: &Window) {
     // X11 takes only a point, and puts the candidates below it.
-    let is_x11 = window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)));
-    let top = if is_x11 { caret.end().y } else { caret.origin.y };
+    let top = if is_x11(window) { caret.end().y } else { caret.origin.y };
     window
         .set_ime_cursor_area(PhysicalPosition::new(caret.origin.x, top), PhysicalSize::new(caret.size.x, caret.size.y));
 }

@@ -1,6 +1,8 @@
 //! The scenes, which use only ordinary widgets, the public API and default settings.
 
 pub(crate) mod bag;
+pub(crate) mod chat;
+mod list;
 pub(crate) mod plates;
 
 use maodian_core::Result;
@@ -18,4 +20,6 @@ pub(crate) const ALL: &[(&str, Build)] = &[
     ("resize", bag::resize),
     ("plates", plates::plates),
     ("plates-lua", plates::plates_from_lua),
+    ("chat", chat::chat),
+    ("list", list::list),
 ];

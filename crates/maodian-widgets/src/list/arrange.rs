@@ -103,7 +103,10 @@ impl<S: Source> Rows<S> {
             Some(index) => (visible.start.min(index), visible.end.max(index + self.shape.columns)),
             None => (visible.start, visible.end + self.surplus * self.shape.columns),
         };
-        start..end.min(start + MOST_ROWS).min(self.source.len())
+        let (wanted, live) = (start..end.min(start + MOST_ROWS).min(self.source.len()), self.live_range());
+        // A line that has just left the view waits in place to become the next that comes.
+        let is_covered = live.start <= wanted.start && wanted.end <= live.end && !self.is_stale;
+        if is_covered && live.len() <= wanted.len() + self.shape.columns { live } else { wanted }
     }
 
     /// Follows the scroller. While no row comes or goes, this does nothing.
