@@ -26,8 +26,11 @@ pub struct Limits {
     pub image_bytes: usize,
     /// The size of the atlas pages, beyond which unused glyphs and images are evicted.
     pub atlas_bytes: usize,
-    /// The width and height of a new atlas page. Every device takes 2048; 4096 saves draw calls on dense screens.
+    /// The width and height of a new atlas page.
     pub atlas_page: u32,
+    /// The longest side of a texture that up to four pages share, to save draw calls. Lower it to `atlas_page` for a
+    /// device that takes no more.
+    pub atlas_texture: u32,
     /// The memory of all scripts.
     pub script_bytes: usize,
     /// How long one call into a script may run.
@@ -46,6 +49,7 @@ impl Default for Limits {
             image_bytes: 1024 * MIB,
             atlas_bytes: 64 * MIB,
             atlas_page: 2048,
+            atlas_texture: 4096,
             script_bytes: 256 * MIB,
             script_time: Duration::from_secs(2),
         }

@@ -158,6 +158,13 @@ impl Frame {
         }
     }
 
+    /// Moves a patch to `origin` of another texture, without copying its pixels, and gives its new name.
+    pub fn move_patch(&mut self, from: TextureId, patch: PatchId, to: TextureId, origin: [u32; 2]) -> Option<PatchId> {
+        let moved = self.textures.get(from.0 as usize)?.as_ref()?.patches.get(patch.0 as usize)?.clone()?;
+        self.remove_patch(from, patch);
+        self.add_patch(to, origin, moved.size, moved.pixels)
+    }
+
     /// Adds an empty vertex buffer.
     pub fn add_buffer(&mut self) -> BufferId {
         let mut buffer = Buffer::default();

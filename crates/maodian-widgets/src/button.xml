@@ -5,18 +5,18 @@
     <When state="checked" background="{palette.accent}" color="{palette.on_accent}"/>
     <When state="checked hover" background="{palette.accent_hover}"/>
     <When state="focus-visible" ring="2 {palette.link}"/>
-    <When state="disabled" color="{palette.text_disabled}" grey="true"/>
+    <When state="disabled" background="#88888820" color="{palette.text_disabled}" grey="true"/>
   </Style>
 
   <Style name="primary" for="Button" background="{palette.accent}" color="{palette.on_accent}">
     <When state="hover" background="{palette.accent_hover}"/>
     <When state="pressed" background="{palette.accent_pressed}"/>
-    <When state="disabled" background="{palette.raised}" color="{palette.text_disabled}"/>
+    <When state="disabled" background="#88888820" color="{palette.text_disabled}"/>
   </Style>
   <Style name="danger" for="Button" background="{palette.danger}" color="white">
     <When state="hover" tint="#ececec"/>
     <When state="pressed" tint="#d0d0d0"/>
-    <When state="disabled" background="{palette.raised}" color="{palette.text_disabled}"/>
+    <When state="disabled" background="#88888820" color="{palette.text_disabled}"/>
   </Style>
   <Style name="ghost" for="Button" background="none">
     <When state="hover" background="{palette.hover}"/>

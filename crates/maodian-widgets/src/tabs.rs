@@ -1,6 +1,6 @@
 //! Pages with a strip of headers to switch between them.
 
-use maodian_core::props::{ENABLED, FOCUSABLE, VISIBLE};
+use maodian_core::props::{ENABLED, FOCUSABLE, SIZE, VISIBLE};
 use maodian_core::{
     Event, Input, Key, Kind, Modifiers, MouseButton, PadAction, PropertyKey, Result, Ui, Value, Widget, WidgetId,
     WidgetType,
@@ -62,7 +62,7 @@ pub(crate) fn tab_type() -> WidgetType {
         .properties(TAB)
         .event("close", "The player asked to close it. It bubbles; remove the tab in a handler.")
         .decoration()
-        .fills_parent()
+        .default(SIZE, "100% 100%")
         .hears(ENABLED)
 }
 

@@ -113,7 +113,8 @@ pub unsafe extern "C" fn maodian_translate(
 }
 
 /// Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
-/// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `script_bytes` or `script_milliseconds`.
+/// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `script_bytes` or
+/// `script_milliseconds`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, limit: u64) -> MaodianStatus {
     enter(ui, |ui, _| {
@@ -130,6 +131,7 @@ pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, l
             "image_bytes" => limits.image_bytes = size,
             "atlas_bytes" => limits.atlas_bytes = size,
             "atlas_page" => limits.atlas_page = side,
+            "atlas_texture" => limits.atlas_texture = side,
             "script_bytes" => limits.script_bytes = size,
             "script_milliseconds" => limits.script_time = Duration::from_millis(limit),
             _ => return Err(Fault::new(MAODIAN_ERROR_UNKNOWN, format!("there is no limit `{name}`"))),

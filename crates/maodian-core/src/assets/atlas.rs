@@ -68,6 +68,13 @@ impl Entry {
     /// For what has no pixels.
     pub(crate) const EMPTY: Self =
         Self { uv: [0.0; 4], offset: Vec2::ZERO, size: Vec2::ZERO, tag: Tag::UNUSED, used: 0, is_colored: false };
+
+    /// Points it at its pixels, whose extruded edge starts at `origin` of a page's texture.
+    pub(super) fn place(&mut self, texture: TextureId, texture_size: [u32; 2], origin: [u32; 2]) {
+        let ([width, height], [x, y]) = (texture_size.map(|side| side as f32), origin.map(|at| (at + 1) as f32));
+        self.uv = [x / width, y / height, (x + self.size.x) / width, (y + self.size.y) / height];
+        self.tag.sheet = Sheet(texture.0);
+    }
 }
 
 /// What has to be undone to evict an entry.
@@ -85,6 +92,9 @@ pub(super) enum Room {
 
 pub(super) struct Page {
     pub texture: TextureId,
+    pub texture_size: [u32; 2],
+    /// Where it is in its texture, which it may share.
+    pub corner: [u32; 2],
     pub side: u32,
     pub allocator: AtlasAllocator,
 }
@@ -163,14 +173,14 @@ impl Assets {
         self.limits.atlas_page.clamp(64, 16_384)
     }
 
-    fn add_page(&mut self) {
+    pub(super) fn add_page(&mut self) {
         let side = self.page_side();
         let texture = self.frame.add_texture([side; 2]);
         let mut allocator = AtlasAllocator::new(size2(side as i32, side as i32));
         // The first allocation is at the origin, where a texture coordinate of zero finds it on any page.
         allocator.allocate(size2(2, 2));
         self.frame.add_patch(texture, [0, 0], [2, 2], [255; 16].into());
-        self.atlas.pages.push(Page { texture, side, allocator });
+        self.atlas.pages.push(Page { texture, texture_size: [side; 2], corner: [0; 2], side, allocator });
     }
 
     /// Remembers that `key` has no pixels.
@@ -181,7 +191,7 @@ impl Assets {
     /// Puts pixels on a page, with their edge repeated around them, or in a texture of their own if they are large.
     pub(super) fn lodge(&mut self, key: u64, pixels: &Pixels, like: Entry) -> Entry {
         let (size, padded) = (pixels.size, pixels.size.map(|side| side + 2));
-        let entry = Entry { size: Vec2::new(size[0] as f32, size[1] as f32), ..like };
+        let mut entry = Entry { size: Vec2::new(size[0] as f32, size[1] as f32), ..like };
         let bytes = pixels.bytes.len();
         let found = if size[0].max(size[1]) <= self.page_side() / 2 { self.make_room(padded) } else { None };
         let Some((page, allocation)) = found else {
@@ -195,13 +205,11 @@ impl Assets {
                 Lodging { key, room: Room::Own(texture), bytes },
             );
         };
-        let Page { texture, side, .. } = self.atlas.pages[page];
-        let [x, y] = [allocation.rectangle.min.x as u32, allocation.rectangle.min.y as u32];
-        let patch = self.frame.add_patch(texture, [x, y], padded, pixels.extruded());
-        let uv = [x + 1, y + 1, x + 1 + size[0], y + 1 + size[1]].map(|texel| texel as f32 / side as f32);
-        let room = Room::Page { page, allocation: allocation.id, patch };
-        self.atlas
-            .record(Entry { uv, tag: Tag { entry: 0, sheet: Sheet(texture.0) }, ..entry }, Lodging { key, room, bytes })
+        let Page { texture, texture_size, corner: [left, top], .. } = self.atlas.pages[page];
+        let origin = [left + allocation.rectangle.min.x as u32, top + allocation.rectangle.min.y as u32];
+        let patch = self.frame.add_patch(texture, origin, padded, pixels.extruded());
+        entry.place(texture, texture_size, origin);
+        self.atlas.record(entry, Lodging { key, room: Room::Page { page, allocation: allocation.id, patch }, bytes })
     }
 
     fn make_room(&mut self, size: [u32; 2]) -> Option<(usize, etagere::Allocation)> {

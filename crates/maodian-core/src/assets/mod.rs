@@ -5,6 +5,7 @@ mod eviction;
 mod fonts;
 mod glyphs;
 mod images;
+mod merge;
 mod pixels;
 mod preload;
 mod shapes;

@@ -89,6 +89,10 @@ impl Ui {
         if std::mem::take(&mut self.scene.draws_stale) {
             self.list_draws();
         }
+        if self.assets.merge_pages() {
+            self.drop_meshes();
+            return self.paint_changes();
+        }
         self.assets.frame.publish();
         self.assets.end_frame();
         self.scene.is_published = false;

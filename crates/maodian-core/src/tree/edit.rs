@@ -157,6 +157,10 @@ impl Ui {
         self.read_layout(ix);
         self.read_effects(ix);
         if let Some((parent, _)) = seed.part {
+            // It had no styles yet when it was linked.
+            if self.tree[ix].find(crate::props::Z.key()).is_some() {
+                self.tree[parent].flags |= Flags::SORTED;
+            }
             self.joined(parent, ix);
         }
         let widget = self.tree.id(ix);

@@ -160,3 +160,11 @@ fn rules_that_feed_on_themselves_end() {
     );
     assert!(opened.is_ok() && test.diagnostics().to_string().contains("undoing its own condition"));
 }
+
+#[test]
+fn a_style_orders_parts() {
+    let mut test = open(
+        r#"<Slider size="100 32" value="50"><Part name="thumb" z="-1" background="red"/><Part name="fill" background="blue"/></Slider>"#,
+    );
+    assert_eq!([test.pixel(46, 16), test.pixel(50, 11)], [[0, 0, 255, 255], [255, 0, 0, 255]]);
+}

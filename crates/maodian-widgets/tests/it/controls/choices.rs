@@ -114,3 +114,9 @@ fn removing_the_current_tab_shows_another() {
     test.click(test.part("t", "close"));
     assert_eq!((shown(&test), test.text(test.part("t", "label"))), (vec!["c"], "Two".into()));
 }
+
+#[test]
+fn a_tab_with_a_flow_fills_the_page() {
+    let mut test = open(r#"<Tabs size="300 239"><Tab id="t" layout="column"><Label text="a"/></Tab></Tabs>"#);
+    assert_eq!(test.rect("t"), [0.0, 39.0, 300.0, 200.0]);
+}

@@ -136,3 +136,24 @@ fn text_that_does_not_fit_ends_in_an_ellipsis_or_shrinks() {
     h.set("e", "overflow", "shrink");
     assert!(screen(&mut h) == screen(&mut open(r#"<Label size="80 20" font-size="8" text="一二三四五六七八九十"/>"#)));
 }
+
+#[test]
+fn pages_that_share_a_texture_draw_the_same_in_one_call() {
+    let [mut apart, mut merged] = [256, 512].map(|largest| {
+        let mut h = harness();
+        (h.ui.limits_mut().atlas_page, h.ui.limits_mut().atlas_texture) = (256, largest);
+        h.open(r#"<Label id="e" width="480" background="navy" radius="6"/>"#);
+        h
+    });
+    for count in [50, 250, 450] {
+        let text: String =
+            hanzi(20_100, count).chars().zip(hanzi(20_100, 20).chars().cycle()).flat_map(<[_; 2]>::from).collect();
+        for h in [&mut apart, &mut merged] {
+            h.set("e", "text", text.as_str());
+            h.frame();
+        }
+        assert!(screen(&mut apart) == screen(&mut merged), "{count}");
+        assert_eq!(merged.stats().draw_calls, 1);
+    }
+    assert!(apart.stats().draw_calls > 100 && apart.stats().texture_bytes > 2 * 256 * 256 * 4);
+}
