@@ -6,7 +6,7 @@
   <!-- A pale trail follows the bar down, so that a hit can be read. -->
   <Component name="Bar" value="0" max="1" paint="linear-gradient(180deg, #ff8468, #c22f30)" has-text="true">
     <Panel height="16" radius="4" background="#0a101cd8" border="1 #00000080">
-      <Image side="center" size="100%-2 100%-2" radius="3" background="#ffe9c0" fill="{value / max}" transition="fill 0.5s ease-in 0.2s"/>
+      <Image side="center" size="100%-2 100%-2" radius="3" background="#ffe9c080" fill="{value / max}" transition="fill 0.5s ease-in 0.2s"/>
       <Image side="center" size="100%-2 100%-2" radius="3" background="{paint}" fill="{value / max}" transition="fill 0.1s"/>
       <Label text="{thousands(value)} / {thousands(max)}" visible="{has_text}" side="center" font-size="11" bold="true" outline="1 #000a" color="white"/>
     </Panel>

@@ -14,7 +14,7 @@
   </Panel>
 
   <Panel id="login" left="safe.left" top="safe.top" right="safe.right" bottom="keyboard.bottom" color="{palette.cream}" filter="smooth">
-    <Panel side="top" pos="-220 96" layout="column" align="center" gap="2">
+    <Panel side="top" pos="-220 74" layout="column" align="center" gap="2">
       <Label text="@game-title" font-size="72" bold="true" letter-spacing="3" color="#fff0c8" shadow="0 3 14 #ff8a3c90"/>
       <Rule width="360" height="18"/>
       <Label text="@game-motto" font-size="18" letter-spacing="2" color="#e9d6e4"/>
@@ -57,11 +57,12 @@
   </Panel>
 
   <Script><![CDATA[
-    local rolls = 0
+    local rolls, rolled = 0, nil
 
     function roll()
       rolls = rolls + 1
-      ui.data.account.name = ui.translate("any-name", { family = rolls * 5 % 12, given = rolls * 7 % 13 })
+      rolled = ui.translate("any-name", { family = rolls * 5 % 12, given = rolls * 7 % 13 })
+      ui.data.account.name = rolled
     end
 
     function enter()
@@ -69,6 +70,10 @@
       ui.data.account.name = ""
       ui.find("card"):play "refuse"
     end
+
+    ui.on("language", function()
+      if ui.data.account.name == rolled then roll() end
+    end)
 
     if not ui.data.account.name then roll() end
   ]]></Script>

@@ -13,7 +13,7 @@
       <Icon name="crown" size="26 26" color="{medals[1]}" visible="{rank == 1}"/>
       <Portrait face="{schools[rank % 4 + 1]}" size="{if(rank == 1, '84 84', '68 68')}"/>
       <Rival rank="{rank}" font-size="13" bold="true" color="{palette.cream}"/>
-      <Label text="{rank}" size="100% {170 - rank * 36}" radius="6 6 0 0" text-align="center" vertical-align="top" padding="0 6"
+      <Label text="{rank}" size="100% {220 - rank * 42}" radius="6 6 0 0" text-align="center" vertical-align="top" padding="0 6"
              font-size="30" bold="true" color="#1c2238" background="linear-gradient(180deg, {medals[rank]}, {medals[rank]}10)"/>
     </Panel>
   </Component>
@@ -30,7 +30,7 @@
 
   <Window id="ranking" title="@ranking-title" visible="{open.ranking}" modal="true" size="900 580" layout="row" gap="20">
     <Panel width="290" radius="8" background="linear-gradient(180deg, #2c2f66, #101a30)" border="1 {palette.border}">
-      <Image src="/art/glow.webp" side="center" pos="0 -10" size="280 280" blend="add" tint="#8a6a40"/>
+      <Image src="/art/glow.webp" side="center" pos="0 -20" size="280 280" blend="add" tint="#8a6a40"/>
       <Panel dock="top" layout="column" align="center" gap="4" padding="16 26 16 0">
         <Label text="@ranking-season" font-size="22" bold="true" color="{palette.gold}"/>
         <Rule width="200"/>

@@ -2,7 +2,7 @@
 <Layout version="1">
   <Import src="../parts/common.xml"/>
 
-  <TutorialMask id="tutorial" visible="false" page="greet" hole-margin="8" filter="smooth">
+  <TutorialMask id="tutorial" visible="false" page="greet" hole-margin="8" shade="#060a1898" filter="smooth">
     <When if-page="strike bag" hole-radius="50%"/>
     <Part name="hole" ring="3 {palette.gold}"/>
 
@@ -47,7 +47,7 @@
       local step = STEPS[at]
       if not step then return end
       local target = step.target and step.target()
-      ui.data.lesson = step.name
+      ui.data.lesson, ui.data.open.bag = step.name, step.name == "wield"
       mask:set { visible = true, page = step.name }
       mask["for"] = target
       listener = step.ends_on and ui.on(step.ends_on, function() ui.after(0, advance) listener:cancel() end)
@@ -55,7 +55,7 @@
     end
 
     local function start()
-      at, ui.data.open.bag = 0, false
+      at = 0
       advance()
     end
 

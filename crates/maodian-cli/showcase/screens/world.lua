@@ -1,10 +1,12 @@
 -- Moves the figures, and places them, their plates and their marks on the map in bulk.
 local SPEED, MAP_SCALE = 190, 0.11
 local FIELD = { left = -520, right = 520, top = -40, bottom = 170 }
+-- Numbers take turns among these places, so that a quick series can be read.
+local LANES = { { x = -56, y = 14 }, { x = 58, y = 22 }, { x = 0, y = -34 } }
 
 local figures, plates, marks = ui.find("figures").children, ui.find("plates").children, ui.find("marks").children
 local spots = ui.copy(ui.data.units)
-local hero, goal, last_time = spots[1], nil, ui.time
+local hero, goal, last_time, lane = spots[1], nil, ui.time, 0
 
 local function clamp(value, low, high) return math.max(low, math.min(high, value)) end
 
@@ -62,12 +64,13 @@ ui.on("affected", function(effect)
   effects:add(ui.create("Slash", { pos = { x, y - height / 2 }, tint = effect.color }))
   if effect.amount < 0 then figures[effect.unit]:play "flinch" end
   if not ui.data.settings.shows_damage then return end
+  lane = lane % 3 + 1
   effects:add(ui.create("Damage", {
-    pos = { x, y - height - 24 },
+    pos = { x + LANES[lane].x, y - height + LANES[lane].y },
     amount = effect.amount < 0 and -effect.amount or "+" .. effect.amount,
     is_critical = effect.is_critical,
     color = effect.amount > 0 and "#8dffb0" or effect.unit == 1 and "#ff8878" or effect.is_critical and "#ffd23c" or "white",
-    drift = math.random(-44, 44),
+    drift = LANES[lane].x / 2,
   }))
 end)
 

@@ -7,5 +7,6 @@ mod inspect;
 mod pack;
 mod render;
 mod sandbox;
+mod showcase;
 mod test;
 mod usage;
