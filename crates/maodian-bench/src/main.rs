@@ -1,6 +1,7 @@
 //! `maodian-bench CASE [GROWTH]` times one of the frame cases in `docs/performance.md`.
 
 mod cases;
+mod compare;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -18,22 +19,18 @@ const FONT: &str = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let growth = arguments.get(1).map_or(Some(1), |times| times.parse().ok());
-    let (Some(name), Some(growth)) = (arguments.first(), growth) else {
-        let names: Vec<&str> = cases::ALL.iter().map(|(name, _)| *name).collect();
-        eprintln!("usage: maodian-bench CASE [GROWTH]\ncases: load, spike, spike-preloaded, {}", names.join(", "));
-        return ExitCode::from(2);
+    let time = |name: &str, growth| run(name, growth).map(|line| println!("maodian {name} {line}"));
+    let result = match &arguments[..] {
+        [command, peers, cases @ ..] if command == "compare" => compare::run(peers.as_ref(), cases),
+        [name] => time(name, 1),
+        [name, growth] if let Ok(growth) = growth.parse() => time(name, growth),
+        _ => {
+            let names: Vec<&str> = cases::ALL.iter().map(|(name, _)| *name).collect();
+            eprintln!("usage: maodian-bench CASE [GROWTH]\ncases: load, spike, spike-preloaded, {}", names.join(", "));
+            return ExitCode::from(2);
+        }
     };
-    match run(name, growth) {
-        Ok(line) => {
-            println!("maodian {name} {line}");
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        }
-    }
+    result.inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn run(name: &str, growth: usize) -> Result<String> {
