@@ -36,6 +36,8 @@ enum Command {
     Test(test::Arguments),
     /// Check a project and write it as one file, for shipping
     Pack(pack::Arguments),
+    /// Serve a text editor as a language server, on standard input and output
+    Lsp(commands::lsp::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         Some(Command::Inspect(arguments)) => inspect::run(&arguments, &mut report),
         Some(Command::Test(arguments)) => test::run(&arguments, &mut report),
         Some(Command::Pack(arguments)) => pack::run(&arguments, &mut report),
+        Some(Command::Lsp(arguments)) => commands::lsp::run(&arguments),
     };
     report.failure(result);
     ExitCode::from(u8::from(report.errors > 0))

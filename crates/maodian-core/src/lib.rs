@@ -67,7 +67,7 @@ pub use self::property::{
     Affects, FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, common as props,
 };
 pub use self::script::{Code, Module, ScriptHost};
-pub use self::style::Origin;
+pub use self::style::{Origin, STATES};
 pub use self::timer::TimerId;
 pub use self::tool::{HostInput, Tool};
 pub use self::tree::Scope;

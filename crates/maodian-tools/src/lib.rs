@@ -2,7 +2,11 @@
 
 mod alarm;
 #[cfg(feature = "language")]
+mod language;
+#[cfg(feature = "language")]
 pub mod reference;
 mod reload;
 
+#[cfg(feature = "language")]
+pub use self::language::serve_language;
 pub use self::reload::{hot_reload, hot_reload_with};

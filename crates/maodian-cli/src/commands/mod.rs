@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod inspect;
+pub(crate) mod lsp;
 pub(crate) mod pack;
 pub(crate) mod render;
 #[cfg(feature = "window")]

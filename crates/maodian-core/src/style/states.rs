@@ -35,6 +35,9 @@ impl States {
     }
 }
 
+/// The states that every widget can be in.
+pub const STATES: &[&str] = &States::NAMES;
+
 impl Tree {
     pub(crate) fn has_state(&self, ix: Ix, name: &str) -> bool {
         States::named(name).map_or_else(|| self.has_custom_state(ix, name), |state| self[ix].states.contains(state))

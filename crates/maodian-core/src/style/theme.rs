@@ -8,6 +8,12 @@ use crate::{Error, Result, Ui};
 const PALETTES: &str = include_str!("palettes.xml");
 
 impl Ui {
+    /// The names of the styles in the theme and the open layouts, sorted.
+    pub fn style_names(&self) -> Vec<&str> {
+        let names = self.style_sets(None).flat_map(|set| set.named.keys()).map(|name| name.as_str());
+        names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
     /// Swaps the theme: for a file of `<Style>` and `<Palette>` elements, or for the default look in a palette such
     /// as `dark` or `light`. If it fails, the theme stays.
     pub fn set_theme(&mut self, theme: &str) -> Result {

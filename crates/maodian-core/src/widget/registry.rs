@@ -230,6 +230,11 @@ impl WidgetType {
         self.is_decoration
     }
 
+    /// Whether its children in a layout are [templates](Self::takes_templates).
+    pub fn has_templates(&self) -> bool {
+        self.takes_templates
+    }
+
     /// Its methods.
     pub fn methods(&self) -> &[MemberInfo] {
         &self.methods

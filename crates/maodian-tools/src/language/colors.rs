@@ -1,0 +1,53 @@
+//! Colour swatches.
+
+use maodian_core::{Color, Kind};
+use serde_json::{Value as Json, json};
+
+use super::Request;
+use super::file::range_of;
+use super::outline::Span;
+use super::vocabulary::{At, Role};
+
+const CHANNELS: [&str; 4] = ["red", "green", "blue", "alpha"];
+
+impl Request<'_> {
+    pub(super) fn swatches(&self) -> Json {
+        let (file, mut found) = (self.file, Vec::new());
+        for (node, element) in file.outline.nodes.iter().enumerate() {
+            for (name, value) in element.attributes.iter().filter_map(|it| Some((file.text(&it.name), it.value.as_ref()?))) {
+                let words = self.color_words(value);
+                let before = |word: &Span| file.text(&(value.start..word.start));
+                match self.project.role(At { file: 0, node }, name) {
+                    _ if file.text(value).contains('{') => {
+                        found.extend(words.filter(|word| before(word).ends_with(['\'', '"']) && file.text(word).starts_with('#')));
+                    }
+                    Some(Role::Value(Kind::Color | Kind::Fill | Kind::Stroke | Kind::Shadow)) => found.extend(words),
+                    Some(Role::Value(Kind::Markup)) => found.extend(words.filter(|word| before(word).ends_with("[color="))),
+                    // Parameters, palettes and keys, where `gold` may be anything.
+                    None | Some(Role::Value(Kind::Data)) => found.extend(words.filter(|word| file.text(word).starts_with('#'))),
+                    _ => {}
+                }
+            }
+        }
+        let strings = file.code().into_iter().flat_map(|(code, _)| file.literals(&code));
+        found.extend(strings.map(|literal| literal.span).filter(|span| file.text(span).starts_with('#')));
+        let swatch = |span: Span| {
+            let Color { r, g, b, a } = Color::parse(file.text(&span))?;
+            let channels = CHANNELS.into_iter().zip([r, g, b, a]).map(|(name, byte)| (name, f64::from(byte) / 255.0));
+            Some(json!({ "range": range_of(&file.source, &span), "color": channels.collect::<Json>() }))
+        };
+        found.into_iter().filter_map(swatch).collect()
+    }
+
+    /// A path such as `red.png` stays one word.
+    fn color_words(&self, value: &Span) -> impl Iterator<Item = Span> {
+        self.file.words(value, |c| !c.is_whitespace() && !",()[]=\'\"".contains(c))
+    }
+}
+
+/// How a colour that was picked is written.
+pub(super) fn presentations(color: &Json) -> Json {
+    let [r, g, b, a] = CHANNELS.map(|name| (color[name].as_f64().unwrap_or(1.0) * 255.0).round() as u8);
+    let alpha = if a == u8::MAX { String::new() } else { format!("{a:02x}") };
+    json!([{ "label": format!("#{r:02x}{g:02x}{b:02x}{alpha}") }])
+}

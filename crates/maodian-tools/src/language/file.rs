@@ -1,0 +1,120 @@
+//! One text of a project, and the protocol's ways to name it and places in it.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use maodian_core::Limits;
+use maodian_markup::Source;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde_json::{Value as Json, json};
+
+use super::outline::{Outline, Span};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
+
+pub(super) fn path_of(uri: &str) -> Option<PathBuf> {
+    let path = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
+    Some(match path.strip_prefix('/') {
+        Some(with_drive) if cfg!(windows) => with_drive.into(),
+        None if cfg!(windows) => format!("//{path}").into(),
+        _ => path.strip_prefix("localhost").unwrap_or(&path).into(),
+    })
+}
+
+pub(super) fn uri_of(path: &Path) -> String {
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let path = path.strip_prefix("//").map_or_else(|| format!("/{}", path.trim_start_matches('/')), str::to_owned);
+    format!("file://{}", utf8_percent_encode(&path, ESCAPED))
+}
+
+/// Columns count UTF-16 units, which every client understands.
+pub(super) fn range_of(source: &Source, span: &Span) -> Json {
+    let position = |offset: usize| {
+        let offset = source.text().floor_char_boundary(offset);
+        let line = source.line_of(offset as u32);
+        let before = &source.text()[source.line_span(line).start as usize..offset];
+        json!({ "line": line - 1, "character": before.encode_utf16().count() })
+    };
+    json!({ "start": position(span.start), "end": position(span.end) })
+}
+
+/// A place beyond a line or the text is its end.
+pub(super) fn offset_of(source: &Source, position: &Json) -> Option<usize> {
+    let (line, column) = (position["line"].as_u64()?, position["character"].as_u64()?);
+    if line >= u64::from(source.line_of(source.text().len() as u32)) {
+        return Some(source.text().len());
+    }
+    let (span, mut units) = (source.line_span(line as u32 + 1), 0);
+    let beyond = source.slice(span).char_indices().find(|(_, c)| {
+        units += c.len_utf16() as u64;
+        units > column
+    });
+    Some(beyond.map_or(span.end as usize, |(at, _)| span.start as usize + at))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spelling {
+    Xml,
+    Json,
+    Lua,
+    Fluent,
+}
+
+pub(super) struct File {
+    pub spelling: Spelling,
+    /// Its path is from the project's root.
+    pub source: Rc<Source>,
+    pub outline: Outline,
+}
+
+impl Spelling {
+    pub(super) fn of(path: &str) -> Option<Self> {
+        let all = [("xml", Self::Xml), ("json", Self::Json), ("lua", Self::Lua), ("ftl", Self::Fluent)];
+        all.into_iter().find(|(extension, _)| *extension == maodian_vfs::extension(path)).map(|(_, spelling)| spelling)
+    }
+}
+
+impl File {
+    /// `None` for what is neither a layout, a script nor messages.
+    pub(super) fn new(source: Rc<Source>) -> Option<Self> {
+        let spelling = Spelling::of(source.path())?;
+        let outline = match spelling {
+            Spelling::Xml => Outline::of_xml(source.text()),
+            Spelling::Json if source.text().contains("\"Layout\"") => Outline::of_json(&source, Limits::default().nesting),
+            Spelling::Json => return None,
+            Spelling::Lua | Spelling::Fluent => Outline::default(),
+        };
+        let is_foreign = outline.nodes.first().is_some_and(|root| !"Layout".starts_with(&source.text()[root.name.clone()]));
+        (!is_foreign).then_some(Self { spelling, source, outline })
+    }
+
+    pub(super) fn path(&self) -> &str {
+        self.source.path()
+    }
+
+    pub(super) fn text(&self, span: &Span) -> &str {
+        &self.source.text()[span.clone()]
+    }
+
+    pub(super) fn name(&self, node: usize) -> &str {
+        self.text(&self.outline.nodes[node].name)
+    }
+
+    pub(super) fn value(&self, node: usize, name: &str) -> Option<&str> {
+        let attribute = self.outline.nodes[node].attributes.iter().find(|attribute| self.text(&attribute.name) == name);
+        Some(self.text(attribute?.value.as_ref()?).trim())
+    }
+
+    /// The run of characters around `offset`, within `bounds`, that `fits`.
+    pub(super) fn word_at(&self, offset: usize, bounds: &Span, fits: impl Fn(char) -> bool + Copy) -> Span {
+        let (before, after) = (self.text(&(bounds.start..offset)), self.text(&(offset..bounds.end)));
+        bounds.start + before.trim_end_matches(fits).len()..bounds.end - after.trim_start_matches(fits).len()
+    }
+
+    /// The runs of characters in `span` that `fits`.
+    pub(super) fn words(&self, span: &Span, fits: impl Fn(char) -> bool) -> impl Iterator<Item = Span> {
+        let (text, start) = (self.text(span), span.start);
+        let span_of = move |word: &str| start + word.as_ptr().addr() - text.as_ptr().addr();
+        text.split(move |c| !fits(c)).filter(|word| !word.is_empty()).map(move |word| span_of(word)..span_of(word) + word.len())
+    }
+}

@@ -1,0 +1,70 @@
+//! Makes well-formed XML of a half-written layout, so that the rest of it is still checked.
+
+use super::outline::{Attribute, Outline, Span};
+use super::vocabulary::element_info;
+
+/// What was sound in a text, each piece on the line that it had.
+#[derive(Default)]
+pub(super) struct Mended {
+    pub text: String,
+    /// Where each piece starts here, and where it was.
+    pieces: Vec<(usize, Span)>,
+}
+
+impl Mended {
+    pub(super) fn of(text: &str, outline: &Outline) -> Self {
+        let (mut mended, mut open) = (Self::default(), Vec::<usize>::new());
+        let close = |mended: &mut Self, node: usize| mended.text += &format!("</{}>", &text[outline.nodes[node].name.clone()]);
+        for (index, node) in outline.nodes.iter().enumerate() {
+            let depth = outline.outwards(node.parent).find_map(|outer| Some(open.iter().rposition(|it| *it == outer)? + 1));
+            let name = &text[node.name.clone()];
+            let Some(depth) = depth.or((index == 0).then_some(0)).filter(|_| name.starts_with(char::is_alphabetic)) else {
+                continue;
+            };
+            // An element that belongs at the top shows that the open ones should have been closed.
+            let is_definition = element_info(name).is_some_and(|info| info.parents == ["Layout"]);
+            let is_unclosed = |open: &usize| outline.nodes[*open].closing_name.is_none();
+            let depth = if is_definition && open[..depth].iter().skip(1).all(is_unclosed) { depth.min(1) } else { depth };
+            open.drain(depth..).rev().for_each(|done| close(&mut mended, done));
+            open.push(index);
+            mended.keep(text, node.name.start - 1..node.name.end);
+            let mut seen = Vec::new();
+            for (name, whole) in node.attributes.iter().filter_map(|attribute| sound(text, attribute)) {
+                if !seen.contains(&name) {
+                    seen.push(name);
+                    mended.text.push(' ');
+                    mended.keep(text, whole);
+                }
+            }
+            mended.text.push('>');
+            let code = &text[node.content.clone()];
+            let is_wrapped = code.trim().starts_with("<![CDATA[") && code.trim().ends_with("]]>");
+            if name == "Script" && (is_wrapped || !code.contains('<')) {
+                mended.keep(text, node.content.clone());
+            }
+        }
+        open.into_iter().rev().for_each(|done| close(&mut mended, done));
+        mended
+    }
+
+    fn keep(&mut self, text: &str, piece: Span) {
+        let skipped = self.pieces.last().map_or(0, |(_, last)| last.end)..piece.start;
+        self.text.extend(text[skipped].matches('\n'));
+        self.pieces.push((self.text.len(), piece.clone()));
+        self.text += &text[piece];
+    }
+
+    /// Where an offset of the mended text is in the original.
+    pub(super) fn original(&self, offset: usize) -> usize {
+        let piece = self.pieces[..self.pieces.partition_point(|(start, _)| *start <= offset)].last();
+        piece.map_or(0, |(start, was)| (was.start + offset - start).min(was.end))
+    }
+}
+
+/// Its name and its whole span, if XML allows it.
+fn sound<'a>(text: &'a str, attribute: &Attribute) -> Option<(&'a str, Span)> {
+    let (name, value) = (&text[attribute.name.clone()], attribute.value.clone()?);
+    let is_reference = |rest: &str| rest.split_once(';').is_some_and(|(name, _)| !name.contains(' '));
+    let is_escaped = !text[value.clone()].contains('<') && text[value.clone()].split('&').skip(1).all(is_reference);
+    (attribute.is_finished && is_escaped && name.starts_with(char::is_alphabetic)).then(|| (name, attribute.name.start..value.end + 1))
+}
