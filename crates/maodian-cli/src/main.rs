@@ -38,6 +38,8 @@ enum Command {
     Pack(pack::Arguments),
     /// Serve a text editor as a language server, on standard input and output
     Lsp(commands::lsp::Arguments),
+    /// Serve a text editor as a Lua debugger, on standard input and output
+    Dap,
 }
 
 fn main() -> ExitCode {
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Some(Command::Test(arguments)) => test::run(&arguments, &mut report),
         Some(Command::Pack(arguments)) => pack::run(&arguments, &mut report),
         Some(Command::Lsp(arguments)) => commands::lsp::run(&arguments),
+        Some(Command::Dap) => commands::dap::run(),
     };
     report.failure(result);
     ExitCode::from(u8::from(report.errors > 0))

@@ -102,7 +102,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).map_err(|error| file_error("read", path, error))
 }
 
-fn read_script(path: &Path) -> Result<Rc<Source>> {
+pub(crate) fn read_script(path: &Path) -> Result<Rc<Source>> {
     Ok(Source::decode(&path.display().to_string(), &read(path)?)?)
 }
 

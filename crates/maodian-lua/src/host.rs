@@ -163,9 +163,15 @@ impl Vm {
         self.check("", &code.text, &code.place)?;
         // A line more than the code has would meet the breakpoints of the file's next line.
         let head = format!("return function(self, event{locals}, ...) ");
-        let compile =
-            |end| self.compile(&head, &format!("{}{end}", code.text.trim_end()), &code.place, self.globals(context)?);
-        let maker = compile(" end").or_else(|_| compile("\nend"))?;
+        let text = code.text.trim_end();
+        let compile = |length: usize| {
+            self.compile(&head, &format!("{} end", &text[..length]), &code.place, self.globals(context)?)
+        };
+        // A comment at its end would swallow the `end`, and is left out.
+        let comments = text.rmatch_indices("--").map(|(at, _)| at);
+        let maker = comments.fold(compile(text.len()), |compiled, at| {
+            compiled.or_else(|_| compile(text[..at].trim_end_matches('-').len()))
+        })?;
         let function: Function = self.tracing.muted(|| maker.call(()))?;
         variants.borrow_mut().push((names.to_vec(), self.lua.create_registry_value(&function)?));
         Ok(function)

@@ -1,12 +1,27 @@
 //! Tools for those who write a Maodian UI. Games reach them through the `maodian` crate's features.
 
 mod alarm;
+#[cfg(feature = "debugger")]
+mod debugger;
 #[cfg(feature = "language")]
 mod language;
 #[cfg(feature = "language")]
 pub mod reference;
 mod reload;
 
+#[cfg(feature = "debugger")]
+pub use self::debugger::{Launch, listen_for_debugger, serve_debugger, wait_for_debugger};
 #[cfg(feature = "language")]
 pub use self::language::serve_language;
 pub use self::reload::{hot_reload, hot_reload_with};
+
+/// An error's first message and its suggestion, for where there is no room for the source.
+#[cfg(feature = "debugger")]
+fn brief(error: &maodian_core::Error) -> String {
+    let fault = error.diagnostics().iter().find(|fault| fault.is_error());
+    fault
+        .into_iter()
+        .flat_map(|fault| [fault.message()].into_iter().chain(fault.helps()))
+        .collect::<Vec<_>>()
+        .join("; ")
+}

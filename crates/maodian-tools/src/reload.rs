@@ -3,7 +3,9 @@
 //! It polls those files, rather than have the system watch the project: that also works on shared folders and with a
 //! game's own mounts, and a log or a saved game beside the layouts sets nothing off.
 
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use maodian_core::{Error, Result, Tool, Ui};
@@ -19,10 +21,12 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 struct Shared {
     files: Mutex<Vfs>,
     alarm: Alarm,
+    is_over: AtomicBool,
 }
 
 struct HotReload {
     shared: Arc<Shared>,
+    thread: Option<JoinHandle<()>>,
     on_reload: Box<dyn FnMut(&mut Ui)>,
 }
 
@@ -41,32 +45,46 @@ pub fn hot_reload(ui: &mut Ui) -> Result {
 /// # Errors
 /// When the platform has no threads.
 pub fn hot_reload_with(ui: &mut Ui, on_reload: impl FnMut(&mut Ui) + 'static) -> Result {
-    let shared = Arc::new(Shared { files: ui.files().clone().into(), alarm: Alarm::default() });
-    let (weak, revision) = (Arc::downgrade(&shared), ui.files().revision());
-    let thread = std::thread::Builder::new().name("maodian hot reload".into());
-    thread.spawn(move || watch(&weak, revision)).map_err(|error| Error::new(format!("can't watch files: {error}")))?;
-    ui.add_tool(HotReload { shared, on_reload: Box::new(on_reload) });
+    let shared = Arc::new(Shared { files: ui.files().clone().into(), alarm: Alarm::default(), is_over: false.into() });
+    let (watcher, revision) = (shared.clone(), ui.files().revision());
+    let thread = thread::Builder::new().name("maodian hot reload".into()).spawn(move || watcher.watch(revision));
+    let thread = thread.map_err(|error| Error::new(format!("can't watch files: {error}")))?;
+    ui.add_tool(HotReload { shared, thread: Some(thread), on_reload: Box::new(on_reload) });
     Ok(())
 }
 
-/// Ends with the UI.
-fn watch(shared: &Weak<Shared>, mut loaded: u64) {
-    let mut seen = loaded;
-    while let Some(shared) = shared.upgrade() {
-        let (start, files) = (Instant::now(), locked(&shared.files).clone());
-        let before = std::mem::replace(&mut seen, files.revision());
-        // A save is several writes, and a checkout many files: wait until two looks agree.
-        if seen == before && std::mem::replace(&mut loaded, seen) != seen {
-            shared.alarm.ring();
+impl Shared {
+    fn watch(&self, mut loaded: u64) {
+        let mut seen = loaded;
+        while !self.is_over.load(Ordering::SeqCst) {
+            let start = Instant::now();
+            let before = std::mem::replace(&mut seen, locked(&self.files).revision());
+            // A save is several writes, and a checkout many files: wait until two looks agree.
+            if seen == before && std::mem::replace(&mut loaded, seen) != seen {
+                self.alarm.ring();
+            }
+            thread::park_timeout((start.elapsed() * PAUSE_PER_SCAN).clamp(PAUSE, LONGEST_PAUSE));
         }
-        drop(shared);
-        std::thread::sleep((start.elapsed() * PAUSE_PER_SCAN).clamp(PAUSE, LONGEST_PAUSE));
+    }
+}
+
+/// Its thread must be gone before a game unloads the library.
+impl Drop for HotReload {
+    fn drop(&mut self) {
+        self.shared.is_over.store(true, Ordering::SeqCst);
+        if let Some(thread) = self.thread.take() {
+            thread.thread().unpark();
+            _ = thread.join();
+        }
     }
 }
 
 impl Tool for HotReload {
     fn before_update(&mut self, ui: &mut Ui) {
-        *locked(&self.shared.files) = ui.files().clone();
+        // The game may have mounted more. A frame doesn't wait for the disk to say so.
+        if let Ok(mut files) = self.shared.files.try_lock() {
+            *files = ui.files().clone();
+        }
         if self.shared.alarm.take(ui) {
             let result = ui.reload();
             if ui.report_failure(result).is_some() {

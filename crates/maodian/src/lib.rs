@@ -20,7 +20,7 @@
 //! | `lua`, `archive`, `system-fonts` (default) | Scripts; zips, APKs and packs; the machine's fonts as fallbacks |
 //! | `soft`, `gl`, `wgpu`, `d3d` | A back end, as the module of that name |
 //! | `winit`, `window`, `wayland`, `gamepad` | The module `winit`: input from the game's window, or a ready window |
-//! | `hot-reload` | `hot_reload`, for development |
+//! | `hot-reload`, `debugger` | For development: `hot_reload`, `listen_for_debugger` |
 //! | `win32` | The module `win32`: input from a plain Win32 window |
 //! | `icons` | Named icons for the `Icon` widget |
 //! | `serde` | `to_value` and `from_value` |
@@ -42,6 +42,8 @@ pub use maodian_markup as markup;
 pub use maodian_soft as soft;
 #[cfg(feature = "hot-reload")]
 pub use maodian_tools::{hot_reload, hot_reload_with};
+#[cfg(feature = "debugger")]
+pub use maodian_tools::{listen_for_debugger, wait_for_debugger};
 pub use maodian_vfs as files;
 #[cfg(feature = "wgpu")]
 pub use maodian_wgpu as wgpu;

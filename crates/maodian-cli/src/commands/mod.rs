@@ -1,6 +1,7 @@
 //! A module for each subcommand. A command fails by returning an error or by reporting one.
 
 pub(crate) mod check;
+pub(crate) mod dap;
 pub(crate) mod inspect;
 pub(crate) mod lsp;
 pub(crate) mod pack;

@@ -14,17 +14,26 @@ impl Request<'_> {
     pub(super) fn swatches(&self) -> Json {
         let (file, mut found) = (self.file, Vec::new());
         for (node, element) in file.outline.nodes.iter().enumerate() {
-            for (name, value) in element.attributes.iter().filter_map(|it| Some((file.text(&it.name), it.value.as_ref()?))) {
+            for (name, value) in
+                element.attributes.iter().filter_map(|it| Some((file.text(&it.name), it.value.as_ref()?)))
+            {
                 let words = self.color_words(value);
                 let before = |word: &Span| file.text(&(value.start..word.start));
                 match self.project.role(At { file: 0, node }, name) {
                     _ if file.text(value).contains('{') => {
-                        found.extend(words.filter(|word| before(word).ends_with(['\'', '"']) && file.text(word).starts_with('#')));
+                        found
+                            .extend(words.filter(|word| {
+                                before(word).ends_with(['\'', '"']) && file.text(word).starts_with('#')
+                            }));
                     }
                     Some(Role::Value(Kind::Color | Kind::Fill | Kind::Stroke | Kind::Shadow)) => found.extend(words),
-                    Some(Role::Value(Kind::Markup)) => found.extend(words.filter(|word| before(word).ends_with("[color="))),
+                    Some(Role::Value(Kind::Markup)) => {
+                        found.extend(words.filter(|word| before(word).ends_with("[color=")))
+                    }
                     // Parameters, palettes and keys, where `gold` may be anything.
-                    None | Some(Role::Value(Kind::Data)) => found.extend(words.filter(|word| file.text(word).starts_with('#'))),
+                    None | Some(Role::Value(Kind::Data)) => {
+                        found.extend(words.filter(|word| file.text(word).starts_with('#')))
+                    }
                     _ => {}
                 }
             }

@@ -83,7 +83,8 @@ impl Check<'_> {
     }
 
     fn finding(&self, fault: &Diagnostic) -> Option<(String, Json)> {
-        let start = || Some((self.uri(&self.root.join(PROJECT_FILE))?, range_of(&Source::new("", String::new()), &(0..0))));
+        let start =
+            || Some((self.uri(&self.root.join(PROJECT_FILE))?, range_of(&Source::new("", String::new()), &(0..0))));
         let (uri, range) = fault.place().map_or_else(start, |place| self.locate(place))?;
         let notes = fault.notes().filter_map(|(place, message)| {
             let (uri, range) = self.locate(place)?;

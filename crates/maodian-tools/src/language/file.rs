@@ -10,7 +10,8 @@ use serde_json::{Value as Json, json};
 
 use super::outline::{Outline, Span};
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
 
 pub(super) fn path_of(uri: &str) -> Option<PathBuf> {
     let path = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
@@ -80,11 +81,14 @@ impl File {
         let spelling = Spelling::of(source.path())?;
         let outline = match spelling {
             Spelling::Xml => Outline::of_xml(source.text()),
-            Spelling::Json if source.text().contains("\"Layout\"") => Outline::of_json(&source, Limits::default().nesting),
+            Spelling::Json if source.text().contains("\"Layout\"") => {
+                Outline::of_json(&source, Limits::default().nesting)
+            }
             Spelling::Json => return None,
             Spelling::Lua | Spelling::Fluent => Outline::default(),
         };
-        let is_foreign = outline.nodes.first().is_some_and(|root| !"Layout".starts_with(&source.text()[root.name.clone()]));
+        let is_foreign =
+            outline.nodes.first().is_some_and(|root| !"Layout".starts_with(&source.text()[root.name.clone()]));
         (!is_foreign).then_some(Self { spelling, source, outline })
     }
 
@@ -115,6 +119,8 @@ impl File {
     pub(super) fn words(&self, span: &Span, fits: impl Fn(char) -> bool) -> impl Iterator<Item = Span> {
         let (text, start) = (self.text(span), span.start);
         let span_of = move |word: &str| start + word.as_ptr().addr() - text.as_ptr().addr();
-        text.split(move |c| !fits(c)).filter(|word| !word.is_empty()).map(move |word| span_of(word)..span_of(word) + word.len())
+        text.split(move |c| !fits(c))
+            .filter(|word| !word.is_empty())
+            .map(move |word| span_of(word)..span_of(word) + word.len())
     }
 }

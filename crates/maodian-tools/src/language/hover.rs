@@ -21,7 +21,7 @@ pub(super) fn markdown(text: &str) -> Json {
 
 /// `ty` may have a default of its own.
 pub(super) fn property_doc(info: &PropertyInfo, ty: Option<&WidgetType>) -> String {
-    let changed = ty.and_then(|ty| ty.changed_defaults().iter().find(|(changed, _)| changed.key == info.key));
+    let changed = ty.and_then(|ty| ty.changed_defaults().iter().rfind(|(changed, _)| changed.key == info.key));
     let default = changed.map_or(info.default, |(_, default)| default);
     let default = if default.is_empty() { String::new() } else { format!(" The default is `{default}`.") };
     let inherited = if info.storage.contains(Storage::INHERITED) { " It is inherited." } else { "" };
@@ -51,7 +51,9 @@ pub(super) fn definition_doc(project: &Project, definition: &Mention) -> String 
     let file = &project.files[definition.file];
     let line = file.source.line_of(definition.span.start as u32);
     let shown = match definition.node.map(|node| &file.outline.nodes[node]).filter(|_| file.spelling == Spelling::Xml) {
-        Some(node) if definition.sort != Sort::PaletteEntry => format!("xml\n<{}>", file.text(&(node.name.start..node.tag_end))),
+        Some(node) if definition.sort != Sort::PaletteEntry => {
+            format!("xml\n<{}>", file.text(&(node.name.start..node.tag_end)))
+        }
         _ => format!("\n{}", file.source.slice(file.source.line_span(line)).trim()),
     };
     format!("```{shown}\n```\n{}:{line}", file.path())
@@ -82,7 +84,8 @@ impl Request<'_> {
     fn about_code(&self) -> Option<(Span, String)> {
         let (code, node) = self.file.code_at(self.offset)?;
         let word = self.file.word_at(self.offset, &code, is_word_char);
-        let (lead, name) = (self.file.word_at(word.start, &(code.start..word.start), is_path_char), self.file.text(&word));
+        let (lead, name) =
+            (self.file.word_at(word.start, &(code.start..word.start), is_path_char), self.file.text(&word));
         let library = library_after(self.file.text(&lead))?;
         if let Some(entry) = library.entry(name) {
             return Some((word, entry_doc(entry)));
@@ -105,7 +108,9 @@ impl Request<'_> {
         let (file, project) = (self.file, self.project);
         for (index, node) in file.outline.nodes.iter().enumerate() {
             let (at, name) = (At { file: 0, node: index }, file.name(index));
-            if let Some(span) = [&node.name].into_iter().chain(&node.closing_name).find(|span| touches(span, self.offset)) {
+            if let Some(span) =
+                [&node.name].into_iter().chain(&node.closing_name).find(|span| touches(span, self.offset))
+            {
                 let doc = element_info(name).map(|info| info.doc).or_else(|| Some(project.widget_type(name)?.doc()))?;
                 return Some((span.clone(), format!("**{name}**\n\n{doc}")));
             }
@@ -113,7 +118,8 @@ impl Request<'_> {
                 let value = attribute.value.as_ref().filter(|value| touches(value, self.offset));
                 if let Some(span) = value.or(Some(&attribute.name).filter(|name| touches(name, self.offset))) {
                     let about = value.and_then(|value| self.about_value(at, file.text(&attribute.name), value));
-                    return about.or_else(|| Some((span.clone(), self.about_attribute(at, file.text(&attribute.name))?)));
+                    return about
+                        .or_else(|| Some((span.clone(), self.about_attribute(at, file.text(&attribute.name))?)));
                 }
             }
         }
@@ -128,7 +134,9 @@ impl Request<'_> {
             _ if self.file.text(&(value.start..word.start)).ends_with("palette.") => {
                 Some(project.ui.palette().field(name)).filter(|entry| !entry.is_nil()).map(Value::to_string)?
             }
-            Some(Role::Styles) => project.ui.style_names().contains(&name).then(|| "A style of the theme.".to_owned())?,
+            Some(Role::Styles) => {
+                project.ui.style_names().contains(&name).then(|| "A style of the theme.".to_owned())?
+            }
             Some(Role::Types) => project.widget_type(name)?.doc().to_owned(),
             Some(Role::Part) => self.parts_at(at).find(|part| part.name == name)?.doc.to_owned(),
             _ => return None,

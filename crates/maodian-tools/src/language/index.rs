@@ -52,7 +52,12 @@ impl<'a> Index<'a> {
     pub(super) fn definition(&self, mention: &Mention) -> Option<&Mention> {
         let name = self.name(mention);
         let mut all = self.definitions.get(&key(name))?.iter().filter(|it| it.sort == mention.sort);
-        let in_family = || self.project.family(mention.file).iter().find_map(|file| all.clone().find(|it| it.file == *file && self.name(it) == name));
+        let in_family = || {
+            self.project
+                .family(mention.file)
+                .iter()
+                .find_map(|file| all.clone().find(|it| it.file == *file && self.name(it) == name))
+        };
         match &mention.sort {
             Sort::Id(lead) => self.id(mention.file, mention.node, &format!("{lead}{name}")),
             Sort::Style | Sort::Component => in_family().or_else(|| all.clone().find(|it| self.name(it) == name)),
@@ -63,7 +68,8 @@ impl<'a> Index<'a> {
 
     /// The definitions and uses of what a mention names.
     pub(super) fn references(&self, mention: &Mention) -> Vec<&Mention> {
-        let (place, name) = (|it: &Mention| self.definition(it).map(|it| (it.file, it.span.start)), key(self.name(mention)));
+        let (place, name) =
+            (|it: &Mention| self.definition(it).map(|it| (it.file, it.span.start)), key(self.name(mention)));
         let wanted = place(mention);
         let is_same = |other: &&Mention| match &mention.sort {
             Sort::File(_) => other.sort == mention.sort,
@@ -104,8 +110,12 @@ impl<'a> Index<'a> {
         }
         // A play script belongs to no layout, and sees them all.
         let is_loose = project.files[file].spelling == Spelling::Lua
-            && project.family(file).iter().all(|it| project.files[*it].spelling == Spelling::Lua && !project.files[*it].is_lua_layout());
-        let others = project.entry.into_iter().chain(0..project.files.len()).filter(|_| is_loose).map(|file| (file, None));
+            && project
+                .family(file)
+                .iter()
+                .all(|it| project.files[*it].spelling == Spelling::Lua && !project.files[*it].is_lua_layout());
+        let others =
+            project.entry.into_iter().chain(0..project.files.len()).filter(|_| is_loose).map(|file| (file, None));
         project.scopes(file, node).map(|scope| (file, Some(scope))).chain(layout(file)).chain(others).collect()
     }
 }

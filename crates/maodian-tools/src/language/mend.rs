@@ -14,17 +14,21 @@ pub(super) struct Mended {
 impl Mended {
     pub(super) fn of(text: &str, outline: &Outline) -> Self {
         let (mut mended, mut open) = (Self::default(), Vec::<usize>::new());
-        let close = |mended: &mut Self, node: usize| mended.text += &format!("</{}>", &text[outline.nodes[node].name.clone()]);
+        let close =
+            |mended: &mut Self, node: usize| mended.text += &format!("</{}>", &text[outline.nodes[node].name.clone()]);
         for (index, node) in outline.nodes.iter().enumerate() {
-            let depth = outline.outwards(node.parent).find_map(|outer| Some(open.iter().rposition(|it| *it == outer)? + 1));
+            let depth =
+                outline.outwards(node.parent).find_map(|outer| Some(open.iter().rposition(|it| *it == outer)? + 1));
             let name = &text[node.name.clone()];
-            let Some(depth) = depth.or((index == 0).then_some(0)).filter(|_| name.starts_with(char::is_alphabetic)) else {
+            let Some(depth) = depth.or((index == 0).then_some(0)).filter(|_| name.starts_with(char::is_alphabetic))
+            else {
                 continue;
             };
             // An element that belongs at the top shows that the open ones should have been closed.
             let is_definition = element_info(name).is_some_and(|info| info.parents == ["Layout"]);
             let is_unclosed = |open: &usize| outline.nodes[*open].closing_name.is_none();
-            let depth = if is_definition && open[..depth].iter().skip(1).all(is_unclosed) { depth.min(1) } else { depth };
+            let depth =
+                if is_definition && open[..depth].iter().skip(1).all(is_unclosed) { depth.min(1) } else { depth };
             open.drain(depth..).rev().for_each(|done| close(&mut mended, done));
             open.push(index);
             mended.keep(text, node.name.start - 1..node.name.end);
@@ -66,5 +70,6 @@ fn sound<'a>(text: &'a str, attribute: &Attribute) -> Option<(&'a str, Span)> {
     let (name, value) = (&text[attribute.name.clone()], attribute.value.clone()?);
     let is_reference = |rest: &str| rest.split_once(';').is_some_and(|(name, _)| !name.contains(' '));
     let is_escaped = !text[value.clone()].contains('<') && text[value.clone()].split('&').skip(1).all(is_reference);
-    (attribute.is_finished && is_escaped && name.starts_with(char::is_alphabetic)).then(|| (name, attribute.name.start..value.end + 1))
+    (attribute.is_finished && is_escaped && name.starts_with(char::is_alphabetic))
+        .then(|| (name, attribute.name.start..value.end + 1))
 }

@@ -41,8 +41,18 @@ pub(super) enum Use {
 }
 
 const TAKING_IDS: [&str; 12] = [
-    "ui.find", "self:find", "play.click", "play.double_click", "play.right_click", "play.tap", "play.move", "play.down",
-    "play.up", "play.drag", "play.swipe", "play.pinch",
+    "ui.find",
+    "self:find",
+    "play.click",
+    "play.double_click",
+    "play.right_click",
+    "play.tap",
+    "play.move",
+    "play.down",
+    "play.up",
+    "play.drag",
+    "play.swipe",
+    "play.pinch",
 ];
 
 pub(super) fn is_word_char(c: char) -> bool {
@@ -121,7 +131,10 @@ impl Finder<'_> {
             }
             for inside in bindings(self.file, &line) {
                 let first = self.file.words(&inside, |c| c != ' ' && c != '.').next();
-                first.filter(|word| self.file.text(word).chars().all(is_hyphenated_char)).into_iter().for_each(|word| self.add(word, Sort::Message, false));
+                first
+                    .filter(|word| self.file.text(word).chars().all(is_hyphenated_char))
+                    .into_iter()
+                    .for_each(|word| self.add(word, Sort::Message, false));
             }
         }
     }
@@ -130,7 +143,8 @@ impl Finder<'_> {
         let (file, component) = (self.file, self.project.component_of(at));
         let node = &file.outline.nodes[at.node];
         self.node = Some(at.node);
-        for name in [Some(&node.name), node.closing_name.as_ref()].into_iter().flatten().filter(|_| component.is_some()) {
+        for name in [Some(&node.name), node.closing_name.as_ref()].into_iter().flatten().filter(|_| component.is_some())
+        {
             self.add(name.clone(), Sort::Component, false);
         }
         for attribute in &node.attributes {
@@ -162,7 +176,9 @@ impl Finder<'_> {
     fn names_in_code(&mut self, code: &Span) {
         let (file, strings) = (self.file, self.file.literals(code));
         let component = file.outline.outwards(self.node).skip(1).find(|node| file.name(*node) == "Component");
-        for word in file.words(code, is_word_char).filter(|word| strings.iter().all(|it| !it.span.contains(&word.start))) {
+        for word in
+            file.words(code, is_word_char).filter(|word| strings.iter().all(|it| !it.span.contains(&word.start)))
+        {
             let before = file.text(&(code.start..word.start));
             let is_field = before.ends_with(['.', ':', '&']) && !before.ends_with("..");
             let after = file.text(&(word.end..code.end)).trim_start();
@@ -196,11 +212,15 @@ impl Finder<'_> {
         let (file, text) = (self.file, self.file.text(value));
         let words = file.words(value, |c| !c.is_whitespace() && c != ',');
         match role {
-            Role::Styles | Role::StyleName => words.for_each(|word| self.add(word, Sort::Style, role == Role::StyleName)),
+            Role::Styles | Role::StyleName => {
+                words.for_each(|word| self.add(word, Sort::Style, role == Role::StyleName))
+            }
             Role::ComponentName => words.for_each(|word| self.add(word, Sort::Component, true)),
             Role::Value(Kind::Id) => words.for_each(|word| self.add(word, Sort::Id(String::new()), true)),
             Role::Value(Kind::Target) => self.target(value.clone()),
-            Role::Value(Kind::Edge(..)) => text.find('.').into_iter().for_each(|dot| self.target(value.start..value.start + dot)),
+            Role::Value(Kind::Edge(..)) => {
+                text.find('.').into_iter().for_each(|dot| self.target(value.start..value.start + dot))
+            }
             Role::Layout | Role::Script | Role::Value(Kind::Image | Kind::Icon | Kind::Font | Kind::Fill) => {
                 if let Ok(path) = maodian_vfs::resolve(from, maodian_vfs::split_region(text.trim()).0) {
                     self.add(value.clone(), Sort::File(path), false);

@@ -53,9 +53,17 @@ struct Server<'a, W> {
 /// When reading or writing fails, or the client exits without shutting the server down.
 pub fn serve_language(new_ui: &dyn Fn() -> Ui, input: impl Read, output: impl Write) -> Result {
     let workspace = Workspace { new_ui, open: Default::default() };
-    let mut server =
-        Server { output, workspace, has_snippets: false, is_shut_down: false, is_stale: false, published: Findings::new() };
-    server.run(BufReader::with_capacity(1 << 20, input)).map_err(|error| Error::new(format!("the language server ends: {error}")))
+    let mut server = Server {
+        output,
+        workspace,
+        has_snippets: false,
+        is_shut_down: false,
+        is_stale: false,
+        published: Findings::new(),
+    };
+    server
+        .run(BufReader::with_capacity(1 << 20, input))
+        .map_err(|error| Error::new(format!("the language server ends: {error}")))
 }
 
 fn capabilities() -> Json {
@@ -90,7 +98,10 @@ impl<W: Write> Server<'_, W> {
                     Message::from(response).write(&mut self.output)?;
                 }
                 Ok(Some(Message::Notification(note))) if note.method == "exit" => {
-                    return self.is_shut_down.then_some(()).ok_or_else(|| io::Error::other("`exit` came before `shutdown`"));
+                    return self
+                        .is_shut_down
+                        .then_some(())
+                        .ok_or_else(|| io::Error::other("`exit` came before `shutdown`"));
                 }
                 Ok(Some(Message::Notification(note))) => self.note(&note),
                 Ok(Some(Message::Response(_))) => {}
@@ -109,7 +120,8 @@ impl<W: Write> Server<'_, W> {
 
     fn note(&mut self, note: &Notification) {
         self.workspace.follow(&note.method, &note.params);
-        self.is_stale |= note.method.starts_with("textDocument/did") || note.method == "workspace/didChangeWatchedFiles";
+        self.is_stale |=
+            note.method.starts_with("textDocument/did") || note.method == "workspace/didChangeWatchedFiles";
         // A client may wait for the answer to its change, even if that is the same as before.
         let uri = note.params["textDocument"]["uri"].as_str();
         uri.and_then(|uri| self.published.get_mut(uri)).into_iter().for_each(|findings| findings.push(Json::Null));
@@ -121,7 +133,8 @@ impl<W: Write> Server<'_, W> {
         }
         let (now, before) = (self.workspace.findings(), std::mem::take(&mut self.published));
         let gone = before.keys().filter(|uri| !now.contains_key(*uri)).map(|uri| (uri, &[][..]));
-        let changed = now.iter().filter(|(uri, list)| before.get(*uri) != Some(list)).map(|(uri, list)| (uri, &list[..]));
+        let changed =
+            now.iter().filter(|(uri, list)| before.get(*uri) != Some(list)).map(|(uri, list)| (uri, &list[..]));
         for (uri, list) in changed.chain(gone) {
             self.notify("textDocument/publishDiagnostics", json!({ "uri": uri, "diagnostics": list }))?;
         }
@@ -134,7 +147,8 @@ impl<W: Write> Server<'_, W> {
         match method {
             _ if self.is_shut_down => Err((ErrorCode::InvalidRequest, "the server has been shut down".into())),
             "initialize" => {
-                self.has_snippets = parameters["capabilities"]["textDocument"]["completion"]["completionItem"]["snippetSupport"] == true;
+                self.has_snippets = parameters["capabilities"]["textDocument"]["completion"]["completionItem"]["snippetSupport"]
+                    == true;
                 Ok(capabilities())
             }
             "shutdown" => {
@@ -142,11 +156,15 @@ impl<W: Write> Server<'_, W> {
                 self.is_shut_down = true;
                 Ok(Json::Null)
             }
-            "textDocument/completion" => Ok(self.ask(parameters, |it| it.completion(self.has_snippets)).flatten().into()),
+            "textDocument/completion" => {
+                Ok(self.ask(parameters, |it| it.completion(self.has_snippets)).flatten().into())
+            }
             "textDocument/hover" => Ok(self.ask(parameters, |it| it.hover()).flatten().into()),
             "textDocument/definition" => Ok(self.ask(parameters, |it| it.definition()).flatten().into()),
             "textDocument/references" => Ok(self.ask(parameters, |it| it.references()).flatten().into()),
-            "textDocument/prepareRename" => self.ask(parameters, |it| it.prepare_rename()).unwrap_or(Ok(Json::Null)).map_err(refused),
+            "textDocument/prepareRename" => {
+                self.ask(parameters, |it| it.prepare_rename()).unwrap_or(Ok(Json::Null)).map_err(refused)
+            }
             "textDocument/rename" => self.ask(parameters, |it| it.rename()).unwrap_or(Ok(Json::Null)).map_err(refused),
             "textDocument/documentColor" => Ok(self.ask(parameters, |it| it.swatches()).unwrap_or(json!([]))),
             "textDocument/colorPresentation" => Ok(colors::presentations(&parameters["color"])),

@@ -33,7 +33,8 @@ impl Request<'_> {
     }
 
     pub(super) fn references(&self) -> Option<Json> {
-        let (index, with_definitions) = (Index::new(self.project), self.parameters["context"]["includeDeclaration"] != false);
+        let (index, with_definitions) =
+            (Index::new(self.project), self.parameters["context"]["includeDeclaration"] != false);
         let all = index.references(index.at(self.offset)?).into_iter();
         Some(all.filter(|it| with_definitions || !it.is_definition).map(|it| self.location(it)).collect())
     }
@@ -80,9 +81,15 @@ impl Request<'_> {
 fn is_sound(sort: &Sort, name: &str) -> bool {
     let is_word = name.starts_with(|c: char| is_word_char(c) && !c.is_numeric());
     match sort {
-        Sort::Id(_) => is_word && name.chars().all(is_word_char) && matches!(Target::parse(name), Some(Target::Widget(_))),
-        Sort::Parameter(_) | Sort::PaletteEntry => is_word && name.chars().all(is_word_char) && !["id", "name"].contains(&name),
-        Sort::Message => name.starts_with(char::is_alphabetic) && name.is_ascii() && name.chars().all(is_hyphenated_char),
+        Sort::Id(_) => {
+            is_word && name.chars().all(is_word_char) && matches!(Target::parse(name), Some(Target::Widget(_)))
+        }
+        Sort::Parameter(_) | Sort::PaletteEntry => {
+            is_word && name.chars().all(is_word_char) && !["id", "name"].contains(&name)
+        }
+        Sort::Message => {
+            name.starts_with(char::is_alphabetic) && name.is_ascii() && name.chars().all(is_hyphenated_char)
+        }
         Sort::Component => is_word && name.chars().all(is_hyphenated_char) && element_info(name).is_none(),
         _ => is_word && name.chars().all(is_hyphenated_char),
     }

@@ -96,7 +96,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn start_tag(&mut self) {
-        let mut node = Node { name: self.take_while(is_name_char), parent: self.open.last().copied(), ..Node::default() };
+        let mut node =
+            Node { name: self.take_while(is_name_char), parent: self.open.last().copied(), ..Node::default() };
         let is_open = loop {
             self.take_while(|c| !is_name_char(c) && !matches!(c, '<' | '>' | '/'));
             node.tag_end = self.at;
@@ -138,7 +139,8 @@ impl<'a> Scanner<'a> {
 fn value_length(rest: &str, quote: &str) -> (usize, bool) {
     let (inside, after) = rest.split_once(quote).map_or((rest, None), |(inside, after)| (inside, Some(after)));
     let runs_into_a_tag = inside.lines().skip(1).any(|line| line.trim_start().starts_with('<'));
-    let is_followed_well = |after: &str| after.chars().next().is_none_or(|c| c.is_whitespace() || matches!(c, '/' | '>'));
+    let is_followed_well =
+        |after: &str| after.chars().next().is_none_or(|c| c.is_whitespace() || matches!(c, '/' | '>'));
     let inside = match after {
         // The quote opens the next attribute's value.
         Some(after) if !runs_into_a_tag && inside.ends_with('=') && !is_followed_well(after) => {
@@ -163,19 +165,15 @@ impl Outline {
 
     /// It is empty while the JSON is malformed. Only strings count as values.
     pub(super) fn of_json(source: &Rc<Source>, max_depth: usize) -> Self {
-        let unquoted = |span: maodian_markup::Span| {
-            let is_string = source.slice(span).len() > 1 && source.slice(span).starts_with('"');
-            is_string.then(|| span.start as usize + 1..span.end as usize - 1)
-        };
         let (root, mut outline) = (maodian_markup::parse_json(source, max_depth).ok(), Self::default());
         let mut pending: Vec<(&Element, _)> = root.iter().map(|root| (root, None)).collect();
         while let Some((element, parent)) = pending.pop() {
             let attributes = element.attributes.iter().map(|attribute| Attribute {
-                name: unquoted(attribute.name_span).unwrap_or(attribute.name_span.range()),
-                value: unquoted(attribute.value_span),
+                name: attribute.name_span.range(),
+                value: attribute.value.as_str().map(|_| attribute.value_span.range()),
                 is_finished: true,
             });
-            let name = unquoted(element.span).unwrap_or(element.span.range());
+            let name = element.span.range();
             let content = element.text.as_ref().map_or(0..0, |code| code.span.range());
             pending.extend(element.children.iter().rev().map(|child| (child, Some(outline.nodes.len()))));
             outline.nodes.push(Node { name, attributes: attributes.collect(), parent, content, ..Node::default() });

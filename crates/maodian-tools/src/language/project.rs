@@ -70,7 +70,8 @@ impl Project {
     pub(super) fn family(&self, file: usize) -> &[usize] {
         self.families[file].get_or_init(|| {
             let mut family = self.closure(file);
-            let users = (0..self.files.len()).map(|other| self.closure(other)).filter(|closure| closure.contains(&file));
+            let users =
+                (0..self.files.len()).map(|other| self.closure(other)).filter(|closure| closure.contains(&file));
             for member in users.flatten() {
                 if !family.contains(&member) {
                     family.push(member);
@@ -84,7 +85,8 @@ impl Project {
     pub(super) fn layout_named(&self, name: &str) -> Option<usize> {
         let is_named = |file: &File| {
             let stem = file.path().rsplit_once('.').map_or("", |(stem, _)| stem);
-            (stem == name || stem.rsplit('/').next() == Some(name)) && (!file.outline.nodes.is_empty() || file.is_lua_layout())
+            (stem == name || stem.rsplit('/').next() == Some(name))
+                && (!file.outline.nodes.is_empty() || file.is_lua_layout())
         };
         self.files.iter().position(is_named)
     }
@@ -94,8 +96,13 @@ fn uses_of(file: &File, all: &[File]) -> Vec<usize> {
     let imports = (0..file.outline.nodes.len()).filter(|node| matches!(file.name(*node), "Import" | "Script"));
     let imports = imports.filter_map(|node| maodian_vfs::resolve(file.path(), file.value(node, "src")?).ok());
     let literals = file.code().into_iter().flat_map(|(code, _)| file.literals(&code));
-    let required = literals.filter(|literal| file.text(&literal.receiver) == "require").map(|literal| module_path(file.text(&literal.span)));
-    imports.chain(required).filter_map(|path| all.iter().position(|other| other.path().eq_ignore_ascii_case(&path))).collect()
+    let required = literals
+        .filter(|literal| file.text(&literal.receiver) == "require")
+        .map(|literal| module_path(file.text(&literal.span)));
+    imports
+        .chain(required)
+        .filter_map(|path| all.iter().position(|other| other.path().eq_ignore_ascii_case(&path)))
+        .collect()
 }
 
 /// The file that `require` loads.

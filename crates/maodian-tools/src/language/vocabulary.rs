@@ -56,14 +56,18 @@ impl Project {
     /// The component that an element is an instance of. Inside a component, its own name is the widget type's.
     pub(super) fn component_of(&self, at: At) -> Option<At> {
         let file = &self.files[at.file];
-        let is_around = |component: &At| component.file == at.file && file.outline.outwards(Some(at.node)).any(|node| node == component.node);
+        let is_around = |component: &At| {
+            component.file == at.file && file.outline.outwards(Some(at.node)).any(|node| node == component.node)
+        };
         self.component(at.file, file.name(at.node)).filter(|component| !is_around(component))
     }
 
     /// The type of the widget that an element makes.
     pub(super) fn type_of(&self, mut at: At) -> Option<&WidgetType> {
         for _ in 0..DEEPEST_COMPONENT {
-            let Some(component) = self.component_of(at) else { return self.widget_type(self.files[at.file].name(at.node)) };
+            let Some(component) = self.component_of(at) else {
+                return self.widget_type(self.files[at.file].name(at.node));
+            };
             let nodes = self.files[component.file].outline.nodes.iter().enumerate().skip(component.node);
             let mut children = nodes.filter(|(_, node)| node.parent == Some(component.node));
             match (children.next(), children.next()) {
@@ -91,7 +95,10 @@ impl Project {
         let element = element_info(self.files[at.file].name(at.node));
         let has_properties = element.is_none_or(|element| element.takes == Takes::Properties);
         let types = if has_properties { self.types_at(at) } else { Vec::new() };
-        let properties = types.into_iter().flat_map(WidgetType::own_properties).chain(props::COMMON.iter().filter(move |_| has_properties));
+        let properties = types
+            .into_iter()
+            .flat_map(WidgetType::own_properties)
+            .chain(props::COMMON.iter().filter(move |_| has_properties));
         element.into_iter().flat_map(|element| element.attributes).chain(properties.copied())
     }
 

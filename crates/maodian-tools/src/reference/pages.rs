@@ -1,5 +1,7 @@
 //! The reference in Markdown.
 
+use std::collections::BTreeMap;
+
 use maodian_core::{COMMON_EVENTS, ELEMENTS, Kind, MemberInfo, PropertyInfo, Storage, Ui, WidgetType, props};
 use maodian_lua::{API, Entry, EntryKind, Library, LibraryKind};
 
@@ -63,8 +65,8 @@ pub(super) fn common() -> String {
 }
 
 fn widget(ty: &WidgetType) -> String {
-    let defaults: Vec<_> =
-        ty.changed_defaults().iter().map(|(info, value)| format!("`{}=\"{value}\"`", info.name)).collect();
+    let defaults: BTreeMap<_, _> = ty.changed_defaults().iter().map(|(info, value)| (info.name, value)).collect();
+    let defaults: Vec<_> = defaults.iter().map(|(name, value)| format!("`{name}=\"{value}\"`")).collect();
     let defaults =
         if defaults.is_empty() { String::new() } else { format!("\nIt starts with {}.\n", defaults.join(", ")) };
     format!("\n## {}\n\n{}\n{defaults}", ty.name(), one_line(ty.doc()))

@@ -1,5 +1,6 @@
 //! The tools, as scripters and games use them.
 
+mod debugger;
 mod language;
 mod manual;
 mod memory;

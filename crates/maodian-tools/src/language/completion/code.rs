@@ -21,14 +21,17 @@ impl Request<'_> {
         let (word, lead) = self.word_and_lead(code);
         let library = library_after(lead)?;
         let is_class = library.kind == LibraryKind::Class;
-        let entries = library.entries.iter().filter(|it| !is_class || (it.kind == EntryKind::Function) == lead.ends_with(':'));
+        let entries =
+            library.entries.iter().filter(|it| !is_class || (it.kind == EntryKind::Function) == lead.ends_with(':'));
         let icon = |kind| if kind == EntryKind::Function { Icon::Function } else { Icon::Field };
         let mut items: Vec<_> = entries.map(|entry| item(entry.name, icon(entry.kind), entry_doc(entry))).collect();
         for ty in self.types_after(lead, node).into_iter().filter(|_| library.name == "Widget") {
             if lead.ends_with(':') {
                 items.extend(ty.methods().iter().map(|method| item(method.name, Icon::Function, method.doc)));
             } else {
-                items.extend(ty.all_properties().map(|it| item(snake_case(it.name), Icon::Property, property_doc(it, None))));
+                items.extend(
+                    ty.all_properties().map(|it| item(snake_case(it.name), Icon::Property, property_doc(it, None))),
+                );
             }
         }
         if lead.is_empty() {
@@ -88,9 +91,16 @@ impl Request<'_> {
         let names = |scope: usize| match self.file.name(scope) {
             "Component" => self.defined(index, &Sort::Parameter(At { file: 0, node: scope }), Icon::Variable),
             "Tooltip" | "DragGhost" => Vec::new(),
-            _ => vec![item("item", Icon::Variable, "The row's item."), item("index", Icon::Variable, "The row's number, from 1.")],
+            _ => vec![
+                item("item", Icon::Variable, "The row's item."),
+                item("index", Icon::Variable, "The row's number, from 1."),
+            ],
         };
-        self.project.scopes(0, Some(node)).flat_map(names).map(|it| Item { label: snake_case(&it.label), ..it }).collect()
+        self.project
+            .scopes(0, Some(node))
+            .flat_map(names)
+            .map(|it| Item { label: snake_case(&it.label), ..it })
+            .collect()
     }
 
     /// The theme's entries, and those of the project's layouts.
@@ -106,7 +116,9 @@ impl Request<'_> {
         for file in &self.project.files {
             let palettes = file.outline.nodes.iter().filter(|node| file.text(&node.name) == "Palette");
             let own = palettes.flat_map(|node| &node.attributes).filter(|it| file.text(&it.name) != "name");
-            items.extend(own.filter_map(|it| Some(entry(file.text(&it.name), file.text(it.value.as_ref()?).to_owned()))));
+            items.extend(
+                own.filter_map(|it| Some(entry(file.text(&it.name), file.text(it.value.as_ref()?).to_owned()))),
+            );
         }
         items
     }

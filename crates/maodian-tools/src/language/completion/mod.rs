@@ -89,7 +89,9 @@ impl Request<'_> {
             }
             for attribute in &node.attributes {
                 match &attribute.value {
-                    Some(value) if touches(value, offset) => return self.in_value(index, at, file.text(&attribute.name), value),
+                    Some(value) if touches(value, offset) => {
+                        return self.in_value(index, at, file.text(&attribute.name), value);
+                    }
                     value if touches(&attribute.name, offset) => {
                         return Some((attribute.name.clone(), self.attributes(index, at, value.is_none())));
                     }
@@ -98,7 +100,9 @@ impl Request<'_> {
             }
             if touches(&(node.name.end..node.tag_end), offset) {
                 let is_free = file.text(&(0..offset)).ends_with(char::is_whitespace);
-                return is_free.then(|| (file.word_at(offset, &(offset..offset), is_name_char), self.attributes(index, at, true)));
+                return is_free.then(|| {
+                    (file.word_at(offset, &(offset..offset), is_name_char), self.attributes(index, at, true))
+                });
             }
         }
         None
@@ -111,7 +115,8 @@ impl Request<'_> {
             Some(name) => info.parents.contains(&if outer.is_some() { name } else { "*" }),
             None => info.parents.is_empty(),
         };
-        let holds_widgets = outer.map_or(name.is_some(), |outer| outer.takes == Takes::Widgets || outer.name == "Component");
+        let holds_widgets =
+            outer.map_or(name.is_some(), |outer| outer.takes == Takes::Widgets || outer.name == "Component");
         let mut items = if holds_widgets { self.types(index) } else { Vec::new() };
         items.extend(ELEMENTS.iter().filter(fits).map(|info| item(info.name, Icon::Keyword, info.doc)));
         items

@@ -16,7 +16,8 @@ use crate::reference::{types, words_of};
 const IMAGES: &[&str] = &["png", "jpg", "jpeg", "webp", "tga"];
 const SHEETS: &[&str] = &["xml", "json", "atlas"];
 const FONTS: &[&str] = &["ttf", "otf", "ttc", "fnt"];
-const COLORS: &[&str] = &["white", "black", "transparent", "gray", "red", "orange", "gold", "green", "teal", "blue", "purple"];
+const COLORS: &[&str] =
+    &["white", "black", "transparent", "gray", "red", "orange", "gold", "green", "teal", "blue", "purple"];
 
 fn words(words: &[&str]) -> Vec<Item> {
     words.iter().map(|word| item(*word, Icon::Value, "")).collect()
@@ -43,7 +44,14 @@ impl Request<'_> {
     }
 
     /// Paths are relative to the file `from`.
-    pub(super) fn for_role(&self, index: &Index, role: Role, value: &Span, node: Option<usize>, from: &str) -> Option<Offer> {
+    pub(super) fn for_role(
+        &self,
+        index: &Index,
+        role: Role,
+        value: &Span,
+        node: Option<usize>,
+        from: &str,
+    ) -> Option<Offer> {
         let (word, ui) = (self.file.word_at(self.offset, value, is_hyphenated_char), &self.project.ui);
         let items = match role {
             Role::Value(Kind::Target) => return Some(self.targets(index, value, node)),
@@ -62,12 +70,16 @@ impl Request<'_> {
             Role::Value(kind) => words(words_of(kind)?),
             Role::Styles => {
                 let mut items = self.defined(index, &Sort::Style, Icon::Reference);
-                items.extend(ui.style_names().into_iter().map(|name| item(name, Icon::Reference, "A style of the theme.")));
+                items.extend(
+                    ui.style_names().into_iter().map(|name| item(name, Icon::Reference, "A style of the theme.")),
+                );
                 items
             }
             Role::Types => types(ui).into_iter().map(|ty| item(ty.name(), Icon::Class, ty.doc())).collect(),
             Role::States => words(STATES),
-            Role::Part => self.parts_at(At { file: 0, node: node? }).map(|it| item(it.name, Icon::Field, it.doc)).collect(),
+            Role::Part => {
+                self.parts_at(At { file: 0, node: node? }).map(|it| item(it.name, Icon::Field, it.doc)).collect()
+            }
             Role::Property => {
                 let all = props::COMMON.iter().chain(ui.widget_types().flat_map(|ty| ty.own_properties()));
                 all.map(|info| item(info.name, Icon::Property, info.doc)).collect()
@@ -89,8 +101,11 @@ impl Request<'_> {
         let lead = self.file.text(&(value.start..word.start)).trim_start();
         let is_anchor = self.file.code_at(self.offset).is_none();
         let ids = index.ids(0, node, lead).filter(|id| !is_anchor || (id.file, id.node) != (0, node));
-        let mut items: Vec<_> = ids.map(|id| item(index.name(id), Icon::Variable, definition_doc(self.project, id))).collect();
-        items.extend(RESERVED_IDS.iter().filter(|_| is_anchor && lead.is_empty()).map(|name| item(*name, Icon::Keyword, "")));
+        let mut items: Vec<_> =
+            ids.map(|id| item(index.name(id), Icon::Variable, definition_doc(self.project, id))).collect();
+        items.extend(
+            RESERVED_IDS.iter().filter(|_| is_anchor && lead.is_empty()).map(|name| item(*name, Icon::Keyword, "")),
+        );
         (word, items)
     }
 
@@ -109,8 +124,11 @@ impl Request<'_> {
     fn files(&self, value: &Span, from: &str, extensions: &[&str]) -> Offer {
         let folder = &from[..from.rfind('/').map_or(0, |slash| slash + 1)];
         let is_from_root = self.file.text(value).starts_with('/');
-        let fits = |path: &&String| extensions.contains(&maodian_vfs::extension(path).as_str()) && *path != self.file.path();
-        let spelt = |path: &String| path.strip_prefix(folder).filter(|_| !is_from_root).map_or_else(|| format!("/{path}"), str::to_owned);
+        let fits =
+            |path: &&String| extensions.contains(&maodian_vfs::extension(path).as_str()) && *path != self.file.path();
+        let spelt = |path: &String| {
+            path.strip_prefix(folder).filter(|_| !is_from_root).map_or_else(|| format!("/{path}"), str::to_owned)
+        };
         (value.clone(), self.project.paths.iter().filter(fits).map(|path| item(spelt(path), Icon::File, "")).collect())
     }
 
@@ -118,7 +136,8 @@ impl Request<'_> {
         let regions = |written: &str| {
             let path = maodian_vfs::resolve(from, written).ok();
             let is_ours = |path: &String| self.project.files.iter().any(|file| file.path() == path);
-            path.filter(|path| !is_ours(path)).and_then(|path| SpriteLoader::new().regions(self.project.ui.files(), &path).ok())
+            path.filter(|path| !is_ours(path))
+                .and_then(|path| SpriteLoader::new().regions(self.project.ui.files(), &path).ok())
         };
         let typed = self.file.text(&(value.start..self.offset));
         if let Some((sheet, _)) = typed.split_once('#').filter(|(sheet, _)| !sheet.is_empty()) {

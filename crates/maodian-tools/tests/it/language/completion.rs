@@ -14,7 +14,9 @@ fn offers(project: &Project, path: &str, text: &str, wanted: &[&str], unwanted: 
 #[test]
 fn elements_and_attributes_fit_their_place() {
     let project = project();
-    let check = |inside: &str, wanted: &[&str], unwanted: &[&str]| offers(&project, "main.xml", &layout(inside), wanted, unwanted);
+    let check = |inside: &str, wanted: &[&str], unwanted: &[&str]| {
+        offers(&project, "main.xml", &layout(inside), wanted, unwanted)
+    };
     check("<‸", &["Button", "Slot", "Style"], &["When", "Layout"]);
     check("<Panel><La‸</Panel>", &["Label", "When", "Timeline"], &["Style"]);
     check("<Timeline><‸</Timeline>", &["Track", "Cue"], &["Button"]);
@@ -57,7 +59,9 @@ fn values_fit_their_property() {
 #[test]
 fn scripts_get_the_api_and_the_projects_names() {
     let project = project();
-    let check = |inside: &str, wanted: &[&str], unwanted: &[&str]| offers(&project, "main.xml", &layout(inside), wanted, unwanted);
+    let check = |inside: &str, wanted: &[&str], unwanted: &[&str]| {
+        offers(&project, "main.xml", &layout(inside), wanted, unwanted)
+    };
     check("<Script><![CDATA[ if a < 1 then ui.‸ ]]></Script>", &["find", "data"], &["click"]);
     check("<Label id='名字'/><Script><![CDATA[ ui.find('‸') ]]></Script>", &["名字"], &["screen"]);
     check("<Dialog on-click='self.‸'/>", &["title", "font_size", "rect"], &["remove", "placeholder"]);

@@ -65,7 +65,8 @@ fn request(project: &Project, method: &str, path: &str, before: &str, mut parame
 /// The response to a request at the `‸` in an open file.
 fn ask(project: &Project, method: &str, path: &str, text: &str, parameters: Json) -> Json {
     let before = text.split('‸').next().unwrap_or_default();
-    let messages = [did_open(project, path, &text.replace('‸', "")), request(project, method, path, before, parameters)];
+    let messages =
+        [did_open(project, path, &text.replace('‸', "")), request(project, method, path, before, parameters)];
     converse(&messages).into_iter().find(|message| message["id"] == 1).expect("a response")
 }
 
@@ -96,7 +97,8 @@ fn no_half_written_text_brings_it_down() {
     let methods = ["completion", "hover", "references", "rename", "documentColor"];
     for (number, (cut, _)) in text.char_indices().enumerate().skip(28) {
         let (before, after) = text.split_at(cut);
-        let broken = if number % 2 == 0 { before.to_owned() } else { before.chars().chain(after.chars().skip(3)).collect() };
+        let broken =
+            if number % 2 == 0 { before.to_owned() } else { before.chars().chain(after.chars().skip(3)).collect() };
         let asked = request(&project, methods[number % methods.len()], "a.xml", before, json!({ "newName": "b" }));
         let said = converse(&[did_open(&project, "a.xml", &broken), asked]);
         assert!(said.iter().any(|message| message["id"] == 1), "{broken}");

@@ -46,7 +46,8 @@ fn definitions_are_found_in_any_file() {
     ] {
         let response = ask(&project, "definition", "main.xml", &layout(inside), json!({}));
         let places = list(&response["result"]).iter();
-        let places = places.map(|it| format!("{}:{}", file_name(it["uri"].as_str().unwrap()), it["range"]["start"]["line"]));
+        let places =
+            places.map(|it| format!("{}:{}", file_name(it["uri"].as_str().unwrap()), it["range"]["start"]["line"]));
         assert_eq!(places.collect::<Vec<_>>().join(" "), expected, "{inside}");
     }
 }
@@ -84,9 +85,18 @@ fn renaming_an_id_changes_its_uses_and_nothing_else() {
 fn components_parameters_styles_and_messages_are_renamed_too() {
     let project = project();
     let changed = renamed(&project, "<Sl‸ot></Slot>", "Cell").unwrap();
-    assert_eq!((&changed["main.xml"], changed["parts.xml"].contains("name=\"Cell\"")), (&layout("<Cell></Cell>"), true));
+    assert_eq!(
+        (&changed["main.xml"], changed["parts.xml"].contains("name=\"Cell\"")),
+        (&layout("<Cell></Cell>"), true)
+    );
     let changed = renamed(&project, "<Slot stack-‸size='2'/>", "amount").unwrap();
-    assert_eq!(changed["parts.xml"], super::PARTS.replace("stack-size", "amount").replace("(stack_size", "(amount").replace("{stack_size", "{amount"));
+    assert_eq!(
+        changed["parts.xml"],
+        super::PARTS
+            .replace("stack-size", "amount")
+            .replace("(stack_size", "(amount")
+            .replace("{stack_size", "{amount")
+    );
     assert_has(&renamed(&project, "<Label style='primary wa‸rm'/>", "hot").unwrap()["parts.xml"], "name=\"hot\"");
     let changed = renamed(&project, "<Label text='@go‸ld'/>", "coins").unwrap();
     assert_eq!((changed["en.ftl"].as_str(), changed.len()), ("coins = Gold\nrich = Much { coins }", 3));
@@ -111,7 +121,9 @@ fn a_rename_that_would_break_something_is_refused() {
 #[test]
 fn references_can_leave_out_the_definition() {
     let text = layout("<Label id='‸a'/><Label to='a' top='a.top'/>");
-    let count = |with: bool| list(&ask(&project(), "references", "main.xml", &text, json!({ "context": { "includeDeclaration": with } }))["result"]).len();
+    let count = |with: bool| {
+        list(&ask(&project(), "references", "main.xml", &text, json!({ "context": { "includeDeclaration": with } }))["result"]).len()
+    };
     assert_eq!([count(true), count(false)], [3, 2]);
 }
 
@@ -122,7 +134,10 @@ fn colours_get_swatches_and_other_words_do_not() {
     );
     let response = ask(&project(), "documentColor", "main.xml", &text, json!({}));
     let swatches = list(&response["result"]);
-    assert_eq!(swatches.iter().map(|it| &text[span(&text, &it["range"])]).collect::<Vec<_>>(), ["gold", "#0008", "red", "#00f", "#123"]);
+    assert_eq!(
+        swatches.iter().map(|it| &text[span(&text, &it["range"])]).collect::<Vec<_>>(),
+        ["gold", "#0008", "red", "#00f", "#123"]
+    );
     let written = ask(&project(), "colorPresentation", "main.xml", &text, json!({ "color": swatches[1]["color"] }));
     assert_eq!(written["result"][0]["label"], "#00000088");
 }
