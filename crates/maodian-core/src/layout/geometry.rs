@@ -1,6 +1,6 @@
 //! Where a widget is: as laid out, and as drawn.
 
-use maodian_value::{Affine, Rect, Vec2, WidgetId};
+use maodian_value::{Affine, Rect, Target, Vec2, WidgetId};
 
 use super::placement::pixels;
 use super::snap;
@@ -33,6 +33,19 @@ impl Ui {
     pub fn transform(&mut self, widget: WidgetId) -> Option<Affine> {
         let transform = self.settled(widget).map(|ix| self.drawn_transform(ix))?;
         Some(Affine { offset: transform.offset / self.scale(), ..transform })
+    }
+
+    /// The rectangle that `widget`'s anchors to `target` measure along, on the screen and in logical units.
+    pub fn anchor_rect(&mut self, widget: WidgetId, target: &Target) -> Option<Rect> {
+        let parent = self.settled(widget).map(|ix| self.tree[ix].parent).filter(|parent| *parent != NONE)?;
+        match target {
+            Target::Parent => self.rect(self.tree.id(parent)),
+            Target::Screen => self.rect(self.root()),
+            Target::Safe => Some(self.safe_area()),
+            Target::Keyboard => Some(self.keyboard_area()),
+            Target::Pointer => Some(Rect { origin: self.pointer_position(), size: Vec2::ZERO }),
+            _ => self.rect(self.find_target(widget, target)?),
+        }
     }
 
     /// How far a widget's shown children reach from its content's corner, with its padding, in logical units.

@@ -66,6 +66,12 @@ impl Ui {
         })
     }
 
+    /// Whether anything gives the widget a value for this property, rather than its default or an inherited one.
+    pub fn is_set(&self, widget: WidgetId, property: impl PropertyName) -> bool {
+        let find = |ix| self.tree[ix].find(self.info_of(ix, property)?.key);
+        self.tree.index(widget).and_then(find).is_some()
+    }
+
     /// Whether the widget has this property or component parameter.
     pub fn has_property(&self, widget: WidgetId, name: &str) -> bool {
         self.tree.index(widget).is_some_and(|ix| self.info_of(ix, name).is_some() || self.parameter(ix, name).is_some())

@@ -1,0 +1,35 @@
+<Layout version="1">
+  <Edit id="in_place" layer="popup" visible="false" shadow="0 4 12 #0008"/>
+
+  <Panel id="picker" layer="popup" visible="false" modal="true" scrim="#00000050">
+    <Panel id="picker_outside" hit="self"/>
+    <Panel style="floating" side="top" pos="0 72" width="540" layout="column" gap="6" padding="8" hit="self">
+      <Edit id="picker_search" height="34" font-size="14" padding="10 4"/>
+      <List id="picker_list" height="{min(#picker.rows, 11) * 32}" row-height="32" items="{picker.rows}" visible="{#picker.rows > 0}">
+        <Panel style="line" tag="{index}" radius="5">
+          <Icon name="{item.icon}" size="16 16" color="{palette.text_muted}" visible="{item.icon ~= nil}"/>
+          <Image src="{item.image}" size="40 26" mode="contain" visible="{item.image ~= nil}"/>
+          <Label text="{item.text}" style="cut"/>
+          <Label text="{item.detail}" style="muted" font-size="12" max-size="300 auto"/>
+          <When if="{index == picker.current}" background="{palette.accent_soft}"/>
+        </Panel>
+      </List>
+      <Label text="@nothing-found" style="muted" padding="10 6" visible="{#picker.rows == 0}"/>
+    </Panel>
+  </Panel>
+
+  <Panel id="question" style="floating" layer="popup" visible="false" modal="true" side="center" pos="0 -60" width="440"
+         layout="column" gap="14" padding="20">
+    <Label id="question_text" font-size="14"/>
+    <Edit id="question_field" height="32"/>
+    <Label id="question_fault" color="{palette.danger}"/>
+    <Panel id="question_buttons" layout="row" gap="8" justify="end" padding="0 4 0 0"/>
+  </Panel>
+
+  <Label id="notice" layer="guide" visible="false" hit="none" side="bottom" pos="0 -44" max-size="640 auto" padding="14 8"
+         radius="8" background="{palette.hover}" border="1 {palette.border_strong}" shadow="0 6 20 #000a">
+    <When state="error" background="#472224" border="1 {palette.danger}"/>
+  </Label>
+  <Label id="ghost" layer="tooltip" visible="false" hit="none" to="pointer" pos="14 12" padding="8 3" radius="5"
+         background="{palette.accent}" color="white" shadow="0 3 10 #0008"/>
+</Layout>

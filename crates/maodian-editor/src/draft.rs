@@ -1,0 +1,106 @@
+//! Attributes that a gesture has changed on the live widgets, and not yet in the text.
+
+use std::collections::BTreeMap;
+
+use maodian::{Kind, Value};
+use maodian_document::NodeId;
+
+use crate::{Changes, Editor, Fault, Result};
+
+/// By element: the attributes in the order that they were first changed. `None` removes one.
+pub(crate) type Draft = BTreeMap<NodeId, Vec<(String, Option<String>)>>;
+
+/// Whether a layout's text is a binding or a message, rather than the value itself.
+pub(crate) fn is_bound(written: &str) -> bool {
+    written.replace("{{", "").contains('{') || written.starts_with('@') && !written.starts_with("@@")
+}
+
+impl Editor {
+    /// An element's attribute as written, or as the gesture in progress is going to write it.
+    pub fn attribute(&self, node: NodeId, name: &str) -> Option<&str> {
+        match self.draft.get(&node).and_then(|changes| changes.iter().find(|(known, _)| known == name)) {
+            Some((_, value)) => value.as_deref(),
+            None => self.document().get(node, name),
+        }
+    }
+
+    /// An attribute as the inspector shows it.
+    pub(crate) fn written(&self, node: NodeId, name: &str) -> Option<&str> {
+        self.attribute(node, name)
+    }
+
+    /// Sets or removes an attribute, within an [`edit`](Self::edit).
+    pub(crate) fn write(&mut self, node: NodeId, name: &str, value: Option<&str>) -> Result {
+        Ok(self.document_mut()?.put(node, name, value)?)
+    }
+
+    /// Changes an attribute on the canvas at once, and in the text with [`commit_draft`](Self::commit_draft). It is
+    /// cheap enough for every frame of a drag.
+    ///
+    /// # Errors
+    /// When the document can't be edited, the attribute is bound, or the value doesn't fit.
+    pub fn draft(&mut self, node: NodeId, name: &str, value: Option<String>) -> Result {
+        if self.attribute(node, name) == value.as_deref() {
+            return Ok(());
+        }
+        if self.document_mut()?.get(node, name).is_some_and(is_bound) {
+            return Err(Fault::Refused("is-bound", name.to_owned()));
+        }
+        self.model();
+        for preview in [&mut self.stage.model, &mut self.stage.view] {
+            if let Some(widget) = preview.widget(node) {
+                preview.ui.set(widget, name, Value::from(value.as_deref()))?;
+            }
+        }
+        let changes = self.draft.entry(node).or_default();
+        match changes.iter_mut().find(|(known, _)| known == name) {
+            Some((_, known)) => *known = value,
+            None => changes.push((name.to_owned(), value)),
+        }
+        self.changed(Changes::DRAFT);
+        Ok(())
+    }
+
+    /// Writes the draft as one step, named by the message `label`.
+    ///
+    /// # Errors
+    /// As [`edit`](Self::edit).
+    pub fn commit_draft(&mut self, label: &str) -> Result {
+        self.edit(label, |_| Ok(()))
+    }
+
+    /// Puts the canvas back as the text has it.
+    pub fn cancel_draft(&mut self) {
+        if !std::mem::take(&mut self.draft).is_empty() {
+            self.stage.invalidate();
+        }
+    }
+
+    /// Writes the draft within the open gesture. Values that only changed their spelling are left alone.
+    pub(crate) fn write_draft(&mut self) -> Result {
+        let draft = self.draft.clone();
+        self.cancel_draft();
+        for (node, mut changes) in draft {
+            let model = &self.stage.model;
+            let ty = model.widget(node).and_then(|widget| model.ui.widget_type_of(widget));
+            let kind =
+                |name: &str| ty.and_then(|ty| ty.all_properties().find(|info| info.name == name)).map(|it| it.kind);
+            changes.retain(|(name, new)| {
+                let (kind, old) = (kind(name).unwrap_or(Kind::Text), self.document().get(node, name));
+                old.map(|old| kind.parse(old)) != new.as_ref().map(|new| kind.parse(new))
+            });
+            let is_new = |name: &str| {
+                let is_absent = self.document().get(node, name).is_none();
+                changes.iter().find(|(known, _)| known == name && is_absent).and_then(|(_, value)| value.clone())
+            };
+            if let (Some(width), Some(height)) = (is_new("width"), is_new("height")) {
+                changes.retain(|(name, _)| !["width", "height", "size"].contains(&name.as_str()));
+                changes.push(("size".into(), Some(format!("{width} {height}"))));
+            }
+            for (name, value) in changes {
+                self.document_mut()?.put(node, &name, value.as_deref())?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,190 @@
+//! Checked edits, the selection, and undo.
+
+use maodian::Diagnostic;
+use maodian_document::{Node, NodeId};
+
+use crate::fault::one_line;
+use crate::{Changes, Command, Editor, Fault, Result};
+
+/// Pieces of one gesture, such as a held key's repeats, come closer together than this.
+const SAME_GESTURE_SECONDS: f64 = 0.6;
+
+/// The last step that may be continued: what made it, the document's revision after it, and when.
+#[derive(Default)]
+struct Ongoing(Option<((String, Vec<NodeId>, u64), f64)>);
+
+pub(crate) fn install(editor: &mut Editor) -> Result {
+    let history = [
+        Command::new("undo", |editor| Ok(editor.travel(true)))
+            .keys(&["ctrl+z"])
+            .when(|editor| !editor.stage.is_playing() && editor.document().undo_label().is_some()),
+        Command::new("redo", |editor| Ok(editor.travel(false)))
+            .keys(&["ctrl+shift+z", "ctrl+y"])
+            .when(|editor| !editor.stage.is_playing() && editor.document().redo_label().is_some()),
+    ];
+    editor.add_commands("edit", history)
+}
+
+pub(crate) fn selection_commands() -> [Command; 4] {
+    let around = |find: fn(Node<'_>) -> Vec<NodeId>| {
+        move |editor: &mut Editor| {
+            let from = editor.selected().or(editor.document().root());
+            let mut found = from.map(find).unwrap_or_default();
+            found.retain(|node| editor.stage.model.widget(*node).is_some() && !editor.is_locked(*node));
+            Ok(editor.select(found))
+        }
+    };
+    let siblings = |node: Node<'_>| node.parent().unwrap_or(node).children().map(Node::id).collect();
+    let parent = |node: Node<'_>| node.parent().filter(|it| it.parent().is_some()).map(Node::id).into_iter().collect();
+    let children = |node: Node<'_>| node.children().map(Node::id).collect();
+    [
+        Command::new("select-all", around(siblings)).keys(&["ctrl+a"]).when(Editor::can_edit),
+        Command::new("select-parent", around(parent)).keys(&["shift+enter"]).when(Editor::can_edit_selection),
+        Command::new("select-children", around(children)).keys(&["ctrl+enter"]).when(Editor::can_edit_selection),
+        Command::new("select-none", |editor| Ok(editor.escape())).keys(&["escape"]),
+    ]
+}
+
+impl Editor {
+    /// Runs `change` as one step of undo, named by the message `label`, and writes any [draft](Self::draft) with it.
+    ///
+    /// # Errors
+    /// When `change` fails, or gives the layout an error that it didn't have, such as a cycle of anchors. Every
+    /// document is then as it was.
+    pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.model();
+        let (before, selection) = (self.stage.problems.clone(), self.sheet.selection.clone());
+        self.project.workspace.begin(label);
+        let result = change(self).and_then(|value| {
+            self.write_draft()?;
+            self.model();
+            new_error(&before, &self.stage.problems).map_or(Ok(value), |why| Err(Fault::Refused("refused", why)))
+        });
+        self.project.workspace.end(result.is_ok());
+        if result.is_err() {
+            self.cancel_draft();
+            self.select(selection);
+        }
+        result
+    }
+
+    /// As [`edit`](Self::edit), but joins the step before if that was the same change a moment ago.
+    ///
+    /// # Errors
+    /// As [`edit`](Self::edit).
+    pub fn edit_on(&mut self, label: &str, change: impl FnOnce(&mut Self) -> Result) -> Result {
+        let mark = |editor: &Self| (label.to_owned(), editor.sheet.selection.clone(), editor.document().revision());
+        let (before, steps, now) = (mark(self), self.document().steps(), self.ui.time());
+        self.edit(label, change)?;
+        if self.document().steps() > steps {
+            let after = mark(self);
+            let last = self.state::<Ongoing>().0.replace((after, now));
+            if last.is_some_and(|(last, time)| last == before && now - time < SAME_GESTURE_SECONDS) {
+                self.document_mut()?.join_last_steps();
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets an attribute of each selected element, or with `None` removes it.
+    ///
+    /// # Errors
+    /// As [`edit`](Self::edit).
+    pub fn set_attribute(&mut self, name: &str, value: Option<&str>) -> Result {
+        let nodes = self.sheet.selection.clone();
+        self.edit("step-property", |editor| nodes.iter().try_for_each(|node| editor.write(*node, name, value)))
+    }
+
+    /// Changes an element's id, with the anchors that name it here and in the project's other layouts.
+    ///
+    /// # Errors
+    /// When `id` is not an id or is taken, or is empty while an anchor needs it.
+    pub fn rename(&mut self, node: NodeId, id: &str) -> Result {
+        let (layout, old) =
+            (self.document().layout_name().to_owned(), self.document().get(node, "id").map(str::to_owned));
+        self.edit("cmd-rename", |editor| {
+            if id.is_empty() {
+                return Ok(editor.document_mut()?.unset(node, "id")?);
+            }
+            editor.document_mut()?.rename(node, id)?;
+            let Some(old) = old.filter(|old| old != id) else { return Ok(()) };
+            let (files, mention) = (editor.files(), format!("{layout}:{old}"));
+            for path in editor.paths(&["xml"]) {
+                if files.read(&path).is_ok_and(|file| String::from_utf8_lossy(&file.bytes).contains(&mention)) {
+                    editor.project.workspace.open(&path)?.follow_rename(&layout, &old, id)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Selects these elements, and no others.
+    pub fn select(&mut self, nodes: Vec<NodeId>) {
+        if self.sheet.selection != nodes {
+            self.sheet.selection = nodes;
+            self.changed(Changes::SELECTION);
+        }
+    }
+
+    /// Adds an element to the selection, or takes it out.
+    pub fn toggle_selected(&mut self, node: NodeId) {
+        let (held, mut others): (Vec<_>, Vec<_>) = self.sheet.selection.iter().partition(|other| **other == node);
+        others.extend(held.is_empty().then_some(node));
+        self.select(others);
+    }
+
+    /// The element that was selected last.
+    pub fn selected(&self) -> Option<Node<'_>> {
+        self.document().node(*self.sheet.selection.last()?)
+    }
+
+    /// The selected widgets that are not locked or inside another of them, in the order of the text.
+    pub fn selected_widgets(&self) -> Vec<NodeId> {
+        let mut nodes = self.sheet.selection.clone();
+        nodes.retain(|node| self.stage.model.widget(*node).is_some() && !self.is_locked(*node));
+        self.document().outermost(&nodes).unwrap_or_default().into_iter().map(Node::id).collect()
+    }
+
+    /// Whether the active document's elements can be changed.
+    pub fn can_edit(&self) -> bool {
+        self.obstacle().is_none()
+    }
+
+    /// Whether they can, and some are selected.
+    pub fn can_edit_selection(&self) -> bool {
+        self.can_edit() && !self.sheet.selection.is_empty()
+    }
+
+    /// Whether the canvas leaves an element alone, because it or one around it is locked or hidden.
+    pub(crate) fn is_locked(&self, node: NodeId) -> bool {
+        let is_marked =
+            |node: Node<'_>| self.sheet.locked.contains(&node.id()) || self.sheet.hidden.contains(&node.id());
+        self.document().node(node).is_some_and(|node| node.outwards().any(is_marked))
+    }
+
+    fn travel(&mut self, is_back: bool) {
+        self.cancel_gestures();
+        let (workspace, path) = (&mut self.project.workspace, &self.sheet.path);
+        _ = if is_back { workspace.undo(path) } else { workspace.redo(path) };
+    }
+
+    fn escape(&mut self) {
+        if !self.cancel_gestures() {
+            self.select(Vec::new());
+        }
+    }
+
+    /// Takes back any drag in progress, and says whether there was one.
+    pub(crate) fn cancel_gestures(&mut self) -> bool {
+        crate::canvas::cancel(self) | self.cancel_tracking()
+    }
+}
+
+/// The first error that `after` has and `before` hasn't, if there are more than there were.
+fn new_error(before: &[Diagnostic], after: &[Diagnostic]) -> Option<String> {
+    let count = |all: &[Diagnostic], like: Option<&str>| {
+        all.iter().filter(|it| it.is_error() && like.is_none_or(|message| it.message() == message)).count()
+    };
+    let is_new = |fault: &&Diagnostic| count(after, Some(fault.message())) > count(before, Some(fault.message()));
+    after.iter().find(is_new).filter(|_| count(after, None) > count(before, None)).map(one_line)
+}

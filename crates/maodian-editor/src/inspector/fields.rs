@@ -1,0 +1,196 @@
+//! Which lines the inspector has for a selection.
+
+use maodian::{Color, ELEMENTS, ElementInfo, Kind, PropertyInfo, Storage, Takes, WidgetType, props};
+use maodian_document::{Node, NodeId};
+
+use super::Inspector;
+use crate::draft::is_bound;
+use crate::{Editor, Result};
+
+/// The common properties by section, with whether that starts open. Those that none names go under `more`.
+const SECTIONS: [(&str, bool, &str); 8] = [
+    ("place", true, "pos size width height to left top right bottom"),
+    ("look", true, "style background slice radius border shadow opacity tint visible"),
+    ("text", true, "font font-size color"),
+    ("flow", false, "layout gap padding align justify wrap columns grow clip"),
+    ("transform", false, "rotate scale translate pivot transition"),
+    (
+        "limits",
+        false,
+        "side dock min-size max-size aspect aspect-from keep-on-screen follow snap direction z layer popup",
+    ),
+    (
+        "input",
+        false,
+        "enabled hit tooltip cursor focusable autofocus tab-index modal draggable drag-data drag-kind accepts",
+    ),
+    ("more", false, ""),
+];
+/// A type with more properties than this has the rest in a section that starts closed.
+const MOST_OWN: usize = 7;
+/// These come first among a type's own.
+const FOREMOST: &str = "text title markup placeholder src items count value min max password multiline row-height \
+    column-width select key max-length accept read-only selectable max-paragraphs text-align scroll-axes scroll-bars";
+
+/// An attribute that can be edited.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Field {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    pub(crate) default: &'static str,
+    pub(super) doc: &'static str,
+    /// Whether it holds a binding or a message, which only text can show.
+    pub(super) is_bound: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Line {
+    Section {
+        name: &'static str,
+        title: String,
+        is_open: bool,
+    },
+    Presets,
+    Field(Field),
+    /// A button that adds a handler, or with `false` an attribute of any name.
+    Add(bool, String),
+    /// A script's code.
+    Code,
+}
+
+impl Field {
+    fn of(info: &PropertyInfo) -> Self {
+        Self { name: info.name.into(), kind: info.kind, default: info.default, doc: info.doc, is_bound: false }
+    }
+
+    fn named(name: &str, kind: Kind) -> Self {
+        Self { name: name.into(), kind, default: "", doc: "", is_bound: false }
+    }
+
+    /// A parameter or a palette's entry, whose kind is guessed from a value.
+    fn like(name: &str, value: &str) -> Self {
+        let kind = match value {
+            "true" | "false" => Kind::Bool,
+            _ if value.parse::<f64>().is_ok() => Kind::Number,
+            _ if value.starts_with('#') && Color::parse(value).is_some() => Kind::Color,
+            _ if super::choices::is_image(value) => Kind::Image,
+            _ => Kind::Text,
+        };
+        Self::named(&name.replace('_', "-"), kind)
+    }
+}
+
+pub(super) fn element_info(node: Node<'_>) -> Option<&'static ElementInfo> {
+    ELEMENTS.iter().find(|info| info.name == node.name() && info.name != "Tooltip")
+}
+
+/// The widget type whose properties an element takes.
+pub(super) fn type_of<'a>(editor: &'a Editor, node: Node<'_>) -> Option<&'a WidgetType> {
+    let model = &editor.stage.model;
+    let named = |name: &str| model.ui.widget_types().find(|ty| ty.name() == name);
+    match node.name() {
+        "Style" => named(node.get("for")?.split_whitespace().next()?),
+        "When" => type_of(editor, node.parent()?),
+        name => model.widget(node.id()).and_then(|widget| model.ui.widget_type_of(widget)).or_else(|| named(name)),
+    }
+}
+
+type Group = (&'static str, bool, Vec<Field>);
+
+fn groups(editor: &mut Editor, id: NodeId) -> Vec<Group> {
+    let model = &mut editor.stage.model;
+    let names = model.widget(id).map(|widget| (widget, model.ui.parameter_names(widget)));
+    let mut parameters = Vec::new();
+    for (widget, name) in names.iter().flat_map(|(widget, names)| names.iter().map(|name| (*widget, name))) {
+        parameters.push(Field::like(name, &model.ui.value(widget, name.as_str()).unwrap_or_default().to_string()));
+    }
+    let Some(node) = editor.document().node(id) else { return Vec::new() };
+    // In a component's own definition, its parameters belong to the instance.
+    parameters.retain(|_| node.parent().is_some_and(|parent| parent.name() != "Component"));
+    let (ty, element) = (type_of(editor, node), element_info(node));
+    let mut groups = vec![("parameters", true, parameters)];
+    if let Some(element) = element {
+        let mut own: Vec<_> = element.attributes.iter().map(Field::of).collect();
+        let others = node.attributes().filter(|(name, _)| element.takes == Takes::Names && *name != "name");
+        own.extend(others.map(|(name, value)| Field { name: name.into(), ..Field::like(name, value) }));
+        groups = vec![("element", true, own)];
+        if element.takes != Takes::Properties {
+            return groups;
+        }
+    }
+    let is_writable = |info: &&&PropertyInfo| !info.storage.contains(Storage::READ_ONLY);
+    let mut own: Vec<_> =
+        ty.iter().flat_map(|ty| ty.own_properties()).filter(is_writable).map(|it| Field::of(it)).collect();
+    own.sort_by_key(|field| FOREMOST.split(' ').position(|name| name == field.name).unwrap_or(usize::MAX));
+    let rest = own.split_off(own.len().min(MOST_OWN));
+    groups.extend([("own", true, own), ("own-more", false, rest)]);
+    let is_split = ["width", "height"].iter().any(|name| editor.attribute(id, name).is_some());
+    let is_offered = |field: &Field| match field.name.as_str() {
+        "id" => false,
+        "size" => !is_split || editor.attribute(id, "size").is_some(),
+        name => is_split || !["width", "height"].contains(&name),
+    };
+    let mut common: Vec<_> = props::COMMON.iter().map(|info| Field::of(info)).filter(is_offered).collect();
+    for (section, is_open, names) in SECTIONS {
+        let take = |name| common.iter().position(|field| field.name == name).map(|at| common.remove(at));
+        let fields =
+            if names.is_empty() { std::mem::take(&mut common) } else { names.split(' ').filter_map(take).collect() };
+        groups.push((section, is_open && (element.is_none() || section != "place"), fields));
+    }
+    if element.is_none() {
+        let mut events: Vec<_> =
+            node.attributes().map(|(name, _)| name).filter(|name| name.starts_with("on-")).collect();
+        let added = editor.peek::<Inspector>().iter().flat_map(|it| &it.added).map(String::as_str).collect::<Vec<_>>();
+        events.extend(added.into_iter().chain(["on-click"]).filter(|name| name.starts_with("on-")));
+        events.sort_unstable();
+        events.dedup();
+        groups.insert(6, ("events", true, events.into_iter().map(|name| Field::named(name, Kind::Text)).collect()));
+    }
+    groups
+}
+
+/// What every selected element has. A closed section still shows what is written.
+pub(super) fn lines(editor: &mut Editor) -> Result<Vec<Line>> {
+    let search = editor.read(editor.find("inspector_search")?, "text").trim().to_lowercase();
+    let (nodes, mut seen) = (editor.sheet.selection.clone(), Vec::new());
+    let mut all = nodes.last().map(|node| groups(editor, *node)).unwrap_or_default();
+    for node in nodes.iter().rev() {
+        let name = editor.document().node(*node).map(|node| node.name().to_owned());
+        if !seen.contains(&name) && !seen.is_empty() {
+            let theirs: Vec<_> = groups(editor, *node).into_iter().flat_map(|group| group.2).collect();
+            let is_shared = |field: &Field| theirs.iter().any(|it| (&it.name, it.kind) == (&field.name, field.kind));
+            all.iter_mut().for_each(|group| group.2.retain(is_shared));
+        }
+        seen.push(name);
+    }
+    let (mut lines, Some(node)) = (Vec::new(), editor.selected()) else { return Ok(Vec::new()) };
+    let (ty, takes) =
+        (type_of(editor, node).map_or(node.name(), |ty| ty.name()), element_info(node).map(|it| it.takes));
+    for (name, is_open, mut fields) in all {
+        fields.retain(|field| field.name.contains(&search));
+        if fields.is_empty() {
+            continue;
+        }
+        let is_open = !search.is_empty() || editor.settings.get(&format!("section.{name}")).unwrap_or(is_open);
+        let subject = if name == "element" { node.name() } else { ty };
+        let title = editor.text_with(&format!("section-{name}"), maodian::Value::map([("name", subject)]));
+        lines.push(Line::Section { name, title, is_open });
+        let is_whole = is_open && search.is_empty();
+        lines.extend((name == "place" && is_whole && takes.is_none()).then_some(Line::Presets));
+        for mut field in fields {
+            let written = || nodes.iter().filter_map(|node| editor.written(*node, &field.name));
+            if is_open || written().next().is_some() {
+                field.is_bound = !field.name.starts_with("on-") && written().any(is_bound);
+                lines.push(Line::Field(field));
+            }
+        }
+        lines.extend(match (name, takes) {
+            _ if !is_whole => None,
+            ("events", _) => Some(Line::Add(true, editor.text("add-handler"))),
+            (_, Some(Takes::Names)) => Some(Line::Add(false, editor.text("add-entry"))),
+            (_, Some(Takes::Code)) if node.get("src").is_none() => Some(Line::Code),
+            _ => None,
+        });
+    }
+    Ok(lines)
+}

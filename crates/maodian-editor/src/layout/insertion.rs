@@ -1,0 +1,141 @@
+//! New widgets.
+
+use maodian::{FlowLayout, Rect, Target, Vec2};
+use maodian_document::{Document, Node, NodeId, relative_path};
+
+use crate::{Editor, Fault, Result};
+
+const CONTAINERS: [&str; 6] = ["Layout", "Panel", "Dialog", "ScrollView", "Tab", "Component"];
+
+/// What a new widget starts with, so that there is something to see and take hold of.
+const STARTERS: &[(&str, &str)] = &[
+    ("Panel", r##"<Panel size="240 160" background="#ffffff14"/>"##),
+    ("Image", r#"<Image size="64 64"/>"#),
+    ("Label", r#"<Label text="Label"/>"#),
+    ("Button", r#"<Button size="120 40" text="Button"/>"#),
+    ("CheckBox", r#"<CheckBox text="Check box"/>"#),
+    ("Radio", r#"<Radio text="Choice"/>"#),
+    ("Dialog", r#"<Dialog size="420 260" title="Dialog"/>"#),
+    ("Edit", r#"<Edit width="200"/>"#),
+    ("RichText", r#"<RichText markup="[b]Rich[/b] text"/>"#),
+    ("RichEdit", r#"<RichEdit size="240 96"/>"#),
+    ("ScrollView", r##"<ScrollView size="240 160" background="#ffffff14"/>"##),
+    ("List", "<List size=\"200 160\" count=\"20\">\n\t<Label height=\"28\" text=\"Row {index}\"/>\n</List>"),
+    ("Tree", "<Tree size=\"200 160\">\n\t<Label text=\"{item.text}\"/>\n</Tree>"),
+    ("Slider", r#"<Slider width="200" value="50"/>"#),
+    ("Progress", r#"<Progress width="200" value="50"/>"#),
+    ("Spinner", r#"<Spinner width="120"/>"#),
+    (
+        "Dropdown",
+        "<Dropdown width=\"160\" value=\"a\">\n\t<Option value=\"a\" text=\"First\"/>\n\t<Option value=\"b\" text=\"Second\"/>\n</Dropdown>",
+    ),
+    ("Option", r#"<Option text="Option"/>"#),
+    ("Tabs", "<Tabs size=\"320 200\">\n\t<Tab text=\"First\"/>\n\t<Tab text=\"Second\"/>\n</Tabs>"),
+    ("Tab", r#"<Tab text="Tab"/>"#),
+    ("MenuBar", "<MenuBar>\n\t<Menu text=\"Menu\">\n\t\t<MenuItem text=\"Item\"/>\n\t</Menu>\n</MenuBar>"),
+    ("Menu", "<Menu text=\"Menu\">\n\t<MenuItem text=\"Item\"/>\n</Menu>"),
+    ("MenuItem", r#"<MenuItem text="Item"/>"#),
+    ("Tooltip", "<Tooltip>\n\t<Label text=\"Tooltip\"/>\n</Tooltip>"),
+    ("DragGhost", "<DragGhost>\n\t<Label text=\"Ghost\"/>\n</DragGhost>"),
+    ("Icon", r#"<Icon name="star" size="24 24"/>"#),
+];
+
+/// These describe the widget that they are written in, and have no place or id of their own.
+const ATTACHMENTS: [&str; 2] = ["Tooltip", "DragGhost"];
+
+/// Whether a widget of type `ty` that is dropped on an element should go inside it.
+pub(crate) fn takes(node: Node<'_>, ty: &str) -> bool {
+    match (node.name(), ty) {
+        ("Dropdown", "Option")
+        | ("Tabs", "Tab")
+        | ("MenuBar" | "Menu" | "ContextMenu", "Menu" | "MenuItem" | "Separator") => true,
+        ("List" | "Tree" | "Repeat", _) => node.children().next().is_none(),
+        _ => ATTACHMENTS.contains(&ty) || is_container(node),
+    }
+}
+
+fn is_container(node: Node<'_>) -> bool {
+    let holds_widgets =
+        node.children().any(|child| !["When", "Part", "Option", "Tab", "Timeline"].contains(&child.name()));
+    CONTAINERS.contains(&node.name())
+        || holds_widgets && !["Style", "Timeline", "Track", "When", "Part"].contains(&node.name())
+}
+
+/// The project's components: the name, and the file that defines it.
+pub(crate) fn components(editor: &Editor) -> Vec<(String, String)> {
+    let (files, mut found) = (editor.files(), Vec::new());
+    for path in editor.paths(&["xml"]) {
+        let read = || files.read(&path).ok().map(|file| Document::new(&path, file.bytes.to_vec()));
+        let closed = editor.workspace().get(&path).is_none().then(read).flatten();
+        let root = editor.workspace().get(&path).or(closed.as_ref()).and_then(Document::root);
+        let definitions = root.into_iter().flat_map(Node::children).filter(|node| node.name() == "Component");
+        found.extend(definitions.filter_map(|node| Some((node.get("name")?.to_owned(), path.clone()))));
+    }
+    found
+}
+
+impl Editor {
+    /// Adds a widget or a component's instance to `parent` and selects it. Unless the parent arranges its children,
+    /// the widget's middle goes to the point `at` of the screen, or else to the parent's middle.
+    ///
+    /// # Errors
+    /// As [`edit`](Self::edit).
+    pub fn add_widget(&mut self, ty: &str, parent: NodeId, position: usize, at: Option<Vec2>) -> Result<NodeId> {
+        let starter = STARTERS.iter().find(|(name, _)| *name == ty).map(|(_, xml)| (*xml).to_owned());
+        self.edit("step-add", |editor| {
+            let flows = editor.flow_of(parent) != FlowLayout::None;
+            let document = editor.document_mut()?;
+            // Scripts and definitions that end the file stay at its end.
+            let siblings = document.node(parent).into_iter().flat_map(Node::children);
+            let last =
+                siblings.enumerate().filter(|(_, it)| it.name() != "Script").last().map_or(0, |(index, _)| index + 1);
+            let xml = document.in_own_style(&starter.unwrap_or_else(|| format!("<{ty}/>")));
+            let node = document.insert(parent, position.min(last), &xml)?.pop().ok_or(Fault::refused("misplaced"))?;
+            if !ATTACHMENTS.contains(&ty) {
+                document.set(node, "id", &document.free_id(&ty.to_lowercase()))?;
+            }
+            editor.import_components(&[node])?;
+            let model = editor.model();
+            if let Some((rect, room)) =
+                model.rect(node).zip(model.target_rect(node, &Target::Parent)).filter(|_| !flows)
+            {
+                let origin = (at.unwrap_or(room.center()) - rect.size * 0.5).map(f32::round);
+                editor.place(&[(node, Rect { origin, ..rect })], [true; 2])?;
+            }
+            editor.select(vec![node]);
+            Ok(node)
+        })
+    }
+
+    /// Where something new goes: after the selected element, or with `is_inside` in it.
+    pub(crate) fn insertion_point(&mut self, is_inside: bool) -> Result<(NodeId, usize)> {
+        let root = self.document_mut()?.root().map(Node::id).ok_or(Fault::refused("broken"))?;
+        Ok(match self.selected().map(|node| (node, node.parent())) {
+            Some((node, Some(parent))) if !is_inside => (parent.id(), node.position() + 1),
+            Some((node, _)) => (node.id(), usize::MAX),
+            None => (root, usize::MAX),
+        })
+    }
+
+    /// Imports the files that define the components which `nodes` use, unless they are imported already.
+    pub(super) fn import_components(&mut self, nodes: &[NodeId]) -> Result {
+        let document = self.document();
+        let names = nodes.iter().filter_map(|node| document.node(*node)).flat_map(Node::subtree).map(Node::name);
+        let unknown: Vec<_> = names.filter(|name| self.ui.widget_types().all(|ty| ty.name() != *name)).collect();
+        let mut wanted = if unknown.is_empty() { Vec::new() } else { components(self) };
+        let local: Vec<_> =
+            wanted.iter().filter(|(_, path)| path == document.path()).map(|(name, _)| name.clone()).collect();
+        wanted.retain(|(name, _)| unknown.contains(&name.as_str()) && !local.contains(name));
+        for (_, path) in wanted {
+            let document = self.document_mut()?;
+            let Some(root) = document.root() else { continue };
+            let imports: Vec<_> = root.children().filter(|node| node.name() == "Import").collect();
+            let resolved = |node: &Node<'_>| maodian::files::resolve(document.path(), node.get("src")?).ok();
+            if !imports.iter().filter_map(resolved).any(|imported| imported == path) {
+                let (root, position) = (root.id(), imports.last().map_or(0, |last| last.position() + 1));
+                document.add(root, position, "Import", &[("src", &relative_path(document.path(), &path))])?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,328 @@
+//! The open project, its tabs, and its files as the canvas sees them.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use maodian::files::{Entry, File, FileError, Folder, Mount, PROJECT_FILE, Vfs};
+use maodian::markup::{ProjectFile, Source};
+use maodian::{Axis, Kind, Ui};
+use maodian_document::{Document, Format, NodeId, Vocabulary, Workspace, checksum};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::canvas::Camera;
+use crate::{Changes, Device, Editor, Fault, Result, Stage};
+
+pub(crate) const EMPTY_LAYOUT: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Layout version=\"1\">\n</Layout>\n";
+const MOST_RECENT: usize = 8;
+const IN_CHROME: &str = "project/";
+
+/// How the user is looking at one document. None of it is in the file.
+#[derive(Debug, Default)]
+pub struct Sheet {
+    pub(crate) path: String,
+    pub(crate) selection: Vec<NodeId>,
+    pub(crate) hidden: FxHashSet<NodeId>,
+    pub(crate) locked: FxHashSet<NodeId>,
+    pub(crate) collapsed: FxHashSet<NodeId>,
+    pub(crate) camera: Camera,
+    /// Each is a line across this axis.
+    pub(crate) guides: Vec<(Axis, f32)>,
+}
+
+impl Sheet {
+    /// The document's path from the project's root; empty if none is open.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The selected elements, in the order that they were picked.
+    pub fn selection(&self) -> &[NodeId] {
+        &self.selection
+    }
+}
+
+type Texts = FxHashMap<String, (u64, Arc<[u8]>)>;
+
+/// The project's folder, with the open documents in place of their files. Messages name files from its root.
+#[derive(Clone)]
+struct Unsaved(Arc<(Folder, Mutex<Texts>)>);
+
+impl Unsaved {
+    fn new(root: &Path) -> Self {
+        Self(Arc::new((Folder::new(root), Mutex::default())))
+    }
+
+    fn texts(&self) -> MutexGuard<'_, Texts> {
+        self.0.1.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Mount for Unsaved {
+    fn read(&self, path: &str, limit: u64) -> Result<File, FileError> {
+        let unsaved = self.texts().get(path).map(|(_, bytes)| File::new(path, bytes.clone()));
+        unsaved.map_or_else(|| self.0.0.read(path, limit), Ok)
+    }
+
+    fn exists(&self, path: &str) -> bool {
+        self.texts().contains_key(path) || self.0.0.exists(path)
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<Entry>, FileError> {
+        let mut entries = self.0.0.list(folder)?;
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        for path in self.texts().keys() {
+            entries.extend(path.strip_prefix(&prefix).map(|rest| match rest.split_once('/') {
+                Some((inner, _)) => Entry::Folder(format!("{prefix}{inner}")),
+                None => Entry::File(path.clone()),
+            }));
+        }
+        entries.sort();
+        entries.dedup();
+        Ok(entries)
+    }
+}
+
+/// The project's files as the chrome sees them, for thumbnails.
+struct InChrome(Vfs);
+
+impl Mount for InChrome {
+    fn read(&self, path: &str, limit: u64) -> Result<File, FileError> {
+        let inner = path.strip_prefix(IN_CHROME).ok_or_else(|| FileError::not_found(path))?;
+        Ok(File::new(path, self.0.read_at_most(inner, limit)?.bytes))
+    }
+
+    fn exists(&self, path: &str) -> bool {
+        path.strip_prefix(IN_CHROME).is_some_and(|inner| self.0.exists(inner))
+    }
+}
+
+pub(crate) struct Project {
+    pub(crate) workspace: Workspace,
+    pub(crate) tabs: Vec<String>,
+    /// The sheets of the tabs that are not active.
+    parked: Vec<Sheet>,
+    unsaved: Option<Unsaved>,
+    /// Stands in for the active document when there is none.
+    blank: Document,
+}
+
+impl Project {
+    pub(crate) fn none() -> Self {
+        let workspace = Workspace::new("", None, Vocabulary::default());
+        Self { workspace, tabs: Vec::new(), parked: Vec::new(), unsaved: None, blank: Document::new("", "") }
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.unsaved.is_some()
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.workspace.root().file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// A name for something of this project's in the user's settings.
+    pub(crate) fn key(&self, what: &str) -> String {
+        key(self.workspace.root(), what)
+    }
+
+    /// Lets the canvas see the documents as they are now, and says whether any changed.
+    pub(crate) fn publish(&self) -> bool {
+        let Some(mut texts) = self.unsaved.as_ref().map(Unsaved::texts) else { return false };
+        let before = texts.len();
+        texts.retain(|path, _| self.workspace.get(path).is_some());
+        let mut is_changed = texts.len() != before;
+        for document in self.workspace.documents() {
+            if texts.get(document.path()).is_none_or(|(revision, _)| *revision != document.revision()) {
+                texts.insert(document.path().to_owned(), (document.revision(), document.to_bytes().into()));
+                is_changed = true;
+            }
+        }
+        is_changed
+    }
+}
+
+fn key(root: &Path, what: &str) -> String {
+    format!("{:016x}.{}", checksum(root.as_os_str().as_encoded_bytes()), what.replace('=', "_"))
+}
+
+/// What the registered widgets' properties add to the attributes that name widgets and files.
+fn vocabulary(ui: &Ui) -> Vocabulary {
+    let mut vocabulary = Vocabulary::default();
+    for info in ui.widget_types().flat_map(|ty| ty.all_properties()).filter(|info| info.name != "id") {
+        match info.kind {
+            Kind::Target | Kind::Id => vocabulary.targets.insert(info.name.into()),
+            Kind::Image | Kind::Font | Kind::Fill => vocabulary.paths.insert(info.name.into()),
+            _ => false,
+        };
+    }
+    vocabulary
+}
+
+impl Editor {
+    /// Opens a project's folder or a layout in it, in place of the open project, whose unsaved edits are dropped.
+    ///
+    /// # Errors
+    /// When there is nothing at `path`, or it is an archive.
+    pub fn open(&mut self, path: &Path) -> Result {
+        let found = maodian::find_project(path)?;
+        let root = found.folder.and_then(|folder| folder.canonicalize().ok());
+        let root = root.ok_or_else(|| maodian::Error::new("an archive can't be edited: open the project's folder"))?;
+        self.close_project();
+        let recovery = self.options.state_folder.as_ref().map(|folder| folder.join(key(&root, "unsaved")));
+        self.project.workspace = Workspace::new(&root, recovery, vocabulary(&self.ui));
+        self.project.unsaved = Some(Unsaved::new(&root));
+        self.project.workspace.recover();
+        *self.ui.files_mut() = crate::chrome::files().with(InChrome(self.files()));
+        self.ui.reload_images();
+        self.stage.set_device(Device::of_project(&self.project_file()));
+
+        let mut recent = self.settings.list("recent");
+        recent.retain(|other| Path::new(other) != root);
+        recent.insert(0, root.display().to_string());
+        self.settings.set_list("recent", &recent[..recent.len().min(MOST_RECENT)]);
+
+        let mut tabs = self.settings.list(&self.project.key("tabs"));
+        tabs.extend(self.project.workspace.documents().map(|document| document.path().to_owned()));
+        let last = self.settings.get(&self.project.key("active")).filter(|path| tabs.contains(path));
+        tabs.iter().for_each(|tab| _ = self.open_document(tab));
+        let entry = self.project_file().entry;
+        let exists = |path: &String| self.files().exists(path);
+        let first = found.layout.or(last.filter(exists)).or(Some(entry.clone()).filter(exists));
+        match first.or_else(|| self.layout_paths().into_iter().next()) {
+            Some(path) => self.open_document(&path),
+            None => self.new_document(&entry),
+        }
+    }
+
+    /// Goes back to the start page, and drops any unsaved edits.
+    pub(crate) fn close_project(&mut self) {
+        let paths: Vec<_> = self.workspace().documents().map(|document| document.path().to_owned()).collect();
+        paths.iter().for_each(|path| self.project.workspace.close(path));
+        (self.project, self.sheet, self.stage) = (Project::none(), Sheet::default(), Stage::new(&self.options));
+        self.changed(Changes::all());
+    }
+
+    /// Shows a file of the project in a tab.
+    ///
+    /// # Errors
+    /// When it can't be read.
+    pub fn open_document(&mut self, path: &str) -> Result {
+        let path = self.project.workspace.open(path)?.path().to_owned();
+        if !self.project.tabs.contains(&path) {
+            self.project.tabs.push(path.clone());
+        }
+        self.activate(path);
+        Ok(())
+    }
+
+    /// Shows an empty layout in a tab. It has no file until it is saved.
+    pub(crate) fn new_document(&mut self, path: &str) -> Result {
+        self.project.workspace.open_or_create(path, EMPTY_LAYOUT)?;
+        self.changed(Changes::PROJECT);
+        self.open_document(path)
+    }
+
+    /// Closes a tab, and drops its unsaved edits.
+    pub fn close_document(&mut self, path: &str) {
+        let at = self.project.tabs.iter().position(|tab| tab == path).unwrap_or(0);
+        self.project.tabs.retain(|tab| tab != path);
+        let tabs = &self.project.tabs;
+        let neighbour = tabs.get(at).or(tabs.last()).cloned().unwrap_or_default();
+        self.activate(if self.sheet.path == path { neighbour } else { self.sheet.path.clone() });
+        self.project.parked.retain(|sheet| sheet.path != path);
+        self.project.workspace.close(path);
+    }
+
+    fn activate(&mut self, path: String) {
+        self.settings.set_list(&self.project.key("tabs"), &self.project.tabs);
+        self.settings.set(&self.project.key("active"), &path);
+        self.changed(Changes::TABS);
+        if self.sheet.path != path {
+            self.cancel_draft();
+            self.stop_playing();
+            let parked = &mut self.project.parked;
+            let known = parked.iter().position(|sheet| sheet.path == path).map(|at| parked.swap_remove(at));
+            parked.push(std::mem::replace(&mut self.sheet, known.unwrap_or(Sheet { path, ..Sheet::default() })));
+            self.stage.invalidate();
+            self.changed(Changes::SELECTION | Changes::VIEW);
+        }
+    }
+
+    /// The project's files, with unsaved edits.
+    pub fn files(&self) -> Vfs {
+        self.project.unsaved.iter().fold(Vfs::new(), |files, unsaved| files.with(unsaved.clone()))
+    }
+
+    /// The path by which the chrome shows one of the project's images.
+    pub fn chrome_path(path: &str) -> String {
+        format!("{IN_CHROME}{path}")
+    }
+
+    /// The project's files with one of these extensions.
+    pub fn paths(&self, extensions: &[&str]) -> Vec<String> {
+        let mut paths = self.files().walk().unwrap_or_default();
+        paths.retain(|path| extensions.contains(&maodian::files::extension(path).as_str()));
+        paths
+    }
+
+    /// The project's layouts, in any spelling. Atlases, scripts and data that share their extensions are left out.
+    pub fn layout_paths(&self) -> Vec<String> {
+        let (files, mut paths) = (self.files(), self.paths(&["xml", "lua", "json"]));
+        paths.retain(|path| {
+            let source = files.read(path).ok().and_then(|file| Source::decode(path, &file.bytes).ok());
+            source.is_none_or(|source| {
+                ["<Layout", "return Layout", "\"Layout\""].iter().any(|it| source.text().contains(it))
+            })
+        });
+        paths
+    }
+
+    /// The project's settings.
+    pub fn project_file(&self) -> ProjectFile {
+        let source = self.files().read(PROJECT_FILE).ok().and_then(|file| Source::decode(&file.path, &file.bytes).ok());
+        ProjectFile::parse(&source.unwrap_or_else(|| Source::new(PROJECT_FILE, String::new()))).0
+    }
+
+    /// The open documents.
+    pub fn workspace(&self) -> &Workspace {
+        &self.project.workspace
+    }
+
+    /// The open documents, to change within an [`edit`](Self::edit).
+    pub fn workspace_mut(&mut self) -> &mut Workspace {
+        &mut self.project.workspace
+    }
+
+    /// The active document, or an empty one.
+    pub fn document(&self) -> &Document {
+        self.project.workspace.get(&self.sheet.path).unwrap_or(&self.project.blank)
+    }
+
+    /// The active document, to change its elements within an [`edit`](Self::edit).
+    ///
+    /// # Errors
+    /// When it is being played, is not XML, or is malformed.
+    pub fn document_mut(&mut self) -> Result<&mut Document> {
+        match self.obstacle() {
+            Some(message) => Err(Fault::refused(message)),
+            None => Ok(self.project.workspace.open(&self.sheet.path)?),
+        }
+    }
+
+    /// The message that says why the active document can't be edited, if it can't.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        match self.document().format() {
+            _ if self.stage.is_playing() => Some("playing"),
+            _ if self.sheet.path.is_empty() => Some("no-document"),
+            Format::Lua => Some("preview-lua"),
+            Format::Json => Some("preview-json"),
+            Format::Xml => self.document().root().is_none().then_some("broken"),
+            _ => Some("read-only"),
+        }
+    }
+
+    /// Whether any open document has edits to save.
+    pub fn has_unsaved(&self) -> bool {
+        self.workspace().documents().any(|document| self.workspace().is_unsaved(document.path()))
+    }
+}

@@ -1,0 +1,86 @@
+//! The start page: new, open and recent projects.
+
+use std::path::{Path, PathBuf};
+
+use maodian::Value;
+use maodian::files::PROJECT_FILE;
+use maodian_document::write_atomically;
+
+use crate::project::EMPTY_LAYOUT;
+use crate::{Changes, Choice, Editor, Fault, Result};
+
+const NEW_PROJECT: &str = "format = 1\nentry = \"main.xml\"\n\n[screen]\ndesign = [1280, 720]\nfit = \"contain\"\n";
+/// Marks the choice that opens a folder, rather than looks into it. No path holds this character.
+const OPEN: char = '\0';
+
+pub(super) fn install(editor: &mut Editor) -> Result {
+    editor.on(editor.find("recent")?, "click", |editor, event| {
+        let folder = editor.row_of(event.target).and_then(|row| editor.settings.list("recent").into_iter().nth(row));
+        folder.map_or(Ok(()), |folder| editor.open(Path::new(&folder)))
+    })?;
+    editor.watch(Changes::PROJECT, |editor, _| {
+        let row = |folder: String| Value::map([("name", name_of(Path::new(&folder))), ("folder", folder)]);
+        editor.show("start.recent", Value::list(editor.settings.list("recent").into_iter().map(row)))?;
+        editor.show("project", editor.project.is_open().then(|| editor.project.name()))
+    });
+    Ok(())
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// The folder that the last project is in, or else the working one.
+fn here(editor: &Editor) -> PathBuf {
+    let last = editor.settings.list("recent").first().and_then(|last| Some(Path::new(last).parent()?.to_owned()));
+    last.filter(|folder| folder.is_dir()).or(std::env::current_dir().ok()).unwrap_or_default()
+}
+
+pub(super) fn ask_for_new(editor: &mut Editor) -> Result {
+    editor.prompt("name-project", &here(editor).join("my-game").display().to_string(), |editor, typed| {
+        let folder = here(editor).join(typed);
+        let files =
+            [(PROJECT_FILE, NEW_PROJECT), ("main.xml", EMPTY_LAYOUT)].map(|(name, text)| (folder.join(name), text));
+        if let Some((file, _)) = files.iter().find(|(file, _)| file.exists()) {
+            return Err(Fault::Refused("file-exists", file.display().to_string()));
+        }
+        for (file, text) in files {
+            write_atomically(&file, text.as_bytes())
+                .map_err(|error| maodian::Error::new(format!("{}: {error}", file.display())))?;
+        }
+        editor.open(&folder)
+    })
+}
+
+pub(super) fn browse_from_here(editor: &mut Editor) -> Result {
+    browse(editor, &here(editor))
+}
+
+fn browse(editor: &mut Editor, folder: &Path) -> Result {
+    let shown = |path: &Path| path.display().to_string();
+    let entries =
+        std::fs::read_dir(folder).map_err(|error| maodian::Error::new(format!("{}: {error}", shown(folder))))?;
+    let mut inner: Vec<_> =
+        entries.flatten().map(|entry| entry.path()).filter(|it| it.is_dir() && !name_of(it).starts_with('.')).collect();
+    inner.sort();
+    let mut choices =
+        vec![Choice::new(OPEN, editor.text("open-this-folder")).detail(shown(folder)).icon("folder-open")];
+    choices.extend(folder.parent().map(|_| Choice::new("..", "..").icon("corner-left-up")));
+    choices.extend(inner.iter().map(|path| {
+        Choice::new(name_of(path), name_of(path)).icon(if path.join(PROJECT_FILE).exists() {
+            "anchor"
+        } else {
+            "folder"
+        })
+    }));
+    let folder = folder.to_owned();
+    editor.pick_or_type("pick-folder", choices, move |editor, picked| {
+        let path = folder.join(picked.trim_matches(OPEN));
+        let is_project = picked != ".." && (path.join(PROJECT_FILE).exists() || !path.is_dir());
+        if picked.starts_with(OPEN) || is_project {
+            editor.open(&path)
+        } else {
+            browse(editor, &path.canonicalize().unwrap_or(path))
+        }
+    })
+}

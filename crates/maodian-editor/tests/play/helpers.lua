@@ -1,0 +1,51 @@
+-- What the play tests share. It is joined into one line, so comments start at the margin.
+function same(got, wanted)
+  if got ~= wanted then error(("expected %s, got %s"):format(wanted, got), 2) end
+end
+function has(text, part)
+  if not tostring(text):find(part, 1, true) then error(("expected `%s` in: %s"):format(part, text), 2) end
+end
+function lacks(text, part)
+  if tostring(text):find(part, 1, true) then error(("expected no `%s` in: %s"):format(part, text), 2) end
+end
+function rect(id) return ("%g %g %g %g"):format(editor.rect(id)) end
+function selected() return table.concat(editor.selection(), " ") end
+-- Runs a command from the command palette.
+function command(title) play.key("ctrl+k") play.type(title) play.key("enter") play.frame() end
+function answer(text) play.type(text) play.key("enter") play.frame() end
+-- Opens a new file with these elements, at one pixel a unit with the screen's corner in view.
+function layout(name, xml)
+  editor.write(name, '<Layout version="1">\n' .. xml .. "</Layout>\n")
+  play.key("ctrl+p") answer(name)
+  play.key("ctrl+1")
+  local x, y = editor.point(0, 0)
+  local canvas = ui.find("canvas").rect
+  play.move("canvas")
+  play.touchpad(x - canvas.x - 30, y - canvas.y - 30)
+end
+-- Clicks, long enough after the last click not to make a double one.
+function click(...) play.wait(0.6) play.click(...) play.frame() end
+function pick(id) click(editor.at(id)) end
+function drag(x, y, to_x, to_y)
+  play.wait(0.6) play.move(x, y) play.down(x, y)
+  play.move((x + to_x) / 2, (y + to_y) / 2) play.move(to_x, to_y) play.up(to_x, to_y) play.frame()
+end
+function by(dx, dy, x, y) drag(x, y, x + dx, y + dy) end
+function middle(id)
+  local box = (type(id) == "string" and assert(ui.find(id), id) or id).rect
+  return box.x + box.width / 2, box.y + box.height / 2
+end
+function carry(id, to_x, to_y) local x, y = middle(id) drag(x, y, to_x, to_y) end
+function retype(id, text) click(id) play.key("ctrl+a") play.key("backspace") answer(text) end
+function find_property(name) click("inspector_search") play.key("ctrl+a") play.key("backspace") play.type(name) end
+function set(name, text) find_property(name) retype("prop_" .. name:gsub("-", "_"), text) end
+-- The shown widget, or the part of one, that has this text.
+function showing(text, within)
+  for _, child in ipairs((type(within) == "string" and ui.find(within) or within).children) do
+    local ok, own = pcall(function() return child.text end)
+    local found = child.visible and (ok and own == text and child or showing(text, child))
+    if found then return found end
+  end
+end
+-- Picks the next choice of a dropdown that starts with this letter.
+function choose(id, letter) click(id) play.key(letter) play.key("enter") play.frame() end

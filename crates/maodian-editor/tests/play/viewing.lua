@@ -1,0 +1,22 @@
+layout("a.xml", '  <Button id="a" pos="40 40" size="100 40" text="A"/>\n')
+local before, x, y = editor.text(), editor.at("a")
+play.move(x, y) play.hold("ctrl") play.wheel(0, -2) play.hold()
+same(ui.find("zoom").text, "144%")
+local now_x, now_y = editor.at("a")
+assert(math.abs(now_x - x) <= 1 and math.abs(now_y - y) <= 1, "the point under the pointer stays")
+play.key("ctrl+1") same(ui.find("zoom").text, "100%")
+
+x, y = editor.at("a")
+play.down(600, 400, "middle") play.move(630, 420) play.move(660, 440) play.up(660, 440, "middle")
+same(editor.at("a"), x + 60)
+play.key("h") by(-10, 0, 600, 400) same(editor.at("a"), x + 50) play.key("v")
+same(editor.text(), before)
+
+-- A guide comes out of a ruler, and widgets snap to it.
+carry("ruler_y", editor.point(203, 100))
+by(160, 0, editor.at("a")) same(rect("a"), "203 40 100 40")
+editor.run("clear-guides")
+play.key("ctrl+'")
+by(51, 83, editor.at("a")) same(rect("a"), "256 120 100 40")
+editor.picture("grid")
+play.key("f") same(ui.find("zoom").text, "400%")
