@@ -2,6 +2,7 @@
 
 mod cases;
 mod compare;
+mod project;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -22,11 +23,15 @@ fn main() -> ExitCode {
     let time = |name: &str, growth| run(name, growth).map(|line| println!("maodian {name} {line}"));
     let result = match &arguments[..] {
         [command, peers, cases @ ..] if command == "compare" => compare::run(peers.as_ref(), cases),
+        [command, project, script] if command == "project" => project::run(project.as_ref(), script),
         [name] => time(name, 1),
         [name, growth] if let Ok(growth) = growth.parse() => time(name, growth),
         _ => {
             let names: Vec<&str> = cases::ALL.iter().map(|(name, _)| *name).collect();
-            eprintln!("usage: maodian-bench CASE [GROWTH]\ncases: load, spike, spike-preloaded, {}", names.join(", "));
+            eprintln!(
+                "usage: maodian-bench CASE [GROWTH] | project PATH LUA | compare PEERS [CASE...]\ncases: load, spike, spike-preloaded, {}",
+                names.join(", ")
+            );
             return ExitCode::from(2);
         }
     };

@@ -41,6 +41,7 @@ impl Stage {
         let mut ui = Ui::new();
         maodian_widgets::register_all(&mut ui)?;
         ui.resize(1920, 1080);
+        ui.limits_mut().file_bytes *= self.growth;
         ui.add_font(self.font.clone())?;
         ui.files_mut().mount(Memory::new().with("sheet.png", sheet()).with("sheet.xml", regions()));
         Ok(ui)

@@ -8,7 +8,7 @@ use maodian_core::{Error, Result, Ui};
 use crate::cases::bag;
 use crate::stage::{Case, Stage};
 
-fn micros(time: Duration) -> f64 {
+pub(crate) fn micros(time: Duration) -> f64 {
     time.as_secs_f64() * 1e6
 }
 

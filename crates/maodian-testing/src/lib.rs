@@ -17,6 +17,7 @@
 //! ```
 
 mod input;
+mod monkey;
 mod picture;
 mod record;
 
@@ -27,6 +28,7 @@ pub use maodian_soft::Canvas;
 use maodian_soft::SoftRenderer;
 use maodian_vfs::Memory;
 
+pub use self::monkey::Monkey;
 pub use self::picture::save_png;
 pub use self::record::Recording;
 

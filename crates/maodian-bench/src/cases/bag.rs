@@ -36,7 +36,7 @@ pub(crate) fn changed_slots(frame: usize) -> impl Iterator<Item = usize> {
 pub(crate) fn layout(growth: usize, slots: Slots) -> String {
     let rows = SLOTS * growth / COLUMNS;
     let window = if slots == Slots::Stretching {
-        r#"size="100% 100%""#.into()
+        format!(r#"size="100% {}%""#, growth * 100)
     } else {
         format!(r#"pos="20 20" size="1600 {}""#, rows * 40)
     };

@@ -4,6 +4,7 @@
 
 mod check;
 mod inspect;
+mod monkey;
 mod pack;
 mod render;
 mod sandbox;

@@ -1,0 +1,113 @@
+//! Random input, resizes, reloads and script edits cause no panic, and memory stays flat.
+//!
+//! `MAODIAN_EVENTS=1000000` makes a long run, and `MAODIAN_SEED` another one.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use maodian::Ui;
+use maodian_testing::Monkey;
+
+struct Counting;
+
+thread_local!(static HELD: Cell<isize> = const { Cell::new(0) });
+
+#[allow(unsafe_code)]
+// SAFETY: every call goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        HELD.set(HELD.get() + layout.size().cast_signed());
+        // SAFETY: the caller's promises are the ones that this needs.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HELD.set(HELD.get() - layout.size().cast_signed());
+        // SAFETY: `alloc` got the pointer from the same allocator.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// What a script might do to any widget, `w`.
+const EDITS: [&str; 10] = [
+    "w:remove()",
+    "w.visible = false",
+    "w.enabled = false",
+    "w.size = {0, 0}",
+    "w.scale = 0",
+    "w.rotate = 30; w.clip = true",
+    "w.text = string.rep('很长', 50)",
+    "w:add(ui.create('Edit', {text = 'new'}))",
+    "w.parent.parent:add(w)",
+    "w:on('click', function() w.parent:remove() end); w:focus()",
+];
+
+fn setting(name: &str, default: usize) -> usize {
+    std::env::var(name).map_or(default, |number| number.parse().unwrap())
+}
+
+/// Runs `event` in ten rounds. The last five may not hold much more than the most that the first five did.
+fn run(mut event: impl FnMut(&mut Monkey)) {
+    let mut monkey = Monkey::new(setting("MAODIAN_SEED", 1) as u64);
+    let events = setting("MAODIAN_EVENTS", 2000);
+    let peaks = [(); 10].map(|()| {
+        let held = (0..events / 10).map(|_| {
+            event(&mut monkey);
+            HELD.get() >> 20
+        });
+        held.max().unwrap()
+    });
+    println!("MiB held at most, in each tenth of {events} events: {peaks:?}");
+    let (early, late) = (peaks[..5].iter().max().unwrap(), peaks[5..].iter().min().unwrap());
+    assert!(*late <= early + early / 4 + 8, "{peaks:?}");
+}
+
+fn showcase() -> Ui {
+    let mut ui = maodian::new_ui();
+    ui.set_system_fonts(false);
+    ui.add_font(maodian_text::test_font()).unwrap();
+    maodian::lua::set_print(&mut ui, |_| {});
+    maodian::open_in(&mut ui, concat!(env!("CARGO_MANIFEST_DIR"), "/showcase")).unwrap();
+    ui
+}
+
+fn finish_frame(ui: &mut Ui, monkey: &mut Monkey) -> maodian::Diagnostics {
+    ui.update(monkey.seconds());
+    ui.take_messages();
+    ui.take_sounds();
+    ui.take_diagnostics()
+}
+
+#[test]
+fn no_input_makes_the_showcase_fail() {
+    let mut ui = showcase();
+    run(|monkey| {
+        monkey.act(&mut ui);
+        let faults = finish_frame(&mut ui, monkey);
+        assert!(!faults.has_errors(), "{faults}");
+    });
+}
+
+#[test]
+fn the_showcase_survives_script_edits_and_reloads() {
+    let mut ui = showcase();
+    run(|monkey| {
+        match monkey.below(400) {
+            0 => _ = ui.reload(),
+            1 => _ = ui.post("enter", ()),
+            2..10 => {
+                let victim = monkey.widget(&ui);
+                ui.register_function("victim", move |_, _| Ok(victim.into()));
+                _ = maodian::lua::eval(
+                    &mut ui,
+                    &format!("local w = host.victim() {}", EDITS[monkey.below(EDITS.len())]),
+                );
+            }
+            _ => monkey.act(&mut ui),
+        }
+        finish_frame(&mut ui, monkey);
+    });
+}
