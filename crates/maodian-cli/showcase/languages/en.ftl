@@ -177,6 +177,7 @@ ranking-count = { $count } wanderers
 ranking-rank = Rank
 ranking-name = Name
 ranking-guild = Guild
+ranking-renown = Renown
 ranking-go = Go to
 ranking-mine = My rank: { $rank }
 guild-name = { $guild ->

@@ -177,6 +177,7 @@ ranking-count = 共 { $count } 位侠士
 ranking-rank = 名次
 ranking-name = 名字
 ranking-guild = 帮会
+ranking-renown = 声望
 ranking-go = 跳转到
 ranking-mine = 我的名次：{ $rank }
 guild-name = { $guild ->

@@ -19,7 +19,7 @@
       <Image id="flare" src="/art/glow.webp" side="center" size="190% 190%" blend="add" tint="#ffe2a0" opacity="0"/>
       <Timeline name="ready"><Track target="flare" property="opacity" from="1" to="0" duration="0.4s"/></Timeline>
       <Tooltip>
-        <Panel layout="column" gap="3" width="220">
+        <Panel layout="column" gap="3" width="240">
           <Label text="{msg('skill-name', skills[number])}" style="heading" font-size="16"/>
           <Label text="{msg('skill-cost', skills[number])}" style="note"/>
           <Label text="{msg('skill-effect', skills[number])}"/>

@@ -23,7 +23,7 @@
     <Panel dock="bottom" layout="row" gap="6">
       <RichEdit id="say" grow="1" height="30" padding="8 4" max-length="80" placeholder="@chat-hint" menu="@edit-menu" image-height="18"
                 background="#060a1490" border="1 #ffffff20" color="{palette.cream}" on-submit="send()"/>
-      <Button id="send" size="34 30" tooltip="@chat-send" on-click="send()"><Icon name="send-horizontal" side="center" size="16 16"/></Button>
+      <Button id="send" size="34 30" background="#ffffff18" tooltip="@chat-send" on-click="send()"><Icon name="send-horizontal" side="center" size="16 16"/></Button>
     </Panel>
     <RichText id="log" dock="fill" padding="4 3" max-paragraphs="200" image-height="18" focusable="true"
               on-link="show_card(event.link)" on-link-enter="show_card(event.link)" on-link-leave="show_card()" on-blur="show_card()"/>

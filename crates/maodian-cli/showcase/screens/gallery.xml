@@ -23,7 +23,7 @@
   <Style name="shelf" layout="grid" columns="3" gap="12" padding="0 12 0 0"/>
   <Style name="line" layout="row" gap="10" align="center"/>
 
-  <Window id="gallery" title="@gallery-title" visible="{open.gallery}" modal="true" resizable="true" size="960 600" min-size="900 580"
+  <Window id="gallery" title="@gallery-title" visible="{open.gallery}" modal="true" resizable="true" size="960 560" min-size="900 550"
           font-size="15">
     <Panel dock="top" style="line">
       <MenuBar grow="1" padding="0">
@@ -55,7 +55,7 @@
             <Button text="@sample-accept" style="primary" height="34"/>
             <Button text="@cancel"/>
           </Panel>
-          <Panel style="line">
+          <Panel style="line" wrap="true" gap="4">
             <Button text="@item-discard" style="danger"/>
             <Button text="@sample-later" style="ghost"/>
             <Button text="@sample-locked" enabled="false"/>
@@ -112,7 +112,7 @@
         <Exhibit title="RichText">
           <RichText markup="@sample-markup" image-height="22" paragraph-gap="6" selectable="true" menu="@edit-menu"/>
         </Exhibit>
-        <Exhibit title="RichEdit · Edit">
+        <Exhibit title="RichEdit">
           <Panel style="line">
             <Button size="32 32" on-click="ui.find('letter'):toggle('b')"><Icon name="bold" side="center" size="16 16"/></Button>
             <Button size="32 32" on-click="ui.find('letter'):toggle('i')"><Icon name="italic" side="center" size="16 16"/></Button>
@@ -121,29 +121,32 @@
             </Button>
           </Panel>
           <RichEdit id="letter" markup="@sample-letter" multiline="true" height="0" grow="1" image-height="22" menu="@edit-menu"/>
-          <Edit text="@sample-story" multiline="true" height="0" grow="1" menu="@edit-menu"/>
+        </Exhibit>
+        <Exhibit title="Edit"><Edit text="@sample-story" multiline="true" height="118" menu="@edit-menu"/></Exhibit>
+        <Exhibit title="reveal-speed">
+          <RichText id="tale" markup="@sample-letter" reveal-speed="24" height="0" grow="1"/>
+          <Button text="@sample-play" on-click="ui.find('tale').markup = ui.translate('sample-story')"/>
+        </Exhibit>
+        <Exhibit title="ScrollView · ScrollBar">
+          <ScrollView id="vista" height="96" scroll-drag="always" scroll-x="720" scroll-y="290"><Image src="/art/lake.webp"/></ScrollView>
+          <ScrollBar for="vista" height="12"/>
         </Exhibit>
       </Tab>
 
       <Tab value="lists" text="@gallery-lists" icon="list-tree" padding="0 12 0 0">
         <Exhibit title="Tree" dock="left" width="250" min-size="160 0" border="none">
           <Tree items="{gallery.tree}" open-depth="2" height="0" grow="1">
-            <Label text="{if(item.kind, msg('item-name', item), msg('item-sort', item))}" side="left" wrap="false"/>
+            <Label text="{if(item.kind, msg('item-name', item), msg('item-sort', item))}" wrap="false"/>
           </Tree>
         </Exhibit>
         <Splitter dock="left"/>
-        <Exhibit title="List · Splitter" dock="left" width="320" min-size="160 0" border="none">
-          <List items="{gallery.kinds}" select="multiple" row-height="40" height="0" grow="1">
+        <Exhibit title="List · Splitter" dock="fill" min-size="160 0" border="none">
+          <List items="{gallery.kinds}" select="multiple" layout="grid" column-width="190" row-height="56" height="0" grow="1">
             <Panel style="line" padding="8 0">
-              <Image src="/art/items/{item}.webp" size="30 30"/>
+              <Image src="/art/items/{item}.webp" size="40 40"/>
               <Label text="{msg('item-name', {kind = item})}" wrap="false"/>
             </Panel>
           </List>
-        </Exhibit>
-        <Splitter dock="left"/>
-        <Exhibit title="ScrollView · ScrollBar" dock="fill" min-size="160 0" border="none">
-          <ScrollView id="vista" height="0" grow="1" scroll-drag="always" scroll-x="640" scroll-y="160"><Image src="/art/lake.webp"/></ScrollView>
-          <ScrollBar for="vista" height="12"/>
         </Exhibit>
       </Tab>
 
@@ -156,18 +159,18 @@
             <Image src="/art/faces/healer.webp" size="56 56" tint="{gallery.color}" flip="horizontal"/>
             <Image src="/art/skills/flame.webp" size="56 56" fill="0.7" fill-from="clockwise"/>
             <Image src="/art/skills/frost.webp" size="56 56" fill="0.6" fill-from="bottom"/>
-            <Image src="/art/items/coin.webp" size="56 56" rotate="20"/>
+            <Image src="/art/items/coin.webp" size="56 56" rotate="20" pivot="center"/>
             <Image src="/art/glow.webp" size="56 56" blend="add" tint="#ff9a3c"/>
           </Panel>
         </Exhibit>
         <Exhibit title="Clip">
-          <Panel layout="row" align="end" justify="center" grow="1">
+          <Panel layout="row" align="end" justify="center" grow="1" padding="0 0 0 6">
             <Clip src="/art/figures/hero-walk.webp" cells="2 2" fps="10"/>
             <Clip src="/art/figures/fox.webp" cells="2 2" fps="6"/>
           </Panel>
         </Exhibit>
         <Exhibit title="Icon · Mark">
-          <Repeat items="{{'swords', 'shield', 'heart', 'flame', 'gem', 'crown', 'map', 'skull', 'wand-sparkles', 'castle', 'anchor', 'key-round'}}"
+          <Repeat items="{ {'swords', 'shield', 'heart', 'flame', 'gem', 'crown', 'map', 'skull', 'wand-sparkles', 'castle', 'anchor', 'key-round'} }"
                   layout="grid" columns="6" gap="14">
             <Icon name="{item}" size="28 28" color="{palette.accent}"/>
           </Repeat>

@@ -23,7 +23,8 @@
       <When state="hover" background="linear-gradient(180deg, #435c8c, #1a2740)" color="white"/>
       <When state="pressed" scale="0.92"/>
       <Icon name="{icon}" side="center" size="22 22"/>
-      <Label text="{text}" side="bottom" pivot="top" pos="0 1" style="over-world" font-size="12" color="{palette.cream}"/>
+      <Label text="{text}" side="bottom" pivot="top" pos="0 1" width="60" text-align="center" overflow="shrink"
+             style="over-world" font-size="12" color="{palette.cream}"/>
     </Button>
   </Component>
 
@@ -83,9 +84,9 @@
       <MenuButton id="open_settings" icon="settings" text="@settings" shortcut=" (O)" on-click="ui.post('toggle', 'settings')"/>
     </Panel>
 
-    <Button id="quest" right="0" top="map.bottom+20" width="212" layout="column" gap="2" padding="16 8 14 10" radius="10 0 0 10"
-            background="linear-gradient(90deg, #0c1424d0, #0c142470)" on-click="ui.post('follow-quest')">
-      <When state="hover" background="linear-gradient(90deg, #24365ad0, #0c142470)"/>
+    <Button id="quest" right="-12" top="map.bottom+20" width="204" layout="column" gap="2" padding="16 8 14 10" radius="10"
+            background="{palette.glass}" border="1 #e2b76240" on-click="ui.post('follow-quest')">
+      <When state="hover" background="#24365ad0"/>
       <Panel layout="row" gap="6" align="center" color="{palette.gold}">
         <Icon name="scroll-text" size="15 15"/>
         <Label text="@quest-title" font-size="14" bold="true"/>

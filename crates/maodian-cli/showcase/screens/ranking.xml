@@ -12,7 +12,7 @@
     <Panel width="0" grow="1" layout="column" align="center" justify="end" gap="4">
       <Icon name="crown" size="26 26" color="{medals[1]}" visible="{rank == 1}"/>
       <Portrait face="{schools[rank % 4 + 1]}" size="{if(rank == 1, '84 84', '68 68')}"/>
-      <Rival rank="{rank}" font-size="13" bold="true" color="{palette.cream}"/>
+      <Rival rank="{rank}" width="100%" text-align="center" font-size="13" bold="true" color="{palette.cream}"/>
       <Label text="{rank}" size="100% {220 - rank * 42}" radius="6 6 0 0" text-align="center" vertical-align="top" padding="0 6"
              font-size="30" bold="true" color="#1c2238" background="linear-gradient(180deg, {medals[rank]}, {medals[rank]}10)"/>
     </Panel>
@@ -23,8 +23,9 @@
       <Label id="rank" text="{thousands(rank)}" width="64" text-align="center" bold="true" color="{medals[rank] or palette.text_muted}"/>
       <Image src="/art/faces/{if(rank == hero.rank, 'hero', schools[rank % 4 + 1])}.webp" size="30 30" radius="50%"/>
       <Rival rank="{rank}" width="0" grow="1"/>
-      <Label text="{msg('guild-name', {guild = rank * 3 // 2 % 5})}" width="130" font-size="14" color="{palette.text_muted}"/>
-      <Label text="{thousands(floor(986420 / rank ^ 0.48))}" width="80" text-align="end" style="heading"/>
+      <Label text="{msg('guild-name', {guild = rank * 3 // 2 % 5})}" width="130" font-size="14" color="{palette.text_muted}"
+             wrap="false" overflow="ellipsis"/>
+      <Label text="{thousands(floor(686420 / rank ^ 0.5) + (100000 - rank) * 3)}" width="80" text-align="end" style="heading"/>
     </Panel>
   </Component>
 
@@ -32,7 +33,7 @@
     <Panel width="290" radius="8" background="linear-gradient(180deg, #2c2f66, #101a30)" border="1 {palette.border}">
       <Image src="/art/glow.webp" side="center" pos="0 -20" size="280 280" blend="add" tint="#8a6a40"/>
       <Panel dock="top" layout="column" align="center" gap="4" padding="16 26 16 0">
-        <Label text="@ranking-season" font-size="22" bold="true" color="{palette.gold}"/>
+        <Label text="@ranking-season" width="100%" text-align="center" font-size="22" bold="true" color="{palette.gold}"/>
         <Rule width="200"/>
         <Label text="{msg('ranking-count', {count = thousands(100000)})}" font-size="13" color="#b4bfd4"/>
       </Panel>
@@ -46,7 +47,7 @@
         <Label text="@ranking-rank" width="64" text-align="center"/>
         <Label text="@ranking-name" grow="1"/>
         <Label text="@ranking-guild" width="130"/>
-        <Label text="@power" width="80" text-align="end"/>
+        <Label text="@ranking-renown" width="80" text-align="end"/>
       </Panel>
       <List id="ranks" count="100000" row-height="42" select="single" height="0" grow="1" padding="4" style="well" autofocus="true">
         <Standing rank="{index}"/>

@@ -6,11 +6,11 @@
     <When if-page="strike bag" hole-radius="50%"/>
     <Part name="hole" ring="3 {palette.gold}"/>
 
-    <Panel id="lesson" to="safe" side="center" width="480" layout="column" gap="8" padding="108 22 24 20" hit="self"
-           background="/art/frames/window.webp" slice="28" color="{palette.cream}" transition="pos 0.3s out-cubic">
-      <When if-page="strike" pos="290 130"/>
-      <When if-page="bag" pos="110 -160"/>
-      <When if-page="wield" pos="130 20"/>
+    <Panel id="lesson" to="safe" side="center" width="470" layout="column" gap="8" padding="108 22 24 20" hit="self"
+           background="/art/frames/window.webp" slice="28" color="{palette.cream}">
+      <When if-page="strike" side="bottom-right" pos="-28 -150"/>
+      <When if-page="bag" side="top-right" pos="-230 104"/>
+      <When if-page="wield" pos="220 -30"/>
       <Portrait face="elder" side="top-left" pos="16 18"/>
       <Label text="{msg('unit-name', {kind = 'elder'})}" bold="true" color="{palette.gold}"/>
       <RichText markup="{msg('lesson', {step = lesson})}" reveal-speed="70"/>

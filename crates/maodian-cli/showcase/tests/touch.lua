@@ -68,3 +68,7 @@ play.tap "open_gallery"
 steps.rest()
 play.tap "sample_check"
 equal(ui.find("sample_check").checked, false)
+for _, shelf in ipairs { "text", "lists", "motion" } do
+  ui.find("shelves").value = shelf
+  steps.rest()
+end
