@@ -1,14 +1,16 @@
-//! Embeds the showcase's folder, so that the program is one file.
+//! Embeds the showcase and the starter project, so that the program is one file.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo::rerun-if-changed=showcase");
-    let mut table = String::new();
-    list(&Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("showcase"), "", &mut table)?;
-    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("showcase.rs"), format!("&[{table}]"))?;
+    for folder in ["showcase", "starter"] {
+        println!("cargo::rerun-if-changed={folder}");
+        let mut table = String::new();
+        list(&Path::new(&env::var("CARGO_MANIFEST_DIR")?).join(folder), "", &mut table)?;
+        fs::write(PathBuf::from(env::var("OUT_DIR")?).join(format!("{folder}.rs")), format!("&[{table}]"))?;
+    }
 
     // Windows gives the main thread less stack than the deepest allowed layout needs in a debug build.
     if env::var("CARGO_CFG_TARGET_OS")? == "windows" {

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, inspect, pack, render, test};
+use crate::commands::{check, inspect, new, pack, render, test};
 use crate::report::Report;
 
 /// Maodian (锚点), a game UI toolkit.
@@ -23,6 +23,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a project
+    New(new::Arguments),
     /// Show a project in a window, and reload it on save
     #[cfg(feature = "window")]
     Run(commands::run::Arguments),
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         None => Ok(()),
         #[cfg(feature = "window")]
         Some(Command::Run(arguments)) => commands::run::run(&arguments, &mut report),
+        Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments, &mut report),
         Some(Command::Render(arguments)) => render::run(&arguments, &mut report),
         Some(Command::Inspect(arguments)) => inspect::run(&arguments, &mut report),

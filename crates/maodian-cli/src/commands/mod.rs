@@ -4,6 +4,7 @@ pub(crate) mod check;
 pub(crate) mod dap;
 pub(crate) mod inspect;
 pub(crate) mod lsp;
+pub(crate) mod new;
 pub(crate) mod pack;
 pub(crate) mod render;
 #[cfg(feature = "window")]

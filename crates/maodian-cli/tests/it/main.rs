@@ -6,6 +6,7 @@ mod check;
 mod frozen;
 mod inspect;
 mod monkey;
+mod new;
 mod pack;
 mod render;
 mod sandbox;

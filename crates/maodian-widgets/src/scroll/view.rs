@@ -1,6 +1,6 @@
 //! `ScrollView`: shows a part of children that need more room than it has.
 
-use maodian_core::{Input, PropertyKey, Result, Ui, Value, Widget, WidgetId, WidgetType};
+use maodian_core::{Input, PropertyKey, Result, Ui, Value, Widget, WidgetId, WidgetType, props};
 
 use super::Scroller;
 
@@ -8,6 +8,7 @@ pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows a part of its children, and scrolls to the rest. It is `overflowing` while there is any.";
     Scroller::declare(WidgetType::new("ScrollView", doc, ScrollView::default))
         .hears_children()
+        .hears_showing()
         .theme(include_str!("view.xml"))
 }
 
@@ -21,6 +22,10 @@ impl Widget for ScrollView {
     }
 
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
+        // An offset that was given while it was hidden is still waiting.
+        if property == props::VISIBLE {
+            ui.request_laid_out(me);
+        }
         self.0.changed(ui, me, property);
     }
 

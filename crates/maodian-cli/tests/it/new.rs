@@ -1,0 +1,20 @@
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_new_project_has_no_fault_and_passes_its_test() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run("new games/我的").passed().out.contains("maodian run games/我的"));
+    assert!(sandbox.run("check games/我的").passed().out.contains("no faults"));
+    assert!(sandbox.run("test games/我的").passed().out.contains("1 passed, 0 failed"));
+}
+
+#[test]
+fn a_folder_may_exist_but_no_file_is_overwritten() {
+    let sandbox = Sandbox::new();
+    sandbox.file("a/notes.txt", "mine").file("b/main.xml", "mine");
+    sandbox.run("new a").passed();
+    sandbox.run("new b").failed(1, &["b/main.xml", "exists already"]);
+    assert_eq!([sandbox.read("a/notes.txt"), sandbox.read("b/main.xml")], [b"mine"; 2]);
+    assert!(!sandbox.path("b/maodian.toml").exists());
+    sandbox.run("new a/notes.txt").failed(1, &["can't create"]);
+}
