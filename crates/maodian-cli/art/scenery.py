@@ -12,6 +12,8 @@ WIDTH, HEIGHT = 1720, 720
 def lake() -> None:
     c, rng, shore = Canvas(WIDTH, HEIGHT), Random(5), 548
     c.rect(0, 0, WIDTH, shore + 1, c.linear("#0b1030", "#1d2556", "#4a3c78", "#b2688a", "#f6b18a"))
+    x: float
+    size: float
     for _ in range(240):
         y = rng.uniform(0, 330)
         c.circle(rng.uniform(0, WIDTH), y, rng.uniform(0.4, 1.2), "#fff", opacity=rng.uniform(0.3, 1) * (1 - y / 340))
@@ -68,7 +70,7 @@ def meadow(c: Canvas, rng: Random, horizon: int) -> None:
         c.glow(rng.uniform(0, WIDTH), y, rng.uniform(90, 240), y / 22, color, 0.4)
 
     def middle(depth: float) -> float:
-        return 800 + math.sin(depth * 5.2) * 100 * depth**0.5 + depth * 60
+        return 800 + math.sin(depth * 5.2) * 100 * math.sqrt(depth) + depth * 60
 
     def verge(side: int) -> list[tuple[float, float]]:
         depths = [step / 50 for step in range(51)]

@@ -146,6 +146,7 @@ impl Ui {
         });
         self.timed(Pass::Timers, |ui| ui.advance_time(seconds));
         self.advance_drag();
+        self.timed(Pass::Bindings, Self::call_observers);
         self.timed(Pass::Animation, Self::advance_animations);
         for _ in 0..MOST_ROUNDS {
             self.settle();
@@ -181,7 +182,8 @@ impl Ui {
     /// How many seconds the game may wait before the next [`update`](Self::update), unless it has input or changes of
     /// its own. `None` is for ever.
     pub fn sleep_time(&self) -> Option<f64> {
-        if !self.is_settled() || !self.events.queue.is_empty() || self.scene.has_work() {
+        let has_calls = !self.events.queue.is_empty() || !self.data.observers.woken.is_empty();
+        if !self.is_settled() || has_calls || self.scene.has_work() {
             return Some(0.0);
         }
         let animation = self.animations.next_time().map(|time| (time - self.time()).max(0.0));

@@ -90,7 +90,6 @@ function state.start()
 end
 
 ui.on("reset-settings", reset_settings)
-ui.on("language", function(language) ui.language = language end)
 reset_settings()
 
 return state

@@ -46,7 +46,7 @@
   <Component name="Slot" stack="{nil}" place="{nil}" takes="item">
     <Button size="52 52" padding="0" radius="7" background="{palette.sunken}" border="1 {palette.border}"
             draggable="{stack.count > 0}" drag-data="{place}" drag-kind="item {items[stack.kind].sort}" accepts="{takes}"
-            tooltip-delay="120ms" tooltip-side="left" tag="{place}"
+            tooltip-delay="120ms" tooltip-side="left" tag="{place}" alt="{stack.kind and msg('item-name', stack)}"
             on-click="ui.post(event.shift and 'link-item' or 'use-item', place)"
             on-drop="ui.post('move-item', { from = event.data, to = place })">
       <When state="hover" ring="1.5 {palette.accent}"/>

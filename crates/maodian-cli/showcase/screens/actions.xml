@@ -5,7 +5,7 @@
 
   <Component name="Skill" number="1" corner="9">
     <Button size="56 56" padding="0" radius="{corner}" background="#101828" shadow="0 3 8 #0008" pivot="center"
-            tooltip-side="top" on-click="ui.post('cast', number)">
+            alt="{msg('skill-name', skills[number])}" tooltip-side="top" on-click="ui.post('cast', number)">
       <When state="pressed" scale="0.92"/>
       <Image src="/art/skills/{skills[number].kind}.webp" size="100% 100%" radius="{corner}" grey="{skills[number].level > units[1].level}">
         <When if="{skills[number].cost > hero.spirit}" tint="#6078c8"/>

@@ -41,15 +41,9 @@ local function chatter()
   chattered = chattered + 1
 end
 
-function tune(channel)
-  ui.data.chat.channel = channel
-  log.markup = ""
-  for _, line in ipairs(lines) do show(line) end
-end
-
 function send()
   if say.text:match "%S" then
-    if ui.data.chat.channel == "system" then tune "all" end
+    if ui.data.chat.channel == "system" then ui.data.chat.channel = "all" end
     add { channel = ui.data.chat.channel == "party" and "party" or "world", name = ui.data.units[1].name, markup = say.markup }
   end
   say.markup = ""
@@ -66,7 +60,10 @@ function show_card(kind)
 end
 
 ui.on("said", add)
-ui.on("language", function() tune(ui.data.chat.channel) end)
+ui.watch("language() .. chat.channel", function()
+  log.markup = ""
+  for _, line in ipairs(lines) do show(line) end
+end)
 ui.on("link-item", function(place)
   local kind = (ui.data.bag[place] or ui.data.worn[place]).kind
   if not kind then return end

@@ -4,7 +4,7 @@
 
   <Component name="Channel" channel="">
     <Button text="{msg('channel-name', {channel = channel})}" checked="{chat.channel == channel}" padding="10 3" radius="5"
-            font-size="13" background="none" color="#b4bfd4" on-click="tune(channel)">
+            font-size="13" background="none" color="#b4bfd4" on-click="ui.data.chat.channel = channel">
       <When state="hover" background="#ffffff18"/>
       <When state="checked" background="#e2b76230" color="{palette.gold}"/>
     </Button>

@@ -31,8 +31,8 @@
           <MenuItem id="to_bag" text="@bag" icon="backpack" on-click="ui.post('toggle', 'bag')"/>
           <MenuItem text="@ranking" icon="trophy" on-click="ui.post('toggle', 'ranking')"/>
           <Menu text="@settings-language" icon="languages">
-            <MenuItem text="English" on-click="ui.post('language', 'en')"/>
-            <MenuItem text="简体中文" on-click="ui.post('language', 'zh-CN')"/>
+            <MenuItem text="English" on-click="ui.language = 'en'"/>
+            <MenuItem text="简体中文" on-click="ui.language = 'zh-CN'"/>
           </Menu>
           <Separator/>
           <MenuItem text="@close" shortcut="ctrl+w" on-click="ui.find('gallery'):close()"/>

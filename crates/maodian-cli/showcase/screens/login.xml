@@ -50,8 +50,8 @@
 
     <Panel side="bottom-right" pos="-24 -18" layout="row" gap="4" align="center">
       <Icon name="languages" size="18 18" color="#c9b6d6"/>
-      <Button id="english" text="English" style="ghost" checked="{language() == 'en'}" on-click="ui.post('language', 'en')"/>
-      <Button id="chinese" text="中文" style="ghost" checked="{language() == 'zh-CN'}" on-click="ui.post('language', 'zh-CN')"/>
+      <Button id="english" text="English" style="ghost" checked="{language() == 'en'}" on-click="ui.language = 'en'"/>
+      <Button id="chinese" text="中文" style="ghost" checked="{language() == 'zh-CN'}" on-click="ui.language = 'zh-CN'"/>
     </Panel>
     <Label text="@login-credit" side="bottom-left" pos="24 -22" font-size="13" color="#c9b6d6"/>
   </Panel>
@@ -71,7 +71,7 @@
       ui.find("card"):play "refuse"
     end
 
-    ui.on("language", function()
+    ui.watch("language()", function()
       if ui.data.account.name == rolled then roll() end
     end)
 

@@ -26,7 +26,7 @@
     <Tabs id="pages" strip="left" left="22" top="0" right="-22" bottom="settings_foot.top">
       <Tab value="game" text="@settings-game" icon="gamepad-2" style="page">
         <Setting text="@settings-language">
-          <Dropdown id="language" value="{language()}" width="190" on-change="ui.post('language', event.value)">
+          <Dropdown id="language" value="{language()}" width="190" on-change="ui.language = event.value">
             <Option value="en" text="English"/>
             <Option value="zh-CN" text="简体中文"/>
             <Option value="pseudo" text="@language-pseudo"/>

@@ -38,6 +38,7 @@ pub(super) enum Binding {
     },
     /// Only tells a widget that what it read has changed.
     Watch(Ix, PropertyKey),
+    Observer(super::ObserverId),
 }
 
 /// Whether writing one property overwrites the other.
@@ -49,16 +50,13 @@ pub(crate) fn overlaps(a: PropertyKey, b: PropertyKey) -> bool {
 impl Ui {
     /// Binds a property or a component's parameter to an expression, written without braces.
     pub fn bind(&mut self, widget: WidgetId, name: &str, expression: &str) -> Result {
-        let parsed = Interpolation::from_expression(expression).map_err(|error| {
-            Error::of(ErrorKind::Value, format!("invalid expression `{expression}`: {}", error.message), error.help)
-        })?;
-        self.bind_by_name(widget, name, parsed, format!("{{{expression}}}"))
+        self.bind_by_name(widget, name, Formula::parse(expression)?)
     }
 
     /// Binds a property or a component's parameter to a message, so that it follows the language.
     pub fn bind_message(&mut self, widget: WidgetId, name: &str, message: &str) -> Result {
         self.load_languages_once();
-        self.bind_by_name(widget, name, Interpolation::message(message), format!("@{message}"))
+        self.bind_by_name(widget, name, Formula::unplaced(Interpolation::message(message), format!("@{message}")))
     }
 
     /// Whether a property has a binding.
@@ -66,7 +64,7 @@ impl Ui {
         self.tree.index(widget).is_some_and(|ix| self.formula_of(ix, property.to_key()).is_some())
     }
 
-    fn bind_by_name(&mut self, widget: WidgetId, name: &str, expression: Interpolation, text: String) -> Result {
+    fn bind_by_name(&mut self, widget: WidgetId, name: &str, formula: Formula) -> Result {
         let ix = self.index(widget)?;
         let sink = match (self.find_parameter(ix, name), self.info_of(ix, name)) {
             (Some((scope, at)), _) => {
@@ -83,7 +81,6 @@ impl Ui {
             _ => return Err(self.unknown_property(ix, name)),
         };
         self.note_outside_change(ix);
-        let formula = Formula { expression, text: text.into(), file: Text::default(), place: None };
         self.add_binding(ix, sink, Rc::new(formula), self.tree[ix].scope.clone());
         self.deliver_notices();
         Ok(())
@@ -108,11 +105,7 @@ impl Ui {
     }
 
     fn store_binding(&mut self, ix: Ix, binding: Binding) -> u32 {
-        let reader = self.data.free.pop().unwrap_or_else(|| {
-            self.data.bindings.push(None);
-            self.data.bindings.len() as u32 - 1
-        });
-        self.data.bindings[reader as usize] = Some(binding);
+        let reader = self.data.add_reader(binding);
         self.tree[ix].extra_mut().bindings.push(reader);
         reader
     }
@@ -200,6 +193,7 @@ impl Ui {
                 (*ix, sink.clone(), formula.clone(), scope.clone(), echo.take())
             }
             &mut Some(Binding::Watch(ix, key)) => return self.key_changed(ix, key),
+            Some(Binding::Observer(id)) => return self.data.observers.woken.extend([*id]),
             None => return,
         };
         let mut reads = std::mem::take(&mut self.data.reads);
@@ -277,6 +271,15 @@ impl Ui {
 }
 
 impl Data {
+    pub(super) fn add_reader(&mut self, binding: Binding) -> u32 {
+        let reader = self.free.pop().unwrap_or_else(|| {
+            self.bindings.push(None);
+            self.bindings.len() as u32 - 1
+        });
+        self.bindings[reader as usize] = Some(binding);
+        reader
+    }
+
     fn feeds_list(&self, reader: u32) -> bool {
         match self.bindings.get(reader as usize) {
             Some(Some(Binding::Formula { sink: Sink::Property(info), .. })) => info.storage.contains(Storage::ITEMS),

@@ -8,7 +8,7 @@ use maodian_value::{Kind, Text, Value};
 
 use super::{Data, PALETTE_SIGNAL};
 use crate::property::parse_value;
-use crate::{Error, PropertyInfo, Scope, Ui};
+use crate::{Error, ErrorKind, PropertyInfo, Result, Scope, Ui};
 
 /// A bound value, with where it was written.
 pub(crate) struct Formula {
@@ -27,6 +27,18 @@ pub(crate) enum Written {
 }
 
 impl Formula {
+    /// An expression without braces, from a script or the game.
+    pub(super) fn parse(expression: &str) -> Result<Self> {
+        let parsed = Interpolation::from_expression(expression).map_err(|error| {
+            Error::of(ErrorKind::Value, format!("invalid expression `{expression}`: {}", error.message), error.help)
+        })?;
+        Ok(Self::unplaced(parsed, format!("{{{expression}}}")))
+    }
+
+    pub(super) fn unplaced(expression: Interpolation, text: String) -> Self {
+        Self { expression, text: text.into(), file: Text::default(), place: None }
+    }
+
     /// The file that `path`, which this gave, is relative to: the one that spelt its beginning, or none for data.
     pub(super) fn file_of(&self, scope: Option<&Scope>, path: &str) -> Text {
         let begins = |start: &str| !start.is_empty() && path.starts_with(start);

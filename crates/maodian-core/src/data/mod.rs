@@ -5,6 +5,7 @@ mod formula;
 mod items;
 mod language;
 mod names;
+mod observer;
 #[cfg(feature = "serde")]
 mod typed;
 
@@ -18,6 +19,8 @@ pub(crate) use self::binding::{Sink, overlaps};
 pub(crate) use self::formula::{Formula, Written};
 pub use self::items::Items;
 pub(crate) use self::names::{fit_parameter, same_name};
+pub use self::observer::ObserverId;
+use self::observer::Observers;
 use crate::{Error, ErrorKind, Result, Ui};
 
 /// The store's reader for all that styles read. Every other reader is a binding's index.
@@ -29,6 +32,7 @@ pub(crate) struct Data {
     pub store: Store,
     pub messages: Messages,
     pub palette: Value,
+    pub observers: Observers,
     /// Whether the project's message files have been read.
     pub has_languages: bool,
     /// The text that bindings have put together, for the limit on what a load expands to.

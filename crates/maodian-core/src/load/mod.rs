@@ -178,6 +178,7 @@ impl Ui {
         self.timers.forget(layout.scope(), lets_timers_finish);
         self.messages.forget(layout.scope());
         self.end_animations_in(layout.scope());
+        self.end_observers_in(layout.scope());
         if !layout.styles().palettes.is_empty() {
             self.refresh_palette();
         }

@@ -171,6 +171,8 @@ crate::properties! {
     CURSOR: Option<Cursor> = "cursor", Cursor::KIND, "", [];
     /// Text that is shown while the mouse, the focus or a finger rests on it. A `<Tooltip>` child holds other content.
     TOOLTIP: Text = "tooltip", Kind::Text, "", [];
+    /// What a screen reader calls it, when it shows no text of its own. By default, its `tooltip`.
+    ALT: Text = "alt", Kind::Text, "", [];
     /// How long the mouse or the focus has to rest on it until its tooltip shows.
     TOOLTIP_DELAY: f64 = "tooltip-delay", Kind::Time, "400ms", [];
     /// Where its tooltip shows, if there is room.

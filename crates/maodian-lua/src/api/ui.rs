@@ -82,6 +82,17 @@ pub(crate) const UI: Library = Library {
         function("copy", "(value: any): any", "A deep copy of a table of `ui.data`, as plain tables.", |call| {
             reply(call.value(1)?)
         }),
+        function(
+            "watch",
+            "(expression: string, callback: fun(value: any, before: any)): Handle",
+            "Calls a function in the next frame with the value of an expression, such as `hero.level`, and then in each \
+             frame in which that has changed, until the layout is closed.",
+            |call| {
+                let (expression, callback) = (call.text(1)?, call.vm.listener(&call.function(2)?)?);
+                let observer = call.ui.observe(&call.scope()?, &expression, callback)?;
+                call.give_handle(move |ui| ui.stop_observing(observer))
+            },
+        ),
         field("time", "number", "The seconds that the UI has run for, by the game's clock.", |call| {
             reply(call.ui.time())
         }),

@@ -118,3 +118,28 @@ fn random_edits_match_a_plain_table() {
         );
     }
 }
+
+#[test]
+fn a_watcher_hears_each_frames_change_until_it_is_cancelled() {
+    let mut test = open("<Panel/><Script>seen = {}
+        handle = ui.watch('hero.hp // 10', function(now, before) table.insert(seen, tostring(before) .. '>' .. tostring(now)) end)</Script>");
+    for code in ["ui.data.hero = { hp = 10 } ui.data.hero.hp = 25", "ui.data.hero.hp = 29", "ui.data.hero.hp = 31"] {
+        test.lua(code);
+        test.frame();
+    }
+    test.lua("ui.data.hero.hp = 50 handle:cancel()");
+    test.frame();
+    assert_eq!(test.lua("return table.concat(seen, ' ')"), "nil>nil nil>2 2>3".into());
+    assert_eq!(test.ui.sleep_time(), None);
+    assert!(test.failure("ui.watch('1 +', print)").contains("invalid expression"));
+}
+
+#[test]
+fn a_watcher_that_wakes_itself_runs_once_a_frame_and_ends_with_its_layout() {
+    let mut test = open("<Panel/><Script>ui.watch('n', function(n) ui.data.n = (n or 0) + 1 end)</Script>");
+    test.frame();
+    assert_eq!((test.ui.data("n"), test.ui.sleep_time()), (2.into(), Some(0.0)));
+    test.lua("ui.close()");
+    test.wait(0.1);
+    assert_eq!((test.ui.data("n"), test.ui.sleep_time()), (2.into(), None));
+}

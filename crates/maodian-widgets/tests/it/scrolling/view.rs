@@ -177,7 +177,9 @@ fn a_widget_outside_follows_a_scrolled_target_in_the_same_frame() {
 
 #[test]
 fn an_offset_that_is_given_while_hidden_applies_once_shown() {
-    let mut h = open(r#"<Panel id="p" visible="false"><ScrollView size="200 200" scroll-y="70"><Panel id="c" size="100 300"/></ScrollView></Panel>"#);
+    let mut h = open(
+        r#"<Panel id="p" visible="false"><ScrollView size="200 200" scroll-y="70"><Panel id="c" size="100 300"/></ScrollView></Panel>"#,
+    );
     h.set("p", "visible", true);
     assert_eq!(h.rect("c")[1], -70.0);
 }

@@ -1,0 +1,80 @@
+//! Functions that are told when an expression's value has changed. Unlike bindings, they never run inside layout.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use maodian_data::Reads;
+use maodian_value::Value;
+
+use super::{Binding, Formula};
+use crate::{Function, Result, Scope, Ui};
+
+/// Names what [`Ui::observe`] started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ObserverId(u64);
+
+struct Observer {
+    reader: u32,
+    formula: Rc<Formula>,
+    scope: Scope,
+    function: Function,
+    last: Option<Value>,
+}
+
+#[derive(Default)]
+pub(crate) struct Observers {
+    all: BTreeMap<ObserverId, Observer>,
+    last_id: u64,
+    /// Those that have to be worked out anew.
+    pub woken: BTreeSet<ObserverId>,
+}
+
+impl Ui {
+    /// Calls `function` in the next update with the value of `expression`, which is written without braces. After
+    /// that, it is called with the new and the former value in each update that finds a change, until `scope`'s layout
+    /// is closed.
+    pub fn observe(&mut self, scope: &Scope, expression: &str, function: Function) -> Result<ObserverId> {
+        let formula = Rc::new(Formula::parse(expression)?);
+        self.data.observers.last_id += 1;
+        let id = ObserverId(self.data.observers.last_id);
+        let reader = self.data.add_reader(Binding::Observer(id));
+        self.data.observers.all.insert(id, Observer { reader, formula, scope: scope.clone(), function, last: None });
+        self.data.observers.woken.insert(id);
+        Ok(id)
+    }
+
+    /// Stops what [`observe`](Self::observe) started.
+    pub fn stop_observing(&mut self, id: ObserverId) {
+        self.data.observers.woken.remove(&id);
+        if let Some(observer) = self.data.observers.all.remove(&id) {
+            self.drop_binding(observer.reader);
+        }
+    }
+
+    pub(crate) fn end_observers_in(&mut self, layout: &Scope) {
+        let ours = self.data.observers.all.iter().filter(|(_, observer)| observer.scope.layout() == layout);
+        ours.map(|(id, _)| *id).collect::<Vec<_>>().into_iter().for_each(|id| self.stop_observing(id));
+    }
+
+    /// What these functions change wakes them for the next update, so that none can hang this one.
+    #[inline]
+    pub(crate) fn call_observers(&mut self) {
+        if !self.data.observers.all.is_empty() {
+            self.refresh_bindings();
+            std::mem::take(&mut self.data.observers.woken).into_iter().for_each(|id| self.call_observer(id));
+        }
+    }
+
+    fn call_observer(&mut self, id: ObserverId) {
+        let Some(Observer { formula, scope, .. }) = self.data.observers.all.get(&id) else { return };
+        let (formula, scope, mut reads) = (formula.clone(), scope.clone(), Reads::default());
+        let value = self.compute(&formula, Some(&scope), false, &mut reads);
+        let Some(observer) = self.data.observers.all.get_mut(&id) else { return };
+        self.data.store.watch(observer.reader, &reads);
+        let (before, function) = (observer.last.replace(value.clone()), observer.function.clone());
+        if before.as_ref() != Some(&value) {
+            let called = function.call(self, &[value, before.unwrap_or_default()]);
+            self.report_failure(called);
+        }
+    }
+}
