@@ -6,7 +6,7 @@ use crate::sandbox::Sandbox;
 fn a_version_1_project_and_its_pack_open_whole() {
     let sandbox = Sandbox::new();
     let files = maodian::find_project(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen/v1/project")).unwrap().vfs;
-    for path in files.list("") {
+    for path in files.walk().unwrap() {
         sandbox.file(&format!("project/{path}"), &*files.read(&path).unwrap().bytes);
     }
     sandbox.file("project.pack", include_bytes!("../frozen/v1/project.pack"));
