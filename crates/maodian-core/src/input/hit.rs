@@ -124,11 +124,16 @@ impl Ui {
         if self.tree[parent].first == NONE {
             return None;
         }
-        let candidates = self.candidates(parent, point);
-        candidates
-            .into_iter()
-            .rev()
-            .find_map(|child| if self.is_in_place(child) { self.hit(child, point) } else { None })
+        // A plain loop, which takes less of the stack for each level than adapters do in a debug build.
+        let mut candidates = self.candidates(parent, point);
+        while let Some(child) = candidates.pop() {
+            if self.is_in_place(child)
+                && let Some(found) = self.hit(child, point)
+            {
+                return Some(found);
+            }
+        }
+        None
     }
 
     /// Whether it is drawn where its parent is: popups are not.

@@ -30,7 +30,8 @@ impl Ui {
     #[inline(always)]
     pub(super) fn natural_size(&mut self, ix: Ix) -> Vec2 {
         if self.tree[ix].measured.natural.x.is_nan() {
-            self.tree[ix].measured.natural = self.measure(ix, None);
+            let Some(size) = self.try_measure(ix, None) else { return Vec2::ZERO };
+            self.tree[ix].measured.natural = size;
         }
         self.tree[ix].measured.natural
     }
@@ -43,14 +44,14 @@ impl Ui {
             return node.measured.natural.y;
         }
         if node.measured.width != width {
-            let height = self.measure(ix, Some(width)).y;
+            let Some(Vec2 { y: height, .. }) = self.try_measure(ix, Some(width)) else { return 0.0 };
             (self.tree[ix].measured.width, self.tree[ix].measured.height) = (width, height);
         }
         self.tree[ix].measured.height
     }
 
-    #[inline(never)]
-    fn measure(&mut self, ix: Ix, width: Option<f32>) -> Vec2 {
+    #[inline]
+    pub(super) fn measure(&mut self, ix: Ix, width: Option<f32>) -> Vec2 {
         let padding = padding_of(&self.tree[ix], self.scale()).total();
         let mut view = View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix };
         let own = self.widgets[ix as usize].as_mut().map(|own| own.measure(&mut view, inside(width, padding)));

@@ -10,6 +10,7 @@ mod links;
 mod measure;
 mod placement;
 mod span;
+mod stages;
 
 use maodian_value::{Rect, Sides};
 
@@ -27,6 +28,7 @@ const MOST_SORTED: usize = 64;
 pub(crate) struct Solver {
     queue: Vec<Ix>,
     spare: Vec<Ix>,
+    stages: stages::Stages,
     /// How many rectangles were solved since the last frame.
     pub solved: usize,
 }
@@ -110,7 +112,7 @@ impl Ui {
         if node.is(Flags::ARRANGE) {
             node.flags -= Flags::ARRANGE;
             if node.first != NONE {
-                self.arrange(ix);
+                self.arrange_nested(ix);
             }
         }
     }

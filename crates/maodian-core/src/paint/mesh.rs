@@ -100,7 +100,9 @@ impl Ui {
     /// Takes the mesh up through its ancestors' transforms, opacities and clips.
     #[inline]
     fn carry(&mut self, mut at: Ix, root: Ix) -> Vec2 {
-        let (mut offset, mut opacity) = (Vec2::ZERO, 1.0);
+        // Each corner splits the pieces that the last one left, so many on one spot would multiply without end.
+        const MOST_ROUNDINGS: u8 = 3;
+        let (mut offset, mut opacity, mut roundings) = (Vec2::ZERO, 1.0, 0);
         while at != root {
             let node = &self.tree[at];
             if node.is(Flags::FADED) {
@@ -118,7 +120,10 @@ impl Ui {
             let parent = &self.tree[at];
             if parent.is(Flags::CLIPS) {
                 let clip = Rect::of_size(parent.rect.size).offset(-offset);
-                self.scene.mesh.clip_rounded(0, clip, radii_of(parent, self.assets.scale));
+                let radii = if roundings < MOST_ROUNDINGS { radii_of(parent, self.assets.scale) } else { [0.0; 4] };
+                let before = self.scene.mesh.quads.len();
+                self.scene.mesh.clip_rounded(0, clip, radii);
+                roundings += u8::from(radii != [0.0; 4] && self.scene.mesh.quads.len() > before);
             }
         }
         if opacity < 1.0 {

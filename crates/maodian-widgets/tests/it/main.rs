@@ -4,5 +4,6 @@ mod animation;
 mod authoring;
 mod controls;
 mod input;
+mod robustness;
 mod scrolling;
 mod text;
