@@ -26,8 +26,9 @@ maodian_core::properties! {
     SELECTED_TEXT: Text = "selected-text", Kind::Text, "", [] [READ_ONLY];
     /// Whose keyboard shortcuts it follows: `pc`, `mac`, or with `auto` those of the platform it was built for.
     SHORTCUTS: Shortcuts = "shortcuts", Shortcuts::KIND, "auto", [];
-    /// The captions of its menu's four items, between commas. An empty one leaves its item out.
-    MENU: Text = "menu", Kind::Text, "Cut,Copy,Paste,Select all", [];
+    /// The captions of its menu's four items, between commas. An empty one leaves its item out. With `auto` they
+    /// are in Chinese, Japanese or Korean if that is the UI's language, and else in English.
+    MENU: Text = "menu", Kind::Text, "auto", [];
 }
 
 maodian_core::properties! {

@@ -23,7 +23,7 @@
     <Part name="selection" background="{palette.selection}"/>
     <Part name="handle-start" size="22 22" radius="11 0 11 11" background="{palette.accent}"/>
     <Part name="handle-end" size="22 22" radius="0 11 11 11" background="{palette.accent}"/>
-    <Part name="menu" padding="4" radius="8" background="{palette.raised}" border="1 {palette.border}"
+    <Part name="menu" padding="4" radius="8" background="{palette.popup}" border="1 {palette.border}"
           shadow="0 4 16 {palette.shadow}" font-size="15"/>
     <Part name="menu-item" height="30" padding="12 0" radius="4" background="none" border="none" text-align="start">
       <When state="hover" background="{palette.hover}"/>

@@ -13,6 +13,17 @@ const COMMANDS: [Command; 4] = [Command::Cut, Command::Copy, Command::Paste, Com
 /// Between a finger's menu and the text.
 const CLEARANCE: f32 = 8.0;
 
+fn captions_in(language: &str) -> &'static str {
+    let has = |tags: &[&str]| language.split(['-', '_']).any(|tag| tags.iter().any(|it| it.eq_ignore_ascii_case(tag)));
+    match language.split(['-', '_']).next() {
+        Some("zh") if has(&["Hant", "TW", "HK", "MO"]) && !has(&["Hans"]) => "剪下,複製,貼上,全選",
+        Some("zh") => "剪切,复制,粘贴,全选",
+        Some("ja") => "切り取り,コピー,貼り付け,すべて選択",
+        Some("ko") => "잘라내기,복사,붙여넣기,모두 선택",
+        _ => "Cut,Copy,Paste,Select all",
+    }
+}
+
 pub(super) struct Menu {
     panel: WidgetId,
     items: Vec<WidgetId>,
@@ -102,6 +113,7 @@ impl Surface {
         let is_offered = [mode.is_editable, true, mode.is_editable, true];
         let is_useful = [can_copy, can_copy, true, self.selection.range().len() < self.sheet.len()];
         let captions = ui.get(me, MENU);
+        let captions = if captions == "auto" { captions_in(ui.language()) } else { &captions };
         let mut captions = captions.split([',', '，']).map(str::trim);
         menu.is_open = false;
         for (at, item) in menu.items.iter().enumerate() {

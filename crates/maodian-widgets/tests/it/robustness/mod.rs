@@ -5,6 +5,7 @@ mod extremes;
 mod handlers;
 mod limits;
 mod memory;
+mod monkey;
 
 use maodian_core::{PadAction, Value};
 use maodian_testing::Harness;

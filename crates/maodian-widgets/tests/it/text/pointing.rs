@@ -101,6 +101,19 @@ fn a_right_click_opens_the_menu_unless_the_game_has_its_own() {
 }
 
 #[test]
+fn the_menu_speaks_the_uis_language_unless_it_has_captions() {
+    for (language, menu, paste) in [("zh-CN", "auto", "粘贴"), ("zh-TW", "auto", "貼上"), ("zh-CN", ",,Put,", "Put")]
+    {
+        let mut h = edit(&format!(r#"menu="{menu}""#));
+        h.ui.set_language(language);
+        h.ui.clipboard().write("b");
+        h.right_click("e");
+        press_menu_item(&mut h, paste);
+        assert_eq!(h.text("e"), "b");
+    }
+}
+
+#[test]
 fn typing_scrolls_the_view_around_a_growing_field() {
     let mut h = open(
         r#"<ScrollView id="view" size="200 100"><Edit id="e" multiline="true" padding="0" width="150"/></ScrollView>"#,

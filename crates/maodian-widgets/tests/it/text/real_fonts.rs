@@ -96,7 +96,7 @@ fn bitmap_fonts_draw_their_pages_texel_for_texel() {
     h.image("bmfont-text/default.png", [256, 256], |x, y| [x as u8, y as u8, 0, 255]);
     h.open(
         r#"<Panel layout="column" align="start" color="white" font="bmfont-xml/Comfortaa_Regular_22.fnt" font-size="22">
-             <Label id="text" font="bmfont-text/default.fnt" font-size="15" text="7"/>
+             <Label id="text" font="bmfont-text/default.fnt" font-size="15" width="20" text="7"/>
              <Label id="native" text="-1234567890 Critical!"/>
              <Label id="double" font-size="44" color="gold" outline="2 red" text="-1234567890"/>
              <RichText font-size="16" markup="Hit for [size=22][color=tomato]250[/color][/size] 点"/>
