@@ -691,6 +691,21 @@ MaodianStatus maodian_create_function(MaodianUi ui,
 // Ends a function's handle. Scripts that hold the function keep it.
 MaodianStatus maodian_release_function(MaodianUi ui, MaodianFunction function);
 
+// From now on, an update reloads the UI if one of its files on disk has been saved, and then calls `on_reload`,
+// which may be null, for the game to find its widgets again. It needs a library built with the `tools` feature.
+MaodianStatus maodian_hot_reload(MaodianUi ui, MaodianCallback on_reload, void *user, MaodianRelease release);
+
+// Lets a Lua debugger that knows `token` attach on `port` of 127.0.0.1, or with 0 on any free port, which
+// `chosen_port` gets unless it is null. It needs a library built with the `tools` feature.
+MaodianStatus maodian_listen_for_debugger(MaodianUi ui, uint16_t port, const char *token, uint16_t *chosen_port);
+
+// Waits for a debugger to attach and set its breakpoints, and returns `MAODIAN_YES` if one has in time. It needs a
+// library built with the `tools` feature.
+MaodianStatus maodian_wait_for_debugger(MaodianUi ui, uint32_t milliseconds);
+
+// Opens or closes the live inspector. After this, F12 does too. It needs a library built with the `tools` feature.
+MaodianStatus maodian_show_inspector(MaodianUi ui, bool is_open);
+
 // Gives the widget with this id, such as `ok`, `first/label` or `bag:first`. An unknown id gives 0 and an error.
 MaodianStatus maodian_find(MaodianUi ui, const char *id, MaodianWidget *widget);
 

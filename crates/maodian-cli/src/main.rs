@@ -25,7 +25,7 @@ struct Arguments {
 enum Command {
     /// Start a project
     New(new::Arguments),
-    /// Show a project in a window, and reload it on save
+    /// Show a project in a window, and reload it on save; F12 opens the inspector
     #[cfg(feature = "window")]
     Run(commands::run::Arguments),
     /// Report every fault, without running any script

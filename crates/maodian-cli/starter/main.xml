@@ -1,4 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
+<?xml-model href=".maodian/layout.xsd"?>
 <Layout version="1">
   <Component name="Hill" shade="">
     <Panel side="bottom" pivot="top" size="1100 1100" radius="50%" background="{shade}"/>

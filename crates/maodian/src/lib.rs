@@ -20,7 +20,7 @@
 //! | `lua`, `archive`, `system-fonts` (default) | Scripts; zips, APKs and packs; the machine's fonts as fallbacks |
 //! | `soft`, `gl`, `wgpu`, `d3d` | A back end, as the module of that name |
 //! | `winit`, `window`, `wayland`, `gamepad` | The module `winit`: input from the game's window, or a ready window |
-//! | `hot-reload`, `debugger` | For development: `hot_reload`, `listen_for_debugger` |
+//! | `hot-reload`, `debugger`, `inspector` | For development: `hot_reload`, `listen_for_debugger`, `add_inspector` |
 //! | `win32` | The module `win32`: input from a plain Win32 window |
 //! | `icons` | Named icons for the `Icon` widget |
 //! | `serde` | `to_value` and `from_value` |
@@ -44,6 +44,8 @@ pub use maodian_soft as soft;
 pub use maodian_tools::{hot_reload, hot_reload_with};
 #[cfg(feature = "debugger")]
 pub use maodian_tools::{listen_for_debugger, wait_for_debugger};
+#[cfg(feature = "inspector")]
+pub use maodian_tools::{add_inspector, show_inspector};
 pub use maodian_vfs as files;
 #[cfg(feature = "wgpu")]
 pub use maodian_wgpu as wgpu;

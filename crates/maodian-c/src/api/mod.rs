@@ -11,6 +11,7 @@ mod input;
 mod output;
 mod properties;
 mod scripts;
+mod tools;
 mod tree;
 
 pub use self::animation::*;
@@ -21,5 +22,6 @@ pub use self::input::*;
 pub use self::output::*;
 pub use self::properties::*;
 pub use self::scripts::*;
+pub use self::tools::*;
 pub use self::tree::*;
 pub use self::ui::*;

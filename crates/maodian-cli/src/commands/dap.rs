@@ -84,6 +84,7 @@ impl Debuggee<'_> {
     #[cfg(feature = "window")]
     fn show(&mut self) -> Result {
         maodian::hot_reload(&mut self.ui)?;
+        maodian::add_inspector(&mut self.ui);
         maodian::winit::run(&maodian::winit::Options::new(format!("{} - Maodian", self.launch.program.display())), self)
     }
 

@@ -1,7 +1,7 @@
 //! `maodian new`
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use maodian::Result;
 
@@ -15,21 +15,37 @@ pub(crate) struct Arguments {
     /// The project's folder, which is made if it is missing; no file in it is overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Only write, or update, the XML schema and the Lua annotations for text editors
+    #[arg(long)]
+    editor_files: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result {
+    if arguments.editor_files {
+        return write_editor_files(&arguments.folder, true);
+    }
     let files: Vec<_> = STARTER.iter().map(|(name, bytes)| (arguments.folder.join(name), *bytes)).collect();
     if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(file_error("create", taken, "it exists already"));
     }
-    for (path, bytes) in files {
-        let folder = path.parent().unwrap_or(&arguments.folder);
-        fs::create_dir_all(folder).map_err(|error| file_error("create", folder, error))?;
-        fs::write(&path, bytes).map_err(|error| file_error("write", &path, error))?;
-    }
+    files.iter().try_for_each(|(path, bytes)| write(path, bytes))?;
+    write_editor_files(&arguments.folder, false)?;
     let folder = arguments.folder.display();
     say(format_args!(
         "Created {folder}. Next:\n  maodian run {folder}    shows it, and reloads when you save main.xml\n  \
          maodian test {folder}   plays tests/menu.lua"
     ))
+}
+
+/// Only what is in `.maodian` is ever updated; the settings beside it are the user's.
+fn write_editor_files(folder: &Path, updates: bool) -> Result {
+    let files = maodian_tools::reference::editor_files(&maodian::new_ui()).into_iter();
+    let is_due = |name: &str| updates && name.starts_with(".maodian/") || folder.join(name).symlink_metadata().is_err();
+    files.filter(|(name, _)| is_due(name)).try_for_each(|(name, text)| write(&folder.join(name), text.as_bytes()))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| file_error("create", folder, error))?;
+    fs::write(path, bytes).map_err(|error| file_error("write", path, error))
 }

@@ -34,6 +34,7 @@ pub(crate) fn showcase(report: &mut Report) -> Result {
 }
 
 fn show(options: &Options, viewer: &mut Viewer, path: &str) -> Result {
+    maodian::add_inspector(&mut viewer.ui);
     maodian::winit::run(options, viewer).map_err(|error| {
         let message = error.diagnostics().iter().next().map_or("", |cause| cause.message());
         let help = format!("`maodian render {path} -o out.png` draws a picture, and needs no display");

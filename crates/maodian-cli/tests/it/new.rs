@@ -18,3 +18,13 @@ fn a_folder_may_exist_but_no_file_is_overwritten() {
     assert!(!sandbox.path("b/maodian.toml").exists());
     sandbox.run("new a/notes.txt").failed(1, &["can't create"]);
 }
+
+#[test]
+fn the_editors_files_can_be_updated_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new a").passed();
+    sandbox.file("b/.luarc.json", "mine").file("b/.maodian/layout.xsd", "old");
+    sandbox.run("new --editor-files b").passed();
+    assert_eq!(sandbox.read("b/.maodian/layout.xsd"), sandbox.read("a/.maodian/layout.xsd"));
+    assert_eq!((sandbox.read("b/.luarc.json"), sandbox.path("b/main.xml").exists()), (b"mine".to_vec(), false));
+}

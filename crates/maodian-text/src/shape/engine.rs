@@ -125,6 +125,15 @@ impl Engine {
                 is_bitmap: font.has_color,
             }
         }));
+        // Some fonts, the built-in one too, class spacing accents such as ` and ˇ as marks, which take no room.
+        for glyph in self.glyphs.iter_mut().filter(|glyph| glyph.advance == 0.0) {
+            let mut characters = run[glyph.cluster as usize].text(text).chars();
+            if let (Some('`' | '¨' | '´' | '¸' | '\u{2b0}'..='\u{2ff}' | '\u{374}'..='\u{385}'), None) =
+                (characters.next(), characters.next())
+            {
+                (glyph.advance, glyph.shift, glyph.drop) = (font.advance(glyph.id, look.size), 0.0, 0.0);
+            }
+        }
         if let Some(strike) = font.strike(look.size) {
             // Hand-drawn bitmaps have widths of their own, which the outlines' kerning does not suit.
             for glyph in self.glyphs.iter_mut().filter(|glyph| glyph.advance > 0.0) {

@@ -121,3 +121,15 @@ fn damaged_fonts_never_panic() {
     }
     assert!(accepted > 20);
 }
+
+#[test]
+fn a_spacing_accent_takes_room_and_a_combining_one_does_not() {
+    let width = |text: &str| {
+        let mut system = super::latin();
+        let mut paragraph = system.shape(text, &super::STYLE);
+        system.layout(&mut paragraph, crate::Flow::default());
+        paragraph.size().x
+    };
+    assert!(["x`x", "x´x", "xˇx"].into_iter().all(|text| width(text) > width("xx") + 2.0));
+    assert_eq!(width("x\u{300}x"), width("xx"));
+}

@@ -8,7 +8,7 @@ mod blocks;
 use std::error::Error;
 use std::path::Path;
 
-use maodian_core::{Player, Ui};
+use maodian_core::{Modifiers, MouseButton, Player, Pointer, Ui};
 
 use self::blocks::Block;
 
@@ -36,8 +36,33 @@ fn draw(block: &Block, [width, height]: [u32; 2], path: &Path) -> Result<(), Box
         return Err(format!("{}:{}\n{faults}", block.page.display(), block.line).into());
     }
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-    maodian_testing::save_png(&maodian_soft::SoftRenderer::new().render(ui.frame()), path);
+    save(&ui, path);
     Ok(())
+}
+
+/// The inspector over a new project.
+fn draw_inspector() -> Result<(), Box<dyn Error>> {
+    let (mut ui, mut player, root) = (new_ui()?, Player::new(), blocks::repository());
+    ui.resize(1280, 720);
+    // From there, the picture shows no path of this machine.
+    std::env::set_current_dir(root.join("crates/maodian-cli/starter"))?;
+    ui.open_project(maodian_vfs::Folder::new(".").into(), None)?;
+    maodian_tools::show_inspector(&mut ui, true);
+    player.wait(&mut ui, SECONDS);
+    let button = ui.descendants(ui.root()).find(|widget| ui.type_name(*widget) == Some("Button")).ok_or("no button")?;
+    ui.set_modifiers(Modifiers::CTRL | Modifiers::SHIFT);
+    player.click(&mut ui, button)?;
+    ui.set_modifiers(Modifiers::empty());
+    player.click_at(&mut ui, Pointer::Mouse, [1000.0, 700.0], MouseButton::Primary);
+    player.type_text(&mut ui, "self.rect");
+    player.key(&mut ui, "enter")?;
+    player.wait(&mut ui, SECONDS);
+    save(&ui, &root.join("docs/images/inspector.png"));
+    Ok(())
+}
+
+fn save(ui: &Ui, path: &Path) {
+    maodian_testing::save_png(&maodian_soft::SoftRenderer::new().render(ui.frame()), path);
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -51,6 +76,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
         (Some("pictures"), wanted) => {
+            if "inspector".contains(&wanted) {
+                draw_inspector()?;
+            }
             for block in blocks::all()? {
                 let picture = block.picture.as_ref().filter(|(_, path)| path.to_string_lossy().contains(&wanted));
                 if let Some(Err(error)) = picture.map(|(size, path)| draw(&block, *size, path)) {

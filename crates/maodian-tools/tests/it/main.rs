@@ -1,6 +1,7 @@
 //! The tools, as scripters and games use them.
 
 mod debugger;
+mod inspector;
 mod language;
 mod manual;
 mod memory;
