@@ -125,7 +125,7 @@ impl Ui {
             glyphs: Vec::new(),
             files: self.files().clone(),
             images: Vec::new(),
-            limits: self.limits().image.clone(),
+            limits: self.limits().image,
             scale: self.scale(),
         }
     }

@@ -1,4 +1,5 @@
 //! The widgets, as layouts and players use them.
+#![allow(clippy::unwrap_used)]
 
 mod animation;
 mod authoring;

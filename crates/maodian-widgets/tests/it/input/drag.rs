@@ -89,7 +89,11 @@ fn a_handler_can_refuse_a_drop_and_a_small_move_is_still_a_click() {
     let mut h = open(BAG);
     let log = h.record("bag", &["click", "drop"]);
     h.drag([4.0, 20.0], [6.0, 21.0]);
-    h.ui.on(h.find("hand"), "drag-enter", |_, event| Ok(event.stop())).unwrap();
+    h.ui.on(h.find("hand"), "drag-enter", |_, event| {
+        event.stop();
+        Ok(())
+    })
+    .unwrap();
     h.drag([20.0, 20.0], [120.0, 20.0]);
     assert_eq!(heard(&h, &log), "click sword");
 }

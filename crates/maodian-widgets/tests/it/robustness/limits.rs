@@ -75,7 +75,8 @@ fn lists_inside_lists_stop_at_the_limit_of_widgets() {
 
 #[test]
 fn ten_times_the_size_costs_about_ten_times_as_much() {
-    let cases: [(&str, fn(usize) -> String); 8] = [
+    type Xml = fn(usize) -> String;
+    let cases: [(&str, Xml); 8] = [
         ("nested flows", |n| r#"<Panel layout="column"><Label text="a b"/>"#.repeat(n / 8) + &"</Panel>".repeat(n / 8)),
         ("a chain of anchors", |n| {
             let link = |at| format!(r#"<Panel id="p{at}" size="9 9" left="p{}.left+1"/>"#, at + 1);

@@ -1,5 +1,7 @@
 //! A source file in an `Edit`.
 
+use std::ops::Range;
+
 use maodian_core::Color;
 use maodian_widgets::Edit;
 
@@ -60,7 +62,7 @@ fn colours_from_rust_repaint_only_their_paragraph_and_move_with_edits() {
     let mut h = edit(r#"multiline="true" size="200 100" text="一二&#10;三四&#10;五六" caret="3""#);
     let (e, red) = (h.find("e"), Color::rgb(255, 0, 0));
     let has_red = |h: &mut Harness, x| crop(h, [x, 20, 16, 20]).contains(&[255, 0, 0, 255]);
-    Edit::set_colors(&mut h.ui, e, [(10..13, red), (5..2, red), (900..999, red)]).unwrap();
+    Edit::set_colors(&mut h.ui, e, [(10..13, red), (Range { start: 5, end: 2 }, red), (900..999, red)]).unwrap();
     assert_eq!(h.frame().painted, 1);
     h.type_text("七");
     assert_eq!([0, 16, 32].map(|x| has_red(&mut h, x)), [false, false, true]);
