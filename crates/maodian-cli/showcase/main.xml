@@ -10,11 +10,10 @@
     require "game.combat"
     require "game.inventory"
 
-    local screen
-
+    -- The screen is kept in the data, which outlasts a hot reload.
     local function show(path)
-      if screen then ui.close(screen) end
-      screen = path
+      if ui.data.screen then ui.close(ui.data.screen) end
+      ui.data.screen = path
       ui.open(path)
     end
 
@@ -29,6 +28,7 @@
       ui.play "rise"
     end)
 
-    show "screens/login.xml"
+    ui.data.screen = ui.data.screen or "screens/login.xml"
+    ui.open(ui.data.screen)
   ]]></Script>
 </Layout>

@@ -67,6 +67,7 @@ impl Ui {
     }
 
     fn open_now(&mut self, request: Request) -> Result<WidgetId> {
+        self.merge_data();
         let (mut faults, data) = (Diagnostics::new(), self.data(""));
         let Some(mut prepared) = self.prepare(request, &mut faults) else { return Err(Error::in_files(faults)) };
         let first = self.install(&mut prepared, &mut faults);

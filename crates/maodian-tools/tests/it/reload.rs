@@ -125,3 +125,42 @@ fn a_thousand_reloads_leak_nothing() {
     assert!(late.0 - early.0 < 16_384, "900 reloads kept {} bytes", late.0 - early.0);
     assert_eq!(test.text("bag:name"), "abc");
 }
+
+#[test]
+fn the_showcase_stays_as_it_was_in_the_middle_of_a_game() {
+    let mut test = Harness::new(new_ui());
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../maodian-cli/showcase");
+    test.ui.open_project(maodian_vfs::Folder::new(folder).into(), None).unwrap();
+    let script = "play.click 'guided' play.click 'enter' play.key 'o'";
+    maodian_lua::play(&mut test.ui, &maodian_markup::Source::new("play.lua", script.into())).unwrap();
+    let outline = |test: &mut Harness| {
+        test.wait(0.3);
+        let shown = test.ui.descendants(test.ui.root()).filter(|widget| test.ui.is_shown(*widget));
+        shown.filter_map(|widget| test.ui.full_id(widget, test.ui.host_scope())).collect::<Vec<_>>()
+    };
+    let before = outline(&mut test);
+    test.ui.reload().unwrap();
+    let after = outline(&mut test);
+    assert_eq!(after, before);
+    test.key("b");
+    assert_eq!(test.ui.data("open.bag"), true.into());
+    test.ui.post("leave", Value::Nil);
+    assert_eq!(test.ui.layouts().map(|layout| layout.name()).collect::<Vec<_>>(), ["main", "login"]);
+}
+
+#[test]
+fn a_later_layout_sees_the_kept_data_and_an_edited_first_value_wins() {
+    let main = |level: u32| format!("ui.data.hero = {{ gold = 0, level = {level} }} ui.data.step = 0 ui.open 'hud.xml' ui.data.step = 1");
+    let project = Project::new(&[
+        ("main.xml", r#"<Layout><Script src="main.lua"/></Layout>"#),
+        ("hud.xml", r#"<Layout><Label id="seen"/><Script>ui.find("seen").text = ui.data.hero.gold</Script></Layout>"#),
+        ("main.lua", &main(1)),
+    ]);
+    let mut test = project.open();
+    for (level, expected) in [(1, 9), (2, 2), (2, 9)] {
+        maodian_lua::eval(&mut test.ui, "ui.data.hero = { gold = 50, level = 9 } ui.data.step = 7").unwrap();
+        project.save("main.lua", &main(level));
+        test.ui.reload().unwrap();
+        assert_eq!((test.text("seen").as_str(), test.ui.data("hero.level"), test.ui.data("step")), ("50", expected.into(), 7.into()));
+    }
+}

@@ -2,7 +2,23 @@
 
 use maodian_value::{Map, Value};
 
+use super::Reloading;
 use crate::Ui;
+
+/// The data while scripts run again.
+pub(super) struct Rerun {
+    kept: Value,
+    /// That, with all that they have written so far.
+    written: Value,
+    /// What they were last shown.
+    merged: Value,
+}
+
+impl Rerun {
+    pub(super) fn new(kept: &Value) -> Self {
+        Self { kept: kept.clone(), written: kept.clone(), merged: kept.clone() }
+    }
+}
 
 fn same(a: &Value, b: &Value) -> bool {
     match (a, b) {
@@ -49,11 +65,23 @@ impl Ui {
         }
     }
 
-    pub(super) fn merge_data(&mut self, kept: &Value) {
-        let (written, starting) = (self.data(""), &mut self.library.reloading.starting_data);
-        let data = merged(starting, kept, &written);
-        *starting = with_changes(starting, kept, &written);
+    /// During a reload, undoes the first values that scripts have written again, so that the next layout sees the
+    /// game as it is.
+    pub(in crate::load) fn merge_data(&mut self) {
+        let now = self.data("");
+        let Reloading { rerun: Some(rerun), starting_data, .. } = &mut self.library.reloading else { return };
+        rerun.written = with_changes(&rerun.written, &rerun.merged, &now);
+        rerun.merged = merged(starting_data, &rerun.kept, &rerun.written);
+        let data = rerun.merged.clone();
         let result = self.set_data("", data);
         self.report_failure(result);
+    }
+
+    pub(super) fn finish_merging_data(&mut self) {
+        self.merge_data();
+        let Reloading { rerun, starting_data, .. } = &mut self.library.reloading;
+        if let Some(rerun) = rerun.take() {
+            *starting_data = with_changes(starting_data, &rerun.kept, &rerun.written);
+        }
     }
 }

@@ -22,6 +22,7 @@ pub(crate) struct Reloading {
     opened_at_start: Vec<Text>,
     /// The data that scripts wrote while they were loading.
     starting_data: Value,
+    rerun: Option<data::Rerun>,
     /// For each property that was changed after loading, what it held before.
     as_loaded: FxHashMap<WidgetId, Vec<(PropertyKey, Value)>>,
     overlay: Option<WidgetId>,
@@ -119,6 +120,7 @@ impl Ui {
         let old = std::mem::take(&mut self.library.layouts);
         let opened_at_start = std::mem::take(&mut self.library.reloading.opened_at_start);
         self.library.reloading.failures = Some(Diagnostics::new());
+        self.library.reloading.rerun = Some(data::Rerun::new(&data));
         let old_settings = self.swap_settings(settings);
         let mut faults = self.reopen(&old, &opened_at_start);
         faults.extend(self.library.reloading.failures.replace(Diagnostics::new()).unwrap_or_default());
@@ -127,14 +129,14 @@ impl Ui {
             for layout in std::mem::replace(&mut self.library.layouts, old) {
                 self.dismantle(&layout);
             }
-            self.library.reloading.opened_at_start = opened_at_start;
+            (self.library.reloading.opened_at_start, self.library.reloading.rerun) = (opened_at_start, None);
             self.swap_settings(old_settings);
             self.restore_focus(focused);
             faults.extend(self.set_data("", data).err().into_iter().flat_map(Diagnostics::from));
             Err(Error::in_files(faults))
         } else {
             old.iter().for_each(|layout| self.dismantle(layout));
-            self.merge_data(&data);
+            self.finish_merging_data();
             self.restore_state(&kept);
             Ok(())
         };
