@@ -8,7 +8,7 @@ use maodian_value::{Map, Opaque, Text, Value, Vec2, WidgetId};
 use smallvec::SmallVec;
 
 use crate::tree::Ix;
-use crate::{Error, ErrorKind, MemberInfo, Modifiers, MouseButton, Pointer, Result, Ui, did_you_mean};
+use crate::{Error, ErrorKind, MemberInfo, Modifiers, MouseButton, Pointer, Result, Scope, Ui, did_you_mean};
 
 /// Handlers that keep answering each other's events are stopped after this many.
 const MOST_IN_A_ROW: usize = 100_000;
@@ -211,6 +211,8 @@ pub(crate) struct Events {
     pub queue: VecDeque<Event>,
     /// While it is above 0, events wait in the queue.
     pub holds: usize,
+    /// The handlers that layouts have on the screen and on each other's widgets.
+    guests: Vec<(Scope, WidgetId, ListenerId)>,
     last_id: u64,
 }
 
@@ -250,6 +252,37 @@ impl Ui {
         let listener = self.on(widget, event, handler)?;
         self.tree[owner].extra_mut().listens_to.push((widget, listener));
         Ok(listener)
+    }
+
+    /// As [`on`](Self::on), for a script: the handler also ends when `scope`'s layout closes.
+    pub fn on_in(
+        &mut self,
+        scope: &Scope,
+        widget: WidgetId,
+        event: &str,
+        handler: impl Fn(&mut Self, &mut Event) -> Result + 'static,
+    ) -> Result<ListenerId> {
+        let listener = self.on(widget, event, handler)?;
+        if self.scope_of(widget).is_some_and(|own| own.layout() != scope.layout()) {
+            let (tree, guests) = (&self.tree, &mut self.events.guests);
+            if guests.len() == guests.capacity() {
+                let listeners =
+                    |widget| tree.index(widget).and_then(|ix| tree[ix].extra.as_ref()).map(|it| &it.listeners);
+                guests
+                    .retain(|(_, widget, id)| listeners(*widget).is_some_and(|all| all.iter().any(|it| it.id == *id)));
+                guests.reserve(guests.len());
+            }
+            guests.push((scope.layout().clone(), widget, listener));
+        }
+        Ok(listener)
+    }
+
+    pub(crate) fn end_handlers_in(&mut self, layout: &Scope) {
+        for (_, widget, listener) in
+            self.events.guests.extract_if(.., |(owner, ..)| owner == layout).collect::<Vec<_>>()
+        {
+            self.off(widget, listener);
+        }
     }
 
     /// Removes a handler that [`on`](Self::on) added.

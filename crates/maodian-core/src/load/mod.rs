@@ -179,6 +179,7 @@ impl Ui {
         self.messages.forget(layout.scope());
         self.end_animations_in(layout.scope());
         self.end_observers_in(layout.scope());
+        self.end_handlers_in(layout.scope());
         if !layout.styles().palettes.is_empty() {
             self.refresh_palette();
         }

@@ -120,6 +120,7 @@ impl Ui {
         }
         self.timers.forget(scope, false);
         self.messages.forget(scope);
+        self.end_handlers_in(scope);
     }
 
     fn prepare_in(&mut self, request: Request, scope: &Scope, faults: &mut Diagnostics) -> Option<Prepared> {

@@ -110,11 +110,11 @@ pub(crate) const WIDGET: Library = Library {
         function(
             "on",
             "(event: string, handler: fun(self: Widget, event: Event)): Handle",
-            "Adds a handler for an event that happens to it or bubbles up to it.",
+            "Adds a handler for an event that happens to it or bubbles up to it. It ends with the script's layout.",
             |call| {
                 let (widget, event, handler) =
                     (call.this, call.text(1)?, call.vm.event_handler(&call.function(2)?, false)?);
-                let listener = call.ui.on(widget, &event, handler)?;
+                let listener = call.ui.on_in(&call.vm.context()?.scope, widget, &event, handler)?;
                 call.give_handle(move |ui| ui.off(widget, listener))
             },
         ),

@@ -140,3 +140,15 @@ fn a_write_in_a_coroutine_can_set_off_a_handler() {
     test.frame();
     assert!(["bc", "cb"].contains(&test.lua("log").as_str().unwrap()));
 }
+
+#[test]
+fn a_handler_on_anothers_widget_ends_with_its_layout() {
+    let mut test = open(r#"<Button id="ok" size="40 40"/><Script>ui.data.calls = 0</Script>"#);
+    let script = "for _, w in ipairs { ui.screen, ui.find 'main:ok' } do w:on('click', function() ui.data.calls = ui.data.calls + 1 end) end";
+    test.file("guest.xml", format!("<Layout><Script>{script}</Script></Layout>"));
+    test.open_file("guest.xml");
+    test.click("ok");
+    test.lua("ui.close 'guest.xml'");
+    test.click("ok");
+    assert_eq!(test.ui.data("calls"), 2.into());
+}

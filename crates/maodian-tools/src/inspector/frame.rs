@@ -94,7 +94,10 @@ pub(super) fn batch_rows(ui: &Ui) -> Value {
         };
         let plural = if batch.quads == 1 { "" } else { "s" };
         let first = batch.first.map(|widget| format!(" · from {}", title(ui, widget))).unwrap_or_default();
-        Value::map([("reason", reason(ui, batch)), ("detail", format!("{} quad{plural} · {texture}{first}", batch.quads))])
+        Value::map([
+            ("reason", reason(ui, batch)),
+            ("detail", format!("{} quad{plural} · {texture}{first}", batch.quads)),
+        ])
     }))
 }
 

@@ -19,6 +19,7 @@ const MAIN: &str = r#"<Layout>
 const SCRIPT: &str = "ui.data.gold = 0
 function earn() ui.data.gold = ui.data.gold + require('rates').step end
 ui.on('ping', function() end)
+ui.screen:on('key', function() end)
 ui.every(1, function() end)";
 const BAG: &str = r#"<Layout><Dialog id="bag" title="背包" pos="400 100" size="300 200"><Edit id="name" width="200"/></Dialog></Layout>"#;
 const FILES: [(&str, &str); 4] =
@@ -150,7 +151,9 @@ fn the_showcase_stays_as_it_was_in_the_middle_of_a_game() {
 
 #[test]
 fn a_later_layout_sees_the_kept_data_and_an_edited_first_value_wins() {
-    let main = |level: u32| format!("ui.data.hero = {{ gold = 0, level = {level} }} ui.data.step = 0 ui.open 'hud.xml' ui.data.step = 1");
+    let main = |level: u32| {
+        format!("ui.data.hero = {{ gold = 0, level = {level} }} ui.data.step = 0 ui.open 'hud.xml' ui.data.step = 1")
+    };
     let project = Project::new(&[
         ("main.xml", r#"<Layout><Script src="main.lua"/></Layout>"#),
         ("hud.xml", r#"<Layout><Label id="seen"/><Script>ui.find("seen").text = ui.data.hero.gold</Script></Layout>"#),
@@ -161,6 +164,9 @@ fn a_later_layout_sees_the_kept_data_and_an_edited_first_value_wins() {
         maodian_lua::eval(&mut test.ui, "ui.data.hero = { gold = 50, level = 9 } ui.data.step = 7").unwrap();
         project.save("main.lua", &main(level));
         test.ui.reload().unwrap();
-        assert_eq!((test.text("seen").as_str(), test.ui.data("hero.level"), test.ui.data("step")), ("50", expected.into(), 7.into()));
+        assert_eq!(
+            (test.text("seen").as_str(), test.ui.data("hero.level"), test.ui.data("step")),
+            ("50", expected.into(), 7.into())
+        );
     }
 }
