@@ -3,6 +3,8 @@
 //! A game with a loop of its own gives each window event to a [`Bridge`]. With the `window` feature, `run` opens a
 //! window with OpenGL and runs the loop itself.
 
+#[cfg(feature = "accessibility")]
+mod accessibility;
 mod bridge;
 #[cfg(feature = "clipboard")]
 mod clipboard;
@@ -15,6 +17,8 @@ mod window;
 
 pub use winit;
 
+#[cfg(feature = "accessibility")]
+pub use self::accessibility::Accessibility;
 pub use self::bridge::Bridge;
 #[cfg(feature = "clipboard")]
 pub use self::clipboard::SystemClipboard;

@@ -22,11 +22,14 @@
 //! | `winit`, `window`, `wayland`, `gamepad` | The module `winit`: input from the game's window, or a ready window |
 //! | `hot-reload`, `debugger`, `inspector` | For development: `hot_reload`, `listen_for_debugger`, `add_inspector` |
 //! | `win32` | The module `win32`: input from a plain Win32 window |
+//! | `accessibility` | Screen readers, through AccessKit |
 //! | `icons` | Named icons for the `Icon` widget |
 //! | `serde` | `to_value` and `from_value` |
 
 use std::path::Path;
 
+#[cfg(feature = "accessibility")]
+pub use maodian_accesskit as accessibility;
 pub use maodian_core::*;
 #[cfg(feature = "d3d")]
 pub use maodian_d3d as d3d;

@@ -71,8 +71,8 @@
       ui.find("card"):play "refuse"
     end
 
-    ui.watch("language()", function()
-      if ui.data.account.name == rolled then roll() end
+    ui.watch("language()", function(_, before)
+      if before and ui.data.account.name == rolled then roll() end
     end)
 
     if not ui.data.account.name then roll() end

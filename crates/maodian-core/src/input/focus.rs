@@ -60,6 +60,11 @@ impl Ui {
         self.tree.index(widget).is_some_and(|ix| self.focusables(ix).next().is_some())
     }
 
+    /// Whether a modal widget keeps the player from it.
+    pub fn is_behind_modal(&mut self, widget: WidgetId) -> bool {
+        self.top_modal().zip(self.tree.index(widget)).is_some_and(|(modal, ix)| !self.is_reachable(ix, modal))
+    }
+
     /// Lets pointers and the focus through a modal widget to one widget behind it, as a tutorial does, or to none.
     /// When that is hidden or removed, the opening closes and the modal widget hears [`laid_out`](crate::Widget::laid_out).
     pub fn set_modal_opening(&mut self, modal: WidgetId, opening: Option<WidgetId>) {

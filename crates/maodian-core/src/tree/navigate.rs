@@ -80,6 +80,16 @@ impl Ui {
         siblings.find(|ix| !self.tree[*ix].is(Flags::PART)).map(|ix| self.tree.id(ix))
     }
 
+    /// The parts and children that lie directly in a widget, for a tool that needs the tree as it is built.
+    pub fn parts_and_children(&self, widget: WidgetId) -> impl Iterator<Item = WidgetId> + '_ {
+        self.tree.index(widget).into_iter().flat_map(|ix| self.tree.children(ix)).map(|ix| self.tree.id(ix))
+    }
+
+    /// Its name, if it is a part of a composite widget.
+    pub fn part_name(&self, widget: WidgetId) -> Option<&'static str> {
+        self.tree[self.tree.index(widget)?].extra.as_ref()?.part
+    }
+
     /// A composite widget's first part of this name.
     pub fn part(&self, owner: WidgetId, name: &str) -> Option<WidgetId> {
         let root = self.tree.index(owner)?;

@@ -29,6 +29,8 @@ pub(super) struct Runner<'a> {
     is_hidden: bool,
     #[cfg(feature = "gamepad")]
     gamepads: Option<crate::Gamepads>,
+    #[cfg(feature = "accessibility")]
+    accessibility: Option<crate::Accessibility>,
     pub outcome: Result,
 }
 
@@ -46,6 +48,8 @@ impl<'a> Runner<'a> {
             is_hidden: false,
             #[cfg(feature = "gamepad")]
             gamepads: crate::Gamepads::new(),
+            #[cfg(feature = "accessibility")]
+            accessibility: None,
             outcome: Ok(()),
         }
     }
@@ -56,8 +60,17 @@ impl<'a> Runner<'a> {
             .size
             .map_or(Size::from(LogicalSize::new(1280, 720)), |size| PhysicalSize::<u32>::from(size).into());
         let attributes = Window::default_attributes().with_title(&self.options.title).with_inner_size(size);
+        // AccessKit has to be there before the window is shown.
+        let attributes = attributes.with_visible(!cfg!(feature = "accessibility"));
         let surface =
             Surface::open(event_loop, attributes).map_err(|error| failure("can't open a window with OpenGL", error))?;
+        #[cfg(feature = "accessibility")]
+        {
+            let waker = std::sync::Arc::new(self.waker.clone()).into();
+            self.accessibility =
+                Some(crate::Accessibility::new(event_loop, &surface.window, &self.options.title, waker));
+            surface.window.set_visible(true);
+        }
         self.period = frame_period(&surface.window);
         let bridge = self.options.scale.map_or_else(Bridge::new, Bridge::with_scale);
         let host = self.host.insert(Host { surface, bridge, waker: self.waker.clone(), is_exiting: false });
@@ -74,6 +87,10 @@ impl<'a> Runner<'a> {
         #[cfg(feature = "gamepad")]
         if let Some(gamepads) = &mut self.gamepads {
             gamepads.poll(self.app.ui());
+        }
+        #[cfg(feature = "accessibility")]
+        if let Some(accessibility) = &mut self.accessibility {
+            accessibility.sync(self.app.ui());
         }
         host.bridge.sync(self.app.ui(), &host.surface.window);
     }
@@ -144,6 +161,10 @@ impl ApplicationHandler for Runner<'_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if self.host.as_ref().is_none_or(|host| host.is_exiting) {
             return;
+        }
+        #[cfg(feature = "accessibility")]
+        if let Some((accessibility, host)) = self.accessibility.as_mut().zip(self.host.as_ref()) {
+            accessibility.event(host.window(), &event);
         }
         if event == WindowEvent::RedrawRequested {
             let drawn = self.redraw();
