@@ -9,6 +9,7 @@
       <When state="pressed" scale="0.92"/>
       <Image src="/art/skills/{skills[number].kind}.webp" size="100% 100%" radius="{corner}" grey="{skills[number].level > units[1].level}">
         <When if="{skills[number].cost > hero.spirit}" tint="#6078c8"/>
+        <When if="{skills[number].level > units[1].level}" tint="#707480"/>
       </Image>
       <Cooldown id="wait" duration="{skills[number].wait}" ends="{skills[number].ready}" radius="{corner}" font-size="20"
                 on-finish="self:play('ready')"/>

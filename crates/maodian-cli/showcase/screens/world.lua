@@ -2,7 +2,7 @@
 local SPEED, MAP_SCALE = 190, 0.11
 local FIELD = { left = -520, right = 520, top = -40, bottom = 170 }
 -- Numbers take turns among these places, so that a quick series can be read.
-local LANES = { { x = -56, y = 14 }, { x = 58, y = 22 }, { x = 0, y = -34 } }
+local LANES = { { x = -92, y = 34 }, { x = 92, y = 40 }, { x = 0, y = -42 } }
 
 local figures, plates, marks = ui.find("figures").children, ui.find("plates").children, ui.find("marks").children
 local spots = ui.copy(ui.data.units)
@@ -70,7 +70,7 @@ ui.on("affected", function(effect)
     amount = effect.amount < 0 and -effect.amount or "+" .. effect.amount,
     is_critical = effect.is_critical,
     color = effect.amount > 0 and "#8dffb0" or effect.unit == 1 and "#ff8878" or effect.is_critical and "#ffd23c" or "white",
-    drift = LANES[lane].x / 2,
+    drift = LANES[lane].x / 4,
   }))
 end)
 

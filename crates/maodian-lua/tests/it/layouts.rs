@@ -86,3 +86,11 @@ fn an_inline_handlers_error_has_its_line() {
     test.allow_diagnostics().click("a");
     assert_eq!(line_of(&test.fault()), "main.lua:3");
 }
+
+#[test]
+fn a_script_reads_the_palette_and_the_languages() {
+    let mut test = crate::harness();
+    test.file("languages/en.ftl", "a = A").file("languages/zh-CN.ftl", "a = 甲").open(r#"<Label text="@a"/>"#);
+    assert_eq!(test.lua("ui.theme = 'light' return ui.palette.surface"), "#ffffff".into());
+    assert_eq!(test.lua("return table.concat(ui.languages, ' ')"), "en zh-CN".into());
+}

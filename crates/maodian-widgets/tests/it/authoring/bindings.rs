@@ -98,3 +98,18 @@ fn bad_paths_and_expressions_are_errors() {
     assert!(test.ui.bind(test.find("a"), "txet", "1").unwrap_err().to_string().contains("did you mean `text`?"));
     assert!(test.ui.remove_data("none", 0).is_err());
 }
+
+#[test]
+fn the_games_own_types_go_in_and_come_back_edited() {
+    let mut test = open(r#"<Repeat items="{scores}"><Label text="{item[1]}: {item[2]}"/></Repeat><Gadget id="g" entry="{scores[1][2]}"/>"#);
+    let mut scores = vec![("Li".to_owned(), 10_u32), ("Wang".to_owned(), 20)];
+    test.ui.set_data_from("scores", &scores).unwrap();
+    test.frame();
+    scores[1].1 = 21;
+    test.ui.set_data_from("scores", &scores).unwrap();
+    assert_eq!(test.frame().painted, 1);
+    test.ui.edit(test.find("g"), ENTRY, 11);
+    scores[0].1 = 11;
+    assert_eq!(test.ui.data_as::<Vec<(String, u32)>>("scores").unwrap(), scores);
+    assert!(test.ui.data_as::<Vec<bool>>("scores").is_err());
+}

@@ -86,3 +86,18 @@ fn a_languages_fonts_come_first() {
     }
     assert!(usual < 20.0);
 }
+
+#[test]
+fn a_theme_mirrors_the_whole_screen_and_translates_parts() {
+    let mut test = translated();
+    test.file(
+        "theme.xml",
+        r#"<Layout><Style for="Screen" direction="auto"/><Style for="Dialog"><Part name="close" alt="@hello"/></Style></Layout>"#,
+    );
+    test.ui.set_theme("theme.xml").unwrap();
+    test.open(r#"<Dialog id="a" pos="10 0" size="200 100"/>"#);
+    for (language, x, alt) in [("ar", 1070.0, "salam"), ("en", 10.0, "Hello")] {
+        test.ui.set_language(language);
+        assert_eq!((test.rect("a")[0], test.string(test.part("a", "close"), "alt").as_str()), (x, alt));
+    }
+}

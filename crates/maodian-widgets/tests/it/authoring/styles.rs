@@ -168,3 +168,13 @@ fn a_style_orders_parts() {
     );
     assert_eq!([test.pixel(46, 16), test.pixel(50, 11)], [[0, 0, 255, 255], [255, 0, 0, 255]]);
 }
+
+#[test]
+fn a_texture_of_the_games_is_drawn_once_it_is_given() {
+    let mut test = harness();
+    test.allow_diagnostics().open(r#"<Image id="map" src="host:map" radius="50%"/>"#);
+    assert!(test.diagnostics().to_string().contains("the game has given no texture `map`"));
+    test.ui.set_host_texture("map", 7, [64, 48]);
+    assert_eq!((test.frame().draw_calls, test.rect("map")), (1, [0.0, 0.0, 64.0, 48.0]));
+    assert_eq!(format!("{:?}", test.ui.frame().draws()[0].texture), "Host(7)");
+}
