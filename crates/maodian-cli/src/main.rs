@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, inspect, new, pack, render, test};
+use crate::commands::{check, edit, inspect, new, pack, render, test};
 use crate::report::Report;
 
 /// Maodian (锚点), a game UI toolkit.
@@ -38,6 +38,8 @@ enum Command {
     Test(test::Arguments),
     /// Check a project and write it as one file, for shipping
     Pack(pack::Arguments),
+    /// Open the visual editor
+    Edit(edit::Arguments),
     /// Serve a text editor as a language server, on standard input and output
     Lsp(commands::lsp::Arguments),
     /// Serve a text editor as a Lua debugger, on standard input and output
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
         Some(Command::Render(arguments)) => render::run(&arguments, &mut report),
         Some(Command::Inspect(arguments)) => inspect::run(&arguments, &mut report),
         Some(Command::Test(arguments)) => test::run(&arguments, &mut report),
+        Some(Command::Edit(arguments)) => edit::run(&arguments, &mut report),
         Some(Command::Pack(arguments)) => pack::run(&arguments, &mut report),
         Some(Command::Lsp(arguments)) => commands::lsp::run(&arguments),
         Some(Command::Dap) => commands::dap::run(),

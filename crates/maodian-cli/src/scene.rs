@@ -98,7 +98,7 @@ pub(crate) fn play(ui: &mut Ui, script: &Rc<Source>, report: &mut Report) {
     report.failure(result);
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).map_err(|error| file_error("read", path, error))
 }
 
@@ -106,13 +106,13 @@ pub(crate) fn read_script(path: &Path) -> Result<Rc<Source>> {
     Ok(Source::decode(&path.display().to_string(), &read(path)?)?)
 }
 
-fn parse_size(text: &str) -> Result<[u32; 2], String> {
+pub(crate) fn parse_size(text: &str) -> Result<[u32; 2], String> {
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {LARGEST_SIDE}"))
 }
 
-fn parse_scale(text: &str) -> Result<f32, &'static str> {
+pub(crate) fn parse_scale(text: &str) -> Result<f32, &'static str> {
     text.parse()
         .ok()
         .filter(|scale| (0.05..=64.0).contains(scale))

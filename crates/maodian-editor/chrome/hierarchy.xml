@@ -23,6 +23,8 @@
         <Separator/>
         <MenuItem tag="cut"/><MenuItem tag="copy"/><MenuItem tag="paste"/><MenuItem tag="paste-inside"/>
         <Separator/>
+        <MenuItem tag="make-component"/><MenuItem tag="edit-component"/><MenuItem tag="add-part"/><MenuItem tag="open-outside"/>
+        <Separator/>
         <MenuItem tag="group"/><MenuItem tag="hide"/><MenuItem tag="lock"/>
       </ContextMenu>
     </Panel>

@@ -30,7 +30,7 @@
         <Label id="inspector_type" text="{inspector.type}" style="heading" min-size="74 auto"/>
         <Edit id="inspector_id" style="input" placeholder="id" visible="{inspector.has_id}"/>
       </Panel>
-      <Panel id="inspector_bar" layout="row" gap="4"><Search id="inspector_search"/></Panel>
+      <Panel id="inspector_bar" layout="row" gap="4"><Search id="inspector_search"/><Dropdown id="state" width="116" tooltip="@state-hint"/></Panel>
     </Panel>
     <ScrollView id="inspector" dock="fill" layout="column" padding="0 0 4 12" scroll-axes="vertical"/>
     <Label style="hint" text="@inspector-empty" visible="{inspector.type == nil}"/>

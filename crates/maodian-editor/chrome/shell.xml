@@ -17,6 +17,7 @@
         <Menu id="menu_edit" text="@menu-edit"/>
         <Menu id="menu_view" text="@menu-view"/>
         <Menu id="menu_arrange" text="@menu-arrange"/>
+        <Menu id="menu_project" text="@menu-project"/>
         <Menu id="menu_window" text="@menu-window"/>
       </MenuBar>
       <Panel layout="row" align="center" gap="2" grow="1" visible="{project ~= nil}">
@@ -38,6 +39,10 @@
         <Tool tag="distribute-x" glyph="align-horizontal-space-between"/>
         <Tool tag="distribute-y" glyph="align-vertical-space-between"/>
         <Label style="cut" text="{project}" text-align="end" padding="10 0" color="{palette.text_muted}"/>
+        <Tool id="tool_source" tag="show-source" glyph="code-xml"/>
+        <Tool id="tool_styles" tag="show-styles" glyph="palette"/>
+        <Tool id="tool_devices" tag="show-devices" glyph="monitor-smartphone"/>
+        <Tool id="tool_project" tag="show-project" glyph="package"/>
         <Tool tag="commands" glyph="command"/>
         <Rule/>
         <Button id="tool_play" tag="play" style="primary small" layout="row" align="center" gap="6" padding="10 0 12 0">
@@ -73,7 +78,7 @@
       <Panel id="pane_right" dock="right" width="300" min-size="240 0" visible="{panes.right}"><Tabs id="area_right" dock="fill"/></Panel>
       <Splitter id="split_right" dock="right" visible="{panes.right}"/>
       <Panel dock="fill" min-size="240 0">
-        <Panel id="pane_bottom" dock="bottom" height="190" min-size="0 70" visible="{panes.bottom}"><Tabs id="area_bottom" dock="fill"/></Panel>
+        <Panel id="pane_bottom" dock="bottom" height="216" min-size="0 70" visible="{panes.bottom}"><Tabs id="area_bottom" dock="fill"/></Panel>
         <Splitter id="split_bottom" dock="bottom" visible="{panes.bottom}"/>
         <Panel id="pane_beside" dock="right" width="46%" min-size="200 0" visible="{panes.beside}">
           <Tabs id="area_beside" dock="fill"/>
@@ -83,9 +88,12 @@
         <Panel dock="fill" min-size="120 120" clip="true">
           <Tabs id="tabs" style="documents" dock="top" height="33"/>
           <Panel id="canvas_bar" style="bar" height="34" gap="2" padding="6 0">
-            <Dropdown id="device" width="168" placeholder="@device-custom"/>
+            <Dropdown id="language" width="84" visible="false"/>
+            <Dropdown id="device" width="148" placeholder="@device-custom"/>
             <Tool tag="rotate-device" glyph="rotate-ccw-square"/>
             <Label id="device_size" style="cut" font-size="12" padding="4 0" color="{palette.text_muted}"/>
+            <Slider width="72" height="26" max="1" value="{mockup.opacity}" visible="{mockup.image ~= nil}"><Part name="thumb" size="12 12"/></Slider>
+            <Tool id="tool_mockup" tag="show-mockup" glyph="images" visible="{mockup.exists == true}"/>
             <Tool tag="snap" glyph="magnet"/>
             <Tool tag="show-grid" glyph="grid-3x3"/>
             <Tool tag="show-anchors" glyph="anchor"/>
@@ -105,15 +113,24 @@
           <Panel dock="fill" clip="true">
             <Sketch id="canvas" background="{palette.desk}" font-size="11">
               <Panel id="picture" hit="none"/>
+              <Image id="mockup" src="{mockup.image}" opacity="{mockup.opacity}" visible="{mockup.image ~= nil}" hit="none"/>
               <Sketch id="overlay" hit="none"/>
               <ContextMenu id="canvas_menu">
                 <MenuItem tag="cut"/><MenuItem tag="copy"/><MenuItem tag="paste"/><MenuItem tag="duplicate"/><MenuItem tag="delete"/>
                 <Separator/>
                 <MenuItem tag="bring-to-front"/><MenuItem tag="send-to-back"/><MenuItem tag="group"/><MenuItem tag="ungroup"/>
                 <Separator/>
+                <MenuItem tag="make-component"/><MenuItem tag="edit-component"/><MenuItem tag="new-style"/><MenuItem tag="extract-text"/>
+                <Separator/>
                 <MenuItem tag="select-parent"/><MenuItem tag="edit-text"/><MenuItem tag="rename"/><MenuItem tag="hide"/><MenuItem tag="lock"/>
               </ContextMenu>
             </Sketch>
+            <Panel id="mode" side="top" pos="0 8" layout="row" align="center" gap="10" padding="12 3 3 3" radius="16" hit="self"
+                   background="{if(canvas.recording, palette.danger, palette.accent)}" color="white" shadow="0 3 10 #0008"
+                   visible="{canvas.mode ~= nil and not canvas.playing}">
+              <Label text="{canvas.mode}" font-size="12"/>
+              <Button id="mode_done" tag="leave-mode" text="@cmd-leave-mode" font-size="12" height="22" radius="11" padding="10 0" background="#0000003c"/>
+            </Panel>
             <Playfield id="playfield" visible="false" focusable="true"/>
           </Panel>
         </Panel>

@@ -19,6 +19,15 @@ const FILES: &[(&str, &[u8])] = files![
     "inspector.xml",
     "problems.xml",
     "console.xml",
+    "assets.xml",
+    "slices.xml",
+    "source.xml",
+    "data.xml",
+    "devices.xml",
+    "styles.xml",
+    "languages.xml",
+    "timeline.xml",
+    "project.xml",
 ];
 
 pub(crate) fn files() -> Vfs {

@@ -18,20 +18,15 @@ pub(crate) fn is_bound(written: &str) -> bool {
 impl Editor {
     /// An element's attribute as written, or as the gesture in progress is going to write it.
     pub fn attribute(&self, node: NodeId, name: &str) -> Option<&str> {
+        self.written(node, name).or_else(|| self.document().get(node, name).filter(|_| self.is_varied(node)))
+    }
+
+    /// As [`attribute`](Self::attribute), but in a state or at a key only what that itself has.
+    pub(crate) fn written(&self, node: NodeId, name: &str) -> Option<&str> {
         match self.draft.get(&node).and_then(|changes| changes.iter().find(|(known, _)| known == name)) {
             Some((_, value)) => value.as_deref(),
-            None => self.document().get(node, name),
+            None => self.varied(node, name),
         }
-    }
-
-    /// An attribute as the inspector shows it.
-    pub(crate) fn written(&self, node: NodeId, name: &str) -> Option<&str> {
-        self.attribute(node, name)
-    }
-
-    /// Sets or removes an attribute, within an [`edit`](Self::edit).
-    pub(crate) fn write(&mut self, node: NodeId, name: &str, value: Option<&str>) -> Result {
-        Ok(self.document_mut()?.put(node, name, value)?)
     }
 
     /// Changes an attribute on the canvas at once, and in the text with [`commit_draft`](Self::commit_draft). It is
@@ -43,13 +38,19 @@ impl Editor {
         if self.attribute(node, name) == value.as_deref() {
             return Ok(());
         }
-        if self.document_mut()?.get(node, name).is_some_and(is_bound) {
+        self.document_mut()?;
+        if self.varied(node, name).is_some_and(is_bound) {
             return Err(Fault::Refused("is-bound", name.to_owned()));
         }
         self.model();
+        let (is_varied, shown) = (self.is_varied(node), Value::from(value.as_deref()));
         for preview in [&mut self.stage.model, &mut self.stage.view] {
-            if let Some(widget) = preview.widget(node) {
-                preview.ui.set(widget, name, Value::from(value.as_deref()))?;
+            for widget in preview.copies(node) {
+                // A state's or a key's value has to show over what the state or the timeline gave before.
+                match is_varied {
+                    true => preview.ui.set_animated(widget, name, shown.clone())?,
+                    false => preview.ui.set(widget, name, shown.clone())?,
+                }
             }
         }
         let changes = self.draft.entry(node).or_default();
@@ -86,7 +87,7 @@ impl Editor {
             let kind =
                 |name: &str| ty.and_then(|ty| ty.all_properties().find(|info| info.name == name)).map(|it| it.kind);
             changes.retain(|(name, new)| {
-                let (kind, old) = (kind(name).unwrap_or(Kind::Text), self.document().get(node, name));
+                let (kind, old) = (kind(name).unwrap_or(Kind::Text), self.varied(node, name));
                 old.map(|old| kind.parse(old)) != new.as_ref().map(|new| kind.parse(new))
             });
             let is_new = |name: &str| {
@@ -98,7 +99,7 @@ impl Editor {
                 changes.push(("size".into(), Some(format!("{width} {height}"))));
             }
             for (name, value) in changes {
-                self.document_mut()?.put(node, &name, value.as_deref())?;
+                self.write(node, &name, value.as_deref())?;
             }
         }
         Ok(())

@@ -4,31 +4,16 @@ use maodian::Diagnostic;
 use maodian_document::{Node, NodeId};
 
 use crate::fault::one_line;
+use crate::preview::{Inside, is_definition};
 use crate::{Changes, Command, Editor, Fault, Result};
 
-/// Pieces of one gesture, such as a held key's repeats, come closer together than this.
-const SAME_GESTURE_SECONDS: f64 = 0.6;
-
-/// The last step that may be continued: what made it, the document's revision after it, and when.
-#[derive(Default)]
-struct Ongoing(Option<((String, Vec<NodeId>, u64), f64)>);
-
-pub(crate) fn install(editor: &mut Editor) -> Result {
-    let history = [
-        Command::new("undo", |editor| Ok(editor.travel(true)))
-            .keys(&["ctrl+z"])
-            .when(|editor| !editor.stage.is_playing() && editor.document().undo_label().is_some()),
-        Command::new("redo", |editor| Ok(editor.travel(false)))
-            .keys(&["ctrl+shift+z", "ctrl+y"])
-            .when(|editor| !editor.stage.is_playing() && editor.document().redo_label().is_some()),
-    ];
-    editor.add_commands("edit", history)
-}
+/// The label of an edit of the text itself, which is kept whatever errors it brings.
+pub(crate) const TYPING: &str = "step-typing";
 
 pub(crate) fn selection_commands() -> [Command; 4] {
     let around = |find: fn(Node<'_>) -> Vec<NodeId>| {
         move |editor: &mut Editor| {
-            let from = editor.selected().or(editor.document().root());
+            let from = editor.selected().or(editor.top());
             let mut found = from.map(find).unwrap_or_default();
             found.retain(|node| editor.stage.model.widget(*node).is_some() && !editor.is_locked(*node));
             Ok(editor.select(found))
@@ -41,7 +26,7 @@ pub(crate) fn selection_commands() -> [Command; 4] {
         Command::new("select-all", around(siblings)).keys(&["ctrl+a"]).when(Editor::can_edit),
         Command::new("select-parent", around(parent)).keys(&["shift+enter"]).when(Editor::can_edit_selection),
         Command::new("select-children", around(children)).keys(&["ctrl+enter"]).when(Editor::can_edit_selection),
-        Command::new("select-none", |editor| Ok(editor.escape())).keys(&["escape"]),
+        Command::new("select-none", Editor::escape).keys(&["escape"]),
     ]
 }
 
@@ -54,36 +39,26 @@ impl Editor {
     pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.model();
         let (before, selection) = (self.stage.problems.clone(), self.sheet.selection.clone());
+        let counts = self.step_counts();
+        self.steps.push(label.to_owned());
         self.project.workspace.begin(label);
         let result = change(self).and_then(|value| {
             self.write_draft()?;
             self.model();
-            new_error(&before, &self.stage.problems).map_or(Ok(value), |why| Err(Fault::Refused("refused", why)))
+            new_error(&before, &self.stage.problems)
+                .filter(|_| label != TYPING)
+                .map_or(Ok(value), |why| Err(Fault::Refused("refused", why)))
         });
         self.project.workspace.end(result.is_ok());
+        self.steps.pop();
+        if self.steps.is_empty() {
+            self.note_step(&counts);
+        }
         if result.is_err() {
             self.cancel_draft();
             self.select(selection);
         }
         result
-    }
-
-    /// As [`edit`](Self::edit), but joins the step before if that was the same change a moment ago.
-    ///
-    /// # Errors
-    /// As [`edit`](Self::edit).
-    pub fn edit_on(&mut self, label: &str, change: impl FnOnce(&mut Self) -> Result) -> Result {
-        let mark = |editor: &Self| (label.to_owned(), editor.sheet.selection.clone(), editor.document().revision());
-        let (before, steps, now) = (mark(self), self.document().steps(), self.ui.time());
-        self.edit(label, change)?;
-        if self.document().steps() > steps {
-            let after = mark(self);
-            let last = self.state::<Ongoing>().0.replace((after, now));
-            if last.is_some_and(|(last, time)| last == before && now - time < SAME_GESTURE_SECONDS) {
-                self.document_mut()?.join_last_steps();
-            }
-        }
-        Ok(())
     }
 
     /// Sets an attribute of each selected element, or with `None` removes it.
@@ -122,6 +97,10 @@ impl Editor {
     pub fn select(&mut self, nodes: Vec<NodeId>) {
         if self.sheet.selection != nodes {
             self.sheet.selection = nodes;
+            self.follow_selection();
+            if self.sheet.condition.is_some() {
+                self.stage.invalidate();
+            }
             self.changed(Changes::SELECTION);
         }
     }
@@ -162,15 +141,33 @@ impl Editor {
         self.document().node(node).is_some_and(|node| node.outwards().any(is_marked))
     }
 
-    fn travel(&mut self, is_back: bool) {
-        self.cancel_gestures();
-        let (workspace, path) = (&mut self.project.workspace, &self.sheet.path);
-        _ = if is_back { workspace.undo(path) } else { workspace.redo(path) };
+    fn escape(&mut self) -> Result {
+        match self.cancel_gestures() {
+            true => {}
+            false if self.sheet.selection.is_empty() => self.leave_mode()?,
+            false => self.select(Vec::new()),
+        }
+        Ok(())
     }
 
-    fn escape(&mut self) {
-        if !self.cancel_gestures() {
-            self.select(Vec::new());
+    /// The element that widgets go into when nothing else is chosen: the layout, or the component that is being edited.
+    pub(crate) fn top(&self) -> Option<Node<'_>> {
+        let component = self.sheet.inside.as_ref().and_then(|inside| self.document().node(inside.component));
+        component.map(crate::preview::component_root).or(self.document().root())
+    }
+
+    /// Selecting part of a component's definition edits it in place, and selecting anything else ends that.
+    fn follow_selection(&mut self) {
+        let Some(node) = self.selected() else { return };
+        let component = node.outwards().find(|outer| outer.name() == "Component");
+        if component.map(Node::id) != self.sheet.inside.as_ref().map(|inside| inside.component) {
+            let is_instance = |other: &Node<'_>| {
+                Some(other.name()) == component.and_then(|it| it.get("name")) && !is_definition(*other)
+            };
+            let host =
+                self.document().nodes().find(is_instance).map(|instance| (self.sheet.path.clone(), instance.id()));
+            self.sheet.inside = component.map(|component| Inside { component: component.id(), host });
+            self.stage.invalidate();
         }
     }
 

@@ -51,6 +51,8 @@ pub struct Editor {
     pub(crate) hooks: Hooks,
     pub(crate) commands: Commands,
     pub(crate) draft: Draft,
+    /// The labels of the edits under way, outermost first.
+    pub(crate) steps: Vec<String>,
     pub(crate) is_finished: bool,
 }
 
@@ -73,6 +75,7 @@ impl Editor {
             hooks: Hooks::default(),
             commands: Commands::default(),
             draft: Draft::default(),
+            steps: Vec::new(),
             is_finished: false,
         };
         crate::MODULES.iter().try_for_each(|install| install(&mut editor))?;

@@ -25,6 +25,7 @@ mod fault;
 mod hooks;
 mod inspector;
 mod layout;
+mod mounts;
 mod panels;
 mod preview;
 mod project;
@@ -33,7 +34,9 @@ mod settings;
 mod shell;
 mod sketch;
 mod stage;
+mod studio;
 mod tracking;
+mod undoing;
 
 pub use self::commands::Command;
 pub use self::editor::{Editor, Options};
@@ -51,7 +54,7 @@ pub use self::tracking::{Cargo, Phase, Track};
 const MODULES: &[fn(&mut Editor) -> Result] = &[
     tracking::install,
     shell::install,
-    editing::install,
+    undoing::install,
     layout::install,
     canvas::install,
     panels::hierarchy::install,
@@ -59,5 +62,6 @@ const MODULES: &[fn(&mut Editor) -> Result] = &[
     inspector::install,
     panels::problems::install,
     panels::console::install,
+    studio::install,
     commands::install,
 ];

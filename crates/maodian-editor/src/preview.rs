@@ -2,41 +2,75 @@
 
 use maodian::files::Vfs;
 use maodian::props::{CLIP, LAYER, POPUP, Z};
-use maodian::{Affine, Diagnostic, Rect, Target, Ui, Vec2, WidgetId};
-use maodian_document::{Document, Node, NodeId};
+use maodian::{Affine, Diagnostic, ELEMENTS, Rect, Target, Ui, Value, Vec2, WidgetId};
+use maodian_document::{Document, Node, NodeId, Workspace};
 use rustc_hash::FxHashMap;
 
-use crate::Options;
+use crate::{Options, Sheet};
+
+/// A component that is being edited in place.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Inside {
+    pub(crate) component: NodeId,
+    /// The layout that is shown around it, and the instance there. Without one, an instance is made to be shown alone.
+    pub(crate) host: Option<(String, NodeId)>,
+}
+
+/// What a preview shows.
+pub(crate) struct Scene<'a> {
+    pub(crate) files: Vfs,
+    pub(crate) workspace: &'a Workspace,
+    pub(crate) sheet: &'a Sheet,
+    pub(crate) language: Option<String>,
+}
 
 /// A document's widgets, and which element each comes from.
 pub struct Preview {
     /// The runtime. What is set on its widgets lasts until the document next changes.
     pub ui: Ui,
     widgets: FxHashMap<NodeId, WidgetId>,
+    /// An element's other widgets: in the further rows of a list, or the other instances of a component.
+    others: FxHashMap<NodeId, Vec<WidgetId>>,
     /// From the back to the front.
     order: Vec<(NodeId, WidgetId)>,
 }
 
 impl Preview {
     pub(crate) fn new(options: &Options) -> Self {
-        Self { ui: options.new_ui(), widgets: FxHashMap::default(), order: Vec::new() }
+        Self { ui: options.new_ui(), widgets: FxHashMap::default(), others: FxHashMap::default(), order: Vec::new() }
     }
 
-    pub(crate) fn load(&mut self, files: Vfs, document: Option<&Document>) {
-        self.ui.layouts().cloned().collect::<Vec<_>>().iter().for_each(|layout| self.ui.close(layout));
-        self.ui.take_diagnostics();
-        self.widgets.clear();
-        self.order.clear();
-        if let Some(document) = document {
-            let loaded = self.ui.load_project(files);
-            self.ui.report_failure(loaded);
-            let faults = match document.faults() {
-                faults if faults.has_errors() => faults.clone(),
-                _ => self.ui.preview(document.path(), document.text()).1,
-            };
-            faults.into_iter().for_each(|fault| self.ui.report(fault));
-            self.widgets.extend(document.root().map(|root| (root.id(), self.ui.root())));
-            self.match_elements(document);
+    pub(crate) fn load(&mut self, scene: &Scene<'_>) {
+        let (ui, document) = (&mut self.ui, scene.workspace.get(&scene.sheet.path));
+        (self.widgets, self.others, self.order) = Default::default();
+        ui.take_diagnostics();
+        let faults = document.map(Document::faults).filter(|faults| faults.has_errors());
+        // While its text is being typed, a layout goes on looking as it last did.
+        if faults.is_none() || ui.layouts().all(|layout| layout.path() != scene.sheet.path) {
+            ui.layouts().cloned().collect::<Vec<_>>().iter().for_each(|layout| ui.close(layout));
+        }
+        faults.into_iter().flat_map(|faults| faults.iter()).for_each(|fault| ui.report(fault.clone()));
+        let Some(document) = document.filter(|_| faults.is_none()) else { return };
+        let loaded = ui.load_project(scene.files.clone());
+        ui.report_failure(loaded);
+        scene.language.iter().for_each(|language| ui.set_language(language));
+        _ = ui.set_animated(ui.root(), "page", Value::Nil);
+        crate::studio::sample(ui);
+
+        let inside = scene.sheet.inside.as_ref();
+        let host = inside.and_then(|inside| inside.host.as_ref());
+        let host =
+            host.and_then(|(path, node)| scene.workspace.get(path).and_then(|host| Some((host, host.node(*node)?))));
+        let shown = host.map_or(document, |(host, _)| host);
+        ui.preview(shown.path(), shown.text()).1.into_iter().for_each(|fault| ui.report(fault));
+        // Lists make their rows in layout.
+        ui.rect(ui.root());
+        match inside.and_then(|inside| document.node(inside.component)) {
+            Some(component) => self.match_component(document, component, host),
+            None => {
+                self.widgets.extend(document.root().map(|root| (root.id(), self.ui.root())));
+                self.match_elements(document, self.ui.root(), |node| !is_definition(node));
+            }
         }
     }
 
@@ -46,15 +80,33 @@ impl Preview {
         self.ui.take_diagnostics().iter().cloned().collect()
     }
 
-    fn match_elements(&mut self, document: &Document) {
-        let (ui, mut waiting) = (&self.ui, vec![self.ui.root()]);
+    fn match_component(&mut self, document: &Document, component: Node<'_>, host: Option<(&Document, Node<'_>)>) {
+        let (ui, root) = (&mut self.ui, component_root(component));
+        let written = host.and_then(|(host, node)| {
+            ui.descendants(ui.root()).find(|widget| element_of(ui, host, *widget) == Some(node))
+        });
+        let Some(instance) = written.or_else(|| stand_alone(ui, component.get("name")?)) else { return };
+        self.widgets.extend([(root.id(), instance), (component.id(), instance)]);
+        self.order.push((root.id(), instance));
+        let is_part = |node: Node<'_>| root.contains(node) && node != root;
+        self.match_elements(document, instance, is_part);
+        for widget in self.ui.descendants(self.ui.root()).filter(|widget| !self.ui.is_within(*widget, instance)) {
+            let node = element_of(&self.ui, document, widget).filter(|node| is_part(*node));
+            node.into_iter().for_each(|node| self.others.entry(node.id()).or_default().push(widget));
+        }
+    }
+
+    /// An instance is picked as a whole, and a list's first row stands for its template.
+    fn match_elements(&mut self, document: &Document, top: WidgetId, is_wanted: impl Fn(Node<'_>) -> bool) {
+        let (ui, mut waiting) = (&self.ui, vec![top]);
         while let Some(widget) = waiting.pop() {
-            let place = ui.place_of(widget).filter(|place| place.source.path() == document.path());
-            let node = place.and_then(|place| document.node_at(place.span.start as usize));
-            // An instance is picked as a whole, and a list's first row stands for its template.
-            if let Some(node) = node.filter(|node| !is_definition(*node) && !self.widgets.contains_key(&node.id())) {
-                self.widgets.insert(node.id(), widget);
-                self.order.push((node.id(), widget));
+            match element_of(ui, document, widget).filter(|node| is_wanted(*node)).map(Node::id) {
+                Some(node) if self.widgets.contains_key(&node) => self.others.entry(node).or_default().push(widget),
+                Some(node) => {
+                    self.widgets.insert(node, widget);
+                    self.order.push((node, widget));
+                }
+                None => {}
             }
             let first = waiting.len();
             waiting.extend(ui.children(widget));
@@ -69,6 +121,11 @@ impl Preview {
     /// The widget that an element became. The root element is the screen.
     pub fn widget(&self, node: NodeId) -> Option<WidgetId> {
         self.widgets.get(&node).copied()
+    }
+
+    /// Every widget that an element became.
+    pub fn copies(&self, node: NodeId) -> Vec<WidgetId> {
+        self.widget(node).into_iter().chain(self.others.get(&node).into_iter().flatten().copied()).collect()
     }
 
     /// The elements whose widgets are shown, from the back to the front.
@@ -117,4 +174,26 @@ impl Preview {
 /// Whether an element is part of a component's definition.
 pub(crate) fn is_definition(node: Node<'_>) -> bool {
     node.outwards().any(|outer| outer.name() == "Component")
+}
+
+fn element_of<'a>(ui: &Ui, document: &'a Document, widget: WidgetId) -> Option<Node<'a>> {
+    document.node_at(ui.place_of(widget).filter(|place| place.source.path() == document.path())?.span.start as usize)
+}
+
+/// Shows one instance of a component in the middle of an empty screen.
+fn stand_alone(ui: &mut Ui, component: &str) -> Option<WidgetId> {
+    let (root, scope) = (ui.root(), ui.layouts().next()?.scope().clone());
+    ui.children(root).collect::<Vec<_>>().into_iter().for_each(|top| _ = ui.set_animated(top, "visible", false));
+    let instance = ui.create_in(&scope, component).ok()?;
+    ui.put(instance, "side", "center");
+    ui.add(root, instance).ok().map(|()| instance)
+}
+
+/// The element that a component's instances are: its lone widget, or else the component itself.
+pub(crate) fn component_root(component: Node<'_>) -> Node<'_> {
+    let mut children = component.children();
+    match (children.next(), children.next()) {
+        (Some(only), None) if ELEMENTS.iter().all(|element| element.name != only.name()) => only,
+        _ => component,
+    }
 }

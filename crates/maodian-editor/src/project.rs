@@ -1,15 +1,18 @@
-//! The open project, its tabs, and its files as the canvas sees them.
+//! The open project and its tabs.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use maodian::files::{Entry, File, FileError, Folder, Mount, PROJECT_FILE, Vfs};
+use maodian::files::{PROJECT_FILE, Vfs};
 use maodian::markup::{ProjectFile, Source};
 use maodian::{Axis, Kind, Ui};
 use maodian_document::{Document, Format, NodeId, Vocabulary, Workspace, checksum};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::canvas::Camera;
+use crate::mounts::{Prefixed, Unsaved};
+use crate::preview::Inside;
+use crate::studio::modes::Condition;
+use crate::studio::timeline::Moment;
 use crate::{Changes, Device, Editor, Fault, Result, Stage};
 
 pub(crate) const EMPTY_LAYOUT: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Layout version=\"1\">\n</Layout>\n";
@@ -27,6 +30,13 @@ pub struct Sheet {
     pub(crate) camera: Camera,
     /// Each is a line across this axis.
     pub(crate) guides: Vec<(Axis, f32)>,
+    /// The component that is being edited in place.
+    pub(crate) inside: Option<Inside>,
+    /// The state or page that is being edited.
+    pub(crate) condition: Option<Condition>,
+    /// The timeline that was chosen last, and the moment of it that the canvas shows.
+    pub(crate) timeline: Option<NodeId>,
+    pub(crate) moment: Option<Moment>,
 }
 
 impl Sheet {
@@ -41,66 +51,12 @@ impl Sheet {
     }
 }
 
-type Texts = FxHashMap<String, (u64, Arc<[u8]>)>;
-
-/// The project's folder, with the open documents in place of their files. Messages name files from its root.
-#[derive(Clone)]
-struct Unsaved(Arc<(Folder, Mutex<Texts>)>);
-
-impl Unsaved {
-    fn new(root: &Path) -> Self {
-        Self(Arc::new((Folder::new(root), Mutex::default())))
-    }
-
-    fn texts(&self) -> MutexGuard<'_, Texts> {
-        self.0.1.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Mount for Unsaved {
-    fn read(&self, path: &str, limit: u64) -> Result<File, FileError> {
-        let unsaved = self.texts().get(path).map(|(_, bytes)| File::new(path, bytes.clone()));
-        unsaved.map_or_else(|| self.0.0.read(path, limit), Ok)
-    }
-
-    fn exists(&self, path: &str) -> bool {
-        self.texts().contains_key(path) || self.0.0.exists(path)
-    }
-
-    fn list(&self, folder: &str) -> Result<Vec<Entry>, FileError> {
-        let mut entries = self.0.0.list(folder)?;
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        for path in self.texts().keys() {
-            entries.extend(path.strip_prefix(&prefix).map(|rest| match rest.split_once('/') {
-                Some((inner, _)) => Entry::Folder(format!("{prefix}{inner}")),
-                None => Entry::File(path.clone()),
-            }));
-        }
-        entries.sort();
-        entries.dedup();
-        Ok(entries)
-    }
-}
-
-/// The project's files as the chrome sees them, for thumbnails.
-struct InChrome(Vfs);
-
-impl Mount for InChrome {
-    fn read(&self, path: &str, limit: u64) -> Result<File, FileError> {
-        let inner = path.strip_prefix(IN_CHROME).ok_or_else(|| FileError::not_found(path))?;
-        Ok(File::new(path, self.0.read_at_most(inner, limit)?.bytes))
-    }
-
-    fn exists(&self, path: &str) -> bool {
-        path.strip_prefix(IN_CHROME).is_some_and(|inner| self.0.exists(inner))
-    }
-}
-
 pub(crate) struct Project {
     pub(crate) workspace: Workspace,
     pub(crate) tabs: Vec<String>,
     /// The sheets of the tabs that are not active.
     parked: Vec<Sheet>,
+    pub(crate) journal: crate::undoing::Journal,
     unsaved: Option<Unsaved>,
     /// Stands in for the active document when there is none.
     blank: Document,
@@ -109,7 +65,14 @@ pub(crate) struct Project {
 impl Project {
     pub(crate) fn none() -> Self {
         let workspace = Workspace::new("", None, Vocabulary::default());
-        Self { workspace, tabs: Vec::new(), parked: Vec::new(), unsaved: None, blank: Document::new("", "") }
+        Self {
+            workspace,
+            tabs: Vec::new(),
+            parked: Vec::new(),
+            journal: Default::default(),
+            unsaved: None,
+            blank: Document::new("", ""),
+        }
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -172,8 +135,8 @@ impl Editor {
         self.project.workspace = Workspace::new(&root, recovery, vocabulary(&self.ui));
         self.project.unsaved = Some(Unsaved::new(&root));
         self.project.workspace.recover();
-        *self.ui.files_mut() = crate::chrome::files().with(InChrome(self.files()));
-        self.ui.reload_images();
+        *self.ui.files_mut() = crate::chrome::files();
+        self.mount_in_chrome(IN_CHROME, self.files());
         self.stage.set_device(Device::of_project(&self.project_file()));
 
         let mut recent = self.settings.list("recent");
@@ -251,6 +214,11 @@ impl Editor {
     /// The project's files, with unsaved edits.
     pub fn files(&self) -> Vfs {
         self.project.unsaved.iter().fold(Vfs::new(), |files, unsaved| files.with(unsaved.clone()))
+    }
+
+    pub(crate) fn mount_in_chrome(&mut self, prefix: &'static str, files: Vfs) {
+        self.ui.files_mut().mount(Prefixed(prefix, files));
+        self.ui.reload_images();
     }
 
     /// The path by which the chrome shows one of the project's images.

@@ -10,16 +10,23 @@ use maodian_document::{Node, NodeId, write_atomically};
 
 use crate::canvas::{Grip, grips};
 use crate::shell::Complaint;
+use crate::studio::assets::slicing;
 use crate::{Editor, Result};
 
 type Call = fn(&mut Editor, &[Value]) -> Result<Value>;
 
-/// The name under which the next frame is to be kept.
+type Keep = dyn FnMut(&str, &Frame) -> maodian::Result;
+
+/// Takes the frames that the script names.
 #[derive(Default)]
-struct Picture(Option<String>);
+struct Pictures(Option<Box<Keep>>);
 
 const CALLS: &[(&str, Call)] = &[
-    ("run", |editor, given| editor.run(&text(given, 0)).map(|()| Value::Nil)),
+    ("run", |editor, given| {
+        editor.run(&text(given, 0))?;
+        editor.update(0.0);
+        Ok(Value::Nil)
+    }),
     ("is_on", |editor, given| Ok(editor.is_on(&text(given, 0)).into())),
     ("complaint", |editor, _| Ok(editor.state::<Complaint>().0.take().into())),
     ("path", |editor, _| Ok(editor.sheet.path.as_str().into())),
@@ -56,24 +63,47 @@ const CALLS: &[(&str, Call)] = &[
             crate::panels::hierarchy::row_rect(editor, node).ok_or_else(|| Error::new("the element has no row"))?;
         Ok(pair(rect.center()))
     }),
+    ("lane", |editor, given| {
+        let at = point(given, 0).unwrap_or_default();
+        Ok(pair(crate::studio::timeline::lanes::point(editor, at.x as usize, at.y.into())?))
+    }),
+    ("border", |editor, given| {
+        let side = slicing::SIDES
+            .iter()
+            .position(|side| *side == text(given, 0))
+            .ok_or_else(|| Error::new("there is no such side"))?;
+        Ok(pair(slicing::guide(editor, side)? + editor.ui.rect(editor.find("slicer")?).unwrap_or_default().origin))
+    }),
+    ("sample", |editor, given| {
+        let wanted = point(given, 0).map(|at| (at.x as usize, at.y as usize));
+        let mut samples = crate::studio::gallery::samples(editor).into_iter();
+        let (_, rect) = samples
+            .rfind(|((row, column), _)| Some((row + 1, column + 1)) == wanted)
+            .ok_or_else(|| Error::new("there is no such sample"))?;
+        Ok(pair(rect.center() + editor.ui.rect(editor.find("gallery")?).unwrap_or_default().origin))
+    }),
+    ("drop_file", |editor, given| {
+        editor.drop_file(Path::new(&text(given, 0)));
+        Ok(Value::Nil)
+    }),
     ("read", |editor, given| Ok(std::fs::read_to_string(on_disk(editor, given)?).ok().into())),
     ("write", |editor, given| {
         let written = write_atomically(&on_disk(editor, given)?, text(given, 1).as_bytes());
         Ok(written.map(|()| Value::Nil).map_err(|error| Error::new(error.to_string()))?)
     }),
     ("picture", |editor, given| {
-        editor.state::<Picture>().0 = Some(text(given, 0));
-        Ok(Value::Nil)
+        let mut keep = editor.state::<Pictures>().0.take();
+        let kept = keep.iter_mut().try_for_each(|keep| keep(&text(given, 0), editor.update(0.0)));
+        editor.state::<Pictures>().0 = keep;
+        Ok(kept.map(|()| Value::Nil)?)
     }),
 ];
 
 /// Calls that give a point or a rectangle give its numbers, as `play` takes them.
 const PRELUDE: &str = "editor = setmetatable({}, { __index = host })
-for _, name in ipairs { 'rect', 'point', 'at', 'grip', 'row' } do
+for _, name in ipairs { 'rect', 'point', 'at', 'grip', 'row', 'lane', 'border', 'sample' } do
   editor[name] = function(...) return table.unpack(host[name](...)) end
-end
-function editor.run(name) host.run(name) play.frame() end
-function editor.picture(name) host.picture(name) play.frame() end";
+end";
 
 fn text(given: &[Value], at: usize) -> String {
     given.get(at).map(Value::to_string).unwrap_or_default()
@@ -134,9 +164,10 @@ impl Editor {
     pub fn play(
         mut self,
         script: &Rc<Source>,
-        mut keep: impl FnMut(&str, &Frame) -> maodian::Result,
+        keep: impl FnMut(&str, &Frame) -> maodian::Result + 'static,
     ) -> (Self, maodian::Result) {
         self.update(0.0);
+        self.state::<Pictures>().0 = Some(Box::new(keep));
         let mut chrome = std::mem::take(&mut self.ui);
         let shared = Rc::new(RefCell::new(self));
         for (name, call) in CALLS {
@@ -148,13 +179,11 @@ impl Editor {
                 })
             });
         }
-        // The prelude shares the script's first line, so that lines keep their numbers.
-        let script = Source::new(script.path(), format!("{} {}", PRELUDE.replace('\n', " "), script.text()));
-        let result = maodian::lua::play_with(&mut chrome, &script, |chrome| {
-            with_chrome(&shared, chrome, |editor| {
-                editor.run_frame(editor.ui.time_step());
-                editor.ui.update(0.0);
-                editor.state::<Picture>().0.take().map_or(Ok(()), |name| keep(&name, editor.ui.frame()))
+        let result = maodian::lua::eval(&mut chrome, PRELUDE).and_then(|_| {
+            maodian::lua::play_with(&mut chrome, script, |chrome| {
+                with_chrome(&shared, chrome, |editor| editor.run_frame(editor.ui.time_step()));
+                chrome.update(0.0);
+                Ok(())
             })
         });
         let mut editor = Rc::into_inner(shared).expect("the calls hold the editor weakly").into_inner();

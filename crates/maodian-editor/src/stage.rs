@@ -3,6 +3,7 @@
 use maodian::markup::ProjectFile;
 use maodian::{Diagnostic, Fit, Sides, Ui, Vec2};
 
+use crate::preview::{Inside, Scene};
 use crate::{Changes, Editor, Options, Preview};
 
 /// A screen to preview on.
@@ -70,6 +71,8 @@ pub struct Stage {
     /// In play mode, the layout with its scripts.
     pub(crate) game: Option<Ui>,
     pub(crate) problems: Vec<Diagnostic>,
+    /// The language that is previewed, unless it is the project's default.
+    pub(crate) language: Option<String>,
     device: Device,
     ui_scale: f32,
     is_model_stale: bool,
@@ -83,6 +86,7 @@ impl Stage {
             model: Preview::new(options),
             game: None,
             problems: Vec::new(),
+            language: None,
             device: Device::PRESETS[0].1,
             ui_scale: 1.0,
             is_model_stale: true,
@@ -155,8 +159,12 @@ impl Editor {
     /// The active document as it is now, at one pixel a unit.
     pub fn model(&mut self) -> &mut Preview {
         if self.project.publish() | std::mem::take(&mut self.stage.is_model_stale) {
-            let (files, document) = (self.files(), self.project.workspace.get(&self.sheet.path));
-            self.stage.model.load(files, document);
+            let is_gone = |inside: &mut Inside| {
+                self.project.workspace.get(&self.sheet.path).and_then(|it| it.node(inside.component)).is_none()
+            };
+            self.sheet.inside.take_if(is_gone);
+            self.fit_model();
+            self.load(|stage| &mut stage.model);
             self.fit_model();
             self.stage.problems = self.stage.model.take_problems();
             self.stage.is_view_stale = true;
@@ -164,12 +172,31 @@ impl Editor {
         &mut self.stage.model
     }
 
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene {
+            files: self.files(),
+            workspace: self.workspace(),
+            sheet: &self.sheet,
+            language: self.stage.language.clone(),
+        }
+    }
+
+    fn load(&mut self, pick: fn(&mut Stage) -> &mut Preview) {
+        let (files, language) = (self.files(), self.stage.language.clone());
+        let (workspace, sheet, preview) = (&self.project.workspace, &self.sheet, pick(&mut self.stage));
+        preview.load(&Scene { files, workspace, sheet, language });
+        workspace
+            .get(&sheet.path)
+            .into_iter()
+            .for_each(|document| crate::studio::modes::dress(preview, sheet, document));
+    }
+
     /// Loads the view again if the model was.
     pub(crate) fn refresh_view(&mut self) {
         self.model();
         if std::mem::take(&mut self.stage.is_view_stale) {
-            let (files, document) = (self.files(), self.project.workspace.get(&self.sheet.path));
-            self.stage.view.load(files, document);
+            self.load(|stage| &mut stage.view);
+            let document = self.project.workspace.get(&self.sheet.path);
             self.sheet.selection.retain(|node| document.is_some_and(|document| document.node(*node).is_some()));
             self.changed(Changes::DOCUMENT);
         }

@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod dap;
+pub(crate) mod edit;
 pub(crate) mod inspect;
 pub(crate) mod lsp;
 pub(crate) mod new;

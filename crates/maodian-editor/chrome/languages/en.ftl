@@ -211,3 +211,150 @@ id-taken = Another widget is called { $name }.
 not-saved = { $name } was not saved, because another program changed it.
 file-exists = { $name } already exists.
 bad-file-name = { $name } can't be a file in this project.
+
+## Studio
+
+menu-project = Project
+panel-assets = Assets
+panel-timeline = Timeline
+panel-data = Data
+panel-languages = Languages
+panel-source = Source
+panel-styles = Styles
+panel-slices = Nine-slice
+panel-devices = Devices
+panel-project = Project
+cmd-show-assets = Show assets
+cmd-show-timeline = Show the timeline
+cmd-show-data = Show sample data
+cmd-show-languages = Show messages
+cmd-show-source = Source
+cmd-show-styles = Styles and theme
+cmd-show-devices = Devices side by side
+cmd-show-project = Project settings
+cmd-leave-mode = Done
+mode-component = Component { $name }
+mode-state = State { $name }
+mode-page = Page { $name }
+mode-timeline = Timeline { $name }
+mode-recording = Recording { $name }
+
+## Assets
+
+assets-empty = Drop images on the window to import them.
+slices-empty = Double-click an image in Assets to slice it.
+side-left = Left
+side-top = Top
+side-right = Right
+side-bottom = Bottom
+cmd-import = Import a file…
+cmd-assets-up = Up one folder
+cmd-assets-unused = Unused assets
+cmd-asset-users = Who uses this?
+cmd-asset-move = Rename or move…
+cmd-asset-slice = Edit nine-slice
+cmd-asset-mockup = Use as this layout's mock-up
+cmd-asset-outside = Open in my editor
+cmd-show-mockup = Mock-up
+cmd-skin-button = Make a button
+cmd-skin-bar = Make a bar
+cmd-skin-slider = Make a slider
+cmd-open-outside = Open in my code editor
+cmd-choose-code-editor = Choose my code editor…
+name-code-editor = The command to run. FILE and LINE stand for the place, as in: code -g FILE:LINE
+name-import = The path of a file or folder to copy into the project
+name-asset = The new path, from the project's root
+pick-user = Go to a use
+save-before-move = Moving a file saves the files that name it. Save all your edits first?
+imported = Imported { $name }.
+not-used = Nothing names { $name }.
+in-use = { $name } is in use.
+in-project = { $name } is in the project, or holds it.
+no-code-editor = The code editor didn't start: { $name }
+
+## Components, styles and states
+
+cmd-make-component = Make a component…
+cmd-edit-component = Edit the component
+cmd-field-expose = Expose as a parameter…
+cmd-new-style = New style…
+cmd-edit-theme = Edit the theme
+cmd-add-part = Skin a part…
+styles-hint = Click a sample to edit it.
+state-hint = The state or page that edits go into
+state-normal = Normal
+state-other = Other state…
+page-new = New page…
+page-named = Page { $name }
+name-state = Name the state, such as locked or checked hover
+name-if-page = Name the page
+name-component = Name the component
+name-parameter = Name the parameter
+name-style = Name the style
+pick-part = Choose a part
+component-exists = There is already a widget or component called { $name }.
+style-exists = There is already a style called { $name }.
+bad-parameter = A parameter can't be called { $name }.
+
+## Timeline
+
+cmd-timeline-new = New timeline…
+cmd-timeline-play = Play the timeline
+cmd-timeline-record = Record keys
+cmd-timeline-track = Key a property…
+cmd-timeline-cue = Add an event
+cmd-timeline-loop = Loop
+cmd-timeline-ping-pong = Go there and back
+cmd-timeline-autoplay = Play when shown
+cmd-field-key = Add a key
+timeline-empty = Add a timeline, press record, and change the widgets at each moment.
+curve-empty = Select a key to shape its easing.
+lane-events = Events
+name-timeline = Name the timeline
+pick-property = Choose a property
+no-timeline = There is no timeline yet.
+timeline-exists = The timeline needs a name of its own.
+
+## Data and languages
+
+cmd-invent-data = Fill in from bindings
+cmd-capture-data = Capture from play mode
+data-hint = JSON that stands in for the game's data here. It is never shipped.
+cmd-add-language = Add a language…
+cmd-add-message = Add a message…
+cmd-extract-text = Extract text to a message…
+cmd-field-extract = Extract to a message…
+message = Message
+missing = Missing
+pseudo = Pseudo
+overflows = This doesn't fit its widget.
+messages-missing = { $count } missing
+messages-long = { $count } too long
+name-language = The language's tag, such as zh-CN
+name-message = Name the message
+bad-language = { $name } is not a new language tag.
+bad-message = { $name } can't name a message: use Latin letters, digits and hyphens.
+message-exists = There is already another message called { $name }.
+not-extractable = Only text whose bindings are plain names can be extracted.
+
+## Project
+
+cmd-publish = Publish
+device-upright = { $name }, upright
+settings = Settings
+setting-entry = First layout
+setting-fit = Fit
+setting-fonts = Fonts
+setting-language = Language
+setting-theme = Theme
+pack-file = Pack
+pack-size = Size
+pack-files = Files
+pack-images = Images
+pack-pages = Atlas pages
+pack-layout = Layout
+pack-widgets = Widgets
+pack-draws = Draw calls
+pack-textures = Textures
+published = Published { $name }.
+not-published = Nothing was published, because the project has errors.

@@ -211,3 +211,150 @@ id-taken = 已有控件名为 { $name }。
 not-saved = { $name } 已被其他程序修改，未保存。
 file-exists = { $name } 已存在。
 bad-file-name = { $name } 不能用作本项目中的文件名。
+
+## Studio
+
+menu-project = 项目
+panel-assets = 资源
+panel-timeline = 时间轴
+panel-data = 数据
+panel-languages = 多语言
+panel-source = 源码
+panel-styles = 样式
+panel-slices = 九宫格
+panel-devices = 设备
+panel-project = 项目
+cmd-show-assets = 显示资源
+cmd-show-timeline = 显示时间轴
+cmd-show-data = 显示示例数据
+cmd-show-languages = 显示文案表
+cmd-show-source = 源码
+cmd-show-styles = 样式与主题
+cmd-show-devices = 多设备预览
+cmd-show-project = 项目设置
+cmd-leave-mode = 完成
+mode-component = 组件 { $name }
+mode-state = 状态 { $name }
+mode-page = 页面 { $name }
+mode-timeline = 时间轴 { $name }
+mode-recording = 正在录制 { $name }
+
+## Assets
+
+assets-empty = 将图片拖入窗口即可导入。
+slices-empty = 在“资源”中双击图片即可设置九宫格。
+side-left = 左
+side-top = 上
+side-right = 右
+side-bottom = 下
+cmd-import = 导入文件…
+cmd-assets-up = 上一级文件夹
+cmd-assets-unused = 未使用的资源
+cmd-asset-users = 查找引用
+cmd-asset-move = 重命名或移动…
+cmd-asset-slice = 编辑九宫格
+cmd-asset-mockup = 用作当前布局的效果图
+cmd-asset-outside = 在外部编辑器中打开
+cmd-show-mockup = 效果图
+cmd-skin-button = 生成按钮
+cmd-skin-bar = 生成进度条
+cmd-skin-slider = 生成滑块
+cmd-open-outside = 在代码编辑器中打开
+cmd-choose-code-editor = 设置代码编辑器…
+name-code-editor = 要运行的命令，FILE 和 LINE 代表位置，例如：code -g FILE:LINE
+name-import = 要复制到项目中的文件或文件夹路径
+name-asset = 新路径（相对于项目根目录）
+pick-user = 跳转到引用处
+save-before-move = 移动文件会保存引用它的文件。是否先保存全部修改？
+imported = 已导入 { $name }。
+not-used = 没有任何地方引用 { $name }。
+in-use = { $name } 正在使用中。
+in-project = { $name } 已在项目中，或包含本项目。
+no-code-editor = 无法启动代码编辑器：{ $name }
+
+## Components, styles and states
+
+cmd-make-component = 创建组件…
+cmd-edit-component = 编辑组件
+cmd-field-expose = 公开为参数…
+cmd-new-style = 新建样式…
+cmd-edit-theme = 编辑主题
+cmd-add-part = 为部件设置外观…
+styles-hint = 点击示例即可编辑。
+state-hint = 修改将写入的状态或页面
+state-normal = 常态
+state-other = 其他状态…
+page-new = 新建页面…
+page-named = 页面 { $name }
+name-state = 状态名称，例如 locked 或 checked hover
+name-if-page = 为页面命名
+name-component = 为组件命名
+name-parameter = 为参数命名
+name-style = 为样式命名
+pick-part = 选择部件
+component-exists = 已存在名为 { $name } 的控件或组件。
+style-exists = 已存在名为 { $name } 的样式。
+bad-parameter = 参数不能命名为 { $name }。
+
+## Timeline
+
+cmd-timeline-new = 新建时间轴…
+cmd-timeline-play = 播放时间轴
+cmd-timeline-record = 录制关键帧
+cmd-timeline-track = 为属性添加关键帧…
+cmd-timeline-cue = 添加事件
+cmd-timeline-loop = 循环
+cmd-timeline-ping-pong = 往返播放
+cmd-timeline-autoplay = 显示时自动播放
+cmd-field-key = 添加关键帧
+timeline-empty = 新建时间轴并开始录制，然后在各个时刻修改控件。
+curve-empty = 选择关键帧以调整缓动曲线。
+lane-events = 事件
+name-timeline = 为时间轴命名
+pick-property = 选择属性
+no-timeline = 还没有时间轴。
+timeline-exists = 时间轴需要一个不重复的名称。
+
+## Data and languages
+
+cmd-invent-data = 根据绑定生成数据
+cmd-capture-data = 从运行模式抓取
+data-hint = 在编辑器中代替游戏数据的 JSON，不会被发布。
+cmd-add-language = 添加语言…
+cmd-add-message = 添加文案…
+cmd-extract-text = 提取为文案…
+cmd-field-extract = 提取为文案…
+message = 文案
+missing = 缺失
+pseudo = 伪翻译
+overflows = 文字超出了控件范围。
+messages-missing = 缺失 { $count } 条
+messages-long = 过长 { $count } 条
+name-language = 语言标签，例如 zh-CN
+name-message = 为文案命名
+bad-language = { $name } 不是新的语言标签。
+bad-message = { $name } 不能用作文案名称：请使用英文字母、数字和连字符。
+message-exists = 已存在名为 { $name } 的其他文案。
+not-extractable = 只有绑定为简单名称的文字才能提取。
+
+## Project
+
+cmd-publish = 发布
+device-upright = { $name }（竖屏）
+settings = 设置
+setting-entry = 入口布局
+setting-fit = 适配方式
+setting-fonts = 字体
+setting-language = 默认语言
+setting-theme = 主题
+pack-file = 资源包
+pack-size = 大小
+pack-files = 文件
+pack-images = 图片
+pack-pages = 图集页
+pack-layout = 布局
+pack-widgets = 控件数
+pack-draws = 绘制调用
+pack-textures = 纹理
+published = 已发布 { $name }。
+not-published = 项目存在错误，未发布。

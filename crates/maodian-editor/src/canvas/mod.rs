@@ -110,7 +110,20 @@ struct Revealed(Vec<WidgetId>);
 /// Shows a selected widget that starts hidden, such as a dialog, or is on another tab.
 fn reveal_selection(editor: &mut Editor, _: Changes) -> Result {
     let before = std::mem::take(&mut editor.state::<Revealed>().0);
-    let around: Vec<_> = editor.selected().into_iter().flat_map(Node::outwards).map(Node::id).collect();
+    // A layout that would be blank shows its first widget.
+    let model = &editor.stage.model;
+    let first = || {
+        editor
+            .document()
+            .nodes()
+            .skip(1)
+            .find(|node| model.widget(node.id()).is_some())
+            .filter(|_| model.shown().is_empty())
+    };
+    let is_widget =
+        |node: &Node<'_>| node.outwards().any(|outer| outer.parent().is_some() && model.widget(outer.id()).is_some());
+    let around: Vec<_> =
+        editor.selected().filter(is_widget).or_else(first).into_iter().flat_map(Node::outwards).map(Node::id).collect();
     let (view, mut revealed) = (&mut editor.stage.view, Vec::new());
     before.into_iter().for_each(|widget| _ = view.ui.set_animated(widget, "visible", Value::Nil));
     for widget in around.into_iter().filter_map(|node| view.widget(node)).collect::<Vec<_>>() {

@@ -28,6 +28,7 @@ pub(super) fn draw(editor: &mut Editor, room: Vec2) -> Result {
         notches(editor, screen, &mut over);
     }
     if !editor.stage.is_playing() {
+        dim_surroundings(editor, screen, &mut over);
         lines(editor, screen, room, &mut over);
         selection(editor, &mut over);
     }
@@ -61,16 +62,31 @@ pub(super) fn draw(editor: &mut Editor, room: Vec2) -> Result {
     Ok(())
 }
 
+/// Darkens all but the component that is being edited.
+fn dim_surroundings(editor: &mut Editor, screen: Rect, drawing: &mut Drawing) {
+    let rect = editor.sheet.inside.as_ref().and_then(|inside| editor.stage.view.drawn_rect(inside.component));
+    if let Some(rect) = rect.map(|rect| editor.sheet.camera.rect_to_canvas(rect)) {
+        around(screen.union(rect), rect)
+            .into_iter()
+            .for_each(|strip| drawing.fill(strip, Color::rgba(0x0f, 0x11, 0x14, 0x90)));
+    }
+}
+
+/// The left, top, right and bottom strips of `outer` that `inner` leaves.
+fn around(outer: Rect, inner: Rect) -> [Rect; 4] {
+    let ([left, top, right, bottom], [start, _, end, _]) = (inner.edges(), outer.corners());
+    let sides = [(start, Vec2::new(left, end.y)), (Vec2::new(right, start.y), end)];
+    let caps = [(Vec2::new(left, start.y), Vec2::new(right, top)), (Vec2::new(left, bottom), Vec2::new(right, end.y))];
+    [sides[0], caps[0], sides[1], caps[1]].map(|(from, to)| Rect::between(from.map(f32::round), to.map(f32::round)))
+}
+
 /// Shades what the device's notches and system bars cover.
 fn notches(editor: &Editor, screen: Rect, drawing: &mut Drawing) {
     let safe = screen.inset(editor.stage.insets().map(|inset| inset * editor.sheet.camera.zoom));
     if safe == screen {
         return;
     }
-    let ([left, top, right, bottom], [start, _, end, _]) = (safe.edges(), screen.corners());
-    let sides = [(start, Vec2::new(left, end.y)), (Vec2::new(right, start.y), end)];
-    let caps = [(Vec2::new(left, start.y), Vec2::new(right, top)), (Vec2::new(left, bottom), Vec2::new(right, end.y))];
-    let strips = [sides[0], caps[0], sides[1], caps[1]].map(|(from, to)| Rect::between(from, to));
+    let strips = around(screen, safe);
     strips.iter().for_each(|strip| drawing.fill(*strip, Color::rgba(0xe5, 0x53, 0x4f, 0x28)));
     // The camera is at the start of the long side.
     let (strip, shares) = if screen.size.x > screen.size.y { (strips[0], [0.6, 0.3]) } else { (strips[1], [0.3, 0.6]) };

@@ -37,7 +37,9 @@ fn start(editor: &mut Editor) -> Result {
     // Scripts that run at the start must see the screen that they will have.
     set_screen(&mut game, editor.stage.screen(), editor.stage.insets(), editor.sheet.camera.zoom * editor.ui.scale());
     game.set_language(editor.stage.view.ui.language());
-    game.open(&editor.sheet.path)?;
+    crate::studio::sample(&mut game);
+    let host = editor.sheet.inside.as_ref().and_then(|inside| inside.host.as_ref());
+    game.open(host.map_or(&editor.sheet.path, |(path, _)| path))?;
     editor.stage.game = Some(game);
     editor.changed(Changes::MODE);
     editor.show("canvas.playing", true)?;

@@ -130,7 +130,12 @@ fn click(editor: &mut Editor, press: &Press) -> Result {
         None if held.contains(Modifiers::SHIFT) => {}
         node => editor.select(node.copied().into_iter().collect()),
     }
-    if press.at.clicks == 2 && held.is_empty() && editor.can_edit() { edit_text(editor) } else { Ok(()) }
+    match press.at.clicks == 2 && held.is_empty() && editor.can_edit() {
+        true if editor.has_instance_selected() => editor.enter_instance(),
+        true if under.is_empty() => editor.leave_mode(),
+        true => edit_text(editor),
+        false => Ok(()),
+    }
 }
 
 fn begin(editor: &mut Editor, press: &Press) -> Result<Gesture> {
@@ -204,11 +209,10 @@ fn edit_text(editor: &mut Editor) -> Result {
     let rect = editor.sheet.camera.rect_to_canvas(rect).offset(editor.canvas_corner());
     let size = Vec2::new(rect.size.x.max(140.0), 28.0);
     let y = if rect.size.y > 80.0 { rect.origin.y } else { rect.center().y - size.y / 2.0 };
-    let text = editor.attribute(node, name).unwrap_or_default().to_owned();
+    let text = editor.attribute(node, name).unwrap_or_default().replace('\n', "\\n");
     editor.type_in_place(Rect { origin: Vec2::new(rect.origin.x, y), size }, &text, move |editor, text| {
-        editor.edit("cmd-edit-text", |editor| {
-            Ok(editor.document_mut()?.put(node, name, Some(text).filter(|it| !it.is_empty()))?)
-        })
+        let text = text.replace("\\n", "\n");
+        editor.edit("step-property", |editor| editor.write(node, name, Some(&*text).filter(|it| !it.is_empty())))
     })
 }
 
@@ -218,13 +222,13 @@ fn receive(editor: &mut Editor, cargo: &Cargo, track: Track) -> Result {
     let ty = match cargo {
         _ if track.phase == Phase::Cancelled => return Ok(()),
         Cargo::Type(ty) => ty.as_str(),
-        Cargo::File(_) => "Image",
-        Cargo::Nodes(_) => return Ok(()),
+        Cargo::File(path) if crate::inspector::is_image(path) => "Image",
+        _ => return Ok(()),
     };
     let point = editor.chrome_to_canvas(track.position);
     let (under, document) = (editor.pickable(point), editor.document());
     let holder = under.into_iter().filter_map(|node| document.node(node)).find(|node| takes(*node, ty));
-    let parent = holder.or(document.root()).map(Node::id).ok_or(Fault::refused("broken"))?;
+    let parent = holder.or(editor.top()).map(Node::id).ok_or(Fault::refused("broken"))?;
     let mut marks = Drawing::default();
     let position = moving::slot(editor, parent, point, &mut marks);
     if track.phase == Phase::Moved {
@@ -235,9 +239,10 @@ fn receive(editor: &mut Editor, cargo: &Cargo, track: Track) -> Result {
     editor.edit("step-add", |editor| {
         let node = editor.add_widget(ty, parent, position, Some(point))?;
         let Cargo::File(path) = cargo else { return Ok(()) };
-        let document = editor.document_mut()?;
-        document.set(node, "src", &maodian_document::relative_path(document.path(), path))?;
-        Ok(document.unset(node, "size")?)
+        editor.set_file("src", path)?;
+        editor.document_mut()?.unset(node, "size")?;
+        let rect = editor.model().rect(node).unwrap_or_default();
+        editor.place(&[(node, Rect { origin: (point - rect.size * 0.5).map(f32::round), ..rect })], [true; 2])
     })
 }
 

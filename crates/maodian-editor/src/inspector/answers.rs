@@ -79,6 +79,13 @@ pub(super) fn commit(editor: &mut Editor, input: WidgetId) -> Result {
         let typed = if is_text { typed.replace("\\n", "\n") } else { typed.trim().to_owned() };
         for node in nodes {
             let value = match row.inputs.len() {
+                // A gap or a scale is mostly the same both ways, and its first field then sets both.
+                2 if field.kind == Kind::Pair
+                    && index == 0
+                    && editor.written(node, &field.name).is_none_or(|it| !it.contains(' ')) =>
+                {
+                    Some(typed.clone()).filter(|typed| !typed.is_empty())
+                }
                 2 if !typed.contains([' ', '{']) => {
                     let word = if typed.is_empty() { numbers::word(field.default, index) } else { &typed };
                     let pair = numbers::with_word(&rows::current(editor, node, field), index, word);

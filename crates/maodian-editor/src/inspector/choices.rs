@@ -4,15 +4,25 @@ use maodian::files::{extension, resolve, split_region};
 use maodian::{Easing, Kind, Target, Value};
 use maodian_document::{Node, NodeId, relative_path};
 
+use maodian_sprites::SpriteLoader;
+
 use super::Field;
 use crate::panels::icon_of;
+use crate::studio::assets::slicing;
 use crate::{Choice, Editor, Fault, Result};
 
 pub(crate) const IMAGES: [&str; 5] = ["png", "jpg", "jpeg", "webp", "tga"];
 const FONTS: [&str; 4] = ["ttf", "otf", "ttc", "fnt"];
 const THEME_STYLES: [&str; 4] = ["primary", "danger", "ghost", "switch"];
 
-pub(super) fn is_image(path: &str) -> bool {
+/// A style, the first type that it is for, and its file.
+pub(crate) struct NamedStyle {
+    pub(crate) name: String,
+    pub(crate) ty: Option<String>,
+    pub(crate) path: String,
+}
+
+pub(crate) fn is_image(path: &str) -> bool {
     let (file, region) = split_region(path);
     region.is_some() || IMAGES.contains(&extension(file).as_str())
 }
@@ -28,9 +38,9 @@ pub(super) fn takes_file(field: &Field, path: &str) -> bool {
 /// An image's path from the root, if it exists. A value that is not written here is from the root already.
 pub(super) fn from_root(editor: &Editor, node: NodeId, name: &str, value: &str) -> Option<String> {
     let is_own = editor.written(node, name) == Some(value);
-    resolve(if is_own { &editor.sheet.path } else { "" }, value)
-        .ok()
-        .filter(|path| editor.files().exists(split_region(path).0))
+    resolve(if is_own { &editor.sheet.path } else { "" }, value).ok().filter(|path| {
+        editor.files().exists(split_region(path).0) || SpriteLoader::new().has_variants(&editor.files(), path)
+    })
 }
 
 /// The icon of a field's button for picking, if it has one.
@@ -55,7 +65,7 @@ pub(super) fn pick(editor: &mut Editor, field: Field) -> Result {
             ("pick-value", sides.iter().copied().map(plain).collect())
         }
         Kind::Names => {
-            let mut names = editor.style_names();
+            let mut names: Vec<_> = editor.styles().into_iter().map(|style| style.name).collect();
             names.extend(THEME_STYLES.map(str::to_owned));
             ("pick-style", names.iter().map(|name| plain(name).icon("palette")).collect())
         }
@@ -134,16 +144,20 @@ impl Editor {
             let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
             Choice::new(path, name).detail(folder).image(path)
         };
-        self.pick(hint, self.paths(&IMAGES).iter().map(choice).collect(), answer)
+        self.pick(hint, self.files_and_regions().iter().filter(|path| is_image(path)).map(choice).collect(), answer)
     }
 
-    /// Makes an attribute of the selected elements name a file, given from the root.
+    /// Makes an attribute of the selected elements name a file, given from the root. An image brings its borders.
     pub(crate) fn set_file(&mut self, name: &str, path: &str) -> Result {
-        self.set_attribute(name, Some(&relative_path(&self.sheet.path, path)))
+        let slice = slicing::remembered(self, path).filter(|_| ["src", "background"].contains(&name));
+        self.edit("step-property", |editor| {
+            editor.set_attribute(name, Some(&relative_path(&editor.sheet.path, path)))?;
+            slice.map_or(Ok(()), |slice| editor.set_attribute("slice", Some(&slicing::spell(slice))))
+        })
     }
 
     /// The named styles of the active document, the files that it imports, and the theme.
-    pub(crate) fn style_names(&self) -> Vec<String> {
+    pub(crate) fn styles(&self) -> Vec<NamedStyle> {
         let mut paths = vec![self.sheet.path.clone()];
         paths.extend(self.project_file().theme);
         let (mut names, mut next) = (Vec::new(), 0);
@@ -152,7 +166,9 @@ impl Editor {
             let Ok(file) = self.files().read(&path) else { continue };
             let document = maodian_document::Document::new(&path, file.bytes.to_vec());
             for node in document.root().into_iter().flat_map(Node::children) {
-                names.extend(node.get("name").filter(|_| node.name() == "Style").map(str::to_owned));
+                let ty = node.get("for").and_then(|types| types.split_whitespace().next()).map(str::to_owned);
+                let name = node.get("name").filter(|_| node.name() == "Style");
+                names.extend(name.map(|name| NamedStyle { name: name.into(), ty, path: path.clone() }));
                 let import =
                     node.get("src").filter(|_| node.name() == "Import").and_then(|src| resolve(&path, src).ok());
                 paths.extend(import.filter(|import| !paths.contains(import)));

@@ -85,7 +85,7 @@ pub(super) fn element_info(node: Node<'_>) -> Option<&'static ElementInfo> {
 }
 
 /// The widget type whose properties an element takes.
-pub(super) fn type_of<'a>(editor: &'a Editor, node: Node<'_>) -> Option<&'a WidgetType> {
+pub(crate) fn type_of<'a>(editor: &'a Editor, node: Node<'_>) -> Option<&'a WidgetType> {
     let model = &editor.stage.model;
     let named = |name: &str| model.ui.widget_types().find(|ty| ty.name() == name);
     match node.name() {
@@ -106,7 +106,7 @@ fn groups(editor: &mut Editor, id: NodeId) -> Vec<Group> {
     }
     let Some(node) = editor.document().node(id) else { return Vec::new() };
     // In a component's own definition, its parameters belong to the instance.
-    parameters.retain(|_| node.parent().is_some_and(|parent| parent.name() != "Component"));
+    parameters.retain(|_| editor.top() != Some(node));
     let (ty, element) = (type_of(editor, node), element_info(node));
     let mut groups = vec![("parameters", true, parameters)];
     if let Some(element) = element {

@@ -10,8 +10,9 @@ mod rows;
 use maodian::{Value, WidgetId};
 use maodian_document::{Node, NodeId};
 
-pub(crate) use self::fields::Field;
+pub(crate) use self::choices::{IMAGES, is_image};
 use self::fields::Line;
+pub(crate) use self::fields::{Field, type_of};
 use self::rows::Row;
 use crate::panels::icon_of;
 use crate::{Area, Changes, Editor, Result};

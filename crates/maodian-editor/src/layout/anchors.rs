@@ -13,6 +13,8 @@ pub(crate) enum Hold {
     Anchors,
     Dock(Dock),
     Flow,
+    /// It is a component's root, which each instance places, or a list's row.
+    Owner,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +69,11 @@ impl Editor {
         let (ui, Some(widget)) = (&self.stage.model.ui, self.stage.model.widget(node)) else { return Hold::Anchors };
         let has_edge = || EDGES.as_flattened().iter().any(|edge| ui.get(widget, *edge).is_some());
         let has_point = || ["side", "pos", "to"].iter().any(|name| ui.is_set(widget, *name));
+        let parent = self.document().node(node).and_then(|node| node.parent()).map(|parent| parent.name());
         match ui.get(widget, DOCK) {
+            _ if matches!(parent, Some("List" | "Tree")) || self.top().is_some_and(|top| top.id() == node) => {
+                Hold::Owner
+            }
             Dock::None if !self.is_in_flow(node) || has_edge() || has_point() => Hold::Anchors,
             Dock::None => Hold::Flow,
             dock => Hold::Dock(dock),
@@ -92,6 +98,7 @@ impl Editor {
         match self.hold(node) {
             Hold::Dock(dock) => Some(Preset::Dock(dock)),
             Hold::Flow => Some(Preset::Flow),
+            Hold::Owner => None,
             Hold::Anchors if counts == [0, 0] => Some(Preset::Point(ui.get(widget, SIDE))),
             Hold::Anchors => counts.contains(&2).then(|| Preset::Stretch(counts.map(|count| count == 2))),
         }

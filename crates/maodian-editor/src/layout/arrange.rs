@@ -185,7 +185,7 @@ impl Editor {
     fn settle_in(&mut self, rects: &[(NodeId, Rect)]) -> Result {
         self.model();
         for (node, _) in rects {
-            if self.is_in_flow(*node) && self.hold(*node) == Hold::Anchors {
+            if self.is_in_flow(*node) && self.hold(*node) == Hold::Anchors || self.hold(*node) == Hold::Owner {
                 self.drop_anchors(*node)?;
             }
         }

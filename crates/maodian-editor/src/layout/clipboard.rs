@@ -83,7 +83,14 @@ impl Editor {
     }
 
     fn delete(&mut self) -> Result {
-        let nodes = self.sheet.selection.clone();
+        // A track goes with its last key.
+        let is_emptied = |track: &Node<'_>| {
+            track.name() == "Track" && track.children().all(|key| self.sheet.selection.contains(&key.id()))
+        };
+        let whole = |node: &NodeId| {
+            self.document().node(*node).and_then(Node::parent).filter(is_emptied).map_or(*node, Node::id)
+        };
+        let nodes: Vec<_> = self.sheet.selection.iter().map(whole).collect();
         let leaving: Vec<_> =
             self.document().outermost(&nodes)?.into_iter().flat_map(Node::subtree).map(Node::id).collect();
         self.edit("cmd-delete", |editor| {

@@ -125,7 +125,7 @@ impl Editor {
 
     pub(super) fn draft_pos(&mut self, node: NodeId, pos: [Length; 2]) -> Result {
         self.draft(node, "pos", Some(format!("{} {}", pos[0], pos[1])))?;
-        if pos == <[Length; 2]>::default() && self.document().get(node, "pos").is_none() {
+        if pos == <[Length; 2]>::default() && self.document().get(node, "pos") != Some("0 0") {
             self.draft(node, "pos", None)?;
             // A style's offset, or the parent's flow, would take over.
             let model = self.model();

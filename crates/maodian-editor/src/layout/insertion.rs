@@ -58,6 +58,7 @@ fn is_container(node: Node<'_>) -> bool {
     let holds_widgets =
         node.children().any(|child| !["When", "Part", "Option", "Tab", "Timeline"].contains(&child.name()));
     CONTAINERS.contains(&node.name())
+        || node.name() == "Image" && node.get("slice").is_some()
         || holds_widgets && !["Style", "Timeline", "Track", "When", "Part"].contains(&node.name())
 }
 
@@ -109,9 +110,12 @@ impl Editor {
 
     /// Where something new goes: after the selected element, or with `is_inside` in it.
     pub(crate) fn insertion_point(&mut self, is_inside: bool) -> Result<(NodeId, usize)> {
-        let root = self.document_mut()?.root().map(Node::id).ok_or(Fault::refused("broken"))?;
-        Ok(match self.selected().map(|node| (node, node.parent())) {
-            Some((node, Some(parent))) if !is_inside => (parent.id(), node.position() + 1),
+        self.document_mut()?;
+        let root = self.top().map(Node::id).ok_or(Fault::refused("broken"))?;
+        // A key or a style is no place for a widget.
+        let selected = self.selected().filter(|node| is_inside || self.stage.model.widget(node.id()).is_some());
+        Ok(match selected.map(|node| (node, node.parent())) {
+            Some((node, Some(parent))) if !is_inside && node.id() != root => (parent.id(), node.position() + 1),
             Some((node, _)) => (node.id(), usize::MAX),
             None => (root, usize::MAX),
         })

@@ -38,8 +38,13 @@ pub(crate) fn install(editor: &mut Editor) -> Result {
 
 /// What a row calls an element, and what it adds in fainter text.
 fn captions(node: Node<'_>) -> (&str, &str) {
-    let hint = ["name", "text", "title", "state", "src", "for"].iter().find_map(|name| node.get(name));
-    node.get("id").map_or((node.name(), hint.unwrap_or_default()), |id| (id, node.name()))
+    let hint = ["text", "title", "state", "if-page", "if", "src", "for"].iter().find_map(|name| node.get(name));
+    node.get("id").or(node.get("name")).map_or((node.name(), hint.unwrap_or_default()), |id| (id, node.name()))
+}
+
+/// Tracks and keys have a panel of their own.
+fn is_leaf(node: Node<'_>) -> bool {
+    node.name() == "Timeline" || node.children().next().is_none()
 }
 
 fn show(editor: &mut Editor, changes: Changes) -> Result {
@@ -60,7 +65,7 @@ fn show(editor: &mut Editor, changes: Changes) -> Result {
         .map(Node::id)
         .collect();
     let is_listed = |node: &Node<'_>| match search.is_empty() {
-        true => !node.outwards().skip(1).any(|outer| sheet.collapsed.contains(&outer.id())),
+        true => !node.outwards().skip(1).any(|outer| sheet.collapsed.contains(&outer.id()) || is_leaf(outer)),
         false => found.contains(&node.id()),
     };
     let (nodes, selected): (Vec<_>, FxHashSet<_>) =
@@ -73,7 +78,7 @@ fn show(editor: &mut Editor, changes: Changes) -> Result {
             ("detail", detail.into()),
             ("icon", icon_of(node.name()).into()),
             ("indent", ((node.outwards().count() - 2) as f32 * INDENT).into()),
-            ("arrow", node.children().next().map_or("none", |_| arrow).into()),
+            ("arrow", if is_leaf(*node) { "none" } else { arrow }.into()),
             ("widget", editor.stage.view.widget(id).is_some().into()),
             ("selected", selected.contains(&id).into()),
             ("hidden", sheet.hidden.contains(&id).into()),

@@ -153,12 +153,12 @@ impl Editor {
         self.save_files(&paths)
     }
 
-    fn save_files(&mut self, paths: &[String]) -> Result {
+    pub(crate) fn save_files(&mut self, paths: &[String]) -> Result {
         self.changed(Changes::TABS);
         paths.iter().try_for_each(|path| Ok(self.project.workspace.save(path).map(drop)?))
     }
 
-    fn unsaved_paths(&self) -> Vec<String> {
+    pub(crate) fn unsaved_paths(&self) -> Vec<String> {
         let paths = self.workspace().documents().map(|document| document.path());
         paths.filter(|path| self.workspace().is_unsaved(path)).map(str::to_owned).collect()
     }

@@ -2,6 +2,7 @@
 
 mod files;
 mod scripts;
+mod studio;
 
 use std::path::{Path, PathBuf};
 
@@ -76,7 +77,7 @@ fn play(editor: Editor, name: &str, script: &str) -> Editor {
             "{}\nlast notice: {notice}\n{}\n{}",
             lines.join("\n"),
             editor.ui.take_diagnostics(),
-            editor.document().text()
+            editor.document().text().chars().take(2000).collect::<String>()
         );
     }
     let faults = editor.ui.take_diagnostics();

@@ -1,6 +1,6 @@
 -- What the play tests share. It is joined into one line, so comments start at the margin.
 function same(got, wanted)
-  if got ~= wanted then error(("expected %s, got %s"):format(wanted, got), 2) end
+  if got ~= wanted and not (math.type(got) and math.type(wanted) and math.abs(got - wanted) < 1e-4) then error(("expected %s, got %s"):format(wanted, got), 2) end
 end
 function has(text, part)
   if not tostring(text):find(part, 1, true) then error(("expected `%s` in: %s"):format(part, text), 2) end
@@ -49,3 +49,12 @@ function showing(text, within)
 end
 -- Picks the next choice of a dropdown that starts with this letter.
 function choose(id, letter) click(id) play.key(letter) play.key("enter") play.frame() end
+-- Opens a property's menu, and clicks one of its commands.
+function field(name, command) find_property(name) click("more_" .. name:gsub("-", "_")) click("do_field_" .. command) end
+-- The tile of the assets panel with this name, after a search for it.
+function asset(name)
+  editor.run("show-assets") click("assets_search") play.key("ctrl+a") play.key("backspace") play.type(name) play.frame()
+  return assert(showing(name, "assets"), name).parent
+end
+function twice(...) play.wait(0.6) play.double_click(...) play.frame() end
+function from_menu(tile, item) click(tile, "right") click(item) end

@@ -1,0 +1,93 @@
+//! Checks and packs the project, and shows what the pack holds and costs.
+
+use std::path::Path;
+
+use maodian::files::Vfs;
+use maodian::{Diagnostics, Error, Value};
+
+use crate::fault::one_line;
+use crate::{Changes, Command, Device, Editor, Fault, Result};
+
+const PAGES: &str = ".maodian/pages";
+/// Where the chrome finds the pack's files.
+const IN_CHROME: &str = "pack/";
+
+pub(super) fn install(editor: &mut Editor) -> Result {
+    editor.watch(Changes::PROJECT, |editor, _| {
+        let key = editor.project.key("pack");
+        if editor.ui.data("publish.project") != Value::from(&key) {
+            let path = editor.settings.get(&key).unwrap_or(format!("dist/{}.pack", editor.project.name()));
+            editor.show("publish", Value::map([("project", key), ("path", path)]))?;
+        }
+        Ok(())
+    });
+    let publish =
+        Command::new("publish", publish).keys(&["ctrl+shift+b"]).while_typing().when(|editor| editor.project.is_open());
+    editor.add_commands("project", [Command::panel("show-project"), publish])
+}
+
+fn size(bytes: u64) -> String {
+    match bytes as f64 / 1024.0 {
+        kibi if kibi < 1024.0 => format!("{kibi:.1} KiB"),
+        kibi => format!("{:.1} MiB", kibi / 1024.0),
+    }
+}
+
+fn publish(editor: &mut Editor) -> Result {
+    editor.show_panel("project")?;
+    editor.save_files(&editor.unsaved_paths())?;
+    let mut ui = editor.options.new_ui();
+    let mut faults = ui.load_project(editor.files()).err().map(Diagnostics::from).unwrap_or_default();
+    faults.extend(ui.take_diagnostics());
+    faults.extend(ui.check_project());
+    let rows = faults.iter().map(|fault| {
+        let place = fault.place().map(|place| format!("{place}: ")).unwrap_or_default();
+        Value::map([("text", Value::from(place + &one_line(fault))), ("error", fault.is_error().into())])
+    });
+    editor.show("publish.faults", Value::list(rows))?;
+    editor.show("publish.pack", Value::Nil)?;
+    if faults.has_errors() {
+        return Err(Fault::refused("not-published"));
+    }
+
+    let typed = editor.ui.data("publish.path").to_string();
+    editor.settings.set(&editor.project.key("pack"), &typed);
+    let path = editor.workspace().root().join(&typed);
+    let is_pack = |path: &Path| maodian::find_project(path).is_ok_and(|project| project.folder.is_none());
+    if path.exists() && !is_pack(&path) {
+        return Err(Fault::Refused("file-exists", typed));
+    }
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| Error::new(format!("{typed}: {error}")))?;
+    // The packer leaves its own output out, and knows that by its path on disk.
+    let report = maodian_sprites::pack_project(&maodian::find_project(editor.workspace().root())?.vfs, &path, |_| {});
+    let (report, pack) = (report.map_err(|error| Error::new(error.to_string()))?, maodian::find_project(&path)?.vfs);
+    let pages = pack.list(PAGES).into_iter().map(|page| {
+        let bytes = pack.read(&page).map_or(0, |file| file.bytes.len() as u64);
+        Value::map([("image", format!("{IN_CHROME}{page}")), ("size", size(bytes))])
+    });
+    let layouts = editor.layout_paths().iter().filter_map(|path| cost(editor, &pack, path)).collect::<Vec<_>>();
+    let summary = [("files", report.files.into()), ("images", report.images.into()), ("pages", report.pages.into())];
+    let lists =
+        [("size", size(report.bytes).into()), ("sheets", Value::list(pages)), ("layouts", Value::list(layouts))];
+    editor.show("publish.pack", Value::map(summary.into_iter().chain(lists)))?;
+    editor.mount_in_chrome(IN_CHROME, pack);
+    editor.tell("published", &typed);
+    Ok(())
+}
+
+/// What a layout of the pack costs as it opens with the sample data. One with no widgets has no row.
+fn cost(editor: &Editor, pack: &Vfs, path: &str) -> Option<Value> {
+    let (mut ui, size_of_screen) = (editor.options.new_ui(), Device::of_project(&editor.project_file()).size);
+    ui.resize(size_of_screen.x as u32, size_of_screen.y as u32);
+    ui.load_project(pack.clone()).ok()?;
+    ui.set_data("", editor.stage.model.ui.data("")).ok()?;
+    let source = ui.read_source(path).ok()?;
+    ui.preview(path, source.text());
+    ui.update(0.0);
+    let stats = Some(ui.stats()).filter(|stats| stats.widgets > 0)?;
+    let numbers = [("widgets", stats.widgets), ("draws", stats.draw_calls), ("vertices", stats.vertices)]
+        .map(|(name, it)| (name, it.into()));
+    Some(Value::map(
+        numbers.into_iter().chain([("path", Value::from(path)), ("textures", size(stats.texture_bytes as u64).into())]),
+    ))
+}

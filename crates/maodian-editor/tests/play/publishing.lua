@@ -1,0 +1,17 @@
+editor.write("maodian.toml", 'format = 1\nentry = "main.xml" # first\n')
+editor.write(".editor/sample.json", "{}")
+editor.write("bad.xml", '<Layout><Label colour="red"/></Layout>')
+layout("a.xml", '  <Image id="a" side="center" src="art/frame.png"/>\n')
+click("tool_project")
+retype("setting_entry", "a.xml") retype("setting_design", "800x600") choose("setting_fit", "c")
+same(editor.text("maodian.toml"), 'format = 1\nentry = "a.xml" # first\n\n[screen]\ndesign = [800, 600]\nfit = "contain"\n')
+same(rect("a"), "376 276 48 48")
+retype("setting_design", "wide") has(editor.complaint(), "width and a height") same(ui.find("setting_design").text, "800 × 600")
+
+click("publish") has(editor.complaint(), "errors") has(ui.data.publish.faults[1].text, "bad.xml:1")
+same(ui.data.publish.pack, nil)
+editor.write("bad.xml", "<Layout/>")
+click("publish") click("publish")
+local pack = ui.data.publish.pack
+same(pack.pages, 1) same(#pack.sheets, 1) same(pack.layouts[1].path, "a.xml") same(pack.layouts[1].draws, 1)
+retype("pack_path", "a.xml") click("publish") has(editor.complaint(), "exists")
