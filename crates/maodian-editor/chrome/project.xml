@@ -13,7 +13,7 @@
       <Label text="{caption}" style="muted" font-size="11"/>
     </Panel>
   </Component>
-  <ScrollView layout="column" gap="6" padding="14 12" scroll-axes="vertical">
+  <ScrollView dock="fill" layout="column" gap="6" padding="14 12" scroll-axes="vertical">
     <Label text="@settings" style="heading" padding="0 0 0 2"/>
     <Setting caption="@setting-entry"><Edit id="setting_entry" style="setting" placeholder="main.xml"/></Setting>
     <Setting caption="@device-design"><Edit id="setting_design" style="setting" placeholder="1280 × 720"/></Setting>

@@ -88,19 +88,19 @@
         <Panel dock="fill" min-size="120 120" clip="true">
           <Tabs id="tabs" style="documents" dock="top" height="33"/>
           <Panel id="canvas_bar" style="bar" height="34" gap="2" padding="6 0">
-            <Dropdown id="language" width="84" visible="false"/>
-            <Dropdown id="device" width="148" placeholder="@device-custom"/>
+            <Dropdown id="language" width="76" visible="false"/>
+            <Dropdown id="device" width="{if(panes.beside, 112, 148)}" placeholder="@device-custom"/>
             <Tool tag="rotate-device" glyph="rotate-ccw-square"/>
-            <Label id="device_size" style="cut" font-size="12" padding="4 0" color="{palette.text_muted}"/>
+            <Label id="device_size" style="cut" font-size="12" padding="4 0" color="{palette.text_muted}" opacity="{if(panes.beside, 0)}"/>
             <Slider width="72" height="26" max="1" value="{mockup.opacity}" visible="{mockup.image ~= nil}"><Part name="thumb" size="12 12"/></Slider>
             <Tool id="tool_mockup" tag="show-mockup" glyph="images" visible="{mockup.exists == true}"/>
             <Tool tag="snap" glyph="magnet"/>
             <Tool tag="show-grid" glyph="grid-3x3"/>
             <Tool tag="show-anchors" glyph="anchor"/>
             <Rule/>
-            <Tool tag="zoom-out" glyph="minus"/>
+            <Tool tag="zoom-out" glyph="minus" visible="{not panes.beside}"/>
             <Button id="zoom" tag="zoom-actual" style="tool" width="44" font-size="12"/>
-            <Tool tag="zoom-in" glyph="plus"/>
+            <Tool tag="zoom-in" glyph="plus" visible="{not panes.beside}"/>
             <Tool tag="zoom-fit" glyph="maximize"/>
           </Panel>
           <Panel dock="top" height="1" background="{palette.border}"/>

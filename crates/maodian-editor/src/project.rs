@@ -205,7 +205,14 @@ impl Editor {
             self.stop_playing();
             let parked = &mut self.project.parked;
             let known = parked.iter().position(|sheet| sheet.path == path).map(|at| parked.swap_remove(at));
-            parked.push(std::mem::replace(&mut self.sheet, known.unwrap_or(Sheet { path, ..Sheet::default() })));
+            // Definitions start folded, so that the hierarchy begins with what is on the screen.
+            let nodes = self.project.workspace.get(&path).into_iter().flat_map(Document::nodes);
+            let collapsed =
+                nodes.filter(|node| ["Style", "Component"].contains(&node.name())).map(|node| node.id()).collect();
+            parked.push(std::mem::replace(
+                &mut self.sheet,
+                known.unwrap_or(Sheet { path, collapsed, ..Sheet::default() }),
+            ));
             self.stage.invalidate();
             self.changed(Changes::SELECTION | Changes::VIEW);
         }

@@ -104,13 +104,13 @@ impl Widget for Sketch {
                     painter.border(rect, radii, thin, *edge);
                 }
                 Shape::Line { ends, color } => match ends.map(pixel) {
-                    [a, b] if a.x == b.x || a.y == b.y => {
+                    [a, b] if ends[0].x == ends[1].x || ends[0].y == ends[1].y => {
                         painter.fill(
                             Rect { origin: a.min(b), size: (a.max(b) - a.min(b)).max(Vec2::splat(thin)) },
                             *color,
                         );
                     }
-                    [a, b] => painter.line(a, b, thin, *color),
+                    _ => painter.line(ends[0] * scale, ends[1] * scale, thin, *color),
                 },
                 Shape::Text { at, pivot, text, color, ground } => {
                     let style = painter.text_style();

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod check;
+mod edit;
 mod frozen;
 mod inspect;
 mod monkey;

@@ -4,6 +4,7 @@ use maodian::{Affine, Axis, Cursor, Rect, Vec2};
 
 use super::{Canvas, Tool};
 use crate::Editor;
+use crate::layout::Hold;
 
 /// How near the pointer must be, in the canvas's units.
 const REACH: f32 = 6.0;
@@ -66,7 +67,7 @@ pub(crate) fn grips(editor: &mut Editor) -> Vec<(Grip, Vec2)> {
             let shares =
                 [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0], [0.5, 0.0], [0.0, 0.5], [1.0, 0.5], [0.5, 1.0]];
             all.extend(shares.map(Vec2::from).map(|share| (Grip::Handle(share), at(share))));
-            if only.is_some() && editor.is_on("show-anchors") {
+            if only.is_some_and(|node| editor.hold(node) != Hold::Owner) && editor.is_on("show-anchors") {
                 for (axis, is_end) in Axis::BOTH.into_iter().flat_map(|axis| [(axis, false), (axis, true)]) {
                     let mut share = Vec2::splat(0.5);
                     share[axis] = is_end.into();

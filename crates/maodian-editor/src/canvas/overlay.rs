@@ -142,6 +142,10 @@ fn selection(editor: &mut Editor, drawing: &mut Drawing) {
             size.map(f32::round)
         }
     };
+    // During a move, the distances take its place.
+    if editor.state::<Canvas>().press.as_ref().is_some_and(|press| press.is_move()) {
+        return;
+    }
     let text = format!("{} × {}", number(size.x), number(size.y));
     drawing.badge(Vec2::new(bounds.center().x, bounds.end().y + 34.0), text, SIZE_PLATE);
 }

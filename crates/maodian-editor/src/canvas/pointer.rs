@@ -19,6 +19,12 @@ pub(super) struct Press {
     gesture: Option<Gesture>,
 }
 
+impl Press {
+    pub(super) fn is_move(&self) -> bool {
+        self.gesture.is_some() && self.grip.is_none()
+    }
+}
+
 pub(super) fn install(editor: &mut Editor) -> Result {
     let canvas = editor.find("canvas")?;
     editor.on_input(canvas, input);
@@ -209,8 +215,15 @@ fn edit_text(editor: &mut Editor) -> Result {
     let rect = editor.sheet.camera.rect_to_canvas(rect).offset(editor.canvas_corner());
     let size = Vec2::new(rect.size.x.max(140.0), 28.0);
     let y = if rect.size.y > 80.0 { rect.origin.y } else { rect.center().y - size.y / 2.0 };
+    let rect = Rect { origin: Vec2::new(rect.origin.x, y), size };
+    let message =
+        editor.attribute(node, name).and_then(|text| text.strip_prefix('@')).filter(|rest| !rest.contains(['@', '.']));
+    if let Some(message) = message.map(str::to_owned) {
+        let language = editor.stage.view.ui.language().replace("pseudo", "");
+        return editor.type_message(rect, message, language);
+    }
     let text = editor.attribute(node, name).unwrap_or_default().replace('\n', "\\n");
-    editor.type_in_place(Rect { origin: Vec2::new(rect.origin.x, y), size }, &text, move |editor, text| {
+    editor.type_in_place(rect, &text, move |editor, text| {
         let text = text.replace("\\n", "\n");
         editor.edit("step-property", |editor| editor.write(node, name, Some(&*text).filter(|it| !it.is_empty())))
     })

@@ -4,8 +4,6 @@ use maodian::files::{extension, resolve, split_region};
 use maodian::{Easing, Kind, Target, Value};
 use maodian_document::{Node, NodeId, relative_path};
 
-use maodian_sprites::SpriteLoader;
-
 use super::Field;
 use crate::panels::icon_of;
 use crate::studio::assets::slicing;
@@ -38,9 +36,7 @@ pub(super) fn takes_file(field: &Field, path: &str) -> bool {
 /// An image's path from the root, if it exists. A value that is not written here is from the root already.
 pub(super) fn from_root(editor: &Editor, node: NodeId, name: &str, value: &str) -> Option<String> {
     let is_own = editor.written(node, name) == Some(value);
-    resolve(if is_own { &editor.sheet.path } else { "" }, value).ok().filter(|path| {
-        editor.files().exists(split_region(path).0) || SpriteLoader::new().has_variants(&editor.files(), path)
-    })
+    resolve(if is_own { &editor.sheet.path } else { "" }, value).ok().filter(|path| editor.has_asset(path))
 }
 
 /// The icon of a field's button for picking, if it has one.

@@ -156,9 +156,13 @@ fn toggle(editor: &mut Editor, nodes: &[NodeId], is_hiding: bool) {
     editor.changed(Changes::SELECTION);
 }
 
-/// Where a row is in the chrome, whether or not it is in view.
+/// Brings an element's row into view, and says where it is in the chrome.
 pub(crate) fn row_rect(editor: &mut Editor, node: NodeId) -> Option<Rect> {
+    let outer: Vec<_> = editor.document().node(node)?.outwards().skip(1).map(Node::id).collect();
+    editor.sheet.collapsed.retain(|node| !outer.contains(node));
+    show(editor, Changes::empty()).ok()?;
     let row = editor.state::<Hierarchy>().rows.iter().position(|other| *other == node)?;
+    editor.scroll_to_row("outline", row).ok()?;
     let list = editor.ui.find("outline")?;
     let (rect, scrolled) = (editor.ui.rect(list)?, editor.ui.value(list, "scroll-y").ok()?.as_number()? as f32);
     Some(Rect::new(rect.origin.x, rect.origin.y + row as f32 * ROW_HEIGHT - scrolled, rect.size.x, ROW_HEIGHT))
@@ -169,7 +173,7 @@ fn rename(editor: &mut Editor) -> Result {
     let (indent, id) = (node.outwards().count() as f32 * INDENT + 6.0, node.get("id").unwrap_or_default().to_owned());
     let node = node.id();
     let answer = move |editor: &mut Editor, id: &str| editor.rename(node, id.trim());
-    let is_in_view = editor.ui.is_shown(editor.find("outline")?) && show(editor, Changes::SELECTION).is_ok();
+    let is_in_view = editor.ui.is_shown(editor.find("outline")?);
     match row_rect(editor, node).filter(|_| is_in_view) {
         Some(rect) => {
             editor.type_in_place(rect.inset(Sides::new(indent.min(rect.size.x / 2.0), 0.0, 4.0, 0.0)), &id, answer)

@@ -114,6 +114,13 @@ pub(crate) fn install(editor: &mut Editor) -> Result {
         }
         Ok(())
     });
+    editor.watch(Changes::PANELS, |editor, _| {
+        for (name, _) in PANES {
+            let front = editor.read(editor.find(&format!("area_{name}"))?, "value");
+            editor.settings.set(&format!("front.{name}"), front);
+        }
+        Ok(())
+    });
     editor.watch(Changes::all() - Changes::FRAME - Changes::OVERLAY, show_status);
     editor.watch(Changes::FRAME, |editor, _| {
         let now = editor.ui.time();
@@ -136,7 +143,7 @@ fn reset_panes(editor: &mut Editor) -> Result {
 fn show_status(editor: &mut Editor, _: Changes) -> Result {
     let count = editor.sheet.selection.len();
     let trail = editor.selected().map(|node| {
-        let names: Vec<_> = node.outwards().map(|it| it.get("id").unwrap_or(it.name())).collect();
+        let names: Vec<_> = node.outwards().map(|it| it.get("id").or(it.get("name")).unwrap_or(it.name())).collect();
         names.into_iter().rev().skip(1).collect::<Vec<_>>().join("  ›  ")
     });
     let selection = match count {
@@ -178,6 +185,9 @@ impl Editor {
         let tab = self.make(tabs, "Tab", &[("id", format!("panel_{name}").into()), ("value", name.into())])?;
         self.ui.bind_message(tab, "text", &format!("panel-{name}"))?;
         self.ui.add(tab, panel)?;
+        if self.settings.get::<String>(&format!("front.{}", area.name())).is_some_and(|front| front == name) {
+            self.ui.set(tabs, "value", name)?;
+        }
         Ok(panel)
     }
 

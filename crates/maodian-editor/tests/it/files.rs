@@ -7,10 +7,14 @@ const LAYOUT: &[u8] = b"<Layout>\n  <Button id=\"a\" pos=\"100 100\" size=\"80 3
 #[test]
 fn unsaved_work_and_the_panels_come_back_after_a_crash() {
     let desk = Desk::new(&[("main.xml", LAYOUT)]);
-    drop(play(desk.open(), "crash", "by(40, 0, middle('split_left')) pick('a') play.key('right') play.wait(1.1)"));
+    drop(play(
+        desk.open(),
+        "crash",
+        "by(40, 0, middle('split_left')) editor.run('show-data') pick('a') play.key('right') play.wait(1.1)",
+    ));
     assert_eq!(desk.read("main.xml"), LAYOUT);
     let check = "same(editor.attribute('a', 'pos'), '101 100') has(ui.find('notice').text, 'recovered')
-        same(ui.find('pane_left').rect.width, 296)";
+        same(ui.find('pane_left').rect.width, 296) same(ui.find('area_bottom').value, 'data')";
     play(desk.open(), "recovery", check);
 }
 

@@ -1,6 +1,7 @@
 //! The editor, driven as a user drives it.
 
 mod files;
+mod random;
 mod scripts;
 mod studio;
 

@@ -96,12 +96,22 @@ fn build_shop(art: &str) {
 
 #[test]
 fn the_tutorials_shop_is_built_in_the_editor_and_its_pack_runs() {
-    let names = "window = 'window.webp', border = 28, slot = 'window.webp', buttons = { 'button.webp' },
-        icons = 'items', goods = { 'elixir.webp', 'iron_sword.webp', 'moon_crown.webp', 'peach.webp', 'ruby_ring.webp', 'wind_boots.webp' }";
-    let art = showcase().join("art");
+    let names = "window = 'window.png', border = 28, slot = 'window.png', buttons = { 'button.png' }, ink = '#3a2608',
+        icons = 'items', goods = { 'elixir.png', 'iron_sword.png', 'moon_crown.png', 'peach.png', 'ruby_ring.png', 'wind_boots.png' }";
+    // The showcase's art, as an artist would hand it over.
+    let art = Desk::new(&[]);
+    for folder in ["frames", "items"] {
+        for file in std::fs::read_dir(showcase().join("art").join(folder)).expect("the art").flatten() {
+            let (name, bytes) =
+                (file.file_name().to_string_lossy().into_owned(), std::fs::read(file.path()).expect("a file"));
+            let image = maodian_sprites::decode_image(&bytes, &name, &Default::default()).expect("an image");
+            let png = maodian_sprites::encode_png(image.width, image.height, &image.pixels);
+            art.write(&format!("{folder}/{}", name.replace(".webp", ".png")), &png);
+        }
+    }
     build_shop(&format!(
         "{{ from = [[{}]], folders = {{ 'frames', 'items' }}, {} }}",
-        art.display(),
+        art.root().display(),
         names.replace('\n', "")
     ));
 }
@@ -109,7 +119,7 @@ fn the_tutorials_shop_is_built_in_the_editor_and_its_pack_runs() {
 #[test]
 #[ignore = "needs the sample files in MAODIAN_SHARED"]
 fn a_shop_is_built_from_real_art() {
-    let names = "window = 'panel_brown.png', border = 16, slot = 'panelInset_blue.png', buttons = { 'buttonLong_blue.png', 'buttonLong_blue_pressed.png' },
+    let names = "window = 'panel_brown.png', border = 16, ink = 'white', slot = 'panelInset_blue.png', buttons = { 'buttonLong_blue.png', 'buttonLong_blue_pressed.png' },
         icons = 'items', goods = { 'potion_ruby.png', 'weapon_dagger.png', 'armour_helmet1.png', 'food_apple.png', 'ring_ruby.png', 'misc_horn.png' }";
     let art = Path::new(&std::env::var_os("MAODIAN_SHARED").expect("MAODIAN_SHARED")).join("data/art");
     build_shop(&format!(

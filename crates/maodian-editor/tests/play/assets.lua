@@ -36,6 +36,11 @@ from_menu(asset("other.xml"), "asset_move") answer("other.xml")
 same(editor.path(), "other.xml") has(editor.read("other.xml"), 'src="skin/box.png"')
 from_menu(asset("spare.png"), "asset_move") answer("skin/extra.png")
 
+editor.write("user.xml", '<Layout><Label to="a:image"/><Script>require "logic"</Script></Layout>')
+from_menu(asset("a.xml"), "asset_move") answer("bag.xml")
+from_menu(asset("logic.lua"), "asset_move") answer("game/rules.lua")
+same(editor.read("user.xml"), '<Layout><Label to="bag:image"/><Script>require "game.rules"</Script></Layout>')
+
 retype("assets_search", "") click("assets_unused")
 local unused = {}
 for _, tile in ipairs(ui.data.assets.tiles) do unused[#unused + 1] = tile.path end

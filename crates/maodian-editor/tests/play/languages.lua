@@ -17,6 +17,8 @@ play.key("ctrl+y") has(editor.text("languages/en.ftl"), "Hi there")
 click(cell(1, 2)) answer("{ broken") has(editor.complaint(), "Not changed")
 click(cell(1, 2)) answer("Tschüss") same(ui.data.messages.missing, 0)
 
+twice(editor.at("a")) answer("Servus") has(editor.text("languages/de.ftl"), "hello = Servus") same(editor.attribute("a", "text"), "@hello")
+
 pick("b") command("Extract text") play.key("enter") play.frame()
 same(editor.attribute("b", "text"), "@a-b") has(editor.text("languages/en.ftl"), "a-b = Level { $level }")
 play.key("ctrl+z") lacks(editor.text("languages/en.ftl"), "a-b")

@@ -2,7 +2,7 @@ layout("a.xml", [[
   <Button id="a" pos="40 40" size="100 40"/>
   <Button id="b" pos="300 200" size="120 60"/>
   <Button id="held" left="40" right="b.left-20" top="400" height="40"/>
-  <Panel id="row" pos="440 500" layout="row" gap="4">
+  <Panel id="row" pos="500 320" layout="row" gap="4">
     <Button id="first" size="50 30"/>
     <Button id="second" size="50 30"/>
   </Panel>
@@ -48,7 +48,7 @@ same(editor.attribute("held", "right"), "b.left-10") same(editor.attribute("held
 -- In a flow, a drag changes the order.
 x, y = editor.at("first")
 drag(x, y, editor.at("second", 0.9, 0.5))
-same(rect("second"), "440 500 50 30")
+same(rect("second"), "500 320 50 30")
 
 pick("b") play.key("r")
 x, y = editor.grip("pivot")

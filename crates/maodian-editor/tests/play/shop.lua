@@ -1,7 +1,7 @@
 -- The manual's tutorial: a skinned shop, from imported art to a pack. `ART` names the images.
 local function name(id) retype("inspector_id", id) end
 local function place(values) for at = 1, #values, 2 do set(values[at], values[at + 1]) end end
-local function picture(title) retype("inspector_search", "") play.leave() play.wait(5) editor.picture("editor-" .. title) end
+local function picture(title) retype("inspector_search", "") click("status_place") play.leave() play.wait(5) editor.picture("editor-" .. title) end
 local function add(type, ...) ui.find("area_lower_left").value = "palette" play.frame() carry("add_" .. type, ...) end
 local function border(image, width)
   twice(asset(image))
@@ -24,7 +24,7 @@ for index, image in ipairs(ART.buttons) do
   click(tile) play.hold()
 end
 editor.run("skin-button") name("buy") find_property("") click("preset_bottom")
-place { "pos", "0 -26", "size", "180 48", "text", "Buy", "on-click", "ui.send('buy')" }
+place { "pos", "0 -26", "size", "180 48", "text", "Buy", "color", ART.ink, "on-click", "ui.send('buy')" }
 play.key("ctrl+0") picture("window")
 
 -- One item, then a component of it.

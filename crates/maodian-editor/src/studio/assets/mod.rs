@@ -225,6 +225,12 @@ impl Editor {
         self.peek::<Browser>()?.selection.last().cloned()
     }
 
+    /// Whether a path names a file, in any density, or a region of one.
+    pub(crate) fn has_asset(&self, path: &str) -> bool {
+        let (files, file) = (self.files(), split_region(path).0);
+        files.exists(file) || files.list(folder_of(file)).iter().any(|other| uses::without_density(other) == file)
+    }
+
     /// Every file, and every region of an atlas.
     pub(crate) fn files_and_regions(&self) -> Vec<String> {
         let paths = plain(self.files().walk().unwrap_or_default()).into_iter();

@@ -1,13 +1,18 @@
 //! Renames and moves files and folders, with every path that names them.
 
+use std::ops::Range;
+
 use maodian::files::{resolve, split_region};
-use maodian_document::relative_path;
+use maodian_document::{Document, relative_path};
 
 use super::Browser;
 use super::uses::{self, is_under, without_density};
 use crate::{Command, Editor, Fault, Result};
 
 pub(crate) const STEP: &str = "step-move-file";
+
+/// These would end a path, or mean something else, where one is written.
+const UNSPELLABLE: [char; 11] = ['"', '\'', '<', '>', '&', '=', '[', ']', '#', '{', '}'];
 
 pub(super) fn install(editor: &mut Editor) -> Result {
     let ask = |editor: &mut Editor| {
@@ -36,7 +41,7 @@ impl Editor {
     pub(super) fn request_move(&mut self, from: String, to: String) -> Result {
         let to = resolve("", &to)
             .ok()
-            .filter(|to| !to.starts_with('.') && !to.contains("/."))
+            .filter(|to| !to.starts_with('.') && !to.contains("/.") && !to.contains(UNSPELLABLE))
             .ok_or(Fault::Refused("bad-file-name", to))?;
         if to == from {
             return Ok(());
@@ -60,14 +65,16 @@ impl Editor {
             let was_written =
                 if found.is_rooted { found.target.clone() } else { relative_path(&found.file, &found.target) };
             let written = if found.is_rooted { target.clone() } else { relative_path(&file, &target) };
-            changes.extend((written != was_written).then_some((file, found.range, written, target)));
+            let is_changed = if found.is_absolute { target != found.target } else { written != was_written };
+            let written = if found.is_absolute { format!("/{target}") } else { written };
+            changes.extend(is_changed.then_some((file, found.range, written)));
         }
+        changes.extend(self.renamed_names(from, to));
+        changes.sort_by_key(|(file, range, _)| (file.clone(), range.start));
         self.rename_on_disk(from, to)?;
         let result = self.edit(STEP, |editor| {
-            for (file, range, written, target) in changes.iter().rev() {
-                let document = editor.workspace_mut().open(file)?;
-                let is_absolute = document.text()[range.clone()].starts_with('/');
-                document.replace(range.clone(), &if is_absolute { format!("/{target}") } else { written.clone() })?;
+            for (file, range, written) in changes.iter().rev() {
+                editor.workspace_mut().open(file)?.replace(range.clone(), written)?;
             }
             Ok(())
         });
@@ -78,6 +85,41 @@ impl Editor {
         changed.dedup();
         self.note_move(from, to, changed.clone());
         self.save_files(&changed)
+    }
+
+    /// What names a file other than by its path: `bag:first` for a layout, and `require "game.bag"` for a script.
+    fn renamed_names(&self, from: &str, to: &str) -> Vec<(String, Range<usize>, String)> {
+        let read = |path: &str| self.files().read(path).ok().map(|file| Document::new(path, file.bytes.to_vec()));
+        let (paths, mut names) = (self.paths(&["xml", "lua"]), Vec::new());
+        for old in paths.iter().filter(|path| is_under(path, from)).filter_map(|path| read(path)) {
+            let new = Document::new(&moved(old.path(), from, to), "");
+            let module = |path: &str| path.strip_suffix(".lua").map(|stem| stem.replace('/', "."));
+            names.extend(module(old.path()).zip(module(new.path())).map(|(old, new)| (old, new, true)));
+            let ids = old.nodes().filter_map(|node| node.get("id"));
+            names.extend(
+                ids.map(|id| (format!("{}:{id}", old.layout_name()), format!("{}:{id}", new.layout_name()), false)),
+            );
+        }
+        names.sort();
+        names.dedup();
+        names.retain(|(old, new, _)| old != new);
+        let mut changes = Vec::new();
+        for document in paths.iter().filter(|_| !names.is_empty()).filter_map(|path| read(path)) {
+            let text = document.text();
+            for (old, new, is_module) in &names {
+                let is_whole = |at: &usize| {
+                    let (before, after) = (text[..*at].strip_suffix(['"', '\'']), &text[at + old.len()..]);
+                    let is_required = |before: &str| before.trim_end_matches([' ', '(']).ends_with("require");
+                    match is_module {
+                        true => before.is_some_and(is_required) && after.starts_with(['"', '\'']),
+                        false => before.is_some() && after.starts_with(['"', '\'', '.', '/']),
+                    }
+                };
+                let places = text.match_indices(old).map(|(at, _)| at).filter(is_whole);
+                changes.extend(places.map(|at| (moved(document.path(), from, to), at..at + old.len(), new.clone())));
+            }
+        }
+        changes
     }
 
     /// Moves a file, its `@2x` variants and its tabs, and nothing in any text.

@@ -25,6 +25,8 @@ pub(super) struct Use {
     region: Option<String>,
     /// Whether the path starts at the root, rather than at the file.
     pub(super) is_rooted: bool,
+    /// Whether it says so with a leading `/`.
+    pub(super) is_absolute: bool,
 }
 
 impl Use {
@@ -74,7 +76,16 @@ pub(super) fn all(editor: &Editor) -> Vec<Use> {
                     };
                     let (range, context, region) =
                         (start..start + path.len(), text.trim().to_owned(), region.map(str::to_owned));
-                    found.push(Use { file: file.clone(), range, line: line + 1, context, target, region, is_rooted });
+                    found.push(Use {
+                        file: file.clone(),
+                        range,
+                        line: line + 1,
+                        context,
+                        target,
+                        region,
+                        is_rooted,
+                        is_absolute: path.starts_with('/'),
+                    });
                     break;
                 }
                 start += piece.len();

@@ -28,11 +28,9 @@ pub(super) fn install(editor: &mut Editor) -> Result {
     })?;
     editor.on(editor.find("messages")?, "click", |editor, event| {
         let tag = editor.tags(event.target).find(|tag| !tag.field("language").is_nil()).unwrap_or_default();
-        let [name, language, text] = ["name", "language", "text"].map(|field| tag.field(field).to_string());
-        let Some(rect) = editor.ui.rect(event.target).filter(|_| !name.is_empty()) else { return Ok(()) };
-        editor.type_in_place(rect, &text, move |editor, typed| {
-            editor.edit("step-message", |editor| set(editor, &name, &language, typed.trim()))
-        })
+        let [name, language] = ["name", "language"].map(|field| tag.field(field).to_string());
+        let rect = editor.ui.rect(event.target).filter(|_| !name.is_empty());
+        rect.map_or(Ok(()), |rect| editor.type_message(rect, name, language))
     })?;
     editor.on(editor.find("messages_search")?, "change", |editor, _| show(editor, Changes::empty()))?;
     editor.watch(Changes::DOCUMENT | Changes::PANELS | Changes::LANGUAGE, show);
@@ -188,4 +186,17 @@ fn extract(editor: &mut Editor, attribute: String) -> Result {
             Ok(editor.document_mut()?.set(node, &attribute, &format!("@{name}"))?)
         })
     })
+}
+
+impl Editor {
+    /// Lets the user type a message over a rectangle of the chrome. An empty `language` is the default one.
+    pub(crate) fn type_message(&mut self, rect: maodian::Rect, name: String, language: String) -> Result {
+        let language =
+            Some(language).filter(|it| !it.is_empty()).or(languages(self).into_iter().next()).unwrap_or("en".into());
+        let (_, text) =
+            messages(self).remove(&name).and_then(|mut values| values.remove(&language)).unwrap_or_default();
+        self.type_in_place(rect, &text, move |editor, typed| {
+            editor.edit("step-message", |editor| set(editor, &name, &language, typed.trim()))
+        })
+    }
 }
