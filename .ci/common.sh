@@ -58,6 +58,32 @@ take_window() {
   xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
 }
 
+# Starts a real pinyin input method for the programs that start after it.
+start_pinyin() {
+  .ci/packages fcitx5 fcitx5-modules fcitx5-chinese-addons dbus
+  local settings=$work/fcitx/fcitx5
+  mkdir -p "$settings/conf"
+  printf '%s\n' '[Groups/0]' Name=Default 'Default Layout=us' DefaultIM=pinyin '[Groups/0/Items/0]' Name=keyboard-us \
+    '[Groups/0/Items/1]' Name=pinyin '[GroupOrder]' 0=Default >"$settings/profile"
+  printf '%s\n' '[Behavior]' ActiveByDefault=True ShowInputMethodInformation=False >"$settings/config"
+  echo UseOnTheSpot=True >"$settings/conf/xim.conf"
+  printf '%s\n' FirstRun=False CloudPinyinEnabled=False PreeditInApplication=True PreeditCursorPositionAtBeginning=False \
+    >"$settings/conf/pinyin.conf"
+  export XMODIFIERS=@im=fcitx LC_ALL=C.UTF-8 DBUS_SESSION_BUS_ADDRESS=unix:path=$work/bus
+  start bus dbus-daemon --session --nofork --address="$DBUS_SESSION_BUS_ADDRESS"
+  await D-Bus test -S "$work/bus"
+  start fcitx env XDG_{CONFIG,DATA,CACHE}_HOME="$work/fcitx" \
+    fcitx5 --disable=cloudpinyin,wayland,waylandim,notificationitem,notifications,kimpanel
+  await fcitx5 bash -c 'xprop -root XIM_SERVERS | grep fcitx'
+}
+
+# Types pinyin into the focused field, and takes the first candidate.
+type_pinyin() {
+  await pinyin bash -c 'fcitx5-remote -n | grep pinyin'
+  xdotool sleep 2 type --delay 200 "$1"
+  xdotool sleep 1 key space sleep 1
+}
+
 # usage: click X Y
 click() { xdotool mousemove "$1" "$2" sleep 0.2 mousedown 1 sleep 0.1 mouseup 1; }
 

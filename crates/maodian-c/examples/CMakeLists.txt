@@ -13,6 +13,8 @@ if(WIN32)
   target_link_libraries(example-d3d11 PRIVATE maodian::shared d3d11)
   add_custom_command(TARGET example-d3d11 POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:maodian::shared> $<TARGET_FILE_DIR:example-d3d11>)
+  add_executable(example-d3d11-static d3d11.cpp)
+  target_link_libraries(example-d3d11-static PRIVATE maodian::static d3d11)
 else()
   find_package(SDL2 REQUIRED)
   add_executable(example-sdl2 sdl2.c)

@@ -22,7 +22,7 @@ impl Keyboard {
             return false;
         }
         let focus = ui.focused();
-        self.is_used = key(code).map_or_else(|| ui.holds_keys() && !is_modifier(code), |key| ui.key_down(key));
+        self.is_used = key(code).map_or(ui.holds_keys() && !is_modifier(code), |key| ui.key_down(key));
         self.has_moved_focus = ui.focused() != focus;
         self.is_used
     }

@@ -35,6 +35,33 @@ impl TextState {
     pub fn new(text: String, selection: Range<usize>, composing: Option<Range<usize>>) -> Self {
         Self { text, selection, composing }
     }
+
+    /// From ends in UTF-16 units, as Java and JavaScript count. They may be in either order, or outside the text.
+    ///
+    /// ```
+    /// let state = maodian_core::TextState::from_utf16("a😀你".into(), [9, 3], Some([1, 2]));
+    /// assert_eq!((state.selection.clone(), state.composing.clone()), (5..8, Some(1..5)));
+    /// assert_eq!(state.to_utf16(&state.selection), [3, 4]);
+    /// ```
+    pub fn from_utf16(text: String, selection: [usize; 2], composing: Option<[usize; 2]>) -> Self {
+        let offset = |units: usize| {
+            let mut passed = 0;
+            let is_reached = |(_, character): &(usize, char)| {
+                let before = passed;
+                passed += character.len_utf16();
+                before >= units
+            };
+            text.char_indices().find(is_reached).map_or(text.len(), |(at, _)| at)
+        };
+        let range = |[a, b]: [usize; 2]| offset(a.min(b))..offset(a.max(b));
+        let (selection, composing) = (range(selection), composing.map(range).filter(|range| !range.is_empty()));
+        Self { text, selection, composing }
+    }
+
+    /// The ends of a range of the text, in UTF-16 units.
+    pub fn to_utf16(&self, range: &Range<usize>) -> [usize; 2] {
+        [range.start, range.end].map(|at| self.text[..self.text.floor_char_boundary(at)].encode_utf16().count())
+    }
 }
 
 /// What a field is for, so that the host can pick a soft keyboard.
