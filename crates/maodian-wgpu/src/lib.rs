@@ -3,6 +3,7 @@
 //! The crate is empty without the feature `renderer`.
 
 #![cfg(feature = "renderer")]
+#![allow(unexpected_cfgs, reason = "the Bevy plug-in compiles these files for wgpu 29")]
 
 #[cfg(feature = "headless")]
 pub mod headless;

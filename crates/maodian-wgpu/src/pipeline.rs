@@ -22,7 +22,8 @@ impl Target {
     /// A pass with no depth or multisampling. sRGB and floating-point formats are taken to hold linear light.
     pub fn new(format: TextureFormat) -> Self {
         let float = [TextureFormat::Rgba16Float, TextureFormat::Rgba32Float, TextureFormat::Rg11b10Ufloat];
-        Self { format, depth_format: None, samples: 1, linear: format.has_srgb_suffix() || float.contains(&format) }
+        let linear = format != format.remove_srgb_suffix() || float.contains(&format);
+        Self { format, depth_format: None, samples: 1, linear }
     }
 }
 
@@ -45,6 +46,9 @@ pub(crate) fn create(device: &wgpu::Device, target: Target) -> wgpu::RenderPipel
             module,
             entry_point: Some("place"),
             compilation_options: Default::default(),
+            #[cfg(feature = "wgpu-29")]
+            buffers: &[vertices, instances],
+            #[cfg(not(feature = "wgpu-29"))]
             buffers: &[Some(vertices), Some(instances)],
         },
         primitive: Default::default(),

@@ -86,6 +86,7 @@ impl Resources {
             format,
             usage,
             view_formats: &[],
+            #[cfg(not(feature = "wgpu-29"))]
             texture_binding_view_dimension: None,
         });
         Ok(texture.create_view(&Default::default()))

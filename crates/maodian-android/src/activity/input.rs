@@ -1,0 +1,102 @@
+//! The activity's input, and its soft keyboard.
+
+use android_activity::input::*;
+use android_activity::{AndroidApp, InputStatus};
+use maodian_core::{Key, PadAction, TextPurpose, Ui, Vec2};
+
+use super::App;
+use crate::{JavaText, KeyboardOrder, Phone, Touch};
+
+pub(super) enum Outcome {
+    Nothing,
+    Changed,
+    End,
+}
+
+pub(super) fn read(activity: &AndroidApp, phone: &mut Phone, app: &mut dyn App) -> Outcome {
+    let Ok(mut events) = activity.input_events_iter() else { return Outcome::Nothing };
+    let (mut outcome, mut is_ending) = (Outcome::Nothing, false);
+    while events.next(|event| {
+        if matches!(event, InputEvent::KeyEvent(key) if key.key_code() == Keycode::Back) {
+            let is_release = matches!(event, InputEvent::KeyEvent(key) if key.action() == KeyAction::Up);
+            is_ending |= is_release && !phone.back(app.ui()) && app.back();
+        } else if !give(event, phone, app.ui()) {
+            app.input(event);
+        }
+        InputStatus::Handled
+    }) {
+        outcome = Outcome::Changed;
+    }
+    if is_ending { Outcome::End } else { outcome }
+}
+
+fn give(event: &InputEvent, phone: &mut Phone, ui: &mut Ui) -> bool {
+    match event {
+        InputEvent::MotionEvent(motion) => {
+            let touch = match motion.action() {
+                MotionAction::Down | MotionAction::PointerDown => Touch::Down(motion.pointer_index()),
+                MotionAction::Up | MotionAction::PointerUp => Touch::Up(motion.pointer_index()),
+                MotionAction::Move => Touch::Move,
+                MotionAction::Cancel => Touch::Cancel,
+                _ => return false,
+            };
+            let fingers: Vec<_> = motion.pointers().map(|finger| (finger.pointer_id(), Vec2::new(finger.x(), finger.y()))).collect();
+            phone.touch(ui, touch, &fingers)
+        }
+        InputEvent::KeyEvent(key) => press(ui, key.key_code(), key.action() == KeyAction::Down),
+        InputEvent::TextEvent(state) => {
+            let ends = |span: TextSpan| [span.start, span.end];
+            let (selection, composing) = (ends(state.selection), state.compose_region.map(ends));
+            phone.replace_text(ui, JavaText { text: state.text.clone(), selection, composing });
+            true
+        }
+        InputEvent::TextAction(_) => {
+            phone.confirm(ui);
+            true
+        }
+        _ => false,
+    }
+}
+
+/// Keys that edit text are left to the activity, which answers with the field's new state.
+fn press(ui: &mut Ui, code: Keycode, is_down: bool) -> bool {
+    let action = match code {
+        _ if ui.text_request().is_some() => return true,
+        Keycode::DpadUp => PadAction::Up,
+        Keycode::DpadDown => PadAction::Down,
+        Keycode::DpadLeft => PadAction::Left,
+        Keycode::DpadRight => PadAction::Right,
+        Keycode::DpadCenter | Keycode::ButtonA | Keycode::Enter => PadAction::Accept,
+        Keycode::ButtonB | Keycode::Escape => PadAction::Back,
+        Keycode::ButtonL1 => PadAction::Previous,
+        Keycode::ButtonR1 => PadAction::Next,
+        Keycode::Tab => return if is_down { ui.key_down(Key::Tab) } else { ui.key_up(Key::Tab) },
+        _ => return false,
+    };
+    is_down && ui.pad(action)
+}
+
+pub(super) fn tell_keyboard(activity: &AndroidApp, order: KeyboardOrder) {
+    let replace = |JavaText { text, selection, composing }| {
+        let span = |[start, end]: [usize; 2]| TextSpan { start, end };
+        activity.set_text_input_state(TextInputState { text, selection: span(selection), compose_region: composing.map(span) });
+    };
+    match order {
+        KeyboardOrder::Show(purpose, text) => {
+            let kind = match purpose {
+                TextPurpose::Multiline => InputType::TYPE_CLASS_TEXT | InputType::TYPE_TEXT_FLAG_MULTI_LINE,
+                TextPurpose::Password => InputType::TYPE_CLASS_TEXT | InputType::TYPE_TEXT_VARIATION_PASSWORD,
+                TextPurpose::Number => {
+                    InputType::TYPE_CLASS_NUMBER | InputType::TYPE_NUMBER_FLAG_SIGNED | InputType::TYPE_NUMBER_FLAG_DECIMAL
+                }
+                _ => InputType::TYPE_CLASS_TEXT,
+            };
+            let action = if purpose == TextPurpose::Multiline { TextInputAction::None } else { TextInputAction::Done };
+            activity.set_ime_editor_info(kind, action, ImeOptions::IME_FLAG_NO_FULLSCREEN);
+            replace(text);
+            activity.show_soft_input(false);
+        }
+        KeyboardOrder::Replace(text) => replace(text),
+        KeyboardOrder::Hide => activity.hide_soft_input(false),
+    }
+}

@@ -1,0 +1,92 @@
+// A hidden field that mirrors the UI's focused one, since only a real field gets an input method and a soft keyboard.
+
+/** @import { WebUi } from "./bindings.js" */
+/** @import { Act } from "./input.js" */
+
+/** A font under 16 pixels would make iOS zoom in. */
+const HIDDEN = "position: fixed; width: 1px; padding: 0; border: 0; opacity: 0; pointer-events: none; font-size: 16px";
+
+export class TextField {
+  #canvas;
+  #ui;
+  #text = document.createElement("textarea");
+  #password = Object.assign(document.createElement("input"), { type: "password" });
+  /** What is being composed, and where it began. @type {{ start: number, text: string } | undefined} */
+  #composition;
+  /** Whether the UI has been told of that. */
+  #isReported = false;
+  #isFollowing = false;
+  elements = [this.#text, this.#password];
+
+  /** @param {HTMLCanvasElement} canvas @param {WebUi} ui @param {Act} act */
+  constructor(canvas, ui, act) {
+    [this.#canvas, this.#ui] = [canvas, ui];
+    this.#text.wrap = "off";
+    for (const element of this.elements) {
+      Object.assign(element, {
+        style: HIDDEN,
+        tabIndex: -1,
+        spellcheck: false,
+        autocomplete: "off",
+        autocapitalize: "off",
+      });
+      const events = /** @type {HTMLElement} */ (element);
+      const report = () => this.#isFollowing || act(() => this.#report(element));
+      events.addEventListener("input", report);
+      events.addEventListener("compositionupdate", ({ data }) => {
+        this.#composition = { start: this.#composition?.start ?? element.selectionStart ?? 0, text: data };
+      });
+      events.addEventListener("compositionend", () => {
+        this.#composition = undefined;
+        report();
+      });
+      canvas.after(element);
+    }
+  }
+
+  hasFocus() {
+    return this.elements.some((element) => element === document.activeElement);
+  }
+
+  /** Takes on the state of the UI's field, unless the page's focus is elsewhere. */
+  follow() {
+    if (this.#isFollowing || !(this.hasFocus() || document.activeElement === this.#canvas)) return;
+    // Moving the focus sends events, which must not come back here.
+    this.#isFollowing = true;
+    const request = this.#ui.text_request();
+    // Only losing the focus makes an input method drop a composition that the UI has ended.
+    if (!request || (this.#composition?.text && !request.is_composing && this.#isReported)) {
+      this.#canvas.focus({ preventScroll: true });
+    }
+    if (request) this.#show(request);
+    else this.#password.value = "";
+    this.#isFollowing = false;
+  }
+
+  /** @param {NonNullable<ReturnType<WebUi["text_request"]>>} request */
+  #show({ text, selection: [from, to], purpose, caret }) {
+    const element = purpose === "password" ? this.#password : this.#text;
+    const box = this.#canvas.getBoundingClientRect();
+    const [left, top, , bottom] = caret.map((edge) => edge / devicePixelRatio);
+    Object.assign(element.style, {
+      left: `${box.left + left}px`,
+      top: `${box.top + top}px`,
+      height: `${bottom - top}px`,
+    });
+    element.inputMode = purpose === "number" ? "decimal" : "text";
+    element.focus({ preventScroll: true });
+    if (this.#composition) return;
+    if (element.value !== text) element.value = text;
+    if (element.selectionStart !== from || element.selectionEnd !== to) element.setSelectionRange(from, to);
+  }
+
+  /** @param {HTMLTextAreaElement | HTMLInputElement} element */
+  #report({ value, selectionStart, selectionEnd }) {
+    const end = selectionEnd ?? value.length;
+    const { start = 0, text = "" } = this.#composition ?? {};
+    // A phone's keyboard may take up the word before the caret.
+    const from = value.startsWith(text, start) ? start : Math.max(0, value.lastIndexOf(text, end));
+    this.#isReported = text !== "";
+    this.#ui.replace_text(value, selectionStart ?? end, end, from, from + text.length);
+  }
+}

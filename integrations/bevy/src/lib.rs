@@ -1,0 +1,75 @@
+//! Maodian as a Bevy plug-in.
+//!
+//! Add [`MaodianPlugin`], and put a [`Screen`] on a camera or a [`Surface`] on anything in the world.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use maodian_bevy::{MaodianPlugin, Screen};
+//!
+//! fn start(mut commands: Commands, assets: Res<AssetServer>) {
+//!     commands.spawn((Camera3d::default(), Screen::new(assets.load("ui/hud.xml"))));
+//! }
+//! App::new().add_plugins((DefaultPlugins, MaodianPlugin::default())).add_systems(Startup, start).run();
+//! ```
+
+mod asset;
+mod input;
+mod messages;
+mod output;
+mod plates;
+mod render;
+mod uis;
+
+use bevy::camera::CameraUpdateSystems;
+use bevy::input::InputSystems;
+use bevy::prelude::*;
+use bevy::transform::TransformSystems;
+pub use maodian;
+
+pub use self::asset::Layout;
+pub use self::input::Consumed;
+pub use self::messages::{FromUi, MirrorResource, ToUi, UiSound};
+pub use self::plates::NamePlate;
+pub use self::uis::{Screen, Surface, Uis};
+
+/// Loads, runs and draws UIs. Add it after `DefaultPlugins`.
+pub struct MaodianPlugin {
+    /// Called on each new UI before its layout opens, to register functions and widget types.
+    pub prepare: fn(&mut maodian::Ui),
+}
+
+impl Default for MaodianPlugin {
+    fn default() -> Self {
+        Self { prepare: |_| {} }
+    }
+}
+
+/// The plug-in's systems.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum MaodianSystems {
+    /// In `PreUpdate`: opens layouts, forwards input, and writes [`FromUi`].
+    Input,
+    /// In `PostUpdate`: copies resources into `ui.data`.
+    Mirror,
+    /// In `PostUpdate`, after that: places name plates, reads [`ToUi`], and makes each UI's frame.
+    Update,
+}
+
+impl Plugin for MaodianPlugin {
+    fn build(&self, app: &mut App) {
+        let input = (uis::create_and_remove, uis::fit, input::forward, input::forward_gamepads, messages::take).chain();
+        let update = (uis::open, messages::post, plates::follow, uis::update, output::tell_window).chain();
+        let sets = (MaodianSystems::Mirror, MaodianSystems::Update).chain();
+        app.init_asset::<Layout>()
+            .init_asset_loader::<asset::Loader>()
+            .insert_non_send(Uis::new(self.prepare))
+            .init_resource::<Consumed>()
+            .add_message::<FromUi>()
+            .add_message::<ToUi>()
+            .add_message::<UiSound>()
+            .configure_sets(PostUpdate, sets.after(TransformSystems::Propagate).after(CameraUpdateSystems))
+            .add_systems(PreUpdate, input.in_set(MaodianSystems::Input).after(InputSystems))
+            .add_systems(PostUpdate, update.in_set(MaodianSystems::Update));
+        render::add(app);
+    }
+}
