@@ -37,6 +37,7 @@ impl Ui {
     }
 
     /// For a widget that reads markup: what one of the game's tags stands for.
+    #[doc(hidden)]
     pub fn expand_tag(&mut self, name: &str, value: Option<&str>) -> Option<Text> {
         let expand = self.messages.tags.0.iter().rfind(|(other, ..)| other == name)?.2.clone();
         let markup = expand.call(self, &[value.map_or(Value::Nil, Value::from)]).and_then(|markup| match markup {

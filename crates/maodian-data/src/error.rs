@@ -4,6 +4,7 @@ use std::ops::Range;
 /// Why an expression, a path or a message file can't be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct SyntaxError {
     /// What is wrong.
     pub message: String,

@@ -10,6 +10,7 @@ use crate::{DataPath, EvalError, Evaluation, Expression, SyntaxError};
 
 /// Whether an attribute's text means just what it says, so that it needs no [`Interpolation`].
 #[inline]
+#[doc(hidden)]
 pub fn is_literal(text: &str) -> bool {
     !text.starts_with('@') && !text.as_bytes().contains(&b'{')
 }
@@ -22,6 +23,7 @@ enum Part {
 
 /// A parsed attribute value, such as `{count}`, `Level {player.level}` or `@gold-caption`. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Interpolation(Rc<[Part]>);
 
 impl Interpolation {

@@ -26,6 +26,7 @@ pub fn unescape_markup(text: &str) -> Cow<'_, str> {
 
 /// A part of rich text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum MarkupPiece<'a> {
     /// Text to show as it is. An escaped bracket, or a `[` that nothing closes, is a piece of its own.
     Text(&'a str),
@@ -34,6 +35,7 @@ pub enum MarkupPiece<'a> {
 }
 
 /// Splits rich text into text and tags, each with the bytes that it came from, in linear time.
+#[doc(hidden)]
 pub fn scan_markup(markup: &str) -> impl Iterator<Item = (Range<usize>, MarkupPiece<'_>)> {
     let mut end = 0;
     std::iter::from_fn(move || {

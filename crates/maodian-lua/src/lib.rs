@@ -17,6 +17,7 @@ mod callback;
 mod chunk;
 mod convert;
 mod data;
+#[doc(hidden)]
 pub mod debug;
 mod failure;
 mod host;

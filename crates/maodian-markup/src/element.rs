@@ -9,6 +9,7 @@ use crate::{Diagnostic, Diagnostics, Source, Span};
 
 /// A widget, or a definition such as `Style`, as written.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[doc(hidden)]
 pub struct Element {
     /// Its type.
     pub name: Text,
@@ -31,6 +32,7 @@ impl Element {
 
 /// The text of an element, such as a script's code.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[doc(hidden)]
 pub struct Content {
     /// With `\n` for each line break. Its lines are the file's, from the one where `span` starts, unless a break is
     /// written as an escape or an element stands among them.
@@ -41,6 +43,7 @@ pub struct Content {
 
 /// A name and a value on an element.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Attribute {
     /// In kebab-case.
     pub name: Text,
@@ -54,6 +57,7 @@ pub struct Attribute {
 
 /// An attribute's value, and how it is to be read.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum AttributeValue {
     /// Text written in XML or JSON, which may hold `{…}` or start with `@`.
     Written(Text),

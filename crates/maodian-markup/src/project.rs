@@ -12,6 +12,7 @@ use crate::{Diagnostic, Diagnostics, Place, Source};
 
 /// How the scale follows from the window's size and the design size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Fit {
     /// The device's own scale.
     #[default]

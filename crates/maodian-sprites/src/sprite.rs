@@ -8,6 +8,7 @@ use crate::{ImageLimits, SpriteError, codec, nine_patch, variants};
 
 /// An image, ready to be put in a texture.
 #[derive(Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Sprite {
     /// In pixels; never 0.
     pub width: u32,

@@ -6,6 +6,7 @@ use crate::FontId;
 
 /// How a stretch of text is shaped.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct TextStyle {
     /// The font to try before the fallbacks.
     pub font: Option<FontId>,

@@ -3,10 +3,12 @@ use std::rc::Rc;
 use crate::{Text, WidgetId};
 
 /// The nine points of a rectangle, row by row.
+#[doc(hidden)]
 pub const POINT_NAMES: &[&str] =
     &["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"];
 
 /// Names of targets, which no widget may take as its id.
+#[doc(hidden)]
 pub const RESERVED_IDS: [&str; 5] = ["parent", "screen", "safe", "keyboard", "pointer"];
 
 /// Whether `name` is letters of any script, digits and `_`, and doesn't start with a digit.

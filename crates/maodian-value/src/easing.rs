@@ -130,6 +130,7 @@ fn bounce(t: f64) -> f64 {
 /// One entry of a `transition`: `scale 120ms out-back 50ms`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Transition<'a> {
     /// The property that it is for, unless it is for all.
     pub property: Option<&'a str>,

@@ -4,6 +4,7 @@
 /// assert_eq!(maodian_value::closest("Buton", ["Label", "Button"]), Some("Button"));
 /// assert_eq!(maodian_value::closest("Slider", ["Label", "Button"]), None);
 /// ```
+#[doc(hidden)]
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_NAME: usize = 200;
     if typed.len() > LONGEST_NAME {

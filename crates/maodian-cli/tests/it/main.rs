@@ -12,5 +12,6 @@ mod pack;
 mod render;
 mod sandbox;
 mod showcase;
+mod surface;
 mod test;
 mod usage;

@@ -156,6 +156,7 @@ impl Ui {
 
     /// Runs the bindings whose data has changed, as reading a property or a rectangle does.
     #[inline]
+    #[doc(hidden)]
     pub fn refresh_bindings(&mut self) {
         if self.data.store.has_changes() {
             self.run_woken_bindings();

@@ -33,6 +33,7 @@ impl Ui {
     }
 
     /// The name of every message in any language, sorted.
+    #[doc(hidden)]
     pub fn message_names(&self) -> Vec<&str> {
         self.data.messages.names()
     }

@@ -59,6 +59,7 @@ impl Ui {
     }
 
     /// The parameters of the components that a widget is an instance of, in snake case.
+    #[doc(hidden)]
     pub fn parameter_names(&self, widget: WidgetId) -> Vec<Text> {
         let extra = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_ref());
         let names = |scope: &Scope| scope.0.names.borrow().iter().map(|ours| ours.name.clone()).collect::<Vec<_>>();
@@ -66,6 +67,7 @@ impl Ui {
     }
 
     /// The value that a name holds or points at.
+    #[doc(hidden)]
     pub fn named_value<'a>(&'a self, named: &'a Named) -> &'a Value {
         match named {
             Named::Value(value) => value,

@@ -36,6 +36,7 @@ impl Ui {
     }
 
     /// The rectangle that `widget`'s anchors to `target` measure along, on the screen and in logical units.
+    #[doc(hidden)]
     pub fn anchor_rect(&mut self, widget: WidgetId, target: &Target) -> Option<Rect> {
         let parent = self.settled(widget).map(|ix| self.tree[ix].parent).filter(|parent| *parent != NONE)?;
         match target {

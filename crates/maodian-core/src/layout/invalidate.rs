@@ -189,6 +189,7 @@ impl Ui {
 
     /// For a composite widget: has [`Widget::laid_out`](crate::Widget::laid_out) called whenever a child of this part
     /// is laid out anew or asks for another size.
+    #[doc(hidden)]
     pub fn hear_layout_of(&mut self, part: WidgetId) {
         if let Some(ix) = self.tree.index(part) {
             self.tree[ix].flags |= Flags::RELAYS_LAYOUT;

@@ -7,6 +7,7 @@ use crate::PropertyInfo;
 /// An element that is not a widget or a component's instance.
 #[derive(Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ElementInfo {
     /// Its name.
     pub name: &'static str,
@@ -23,6 +24,7 @@ pub struct ElementInfo {
 /// What an element takes beside its own attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Takes {
     /// Nothing.
     Nothing,
@@ -58,6 +60,7 @@ pub(super) fn attributes_of(element: &str) -> &'static [PropertyInfo] {
 
 /// Every element that is not a widget or a component's instance.
 #[rustfmt::skip]
+#[doc(hidden)]
 pub const ELEMENTS: &[ElementInfo] = &[
     element("Layout", &[], Takes::Widgets, "The root of a file. Its widgets become children of the screen.", &[
         attribute("version", Kind::Number, "1", "The version of the format that it is written for."),

@@ -110,6 +110,7 @@ impl Ui {
     /// For a [tool](crate::Tool::after_update): draws another UI's frame over all else, or with `None` stops that.
     ///
     /// It doesn't count in [`stats`](Self::stats). Its host textures are this UI's own textures, by their numbers.
+    #[doc(hidden)]
     pub fn draw_in_front(&mut self, frame: Option<&Frame>) {
         let own = self.own_draws().len();
         self.assets.frame.draws_mut().truncate(own);

@@ -36,6 +36,7 @@ impl States {
 }
 
 /// The states that every widget can be in.
+#[doc(hidden)]
 pub const STATES: &[&str] = &States::NAMES;
 
 impl Tree {

@@ -22,6 +22,7 @@ pub enum Named {
 }
 
 /// The names that an expression sees before the store's: a component's parameters, `item` and `index`.
+#[doc(hidden)]
 pub trait Names {
     /// What `name` stands for here. If that can change, it adds the cause to `reads`.
     fn lookup(&self, name: &str, reads: &mut Reads) -> Option<Named>;
@@ -34,6 +35,7 @@ impl Names for () {
 }
 
 /// All that an expression can see.
+#[doc(hidden)]
 pub struct Evaluation<'a> {
     /// The data.
     pub store: &'a Store,

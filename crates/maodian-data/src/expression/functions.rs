@@ -83,6 +83,7 @@ static SIGNATURES: [Signature; 21] = [
 ];
 
 /// The names of the functions that expressions can call, in alphabetical order.
+#[doc(hidden)]
 pub fn function_names() -> impl Iterator<Item = &'static str> {
     SIGNATURES.iter().map(|signature| signature.name)
 }

@@ -19,6 +19,7 @@ use crate::{EvalError, SyntaxError};
 
 /// A parsed expression, such as `bag.slots[index].count > 1`.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Expression(pub(crate) Node);
 
 impl Expression {

@@ -24,6 +24,7 @@ type Variables<'a> = &'a mut dyn FnMut(&str) -> Result<Value, EvalError>;
 ///
 /// It doesn't know the [`Store`](crate::Store): after changing it, raise [`Reads::LANGUAGE`](crate::Reads::LANGUAGE).
 #[derive(Default)]
+#[doc(hidden)]
 pub struct Messages {
     catalogs: Vec<(Text, Catalog)>,
     language: Option<Text>,

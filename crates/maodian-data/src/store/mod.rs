@@ -19,6 +19,7 @@ use crate::{DataError, DataPath, Step};
 /// A write costs its path and its readers. Tables are shared until written, so the first write into a table of which
 /// a clone is still held copies that table: keep a long list's [`DataPath`], not its value.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Store {
     /// Always a map. No map in it has a `Nil` entry.
     root: Value,

@@ -18,6 +18,7 @@ use crate::call::{Call, Native};
 use crate::vm::Vm;
 
 /// All that Maodian adds to Lua. Widgets also have their types' properties and methods, and events their own fields.
+#[doc(hidden)]
 pub const API: &[&Library] = &[
     &globals::GLOBALS,
     &UI,
@@ -32,6 +33,7 @@ pub const API: &[&Library] = &[
 /// How scripts reach a library's entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum LibraryKind {
     /// Each is a global.
     Globals,
@@ -44,6 +46,7 @@ pub enum LibraryKind {
 /// A group of functions and fields.
 #[derive(Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Library {
     /// The table's or the class's name.
     pub name: &'static str,
@@ -58,6 +61,7 @@ pub struct Library {
 /// What an entry is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum EntryKind {
     /// It is called; in a class, with a colon.
     Function,
@@ -69,6 +73,7 @@ pub enum EntryKind {
 
 /// A function or a field.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Entry {
     /// In snake case.
     pub name: &'static str,

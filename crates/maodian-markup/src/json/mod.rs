@@ -16,6 +16,7 @@ use crate::{Attribute, AttributeValue, Content, Diagnostic, Diagnostics, Element
 ///
 /// # Errors
 /// When the JSON is malformed, isn't a tree of elements, or nests deeper than `max_depth`.
+#[doc(hidden)]
 pub fn parse_json(source: &Rc<Source>, max_depth: usize) -> Result<Element, Diagnostics> {
     let json = Json::parse(source, max_depth)?;
     let mut reader = Reader { source, max_depth, faults: Diagnostics::new() };

@@ -13,6 +13,7 @@ use crate::{Diagnostic, Source, Span};
 
 /// A JSON value and where it is written.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Json {
     /// What it is.
     pub value: JsonValue,
@@ -22,6 +23,7 @@ pub struct Json {
 
 /// The kinds of JSON value.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum JsonValue {
     /// `null`, a boolean, a number or a string.
     Scalar(Value),
@@ -33,6 +35,7 @@ pub enum JsonValue {
 
 /// One field of an object.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct JsonField {
     /// Its name.
     pub name: Text,

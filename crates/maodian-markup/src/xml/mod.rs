@@ -19,6 +19,7 @@ use crate::{Attribute, AttributeValue, Content, Diagnostic, Diagnostics, Element
 ///
 /// # Errors
 /// When the XML is malformed, declares entities, or nests deeper than `max_depth`.
+#[doc(hidden)]
 pub fn parse_xml(source: &Rc<Source>, max_depth: usize) -> Result<Element, Diagnostics> {
     let mut builder =
         Builder { source, max_depth, open: Vec::new(), attributes: Vec::new(), root: None, faults: Diagnostics::new() };

@@ -18,6 +18,7 @@ const SLANT: f32 = 0.21;
 
 /// The pixels of a glyph, with no empty rows or columns around them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct GlyphImage {
     /// From the pen rightwards to the image's left edge.
     pub left: i32,

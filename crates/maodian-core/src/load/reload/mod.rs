@@ -64,6 +64,7 @@ impl Ui {
     }
 
     /// Reads `maodian.toml`, the theme and the messages anew, and leaves the layouts. If one is faulty, all stay.
+    #[doc(hidden)]
     pub fn reload_settings(&mut self) -> Result {
         let settings = self.read_settings()?;
         self.swap_settings(settings);
