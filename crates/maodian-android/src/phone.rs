@@ -90,7 +90,9 @@ impl Phone {
         for (index, (id, at)) in fingers.iter().enumerate() {
             let finger = Pointer::Finger(id.cast_unsigned().into());
             match touch {
-                Touch::Down(which) if which == index => is_consumed = ui.pointer_down(finger, *at, MouseButton::Primary),
+                Touch::Down(which) if which == index => {
+                    is_consumed = ui.pointer_down(finger, *at, MouseButton::Primary)
+                }
                 Touch::Up(which) if which == index => is_consumed = ui.pointer_up(finger, *at, MouseButton::Primary),
                 Touch::Move => is_consumed |= ui.pointer_move(finger, *at),
                 Touch::Cancel => ui.pointer_cancel(finger),

@@ -39,7 +39,8 @@ fn insets_and_density_shape_the_screen() {
 
 #[test]
 fn a_second_finger_presses_while_the_first_holds() {
-    let (mut test, mut phone) = open(r#"<CheckBox id="a" size="100 100"/><CheckBox id="b" pos="200 0" size="100 100"/>"#);
+    let (mut test, mut phone) =
+        open(r#"<CheckBox id="a" size="100 100"/><CheckBox id="b" pos="200 0" size="100 100"/>"#);
     let fingers = [(0, Vec2::splat(50.0)), (3, Vec2::new(450.0, 50.0))];
     assert!(phone.touch(&mut test.ui, Touch::Down(0), &fingers[..1]));
     for touch in [Touch::Down(1), Touch::Move, Touch::Up(1)] {
@@ -72,7 +73,8 @@ fn the_keyboard_hears_only_what_it_does_not_know() {
 
 #[test]
 fn a_late_change_does_not_reach_the_next_field() {
-    let (mut test, mut phone) = open(r#"<Edit id="a" size="300 40"/><Edit id="b" pos="0 50" size="300 40" password="true"/>"#);
+    let (mut test, mut phone) =
+        open(r#"<Edit id="a" size="300 40"/><Edit id="b" pos="0 50" size="300 40" password="true"/>"#);
     test.tap("a");
     order(&mut test, &mut phone);
     test.tap("b");

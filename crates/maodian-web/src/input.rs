@@ -26,7 +26,11 @@ impl WebUi {
     pub fn pointer_button(&mut self, finger: Option<i32>, x: f32, y: f32, button: usize, is_down: bool) -> bool {
         use MouseButton::*;
         [Primary, Middle, Secondary, Back, Forward].get(button).is_some_and(|button| {
-            if is_down { self.ui.pointer_down(pointer(finger), [x, y], *button) } else { self.ui.pointer_up(pointer(finger), [x, y], *button) }
+            if is_down {
+                self.ui.pointer_down(pointer(finger), [x, y], *button)
+            } else {
+                self.ui.pointer_up(pointer(finger), [x, y], *button)
+            }
         })
     }
 
@@ -52,7 +56,8 @@ impl WebUi {
 
     /// Sets the modifier keys that are held.
     pub fn set_modifiers(&mut self, shift: bool, ctrl: bool, alt: bool, meta: bool) {
-        let flags = [(shift, Modifiers::SHIFT), (ctrl, Modifiers::CTRL), (alt, Modifiers::ALT), (meta, Modifiers::META)];
+        let flags =
+            [(shift, Modifiers::SHIFT), (ctrl, Modifiers::CTRL), (alt, Modifiers::ALT), (meta, Modifiers::META)];
         self.ui.set_modifiers(flags.into_iter().filter_map(|(is_held, flag)| is_held.then_some(flag)).collect());
     }
 
@@ -81,7 +86,14 @@ impl WebUi {
     }
 
     /// The hidden field changed. Nothing is being composed if those two ends are equal.
-    pub fn replace_text(&mut self, text: String, from: usize, to: usize, composing_from: usize, composing_to: usize) -> bool {
+    pub fn replace_text(
+        &mut self,
+        text: String,
+        from: usize,
+        to: usize,
+        composing_from: usize,
+        composing_to: usize,
+    ) -> bool {
         self.ui.ime(Ime::Replace(TextState::from_utf16(text, [from, to], Some([composing_from, composing_to]))))
     }
 

@@ -43,12 +43,12 @@ pub use maodian_lua as lua;
 pub use maodian_markup as markup;
 #[cfg(feature = "soft")]
 pub use maodian_soft as soft;
+#[cfg(feature = "inspector")]
+pub use maodian_tools::{add_inspector, show_inspector};
 #[cfg(feature = "hot-reload")]
 pub use maodian_tools::{hot_reload, hot_reload_with};
 #[cfg(feature = "debugger")]
 pub use maodian_tools::{listen_for_debugger, wait_for_debugger};
-#[cfg(feature = "inspector")]
-pub use maodian_tools::{add_inspector, show_inspector};
 pub use maodian_vfs as files;
 #[cfg(feature = "wgpu")]
 pub use maodian_wgpu as wgpu;

@@ -20,7 +20,12 @@ fn on_screen(lantern: Vec2) -> Vec2 {
 
 impl Sky {
     pub(crate) fn new() -> Self {
-        Self { lanterns: vec![vec2(0.2, 0.7), vec2(0.5, 0.85), vec2(0.8, 0.95)], until_next: 0.5, score: 0, lives: LIVES }
+        Self {
+            lanterns: vec![vec2(0.2, 0.7), vec2(0.5, 0.85), vec2(0.8, 0.95)],
+            until_next: 0.5,
+            score: 0,
+            lives: LIVES,
+        }
     }
 
     pub(crate) fn step(&mut self, seconds: f32) {
@@ -36,7 +41,8 @@ impl Sky {
     }
 
     pub(crate) fn catch(&mut self, at: Vec2) {
-        self.score += self.lanterns.extract_if(.., |lantern| on_screen(*lantern).distance(at) < RADIUS * 1.3).count() as i64;
+        self.score +=
+            self.lanterns.extract_if(.., |lantern| on_screen(*lantern).distance(at) < RADIUS * 1.3).count() as i64;
     }
 
     pub(crate) fn draw(&self, has_stars: bool) {

@@ -40,7 +40,8 @@ fn give(event: &InputEvent, phone: &mut Phone, ui: &mut Ui) -> bool {
                 MotionAction::Cancel => Touch::Cancel,
                 _ => return false,
             };
-            let fingers: Vec<_> = motion.pointers().map(|finger| (finger.pointer_id(), Vec2::new(finger.x(), finger.y()))).collect();
+            let fingers: Vec<_> =
+                motion.pointers().map(|finger| (finger.pointer_id(), Vec2::new(finger.x(), finger.y()))).collect();
             phone.touch(ui, touch, &fingers)
         }
         InputEvent::KeyEvent(key) => press(ui, key.key_code(), key.action() == KeyAction::Down),
@@ -79,7 +80,11 @@ fn press(ui: &mut Ui, code: Keycode, is_down: bool) -> bool {
 pub(super) fn tell_keyboard(activity: &AndroidApp, order: KeyboardOrder) {
     let replace = |JavaText { text, selection, composing }| {
         let span = |[start, end]: [usize; 2]| TextSpan { start, end };
-        activity.set_text_input_state(TextInputState { text, selection: span(selection), compose_region: composing.map(span) });
+        activity.set_text_input_state(TextInputState {
+            text,
+            selection: span(selection),
+            compose_region: composing.map(span),
+        });
     };
     match order {
         KeyboardOrder::Show(purpose, text) => {
@@ -87,7 +92,9 @@ pub(super) fn tell_keyboard(activity: &AndroidApp, order: KeyboardOrder) {
                 TextPurpose::Multiline => InputType::TYPE_CLASS_TEXT | InputType::TYPE_TEXT_FLAG_MULTI_LINE,
                 TextPurpose::Password => InputType::TYPE_CLASS_TEXT | InputType::TYPE_TEXT_VARIATION_PASSWORD,
                 TextPurpose::Number => {
-                    InputType::TYPE_CLASS_NUMBER | InputType::TYPE_NUMBER_FLAG_SIGNED | InputType::TYPE_NUMBER_FLAG_DECIMAL
+                    InputType::TYPE_CLASS_NUMBER
+                        | InputType::TYPE_NUMBER_FLAG_SIGNED
+                        | InputType::TYPE_NUMBER_FLAG_DECIMAL
                 }
                 _ => InputType::TYPE_CLASS_TEXT,
             };

@@ -66,7 +66,8 @@ pub fn apk_path(activity: &AndroidApp) -> Result<PathBuf> {
         let raw = activity.activity_as_ptr().cast();
         // SAFETY: it is a global reference, which lasts as long as `activity`.
         let object = unsafe { java.as_cast_raw::<Global<JObject>>(&raw) }?;
-        let path = java.call_method(&*object, jni_str!("getPackageCodePath"), jni_sig!("()Ljava/lang/String;"), &[])?.l()?;
+        let path =
+            java.call_method(&*object, jni_str!("getPackageCodePath"), jni_sig!("()Ljava/lang/String;"), &[])?.l()?;
         Ok(java.cast_local::<JString>(path)?.to_string())
     });
     path.map(PathBuf::from).map_err(|error| Error::new(format!("can't find the APK: {error}")))
@@ -111,7 +112,8 @@ pub fn run(activity: &AndroidApp, app: &mut dyn App) -> Result {
             let current = match &mut surface {
                 Some(current) => current,
                 None => {
-                    let opened = Surface::open(window.clone()).map_err(|error| Error::new(format!("no OpenGL ES: {error}")))?;
+                    let opened =
+                        Surface::open(window.clone()).map_err(|error| Error::new(format!("no OpenGL ES: {error}")))?;
                     let current = surface.insert(opened);
                     app.context_created(&mut current.renderer);
                     current

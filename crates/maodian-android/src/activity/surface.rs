@@ -26,13 +26,15 @@ impl Surface {
     pub(super) fn open(window: NativeWindow) -> Result<Self, Box<dyn Error>> {
         let handle = AndroidNdkWindowHandle::new(window.ptr().cast()).into();
         let [width, height] = [window.width(), window.height()].map(|side| side.max(1).cast_unsigned().try_into());
-        let attributes = SurfaceAttributesBuilder::<WindowSurface>::new().with_srgb(Some(false)).build(handle, width?, height?);
+        let attributes =
+            SurfaceAttributesBuilder::<WindowSurface>::new().with_srgb(Some(false)).build(handle, width?, height?);
         let template = ConfigTemplateBuilder::new().with_api(Api::GLES2).with_depth_size(16).build();
         let api = ContextAttributesBuilder::new().with_context_api(ContextApi::Gles(Some(Version::new(2, 0))));
         // SAFETY: the window outlives the surface and the context, which is current when the renderer is made.
         unsafe {
             let display = Display::new(AndroidDisplayHandle::new().into(), DisplayApiPreference::Egl)?;
-            let config = display.find_configs(template)?.min_by_key(GlConfig::num_samples).ok_or("no configuration fits")?;
+            let config =
+                display.find_configs(template)?.min_by_key(GlConfig::num_samples).ok_or("no configuration fits")?;
             let surface = display.create_window_surface(&config, &attributes)?;
             let context = display.create_context(&config, &api.build(Some(handle)))?.make_current(&surface)?;
             let renderer = GlRenderer::from_loader(|name| display.get_proc_address(name))?;

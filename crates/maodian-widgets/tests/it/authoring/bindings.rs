@@ -101,7 +101,9 @@ fn bad_paths_and_expressions_are_errors() {
 
 #[test]
 fn the_games_own_types_go_in_and_come_back_edited() {
-    let mut test = open(r#"<Repeat items="{scores}"><Label text="{item[1]}: {item[2]}"/></Repeat><Gadget id="g" entry="{scores[1][2]}"/>"#);
+    let mut test = open(
+        r#"<Repeat items="{scores}"><Label text="{item[1]}: {item[2]}"/></Repeat><Gadget id="g" entry="{scores[1][2]}"/>"#,
+    );
     let mut scores = vec![("Li".to_owned(), 10_u32), ("Wang".to_owned(), 20)];
     test.ui.set_data_from("scores", &scores).unwrap();
     test.frame();
