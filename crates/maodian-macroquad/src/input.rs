@@ -81,8 +81,13 @@ impl EventHandler for Forwarder<'_> {
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         let (finger, taken) = (Pointer::Finger(id), &mut self.leftovers.taken_touches);
         match phase {
-            TouchPhase::Started => return taken.extend(self.ui.pointer_down(finger, [x, y], MouseButton::Primary).then_some((id, false))),
-            TouchPhase::Moved => return _ = self.ui.pointer_move(finger, [x, y]),
+            TouchPhase::Started => {
+                return taken.extend(self.ui.pointer_down(finger, [x, y], MouseButton::Primary).then_some((id, false)));
+            }
+            TouchPhase::Moved => {
+                self.ui.pointer_move(finger, [x, y]);
+                return;
+            }
             TouchPhase::Ended => _ = self.ui.pointer_up(finger, [x, y], MouseButton::Primary),
             TouchPhase::Cancelled => self.ui.pointer_cancel(finger),
         }
@@ -106,7 +111,11 @@ impl EventHandler for Forwarder<'_> {
     fn char_event(&mut self, character: char, held: KeyMods, _: bool) {
         // Control with Alt is AltGr. A Mac reports its arrows and function keys as private characters.
         let is_shortcut = held.logo || (held.ctrl && !held.alt);
-        if !(is_shortcut || self.has_moved_focus || character.is_control() || ('\u{f700}'..='\u{f8ff}').contains(&character)) {
+        if !(is_shortcut
+            || self.has_moved_focus
+            || character.is_control()
+            || ('\u{f700}'..='\u{f8ff}').contains(&character))
+        {
             self.ui.type_text(character.encode_utf8(&mut [0; 4]));
         }
     }

@@ -44,7 +44,8 @@ pub(crate) struct Renderer {
 
 impl Renderer {
     pub(crate) fn new() -> maodian_core::Result<Self> {
-        let blend = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+        let blend =
+            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
         let pipeline_params = PipelineParams { color_blend: Some(blend), ..Default::default() };
         let shader = ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT };
         let material = load_material(shader, MaterialParams { pipeline_params, ..Default::default() });
@@ -87,7 +88,8 @@ impl Renderer {
             let Some(texture) = texture else { continue };
             batcher.texture(Some(texture));
             batcher.scissor(Some(draw.scissor.map(|number| number as i32).into()));
-            for quads in self.list.quads()[draw.quads.start as usize..draw.quads.end as usize].chunks(QUADS_IN_A_BATCH) {
+            for quads in self.list.quads()[draw.quads.start as usize..draw.quads.end as usize].chunks(QUADS_IN_A_BATCH)
+            {
                 self.vertices.clear();
                 self.vertices.extend(quads.iter().flat_map(|quad| quad.0).map(|vertex| Vertex {
                     position: (Vec2::from(vertex.position) / scale).extend(0.0),
@@ -112,7 +114,9 @@ impl Renderer {
             }
             Change::WriteTexture { id, origin: [x, y], size: [width, height], pixels } => {
                 let image = Image { bytes: pixels.to_vec(), width: width as u16, height: height as u16 };
-                self.textures.get(&id).inspect(|texture| texture.update_part(&image, x as i32, y as i32, width as i32, height as i32));
+                self.textures
+                    .get(&id)
+                    .inspect(|texture| texture.update_part(&image, x as i32, y as i32, width as i32, height as i32));
             }
             Change::DestroyTexture(id) => _ = self.textures.remove(&id),
             _ => {}

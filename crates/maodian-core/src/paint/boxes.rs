@@ -1,5 +1,7 @@
 //! Rounded boxes, gradients, borders, shadows and lines.
 
+use std::f32::consts::FRAC_PI_2;
+
 use maodian_draw::{Quad, Vertex};
 use maodian_value::{Axis, Color, Gradient, Rect, Sides, Value, Vec2};
 
@@ -9,6 +11,9 @@ use crate::assets::{Entry, Shape};
 use crate::layout::snap;
 use crate::props::RADIUS;
 use crate::tree::Node;
+
+/// Wider corners are made of triangles: baked, they would fill the atlas or look stepped.
+const WIDEST_BAKED: f32 = 128.0;
 
 /// A widget's corner radii in whole pixels, clockwise from the top left.
 #[inline]
@@ -67,8 +72,9 @@ impl Painter<'_> {
         let (from, to) = (gradient.from.premultiplied(), gradient.to.premultiplied());
         for vertex in self.mesh.quads[first..].iter_mut().flat_map(|quad| &mut quad.0) {
             let t = ((Vec2::from(vertex.position) - rect.center()).dot(along) + 0.5).clamp(0.0, 1.0);
-            vertex.color =
-                std::array::from_fn(|at| (f32::from(from[at]) * (1.0 - t) + f32::from(to[at]) * t + 0.5) as u8);
+            let cover = f32::from(vertex.color[3]) / 255.0;
+            let blend = |at: usize| f32::from(from[at]) * (1.0 - t) + f32::from(to[at]) * t;
+            vertex.color = std::array::from_fn(|at| (blend(at) * cover + 0.5) as u8);
         }
     }
 
@@ -109,9 +115,42 @@ impl Painter<'_> {
     }
 
     fn shape(&mut self, rect: Rect, shape: Shape, radii: [f32; 4], color: Color) {
-        if color.a > 0 && !rect.is_empty() {
-            let (entry, margin) = self.assets.shape(shape, radii);
-            self.slices(rect, &entry, margin, color, matches!(shape, Shape::Border { .. }));
+        if color.a == 0 || rect.is_empty() {
+            return;
+        }
+        let is_wide = radii.iter().any(|radius| *radius > WIDEST_BAKED);
+        match shape {
+            Shape::Box if is_wide => {
+                self.mesh.leeway = Leeway::NONE;
+                let first = self.mesh.quads.len();
+                self.fill(rect, color);
+                self.mesh.clip_rounded(first, rect, radii);
+            }
+            Shape::Border { width } if is_wide => self.wide_border(rect, radii, width, color),
+            _ => {
+                let (entry, margin) = self.assets.shape(shape, radii);
+                self.slices(rect, &entry, margin, color, matches!(shape, Shape::Border { .. }));
+            }
+        }
+    }
+
+    /// Three strips around the edge: one fades in, one is solid and one fades out.
+    fn wide_border(&mut self, rect: Rect, radii: [f32; 4], width: f32, color: Color) {
+        const STEPS: usize = 48;
+        self.mesh.leeway = Leeway::NONE;
+        let (corners, clear) = (rect.corners(), Color { a: 0, ..color });
+        let point = |step: usize, inset: f32| {
+            let (corner, step) = (step / (STEPS + 1) % 4, step % (STEPS + 1));
+            let (sin, cos) = (FRAC_PI_2 * (corner as f32 + step as f32 / STEPS as f32)).sin_cos();
+            let inward = (rect.center() - corners[corner]).map(f32::signum);
+            corners[corner] + inward * radii[corner].max(inset) - Vec2::new(cos, sin) * (radii[corner] - inset).max(0.0)
+        };
+        let lines = [(-0.5, clear), (0.5, color), (width.max(1.0) - 0.5, color), (width + 0.5, clear)];
+        for step in 0..4 * (STEPS + 1) {
+            for &[(outer, from), (inner, to)] in lines.array_windows() {
+                let corners = [point(step, outer), point(step + 1, outer), point(step + 1, inner), point(step, inner)];
+                self.quad(corners, [from, from, to, to]);
+            }
         }
     }
 

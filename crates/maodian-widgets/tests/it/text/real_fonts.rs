@@ -1,4 +1,4 @@
-//! Real fonts, through layouts. `.ci/checks/fonts` runs these; with `MAODIAN_PICTURES` set to a folder they leave pictures.
+//! Real fonts, through layouts. With `MAODIAN_PICTURES` set to a folder they leave pictures.
 
 use std::path::PathBuf;
 
@@ -36,7 +36,7 @@ fn keep_picture(h: &mut Harness, name: &str) {
 }
 
 #[test]
-#[ignore = "needs the fonts that .ci/checks/fonts installs"]
+#[ignore = "needs the fonts that .ci/checks/ignored-tests installs"]
 fn collections_fallbacks_emoji_and_strikes() {
     let mut h = project(
         r#"<Panel layout="column" align="start" gap="4" color="white">
@@ -60,7 +60,7 @@ fn collections_fallbacks_emoji_and_strikes() {
 }
 
 #[test]
-#[ignore = "needs the fonts that .ci/checks/fonts installs"]
+#[ignore = "needs the fonts that .ci/checks/ignored-tests installs"]
 fn arabic_and_hebrew_join_and_run_from_the_right() {
     let mut h = project(
         r#"<Panel layout="column" align="start" gap="4" font-size="20">
