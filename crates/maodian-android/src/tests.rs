@@ -14,7 +14,7 @@ const DISPLAY: Display = Display {
 fn open(xml: &str) -> (Harness, Phone) {
     let (mut test, mut phone) = (Harness::with(maodian_widgets::register_all), Phone::default());
     phone.fit(&mut test.ui, DISPLAY);
-    test.open(xml);
+    test.allow_diagnostics().open(xml);
     (test, phone)
 }
 

@@ -23,8 +23,11 @@ let browser, page, devtools;
 
 before(async () => {
   await new Promise((done) => server.listen(0, "127.0.0.1", done));
-  // Chromium's sandbox can't start for the root user, which CI is.
-  const args = ["--enable-unsafe-swiftshader", ...(process.getuid() === 0 ? ["--no-sandbox"] : [])];
+  const args = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update"];
+  // The test needs no host but its own server.
+  args.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+  // Chromium's sandbox can't start for the root user.
+  if (process.getuid() === 0) args.push("--no-sandbox");
   browser = await puppeteer.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     args,

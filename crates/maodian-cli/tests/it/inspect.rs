@@ -4,7 +4,7 @@ use crate::sandbox::Sandbox;
 
 const COUNTER: &str = r#"<Panel id="box" size="400 200" side="center">
   <Button id="ok" side="bottom" pos="0 -16" size="120 40" text="OK" on-click="self.text = 'Done'"/>
-  <Label visible="false" text="确定"/>
+  <Label visible="false" text="Да"/>
 </Panel>"#;
 
 #[test]
@@ -19,7 +19,7 @@ fn the_tree_is_listed_in_order() {
     for (name, value) in [("parent", json!(0)), ("rect", json!([580, 404, 120, 40])), ("text", json!("OK"))] {
         assert_eq!(button[name], value);
     }
-    assert_eq!((&label["id"], &label["visible"], &label["text"]), (&json!(null), &json!(false), &json!("确定")));
+    assert_eq!((&label["id"], &label["visible"], &label["text"]), (&json!(null), &json!(false), &json!("Да")));
     assert_eq!((&tree["stats"]["widgets"], &tree["stats"]["draw_calls"]), (&json!(3), &json!(1)));
 }
 

@@ -24,7 +24,9 @@ fn a_radius_too_large_gives_a_capsule() {
 #[test]
 fn a_wide_corner_is_as_exact_as_a_small_one() {
     for (look, inner) in [(r#"background="linear-gradient(red, red)""#, -1.0), (r#"border="4 red""#, 346.0)] {
-        let picture = open(&format!(r#"<Panel size="700 700" radius="50%" {look}/>"#)).render();
+        let mut h = open(&format!(r#"<Panel size="700 700" radius="50%" {look}/>"#));
+        h.resize(700, 700);
+        let picture = h.render();
         for (x, y) in (0..700).step_by(7).flat_map(|x| (0..700).map(move |y| (x, y))) {
             let distance = (x as f32 - 349.5).hypot(y as f32 - 349.5);
             let cover = (350.5 - distance).min(distance - inner + 0.5).clamp(0.0, 1.0);

@@ -3,7 +3,7 @@ layout("a.xml", '  <Button id="a" size="80 30" colour="red"/>\n  <Label id="b" p
 has(editor.problems()[1], "colour")
 click("status_problems") editor.picture("problems")
 click(ui.find("problems"):row(1)) same(selected(), "a")
-by(30, 0, editor.at("b")) same(editor.attribute("b", "pos"), "30 60")
+by(120, 0, editor.at("b")) same(editor.attribute("b", "pos"), "120 60")
 
 play.key("ctrl+tab") same(editor.path(), "main.xml")
 play.key("ctrl+tab") same(selected(), "b")
@@ -14,7 +14,7 @@ by(60, 0, middle("split_left")) same(ui.find("pane_left").rect.width, 316)
 play.key("ctrl+j") play.frame() same(ui.find("pane_bottom").visible, false)
 command("Reset panels") same(ui.find("pane_left").rect.width, 256)
 
-command("简体中文") same(ui.find("menu_file").text, "文件") editor.picture("chinese")
+command("Chinese") same(ui.find("menu_file").text, "文件") editor.picture("chinese")
 command("English")
 
 play.key("ctrl+n") answer("a") has(ui.find("question_fault").text, "exists")

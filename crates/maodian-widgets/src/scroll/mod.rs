@@ -152,7 +152,11 @@ impl Scroller {
         ui.set_scrolling(content, scrolls);
         let cuts = scrolls && (self.role == Role::Text || ui.get(me, props::CLIP));
         let border = ui.get(me, props::BORDER).filter(|border| cuts && border.width > 0.0);
-        self.margin = border.map_or(0.0, |border| (border.width * ui.scale()).round().max(1.0) / ui.scale());
+        self.margin = border.map_or(0.0, |border| {
+            // A border that fills the view must not make the content larger than it.
+            let room = (ui.local_rect(me).unwrap_or_default().size - Vec2::new(taken[0], taken[1])) * ui.scale();
+            (border.width * ui.scale()).round().max(1.0).min((room.x.min(room.y) * 0.5).floor().max(0.0)) / ui.scale()
+        });
         let has_own_clip = cuts && (self.role == Role::Text || self.margin > 0.0 || taken != [0.0; 2]);
         ui.put(viewport, props::CLIP, has_own_clip);
         ui.put(viewport, props::POS, Vec2::splat(self.margin));

@@ -255,6 +255,8 @@ fn text_that_overflows_is_cut_inside_the_border() {
     assert_eq!(h.rect(h.part("e", "content")), [10.0, 1.0, 100.0, 50.0]);
     assert!([10, 58].into_iter().all(|y| crop(&mut h, [10, y, 100, 2]) == [[255, 0, 0, 255]; 200]));
     assert!([0, 60].into_iter().all(|y| crop(&mut h, [0, y, 120, 10]) == [[0; 4]; 1200]));
+    h.set("e", "border", "900 red");
+    assert_eq!(h.rect(h.part("e", "content")), [10.0, 1.0, 100.0, 50.0]);
 }
 
 #[test]
