@@ -10,6 +10,8 @@
 //! # Ok::<(), maodian_core::Error>(())
 //! ```
 
+#![allow(clippy::unit_arg, reason = "`reply` takes whatever a call returns, and `()` is `nil`")]
+
 mod api;
 mod budget;
 mod call;

@@ -22,7 +22,7 @@
     <Label text="Name"/>
     <Edit text="{settings.name}" max-length="16"/>
     <Label text="Speed: {settings.speed}"/>
-    <Slider min="0.5" max="3" step="0.5" value="{settings.speed}"/>
+    <Slider width="100%" min="0.5" max="3" step="0.5" value="{settings.speed}"/>
     <CheckBox text="Stars" checked="{settings.stars}"/>
     <Button style="item" text="Back" on-click="ui.data.menu = 'pause'"/>
   </Dialog>

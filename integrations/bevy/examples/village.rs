@@ -22,7 +22,10 @@ struct Slime {
 fn main() -> AppExit {
     let window = Window { title: "Village".into(), resolution: (960, 540).into(), ..default() };
     App::new()
-        .add_plugins((DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }), MaodianPlugin::default()))
+        .add_plugins((
+            DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }),
+            MaodianPlugin::default(),
+        ))
         .insert_resource(ClearColor(Color::srgb_u8(0x9c, 0xc8, 0xe8)))
         .insert_resource(Player { gold: 30, potions: 0 })
         .mirror_resource::<Player>("player")
@@ -40,8 +43,14 @@ fn build_village(
 ) {
     let eye = Transform::from_xyz(0.0, 3.5, 9.0).looking_at(Vec3::Y, Vec3::Y);
     commands.spawn((Camera3d::default(), Tonemapping::None, eye, Screen::new(assets.load("ui/hud.xml"))));
-    commands.spawn((DirectionalLight { illuminance: 3000.0, ..default() }, Transform::from_xyz(2.0, 5.0, 3.0).looking_at(Vec3::ZERO, Vec3::Y)));
-    commands.spawn((Mesh3d(meshes.add(Cylinder::new(7.0, 0.01))), MeshMaterial3d(materials.add(Color::srgb_u8(0x5f, 0x94, 0x52)))));
+    commands.spawn((
+        DirectionalLight { illuminance: 3000.0, ..default() },
+        Transform::from_xyz(2.0, 5.0, 3.0).looking_at(Vec3::ZERO, Vec3::Y),
+    ));
+    commands.spawn((
+        Mesh3d(meshes.add(Cylinder::new(7.0, 0.01))),
+        MeshMaterial3d(materials.add(Color::srgb_u8(0x5f, 0x94, 0x52))),
+    ));
 
     let (ball, jelly) = (meshes.add(Sphere::new(0.4)), materials.add(Color::srgb_u8(0xe8, 0x7a, 0x9a)));
     for (name, angle) in [("Mochi", 0.0), ("Tangyuan", 2.1), ("Jelly", 4.2)] {
@@ -52,7 +61,12 @@ fn build_village(
     let size = Vec2::new(3.6, 2.4);
     let mut sign = Surface::new(assets.load("ui/shop.xml"), size, UVec2::new(450, 300), &mut images);
     sign.scale = 1.5;
-    let paint = StandardMaterial { base_color_texture: Some(sign.image()), unlit: true, alpha_mode: AlphaMode::Premultiplied, ..default() };
+    let paint = StandardMaterial {
+        base_color_texture: Some(sign.image()),
+        unlit: true,
+        alpha_mode: AlphaMode::Premultiplied,
+        ..default()
+    };
     let place = Transform::from_xyz(3.2, 1.6, 1.0).with_rotation(Quat::from_rotation_y(-0.6));
     commands.spawn((sign, place, Mesh3d(meshes.add(Rectangle::from_size(size))), MeshMaterial3d(materials.add(paint))));
 }
@@ -64,11 +78,18 @@ fn wander(time: Res<Time>, mut slimes: Query<(&mut Slime, &mut Transform)>) {
     }
 }
 
-fn answer(mut messages: MessageReader<FromUi>, mut news: MessageWriter<ToUi>, mut player: ResMut<Player>, mut slimes: Query<(&mut Slime, &mut NamePlate)>) {
+fn answer(
+    mut messages: MessageReader<FromUi>,
+    mut news: MessageWriter<ToUi>,
+    mut player: ResMut<Player>,
+    mut slimes: Query<(&mut Slime, &mut NamePlate)>,
+) {
     for message in messages.read() {
         info!("{} {}", message.name, message.value);
         match (message.name.as_str(), message.read::<u32>()) {
-            ("buy", Ok(price)) if price <= player.gold => (player.gold, player.potions) = (player.gold - price, player.potions + 1),
+            ("buy", Ok(price)) if price <= player.gold => {
+                (player.gold, player.potions) = (player.gold - price, player.potions + 1)
+            }
             ("attack", _) => {
                 for (mut slime, mut plate) in &mut slimes {
                     slime.health = if slime.health > 0.3 { slime.health - 0.25 } else { 1.0 };

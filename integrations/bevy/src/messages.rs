@@ -76,7 +76,8 @@ pub(crate) fn take(mut uis: NonSendMut<Uis>, mut messages: MessageWriter<FromUi>
                 Err(error) => error!("the message `{}` is not plain data: {error}", message.name),
             }
         }
-        sounds.write_batch(hosted.ui.take_sounds().iter().map(|sound| UiSound { entity, name: sound.name.to_string() }));
+        sounds
+            .write_batch(hosted.ui.take_sounds().iter().map(|sound| UiSound { entity, name: sound.name.to_string() }));
     }
 }
 

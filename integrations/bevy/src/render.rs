@@ -45,20 +45,35 @@ pub(crate) fn add(app: &mut App) {
         .add_systems(Core3d, draw_screen.after(Core3dSystems::PostProcess).before(upscaling));
 }
 
-fn extract(mut layers: ResMut<Layers>, pictures: Extract<Query<(Entity, &Picture, Option<&Surface>, Has<crate::Screen>)>>, device: Res<RenderDevice>, queue: Res<RenderQueue>) {
-    layers.0.retain(|entity, _| pictures.get(entity.id()).is_ok_and(|(_, _, surface, is_screen)| is_screen || surface.is_some()));
-    for (entity, Picture(frame), surface, _) in pictures.iter().filter(|(_, _, surface, is_screen)| *is_screen || surface.is_some()) {
+fn extract(
+    mut layers: ResMut<Layers>,
+    pictures: Extract<Query<(Entity, &Picture, Option<&Surface>, Has<crate::Screen>)>>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    layers.0.retain(|entity, _| {
+        pictures.get(entity.id()).is_ok_and(|(_, _, surface, is_screen)| is_screen || surface.is_some())
+    });
+    for (entity, Picture(frame), surface, _) in
+        pictures.iter().filter(|(_, _, surface, is_screen)| *is_screen || surface.is_some())
+    {
         let layer = layers.0.entry(entity.into()).or_insert_with(|| {
             let renderer = WgpuRenderer::new(device.wgpu_device(), &queue, Target::new(LAYER_FORMAT));
             Layer { frame: Frame::new(), is_stale: true, image: None, renderer, drawn: None, copier: None }
         });
-        layer.is_stale |= frame.uploaded_bytes() > 0 || frame.draws() != layer.frame.draws() || frame.size() != layer.frame.size();
+        layer.is_stale |=
+            frame.uploaded_bytes() > 0 || frame.draws() != layer.frame.draws() || frame.size() != layer.frame.size();
         layer.frame.catch_up(frame);
         layer.image = surface.map(|surface| surface.image().id());
     }
 }
 
-fn draw_layers(mut layers: ResMut<Layers>, images: Res<RenderAssets<GpuImage>>, queue: Res<RenderQueue>, mut context: RenderContext) {
+fn draw_layers(
+    mut layers: ResMut<Layers>,
+    images: Res<RenderAssets<GpuImage>>,
+    queue: Res<RenderQueue>,
+    mut context: RenderContext,
+) {
     for layer in layers.0.values_mut().filter(|layer| !layer.frame.size().contains(&0)) {
         let device = context.render_device().wgpu_device().clone();
         if std::mem::take(&mut layer.is_stale) {
@@ -71,14 +86,26 @@ fn draw_layers(mut layers: ResMut<Layers>, images: Res<RenderAssets<GpuImage>>, 
     }
 }
 
-fn draw_screen(view: ViewQuery<(&ViewTarget, &MainEntity)>, mut layers: ResMut<Layers>, queue: Res<RenderQueue>, mut context: RenderContext) {
+fn draw_screen(
+    view: ViewQuery<(&ViewTarget, &MainEntity)>,
+    mut layers: ResMut<Layers>,
+    queue: Res<RenderQueue>,
+    mut context: RenderContext,
+) {
     let (view, camera) = view.into_inner();
     let texture = view.main_texture();
     // For a frame after the window is resized, the UI still has the old size.
-    let fits = |layer: &&mut Layer| layer.frame.size()[0] <= texture.width() && layer.frame.size()[1] <= texture.height();
+    let fits =
+        |layer: &&mut Layer| layer.frame.size()[0] <= texture.width() && layer.frame.size()[1] <= texture.height();
     if let Some(layer) = layers.0.get_mut(camera).filter(|layer| layer.image.is_none()).filter(fits) {
         let device = context.render_device().wgpu_device().clone();
-        layer.copy(&device, &queue, context.command_encoder(), (view.main_texture_view(), view.main_texture_format()), wgpu::LoadOp::Load);
+        layer.copy(
+            &device,
+            &queue,
+            context.command_encoder(),
+            (view.main_texture_view(), view.main_texture_format()),
+            wgpu::LoadOp::Load,
+        );
     }
 }
 
@@ -102,19 +129,31 @@ impl Layer {
     ) {
         let Some((view, quad)) = &self.drawn else { return };
         self.copier.take_if(|(before, _)| *before != format);
-        let (_, copier) = self.copier.get_or_insert_with(|| (format, WgpuRenderer::new(device, queue, Target::new(format))));
+        let (_, copier) =
+            self.copier.get_or_insert_with(|| (format, WgpuRenderer::new(device, queue, Target::new(format))));
         copier.set_host_texture(0, view);
         pass(copier, quad, encoder, target, load);
     }
 }
 
-fn pass(renderer: &mut WgpuRenderer, frame: &Frame, encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView, load: wgpu::LoadOp<wgpu::Color>) {
+fn pass(
+    renderer: &mut WgpuRenderer,
+    frame: &Frame,
+    encoder: &mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) {
     if let Err(error) = renderer.prepare(frame) {
         error!("{error}");
     }
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    let color_attachments = &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-    renderer.draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor { label: Some("maodian"), color_attachments, ..default() }));
+    let color_attachments =
+        &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
+    renderer.draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("maodian"),
+        color_attachments,
+        ..default()
+    }));
 }
 
 fn create_layer(device: &wgpu::Device, [width, height]: [u32; 2]) -> wgpu::TextureView {
@@ -135,7 +174,10 @@ fn one_quad([width, height]: [u32; 2]) -> Frame {
     let mut frame = Frame::new();
     frame.set_size([width, height]);
     let buffer = frame.add_buffer();
-    frame.swap_quads(buffer, &mut vec![Quad::rect([0.0, 0.0, width as f32, height as f32], [0.0, 0.0, 1.0, 1.0], [255; 4])]);
+    frame.swap_quads(
+        buffer,
+        &mut vec![Quad::rect([0.0, 0.0, width as f32, height as f32], [0.0, 0.0, 1.0, 1.0], [255; 4])],
+    );
     frame.draws_mut().push(Draw::new(buffer, 0..1, TextureRef::Host(0), [0, 0, width, height]));
     frame.publish();
     frame

@@ -108,9 +108,17 @@ pub(crate) fn create_and_remove(mut uis: NonSendMut<Uis>, wanted: Query<(Entity,
     }
 }
 
-pub(crate) fn fit(mut uis: NonSendMut<Uis>, screens: Query<(Entity, &Camera), With<Screen>>, surfaces: Query<(Entity, &Surface)>) {
-    let screens = screens.iter().filter_map(|(entity, camera)| Some((entity, camera.physical_target_size()?, camera.target_scaling_factor()?)));
-    for (entity, size, scale) in screens.chain(surfaces.iter().map(|(entity, surface)| (entity, surface.pixels, surface.scale))) {
+pub(crate) fn fit(
+    mut uis: NonSendMut<Uis>,
+    screens: Query<(Entity, &Camera), With<Screen>>,
+    surfaces: Query<(Entity, &Surface)>,
+) {
+    let screens = screens
+        .iter()
+        .filter_map(|(entity, camera)| Some((entity, camera.physical_target_size()?, camera.target_scaling_factor()?)));
+    for (entity, size, scale) in
+        screens.chain(surfaces.iter().map(|(entity, surface)| (entity, surface.pixels, surface.scale)))
+    {
         if let Some(ui) = uis.get_mut(entity).filter(|_| size.min_element() > 0) {
             ui.resize(size.x, size.y);
             ui.set_device_scale(scale);
@@ -119,7 +127,11 @@ pub(crate) fn fit(mut uis: NonSendMut<Uis>, screens: Query<(Entity, &Camera), Wi
 }
 
 /// Opens the layouts that have loaded, and reloads those that have changed.
-pub(crate) fn open(mut uis: NonSendMut<Uis>, layouts: Res<Assets<Layout>>, mut changes: MessageReader<AssetEvent<Layout>>) {
+pub(crate) fn open(
+    mut uis: NonSendMut<Uis>,
+    layouts: Res<Assets<Layout>>,
+    mut changes: MessageReader<AssetEvent<Layout>>,
+) {
     for change in changes.read() {
         uis.all.values_mut().for_each(|hosted| hosted.is_current &= !change.is_modified(hosted.layout));
     }
@@ -136,7 +148,12 @@ pub(crate) fn open(mut uis: NonSendMut<Uis>, layouts: Res<Assets<Layout>>, mut c
     }
 }
 
-pub(crate) fn update(mut uis: NonSendMut<Uis>, time: Res<Time<Real>>, mut pictures: Query<&mut Picture>, mut redraws: MessageWriter<RequestRedraw>) {
+pub(crate) fn update(
+    mut uis: NonSendMut<Uis>,
+    time: Res<Time<Real>>,
+    mut pictures: Query<&mut Picture>,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
     for (entity, hosted) in &mut uis.all {
         hosted.is_new = false;
         let frame = hosted.ui.update(time.delta_secs_f64());

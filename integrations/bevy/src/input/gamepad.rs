@@ -41,7 +41,8 @@ pub(crate) fn forward_gamepads(
             }
         }
         let stick = if ui.focused().is_some() { gamepad.left_stick() } else { Vec2::ZERO };
-        let pushed = DIRECTIONS.iter().find(|(button, way, _)| gamepad.pressed(*button) || stick.dot(*way) > STICK_THRESHOLD);
+        let pushed =
+            DIRECTIONS.iter().find(|(button, way, _)| gamepad.pressed(*button) || stick.dot(*way) > STICK_THRESHOLD);
         let Some(&(button, _, action)) = pushed.filter(|_| direction.is_none()) else { continue };
         direction = Some(action);
         let wait = match *held {

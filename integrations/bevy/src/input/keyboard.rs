@@ -15,7 +15,9 @@ impl Keyboard {
     /// Returns the modifiers that are held after this input.
     pub(crate) fn hold(&mut self, input: &KeyboardInput) -> Modifiers {
         self.modifiers.retain(|(code, _)| *code != input.key_code);
-        self.modifiers.extend(modifier(&input.logical_key).filter(|_| input.state.is_pressed()).map(|flag| (input.key_code, flag)));
+        self.modifiers.extend(
+            modifier(&input.logical_key).filter(|_| input.state.is_pressed()).map(|flag| (input.key_code, flag)),
+        );
         self.modifiers.iter().map(|(_, flag)| *flag).collect()
     }
 
@@ -26,12 +28,16 @@ impl Keyboard {
         }
         let (focus, held) = (ui.focused(), ui.modifiers());
         // Control with Alt is AltGr.
-        let is_shortcut = held.contains(Modifiers::META) || held & (Modifiers::CTRL | Modifiers::ALT) == Modifiers::CTRL;
+        let is_shortcut =
+            held.contains(Modifiers::META) || held & (Modifiers::CTRL | Modifiers::ALT) == Modifiers::CTRL;
         let key = key(input, is_shortcut);
         self.held.extend(key.map(|key| (input.key_code, key)));
         let is_used = key.map_or(ui.holds_keys() && modifier(&input.logical_key).is_none(), |key| ui.key_down(key));
         // The key that opens the chat box is not typed into it.
-        let text = input.text.as_deref().filter(|text| !is_shortcut && ui.focused() == focus && !text.contains(char::is_control));
+        let text = input
+            .text
+            .as_deref()
+            .filter(|text| !is_shortcut && ui.focused() == focus && !text.contains(char::is_control));
         text.is_some_and(|text| ui.type_text(text)) || is_used
     }
 }
@@ -61,7 +67,9 @@ pub(crate) fn compose(ui: &mut Ui, ime: &Ime) {
     ui.ime(match ime {
         Ime::Enabled { .. } => return,
         Ime::Disabled { .. } => maodian::Ime::Preedit(String::new(), None),
-        Ime::Preedit { value, cursor, .. } => maodian::Ime::Preedit(value.clone(), cursor.map(|(start, end)| start..end)),
+        Ime::Preedit { value, cursor, .. } => {
+            maodian::Ime::Preedit(value.clone(), cursor.map(|(start, end)| start..end))
+        }
         Ime::Commit { value, .. } => maodian::Ime::Commit(value.clone()),
     });
 }

@@ -67,8 +67,12 @@ pub(crate) fn forward(
                     consumed.buttons.push(input.button);
                 }
             }
-            WindowEvent::MouseWheel(wheel) if wheel.window == *primary && pointers.wheel(uis, wheel) => game.scroll.delta = Vec2::ZERO,
-            WindowEvent::TouchInput(touch) if touch.window == *primary && pointers.touch(uis, &aim, touch) => consumed.touches.push(touch.id),
+            WindowEvent::MouseWheel(wheel) if wheel.window == *primary && pointers.wheel(uis, wheel) => {
+                game.scroll.delta = Vec2::ZERO
+            }
+            WindowEvent::TouchInput(touch) if touch.window == *primary && pointers.touch(uis, &aim, touch) => {
+                consumed.touches.push(touch.id)
+            }
             WindowEvent::KeyboardInput(input) if input.window == *primary => {
                 let modifiers = keyboard.hold(input);
                 uis.all.values_mut().for_each(|hosted| hosted.ui.set_modifiers(modifiers));

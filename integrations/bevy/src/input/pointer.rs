@@ -18,7 +18,10 @@ pub(crate) struct Aim<'w, 's> {
 
 impl Aim<'_, '_> {
     fn camera(&self) -> Option<(Entity, &Camera, &GlobalTransform, bool)> {
-        self.cameras.iter().filter(|(_, camera, ..)| camera.is_active).max_by_key(|(_, camera, _, has_screen)| (*has_screen, camera.order))
+        self.cameras
+            .iter()
+            .filter(|(_, camera, ..)| camera.is_active)
+            .max_by_key(|(_, camera, _, has_screen)| (*has_screen, camera.order))
     }
 
     pub(crate) fn screen(&self) -> Option<Entity> {
@@ -31,7 +34,8 @@ impl Aim<'_, '_> {
         if target == entity {
             return Some((0.0, at * camera.target_scaling_factor()?));
         }
-        let ((_, surface, transform, _), ray) = (self.surfaces.get(target).ok()?, camera.viewport_to_world(eye, at).ok()?);
+        let ((_, surface, transform, _), ray) =
+            (self.surfaces.get(target).ok()?, camera.viewport_to_world(eye, at).ok()?);
         let distance = ray.intersect_plane(transform.translation(), InfinitePlane3d::new(transform.back()))?;
         let local = transform.affine().inverse().transform_point3(ray.get_point(distance));
         Some((distance, (Vec2::new(local.x, -local.y) / surface.size + 0.5) * surface.pixels.as_vec2()))
@@ -39,12 +43,14 @@ impl Aim<'_, '_> {
 
     /// The nearest UI that has a widget under the point, or else the screen.
     fn target(&self, uis: &mut Uis, at: Vec2) -> Option<Entity> {
-        let shown = self.surfaces.iter().filter(|(.., visibility)| visibility.is_none_or(|visibility| visibility.get()));
+        let shown =
+            self.surfaces.iter().filter(|(.., visibility)| visibility.is_none_or(|visibility| visibility.get()));
         let hits = self.screen().into_iter().chain(shown.map(|(entity, ..)| entity)).filter_map(|entity| {
             let ((distance, point), ui) = (self.on(entity, at)?, uis.get_mut(entity)?);
             let is_inside = point.cmpge(Vec2::ZERO).all() && point.cmplt(UVec2::from(ui.window_size()).as_vec2()).all();
             let is_blocking = distance == 0.0 && ui.holds_keys() && ui.text_request().is_none();
-            (is_blocking || is_inside && ui.widget_at((point / ui.scale()).to_array().into()).is_some()).then_some((distance, entity))
+            (is_blocking || is_inside && ui.widget_at((point / ui.scale()).to_array().into()).is_some())
+                .then_some((distance, entity))
         });
         hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, entity)| entity).or(self.screen())
     }
@@ -99,7 +105,10 @@ impl Pointers {
                 give(uis, aim, target, at, |ui, at| ui.pointer_move(finger, at));
             }
             TouchPhase::Canceled => {
-                self.presses.remove(&finger).and_then(|(pressed, _)| uis.get_mut(pressed)).map(|ui| ui.pointer_cancel(finger));
+                self.presses
+                    .remove(&finger)
+                    .and_then(|(pressed, _)| uis.get_mut(pressed))
+                    .map(|ui| ui.pointer_cancel(finger));
             }
         }
         false
@@ -113,7 +122,14 @@ impl Pointers {
         self.presses.get(&pointer).map(|(pressed, _)| *pressed).or_else(|| aim.target(uis, at))
     }
 
-    fn press(&mut self, uis: &mut Uis, aim: &Aim, (pointer, button): (Pointer, maodian::MouseButton), at: Vec2, is_down: bool) -> bool {
+    fn press(
+        &mut self,
+        uis: &mut Uis,
+        aim: &Aim,
+        (pointer, button): (Pointer, maodian::MouseButton),
+        at: Vec2,
+        is_down: bool,
+    ) -> bool {
         let target = self.target(uis, aim, pointer, at);
         let held = self.presses.remove(&pointer).map_or(0, |(_, held)| held);
         let held = if is_down { held.saturating_add(1) } else { held.saturating_sub(1) };
@@ -131,7 +147,13 @@ impl Pointers {
 }
 
 /// A ray that misses a surface's plane is far outside it.
-fn give(uis: &mut Uis, aim: &Aim, target: Option<Entity>, at: Vec2, act: impl FnOnce(&mut Ui, [f32; 2]) -> bool) -> bool {
+fn give(
+    uis: &mut Uis,
+    aim: &Aim,
+    target: Option<Entity>,
+    at: Vec2,
+    act: impl FnOnce(&mut Ui, [f32; 2]) -> bool,
+) -> bool {
     let Some(target) = target else { return false };
     let point = aim.on(target, at).map_or(Vec2::splat(-1e6), |(_, point)| point);
     uis.get_mut(target).is_some_and(|ui| act(ui, point.to_array()))
