@@ -79,9 +79,14 @@ export class View {
    */
   constructor(canvas, ui, options = {}) {
     const attributes = { antialias: false, depth: false };
-    const gl = canvas.getContext("webgl2", attributes) ?? canvas.getContext("webgl", attributes);
+    const gl = /** @type {WebGLRenderingContext | null} */ (
+      canvas.getContext("webgl2", attributes) ?? canvas.getContext("webgl", attributes)
+    );
     if (!gl) throw new Error("this browser has no WebGL");
-    [this.#canvas, this.#ui, this.#gl, this.#options] = [canvas, ui, gl, options];
+    this.#canvas = canvas;
+    this.#ui = ui;
+    this.#gl = gl;
+    this.#options = options;
     ui.set_context(gl);
 
     const act = this.#act.bind(this);

@@ -20,7 +20,8 @@ export class TextField {
 
   /** @param {HTMLCanvasElement} canvas @param {WebUi} ui @param {Act} act */
   constructor(canvas, ui, act) {
-    [this.#canvas, this.#ui] = [canvas, ui];
+    this.#canvas = canvas;
+    this.#ui = ui;
     this.#text.wrap = "off";
     for (const element of this.elements) {
       Object.assign(element, {
