@@ -15,10 +15,13 @@ pub(crate) struct Stage {
     pub growth: usize,
 }
 
+/// It is given the frame's number.
+type Change = dyn FnMut(&mut Ui, usize) -> Result;
+
 /// A UI, and the game's changes for each frame.
 pub(crate) struct Case {
     pub ui: Ui,
-    pub change: Box<dyn FnMut(&mut Ui, usize) -> Result>,
+    pub change: Box<Change>,
 }
 
 impl Case {

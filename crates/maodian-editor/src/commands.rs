@@ -10,6 +10,8 @@ use crate::{Changes, Choice, Editor, Fault, Result};
 
 type Action = dyn Fn(&mut Editor) -> Result;
 
+type Condition = dyn Fn(&Editor) -> bool;
+
 /// Something that the user can ask for. Its title is the message `cmd-NAME`, and any widget of the chrome with
 /// `tag="NAME"` runs it when clicked.
 #[derive(Clone)]
@@ -18,7 +20,7 @@ pub struct Command {
     run: Rc<Action>,
     keys: &'static [&'static str],
     is_enabled: fn(&Editor) -> bool,
-    is_checked: Option<Rc<dyn Fn(&Editor) -> bool>>,
+    is_checked: Option<Rc<Condition>>,
     works_while_typing: bool,
     is_listed: bool,
 }

@@ -15,6 +15,8 @@
 //! # Ok::<(), maodian_editor::Fault>(())
 //! ```
 
+#![allow(clippy::unit_arg, reason = "`Ok(act())` keeps a handler that can't fail to one line")]
+
 mod canvas;
 mod chrome;
 mod commands;

@@ -10,6 +10,8 @@ const SAME_GESTURE_SECONDS: f64 = 0.6;
 
 /// How many steps each open document can undo.
 type Counts = Vec<(String, usize)>;
+/// What made a step, the selection, and the counts after it.
+type Mark = (String, Vec<NodeId>, Counts);
 
 /// A step that is not in the history of the tab that made it, or that moved a file.
 #[derive(Clone, Debug)]
@@ -26,8 +28,8 @@ struct Aside {
 pub(crate) struct Journal {
     done: Vec<Aside>,
     undone: Vec<Aside>,
-    /// The last step that may be continued: what made it, the counts after it, and when.
-    ongoing: Option<((String, Vec<NodeId>, Counts), f64)>,
+    /// The last step that may be continued, and its time.
+    ongoing: Option<(Mark, f64)>,
 }
 
 pub(crate) fn install(editor: &mut Editor) -> Result {

@@ -1,5 +1,7 @@
 //! The core's passes, seen through the standard widgets.
 
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
 mod anchors;
 mod boxes;
 mod clips;

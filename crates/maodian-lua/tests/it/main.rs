@@ -1,5 +1,7 @@
 //! Scripts, as layouts and games use them.
 
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
 mod animation;
 mod api;
 mod data;

@@ -1,5 +1,7 @@
 //! The tools, as scripters and games use them.
 
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
 mod debugger;
 mod inspector;
 mod language;
