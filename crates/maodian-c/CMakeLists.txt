@@ -34,6 +34,8 @@ if(WIN32)
   set(shared_file "${CMAKE_INSTALL_BINDIR}/maodian_c.dll")
   set(import_name "${CMAKE_STATIC_LIBRARY_PREFIX}maodian_c.dll${CMAKE_STATIC_LIBRARY_SUFFIX}")
   set(system_libraries advapi32 bcrypt d3dcompiler dbghelp dwrite gdi32 imm32 ntdll ole32 oleaut32 user32 userenv ws2_32)
+  # For the window's code, which comes along when MAODIAN_CARGO_FLAGS names a crate that has it.
+  list(APPEND system_libraries dwmapi opengl32 uxtheme)
 else()
   set(shared_file "${CMAKE_INSTALL_LIBDIR}/libmaodian_c${CMAKE_SHARED_LIBRARY_SUFFIX}")
   set(system_libraries m ${CMAKE_DL_LIBS})

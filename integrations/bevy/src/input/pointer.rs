@@ -105,10 +105,9 @@ impl Pointers {
                 give(uis, aim, target, at, |ui, at| ui.pointer_move(finger, at));
             }
             TouchPhase::Canceled => {
-                self.presses
-                    .remove(&finger)
-                    .and_then(|(pressed, _)| uis.get_mut(pressed))
-                    .map(|ui| ui.pointer_cancel(finger));
+                if let Some(ui) = self.presses.remove(&finger).and_then(|(pressed, _)| uis.get_mut(pressed)) {
+                    ui.pointer_cancel(finger);
+                }
             }
         }
         false
