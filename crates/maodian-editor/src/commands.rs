@@ -175,6 +175,7 @@ fn refresh_faces(editor: &mut Editor, _: Changes) -> Result {
 
 impl Editor {
     /// Adds commands, as a group at the end of the menu with the id `menu_MENU`, or in no menu if `menu` is empty.
+    /// Each replaces any command of its name.
     ///
     /// # Errors
     /// When there is no such menu.
@@ -189,7 +190,9 @@ impl Editor {
                 let id = format!("do_{}", command.name.replace('-', "_"));
                 self.make(menu, "MenuItem", &[("id", id.into()), ("tag", command.name.into())])?;
             }
-            self.commands.all.borrow_mut().push(command);
+            let mut all = self.commands.all.borrow_mut();
+            all.retain(|other| other.name != command.name);
+            all.push(command);
         }
         self.changed(Changes::LANGUAGE);
         Ok(())

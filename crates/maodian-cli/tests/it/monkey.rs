@@ -6,7 +6,10 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use maodian::Ui;
+use maodian_editor::{Command, Editor, Options};
 use maodian_testing::Monkey;
+
+use crate::sandbox::Sandbox;
 
 struct Counting;
 
@@ -109,5 +112,49 @@ fn the_showcase_survives_script_edits_and_reloads() {
             _ => monkey.act(&mut ui),
         }
         finish_frame(&mut ui, monkey);
+    });
+}
+
+/// An editor that can't reach outside the sandbox, or start a program.
+fn fenced_editor(sandbox: &Sandbox) -> Editor {
+    let mut options = Options::default();
+    options.fonts = vec![maodian_text::test_font()];
+    options.state_folder = Some(sandbox.path("state"));
+    let mut editor = Editor::new(options).unwrap();
+    editor.settings.set("code-editor", format!("\"{}\"", sandbox.path("missing").display()));
+    let outward = ["new-project", "open-project", "import", "publish", "choose-code-editor", "quit"];
+    assert!(outward.iter().all(|name| editor.command_names().contains(name)));
+    editor.add_commands("", outward.map(|name| Command::new(name, |_| Ok(())))).unwrap();
+    editor.ui.resize(1440, 900);
+    editor
+}
+
+#[test]
+fn the_editor_survives_any_input_and_edits_from_outside() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new game").passed();
+    let paths = maodian::find_project(sandbox.path("game")).unwrap().vfs.walk().unwrap();
+    let files: Vec<_> = paths.iter().map(|path| format!("game/{path}")).map(|it| (sandbox.read(&it), it)).collect();
+    let mut editor = fenced_editor(&sandbox);
+    let (commands, mut steps) = (editor.command_names(), 0);
+    run(|monkey| {
+        // A new project now and then, or the documents and their history would rightly grow without end.
+        if steps % 5000 == 0 {
+            std::fs::remove_dir_all(sandbox.path("game")).unwrap();
+            files.iter().for_each(|(bytes, path)| _ = sandbox.file(path, bytes));
+        }
+        if steps % 5000 == 0 || editor.sheet.path().is_empty() && monkey.below(20) == 0 {
+            editor.open(&sandbox.path("game")).unwrap();
+        }
+        steps += 1;
+        let (bytes, path) = &files[monkey.below(files.len())];
+        match monkey.below(400) {
+            0 => _ = sandbox.file(path, &bytes[..monkey.below(bytes.len())]),
+            1..5 => _ = sandbox.file(path, bytes),
+            5..25 => _ = editor.run(commands[monkey.below(commands.len())]),
+            _ => monkey.act(&mut editor.ui),
+        }
+        editor.update(monkey.seconds());
+        editor.ui.take_diagnostics();
     });
 }
