@@ -14,21 +14,29 @@ use maodian::files::{Archive, Memory, PROJECT_FILE, Vfs, extension};
 /// read, and with Bevy's `file_watcher` a change to any file reloads the UI.
 #[derive(Asset, TypePath)]
 pub struct Layout {
-    pub(crate) files: Vfs,
+    #[dependency]
+    pub(crate) files: Handle<Files>,
     /// Without one, the project's entry.
     pub(crate) path: Option<String>,
 }
 
-#[derive(TypePath)]
-pub(crate) struct Loader(AssetServer);
+/// A project's files, which its layouts share. A folder's are loaded under the path of its first file by [`rank`].
+#[derive(Asset, TypePath)]
+pub(crate) struct Files(pub(crate) Vfs);
 
-impl FromWorld for Loader {
-    fn from_world(world: &mut World) -> Self {
-        Self(world.resource::<AssetServer>().clone())
-    }
+#[derive(TypePath)]
+struct LayoutLoader(AssetServer);
+
+#[derive(TypePath)]
+struct FolderLoader(AssetServer);
+
+pub(crate) fn register(app: &mut App) {
+    let server = app.world().resource::<AssetServer>().clone();
+    app.init_asset::<Layout>().register_asset_loader(LayoutLoader(server.clone()));
+    app.init_asset::<Files>().register_asset_loader(FolderLoader(server));
 }
 
-impl AssetLoader for Loader {
+impl AssetLoader for LayoutLoader {
     type Asset = Layout;
     type Settings = ();
     type Error = BevyError;
@@ -37,23 +45,59 @@ impl AssetLoader for Loader {
         let asset = context.path().clone();
         let name = asset.path().to_string_lossy();
         if !matches!(&*extension(&name), "xml" | "json" | "lua" | "toml") {
-            let mut bytes = Vec::new();
-            reader.read_to_end(&mut bytes).await?;
-            return Ok(Layout { files: Archive::from_bytes(&name, bytes)?.into(), path: None });
+            let files = Files(Archive::from_bytes(&name, read_all(reader).await?)?.into());
+            return Ok(Layout { files: context.add_labeled_asset("files".to_owned(), files), path: None });
         }
 
         let source = self.0.get_source(asset.source())?.reader();
         let root = find_root(source, asset.path()).await;
-        let from_root = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        let first = list(source, root).await?.into_iter().min_by(|a, b| rank(a).cmp(&rank(b)));
+        let files = context.load(beside(&asset, first.unwrap_or_else(|| asset.path().to_owned())));
+        Ok(Layout { files, path: Some(name_in(root, asset.path())).filter(|path| path != PROJECT_FILE) })
+    }
+}
+
+impl AssetLoader for FolderLoader {
+    type Asset = Files;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(&self, _: &mut dyn Reader, (): &(), context: &mut LoadContext<'_>) -> Result<Files> {
+        let asset = context.path().clone();
+        let (source, root) =
+            (self.0.get_source(asset.source())?.reader(), asset.path().parent().unwrap_or(asset.path()));
         let mut files = Memory::new();
         for path in list(source, root).await? {
-            let name = from_root(&path);
-            let file = AssetPath::from_path_buf(path).with_source(asset.source().clone_owned());
-            // Reading it through the context is what makes Bevy watch it.
-            files.insert(&name, context.read_asset_bytes(file).await?);
+            let name = name_in(root, &path);
+            // Bevy watches what is read through the context, and overflows its stack if such reads form a cycle.
+            let bytes = if rank(&path) > rank(asset.path()) {
+                context.read_asset_bytes(beside(&asset, path)).await?
+            } else {
+                read_all(&mut *source.read(&path).await?).await?
+            };
+            files.insert(&name, bytes);
         }
-        Ok(Layout { files: files.into(), path: Some(from_root(asset.path())).filter(|path| path != PROJECT_FILE) })
+        Ok(Files(files.into()))
     }
+}
+
+/// Orders files by depth, and then by name.
+fn rank(path: &Path) -> (usize, &Path) {
+    (path.components().count(), path)
+}
+
+fn beside(asset: &AssetPath<'_>, path: PathBuf) -> AssetPath<'static> {
+    AssetPath::from_path_buf(path).with_source(asset.source().clone_owned())
+}
+
+fn name_in(root: &Path, path: &Path) -> String {
+    path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/")
+}
+
+async fn read_all(reader: &mut dyn Reader) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).await?;
+    Ok(bytes)
 }
 
 async fn find_root<'a>(source: &dyn ErasedAssetReader, layout: &'a Path) -> &'a Path {
@@ -69,7 +113,7 @@ async fn list(source: &dyn ErasedAssetReader, root: &Path) -> Result<Vec<PathBuf
     let (mut files, mut folders) = (Vec::new(), vec![root.to_owned()]);
     while let Some(folder) = folders.pop() {
         let paths: Vec<_> = source.read_directory(&folder).await?.collect().await;
-        for path in paths {
+        for path in paths.into_iter().filter(|path| !name_in(&folder, path).starts_with('.')) {
             if source.is_directory(&path).await? { &mut folders } else { &mut files }.push(path);
         }
     }

@@ -60,9 +60,8 @@ impl Plugin for MaodianPlugin {
         let input = (uis::create_and_remove, uis::fit, input::forward, input::forward_gamepads, messages::take).chain();
         let update = (uis::open, messages::post, plates::follow, uis::update, output::tell_window).chain();
         let sets = (MaodianSystems::Mirror, MaodianSystems::Update).chain();
-        app.init_asset::<Layout>()
-            .init_asset_loader::<asset::Loader>()
-            .insert_non_send(Uis::new(self.prepare))
+        asset::register(app);
+        app.insert_non_send(Uis::new(self.prepare))
             .init_resource::<Consumed>()
             .add_message::<FromUi>()
             .add_message::<ToUi>()

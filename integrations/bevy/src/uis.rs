@@ -7,6 +7,7 @@ use bevy::window::RequestRedraw;
 use maodian::{Frame, Ui};
 
 use crate::Layout;
+use crate::asset::Files;
 use crate::plates::Plates;
 
 /// Shows a layout over what this camera draws in the primary window.
@@ -68,7 +69,8 @@ pub(crate) struct Hosted {
     pub ui: Ui,
     layout: AssetId<Layout>,
     pub is_open: bool,
-    is_current: bool,
+    /// The files that it was last loaded from, unless they have changed since.
+    files: Option<AssetId<Files>>,
     /// Whether it was made in this frame, and so has none of the mirrored resources.
     pub is_new: bool,
     pub plates: Plates,
@@ -103,7 +105,7 @@ pub(crate) fn create_and_remove(mut uis: NonSendMut<Uis>, wanted: Query<(Entity,
             maodian::lua::set_print(&mut ui, |line| info!("{line}"));
             crate::output::connect_clipboard(&mut ui);
             prepare(&mut ui);
-            Hosted { ui, layout, is_open: false, is_current: false, is_new: true, plates: default() }
+            Hosted { ui, layout, is_open: false, files: None, is_new: true, plates: default() }
         });
     }
 }
@@ -130,21 +132,24 @@ pub(crate) fn fit(
 pub(crate) fn open(
     mut uis: NonSendMut<Uis>,
     layouts: Res<Assets<Layout>>,
-    mut changes: MessageReader<AssetEvent<Layout>>,
+    projects: Res<Assets<Files>>,
+    mut changes: MessageReader<AssetEvent<Files>>,
 ) {
     for change in changes.read() {
-        uis.all.values_mut().for_each(|hosted| hosted.is_current &= !change.is_modified(hosted.layout));
+        uis.all.values_mut().for_each(|hosted| _ = hosted.files.take_if(|files| change.is_modified(*files)));
     }
-    for hosted in uis.all.values_mut().filter(|hosted| !hosted.is_current) {
+    for hosted in uis.all.values_mut() {
         let Some(layout) = layouts.get(hosted.layout) else { continue };
+        let id = layout.files.id();
+        let Some(Files(files)) = projects.get(id).filter(|_| hosted.files != Some(id)) else { continue };
         let outcome = if hosted.is_open {
-            *hosted.ui.files_mut() = layout.files.clone();
+            *hosted.ui.files_mut() = files.clone();
             hosted.ui.reload()
         } else {
-            hosted.ui.open_project(layout.files.clone(), layout.path.as_deref()).map(drop)
+            hosted.ui.open_project(files.clone(), layout.path.as_deref()).map(drop)
         };
         hosted.is_open |= hosted.ui.report_failure(outcome).is_some();
-        hosted.is_current = true;
+        hosted.files = Some(id);
     }
 }
 
