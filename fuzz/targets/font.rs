@@ -5,7 +5,9 @@ use maodian_text::{BitmapPage, Flow, FontId, TextStyle, TextSystem};
 
 fn draw(system: &mut TextSystem, font: FontId) {
     for size in [10.0, 23.0] {
-        let mut paragraph = system.shape("12 一二😀", &TextStyle { font: Some(font), ..TextStyle::new(size) });
+        let mut style = TextStyle::new(size);
+        style.font = Some(font);
+        let mut paragraph = system.shape("12 一二😀", &style);
         system.layout(&mut paragraph, Flow { width: Some(30.0), wrap: true, ..Flow::default() });
         for glyph in paragraph.glyphs() {
             std::hint::black_box([0.0, 1.0].map(|outline| system.rasterize(glyph.key, outline)));
