@@ -20,7 +20,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let added = match std::str::from_utf8(bytes) {
         Ok(text) => system.add_bitmap_font(text, &mut |_| Ok(BitmapPage::new(16, 16, vec![200; 1024].into()))),
         Err(_) => {
-            let font = if bytes.len() % 2 == 0 { maodian_text::test_font() } else { maodian_text::test_emoji_font() };
+            let font =
+                if bytes.len().is_multiple_of(2) { maodian_text::test_font() } else { maodian_text::test_emoji_font() };
             let mut font = font.as_ref().to_vec();
             for change in bytes.chunks_exact(3) {
                 let at = usize::from(u16::from_le_bytes([change[0], change[1]])) % font.len();
