@@ -52,8 +52,7 @@ impl SpriteLoader {
     /// When a file or the region is missing, a file is malformed, or the image is past a limit.
     pub fn load(&mut self, vfs: &Vfs, path: &str, scale: f32, limits: &ImageLimits) -> Result<Sprite, SpriteError> {
         let (file, region) = split(path);
-        let Some(variant) = variants::candidates(file, scale).find(|file| vfs.exists(file)).filter(|best| best != file)
-        else {
+        let Some(variant) = best_variant(vfs, file, scale).filter(|best| best != file) else {
             return self.load_exactly(vfs, file, region, limits);
         };
         // A fault in one variant shouldn't blank the image on only those screens that pick it.
@@ -64,9 +63,10 @@ impl SpriteLoader {
         })
     }
 
-    /// Whether another scale could load this path from another file.
-    pub fn has_variants(&self, vfs: &Vfs, path: &str) -> bool {
-        variants::candidates(split(path).0, f32::MAX).filter(|file| vfs.exists(file)).nth(1).is_some()
+    /// Whether two scales load this path from different files.
+    pub fn differs_between(&self, vfs: &Vfs, path: &str, scales: [f32; 2]) -> bool {
+        let [first, second] = scales.map(|scale| best_variant(vfs, split(path).0, scale));
+        first != second
     }
 
     /// The names of an atlas's regions, in the file's order.
@@ -190,6 +190,10 @@ impl SpriteLoader {
         self.decoded += 1;
         codec::decode(&file.bytes, &file.path, limits)
     }
+}
+
+fn best_variant(vfs: &Vfs, file: &str, scale: f32) -> Option<String> {
+    variants::candidates(file, scale).find(|file| vfs.exists(file))
 }
 
 fn is_descriptor(path: &str) -> bool {

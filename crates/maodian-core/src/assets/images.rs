@@ -185,10 +185,10 @@ impl Assets {
     }
 
     /// Another scale may call for another file.
-    pub(super) fn forget_density_variants(&mut self) {
+    pub(super) fn forget_density_variants(&mut self, scales: [f32; 2]) {
         self.forget_images(|assets, data| {
             data.origin == Origin::File
-                && assets.images.loader.has_variants(&assets.files, &assets.localized(&data.path))
+                && assets.images.loader.differs_between(&assets.files, &assets.localized(&data.path), scales)
         });
     }
 

@@ -61,9 +61,9 @@ impl Assets {
     }
 
     pub(crate) fn set_scale(&mut self, scale: f32) {
-        self.scale = scale;
+        let before = std::mem::replace(&mut self.scale, scale);
         self.atlas.age_everything();
-        self.forget_density_variants();
+        self.forget_density_variants([before, scale]);
     }
 
     /// Reads a layout, script or descriptor by its path from the root. `place` is where it is named.

@@ -134,3 +134,17 @@ fn images_glyphs_and_boxes_share_a_draw() {
     let xml = r#"<Button text="你好"/><Image src="frame.png"/><Label text="a" outline="1 black"/><Image src="sheet.json#frame" grey="true"/>"#;
     assert_eq!(art(1.0, xml).stats().draw_calls, 1);
 }
+
+#[test]
+fn a_new_scale_reads_an_image_again_only_if_another_file_suits_it() {
+    let mut test = stage(600, 600, 1.25);
+    test.image("a.png", [150, 150], |_, _| RED).image("a@2x.png", [300, 300], |_, _| BLUE);
+    test.open(r#"<Image src="a.png"/>"#);
+    assert_eq!(test.pixel(9, 9), BLUE);
+    test.image("a@2x.png", [300, 300], |_, _| GREEN);
+    let shown = [1.5, 2.0, 1.0, 2.0].map(|scale| {
+        test.ui.set_device_scale(scale);
+        test.pixel(9, 9)
+    });
+    assert_eq!(shown, [BLUE, BLUE, RED, GREEN]);
+}

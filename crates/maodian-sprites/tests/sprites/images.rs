@@ -112,7 +112,7 @@ fn the_least_dense_variant_that_is_sharp_is_picked() {
     assert_eq!(scales.map(|scale| density("v1.0/a.png", scale)), [1.0, 1.0, 1.0, 1.0, 2.0, 2.0, 3.0, 3.0]);
     assert_eq!([density("v1.0/a@2x.png", 3.0), density("lone.png", 2.0), density("dense.png", 1.0)], [2.0, 1.0, 2.0]);
     let varies = ["v1.0/a.png", "v1.0/a@2x.png", "lone.png", "dense.png"]
-        .map(|path| SpriteLoader::new().has_variants(&vfs, path));
+        .map(|path| SpriteLoader::new().differs_between(&vfs, path, [1.0, 1.25]));
     assert_eq!(varies, [true, false, false, false]);
 }
 
