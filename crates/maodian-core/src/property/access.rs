@@ -1,9 +1,9 @@
 //! Reading and writing properties.
 
-use maodian_value::{Kind, Text, Value, WidgetId, closest};
+use maodian_value::{Kind, Text, Value, WidgetId};
 
 use super::common::{HEIGHT, ID, SIZE, TRANSITION, WIDTH};
-use super::{FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, split_size};
+use super::{FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, meant_property, split_size};
 use crate::tree::{Ix, NONE, Tree};
 use crate::widget::Registry;
 use crate::{Error, ErrorKind, Handler, Result, Ui};
@@ -203,7 +203,7 @@ impl Ui {
     #[cold]
     pub(crate) fn unknown_property(&self, ix: Ix, name: &str) -> Error {
         let ty = &self.types[self.tree[ix].ty];
-        let meant = closest(name, ty.all_properties().map(|info| info.name));
+        let meant = meant_property(name, ty.all_properties().map(|info| info.name));
         let meant = meant.map(|meant| if name.contains('-') { meant.to_owned() } else { meant.replace('-', "_") });
         let help = meant.map(|meant| format!("did you mean `{meant}`?"));
         Error::of(ErrorKind::Unknown, format!("`{}` has no property `{name}`", ty.name()), help)

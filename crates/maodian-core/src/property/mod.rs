@@ -4,6 +4,7 @@ mod access;
 mod change;
 pub mod common;
 pub(crate) mod keywords;
+mod suggest;
 mod typed;
 
 use std::marker::PhantomData;
@@ -11,6 +12,7 @@ use std::marker::PhantomData;
 use maodian_value::{Kind, Value};
 
 pub(crate) use self::access::parse_value;
+pub(crate) use self::suggest::meant_property;
 pub use self::typed::FromValue;
 
 /// A property's name as a number, the same for `font-size` and `font_size`.

@@ -10,9 +10,9 @@ use super::Compiler;
 use crate::data::{Formula, Written};
 use crate::load::Purpose;
 use crate::load::plan::Action;
-use crate::property::parse_value;
+use crate::property::{meant_property, parse_value};
 use crate::props::{ID, STYLE};
-use crate::{Handler, PropertyInfo, Storage, did_you_mean};
+use crate::{Handler, PropertyInfo, Storage};
 
 impl Compiler<'_> {
     #[inline]
@@ -193,7 +193,7 @@ impl Compiler<'_> {
         let help = match (name, event) {
             (_, Some(event)) => Some(format!("did you mean `on-{event}`?")),
             ("if", _) => Some("only a `When` or a row's template has `if`; a widget has `visible`".into()),
-            _ => did_you_mean(name, known),
+            _ => meant_property(name, known).map(|meant| format!("did you mean `{meant}`?")),
         };
         self.error(attribute.name_span, format!("{owner} has no attribute `{name}`"), help);
     }

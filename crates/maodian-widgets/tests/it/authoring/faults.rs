@@ -53,6 +53,8 @@ fn misplaced_and_malformed_definitions_are_explained() {
         ("<Import/>", "needs a `src`"),
         ("<Import src='../out.xml'/>", "outside the project"),
         ("<Image src='../out.png'/>", "outside the project"),
+        ("<Image image='a.png'/>", "did you mean `src`?"),
+        ("<Label Z_Index='3'/>", "did you mean `z`?"),
         ("<Label lines='3'/>", "read-only"),
         ("<Script>x()</Script>", "runs no scripts"),
         ("<Panel id='a' left='b.left'/><Panel id='b' left='a.left'/>", "`b`"),
