@@ -89,7 +89,7 @@ static void follow_window(MaodianUi ui, Host *host)
 static void follow_caret(MaodianUi ui, const Host *host)
 {
     MaodianTextRequest request;
-    if (maodian_text_request(ui, &request) == MAODIAN_YES) {
+    if (maodian_text_request(ui, &request, sizeof request) == MAODIAN_YES) {
         SDL_Rect caret = {(int)(request.caret.x / host->density), (int)(request.caret.y / host->density), 1,
                           (int)(request.caret.height / host->density)};
         SDL_SetTextInputRect(&caret);

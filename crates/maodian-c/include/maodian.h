@@ -406,10 +406,11 @@ MaodianStatus maodian_translate(MaodianUi ui, const char *message, struct Maodia
 // `script_milliseconds`.
 MaodianStatus maodian_set_limit(MaodianUi ui, const char *name, uint64_t limit);
 
-// Starts a tween. `animation` may be null.
+// Starts a tween. `size` is `sizeof *tween`, and `animation` may be null.
 MaodianStatus maodian_tween(MaodianUi ui,
                             MaodianWidget widget,
                             const struct MaodianTween *tween,
+                            size_t size,
                             MaodianAnimation *animation);
 
 // Gives the timeline of this name in a widget, its row, component or layout; with 0, in the open layouts.
@@ -603,8 +604,9 @@ MaodianStatus maodian_next_message(MaodianUi ui, const char **name, struct Maodi
 // Takes the oldest sound that the UI asked for. Answers whether there was one. `widget` may be null.
 MaodianStatus maodian_next_sound(MaodianUi ui, const char **name, MaodianWidget *widget);
 
-// Answers whether a field wants the input method and the soft keyboard. `request` may be null.
-MaodianStatus maodian_text_request(MaodianUi ui, struct MaodianTextRequest *request);
+// Answers whether a field wants the input method and the soft keyboard. `size` is `sizeof *request`, or
+// `request` is null.
+MaodianStatus maodian_text_request(MaodianUi ui, struct MaodianTextRequest *request, size_t size);
 
 // Answers whether the UI has a shape for the mouse pointer, and gives its name as the `cursor` property spells it.
 MaodianStatus maodian_cursor(MaodianUi ui, const char **name);
@@ -615,8 +617,8 @@ MaodianStatus maodian_holds_keys(MaodianUi ui);
 // Gives how many seconds the game may wait for the next update if it has no input; it may be infinity.
 MaodianStatus maodian_sleep_time(MaodianUi ui, double *seconds);
 
-// Gives the UI's counters.
-MaodianStatus maodian_stats(MaodianUi ui, struct MaodianStats *stats);
+// Gives the UI's counters. `size` is `sizeof *stats`.
+MaodianStatus maodian_stats(MaodianUi ui, struct MaodianStats *stats, size_t size);
 
 // Reads a property or a component's parameter, by its kebab-case or snake_case name, as a script sees it.
 MaodianStatus maodian_get(MaodianUi ui, MaodianWidget widget, const char *name, struct MaodianValue *value);
@@ -799,8 +801,9 @@ MaodianStatus maodian_d3d9_before_reset(MaodianRenderer renderer);
 // address of an `ID3D11ShaderResourceView`, an `IDirect3DTexture9` or a `MaodianPicture`, which is copied.
 MaodianStatus maodian_set_renderer_texture(MaodianRenderer renderer, uint64_t number, size_t texture);
 
-// Makes a renderer that gives frames to the game's own back end, which is copied.
+// Makes a renderer that gives frames to the game's own back end, which is copied. `size` is `sizeof *backend`.
 MaodianStatus maodian_create_custom_renderer(const struct MaodianBackend *backend,
+                                             size_t size,
                                              void *user,
                                              MaodianRelease release,
                                              MaodianRenderer *renderer);

@@ -31,6 +31,15 @@ pub(crate) unsafe fn read<T: Copy>(from: *const T) -> Attempt<T> {
     from.as_ref().copied().ok_or_else(|| Fault::argument("a structure is null"))
 }
 
+/// A structure's size says which version the game was compiled with. So far each has one version; a later one adds
+/// fields past the end of the last, and must go on accepting the shorter sizes.
+pub(crate) fn known_size<T>(size: usize) -> Attempt {
+    if size == size_of::<T>() {
+        return Ok(());
+    }
+    Err(Fault::argument(format!("this library's structure has {} bytes, not {size}", size_of::<T>())))
+}
+
 /// Writes what a call is for.
 pub(crate) unsafe fn give<T>(out: *mut T, value: T) -> Attempt {
     require(out)?;

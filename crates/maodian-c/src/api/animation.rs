@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_void};
 
 use maodian::{AnimationId, Easing, Tween, Ui, Value};
 
-use crate::arguments::{give, offer, optional_text, read, text};
+use crate::arguments::{give, known_size, offer, optional_text, read, text};
 use crate::callback::Callback;
 use crate::session::{enter, enter_widget};
 use crate::status::{Attempt, Fault};
@@ -38,15 +38,17 @@ fn live(ui: &Ui, animation: MaodianAnimation) -> Attempt<AnimationId> {
     ui.animation(animation).map(|_| animation).ok_or_else(|| Fault::handle("animation"))
 }
 
-/// Starts a tween. `animation` may be null.
+/// Starts a tween. `size` is `sizeof *tween`, and `animation` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_tween(
     ui: MaodianUi,
     widget: MaodianWidget,
     tween: *const MaodianTween,
+    size: usize,
     animation: *mut MaodianAnimation,
 ) -> MaodianStatus {
     enter_widget(ui, widget, |ui, widget, session| {
+        known_size::<MaodianTween>(size)?;
         let wanted = read(tween)?;
         let (Value::Map(to), from) = (session.import(wanted.to)?, session.import(wanted.from)?) else {
             return Err(Fault::new(MAODIAN_ERROR_VALUE, "a tween's `to` must be a map"));

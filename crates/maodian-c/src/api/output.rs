@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use maodian::{Rect, TextPurpose, WidgetId};
 
-use crate::arguments::{give, offer, require};
+use crate::arguments::{give, known_size, offer, require};
 use crate::session::enter;
 use crate::*;
 
@@ -89,10 +89,18 @@ pub unsafe extern "C" fn maodian_next_sound(
     })
 }
 
-/// Answers whether a field wants the input method and the soft keyboard. `request` may be null.
+/// Answers whether a field wants the input method and the soft keyboard. `size` is `sizeof *request`, or
+/// `request` is null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn maodian_text_request(ui: MaodianUi, request: *mut MaodianTextRequest) -> MaodianStatus {
+pub unsafe extern "C" fn maodian_text_request(
+    ui: MaodianUi,
+    request: *mut MaodianTextRequest,
+    size: usize,
+) -> MaodianStatus {
     enter(ui, |ui, session| {
+        if !request.is_null() {
+            known_size::<MaodianTextRequest>(size)?;
+        }
         let Some(wanted) = ui.text_request() else { return Ok(false) };
         let purpose = match wanted.purpose {
             TextPurpose::Multiline => MAODIAN_PURPOSE_MULTILINE,
@@ -127,10 +135,11 @@ pub unsafe extern "C" fn maodian_sleep_time(ui: MaodianUi, seconds: *mut f64) ->
     enter(ui, |ui, _| give(seconds, ui.sleep_time().unwrap_or(f64::INFINITY)))
 }
 
-/// Gives the UI's counters.
+/// Gives the UI's counters. `size` is `sizeof *stats`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn maodian_stats(ui: MaodianUi, stats: *mut MaodianStats) -> MaodianStatus {
+pub unsafe extern "C" fn maodian_stats(ui: MaodianUi, stats: *mut MaodianStats, size: usize) -> MaodianStatus {
     enter(ui, |ui, _| {
+        known_size::<MaodianStats>(size)?;
         let maodian::Stats { widgets, draw_calls, vertices, laid_out, painted, uploaded_bytes, texture_bytes, .. } =
             ui.stats();
         give(stats, MaodianStats { widgets, draw_calls, vertices, laid_out, painted, uploaded_bytes, texture_bytes })

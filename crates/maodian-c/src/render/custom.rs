@@ -6,7 +6,7 @@ use maodian::Frame;
 use maodian::draw::{BufferId, Change, Draw, FlatList, Quad, TextureRef, Tracker};
 
 use super::Renderer;
-use crate::arguments::read;
+use crate::arguments::{known_size, read};
 use crate::callback::Callback;
 use crate::*;
 
@@ -89,16 +89,18 @@ pub(super) struct Custom {
     flat: FlatList,
 }
 
-/// Makes a renderer that gives frames to the game's own back end, which is copied.
+/// Makes a renderer that gives frames to the game's own back end, which is copied. `size` is `sizeof *backend`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_create_custom_renderer(
     backend: *const MaodianBackend,
+    size: usize,
     user: *mut c_void,
     release: MaodianRelease,
     renderer: *mut MaodianRenderer,
 ) -> MaodianStatus {
     let Callback { user, .. } = Callback::new((), user, release);
     Renderer::create(renderer, || {
+        known_size::<MaodianBackend>(size)?;
         let backend = Callback { call: read(backend)?, user };
         Ok(Renderer::Custom(Custom { backend, tracker: Tracker::new(), flat: FlatList::default() }))
     })
