@@ -8,7 +8,7 @@ fn draw(system: &mut TextSystem, font: FontId) {
         let mut style = TextStyle::new(size);
         style.font = Some(font);
         let mut paragraph = system.shape("12 一二😀", &style);
-        system.layout(&mut paragraph, Flow { width: Some(30.0), wrap: true, ..Flow::default() });
+        system.layout(&mut paragraph, Flow::wrapping(Some(30.0)));
         for glyph in paragraph.glyphs() {
             std::hint::black_box([0.0, 1.0].map(|outline| system.rasterize(glyph.key, outline)));
         }

@@ -7,6 +7,7 @@ const BASE_DPI: f32 = 160.0;
 
 /// What Android says of the window, in pixels.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Display {
     /// The window's width and height.
     pub size: [u32; 2],
@@ -36,6 +37,7 @@ pub enum Touch {
 
 /// A text field's state, with offsets in UTF-16 units.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct JavaText {
     /// The text, with what is being composed.
     pub text: String,

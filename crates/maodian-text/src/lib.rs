@@ -8,7 +8,7 @@
 //!
 //! let mut text = TextSystem::new();
 //! let mut paragraph = text.shape("Sword of a Thousand Truths", &TextStyle::new(16.0));
-//! text.layout(&mut paragraph, Flow { width: Some(120.0), wrap: true, ..Flow::default() });
+//! text.layout(&mut paragraph, Flow::wrapping(Some(120.0)));
 //! assert_eq!(paragraph.lines().count(), 3);
 //! for glyph in paragraph.glyphs() {
 //!     let image = text.rasterize(glyph.key, 0.0).expect("letters have ink");

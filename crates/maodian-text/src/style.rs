@@ -54,6 +54,7 @@ pub enum Align {
 
 /// The room a paragraph has, and what happens when it runs out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Flow {
     /// The width to align, wrap and cut to.
     pub width: Option<f32>,
@@ -68,6 +69,11 @@ pub struct Flow {
 }
 
 impl Flow {
+    /// Lines that wrap at `width`, if there is one.
+    pub fn wrapping(width: Option<f32>) -> Self {
+        Self { width, wrap: true, ..Self::default() }
+    }
+
     /// Limits that are not finite become no limit, so that equal flows compare equal.
     pub(crate) fn sanitized(self) -> Self {
         let limit = |value: Option<f32>| value.filter(|v| v.is_finite()).map(|v| v.max(0.0));
@@ -77,12 +83,20 @@ impl Flow {
 
 /// Room kept in the text for something else, such as an image. It is centred on the text beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct InlineBox {
     /// The byte offset that it stands before. If the character there is U+FFFC the box takes its place, which
     /// gives a caret a stop on each side.
     pub offset: usize,
     /// Its width and height.
     pub size: Vec2,
+}
+
+impl InlineBox {
+    /// Room of `size` before the byte `offset`.
+    pub const fn new(offset: usize, size: Vec2) -> Self {
+        Self { offset, size }
+    }
 }
 
 /// A quantised font size, in half pixels.

@@ -103,7 +103,7 @@ impl Caption {
         if width.is_none_or(|width| self.paragraph.natural_size().x <= width || !wraps(view)) {
             return self.paragraph.natural_size();
         }
-        view.text_system().layout(&mut self.paragraph, Flow { width, wrap: true, ..Flow::default() });
+        view.text_system().layout(&mut self.paragraph, Flow::wrapping(width));
         self.paragraph.size()
     }
 
@@ -164,8 +164,9 @@ impl Caption {
         let (overflow, align) = (own(view, OVERFLOW), own(view, TEXT_ALIGN));
         let align = if align == TextAlign::Start && view.is_mirrored() { Align::Right } else { align.into() };
         let ellipsis = overflow == Overflow::Ellipsis;
-        let flow =
-            Flow { width: Some(room.x), wrap: wraps(view), align, max_height: ellipsis.then_some(room.y), ellipsis };
+        let mut flow = Flow::wrapping(Some(room.x));
+        (flow.wrap, flow.align, flow.max_height, flow.ellipsis) =
+            (wraps(view), align, ellipsis.then_some(room.y), ellipsis);
         view.text_system().layout(&mut self.paragraph, flow);
         if overflow != Overflow::Shrink || fits(&self.paragraph, room) {
             return &self.paragraph;

@@ -40,14 +40,11 @@ pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value>
             Edge { target: a.target.clone(), place: length(a.place, b.place) }.into()
         }
         (Value::Gradient(a), Value::Gradient(b)) => {
-            Gradient { angle: real(a.angle, b.angle), from: color(a.from, b.from), to: color(a.to, b.to) }.into()
+            Gradient::linear(real(a.angle, b.angle), color(a.from, b.from), color(a.to, b.to)).into()
         }
-        (Value::Stroke(a), Value::Stroke(b)) => {
-            Stroke { width: distance(a.width, b.width), color: color(a.color, b.color) }.into()
-        }
+        (Value::Stroke(a), Value::Stroke(b)) => Stroke::new(distance(a.width, b.width), color(a.color, b.color)).into(),
         (Value::Shadow(a), Value::Shadow(b)) => {
-            let (offset, blur) = (pair(a.offset, b.offset), distance(a.blur, b.blur));
-            Shadow { offset, blur, color: color(a.color, b.color) }.into()
+            Shadow::new(pair(a.offset, b.offset), distance(a.blur, b.blur), color(a.color, b.color)).into()
         }
         (Value::List(a), Value::List(b)) if kind == Kind::Sizes => {
             let side = |(a, b): (&Value, &Value)| if a == b { Some(a.clone()) } else { mix(Kind::Size, a, b, t) };
@@ -62,11 +59,11 @@ fn like(value: &Value, other: &Value) -> Value {
     let clear = Color::TRANSPARENT;
     match (value, other) {
         (Value::Nil | Value::Unset, Value::Color(_)) => clear.into(),
-        (Value::Nil | Value::Unset, Value::Gradient(other)) => Gradient { from: clear, to: clear, ..*other }.into(),
-        (Value::Nil | Value::Unset, Value::Stroke(other)) => Stroke { color: clear, ..*other }.into(),
-        (Value::Nil | Value::Unset, Value::Shadow(other)) => Shadow { color: clear, ..*other }.into(),
+        (Value::Nil | Value::Unset, Value::Gradient(other)) => Gradient::linear(other.angle, clear, clear).into(),
+        (Value::Nil | Value::Unset, Value::Stroke(other)) => Stroke::new(other.width, clear).into(),
+        (Value::Nil | Value::Unset, Value::Shadow(other)) => Shadow::new(other.offset, other.blur, clear).into(),
         (Value::Nil | Value::Unset, Value::Sides(_)) => Sides::default().into(),
-        (Value::Color(flat), Value::Gradient(other)) => Gradient { from: *flat, to: *flat, ..*other }.into(),
+        (Value::Color(flat), Value::Gradient(other)) => Gradient::linear(other.angle, *flat, *flat).into(),
         (Value::Length(all), Value::Sides(_)) if all.fraction == 0.0 => Sides::all(all.units).into(),
         _ => value.clone(),
     }

@@ -44,7 +44,7 @@ fn ligating() -> TextSystem {
 }
 
 fn wrap_at(width: f32) -> Flow {
-    Flow { width: Some(width), wrap: true, ..Flow::default() }
+    Flow::wrapping(Some(width))
 }
 
 fn flowed(text: &str, flow: Flow) -> Paragraph {

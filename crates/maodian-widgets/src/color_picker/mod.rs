@@ -63,7 +63,7 @@ struct Controls {
 }
 
 fn rightwards(from: Color, to: Color) -> Gradient {
-    Gradient { angle: 90.0, from, to }
+    Gradient::linear(90.0, from, to)
 }
 
 /// Gives the slider and its track.
@@ -78,7 +78,7 @@ impl Controls {
         let panel = ui.add_part(me, "Panel", "panel")?;
         let square = ui.add_part(panel, "Panel", "square")?;
         ui.put(square, FOCUSABLE, true);
-        let shade = Gradient { angle: 180.0, from: Color::TRANSPARENT, to: Color::BLACK };
+        let shade = Gradient::linear(180.0, Color::TRANSPARENT, Color::BLACK);
         for gradient in [rightwards(Color::WHITE, Color::WHITE.faded(0.0)), shade] {
             let wash = ui.add_part(square, "Panel", "wash")?;
             ui.put(wash, BACKGROUND, gradient);

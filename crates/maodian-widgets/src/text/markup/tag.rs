@@ -40,7 +40,7 @@ impl Tag {
                 Self::Size(size.trim().parse().ok().filter(|size| *size > 0.0 && *size <= LARGEST_SIZE)?)
             }
             ("outline", Some(outline)) => match (Color::parse(outline.trim()), Kind::Stroke.parse(outline)) {
-                (Some(color), _) => Self::Outline(Stroke { width: 1.0, color }),
+                (Some(color), _) => Self::Outline(Stroke::new(1.0, color)),
                 (_, Ok(Value::Stroke(stroke))) => Self::Outline(stroke),
                 _ => return None,
             },

@@ -17,13 +17,14 @@ const FARTHEST_FROM_BASE: f64 = 32768.0;
 
 impl Surface {
     fn flow(&self, view: &View, width: Option<f32>) -> Flow {
-        let align = match view.get(TEXT_ALIGN).into() {
+        let mut flow = Flow::wrapping(width);
+        flow.align = match view.get(TEXT_ALIGN).into() {
             Align::Start if view.is_mirrored() => Align::Right,
             Align::End if view.is_mirrored() => Align::Left,
             align => align,
         };
-        let wrap = view.get(props::WRAP).unwrap_or(true) && !self.mode.is_one_line;
-        Flow { width, wrap, align, ..Flow::default() }
+        flow.wrap = view.get(props::WRAP).unwrap_or(true) && !self.mode.is_one_line;
+        flow
     }
 
     fn set_up(&mut self, view: &mut View, flow: Flow) {

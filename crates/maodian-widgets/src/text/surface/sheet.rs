@@ -286,7 +286,7 @@ fn shape(view: &mut View, setting: &Setting, text: &Styled) -> Paragraph {
             let natural = picture.frame_size(view.image_size(image)).max(Vec2::splat(1.0));
             let size =
                 (natural * size.or(setting.image_height).map_or(1.0, |height| height / natural.y)).map(f32::round);
-            boxes.extend(range.clone().step_by(OBJECT.len_utf8()).map(|offset| InlineBox { offset, size }));
+            boxes.extend(range.clone().step_by(OBJECT.len_utf8()).map(|offset| InlineBox::new(offset, size)));
         } else {
             style.size = size.unwrap_or(style.size);
         }
