@@ -51,7 +51,7 @@ impl AssetLoader for LayoutLoader {
 
         let source = self.0.get_source(asset.source())?.reader();
         let root = find_root(source, asset.path()).await;
-        let first = list(source, root).await?.into_iter().min_by(|a, b| rank(a).cmp(&rank(b)));
+        let first = list(source, root).await?.files.into_iter().min_by(|a, b| rank(a).cmp(&rank(b)));
         let files = context.load(beside(&asset, first.unwrap_or_else(|| asset.path().to_owned())));
         Ok(Layout { files, path: Some(name_in(root, asset.path())).filter(|path| path != PROJECT_FILE) })
     }
@@ -67,7 +67,7 @@ impl AssetLoader for FolderLoader {
         let (source, root) =
             (self.0.get_source(asset.source())?.reader(), asset.path().parent().unwrap_or(asset.path()));
         let mut files = Memory::new();
-        for path in list(source, root).await? {
+        for path in walk(source, root).await? {
             let name = name_in(root, &path);
             // Bevy watches what is read through the context, and overflows its stack if such reads form a cycle.
             let bytes = if rank(&path) > rank(asset.path()) {
@@ -81,9 +81,9 @@ impl AssetLoader for FolderLoader {
     }
 }
 
-/// Orders files by depth, and then by name.
-fn rank(path: &Path) -> (usize, &Path) {
-    (path.components().count(), path)
+/// Orders files by depth and then by name, with the project's file first, since it is the least likely to be deleted.
+fn rank(path: &Path) -> (usize, bool, &Path) {
+    (path.components().count(), !path.ends_with(PROJECT_FILE), path)
 }
 
 fn beside(asset: &AssetPath<'_>, path: PathBuf) -> AssetPath<'static> {
@@ -109,13 +109,27 @@ async fn find_root<'a>(source: &dyn ErasedAssetReader, layout: &'a Path) -> &'a 
     layout.parent().unwrap_or(layout)
 }
 
-async fn list(source: &dyn ErasedAssetReader, root: &Path) -> Result<Vec<PathBuf>> {
-    let (mut files, mut folders) = (Vec::new(), vec![root.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        let paths: Vec<_> = source.read_directory(&folder).await?.collect().await;
-        for path in paths.into_iter().filter(|path| !name_in(&folder, path).starts_with('.')) {
-            if source.is_directory(&path).await? { &mut folders } else { &mut files }.push(path);
-        }
+#[derive(Default)]
+struct Listing {
+    files: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+}
+
+async fn list(source: &dyn ErasedAssetReader, folder: &Path) -> Result<Listing> {
+    let mut listing = Listing::default();
+    let paths: Vec<_> = source.read_directory(folder).await?.collect().await;
+    for path in paths.into_iter().filter(|path| !name_in(folder, path).starts_with('.')) {
+        if source.is_directory(&path).await? { &mut listing.folders } else { &mut listing.files }.push(path);
     }
-    Ok(files)
+    Ok(listing)
+}
+
+async fn walk(source: &dyn ErasedAssetReader, root: &Path) -> Result<Vec<PathBuf>> {
+    let mut all = list(source, root).await?;
+    while let Some(folder) = all.folders.pop() {
+        let inner = list(source, &folder).await?;
+        all.files.extend(inner.files);
+        all.folders.extend(inner.folders);
+    }
+    Ok(all.files)
 }
