@@ -10,7 +10,7 @@ const LEAST_SHRINK: f32 = 0.25;
 maodian_core::keywords! {
     /// Where lines sit across their widget.
     pub enum TextAlign {
-        /// Where the text's own direction starts.
+        /// Where the text's own direction starts; in a mirrored widget, at the right.
         Start = "start",
         /// At the left.
         Left = "left",
@@ -18,7 +18,7 @@ maodian_core::keywords! {
         Center = "center",
         /// At the right.
         Right = "right",
-        /// Where the text's own direction ends.
+        /// Where the text's own direction ends; in a mirrored widget, at the left.
         End = "end",
     }
 
@@ -45,14 +45,17 @@ maodian_core::keywords! {
     }
 }
 
-impl From<TextAlign> for Align {
-    fn from(align: TextAlign) -> Self {
-        match align {
-            TextAlign::Start => Self::Start,
-            TextAlign::Left => Self::Left,
-            TextAlign::Center => Self::Center,
-            TextAlign::Right => Self::Right,
-            TextAlign::End => Self::End,
+impl TextAlign {
+    /// In a mirrored widget all text starts at the right, whatever its own direction.
+    pub(crate) fn within(self, view: &View) -> Align {
+        match self {
+            Self::Start if view.is_mirrored() => Align::Right,
+            Self::End if view.is_mirrored() => Align::Left,
+            Self::Start => Align::Start,
+            Self::Left => Align::Left,
+            Self::Center => Align::Center,
+            Self::Right => Align::Right,
+            Self::End => Align::End,
         }
     }
 }
@@ -161,8 +164,7 @@ impl Caption {
     #[inline]
     fn fitted(&mut self, view: &mut View, room: Vec2) -> &Paragraph {
         self.refresh(view);
-        let (overflow, align) = (own(view, OVERFLOW), own(view, TEXT_ALIGN));
-        let align = if align == TextAlign::Start && view.is_mirrored() { Align::Right } else { align.into() };
+        let (overflow, align) = (own(view, OVERFLOW), own(view, TEXT_ALIGN).within(view));
         let ellipsis = overflow == Overflow::Ellipsis;
         let mut flow = Flow::wrapping(Some(room.x));
         (flow.wrap, flow.align, flow.max_height, flow.ellipsis) =

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use maodian_core::text::{Align, Caret, Flow};
+use maodian_core::text::{Caret, Flow};
 use maodian_core::{Axis, Rect, Sides, Ui, Vec2, View, WidgetId, props};
 
 use super::Surface;
@@ -18,11 +18,7 @@ const FARTHEST_FROM_BASE: f64 = 32768.0;
 impl Surface {
     fn flow(&self, view: &View, width: Option<f32>) -> Flow {
         let mut flow = Flow::wrapping(width);
-        flow.align = match view.get(TEXT_ALIGN).into() {
-            Align::Start if view.is_mirrored() => Align::Right,
-            Align::End if view.is_mirrored() => Align::Left,
-            align => align,
-        };
+        flow.align = view.get(TEXT_ALIGN).within(view);
         flow.wrap = view.get(props::WRAP).unwrap_or(true) && !self.mode.is_one_line;
         flow
     }

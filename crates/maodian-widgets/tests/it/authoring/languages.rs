@@ -59,6 +59,20 @@ fn a_right_to_left_language_mirrors_what_asks_for_it() {
 }
 
 #[test]
+fn mirroring_swaps_the_start_and_end_of_text() {
+    for widget in ["Label text", "Button text", "Edit text", "RichText markup"] {
+        let [ltr, rtl] = [("ltr", ["right", "left"]), ("rtl", ["start", "end"])].map(|(direction, aligns)| {
+            aligns.map(|align| {
+                let mut test = translated();
+                test.open(&format!(r#"<{widget}="ab" size="200 40" direction="{direction}" text-align="{align}"/>"#));
+                test.render()
+            })
+        });
+        assert!(ltr == rtl && ltr[0] != ltr[1], "{widget}");
+    }
+}
+
+#[test]
 fn a_languages_folder_overrides_images() {
     let mut test = translated();
     test.image("art/logo.png", [4, 4], |_, _| [255, 0, 0, 255]);
