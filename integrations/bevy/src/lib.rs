@@ -20,6 +20,8 @@ mod plates;
 mod render;
 mod uis;
 
+use std::sync::Arc;
+
 use bevy::camera::CameraUpdateSystems;
 use bevy::input::InputSystems;
 use bevy::prelude::*;
@@ -33,19 +35,22 @@ pub use self::plates::NamePlate;
 pub use self::uis::{Screen, Surface, Uis};
 
 /// Loads, runs and draws UIs. Add it after `DefaultPlugins`.
+#[derive(Default)]
 pub struct MaodianPlugin {
-    /// Called on each new UI before its layout opens, to register functions and widget types.
-    pub prepare: fn(&mut maodian::Ui),
+    preparations: Vec<uis::Preparation>,
 }
 
-impl Default for MaodianPlugin {
-    fn default() -> Self {
-        Self { prepare: |_| {} }
+impl MaodianPlugin {
+    /// Calls `prepare` on each new UI before its layout opens, to register functions and widget types.
+    pub fn prepare(mut self, prepare: impl Fn(&mut maodian::Ui) + Send + Sync + 'static) -> Self {
+        self.preparations.push(Arc::new(prepare));
+        self
     }
 }
 
 /// The plug-in's systems.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum MaodianSystems {
     /// In `PreUpdate`: opens layouts, forwards input, and writes [`FromUi`].
     Input,
@@ -61,7 +66,7 @@ impl Plugin for MaodianPlugin {
         let update = (uis::open, messages::post, plates::follow, uis::update, output::tell_window).chain();
         let sets = (MaodianSystems::Mirror, MaodianSystems::Update).chain();
         asset::register(app);
-        app.insert_non_send(Uis::new(self.prepare))
+        app.insert_non_send(Uis::new(self.preparations.clone()))
             .init_resource::<Consumed>()
             .add_message::<FromUi>()
             .add_message::<ToUi>()

@@ -1,5 +1,7 @@
 //! The UIs, and the components that ask for one.
 
+use std::sync::Arc;
+
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
@@ -57,9 +59,11 @@ impl Surface {
 #[derive(Component, Default)]
 pub(crate) struct Picture(pub Frame);
 
+pub(crate) type Preparation = Arc<dyn Fn(&mut Ui) + Send + Sync>;
+
 /// The [`Ui`] of each entity that has a [`Screen`] or a [`Surface`]. Take it as `NonSendMut<Uis>`.
 pub struct Uis {
-    prepare: fn(&mut Ui),
+    preparations: Vec<Preparation>,
     pub(crate) all: EntityHashMap<Hosted>,
     /// The UI that was last pressed.
     pub(crate) pressed: Option<Entity>,
@@ -77,8 +81,8 @@ pub(crate) struct Hosted {
 }
 
 impl Uis {
-    pub(crate) fn new(prepare: fn(&mut Ui)) -> Self {
-        Self { prepare, all: default(), pressed: None }
+    pub(crate) fn new(preparations: Vec<Preparation>) -> Self {
+        Self { preparations, all: default(), pressed: None }
     }
 
     /// An entity's UI. It is empty until its layout has loaded.
@@ -98,13 +102,13 @@ pub(crate) fn create_and_remove(mut uis: NonSendMut<Uis>, wanted: Query<(Entity,
         screen.map(|screen| screen.layout.id()).or(surface.map(|surface| surface.layout.id()))
     };
     uis.all.retain(|entity, hosted| wanted.get(*entity).is_ok_and(|(_, host)| layout_of(host) == Some(hosted.layout)));
-    let prepare = uis.prepare;
+    let Uis { preparations, all, .. } = &mut *uis;
     for (entity, layout) in wanted.iter().filter_map(|(entity, host)| Some((entity, layout_of(host)?))) {
-        uis.all.entry(entity).or_insert_with(|| {
+        all.entry(entity).or_insert_with(|| {
             let mut ui = maodian::new_ui();
             maodian::lua::set_print(&mut ui, |line| info!("{line}"));
             crate::output::connect_clipboard(&mut ui);
-            prepare(&mut ui);
+            preparations.iter().for_each(|prepare| prepare(&mut ui));
             Hosted { ui, layout, is_open: false, files: None, is_new: true, plates: default() }
         });
     }
