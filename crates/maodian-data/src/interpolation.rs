@@ -100,11 +100,6 @@ impl Interpolation {
         if let [Part::Bound(Node::Path(name, _))] = &*self.0 { Some(name) } else { None }
     }
 
-    /// Whether it is one `{…}` that holds only a name, with any fields and indices.
-    pub fn is_plain_path(&self) -> bool {
-        self.leading_name().is_some()
-    }
-
     /// Its value now. What it read is added to the evaluation's reads, also when it fails.
     ///
     /// A lone `{…}` keeps its value's type. Anything else gives text, in which `nil` is empty.

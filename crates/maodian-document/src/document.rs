@@ -109,11 +109,6 @@ impl Document {
         &self.faults
     }
 
-    /// Says which attributes name widgets and files.
-    pub fn set_vocabulary(&mut self, vocabulary: Rc<Vocabulary>) {
-        self.vocabulary = vocabulary;
-    }
-
     /// The outermost element.
     pub fn root(&self) -> Option<Node<'_>> {
         self.nodes().next()

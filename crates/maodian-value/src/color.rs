@@ -52,17 +52,6 @@ impl Color {
         [multiply(self.r, self.a), multiply(self.g, self.a), multiply(self.b, self.a), self.a]
     }
 
-    /// Each channel multiplied by `tint`'s.
-    #[inline]
-    pub fn tinted(self, tint: Self) -> Self {
-        Self::rgba(
-            multiply(self.r, tint.r),
-            multiply(self.g, tint.g),
-            multiply(self.b, tint.b),
-            multiply(self.a, tint.a),
-        )
-    }
-
     /// With alpha multiplied by `opacity`.
     #[inline]
     pub fn faded(self, opacity: f32) -> Self {

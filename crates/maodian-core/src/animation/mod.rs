@@ -122,7 +122,6 @@ pub(crate) struct Motion {
     drivers: SmallVec<[(PropertyKey, AnimationId); 2]>,
     /// The runs that end with it.
     owned: SmallVec<[AnimationId; 2]>,
-    ticks_when_shown: bool,
 }
 
 #[derive(Default)]
@@ -214,14 +213,6 @@ impl Ui {
                 self.end_timeline_binding(crate::tree::ROOT, id);
                 self.remove_run(id);
             }
-        }
-    }
-
-    /// For a widget that animates itself and rests while it is hidden: has [`Widget::tick`](crate::Widget::tick)
-    /// called when it is next shown.
-    pub fn tick_when_shown(&mut self, widget: WidgetId) {
-        if let Some(ix) = self.tree.index(widget) {
-            self.motion_mut(ix).ticks_when_shown = true;
         }
     }
 }

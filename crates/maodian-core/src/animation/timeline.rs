@@ -173,9 +173,6 @@ impl Ui {
         let restarted: Vec<_> = self.timelines_of(widget).filter(|(_, run)| restarts(run)).map(|(id, _)| id).collect();
         restarted.into_iter().for_each(|id| self.arm(id));
         self.animations.woken.push(widget);
-        if std::mem::take(&mut self.motion_mut(ix).ticks_when_shown) {
-            self.request_tick(widget, 0.0);
-        }
     }
 
     /// Starts what was waiting for its widget to be shown. Returns whether there was any such widget.

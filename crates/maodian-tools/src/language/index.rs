@@ -7,17 +7,13 @@ use super::mentions::{Mention, Sort, mentions};
 use super::outline::touches;
 use super::project::Project;
 use super::vocabulary::At;
+use crate::reference::snake_case;
 
 pub(super) struct Index<'a> {
     pub project: &'a Project,
     pub mentions: Vec<Mention>,
-    /// By their [keys](key).
+    /// By name in snake case, since parameters and a palette's entries may be written in either case.
     definitions: BTreeMap<String, Vec<Mention>>,
-}
-
-/// Parameters and a palette's entries are the same in kebab and snake case.
-fn key(name: &str) -> String {
-    name.replace('-', "_")
 }
 
 impl<'a> Index<'a> {
@@ -25,7 +21,10 @@ impl<'a> Index<'a> {
         let mentions: Vec<_> = (0..project.files.len()).flat_map(|file| mentions(project, file)).collect();
         let mut definitions = BTreeMap::<_, Vec<_>>::new();
         for mention in mentions.iter().filter(|mention| mention.is_definition) {
-            definitions.entry(key(project.files[mention.file].text(&mention.span))).or_default().push(mention.clone());
+            definitions
+                .entry(snake_case(project.files[mention.file].text(&mention.span)))
+                .or_default()
+                .push(mention.clone());
         }
         Self { project, mentions, definitions }
     }
@@ -51,7 +50,7 @@ impl<'a> Index<'a> {
     /// The first definition of what a mention names.
     pub(super) fn definition(&self, mention: &Mention) -> Option<&Mention> {
         let name = self.name(mention);
-        let mut all = self.definitions.get(&key(name))?.iter().filter(|it| it.sort == mention.sort);
+        let mut all = self.definitions.get(&snake_case(name))?.iter().filter(|it| it.sort == mention.sort);
         let in_family = || {
             self.project
                 .family(mention.file)
@@ -69,11 +68,11 @@ impl<'a> Index<'a> {
     /// The definitions and uses of what a mention names.
     pub(super) fn references(&self, mention: &Mention) -> Vec<&Mention> {
         let (place, name) =
-            (|it: &Mention| self.definition(it).map(|it| (it.file, it.span.start)), key(self.name(mention)));
+            (|it: &Mention| self.definition(it).map(|it| (it.file, it.span.start)), snake_case(self.name(mention)));
         let wanted = place(mention);
         let is_same = |other: &&Mention| match &mention.sort {
             Sort::File(_) => other.sort == mention.sort,
-            _ => key(self.name(other)) == name && place(other) == wanted,
+            _ => snake_case(self.name(other)) == name && place(other) == wanted,
         };
         self.mentions.iter().filter(is_same).collect()
     }

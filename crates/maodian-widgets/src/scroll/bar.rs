@@ -10,7 +10,8 @@ use maodian_core::{
 
 use super::course::Course;
 use super::input::{LINE, PAGE_SHARE};
-use super::{OFFSETS, PAGING, POSITION, WHEEL_STEP, is_mirrored, plain};
+use super::{OFFSETS, PAGING, POSITION, WHEEL_STEP, plain};
+use crate::controls::is_mirrored;
 
 pub(super) const THICKNESS: f32 = 12.0;
 /// A held press on the track or an arrow repeats after the first time, at intervals of the second.

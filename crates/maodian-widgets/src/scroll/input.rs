@@ -5,6 +5,7 @@ use maodian_core::{Axis, Input, Key, Modifiers, PadAction, Rect, Ui, Vec2, Wheel
 use super::course::Motion;
 use super::touch::outer_view;
 use super::{PAGING, SCROLL_AXES, SMOOTH_SCROLL, Scroller, WHEEL_STEP};
+use crate::controls::is_mirrored;
 
 /// How far an arrow key scrolls.
 pub(super) const LINE: f64 = 40.0;
@@ -127,10 +128,6 @@ impl Scroller {
             }
         }
     }
-}
-
-pub(crate) fn is_mirrored(ui: &mut Ui, widget: WidgetId) -> bool {
-    ui.view(widget).is_some_and(|view| view.is_mirrored())
 }
 
 /// The axis of a direction, and whether it goes towards the content's end (1) or start (-1).

@@ -13,7 +13,7 @@ use maodian_core::{Axis, Event, Length, Result, Ui, Value, Vec2, WidgetId, props
 
 use self::bars::Bars;
 use self::course::{Course, Motion};
-pub(crate) use self::input::{direction_of, is_mirrored};
+pub(crate) use self::input::direction_of;
 pub(crate) use self::properties::*;
 use self::touch::Drag;
 

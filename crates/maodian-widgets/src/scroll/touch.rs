@@ -3,9 +3,8 @@
 use maodian_core::{Axis, MouseButton, Pointer, PointerInput, Ui, Value, Vec2, WidgetId};
 
 use super::course::Motion;
-use super::{
-    BOUNCE, MAXIMA, OFFSETS, PAGING, PULL_TO_REFRESH, SCROLL_AXES, SCROLL_DRAG, ScrollDrag, Scroller, is_mirrored,
-};
+use super::{BOUNCE, MAXIMA, OFFSETS, PAGING, PULL_TO_REFRESH, SCROLL_AXES, SCROLL_DRAG, ScrollDrag, Scroller};
+use crate::controls::is_mirrored;
 
 /// In units a second. A tap on content that glides faster than this only stops it.
 const FAST: f64 = 400.0;

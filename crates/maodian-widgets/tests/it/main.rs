@@ -8,3 +8,16 @@ mod input;
 mod robustness;
 mod scrolling;
 mod text;
+
+use maodian_testing::Harness;
+
+fn harness() -> Harness {
+    Harness::with(maodian_widgets::register_all).screen(480, 320, 1.0)
+}
+
+#[track_caller]
+fn open(xml: &str) -> Harness {
+    let mut h = harness();
+    h.open(xml);
+    h
+}

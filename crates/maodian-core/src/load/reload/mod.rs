@@ -63,14 +63,6 @@ impl Ui {
         result.inspect_err(|error| self.show_overlay(error.diagnostics()))
     }
 
-    /// Reads `maodian.toml`, the theme and the messages anew, and leaves the layouts. If one is faulty, all stay.
-    #[doc(hidden)]
-    pub fn reload_settings(&mut self) -> Result {
-        let settings = self.read_settings()?;
-        self.swap_settings(settings);
-        Ok(())
-    }
-
     /// Notes what a layout's scripts have done since the data was `before`, to tell it from what happens later.
     pub(super) fn note_opened(&mut self, layout: &Layout, before: &Value) {
         self.note_starting_data(before);

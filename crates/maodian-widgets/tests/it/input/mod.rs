@@ -10,12 +10,7 @@ mod tutorial;
 use maodian_core::props::ID;
 use maodian_testing::{Harness, Recording};
 
-#[track_caller]
-fn open(xml: &str) -> Harness {
-    let mut h = Harness::with(maodian_widgets::register_all).screen(480, 320, 1.0);
-    h.open(xml);
-    h
-}
+use crate::open;
 
 /// The events since the last call, each as its name and its target's id.
 fn heard(h: &Harness, log: &Recording) -> String {

@@ -11,16 +11,7 @@ mod view;
 use maodian_core::{Value, Vec2, WidgetId};
 use maodian_testing::Harness;
 
-fn harness() -> Harness {
-    Harness::with(maodian_widgets::register_all).screen(480, 320, 1.0)
-}
-
-#[track_caller]
-fn open(xml: &str) -> Harness {
-    let mut h = harness();
-    h.open(xml);
-    h
-}
+use crate::{harness, open};
 
 /// A view `v` of 200×200 at the screen's corner, over twenty buttons of 50, `b0` to `b19`.
 #[track_caller]

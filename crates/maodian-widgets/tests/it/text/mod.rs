@@ -13,15 +13,7 @@ mod rich_text;
 use maodian_core::{Value, WidgetId};
 use maodian_testing::Harness;
 
-fn harness() -> Harness {
-    Harness::with(maodian_widgets::register_all).screen(480, 320, 1.0)
-}
-
-fn open(xml: &str) -> Harness {
-    let mut h = harness();
-    h.open(xml);
-    h
-}
+use crate::{harness, open};
 
 /// A focused field `e` at the screen's corner, in which each Chinese character is a square of 16 on a line of 20.
 fn field(kind: &str, attributes: &str) -> Harness {
