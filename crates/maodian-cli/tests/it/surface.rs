@@ -3,9 +3,11 @@
 //! `MAODIAN_UPDATE=1` rewrites them. Lines may come, but a released one may not go.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use proc_macro2::{Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{
     Attribute, Fields, ImplItem, Item, ItemConst, ItemEnum, ItemFn, ItemMod, ItemStruct, ItemTrait, Signature,
@@ -59,6 +61,25 @@ fn bare(mut fields: Fields) -> Fields {
     fields
 }
 
+/// What a declaration starts with.
+fn head(input: syn::parse::ParseStream) -> syn::Result<(Vec<Attribute>, Visibility)> {
+    let head = (input.call(Attribute::parse_outer)?, input.parse()?);
+    input.parse::<TokenStream>().map(|_| head)
+}
+
+/// The names, outside attributes, that `mark` alone follows.
+fn names_before(mark: char, tokens: TokenStream) -> Vec<String> {
+    let tokens = Vec::from_iter(tokens);
+    let names = tokens.windows(2).flat_map(|pair| match pair {
+        [TokenTree::Ident(name), TokenTree::Punct(it)] if it.as_char() == mark && it.spacing() == Spacing::Alone => {
+            vec![name.to_string()]
+        }
+        [TokenTree::Ident(_), TokenTree::Group(body)] => names_before(mark, body.stream()),
+        _ => Vec::new(),
+    });
+    names.collect()
+}
+
 /// The lint `unreachable_pub` sees to it that whatever says `pub` can be reached.
 #[derive(Default)]
 struct Listing {
@@ -93,7 +114,7 @@ impl Listing {
     fn add_type(
         &mut self,
         kind: &str,
-        name: &syn::Ident,
+        name: &(impl Display + ?Sized),
         attributes: &[Attribute],
         members: impl Iterator<Item = String>,
     ) {
@@ -124,6 +145,7 @@ impl Listing {
             Item::Macro(it) if it.attrs.iter().any(|it| it.path().is_ident("macro_export")) => {
                 format!("macro {}", spelt(it.ident))
             }
+            Item::Macro(it) => return self.add_declared(&it.mac),
             Item::Struct(it) if is_public(&it.vis) => {
                 let fields = bare(it.fields).into_iter().filter(|field| is_public(&field.vis)).map(spelt);
                 return self.add_type("struct", &it.ident, &it.attrs, fields);
@@ -143,6 +165,36 @@ impl Listing {
             _ => return,
         };
         self.lines.insert(line);
+    }
+
+    /// Adds the types and constants that a call of a macro declares.
+    fn add_declared(&mut self, call: &syn::Macro) {
+        let tokens = || call.tokens.clone();
+        match &*call.path.segments.last().unwrap().ident.to_string() {
+            "keywords" => syn::parse2::<syn::File>(tokens()).unwrap().items.into_iter().for_each(|mut item| {
+                if let Item::Enum(it) = &mut item {
+                    it.attrs.push(syn::parse_quote!(#[non_exhaustive]));
+                }
+                self.add(item);
+            }),
+            "keys" => self.add_type(
+                "enum",
+                "Key",
+                &[syn::parse_quote!(#[non_exhaustive])],
+                names_before('=', tokens()).into_iter(),
+            ),
+            "bitflags" => {
+                let (attributes, visibility) = call.parse_body_with(head).unwrap();
+                if is_public(&visibility) && !is_hidden(&attributes) {
+                    let flags = names_before('=', tokens()).into_iter().map(|name| format!("const {name}"));
+                    self.add_type("struct", &names_before(':', tokens())[0], &attributes, flags);
+                }
+            }
+            "properties" if is_public(&call.parse_body_with(head).unwrap().1) => {
+                self.lines.extend(names_before(':', tokens()).iter().map(|name| format!("const {name}: Property")));
+            }
+            _ => {}
+        }
     }
 
     fn add_use(&mut self, prefix: &str, tree: &syn::UseTree) {
@@ -166,20 +218,24 @@ impl Listing {
     }
 }
 
+fn compare_crate(name: &str, folder: &Path) {
+    let mut listing = Listing::default();
+    listing.read(&folder.join("src"));
+    let of_public_types = listing.implementations.iter().filter(|(owner, _)| listing.types.contains(owner));
+    listing.lines.extend(of_public_types.map(|(owner, what)| format!("{owner}: {what}")));
+    listing.lines.retain(|line| !listing.hidden.contains(line.trim_start_matches("use ").split(':').next().unwrap()));
+    compare(&format!("{name}.txt"), &listing.lines.into_iter().map(|line| line + "\n").collect::<String>());
+}
+
 #[test]
 fn the_rust_interface_is_as_listed() {
     for entry in fs::read_dir(root().join("crates")).unwrap().map(Result::unwrap) {
-        let (name, mut listing) = (entry.file_name().into_string().unwrap(), Listing::default());
+        let name = entry.file_name().into_string().unwrap();
         if !UNLISTED.contains(&name.trim_start_matches("maodian-")) {
-            listing.read(&entry.path().join("src"));
-            let of_public_types = listing.implementations.iter().filter(|(owner, _)| listing.types.contains(owner));
-            listing.lines.extend(of_public_types.map(|(owner, what)| format!("{owner}: {what}")));
-            listing
-                .lines
-                .retain(|line| !listing.hidden.contains(line.trim_start_matches("use ").split(':').next().unwrap()));
-            compare(&format!("{name}.txt"), &listing.lines.into_iter().map(|line| line + "\n").collect::<String>());
+            compare_crate(&name, &entry.path());
         }
     }
+    compare_crate("maodian-bevy", &root().join("integrations/bevy"));
 }
 
 #[test]
