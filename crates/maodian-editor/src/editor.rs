@@ -89,6 +89,14 @@ impl Editor {
         self.ui.update(seconds)
     }
 
+    /// Answers the input so far, which otherwise waits for the next update. Call it before giving a key or a button,
+    /// so that what is typed during a slow frame doesn't arrive ahead of the dialog or field that it is meant for.
+    pub fn catch_up(&mut self) {
+        if self.hooks.has_work() {
+            self.update(0.0);
+        }
+    }
+
     /// All of a frame but the chrome's own update.
     pub(crate) fn run_frame(&mut self, seconds: f64) {
         self.run_hooks();

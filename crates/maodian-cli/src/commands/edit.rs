@@ -94,6 +94,7 @@ mod window {
 mod window {
     use maodian::Ui;
     use maodian::winit::winit::dpi::LogicalSize;
+    use maodian::winit::winit::event::WindowEvent;
     use maodian::winit::{App, Host, Options};
 
     use super::{Arguments, DEFAULT_SIZE, Editor, Path, Report, Result};
@@ -134,6 +135,13 @@ mod window {
             }
             if self.editor.is_finished() {
                 host.exit();
+            }
+        }
+
+        fn before_event(&mut self, _: &mut Host, event: &WindowEvent) {
+            if matches!(event, WindowEvent::KeyboardInput { .. } | WindowEvent::Ime(_) | WindowEvent::MouseInput { .. })
+            {
+                self.editor.catch_up();
             }
         }
 

@@ -64,6 +64,9 @@ pub trait App {
         Ui::sleep_time(self.ui())
     }
 
+    /// An event that the UI is about to be given.
+    fn before_event(&mut self, host: &mut Host, event: &WindowEvent) {}
+
     /// An event that the UI did not consume.
     fn event(&mut self, host: &mut Host, event: &WindowEvent) {}
 

@@ -124,6 +124,7 @@ impl<'a> Runner<'a> {
             WindowEvent::Focused(true) => self.period = frame_period(host.window()),
             _ => {}
         }
+        self.app.before_event(host, event);
         if !host.bridge.event(self.app.ui(), event) {
             self.app.event(host, event);
         }
