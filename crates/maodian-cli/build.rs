@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         fs::write(PathBuf::from(env::var("OUT_DIR")?).join(format!("{folder}.rs")), format!("&[{table}]"))?;
     }
 
-    // Windows gives the main thread less stack than the deepest allowed layout needs in a debug build.
+    // Windows gives the main thread 1 MiB, which the UI may need for itself.
     if env::var("CARGO_CFG_TARGET_OS")? == "windows" {
         let flag = if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" { "/STACK:" } else { "-Wl,--stack," };
         println!("cargo::rustc-link-arg-bins={flag}{}", 8 << 20);

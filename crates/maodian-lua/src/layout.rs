@@ -79,7 +79,14 @@ impl Reader<'_> {
         Err(Error::of(ErrorKind::Limit, message, None).at(&self.source.place(span)).into())
     }
 
+    /// Only this and `children` recurse, with small frames, so that the nesting limit fits in 1 MiB of stack.
     fn element(&mut self, table: &Table, depth: usize) -> Attempt<Element> {
+        let (mut element, children) = self.without_children(table, depth)?;
+        self.children(&mut element, &children, depth + 1).map(|()| element)
+    }
+
+    #[inline(never)]
+    fn without_children(&mut self, table: &Table, depth: usize) -> Attempt<(Element, Vec<LuaValue>)> {
         let (name, line) = (Text::from(table.raw_get::<String>(1)?), table.raw_get(2)?);
         let mut entries = match table.raw_get(3)? {
             LuaValue::Table(content) if self.as_element(&LuaValue::Table(content.clone())).is_none() => {
@@ -119,8 +126,7 @@ impl Reader<'_> {
             }
         }
         element.attributes.sort_by_key(|attribute| attribute.name_span.start);
-        self.children(&mut element, &entries.listed, depth + 1)?;
-        Ok(element)
+        Ok((element, entries.listed))
     }
 
     fn attribute_value(&self, name: &str, value: &LuaValue) -> Attempt<AttributeValue> {
@@ -140,23 +146,21 @@ impl Reader<'_> {
         for value in values {
             if let Some(child) = self.as_element(value) {
                 parent.children.push(self.element(child, depth)?);
-                continue;
-            }
-            match value.as_table().map(Entries::of).transpose()? {
-                Some(list) if list.named.is_empty() => {
-                    self.admit(depth, parent.span)?;
-                    self.children(parent, &list.listed, depth + 1)?;
-                }
-                _ => {
-                    let message = format!(
-                        "a child of `{}` must be an element, such as `Label {{}}`, not {}",
-                        parent.name,
-                        describe(value)
-                    );
-                    self.report(invalid(message), parent.span)?;
-                }
+            } else {
+                let items = self.items(parent, value, depth)?;
+                self.children(parent, &items, depth + 1)?;
             }
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn items(&mut self, parent: &Element, value: &LuaValue, depth: usize) -> Attempt<Vec<LuaValue>> {
+        if let Some(list) = value.as_table().map(Entries::of).transpose()?.filter(|list| list.named.is_empty()) {
+            return self.admit(depth, parent.span).map(|()| list.listed);
+        }
+        let (name, found) = (&parent.name, describe(value));
+        let message = format!("a child of `{name}` must be an element, such as `Label {{}}`, not {found}");
+        self.report(invalid(message), parent.span).map(|()| Vec::new())
     }
 }

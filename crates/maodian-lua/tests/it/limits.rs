@@ -5,7 +5,7 @@ use maodian_core::{ErrorKind, Value};
 use maodian_markup::Source;
 use maodian_testing::Harness;
 
-use crate::{Scripted, assert_has, line_of, open};
+use crate::{Scripted, assert_has, harness, line_of, open};
 
 fn impatient(xml: &str) -> Harness {
     let mut test = open(xml);
@@ -108,4 +108,19 @@ fn the_games_panic_is_not_caught_by_a_script() {
         catch_unwind(AssertUnwindSafe(|| maodian_lua::eval(&mut test.ui, "pcall(host.boom) ui.data.on = true")));
     assert_eq!(result.unwrap_err().downcast_ref(), Some(&"the game's own"));
     assert!(test.lua("ui.data.on").is_nil());
+}
+
+#[test]
+fn the_deepest_layout_and_runaway_recursion_fit_in_a_small_stack() {
+    let run = || {
+        let mut test = harness();
+        let deepest = "local w = Label {} for _ = 1, 254 do w = Panel { layout = 'row', w } end return Layout { w }";
+        test.file("deep.lua", deepest).open_file("deep.lua");
+        let endless = test.ui.open_text("endless.lua", "local t = {} t[1] = Panel(t) return Layout(t)");
+        assert_has(&endless.unwrap_err().to_string(), "nesting limit");
+        for call in ["string.gsub('a', 'a', f)", "table.sort({1, 2}, f)", "coroutine.wrap(f)()", "assert(pcall(f))"] {
+            assert_has(&test.failure(&format!("local function f() {call} end f()")), "stack overflow");
+        }
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
 }
