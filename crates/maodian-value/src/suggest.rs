@@ -3,6 +3,7 @@
 /// ```
 /// assert_eq!(maodian_value::closest("Buton", ["Label", "Button"]), Some("Button"));
 /// assert_eq!(maodian_value::closest("Slider", ["Label", "Button"]), None);
+/// assert_eq!(maodian_value::closest("nope", ["type"]), None);
 /// ```
 #[doc(hidden)]
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -12,7 +13,7 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     }
     let fold = |name: &str| name.to_lowercase().replace('_', "-");
     let typed = fold(typed);
-    let allowed = typed.chars().count().div_ceil(3);
+    let allowed = (typed.chars().count() + 1) / 3;
     candidates
         .into_iter()
         .filter(|candidate| candidate.len() <= LONGEST_NAME)
