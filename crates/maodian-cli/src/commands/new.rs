@@ -30,7 +30,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
     }
     files.iter().try_for_each(|(path, bytes)| write(path, bytes))?;
     write_editor_files(&arguments.folder, false)?;
-    let folder = arguments.folder.display();
+    let folder = arguments.folder.display().to_string();
+    let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
     say(format_args!(
         "Created {folder}. Next:\n  maodian run {folder}    shows it, and reloads when you save main.xml\n  \
          maodian test {folder}   plays tests/menu.lua"

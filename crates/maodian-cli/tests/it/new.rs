@@ -9,6 +9,14 @@ fn a_new_project_has_no_fault_and_passes_its_test() {
 }
 
 #[test]
+fn the_editor_shows_a_new_project_with_data() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new a").passed();
+    sandbox.file("look.lua", "assert(editor.value('games', 'text') == 'Your adventure awaits')");
+    sandbox.run("edit a --play look.lua").passed();
+}
+
+#[test]
 fn a_folder_may_exist_but_no_file_is_overwritten() {
     let sandbox = Sandbox::new();
     sandbox.file("a/notes.txt", "mine").file("b/main.xml", "mine");
