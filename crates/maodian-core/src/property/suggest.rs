@@ -3,6 +3,7 @@
 /// Our names, each with what other toolkits call it.
 const OTHER_NAMES: &[(&str, &[&str])] = &[
     ("background", &["bg", "background-color", "background-image"]),
+    ("bold", &["font-weight"]),
     ("color", &["text-color", "font-color"]),
     ("enabled", &["disabled", "interactable"]),
     ("id", &["name"]),
