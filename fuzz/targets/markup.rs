@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use maodian_core::{Key, Ui, Value, escape_markup};
 
 const LAYOUT: &str = r#"<Layout>
-  <RichEdit id="edit" multiline="true" size="160 120"/><RichText id="text" pos="160 0" size="160 120" max-paragraphs="9"/>
+  <RichEdit id="edit" multiline="true" size="160 120"/><RichText id="text" pos="160 0" size="160 120"/>
 </Layout>"#;
 
 thread_local!(static UI: RefCell<Ui> = RefCell::new(maodian_fuzz::ui()));
@@ -17,6 +17,7 @@ fn run(ui: &mut Ui, markup: &str) -> maodian_core::Result {
     ui.set(text, "markup", &*escape_markup(markup))?;
     assert_eq!(ui.value(text, "text")?, Value::from(markup.replace("\r\n", "\n")));
 
+    ui.set(text, "max-paragraphs", 9)?;
     ui.set(edit, "markup", markup)?;
     ui.call(text, "append", &[markup.into()])?;
     maodian_fuzz::exercise(ui);
