@@ -16,11 +16,8 @@ impl Source {
     /// # Errors
     /// When the encoding is unknown or the bytes don't follow it.
     pub fn decode(path: &str, bytes: &[u8]) -> Result<Rc<Self>, Diagnostic> {
-        let (encoding, body) = match Encoding::for_bom(bytes) {
-            Some((encoding, mark)) => (encoding, &bytes[mark..]),
-            None => (declared_encoding(path, bytes)?, bytes),
-        };
-        let (text, malformed) = encoding.decode_without_bom_handling(body);
+        let (encoding, mark) = encoding_and_mark(path, bytes)?;
+        let (text, malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
         let source = Self::new(path, text.into_owned());
         let place_of = |c: char| source.text().find(c).map(|at| source.place(at..at + c.len_utf8()));
         if let Some(place) = place_of('\0') {
@@ -40,6 +37,35 @@ impl Source {
                 .help(help));
         }
         Ok(source)
+    }
+
+    /// The bytes of `text` in the encoding of the file `original`, with its byte order mark if it has one.
+    ///
+    /// `None` if that encoding is unknown or lacks a character of the text.
+    pub fn encode_like(original: &[u8], text: &str) -> Option<Vec<u8>> {
+        let (encoding, mark) = encoding_and_mark("", original).ok()?;
+        let mut bytes = original[..mark].to_vec();
+        // The library decodes UTF-16, but doesn't encode it.
+        if encoding == UTF_16LE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+        } else if encoding == UTF_16BE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+        } else {
+            let (encoded, _, lacks_a_character) = encoding.encode(text);
+            if lacks_a_character {
+                return None;
+            }
+            bytes.extend_from_slice(&encoded);
+        }
+        Some(bytes)
+    }
+}
+
+/// A file's encoding, and the length of its byte order mark.
+fn encoding_and_mark(path: &str, bytes: &[u8]) -> Result<(&'static Encoding, usize), Diagnostic> {
+    match Encoding::for_bom(bytes) {
+        Some(marked) => Ok(marked),
+        None => Ok((declared_encoding(path, bytes)?, 0)),
     }
 }
 

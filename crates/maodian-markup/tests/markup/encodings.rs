@@ -40,3 +40,15 @@ fn nothing_is_guessed() {
         assert_fault(&Source::decode("a", &bytes).unwrap_err().into(), start, help);
     }
 }
+
+#[test]
+fn a_changed_text_is_encoded_as_its_file_was() {
+    let declaration = "<?xml version='1.0' encoding='GBK'?>";
+    let in_gbk = Source::encode_like(declaration.as_bytes(), "登录");
+    assert_eq!(in_gbk.as_deref(), Some(GBK));
+    assert_eq!(Source::encode_like(declaration.as_bytes(), "😀"), None);
+    assert_eq!(Source::encode_like("\u{feff}a".as_bytes(), "b"), Some("\u{feff}b".into()));
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(Source::encode_like(&utf16("\u{feff}a", order), "😀"), Some(utf16("\u{feff}😀", order)));
+    }
+}

@@ -1,0 +1,1 @@
+//! One incremental index of what a project defines and uses.
