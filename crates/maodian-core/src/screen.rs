@@ -104,13 +104,13 @@ impl Ui {
     /// Sets how far notches and system bars reach in from the window's edges, in device pixels.
     pub fn set_safe_insets(&mut self, insets: Sides) {
         self.screen.insets = insets.map(inset);
-        self.screen_areas_changed();
+        self.links.screen_areas_changed(&mut self.tree);
     }
 
     /// Sets how much of the window's bottom the soft keyboard covers, in device pixels.
     pub fn set_keyboard_height(&mut self, height: f32) {
         self.screen.keyboard = inset(height);
-        self.screen_areas_changed();
+        self.links.screen_areas_changed(&mut self.tree);
     }
 
     /// The screen less notches, in logical units.
@@ -137,7 +137,7 @@ impl Ui {
             self.tree[ROOT].rect = self.screen.pixels();
             self.request_arrange(ROOT);
             self.mark_bounds_stale(ROOT);
-            self.screen_areas_changed();
+            self.links.screen_areas_changed(&mut self.tree);
             self.scene.draws_stale = true;
         }
     }

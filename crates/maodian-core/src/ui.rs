@@ -64,6 +64,8 @@ pub struct Ui {
 /// What the last frame did.
 #[derive(Clone, Copy, Default)]
 struct Work {
+    linked: usize,
+    hit_tested: usize,
     laid_out: usize,
     painted: usize,
     uploaded_bytes: usize,
@@ -81,6 +83,10 @@ pub struct Stats {
     pub vertices: usize,
     /// How many times a widget's rectangle was solved for the last frame.
     pub laid_out: usize,
+    /// How many widgets had their anchors' targets looked up for it.
+    pub linked: usize,
+    /// How many widgets were tested against a pointer for it.
+    pub hit_tested: usize,
     /// How many widgets were painted for it.
     pub painted: usize,
     /// What a back end had to upload for it.
@@ -165,7 +171,13 @@ impl Ui {
         self.timed(Pass::Layout, Self::solve_layout);
         let painted = self.timed(Pass::Paint, Self::paint);
         let uploaded_bytes = self.frame().uploaded_bytes();
-        self.work = Work { laid_out: std::mem::take(&mut self.solver.solved), painted, uploaded_bytes };
+        self.work = Work {
+            linked: std::mem::take(&mut self.links.linked),
+            hit_tested: std::mem::take(&mut self.input.hit_tested),
+            laid_out: std::mem::take(&mut self.solver.solved),
+            painted,
+            uploaded_bytes,
+        };
         self.end_profile();
         self.run_tools(|tool, ui| {
             tool.after_update(ui, seconds);
@@ -199,6 +211,8 @@ impl Ui {
             draw_calls: draws.len(),
             vertices: draws.iter().map(|draw| draw.quads.len() * 4).sum(),
             laid_out: self.work.laid_out,
+            linked: self.work.linked,
+            hit_tested: self.work.hit_tested,
             painted: self.work.painted,
             uploaded_bytes: self.work.uploaded_bytes,
             texture_bytes: self.frame().texture_bytes() - self.scene.front_texture_bytes(),

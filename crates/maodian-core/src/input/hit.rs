@@ -152,7 +152,8 @@ impl Ui {
                         self.fill_grid(&mut grid, parent, area);
                     }
                     let [column, row] = grid.cell(point);
-                    let candidates = grid.cells[row * grid.side + column].as_slice().into();
+                    let candidates = SmallVec::from_slice(&grid.cells[row * grid.side + column]);
+                    self.input.hit_tested += candidates.len();
                     self.tree[parent].extra_mut().grid = Some(grid);
                     return candidates;
                 }
@@ -165,6 +166,7 @@ impl Ui {
                 candidates.push(child);
             }
         }
+        self.input.hit_tested += count;
         self.tree[parent].flags.set(Flags::CROWDED, count > CROWD);
         candidates
     }

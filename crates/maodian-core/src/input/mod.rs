@@ -41,6 +41,8 @@ pub(crate) struct InputState {
     hovered: Path,
     /// Something may have moved under the mouse.
     pub hover_stale: bool,
+    /// How many widgets were tested against a point since the last frame.
+    pub hit_tested: usize,
     presses: Vec<press::Press>,
     pinch: Option<gesture::Pinch>,
     drag: Option<drag::Drag>,

@@ -98,7 +98,7 @@ impl Ui {
         self.input.mouse = (pointer == Pointer::Mouse).then_some(position);
         if std::mem::replace(&mut self.input.position, position) != position {
             self.input.has_pointed = true;
-            self.pointer_target_moved();
+            self.links.pointer_moved(&mut self.tree);
         }
         Some(position)
     }

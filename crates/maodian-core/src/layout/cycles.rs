@@ -17,12 +17,13 @@ type Vertex = (Ix, Axis);
 
 /// Tarjan's strongly connected components, without recursion, since chains of anchors can be long.
 #[derive(Default)]
-struct Search {
+struct Search<'a> {
+    /// The followers to rank, sorted. Any other keeps its rank, which is lower than theirs will be.
+    followers: &'a [Ix],
     /// Each vertex's order of discovery, or `DONE` once its component is complete.
     order: FxHashMap<Vertex, usize>,
     open: Vec<Vertex>,
     path: Vec<Step>,
-    next_rank: u32,
 }
 
 const DONE: usize = usize::MAX;
@@ -35,9 +36,10 @@ struct Step {
 }
 
 impl Ui {
-    pub(super) fn rank_and_break_cycles(&mut self, members: &[Ix]) {
-        let mut search = Search::default();
-        for vertex in members.iter().flat_map(|ix| Axis::BOTH.map(|axis| (*ix, axis))) {
+    /// `followers` is sorted, and includes every follower that depends on one of them.
+    pub(super) fn rank_and_break_cycles(&mut self, followers: &[Ix]) {
+        let mut search = Search { followers, ..Search::default() };
+        for vertex in followers.iter().flat_map(|ix| Axis::BOTH.map(|axis| (*ix, axis))) {
             if !search.order.contains_key(&vertex) {
                 self.search_from(vertex, &mut search);
             }
@@ -75,6 +77,8 @@ impl Ui {
             if let Some(next) = step.unvisited.pop() {
                 match search.order.get(&next) {
                     Some(order) => step.lowest = step.lowest.min(*order),
+                    None if self.tree[next.0].placement.is_linked
+                        && search.followers.binary_search(&next.0).is_err() => {}
                     None => self.enter(next, search),
                 }
                 continue;
@@ -95,8 +99,8 @@ impl Ui {
         let mut is_news = false;
         for (ix, axis) in component.iter().copied() {
             let Some(own) = self.tree[ix].constraints_mut() else { continue };
-            own.ranks[axis as usize] = search.next_rank;
-            search.next_rank += 1;
+            own.ranks[axis as usize] = self.links.next_rank;
+            self.links.next_rank += 1;
             let follows_drawn = own.wishes.follows_drawn;
             for anchor in &mut own.anchors[axis as usize] {
                 if let Anchor::Widget { target, .. } = *anchor

@@ -11,6 +11,7 @@ mod measure;
 mod placement;
 mod span;
 mod stages;
+mod targets;
 
 use maodian_value::{Rect, Sides};
 
@@ -67,7 +68,7 @@ impl Ui {
             while !self.solver.queue.is_empty() {
                 self.drain_queue();
             }
-            let Some(ix) = self.next_linked() else { return };
+            let Some(ix) = self.links.next_waiting(&mut self.tree) else { return };
             self.solve_anchored(ix);
             self.arrange_if_due(ix);
         }
@@ -99,7 +100,7 @@ impl Ui {
     #[inline(always)]
     fn solve_free(&mut self, ix: Ix) {
         if self.tree[ix].placement.is_linked {
-            self.schedule_linked(ix);
+            self.links.schedule(&mut self.tree, ix);
         } else {
             self.solve_anchored(ix);
             self.arrange_if_due(ix);
@@ -146,7 +147,7 @@ impl Ui {
     fn moved_in_parent(&mut self, ix: Ix, is_resized: bool) {
         self.mesh_moved(ix);
         self.touch_bounds(ix);
-        self.wake_watchers(ix);
+        self.links.wake_watchers(&mut self.tree, ix);
         // A widget that scrolls a part knows that it did.
         if is_resized || !self.tree[ix].is(Flags::CULLS) {
             self.notify_layout(self.tree[ix].parent);

@@ -60,7 +60,7 @@ pub(crate) struct Constraints {
     /// The targets as found, by axis, then for `at` and `extent`.
     pub anchors: [[Anchor; 2]; 2],
     /// By axis, its turn among the linked widgets, and whether it is waiting for it.
-    pub ranks: [u32; 2],
+    pub ranks: [u64; 2],
     pub is_waiting: [bool; 2],
     /// Whether a missing target or a cycle would be news.
     pub may_report_target: bool,
@@ -186,7 +186,10 @@ impl Ui {
             (own.min, own.max, own.aspect, own.wishes) = (min, max, aspect, wishes);
             if is_relinked {
                 (own.anchors, own.may_report_target, own.may_report_cycle) = (Default::default(), true, true);
-                self.wishes_changed(ix);
+                self.links.targets_changed(&mut self.tree, ix);
+                if !is_linked {
+                    self.set_lost(ix, false);
+                }
             }
         }
     }

@@ -45,7 +45,7 @@ impl Ui {
         }
         self.mesh_moved(ix);
         self.touch_bounds(ix);
-        self.wake_watchers(ix);
+        self.links.wake_watchers(&mut self.tree, ix);
     }
 
     /// A widget is being moved or faded by itself, and probably will be again.

@@ -211,7 +211,7 @@ impl Ui {
         }
         if self.tree[ix].is(Flags::ATTACHED) {
             self.unsequence(ix);
-            self.links_leaving(ix);
+            self.links.place_in_tree_changed(&mut self.tree, ix);
         }
         self.children_changed(parent, ix);
         self.tree.unlink(ix);

@@ -61,19 +61,39 @@ impl Ui {
         self.library.layouts.iter().map(|layout| layout.scope()).chain([&self.host_scope])
     }
 
-    pub(crate) fn resolve_id(&self, scope: &Scope, id: &str) -> Option<Ix> {
-        let (scope, path) = match id.split_once(':') {
-            Some((layout, path)) => (self.layout_named(layout)?.scope(), path),
-            None => (scope, id),
-        };
+    pub(crate) fn resolve_id(&self, scope: &Scope, path: &str) -> Option<Ix> {
+        self.trace_id(scope, path, &mut |_, _| {})
+    }
+
+    /// Finds the widget at `path`, and tells `note` each id that it looks for and in which scope. `None` stands for
+    /// the scope of any layout, open now or later.
+    pub(crate) fn trace_id(
+        &self,
+        scope: &Scope,
+        path: &str,
+        note: &mut impl FnMut(Option<&Scope>, &str),
+    ) -> Option<Ix> {
+        let (layout, path) = path.split_once(':').map_or((None, path), |(layout, path)| (Some(layout), path));
         let mut steps = path.split('/');
         let first = steps.next()?;
-        let mut at = scope.outwards().chain([&self.host_scope]).find_map(|scope| scope.widget(first));
-        if at.is_none() && scope.0.kind == ScopeKind::Host {
+        let searches_layouts = layout.is_none() && scope.0.kind == ScopeKind::Host;
+        if layout.is_some() || searches_layouts {
+            note(None, first);
+        }
+        let scope = match layout {
+            Some(layout) => self.layout_named(layout)?.scope(),
+            None => scope,
+        };
+        let mut look_in = |scope: &Scope, id: &str| {
+            note(Some(scope), id);
+            scope.widget(id)
+        };
+        let mut at = scope.outwards().chain([&self.host_scope]).find_map(|scope| look_in(scope, first));
+        if at.is_none() && searches_layouts {
             at = self.every_scope().find_map(|scope| scope.widget(first));
         }
         steps.try_fold(at?, |at, step| {
-            self.tree[at].extra.as_ref()?.instances.iter().find_map(|inner| inner.widget(step))
+            self.tree[at].extra.as_ref()?.instances.iter().find_map(|inner| look_in(inner, step))
         })
     }
 
@@ -95,7 +115,7 @@ impl Ui {
 
     pub(super) fn register_id(&mut self, ix: Ix) {
         let Some(id) = self.own_id(ix) else { return };
-        self.links.id_changed(&id);
+        self.links.id_changed(&self.tree[ix].scope, &id);
         let mut ids = self.tree[ix].scope.0.ids.borrow_mut();
         let holders = ids.entry(id.clone()).or_default();
         holders.push(ix);
@@ -107,7 +127,7 @@ impl Ui {
 
     pub(super) fn unregister_id(&mut self, ix: Ix) {
         let Some(id) = self.own_id(ix) else { return };
-        self.links.id_changed(&id);
+        self.links.id_changed(&self.tree[ix].scope, &id);
         let mut ids = self.tree[ix].scope.0.ids.borrow_mut();
         let Some(holders) = ids.get_mut(&id) else { return };
         if let Some(at) = holders.iter().position(|holder| *holder == ix) {

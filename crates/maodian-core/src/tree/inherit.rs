@@ -134,7 +134,7 @@ impl Ui {
         } else {
             self.unregister_id(ix);
         }
-        self.links_changed(ix);
+        self.links.place_in_tree_changed(&mut self.tree, ix);
     }
 
     fn showing_changed(&mut self, ix: Ix) {

@@ -112,6 +112,11 @@ impl Tree {
         chain(root, move |at| self.following(at, root, true))
     }
 
+    /// As [`subtree`](Self::subtree), without the descendants of the nodes that `enters` refuses.
+    pub(crate) fn pruned_subtree(&self, root: Ix, enters: impl Fn(Ix) -> bool) -> impl Iterator<Item = Ix> {
+        chain(root, move |at| self.following(at, root, enters(at)))
+    }
+
     /// The node after `at` in a walk of `root`'s subtree, which may skip `at`'s descendants.
     #[inline]
     pub(crate) fn following(&self, at: Ix, root: Ix, descend: bool) -> Ix {

@@ -157,3 +157,25 @@ fn ngui_rounds_the_pivot_to_even() {
         (r#"snap="ngui" width="5" aspect="2""#, [0.0, 0.0, 5.0, 2.0]),
     ]);
 }
+
+#[test]
+fn an_anchor_is_restored_when_its_target_leaves_the_cycle() {
+    let mut test = open(r#"<Panel id="outer" size="5 5"><Panel id="inner" size="30 5"/></Panel>"#);
+    test.allow_diagnostics().set("outer", "left", "inner.right");
+    test.frame();
+    assert!(test.diagnostics().to_string().contains("cycle"));
+    test.ui.add(test.ui.root(), test.find("inner")).unwrap();
+    assert_eq!(test.rect("outer"), [30.0, 0.0, 5.0, 5.0]);
+}
+
+#[test]
+fn a_follower_appears_when_the_widget_that_it_holds_is_added() {
+    let mut test = open(r#"<Panel id="follower" side="top-right" pivot="top-left" size="5 5"/>"#);
+    let target = test.ui.create("Panel").unwrap();
+    test.set(target, "size", [30.0, 5.0]);
+    test.set("follower", "to", target);
+    test.frame();
+    assert!(!test.is_shown("follower"));
+    test.ui.add(test.ui.root(), target).unwrap();
+    assert_eq!(test.rect("follower"), [30.0, 0.0, 5.0, 5.0]);
+}

@@ -106,3 +106,46 @@ fn what_was_preloaded_on_a_thread_is_neither_rasterised_nor_read_again() {
     let vertex_bytes = test.stats().vertices * 20;
     assert!(test.stats().uploaded_bytes <= vertex_bytes && plain.stats().uploaded_bytes > vertex_bytes);
 }
+
+/// A thousand widgets that follow `t`, and as many instances with an anchor of their own inside.
+fn followers() -> Harness {
+    let slot = r#"<Component name="Slot"><Panel size="9 9"><Panel id="t" size="2 2"/><Panel left="t.right"/></Panel></Component>"#;
+    let crowd = r#"<Panel left="t.right" size="1 1"/><Slot/>"#.repeat(1000);
+    let mut test = open(&format!(
+        r#"{slot}<Panel id="t" size="9 9"/><Panel id="u" size="20 9"/><Panel>{crowd}</Panel><Panel id="box"/>"#
+    ));
+    test.frame();
+    test
+}
+
+#[test]
+fn an_anchored_widget_comes_changes_and_goes_at_its_own_cost() {
+    let mut test = followers();
+    let widget = test.ui.create("Panel").unwrap();
+    test.set(widget, "left", "t.right");
+    test.ui.add(test.find("box"), widget).unwrap();
+    assert_eq!((test.frame().linked, test.rect(widget)[0]), (1, 9.0));
+    test.set(widget, "left", "u.right");
+    assert_eq!((test.frame().linked, test.rect(widget)[0]), (1, 20.0));
+    test.ui.remove(widget).unwrap();
+    let stats = test.frame();
+    assert_eq!([stats.linked, stats.laid_out], [0, 0]);
+}
+
+#[test]
+fn an_id_inside_a_new_instance_concerns_only_that_instance() {
+    let mut test = followers();
+    let slot = test.ui.create("Slot").unwrap();
+    test.ui.add(test.find("box"), slot).unwrap();
+    assert_eq!(test.frame().linked, 1);
+}
+
+#[test]
+fn a_hit_in_a_crowd_tests_few_widgets() {
+    let mut test = window();
+    for _ in 0..3 {
+        test.move_to([45.0, 30.0]);
+    }
+    test.ui.pointer_move(maodian_core::Pointer::Mouse, [75.0, 30.0]);
+    assert!((1..20).contains(&test.frame().hit_tested), "{:?}", test.stats());
+}

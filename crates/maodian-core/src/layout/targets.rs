@@ -1,0 +1,144 @@
+//! Finds the widgets that anchors name, for just the followers that a change can concern.
+
+use maodian_markup::{Diagnostic, Diagnostics, Place};
+use maodian_value::{Target, Text};
+use smallvec::SmallVec;
+
+use super::links::{Anchor, Lookup};
+use crate::tree::{Flags, Ix, ROOT};
+use crate::{Scope, Ui, did_you_mean};
+
+impl Ui {
+    /// The unknown targets and cycles that have come up since this was last asked.
+    pub(crate) fn link_faults(&mut self) -> Diagnostics {
+        self.relink();
+        std::mem::take(&mut self.links.faults)
+    }
+
+    pub(super) fn report_link_faults(&mut self) {
+        if !self.links.faults.is_empty() {
+            self.assets.diagnostics.extend(std::mem::take(&mut self.links.faults));
+        }
+    }
+
+    /// Finds the stale followers' targets anew. Those that depend on them are linked again too, since only there can
+    /// the order of solving have changed, or a cycle have come or gone.
+    pub(super) fn relink(&mut self) {
+        let stale = self.links.take_stale(&self.tree);
+        if stale.is_empty() {
+            return;
+        }
+        let mut followers = self.links.with_dependants(&self.tree, &stale);
+        for ix in &followers {
+            self.links.unsubscribe(&mut self.tree, *ix);
+        }
+        followers.retain(|ix| self.tree[*ix].placement.is_linked);
+        self.links.linked += followers.len();
+
+        let anchors = |ui: &Self, ix: Ix| ui.tree[ix].constraints().map(|own| own.anchors);
+        let before: Vec<_> = followers.iter().map(|ix| anchors(self, *ix)).collect();
+        for ix in &followers {
+            self.find_targets(*ix);
+        }
+        self.rank_and_break_cycles(&followers);
+        for (ix, before) in followers.into_iter().zip(before) {
+            if before != anchors(self, ix) || stale.binary_search(&ix).is_ok() {
+                self.request_solve(ix);
+            }
+        }
+    }
+
+    fn find_targets(&mut self, ix: Ix) {
+        let Some(wishes) = self.tree[ix].constraints().map(|own| own.wishes.clone()) else { return };
+        let mut missing = SmallVec::<[Target; 1]>::new();
+        let anchors = wishes.targets.map(|pair| {
+            pair.map(|target| {
+                self.anchor_for(ix, &target).unwrap_or_else(|| {
+                    missing.push(target);
+                    Anchor::Parent
+                })
+            })
+        });
+        // An anchor that a cycle cuts is watched too, so that it is restored when its target leaves the cycle.
+        for anchor in anchors.into_iter().flatten().chain(wishes.keeps_on_screen.then_some(Anchor::Safe)) {
+            self.links.watch_anchor(&mut self.tree, ix, anchor);
+        }
+        let Some(own) = self.tree[ix].constraints_mut() else { return };
+        own.anchors = anchors;
+        if std::mem::take(&mut own.may_report_target) {
+            for target in missing.iter().filter(|target| matches!(target, Target::Widget(_))) {
+                self.links.faults.push(self.unknown_target(ix, target.name()));
+            }
+        }
+        self.set_lost(ix, !missing.is_empty());
+    }
+
+    fn anchor_for(&mut self, ix: Ix, target: &Target) -> Option<Anchor> {
+        let target = match target {
+            Target::Screen => return Some(Anchor::Screen),
+            Target::Safe => return Some(Anchor::Safe),
+            Target::Keyboard => return Some(Anchor::Keyboard),
+            Target::Pointer => return Some(Anchor::Pointer),
+            Target::Handle(widget) => {
+                let target = self.tree.index(*widget)?;
+                // It may not be on the screen yet.
+                self.links.watch(&mut self.tree, ix, target);
+                Some(target).filter(|target| self.tree[*target].is(Flags::ATTACHED))?
+            }
+            Target::Widget(path) => self.seek_target(ix, path)?,
+            _ => return Some(Anchor::Parent),
+        };
+        let above: SmallVec<[Ix; 16]> = self.tree.lineage(self.tree[ix].parent).collect();
+        let theirs: SmallVec<[Ix; 16]> = self.tree.lineage(target).collect();
+        let shared = above.iter().rev().zip(theirs.iter().rev()).take_while(|(ours, theirs)| ours == theirs);
+        Some(Anchor::Widget { target, common: shared.last().map_or(ROOT, |(common, _)| *common) })
+    }
+
+    /// Finds the widget at `path`, and has the follower linked again when the answer may change.
+    fn seek_target(&mut self, follower: Ix, path: &str) -> Option<Ix> {
+        let mut lookups = SmallVec::<[Lookup; 4]>::new();
+        let mut note = |scope: Option<&Scope>, id: &str| lookups.push((scope.map(|it| it.0.serial), id.into()));
+        let node = &self.tree[follower];
+        // A component's root is written inside the component, but named outside it.
+        let instances = node.extra.iter().flat_map(|extra| &extra.instances);
+        let target = [&node.scope].into_iter().chain(instances).find_map(|scope| self.trace_id(scope, path, &mut note));
+        for lookup in lookups {
+            self.links.seek(follower, lookup);
+        }
+        target
+    }
+
+    fn unknown_target(&self, ix: Ix, path: &str) -> Diagnostic {
+        let node = &self.tree[ix];
+        let is_in_closed_layout = path.split_once(':').is_some_and(|(layout, _)| self.layout_named(layout).is_none());
+        if is_in_closed_layout || node.place.is_none() {
+            let warning = Diagnostic::warning(format!("the anchor's target `{path}` isn't there"));
+            return warning.maybe_at(node.place.clone()).help("the widget is hidden until it is");
+        }
+        let ids: Vec<Text> =
+            node.scope.outwards().flat_map(|scope| scope.0.ids.borrow().keys().cloned().collect::<Vec<_>>()).collect();
+        let known = ids.iter().map(Text::as_str).chain(maodian_value::RESERVED_IDS);
+        let place = node.place.as_ref().map(|element| mention(element, path).unwrap_or_else(|| element.clone()));
+        Diagnostic::error(format!("no widget has the id `{path}`"))
+            .maybe_at(place)
+            .maybe_help(did_you_mean(path, known))
+    }
+
+    /// Hides a follower while a target is missing.
+    pub(super) fn set_lost(&mut self, ix: Ix, is_lost: bool) {
+        if self.tree[ix].is(Flags::LOST) != is_lost {
+            self.tree[ix].flags.toggle(Flags::LOST);
+            self.refresh_inherited(ix);
+        }
+    }
+}
+
+/// Where an element's attributes name the target `path`.
+fn mention(element: &Place, path: &str) -> Option<Place> {
+    let start = element.span.start as usize;
+    let tag = element.source.text().get(start..)?.split(['<', '}']).next()?;
+    let is_whole =
+        |at: &usize| tag[..*at].ends_with(['"', '\'']) && tag[at + path.len()..].starts_with(['.', '"', '\'']);
+    let at = start + tag.match_indices(path).map(|(at, _)| at).find(is_whole)?;
+    Some(element.source.place(at..at + path.len()))
+}
