@@ -1,6 +1,6 @@
 //! Turns a property's change into the least work.
 
-use super::common::{CLIP, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, SIDE, STYLE, Z};
+use super::common::{CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, SIDE, STYLE, Z};
 use super::{Affects, PropertyInfo, PropertyKey};
 use crate::Ui;
 use crate::tree::{Flags, Ix, NONE};
@@ -34,7 +34,10 @@ impl Ui {
         if affects.contains(Affects::NOTIFY) {
             self.notify(ix, Notice::Changed(info.key));
         }
-        let local = Affects::PAINT | Affects::MEASURE | Affects::TEXT | Affects::NOTIFY;
+        if affects.contains(Affects::HIT) {
+            self.input.hover_stale = true;
+        }
+        let local = Affects::PAINT | Affects::MEASURE | Affects::TEXT | Affects::NOTIFY | Affects::HIT;
         if !local.contains(affects) || info.key == RADIUS {
             self.structure_changed(ix, info);
         }
@@ -77,6 +80,9 @@ impl Ui {
         }
         if key == STYLE {
             self.choose_styles(ix);
+        } else if key == HIT {
+            // A part that takes no input shows its owner's states.
+            self.restyle(ix);
         } else if affects.contains(Affects::STYLE) {
             self.checked_changed(ix);
         }

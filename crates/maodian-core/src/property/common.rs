@@ -102,11 +102,11 @@ crate::properties! {
     LAYER: Layer = "layer", Layer::KIND, "hud", [ORDER];
 
     /// A colour, `linear-gradient(90deg, red, blue)` or an image.
-    BACKGROUND: Value = "background", Kind::Fill, "none", [PAINT];
+    BACKGROUND: Value = "background", Kind::Fill, "none", [PAINT HIT];
     /// The borders of its image that don't stretch: `12`, or `12 0` for three slices.
     SLICE: Option<Sides> = "slice", Kind::Sides, "", [PAINT];
     /// Rounds the corners: a length, with `%` of the shorter side, or four numbers clockwise from the top left.
-    RADIUS: Value = "radius", Kind::Radius, "0", [PAINT];
+    RADIUS: Value = "radius", Kind::Radius, "0", [PAINT HIT];
     /// A line inside its edge: `1 black`.
     BORDER: Option<Stroke> = "border", Kind::Stroke, "none", [PAINT];
     /// A line just outside its edge, such as a focus ring: `2 gold`.
@@ -148,7 +148,7 @@ crate::properties! {
 
     /// Who takes the pointer. With `auto`, a `Panel`, `Image` or `Label` with no handler, tooltip or background
     /// lets it through.
-    HIT: Hit = "hit", Hit::KIND, "auto", [];
+    HIT: Hit = "hit", Hit::KIND, "auto", [HIT STYLE];
     /// While it is shown, keeps pointer, keys and focus from everything behind it.
     MODAL: bool = "modal", Kind::Bool, "false", [ORDER PAINT];
     /// Covers the screen behind a modal widget.
@@ -170,7 +170,7 @@ crate::properties! {
     /// The mouse pointer's shape over it and its descendants.
     CURSOR: Option<Cursor> = "cursor", Cursor::KIND, "", [];
     /// Text that is shown while the mouse, the focus or a finger rests on it. A `<Tooltip>` child holds other content.
-    TOOLTIP: Text = "tooltip", Kind::Text, "", [];
+    TOOLTIP: Text = "tooltip", Kind::Text, "", [HIT];
     /// What a screen reader calls it, when it shows no text of its own. By default, its `tooltip`.
     ALT: Text = "alt", Kind::Text, "", [];
     /// How long the mouse or the focus has to rest on it until its tooltip shows.
@@ -179,13 +179,13 @@ crate::properties! {
     TOOLTIP_SIDE: TooltipSide = "tooltip-side", TooltipSide::KIND, "auto", [];
 
     /// Whether the player can drag it to a target. A picture of it, or its `<DragGhost>` child, follows the pointer.
-    DRAGGABLE: bool = "draggable", Kind::Bool, "false", [];
+    DRAGGABLE: bool = "draggable", Kind::Bool, "false", [HIT];
     /// The payload of its drags: `event.data`.
     DRAG_DATA: Value = "drag-data", Kind::Data, "", [];
     /// Names for what it is, such as `item weapon`, which targets match with `accepts`.
     DRAG_KIND: Text = "drag-kind", Kind::Names, "", [];
     /// The kinds that can be dropped on it, or `any`. Without it, a widget with a `drop` handler takes all.
-    ACCEPTS: Text = "accepts", Kind::Names, "", [];
+    ACCEPTS: Text = "accepts", Kind::Names, "", [HIT];
 }
 
 crate::properties! {

@@ -71,6 +71,8 @@ bitflags::bitflags! {
         const ORDER = 1 << 8;
         /// Other styles or states apply.
         const STYLE = 1 << 9;
+        /// It may take the pointer where it didn't, or the reverse.
+        const HIT = 1 << 10;
     }
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use maodian_markup::Diagnostic;
 use maodian_value::Value;
 
+use super::sheet::Sheet;
 use super::{Condition, Look, States};
 use crate::property::Values;
 use crate::props::CHECKED;
@@ -27,13 +28,22 @@ impl Ui {
         let sheet = self.find_sheet(ix);
         let is_checked = self.tree[ix].get(CHECKED);
         self.tree[ix].states.set(States::CHECKED, is_checked);
-        let look = self.look_for(ix, &sheet);
+        let states = self.tree.shown_states(&self.types, ix);
+        self.take_first_look(ix, &sheet);
+        // Its look may give a part `hit="self"`, and then it doesn't show its owner's states after all.
+        if self.tree.shown_states(&self.types, ix) != states {
+            self.take_first_look(ix, &sheet);
+        }
+        if self.tree[ix].get(CHECKED) != is_checked {
+            self.checked_changed(ix);
+        }
+    }
+
+    fn take_first_look(&mut self, ix: Ix, sheet: &Rc<Sheet>) {
+        let look = self.look_for(ix, sheet);
         let node = &mut self.tree[ix];
         node.mask |= look.mask;
         node.look = look;
-        if node.get(CHECKED) != is_checked {
-            self.checked_changed(ix);
-        }
     }
 
     /// Other styles may apply to the widget and its parts.

@@ -1,15 +1,28 @@
 //! Random edits give the rectangles, pixels and hits of a fresh build of the same state.
 
 mod edits;
+mod fresh;
+mod reach;
+mod record;
 mod trial;
 
-use self::edits::{Edit, Editor};
+use std::ops::Range;
+
+use self::edits::Editor;
+use self::fresh::Fresh;
+use self::reach::Reach;
+use self::record::Edit;
 use self::trial::Trial;
 
-fn replay(edits: &[Edit]) -> Result<bool, String> {
+const FRAMES: usize = 40;
+
+fn replay(edits: &[Edit]) -> Result<(), String> {
     let mut trial = Trial::new();
-    edits.iter().for_each(|edit| trial.apply(edit));
-    trial.compare()
+    for edit in edits.iter().chain([&Edit::Frame]) {
+        trial.apply(edit);
+    }
+    let mut fresh = Fresh::of(&mut trial);
+    if fresh.has_cycle() { Ok(()) } else { fresh.compare(&mut trial) }
 }
 
 /// Leaves out every edit that the failure doesn't need.
@@ -26,23 +39,32 @@ fn shrink(mut edits: Vec<Edit>) -> String {
 }
 
 /// `MAODIAN_SEEDS=100..500` tries other seeds.
+fn seeds() -> Range<u64> {
+    let seeds = std::env::var("MAODIAN_SEEDS").unwrap_or("0..16".into());
+    let (first, end) = seeds.split_once("..").unwrap();
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
 #[test]
 fn random_edits_match_a_fresh_build() {
-    let seeds = std::env::var("MAODIAN_SEEDS").unwrap_or("0..16".into());
-    let (first, end) =
-        seeds.split_once("..").map(|(first, end)| (first.parse().unwrap(), end.parse().unwrap())).unwrap();
-    let (mut compared, mut failures) = (0, Vec::new());
-    for seed in first..end {
+    let (mut reach, mut compared, mut failures) = (Reach::default(), 0, Vec::new());
+    for seed in seeds() {
         let mut editor = Editor::new(seed);
-        for _ in 0..40 {
+        for _ in 0..FRAMES {
             editor.edit_for_a_frame();
-            let Ok(was_compared) = editor.trial.compare() else {
-                failures.push(format!("seed {seed}: {}", shrink(editor.history)));
+            let mut fresh = Fresh::of(&mut editor.trial);
+            if fresh.has_cycle() {
+                continue;
+            }
+            if let Err(difference) = fresh.compare(&mut editor.trial) {
+                failures.push(format!("seed {seed}: {difference}\n  {}", shrink(editor.history)));
                 break;
-            };
-            compared += u64::from(was_compared);
+            }
+            reach.count(&mut editor.trial, &fresh);
+            compared += 1;
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    assert!(compared > (end - first) * 20, "only {compared} states had no cycle");
+    assert!(compared > seeds().count() * FRAMES / 2, "only {compared} states had no cycle");
+    assert_eq!(reach.rarer_than(compared / 20), [""; 0], "of {compared} states: {reach:#?}");
 }

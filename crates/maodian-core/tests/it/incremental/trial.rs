@@ -1,139 +1,150 @@
-//! A UI that is edited, beside a plain record of what it should hold.
+//! A UI that is edited, beside the record of what it should hold.
 
-use std::collections::BTreeMap;
+use maodian_core::{Pointer, Value, WidgetId, WidgetType};
+use maodian_testing::Harness;
 
-use maodian_core::{Value, WidgetId, WidgetType};
-use maodian_testing::{Canvas, Harness};
-
-use super::edits::Edit;
+use super::record::{Edit, Entry, Record, Source};
 
 const HEIGHT: u32 = 120;
 
-struct Entry {
-    type_name: &'static str,
-    /// In the order of their last writes, since `size` and `width` overlap.
-    values: Vec<(&'static str, Value)>,
-    children: Vec<usize>,
-    handle: WidgetId,
-}
-
 pub(super) struct Trial {
-    live: Harness,
-    entries: BTreeMap<usize, Entry>,
+    pub live: Harness,
+    pub record: Record,
 }
 
-fn stage(width: u32, scale: f32) -> Harness {
+/// A screen with the styles, components and files that edits use.
+pub(super) fn stage(width: u32, scale: f32) -> Harness {
     let mut test = crate::stage(width, HEIGHT, scale);
     test.allow_diagnostics().image("a.png", [12, 12], |x, y| [x as u8 * 20, y as u8 * 20, 90, 255]);
-    test.image("b.png", [20, 8], |x, _| [0, x as u8 * 6, 0, 128]);
+    test.image("b.png", [20, 8], |x, _| [0, x as u8 * 6, 0, 128]).file("font.ttf", maodian_text::test_font());
+    test.ui.set_data("rows", Value::list([Value::Nil; 0])).unwrap();
+    test.ui.set_data("number", 3).unwrap();
+    test.file("main.xml", include_str!("stage.xml")).ui.open("main.xml").unwrap();
     test
+}
+
+/// Makes a widget of the stage's layout, so that its styles apply.
+pub(super) fn create(test: &mut Harness, type_name: &str) -> WidgetId {
+    let scope = test.ui.scope_of(test.find("keeps_it_open")).unwrap();
+    test.ui.create_in(&scope, type_name).unwrap()
+}
+
+/// The points at which hits are compared, in logical units.
+pub(super) fn probes() -> impl Iterator<Item = [f32; 2]> {
+    (0..24).map(|at| [(at * 23 % 80) as f32 + 0.37, (at * 37 % 60) as f32 + 0.41])
 }
 
 impl Trial {
     pub(super) fn new() -> Self {
         let live = stage(160, 1.0);
-        let screen = Entry { type_name: "", values: Vec::new(), children: Vec::new(), handle: live.ui.root() };
-        Self { live, entries: [(0, screen)].into() }
-    }
-
-    pub(super) fn subtree(&self, root: usize) -> Vec<usize> {
-        [root].into_iter().chain(self.entries[&root].children.iter().flat_map(|child| self.subtree(*child))).collect()
+        let record = Record { entries: [(0, Entry::new("", live.ui.root()))].into(), pointer: None };
+        Self { live, record }
     }
 
     pub(super) fn type_of(&self, at: usize) -> &WidgetType {
-        self.live.ui.widget_type_of(self.entries[&at].handle).unwrap()
+        self.live.ui.widget_type_of(self.record.entries[&at].handle).unwrap()
+    }
+
+    pub(super) fn scrolls(&self, at: usize) -> bool {
+        self.live.ui.has_property(self.record.entries[&at].handle, "scroll-y")
+    }
+
+    fn has(&self, at: usize) -> bool {
+        self.record.entries.get(&at).is_some_and(|entry| self.live.ui.is_alive(entry.handle))
+    }
+
+    fn rows(&self) -> Vec<Value> {
+        self.live.ui.data("rows").as_list().unwrap_or_default().to_vec()
     }
 
     /// An edit that no longer makes sense, since others were left out, does nothing.
     pub(super) fn apply(&mut self, edit: &Edit) {
-        let has = |at| self.entries.get(at).is_some_and(|entry| self.live.ui.is_alive(entry.handle));
-        match edit {
-            &Edit::Create(at, type_name) => {
-                let handle = self.live.ui.create(type_name).unwrap();
-                self.entries.insert(at, Entry { type_name, values: Vec::new(), children: Vec::new(), handle });
+        match *edit {
+            Edit::Create(at, type_name) => {
+                self.record.entries.insert(at, Entry::new(type_name, create(&mut self.live, type_name)));
                 self.apply(&Edit::Set(at, "id", format!("w{at}").into()));
             }
-            Edit::Set(at, name, value) if has(at) => {
-                let entry = self.entries.get_mut(at).unwrap();
-                self.live.set(entry.handle, name, value.clone());
-                entry.values.retain(|(known, _)| known != name);
-                entry.values.push((name, value.clone()));
+            Edit::Crowd { parent, first, count } if self.has(parent) => self.add_crowd(parent, first, count),
+            Edit::Set(at, property, ref value) if self.has(at) => {
+                let entry = self.record.entry(at);
+                self.live.set(entry.handle, property, value.clone());
+                entry.write(property, Source::Value(value.clone()));
+            }
+            Edit::Bind(at, property, expression) if self.has(at) => {
+                let entry = self.record.entry(at);
+                self.live.ui.bind(entry.handle, property, expression).unwrap();
+                entry.write(property, Source::Expression(expression));
+            }
+            Edit::State(at, state, is_on) if self.has(at) => {
+                let entry = self.record.entry(at);
+                self.live.ui.set_state(entry.handle, state, is_on).unwrap();
+                entry.states.remove(state);
+                entry.states.extend(is_on.then_some(state));
             }
             Edit::Insert { child, parent, index }
-                if has(child) && has(parent) && !self.subtree(*child).contains(parent) =>
+                if self.has(child) && self.has(parent) && !self.record.subtree(child).contains(&parent) =>
             {
-                let handle = self.unlink(*child);
-                let parent = self.entries.get_mut(parent).unwrap();
-                let index = parent.children.len().min(*index);
-                parent.children.insert(index, *child);
+                let handle = self.record.unlink(child);
+                let parent = self.record.entry(parent);
+                let index = parent.children.len().min(index);
+                parent.children.insert(index, child);
                 self.live.ui.insert(parent.handle, handle, index).unwrap();
             }
-            Edit::Remove(at) if has(at) => {
-                let handle = self.unlink(*at);
-                self.live.ui.remove(handle).unwrap();
+            Edit::Remove(at) if self.has(at) => self.live.ui.remove(self.record.unlink(at)).unwrap(),
+            Edit::Scroll(at, [x, y]) if self.has(at) => {
+                self.live.call(self.record.entries[&at].handle, "scroll_to", &[x.into(), y.into()]);
             }
-            Edit::Resize(width) => self.live.ui.resize(*width, HEIGHT),
-            Edit::Scale(scale) => self.live.ui.set_device_scale(*scale),
+            Edit::Focus(at) if self.has(at) => {
+                self.live.ui.focus(self.record.entries[&at].handle);
+            }
+            Edit::Hover(point) => {
+                let point = point.map(|units| units * self.live.ui.device_scale());
+                self.live.ui.pointer_move(Pointer::Mouse, point);
+                self.record.pointer = Some(point);
+            }
+            Edit::Data(ref path, ref value) => self.live.ui.set_data(path.as_str(), value.clone()).unwrap(),
+            Edit::InsertRow(index, ref row) if index <= self.rows().len() => {
+                self.live.ui.insert_data("rows", index, row.clone()).unwrap();
+            }
+            Edit::RemoveRow(index) if index < self.rows().len() => {
+                self.live.ui.remove_data("rows", index).unwrap();
+            }
+            Edit::RowField(index, field, ref value) if index < self.rows().len() => {
+                self.apply(&Edit::Data(format!("rows[{}].{field}", index + 1), value.clone()));
+            }
+            Edit::ReverseRows => self.apply(&Edit::Data("rows".into(), Value::list(self.rows().into_iter().rev()))),
+            Edit::Theme(theme) => self.live.ui.set_theme(theme).unwrap(),
+            Edit::Resize(width) => self.live.ui.resize(width, HEIGHT),
+            Edit::Scale(scale) => self.live.ui.set_device_scale(scale),
             Edit::Frame => {
-                self.live.ui.update(0.0);
-                self.live.ui.widget_at([20.0, 20.0].into());
+                come_to_rest(&mut self.live);
+                // These fill the cached bounds and grids that later edits have to invalidate.
+                for point in probes() {
+                    self.live.ui.widget_at(point.into());
+                }
             }
             _ => {}
         }
     }
 
-    fn unlink(&mut self, at: usize) -> WidgetId {
-        self.entries.values_mut().for_each(|entry| entry.children.retain(|child| *child != at));
-        self.entries[&at].handle
-    }
-
-    fn build(&self, fresh: &mut Harness, parent: WidgetId, at: usize) {
-        for child in &self.entries[&at].children {
-            let widget = fresh.ui.create(self.entries[child].type_name).unwrap();
-            self.entries[child].values.iter().for_each(|(name, value)| fresh.set(widget, name, value.clone()));
-            fresh.ui.add(parent, widget).unwrap();
-            self.build(fresh, widget, *child);
+    /// Six to a line, so that a large crowd runs far out of a view.
+    fn add_crowd(&mut self, parent: usize, first: usize, count: usize) {
+        for place in 0..count {
+            let at = first + place;
+            self.apply(&Edit::Create(at, "Panel"));
+            self.apply(&Edit::Set(at, "pos", format!("{} {}", place % 6 * 12, place / 6 * 9).into()));
+            self.apply(&Edit::Set(at, "size", "11 8".into()));
+            self.apply(&Edit::Set(at, "background", format!("#{:03x}", 0x137 + place * 13).into()));
+            self.record.entry(at).is_in_crowd = true;
+            self.record.entry(parent).children.push(at);
+            self.live.ui.add(self.record.entries[&parent].handle, self.record.entries[&at].handle).unwrap();
         }
-    }
-
-    /// Gives whether there was anything to compare: where a cycle is cut may depend on its history.
-    pub(super) fn compare(&mut self) -> Result<bool, String> {
-        let mut fresh = stage(self.live.ui.window_size()[0], self.live.ui.device_scale());
-        let root = fresh.ui.root();
-        self.build(&mut fresh, root, 0);
-        let pictures = [self.live.render(), fresh.render()];
-        if fresh.diagnostics().to_string().contains("cycle") {
-            return Ok(false);
-        }
-        for at in self.subtree(0).into_iter().skip(1) {
-            let id = format!("w{at}");
-            let [found, expected] = [&mut self.live, &mut fresh].map(|test| test.is_shown(&id).then(|| test.rect(&id)));
-            let is_near = |(a, b): ([f32; 4], [f32; 4])| a.iter().zip(b).all(|(a, b)| (a - b).abs() < 0.01);
-            if !found.zip(expected).map_or(found == expected, is_near) {
-                return Err(format!("{id} is at {found:?}, not {expected:?}"));
-            }
-        }
-        for point in (0..16).map(|at| [(at * 23 % 80) as f32 + 0.37, (at * 37 % 60) as f32 + 0.41]) {
-            let hit_in = |test: &mut Harness| test.ui.widget_at(point.into()).map(|hit| test.string(hit, "id"));
-            let [found, expected] = [&mut self.live, &mut fresh].map(hit_in);
-            if found != expected {
-                return Err(format!("{point:?} hits {found:?}, not {expected:?}"));
-            }
-        }
-        difference(&pictures).map_or(Ok(true), Err)
     }
 }
 
-/// Moving vertices rounds differently from making them anew, which may tip a pixel on a slanted edge.
-fn difference([found, expected]: &[Canvas; 2]) -> Option<String> {
-    let pairs = found.pixels.chunks(4).zip(expected.pixels.chunks(4)).enumerate();
-    let wrong: Vec<_> =
-        pairs.filter(|(_, (a, b))| a != b && a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 3)).collect();
-    let (at, colors) = wrong.get(2)?;
-    Some(format!(
-        "{} pixels differ, as at {}, {}: {colors:?}",
-        wrong.len(),
-        *at as u32 % found.width,
-        *at as u32 / found.width
-    ))
+/// Lets transitions, glides and delays run out, also those that the end of another starts.
+pub(super) fn come_to_rest(test: &mut Harness) {
+    for seconds in [0.0, 5.0, 5.0, 5.0] {
+        test.ui.update(seconds);
+    }
 }
