@@ -5,6 +5,7 @@ mod animation;
 mod authoring;
 mod controls;
 mod input;
+mod pictures;
 mod robustness;
 mod scrolling;
 mod text;
