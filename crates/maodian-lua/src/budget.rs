@@ -1,39 +1,37 @@
-//! What one call from the UI may spend, and the only clock that Maodian reads.
+//! What one call from the UI may spend.
 
 use std::cell::Cell;
 use std::time::Duration;
 
 use maodian_core::{Error, ErrorKind, Limits, Result};
 
-/// The time since some moment in the past.
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-fn now() -> Duration {
-    use std::time::Instant;
+use crate::clock::{WorkClock, wall_time};
 
-    static START: std::sync::OnceLock<Instant> = std::sync::OnceLock::new();
-    START.get_or_init(Instant::now).elapsed()
-}
+/// A call of one of the game's functions counts as at most one part in this many of the time limit. So a slow one
+/// doesn't end the script, but an endless loop around it still ends.
+const HOST_CALLS: u32 = 1000;
 
-/// The standard library has no clock on the web, but the C library that Lua is linked with there has.
-#[cfg(all(target_family = "wasm", target_os = "unknown"))]
-#[allow(unsafe_code)]
-fn now() -> Duration {
-    #[link(wasm_import_module = "wasi_snapshot_preview1")]
-    unsafe extern "C" {
-        fn clock_time_get(clock: u32, precision: u64, nanoseconds: &mut u64) -> u32;
-    }
-    const MONOTONIC: u32 = 1;
-    let mut nanoseconds = 0;
-    // SAFETY: it only writes the number.
-    unsafe { clock_time_get(MONOTONIC, 1_000_000, &mut nanoseconds) };
-    Duration::from_nanos(nanoseconds)
+#[derive(Clone, Copy, Default)]
+enum Countdown {
+    /// No call is running, or it has no time limit.
+    #[default]
+    Off,
+    Running {
+        deadline: Duration,
+    },
+    /// The script is waiting for the game.
+    Paused {
+        left: Duration,
+    },
 }
 
 /// The limits of the call that is running. Calls that it causes share them.
 #[derive(Default)]
 pub(crate) struct Budget {
-    deadline: Cell<Option<Duration>>,
+    clock: WorkClock,
+    countdown: Cell<Countdown>,
     is_spent: Cell<bool>,
+    is_blamed: Cell<bool>,
     time: Cell<Duration>,
     bytes: Cell<usize>,
     copied: Cell<usize>,
@@ -48,35 +46,90 @@ impl Budget {
         self.time.set(limits.script_time);
         self.bytes.set(limits.script_bytes);
         self.copied.set(0);
-        self.deadline.set(is_timed.then(|| now().saturating_add(limits.script_time)));
+        if is_timed {
+            self.run_for(limits.script_time);
+        }
         true
     }
 
     pub(crate) fn stop(&self) {
-        self.deadline.set(None);
+        self.countdown.set(Countdown::Off);
         self.is_spent.set(false);
+        self.is_blamed.set(false);
         self.copied.set(0);
+    }
+
+    fn run_for(&self, left: Duration) {
+        self.countdown.set(Countdown::Running { deadline: self.clock.now().saturating_add(left) });
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        match self.countdown.get() {
+            Countdown::Off => None,
+            Countdown::Running { deadline } => Some(deadline.saturating_sub(self.clock.now())),
+            Countdown::Paused { left } => Some(left),
+        }
+    }
+
+    /// How much of the time limit has been used, from 0 to 1.
+    pub(crate) fn share_used(&self) -> f64 {
+        match self.time_left() {
+            Some(left) if !self.time.get().is_zero() => 1.0 - left.div_duration_f64(self.time.get()),
+            _ => 0.0,
+        }
     }
 
     /// Stops the clock while `wait` runs. Calls that it makes get budgets of their own.
     pub(crate) fn suspended<R>(&self, wait: impl FnOnce() -> R) -> R {
-        let left = self.deadline.take().map(|deadline| deadline.saturating_sub(now()));
+        let left = self.time_left();
+        self.countdown.set(Countdown::Off);
         let result = wait();
-        self.deadline.set(left.map(|left| now().saturating_add(left)));
+        if let Some(left) = left {
+            self.run_for(left);
+        }
+        result
+    }
+
+    /// Runs a function of the game's, whose time is not the script's. Scripts that it calls are [counted](Self::counted).
+    pub(crate) fn uncounted<R>(&self, call: impl FnOnce() -> R) -> R {
+        let Some(left_before) = self.time_left() else { return call() };
+        self.countdown.set(Countdown::Paused { left: left_before });
+        let began = wall_time();
+        let result = call();
+        let cost = wall_time().saturating_sub(began).min(self.time.get() / HOST_CALLS);
+        if let Some(left) = self.time_left() {
+            self.run_for(left.min(left_before.saturating_sub(cost)));
+        }
+        result
+    }
+
+    /// Runs a script with the clock running, also when a function of the game's has called it.
+    pub(crate) fn counted<R>(&self, script: impl FnOnce() -> R) -> R {
+        let Countdown::Paused { left } = self.countdown.get() else { return script() };
+        self.run_for(left);
+        let result = script();
+        if let Some(left) = self.time_left() {
+            self.countdown.set(Countdown::Paused { left });
+        }
         result
     }
 
     pub(crate) fn is_timed(&self) -> bool {
-        self.deadline.get().is_some()
+        !matches!(self.countdown.get(), Countdown::Off)
     }
 
     /// Reads the clock. Once the time is up, it stays so until the call has ended.
     #[inline]
     pub(crate) fn poll(&self) -> bool {
-        if self.deadline.get().is_some_and(|deadline| now() >= deadline) {
+        if self.time_left().is_some_and(|left| left.is_zero()) {
             self.spend();
         }
         self.is_spent()
+    }
+
+    /// Returns `true` to the first that asks after the time has run out.
+    pub(crate) fn take_blame(&self) -> bool {
+        !self.is_blamed.replace(true)
     }
 
     #[inline]
@@ -87,6 +140,10 @@ impl Budget {
     /// Ends the call at its next instruction.
     pub(crate) fn spend(&self) {
         self.is_spent.set(true);
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.bytes.get()
     }
 
     /// Counts memory that leaves Lua, where Lua's own limit can't see it.

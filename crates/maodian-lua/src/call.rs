@@ -185,7 +185,7 @@ impl Call<'_> {
     pub(crate) fn forward(&mut self, function: &Function, first: usize) -> Outcome {
         let values = (first..=self.arguments.len()).map(|position| self.exact_value(position));
         let values = values.collect::<Attempt<Vec<_>>>()?;
-        reply(function.call(self.ui, &values)?)
+        reply(self.vm.budget.uncounted(|| function.call(self.ui, &values))?)
     }
 
     /// Returns any number of Lua's own values.

@@ -4,22 +4,28 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use maodian_core::{Error, Event, Function, Handler, Modifiers, Opaque, Pointer, Result, Ui, Value};
-use mlua::{MultiValue, RegistryKey, Table, Value as LuaValue};
+use maodian_core::{Error, ErrorKind, Event, Function, Handler, Modifiers, Opaque, Pointer, Result, Scope, Ui, Value};
+use mlua::{MultiValue, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
 
 use crate::call::Call;
 use crate::failure::Attempt;
+use crate::globals::{FunctionId, Globals};
 use crate::vm::{Context, Vm};
 
 /// The key under which `event:stop()` marks an event's table.
 const STOPPED: &str = "stopped";
 
+/// About what the UI needs to hold one callback, which Lua's own limit can't see.
+const CALLBACK_BYTES: usize = 256;
+
 /// A script's function while the UI holds it. Dropping it lets Lua collect the function.
 struct Callback {
     vm: Weak<Vm>,
-    function: RegistryKey,
-    context: Context,
+    globals: Weak<Globals>,
+    function: FunctionId,
+    scope: Scope,
+    is_outside: bool,
     /// The value that stands for it, which keeps that address taken.
     exported: RefCell<Option<Weak<dyn Any>>>,
 }
@@ -30,6 +36,9 @@ pub(crate) struct Callbacks(RefCell<FxHashMap<*const (), Weak<Callback>>>);
 
 impl Drop for Callback {
     fn drop(&mut self) {
+        if let Some(globals) = self.globals.upgrade() {
+            globals.remove_function(self.function);
+        }
         if let Some((vm, value)) = self.vm.upgrade().zip(self.exported.take()) {
             vm.callbacks.0.borrow_mut().remove(&value.as_ptr().cast());
         }
@@ -37,6 +46,11 @@ impl Drop for Callback {
 }
 
 impl Callback {
+    /// Where it was made. `None` once the globals that it sees are gone.
+    fn context(&self) -> Option<Context> {
+        Some(Context { globals: self.globals.upgrade()?, scope: self.scope.clone(), is_outside: self.is_outside })
+    }
+
     fn run<R>(
         &self,
         ui: &mut Ui,
@@ -44,39 +58,61 @@ impl Callback {
         work: impl FnOnce(&Rc<Vm>, &mut Ui, &mlua::Function) -> Attempt<R>,
     ) -> Result<R> {
         let vm = self.vm.upgrade().ok_or_else(|| Error::new("the function's UI is gone"))?;
-        vm.enter(ui, context, |ui| work(&vm, ui, &vm.lua.registry_value(&self.function)?))
+        let globals = context.globals.clone();
+        vm.enter(ui, context, |ui| work(&vm, ui, &globals.function(&vm.lua, self.function)?))
     }
 
-    fn into_function(self: Rc<Self>, has_result: bool) -> Function {
+    fn into_listener(self: Rc<Self>) -> Function {
         Function::new(move |ui, arguments| {
-            self.run(ui, self.context.clone(), |vm, ui, function| {
-                let results = vm.call(ui, function, vm.to_arguments(arguments)?)?;
-                if has_result { vm.first_result(ui, results) } else { Ok(Value::Nil) }
+            let Some(context) = self.context() else { return Ok(Value::Nil) };
+            self.run(ui, context, |vm, ui, function| {
+                if !vm.has_stopped(function)? {
+                    vm.call_repeatable(ui, function, vm.to_arguments(arguments)?)?;
+                }
+                Ok(Value::Nil)
             })
+        })
+    }
+
+    fn into_responder(self: Rc<Self>) -> Function {
+        Function::new(move |ui, arguments| {
+            let closed = || Error::of(ErrorKind::Removed, "the function's layout has been closed", None);
+            let context = self.context().ok_or_else(closed)?;
+            self.run(ui, context, |vm, ui, function| vm.call_with_values(ui, function, arguments))
         })
     }
 }
 
 impl Vm {
     fn callback(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Rc<Callback>> {
-        let (vm, function) = (Rc::downgrade(self), self.lua.create_registry_value(function)?);
-        Ok(Rc::new(Callback { vm, function, context: self.context()?, exported: RefCell::default() }))
+        if self.census.functions.get() >= self.budget.memory_limit() / CALLBACK_BYTES {
+            return Err(self.budget.out_of_memory().into());
+        }
+        let Context { globals, scope, is_outside } = self.context()?;
+        Ok(Rc::new(Callback {
+            vm: Rc::downgrade(self),
+            function: globals.add_function(&self.lua, function)?,
+            globals: Rc::downgrade(&globals),
+            scope,
+            is_outside,
+            exported: RefCell::default(),
+        }))
     }
 
     /// A function for a timer or a message, whose result is of no use.
     pub(crate) fn listener(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Function> {
-        Ok(self.callback(function)?.into_function(false))
+        Ok(self.callback(function)?.into_listener())
     }
 
     /// A script's function whose result is wanted.
     pub(crate) fn responder(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Function> {
-        Ok(self.callback(function)?.into_function(true))
+        Ok(self.callback(function)?.into_responder())
     }
 
     /// A script's function as a value.
     pub(crate) fn export(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Value> {
         let callback = self.callback(function)?;
-        let value: Rc<dyn Any> = Rc::new(callback.clone().into_function(true));
+        let value: Rc<dyn Any> = Rc::new(callback.clone().into_responder());
         callback.exported.replace(Some(Rc::downgrade(&value)));
         self.callbacks.0.borrow_mut().insert(Rc::as_ptr(&value).cast(), Rc::downgrade(&callback));
         Ok(Value::Opaque(Opaque(value)))
@@ -86,8 +122,8 @@ impl Vm {
     pub(crate) fn import(self: &Rc<Self>, value: &Opaque, function: Function) -> Attempt<mlua::Function> {
         let callback = self.callbacks.0.borrow().get(&Rc::as_ptr(&value.0).cast()).and_then(Weak::upgrade);
         let globals = self.context()?.globals;
-        if let Some(own) = callback.filter(|callback| Rc::ptr_eq(&callback.context.globals, &globals)) {
-            return Ok(self.lua.registry_value(&own.function)?);
+        if let Some(own) = callback.filter(|callback| callback.globals.as_ptr() == Rc::as_ptr(&globals)) {
+            return Ok(globals.function(&self.lua, own.function)?);
         }
         Ok(self
             .native(move |vm, arguments| Call::run(vm, "a function", arguments, |call| call.forward(&function, 1)))?)
@@ -99,7 +135,7 @@ impl Vm {
         function: &mlua::Function,
         arguments: &[Value],
     ) -> Attempt<Value> {
-        let results = self.call(ui, function, self.to_arguments(arguments)?)?;
+        let results = self.call_repeatable(ui, function, self.to_arguments(arguments)?)?;
         self.first_result(ui, results)
     }
 
@@ -115,8 +151,10 @@ impl Vm {
         is_attribute: bool,
     ) -> Attempt<impl Fn(&mut Ui, &mut Event) -> Result + use<>> {
         let callback = self.callback(function)?;
+        // An instance of a component works on after the layout that defines it has closed.
+        let kept = callback.context().filter(|_| is_attribute);
         Ok(move |ui: &mut Ui, event: &mut Event| {
-            let mut context = callback.context.clone();
+            let Some(mut context) = kept.clone().or_else(|| callback.context()) else { return Ok(()) };
             if let Some(scope) = ui.scope_of(event.current).filter(|_| is_attribute) {
                 context.scope = scope;
             }
@@ -135,10 +173,13 @@ impl Vm {
         event: &mut Event,
         mut arguments: MultiValue,
     ) -> Attempt {
+        if self.has_stopped(function)? {
+            return Ok(());
+        }
         let table = self.event_table(ui, event)?;
         arguments.push_front(LuaValue::Table(table.clone()));
         arguments.push_front(self.widgets.handle(&self.lua, event.current)?);
-        let result = self.call(ui, function, arguments);
+        let result = self.call_repeatable(ui, function, arguments);
         if table.raw_get(STOPPED)? {
             event.stop();
         }

@@ -158,6 +158,11 @@ impl Vm {
             };
             noted.or_else(latest).unwrap_or_else(|| Error::new(message))
         };
+        self.at_definition(error, function)
+    }
+
+    /// Gives an error the line where `function` starts, unless it has a place.
+    pub(crate) fn at_definition(&self, error: Error, function: &Function) -> Error {
         let info = function.info();
         match info
             .source

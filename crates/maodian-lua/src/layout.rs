@@ -33,7 +33,7 @@ impl Vm {
             let last_line = line_place(source, source.line_of(source.text().trim_end().len() as u32));
             return Err(fault.at(last_line).help("end it with `return Layout { … }`").into());
         };
-        let element = reader.element(root, 1)?;
+        let element = reader.element(root, 0)?;
         if reader.faults.has_errors() { Err(Error::from(reader.faults).into()) } else { Ok(element) }
     }
 }

@@ -17,14 +17,18 @@ mod budget;
 mod call;
 mod callback;
 mod chunk;
+mod clock;
 mod convert;
 mod data;
 #[doc(hidden)]
 pub mod debug;
 mod failure;
+mod globals;
 mod host;
 mod layout;
 mod lent;
+mod library;
+mod overrun;
 mod play;
 mod raw;
 mod sandbox;

@@ -4,7 +4,7 @@ local native, api, filtered, diverted, note_error, is_spent = ...
 local error, getmetatable, load, next, rawget, rawset = error, getmetatable, load, next, rawget, rawset
 local select, setmetatable, tostring, type, xpcall = select, setmetatable, tostring, type, xpcall
 local concat, insert, remove, sort = table.concat, table.insert, table.remove, table.sort
-local find = string.find
+local find, sub = string.find, string.sub
 
 local function copy(from, to)
   to = to or {}
@@ -45,6 +45,21 @@ function library.print(...)
   native.print(concat(parts, "\t"))
 end
 
+-- A short format can ask for a long result.
+string.pack = filtered(string.pack, function(...)
+  native.poll()
+  return ...
+end)
+
+local LONGEST_DATE_FORMAT = 65536
+local date = filtered(os.date, function(...)
+  local format = ...
+  if type(format) == "string" and #format > LONGEST_DATE_FORMAT then
+    error("the format is longer than the limit of " .. LONGEST_DATE_FORMAT .. " bytes", 3)
+  end
+  return ...
+end)
+
 library.collectgarbage = filtered(collectgarbage, function(...)
   native.release()
   return ...
@@ -69,6 +84,7 @@ end)
 -- A coroutine counts its instructions from zero, so starting one reads the clock. Its body is protected, because one
 -- that a hook's error kills would run its `__close` methods with no hook.
 local threads = setmetatable({}, { __mode = "k" })
+local bodies = setmetatable({}, { __mode = "k" })
 local last_thread = 1
 local running = coroutine.running
 
@@ -79,6 +95,7 @@ local function protect(...)
   return function(...)
     last_thread = last_thread + 1
     threads[running()] = last_thread
+    bodies[running()] = body
     return rethrow(xpcall(body, on_error, ...))
   end
 end
@@ -130,7 +147,7 @@ string_metatable.__index = setmetatable(copy(strings), { __index = function(_, n
 end })
 
 local namespaces = {
-  coroutine = coroutines, math = math, os = { date = os.date, time = os.time }, string = strings, table = tables,
+  coroutine = coroutines, math = math, os = { date = date, time = os.time }, string = strings, table = tables,
   ui = api.ui, utf8 = utf8,
 }
 local ui_metatable = {
@@ -149,29 +166,52 @@ local host_metatable = {
   __metatable = "host",
 }
 
-local function resumer(name)
+local resumed_bodies = setmetatable({}, { __mode = "k" })
+
+-- Gives `arrange` a function that ends the wait, and suspends the running coroutine unless that returns `false`.
+local function suspend(name, arrange)
   local thread = running()
-  if not threads[thread] then
+  if not threads[thread] or not coroutine.isyieldable() then
     error("`" .. name .. "` works only in a coroutine: start one with `coroutine.wrap(f)()`", 3)
   end
-  return function()
-    if coroutine.status(thread) == "suspended" then rethrow(coroutine.resume(thread)) end
+  -- The script may resume the coroutine itself first, and then this wait must not end a later one.
+  local is_waiting = true
+  local function resume(...)
+    if is_waiting and coroutine.status(thread) == "suspended" then rethrow(coroutine.resume(thread, ...)) end
   end
+  resumed_bodies[resume] = bodies[thread]
+  if not arrange(resume) then return true end
+  local result = coroutine.yield()
+  is_waiting = false
+  return result
 end
 
 function api.ui.wait(seconds)
-  api.ui.after(seconds or 0, resumer("ui.wait"))
-  coroutine.yield()
+  suspend("ui.wait", function(resume) return api.ui.after(seconds or 0, resume) end)
 end
 
 function api.Animation.wait(animation)
-  local resume = resumer("wait")
-  if not animation.playing then return end
-  animation:on_finish(resume)
-  coroutine.yield()
+  return suspend("wait", function(resume) return native.when_ended(animation, resume) end) == true
 end
 
 local modules_of = setmetatable({}, { __mode = "k" })
+
+-- Lua's compiler runs no hook, so it is given its source piece by piece through a function that does.
+local PIECE = 512
+
+local function in_pieces(chunk)
+  local is_text = type(chunk) == "string"
+  local text, start = is_text and chunk or "", 1
+  return function()
+    if start > #text and not is_text then
+      text, start = chunk(), 1
+      if type(text) == "number" then text = tostring(text) end
+      if type(text) ~= "string" then return text end
+    end
+    start = start + PIECE
+    return sub(text, start - PIECE, start - 1)
+  end
+end
 
 local function add_loaders(globals, loaded)
   local loading = {}
@@ -191,6 +231,11 @@ local function add_loaders(globals, loaded)
   end
 
   globals.load = filtered(load, function(chunk, name, _, ...)
+    if type(chunk) == "string" and #chunk > PIECE then
+      chunk, name = in_pieces(chunk), name or chunk
+    elseif type(chunk) == "function" then
+      chunk = in_pieces(chunk)
+    end
     if select("#", ...) == 0 then return chunk, name, "t", globals end
     return chunk, name, "t", (...)
   end)
@@ -250,6 +295,7 @@ return {
   on_error = on_error,
   xpcall = xpcall,
   threads = threads,
+  resumed_bodies = resumed_bodies,
   data_metatable = data_metatable,
   nodes = setmetatable({}, { __mode = "k" }),
   proxies = setmetatable({}, { __mode = "v" }),

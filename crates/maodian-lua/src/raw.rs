@@ -27,13 +27,13 @@ fn address(vm: &Vm) -> LightUserData {
     LightUserData(std::ptr::from_ref(vm).cast_mut().cast())
 }
 
-fn closure(lua: &Lua, function: lua_CFunction, upvalues: impl IntoLuaMulti) -> mlua::Result<Function> {
+pub(crate) fn closure(lua: &Lua, function: lua_CFunction, upvalues: impl IntoLuaMulti) -> mlua::Result<Function> {
     // SAFETY: the stack holds just the upvalues, and each caller gives those that its function reads.
     unsafe { lua.exec_raw(upvalues, |state| ffi::lua_pushcclosure(state, function, ffi::lua_gettop(state))) }
 }
 
 /// Calls the function at `index` with the whole stack as its arguments, and leaves its results instead.
-unsafe fn forward(state: *mut lua_State, index: c_int) -> c_int {
+pub(crate) unsafe fn forward(state: *mut lua_State, index: c_int) -> c_int {
     // SAFETY: a C function has free slots above its arguments.
     unsafe {
         ffi::lua_pushvalue(state, index);
@@ -44,7 +44,7 @@ unsafe fn forward(state: *mut lua_State, index: c_int) -> c_int {
 }
 
 /// Runs a function of the standard library in the current frame, so that its errors name it and its caller.
-unsafe fn become_original(state: *mut lua_State) -> c_int {
+pub(crate) unsafe fn become_original(state: *mut lua_State) -> c_int {
     // SAFETY: the wrapped functions have no upvalues of their own.
     unsafe { ffi::lua_tocfunction(state, lua_upvalueindex(1)).map_or(0, |original| original(state)) }
 }
@@ -206,20 +206,52 @@ unsafe fn set_hook(vm: &Vm, state: *mut lua_State) {
     }
 }
 
-unsafe extern "C-unwind" fn hook(state: *mut lua_State, event: *mut ffi::lua_Debug) {
-    // SAFETY: `install_hook` filled the registry, and a hook has free slots.
+unsafe fn vm_of<'a>(state: *mut lua_State) -> &'a Vm {
+    // SAFETY: `install_hook` filled the registry, and the caller has a free slot.
     unsafe {
         ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, key(0));
         let vm = &*ffi::lua_touserdata(state, -1).cast::<Vm>();
         ffi::lua_pop(state, 1);
+        vm
+    }
+}
+
+unsafe fn interrupt(state: *mut lua_State) {
+    // SAFETY: `install_hook` filled the registry, and the caller has a free slot.
+    unsafe {
+        ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, key(1));
+        ffi::lua_call(state, 0, 0);
+    }
+}
+
+/// Reads the clock, for a C function with a free slot.
+pub(crate) unsafe fn is_out_of_time(state: *mut lua_State) -> bool {
+    // SAFETY: the caller has a free slot.
+    unsafe { vm_of(state).budget.poll() }
+}
+
+/// Raises the time limit's error if the time is up, for a C function with a free slot.
+pub(crate) unsafe fn check_time(state: *mut lua_State) {
+    // SAFETY: the caller has a free slot.
+    unsafe {
+        if is_out_of_time(state) {
+            set_hook(vm_of(state), state);
+            interrupt(state);
+        }
+    }
+}
+
+unsafe extern "C-unwind" fn hook(state: *mut lua_State, event: *mut ffi::lua_Debug) {
+    // SAFETY: a hook has free slots.
+    unsafe {
+        let vm = vm_of(state);
         let interrupts = match (*event).event {
             ffi::LUA_HOOKLINE => vm.wants_line((*event).currentline),
             _ => vm.budget.poll(),
         };
         set_hook(vm, state);
         if interrupts {
-            ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, key(1));
-            ffi::lua_call(state, 0, 0);
+            interrupt(state);
         }
     }
 }

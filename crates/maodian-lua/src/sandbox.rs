@@ -25,6 +25,8 @@ pub(crate) struct Prelude {
     pub xpcall: Function,
     /// Its keys are the coroutines that have started.
     pub threads: Table,
+    /// For each function that ends a wait, the body of the coroutine that it resumes.
+    pub resumed_bodies: Table,
     pub main_thread: Thread,
     pub frame_globals: Function,
     pub isolate: Function,
@@ -75,6 +77,7 @@ impl Prelude {
             on_error: made.get("on_error")?,
             xpcall: made.get("xpcall")?,
             threads: made.get("threads")?,
+            resumed_bodies: made.get("resumed_bodies")?,
             main_thread: lua.current_thread(),
             frame_globals: made.get("frame_globals")?,
             isolate: made.get("isolate")?,
@@ -91,7 +94,9 @@ impl Prelude {
 const NATIVES: &[(&str, Native)] = &[
     ("print", |call| reply(call.vm.settings.print(&call.text(1)?))),
     ("release", |call| reply(call.vm.lua.expire_registry_values())),
-    ("poll", |call| if call.vm.budget.poll() { Err(call.vm.overrun().into()) } else { reply(()) }),
+    // Every native function reads the clock before it starts.
+    ("poll", |_| reply(())),
+    ("when_ended", api::animation::when_ended),
     ("globals", |call| call.give(call.vm.globals(&call.vm.context()?)?)),
     ("line_in", |call| {
         let path = call.text(1)?;

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
 use maodian_core::{Error, ErrorKind, Module, Result, Scope, Ui};
-use mlua::{Function, Lua, LuaOptions, MultiValue, RegistryKey, StdLib, Table, Value as LuaValue};
+use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as LuaValue};
 
 use crate::budget::Budget;
 use crate::callback::Callbacks;
@@ -14,23 +14,21 @@ use crate::chunk::Sources;
 use crate::data::Node;
 use crate::debug::Tracing;
 use crate::failure::{Attempt, Failures};
+use crate::globals::{Census, Globals};
 use crate::host::Settings;
 use crate::lent::Lent;
 use crate::play::Session;
-use crate::raw;
 use crate::sandbox::Prelude;
 use crate::widget::Widgets;
+use crate::{library, raw};
 
 /// How deeply scripts and the UI may call each other. Each round takes some of the thread's stack.
 const DEEPEST: usize = 32;
 
-/// A layout's global table.
-pub(crate) type Globals = Rc<RegistryKey>;
-
 /// On whose behalf a script runs.
 #[derive(Clone)]
 pub(crate) struct Context {
-    pub globals: Globals,
+    pub globals: Rc<Globals>,
     /// Where it finds ids, and which layout its widgets and timers belong to.
     pub scope: Scope,
     /// A play script or a console also finds the ids of other layouts.
@@ -46,6 +44,7 @@ pub(crate) struct Vm {
     pub failures: Failures,
     pub widgets: Widgets,
     pub callbacks: Callbacks,
+    pub census: Rc<Census>,
     pub data: Rc<Node>,
     pub tracing: Tracing,
     pub session: RefCell<Option<Rc<Session>>>,
@@ -53,7 +52,7 @@ pub(crate) struct Vm {
     pub is_raising: Cell<bool>,
     prelude: OnceCell<Prelude>,
     /// The globals of what runs while no layout is open.
-    spare_globals: OnceCell<Globals>,
+    spare_globals: OnceCell<Rc<Globals>>,
     contexts: RefCell<Vec<Context>>,
     panic: Cell<Option<Box<dyn Any + Send>>>,
 }
@@ -71,6 +70,7 @@ impl Vm {
             sources: Sources::default(),
             failures: Failures::default(),
             callbacks: Callbacks::default(),
+            census: Rc::default(),
             data: Rc::default(),
             tracing: Tracing::default(),
             session: RefCell::default(),
@@ -80,13 +80,14 @@ impl Vm {
             contexts: RefCell::default(),
             panic: Cell::default(),
         });
-        let prelude = Prelude::run(&vm)?;
-        vm.prelude.get_or_init(|| prelude);
         let on_line = vm.native(|vm, _| {
             vm.trace_line();
             if vm.budget.is_spent() { Err(vm.overrun().into()) } else { Ok(MultiValue::new()) }
         })?;
         raw::install_hook(&vm, on_line)?;
+        library::install(&vm.lua)?;
+        let prelude = Prelude::run(&vm)?;
+        vm.prelude.get_or_init(|| prelude);
         Ok(vm)
     }
 
@@ -100,7 +101,7 @@ impl Vm {
     }
 
     pub(crate) fn context_of(&self, module: &Module, scope: &Scope) -> Attempt<Context> {
-        let globals = match module.globals.get().and_then(|any| any.downcast_ref::<Globals>()) {
+        let globals = match module.globals.get().and_then(|any| any.downcast_ref::<Rc<Globals>>()) {
             Some(globals) => globals.clone(),
             None => {
                 let globals = self.new_globals()?;
@@ -121,12 +122,24 @@ impl Vm {
         Ok(Context { globals, scope: ui.host_scope().clone(), is_outside: true })
     }
 
-    fn new_globals(&self) -> Attempt<Globals> {
-        Ok(Rc::new(self.lua.create_registry_value(self.prelude().new_globals.call::<Table>(())?)?))
+    fn new_globals(&self) -> Attempt<Rc<Globals>> {
+        self.free_closed_layouts();
+        Ok(Globals::new(&self.lua, self.prelude().new_globals.call(())?, self.census.clone())?)
     }
 
     pub(crate) fn globals(&self, context: &Context) -> mlua::Result<Table> {
-        self.lua.registry_value(&context.globals)
+        context.globals.table(&self.lua)
+    }
+
+    /// Lets Lua collect what closed layouts held. Its collector gets to that as scripts allocate, which is soon enough
+    /// unless they are near their limit.
+    fn free_closed_layouts(&self) {
+        if self.census.has_garbage.take() {
+            self.lua.expire_registry_values();
+            if self.lua.used_memory() > self.budget.memory_limit() / 4 {
+                _ = self.lua.gc_collect();
+            }
+        }
     }
 
     /// Does `work` for the UI, under its limits. Every use of Lua that a script can prolong goes through here.
@@ -156,9 +169,11 @@ impl Vm {
             // To mlua, 0 is no limit.
             _ = self.lua.set_memory_limit(ui.limits().script_bytes.clamp(1, isize::MAX.unsigned_abs()));
         }
+        self.free_closed_layouts();
         self.refresh_tracing();
         self.contexts.borrow_mut().push(context);
-        let result = catch_unwind(AssertUnwindSafe(|| work(ui).map_err(|fault| self.explain(fault))));
+        let run = AssertUnwindSafe(|| work(ui).map_err(|fault| self.explain(fault)));
+        let result = self.budget.counted(|| catch_unwind(run));
         let _context = self.contexts.borrow_mut().pop();
         let overrun = self.budget.is_spent().then(|| self.overrun());
         if owns_budget {
@@ -196,7 +211,7 @@ impl Vm {
         let weak = Rc::downgrade(self);
         let inner = self.lua.create_function(move |lua, arguments: MultiValue| {
             let vm = weak.upgrade().ok_or(mlua::Error::CallbackDestructed)?;
-            let result = (!vm.budget.is_spent()).then(|| catch_unwind(AssertUnwindSafe(|| run(&vm, arguments))));
+            let result = (!vm.budget.poll()).then(|| catch_unwind(AssertUnwindSafe(|| run(&vm, arguments))));
             let error = match result {
                 Some(Ok(Ok(results))) => return Ok(results),
                 Some(Ok(Err(fault))) if !vm.budget.is_spent() => vm.placed(vm.explain(fault)),

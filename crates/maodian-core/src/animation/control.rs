@@ -52,8 +52,8 @@ impl Ui {
     fn play_towards(&mut self, id: AnimationId, backwards: bool) -> Result {
         let run = self.run_mut(id)?;
         run.timing.backwards = backwards;
-        run.when_finished.clear();
         let owner = run.owner;
+        self.cut_waits_short(id);
         self.note_outside_change(self.index(owner)?);
         let started = self.start(id, 0.0);
         self.deliver_notices();
@@ -84,6 +84,9 @@ impl Ui {
 
     /// Holds an animation where it is.
     pub fn pause(&mut self, animation: AnimationId) {
+        if self.animations.runs.get(&animation).is_some_and(|run| run.phase == Phase::Armed) {
+            self.cut_waits_short(animation);
+        }
         self.adjust(animation, |run| {
             run.phase =
                 if matches!(run.phase, Phase::Playing | Phase::Paused) { Phase::Paused } else { Phase::Stopped };
@@ -152,6 +155,15 @@ impl Ui {
         if let Some(run) = self.animations.runs.get_mut(&animation) {
             run.when_finished.push(function);
         }
+    }
+
+    /// Calls `function` once, however the animation ends: with `true` as it reaches its end, or with `false` in the
+    /// update after it is stopped, played anew, replaced by another or removed with its widget.
+    ///
+    /// Returns whether the animation is playing or paused. If it is neither, the function is never called.
+    pub fn when_ended(&mut self, animation: AnimationId, function: Function) -> bool {
+        let run = self.animations.runs.get_mut(&animation).filter(|run| run.phase != Phase::Stopped);
+        run.map(|run| run.when_ended.push(function)).is_some()
     }
 
     /// Changes a run from now on.

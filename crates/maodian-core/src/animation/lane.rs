@@ -46,6 +46,8 @@ pub(super) struct Lane {
     pub slot: Slot,
     /// In the order of their times. There is at least one.
     pub points: SmallVec<[Point; 2]>,
+    /// Whether its first value is given, and not simply the one that was shown.
+    pub has_given_start: bool,
 }
 
 impl Lane {
@@ -164,7 +166,9 @@ impl Ui {
     fn add_lane(&self, ix: Ix, slot: Slot, track: &Track, values: Vec<Value>, lanes: &mut Vec<Lane>) {
         let widget = self.tree.id(ix);
         let known = lanes.iter().position(|lane| lane.widget == widget && lane.slot.key() == slot.key());
-        let mut lane = known.map_or_else(|| Lane { widget, slot, points: SmallVec::new() }, |at| lanes.remove(at));
+        let has_given_start = values.first().is_some_and(|value| !value.is_nil());
+        let new_lane = || Lane { widget, slot, points: SmallVec::new(), has_given_start };
+        let mut lane = known.map_or_else(new_lane, |at| lanes.remove(at));
         for (number, (key, value)) in track.keys.iter().zip(values).enumerate() {
             let value = match &lane.slot {
                 _ if !value.is_nil() => value,

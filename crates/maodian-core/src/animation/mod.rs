@@ -5,6 +5,7 @@
 
 mod control;
 mod lane;
+mod leftover;
 mod mix;
 mod plates;
 mod sound;
@@ -23,6 +24,7 @@ use smallvec::SmallVec;
 
 pub use self::control::AnimationInfo;
 use self::lane::{Lane, Slot};
+use self::leftover::Leftover;
 pub use self::sound::Sound;
 pub(crate) use self::timeline::{Cue, Key, Reaction, Score, Track};
 pub(crate) use self::timing::Timing;
@@ -80,6 +82,8 @@ struct Run {
     /// Its key in the queue.
     due: Option<u64>,
     when_finished: Vec<Function>,
+    /// These are also told if it is cut short.
+    when_ended: Vec<Function>,
     /// Whether its `play-while` held when last worked out.
     condition_holds: bool,
 }
@@ -102,6 +106,7 @@ impl Run {
             cued,
             due: None,
             when_finished,
+            when_ended: Vec::new(),
             condition_holds: false,
         }
     }
@@ -122,6 +127,7 @@ pub(crate) struct Motion {
     drivers: SmallVec<[(PropertyKey, AnimationId); 2]>,
     /// The runs that end with it.
     owned: SmallVec<[AnimationId; 2]>,
+    leftovers: Vec<Leftover>,
 }
 
 #[derive(Default)]
@@ -187,6 +193,7 @@ impl Ui {
     /// Ends a run for good. Runs no widget's or script's code.
     fn remove_run(&mut self, id: AnimationId) {
         self.release(id);
+        self.cut_waits_short(id);
         self.animations.schedule(id, None);
         let Some(run) = self.animations.runs.remove(&id) else { return };
         if let Some(owner) = self.tree.index(run.owner) {
@@ -195,6 +202,16 @@ impl Ui {
         let name = (run.scope.0.serial, run.score.name.clone());
         if run.role == Role::Timeline && self.animations.named.get(&name) == Some(&id) {
             self.animations.named.remove(&name);
+        }
+    }
+
+    /// A run won't reach its end. Those who wait for that are told in the next update, as no script may run here.
+    fn cut_waits_short(&mut self, id: AnimationId) {
+        let Some(run) = self.animations.runs.get_mut(&id) else { return };
+        run.when_finished.clear();
+        for waiting in std::mem::take(&mut run.when_ended) {
+            let tell = Function::new(move |ui, _| waiting.call(ui, &[false.into()]));
+            self.after(&self.host_scope.clone(), 0.0, tell);
         }
     }
 

@@ -43,7 +43,10 @@ impl Ui {
 
     pub(super) fn take_properties(&mut self, id: AnimationId) -> Result {
         self.refresh_bindings();
-        let lanes = self.make_lanes(id)?;
+        let mut lanes = self.make_lanes(id)?;
+        if self.clear_leftovers(id, &lanes) {
+            lanes = self.make_lanes(id)?;
+        }
         self.release(id);
         self.claim(id, lanes);
         Ok(())
@@ -85,14 +88,14 @@ impl Ui {
         let Some(run) = self.animations.runs.get_mut(&id) else { return };
         let role = run.role;
         (run.phase, run.position) = (Phase::Stopped, kept.unwrap_or_default());
-        run.when_finished.clear();
+        self.cut_waits_short(id);
         // The run still holds the properties here, so these writes start no transition.
         for (widget, slot, value) in samples.iter().filter(|_| kept.is_some()) {
             if let (Some(ix), Slot::Layer(info)) = (self.tree.index(*widget), slot) {
                 if role == Role::Tween {
                     self.end_binding(ix, info.key);
                 }
-                self.write_local(ix, info, value.clone());
+                self.leave_value(ix, info, value.clone());
             }
         }
         if role == Role::Timeline {
@@ -114,6 +117,7 @@ impl Ui {
         let Some(run) = self.animations.runs.get_mut(&id) else { return };
         let (role, score, owner, scope) = (run.role, run.score.clone(), run.owner, run.scope.clone());
         let (waiting, end) = (std::mem::take(&mut run.when_finished), run.timing.end());
+        let waiting_for_any_end = std::mem::take(&mut run.when_ended);
         self.halt(id, (!score.reverts && role != Role::Transition).then_some(end));
         if role == Role::Timeline {
             if let Some(next) = &score.next {
@@ -124,6 +128,10 @@ impl Ui {
         }
         for function in waiting {
             let called = function.call(self, &[]);
+            self.report_failure(called);
+        }
+        for function in waiting_for_any_end {
+            let called = function.call(self, &[true.into()]);
             self.report_failure(called);
         }
     }

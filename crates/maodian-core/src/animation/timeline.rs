@@ -155,6 +155,7 @@ impl Ui {
             (true, false) => {
                 (run.phase, run.position) = (Phase::Stopped, 0.0);
                 self.release(id);
+                self.cut_waits_short(id);
                 self.animations.schedule(id, None);
             }
             _ => {}

@@ -49,7 +49,7 @@ impl Ui {
         (run.timing.duration, run.timing.delay, run.phase, run.since) = (duration, delay, Phase::Playing, self.time());
         let id = self.add_run(ix, run);
         let points = smallvec![Point { at: 0.0, value: from, easing }, Point { at: duration, value: to, easing }];
-        self.claim(id, vec![Lane { widget, slot: Slot::Layer(info), points }]);
+        self.claim(id, vec![Lane { widget, slot: Slot::Layer(info), points, has_given_start: false }]);
         self.show(id, 0.0);
         self.plan_next_step(id);
     }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::compile::{Uses, compile};
 use super::plan::{Cost, Document, Frame, Item, Script};
-use super::read::Request;
+use super::read::{Request, Unit};
 use super::{Layout, LayoutData, Purpose};
 use crate::style::StyleSet;
 use crate::tree::{ROOT, ScopeKind};
@@ -134,13 +134,20 @@ impl Ui {
             .ok()?;
         let reading = self.read_all(Request { path: &path, ..request }, scope);
         let (module, root_place): (Rc<Module>, Place) = match reading.units.last() {
-            Some(super::read::Unit::Fresh(file)) => (file.module.clone(), file.source.place(file.root.span)),
+            Some(Unit::Fresh(file)) => (file.module.clone(), file.source.place(file.root.span)),
             _ => {
                 faults.extend(reading.faults);
                 return None;
             }
         };
+        let module_of = |unit: &Unit| if let Unit::Fresh(file) = unit { Some(file.module.clone()) } else { None };
+        let modules: Vec<_> = reading.units.iter().map(module_of).collect();
         let mut compiled = compile(self, reading, request.purpose);
+        for ((document, _), module) in compiled.documents.iter_mut().zip(modules) {
+            if let Some(fresh) = Rc::get_mut(document) {
+                fresh.module = module;
+            }
+        }
         faults.extend(compiled.faults);
         let fresh = || compiled.documents.iter().filter(|(_, is_new)| *is_new).map(|(document, _)| document);
         let cost = fresh().fold(Cost::default(), |cost, document| cost.beside(document.cost));

@@ -64,8 +64,9 @@ pub(super) const ANIMATION: Library = Library {
         ),
         described(
             "wait",
-            "()",
-            "Suspends the running coroutine until it reaches its end. If it is stopped first, that never goes on.",
+            "(): boolean",
+            "Suspends the running coroutine until it ends. Returns `false` if it was cut short meanwhile: stopped, played \
+             anew, replaced by another animation, or removed with its widget.",
         ),
     ],
 };
@@ -117,6 +118,13 @@ pub(super) fn give(call: &Call, animation: AnimationId) -> Outcome {
 pub(super) fn play(call: &mut Call, animation: AnimationId) -> Outcome {
     call.ui.play(animation)?;
     give(call, animation)
+}
+
+/// For `wait`: has a function told how the animation ends. Replies whether it is under way at all.
+pub(crate) fn when_ended(call: &mut Call) -> Outcome {
+    call.name = "wait";
+    let (animation, callback) = (this(call)?, call.vm.listener(&call.function(2)?)?);
+    reply(call.ui.when_ended(animation, callback))
 }
 
 /// `w:tween(to, seconds, options)`.

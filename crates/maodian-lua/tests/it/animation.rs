@@ -110,3 +110,80 @@ fn plates_are_placed_and_sorted_by_depth() {
     }
     assert_has(&test.failure("ui.place({ ui.find('a') }, { 1, 1 }, {})"), "no depth for widget #1");
 }
+
+#[test]
+fn a_wait_ends_however_its_animation_does() {
+    let (tween, timeline) = ("a:tween({ opacity = 0 }, 1)", "a:play('fade')");
+    for (start, interruption, finished) in [
+        (tween, "", true),
+        (tween, "t:finish()", true),
+        (tween, "t:pause() ui.after(0.2, function() t:resume() end)", true),
+        (tween, "t:stop()", false),
+        (tween, "t:play()", false),
+        (tween, "a:stop_animations()", false),
+        (tween, "a:tween({ opacity = 1 }, 1)", false),
+        (tween, "a:play('fade')", false),
+        (tween, "a:remove()", false),
+        (timeline, "t:stop()", false),
+        (timeline, "t:play_backwards()", false),
+        (timeline, "a:remove()", false),
+        ("ui.timeline('held')", "ui.data.held = false", false),
+    ] {
+        let mut test = open(&format!(
+            r#"{BOX}<Panel><Timeline name="held" play-while="{{held}}"><Track property="rotate" to="9" duration="9s"/></Timeline></Panel>
+               <Script>ui.data.held = true</Script>"#
+        ));
+        test.lua(&format!("ends = {{}} t = {start} coroutine.wrap(function() table.insert(ends, t:wait()) end)()"));
+        test.wait(0.2);
+        test.lua(&format!("do {interruption} end"));
+        test.wait(2.0);
+        assert_eq!(test.lua("ends"), Value::list([finished]), "{start} {interruption}");
+    }
+}
+
+#[test]
+fn a_wait_that_the_script_cut_short_does_not_end_the_next() {
+    let mut test = open("");
+    test.lua("local co = coroutine.create(function() ui.wait(0.1) ui.wait(1) done = true end) coroutine.resume(co) coroutine.resume(co)");
+    test.wait(0.5);
+    assert!(test.lua("done").is_nil());
+    test.wait(0.6);
+    assert_eq!(test.lua("done"), true.into());
+}
+
+#[test]
+fn an_entrance_undoes_a_fade_out() {
+    let (fade, show) = ("a:tween({ opacity = 0 }, 0.1)", "a.visible = true");
+    for (timeline, track, exit, entrance) in [
+        ("autoplay='true'", "from='0'", fade, show),
+        ("autoplay='true'", "from='0' to='0.8'", fade, show),
+        ("autoplay='true' end='revert'", "from='0' to='0.8'", fade, show),
+        ("autoplay='true'", "from='0.2'", "local t = a:tween({ opacity = 0 }, 1) t.time = 0.9 t:stop()", show),
+        ("autoplay='true'", "from='0'", "a:play('out')", show),
+        ("", "from='0'", fade, "a.visible = true a:play('in')"),
+        ("", "from='0'", fade, "a.visible = true a:tween({}, 0.1, { from = { opacity = 0 } })"),
+    ] {
+        let mut test = open(&format!(
+            "<Dialog id='a' opacity='0.8'>
+               <Timeline name='in' {timeline}><Track property='opacity' {track} duration='0.1s'/></Timeline>
+               <Timeline name='out'><Track property='opacity' to='0' duration='0.1s'/></Timeline>
+             </Dialog><Script>a = ui.find('a')</Script>"
+        ));
+        for step in [exit, "a.visible = false", entrance].repeat(2) {
+            test.wait(0.3);
+            test.lua(&format!("do {step} end"));
+        }
+        test.wait(0.3);
+        assert_eq!(rounded(test.number("a", "opacity")), 0.8, "{timeline} {track} {exit} {entrance}");
+    }
+}
+
+#[test]
+fn other_timelines_come_back_to_where_a_tween_left_the_widget() {
+    let mut test = open(
+        "<Panel id='a'><Timeline name='pop'><Track property='rotate' from='45' duration='0.1s'/></Timeline></Panel>",
+    );
+    test.lua("t = ui.find('a'):tween({ rotate = 10 }, 0.1):on_finish(function() ui.play('pop') end)");
+    test.wait(0.5);
+    assert_eq!(test.number("a", "rotate"), 10.0);
+}

@@ -9,10 +9,12 @@ mod errors;
 mod events;
 mod input;
 mod layouts;
+mod library;
 mod limits;
 mod messages;
 mod play;
 mod sandbox;
+mod time_limit;
 mod widgets;
 
 use maodian_core::{Diagnostic, Value};
