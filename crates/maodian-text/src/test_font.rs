@@ -9,6 +9,8 @@ const EM: i32 = 1000;
 /// Glyphs 1 to 15 are rows of four cells that spell their own number; this one is the bar under the rows.
 const BAR: i32 = 16;
 const FIRST_CHARACTER: i32 = 17;
+const FAMILY_NAME: i32 = 1;
+const POSTSCRIPT_NAME: i32 = 6;
 
 type Table = (&'static [u8; 4], Vec<u8>);
 
@@ -98,6 +100,7 @@ pub(crate) fn build(family: &str, ranges: &[RangeInclusive<i32>], mut tables: Ve
     }
     let (glyphs, group_count) = (ends.len() as i32 - 1, ranges.len() as i32);
     let name = words(family.encode_utf16().map(i32::from));
+    let name_record = |kind: i32| words([3, 1, 0x409, kind, name.len() as i32, 0]);
     let charmap = longs([12, 12 << 16, 16 + group_count * 12, 0, group_count].into_iter().chain(groups));
     let head = [longs([1 << 16, 1 << 16, 0, 0x5F0F_3CF5]), words([0, EM]), vec![0; 16]].concat();
     tables.extend([
@@ -108,7 +111,7 @@ pub(crate) fn build(family: &str, ranges: &[RangeInclusive<i32>], mut tables: Ve
         (b"hmtx", [words([EM]), vec![0; glyphs as usize * 2]].concat()),
         (b"loca", longs(ends)),
         (b"maxp", words([1, 0, glyphs, 16, 4, 68, 17, 2, 0, 0, 0, 0, 0, 0, 5, 1])),
-        (b"name", [words([0, 1, 18, 3, 1, 0x409, 1, name.len() as i32, 0]), name].concat()),
+        (b"name", [words([0, 2, 30]), name_record(FAMILY_NAME), name_record(POSTSCRIPT_NAME), name].concat()),
     ]);
     assemble(tables).into()
 }

@@ -155,7 +155,8 @@ impl Library {
         if let Some(&font) = self.opened.get(&family) {
             return font;
         }
-        let font = self.add(self.installed.faces_of(&family), Origin::Installed);
+        let faces = self.installed.faces_of(&family);
+        let font = self.add(faces, Origin::Installed);
         self.opened.insert(family, font);
         font
     }

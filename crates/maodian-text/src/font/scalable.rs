@@ -135,7 +135,7 @@ pub(super) fn is_emoji(font: &FontRef<'_>) -> bool {
     has_color(font) && font.charmap().map('\u{1F600}').is_some()
 }
 
-fn check_tables(font: &FontRef<'_>) -> Result<(), FontError> {
+pub(super) fn check_tables(font: &FontRef<'_>) -> Result<(), FontError> {
     for record in font.table_directory().table_records() {
         if record.length() > 0 && font.table_data(record.tag()).is_none() {
             return Err(FontError::new(format!("the font is cut short in its `{}` table", record.tag())));

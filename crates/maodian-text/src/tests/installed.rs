@@ -1,9 +1,71 @@
-//! Tests with real fonts, from Debian's fonts-wqy-microhei, fonts-wqy-zenhei, fonts-dejavu-core and
-//! fonts-noto-color-emoji.
+//! Tests with real fonts, from Debian's fonts-wqy-microhei, fonts-wqy-zenhei, fonts-dejavu-core,
+//! fonts-dejavu-extra and fonts-noto-color-emoji.
 #![cfg(feature = "system-fonts")]
 
 use super::{STYLE, first_image};
+use crate::font::Library;
+use crate::style::FontRequest;
+use crate::test_font::build;
 use crate::{TextStyle, TextSystem};
+
+/// A font of 一 to 七 that the machine's list accepts, with its outlines spoiled by `spoil`.
+fn listed_font(family: &str, spoil: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
+    let mut file = build(family, &[0x4E00..=0x4E03], Vec::new()).as_ref().to_vec();
+    spoil(&mut file);
+    file
+}
+
+/// Where a table's record starts in a font's directory.
+fn record_of(file: &[u8], tag: &[u8; 4]) -> usize {
+    file.windows(4).position(|bytes| bytes == tag).unwrap()
+}
+
+#[test]
+fn a_font_that_has_a_character_but_cannot_draw_it_is_passed_over() {
+    let unknown_outlines = |file: &mut Vec<u8>| {
+        let record = record_of(file, b"glyf");
+        file[record..record + 4].copy_from_slice(b"gvgl");
+    };
+    let empty_outlines = |file: &mut Vec<u8>| {
+        let record = record_of(file, b"loca");
+        let [start, length] =
+            [8, 12].map(|at| u32::from_be_bytes(file[record + at..][..4].try_into().unwrap()) as usize);
+        file[start..start + length].fill(0);
+    };
+    let folder = std::env::temp_dir().join(format!("maodian-installed-{}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    let fonts = [
+        listed_font("A Unknown", unknown_outlines),
+        listed_font("B Empty", empty_outlines),
+        listed_font("C Twice", unknown_outlines),
+        listed_font("C Twice", |_| {}),
+        listed_font("C Twice", unknown_outlines),
+    ];
+    for (index, font) in fonts.iter().enumerate() {
+        std::fs::write(folder.join(format!("{index}.ttf")), font).unwrap();
+    }
+    let mut library = Library::new();
+    library.installed.list_only(&folder);
+    let choice = library.choose(FontRequest::default(), &['一'], false);
+    std::fs::remove_dir_all(&folder).unwrap();
+    assert_eq!(library.face(choice.unwrap().face).unwrap().families, ["C Twice"]);
+}
+
+#[test]
+#[ignore = "needs DejaVu Sans installed, with its condensed faces"]
+fn families_answer_to_the_names_in_font_menus() {
+    let mut system = TextSystem::new();
+    let mut width = |family: &str, bold| {
+        let style = TextStyle { font: Some(system.family(family).unwrap()), bold, ..TextStyle::new(40.0) };
+        system.shape("Wolves at the gate", &style).size().x
+    };
+    let (wide, wide_bold) = (width("DejaVu Sans", false), width("DejaVu Sans", true));
+    let (narrow, narrow_bold) = (width("dejavu sans condensed", false), width("DejaVu Sans Condensed", true));
+    assert!(narrow < wide * 0.95 && narrow_bold < wide_bold * 0.95 && narrow < narrow_bold * 0.95);
+    assert_eq!(width("DejaVu Sans Condensed Bold", false), narrow_bold);
+    assert_eq!(width("DejaVu Sans", true), wide_bold);
+    assert_eq!(system.family("DejaVu Sans Squeezed"), None);
+}
 
 #[test]
 #[ignore = "needs installed Chinese, Arabic and emoji fonts"]
