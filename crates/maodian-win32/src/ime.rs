@@ -1,8 +1,9 @@
 //! The input method, through IMM32. The UI draws the preedit; the system draws the candidates.
 
+use std::ops::Range;
 use std::ptr::null_mut;
 
-use maodian_core::{Ime, Rect, TextPurpose, Ui, WidgetId};
+use maodian_core::{Ime, Rect, TextPurpose, TextState, Ui, WidgetId};
 use windows_sys::Win32::Foundation::{HWND, POINT, RECT};
 use windows_sys::Win32::UI::Input::Ime::*;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
@@ -38,7 +39,7 @@ impl InputMethod {
             }
             WM_IME_COMPOSITION => self.compose(ui, lparam as u32),
             _ => {
-                self.preedit(ui, &[], 0);
+                self.preedit(ui, &[], 0..0);
                 return None;
             }
         }
@@ -53,18 +54,20 @@ impl InputMethod {
         }
         // With no flags at all, the composition was cancelled.
         if changes == 0 {
-            self.preedit(ui, &[], 0);
-        } else if changes & (GCS_COMPSTR | GCS_CURSORPOS) != 0 {
+            self.preedit(ui, &[], 0..0);
+        } else if changes & (GCS_COMPSTR | GCS_COMPATTR | GCS_CURSORPOS) != 0 {
             let text = context.text(GCS_COMPSTR);
-            self.preedit(ui, &text, context.number(GCS_CURSORPOS).unwrap_or(text.len()));
+            let caret = context.number(GCS_CURSORPOS).unwrap_or(text.len());
+            self.preedit(ui, &text, context.target_clause().unwrap_or(caret..caret));
         }
     }
 
-    fn preedit(&mut self, ui: &mut Ui, text: &[u16], caret: usize) {
+    /// `cursor` is the caret or the clause, in units of `text`.
+    fn preedit(&mut self, ui: &mut Ui, text: &[u16], cursor: Range<usize>) {
         if std::mem::replace(&mut self.is_composing, !text.is_empty()) || !text.is_empty() {
             let whole = String::from_utf16_lossy(text);
-            let caret = whole.floor_char_boundary(String::from_utf16_lossy(&text[..caret.min(text.len())]).len());
-            ui.ime(Ime::Preedit(whole, Some(caret..caret)));
+            let state = TextState::from_utf16(whole, [cursor.start, cursor.end], None);
+            ui.ime(Ime::Preedit(state.text, Some(state.selection)));
         }
     }
 
@@ -115,6 +118,18 @@ impl Context {
         // SAFETY: the size is the buffer's.
         unsafe { ImmGetCompositionStringW(self.1, what, text.as_mut_ptr().cast(), text.len() as u32 * 2) };
         text
+    }
+
+    /// The clause that the player is converting, in UTF-16 units. Each unit has a byte of attributes.
+    fn target_clause(&self) -> Option<Range<usize>> {
+        let mut attributes = vec![0_u8; self.number(GCS_COMPATTR)?];
+        let size = attributes.len() as u32;
+        // SAFETY: the size is the buffer's.
+        unsafe { ImmGetCompositionStringW(self.1, GCS_COMPATTR, attributes.as_mut_ptr().cast(), size) };
+        let is_target =
+            |attribute: &u8| matches!(u32::from(*attribute), ATTR_TARGET_CONVERTED | ATTR_TARGET_NOTCONVERTED);
+        let start = attributes.iter().position(is_target)?;
+        Some(start..start + attributes[start..].iter().take_while(|attribute| is_target(attribute)).count())
     }
 
     fn cancel(&self) {
