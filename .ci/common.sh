@@ -58,13 +58,16 @@ take_window() {
   xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
 }
 
-# Starts a real pinyin input method for the programs that start after it.
+# Starts a real pinyin input method for the programs that start after it. `fcitx5-remote -s` switches to the others.
+# usage: start_pinyin [OTHER_METHOD]
+# shellcheck disable=SC2119,SC2120
 start_pinyin() {
   .ci/packages fcitx5 fcitx5-modules fcitx5-chinese-addons dbus
   local settings=$work/fcitx/fcitx5
   mkdir -p "$settings/conf"
   printf '%s\n' '[Groups/0]' Name=Default 'Default Layout=us' DefaultIM=pinyin '[Groups/0/Items/0]' Name=keyboard-us \
     '[Groups/0/Items/1]' Name=pinyin '[GroupOrder]' 0=Default >"$settings/profile"
+  [ $# -eq 0 ] || printf '%s\n' '[Groups/0/Items/2]' "Name=$1" >>"$settings/profile"
   printf '%s\n' '[Behavior]' ActiveByDefault=True ShowInputMethodInformation=False >"$settings/config"
   echo UseOnTheSpot=True >"$settings/conf/xim.conf"
   printf '%s\n' FirstRun=False CloudPinyinEnabled=False PreeditInApplication=True PreeditCursorPositionAtBeginning=False \

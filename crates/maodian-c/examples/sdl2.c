@@ -9,6 +9,8 @@ typedef struct Host {
     /* Pixels to a unit of SDL's coordinates, which differ on some dense displays. */
     float density;
     char *pasted;
+    /* The input method holds a preedit. */
+    bool is_composing;
 } Host;
 
 static const char *read_clipboard(void *user)
@@ -32,7 +34,7 @@ static uint32_t held_modifiers(void)
 }
 
 /* Returns whether the UI consumed the event. */
-static bool give_event(MaodianUi ui, const Host *host, const SDL_Event *event)
+static bool give_event(MaodianUi ui, Host *host, const SDL_Event *event)
 {
     static const uint32_t buttons[] = {MAODIAN_BUTTON_LEFT, MAODIAN_BUTTON_MIDDLE, MAODIAN_BUTTON_RIGHT,
                                        MAODIAN_BUTTON_BACK, MAODIAN_BUTTON_FORWARD};
@@ -60,9 +62,11 @@ static bool give_event(MaodianUi ui, const Host *host, const SDL_Event *event)
         status = maodian_key_up(ui, SDL_GetKeyName(event->key.keysym.sym));
         break;
     case SDL_TEXTEDITING:
+        host->is_composing = event->edit.text[0] != 0;
         status = maodian_ime_preedit(ui, event->edit.text, SIZE_MAX);
         break;
     case SDL_TEXTINPUT:
+        host->is_composing = false;
         status = maodian_ime_commit(ui, event->text.text);
         break;
     case SDL_WINDOWEVENT:
@@ -86,10 +90,16 @@ static void follow_window(MaodianUi ui, Host *host)
     maodian_set_device_scale(ui, host->density);
 }
 
-static void follow_caret(MaodianUi ui, const Host *host)
+static void follow_caret(MaodianUi ui, Host *host)
 {
     MaodianTextRequest request;
     if (maodian_text_request(ui, &request, sizeof request) == MAODIAN_YES) {
+        /* If the UI ended a composition, as on a click, the input method must not go on with it. */
+        bool is_composing = request.state.composing[0] != request.state.composing[1];
+        if (host->is_composing && !is_composing) {
+            SDL_ClearComposition();
+            host->is_composing = false;
+        }
         SDL_Rect caret = {(int)(request.caret.x / host->density), (int)(request.caret.y / host->density), 1,
                           (int)(request.caret.height / host->density)};
         SDL_SetTextInputRect(&caret);
@@ -109,7 +119,7 @@ int main(int count, char **arguments)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     Host host = {SDL_CreateWindow("Maodian with SDL2", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, 640, 360, flags),
-                 1, NULL};
+                 1, NULL, false};
     SDL_GLContext context = host.window ? SDL_GL_CreateContext(host.window) : NULL;
     if (!context) {
         fprintf(stderr, "%s\n", SDL_GetError());

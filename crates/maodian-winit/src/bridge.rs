@@ -110,7 +110,7 @@ impl Bridge {
     fn ime(&mut self, ui: &mut Ui, ime: &event::Ime) -> bool {
         let ime = match ime {
             event::Ime::Enabled => return false,
-            event::Ime::Disabled => Ime::Preedit(String::new(), None),
+            event::Ime::Disabled => Ime::Finish,
             event::Ime::Preedit(text, caret) => Ime::Preedit(text.clone(), caret.map(|(start, end)| start..end)),
             event::Ime::Commit(text) => Ime::Commit(text.clone()),
         };

@@ -42,6 +42,10 @@ pub(crate) fn modifiers(state: ModifiersState) -> Modifiers {
 
 /// A key's meaning without modifiers, where the platform tells it.
 pub(crate) fn meaning(event: &winit::event::KeyEvent) -> keyboard::Key {
+    // Windows names a key that the input method has taken like this, and sends it again if that passes it on.
+    if event.logical_key == keyboard::Key::Named(NamedKey::Process) {
+        return event.logical_key.clone();
+    }
     #[cfg(any(windows, target_os = "linux", target_os = "macos"))]
     // The number pad's keys mean what Num Lock makes of them.
     if event.location != keyboard::KeyLocation::Numpad {

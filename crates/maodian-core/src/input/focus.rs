@@ -102,6 +102,9 @@ impl Ui {
         let to = to.map(|ix| self.tree.id(ix));
         let from = std::mem::replace(&mut self.input.focus, to);
         if from != to {
+            if let Some(from) = from {
+                self.finish_preedit_soon(from);
+            }
             self.input.text_request = None;
             self.input.lost_focus = None;
             self.input.focus_place.take_if(|_| to.is_some());

@@ -10,6 +10,7 @@ mod keyboard;
 mod navigate;
 mod overlay;
 mod pointer;
+mod preedit;
 mod press;
 mod soft_keyboard;
 mod text;
@@ -64,6 +65,7 @@ pub(crate) struct InputState {
     /// Keys whose press was consumed, so that their release is too.
     consumed_keys: Vec<Key>,
     text_request: Option<(WidgetId, TextRequest)>,
+    preedit: Option<preedit::Preedit>,
     avoidance: soft_keyboard::Avoidance,
     clipboard: Option<Box<dyn Clipboard>>,
 }
@@ -87,11 +89,13 @@ impl Ui {
         self.input.modifiers
     }
 
-    /// The window lost the focus: every press is cancelled, and held keys are forgotten.
+    /// The window lost the focus: every press is cancelled, a composition is [finished](Ime::Finish), and held keys are
+    /// forgotten.
     pub fn window_blurred(&mut self) {
         while let Some(pointer) = self.input.presses.last().map(|press| press.pointer) {
             self.pointer_cancel(pointer);
         }
+        self.send_to_focus(&Input::Ime(Ime::Finish));
         self.send_to_focus(&Input::Ime(Ime::Preedit(String::new(), None)));
         self.input.modifiers = Modifiers::empty();
         self.input.consumed_keys.clear();

@@ -16,6 +16,9 @@ pub enum Ime {
     Commit(String),
     /// The field's whole new state, as phones and browsers give it.
     Replace(TextState),
+    /// The composition is over without a word from the input method, as when the focus goes. A field keeps a preedit
+    /// that is [finished text](Self::is_finished_text), and drops any other.
+    Finish,
 }
 
 /// A text field's whole state. Offsets are in bytes of UTF-8.
@@ -118,7 +121,11 @@ impl Ui {
 
     /// Text from the input method. Returns whether the UI consumed it.
     pub fn ime(&mut self, ime: Ime) -> bool {
-        self.tool_takes(HostInput::Ime(&ime)) || self.send_to_focus(&Input::Ime(ime)) || self.holds_keys()
+        if self.tool_takes(HostInput::Ime(&ime)) {
+            return true;
+        }
+        let Some(ime) = self.follow_preedit(ime) else { return true };
+        self.send_to_focus(&Input::Ime(ime)) || self.holds_keys()
     }
 
     /// While this is `Some`, the host should turn the input method on, place its candidates at the caret, and show the

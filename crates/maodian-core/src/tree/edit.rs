@@ -105,6 +105,7 @@ impl Ui {
 
     /// Removes a widget with its descendants, and frees all that they held.
     pub fn remove(&mut self, widget: WidgetId) -> Result {
+        self.finish_preedit_within(widget);
         let ix = self.index(widget)?;
         if ix == ROOT {
             return Err(Error::of(ErrorKind::Value, "the screen can't be removed", None));

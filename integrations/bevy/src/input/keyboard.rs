@@ -66,7 +66,7 @@ fn key(input: &KeyboardInput, is_shortcut: bool) -> Option<Key> {
 pub(crate) fn compose(ui: &mut Ui, ime: &Ime) {
     ui.ime(match ime {
         Ime::Enabled { .. } => return,
-        Ime::Disabled { .. } => maodian::Ime::Preedit(String::new(), None),
+        Ime::Disabled { .. } => maodian::Ime::Finish,
         Ime::Preedit { value, cursor, .. } => {
             maodian::Ime::Preedit(value.clone(), cursor.map(|(start, end)| start..end))
         }

@@ -13,6 +13,10 @@ use crate::text::surface::Move;
 
 impl Field {
     pub(super) fn key(&mut self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> bool {
+        // Korean is always being composed, and its input methods have no use for Tab.
+        if key == Key::Tab && self.model.has_preedit() && !self.model.has_unfinished_preedit() {
+            self.edit(ui, me, Model::end_composition);
+        }
         if self.model.is_composing() {
             return true;
         }
@@ -47,6 +51,9 @@ impl Field {
     }
 
     pub(super) fn submit(&mut self, ui: &mut Ui, me: WidgetId) {
+        if self.model.is_composing() {
+            self.edit(ui, me, Model::end_composition);
+        }
         ui.emit(self.described(Event::new("submit", me)));
     }
 
@@ -70,7 +77,7 @@ impl Field {
             Command::Erase { forwards: true } => {
                 self.edit(ui, me, |model| model.delete_to(model.next(caret), Kind::Deleting))
             }
-            Command::Erase { .. } => self.edit(ui, me, |model| model.delete_to(model.previous(caret), Kind::Deleting)),
+            Command::Erase { .. } => self.edit(ui, me, Model::delete_backwards),
             Command::EraseTo(step) => {
                 let to = self.surface.moved(ui, me, self.surface.selection.head, self.unrevealing(step));
                 let to = self.to_content(to.offset);

@@ -15,8 +15,6 @@ const DOT: &str = "•";
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cause {
     Player,
-    /// It may finish what a phone's keyboard was composing, which is the player's edit.
-    Focus,
     Game,
 }
 
@@ -74,6 +72,9 @@ impl Field {
             self.surface.assign(ui, me, &composed);
         }
         self.mirror_selection(ui, me);
+        if !self.model.has_preedit() {
+            ui.preedit_ended(me);
+        }
         if self.published.1 != self.model.revision() {
             self.publish(ui, me, cause);
         }

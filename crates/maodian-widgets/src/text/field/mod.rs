@@ -7,7 +7,7 @@ mod rich;
 
 use maodian_core::text::Caret;
 use maodian_core::{
-    Event, Input, PropertyKey, Result, Text, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType, props,
+    Event, Ime, Input, PropertyKey, Result, Text, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType, props,
 };
 
 pub use self::edit::Edit;
@@ -78,8 +78,8 @@ impl Field {
     fn read_rules(&mut self, ui: &mut Ui, me: WidgetId) {
         let (read_only, is_secret) = (ui.get(me, READ_ONLY), !self.is_rich && ui.get(me, PASSWORD));
         let multiline = ui.get(me, MULTILINE) && !is_secret;
-        if read_only {
-            self.model.end_composition();
+        if read_only && self.model.is_composing() {
+            self.edit(ui, me, Model::end_composition);
         }
         self.model.rules = Rules {
             read_only,
@@ -111,7 +111,9 @@ impl Field {
     }
 
     fn select(&mut self, ui: &mut Ui, me: WidgetId, selection: Selection) {
-        self.model.end_composition();
+        if self.model.is_composing() {
+            self.edit(ui, me, Model::end_composition);
+        }
         self.model.select(selection);
         self.surface.forget_gestures(ui, me);
         self.mirror(ui, me, Cause::Game);
@@ -126,7 +128,6 @@ impl Field {
     fn focus_changed(&mut self, ui: &mut Ui, me: WidgetId, has_focus: bool) {
         let is_one_line = self.surface.mode.is_one_line;
         if !has_focus {
-            self.model.end_composition();
             if is_one_line {
                 self.model.select(Selection::at(self.model.selection().head));
                 self.surface.scroll_to_start(ui, me);
@@ -134,7 +135,7 @@ impl Field {
         } else if is_one_line && ui.has_state(me, "focus-visible") {
             self.model.select(Selection::of(0..self.model.content().len()));
         }
-        self.mirror(ui, me, Cause::Focus);
+        self.mirror(ui, me, Cause::Game);
         // A finger places the caret only when it lifts, in the text as it saw it.
         if has_focus && is_one_line && !ui.has_state(me, "pressed") {
             self.surface.show_caret(ui, me);
@@ -188,12 +189,14 @@ impl Widget for Field {
         let is_focused = ui.has_state(me, "focused");
         match input {
             Input::Text(text) if is_focused => self.edit(ui, me, |model| model.commit(text)),
+            Input::Ime(Ime::Finish) if self.model.is_composing() => self.edit(ui, me, Model::end_composition),
+            Input::Ime(Ime::Finish) => {}
             Input::Ime(ime) if is_focused => self.edit(ui, me, |model| model.ime(ime)),
             Input::Key(key, modifiers) if is_focused => return self.key(ui, me, *key, *modifiers),
             Input::Pad(maodian_core::PadAction::Accept) if is_focused => self.submit(ui, me),
             Input::Back if is_focused => return self.surface.input(ui, me, input) || self.leave(ui, me),
-            // The input method would go on with its preedit wherever the caret went.
-            Input::Down(_) | Input::Up(_) | Input::LongPress(_) if self.model.has_preedit() => {}
+            // A stray click must not lose pinyin that is still to be converted.
+            Input::Down(_) | Input::Up(_) | Input::LongPress(_) if self.model.has_unfinished_preedit() => {}
             _ => {
                 if matches!(input, Input::Down(_)) && self.model.is_composing() {
                     self.edit(ui, me, Model::end_composition);

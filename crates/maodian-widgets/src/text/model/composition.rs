@@ -49,19 +49,27 @@ impl Model {
     pub(in crate::text) fn ime(&mut self, ime: &Ime) {
         match ime {
             _ if self.rules.read_only => {}
+            Ime::Preedit(text, _) if text.is_empty() && self.has_preedit() => self.composition = None,
             Ime::Preedit(text, _) if text.is_empty() => self.end_composition(),
             Ime::Preedit(text, cursor) => self.compose(text, cursor.clone()),
             Ime::Commit(text) => self.commit(text),
             Ime::Replace(state) => self.replace_state(state),
+            Ime::Finish => self.end_composition(),
             _ => {}
         }
     }
 
-    /// Drops a desktop's preedit, and keeps what a phone's keyboard was composing.
+    /// Keeps what the player sees as typed, such as a Korean syllable or a phone's word, and drops the rest.
     pub(in crate::text) fn end_composition(&mut self) {
-        if let Some(found) = self.composition.take().filter(|found| found.is_typed) {
+        let is_kept = !self.has_unfinished_preedit();
+        if let Some(found) = self.composition.take().filter(|_| is_kept) {
             self.replace(found.covers, &found.text);
         }
+    }
+
+    /// Whether ending the composition would lose it, as with pinyin that is not converted yet.
+    pub(in crate::text) fn has_unfinished_preedit(&self) -> bool {
+        self.has_preedit() && !Ime::is_finished_text(self.preedit())
     }
 
     /// Whether the input method would go on composing if the field ended the composition.

@@ -1,5 +1,6 @@
 //! What a text field holds and what typing does to it. It knows nothing of fonts, widgets or keys.
 
+mod backspace;
 mod composition;
 mod history;
 mod rules;
@@ -130,6 +131,17 @@ impl Model {
             range => (range, Kind::Other),
         };
         self.apply(range, Styled::default(), kind);
+    }
+
+    /// Deletes the selection, or else what Backspace takes before the caret.
+    pub(super) fn delete_backwards(&mut self) {
+        let caret = self.selection.head.offset;
+        let start = self.previous(caret);
+        if !self.selection.is_empty() || self.content.link_at(start).is_some() {
+            return self.delete_to(start, Kind::Deleting);
+        }
+        let length = backspace::erased_length(&self.content.text()[start..caret]);
+        self.apply(caret - length..caret, Styled::default(), Kind::Deleting);
     }
 
     /// Replaces the selection with the same text in other formats, and keeps it selected.

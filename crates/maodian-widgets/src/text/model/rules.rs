@@ -111,8 +111,9 @@ impl Rules {
         let fits = |end: &usize| {
             // A combining mark adds no grapheme, so the text is counted as a whole.
             let count = || [before, &text.text()[..*end], after].concat().graphemes(true).count();
-            self.max_bytes.is_none_or(|most| before.len() + end + after.len() <= most)
-                && self.max_graphemes.is_none_or(|most| count() <= most)
+            let bytes = before.len() + end + after.len();
+            self.max_bytes.is_none_or(|most| bytes <= most)
+                && self.max_graphemes.is_none_or(|most| bytes <= most || count() <= most)
         };
         if fits(&text.len()) {
             return text;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use maodian_core::{Ime, TextState};
+use maodian_core::{Ime, PadAction, TextState};
 
 use super::*;
 
@@ -30,7 +30,7 @@ fn the_preedit_is_inline_and_underlined() {
     h.preedit("三四");
     let [x, _, width, _] = h.rect(shown_part(&h, "preedit").unwrap());
     assert_eq!((x, width, caret_rect(&h)[0]), (16.0, 32.0, 48.0));
-    h.blur();
+    h.preedit("");
     assert_eq!((h.text("e"), shown_part(&h, "preedit")), ("一二".into(), None));
 }
 
@@ -107,4 +107,135 @@ fn the_focused_field_stays_above_the_soft_keyboard() {
     h.ui.set_keyboard_height(0.0);
     h.frame();
     assert_eq!(bottom(&mut h), 320.0);
+}
+
+/// A field `e` that holds 전 and is composing `preedit`, beside another field and a button.
+fn composing(preedit: &str) -> Harness {
+    let mut h = open(
+        r#"<Panel><Panel id="window" size="200 40"><Edit id="e" width="200" text="{name}"/></Panel>
+           <Edit id="other" pos="0 60"/><Button id="ok" pos="0 120" text="OK"/></Panel>"#,
+    );
+    // The test font has no Korean.
+    h.allow_diagnostics();
+    h.click("e");
+    h.preedit("전");
+    h.commit("전");
+    h.preedit(preedit);
+    h
+}
+
+type Step = fn(&mut Harness);
+
+const WAYS_TO_LEAVE: [(&str, Step); 10] = [
+    ("a click on a button", |h| _ = h.click("ok")),
+    ("a click on a field", |h| _ = h.click("other")),
+    ("a click on nothing", |h| _ = h.click_at([400.0, 300.0])),
+    ("the pad", |h| _ = h.ui.pad(PadAction::Down)),
+    ("the pad's submit", |h| _ = h.ui.pad(PadAction::Accept)),
+    ("a script", |h| _ = h.ui.focus(h.find("other"))),
+    ("hiding", |h| h.set("window", "visible", false)),
+    ("disabling", |h| h.set("window", "enabled", false)),
+    ("read-only", |h| h.set("e", "read-only", true)),
+    ("the window", |h| h.blur()),
+];
+
+#[test]
+fn a_korean_syllable_is_kept_once_however_the_composition_ends() {
+    let more_ways: [(&str, Step); 3] = [
+        ("tab", |h| _ = h.key("tab")),
+        ("a click inside", |h| _ = h.click_at([3.0, 15.0])),
+        ("a selection", |h| select(h, 0, 0)),
+    ];
+    let answers: [Step; 3] = [|_| {}, |h| _ = h.commit("사"), |h| _ = (h.preedit(""), h.commit("사"))];
+    for (way, leave) in WAYS_TO_LEAVE.into_iter().chain(more_ways) {
+        for answer in answers {
+            let mut h = composing("사");
+            let changes = h.record("e", &["change"]);
+            leave(&mut h);
+            assert_eq!(h.text("e"), "전사", "{way}");
+            answer(&mut h);
+            assert_eq!([h.text("e"), h.string("e", "preedit"), h.text("other")], ["전사", "", ""], "{way}");
+            assert_eq!(changes.take().len(), 1, "{way}");
+        }
+    }
+}
+
+#[test]
+fn what_is_not_converted_is_dropped_even_if_the_input_method_commits_it_afterwards() {
+    for (way, leave) in WAYS_TO_LEAVE {
+        for (preedit, raw) in [("ni hao", "nihao"), ("你hao", "你hao"), ("ㄋㄧˇ", "ㄋㄧˇ"), ("´", "´")] {
+            let mut h = composing(preedit);
+            leave(&mut h);
+            h.commit(raw);
+            assert_eq!([h.text("e"), h.string("e", "preedit"), h.text("other")], ["전", "", ""], "{way}");
+        }
+    }
+}
+
+#[test]
+fn only_the_repeat_of_a_kept_syllable_is_ignored() {
+    let cases: [(Step, &str); 4] = [
+        (|h| _ = (h.preedit("사"), h.commit("사")), "사"),
+        (|h| _ = (h.commit("사"), h.commit("사")), "사"),
+        (|h| _ = h.commit("사 "), " "),
+        (|h| _ = h.commit("a"), "a"),
+    ];
+    for (go_on, expected) in cases {
+        let mut h = composing("사");
+        h.click("other");
+        go_on(&mut h);
+        assert_eq!([h.text("e"), h.text("other")], ["전사", expected]);
+    }
+}
+
+#[test]
+fn a_syllable_that_the_input_method_cancels_or_the_game_overwrites_is_gone() {
+    let mut h = composing("ㅅ");
+    h.preedit("");
+    h.click("ok");
+    assert_eq!(h.text("e"), "전");
+    let mut h = composing("사");
+    h.set("e", "text", "");
+    h.commit("사");
+    assert_eq!(h.text("e"), "");
+}
+
+#[test]
+fn the_syllable_of_a_removed_field_reaches_its_data() {
+    let mut h = composing("사");
+    h.ui.remove(h.find("window")).unwrap();
+    h.ui.focus(h.find("other"));
+    h.commit("사");
+    assert_eq!((h.ui.data("name"), h.text("other")), ("전사".into(), String::new()));
+}
+
+#[test]
+fn backspace_takes_one_mark_where_marks_are_typed_one_by_one() {
+    let cases = [
+        ("ผู้", "ผู"),
+        ("น้ำ", "น้"),
+        ("ຜູ້", "ຜູ"),
+        ("शक्ति", "शक्त"),
+        ("क्त", "क्"),
+        ("கொ", "க"),
+        ("ខ្មែ", "ខ្ម"),
+        ("بَ", "ب"),
+        ("שָׁ", "שָ"),
+        ("ක්\u{200D}", "ක"),
+        ("a👍🏽", "a"),
+        ("a🇹🇭", "a"),
+        ("a1\u{FE0F}\u{20E3}", "a"),
+        ("ae\u{301}", "a"),
+        ("a\u{1112}\u{1161}\u{11AB}", "a"),
+    ];
+    let mut h = edit("");
+    h.allow_diagnostics();
+    for (typed, left) in cases {
+        h.set("e", "text", "");
+        h.type_text(typed);
+        h.key("backspace");
+        assert_eq!((h.text("e"), caret(&mut h)), (left.into(), left.chars().count()));
+        h.key("ctrl+z");
+        assert_eq!(h.text("e"), typed);
+    }
 }
