@@ -15,6 +15,8 @@ pub(crate) enum Shape {
     Box,
     Border {
         width: f32,
+        /// It then needs a clear texel inside the line, for filtering to soften that edge.
+        is_slanted: bool,
     },
     Shadow {
         blur: f32,
@@ -38,7 +40,7 @@ impl Shape {
     fn margin(self, radius: f32) -> f32 {
         match self {
             Self::Box => radius,
-            Self::Border { width } => radius.max(width),
+            Self::Border { width, is_slanted } => radius.max(width + f32::from(is_slanted)),
             Self::Shadow { blur } => blur + radius.max(blur),
             Self::Dot { diameter } => diameter * 0.5 + 1.0,
         }
@@ -51,7 +53,7 @@ impl Shape {
         let edge = |depth: f32| (depth + 0.5).clamp(0.0, 1.0);
         match self {
             Self::Box => edge(inside(0.0, radii)),
-            Self::Border { width } => {
+            Self::Border { width, .. } => {
                 edge(inside(0.0, radii)) - edge(inside(width, radii.map(|radius| (radius - width).max(0.0))))
             }
             Self::Shadow { blur } => {
@@ -70,7 +72,10 @@ impl Shape {
         let whole = |length: f32| (length / times).round().max(1.0);
         match self {
             Self::Box => (self, 0),
-            Self::Border { width } => (Self::Border { width: whole(width) }, (whole(width) as u64) << 2 | 1),
+            Self::Border { width, is_slanted } => {
+                let bits = (whole(width) as u64) << 3 | u64::from(is_slanted) << 2 | 1;
+                (Self::Border { width: whole(width), is_slanted }, bits)
+            }
             Self::Shadow { blur } => (Self::Shadow { blur: whole(blur) }, (whole(blur) as u64) << 2 | 2),
             Self::Dot { diameter } => {
                 (Self::Dot { diameter: whole(diameter * 4.0) / 4.0 }, (whole(diameter * 4.0) as u64) << 2 | 3)

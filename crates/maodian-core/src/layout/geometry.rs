@@ -87,7 +87,7 @@ impl Ui {
     }
 
     #[inline]
-    pub(super) fn transform_within(&self, ix: Ix, ancestor: Ix) -> Affine {
+    pub(crate) fn transform_within(&self, ix: Ix, ancestor: Ix) -> Affine {
         self.tree.lineage(ix).take_while(|at| *at != ancestor).fold(Affine::IDENTITY, |inner, at| {
             match self.tree[at].is(Flags::WARPED) {
                 true => self.local_transform(at) * inner,

@@ -26,6 +26,8 @@ pub enum BatchBreak {
     Gap,
     /// It belongs to an [embedded](Ui::embed) frame.
     Embedded,
+    /// It has the top and bottom of the scrolling content before it, cut to a rounded clip's corners.
+    Corners,
 }
 
 /// One of the frame's draws, explained.
@@ -63,9 +65,11 @@ impl Ui {
 
     fn explain(&self, draw: &Draw, earlier: &[Draw]) -> Batch {
         let chunk = self.scene.chunks.iter().find(|chunk| chunk.root != NONE && chunk.buffer == draw.buffer);
+        let mut strips = self.scene.chunks.iter().filter_map(|chunk| chunk.strips.as_ref());
         let reason =
             match (chunk, earlier.last()) {
                 (_, None) => BatchBreak::First,
+                (None, _) if strips.any(|strips| strips.buffer == draw.buffer) => BatchBreak::Corners,
                 (None, _) => BatchBreak::Embedded,
                 (_, Some(before)) if before.buffer == draw.buffer && before.texture != draw.texture => {
                     BatchBreak::Texture

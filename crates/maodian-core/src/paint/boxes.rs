@@ -84,7 +84,12 @@ impl Painter<'_> {
         if width * 2.0 >= rect.size.x.min(rect.size.y) {
             self.rounded(rect, radii, color);
         } else if width > 0.0 {
-            self.shape(rect, Shape::Border { width }, fitted(radii, rect.size), color);
+            self.shape(
+                rect,
+                Shape::Border { width, is_slanted: self.mesh.slant.is_some() },
+                fitted(radii, rect.size),
+                color,
+            );
         }
     }
 
@@ -126,10 +131,15 @@ impl Painter<'_> {
                 self.fill(rect, color);
                 self.mesh.clip_rounded(first, rect, radii);
             }
-            Shape::Border { width } if is_wide => self.wide_border(rect, radii, width, color),
+            Shape::Border { width, .. } if is_wide => self.wide_border(rect, radii, width, color),
             _ => {
                 let (entry, margin) = self.assets.shape(shape, radii);
+                let first = self.mesh.quads.len();
                 self.slices(rect, &entry, margin, color, matches!(shape, Shape::Border { .. }));
+                // A shadow has faded out before its edge.
+                if !matches!(shape, Shape::Shadow { .. }) {
+                    self.mesh.soften(first, rect);
+                }
             }
         }
     }
@@ -149,7 +159,7 @@ impl Painter<'_> {
         for step in 0..4 * (STEPS + 1) {
             for &[(outer, from), (inner, to)] in lines.array_windows() {
                 let corners = [point(step, outer), point(step + 1, outer), point(step + 1, inner), point(step, inner)];
-                self.quad(corners, [from, from, to, to]);
+                self.hard_quad(corners, [from, from, to, to]);
             }
         }
     }

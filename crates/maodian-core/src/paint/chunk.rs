@@ -6,6 +6,8 @@ use maodian_draw::BufferId;
 use maodian_value::{Rect, Vec2};
 
 use super::Scene;
+use super::corners::Strips;
+use super::slant::PixelSize;
 use crate::assets::{Sheet, Tag};
 use crate::tree::{Flags, Ix, NONE, ROOT};
 use crate::{Layer, Ui};
@@ -59,6 +61,22 @@ pub(super) struct Chunk {
     pub window: Option<Rect>,
     /// The last list of draws that it was part of.
     pub listed: u32,
+    /// What its meshes were painted for.
+    pub pixel: PixelSize,
+    /// Some mesh has had soft edges, whose width depends on `pixel`.
+    pub has_slants: bool,
+    /// While a rounded clip lies around it.
+    pub strips: Option<Box<Strips>>,
+}
+
+impl Chunk {
+    /// Its quads or runs have changed. Returns whether copies of them have to be cut again.
+    #[inline]
+    pub(super) fn outdate_strips(&mut self) -> bool {
+        let Some(strips) = &mut self.strips else { return false };
+        strips.rounding = None;
+        true
+    }
 }
 
 impl Scene {
@@ -70,6 +88,17 @@ impl Scene {
     pub(super) fn next_stamp(&mut self) -> u32 {
         self.last_stamp = self.last_stamp.checked_add(1).unwrap_or(1);
         self.last_stamp
+    }
+
+    /// Has all of a chunk painted again if its soft edges no longer suit the transform of its draws.
+    pub(super) fn set_pixel_size(&mut self, index: ChunkIx, pixel: PixelSize) {
+        let chunk = &mut self.chunks[index as usize];
+        let before = std::mem::replace(&mut chunk.pixel, pixel);
+        if before != pixel && (chunk.has_slants || pixel.is_slanted) {
+            chunk.has_slants = false;
+            chunk.is_stale = true;
+            self.chunks[index as usize].stamp = self.next_stamp();
+        }
     }
 
     pub(super) fn mark_layer_stale(&mut self, layer: usize) {
@@ -112,6 +141,9 @@ impl Ui {
             has_stale_runs: true,
             window: None,
             listed: 0,
+            pixel: PixelSize::PLAIN,
+            has_slants: false,
+            strips: None,
         };
         if let Some(index) = self.scene.free_chunks.pop() {
             self.scene.chunks[index as usize] = chunk;
@@ -141,6 +173,9 @@ impl Ui {
             }
         }
         self.assets.frame.remove_buffer(chunk.buffer);
+        if let Some(strips) = chunk.strips.take() {
+            self.assets.frame.remove_buffer(strips.buffer);
+        }
         self.assets.atlas.uses[index as usize] = Vec::new();
         self.scene.free_chunks.push(index);
     }
@@ -150,6 +185,7 @@ impl Ui {
         let mut tags = std::mem::take(&mut self.assets.atlas.uses[index as usize]);
         let chunk = &mut self.scene.chunks[index as usize];
         chunk.has_stale_runs = false;
+        chunk.outdate_strips();
         chunk.runs.clear();
         let mut start = 0;
         for (end, inset) in

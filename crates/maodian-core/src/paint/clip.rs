@@ -1,12 +1,12 @@
 //! Cuts quads on the CPU, with their texture coordinates and colours, so that no back end needs a stencil.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI};
 
-use maodian_draw::{Quad, Vertex};
-use maodian_value::{Rect, Vec2};
-use smallvec::SmallVec;
+use maodian_draw::Quad;
+use maodian_value::{Affine, Rect, Vec2};
 
 use super::mesh::Mesh;
+use super::polygon::{HalfPlane, bounds_of, cut_by};
 use crate::assets::Tag;
 
 crate::keywords! {
@@ -27,70 +27,43 @@ crate::keywords! {
     }
 }
 
-/// Convex.
-type Polygon = SmallVec<[Vertex; 10]>;
-
-/// Keeps the side that `inward` points to.
-#[derive(Clone, Copy)]
-struct HalfPlane {
-    through: Vec2,
-    inward: Vec2,
+/// A rounded corner of a clip.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Corner {
+    pub center: Vec2,
+    /// On each axis, 1 or -1.
+    pub outward: Vec2,
+    pub radius: f32,
 }
 
-impl HalfPlane {
-    fn new(through: Vec2, x: f32, y: f32) -> Self {
-        Self { through, inward: Vec2::new(x, y) }
+impl Corner {
+    /// The corners of `rect` that are rounded. `radii` go clockwise from the top left.
+    pub(super) fn all_of(rect: Rect, radii: [f32; 4]) -> impl Iterator<Item = Self> {
+        let outwards = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| Vec2::new(x, y));
+        (0..4).filter(move |at| radii[*at] >= 1.0).map(move |at| {
+            let (outward, radius) = (outwards[at], radii[at]);
+            Self { center: rect.corners()[at] - outward * radius, outward, radius }
+        })
     }
 
-    fn flipped(self) -> Self {
-        Self { inward: -self.inward, ..self }
+    /// The corner after a transform that keeps rectangles upright. An uneven scale gives it the smaller radius.
+    pub(super) fn under(self, transform: Affine) -> Self {
+        let tip = transform.apply(self.center + self.outward * self.radius);
+        let reach = tip - transform.apply(self.center);
+        let (outward, radius) = (reach.map(f32::signum), reach.x.abs().min(reach.y.abs()));
+        Self { center: tip - outward * radius, outward, radius }
     }
 
-    fn around(rect: Rect) -> [Self; 4] {
-        let (start, end) = (rect.origin, rect.end());
-        [Self::new(start, 1.0, 0.0), Self::new(start, 0.0, 1.0), Self::new(end, -1.0, 0.0), Self::new(end, 0.0, -1.0)]
+    /// Whether `bounds` reach to where the arc starts to fade.
+    pub(super) fn cuts(self, bounds: Rect) -> bool {
+        let beyond = ((bounds.origin - self.center) * self.outward).max((bounds.end() - self.center) * self.outward);
+        beyond.x > 0.0 && beyond.y > 0.0 && beyond.length() > self.radius - 0.5
     }
 
-    fn cut(self, polygon: Polygon) -> Polygon {
-        let depth = |vertex: &Vertex| (Vec2::from(vertex.position) - self.through).dot(self.inward);
-        if polygon.iter().all(|vertex| depth(vertex) >= 0.0) {
-            return polygon;
-        }
-        let mut kept = Polygon::new();
-        for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-            let (here, there) = (depth(from), depth(to));
-            kept.extend((here >= 0.0).then_some(*from));
-            if here * there < 0.0 {
-                let mut crossing = between(from, to, here / (here - there));
-                // An upright cut is exact, so that pieces on its two sides meet.
-                if self.inward.y == 0.0 {
-                    crossing.position[0] = self.through.x;
-                } else if self.inward.x == 0.0 {
-                    crossing.position[1] = self.through.y;
-                }
-                kept.push(crossing);
-            }
-        }
-        kept
+    /// The two half planes that the corner's quarter lies in.
+    fn quarter(self) -> [HalfPlane; 2] {
+        [HalfPlane::new(self.center, self.outward.x, 0.0), HalfPlane::new(self.center, 0.0, self.outward.y)]
     }
-}
-
-fn cut_by(polygon: &[Vertex], planes: &[HalfPlane]) -> Polygon {
-    planes.iter().fold(polygon.into(), |polygon, plane| plane.cut(polygon))
-}
-
-fn between(from: &Vertex, to: &Vertex, t: f32) -> Vertex {
-    let mix = |from: [f32; 2], to: [f32; 2]| [0, 1].map(|at| from[at] + (to[at] - from[at]) * t);
-    let channel = |at: usize| (f32::from(from.color[at]) * (1.0 - t) + f32::from(to.color[at]) * t + 0.5) as u8;
-    Vertex { position: mix(from.position, to.position), uv: mix(from.uv, to.uv), color: std::array::from_fn(channel) }
-}
-
-#[inline]
-fn bounds_of(corners: &[Vertex]) -> Rect {
-    let points = corners.iter().map(|corner| Vec2::from(corner.position));
-    let (start, end) =
-        points.fold((Vec2::splat(f32::MAX), Vec2::splat(f32::MIN)), |(start, end), at| (start.min(at), end.max(at)));
-    Rect::between(start, end)
 }
 
 /// The part `kept` of an upright quad of one colour, as most are.
@@ -108,27 +81,12 @@ fn cropped(quad: &Quad, kept: Rect) -> Option<Quad> {
 }
 
 impl Mesh {
-    fn push_polygon(&mut self, polygon: &[Vertex], tag: Tag) {
-        for second in (1..polygon.len().saturating_sub(1)).step_by(2) {
-            let last = polygon[(second + 2).min(polygon.len() - 1)];
-            self.push(Quad([polygon[0], polygon[second], polygon[second + 1], last]), tag);
-        }
-    }
-
-    /// Replaces each quad from `first` on with what `cut` pushes for it, unless none `is_affected`.
-    #[inline]
-    fn recut(&mut self, first: usize, is_affected: impl Fn(Rect) -> bool, cut: impl Fn(&mut Self, &Quad, Tag)) {
-        let Some(skipped) = self.quads[first..].iter().position(|quad| is_affected(bounds_of(&quad.0))) else { return };
-        let mut pending = std::mem::take(&mut self.spare);
-        pending.extend(self.quads.drain(first + skipped..).zip(self.tags.drain(first + skipped..)));
-        for (quad, tag) in pending.drain(..) {
-            if is_affected(bounds_of(&quad.0)) { cut(self, &quad, tag) } else { self.push(quad, tag) }
-        }
-        self.spare = pending;
-    }
-
+    /// Cuts the quads from `first` on to `rect`, softly if the mesh is slanted.
     #[inline]
     pub(super) fn clip(&mut self, first: usize, rect: Rect) {
+        if self.slant.is_some() {
+            return self.clip_softly(first, rect);
+        }
         self.recut(
             first,
             |bounds| !rect.encloses(bounds),
@@ -140,28 +98,44 @@ impl Mesh {
         );
     }
 
+    #[cold]
+    fn clip_softly(&mut self, first: usize, rect: Rect) {
+        if rect.is_empty() {
+            self.quads.truncate(first);
+            self.tags.truncate(first);
+        }
+        for edge in HalfPlane::around(rect) {
+            self.fade_across(first, edge, self.pixel_across(edge.inward));
+        }
+    }
+
     #[inline]
     pub(super) fn clip_rounded(&mut self, first: usize, rect: Rect, radii: [f32; 4]) {
         self.clip(first, rect);
         if radii == [0.0; 4] {
             return;
         }
-        let outwards = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| Vec2::new(x, y));
-        for ((corner, outward), radius) in
-            rect.corners().into_iter().zip(outwards).zip(radii).filter(|(_, radius)| *radius >= 1.0)
-        {
-            let center = corner - outward * radius;
-            let reaches = |bounds: Rect| {
-                let beyond = ((bounds.origin - center) * outward).max((bounds.end() - center) * outward);
-                beyond.x > 0.0 && beyond.y > 0.0 && beyond.length() > radius - 0.5
-            };
-            self.recut(first, reaches, |mesh, quad, tag| mesh.push_rounded(quad, tag, center, outward, radius));
+        if self.slant.is_some() {
+            // Once it is rotated, a vertex in the middle of a neighbour's edge leaves a crack. So if one quad is
+            // divided along a line, all are.
+            for corner in Corner::all_of(rect, radii) {
+                if self.quads[first..].iter().any(|quad| corner.cuts(bounds_of(&quad.0))) {
+                    corner.quarter().into_iter().for_each(|line| self.divide(first, line));
+                }
+            }
+        }
+        for corner in Corner::all_of(rect, radii) {
+            self.round(first, corner);
         }
     }
 
-    /// Pushes a quad less what lies beyond one corner's arc, which fades out over a pixel.
-    fn push_rounded(&mut self, quad: &Quad, tag: Tag, center: Vec2, outward: Vec2, radius: f32) {
-        let (beside, above) = (HalfPlane::new(center, outward.x, 0.0), HalfPlane::new(center, 0.0, outward.y));
+    /// Takes from the quads from `first` on what lies beyond a corner's arc, which fades out over a pixel.
+    pub(super) fn round(&mut self, first: usize, corner: Corner) {
+        self.recut(first, |bounds| corner.cuts(bounds), |mesh, quad, tag| mesh.push_rounded(quad, tag, corner));
+    }
+
+    fn push_rounded(&mut self, quad: &Quad, tag: Tag, corner: Corner) {
+        let (Corner { center, outward, radius }, [beside, above]) = (corner, corner.quarter());
         self.push_polygon(&cut_by(&quad.0, &[beside.flipped()]), tag);
         self.push_polygon(&cut_by(&quad.0, &[beside, above.flipped()]), tag);
         let mut rest = cut_by(&quad.0, &[beside, above]);
@@ -171,19 +145,15 @@ impl Mesh {
             let (sin, cos) = (FRAC_PI_2 * step / wedges).sin_cos();
             Vec2::new(cos, sin)
         };
-        for step in (0..wedges as u32).map(|step| step as f32) {
-            let (end, normal) = (direction(step + 1.0), direction(step + 0.5) * outward);
+        // A slanted arc starts and ends with half a wedge, whose chord continues the soft straight edge.
+        let (mut middle, last) = if self.slant.is_some() { (0.0, wedges) } else { (0.5, wedges - 0.5) };
+        while middle <= last {
+            let (end, normal) = (direction(middle + 0.5), direction(middle) * outward);
             let before_end = HalfPlane { through: center, inward: Vec2::new(end.y, -end.x) * outward };
-            let wedge = before_end.cut(rest.clone());
+            let chord = HalfPlane { through: center + normal * radius, inward: -normal };
+            self.push_faded(&before_end.cut(rest.clone()), tag, chord, self.pixel_across(normal));
             rest = before_end.flipped().cut(rest);
-            let within = |reach: f32| HalfPlane { through: center + normal * reach, inward: -normal };
-            self.push_polygon(&cut_by(&wedge, &[within(radius - 0.5)]), tag);
-            let mut rim = cut_by(&wedge, &[within(radius - 0.5).flipped(), within(radius + 0.5)]);
-            for vertex in &mut rim {
-                let cover = (radius + 0.5 - (Vec2::from(vertex.position) - center).dot(normal)).clamp(0.0, 1.0);
-                vertex.color = vertex.color.map(|channel| (f32::from(channel) * cover + 0.5) as u8);
-            }
-            self.push_polygon(&rim, tag);
+            middle += 1.0;
         }
     }
 
@@ -201,19 +171,30 @@ impl Mesh {
         self.clip(first, kept);
     }
 
-    /// A sweep of more than a half turn is not convex, so each half is cut on its own.
+    /// Keeps a sector that starts at twelve o'clock. It may not be convex, so each half is cut by its own straight
+    /// edge, which fades out over a pixel.
     fn sweep(&mut self, first: usize, center: Vec2, fraction: f32, turn: f32) {
-        let (sin, cos) = (fraction * TAU).sin_cos();
-        let (first_half, before_hand) = (HalfPlane::new(center, turn, 0.0), HalfPlane::new(center, -cos * turn, -sin));
+        let half_angle = fraction * PI;
+        // The side of a clock's hand that it turns towards.
+        let ahead_of = |angle: f32| HalfPlane::new(center, angle.cos() * turn, angle.sin());
+        let middle = ahead_of(half_angle);
+        let halves = [(middle.flipped(), ahead_of(0.0)), (middle, ahead_of(half_angle * 2.0).flipped())];
+        // The edges of a narrow sector, or of a narrow gap, must not also fade on the far side of the centre.
+        let facing = ahead_of(half_angle - FRAC_PI_2);
         self.recut(
             first,
             |_| true,
             |mesh, quad, tag| {
-                if fraction > 0.5 {
-                    mesh.push_polygon(&cut_by(&quad.0, &[first_half]), tag);
+                for (half, edge) in halves {
+                    let mut piece = cut_by(&quad.0, &[half]);
+                    if fraction < 0.25 {
+                        piece = facing.cut(piece);
+                    } else if fraction > 0.75 {
+                        mesh.push_polygon(&cut_by(&piece, &[facing]), tag);
+                        piece = facing.flipped().cut(piece);
+                    }
+                    mesh.push_faded(&piece, tag, edge, mesh.pixel_across(edge.inward));
                 }
-                let half = if fraction > 0.5 { first_half.flipped() } else { first_half };
-                mesh.push_polygon(&cut_by(&quad.0, &[half, before_hand]), tag);
             },
         );
     }

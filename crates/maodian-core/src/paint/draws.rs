@@ -1,11 +1,17 @@
 //! Lists the frame's draws by walking the chunks, and sequences the stale ones on the way.
 
-use maodian_draw::{Draw, MAX_QUADS_PER_DRAW};
-use maodian_value::{Affine, Rect, Sides};
+use std::ops::Range;
+
+use maodian_draw::{BufferId, Draw, Frame, MAX_QUADS_PER_DRAW, TextureRef};
+use maodian_value::{Affine, Rect, Sides, Vec2};
 use smallvec::SmallVec;
 
 use super::chunk::{ChunkIx, Inset, Run};
+use super::clip::Corner;
+use super::corners::{Rounding, Strips};
+use super::radii_of;
 use super::sequence::LARGE;
+use super::slant::PixelSize;
 use crate::layout::snap;
 use crate::props::{LAYER, OPACITY};
 use crate::tree::{Flags, Ix, NONE, ROOT};
@@ -28,8 +34,20 @@ impl Setting {
         (left < right && top < bottom && self.opacity > 0.0).then(|| [left, top, right - left, bottom - top])
     }
 
-    pub(super) fn tint(&self) -> [u8; 4] {
-        [(self.opacity * 255.0 + 0.5) as u8; 4]
+    /// What the scissor keeps of the screen.
+    fn scissored(&self) -> Option<Rect> {
+        let [x, y, width, height] = self.scissor()?.map(|edge| edge as f32);
+        Some(Rect::new(x, y, width, height))
+    }
+
+    fn list(&self, frame: &mut Frame, buffer: BufferId, quads: Range<u32>, texture: TextureRef) {
+        let Some(scissor) = self.scissor() else { return };
+        for start in quads.clone().step_by(MAX_QUADS_PER_DRAW as usize) {
+            let mut draw = Draw::new(buffer, start..quads.end.min(start + MAX_QUADS_PER_DRAW), texture, scissor);
+            draw.transform = self.transform.to_array();
+            draw.tint = [(self.opacity * 255.0 + 0.5) as u8; 4];
+            frame.draws_mut().push(draw);
+        }
     }
 }
 
@@ -71,6 +89,7 @@ impl Ui {
         let root = self.scene.chunks[index as usize].root;
         let setting = self.setting(root);
         let in_view = self.in_view(root, &setting);
+        self.scene.set_pixel_size(index, PixelSize::under(setting.transform));
         let chunk = &mut self.scene.chunks[index as usize];
         chunk.listed = self.scene.listing;
         let is_covered =
@@ -83,25 +102,66 @@ impl Ui {
         if self.scene.chunks[index as usize].has_stale_runs {
             self.find_runs(index);
         }
+        self.refresh_strips(index, &setting);
         for at in 0..self.scene.chunks[index as usize].runs.len() {
             let chunk = &self.scene.chunks[index as usize];
-            match (chunk.runs[at].clone(), setting.scissor()) {
-                (Run::Quads(quads, sheet), Some(scissor)) => {
-                    for start in quads.clone().step_by(MAX_QUADS_PER_DRAW as usize) {
-                        let quads = start..quads.end.min(start + MAX_QUADS_PER_DRAW);
-                        let mut draw = Draw::new(chunk.buffer, quads, self.assets.atlas.texture(sheet), scissor);
-                        (draw.transform, draw.tint) = (setting.transform.to_array(), setting.tint());
-                        self.assets.frame.draws_mut().push(draw);
+            match chunk.runs[at].clone() {
+                Run::Quads(quads, sheet) => {
+                    let (texture, frame) = (self.assets.atlas.texture(sheet), &mut self.assets.frame);
+                    let strips = chunk.strips.as_ref().filter(|strips| !strips.runs[at].is_empty());
+                    if let Some((strips, scissor)) = strips.zip(setting.scissored()) {
+                        Setting { visible: scissor.inset(strips.inset), ..setting }.list(
+                            frame,
+                            chunk.buffer,
+                            quads,
+                            texture,
+                        );
+                        let transform = Affine::translation(setting.transform.offset);
+                        Setting { transform, ..setting }.list(frame, strips.buffer, strips.runs[at].clone(), texture);
+                    } else {
+                        setting.list(frame, chunk.buffer, quads, texture);
                     }
                 }
-                (Run::Inset(Inset::Chunk(inner)), _) if self.tree[inner].is(Flags::SHOWN) => {
+                Run::Inset(Inset::Chunk(inner)) if self.tree[inner].is(Flags::SHOWN) => {
                     let inner = self.chunk_of_root(inner);
                     self.list_chunk(inner);
                 }
-                (Run::Inset(Inset::Embedded(host)), _) if self.tree[host].is(Flags::SHOWN) => self.list_embedded(host),
-                _ => {}
+                Run::Inset(Inset::Embedded(host)) if self.tree[host].is(Flags::SHOWN) => self.list_embedded(host),
+                Run::Inset(_) => {}
             }
         }
+    }
+
+    fn refresh_strips(&mut self, index: ChunkIx, setting: &Setting) {
+        let rounding = self.rounding_of(self.scene.chunks[index as usize].root, setting);
+        let (chunk, frame) = (&mut self.scene.chunks[index as usize], &mut self.assets.frame);
+        if let Some(rounding) = rounding {
+            let strips = chunk.strips.get_or_insert_with(|| Box::new(Strips::new(frame)));
+            strips.refresh(rounding, chunk.buffer, &chunk.runs, frame, &mut self.scene.mesh);
+        } else if let Some(strips) = chunk.strips.take() {
+            frame.remove_buffer(strips.buffer);
+        }
+    }
+
+    /// The corners of the clips above a chunk that reach into its scissor, if any do.
+    fn rounding_of(&self, root: Ix, setting: &Setting) -> Option<Rounding> {
+        // Nothing else gets a chunk inside a rounded clip.
+        if !self.tree[root].is(Flags::CULLS) {
+            return None;
+        }
+        let back = Affine::translation(-setting.transform.offset);
+        let scissor = back.bounds(setting.scissored()?);
+        let mut corners = SmallVec::new();
+        let clipped = self.tree.lineage(root).take_while(|at| *at != ROOT && !self.tree[*at].is(Flags::POPUP));
+        for clip in clipped.map(|at| self.tree[at].parent).filter(|at| self.tree[*at].is(Flags::CLIPS)) {
+            let node = &self.tree[clip];
+            for corner in Corner::all_of(Rect::of_size(node.rect.size), radii_of(node, self.scale())) {
+                corners.push(corner.under(back * self.drawn_transform(clip)));
+            }
+        }
+        corners.retain(|corner: &mut Corner| corner.cuts(scissor));
+        let scaling = Affine { offset: Vec2::ZERO, ..setting.transform };
+        (!corners.is_empty()).then_some(Rounding { scaling, scissor, corners })
     }
 
     /// What can be seen of a chunk that culls, in its own pixels.

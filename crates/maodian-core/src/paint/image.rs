@@ -149,6 +149,25 @@ impl Stretch {
     }
 }
 
+/// Puts a band of one pixel between neighbouring slices, in which one blends into the other. Without it, a line in the
+/// art that ends where a slice does would be stepped when it is slanted.
+fn with_joints(mut slices: [Band; 3]) -> Vec<Band> {
+    slices.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let mut bands = vec![slices[0]];
+    for mut next in [slices[1], slices[2]] {
+        let is_wide = |[start, end, ..]: &Band| end - start >= 1.0;
+        if let Some(last) = bands.last_mut().filter(|last| is_wide(last) && is_wide(&next)) {
+            let half_pixel = |[start, end, from, to]: Band| (to - from) / (end - start) * 0.5;
+            *last = [last[0], last[1] - 0.5, last[2], last[3] - half_pixel(*last)];
+            next = [next[0] + 0.5, next[1], next[2] + half_pixel(next), next[3]];
+            let joint = [last[1], next[0], last[3], next[2]];
+            bands.push(joint);
+        }
+        bands.push(next);
+    }
+    bands
+}
+
 impl Painter<'_> {
     /// An image, in `rect`.
     pub fn image(&mut self, mut rect: Rect, image: Image, style: &ImageStyle) {
@@ -196,6 +215,8 @@ impl Painter<'_> {
             (stretch(Axis::X), stretch(Axis::Y), self.mesh.quads.len(), style.color.premultiplied());
         if tiles {
             self.grid(&x.tiled(scale), &y.tiled(scale), color);
+        } else if is_sliced && self.mesh.slant.is_some() {
+            self.grid(&with_joints(x.sliced(scale)), &with_joints(y.sliced(scale)), color);
         } else if is_sliced {
             self.grid(&x.sliced(scale), &y.sliced(scale), color);
             let ([least_x, most_x], [least_y, most_y]) = (x.leeway(scale), y.leeway(scale));
@@ -205,6 +226,7 @@ impl Painter<'_> {
             self.grid(&x.whole(), &y.whole(), color);
         }
         self.mesh.tags.resize(self.mesh.quads.len(), entry.tag);
+        self.mesh.soften(first, rect);
         if style.radii != [0.0; 4] {
             self.mesh.leeway = Leeway::NONE;
             let most = rect.size.x.min(rect.size.y) * 0.5;

@@ -3,7 +3,9 @@
 use maodian_draw::Quad;
 use maodian_value::{Color, Rect, Vec2};
 
+use super::chunk::ChunkIx;
 use super::give::{Give, Leeway};
+use super::slant::{PixelSize, Slant};
 use super::{Painter, radii_of};
 use crate::assets::{Tag, greyed};
 use crate::props::{BLEND, OPACITY, TINT};
@@ -17,11 +19,24 @@ pub(super) struct Mesh {
     /// Text changes its length often, and so gets some room to spare.
     pub has_text: bool,
     pub leeway: Leeway,
+    /// How the screen's pixels lie in the space that the quads are in, if that is rotated against them.
+    pub slant: Option<Slant>,
+    /// The quads that a widget gave by their corners, until their edges have been softened.
+    pub free_quads: Vec<usize>,
     /// For cutting.
     pub spare: Vec<(Quad, Tag)>,
 }
 
 impl Mesh {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.quads.clear();
+        self.tags.clear();
+        self.has_text = false;
+        self.leeway = Leeway::ANY;
+        self.slant = None;
+    }
+
     #[inline]
     pub(super) fn push(&mut self, quad: Quad, tag: Tag) {
         self.quads.push(quad);
@@ -52,14 +67,19 @@ impl Mesh {
 
 impl Ui {
     /// Paints a widget into the scene's mesh. Returns the offset that is still to be added to put it in the space of
-    /// its chunk's `root`.
+    /// its chunk's root.
     #[inline]
-    pub(super) fn paint_mesh(&mut self, ix: Ix, root: Ix) -> Vec2 {
+    pub(super) fn paint_mesh(&mut self, ix: Ix, chunk: ChunkIx) -> Vec2 {
         self.note_painted(ix);
+        let (root, pixel) = (self.scene.chunks[chunk as usize].root, self.scene.chunks[chunk as usize].pixel);
+        let slant = self.slant_of(ix, root, pixel);
         let mesh = &mut self.scene.mesh;
-        mesh.quads.clear();
-        mesh.tags.clear();
-        (mesh.has_text, mesh.leeway) = (false, Leeway::ANY);
+        mesh.clear();
+        if slant.is_some() {
+            mesh.slant = slant;
+            mesh.leeway = Leeway::NONE;
+            self.scene.chunks[chunk as usize].has_slants = true;
+        }
         self.tree[ix].flags -= Flags::REPAINT;
         self.tree[ix].give = Give::default();
         if !self.tree[ix].is(Flags::SHOWN) {
@@ -74,6 +94,7 @@ impl Ui {
         painter.assets.size_was_read.set(false);
         if let Some(own) = &mut self.widgets[ix as usize] {
             own.paint(&mut painter);
+            painter.mesh.soften_free_quads();
         }
         let is_only_a_box = painter.mesh.quads.len() == behind && !painter.assets.size_was_read.get();
         painter.paint_in_front();
@@ -94,12 +115,23 @@ impl Ui {
         if tint != [255; 4] {
             mesh.multiply(tint);
         }
-        self.carry(ix, root)
+        self.carry(ix, root, pixel)
+    }
+
+    /// How the screen's pixels lie in a widget of `root`'s chunk, if it is rotated by other than right angles.
+    #[inline]
+    fn slant_of(&self, ix: Ix, root: Ix, pixel: PixelSize) -> Option<Slant> {
+        let mut within_chunk = self.tree.lineage(ix).take_while(|at| *at != root);
+        if pixel.is_slanted || within_chunk.any(|at| self.tree[at].is(Flags::TILTED)) {
+            Slant::new(self.transform_within(ix, root), pixel)
+        } else {
+            None
+        }
     }
 
     /// Takes the mesh up through its ancestors' transforms, opacities and clips.
     #[inline]
-    fn carry(&mut self, mut at: Ix, root: Ix) -> Vec2 {
+    fn carry(&mut self, mut at: Ix, root: Ix, pixel: PixelSize) -> Vec2 {
         // Each corner splits the pieces that the last one left, so many on one spot would multiply without end.
         const MOST_ROUNDINGS: u8 = 3;
         let (mut offset, mut opacity, mut roundings) = (Vec2::ZERO, 1.0, 0);
@@ -121,6 +153,9 @@ impl Ui {
             if parent.is(Flags::CLIPS) {
                 let clip = Rect::of_size(parent.rect.size).offset(-offset);
                 let radii = if roundings < MOST_ROUNDINGS { radii_of(parent, self.assets.scale) } else { [0.0; 4] };
+                if self.scene.mesh.slant.is_some() {
+                    self.scene.mesh.slant = self.slant_of(at, root, pixel);
+                }
                 let before = self.scene.mesh.quads.len();
                 self.scene.mesh.clip_rounded(0, clip, radii);
                 roundings += u8::from(radii != [0.0; 4] && self.scene.mesh.quads.len() > before);

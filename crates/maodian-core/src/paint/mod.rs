@@ -7,6 +7,7 @@ mod batches;
 mod boxes;
 mod chunk;
 mod clip;
+mod corners;
 mod draws;
 mod embed;
 mod give;
@@ -15,7 +16,9 @@ mod invalidate;
 mod mesh;
 mod painter;
 mod patch;
+mod polygon;
 mod sequence;
+mod slant;
 mod text;
 
 use maodian_draw::Quad;

@@ -49,12 +49,20 @@ impl<'a> Painter<'a> {
     #[inline]
     pub fn fill(&mut self, rect: Rect, color: Color) {
         if color.a > 0 && !rect.is_empty() {
+            let first = self.mesh.quads.len();
             self.mesh.push(Quad::rect(rect.edges(), [0.0; 4], color.premultiplied()), Tag::SOLID);
+            self.mesh.soften(first, rect);
         }
     }
 
-    /// Any convex shape of four corners, with a colour at each. Its edges are not smoothed.
+    /// Any convex shape of four corners, with a colour at each. Its slanted edges are antialiased, but for those
+    /// whose two ends it shares with another such shape, so that a fan or strip of them has no seams.
     pub fn quad(&mut self, corners: [Vec2; 4], colors: [Color; 4]) {
+        self.mesh.free_quads.push(self.mesh.quads.len());
+        self.hard_quad(corners, colors);
+    }
+
+    pub(super) fn hard_quad(&mut self, corners: [Vec2; 4], colors: [Color; 4]) {
         let vertex =
             |at: usize| Vertex { position: corners[at].into(), uv: [0.0; 2], color: colors[at].premultiplied() };
         self.mesh.push(Quad(std::array::from_fn(vertex)), Tag::SOLID);
@@ -62,25 +70,34 @@ impl<'a> Painter<'a> {
 
     /// Cuts what `paint` draws to `rect`.
     pub fn clipped(&mut self, rect: Rect, paint: impl FnOnce(&mut Self)) {
-        let first = self.mesh.quads.len();
-        paint(self);
+        let first = self.paint_apart(paint);
         self.mesh.clip(first, rect);
     }
 
     /// Cuts what `paint` draws to a `fraction` of `rect`, as a bar or a cooldown is.
     #[inline]
     pub fn filled(&mut self, rect: Rect, fraction: f32, from: FillFrom, paint: impl FnOnce(&mut Self)) {
-        let first = self.mesh.quads.len();
         if fraction > 0.0 {
-            paint(self);
+            let first = self.paint_apart(paint);
             if fraction < 1.0 {
                 self.mesh.fill(first, rect, fraction, from);
             }
         }
     }
 
+    /// Returns where the quads that `paint` draws start. They are ready to be cut.
+    #[inline]
+    fn paint_apart(&mut self, paint: impl FnOnce(&mut Self)) -> usize {
+        self.mesh.soften_free_quads();
+        let first = self.mesh.quads.len();
+        paint(self);
+        self.mesh.soften_free_quads();
+        first
+    }
+
     /// Cuts all that the widget has drawn so far, its background too, to a `fraction` of its rectangle.
     pub fn fill_so_far(&mut self, fraction: f32, from: FillFrom) {
+        self.mesh.soften_free_quads();
         if fraction <= 0.0 {
             self.mesh.quads.clear();
             self.mesh.tags.clear();

@@ -41,6 +41,7 @@ impl Ui {
         if self.is_cut_or_warped(parent, root) {
             return if distance == Vec2::ZERO { self.repaint_node(ix) } else { self.repaint_subtree(ix) };
         }
+        self.scene.draws_stale |= self.scene.chunks[slot.chunk as usize].outdate_strips();
         let start = if flags.contains(Flags::REPAINT) { slot.own_end } else { slot.start };
         let end = if distance == Vec2::ZERO { slot.own_end } else { slot.end };
         let mut quads = self.assets.frame.quads_mut(buffer, start..end);
@@ -105,7 +106,7 @@ impl Ui {
         if chunk.is_stale {
             return;
         }
-        let offset = self.paint_mesh(ix, chunk.root);
+        let offset = self.paint_mesh(ix, slot.chunk);
         let (mesh, chunk) = (&self.scene.mesh, &mut self.scene.chunks[slot.chunk as usize]);
         let (count, room) = (mesh.quads.len(), (slot.own_end - slot.start) as usize);
         if count > room {
@@ -116,6 +117,7 @@ impl Ui {
         if room == 0 {
             return;
         }
+        self.scene.draws_stale |= chunk.outdate_strips();
         let (quads, spare) = self.assets.frame.quads_mut(chunk.buffer, slot.start..slot.own_end).split_at_mut(count);
         for (ours, new) in quads.iter_mut().zip(&mesh.quads) {
             *ours = *new;

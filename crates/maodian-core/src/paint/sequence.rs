@@ -14,7 +14,6 @@ pub(super) const LARGE: u32 = 256;
 
 struct Sequence {
     chunk: ChunkIx,
-    root: Ix,
     buffer: BufferId,
     old_stamp: u32,
     stamp: u32,
@@ -31,7 +30,6 @@ impl Ui {
         let (root, layer) = (chunk.root, chunk.layer);
         let mut out = Sequence {
             chunk: index,
-            root,
             buffer: chunk.buffer,
             old_stamp: std::mem::replace(&mut chunk.stamp, stamp),
             stamp,
@@ -105,7 +103,7 @@ impl Ui {
             out.quads.extend_from_slice(&self.assets.frame.buffer(out.buffer)[range.clone()]);
             return out.tags.extend_from_slice(&self.assets.atlas.uses[out.chunk as usize][range]);
         }
-        let offset: Vec2 = self.paint_mesh(ix, out.root);
+        let offset: Vec2 = self.paint_mesh(ix, out.chunk);
         let mesh = &mut self.scene.mesh;
         mesh.translate(offset);
         let count = mesh.quads.len();
@@ -129,15 +127,16 @@ impl Ui {
         (node.is(Flags::ISOLATED) || node.parent == ROOT && node.descendants >= LARGE) && self.scissor_suffices(ix)
     }
 
-    /// Whether the clips above a widget are upright on the screen. Rounded ones are good enough for what scrolls.
+    /// Whether the clips above a widget are upright on the screen. What scrolls may also be in rounded ones, for
+    /// which its corners are cut apart.
     fn scissor_suffices(&self, ix: Ix) -> bool {
-        let takes_square_corners = self.tree[ix].is(Flags::CULLS);
+        let scrolls = self.tree[ix].is(Flags::CULLS);
         let (mut is_clipped, mut is_in_popup) = (false, false);
         for above in self.tree.lineage(ix).skip(1).map(|at| &self.tree[at]) {
             let clips = !is_in_popup && above.is(Flags::CLIPS);
             is_clipped |= clips;
             is_in_popup |= above.is(Flags::POPUP);
-            let is_rounded = clips && !takes_square_corners && super::radii_of(above, self.scale()) != [0.0; 4];
+            let is_rounded = clips && !scrolls && super::radii_of(above, self.scale()) != [0.0; 4];
             if is_rounded || is_clipped && above.is(Flags::TILTED) {
                 return false;
             }

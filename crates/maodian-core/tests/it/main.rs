@@ -6,6 +6,7 @@ mod anchors;
 mod boxes;
 mod clips;
 mod containers;
+mod edges;
 mod images;
 mod incremental;
 mod ngui;
