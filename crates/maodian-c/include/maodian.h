@@ -402,7 +402,7 @@ MaodianStatus maodian_set_language(MaodianUi ui, const char *language);
 MaodianStatus maodian_translate(MaodianUi ui, const char *message, struct MaodianValue variables, const char **result);
 
 // Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
-// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `script_bytes` or
+// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `data_bytes`, `script_bytes` or
 // `script_milliseconds`.
 MaodianStatus maodian_set_limit(MaodianUi ui, const char *name, uint64_t limit);
 

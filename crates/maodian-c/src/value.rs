@@ -1,9 +1,10 @@
 //! Values as C spells them.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::ffi::{CStr, c_char};
 
-use maodian::{Function, Value, WidgetId};
+use maodian::{Function, Text, Value, WidgetId};
 
 use crate::arguments::{slice, text, utf8};
 use crate::registry::new_handle;
@@ -35,6 +36,9 @@ pub const MAODIAN_WIDGET: u32 = 7;
 pub const MAODIAN_FUNCTION: u32 = 8;
 
 const DEEPEST: usize = 128;
+
+/// The lists and maps that have been copied, by kind, address and length, each with the levels that it had left.
+type Imported = HashMap<(u32, *const MaodianValue, usize), (Value, usize)>;
 
 /// Plain data that owns nothing. Zeroed, it is nil.
 #[repr(C)]
@@ -69,7 +73,7 @@ pub union MaodianContent {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MaodianField {
-    /// Its key.
+    /// Its key. Digits such as `1001` are the number, and `'1001'`, with the single quotes, is the string.
     pub name: *const c_char,
     /// Its value.
     pub value: MaodianValue,
@@ -157,16 +161,14 @@ pub unsafe extern "C" fn maodian_to_number(value: MaodianValue, otherwise: f64) 
 
 impl Session {
     pub(crate) unsafe fn import(&self, value: MaodianValue) -> Attempt<Value> {
-        self.import_within(value, DEEPEST)
+        self.import_within(value, DEEPEST, &mut Imported::new())
     }
 
     pub(crate) unsafe fn import_all(&self, values: *const MaodianValue, count: usize) -> Attempt<Vec<Value>> {
         slice(values, count)?.iter().map(|value| self.import(*value)).collect()
     }
 
-    unsafe fn import_within(&self, value: MaodianValue, levels: usize) -> Attempt<Value> {
-        let too_deep = || Fault::new(MAODIAN_ERROR_LIMIT, format!("a value nests deeper than the limit of {DEEPEST}"));
-        let inner = |value| self.import_within(value, levels.checked_sub(1).ok_or_else(too_deep)?);
+    unsafe fn import_within(&self, value: MaodianValue, levels: usize, imported: &mut Imported) -> Attempt<Value> {
         let MaodianValue { kind, length, r#as: content } = value;
         Ok(match kind {
             MAODIAN_NIL => Value::Nil,
@@ -175,17 +177,32 @@ impl Session {
             MAODIAN_INT => content.integer.into(),
             MAODIAN_NUMBER => content.number.into(),
             MAODIAN_TEXT => utf8(slice(content.text.cast(), length)?)?.into(),
-            MAODIAN_LIST => {
-                slice(content.items, length)?.iter().map(|item| inner(*item)).collect::<Attempt<Vec<_>>>()?.into()
-            }
-            MAODIAN_MAP => {
-                let entry = |field: &MaodianField| Ok((text(field.name)?.into(), inner(field.value)?));
-                slice(content.fields, length)?.iter().map(entry).collect::<Attempt<maodian::Map>>()?.into()
-            }
+            MAODIAN_LIST | MAODIAN_MAP => self.import_table(value, levels, imported)?,
             MAODIAN_WIDGET => WidgetId::from_bits(content.widget).ok_or_else(|| Fault::handle("widget"))?.into(),
             MAODIAN_FUNCTION => self.function(content.function)?.into(),
             _ => return Err(Fault::argument(format!("{kind} is not a kind of value"))),
         })
+    }
+
+    /// A table that is pointed at twice is copied once, since repeated sharing doubles the work at each level.
+    unsafe fn import_table(&self, table: MaodianValue, levels: usize, imported: &mut Imported) -> Attempt<Value> {
+        let MaodianValue { kind, length, r#as: content } = table;
+        let identity = (kind, content.items, length);
+        if let Some((copy, _)) = imported.get(&identity).filter(|(_, needed)| *needed <= levels) {
+            return Ok(copy.clone());
+        }
+        let too_deep = || Fault::new(MAODIAN_ERROR_LIMIT, format!("a value nests deeper than the limit of {DEEPEST}"));
+        let mut inner = |value| self.import_within(value, levels.checked_sub(1).ok_or_else(too_deep)?, imported);
+        let copy: Value = if kind == MAODIAN_LIST {
+            slice(content.items, length)?.iter().map(|item| inner(*item)).collect::<Attempt<Vec<_>>>()?.into()
+        } else {
+            let entry = |field: &MaodianField| Ok((text(field.name)?, inner(field.value)?));
+            map_of(slice(content.fields, length)?.iter().map(entry).collect::<Attempt<_>>()?)
+        };
+        if levels < DEEPEST {
+            imported.insert(identity, (copy.clone(), levels));
+        }
+        Ok(copy)
     }
 
     pub(crate) fn function(&self, handle: MaodianFunction) -> Attempt<Function> {
@@ -209,6 +226,12 @@ impl Session {
     }
 }
 
+/// A map of names keeps its nil fields, which in a tween stand for a property's own value.
+fn map_of(fields: Vec<(&str, Value)>) -> Value {
+    let may_be_number = |name: &str| name.starts_with(|first: char| first.is_ascii_digit() || "-'".contains(first));
+    if fields.iter().any(|(name, _)| may_be_number(name)) { Value::from_fields(fields) } else { Value::map(fields) }
+}
+
 /// Owns what values given to C point at.
 #[derive(Default)]
 pub(crate) struct Arena {
@@ -228,12 +251,15 @@ impl Arena {
     }
 
     pub(crate) fn map(&mut self, session: &Session, map: &maodian::Map) -> MaodianValue {
-        let field = |(name, value): (&maodian::Text, _)| MaodianField {
-            name: self.text(name),
-            value: self.value(session, value),
-        };
-        let fields = map.iter().map(field).collect();
-        maodian_map(self.keep(fields), map.len())
+        self.fields(session, map.iter().map(|(name, value)| (name.clone(), value)))
+    }
+
+    fn fields<'a>(&mut self, session: &Session, entries: impl Iterator<Item = (Text, &'a Value)>) -> MaodianValue {
+        let field =
+            |(name, value): (Text, _)| MaodianField { name: self.text(&name), value: self.value(session, value) };
+        let fields: Vec<_> = entries.map(field).collect();
+        let count = fields.len();
+        maodian_map(self.keep(fields), count)
     }
 
     pub(crate) fn value(&mut self, session: &Session, value: &Value) -> MaodianValue {
@@ -247,7 +273,7 @@ impl Arena {
                 let items = list.iter().map(|item| self.value(session, item)).collect();
                 maodian_list(self.keep(items), list.len())
             }
-            Value::Map(map) => self.map(session, map),
+            Value::Map(_) | Value::Table(_) => self.fields(session, value.fields()),
             Value::Widget(widget) => maodian_widget(widget.to_bits()),
             Value::Opaque(_) => Function::from_value(value).map_or(maodian_nil(), |function| {
                 let handle = session.hold_function(function);

@@ -15,7 +15,7 @@ pub(crate) fn value(value: &Value) -> Json {
         plain @ Value::Number(number) => plain.as_int().map_or_else(|| number.into(), Json::from),
         Value::Text(text) => text.as_str().into(),
         Value::List(items) => items.iter().map(self::value).collect(),
-        Value::Map(map) => map.iter().map(|(key, item)| (key.as_str(), self::value(item))).collect(),
+        table if table.is_table() => table.fields().map(|(name, item)| (name.to_string(), self::value(item))).collect(),
         _ => Json::Null,
     }
 }

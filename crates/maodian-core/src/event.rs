@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use maodian_data::{DataCharge, Footprint};
 use maodian_markup::Diagnostic;
 use maodian_value::{Map, Opaque, Text, Value, Vec2, WidgetId};
 use smallvec::SmallVec;
@@ -90,6 +91,8 @@ pub struct Event {
     /// The modifier keys that were held.
     pub modifiers: Modifiers,
     fields: Map,
+    /// Counts the fields of an event that a script made, while it waits.
+    charge: Option<Rc<DataCharge>>,
     bubbles: bool,
     is_stopped: bool,
 }
@@ -107,6 +110,7 @@ impl Event {
             position: Vec2::ZERO,
             modifiers: Modifiers::empty(),
             fields: Map::new(),
+            charge: None,
             bubbles: true,
             is_stopped: false,
         }
@@ -301,6 +305,16 @@ impl Ui {
     pub fn emit(&mut self, event: Event) {
         self.queue_event(event);
         self.dispatch_queued();
+    }
+
+    /// As [`emit`](Self::emit), for an event whose fields may have any size. They count as data while it waits, and it
+    /// fails if they are past the limit.
+    pub fn try_emit(&mut self, mut event: Event) -> Result {
+        let fields = self.data_account().check_size(&event.fields.clone().into())?;
+        let bytes = fields.saturating_add(size_of::<Event>() + Footprint::text_bytes(&event.name));
+        event.charge = Some(Rc::new(self.data_account().reserve(bytes)?));
+        self.emit(event);
+        Ok(())
     }
 
     pub(crate) fn queue_event(&mut self, mut event: Event) {

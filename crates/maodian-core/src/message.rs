@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use maodian_data::{DataCharge, Footprint};
 use maodian_markup::Diagnostic;
 use maodian_value::{Opaque, Text, Value};
 use rustc_hash::FxHashMap;
@@ -60,7 +61,7 @@ struct Subscription {
 
 #[derive(Default)]
 pub(crate) struct Messages {
-    outbox: VecDeque<Message>,
+    outbox: VecDeque<(Message, DataCharge)>,
     subscriptions: Vec<Subscription>,
     functions: FxHashMap<Text, Function>,
     pub tags: crate::tags::Tags,
@@ -76,23 +77,37 @@ impl Messages {
 impl Ui {
     /// Takes the messages that scripts have sent with `ui.send`, oldest first.
     pub fn take_messages(&mut self) -> Vec<Message> {
-        std::mem::take(&mut self.messages.outbox).into()
+        std::mem::take(&mut self.messages.outbox).into_iter().map(|(message, _)| message).collect()
     }
 
-    /// Sends a message to the game, as a script's `ui.send` does.
+    /// Sends a message to the game, as a script's `ui.send` does. One that is past the data limit is reported instead.
     pub fn send(&mut self, name: impl Into<Text>, value: impl Into<Value>) {
+        let sent = self.try_send(name, value);
+        self.report_failure(sent);
+    }
+
+    /// As [`send`](Self::send), but it returns the error.
+    pub fn try_send(&mut self, name: impl Into<Text>, value: impl Into<Value>) -> Result {
+        let message = Message { name: name.into(), value: value.into() };
+        let bytes = self.data_account().check_size(&message.value)?;
+        let charge = self.data_account().reserve(bytes.saturating_add(Footprint::text_bytes(&message.name)))?;
         if self.messages.outbox.len() == MOST_UNREAD {
             self.messages.outbox.pop_front();
             self.report(Diagnostic::warning(format!(
                 "the game has left {MOST_UNREAD} messages unread; the oldest are dropped"
             )));
         }
-        self.messages.outbox.push_back(Message { name: name.into(), value: value.into() });
+        self.messages.outbox.push_back((message, charge));
+        Ok(())
     }
 
     /// Sends a message to the scripts that listen for it with `ui.on`, now. Returns how many did.
     pub fn post(&mut self, name: &str, value: impl Into<Value>) -> usize {
         let arguments = [value.into()];
+        if let Err(error) = self.data_account().check_size(&arguments[0]) {
+            self.report(Diagnostic::error(format!("can't post `{name}`: {error}")));
+            return 0;
+        }
         let matching = self.messages.subscriptions.iter().filter(|subscription| subscription.name == name);
         let listeners: Vec<Function> = matching.map(|subscription| subscription.listener.clone()).collect();
         for listener in &listeners {

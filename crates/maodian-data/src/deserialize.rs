@@ -21,7 +21,7 @@ impl de::Error for DataError {
 struct Reader {
     value: Value,
     depth: usize,
-    /// A map's keys are strings, also where they stand for numbers.
+    /// A key is read as a number or as a string, whichever the game's map has.
     is_key: bool,
 }
 
@@ -31,11 +31,10 @@ impl Reader {
     }
 
     fn entries<'de>(&self) -> MapDeserializer<'de, impl Iterator<Item = (Self, Self)>, DataError> {
-        let named = if let Value::Map(map) = &self.value { Some(map.iter()) } else { None };
-        let named = named.into_iter().flatten().map(|(key, value)| (Value::from(key.clone()), value));
-        let numbered = (1..).map(Value::Int).zip(self.value.as_list().unwrap_or_default());
-        let entry = |(key, value): (Value, &Value)| (self.inner(key, true), self.inner(value.clone(), false));
-        MapDeserializer::new(named.chain(numbered).map(entry))
+        let entries = self.value.entries();
+        MapDeserializer::new(
+            entries.map(|(key, value)| (self.inner(key.into(), true), self.inner(value.clone(), false))),
+        )
     }
 }
 
@@ -58,6 +57,17 @@ macro_rules! whole_numbers {
     )*};
 }
 
+macro_rules! strings {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
+            match self.value {
+                Value::Int(key) if self.is_key => visitor.visit_str(&key.to_string()),
+                _ => self.deserialize_any(visitor),
+            }
+        }
+    )*};
+}
+
 type Names = &'static [&'static str];
 
 impl<'de> Deserializer<'de> for Reader {
@@ -74,7 +84,7 @@ impl<'de> Deserializer<'de> for Reader {
             Value::List(items) => {
                 SeqDeserializer::new(items.iter().map(|item| self.inner(item.clone(), false))).deserialize_any(visitor)
             }
-            Value::Map(_) => self.entries().deserialize_any(visitor),
+            Value::Map(_) | Value::Table(_) => self.entries().deserialize_any(visitor),
             Value::Widget(_) | Value::Opaque(_) => {
                 Err(de::Error::invalid_type(de::Unexpected::Other(self.value.describe()), &visitor))
             }
@@ -84,6 +94,7 @@ impl<'de> Deserializer<'de> for Reader {
 
     whole_numbers!(deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64);
     whole_numbers!(deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64);
+    strings!(deserialize_char deserialize_str deserialize_string deserialize_identifier);
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
         if self.value.is_nil() { visitor.visit_none() } else { visitor.visit_some(self) }
@@ -95,7 +106,9 @@ impl<'de> Deserializer<'de> for Reader {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
         match &self.value {
-            Value::Map(map) if map.is_empty() => self.inner(Vec::new().into(), false).deserialize_any(visitor),
+            table @ (Value::Map(_) | Value::Table(_)) if table.entry_count() == table.items().len() => {
+                self.inner(table.items().to_vec().into(), false).deserialize_any(visitor)
+            }
             _ => self.deserialize_any(visitor),
         }
     }
@@ -126,6 +139,6 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     serde::forward_to_deserialize_any! {
-        bool f32 f64 char str string bytes byte_buf unit unit_struct tuple tuple_struct identifier
+        bool f32 f64 bytes byte_buf unit unit_struct tuple tuple_struct
     }
 }

@@ -33,35 +33,56 @@ impl fmt::Display for SyntaxError {
 
 impl std::error::Error for SyntaxError {}
 
-macro_rules! message_error {
-    ($(#[$doc:meta] $name:ident)*) => {$(
-        #[$doc]
-        #[derive(Clone, Debug, PartialEq, Eq)]
-        pub struct $name(Box<str>);
-
-        impl $name {
-            #[cold]
-            pub(crate) fn new(message: impl fmt::Display) -> Self {
-                Self(message.to_string().into())
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str(&self.0)
-            }
-        }
-
-        impl std::error::Error for $name {}
-    )*};
+/// Why data can't be written or converted. The store is left as it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataError {
+    message: Box<str>,
+    is_past_limit: bool,
 }
 
-message_error! {
-    /// Why data can't be written or converted. The store is left as it was.
-    DataError
-    /// Why an expression or a message has no value.
-    EvalError
+impl DataError {
+    #[cold]
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self { message: message.to_string().into(), is_past_limit: false }
+    }
+
+    #[cold]
+    pub(crate) fn past_limit(message: impl fmt::Display) -> Self {
+        Self { is_past_limit: true, ..Self::new(message) }
+    }
+
+    /// Whether the data is too large or too deep, rather than of the wrong kind.
+    pub fn is_past_limit(&self) -> bool {
+        self.is_past_limit
+    }
 }
+
+impl fmt::Display for DataError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for DataError {}
+
+/// Why an expression or a message has no value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EvalError(Box<str>);
+
+impl EvalError {
+    #[cold]
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string().into())
+    }
+}
+
+impl fmt::Display for EvalError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for EvalError {}
 
 /// The start of `text`, short enough for an error message.
 pub(crate) fn excerpt(text: &str) -> String {

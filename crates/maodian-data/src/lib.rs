@@ -22,10 +22,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod account;
 #[cfg(feature = "serde")]
 mod deserialize;
 mod error;
 mod expression;
+mod footprint;
 mod interpolation;
 mod markup;
 mod messages;
@@ -35,14 +37,16 @@ mod path;
 mod serialize;
 mod store;
 
+pub use account::{DataAccount, DataCharge};
 #[cfg(feature = "serde")]
 pub use deserialize::from_value;
 pub use error::{DataError, EvalError, SyntaxError};
 pub use expression::{Evaluation, Expression, Named, Names, function_names};
+pub use footprint::Footprint;
 pub use interpolation::{Interpolation, is_literal};
 pub use markup::{MarkupPiece, escape_markup, scan_markup, unescape_markup};
 pub use messages::Messages;
 pub use path::{DataPath, Step};
 #[cfg(feature = "serde")]
 pub use serialize::to_value;
-pub use store::{Reads, Store};
+pub use store::{Glimpse, Reads, Snapshot, Store, same};

@@ -1,61 +1,83 @@
 use std::fmt;
 
-use maodian_value::{Text, Value};
+use maodian_value::{TableKey, Text, Value};
 use smallvec::SmallVec;
-use smol_str::ToSmolStr;
 
 use crate::SyntaxError;
 use crate::expression::{is_name, parse_path};
 
 /// One step into a table.
 ///
-/// A table's key `"7"` and the index written `[7]` are the same step, so a map can be keyed by numeric ids.
+/// The keys `"7"` and `7` differ. Where a table has only one of them, expressions and the game's paths find it by both.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    /// A map's entry.
+    /// An entry whose key is a string.
     Key(Text),
-    /// A list's item, from 0. Paths and expressions write it from 1, as Lua does.
+    /// A list's item, from 0. Paths and expressions write it from 1, as Lua does, and that number is its key.
     Index(usize),
+    /// An entry whose key is a number that no list has, such as 0 or -1.
+    Number(i64),
+}
+
+impl From<TableKey> for Step {
+    fn from(key: TableKey) -> Self {
+        match key {
+            TableKey::Text(name) => Self::Key(name),
+            TableKey::Int(number) => match usize::try_from(number) {
+                Ok(number @ 1..) => Self::Index(number - 1),
+                _ => Self::Number(number),
+            },
+        }
+    }
 }
 
 impl Step {
     /// The step that `table[key]` takes in an expression or a script, where lists count from 1.
     pub fn from_value(key: &Value) -> Option<Self> {
-        match key.as_int() {
-            Some(number) => Some(match usize::try_from(number) {
-                Ok(number @ 1..) => Self::Index(number - 1),
-                _ => Self::Key(number.to_smolstr()),
-            }),
-            None => Some(Self::Key(key.as_str()?.into()).normalized()),
-        }
+        TableKey::from_value(key).map(Self::from)
     }
 
     /// Gives each place one spelling, so that writers find its readers.
     fn normalized(self) -> Self {
-        match &self {
-            Self::Key(key) if matches!(key.as_bytes(), [b'1'..=b'9', ..]) => {
-                key.parse().map_or(self, |number: usize| Self::Index(number - 1))
-            }
-            _ => self,
+        if let Self::Number(number) = self { TableKey::Int(number).into() } else { self }
+    }
+
+    /// Its key in a table.
+    pub fn key(&self) -> TableKey {
+        match self {
+            Self::Key(name) => TableKey::Text(name.clone()),
+            Self::Index(index) => TableKey::Int(i64::try_from(*index).unwrap_or(i64::MAX).saturating_add(1)),
+            Self::Number(number) => TableKey::Int(*number),
         }
     }
 
-    /// Its key in a map.
-    pub(crate) fn key(&self) -> Text {
-        match self {
-            Self::Key(key) => key.clone(),
-            Self::Index(index) => (*index as u128 + 1).to_smolstr(),
-        }
+    /// The step by the other type of key that is spelt the same.
+    pub(crate) fn twin(&self) -> Option<Self> {
+        self.key().twin().map(Self::from)
     }
 
     /// What it leads to from `table`, or `Nil`.
     #[inline]
     pub(crate) fn follow<'a>(&self, table: &'a Value) -> &'a Value {
         match (self, table) {
-            (Self::Key(key), _) => table.field(key),
+            (Self::Key(name), Value::Map(map)) => map.get(name).unwrap_or(const { &Value::Nil }),
             (Self::Index(index), Value::List(items)) => items.get(*index).unwrap_or(const { &Value::Nil }),
-            (Self::Index(_), _) => table.field(&self.key()),
+            _ => table.entry(&self.key()),
         }
+    }
+
+    /// As [`follow`](Self::follow), and by its twin if that finds nothing.
+    pub(crate) fn follow_either<'a>(&self, table: &'a Value) -> &'a Value {
+        match self.follow(table) {
+            missing @ Value::Nil => self.twin().map_or(missing, |twin| twin.follow(table)),
+            found => found,
+        }
+    }
+
+    /// What `steps` lead to from `table`, or `Nil`.
+    #[inline]
+    pub fn follow_all<'a>(steps: &[Self], table: &'a Value) -> &'a Value {
+        steps.iter().fold(table, |table, step| step.follow(table))
     }
 }
 
@@ -104,7 +126,7 @@ impl fmt::Display for DataPath {
         self.0.iter().enumerate().try_for_each(|(position, step)| match step {
             Step::Key(key) if is_name(key) => write!(f, "{}{key}", if position == 0 { "" } else { "." }),
             Step::Key(key) => write!(f, "[\"{}\"]", key.replace('\\', "\\\\").replace('"', "\\\"")),
-            Step::Index(_) => write!(f, "[{}]", step.key()),
+            Step::Index(_) | Step::Number(_) => write!(f, "{}", step.key()),
         })
     }
 }

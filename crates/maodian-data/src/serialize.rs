@@ -1,10 +1,10 @@
 //! Turns Rust values into data.
 
-use maodian_value::{Map, Text, Value};
+use maodian_value::{Map, TableKey, Value};
 use serde::ser::{self, Serialize};
 
 use crate::store::too_deep;
-use crate::{DataError, Step, Store};
+use crate::{DataError, Store};
 
 /// The data for a Rust value. `None` is `Nil`; an enum is its variant's name, or a map from that name to its fields.
 pub fn to_value(value: &(impl Serialize + ?Sized)) -> Result<Value, DataError> {
@@ -31,7 +31,7 @@ impl Writer {
     }
 
     fn table<T: Default>(self, variant: Option<Name>) -> Written<Table<T>> {
-        Ok(Table { writer: self, variant, content: T::default(), key: Text::default() })
+        Ok(Table { writer: self, variant, content: T::default() })
     }
 }
 
@@ -77,9 +77,14 @@ impl ser::Serializer for Writer {
         serialize_tuple(_: usize) -> SerializeTuple Vec<Value> = None;
         serialize_tuple_struct(_: Name, _: usize) -> SerializeTupleStruct Vec<Value> = None;
         serialize_tuple_variant(_: Name, _: u32, name: Name, _: usize) -> SerializeTupleVariant Vec<Value> = Some(name);
-        serialize_map(_: Option<usize>) -> SerializeMap Map = None;
         serialize_struct(_: Name, _: usize) -> SerializeStruct Map = None;
         serialize_struct_variant(_: Name, _: u32, name: Name, _: usize) -> SerializeStructVariant Map = Some(name);
+    }
+
+    type SerializeMap = Entries;
+
+    fn serialize_map(self, _: Option<usize>) -> Written<Entries> {
+        Ok(Entries { writer: self, entries: Vec::new() })
     }
 
     fn serialize_u64(self, number: u64) -> Written {
@@ -116,8 +121,6 @@ struct Table<T> {
     writer: Writer,
     variant: Option<Name>,
     content: T,
-    /// The key of the next entry.
-    key: Text,
 }
 
 impl Table<Vec<Value>> {
@@ -127,7 +130,7 @@ impl Table<Vec<Value>> {
 }
 
 impl Table<Map> {
-    fn add(&mut self, key: impl Into<Text>, value: &(impl Serialize + ?Sized)) -> Written<()> {
+    fn add(&mut self, key: Name, value: &(impl Serialize + ?Sized)) -> Written<()> {
         let value = self.writer.inner(value)?;
         self.content.extend((!value.is_nil()).then(|| (key.into(), value)));
         Ok(())
@@ -163,21 +166,31 @@ compounds! {
     SerializeStructVariant Map: serialize_field(key);
 }
 
-impl ser::SerializeMap for Table<Map> {
+/// A map of the game's, whose keys may be numbers.
+struct Entries {
+    writer: Writer,
+    entries: Vec<(TableKey, Value)>,
+}
+
+impl ser::SerializeMap for Entries {
     type Ok = Value;
     type Error = DataError;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Written<()> {
-        let step = Step::from_value(&self.writer.inner(key)?);
-        self.key = step.ok_or_else(|| DataError::new("a map's key must be a string or a whole number"))?.key();
+        let key = TableKey::from_value(&self.writer.inner(key)?);
+        let key = key.ok_or_else(|| DataError::new("a map's key must be a string or a whole number"))?;
+        self.entries.push((key, Value::Nil));
         Ok(())
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Written<()> {
-        self.add(self.key.clone(), value)
+        if let Some((_, entry)) = self.entries.last_mut() {
+            *entry = self.writer.inner(value)?;
+        }
+        Ok(())
     }
 
     fn end(self) -> Written {
-        Ok(self.content.into())
+        Ok(Value::table(self.entries))
     }
 }

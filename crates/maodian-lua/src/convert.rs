@@ -3,10 +3,11 @@
 use std::ffi::c_void;
 use std::rc::Rc;
 
-use maodian_core::{Error, ErrorKind, Function, Map, Named, Scope, Text, Ui, Value};
-use maodian_data::Store;
+use maodian_core::{Error, ErrorKind, Function, Map, Named, Scope, Step, Text, Ui, Value};
+use maodian_data::{Snapshot, Store};
 use maodian_markup::AttributeValue;
 use mlua::{LuaString, MultiValue, Table, Value as LuaValue};
+use rustc_hash::FxHashMap;
 
 use crate::failure::{Attempt, Fault, invalid};
 use crate::vm::Vm;
@@ -42,6 +43,12 @@ pub(crate) fn describe(value: &LuaValue) -> &'static str {
     }
 }
 
+/// The error for a key that the UI's tables can't have.
+pub(crate) fn bad_key(key: &LuaValue) -> Fault {
+    let found = key.as_number().map_or_else(|| describe(key).to_owned(), |number| number.to_string());
+    invalid(format!("a table's key must be a string or a whole number, not {found}"))
+}
+
 pub(crate) fn marker_of(value: &LuaValue) -> Option<AttributeValue> {
     Some(value.as_userdata()?.borrow::<Marker>().ok()?.0.clone())
 }
@@ -56,6 +63,10 @@ struct Copier<'a> {
     bytes: Bytes,
     /// The tables that are being copied, outermost first.
     open: Vec<*const c_void>,
+    /// The tables that have been copied, each with how deep it lay.
+    copies: FxHashMap<*const c_void, (Value, usize)>,
+    /// Whether the copy shares tables, and so may stand for far more than was counted.
+    has_shared: bool,
     count: usize,
 }
 
@@ -68,7 +79,10 @@ impl Copier<'_> {
             LuaValue::Number(number) => Value::Number(*number),
             LuaValue::String(text) => Value::Text(self.text(text)?),
             LuaValue::Table(table) => match self.vm.node_of(table)? {
-                Some(node) => node.read(self.ui),
+                Some(node) => {
+                    self.has_shared |= !self.open.is_empty();
+                    node.read(self.ui)
+                }
                 None => self.table(table)?,
             },
             LuaValue::Function(function) => self.vm.export(function)?,
@@ -93,40 +107,49 @@ impl Copier<'_> {
         }
     }
 
-    /// A table with just the keys 1 to n is a list.
+    /// A table that is held twice is copied once, since repeated sharing doubles the work at each level.
     fn table(&mut self, table: &Table) -> Attempt<Value> {
-        if self.open.contains(&table.to_pointer()) {
+        let (address, depth) = (table.to_pointer(), self.open.len());
+        if let Some((copy, _)) = self.copies.get(&address).filter(|(_, fitted_at)| depth <= *fitted_at) {
+            self.has_shared = true;
+            return Ok(copy.clone());
+        } else if self.open.contains(&address) {
             return Err(invalid("a table that contains itself can't be copied"));
-        } else if self.open.len() >= Store::DEEPEST {
+        } else if depth >= Store::DEEPEST {
             return Err(too_deep());
         }
-        self.open.push(table.to_pointer());
-        let (mut numbered, mut map) = (Vec::new(), Map::new());
+        self.open.push(address);
+        let copy = self.entries(table)?;
+        self.open.pop();
+        if depth > 0 {
+            self.copies.insert(address, (copy.clone(), depth));
+        }
+        Ok(copy)
+    }
+
+    /// A table with just the keys 1 to n is a list.
+    fn entries(&mut self, table: &Table) -> Attempt<Value> {
+        let (mut numbered, mut named) = (Vec::new(), Map::new());
         for entry in table.pairs::<LuaValue, LuaValue>() {
             let (key, value) = entry?;
             self.count_one()?;
             let value = self.value(&value)?;
             match &key {
                 LuaValue::Integer(number) => numbered.push((*number, value)),
-                LuaValue::String(name) => _ = map.insert(self.text(name)?, value),
-                _ => {
-                    return Err(invalid(format!(
-                        "a table's keys must be strings or whole numbers, not {}",
-                        describe(&key)
-                    )));
-                }
+                LuaValue::String(name) => _ = named.insert(self.text(name)?, value),
+                _ => return Err(bad_key(&key)),
             }
         }
-        self.open.pop();
         numbered.sort_unstable_by_key(|(number, _)| *number);
-        if map.is_empty() && (1..).zip(&numbered).all(|(expected, (number, _))| *number == expected) {
+        if named.is_empty() && (1..).zip(&numbered).all(|(expected, (number, _))| *number == expected) {
             return Ok(Value::list(numbered.into_iter().map(|(_, value)| value)));
+        } else if numbered.is_empty() {
+            return Ok(named.into());
         }
-        map.extend(numbered.into_iter().map(|(number, value)| (number.to_string().into(), value)));
-        Ok(map.into())
+        let numbered = numbered.into_iter().map(|(number, value)| (number.into(), value));
+        Ok(Value::table(named.into_iter().map(|(name, value)| (Step::Key(name).key(), value)).chain(numbered)))
     }
 
-    /// Tables that share their parts are small in Lua, and huge when copied.
     fn count_one(&mut self) -> Attempt {
         self.count += 1;
         if self.count.is_multiple_of(STRIDE) && self.vm.budget.poll() {
@@ -140,7 +163,13 @@ impl Vm {
     /// Copies a script's value. No metamethod runs.
     pub(crate) fn to_value(self: &Rc<Self>, ui: &Ui, value: &LuaValue, bytes: Bytes) -> Attempt<Value> {
         self.budget.begin_copy();
-        Copier { vm: self, ui, bytes, open: Vec::new(), count: 0 }.value(value)
+        let copies = FxHashMap::default();
+        let mut copier = Copier { vm: self, ui, bytes, open: Vec::new(), copies, has_shared: false, count: 0 };
+        let copy = copier.value(value)?;
+        if copier.has_shared {
+            ui.data_account().check_size(&copy).map_err(Error::from)?;
+        }
+        Ok(copy)
     }
 
     pub(crate) fn first_result(self: &Rc<Self>, ui: &Ui, results: MultiValue) -> Attempt<Value> {
@@ -153,7 +182,7 @@ impl Vm {
     }
 
     fn to_lua_within(self: &Rc<Self>, value: &Value, depth: usize) -> Attempt<LuaValue> {
-        let inner = |value| self.to_lua_within(value, depth.checked_sub(1).ok_or_else(too_deep)?);
+        let inner = |value: &Value| self.to_lua_within(value, depth.checked_sub(1).ok_or_else(too_deep)?);
         Ok(match value {
             Value::Nil => LuaValue::Nil,
             Value::Bool(flag) => LuaValue::Boolean(*flag),
@@ -173,6 +202,17 @@ impl Vm {
                     table.raw_set(name.as_str(), inner(entry)?)?;
                 }
                 LuaValue::Table(table)
+            }
+            Value::Table(_) => {
+                let items = value.items().len();
+                let table = self.lua.create_table_with_capacity(items, value.entry_count() - items)?;
+                for (key, entry) in value.entries() {
+                    table.raw_set(inner(&key.into())?, inner(entry)?)?;
+                }
+                LuaValue::Table(table)
+            }
+            Value::Opaque(opaque) if let Ok(snapshot) = opaque.0.clone().downcast::<Snapshot>() => {
+                self.snapshot_proxy(snapshot)?
             }
             Value::Widget(widget) => self.widgets.handle(&self.lua, *widget)?,
             Value::Opaque(opaque) => match Function::from_value(value) {

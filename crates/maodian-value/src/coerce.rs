@@ -41,7 +41,8 @@ impl Kind {
                     .all(|part| part.abs() <= LARGEST as f32)
                     .then(|| value.clone())
             }
-            (Self::Text | Self::Markup, Value::List(_)) | (_, Value::Map(_) | Value::Widget(_) | Value::Opaque(_)) => {
+            (Self::Text | Self::Markup, Value::List(_))
+            | (_, Value::Map(_) | Value::Table(_) | Value::Widget(_) | Value::Opaque(_)) => {
                 return Err(self.mismatch(value.describe(), None));
             }
             (_, Value::List(items)) => self.fit_numbers(items),

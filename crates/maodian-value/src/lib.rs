@@ -22,6 +22,7 @@ mod kind;
 mod scan;
 mod spelling;
 mod suggest;
+mod table;
 mod value;
 
 pub use anchor::{Edge, Length, POINT_NAMES, RESERVED_IDS, Target, is_id};
@@ -31,6 +32,7 @@ pub use easing::{Easing, Transition};
 pub use geometry::{Affine, Axis, Rect, Sides, Vec2};
 pub use kind::{Kind, ValueError};
 pub use suggest::closest;
+pub use table::{Table, TableKey};
 pub use value::{Map, Opaque, Value, WidgetId};
 
 /// A string that is cheap to clone, and needs no allocation up to 23 bytes.

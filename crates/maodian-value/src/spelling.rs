@@ -14,7 +14,7 @@ impl Value {
             Self::List(sizes) if matches!(sizes[..], [Self::Length(_) | Self::Unset, _]) => {
                 Self::list(sizes.iter().map(Self::to_plain))
             }
-            Self::List(_) | Self::Map(_) | Self::Widget(_) | Self::Opaque(_) => self.clone(),
+            Self::List(_) | Self::Map(_) | Self::Table(_) | Self::Widget(_) | Self::Opaque(_) => self.clone(),
             Self::Target(Target::Handle(widget)) => Self::Widget(*widget),
             Self::Length(length) => plain_length(*length),
             Self::Lengths(lengths) => Self::list(lengths.map(plain_length)),
@@ -80,7 +80,7 @@ impl fmt::Display for Value {
             Self::List(items) => {
                 items.iter().enumerate().try_for_each(|(i, item)| write!(f, "{}{item}", if i == 0 { "" } else { " " }))
             }
-            Self::Map(_) | Self::Widget(_) | Self::Opaque(_) => write!(f, "({})", self.describe()),
+            Self::Map(_) | Self::Table(_) | Self::Widget(_) | Self::Opaque(_) => write!(f, "({})", self.describe()),
             Self::Unset => f.write_str("none"),
             Self::Keyword(_, name) => f.write_str(name),
             Self::Color(color) => write!(f, "{color}"),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use crate::{Color, Edge, Gradient, Length, Shadow, Sides, Stroke, Target, Text, Vec2};
+use crate::{Color, Edge, Gradient, Length, Shadow, Sides, Stroke, Table, TableKey, Target, Text, Vec2};
 
 /// A handle to a widget. Once the widget is removed, the handle names nothing, for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -75,6 +75,8 @@ pub enum Value {
     List(Rc<Vec<Value>>),
     /// Values by name.
     Map(Rc<Map>),
+    /// Any other table, such as items by their ids.
+    Table(Rc<Table>),
     /// A widget.
     Widget(WidgetId),
     /// A function, or anything else that is only passed along.
@@ -172,9 +174,14 @@ impl Value {
         if let Self::Widget(widget) = self { Some(*widget) } else { None }
     }
 
-    /// A map's entry, or `Nil`.
+    /// A table's entry of this name, or `Nil`. If there is none, digits find the entry with that number.
     pub fn field(&self, name: &str) -> &Self {
-        if let Self::Map(map) = self { map.get(name) } else { None }.unwrap_or(const { &Self::Nil })
+        let found = match self {
+            Self::Map(map) => map.get(name),
+            Self::Table(table) => table.named().get(name).or_else(|| Some(self.entry(&TableKey::from(name).twin()?))),
+            _ => None,
+        };
+        found.unwrap_or(const { &Self::Nil })
     }
 
     /// What it is, for a message: "a list".
@@ -184,7 +191,7 @@ impl Value {
             Self::Bool(_) => "a boolean",
             Self::Int(_) | Self::Number(_) => "a number",
             Self::List(_) => "a list",
-            Self::Map(_) => "a table",
+            Self::Map(_) | Self::Table(_) => "a table",
             Self::Widget(_) => "a widget",
             Self::Opaque(_) => "a function",
             _ => "a string",

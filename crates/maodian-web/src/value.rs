@@ -1,7 +1,7 @@
 //! Values as JavaScript spells them.
 
-use js_sys::{Array, Number, Object};
-use maodian::{Error, ErrorKind, Map, Result, Value};
+use js_sys::{Array, Map, Number, Object, Set};
+use maodian::{Error, ErrorKind, Result, Step, Value};
 use wasm_bindgen::prelude::*;
 
 const DEEPEST: usize = 128;
@@ -15,8 +15,9 @@ pub(crate) fn to_js(value: &Value) -> JsValue {
         Value::Number(number) => number.into(),
         Value::Text(text) => text.as_str().into(),
         Value::List(items) => items.iter().map(to_js).collect::<Array>().into(),
-        Value::Map(map) => {
-            let entries: Array = map.iter().map(|(key, item)| Array::of2(&key.as_str().into(), &to_js(item))).collect();
+        table if table.is_table() => {
+            let pairs = table.fields().map(|(name, item)| Array::of2(&name.as_str().into(), &to_js(item)));
+            let entries: Array = pairs.collect();
             Object::from_entries(&entries).map_or(JsValue::NULL, Into::into)
         }
         _ => JsValue::NULL,
@@ -24,31 +25,68 @@ pub(crate) fn to_js(value: &Value) -> JsValue {
 }
 
 pub(crate) fn from_js(value: &JsValue) -> Result<Value> {
-    within(value, DEEPEST)
+    Copier { places: Map::new(), copies: Vec::new() }.value(value, DEEPEST)
 }
 
-fn within(value: &JsValue, levels: usize) -> Result<Value> {
-    let refuse = |what: &str| Error::of(ErrorKind::Value, format!("{what} can't be given to the UI"), None);
-    let inner = |value| within(&value, levels.checked_sub(1).ok_or_else(|| refuse("a value that nests so deeply"))?);
-    Ok(if value.is_null() || value.is_undefined() {
-        Value::Nil
-    } else if let Some(flag) = value.as_bool() {
-        flag.into()
-    } else if let Some(number) = value.as_f64() {
-        if Number::is_safe_integer(value) { Value::Int(number as i64) } else { number.into() }
-    } else if value.is_bigint() {
-        i64::try_from(value.clone()).map_err(|_| refuse("an integer of more than 64 bits"))?.into()
-    } else if let Some(text) = value.as_string() {
-        text.into()
-    } else if let Some(items) = value.dyn_ref::<Array>() {
-        items.iter().map(inner).collect::<Result<Vec<_>>>()?.into()
-    } else if value.is_object() {
-        let entry = |pair: JsValue| {
-            let pair: Array = pair.unchecked_into();
-            Ok((pair.get(0).as_string().unwrap_or_default().into(), inner(pair.get(1))?))
+fn refuse(what: &str) -> Error {
+    Error::of(ErrorKind::Value, format!("{what} can't be given to the UI"), None)
+}
+
+/// An object that is referred to twice is copied once, since repeated sharing doubles the work at each level.
+struct Copier {
+    /// From an object to its place among the copies.
+    places: Map,
+    /// Each has the levels that were left for it.
+    copies: Vec<(Value, usize)>,
+}
+
+impl Copier {
+    fn value(&mut self, value: &JsValue, levels: usize) -> Result<Value> {
+        Ok(if value.is_null() || value.is_undefined() {
+            Value::Nil
+        } else if let Some(flag) = value.as_bool() {
+            flag.into()
+        } else if let Some(number) = value.as_f64() {
+            if Number::is_safe_integer(value) { Value::Int(number as i64) } else { number.into() }
+        } else if value.is_bigint() {
+            i64::try_from(value.clone()).map_err(|_| refuse("an integer of more than 64 bits"))?.into()
+        } else if let Some(text) = value.as_string() {
+            text.into()
+        } else if value.is_object() {
+            self.object(value, levels)?
+        } else {
+            return Err(refuse("a function or a symbol"));
+        })
+    }
+
+    fn object(&mut self, object: &JsValue, levels: usize) -> Result<Value> {
+        let known = self.places.get(object).as_f64().and_then(|place| self.copies.get(place as usize));
+        if let Some((copy, _)) = known.filter(|(_, needed)| *needed <= levels) {
+            return Ok(copy.clone());
+        }
+        let too_deep =
+            || Error::of(ErrorKind::Limit, format!("a value nests deeper than the limit of {DEEPEST}"), None);
+        let mut inner = |value: JsValue| self.value(&value, levels.checked_sub(1).ok_or_else(too_deep)?);
+        let copy: Value = if object.is_array() || object.is_instance_of::<Set>() {
+            Array::from(object).iter().map(inner).collect::<Result<Vec<_>>>()?.into()
+        } else if object.is_instance_of::<Map>() {
+            let entry = |pair: JsValue| {
+                let pair: Array = pair.unchecked_into();
+                let step = Step::from_value(&inner(pair.get(0))?);
+                let step = step.ok_or_else(|| refuse("a `Map` with a key that is not a string or a whole number"))?;
+                Ok((step.key(), inner(pair.get(1))?))
+            };
+            Value::table(Array::from(object).iter().map(entry).collect::<Result<Vec<_>>>()?)
+        } else {
+            let field = |pair: JsValue| {
+                let pair: Array = pair.unchecked_into();
+                Ok((pair.get(0).as_string().unwrap_or_default(), inner(pair.get(1))?))
+            };
+            let pairs = Object::entries(object.unchecked_ref::<Object>());
+            Value::from_fields(pairs.iter().map(field).collect::<Result<Vec<_>>>()?)
         };
-        Object::entries(value.unchecked_ref::<Object>()).iter().map(entry).collect::<Result<Map>>()?.into()
-    } else {
-        return Err(refuse("a function or a symbol"));
-    })
+        self.places.set(object, &(self.copies.len() as f64).into());
+        self.copies.push((copy.clone(), levels));
+        Ok(copy)
+    }
 }

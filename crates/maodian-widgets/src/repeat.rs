@@ -144,7 +144,7 @@ fn wanted_rows(ui: &mut Ui, me: WidgetId, items: &Items, templates: &[Template])
 
 fn key_of(ui: &Ui, item: &Named, field: &Text, reads: &mut Reads) -> Option<Text> {
     let whole = ui.named_value(item);
-    let is_own_key = field == "item" && !matches!(whole, Value::Map(_));
+    let is_own_key = field == "item" && !matches!(whole, Value::Map(_) | Value::Table(_));
     if let Named::Alias(path) = item {
         reads.value(&if is_own_key { path.clone() } else { path.child(Step::Key(field.clone())) });
     }

@@ -67,7 +67,7 @@ struct Branches {
 impl Branches {
     /// Lists the items that have a row or, with `all`, every item.
     fn flatten(&self, ui: &Ui, all: bool) -> Vec<Node> {
-        let top = self.items.path().map_or(&self.held, |path| ui.data_at(path)).as_list().unwrap_or_default();
+        let top = self.items.path().map_or(&self.held, |path| ui.data_at(path)).items();
         let (mut nodes, mut open) = (Vec::<Node>::new(), vec![(None::<usize>, top.iter().enumerate())]);
         while let Some((parent, siblings)) = open.last_mut() {
             // Tables can be shared, so a small value may stand for an enormous tree.
@@ -83,7 +83,7 @@ impl Branches {
                     _ => (position + 1).to_string().into(),
                 })
             });
-            let children = item.field(&self.branch).as_list().unwrap_or_default();
+            let children = item.field(&self.branch).items();
             let is_expandable = !children.is_empty() || item.field("expandable").is_truthy();
             let default = match item.field("expanded") {
                 Value::Nil => (depth as i64) < self.open_depth,

@@ -15,7 +15,7 @@ pub unsafe extern "C" fn maodian_get_data(
     path: *const c_char,
     value: *mut MaodianValue,
 ) -> MaodianStatus {
-    enter(ui, |ui, session| give(value, session.export(ui.data_at(&*text(path)?.to_data_path()?))))
+    enter(ui, |ui, session| give(value, session.export(&ui.data(&*text(path)?.to_data_path()?))))
 }
 
 /// Writes data, making missing tables; nil removes. Only the bindings that read what differs run again.

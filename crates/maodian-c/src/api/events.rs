@@ -49,7 +49,7 @@ pub unsafe extern "C" fn maodian_emit(
 ) -> MaodianStatus {
     enter_widget(ui, widget, |ui, widget, session| {
         let event = Event::new(text(event)?.replace('_', "-"), widget);
-        Ok(ui.emit(match session.import(fields)? {
+        Ok(ui.try_emit(match session.import(fields)? {
             Value::Nil => event,
             Value::Map(fields) => {
                 fields.iter().fold(event, |event, (name, value)| event.with(name.clone(), value.clone()))
@@ -60,7 +60,7 @@ pub unsafe extern "C" fn maodian_emit(
                     format!("an event's fields can't be {}", other.describe()),
                 ));
             }
-        }))
+        })?)
     })
 }
 

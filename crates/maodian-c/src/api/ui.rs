@@ -113,7 +113,7 @@ pub unsafe extern "C" fn maodian_translate(
 }
 
 /// Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
-/// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `script_bytes` or
+/// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `data_bytes`, `script_bytes` or
 /// `script_milliseconds`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, limit: u64) -> MaodianStatus {
@@ -132,6 +132,7 @@ pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, l
             "atlas_bytes" => limits.atlas_bytes = size,
             "atlas_page" => limits.atlas_page = side,
             "atlas_texture" => limits.atlas_texture = side,
+            "data_bytes" => limits.data_bytes = size,
             "script_bytes" => limits.script_bytes = size,
             "script_milliseconds" => limits.script_time = Duration::from_millis(limit),
             _ => return Err(Fault::new(MAODIAN_ERROR_UNKNOWN, format!("there is no limit `{name}`"))),

@@ -29,7 +29,7 @@ pub struct Items {
 enum Source {
     #[default]
     Counted,
-    Held(Rc<Vec<Value>>),
+    Held(Value),
     Stored(DataPath),
 }
 
@@ -58,7 +58,7 @@ impl Items {
     pub fn item(&self, index: usize) -> Named {
         match &self.source {
             Source::Counted => Named::Value(index.saturating_add(1).into()),
-            Source::Held(items) => Named::Value(items.get(index).cloned().into()),
+            Source::Held(list) => Named::Value(list.items().get(index).cloned().into()),
             Source::Stored(path) => Named::Alias(path.child(Step::Index(index))),
         }
     }
@@ -69,15 +69,16 @@ impl Items {
     }
 
     fn held(value: &Value) -> Self {
-        match value {
-            Value::List(items) => Self { len: items.len(), source: Source::Held(items.clone()) },
-            _ => Self::default(),
+        if value.is_table() {
+            Self { len: value.items().len(), source: Source::Held(value.clone()) }
+        } else {
+            Self::default()
         }
     }
 }
 
 impl Ui {
-    /// The list that a property holds or is bound to. Anything but a list has no items.
+    /// The list that a property holds or is bound to. In another table, the entries numbered from 1 are the items.
     pub fn items(&self, widget: WidgetId, property: impl PropertyName) -> Items {
         let Some(value) = self.tree.index(widget).and_then(|ix| self.tree[ix].find(property.to_key())) else {
             return Items::default();
@@ -94,7 +95,7 @@ impl Ui {
     }
 
     fn items_at(&self, path: DataPath) -> Items {
-        Items { len: self.data_at(&path).as_list().map_or(0, <[Value]>::len), source: Source::Stored(path) }
+        Items { len: self.data_at(&path).items().len(), source: Source::Stored(path) }
     }
 
     pub(crate) fn dereference(&self, value: &Value) -> Value {

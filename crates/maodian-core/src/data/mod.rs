@@ -11,7 +11,7 @@ mod typed;
 
 use std::borrow::Cow;
 
-use maodian_data::{DataPath, Messages, Reads, Store};
+use maodian_data::{DataAccount, DataError, DataPath, Messages, Reads, Store};
 use maodian_value::Value;
 
 use self::binding::Binding;
@@ -72,17 +72,23 @@ impl ToDataPath for &String {
     }
 }
 
-fn refused(error: maodian_data::DataError) -> Error {
-    Error::of(ErrorKind::Value, error.to_string(), None)
+impl From<DataError> for Error {
+    fn from(error: DataError) -> Self {
+        Self::of(if error.is_past_limit() { ErrorKind::Limit } else { ErrorKind::Value }, error.to_string(), None)
+    }
+}
+
+fn refused(error: DataError) -> Error {
+    error.into()
 }
 
 impl Ui {
     /// The data at a path, or `Nil`. A table is shared until either side writes to it.
     pub fn data(&self, path: impl ToDataPath) -> Value {
-        path.to_data_path().map(|path| self.data_at(&path).clone()).unwrap_or_default()
+        self.find_data(&path).map(|path| self.data_at(&path).clone()).unwrap_or_default()
     }
 
-    /// The data at a path, or `Nil`, without a copy.
+    /// The data at a path, or `Nil`, without a copy. Unlike the other calls, it never takes `7` for the key `"7"`.
     #[inline]
     pub fn data_at(&self, path: &DataPath) -> &Value {
         self.data.store.get(path).unwrap_or(const { &Value::Nil })
@@ -91,16 +97,54 @@ impl Ui {
     /// Writes data, making missing tables; `Nil` removes. Only the bindings that read what differs run again.
     #[inline]
     pub fn set_data(&mut self, path: impl ToDataPath, value: impl Into<Value>) -> Result {
-        self.data.store.set(&*path.to_data_path()?, value.into()).map_err(refused)
+        let path = self.find_data(&path)?;
+        Ok(self.data_store_mut().set(&path, value.into())?)
     }
 
     /// Puts `value` into a list before the item at `index`, from 0, or at the end if that is the length.
     pub fn insert_data(&mut self, list: impl ToDataPath, index: usize, value: impl Into<Value>) -> Result {
-        self.data.store.insert(&*list.to_data_path()?, index, value.into()).map_err(refused)
+        let list = self.find_data(&list)?;
+        Ok(self.data_store_mut().insert(&list, index, value.into())?)
     }
 
     /// Takes the item at `index`, from 0, out of a list.
     pub fn remove_data(&mut self, list: impl ToDataPath, index: usize) -> Result<Value> {
-        self.data.store.remove(&*list.to_data_path()?, index).map_err(refused)
+        let list = self.find_data(&list)?;
+        Ok(self.data_store_mut().remove(&list, index)?)
+    }
+
+    /// The store behind the data, for a script language. Its paths tell the keys `7` and `"7"` apart, as Lua does.
+    #[inline]
+    pub fn data_store(&self) -> &Store {
+        &self.data.store
+    }
+
+    /// The [store](Self::data_store), to write to it.
+    #[inline]
+    pub fn data_store_mut(&mut self) -> &mut Store {
+        self.apply_data_limit();
+        &mut self.data.store
+    }
+
+    /// How much data the UI holds, against [`Limits::data_bytes`](crate::Limits::data_bytes). A widget that keeps values
+    /// of any size outside its properties reserves their bytes here.
+    #[inline]
+    pub fn data_account(&self) -> &DataAccount {
+        self.apply_data_limit();
+        self.data.store.account()
+    }
+
+    /// The game may change the limit at any time, so it is passed on before each use.
+    #[inline]
+    fn apply_data_limit(&self) {
+        self.data.store.account().set_limit(self.limits().data_bytes);
+        self.data.store.removed_account().set_limit(self.limits().data_bytes);
+    }
+
+    /// The path with each key as its table has it, a number or a string.
+    #[inline]
+    fn find_data<'a>(&self, path: &'a impl ToDataPath) -> Result<Cow<'a, DataPath>> {
+        let path = path.to_data_path()?;
+        Ok(self.data.store.respelt(&path).map_or(path, Cow::Owned))
     }
 }

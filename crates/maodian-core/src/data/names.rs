@@ -33,7 +33,7 @@ fn has_type_of(default: &Value, value: &Value) -> bool {
     match (default, value) {
         (_, Value::Nil) => default.is_nil(),
         (Value::Bool(_), value) => matches!(value, Value::Bool(_)),
-        (_, Value::List(_) | Value::Map(_) | Value::Widget(_) | Value::Opaque(_)) => true,
+        (_, Value::List(_) | Value::Map(_) | Value::Table(_) | Value::Widget(_) | Value::Opaque(_)) => true,
         (Value::Int(_) | Value::Number(_), value) => value.as_number().is_some(),
         (Value::Text(_), value) => matches!(value, Value::Text(_)),
         _ => true,

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use maodian_data::Reads;
-use maodian_value::Value;
+use maodian_data::{Reads, Snapshot, same};
+use maodian_value::{Opaque, Value};
 
 use super::{Binding, Formula};
 use crate::{Function, Result, Scope, Ui};
@@ -18,6 +18,7 @@ struct Observer {
     formula: Rc<Formula>,
     scope: Scope,
     function: Function,
+    /// What it was last given, which may be a snapshot.
     last: Option<Value>,
 }
 
@@ -34,6 +35,16 @@ impl Ui {
     /// that, it is called with the new and the former value in each update that finds a change, until `scope`'s layout
     /// is closed.
     pub fn observe(&mut self, scope: &Scope, expression: &str, function: Function) -> Result<ObserverId> {
+        let with_tables = Function::new(move |ui, arguments| {
+            let values: Vec<Value> = arguments.iter().map(|argument| ui.without_snapshot(argument)).collect();
+            function.call(ui, &values)
+        });
+        self.observe_snapshots(scope, expression, with_tables)
+    }
+
+    /// As [`observe`](Self::observe), for a script language. A table that is at a plain path comes as an [`Opaque`]
+    /// [`Snapshot`], so that a change to one entry of a long list doesn't copy the list.
+    pub fn observe_snapshots(&mut self, scope: &Scope, expression: &str, function: Function) -> Result<ObserverId> {
         let formula = Rc::new(Formula::parse(expression)?);
         self.data.observers.last_id += 1;
         let id = ObserverId(self.data.observers.last_id);
@@ -66,15 +77,44 @@ impl Ui {
     }
 
     fn call_observer(&mut self, id: ObserverId) {
-        let Some(Observer { formula, scope, .. }) = self.data.observers.all.get(&id) else { return };
-        let (formula, scope, mut reads) = (formula.clone(), scope.clone(), Reads::default());
-        let value = self.compute(&formula, Some(&scope), false, &mut reads);
+        let Some(observer) = self.data.observers.all.get_mut(&id) else { return };
+        let (formula, scope, function) = (observer.formula.clone(), observer.scope.clone(), observer.function.clone());
+        let before = observer.last.take();
+        let mut reads = Reads::default();
+        let table = self.data.locate(&formula, &scope, &mut reads).filter(|path| self.data_at(path).is_table());
+        let (value, is_changed) = match table {
+            Some(path) => {
+                reads.value(&path);
+                let is_changed = before.as_ref().is_none_or(|before| match snapshot_in(before) {
+                    Some(snapshot) => snapshot.differs_from(&self.data.store, &path),
+                    None => !same(before, self.data_at(&path)),
+                });
+                (Value::Opaque(Opaque(Rc::new(self.data_store_mut().snapshot(&path)))), is_changed)
+            }
+            None => {
+                reads.clear();
+                let value = self.compute(&formula, Some(&scope), false, &mut reads);
+                let is_changed = before.as_ref().is_none_or(|before| {
+                    let is_table_gone = snapshot_in(before).is_some() && !value.is_table();
+                    is_table_gone || !same(&self.without_snapshot(before), &value)
+                });
+                (value, is_changed)
+            }
+        };
         let Some(observer) = self.data.observers.all.get_mut(&id) else { return };
         self.data.store.watch(observer.reader, &reads);
-        let (before, function) = (observer.last.replace(value.clone()), observer.function.clone());
-        if before.as_ref() != Some(&value) {
+        observer.last = Some(value.clone());
+        if is_changed {
             let called = function.call(self, &[value, before.unwrap_or_default()]);
             self.report_failure(called);
         }
     }
+
+    fn without_snapshot(&self, value: &Value) -> Value {
+        snapshot_in(value).map_or_else(|| value.clone(), |snapshot| snapshot.value(&self.data.store, &[]))
+    }
+}
+
+fn snapshot_in(value: &Value) -> Option<&Snapshot> {
+    if let Value::Opaque(Opaque(any)) = value { any.downcast_ref() } else { None }
 }

@@ -15,6 +15,6 @@ impl Ui {
 
     /// Reads the data at a path as a type of the game's.
     pub fn data_as<T: DeserializeOwned>(&self, path: impl ToDataPath) -> Result<T> {
-        maodian_data::from_value(self.data_at(&*path.to_data_path()?)).map_err(refused)
+        maodian_data::from_value(self.data_at(&*self.find_data(&path)?)).map_err(refused)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use maodian_value::{Map, Text, Value};
+use maodian_value::{TableKey, Text, Value};
 use smallvec::SmallVec;
 
 use super::functions::text;
@@ -108,13 +108,9 @@ impl<'a> Evaluation<'a> {
         nodes.iter().map(|node| self.value(node)).collect()
     }
 
-    fn map(&mut self, entries: &[(Text, Node)]) -> Evaluated {
-        let mut map = Map::new();
-        for (key, node) in entries {
-            map.insert(key.clone(), self.value(node)?);
-        }
-        map.retain(|_, value| !value.is_nil());
-        Ok(map.into())
+    fn map(&mut self, entries: &[(TableKey, Node)]) -> Evaluated {
+        let values = entries.iter().map(|(key, node)| Ok((key.clone(), self.value(node)?)));
+        values.collect::<Evaluated<Vec<_>>>().map(Value::table)
     }
 
     fn and(&mut self, operands: &[Node], escape: bool) -> Evaluated {
@@ -167,19 +163,30 @@ impl<'a> Evaluation<'a> {
         if let Some(held) = self.start(name, &mut steps) {
             return self.inside(&held, segments).map(Cow::Owned);
         }
-        if !self.walk(segments, &mut steps)? {
-            return Ok(Cow::Owned(Value::Nil));
-        }
-        let value = self.store.at(&steps);
-        let is_table = matches!(value, Value::List(_) | Value::Map(_));
-        self.reads.record(&steps, if is_table { in_tables } else { Interest::Value });
+        let Some(value) = self.find(segments, &mut steps)? else { return Ok(Cow::Owned(Value::Nil)) };
+        self.reads.record(&steps, if value.is_table() { in_tables } else { Interest::Value });
         Ok(Cow::Borrowed(value))
+    }
+
+    /// Adds the segments' steps as the store spells them, and gives the value there. `None` if there is no such place.
+    #[inline]
+    fn find(&mut self, segments: &[Segment], steps: &mut Steps) -> Evaluated<Option<&'a Value>> {
+        let first = steps.len();
+        if !self.walk(segments, steps)? {
+            return Ok(None);
+        }
+        let value = self.store.at(steps);
+        if !value.is_nil() {
+            return Ok(Some(value));
+        }
+        self.store.respell(steps, first, |place| self.reads.record(place, Interest::Shape));
+        Ok(Some(self.store.at(steps)))
     }
 
     /// Where in the store a plain path points.
     pub(crate) fn locate(&mut self, name: &Text, segments: &[Segment]) -> Option<DataPath> {
         let mut steps = Steps::new();
-        (self.start(name, &mut steps).is_none() && self.walk(segments, &mut steps).ok()?)
+        (self.start(name, &mut steps).is_none() && self.find(segments, &mut steps).ok()?.is_some())
             .then(|| steps.into_iter().collect())
     }
 
@@ -210,7 +217,7 @@ impl<'a> Evaluation<'a> {
     fn inside(&mut self, table: &Value, segments: &[Segment]) -> Evaluated {
         let mut steps = Steps::new();
         let is_found = self.walk(segments, &mut steps)?;
-        Ok(is_found.then(|| steps.iter().fold(table, |table, step| step.follow(table)).clone()).into())
+        Ok(is_found.then(|| steps.iter().fold(table, |table, step| step.follow_either(table)).clone()).into())
     }
 
     /// A variable is the argument of its name; without one, whatever that name means in an expression.
@@ -220,12 +227,16 @@ impl<'a> Evaluation<'a> {
             Node::Map(entries) => (entries.as_slice(), Value::Nil),
             _ => (&[][..], self.value(arguments)?),
         };
-        if !matches!(table, Value::Nil | Value::Map(_)) && table.as_list().is_none_or(|items| !items.is_empty()) {
+        if !matches!(table, Value::Nil | Value::Map(_) | Value::Table(_))
+            && table.as_list().is_none_or(|items| !items.is_empty())
+        {
             return Err(wrong_type("msg", "a table of named arguments", &table));
         }
         let messages = self.messages;
         let mut variable = |variable: &str| {
-            if let Some((_, node)) = written.iter().rfind(|(key, _)| key == variable) {
+            if let Some((_, node)) =
+                written.iter().rfind(|(key, _)| matches!(key, TableKey::Text(name) if name == variable))
+            {
                 return self.shown(node, escape);
             }
             let value = match table.field(variable) {
@@ -241,8 +252,7 @@ impl<'a> Evaluation<'a> {
 fn length(value: &Value) -> Evaluated {
     match value {
         Value::Nil => Ok(Value::Nil),
-        Value::List(items) => Ok(items.len().into()),
-        Value::Map(map) => Ok(map.len().into()),
+        _ if value.is_table() => Ok(value.entry_count().into()),
         _ => value.as_str().map(|text| text.len().into()).ok_or_else(|| wrong_type("#", "a table or a string", value)),
     }
 }

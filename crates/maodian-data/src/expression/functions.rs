@@ -144,7 +144,7 @@ impl Function {
 pub(super) fn text(value: &Value, user: &str) -> Result<Text, EvalError> {
     match value {
         Value::Text(text) => Ok(text.clone()),
-        Value::Bool(_) | Value::List(_) | Value::Map(_) | Value::Widget(_) | Value::Opaque(_) => {
+        Value::Bool(_) | Value::List(_) | Value::Map(_) | Value::Table(_) | Value::Widget(_) | Value::Opaque(_) => {
             Err(wrong_type(user, "a string or a number", value))
         }
         _ => Output::of(value),
@@ -169,14 +169,14 @@ fn round(number: Number, decimals: i64) -> Value {
 fn contains(whole: &Value, part: &Value) -> Result<bool, EvalError> {
     Ok(match whole {
         Value::List(items) => items.iter().any(|item| equal(item, part)),
-        Value::Map(_) => Step::from_value(part).is_some_and(|key| !key.follow(whole).is_nil()),
+        Value::Map(_) | Value::Table(_) => Step::from_value(part).is_some_and(|key| !key.follow_either(whole).is_nil()),
         _ => text(whole, "contains")?.contains(text(part, "contains")?.as_str()),
     })
 }
 
 fn join(list: &Value, separator: &str) -> Result<Text, EvalError> {
     let items = match list {
-        Value::List(items) => items.as_slice(),
+        Value::List(_) | Value::Table(_) => list.items(),
         Value::Map(map) if map.is_empty() => &[],
         _ => return Err(wrong_type("join", "a list", list)),
     };

@@ -196,7 +196,9 @@ pub(super) fn wrong_type(user: &str, needed: &str, found: &Value) -> EvalError {
 pub(super) fn equal(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| equal(a, b)),
-        (Value::Map(a), Value::Map(b)) => a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| equal(a, b)),
+        _ if a.is_table() && b.is_table() => {
+            a.entries().count() == b.entries().count() && a.entries().all(|(key, entry)| equal(entry, b.entry(&key)))
+        }
         _ => match (Number::exactly(a), Number::exactly(b), a.as_str()) {
             (Some(a), Some(b), _) => a.order(b) == Some(Ordering::Equal),
             (_, _, Some(a)) => Some(a) == b.as_str(),

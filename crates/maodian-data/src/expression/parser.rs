@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use maodian_value::{Text, Value, closest};
+use maodian_value::{TableKey, Value, closest};
 
 use super::functions::{self, Callee};
 use super::lexer::{self, Token};
@@ -227,12 +227,12 @@ impl<'a> Parser<'a> {
                 let inner = self.expression(0)?;
                 self.require(")").map(|()| inner)
             }
-            _ if self.accept("{")? => self.table(range.start),
+            _ if self.accept("{")? => self.table(),
             _ => Err(self.unexpected("a value")),
         }
     }
 
-    fn table(&mut self, start: usize) -> Parsed {
+    fn table(&mut self) -> Parsed {
         let (mut items, mut entries) = (Vec::new(), Vec::new());
         while self.token != Token::Symbol("}") {
             match self.key()? {
@@ -244,16 +244,16 @@ impl<'a> Parser<'a> {
             }
         }
         self.require("}")?;
-        match (items.is_empty(), entries.is_empty()) {
-            (_, true) => Ok(Node::List(items)),
-            (true, false) => Ok(Node::Map(entries)),
-            _ => Err(SyntaxError::new("a table has either items or named entries", start..self.consumed)
-                .with_help("give every entry a name, or none")),
+        if entries.is_empty() {
+            return Ok(Node::List(items));
         }
+        // As in Lua, an item wins over an entry that is given its number.
+        entries.extend((1..).map(TableKey::Int).zip(items));
+        Ok(Node::Map(entries))
     }
 
     /// `name =` or `['name'] =`, if that comes next.
-    fn key(&mut self) -> Parsed<Option<Text>> {
+    fn key(&mut self) -> Parsed<Option<TableKey>> {
         let is_keyed = || matches!(lexer::next(self.source, self.range.end), Ok((Token::Symbol("="), _)));
         let start = self.range.start;
         let key = match self.token {

@@ -1,4 +1,4 @@
-use maodian_value::{Text, Value};
+use maodian_value::{TableKey, Text, Value};
 
 use super::functions::Function;
 use super::operators::{Binary, Unary};
@@ -13,7 +13,8 @@ pub(crate) enum Node {
     /// Steps into any other value.
     Inside(Box<Node>, Vec<Segment>),
     List(Vec<Node>),
-    Map(Vec<(Text, Node)>),
+    /// A table with keys.
+    Map(Vec<(TableKey, Node)>),
     Not(Box<Node>),
     Length(Box<Node>),
     Unary(Unary, Box<Node>),

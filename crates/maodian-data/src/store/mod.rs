@@ -2,39 +2,65 @@
 
 mod compare;
 mod reads;
+mod snapshot;
 mod watchers;
-
-use std::rc::Rc;
 
 use maodian_value::{Map, Value};
 
-use self::compare::same;
+pub use self::compare::same;
 pub(crate) use self::reads::Interest;
 pub use self::reads::Reads;
+pub use self::snapshot::{Glimpse, Snapshot};
+use self::snapshot::{Recordings, Undo};
 use self::watchers::Watchers;
-use crate::{DataError, DataPath, Step};
+use crate::footprint::stored_bytes;
+use crate::{DataAccount, DataCharge, DataError, DataPath, Footprint, Step};
 
 /// `ui.data`: a tree of values that knows who reads each of them.
 ///
 /// A write costs its path and its readers. Tables are shared until written, so the first write into a table of which
-/// a clone is still held copies that table: keep a long list's [`DataPath`], not its value.
+/// a clone is still held copies that table: keep a long list's [`DataPath`] or a [`Snapshot`], not its value.
 #[derive(Debug)]
 #[doc(hidden)]
 pub struct Store {
-    /// Always a map. No map in it has a `Nil` entry.
+    /// Always a table. No map in it has a `Nil` entry.
     root: Value,
+    /// The root's footprint.
+    charge: DataCharge,
+    removed: DataAccount,
     watchers: Watchers,
+    recordings: Recordings,
 }
 
 impl Default for Store {
     fn default() -> Self {
-        Self { root: Map::new().into(), watchers: Watchers::default() }
+        Self { removed: DataAccount::default(), ..Self::holding(Map::new().into(), &DataAccount::default()) }
     }
 }
 
 impl Store {
     /// How many steps from the root a value may lie.
     pub const DEEPEST: usize = 128;
+
+    /// A store of a table that comes from another store. It counts in `account`, whether it fits or not.
+    pub fn holding(root: Value, account: &DataAccount) -> Self {
+        let charge = account.charge(stored_bytes(&root));
+        let removed = account.clone();
+        Self { root, charge, removed, watchers: Watchers::default(), recordings: Recordings::default() }
+    }
+
+    /// Where its memory is counted.
+    #[inline]
+    pub fn account(&self) -> &DataAccount {
+        self.charge.account()
+    }
+
+    /// Where tables are counted that have left the store but are still held, by a [`Snapshot`] or a script.
+    ///
+    /// It is a separate account, so that a script's uncollected garbage never takes room from new data.
+    pub fn removed_account(&self) -> &DataAccount {
+        &self.removed
+    }
 
     /// The value at `path`, unless it is missing or `Nil`.
     #[inline]
@@ -44,96 +70,163 @@ impl Store {
 
     #[inline]
     pub(crate) fn at(&self, steps: &[Step]) -> &Value {
-        steps.iter().fold(&self.root, |table, step| step.follow(table))
+        Step::follow_all(steps, &self.root)
     }
 
-    /// Writes a value, and wakes the readers of whatever differs.
-    ///
-    /// Missing tables are made: a list for the first index, else a map. An empty table becomes whichever is needed,
-    /// since Lua's `{}` is both. The index just past a list's end appends. `Nil` removes a map's entry or a list's last
-    /// item; as in Lua, it empties any other item and moves none (see [`remove`](Self::remove)).
+    /// `path` with `"7"` for `7`, or the reverse, wherever a table has only that key. `None` if it has no such step.
+    pub fn respelt(&self, path: &DataPath) -> Option<DataPath> {
+        if self.get(path).is_some() {
+            return None;
+        }
+        let mut steps = path.steps().to_vec();
+        self.respell(&mut steps, 0, |_| {});
+        (steps != path.steps()).then(|| steps.into_iter().collect())
+    }
+
+    /// Respells the steps from `first` on. `decides` gets each place whose coming or going would change the result.
+    pub(crate) fn respell(&self, steps: &mut [Step], first: usize, mut decides: impl FnMut(&[Step])) {
+        let mut table = self.at(&steps[..first]);
+        for depth in first..steps.len() {
+            if let Some(twin) = steps[depth].twin() {
+                decides(&steps[..=depth]);
+                if steps[depth].follow(table).is_nil() {
+                    let written = std::mem::replace(&mut steps[depth], twin);
+                    decides(&steps[..=depth]);
+                    if steps[depth].follow(table).is_nil() {
+                        steps[depth] = written;
+                    }
+                }
+            }
+            table = steps[depth].follow(table);
+        }
+    }
+
+    /// Writes a value as [`Value::set_entry`] does, making missing tables, and wakes the readers of whatever differs.
     pub fn set(&mut self, path: &DataPath, mut value: Value) -> Result<(), DataError> {
         let steps = path.steps();
-        admit(&mut value, steps.len())?;
-        let Some(first) = steps.first() else { return self.set_root(value) };
-
-        // Finds the deepest table that can take the next step as it is.
-        let (mut depth, mut old) = (1, first.follow(&self.root));
-        while let Some(step) = steps.get(depth).filter(|step| takes(old, step)) {
+        let (mut depth, mut old) = (0, &self.root);
+        while let Some(step) = steps.get(depth).filter(|_| old.is_table()) {
             (depth, old) = (depth + 1, step.follow(old));
         }
         let (existing, missing) = steps.split_at(depth);
-        if let Some(step) = missing.first() {
+        if !missing.is_empty() {
             if value.is_nil() {
                 return Ok(());
-            } else if !is_vacant(old) {
-                return Err(refusal(path, existing, old, step));
+            } else if !old.is_nil() {
+                let holder: DataPath = existing.iter().cloned().collect();
+                return Err(DataError::new(format!("can't set `{path}`: `{holder}` is {}", old.describe())));
+            } else if steps.len() > Self::DEEPEST {
+                return Err(too_deep());
             }
-            value = missing.iter().rev().fold(value, |inner, step| match step {
-                Step::Index(0) => vec![inner].into(),
-                _ => Value::map([(step.key(), inner)]),
-            });
-        } else if same(old, &value) && !(value.is_nil() && self.is_last_item(steps)) {
+            for step in missing.iter().rev() {
+                let inner = std::mem::take(&mut value);
+                value.set_entry(step.key(), inner);
+            }
+        }
+        let bytes = self.admit(&mut value, depth)?;
+        if same(old, &value) && !(value.is_nil() && self.is_last_item(steps)) {
             return Ok(());
         }
-        self.replace(existing, value);
-        Ok(())
+        match existing.split_last() {
+            Some((last, holder)) => self.replace(holder, last, value, bytes),
+            None => self.set_root(value, bytes),
+        }
     }
 
     fn is_last_item(&self, steps: &[Step]) -> bool {
         let Some((Step::Index(index), list)) = steps.split_last() else { return false };
-        self.at(list).as_list().is_some_and(|items| items.len().checked_sub(1) == Some(*index))
+        self.at(list).items().len().checked_sub(1) == Some(*index)
     }
 
-    fn set_root(&mut self, value: Value) -> Result<(), DataError> {
-        let new = match value {
-            Value::Map(_) => value,
-            _ if is_vacant(&value) => Map::new().into(),
-            _ => return Err(DataError::new(format!("the data must be a table of names, not {}", value.describe()))),
-        };
-        self.watchers.wake_root(&self.root, &new);
-        self.root = new;
+    /// Refuses a value that is past a limit on its own, drops its maps' `Nil` entries, and gives its bytes.
+    #[inline]
+    fn admit(&self, value: &mut Value, depth: usize) -> Result<usize, DataError> {
+        let footprint = Footprint::of(value, depth)?;
+        if footprint.bytes > self.account().limit() {
+            return Err(self.account().refusal());
+        } else if !footprint.has_nil_entries {
+            return Ok(footprint.bytes);
+        }
+        drop_nil_entries(value);
+        Ok(stored_bytes(value))
+    }
+
+    fn set_root(&mut self, value: Value, bytes: usize) -> Result<(), DataError> {
+        if value.is_nil() || value.as_list().is_some_and(<[Value]>::is_empty) {
+            return self.set(&DataPath::default(), Map::new().into());
+        } else if !value.is_table() {
+            return Err(DataError::new(format!("the data must be a table of names, not {}", value.describe())));
+        }
+        self.charge.try_resize(bytes)?;
+        self.recordings.finish_all(&self.root);
+        self.watchers.wake_root(&self.root, &value);
+        self.root = value;
         Ok(())
     }
 
-    /// Puts a different value into a table that exists and takes the last step.
-    fn replace(&mut self, steps: &[Step], value: Value) {
-        let Some((last, holder)) = steps.split_last() else { return };
-        let Some(table) = reach(&mut self.root, holder) else { return };
-        let watched = self.watchers.wake_along(holder);
-        if let Some(place) = watched.and_then(|holder| self.watchers.child(holder, last)) {
-            self.watchers.wake_differences(place, last.follow(table), &value);
+    /// Puts a different value, of `bytes`, into a table that exists.
+    fn replace(&mut self, holder: &[Step], last: &Step, value: Value, bytes: usize) -> Result<(), DataError> {
+        let (old, key) = (last.follow(self.at(holder)), last.key());
+        let with_key = |value: &Value, bytes| if value.is_nil() { 0 } else { bytes + Footprint::key_bytes(&key) };
+        let (freed, added) = (with_key(old, stored_bytes(old)), with_key(&value, bytes));
+        if added > freed || old.is_nil() && !value.is_nil() {
+            self.account().check_room(added.saturating_sub(freed) + size_of::<Value>())?;
         }
-        let resized = match (table, last) {
-            (Value::List(items), &Step::Index(index)) => {
-                let items = Rc::make_mut(items);
-                let length = items.len();
-                match items.get_mut(index) {
-                    Some(_) if value.is_nil() && index + 1 == length => items.truncate(index),
-                    Some(item) => *item = value,
-                    None => items.push(value),
-                }
-                items.len() != length
-            }
-            (Value::Map(map), _) if value.is_nil() => Rc::make_mut(map).remove(&last.key()).is_some(),
-            (Value::Map(map), _) => Rc::make_mut(map).insert(last.key(), value).is_none(),
-            _ => false,
-        };
-        if let Some(holder) = watched.filter(|_| resized) {
+        let table = Step::follow_all(holder, &self.root);
+        let old = last.follow(table);
+        let closes_gap = *last == Step::Index(table.items().len()) && has_gap_of_one(table);
+        // Writing the old value back would not undo these.
+        if closes_gap || old.is_nil() && value.is_nil() {
+            self.recordings.finish_all(&self.root);
+        }
+        self.recordings.note_write(&self.root, holder, || Undo::Set(last.clone(), old.clone()));
+        let field = if let Step::Key(name) = last { Some(name) } else { None };
+        let watched = self.watchers.wake_along(holder, field);
+        if let Some(place) = watched.and_then(|holder| self.watchers.child(holder, last)) {
+            self.watchers.wake_differences(place, old, &value);
+        }
+        let is_reshaped = self.edit(holder, added, freed, |table| {
+            let shape = |table: &Value| (table.items().len(), table.entry_count());
+            let before = shape(table);
+            table.set_entry(key, value);
+            shape(table) != before
+        });
+        if let Some(holder) = watched.filter(|_| is_reshaped) {
             self.watchers.wake(holder, Interest::Shape);
         }
+        Ok(())
+    }
+
+    /// Changes a table, and counts its new size. `added` and `freed` are the bytes of the entries that come and go.
+    fn edit<R: Default>(&mut self, at: &[Step], added: usize, freed: usize, edit: impl FnOnce(&mut Value) -> R) -> R {
+        let Some(table) = reach(&mut self.root, at) else { return R::default() };
+        let freed = freed + Footprint::own_bytes(table);
+        let result = edit(table);
+        let total = self.charge.bytes().saturating_add(added + Footprint::own_bytes(table));
+        self.charge.resize(total.saturating_sub(freed));
+        result
     }
 
     /// Puts `value` before the item at `index` (from 0), or at the end if that is the length. Makes a missing list.
     pub fn insert(&mut self, list: &DataPath, index: usize, mut value: Value) -> Result<(), DataError> {
-        admit(&mut value, list.steps().len() + 1)?;
-        let found = self.at(list.steps());
-        if index == 0 && is_vacant(found) {
+        let steps = list.steps();
+        if index == 0 && self.at(steps).is_nil() {
             return self.set(list, vec![value].into());
         }
-        let items = items_mut(&mut self.root, list, index, 1)?;
-        items.insert(index, value);
-        if let Some(place) = self.watchers.wake_along(list.steps()) {
+        let bytes = self.admit(&mut value, steps.len() + 1)?;
+        let length = self.length_for(list, index, 1)?;
+        self.account().check_room(bytes.saturating_add(size_of::<Value>()))?;
+        if index == length && !value.is_nil() {
+            return self.replace(steps, &Step::Index(index), value, bytes);
+        }
+        // The new item may close a gap, and removing it again would then move what lay beyond the gap.
+        if has_gap_of_one(self.at(steps)) {
+            self.recordings.finish_all(&self.root);
+        }
+        self.recordings.note_write(&self.root, steps, || Undo::Remove(index));
+        self.edit(steps, bytes, 0, |table| table.insert_item(index, value));
+        if let Some(place) = self.watchers.wake_along(steps, None) {
+            let items = &Step::follow_all(steps, &self.root).items()[..=length];
             self.watchers.wake(place, Interest::Shape);
             self.watchers.wake_items(place, index..items.len(), |at| (item(items, at + 1), item(items, at)));
         }
@@ -142,14 +235,30 @@ impl Store {
 
     /// Takes out the item at `index` (from 0), and moves the later ones up.
     pub fn remove(&mut self, list: &DataPath, index: usize) -> Result<Value, DataError> {
-        let items = items_mut(&mut self.root, list, index, 0)?;
-        let removed = items.remove(index);
-        if let Some(place) = self.watchers.wake_along(list.steps()) {
-            self.watchers.wake(place, Interest::Shape);
+        let (steps, length) = (list.steps(), self.length_for(list, index, 0)?);
+        let removed = item(self.at(steps).items(), index).clone();
+        self.recordings.note_write(&self.root, steps, || Undo::Insert(index, removed.clone()));
+        self.edit(steps, 0, stored_bytes(&removed), |table| table.remove_item(index));
+        if let Some(place) = self.watchers.wake_along(steps, None) {
+            let items = Step::follow_all(steps, &self.root).items();
             let old = |at| if at == index { &removed } else { item(items, at - 1) };
-            self.watchers.wake_items(place, index..items.len() + 1, |at| (old(at), item(items, at)));
+            self.watchers.wake(place, Interest::Shape);
+            self.watchers.wake_items(place, index..length, |at| (old(at), item(items, at)));
         }
         Ok(removed)
+    }
+
+    /// The length of the list at `path`, if `index` is less than `spare` past its last item.
+    fn length_for(&self, path: &DataPath, index: usize, spare: usize) -> Result<usize, DataError> {
+        let list = self.at(path.steps());
+        let length = list.items().len();
+        if !list.is_table() {
+            Err(DataError::new(format!("`{path}` is {}, not a list", list.describe())))
+        } else if index >= length + spare {
+            Err(DataError::new(format!("`{}` is past the end of a list of {length}", path.child(Step::Index(index)))))
+        } else {
+            Ok(length)
+        }
     }
 
     /// Wakes `reader` whenever something in `reads` changes, in place of what it read before.
@@ -184,93 +293,27 @@ fn item(items: &[Value], index: usize) -> &Value {
     items.get(index).unwrap_or(const { &Value::Nil })
 }
 
-/// Whether any kind of table can take its place with nothing lost.
-fn is_vacant(value: &Value) -> bool {
-    match value {
-        Value::List(items) => items.is_empty(),
-        Value::Map(map) => map.is_empty(),
-        _ => value.is_nil(),
-    }
-}
-
-fn takes(table: &Value, step: &Step) -> bool {
-    match (table, step) {
-        (Value::List(items), Step::Index(index)) => *index <= items.len(),
-        (Value::Map(map), Step::Index(0)) => !map.is_empty(),
-        _ => matches!(table, Value::Map(_)),
-    }
-}
-
-#[cold]
-fn refusal(path: &DataPath, holder: &[Step], found: &Value, step: &Step) -> DataError {
-    let holder: DataPath = holder.iter().cloned().collect();
-    DataError::new(match (found, step) {
-        (Value::List(items), Step::Index(_)) => {
-            format!("can't set `{path}`: `{holder}` is a list of {}, which can only grow at its end", items.len())
-        }
-        _ => format!("can't set `{path}`: `{holder}` is {}", found.describe()),
-    })
+/// Whether one more item would join a table's items to the entries beyond them.
+fn has_gap_of_one(table: &Value) -> bool {
+    matches!(table, Value::Table(_)) && !Step::Index(table.items().len() + 1).follow(table).is_nil()
 }
 
 fn reach<'a>(root: &'a mut Value, steps: &[Step]) -> Option<&'a mut Value> {
-    steps.iter().try_fold(root, |table, step| match (table, step) {
-        (Value::List(items), Step::Index(index)) => Rc::make_mut(items).get_mut(*index),
-        (Value::Map(map), Step::Key(key)) => Rc::make_mut(map).get_mut(key.as_str()),
-        (Value::Map(map), Step::Index(_)) => Rc::make_mut(map).get_mut(&step.key()),
-        _ => None,
-    })
-}
-
-/// The list at `path`, if `index` is less than `spare` past its last item.
-fn items_mut<'a>(
-    root: &'a mut Value,
-    path: &DataPath,
-    index: usize,
-    spare: usize,
-) -> Result<&'a mut Vec<Value>, DataError> {
-    Err(DataError::new(match reach(root, path.steps()) {
-        Some(Value::List(items)) => {
-            if index < items.len() + spare {
-                return Ok(Rc::make_mut(items));
-            }
-            format!("`{}` is past the end of a list of {}", path.child(Step::Index(index)), items.len())
-        }
-        found => format!("`{path}` is {}, not a list", found.map_or("nil", |found| found.describe())),
-    }))
-}
-
-/// Refuses a value that would lie too deep, and drops its maps' `Nil` entries.
-#[inline]
-fn admit(value: &mut Value, depth: usize) -> Result<(), DataError> {
-    if has_nil_entries(value, depth)? {
-        drop_nil_entries(value);
-    }
-    Ok(())
-}
-
-fn has_nil_entries(value: &Value, depth: usize) -> Result<bool, DataError> {
-    if depth > Store::DEEPEST {
-        return Err(too_deep());
-    }
-    let inside = |child| has_nil_entries(child, depth + 1);
-    match value {
-        Value::List(items) => items.iter().try_fold(false, |found, item| Ok(inside(item)? || found)),
-        Value::Map(map) => map.values().try_fold(false, |found, entry| Ok(inside(entry)? || found || entry.is_nil())),
-        _ => Ok(false),
-    }
+    steps.iter().try_fold(root, |table, step| table.entry_mut(&step.key()))
 }
 
 pub(crate) fn too_deep() -> DataError {
-    DataError::new(format!("the data is nested deeper than the limit of {}", Store::DEEPEST))
+    DataError::past_limit(format!("the data is nested deeper than the limit of {}", Store::DEEPEST))
 }
 
 fn drop_nil_entries(value: &mut Value) {
-    match value {
-        Value::List(items) => Rc::make_mut(items).iter_mut().for_each(drop_nil_entries),
-        Value::Map(map) => Rc::make_mut(map).retain(|_, entry| {
-            drop_nil_entries(entry);
-            !entry.is_nil()
-        }),
-        _ => {}
+    if let Value::Map(map) = value {
+        std::rc::Rc::make_mut(map).retain(|_, entry| !entry.is_nil());
+    }
+    let tables: Vec<_> = value.entries().filter(|(_, entry)| entry.is_table()).map(|(key, _)| key).collect();
+    for key in tables {
+        if let Some(table) = value.entry_mut(&key) {
+            drop_nil_entries(table);
+        }
     }
 }

@@ -1,3 +1,5 @@
+use maodian_value::Text;
+
 use crate::{DataPath, Step};
 
 /// How much of a place a reader depends on.
@@ -5,12 +7,16 @@ use crate::{DataPath, Step};
 pub(crate) enum Interest {
     Value,
     Shape,
+    /// Every change at or under it, apart from writes to named entries.
+    Outline,
 }
 
 /// One step towards something that can be read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Label {
     Step(Step),
+    /// The entries of this name at any depth.
+    Field(Text),
     Signal(u64),
 }
 
@@ -47,6 +53,17 @@ impl Reads {
     /// Depends only on the kind of value at `path`, and on a list's length or a map's keys.
     pub fn shape(&mut self, path: &DataPath) {
         self.record(path.steps(), Interest::Shape);
+    }
+
+    /// Depends on the lists at or under `path`, on which items they have, and on the entries named in `fields` at any
+    /// depth. A write to an entry of another name doesn't count.
+    pub fn outline<'a>(&mut self, path: &DataPath, fields: impl IntoIterator<Item = &'a str>) {
+        self.record(path.steps(), Interest::Outline);
+        for field in fields {
+            self.labels.extend(path.steps().iter().cloned().map(Label::Step));
+            self.labels.push(Label::Field(field.into()));
+            self.ends.push((self.labels.len(), Interest::Value));
+        }
     }
 
     /// Depends on a cause outside the store, which [`Store::raise`](crate::Store::raise) reports.

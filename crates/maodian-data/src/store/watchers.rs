@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
-use maodian_value::Value;
+use maodian_value::{Text, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -25,7 +25,7 @@ struct Place {
     slot: u32,
     children: SmallVec<[PlaceId; 4]>,
     /// For each [`Interest`], the readers, each with the position of this read among its links.
-    readers: [SmallVec<[(u32, u32); 2]>; 2],
+    readers: [SmallVec<[(u32, u32); 2]>; 3],
 }
 
 /// One read. It and the place's entry point at each other, so either is removed in constant time.
@@ -230,14 +230,27 @@ impl Watchers {
         self.edges.get(&(parent, Label::Step(step.clone()))).copied()
     }
 
-    /// Something under `table` has changed: wakes the readers of it and of all that holds it, and gives its place.
-    pub(super) fn wake_along(&mut self, table: &[Step]) -> Option<PlaceId> {
-        self.wake(DATA, Interest::Value);
+    /// Something in `table` has changed: wakes the readers of it and of all that holds it, and gives its place.
+    ///
+    /// `field` is the name of the entry that was written, if it has one.
+    pub(super) fn wake_along(&mut self, table: &[Step], field: Option<&Text>) -> Option<PlaceId> {
+        self.wake_holder(DATA, field);
         table.iter().try_fold(DATA, |parent, step| {
             let place = self.child(parent, step)?;
-            self.wake(place, Interest::Value);
+            self.wake_holder(place, field);
             Some(place)
         })
+    }
+
+    fn wake_holder(&mut self, place: PlaceId, field: Option<&Text>) {
+        self.wake(place, Interest::Value);
+        if self.places[place as usize].readers[Interest::Outline as usize].is_empty() {
+            return;
+        }
+        let Some(field) = field else { return self.wake(place, Interest::Outline) };
+        if let Some(&named) = self.edges.get(&(place, Label::Field(field.clone()))) {
+            self.wake(named, Interest::Value);
+        }
     }
 
     pub(super) fn wake_root(&mut self, old: &Value, new: &Value) {
@@ -246,14 +259,15 @@ impl Watchers {
 
     /// Wakes the readers at and under `id` for whom `old` and `new` differ.
     pub(super) fn wake_differences(&mut self, id: PlaceId, old: &Value, new: &Value) {
-        let is_table = |value: &Value| matches!(value, Value::List(_) | Value::Map(_));
-        let has_tables = is_table(old) || is_table(new);
-        let [has_value, has_shape] = self.places[id as usize].readers.each_ref().map(|readers| !readers.is_empty());
-        if has_value {
+        let has_tables = old.is_table() || new.is_table();
+        let [has_value, has_shape, has_outline] =
+            self.places[id as usize].readers.each_ref().map(|readers| !readers.is_empty());
+        if has_value || has_outline {
             if same(old, new) {
                 return;
             }
             self.wake(id, Interest::Value);
+            self.wake(id, Interest::Outline);
         }
         if has_shape && !same_shape(old, new) {
             self.wake(id, Interest::Shape);

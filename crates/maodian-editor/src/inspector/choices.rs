@@ -102,16 +102,14 @@ fn pick_target(editor: &mut Editor, name: String) -> Result {
 pub(super) fn names_in_scope(editor: &Editor, node: NodeId) -> Vec<Choice> {
     fn add(path: String, value: &Value, choices: &mut Vec<Choice>) {
         if !path.is_empty() {
-            let detail = if matches!(value, Value::Map(_) | Value::List(_)) {
-                value.describe().into()
-            } else {
-                value.to_string()
-            };
+            let detail = if value.is_table() { value.describe().into() } else { value.to_string() };
             choices.push(Choice::new(&path, &path).detail(detail).icon("braces"));
         }
-        if let Value::Map(map) = value {
-            for (name, inner) in map.iter() {
-                add(if path.is_empty() { name.to_string() } else { format!("{path}.{name}") }, inner, choices);
+        if matches!(value, Value::Map(_) | Value::Table(_)) {
+            for (key, inner) in value.entries() {
+                let key = key.to_string();
+                let dot = if path.is_empty() || key.starts_with('[') { "" } else { "." };
+                add(format!("{path}{dot}{key}"), inner, choices);
             }
         }
     }

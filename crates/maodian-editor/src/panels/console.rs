@@ -42,7 +42,9 @@ pub(crate) fn describe(value: &Value) -> String {
     match value {
         Value::Text(text) => format!("{text:?}"),
         Value::List(items) => table(items.iter().map(describe).collect()),
-        Value::Map(map) => table(map.iter().map(|(name, value)| format!("{name} = {}", describe(value))).collect()),
+        Value::Map(_) | Value::Table(_) => {
+            table(value.entries().map(|(key, entry)| format!("{key} = {}", describe(entry))).collect())
+        }
         other => other.to_string(),
     }
 }

@@ -66,7 +66,7 @@ fn from_json(json: &Json) -> Value {
         Json::Number(number) => number.as_i64().map_or(number.as_f64().into(), Value::from),
         Json::String(text) => text.into(),
         Json::Array(items) => Value::list(items.iter().map(from_json)),
-        Json::Object(fields) => Value::map(fields.iter().map(|(name, value)| (name.as_str(), from_json(value)))),
+        Json::Object(fields) => Value::from_fields(fields.iter().map(|(name, value)| (name, from_json(value)))),
     }
 }
 
@@ -76,7 +76,9 @@ fn to_json(value: &Value) -> Json {
         Value::Int(number) => json!(number),
         Value::Number(number) => json!(number),
         Value::List(items) => items.iter().map(to_json).collect(),
-        Value::Map(fields) => fields.iter().map(|(name, value)| (name.to_string(), to_json(value))).collect(),
+        Value::Map(_) | Value::Table(_) => {
+            value.fields().map(|(name, value)| (name.to_string(), to_json(value))).collect()
+        }
         Value::Nil | Value::Widget(_) | Value::Opaque(_) => Json::Null,
         other => json!(other.to_string()),
     }

@@ -86,10 +86,11 @@ pub(crate) const UI: Library = Library {
             "watch",
             "(expression: string, callback: fun(value: any, before: any)): Handle",
             "Calls a function in the next frame with the value of an expression, such as `hero.level`, and then in each \
-             frame in which that has changed, until the layout is closed.",
+             frame in which that has changed, until the layout is closed. A table stays as it was then, and writing to it \
+             changes no data.",
             |call| {
                 let (expression, callback) = (call.text(1)?, call.vm.listener(&call.function(2)?)?);
-                let observer = call.ui.observe(&call.scope()?, &expression, callback)?;
+                let observer = call.ui.observe_snapshots(&call.scope()?, &expression, callback)?;
                 call.give_handle(move |ui| ui.stop_observing(observer))
             },
         ),
@@ -134,7 +135,7 @@ pub(crate) const UI: Library = Library {
             reply(call.ui.play_sound(call.text(1)?, None))
         }),
         function("send", "(name: string, value?: any)", "Sends a message to the game.", |call| {
-            reply(call.ui.send(call.text(1)?, call.exact_value(2)?))
+            reply(call.ui.try_send(call.text(1)?, call.exact_value(2)?)?)
         }),
         function(
             "on",

@@ -158,5 +158,5 @@ fn emit(call: &mut Call) -> Outcome {
         Value::List(items) if items.is_empty() => {}
         _ => return Err(call.expected(2, "a table of named fields")),
     }
-    reply(call.ui.emit(event))
+    reply(call.ui.try_emit(event)?)
 }

@@ -1,29 +1,34 @@
 //! `ui.data`: empty tables whose metamethods read and write the UI's store.
 
+mod address;
+mod items;
 mod node;
 
-use std::ops::Bound;
 use std::rc::Rc;
 
-use maodian_core::{DataPath, Step, Text, Ui, Value};
+use maodian_core::{DataPath, Error, ErrorKind, Step, Ui, Value};
+use maodian_data::{DataAccount, Snapshot};
 use mlua::{AnyUserData, LightUserData, Table, Value as LuaValue};
 
 pub(crate) use self::node::Node;
-use self::node::is_table;
 use crate::call::{Call, Native, Outcome, reply};
-use crate::convert::describe;
-use crate::failure::{Attempt, invalid};
+use crate::convert::bad_key;
+use crate::failure::Attempt;
 use crate::vm::Vm;
+
+/// Removed tables may take this much before a collection is started for their sake.
+const LEAST_WORTH_COLLECTING: usize = 16 << 20;
+
+/// What the removed tables that scripts hold took after the last collection. It is kept in the Lua state.
+struct HeldAfterCollection(usize);
 
 /// What the prelude builds the metatable and the `table` functions from.
 pub(crate) const NATIVES: &[(&str, Native)] = &[
     ("data_get", get),
     ("data_set", set),
-    ("data_length", |call| reply(length(&node(call)?.read(call.ui)))),
+    ("data_length", |call| reply(node(call)?.length(call.ui))),
     ("data_next", next),
-    ("data_is_list", |call| {
-        reply(node(call)?.read(call.ui).as_list().is_some_and(|items| !items.contains(&Value::Nil)))
-    }),
+    ("data_is_list", |call| reply(!node(call)?.read(call.ui).items().iter().any(Value::is_nil))),
     ("data_insert", insert),
     ("data_remove", remove),
     ("data_reorder", reorder),
@@ -54,7 +59,7 @@ impl Vm {
 
     pub(crate) fn data_at(self: &Rc<Self>, ui: &Ui, path: &DataPath) -> Attempt<LuaValue> {
         match ui.data_at(path) {
-            value if is_table(value) => {
+            value if value.is_table() => {
                 self.proxy(path.steps().iter().fold(self.data.clone(), |node, step| node.child(step)))
             }
             value => self.to_lua(value),
@@ -62,7 +67,31 @@ impl Vm {
     }
 
     pub(crate) fn entry(self: &Rc<Self>, table: &Rc<Node>, step: &Step, value: &Value) -> Attempt<LuaValue> {
-        if is_table(value) { self.proxy(table.child(step)) } else { self.to_lua(value) }
+        if value.is_table() { self.proxy(table.child(step)) } else { self.to_lua(value) }
+    }
+
+    /// A table that reads as the snapshot does, and becomes the script's own when it is written.
+    pub(crate) fn snapshot_proxy(&self, snapshot: Rc<Snapshot>) -> Attempt<LuaValue> {
+        self.limit_removed_tables(snapshot.account())?;
+        self.proxy(Node::of_snapshot(snapshot))
+    }
+
+    /// Lua's collector can't see how much a proxy holds, so this runs it whenever removed tables have piled up.
+    fn limit_removed_tables(&self, account: &DataAccount) -> Attempt {
+        if account.held() <= LEAST_WORTH_COLLECTING.min(account.limit() / 2) {
+            return Ok(());
+        }
+        let survivors = self.lua.app_data_ref::<HeldAfterCollection>().map_or(0, |held| held.0).min(account.held());
+        // A collection costs as much as Lua's heap is large, so it waits for that much garbage, or for half the room.
+        let allowance = survivors.max(self.lua.used_memory()).min(account.limit().saturating_sub(survivors) / 2);
+        if account.held() - survivors >= allowance {
+            self.lua.gc_collect()?;
+            self.lua.set_app_data(HeldAfterCollection(account.held()));
+        }
+        account.check_room(0).map_err(|error| {
+            let help = "scripts still hold tables that have left `ui.data`";
+            Error::of(ErrorKind::Limit, error.to_string(), Some(help.into())).into()
+        })
     }
 }
 
@@ -74,6 +103,11 @@ fn node(call: &Call) -> Attempt<Rc<Node>> {
     node_at(call, call.raw(1))?.ok_or_else(|| call.expected(1, "a table of `ui.data`"))
 }
 
+/// Called before each write, since any may leave a removed table with a script.
+fn make_room(call: &mut Call) -> Attempt {
+    call.vm.limit_removed_tables(call.ui.data_store_mut().removed_account())
+}
+
 fn step(key: &LuaValue) -> Option<Step> {
     Step::from_value(&match key {
         LuaValue::Integer(whole) => Value::Int(*whole),
@@ -83,30 +117,15 @@ fn step(key: &LuaValue) -> Option<Step> {
     })
 }
 
-fn key_of(step: &Step) -> Text {
-    match step {
-        Step::Key(key) => key.clone(),
-        Step::Index(index) => (index + 1).to_string().into(),
-    }
-}
-
-fn length(table: &Value) -> usize {
-    match table {
-        Value::List(items) => items.iter().rposition(|item| !item.is_nil()).map_or(0, |last| last + 1),
-        _ => (0..).take_while(|index| !table.field(&key_of(&Step::Index(*index))).is_nil()).count(),
-    }
-}
-
 fn get(call: &mut Call) -> Outcome {
     let (table, Some(step)) = (node(call)?, step(call.raw(2))) else { return reply(()) };
-    call.give(call.vm.entry(&table, &step, &table.get(call.ui, &step))?)
+    call.give(call.vm.entry(&table, &step, &table.glimpse(call.ui, &step))?)
 }
 
 fn set(call: &mut Call) -> Outcome {
+    make_room(call)?;
     let (table, key) = (node(call)?, call.raw(2));
-    let step = step(key).ok_or_else(|| {
-        invalid(format!("a key in `ui.data` must be a string or a whole number, not {}", describe(key)))
-    })?;
+    let step = step(key).ok_or_else(|| bad_key(key))?;
     // `ui.data.bag = ui.data.bag or {}` must not cut off whoever holds the bag.
     if node_at(call, call.raw(3))?.is_some_and(|value| table.holds(&step, &value)) {
         return reply(());
@@ -119,43 +138,27 @@ pub(crate) fn set_root(call: &mut Call) -> Outcome {
     if node_at(call, call.raw(1))?.is_some_and(|value| Rc::ptr_eq(&value, &call.vm.data)) {
         return reply(());
     }
+    make_room(call)?;
     let value = call.value(1)?;
     reply(call.vm.data.set_root(call.ui, value)?)
 }
 
 fn next(call: &mut Call) -> Outcome {
-    let (table, after) = (node(call)?, step(call.raw(2)));
+    let (table, after) = (node(call)?, step(call.raw(2)).map(|step| step.key()));
     let content = table.read(call.ui);
-    let found = match (&content, &after) {
-        (Value::List(items), None | Some(Step::Index(_))) => {
-            let first = if let Some(Step::Index(index)) = after { index + 1 } else { 0 };
-            let mut later = items.iter().enumerate().skip(first);
-            later.find(|(_, item)| !item.is_nil()).map(|(index, item)| (Value::from(index + 1), item))
-        }
-        (Value::Map(map), _) => {
-            let start = after.as_ref().map_or(Bound::Unbounded, |step| Bound::Excluded(key_of(step)));
-            map.range((start, Bound::Unbounded)).next().map(|(key, entry)| {
-                let number = key.parse::<i64>().ok().filter(|number| number.to_string() == *key);
-                (number.map_or_else(|| key.clone().into(), Value::Int), entry)
-            })
-        }
-        _ => None,
-    };
-    match found.and_then(|(key, value)| Some((Step::from_value(&key)?, key, value))) {
-        Some((step, key, value)) => call.give((call.vm.to_lua(&key)?, call.vm.entry(&table, &step, value)?)),
-        None => reply(()),
-    }
+    let Some((key, value)) = content.entries_after(after.as_ref()).next() else { return reply(()) };
+    call.give((call.vm.to_lua(&key.clone().into())?, call.vm.entry(&table, &key.into(), value)?))
 }
 
 /// The index, from 0, that the second argument gives, if it is a place in a list with `room` beyond its end.
 fn index_in(call: &Call, table: &Node, room: usize) -> Attempt<Option<usize>> {
-    let (position, content) = (call.integer(2)?, table.read(call.ui));
-    let index = usize::try_from(position).ok().and_then(|position| position.checked_sub(1));
-    Ok(index.filter(|index| content.as_list().is_some() && *index < length(&content) + room))
+    let index = usize::try_from(call.integer(2)?).ok().and_then(|position| position.checked_sub(1));
+    Ok(index.filter(|index| *index < table.length(call.ui) + room))
 }
 
 /// Replies `false` to leave a case to Lua's own function.
 fn insert(call: &mut Call) -> Outcome {
+    make_room(call)?;
     let table = node(call)?;
     let Some(index) = index_in(call, &table, 1)?.filter(|_| call.has(3)) else { return reply(false) };
     let value = call.value(3)?;
@@ -165,6 +168,7 @@ fn insert(call: &mut Call) -> Outcome {
 
 /// Replies `false` to leave a case to Lua's own function, else `true` and the item.
 fn remove(call: &mut Call) -> Outcome {
+    make_room(call)?;
     let table = node(call)?;
     let Some(index) = index_in(call, &table, 0)? else { return reply(false) };
     let (item, child) = table.remove(call.ui, index)?;

@@ -4,133 +4,114 @@
 //! and keeps the old content when a script overwrites the place. Otherwise `a[1], a[2] = a[2], a[1]` would lose an item.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
-use maodian_core::{DataPath, Step, Text, Ui, Value};
-use maodian_data::Store;
+use maodian_core::{Step, Ui, Value};
+use maodian_data::Snapshot;
 use rustc_hash::FxHashMap;
 
+use super::address::{Address, Keeper};
+use super::items::{Items, Position};
 use crate::failure::{Attempt, invalid};
 
-#[derive(Default)]
 enum Home {
-    #[default]
-    Root,
-    In(Rc<Node>, Step),
-    /// No longer in the UI's data.
-    Loose(Rc<RefCell<Store>>),
+    /// It lies in no other table.
+    Top(Keeper),
+    /// Its key is a number from 1.
+    Item(Rc<Node>, Rc<Position>),
+    Field(Rc<Node>, Step),
+}
+
+impl Default for Home {
+    fn default() -> Self {
+        Self::Top(Keeper::Ui)
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Node {
     home: RefCell<Home>,
-    items: RefCell<BTreeMap<usize, Weak<Node>>>,
-    fields: RefCell<FxHashMap<Text, Weak<Node>>>,
+    items: RefCell<Items<Weak<Node>>>,
+    fields: RefCell<FxHashMap<Step, Weak<Node>>>,
 }
 
 impl Drop for Node {
     fn drop(&mut self) {
-        if let Home::In(parent, step) = self.home.get_mut() {
-            parent.unlink(step);
+        match self.home.get_mut() {
+            Home::Top(_) => {}
+            Home::Item(parent, position) => _ = parent.unlink(&Step::Index(position.index())),
+            Home::Field(parent, step) => _ = parent.unlink(step),
         }
     }
-}
-
-/// A path in the UI's data, or in a store of its own.
-struct Address {
-    loose: Option<Rc<RefCell<Store>>>,
-    path: DataPath,
-}
-
-impl Address {
-    fn child(&self, step: &Step) -> Self {
-        Self { loose: self.loose.clone(), path: self.path.child(step.clone()) }
-    }
-
-    fn read(&self, ui: &Ui) -> Value {
-        match &self.loose {
-            Some(store) => store.borrow().get(&self.path).cloned().unwrap_or_default(),
-            None => ui.data_at(&self.path).clone(),
-        }
-    }
-
-    fn write(&self, ui: &mut Ui, value: Value) -> Attempt {
-        match &self.loose {
-            Some(store) => store.borrow_mut().set(&self.path, value).map_err(invalid),
-            None => Ok(ui.set_data(&self.path, value)?),
-        }
-    }
-
-    fn insert(&self, ui: &mut Ui, index: usize, value: Value) -> Attempt {
-        match &self.loose {
-            Some(store) => store.borrow_mut().insert(&self.path, index, value).map_err(invalid),
-            None => Ok(ui.insert_data(&self.path, index, value)?),
-        }
-    }
-
-    fn remove(&self, ui: &mut Ui, index: usize) -> Attempt<Value> {
-        match &self.loose {
-            Some(store) => store.borrow_mut().remove(&self.path, index).map_err(invalid),
-            None => Ok(ui.remove_data(&self.path, index)?),
-        }
-    }
-}
-
-fn loose_path() -> DataPath {
-    DataPath::from_iter([Step::Key("table".into())])
-}
-
-pub(crate) fn is_table(value: &Value) -> bool {
-    matches!(value, Value::List(_) | Value::Map(_))
 }
 
 impl Node {
+    pub(super) fn of_snapshot(snapshot: Rc<Snapshot>) -> Rc<Self> {
+        let node = Rc::<Self>::default();
+        node.home.replace(Home::Top(Keeper::Snapshot(snapshot)));
+        node
+    }
+
     fn address(&self) -> Address {
-        match &*self.home.borrow() {
-            Home::Root => Address { loose: None, path: DataPath::default() },
-            Home::Loose(store) => Address { loose: Some(store.clone()), path: loose_path() },
-            Home::In(parent, step) => {
-                let mut address = parent.address();
-                address.path.push(step.clone());
-                address
-            }
-        }
+        let (mut address, step) = match &*self.home.borrow() {
+            Home::Top(keeper) => return keeper.address(),
+            Home::Item(parent, position) => (parent.address(), Step::Index(position.index())),
+            Home::Field(parent, step) => (parent.address(), step.clone()),
+        };
+        address.path.push(step);
+        address
+    }
+
+    /// The address for a write. A snapshot that it lies in first becomes a table of the script's own.
+    fn writable_address(&self, ui: &Ui) -> Address {
+        self.leave_snapshot(ui);
+        self.address()
+    }
+
+    fn leave_snapshot(&self, ui: &Ui) {
+        let content = match &*self.home.borrow() {
+            Home::Item(parent, _) | Home::Field(parent, _) => return parent.leave_snapshot(ui),
+            Home::Top(snapshot @ Keeper::Snapshot(_)) => snapshot.address().read(ui),
+            Home::Top(_) => return,
+        };
+        self.loosen(ui, content);
     }
 
     fn linked(&self, step: &Step) -> Option<Rc<Self>> {
         match step {
-            Step::Index(index) => self.items.borrow().get(index)?.upgrade(),
-            Step::Key(key) => self.fields.borrow().get(key)?.upgrade(),
+            Step::Index(index) => self.items.borrow().get(*index)?.upgrade(),
+            _ => self.fields.borrow().get(step)?.upgrade(),
         }
     }
 
+    /// `step` must have no node yet.
     fn link(self: &Rc<Self>, step: Step, child: &Rc<Self>) {
-        match &step {
-            Step::Index(index) => self.items.borrow_mut().insert(*index, Rc::downgrade(child)),
-            Step::Key(key) => self.fields.borrow_mut().insert(key.clone(), Rc::downgrade(child)),
+        let home = match step {
+            Step::Index(index) => Home::Item(self.clone(), self.items.borrow_mut().add(index, Rc::downgrade(child))),
+            _ => {
+                self.fields.borrow_mut().insert(step.clone(), Rc::downgrade(child));
+                Home::Field(self.clone(), step)
+            }
         };
-        child.home.replace(Home::In(self.clone(), step));
+        child.home.replace(home);
     }
 
+    /// The caller must give the node a new home.
     fn unlink(&self, step: &Step) -> Option<Rc<Self>> {
         match step {
-            Step::Index(index) => self.items.borrow_mut().remove(index)?.upgrade(),
-            Step::Key(key) => self.fields.borrow_mut().remove(key)?.upgrade(),
+            Step::Index(index) => self.items.borrow_mut().take(*index)?.upgrade(),
+            _ => self.fields.borrow_mut().remove(step)?.upgrade(),
         }
     }
 
-    fn loosen(&self, content: Value) -> Attempt {
-        let store = Rc::new(RefCell::new(Store::default()));
-        self.home.replace(Home::Loose(store.clone()));
-        store.borrow_mut().set(&loose_path(), content).map_err(invalid)
+    fn loosen(&self, ui: &Ui, content: Value) {
+        self.home.replace(Home::Top(Keeper::loose(ui, content)));
     }
 
-    /// Gives the items from `first` on the indices that `moved` picks.
-    fn renumber(self: &Rc<Self>, first: usize, moved: impl Fn(usize) -> usize) {
-        let later = self.items.borrow_mut().split_off(&first);
-        for (index, child) in later {
-            child.upgrade().inspect(|child| self.link(Step::Index(moved(index)), child));
+    /// Leaves the node at `step`, if there is one, with the content that its place had.
+    fn release(&self, ui: &Ui, step: &Step, content: Value) {
+        if let Some(child) = self.unlink(step) {
+            child.loosen(ui, content);
         }
     }
 
@@ -142,7 +123,7 @@ impl Node {
         })
     }
 
-    pub(crate) fn holds(&self, step: &Step, child: &Rc<Self>) -> bool {
+    pub(super) fn holds(&self, step: &Step, child: &Rc<Self>) -> bool {
         self.linked(step).is_some_and(|linked| Rc::ptr_eq(&linked, child))
     }
 
@@ -151,74 +132,101 @@ impl Node {
         self.address().read(ui)
     }
 
-    pub(crate) fn get(&self, ui: &Ui, step: &Step) -> Value {
+    /// An entry. Of a table, only that it is one can be relied on: its own node gives its content.
+    pub(super) fn glimpse(&self, ui: &Ui, step: &Step) -> Value {
         let mut address = self.address();
         address.path.push(step.clone());
-        address.read(ui)
+        address.glimpse(ui).value
     }
 
-    pub(crate) fn set(&self, ui: &mut Ui, step: &Step, value: Value) -> Attempt {
-        let (table, is_erased) = (self.address(), value.is_nil());
+    /// What `#` gives: the number of items, without the empty places at the end.
+    pub(crate) fn length(&self, ui: &Ui) -> usize {
+        let table = self.address();
+        let is_filled = |index: &usize| !table.child(&Step::Index(*index)).glimpse(ui).value.is_nil();
+        (0..table.glimpse(ui).item_count).rfind(is_filled).map_or(0, |last| last + 1)
+    }
+
+    pub(super) fn set(&self, ui: &mut Ui, step: &Step, value: Value) -> Attempt {
+        let (table, is_erased) = (self.writable_address(ui), value.is_nil());
         let place = table.child(step);
-        let old = self.linked(step).map(|child| (child, place.read(ui)));
-        let listed = table.read(ui).as_list().map(<[Value]>::len).filter(|length| *length > 0);
-        if !is_erased && listed.is_some_and(|length| !matches!(step, Step::Index(index) if *index <= length)) {
-            // A Lua table takes any key, so a list that can't becomes a map.
-            let list = table.read(ui);
-            let items = (1_usize..).zip(list.as_list().unwrap_or_default());
-            table.write(ui, Value::map(items.map(|(number, item)| (number.to_string(), item.clone()))))?;
+        let old = self.linked(step).map(|_| place.read(ui));
+        place.edit(ui, |store, path| store.set(path, value))?;
+        if let Some(content) = old {
+            self.release(ui, step, content);
         }
-        place.write(ui, value)?;
-        if let Some((child, content)) = old {
-            self.unlink(step);
-            child.loosen(content)?;
+        if !is_erased {
+            return Ok(());
         }
-        let hole_at_end =
-            |ui: &Ui| table.read(ui).as_list().and_then(|items| items.last()?.is_nil().then(|| items.len() - 1));
-        while let Some(index) = hole_at_end(ui).filter(|_| is_erased) {
-            table.remove(ui, index)?;
+        // As in Lua, a list doesn't end in empty places.
+        table.edit(ui, |store, path| {
+            while let Some([earlier @ .., Value::Nil]) = store.get(path).map(Value::items) {
+                let last = earlier.len();
+                store.remove(path, last)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Replaces all of the UI's data.
+    pub(super) fn set_root(&self, ui: &mut Ui, value: Value) -> Attempt {
+        let mut steps: Vec<Step> = self.items.borrow().indices().map(Step::Index).collect();
+        steps.extend(self.fields.borrow().keys().cloned());
+        let (root, old) = (self.address(), self.read(ui));
+        root.edit(ui, |store, path| store.set(path, value))?;
+        for step in steps {
+            self.release(ui, &step, old.entry(&step.key()).clone());
         }
         Ok(())
     }
 
-    /// Replaces all of the UI's data.
-    pub(crate) fn set_root(&self, ui: &mut Ui, value: Value) -> Attempt {
-        let items = self.items.borrow().keys().copied().map(Step::Index).collect::<Vec<_>>();
-        let fields = self.fields.borrow().keys().cloned().map(Step::Key).collect::<Vec<_>>();
-        let old: Vec<_> = items.into_iter().chain(fields).map(|step| (self.get(ui, &step), step)).collect();
-        self.address().write(ui, value)?;
-        old.into_iter().try_for_each(|(content, step)| self.unlink(&step).map_or(Ok(()), |child| child.loosen(content)))
-    }
-
-    pub(crate) fn insert(self: &Rc<Self>, ui: &mut Ui, index: usize, value: Value) -> Attempt {
-        self.address().insert(ui, index, value)?;
-        self.renumber(index, |later| later + 1);
+    pub(super) fn insert(&self, ui: &mut Ui, index: usize, value: Value) -> Attempt {
+        let list = self.writable_address(ui);
+        let count = list.glimpse(ui).item_count;
+        list.edit(ui, |store, path| store.insert(path, index, value))?;
+        // A node lies just past the end if the game has shortened the list.
+        self.release(ui, &Step::Index(count), Value::Nil);
+        self.items.borrow_mut().shift(index..count, 1);
         Ok(())
     }
 
     /// Gives the item, and its node if it is a table.
-    pub(crate) fn remove(self: &Rc<Self>, ui: &mut Ui, index: usize) -> Attempt<(Value, Option<Rc<Self>>)> {
-        let item = self.address().remove(ui, index)?;
-        let child = self.unlink(&Step::Index(index)).unwrap_or_default();
-        self.renumber(index, |later| later - 1);
-        child.loosen(item.clone())?;
-        let child = is_table(&item).then_some(child);
+    pub(super) fn remove(&self, ui: &mut Ui, index: usize) -> Attempt<(Value, Option<Rc<Self>>)> {
+        let list = self.writable_address(ui);
+        let count = list.glimpse(ui).item_count;
+        let item = list.edit(ui, |store, path| store.remove(path, index))?;
+        let child = self.unlink(&Step::Index(index)).or_else(|| item.is_table().then(Rc::default));
+        self.items.borrow_mut().shift(index + 1..count, -1);
+        if let Some(child) = &child {
+            child.loosen(ui, item.clone());
+        }
+        let child = child.filter(|_| item.is_table());
         Ok((item, child))
     }
 
-    /// Replaces a list by its own items in another order. Each comes with its node, if it has one.
-    pub(crate) fn reorder(self: &Rc<Self>, ui: &mut Ui, items: Vec<(Value, Option<Rc<Self>>)>) -> Attempt {
+    /// Replaces a table's items by themselves in another order. Each comes with its node, if it has one.
+    pub(super) fn reorder(self: &Rc<Self>, ui: &mut Ui, items: Vec<(Value, Option<Rc<Self>>)>) -> Attempt {
         let (values, nodes): (Vec<_>, Vec<_>) = items.into_iter().unzip();
-        let is_own = |node: &Rc<Self>| matches!(&*node.home.borrow(), Home::In(parent, Step::Index(_)) if Rc::ptr_eq(parent, self));
-        if !nodes.iter().flatten().all(is_own) {
+        let list = self.writable_address(ui);
+        let mut content = list.read(ui);
+        let is_own = |node: &Rc<Self>| match &*node.home.borrow() {
+            Home::Item(parent, position) => Rc::ptr_eq(parent, self) && position.index() < nodes.len(),
+            _ => false,
+        };
+        if content.items().len() != values.len() || !nodes.iter().flatten().all(is_own) {
             return Err(invalid("the list changed while it was being sorted"));
         }
-        self.address().write(ui, values.into())?;
-        for stale in self.items.take().into_values().filter_map(|child| child.upgrade()) {
-            stale.home.replace(Home::Loose(Rc::default()));
+        for (index, value) in values.into_iter().enumerate() {
+            content.set_entry(Step::Index(index).key(), value);
+        }
+        list.edit(ui, |store, path| store.set(path, content))?;
+        let nowhere = Keeper::loose(ui, Value::Nil);
+        for child in (0..nodes.len()).rev().filter_map(|index| self.unlink(&Step::Index(index))) {
+            child.home.replace(Home::Top(nowhere.clone()));
         }
         for (index, node) in nodes.iter().enumerate() {
-            node.as_ref().inspect(|node| self.link(Step::Index(index), node));
+            if let Some(node) = node {
+                self.link(Step::Index(index), node);
+            }
         }
         Ok(())
     }

@@ -109,7 +109,7 @@ impl Stack<'_> {
         let widget = id_of(&value).and_then(|widget| self.ui.type_name(widget));
         let type_name = widget.unwrap_or(if value.is_integer() { "number" } else { value.type_name() }).to_owned();
         let items = value.as_table().map_or(0, |table| match self.vm.node_of(table) {
-            Ok(Some(node)) => node.read(self.ui).as_list().map_or(0, <[Value]>::len),
+            Ok(Some(node)) => node.length(self.ui),
             _ => table.sequence_values::<LuaValue>().count(),
         });
         let text = self.preview(&value, 2);
@@ -159,15 +159,11 @@ impl Stack<'_> {
     /// The list first, then the other keys in the order of their text.
     fn table_entries(&self, table: &Table, most: usize) -> Attempt<Vec<(LuaValue, LuaValue)>> {
         if let Some(node) = self.vm.node_of(table)? {
-            let keys: Vec<Value> = match node.read(self.ui) {
-                Value::List(items) => (1..=items.len()).take(most).map(Value::from).collect(),
-                Value::Map(map) => map.keys().take(most).cloned().map(Value::from).collect(),
-                _ => Vec::new(),
-            };
-            let steps = keys.iter().filter_map(|key| Some((key, Step::from_value(key)?)));
-            return steps
-                .map(|(key, step)| Ok((self.vm.to_lua(key)?, self.vm.entry(&node, &step, &node.get(self.ui, &step))?)))
-                .collect();
+            let content = node.read(self.ui);
+            let entries = content.entries().take(most).map(|(key, value)| {
+                Ok((self.vm.to_lua(&key.clone().into())?, self.vm.entry(&node, &Step::from(key), value)?))
+            });
+            return entries.collect();
         }
         let mut entries = table.pairs::<LuaValue, LuaValue>().take(most).collect::<mlua::Result<Vec<_>>>()?;
         entries.sort_by_cached_key(|(key, _)| match key.as_integer() {

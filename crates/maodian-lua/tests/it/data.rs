@@ -143,3 +143,170 @@ fn a_watcher_that_wakes_itself_runs_once_a_frame_and_ends_with_its_layout() {
     test.wait(0.1);
     assert_eq!((test.ui.data("n"), test.ui.sleep_time()), (2.into(), None));
 }
+
+/// Defines `same(a, b)`, which compares keys exactly, and `shapes`, the tables that must survive.
+const SHAPES: &str = r#"<Script><![CDATA[
+    function same(a, b)
+      if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+      for key, value in pairs(a) do if not same(value, b[key]) then return false end end
+      for key in pairs(b) do if a[key] == nil then return false end end
+      return true
+    end
+    shapes = {
+      { [1001] = "sword" }, { ["1001"] = "text" }, { [7] = "number", ["7"] = "string" }, { ["1"] = "a", ["2"] = "b" },
+      { "a", "b", n = 2 }, { "a", nil, "c" }, { [0] = 0, [-1] = -1, 1 }, { [math.maxinteger] = 1, [math.mininteger] = 2 },
+      { [2.0] = "whole" }, { deep = { [5] = { [6] = { "x", y = true } } } },
+    }
+    ]]></Script>"#;
+
+#[test]
+fn keys_survive_every_crossing() {
+    let mut test = open(&format!(
+        "<Component name='Card' entry=''><Panel/></Component><Card id='card' on-note='heard = event.entry'/>{SHAPES}"
+    ));
+    test.ui.register_function("echo", |_, arguments| Ok(arguments[0].clone()));
+    test.lua("ui.on('x', function(value) heard = value end) ui.watch('t', function(t, b) now, before = t, b end)");
+    for number in 1..=test.lua("#shapes").as_int().unwrap() {
+        test.lua(&format!(
+            "t, card = shapes[{number}], ui.find('card')
+            ui.data.t = t assert(same(ui.data.t, t) and same(ui.copy(ui.data.t), t), 'data {number}')
+            ui.data.u = {{}} for key, value in pairs(t) do ui.data.u[key] = value end assert(same(ui.data.u, t))
+            ui.post('x', t) assert(same(heard, t), 'post {number}')
+            card.tag, card.entry = t, t assert(same(card.tag, t) and same(card.entry, t), 'property {number}')
+            assert(same(host.echo(t), t), 'host {number}')
+            heard = nil card:emit('note', {{ entry = t }}) ui.send('m', t)"
+        ));
+        assert_eq!(test.ui.take_messages()[0].value, test.ui.data("t"));
+        test.frame();
+        test.lua(&format!("assert(same(heard, t) and same(now, t) and same(before, shapes[{number} - 1]))"));
+    }
+    assert_has(&test.failure("ui.post('x', { [1.5] = 1 })"), "a string or a whole number, not 1.5");
+    assert_has(&test.failure("ui.data.t[true] = 1"), "a string or a whole number, not a boolean");
+}
+
+#[test]
+fn rows_come_back_however_a_list_was_filled() {
+    let mut test = open(r#"<Repeat id="r" items="{bag}"><Label text="{item}"/></Repeat>"#);
+    for (code, rows) in [
+        ("ui.data.bag = { 'a', 'b' } bag = ui.data.bag bag[4] = 'd'", "ab"),
+        ("bag[3] = 'c'", "abcd"),
+        ("bag.owner = 'me' bag[9] = 'z' table.insert(bag, 1, 'x') table.remove(bag, 3)", "xacd"),
+        ("table.sort(bag) assert(bag.owner == 'me' and bag[9] == 'z')", "acdx"),
+        ("for key in pairs(bag) do bag[key] = nil end", ""),
+        ("bag[3], bag[2] = 'c', 'b' table.insert(bag, 'a')", "abc"),
+        ("ui.data.bag = {} for i = 3, 1, -1 do ui.data.bag[i] = i end", "123"),
+    ] {
+        test.lua(code);
+        test.frame();
+        let shown =
+            test.lua("local s = '' for _, row in ipairs(ui.find('r').children) do s = s .. row.text end return s");
+        assert_eq!(shown, rows.into(), "{code}");
+    }
+}
+
+#[test]
+fn a_held_entry_with_an_id_stays_when_items_move() {
+    open("").lua(
+        "ui.data.t = { { n = 1 }, { n = 2 }, [1001] = { n = 3 } }
+        local t = ui.data.t
+        local second, by_id = t[2], t[1001]
+        table.insert(t, 1, { n = 0 }) table.remove(t, 2) table.remove(t, 1)
+        assert(t[1] == second and t[1001] == by_id and by_id.n == 3)",
+    );
+}
+
+#[test]
+fn a_watched_table_stays_as_it_was_and_is_the_watchers_own() {
+    let mut test = open(
+        "<Panel/><Script>ui.data.l, seen = { { n = 1 }, { n = 2 } }, {}
+        ui.watch('l', function(now) table.insert(seen, now) end)</Script>",
+    );
+    for code in ["ui.data.l[2].n = 3", "table.insert(ui.data.l, 1, { n = 0 })", "ui.data.l[1].n = 9 ui.data.l[1].n = 0"]
+    {
+        test.lua(code);
+        test.frame();
+    }
+    test.lua(
+        "assert(#seen == 3 and #seen[1] == 2 and seen[1][2].n == 2 and seen[2][2].n == 3 and #seen[3] == 3)
+        table.sort(seen[3], function(a, b) return a.n > b.n end) seen[3][1].n = 7
+        assert(seen[3][1].n == 7 and ui.data.l[1].n == 0 and ui.data.l[3].n == 3)",
+    );
+}
+
+#[test]
+fn one_field_under_a_watched_list_copies_no_list() {
+    let mut test = open(
+        "<Panel/><Script>local l = {} for i = 1, 3000 do l[i] = { n = i } end ui.data.l = l
+        ui.watch('l', function(now, before) step = before and #now == #before and now[9].n - before[9].n end)</Script>",
+    );
+    // The first write copies the list once, since the layout's starting data is kept for reloads.
+    test.lua("ui.data.l[1].n = 0");
+    test.frame();
+    test.lua("collectgarbage() collectgarbage('stop')");
+    let list_address = |test: &maodian_testing::Harness| test.ui.data("l").items().as_ptr();
+    let (address, lua_kilobytes) = (list_address(&test), test.lua("collectgarbage('count')").as_number().unwrap());
+    for _ in 0..5 {
+        test.ui.set_data("l[9].n", test.ui.data("l[9].n").as_int().unwrap() + 2).unwrap();
+        test.frame();
+        assert_eq!((test.lua("step"), list_address(&test)), (2.into(), address));
+    }
+    assert!(test.lua("collectgarbage('count')").as_number().unwrap() < lua_kilobytes + 64.0);
+    assert!(test.ui.data_store().removed_account().held() < 4096);
+}
+
+const DATA_LIMIT: &str = "data limit of 1 MiB";
+
+fn with_small_data_limit(xml: &str) -> maodian_testing::Harness {
+    let mut test = open(xml);
+    test.ui.limits_mut().data_bytes = 1 << 20;
+    test.lua("big = ('x'):rep(400000)");
+    test
+}
+
+#[test]
+fn data_messages_and_events_share_one_limit() {
+    let mut test =
+        with_small_data_limit("<Button id='b' size='40 40' on-click='self:emit(\"link\", { text = big })'/>");
+    test.lua("ui.data.a = big ui.send('m', big)");
+    for code in ["ui.data.b = big", "ui.send('m', big)", "ui.find('b'):emit('link', { text = big })"] {
+        assert_has(&test.failure(code), DATA_LIMIT);
+    }
+    assert_eq!(test.ui.set_data("b", "x".repeat(400_000)).unwrap_err().kind(), maodian_core::ErrorKind::Limit);
+    assert_eq!(test.ui.take_messages().len(), 1);
+    for _ in 0..3 {
+        test.click("b");
+    }
+    test.lua("assert(ui.data.a == big) ui.data.b = big");
+}
+
+#[test]
+fn removed_tables_give_their_memory_back_unless_a_script_holds_them() {
+    let mut test = with_small_data_limit("<Panel/><Script>ui.watch('t', function() end)</Script>");
+    for round in 0..20 {
+        test.lua(&format!(
+            "ui.data.t = {{ big, {round} }} assert(ui.data.t[1]) ui.data.u = {{ big }} ui.data.u[2] = 1"
+        ));
+        test.frame();
+    }
+    let hoard = "kept = {} for i = 1, 20 do kept[i] = ui.data.u ui.data.u = { big } end";
+    assert_has(&test.failure(hoard), DATA_LIMIT);
+    test.lua("kept = nil ui.data.u = { big }");
+}
+
+#[test]
+fn tables_that_share_or_nest_without_measure_are_refused() {
+    let mut test = open("<Panel id='p'/>");
+    test.ui.register_function("take", |_, _| Ok(Value::Nil));
+    test.lua(
+        "doubled = {} for i = 1, 100 do doubled = { doubled, doubled } end
+        chain = { {} } for i = 2, 2000 do chain[i] = { chain[i - 1] } end",
+    );
+    for code in
+        ["ui.data.t = T", "ui.send('m', T)", "ui.post('m', T)", "ui.copy(T)", "host.take(T)", "ui.find('p').tag = T"]
+    {
+        assert_has(&test.failure(&code.replace('T', "doubled")), "data limit of 512 MiB");
+        assert_has(&test.failure(&code.replace('T', "chain")), "deeper than the limit of 128");
+    }
+    test.ui.limits_mut().data_bytes = 1 << 20;
+    assert_has(&test.failure("ui.data.t = {} for i = 1, 100 do ui.data.t = { ui.data.t, ui.data.t } end"), DATA_LIMIT);
+}

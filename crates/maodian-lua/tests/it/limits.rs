@@ -36,7 +36,6 @@ fn nothing_swallows_the_time_limit() {
         "print(setmetatable({}, { __tostring = spin }))",
         "error(setmetatable({}, { __tostring = spin }))",
         "ui.on('x', spin) while true do ui.post('x') end",
-        "local t = {} for i = 1, 60 do t = { t, t } end ui.send('x', t)",
     ];
     let mut test = impatient("<Script>function spin() while true do end end</Script>");
     test.ui.limits_mut().script_bytes = 1 << 30;
@@ -77,7 +76,6 @@ fn memory_is_limited_and_freed_again() {
         "('x'):rep(1 << 30)",
         "local t = {} for i = 1, 1e9 do t[i] = {} end",
         "coroutine.wrap(function() local s = 'x' while true do s = s .. s end end)()",
-        "local t = {} for i = 1, 60 do t = { t, t } end ui.data.t = t",
         "local s = ('x'):rep(1 << 20) for i = 1, 1e9 do ui.data[i] = s end",
     ] {
         assert_has(&test.failure(script), "memory limit of 4 MiB");

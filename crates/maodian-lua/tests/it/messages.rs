@@ -8,7 +8,7 @@ fn messages_go_both_ways_with_64_bit_integers() {
         "<Script>listener = ui.on('loot', function(v) ui.send('got', { id = v.id - 1, v.tags[2], 1.0 }) end)</Script>",
     );
     assert_eq!(test.ui.post("loot", Value::map([("id", i64::MAX.into()), ("tags", Value::list(["a", "b"]))])), 1);
-    let expected = Value::map([("id", Value::Int(i64::MAX - 1)), ("1", "b".into()), ("2", 1.0.into())]);
+    let expected = Value::from_fields([("id", Value::Int(i64::MAX - 1)), ("1", "b".into()), ("2", 1.0.into())]);
     assert_eq!(test.ui.take_messages()[0].value, expected);
     test.lua("listener:cancel()");
     assert_eq!(test.ui.post("loot", ()), 0);
@@ -19,7 +19,7 @@ fn what_cannot_be_sent_is_refused() {
     let mut test = open("");
     assert_has(&test.failure("local t = {} t[1] = { t } ui.send('x', t)"), "contains itself");
     assert_has(&test.failure("local t = {} for i = 1, 999 do t = { t } end ui.send('x', t)"), "deeper than the limit");
-    assert_has(&test.failure("ui.send('x', { [true] = 1 })"), "keys must be");
+    assert_has(&test.failure("ui.send('x', { [true] = 1 })"), "key must be");
     assert_has(&test.failure("ui.send('x', coroutine.running())"), "a coroutine");
     assert_has(&test.failure(r"ui.send('x', 'a\255')"), "byte 2");
     assert!(test.ui.take_messages().is_empty());

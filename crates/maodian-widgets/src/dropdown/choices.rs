@@ -48,7 +48,9 @@ impl Choice {
     }
 
     fn of_item(item: &Value) -> Self {
-        let Value::Map(_) = item else { return Self::new(item.clone(), Text::default(), Value::Nil, true) };
+        if !matches!(item, Value::Map(_) | Value::Table(_)) {
+            return Self::new(item.clone(), Text::default(), Value::Nil, true);
+        }
         let text = Some(item.field("text")).filter(|text| !text.is_nil()).map(|text| text.to_string().into());
         let is_enabled = *item.field("enabled") != Value::Bool(false);
         Self::new(item.field("value").clone(), text.unwrap_or_default(), item.field("icon").clone(), is_enabled)
@@ -66,7 +68,7 @@ impl Choice {
         };
         let mut choices: Vec<Self> = options.map(of_option).collect();
         match items {
-            Value::List(items) => choices.extend(items.iter().map(Self::of_item)),
+            Value::List(_) | Value::Table(_) => choices.extend(items.items().iter().map(Self::of_item)),
             Value::Text(items) => {
                 let names = items.split(',').map(str::trim).filter(|name| !name.is_empty());
                 choices.extend(names.map(|name| Self::of_item(&name.into())));

@@ -65,7 +65,7 @@ impl<S: Source> Rows<S> {
             (self.selection.keys, self.selection.last) = (key.iter().cloned().collect(), key);
         } else {
             let written = ui.get(me, SELECTION);
-            let keys: Vec<ItemKey> = written.as_list().unwrap_or_default().iter().filter_map(ItemKey::of).collect();
+            let keys: Vec<ItemKey> = written.items().iter().filter_map(ItemKey::of).collect();
             if keys.len() == self.selection.keys.len() && keys.iter().all(|key| self.selection.keys.contains(key)) {
                 return;
             }

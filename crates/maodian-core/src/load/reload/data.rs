@@ -1,6 +1,7 @@
 //! Keeps `ui.data` through a reload, although the scripts that gave it its first values run again.
 
-use maodian_value::{Map, Value};
+use maodian_data::same;
+use maodian_value::Value;
 
 use super::Reloading;
 use crate::Ui;
@@ -20,39 +21,37 @@ impl Rerun {
     }
 }
 
-fn same(a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::Map(a), Value::Map(b)) if std::rc::Rc::ptr_eq(a, b) => true,
-        (Value::List(a), Value::List(b)) if std::rc::Rc::ptr_eq(a, b) => true,
-        _ => a == b,
-    }
+/// Whether its entries are merged one by one. A list is taken whole, since its items move.
+fn has_keys(value: &Value) -> bool {
+    matches!(value, Value::Map(_) | Value::Table(_))
 }
 
 /// `known`, with whatever differs from `before` to `after`.
 fn with_changes(known: &Value, before: &Value, after: &Value) -> Value {
-    match (before, after) {
-        _ if same(before, after) => known.clone(),
-        (Value::Map(_), Value::Map(entries)) => {
-            let changed = entries
-                .iter()
-                .map(|(key, value)| (key.clone(), with_changes(known.field(key), before.field(key), value)));
-            changed.filter(|(_, value)| !value.is_nil()).collect::<Map>().into()
-        }
-        _ => after.clone(),
+    if same(before, after) {
+        known.clone()
+    } else if has_keys(before) && has_keys(after) {
+        Value::table(after.entries().map(|(key, value)| {
+            let entry = with_changes(known.entry(&key), before.entry(&key), value);
+            (key, entry)
+        }))
+    } else {
+        after.clone()
     }
 }
 
 /// What the scripts wrote wins only where it differs from what they wrote last time.
 fn merged(starting: &Value, kept: &Value, written: &Value) -> Value {
-    match (kept, written) {
-        _ if same(kept, written) || same(starting, written) => kept.clone(),
-        (Value::Map(old), Value::Map(new)) => {
-            let entry = |key: &maodian_value::Text| {
-                (key.clone(), merged(starting.field(key), kept.field(key), written.field(key)))
-            };
-            old.keys().chain(new.keys()).map(entry).collect::<Map>().into()
-        }
-        _ => written.clone(),
+    if same(kept, written) || same(starting, written) {
+        kept.clone()
+    } else if has_keys(kept) && has_keys(written) {
+        let added = written.entries().filter(|(key, _)| kept.entry(key).is_nil());
+        Value::table(kept.entries().chain(added).map(|(key, _)| {
+            let entry = merged(starting.entry(&key), kept.entry(&key), written.entry(&key));
+            (key, entry)
+        }))
+    } else {
+        written.clone()
     }
 }
 
