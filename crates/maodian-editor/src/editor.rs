@@ -19,7 +19,7 @@ pub struct Options {
     pub fonts: Vec<FontData>,
     /// Where settings and copies of unsaved work are kept. Without it, nothing is remembered.
     pub state_folder: Option<PathBuf>,
-    /// The user's locale, such as `zh_CN.UTF-8`, which picks the language until they choose one.
+    /// The user's locale, such as `zh-CN`, which picks the language until they choose one.
     pub locale: String,
 }
 

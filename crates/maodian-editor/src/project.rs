@@ -140,8 +140,9 @@ impl Editor {
         self.stage.set_device(Device::of_project(&self.project_file()));
 
         let mut recent = self.settings.list("recent");
-        recent.retain(|other| Path::new(other) != root);
-        recent.insert(0, root.display().to_string());
+        let shown = dunce::simplified(&root);
+        recent.retain(|other| dunce::simplified(Path::new(other)) != shown);
+        recent.insert(0, shown.display().to_string());
         self.settings.set_list("recent", &recent[..recent.len().min(MOST_RECENT)]);
 
         let mut tabs = self.settings.list(&self.project.key("tabs"));

@@ -38,8 +38,7 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     let mut options = Options::default();
     options.fonts = arguments.fonts.iter().map(|path| read(path).map(FontData::new)).collect::<Result<_>>()?;
     if has_window {
-        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        options.locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).unwrap_or_default();
+        options.locale = sys_locale::get_locale().unwrap_or_default();
     }
     // A script must do the same on every machine, so it gets no settings but those that it is given.
     options.state_folder =
@@ -108,7 +107,10 @@ mod window {
 
     pub(super) fn show(editor: Editor, arguments: &Arguments, report: &mut Report) -> Result {
         let mut options = Options::new(editor.title());
-        (options.size, options.scale) = (arguments.size, arguments.scale);
+        options.size = arguments.size;
+        options.scale = arguments.scale;
+        // The editor's own Quit answers Cmd+Q, and asks about unsaved work first.
+        options.has_system_menu = false;
         maodian::winit::run(
             &options,
             &mut Window { title: editor.title(), editor, has_size: options.size.is_some(), report },

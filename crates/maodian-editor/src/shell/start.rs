@@ -80,7 +80,7 @@ fn browse(editor: &mut Editor, folder: &Path) -> Result {
         if picked.starts_with(OPEN) || is_project {
             editor.open(&path)
         } else {
-            browse(editor, &path.canonicalize().unwrap_or(path))
+            browse(editor, &dunce::canonicalize(&path).unwrap_or(path))
         }
     })
 }

@@ -1,5 +1,6 @@
 //! Opening a file in the user's own code editor.
 
+use std::path::Path;
 use std::process::{Command as Process, Stdio};
 
 use maodian_document::Node;
@@ -24,16 +25,9 @@ pub(super) fn install(editor: &mut Editor) -> Result {
     editor.add_commands("window", commands)
 }
 
-/// The command line, in which `FILE` and `LINE` stand for the place. By default the system picks the program.
+/// The command line, in which `FILE` and `LINE` stand for the place. While it is empty, the system picks the program.
 fn template(editor: &Editor) -> String {
-    let system = if cfg!(windows) {
-        "explorer"
-    } else if cfg!(target_os = "macos") {
-        "open"
-    } else {
-        "xdg-open"
-    };
-    editor.settings.get::<String>(SETTING).filter(|it| !it.is_empty()).unwrap_or(format!("{system} FILE"))
+    editor.settings.get(SETTING).unwrap_or_default()
 }
 
 /// Opens the selected script's file, or else the document at the selected element.
@@ -49,18 +43,34 @@ fn open_selected(editor: &mut Editor) -> Result {
     }
 }
 
+/// Starts the user's command. No shell reads it, so a file's name is only ever an argument.
+fn start(template: &str, file: &Path, line: usize) -> std::io::Result<()> {
+    // Double quotes keep a word together.
+    let pieces = template.split('"').enumerate();
+    let mut words =
+        pieces.flat_map(|(index, piece)| if index % 2 == 0 { piece.split_whitespace().collect() } else { vec![piece] });
+    // On Windows `code` is `code.cmd`, which `Process` doesn't look for.
+    let program = which::which(words.next().unwrap_or_default()).map_err(std::io::Error::other)?;
+    let mut process = Process::new(program);
+    process.args(words.map(|word| word.replace("LINE", &line.to_string()).replace("FILE", &file.to_string_lossy())));
+    if !template.contains("FILE") {
+        process.arg(file);
+    }
+    let mut child = process.stdin(Stdio::null()).spawn()?;
+    std::thread::spawn(move || child.wait());
+    Ok(())
+}
+
 impl Editor {
+    /// Opens a file of the project in the user's code editor, or else in the program that the system picks for it.
     pub(crate) fn open_outside(&mut self, path: &str, line: usize) -> Result {
-        let (template, file) = (template(self), self.workspace().root().join(path).display().to_string());
-        // Double quotes keep a word together. No shell is involved, so a file's name is only ever an argument.
-        let pieces = template.split('"').enumerate();
-        let words = pieces
-            .flat_map(|(index, piece)| if index % 2 == 0 { piece.split_whitespace().collect() } else { vec![piece] });
-        let mut words = words.map(|word| word.replace("LINE", &line.to_string()).replace("FILE", &file));
-        let mut process = Process::new(words.next().unwrap_or_default());
-        process.args(words).args((!template.contains("FILE")).then_some(&file)).stdin(Stdio::null());
-        let mut child = process.spawn().map_err(|error| Fault::Refused("no-code-editor", error.to_string()))?;
-        std::thread::spawn(move || child.wait());
-        Ok(())
+        let file = self.workspace().root().join(path);
+        // On Windows the root starts with `\\?\`, which Explorer and most editors don't understand.
+        let file = dunce::simplified(&file);
+        let started = match template(self).as_str() {
+            "" => open::that_detached(file),
+            template => start(template, file, line),
+        };
+        started.map_err(|error| Fault::Refused("no-code-editor", error.to_string()))
     }
 }

@@ -24,12 +24,16 @@ pub struct Options {
     pub scale: Option<f32>,
     /// What shows where no widget covers it.
     pub background: Color,
+    /// On macOS, whether the program gets the standard menu. That menu's Quit ends the program without calling
+    /// [`App::close_requested`]. Without the menu, Cmd+Q is a key like any other.
+    pub has_system_menu: bool,
 }
 
 impl Options {
     /// A window with this title.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: None, scale: None, background: Color::rgba(16, 18, 24, 255) }
+        let background = Color::rgba(16, 18, 24, 255);
+        Self { title: title.into(), size: None, scale: None, background, has_system_menu: true }
     }
 }
 
@@ -90,7 +94,10 @@ impl App for Ui {
 /// # Errors
 /// When there is no display, or no OpenGL ES 2 or OpenGL 2.1 on it.
 pub fn run(options: &Options, app: &mut dyn App) -> Result {
-    let event_loop = EventLoop::new().map_err(|error| failure("no display to open a window on", error))?;
+    let mut builder = EventLoop::builder();
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, options.has_system_menu);
+    let event_loop = builder.build().map_err(|error| failure("no display to open a window on", error))?;
     let mut runner = runner::Runner::new(options, app, Waker(event_loop.create_proxy()));
     event_loop.run_app(&mut runner).map_err(|error| failure("the window's loop failed", error))?;
     runner.outcome
