@@ -17,7 +17,7 @@
     <Part name="arrow" size="14 14"/>
   </Style>
   <Style for="CheckBox"><Part name="box" size="16 16" radius="4"/><Part name="mark" size="14 14"/></Style>
-  <Style for="MenuItem" height="26"><Part name="shortcut" font-size="12"/></Style>
+  <Style for="MenuItem" height="26" font-size="13"><Part name="shortcut" font-size="12"/></Style>
   <Style for="Menu"><Part name="list" min-size="220 auto" max-size="auto 660"/></Style>
   <Style for="Tooltip"><When state="!bare" font-size="12" padding="8 5"/></Style>
   <Style for="Tabs">

@@ -183,6 +183,11 @@ impl Ui {
             self.rearrange_for(self.tree[ix].parent, ix);
         }
         if self.tree[ix].is(Flags::CONTENT) {
+            // The widget that is measured by this content may itself be a part, as a menu's list is.
+            let holder = self.tree.lineage(ix).find(|at| self.tree[*at].content() == Some(ix));
+            if let Some(holder) = holder {
+                self.invalidate_measure(holder);
+            }
             self.invalidate_measure(self.tree.owner(ix));
         }
     }

@@ -127,3 +127,23 @@ fn an_item_may_remove_its_own_menu() {
     test.click("save");
     assert!(!test.click_at([20.0, 50.0]));
 }
+
+#[test]
+fn a_list_follows_the_width_of_entries_that_change() {
+    const LONG: &str = "A label that is far wider than the least width of a list";
+    let menu = |text| format!(r#"<Menu id="m" text="Menu"><MenuItem id="item" text="{text}" shortcut="f2"/></Menu>"#);
+    let mut written = open(&menu(LONG));
+    written.click("m");
+    let wanted = written.rect(written.part("m", "list"));
+    assert!(wanted[2] > 300.0);
+
+    let mut test = open(&menu("Short"));
+    test.click("m");
+    let narrow = test.rect(test.part("m", "list"));
+    test.set("item", "text", LONG);
+    assert_eq!(test.rect(test.part("m", "list")), wanted);
+    test.key("escape");
+    test.set("item", "text", "Short");
+    test.click("m");
+    assert_eq!(test.rect(test.part("m", "list")), narrow);
+}
