@@ -73,8 +73,10 @@ pub struct Workspace {
 
 impl Workspace {
     /// A workspace for the project at `root`, which keeps copies of unsaved work in the folder `recovery`, if any.
+    /// Workspaces that exist at the same time can share that folder: none sees the copies of another.
     pub fn new(root: impl Into<PathBuf>, recovery: Option<PathBuf>, vocabulary: Vocabulary) -> Self {
-        let (root, recovery, vocabulary) = (root.into(), Recovery(recovery), Rc::new(vocabulary));
+        let recovery = recovery.as_deref().map(Recovery::in_folder).unwrap_or_default();
+        let (root, vocabulary) = (root.into(), Rc::new(vocabulary));
         Self { root, open: Vec::new(), recovery, vocabulary, notices: Vec::new(), last_link: 0, gestures: Vec::new() }
     }
 

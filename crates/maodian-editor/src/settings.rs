@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -9,7 +9,8 @@ use maodian_document::write_atomically;
 pub struct Settings {
     file: Option<PathBuf>,
     values: BTreeMap<String, String>,
-    is_changed: bool,
+    /// The names that were set since the file was last written.
+    changed: BTreeSet<String>,
 }
 
 impl Settings {
@@ -24,7 +25,11 @@ impl Settings {
     pub(crate) fn load(file: Option<PathBuf>) -> Self {
         let text = file.as_ref().and_then(|file| std::fs::read_to_string(file).ok()).unwrap_or_default();
         let pairs = text.lines().filter_map(|line| line.split_once('='));
-        Self { file, values: pairs.map(|(name, value)| (name.into(), value.into())).collect(), is_changed: false }
+        Self {
+            file,
+            values: pairs.map(|(name, value)| (name.into(), value.into())).collect(),
+            changed: BTreeSet::new(),
+        }
     }
 
     /// A value, if it is there and reads as a `T`.
@@ -40,7 +45,9 @@ impl Settings {
     /// Sets a value, which is one line.
     pub fn set(&mut self, name: &str, value: impl ToString) {
         let value = value.to_string().replace(['\r', '\n'], " ");
-        self.is_changed |= self.values.insert(name.to_owned(), value.clone()) != Some(value);
+        if self.values.insert(name.to_owned(), value.clone()) != Some(value) {
+            self.changed.insert(name.to_owned());
+        }
     }
 
     /// Sets a value to a list of texts without tabs.
@@ -50,9 +57,13 @@ impl Settings {
 
     /// Writes the file if anything changed. Settings that can't be kept are no reason to stop the user.
     pub(crate) fn store(&mut self) {
-        if let Some(file) = self.file.as_ref().filter(|_| std::mem::take(&mut self.is_changed)) {
-            let lines: String = self.values.iter().map(|(name, value)| format!("{name}={value}\n")).collect();
-            _ = write_atomically(file, lines.as_bytes());
+        let Some(file) = self.file.as_ref().filter(|_| !self.changed.is_empty()) else { return };
+        // Another editor may have written its own changes meanwhile, and those stay.
+        let mut merged = Self::load(Some(file.clone())).values;
+        for name in std::mem::take(&mut self.changed) {
+            merged.extend(self.values.get(&name).map(|value| (name, value.clone())));
         }
+        let lines: String = merged.iter().map(|(name, value)| format!("{name}={value}\n")).collect();
+        _ = write_atomically(file, lines.as_bytes());
     }
 }

@@ -101,17 +101,57 @@ fn unsaved_work_comes_back_after_a_crash() {
     mark(&mut files, "1");
     files.open_or_create("new/bag.xml", "<Layout/>").unwrap();
     files.protect().unwrap();
+    drop(files);
 
     let mut files = workspace(&root);
     assert_eq!(files.take_notices(), [MAIN, "new/bag.xml"].map(|path| Notice::Recovered(path.into())));
     assert_eq!((files.get(MAIN).unwrap().text(), on_disk(&root).as_str()), ("<Layout n=\"1\"/>", "<Layout/>"));
     assert_eq!(files.save("new/bag.xml"), Ok(true));
 
+    drop(files);
     fs::write(root.join(MAIN), "<Layout changed='since'/>").unwrap();
     let mut files = workspace(&root);
     assert_eq!(files.save(MAIN), Err(Error::Conflict(MAIN.into())));
     files.close(MAIN);
+    drop(files);
     assert_eq!(workspace(&root).take_notices(), []);
+}
+
+#[test]
+fn a_second_editor_neither_takes_nor_deletes_the_first_ones_work() {
+    let root = project("second", "<Layout/>");
+    let mut first = workspace(&root);
+    mark(&mut first, "first");
+    first.protect().unwrap();
+
+    let mut second = workspace(&root);
+    assert_eq!((second.take_notices(), second.get(MAIN).unwrap().text()), (vec![], "<Layout/>"));
+    mark(&mut second, "dropped");
+    second.protect().unwrap();
+    second.close(MAIN);
+    drop((first, second));
+    assert_eq!(workspace(&root).get(MAIN).unwrap().text(), "<Layout n=\"first\"/>");
+}
+
+#[test]
+fn the_work_of_two_crashed_editors_all_comes_back() {
+    let root = project("both", "<Layout/>");
+    let [mut first, mut second] = [workspace(&root), workspace(&root)];
+    mark(&mut first, "first");
+    mark(&mut second, "second");
+    second.open_or_create("bag.xml", "<Layout/>").unwrap();
+    first.protect().unwrap();
+    second.protect().unwrap();
+    drop((first, second));
+
+    let mut files = workspace(&root);
+    assert_eq!(files.take_notices(), ["bag.xml", MAIN].map(|path| Notice::Recovered(path.into())));
+    assert_eq!((files.save(MAIN), on_disk(&root).as_str()), (Ok(true), "<Layout n=\"first\"/>"));
+    drop(files);
+    // The other version of that file waited for the next start, where it is a conflict.
+    let mut files = workspace(&root);
+    assert_eq!(files.get(MAIN).unwrap().text(), "<Layout n=\"second\"/>");
+    assert_eq!(files.save(MAIN), Err(Error::Conflict(MAIN.into())));
 }
 
 #[test]

@@ -19,6 +19,43 @@ fn unsaved_work_and_the_panels_come_back_after_a_crash() {
 }
 
 #[test]
+fn a_second_editor_leaves_the_first_ones_unsaved_work_and_settings_alone() {
+    let desk = Desk::new(&[("main.xml", LAYOUT)]);
+    let (first, early) = (desk.open(), desk.open());
+    let first = play(first, "first", "by(40, 0, middle('split_left')) pick('a') play.key('right') play.wait(1.1)");
+    let quit = "same(editor.attribute('a', 'pos'), '100 100') editor.run('snap') editor.run('quit') play.frame()
+        assert(editor.is_finished())";
+    drop(play(desk.open(), "second", quit));
+    drop(play(early, "early", quit));
+    drop(first);
+    let check = "same(editor.attribute('a', 'pos'), '101 100') same(ui.find('pane_left').rect.width, 296)";
+    play(desk.open(), "third", check);
+}
+
+#[test]
+fn no_menu_cuts_its_labels_short_in_either_language() {
+    let mut editor = Desk::new(&[("main.xml", LAYOUT)]).open();
+    for language in ["language-english", "language-chinese", "language-english"] {
+        editor.run(language).expect("the command");
+        editor.update(0.0);
+        let ui = &mut editor.ui;
+        let widgets: Vec<_> = ui.descendants(ui.root()).collect();
+        let items: Vec<_> = widgets.into_iter().filter(|it| ui.type_name(*it) == Some("MenuItem")).collect();
+        assert!(items.len() > 100);
+        let free = ui.create("Label").expect("a label");
+        ui.add(ui.root(), free).expect("the root");
+        for item in items {
+            let (menu, label) = (ui.parent(item).expect("a menu"), ui.part(item, "label").expect("a label"));
+            ui.call(menu, "open", &[]).expect("a menu");
+            let text = ui.value(item, "text").expect("a text");
+            ui.set(free, "text", text.clone()).expect("a label");
+            let [given, needed] = [label, free].map(|widget| ui.rect(widget).expect("a rectangle").size.x);
+            assert!(given >= needed, "{text}: {given} < {needed}");
+        }
+    }
+}
+
+#[test]
 fn another_encoding_is_kept_until_a_real_save() {
     let gbk =
         b"<?xml version=\"1.0\" encoding=\"GBK\"?>\n<Layout><Button id=\"a\" text=\"\xb5\xc7\xc2\xbc\"/></Layout>";
