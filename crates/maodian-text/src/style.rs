@@ -21,12 +21,15 @@ pub struct TextStyle {
     pub letter_spacing: f32,
     /// The distance between lines as a multiple of the size; the font's own if `None`.
     pub line_height: Option<f32>,
+    /// Which way its paragraphs run. Of several spans, the first decides.
+    pub direction: BaseDirection,
 }
 
 impl TextStyle {
     /// Regular text in the default font.
     pub const fn new(size: f32) -> Self {
-        Self { font: None, size, bold: false, italic: false, letter_spacing: 0.0, line_height: None }
+        let direction = BaseDirection::FirstLetter;
+        Self { font: None, size, bold: false, italic: false, letter_spacing: 0.0, line_height: None, direction }
     }
 }
 
@@ -34,6 +37,22 @@ impl Default for TextStyle {
     fn default() -> Self {
         Self::new(14.0)
     }
+}
+
+/// Which way a paragraph runs. Letters between Unicode's isolation marks count only if it has no others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum BaseDirection {
+    /// As its first letter does.
+    #[default]
+    FirstLetter,
+    /// From left to right, unless all its letters run the other way.
+    PreferLeftToRight,
+    /// From right to left, unless all its letters run the other way or it has none.
+    PreferRightToLeft,
+    /// From left to right, whatever it holds.
+    LeftToRight,
+    /// From right to left, whatever it holds.
+    RightToLeft,
 }
 
 /// Where lines sit within the width of a [`Flow`], or within the widest line if it has none.
@@ -135,6 +154,7 @@ impl FontRequest {
 pub(crate) struct Look {
     pub(crate) request: FontRequest,
     pub(crate) size: FontSize,
+    pub(crate) direction: BaseDirection,
     /// In 64ths of a pixel.
     spacing: i16,
     /// In 1000ths of the size; zero for the font's own.
@@ -146,6 +166,7 @@ impl Look {
         Self {
             request: FontRequest { font: style.font, bold: style.bold, italic: style.italic },
             size: FontSize::new(style.size),
+            direction: style.direction,
             spacing: (style.letter_spacing * 64.0) as i16,
             line_height: style.line_height.map_or(0, |multiple| ((multiple * 1000.0 + 0.5) as u16).min(16_000)),
         }
@@ -161,6 +182,6 @@ impl Look {
 
     pub(crate) fn hash_bits(self) -> (u64, u32) {
         let numbers = u64::from(self.size.0) << 32 | u64::from(self.spacing as u16) << 16 | u64::from(self.line_height);
-        (numbers, self.request.to_bits())
+        ((self.direction as u64) << 48 | numbers, self.request.to_bits())
     }
 }

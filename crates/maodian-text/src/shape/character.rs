@@ -24,6 +24,8 @@ pub(super) struct Character {
     /// It is a whole grapheme if followed by a character that [`never_extends`].
     pub(super) stands_alone: bool,
     pub(super) needs_bidi: bool,
+    /// Chinese and Latin fonts draw it differently.
+    pub(super) is_shared_punctuation: bool,
     /// No line should end with it.
     pub(super) opens: bool,
 }
@@ -87,6 +89,7 @@ fn describe(library: &mut Library, request: FontRequest, character: char) -> Cha
             use BidiClass::*;
             matches!(unicode_bidi::bidi_class(character), R | AL | AN | RLE | RLO | RLI)
         },
+        is_shared_punctuation: super::punctuation::is_shared(character),
         opens: class == OpenPunctuation || matches!(character, '“' | '‘'),
     }
 }

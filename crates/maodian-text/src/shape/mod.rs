@@ -2,7 +2,10 @@
 
 mod breaks;
 mod character;
+mod direction;
 mod engine;
+mod marks;
+mod punctuation;
 mod record;
 mod segment;
 mod shaped;
@@ -12,6 +15,7 @@ use std::ops::Range;
 #[cfg(test)]
 pub(crate) use character::never_extends;
 pub(crate) use engine::placeholder_advance;
+pub use marks::drawn_part;
 pub(crate) use record::bold_weight;
 pub(crate) use shaped::{Flags, Item, Run, Shaped};
 
@@ -35,6 +39,7 @@ pub(crate) struct Shaper {
 
 impl Shaper {
     pub(crate) fn set_language(&mut self, language: &str) {
+        self.segmenter.is_language_chinese = matches!(language.split('-').next(), Some("zh" | "yue" | "ja"));
         self.engine.set_language(language);
     }
 

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use smallvec::SmallVec;
-use unicode_bidi::BidiInfo;
 use unicode_script::Script;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Flags;
 use super::character::{Character, Characters, choose_for_sequence, never_extends};
+use super::{Flags, direction, drawn_part, punctuation};
 use crate::font::{Choice, Library};
-use crate::style::{FontRequest, Look};
+use crate::style::{BaseDirection, FontRequest, Look};
 use crate::{InlineBox, TextStyle};
 
 const OBJECT: char = '\u{FFFC}';
@@ -26,6 +25,7 @@ pub(super) enum Content {
 
 pub(super) struct Grapheme {
     pub(super) start: u32,
+    /// The end of what is drawn of it, which may be before the next one's start.
     pub(super) end: u32,
     pub(super) span: u32,
     pub(super) content: Content,
@@ -102,6 +102,7 @@ pub(super) struct Segmenter {
     pub(super) graphemes: Vec<Grapheme>,
     /// One for each span, and never empty.
     pub(super) looks: Vec<Look>,
+    pub(super) is_language_chinese: bool,
     spans: SpanCursor,
 }
 
@@ -117,7 +118,10 @@ impl Segmenter {
         let mut waiting: SmallVec<[(usize, u32); 4]> = boxes.iter().map(|inline| inline.offset).zip(0..).collect();
         waiting.sort_unstable();
         let mut waiting = waiting.iter().copied().peekable();
-        let (mut offset, mut needs_bidi) = (0, false);
+        let base = self.looks[0].direction;
+        let mut needs_bidi = matches!(base, BaseDirection::RightToLeft | BaseDirection::PreferRightToLeft);
+        let mut has_shared_punctuation = false;
+        let mut offset = 0;
         while offset < text.len() {
             let span = self.spans.at(offset);
             let rest = &text[offset..];
@@ -126,15 +130,16 @@ impl Segmenter {
                 self.graphemes.push(Grapheme::inline_box(index, offset..offset + length, span));
                 length
             } else {
-                let (length, character) = self.first_grapheme(library, self.looks[span as usize].request, rest);
+                let (length, drawn, character) = self.first_grapheme(library, self.looks[span as usize].request, rest);
                 needs_bidi |= character.needs_bidi;
+                has_shared_punctuation |= character.is_shared_punctuation;
                 self.graphemes.push(Grapheme {
                     content: character.gap.map_or(Content::Glyphs, Content::Gap),
                     choice: character.choice,
                     script: character.script,
                     flags: character.flags,
                     opens: character.opens,
-                    ..Grapheme::inline_box(0, offset..offset + length, span)
+                    ..Grapheme::inline_box(0, offset..offset + drawn, span)
                 });
                 length
             };
@@ -142,9 +147,12 @@ impl Segmenter {
         }
         let span = self.spans.current;
         self.graphemes.extend(waiting.map(|(_, index)| Grapheme::inline_box(index, offset..offset, span)));
+        if has_shared_punctuation {
+            self.choose_chinese_punctuation(library, text);
+        }
         self.share_scripts();
         if needs_bidi {
-            self.resolve_levels(text);
+            direction::resolve_levels(text, base, &mut self.graphemes);
         }
     }
 
@@ -165,21 +173,39 @@ impl Segmenter {
         (cursor.current, cursor.until) = (cursor.waiting.last().map_or(0, |(_, index)| *index), 0);
     }
 
-    /// The length of the grapheme that `text` starts with, and how to draw it.
+    /// The length of the grapheme that `text` starts with, the length that is drawn of it, and how to draw it.
     #[inline]
-    fn first_grapheme(&mut self, library: &mut Library, request: FontRequest, text: &str) -> (usize, Character) {
+    fn first_grapheme(&mut self, library: &mut Library, request: FontRequest, text: &str) -> (usize, usize, Character) {
         let mut chars = text.chars();
         let first = chars.next().unwrap_or(' ');
         let mut character = self.characters.get(library, request, first);
         if character.stands_alone && chars.next().is_none_or(never_extends) {
-            return (first.len_utf8(), character);
+            return (first.len_utf8(), first.len_utf8(), character);
         }
         let grapheme = text.graphemes(true).next().unwrap_or(text);
+        let drawn = drawn_part(grapheme);
         if grapheme.len() > first.len_utf8() && character.gap.is_none() {
-            character.choice = choose_for_sequence(library, request, grapheme).unwrap_or(character.choice);
+            character.choice = choose_for_sequence(library, request, drawn).unwrap_or(character.choice);
             character.flags.set(Flags::SPACE, false);
         }
-        (grapheme.len(), character)
+        (grapheme.len(), drawn.len(), character)
+    }
+
+    /// Gives the punctuation of Chinese text to the font that draws its hanzi, if that font has it.
+    fn choose_chinese_punctuation(&mut self, library: &mut Library, text: &str) {
+        let first_character = |grapheme: &Grapheme| grapheme.text(text).chars().next();
+        let hanzi = self.graphemes.iter().find(|it| punctuation::is_chinese(it)).and_then(first_character);
+        for index in punctuation::chinese_forms(text, &self.graphemes, self.is_language_chinese) {
+            let grapheme = &mut self.graphemes[index];
+            let request = self.looks[grapheme.span as usize].request;
+            let choice = self.characters.get(library, request, hanzi.unwrap_or('一')).choice;
+            let glyph = library.face(choice.face).and_then(|face| face.glyph(first_character(grapheme)?));
+            if glyph.is_some() {
+                grapheme.choice = choice;
+                // A font may keep narrow forms for Latin text.
+                grapheme.script = Script::Han;
+            }
+        }
     }
 
     /// Spaces, digits and punctuation take the script before them, or else the one after.
@@ -191,20 +217,6 @@ impl Segmenter {
                 current = grapheme.script;
             }
             grapheme.script = current;
-        }
-    }
-
-    fn resolve_levels(&mut self, text: &str) {
-        let bidi = BidiInfo::new(text, None);
-        let mut paragraphs = bidi.paragraphs.iter().peekable();
-        let mut in_rtl_paragraph = false;
-        for grapheme in &mut self.graphemes {
-            let offset = grapheme.start as usize;
-            while let Some(paragraph) = paragraphs.next_if(|paragraph| paragraph.range.start <= offset) {
-                in_rtl_paragraph = paragraph.level.is_rtl();
-            }
-            grapheme.in_rtl_paragraph = in_rtl_paragraph;
-            grapheme.level = bidi.levels.get(offset).map_or(u8::from(in_rtl_paragraph), |level| level.number());
         }
     }
 }

@@ -5,6 +5,7 @@ mod carets;
 mod fonts;
 mod images;
 mod installed;
+mod languages;
 mod lines;
 mod properties;
 mod rich;
