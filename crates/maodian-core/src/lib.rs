@@ -40,6 +40,7 @@ mod widget;
 pub use maodian_data::{DataPath, Named, Reads, Step, escape_markup};
 pub use maodian_draw::Frame;
 pub use maodian_markup::{Diagnostic, Diagnostics, Fit, Place};
+pub use maodian_sprites::{AnimationFrame, numbered as numbered_image};
 pub use maodian_text as text;
 pub use maodian_value::{
     Affine, Axis, Color, Easing, Edge, Gradient, Kind, Length, Map, Opaque, Rect, Shadow, Sides, Stroke, Target, Text,

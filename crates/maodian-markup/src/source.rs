@@ -38,6 +38,7 @@ fn narrow(count: usize) -> u32 {
 /// The text of one file. A line ends at `\n`, `\r\n` or a lone `\r`.
 pub struct Source {
     path: Box<str>,
+    file: OnceCell<Box<str>>,
     text: String,
     /// Built on first use, so a file that has no fault never pays for it.
     line_starts: OnceCell<Vec<u32>>,
@@ -49,12 +50,22 @@ impl Source {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Rc::new(Self { path: path.into(), text, line_starts: OnceCell::new() })
+        Rc::new(Self { path: path.into(), file: OnceCell::new(), text, line_starts: OnceCell::new() })
     }
 
     /// The file's name in messages.
     pub fn path(&self) -> &str {
         &self.path
+    }
+
+    /// The file's path from its project's root, which the paths in it start at. Until set, it is [`Self::path`].
+    pub fn file(&self) -> &str {
+        self.file.get().unwrap_or(&self.path)
+    }
+
+    /// Sets [`Self::file`], unless it has been set.
+    pub fn set_file(&self, path_from_root: &str) {
+        self.file.get_or_init(|| path_from_root.into());
     }
 
     /// The whole text.

@@ -1,5 +1,6 @@
 //! Image files to pixels and back.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -19,6 +20,7 @@ pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<R
     };
     let mut allowance = image::Limits::no_limits();
     allowance.max_alloc = Some(limits.working_bytes());
+    let bytes = if format == ImageFormat::Tga { without_false_alpha(bytes) } else { bytes.into() };
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(allowance);
     let mut decoder = reader.into_decoder().map_err(failed)?;
@@ -28,6 +30,27 @@ pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<R
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
     image.apply_orientation(orientation);
     Ok(Raster { width: image.width(), height: image.height(), pixels: image.into_rgba8().into_raw() })
+}
+
+/// Many exporters state 8 bits of alpha in every TGA's header, even where a colour has no room for them.
+fn without_false_alpha(tga: &[u8]) -> Cow<'_, [u8]> {
+    const FLAGS: usize = 17;
+    const ALPHA_BITS: u8 = 0x0f;
+    let Some(header) = tga.first_chunk::<18>() else { return tga.into() };
+    // The bit of 8 in the image's type says only that it is compressed.
+    let color_bits = match header[2] & !8 {
+        1 => header[7],
+        2 => header[16],
+        _ => return tga.into(),
+    };
+    let alpha_bits = header[FLAGS] & ALPHA_BITS;
+    if alpha_bits == 0 || (color_bits, alpha_bits) == (32, 8) {
+        return tga.into();
+    }
+    // With no alpha bits stated, the decoder goes by the size of a colour.
+    let mut mended = tga.to_vec();
+    mended[FLAGS] &= !ALPHA_BITS;
+    mended.into()
 }
 
 /// Goes by the content, as files are often renamed. Only TGA has no signature.

@@ -13,6 +13,7 @@
 //! # Ok::<(), maodian_sprites::SpriteError>(())
 //! ```
 
+mod animation;
 mod atlas;
 mod codec;
 mod error;
@@ -26,10 +27,11 @@ mod raster;
 mod sprite;
 mod variants;
 
+pub use animation::{AnimationFrame, numbered};
 pub use codec::encode_png;
 pub use error::SpriteError;
 pub use limits::ImageLimits;
-pub use loader::SpriteLoader;
+pub use loader::{SpriteLoader, density_variants, is_atlas_path};
 #[cfg(feature = "pack")]
 pub use pack::{PackProgress, PackReport, pack_project};
 pub use sprite::{Sprite, decode_image};

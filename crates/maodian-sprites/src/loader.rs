@@ -6,7 +6,7 @@ use maodian_vfs::{File, Vfs, extension, resolve, split_region};
 use crate::atlas::{Atlas, Page};
 use crate::packed::Packed;
 use crate::raster::Raster;
-use crate::{ImageLimits, Sprite, SpriteError, codec, variants};
+use crate::{AnimationFrame, ImageLimits, Sprite, SpriteError, codec, variants};
 
 const DEFAULT_DESCRIPTOR_BYTES: u64 = 16 << 20;
 /// Decoded sheets are dropped, least recently used first, to stay under this. The newest is always kept.
@@ -69,12 +69,32 @@ impl SpriteLoader {
         first != second
     }
 
-    /// The names of an atlas's regions, in the file's order.
+    /// The names of an atlas's regions in the file's order, then their aliases and its animations' tags.
     ///
     /// # Errors
     /// When the descriptor is missing or malformed.
     pub fn regions(&mut self, vfs: &Vfs, descriptor_path: &str) -> Result<Vec<String>, SpriteError> {
         Ok(self.atlas(vfs, descriptor_path)?.names().map(String::from).collect())
+    }
+
+    /// The paths of an atlas's images.
+    ///
+    /// # Errors
+    /// When the descriptor is missing or malformed.
+    pub fn sheets(&mut self, vfs: &Vfs, descriptor_path: &str) -> Result<Vec<String>, SpriteError> {
+        let atlas = self.atlas(vfs, descriptor_path)?;
+        atlas.pages.iter().map(|page| sheet_path(vfs, &atlas.path, page)).collect()
+    }
+
+    /// The animation that starts at `path`, if its atlas gives frames a duration, as Aseprite's does: the frames of a
+    /// tag, or those whose names count up from a region's. It is empty for any other image, or one that can't be loaded.
+    pub fn animation(&mut self, vfs: &Vfs, path: &str) -> Vec<AnimationFrame> {
+        let (file, Some(name)) = split(path) else { return Vec::new() };
+        let atlas = best_variant(vfs, file, 1.0).and_then(|variant| self.atlas(vfs, &variant).ok());
+        let regions = atlas.iter().flat_map(|atlas| atlas.animation(name));
+        regions
+            .filter_map(|it| Some(AnimationFrame { path: format!("{file}#{}", it.name), seconds: it.seconds? }))
+            .collect()
     }
 
     /// Forgets every atlas and decoded sheet.
@@ -103,13 +123,13 @@ impl SpriteLoader {
         if let Some(name) = region {
             return self.load_region(vfs, path, name, limits);
         }
-        if is_descriptor(path) {
+        if is_atlas_path(path) {
             let example = self.atlas(vfs, path)?.names().next().map(|name| format!("name one, as in `{path}#{name}`"));
             return Err(SpriteError::new(format!("`{path}` is an atlas of many images")).with_help(example));
         }
         let file = vfs.read_at_most(path, limits.working_bytes()).map_err(|error| match split_region(path) {
             (image, Some(_)) if vfs.exists(image) => SpriteError::new(format!("`{image}` has no named regions"))
-                .with_help("before the `#`, name the atlas's .xml, .json or .atlas file".to_owned()),
+                .with_help("before the `#`, name the atlas's .xml, .json, .plist or .atlas file".to_owned()),
             _ => error.into(),
         })?;
         let mut sprite = Sprite::from_file(self.raster(vfs, &file, limits)?, &file.path);
@@ -127,7 +147,10 @@ impl SpriteLoader {
         warnings.extend(sheet.warning.clone());
         let raster = region.cut(&sheet.raster, &format!("{path}#{name}"), limits)?;
         let raster = if page.is_premultiplied { raster } else { raster.premultiplied() };
-        Ok(Sprite { warnings, ..Sprite::new(raster, region.insets, variants::density(path).unwrap_or(1.0)) })
+        // Among density variants only the names count, or one's `scale` would give it another size than the rest.
+        let is_alone = || !variants::all(path).any(|variant| variant != path && vfs.exists(&variant));
+        let density = variants::density(path).or_else(|| page.scale.filter(|_| is_alone())).unwrap_or(1.0);
+        Ok(Sprite { warnings, ..Sprite::new(raster, region.insets, density) })
     }
 
     fn atlas(&mut self, vfs: &Vfs, path: &str) -> Result<Arc<Atlas>, SpriteError> {
@@ -196,13 +219,21 @@ fn best_variant(vfs: &Vfs, file: &str, scale: f32) -> Option<String> {
     variants::candidates(file, scale).find(|file| vfs.exists(file))
 }
 
-fn is_descriptor(path: &str) -> bool {
-    matches!(extension(path).as_str(), "xml" | "json" | "atlas" | "txt")
+/// Whether a file with this name is read as an atlas's descriptor when an image's path names it.
+pub fn is_atlas_path(path: &str) -> bool {
+    matches!(extension(path).as_str(), "xml" | "json" | "atlas" | "plist" | "txt")
+}
+
+/// Every path that could stand for an image's at some scale, whether or not it exists: `a.png`, `a@1.5x.png` and so on.
+/// Each keeps the path's `#region`.
+pub fn density_variants(path: &str) -> Vec<String> {
+    let (file, _) = split(path);
+    variants::all(file).map(|variant| variant + &path[file.len()..]).collect()
 }
 
 /// The file and the region. After any other file than a descriptor, a `#` is part of the name.
 fn split(path: &str) -> (&str, Option<&str>) {
-    Some(split_region(path)).filter(|(file, _)| is_descriptor(file)).unwrap_or((path, None))
+    Some(split_region(path)).filter(|(file, _)| is_atlas_path(file)).unwrap_or((path, None))
 }
 
 fn sheet_path(vfs: &Vfs, descriptor: &str, page: &Page) -> Result<String, SpriteError> {

@@ -36,3 +36,8 @@ pub(crate) fn candidates(path: &str, scale: f32) -> impl Iterator<Item = String>
         move |density: &f32| if *density == 1.0 { path.into() } else { format!("{stem}@{density}x{extension}") };
     sharp.iter().chain(coarse.iter().rev()).map(named)
 }
+
+/// Every file that could stand for `path`, the least dense first.
+pub(crate) fn all(path: &str) -> impl Iterator<Item = String> {
+    candidates(path, 0.0)
+}

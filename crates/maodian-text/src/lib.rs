@@ -47,7 +47,7 @@ mod test_font;
 #[cfg(test)]
 mod tests;
 
-pub use font::{BitmapPage, FontData, FontError, FontId, FontMetrics};
+pub use font::{BitmapDescriptor, BitmapPage, FontData, FontError, FontId, FontMetrics};
 pub use key::GlyphKey;
 pub use paragraph::{Affinity, Caret, Line, Motion, Paragraph, PlacedBox, PlacedGlyph};
 pub use raster::{GlyphImage, Rasterizer};

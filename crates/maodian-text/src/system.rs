@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::cache::ShapeCache;
-use crate::font::{Face, Library};
+use crate::font::{Face, Glyphs, Library};
 use crate::shape::Shaper;
 use crate::style::Look;
 use crate::{
-    BitmapPage, Flow, FontData, FontError, FontId, FontMetrics, GlyphImage, GlyphKey, InlineBox, Paragraph, Rasterizer,
-    TextStyle,
+    BitmapDescriptor, BitmapPage, Flow, FontData, FontError, FontId, FontMetrics, GlyphImage, GlyphKey, InlineBox,
+    Paragraph, Rasterizer, TextStyle,
 };
 
 /// The work that a [`TextSystem`] has done since it was made.
@@ -65,16 +65,24 @@ impl TextSystem {
         Ok(id)
     }
 
-    /// Registers a BMFont from its text or XML descriptor. `load_page` is given each page's file name.
+    /// Registers a BMFont from its descriptor. `load_page` is given each page's file name.
     /// The glyphs are scaled unless a style has the font's [`native_size`](Self::native_size).
-    pub fn add_bitmap_font(
+    pub fn add_bitmap_font<'a>(
         &mut self,
-        descriptor: &str,
+        descriptor: impl Into<BitmapDescriptor<'a>>,
         load_page: &mut dyn FnMut(&str) -> Result<BitmapPage, String>,
     ) -> Result<FontId, FontError> {
-        let id = self.library.register(vec![Face::from_bmfont(descriptor, load_page)?])?;
+        let id = self.library.register(vec![Face::from_bmfont(descriptor.into(), load_page)?])?;
         self.forget();
         Ok(id)
+    }
+
+    /// A fault that was worked around when the font was added, such as a glyph that lies outside its page.
+    pub fn font_warning(&self, font: FontId) -> Option<&FontError> {
+        match &self.library.face(font.0)?.glyphs {
+            Glyphs::Bitmap(font) => font.warning.as_ref(),
+            Glyphs::Scalable(_) => None,
+        }
     }
 
     /// The regular face of a registered or else an installed family, whatever the letter case.

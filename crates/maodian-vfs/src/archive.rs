@@ -8,7 +8,7 @@ use zip::{CompressionMethod, ZipArchive};
 
 use crate::error::byte_count;
 use crate::index::Index;
-use crate::path::{fold, normalize, split_name};
+use crate::path::{fold, is_clutter, normalize, split_name};
 use crate::{Entry, File, FileError, Mount, PROJECT_FILE, pack};
 
 /// How to open an [`Archive`].
@@ -168,7 +168,7 @@ fn entry_error(name: &str, error: &ZipError) -> FileError {
 fn files_of(zip: &Zip) -> Vec<(String, usize)> {
     let file = |number| {
         let name = zip.name_for_index(number)?.ok()?;
-        let is_file = !name.ends_with(['/', '\\']) && !name.starts_with("__MACOSX/");
+        let is_file = !name.ends_with(['/', '\\']) && !name.split(['/', '\\']).any(is_clutter);
         Some((normalize(&name).ok().filter(|path| is_file && !path.is_empty())?, number))
     };
     (0..zip.len()).filter_map(file).collect()

@@ -41,7 +41,7 @@ pub use mount::{Entry, File, Mount};
 pub use pack::PACK_FORMAT;
 #[cfg(feature = "pack")]
 pub use pack_writer::PackWriter;
-pub use path::{PathError, extension, resolve, split_region};
+pub use path::{PathError, extension, is_clutter, resolve, resolve_near_or_rooted, split_region};
 pub use project::{PROJECT_FILE, Project};
 pub use reader::Reader;
 pub use vfs::Vfs;

@@ -4,6 +4,8 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::Vfs;
+
 /// Why what was written names no file in the project.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PathError {
@@ -72,6 +74,18 @@ pub fn resolve(from_file: &str, written: &str) -> Result<String, PathError> {
     Ok(path)
 }
 
+/// As [`resolve`], but from the root if only that finds a file. Rich text needs this, as it mixes paths that its
+/// layout spells with paths from the data.
+///
+/// # Errors
+/// As [`resolve`].
+pub fn resolve_near_or_rooted(files: &Vfs, from_file: &str, written: &str) -> Result<String, PathError> {
+    let near = resolve(from_file, written)?;
+    let exists = |path: &str| files.exists(split_region(path).0);
+    let rooted = resolve("", written).ok().filter(|rooted| *rooted != near && !exists(&near) && exists(rooted));
+    Ok(rooted.unwrap_or(near))
+}
+
 /// Splits `sheet.xml#name` into the file and the region. A `#` that follows no extension is part of a name.
 pub fn split_region(path: &str) -> (&str, Option<&str>) {
     let mut in_extension = false;
@@ -89,6 +103,12 @@ pub fn split_region(path: &str) -> (&str, Option<&str>) {
 /// What follows the last `.` of the file's name, in lower case; empty if there is none.
 pub fn extension(path: &str) -> String {
     split_name(path).1.rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
+}
+
+/// Whether a file or folder of this name is one that macOS adds when it copies to a foreign disk or makes a zip:
+/// `._main.xml` beside `main.xml`, or `__MACOSX`. A [`Vfs`] lists none of them.
+pub fn is_clutter(name: &str) -> bool {
+    name.starts_with("._") || name.eq_ignore_ascii_case("__MACOSX") || matches!(name, ".DS_Store" | ".AppleDouble")
 }
 
 /// The one spelling of a path from the root, which is itself the empty string.

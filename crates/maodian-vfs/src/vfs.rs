@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use maodian_value::closest;
 
-use crate::path::{differs_in_case, fold, join, normalize, split_name};
+use crate::path::{differs_in_case, fold, is_clutter, join, normalize, split_name};
 use crate::{Entry, File, FileError, Mount};
 
 /// Deeper than any real project, so only links that form a loop reach it.
 const DEEPEST_FOLDER: usize = 32;
+/// How a `._` file starts.
+const APPLE_DOUBLE: &[u8] = &[0x00, 0x05, 0x16, 0x07];
 
 /// A stack of mounts. A clone is cheap and shares the mounts so far.
 #[derive(Clone, Default)]
@@ -53,6 +55,10 @@ impl Vfs {
         for mount in self.mounts.iter() {
             match mount.read(&path, limit) {
                 Ok(file) if file.bytes.len() as u64 > limit => return Err(FileError::too_large(&path, limit)),
+                Ok(file) if file.bytes.starts_with(APPLE_DOUBLE) && is_clutter(split_name(&path).1) => {
+                    let message = format!("`{path}` only holds macOS's notes about another file");
+                    return Err(FileError::new(message).with_help("use the file whose name has no `._` before it"));
+                }
                 Ok(file) => return Ok(File { case_differs: differs_in_case(&file.path, &path), ..file }),
                 Err(error) if error.is_not_found() => help = help.or(error.help()),
                 Err(error) => return Err(error),
@@ -68,6 +74,8 @@ impl Vfs {
     }
 
     /// The files directly in a folder, sorted, each by its path from the root. The root itself is `""`.
+    ///
+    /// [What macOS adds](crate::is_clutter) is left out, here and in every other listing.
     pub fn list(&self, folder: &str) -> Vec<String> {
         self.entries(folder).map(|(files, _)| files).unwrap_or_default()
     }
@@ -116,6 +124,7 @@ impl Vfs {
             let mut folded = Vec::new();
             for entry in mount.list(&folder)? {
                 match entry {
+                    Entry::File(path) | Entry::Folder(path) if is_clutter(split_name(&path).1) => {}
                     Entry::File(path) => {
                         let key = fold(&path);
                         if !overridden.contains(&key) {

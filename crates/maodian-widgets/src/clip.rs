@@ -1,20 +1,25 @@
-//! `Clip`: the cells of a sheet, or numbered pictures, shown in turn.
+//! `Clip`: the cells of a sheet, numbered pictures, or an atlas's animation, shown in turn.
+
+use std::rc::Rc;
 
 use maodian_core::{
-    Event, Kind, Painter, PropertyKey, Rect, Result, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType,
+    AnimationFrame, Event, Kind, Painter, PropertyKey, Rect, Result, Ui, Value, Vec2, View, Widget, WidgetId,
+    WidgetType, numbered_image,
 };
 
-use crate::image::{self, IMAGE, SRC};
+use crate::image::{self, IMAGE};
 
 maodian_core::properties! {
     CLIP;
 
+    /// The sheet, the first of the numbered pictures, or a tag of an Aseprite atlas, such as `hero.json#walk`.
+    SRC: Option<Rc<str>> = "src", Kind::Image, "none", [MEASURE PAINT NOTIFY];
     /// The columns and rows of a sheet, whose cells are the frames: `4 2`. Without it, the frames are the pictures
     /// whose names count up from the last number in `src`, such as `fx.json#hit_01`.
     CELLS: Option<Vec2> = "cells", Kind::Pair, "", [MEASURE PAINT NOTIFY];
-    /// How many frames there are. By default, all the cells.
+    /// How many frames there are. By default, all the cells, or all the frames that the atlas gives a duration.
     FRAMES: i64 = "frames", Kind::Integer, "0", [PAINT NOTIFY];
-    /// Frames a second.
+    /// Frames a second. Unless it is set, frames that have durations in their atlas keep them.
     FPS: f64 = "fps", Kind::Ratio, "12", [NOTIFY];
     /// Whether it starts again after its last frame. If not, it stays there and emits `finish`.
     LOOP: bool = "loop", Kind::Bool, "true", [NOTIFY];
@@ -28,9 +33,10 @@ maodian_core::properties! {
 const TOLERANCE: f64 = 1e-6;
 
 pub(crate) fn widget_type() -> WidgetType {
+    let of_image: Vec<_> = IMAGE.iter().copied().filter(|info| info.key != SRC.key()).collect();
     WidgetType::new("Clip", "An `Image` that plays the frames of a sprite sheet.", Clip::default)
-        .properties(IMAGE)
         .properties(CLIP)
+        .properties(&of_image)
         .method("restart", "Plays it from its first frame.")
         .hears_showing()
         .decoration()
@@ -46,21 +52,42 @@ fn grid(cells: Vec2) -> Vec2 {
     cells.map(|count| count.round().clamp(1.0, 16_384.0))
 }
 
-fn frame_count(cells: Option<Vec2>, frames: i64) -> i64 {
-    let all = cells.map(grid).map(|grid| grid.x as i64 * grid.y as i64);
+fn frame_count(cells: Option<Vec2>, timed: Option<&[AnimationFrame]>, frames: i64) -> i64 {
+    let all = cells.map(grid).map(|grid| grid.x as i64 * grid.y as i64).or(timed.map(|timed| timed.len() as i64));
     if frames > 0 { frames.min(all.unwrap_or(1 << 30)) } else { all.unwrap_or(1) }
 }
 
-/// `hit_09.png` and 1 give `hit_10.png`.
-fn numbered(path: &str, steps: i64) -> Option<String> {
-    let start_of_name = path.rfind(['/', '#']).map_or(0, |at| at + 1);
-    // A nine-patch's `.9` is no frame's number.
-    let name = &path[start_of_name..];
-    let stem = &name[..name.find('.').unwrap_or(name.len())];
-    let end = stem.rfind(|letter: char| letter.is_ascii_digit())? + 1;
-    let start = stem[..end].trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
-    let (number, width) = (stem[start..end].parse::<i64>().ok()?.checked_add(steps)?, end - start);
-    Some(format!("{}{number:0width$}{}", &path[..start_of_name + start], &name[end..]))
+/// How far some time takes a clip from the start of one of its frames.
+struct Advance {
+    /// The frames that have ended.
+    steps: i64,
+    /// The time that they took.
+    passed: f64,
+    /// How long the frame that follows them lasts.
+    next_lasts: f64,
+}
+
+impl Advance {
+    fn at_rate(fps: f64, seconds: f64) -> Self {
+        let steps = (seconds * fps).floor();
+        Self { steps: steps as i64, passed: steps / fps, next_lasts: 1.0 / fps }
+    }
+
+    fn through(frames: &[AnimationFrame], first: usize, seconds: f64) -> Self {
+        let round: f64 = frames.iter().map(|frame| frame.seconds).sum();
+        let rounds = (seconds / round).floor();
+        let mut advance =
+            Self { steps: (rounds * frames.len() as f64) as i64, passed: rounds * round, next_lasts: round };
+        for frame in frames.iter().cycle().skip(first).take(frames.len()) {
+            advance.next_lasts = frame.seconds;
+            if advance.passed + frame.seconds > seconds {
+                break;
+            }
+            advance.steps = advance.steps.saturating_add(1);
+            advance.passed += frame.seconds;
+        }
+        advance
+    }
 }
 
 impl Widget for Clip {
@@ -74,15 +101,21 @@ impl Widget for Clip {
     }
 
     fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
-        let count = frame_count(ui.get(me, CELLS), ui.get(me, FRAMES));
+        let cells = ui.get(me, CELLS);
+        let timed = ui.get(me, SRC).filter(|_| cells.is_none()).and_then(|path| ui.image_frames(&path));
+        let count = frame_count(cells, timed.as_deref(), ui.get(me, FRAMES));
         if !ui.get(me, PLAYING) || !ui.is_shown(me) || count == 1 && ui.get(me, LOOP) {
             self.since = None;
             return;
         }
-        let (now, fps) = (ui.time(), ui.get(me, FPS));
+        let now = ui.time();
         let since = self.since.unwrap_or(now);
-        let steps = ((now - since + TOLERANCE) * fps).floor();
-        let next = (ui.get(me, FRAME).clamp(1, count) - 1).saturating_add(steps as i64);
+        let (shown, seconds) = (ui.get(me, FRAME).clamp(1, count) - 1, now - since + TOLERANCE);
+        let advance = match timed.filter(|_| !ui.is_set(me, FPS)) {
+            Some(timed) => Advance::through(&timed[..count as usize], shown as usize, seconds),
+            None => Advance::at_rate(ui.get(me, FPS), seconds),
+        };
+        let next = shown.saturating_add(advance.steps);
         if next >= count && !ui.get(me, LOOP) {
             self.since = None;
             ui.edit(me, FRAME, count);
@@ -90,8 +123,8 @@ impl Widget for Clip {
             return ui.emit(Event::new("finish", me).without_bubbling());
         }
         ui.edit(me, FRAME, next % count + 1);
-        self.since = Some(since + steps / fps);
-        ui.request_tick(me, since + (steps + 1.0) / fps - now);
+        self.since = Some(since + advance.passed);
+        ui.request_tick(me, since + advance.passed + advance.next_lasts - now);
     }
 
     fn call(&mut self, ui: &mut Ui, me: WidgetId, _: &str, _: &[Value]) -> Result<Value> {
@@ -108,9 +141,13 @@ impl Widget for Clip {
 
     fn paint(&mut self, painter: &mut Painter) {
         let (cells, path) = (painter.get(CELLS), painter.get(SRC));
-        let frame = painter.get(FRAME).clamp(1, frame_count(cells, painter.get(FRAMES))) - 1;
+        let timed = path.as_deref().filter(|_| cells.is_none()).and_then(|path| painter.image_frames(path));
+        let frame = painter.get(FRAME).clamp(1, frame_count(cells, timed.as_deref(), painter.get(FRAMES))) - 1;
+        if let Some(timed) = timed {
+            return image::paint(painter, Some(&timed[frame as usize].path), None);
+        }
         let Some(grid) = cells.map(grid) else {
-            let numbered = path.as_deref().and_then(|path| numbered(path, frame));
+            let numbered = path.as_deref().and_then(|path| numbered_image(path, frame));
             return image::paint(painter, numbered.as_deref().or(path.as_deref()), None);
         };
         let cell = Vec2::new((frame % grid.x as i64) as f32, (frame / grid.x as i64) as f32);

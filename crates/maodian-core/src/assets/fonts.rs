@@ -1,7 +1,8 @@
 //! Fonts by file or family, and the order of fallbacks.
 
 use maodian_markup::{Diagnostic, Place, Source};
-use maodian_text::{BitmapPage, FontData, FontId};
+use maodian_sprites::SpriteError;
+use maodian_text::{BitmapDescriptor, BitmapPage, FontData, FontError, FontId};
 use maodian_value::{Text, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,9 +17,20 @@ const MOST_MISSING_WARNINGS: usize = 8;
 pub(super) struct Fonts {
     by_path: FxHashMap<Text, Option<FontId>>,
     by_family: FxHashMap<Text, Option<FontId>>,
+    /// The faults that were worked around in the files that loaded.
+    warnings: FxHashMap<FontId, Vec<Diagnostic>>,
     of_project: Vec<FontId>,
     of_host: Vec<FontId>,
     missing: FxHashSet<char>,
+}
+
+fn unusable(path: &str, cause: &FontError) -> Diagnostic {
+    Diagnostic::error(format!("`{path}` is not a usable font: {cause}"))
+}
+
+fn unknown_family(family: &str) -> Diagnostic {
+    Diagnostic::warning(format!("there is no font family `{family}`"))
+        .help("name a font file, or list it under `[text] fonts` in maodian.toml")
 }
 
 impl Assets {
@@ -37,8 +49,7 @@ impl Assets {
         }
         let font = self.text.family(family);
         if font.is_none() {
-            let warning = Diagnostic::warning(format!("there is no font family `{family}`")).maybe_at(place.cloned());
-            self.diagnostics.push(warning.help("name a font file, or list it under `[text] fonts` in maodian.toml"));
+            self.diagnostics.push(unknown_family(family).maybe_at(place.cloned()));
         }
         self.fonts.by_family.insert(family.clone(), font);
         font
@@ -48,35 +59,69 @@ impl Assets {
         if let Some(known) = self.fonts.by_path.get(path) {
             return *known;
         }
-        let font = self.read_font(path, place).map_err(|fault| {
+        let faults = self.check_font_file(path, place);
+        self.diagnostics.extend(faults);
+        *self.fonts.by_path.entry(path.into()).or_default()
+    }
+
+    /// Loads a font unless it is loaded, and returns what is wrong with it, as warnings.
+    pub(crate) fn check_font_file(&mut self, path: &str, place: Option<&Place>) -> Vec<Diagnostic> {
+        let known = self.fonts.by_path.get(path).copied().flatten();
+        let faults = match known.map_or_else(|| self.read_font(path, place), Ok) {
+            Ok(font) => {
+                self.fonts.by_path.insert(path.into(), Some(font));
+                self.fonts.warnings.get(&font).cloned().unwrap_or_default()
+            }
+            Err(fault) => vec![fault],
+        };
+        let as_warning = |fault: Diagnostic| {
             let warning = Diagnostic::warning(fault.message()).maybe_help(fault.helps().next().map(String::from));
-            self.diagnostics.push(warning.maybe_at(fault.place().or(place).cloned()));
-        });
-        self.fonts.by_path.insert(path.into(), font.ok());
-        self.fonts.by_family.retain(|_, found| found.is_some());
-        font.ok()
+            warning.maybe_at(fault.place().or(place).cloned())
+        };
+        faults.into_iter().map(as_warning).collect()
+    }
+
+    /// A warning, unless a font of that family is registered or installed.
+    pub(crate) fn check_family(&mut self, family: &str, place: &Place) -> Option<Diagnostic> {
+        self.text.family(family).is_none().then(|| unknown_family(family).at(place.clone()))
     }
 
     fn read_font(&mut self, path: &str, place: Option<&Place>) -> Result<FontId, Diagnostic> {
-        let unreadable =
-            |cause: &dyn std::fmt::Display| Diagnostic::error(format!("`{path}` is not a usable font: {cause}"));
-        if !matches!(maodian_vfs::extension(path).as_str(), "fnt" | "xml") {
-            let file = self.read_at_most(path, MOST_FONT_BYTES, place)?;
-            return self.text.add_font(file.bytes.into()).map_err(|error| unreadable(&error));
+        self.fonts.by_family.retain(|_, found| found.is_some());
+        if matches!(maodian_vfs::extension(path).as_str(), "fnt" | "xml" | "txt") {
+            return self.read_bitmap_font(path, place);
         }
+        let file = self.read_at_most(path, MOST_FONT_BYTES, place)?;
+        self.text.add_font(file.bytes.into()).map_err(|error| unusable(path, &error))
+    }
+
+    fn read_bitmap_font(&mut self, path: &str, place: Option<&Place>) -> Result<FontId, Diagnostic> {
         let file = self.read(path, place)?;
-        let source = Source::decode(&self.files.display_path(&file.path), &file.bytes)?;
+        let mut source = None;
+        let descriptor = match BitmapDescriptor::binary(&file.bytes) {
+            Some(binary) => binary,
+            None => source.insert(Source::decode(&self.files.display_path(&file.path), &file.bytes)?).text().into(),
+        };
+        let (mut warnings, mut help) = (Vec::new(), None);
         let mut load_page = |name: &str| {
-            let page = maodian_vfs::resolve(path, name).map_err(|error| error.to_string())?;
-            let sprite = self
-                .images
-                .loader
-                .load(&self.files, &page, 1.0, &self.limits.image)
-                .map_err(|error| error.to_string())?;
+            let page = maodian_vfs::resolve(path, name).map_err(SpriteError::from);
+            let sprite = page.and_then(|page| self.images.loader.load(&self.files, &page, 1.0, &self.limits.image));
+            let sprite = sprite.inspect_err(|error| help = error.help()).map_err(|error| error.to_string())?;
+            warnings.extend(sprite.warnings.iter().map(Diagnostic::warning));
             Ok(BitmapPage::new(sprite.width, sprite.height, sprite.pixels))
         };
-        let font = self.text.add_bitmap_font(source.text(), &mut load_page);
-        font.map_err(|error| unreadable(&error).maybe_at(error.line().map(|line| source.place(source.line_span(line)))))
+        let font = self.text.add_bitmap_font(descriptor, &mut load_page);
+        let line_of = |error: &FontError| {
+            let (source, line) = source.as_ref().zip(error.line())?;
+            Some(source.place(source.line_span(line)))
+        };
+        let font = font.map_err(|error| unusable(path, &error).maybe_at(line_of(&error)).maybe_help(help))?;
+        if let Some(fault) = self.text.font_warning(font) {
+            let warning = Diagnostic::warning(format!("in `{path}`, {fault}")).maybe_at(line_of(fault));
+            warnings.push(warning.help("export the font and its pages again, together"));
+        }
+        self.fonts.warnings.insert(font, warnings);
+        Ok(font)
     }
 
     pub(crate) fn warn_of_missing(&mut self, characters: &[char], place: Option<&Place>) {

@@ -220,6 +220,7 @@ impl Ui {
     /// Reads every image again, after its file or the mounts have changed.
     pub fn reload_images(&mut self) {
         self.assets.images.loader.trim_cache();
+        self.assets.animations.clear();
         self.assets.forget_images(|_, data| !data.is_hosts());
         self.invalidate_all();
     }

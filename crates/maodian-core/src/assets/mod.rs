@@ -1,5 +1,6 @@
 //! What painting draws from: images, fonts, and the atlas that holds their pixels.
 
+mod animations;
 mod atlas;
 mod eviction;
 mod fonts;
@@ -41,6 +42,7 @@ pub(crate) struct Assets {
     pub images: images::Images,
     pub atlas: Atlas,
     fonts: fonts::Fonts,
+    animations: animations::Animations,
 }
 
 impl Assets {
@@ -57,6 +59,7 @@ impl Assets {
             images: images::Images::default(),
             atlas: Atlas::default(),
             fonts: fonts::Fonts::default(),
+            animations: animations::Animations::default(),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Finds every fault in a layout or a project, and runs no script or handler.
 
 use maodian_markup::{Diagnostic, Diagnostics, Place};
-use maodian_value::{Kind, Text, Value};
+use maodian_value::Text;
 use rustc_hash::FxHashSet;
 
+use super::check_assets::{NamedAssets, Variants, language_font_faults};
 use super::compile::Uses;
 use super::open::in_file_order;
 use super::read::{Request, identity};
@@ -12,9 +13,14 @@ use crate::tree::{ROOT, ScopeKind};
 use crate::{Code, Module, Scope, Ui, did_you_mean};
 
 impl Ui {
-    /// Every fault in a layout and what it imports: also in scripts' syntax, unused components, images and messages.
+    /// Every fault in a layout and what it imports: also in scripts' syntax, unused components, images, fonts
+    /// and messages, and in the theme that it is drawn with.
     pub fn check(&mut self, path: &str) -> Diagnostics {
-        self.check_request(Request::new(path, None, Purpose::Check))
+        let mut faults = self.check_request(Request::new(path, None, Purpose::Check));
+        if let Some(theme) = self.styles.theme_file.clone() {
+            faults.extend(self.check_request(Request::new(&theme, None, Purpose::Check)));
+        }
+        faults
     }
 
     /// As [`check`](Self::check), with `text` in place of the file.
@@ -43,7 +49,8 @@ impl Ui {
                 self.read_theme(theme, project.theme_place.as_ref()).err().into_iter().flat_map(Diagnostics::from),
             );
         }
-        faults.extend(project.fonts.iter().filter_map(|(path, place)| self.check_font(path, place)));
+        faults.extend(project.fonts.iter().flat_map(|(path, place)| self.assets.check_font_file(path, Some(place))));
+        faults.extend(language_font_faults(&mut self.assets));
 
         let (entry, found) = self.examine(Request {
             place: project.entry_place.as_ref(),
@@ -114,9 +121,11 @@ impl Ui {
         let mut faults = Diagnostics::new();
         let layout = self.prepare(request, &mut faults).map(|mut prepared| {
             self.install(&mut prepared, &mut faults);
-            self.note_bound_images(&prepared.layout, &mut prepared.uses);
+            let mut named = std::mem::take(&mut prepared.uses.assets);
+            self.note_bound_assets(&prepared.layout, &mut named);
             faults.extend(self.syntax_faults(&prepared.uses));
-            faults.extend(self.missing_files(&prepared.uses));
+            let variants = if request.text.is_some() { Variants::Present } else { Variants::All };
+            faults.extend(named.faults(&mut self.assets, variants));
             faults.extend(self.missing_messages(&prepared.uses));
             if !prepared.is_incomplete {
                 let known: Vec<_> = faults.iter().filter_map(|fault| Some(fault.place()?.span)).collect();
@@ -139,31 +148,16 @@ impl Ui {
     }
 
     /// Those that come through parameters are known only once the widgets exist.
-    fn note_bound_images(&self, layout: &Layout, uses: &mut Uses) {
+    fn note_bound_assets(&self, layout: &Layout, named: &mut NamedAssets) {
         for ix in self.tree.subtree(ROOT).filter(|ix| self.tree[*ix].scope.layout() == layout.scope()) {
             for (key, value) in &self.tree[ix].locals.0 {
-                if let Value::Path(path) = value
-                    && self.info_of(ix, *key).is_some_and(|info| info.kind != Kind::Font)
-                    && let Some(place) = self.formula_of(ix, *key).and_then(|formula| formula.place.clone())
+                if let Some(info) = self.info_of(ix, *key).filter(|info| NamedAssets::may_be_in(info.kind, value))
+                    && let Some(formula) = self.formula_of(ix, *key)
                 {
-                    uses.images.push((path.clone(), place));
+                    named.note_bound(info.kind, value, formula);
                 }
             }
         }
-    }
-
-    fn missing_files(&mut self, uses: &Uses) -> Vec<Diagnostic> {
-        let mut seen = FxHashSet::default();
-        let images = uses.images.iter().filter(|(path, _)| !path.starts_with("host:") && seen.insert(path));
-        let mut faults: Vec<_> =
-            images.filter_map(|(path, place)| Some(self.assets.check_image(path)?.at(place.clone()))).collect();
-        faults.extend(uses.fonts.iter().filter_map(|(path, place)| self.check_font(path, place)));
-        faults
-    }
-
-    fn check_font(&self, path: &str, place: &Place) -> Option<Diagnostic> {
-        let error = self.files().read_at_most(path, 0).err().filter(|error| error.is_not_found())?;
-        Some(Diagnostic::warning(error.to_string()).at(place.clone()).maybe_help(error.help()))
     }
 
     fn missing_messages(&self, uses: &Uses) -> Vec<Diagnostic> {

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod check_assets;
 mod compile;
 mod open;
 mod plan;

@@ -153,6 +153,7 @@ impl Ui {
             Some(text) => Source::new(&self.files().display_path(path), text.into()),
             None => self.read_source_at(path, place)?,
         };
+        source.set_file(path);
         let module = Module::new(path.into(), scope.clone());
         // The root element is no level of nesting.
         let depth = self.limits().nesting.saturating_add(1);

@@ -46,8 +46,7 @@ impl Block<'_> {
         // A stray blank line before a region must not turn it into a page.
         let has_position = self.field("xy").or(self.field("bounds")).is_some();
         if self.after_blank && !has_position {
-            let is_premultiplied = self.field("pma").is_some_and(|(flag, _)| flag == "true");
-            atlas.pages.push(Page { image: self.name.into(), is_premultiplied, ..Page::default() });
+            atlas.pages.push(self.page()?);
         } else if atlas.pages.is_empty() {
             return Err(
                 Diagnostic::error("expected the name of an image before the first region").at(self.place.clone())
@@ -56,6 +55,19 @@ impl Block<'_> {
             atlas.add(self.region()?);
         }
         Ok(())
+    }
+
+    fn page(&self) -> Result<Page, Diagnostic> {
+        let scale = self.numbers("scale")?.map(|[scale]| {
+            let factor = scale.value.filter(|factor| (0.01..=100.0).contains(factor));
+            factor.map(|factor| factor as f32).ok_or_else(|| scale.expected("a scale from 0.01 to 100"))
+        });
+        Ok(Page {
+            image: self.name.into(),
+            is_premultiplied: self.field("pma").is_some_and(|(flag, _)| flag.eq_ignore_ascii_case("true")),
+            scale: scale.transpose()?,
+            ..Page::default()
+        })
     }
 
     fn region(&self) -> Result<Region, Diagnostic> {

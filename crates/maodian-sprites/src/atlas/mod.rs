@@ -1,18 +1,22 @@
 //! Atlas descriptors. Each format's reader fills the same [`Atlas`].
 
+mod cocos;
 mod libgdx;
+mod mesh;
 mod sparrow;
 mod texture_packer;
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use maodian_markup::{Diagnostic, Place, Source};
 use maodian_value::closest;
 use maodian_vfs::File;
 
+use self::mesh::Mesh;
 use crate::raster::{Area, Raster};
 use crate::sprite::Insets;
-use crate::{ImageLimits, SpriteError};
+use crate::{ImageLimits, SpriteError, numbered};
 
 /// No format nests nearly this deep.
 const MAX_DEPTH: usize = 32;
@@ -22,8 +26,11 @@ pub(crate) struct Atlas {
     /// The descriptor's, as stored.
     pub path: String,
     pub warning: Option<String>,
-    pages: Vec<Page>,
+    pub pages: Vec<Page>,
     regions: Vec<Region>,
+    /// Of the regions, their aliases and the tags, in the file's order.
+    names: Vec<String>,
+    tags: HashMap<String, Tag>,
     by_name: HashMap<String, usize>,
     /// By lower-case name without an image's extension.
     by_loose_name: HashMap<String, usize>,
@@ -36,26 +43,47 @@ pub(crate) struct Page {
     /// Whether the PNG that is named like the descriptor will do, when `image` isn't there.
     pub may_share_name: bool,
     pub is_premultiplied: bool,
+    /// How much the images were scaled as they were packed.
+    pub scale: Option<f32>,
 }
+
+/// A run of regions that Aseprite plays as an animation.
+struct Tag {
+    regions: RangeInclusive<usize>,
+    is_reversed: bool,
+    /// Whether it then plays back towards its start.
+    returns: bool,
+}
+
+/// A region's size before trimming, and where its upright pixels go in that.
+type Untrimmed = ([u32; 2], [i64; 2]);
 
 #[derive(Default)]
 pub(crate) struct Region {
-    name: String,
+    pub name: String,
     page: usize,
     /// What it covers on the page, as it lies there.
     area: Area,
     /// The clockwise quarter turns that stand it upright.
     turns: u8,
-    /// The size before trimming, and where the upright pixels go in that.
-    untrimmed: Option<([u32; 2], [i64; 2])>,
+    untrimmed: Option<Untrimmed>,
+    mesh: Option<Mesh>,
     pub insets: Insets,
+    /// How long it is shown as a frame of an animation.
+    pub seconds: Option<f64>,
 }
 
 impl Atlas {
     pub(crate) fn parse(file: &File, shown_path: &str) -> Result<Self, SpriteError> {
+        if file.bytes.starts_with(b"bplist") {
+            return Err(SpriteError::new(format!("`{}` is a binary property list, which is not supported", file.path))
+                .with_help("export it as XML, or run `plutil -convert xml1` on it".to_owned()));
+        }
         let source = Source::decode(shown_path, &file.bytes)?;
         let mut atlas = Self { path: file.path.clone(), ..Self::default() };
         match (maodian_vfs::extension(&file.path).as_str(), source.text().trim_start().chars().next()) {
+            ("plist", _) => cocos::read(&source, &mut atlas)?,
+            (_, Some('<')) if source.text().contains("<plist") => cocos::read(&source, &mut atlas)?,
             ("xml", _) | ("txt" | "atlas", Some('<')) => sparrow::read(&source, &mut atlas)?,
             ("json", _) | ("txt" | "atlas", Some('{')) => texture_packer::read(&source, &mut atlas)?,
             _ => libgdx::read(&source, &mut atlas)?,
@@ -65,32 +93,81 @@ impl Atlas {
 
     /// Adds a region to the last page. Of two with one name, the first is used.
     fn add(&mut self, region: Region) {
-        if !self.by_name.contains_key(&region.name) {
-            self.by_name.insert(region.name.clone(), self.regions.len());
-            self.by_loose_name.entry(bare(&region.name).to_lowercase()).or_insert(self.regions.len());
-            self.regions.push(Region { page: self.pages.len().saturating_sub(1), ..region });
+        self.add_name(&region.name, self.regions.len());
+        self.regions.push(Region { page: self.pages.len().saturating_sub(1), ..region });
+    }
+
+    /// Gives the region `name` a second name.
+    fn add_alias(&mut self, alias: &str, name: &str) {
+        if let Some(index) = self.by_name.get(name) {
+            self.add_name(alias, *index);
+        }
+    }
+
+    /// As an image, a tag is its first frame.
+    fn add_tag(&mut self, name: &str, tag: Tag) {
+        if !self.by_name.contains_key(name) {
+            self.add_name(name, *if tag.is_reversed { tag.regions.end() } else { tag.regions.start() });
+            self.tags.insert(name.into(), tag);
+        }
+    }
+
+    fn add_name(&mut self, name: &str, region: usize) {
+        if !self.by_name.contains_key(name) {
+            self.by_name.insert(name.into(), region);
+            self.by_loose_name.entry(bare(name).to_lowercase()).or_insert(self.names.len());
+            self.names.push(name.into());
         }
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.regions.iter().map(|region| region.name.as_str())
+        self.names.iter().map(String::as_str)
+    }
+
+    /// The name that the file has for `name`, which may differ in letter case and in its image's extension.
+    fn stored_name(&self, name: &str) -> Option<&str> {
+        let exact = self.by_name.get_key_value(name).or_else(|| self.by_name.get_key_value(&format!("{name}.png")));
+        let loose = || self.names.get(*self.by_loose_name.get(&bare(name).to_lowercase())?);
+        exact.map(|(stored, _)| stored).or_else(loose).map(String::as_str)
+    }
+
+    fn region(&self, stored_name: &str) -> Option<&Region> {
+        self.regions.get(*self.by_name.get(stored_name)?)
+    }
+
+    /// The regions of a tag in the order that they play; or the timed regions whose names count up from `name`.
+    pub(crate) fn animation(&self, name: &str) -> Vec<&Region> {
+        let Some(name) = self.stored_name(name) else { return Vec::new() };
+        let Some(tag) = self.tags.get(name) else {
+            let later = (1..).map_while(|steps| self.region(&numbered(name, steps)?));
+            return self.region(name).into_iter().chain(later).take_while(|it| it.seconds.is_some()).collect();
+        };
+        let mut frames: Vec<_> = self.regions.get(tag.regions.clone()).into_iter().flatten().collect();
+        if tag.is_reversed {
+            frames.reverse();
+        }
+        if tag.returns && frames.len() > 2 {
+            let back: Vec<_> = frames[1..frames.len() - 1].iter().rev().copied().collect();
+            frames.extend(back);
+        }
+        frames
     }
 
     /// The region of that name, with or without the extension of the file that it was made from.
     pub(crate) fn find(&self, name: &str, warnings: &mut Vec<String>) -> Result<(&Region, &Page), SpriteError> {
-        let exact = || self.by_name.get(name).or_else(|| self.by_name.get(&format!("{name}.png")));
-        let index = exact().or_else(|| self.by_loose_name.get(&bare(name).to_lowercase()));
-        let found =
-            index.and_then(|index| self.regions.get(*index)).and_then(|at| Some((at, self.pages.get(at.page)?)));
-        let Some((region, page)) = found else {
+        let found = self.stored_name(name).and_then(|stored| {
+            let region = self.region(stored)?;
+            Some((stored, region, self.pages.get(region.page)?))
+        });
+        let Some((stored, region, page)) = found else {
             let help = match closest(bare(name), self.names().map(bare)) {
                 Some(meant) => Some(format!("did you mean `{meant}`?")),
                 None => self.names().next().map(|first| format!("its regions have names such as `{first}`")),
             };
             return Err(SpriteError::not_found(format!("`{}` has no region `{name}`", self.path)).with_help(help));
         };
-        if bare(&region.name) != bare(name) {
-            warnings.push(format!("`{name}` is named `{}` in `{}`, in another letter case", region.name, self.path));
+        if bare(stored) != bare(name) {
+            warnings.push(format!("`{name}` is named `{stored}` in `{}`, in another letter case", self.path));
         }
         Ok((region, page))
     }
@@ -100,10 +177,13 @@ impl Region {
     /// Its pixels, upright and untrimmed.
     pub(crate) fn cut(&self, sheet: &Raster, name: &str, limits: &ImageLimits) -> Result<Raster, SpriteError> {
         limits.check(name, self.untrimmed.map_or(self.area.size(), |(size, _)| size), 4)?;
-        let part = sheet.crop(self.area).ok_or_else(|| {
+        let mut part = sheet.crop(self.area).ok_or_else(|| {
             SpriteError::new(format!("`{name}` lies outside its sheet of {}×{} pixels", sheet.width, sheet.height))
                 .with_help("export the atlas and its image again, together".to_owned())
         })?;
+        if let Some(mesh) = &self.mesh {
+            mesh.clear_outside(&mut part, self.area);
+        }
         let upright = part.turned(self.turns);
         let Some((size, corner)) = self.untrimmed else { return Ok(upright) };
         let mut whole = Raster::transparent(size);
@@ -115,7 +195,9 @@ impl Region {
 /// A region's name without an image's extension.
 fn bare(name: &str) -> &str {
     let is_image = |extension: &str| {
-        ["png", "jpg", "jpeg", "webp", "tga"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        ["png", "jpg", "jpeg", "webp", "tga", "ase", "aseprite"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
     };
     name.rsplit_once('.').filter(|(_, extension)| is_image(extension)).map_or(name, |(stem, _)| stem)
 }
@@ -131,10 +213,15 @@ impl Number {
         Self { value: text.trim().parse().ok(), place }
     }
 
-    /// As a distance, which may be negative. Some tools write fractions, which are rounded.
-    fn offset(&self) -> Result<i64, Diagnostic> {
+    /// As a distance, which may be negative or have a fraction.
+    fn exact(&self) -> Result<f64, Diagnostic> {
         let value = self.value.filter(|value| value.abs() <= f64::from(i32::MAX));
-        value.map(|value| value.round() as i64).ok_or_else(|| self.expected("a number of pixels"))
+        value.ok_or_else(|| self.expected("a number of pixels"))
+    }
+
+    /// As a distance in whole pixels. Some tools write fractions, which are rounded.
+    fn offset(&self) -> Result<i64, Diagnostic> {
+        Ok(self.exact()?.round() as i64)
     }
 
     /// As a position or a size.

@@ -1,11 +1,13 @@
 //! TexturePacker's JSON: `frames` as a hash or an array, or several such pages under `textures`.
+//!
+//! Aseprite writes the same, with a `duration` on each frame and its animations under `meta.frameTags`.
 
 use std::rc::Rc;
 
 use maodian_markup::{Diagnostic, Json, JsonValue, Source};
 use maodian_value::{Sides, Value};
 
-use super::{Atlas, MAX_DEPTH, Number, Page, Region, swapped_if};
+use super::{Atlas, MAX_DEPTH, Mesh, Number, Page, Region, Tag, swapped_if};
 use crate::raster::Area;
 use crate::sprite::Insets;
 
@@ -34,6 +36,17 @@ pub(super) fn read(source: &Rc<Source>, atlas: &mut Atlas) -> Result<(), Diagnos
                 }
             }
             JsonValue::Scalar(_) => return Err(reader.expected("an object or an array of frames", frames)),
+        }
+    }
+    for tag in root.get("meta").and_then(|meta| meta.get("frameTags")?.as_array()).unwrap_or_default() {
+        let name = reader.field(tag, "name")?;
+        let name = name.as_str().ok_or_else(|| reader.expected("a name", name))?;
+        let [first, last] = reader.lengths(tag, ["from", "to"])?.map(|frame| frame as usize);
+        // Aseprite lists every tag, even when only some of the frames were exported.
+        if first <= last && last < atlas.regions.len() {
+            let direction = tag.get("direction").and_then(Json::as_str).unwrap_or_default();
+            let (is_reversed, returns) = (direction.ends_with("reverse"), direction.starts_with("pingpong"));
+            atlas.add_tag(name, Tag { regions: first..=last, is_reversed, returns });
         }
     }
     Ok(())
@@ -68,8 +81,27 @@ impl Reader<'_> {
             turns: if is_rotated { 3 } else { 0 },
             untrimmed,
             insets: Insets { slice: self.slice(json, untrimmed.map_or(size, |(size, _)| size))?, padding: None },
+            mesh: self.mesh(json)?,
+            seconds: self.seconds(json)?,
             ..Region::default()
         })
+    }
+
+    fn seconds(&self, json: &Json) -> Result<Option<f64>, Diagnostic> {
+        let Some(duration) = json.get("duration").map(|duration| self.as_number(duration)) else { return Ok(None) };
+        let milliseconds = duration.value.filter(|value| value.is_finite() && *value >= 0.0);
+        let milliseconds = milliseconds.ok_or_else(|| duration.expected("a number of milliseconds"))?;
+        Ok(Some(milliseconds.max(1.0) / 1000.0))
+    }
+
+    fn mesh(&self, json: &Json) -> Result<Option<Mesh>, Diagnostic> {
+        let flattened = |name| -> Option<Vec<Number>> {
+            let lists = json.get(name)?.as_array()?.iter();
+            let numbers = lists.flat_map(|list| list.as_array().unwrap_or(std::slice::from_ref(list)));
+            Some(numbers.map(|number| self.as_number(number)).collect())
+        };
+        let lists = flattened("verticesUV").zip(flattened("triangles"));
+        lists.map(|(points, corners)| Mesh::new(&points, &corners)).transpose()
     }
 
     /// Nine-slice borders, which the exporter for PixiJS gives as sides and the one for Phaser as the centre.
@@ -95,12 +127,15 @@ impl Reader<'_> {
     }
 
     fn number(&self, json: &Json, name: &str) -> Result<Number, Diagnostic> {
-        let field = self.field(json, name)?;
-        let place = self.source.place(field.span);
-        Ok(match field.as_str() {
+        Ok(self.as_number(self.field(json, name)?))
+    }
+
+    fn as_number(&self, json: &Json) -> Number {
+        let place = self.source.place(json.span);
+        match json.as_str() {
             Some(text) => Number::parse(text, place),
-            None => Number { value: field.as_scalar().and_then(Value::as_number), place },
-        })
+            None => Number { value: json.as_scalar().and_then(Value::as_number), place },
+        }
     }
 
     fn field<'j>(&self, json: &'j Json, name: &str) -> Result<&'j Json, Diagnostic> {

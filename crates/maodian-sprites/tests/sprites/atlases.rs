@@ -21,10 +21,51 @@ const OLD_GDX: &str = "\npage.png\nsize: 7,3\nformat: RGBA8888\nplain\n  rotate:
 const NEW_GDX: &str =
     "page.png\nsize:7,3\nplain\nbounds:0,0,3,2\n\npage.png\nui/turned\nbounds:5,0,3,2\noffsets:1,2,6,4\nrotate:90";
 
-fn every_format() -> [(&'static str, String); 7] {
+/// Keys with their values, as a property list's dictionary.
+fn dictionary(entries: &[(&str, &str)]) -> String {
+    let entry = |(key, value): &(&str, &str)| match value.starts_with('<') {
+        true => format!("<key>{key}</key>{value}\n"),
+        false => format!("<key>{key}</key><string>{value}</string>\n"),
+    };
+    format!("<dict>{}</dict>", entries.iter().map(entry).collect::<String>())
+}
+
+fn plist(plain: &[(&str, &str)], other: &[(&str, &str)]) -> String {
+    let frames = dictionary(&[("plain.png", &dictionary(plain)), ("ui/turned.png", &dictionary(other))]);
+    let top = dictionary(&[("frames", &frames), ("metadata", &dictionary(&[("textureFileName", "page.png")]))]);
+    let prologue =
+        r#"<?xml version="1.0"?><!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "PropertyList-1.0.dtd">"#;
+    format!("{prologue}\n<plist version=\"1.0\">{top}</plist>")
+}
+
+/// Formats 0 to 3, the last two with a rotated frame.
+fn plists() -> [String; 4] {
+    let oldest = [("x", "<integer>0</integer>"), ("y", "0"), ("width", "3"), ("height", "2")];
+    let trimmed =
+        [("offsetX", "<real>-0.5</real>"), ("offsetY", "1"), ("originalWidth", "-6"), ("originalHeight", "4")];
+    let plain = ("frame", "{{0, 0}, {3, 2}}");
+    // An offset that was rounded, as the rectangle shows.
+    let rounded = [("offset", "{-1,1}"), ("sourceColorRect", "{{1,0},{3,2}}"), ("sourceSize", "{6,4}")];
+    let newest = [
+        ("textureRect", "{{3,0},{3,2}}"),
+        ("textureRotated", "<true/>"),
+        ("spriteSize", "{3,2}"),
+        ("spriteOffset", "{-0.5,1}"),
+        ("spriteSourceSize", "{6,4}"),
+        ("aliases", "<array><string>twin.png</string></array>"),
+    ];
+    [
+        plist(&oldest, &[oldest, trimmed].concat()),
+        plist(&[plain], &[plain, ("offset", "{-0.5,1}"), ("sourceSize", "{6,4}")]),
+        plist(&[plain], &[&[("frame", "{{3,0},{3,2}}"), ("rotated", "<true/>")], &rounded[..]].concat()),
+        plist(&[("textureRect", "{{0,0},{3,2}}"), ("aliases", "<array/>")], &newest),
+    ]
+}
+
+fn every_format() -> Vec<(&'static str, String)> {
     let array = format!(r#"[{{"filename": "plain.png", {PLAIN}}}, {{"filename": "ui/turned.png", {TURNED}}}]"#);
     let hash = format!(r#"{{"plain.png": {{{PLAIN}}}, "ui/turned.png": {{{TURNED}}}}}"#);
-    [
+    let others = [
         ("art/a.xml", SPARROW.into()),
         ("art/a.json", format!(r#"{{"frames": {hash}, "meta": {{"image": "page.png"}}}}"#)),
         ("art/a.txt", format!(r#"{{"frames": {array}, "meta": {{"image": "page.png"}}}}"#)),
@@ -32,7 +73,8 @@ fn every_format() -> [(&'static str, String); 7] {
         ("art/a.atlas", OLD_GDX.into()),
         ("art/a.atlas", OLD_GDX.replace("ui/turned", "\nui/turned")),
         ("art/a.atlas.txt", NEW_GDX.into()),
-    ]
+    ];
+    others.into_iter().chain(plists().map(|plist| ("art/a.plist", plist))).collect()
 }
 
 fn atlas(path: &str, descriptor: &str) -> Vfs {
@@ -50,6 +92,33 @@ fn every_format_gives_upright_untrimmed_regions_however_it_is_saved() {
             }
         }
     }
+}
+
+#[test]
+fn an_alias_names_the_same_region() {
+    let sprite = load(&atlas("art/a.plist", &plists()[3]), "art/a.plist#twin");
+    assert_eq!((picture(&sprite).as_str(), sprite.warnings.len()), (UNTRIMMED, 0));
+}
+
+#[test]
+fn a_polygon_leaves_out_the_neighbours_in_its_rectangle() {
+    let mesh = r#""verticesUV": [[0,0],[3,0],[0,2]], "triangles": [[0,1,2]]"#;
+    let json = format!(r#"{{"frames": {{"plain": {{{PLAIN}, {mesh}}}}}}}"#);
+    let cocos = [("textureRect", "{{0,0},{3,2}}"), ("verticesUV", "0 0 3 0 0 2"), ("triangles", "0 1 2")];
+    for (path, descriptor) in [("art/page.json", json), ("art/a.plist", plist(&cocos, &cocos))] {
+        assert_eq!(picture(&load(&atlas(path, &descriptor), &format!("{path}#plain"))), "ab./d..");
+    }
+}
+
+#[test]
+fn a_pages_scale_keeps_its_regions_at_the_size_that_they_were_drawn() {
+    let scaled = |scale: &str| format!("page.png\nscale:{scale}\na\nbounds:0,0,4,2");
+    let width = |vfs: &Vfs, scale| load_at(vfs, "art/a.atlas#a", scale).unwrap().size().x;
+    assert_eq!(width(&atlas("art/a.atlas", &scaled("0.5")), 1.0), 8.0);
+    assert_eq!(width(&atlas("art/a@2x.atlas", &scaled("2")), 1.0), 2.0);
+    let both = atlas("art/a.atlas", &scaled("0.5")).with(Memory::new().with("art/a@2x.atlas", scaled("1")));
+    assert_eq!([width(&both, 1.0), width(&both, 2.0)], [4.0, 2.0]);
+    assert!(fault(&atlas("art/a.atlas", &scaled("0")), "art/a.atlas#a").contains("expected a scale"));
 }
 
 #[test]
@@ -114,7 +183,9 @@ fn faults_name_their_cause() {
         ("frameWidth=\"6\"", "frameWidth=\"2000000000\"", "#ui/turned", "past the image side limit"),
         ("page.png", "pgae.png", "#plain", "there is no file `art/pgae.png` | did you mean `art/page.png`?"),
         ("page.png", "../../page.png", "#plain", "leads outside the project"),
-        ("TextureAtlas", "plist", "#plain", "expected `<TextureAtlas>`, found `<plist>`"),
+        ("TextureAtlas", "Sheet", "#plain", "expected `<TextureAtlas>`, found `<Sheet>`"),
+        ("TextureAtlas", "plist", "#plain", "has no `frames`, so it is not a sprite atlas"),
+        ("<TextureAtlas", "bplist00", "#plain", "is a binary property list"),
     ] {
         let fault = fault(&atlas("art/a.xml", &SPARROW.replace(from, to)), &format!("art/a.xml{region}"));
         assert!(fault.contains(expected), "{fault}");

@@ -28,6 +28,19 @@ fn every_format_decodes_to_premultiplied_pixels() {
 }
 
 #[test]
+fn a_tga_that_claims_alpha_bits_with_no_room_for_them_is_opaque() {
+    let header = |map: [u8; 7], depth: u8| [&[0][..], &map, &[0, 0, 0, 0, 1, 0, 1, 0, depth, 8]].concat();
+    for file in [
+        [header([0, 2, 0, 0, 0, 0, 0], 24), vec![0, 0, 255]],
+        [header([0, 10, 0, 0, 0, 0, 0], 24), vec![0x80, 0, 0, 255]],
+        [header([1, 1, 0, 0, 1, 0, 24], 8), vec![0, 0, 255, 0]],
+        [header([0, 2, 0, 0, 0, 0, 0], 16), vec![0, 0x7c]],
+    ] {
+        assert_eq!(*decode_image(&file.concat(), "a.tga", &ImageLimits::default()).unwrap().pixels, [255, 0, 0, 255]);
+    }
+}
+
+#[test]
 fn every_premultiplied_value_survives_a_png() {
     let pixels: Vec<u8> =
         (0..=255).flat_map(|alpha| (0..=255).flat_map(move |red| [alpha.min(red), 0, alpha, alpha])).collect();

@@ -1,10 +1,11 @@
 //! BMFont faces: glyphs cut from images.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::descriptor::{Record, with_records};
+use super::descriptor::{BitmapDescriptor, Record, with_records};
 use super::face::Proportions;
 use super::{Face, FontError, Glyphs};
 use crate::GlyphImage;
@@ -56,6 +57,8 @@ pub(crate) struct BitmapFont {
     sprites: Vec<Sprite>,
     glyphs: FxHashMap<char, u16>,
     kerning: FxHashMap<(u16, u16), i16>,
+    /// What is wrong with the glyphs that were cut or left out.
+    pub(crate) warning: Option<FontError>,
 }
 
 type PageLoader<'a> = &'a mut dyn FnMut(&str) -> Result<BitmapPage, String>;
@@ -100,29 +103,60 @@ impl BitmapFont {
         })
     }
 
-    fn add_sprite(&mut self, record: &Record<'_>, page_ids: &FxHashMap<u32, usize>) -> Result<(), FontError> {
+    /// A glyph that overhangs its page is cut to it. One with nothing on its page is left to the fallback fonts.
+    fn add_sprite(&mut self, record: &Record<'_>, page_ids: &FxHashMap<u32, usize>) -> Result<Fit, FontError> {
         // BMFont gives its own "invalid character" glyph the id -1.
-        let Some(character) = character(record, "id")? else { return Ok(()) };
+        let Some(character) = character(record, "id")? else { return Ok(Fit::Inside) };
         let page_id = record.optional("page")?.unwrap_or(0);
-        let page = *page_ids.get(&page_id).ok_or_else(|| record.error(format!("there is no page {page_id}")))?;
-        let sprite = Sprite {
-            page,
-            x: record.number("x")?,
-            y: record.number("y")?,
-            width: record.number("width")?,
-            height: record.number("height")?,
-            left: record.optional("xoffset")?.unwrap_or(0),
-            top: record.optional("yoffset")?.unwrap_or(0),
-            advance: record.number("xadvance")?,
-        };
-        let BitmapPage { width, height, .. } = self.pages[page].image;
-        let fits = |start: u16, length: u16, limit: u32| length == 0 || u32::from(start) + u32::from(length) <= limit;
-        if !fits(sprite.x, sprite.width, width) || !fits(sprite.y, sprite.height, height) {
-            return Err(record.error(format!("{character:?} lies outside its {width}×{height} page")));
+        let Some(&page) = page_ids.get(&page_id) else { return Ok(Fit::NoPage(character, page_id)) };
+        let (x, y): (i32, i32) = (record.number("x")?, record.number("y")?);
+        let (width, height): (u16, u16) = (record.number("width")?, record.number("height")?);
+        let image = &self.pages[page].image;
+        let (columns, rows) = (on_page(x, width, image.width), on_page(y, height, image.height));
+        let is_whole = width == 0 || height == 0 || (columns.len(), rows.len()) == (width.into(), height.into());
+        let fit = if is_whole { Fit::Inside } else { Fit::Outside(character, [image.width, image.height]) };
+        if !is_whole && (columns.is_empty() || rows.is_empty()) {
+            return Ok(fit);
         }
-        self.sprites.push(sprite);
+        let offset = |name, cut_off: i32| {
+            Ok(record.optional::<i16>(name)?.unwrap_or(0).saturating_add_unsigned(cut_off.max(0) as u16))
+        };
+        self.sprites.push(Sprite {
+            page,
+            x: columns.start,
+            y: rows.start,
+            width: columns.end - columns.start,
+            height: rows.end - rows.start,
+            left: offset("xoffset", x.saturating_neg())?,
+            top: offset("yoffset", y.saturating_neg())?,
+            advance: record.number("xadvance")?,
+        });
         let glyph = u16::try_from(self.sprites.len()).map_err(|_| record.error("more than 65,535 characters"))?;
         self.glyphs.insert(character, glyph);
+        Ok(fit)
+    }
+
+    fn add_sprites<'a>(
+        &mut self,
+        records: impl Iterator<Item = &'a Record<'a>>,
+        page_ids: &FxHashMap<u32, usize>,
+    ) -> Result<(), FontError> {
+        let (mut first_fault, mut faults) = (None, 0);
+        for record in records {
+            let fault = match self.add_sprite(record, page_ids)? {
+                Fit::Inside => continue,
+                Fit::Outside(character, [width, height]) => {
+                    format!("{character:?} reaches outside its {width}×{height} page")
+                }
+                Fit::NoPage(character, page) => format!("{character:?} is on page {page}, which the font doesn't have"),
+            };
+            first_fault.get_or_insert((record, fault));
+            faults += 1;
+        }
+        self.warning = first_fault.map(|(record, fault)| match faults {
+            1 => record.error(fault),
+            _ => record.error(format!("{fault}; {faults} characters in all are cut or left out")),
+        });
         Ok(())
     }
 
@@ -133,6 +167,20 @@ impl BitmapFont {
         }
         Ok(())
     }
+}
+
+/// Where a character's glyph lies.
+enum Fit {
+    Inside,
+    /// Wholly or partly outside a page of this size.
+    Outside(char, [u32; 2]),
+    NoPage(char, u32),
+}
+
+/// The part of a glyph's columns or rows that its page has.
+fn on_page(start: i32, length: u16, page_side: u32) -> Range<u16> {
+    let clamp = |at: i64| at.clamp(0, page_side.min(u16::MAX.into()).into()) as u16;
+    clamp(start.into())..clamp(i64::from(start) + i64::from(length))
 }
 
 fn character(record: &Record<'_>, name: &str) -> Result<Option<char>, FontError> {
@@ -173,16 +221,17 @@ fn read_face(records: &[Record<'_>], load_page: PageLoader<'_>) -> Result<Face, 
         sprites: Vec::new(),
         glyphs: FxHashMap::default(),
         kerning: FxHashMap::default(),
+        warning: None,
     };
     let mut page_ids = FxHashMap::default();
     for record in tagged("page") {
         page_ids.insert(record.number("id")?, font.pages.len());
         font.pages.push(read_page(record, load_page)?);
     }
-    tagged("char").try_for_each(|record| font.add_sprite(record, &page_ids))?;
+    font.add_sprites(tagged("char"), &page_ids)?;
     tagged("kerning").try_for_each(|record| font.add_kerning(record))?;
     if font.sprites.is_empty() {
-        return Err(FontError::new("the BMFont descriptor lists no characters"));
+        return Err(font.warning.unwrap_or_else(|| FontError::new("the BMFont descriptor lists no characters")));
     }
     let ascent = f32::from(baseline) / size;
     Ok(Face {
@@ -195,7 +244,7 @@ fn read_face(records: &[Record<'_>], load_page: PageLoader<'_>) -> Result<Face, 
 }
 
 impl Face {
-    pub(crate) fn from_bmfont(descriptor: &str, load_page: PageLoader<'_>) -> Result<Self, FontError> {
+    pub(crate) fn from_bmfont(descriptor: BitmapDescriptor<'_>, load_page: PageLoader<'_>) -> Result<Self, FontError> {
         with_records(descriptor, |records| read_face(records, load_page))
     }
 }

@@ -1,5 +1,6 @@
 //! Fonts: reading them, and choosing one for each character.
 
+mod binary_descriptor;
 mod bitmap;
 mod descriptor;
 mod face;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use bitmap::BitmapFont;
 pub use bitmap::BitmapPage;
+pub use descriptor::BitmapDescriptor;
 pub use face::FontMetrics;
 pub(crate) use face::{Face, Glyphs, LineMetrics};
 pub(crate) use library::{Choice, Library, SharedFaces};

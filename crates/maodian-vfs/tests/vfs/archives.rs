@@ -67,3 +67,22 @@ fn every_truncation_is_a_clear_error() {
         assert!(error.contains("truncated or corrupt"), "{length}: {error}");
     }
 }
+
+#[test]
+fn what_macos_adds_is_in_no_listing() {
+    let notes = "\0\x05\x16\x07";
+    let files = [
+        ("a/en.ftl", ""),
+        ("a/._en.ftl", notes),
+        ("a/.DS_Store", ""),
+        ("a/__MACOSX/b.xml", ""),
+        ("__MACOSX/a/._en.ftl", notes),
+    ];
+    let on_disk = crate::folder(&files);
+    let from_folder = Vfs::from(maodian_vfs::Folder::new(on_disk.path()));
+    for vfs in [&from_folder, &Archive::from_bytes("a.zip", zip(&files)).unwrap().into()] {
+        assert_eq!([vfs.list("a"), vfs.walk().unwrap()], [["a/en.ftl"]; 2]);
+        assert_eq!([vfs.folders(""), vfs.folders("a")].concat(), ["a"]);
+    }
+    assert!(from_folder.read("a/._en.ftl").unwrap_err().to_string().contains("macOS's notes"));
+}

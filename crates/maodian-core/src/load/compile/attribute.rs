@@ -9,6 +9,7 @@ use maodian_value::{Kind, Target, Text, Value};
 use super::Compiler;
 use crate::data::{Formula, Written};
 use crate::load::Purpose;
+use crate::load::check_assets::NamedAssets;
 use crate::load::plan::Action;
 use crate::property::{meant_property, parse_value};
 use crate::props::{ID, STYLE};
@@ -130,8 +131,10 @@ impl Compiler<'_> {
             Value::Text(names) if info.key == STYLE => self.note_styles(names, span),
             Value::Text(text) if info.kind == Kind::Transition => self.check_transition(text, span),
             _ if self.purpose == Purpose::Open => {}
-            Value::Path(path) if info.kind == Kind::Font => self.out.uses.fonts.push((path.clone(), self.place(span))),
-            Value::Path(path) => self.out.uses.images.push((path.clone(), self.place(span))),
+            _ if NamedAssets::may_be_in(info.kind, value) => {
+                let place = self.place(span);
+                self.out.uses.assets.note(info.kind, value, &place);
+            }
             Value::Edge(edge) => self.note_target(&edge.target, span),
             Value::Target(target) => self.note_target(target, span),
             _ => {}

@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::component::Definition;
 use self::widget::Role;
 use super::Purpose;
+use super::check_assets::NamedAssets;
 use super::plan::{Document, Item, Script};
 use super::read::{File, Reading, Unit, identity, path_in};
 use crate::{Code, Error, Function, PropertyInfo, Ui};
@@ -28,8 +29,7 @@ const DEFINITIONS: [&str; 5] = ["Import", "Component", "Style", "Palette", "Scri
 /// What a load's files name, each at its first place, to be checked once all of them are known.
 #[derive(Default)]
 pub(super) struct Uses {
-    pub images: Vec<(Rc<str>, Place)>,
-    pub fonts: Vec<(Rc<str>, Place)>,
+    pub assets: NamedAssets,
     pub messages: Vec<(Text, Place)>,
     pub palette_entries: FxHashMap<Text, Place>,
     pub codes: Vec<Rc<Code>>,

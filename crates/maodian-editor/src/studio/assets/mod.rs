@@ -74,7 +74,7 @@ fn name_of(path: &str) -> &str {
 
 /// The regions of an atlas, as paths; none if the file is no atlas.
 fn regions(editor: &Editor, path: &str) -> Vec<String> {
-    let may_be_atlas = ["xml", "json", "atlas"].contains(&extension(path).as_str());
+    let may_be_atlas = ["xml", "json", "atlas", "plist"].contains(&extension(path).as_str());
     let names = may_be_atlas.then(|| SpriteLoader::new().regions(&editor.files(), path).ok()).flatten();
     names.into_iter().flatten().map(|name| format!("{path}#{name}")).collect()
 }
@@ -125,7 +125,7 @@ fn show_tiles(editor: &mut Editor) -> Result {
     let Browser { tiles, selection, .. } = editor.state();
     let tiles = Value::list(tiles.iter().map(|(path, opens)| {
         let icon = match extension(path).as_str() {
-            "xml" | "json" | "atlas" if *opens => "layout-grid",
+            "xml" | "json" | "atlas" | "plist" if *opens => "layout-grid",
             _ if *opens => "folder",
             "xml" => "layout-template",
             "lua" => "file-code",

@@ -14,7 +14,7 @@ use crate::language::vocabulary::{At, Role};
 use crate::reference::{types, words_of};
 
 const IMAGES: &[&str] = &["png", "jpg", "jpeg", "webp", "tga"];
-const SHEETS: &[&str] = &["xml", "json", "atlas"];
+const SHEETS: &[&str] = &["xml", "json", "atlas", "plist"];
 const FONTS: &[&str] = &["ttf", "otf", "ttc", "fnt"];
 const COLORS: &[&str] =
     &["white", "black", "transparent", "gray", "red", "orange", "gold", "green", "teal", "blue", "purple"];

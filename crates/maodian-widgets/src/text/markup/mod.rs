@@ -52,7 +52,7 @@ pub(super) fn parse(ui: &mut Ui, markup: &str, file: &str) -> Styled {
 /// A widget's `markup`. Paths that a layout spells, bound or not, start at that layout.
 pub(super) fn parse_property(ui: &mut Ui, me: WidgetId, is_from_layout: bool) -> Styled {
     let place = ui.place_of(me).filter(|_| is_from_layout || ui.is_bound(me, MARKUP));
-    let file = place.map(|place| place.source.path().to_owned()).unwrap_or_default();
+    let file = place.map(|place| place.source.file().to_owned()).unwrap_or_default();
     parse(ui, &ui.get(me, MARKUP), &file)
 }
 
@@ -88,16 +88,8 @@ impl Reader<'_> {
         self.texts.len() - text.len()..self.texts.len()
     }
 
-    /// Bound markup mixes paths that its layout spells with paths from the data, which start at the root.
     fn resolve(&self, path: &str) -> Option<String> {
-        if path.starts_with("host:") {
-            return Some(path.to_owned());
-        }
-        let exists = |path: &str| self.ui.files().exists(path.split('#').next().unwrap_or(path));
-        let [near, rooted] = [self.file, ""].map(|file| maodian_vfs::resolve(file, path).ok());
-        rooted
-            .filter(|rooted| near.as_ref().is_some_and(|near| near != rooted && !exists(near) && exists(rooted)))
-            .or(near)
+        maodian_vfs::resolve_near_or_rooted(self.ui.files(), self.file, path).ok()
     }
 
     fn built_in(&mut self, tag: &str, source: &str, waiting: &mut Waiting) -> Option<()> {

@@ -34,6 +34,46 @@ fn a_clip_loops_over_its_cells_and_sleeps_between_them() {
     assert_eq!(reds(&mut test), [50, 100]);
 }
 
+/// Four frames of 100, 300, 100 and 200 ms, whose reds are 0, 50, 100 and 150.
+fn with_aseprite(attributes: &str) -> Harness {
+    let frame = |(index, milliseconds): (u32, u32)| {
+        format!(
+            r#""hero {index}.aseprite": {{"frame": {{"x":{},"y":0,"w":8,"h":8}}, "duration": {milliseconds}}}"#,
+            index * 8
+        )
+    };
+    let frames: Vec<_> = (0..).zip([100, 300, 100, 200]).map(frame).collect();
+    let tags = r#"[{"name":"bob","from":1,"to":3,"direction":"pingpong"}, {"name":"back","from":2,"to":3,"direction":"reverse"}]"#;
+    let mut test = Harness::with(maodian_widgets::register_all);
+    test.file("hero.json", format!(r#"{{"frames": {{{}}}, "meta": {{"frameTags": {tags}}}}}"#, frames.join(",")));
+    test.image("hero.png", [32, 8], |x, _| [(x / 8) as u8 * 50, 0, 0, 255]);
+    test.open(&format!(r#"<Clip id="a" {attributes}/>"#));
+    test.frame();
+    test
+}
+
+#[test]
+fn a_clip_keeps_the_durations_and_tags_of_an_aseprite_atlas() {
+    for (attributes, expected) in [
+        (r#"src="hero.json#hero 0.aseprite""#, [0, 50, 50, 50, 100, 150, 150, 0]),
+        (r#"src="hero.json#hero 0" frames="2""#, [0, 50, 50, 50, 0, 50, 50, 50]),
+        (r#"src="hero.json#hero 0" fps="10""#, [0, 50, 100, 150, 0, 50, 100, 150]),
+        (r#"src="hero.json#bob""#, [50, 50, 50, 100, 150, 150, 100, 50]),
+        (r#"src="hero.json#back" loop="false""#, [150, 150, 100, 100, 100, 100, 100, 100]),
+    ] {
+        assert_eq!(reds(&mut with_aseprite(attributes)), expected, "{attributes}");
+    }
+}
+
+#[test]
+fn a_still_clip_starts_when_it_is_given_an_animation() {
+    let mut test = with_aseprite(r#"src="hero.json#hero 3""#);
+    assert_eq!(test.ui.sleep_time(), None);
+    test.set("a", "src", "hero.json#back");
+    test.frame();
+    assert_eq!(reds(&mut test), [150, 150, 100, 150]);
+}
+
 #[test]
 fn a_clip_of_numbered_pictures_ends_on_its_last() {
     let mut test = with_sheet(r#"<Clip id="a" src="v2/hit_09.png" frames="3" fps="10" loop="false"/>"#);
