@@ -2,7 +2,7 @@
 #![no_main]
 
 use maodian_core::Value;
-use maodian_data::{DataPath, Evaluation, Interpolation, Messages, Named, Names, Reads, Store};
+use maodian_data::{DataPath, Evaluation, Interpolation, Messages, Named, Names, Purpose, Reads, Store, TextDirection};
 
 struct Row;
 
@@ -23,8 +23,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     _ = DataPath::parse(binding);
     let Ok(binding) = Interpolation::parse(binding) else { return };
-    for markup in [false, true] {
+    for purpose in [Purpose::Data, Purpose::Markup(TextDirection::RightToLeft)] {
         let reads = &mut Reads::default();
-        _ = binding.evaluate(&mut Evaluation { store: &store, names: &Row, messages: &messages, reads, markup });
+        _ = binding.evaluate(&mut Evaluation { store: &store, names: &Row, messages: &messages, reads, purpose });
     }
 });

@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use maodian_core::{Key, Ui, Value, escape_markup};
+use maodian_core::{Key, Ui, Value, escape_markup_lines};
 
 const LAYOUT: &str = r#"<Layout>
   <RichEdit id="edit" multiline="true" size="160 120"/><RichText id="text" pos="160 0" size="160 120"/>
@@ -14,8 +14,8 @@ thread_local!(static UI: RefCell<Ui> = RefCell::new(maodian_fuzz::ui()));
 fn run(ui: &mut Ui, markup: &str) -> maodian_core::Result {
     let edit = ui.open_text("main.xml", LAYOUT)?;
     let text = ui.find("text").expect("the layout has it");
-    ui.set(text, "markup", &*escape_markup(markup))?;
-    assert_eq!(ui.value(text, "text")?, Value::from(markup.replace("\r\n", "\n")));
+    ui.set(text, "markup", &*escape_markup_lines(markup))?;
+    assert_eq!(ui.value(text, "text")?, Value::from(maodian_data::without_isolation(&markup.replace("\r\n", "\n")).as_ref()));
 
     ui.set(text, "max-paragraphs", 9)?;
     ui.set(edit, "markup", markup)?;

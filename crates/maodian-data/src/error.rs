@@ -12,11 +12,13 @@ pub struct SyntaxError {
     pub range: Range<usize>,
     /// What was probably meant.
     pub help: Option<String>,
+    /// Whether the text can still be used, with the faulty part left out.
+    pub is_warning: bool,
 }
 
 impl SyntaxError {
     pub(crate) fn new(message: impl Into<String>, range: Range<usize>) -> Self {
-        Self { message: message.into(), range, help: None }
+        Self { message: message.into(), range, help: None, is_warning: false }
     }
 
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {

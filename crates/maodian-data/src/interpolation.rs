@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use maodian_value::{Text, Value};
 
-use crate::expression::{Node, parse_braced};
+use crate::expression::{Guard, Node, parse_braced};
 use crate::output::Output;
 use crate::{DataPath, EvalError, Evaluation, Expression, SyntaxError};
 
@@ -104,26 +104,26 @@ impl Interpolation {
     ///
     /// A lone `{…}` keeps its value's type. Anything else gives text, in which `nil` is empty.
     pub fn evaluate(&self, evaluation: &mut Evaluation) -> Result<Value, EvalError> {
-        self.join(evaluation, true)
+        evaluation.guarded(|evaluation, guard| self.join(evaluation, guard, true))
     }
 
     /// As [`evaluate`](Self::evaluate), for a path or a size, which means nothing with a piece missing: a `nil` in
     /// mixed text makes it all `nil`, unless it comes from an `if`.
     pub fn evaluate_whole(&self, evaluation: &mut Evaluation) -> Result<Value, EvalError> {
-        self.join(evaluation, false)
+        evaluation.guarded(|evaluation, guard| self.join(evaluation, guard, false))
     }
 
     #[inline]
-    fn join(&self, evaluation: &mut Evaluation, allows_gaps: bool) -> Result<Value, EvalError> {
+    fn join(&self, evaluation: &mut Evaluation, guard: Guard, allows_gaps: bool) -> Result<Value, EvalError> {
         match &*self.0 {
-            [Part::Bound(node)] => evaluation.result(node),
+            [Part::Bound(node)] => evaluation.shown(node, guard),
             [Part::Text(text)] => Ok(text.clone().into()),
             parts => {
                 let mut output = Output::default();
                 for part in parts {
                     match part {
                         Part::Text(text) => output.push(text)?,
-                        Part::Bound(node) => match evaluation.result(node)? {
+                        Part::Bound(node) => match evaluation.shown(node, guard.for_pieces())? {
                             Value::Nil if !allows_gaps && !matches!(node, Node::If(_)) => return Ok(Value::Nil),
                             value => output.push(value)?,
                         },

@@ -4,14 +4,15 @@
 //! that number back once something that was read has changed.
 //!
 //! ```
-//! use maodian_data::{DataPath, Evaluation, Interpolation, Messages, Reads, Store};
+//! use maodian_data::{DataPath, Evaluation, Interpolation, Messages, Purpose, Reads, Store};
 //!
 //! let (mut store, messages, mut reads) = (Store::default(), Messages::default(), Reads::default());
 //! let gold = DataPath::parse("bag.gold")?;
 //! store.set(&gold, 1200.into())?;
 //!
 //! let caption = Interpolation::parse("Gold: {thousands(bag.gold)}")?;
-//! let mut evaluation = Evaluation { store: &store, names: &(), messages: &messages, reads: &mut reads, markup: false };
+//! let purpose = Purpose::Data;
+//! let mut evaluation = Evaluation { store: &store, names: &(), messages: &messages, reads: &mut reads, purpose };
 //! assert_eq!(caption.evaluate(&mut evaluation)?, "Gold: 1,200".into());
 //! store.watch(7, &reads);
 //!
@@ -29,6 +30,8 @@ mod error;
 mod expression;
 mod footprint;
 mod interpolation;
+mod isolation;
+mod locale;
 mod markup;
 mod messages;
 mod output;
@@ -41,10 +44,12 @@ pub use account::{DataAccount, DataCharge};
 #[cfg(feature = "serde")]
 pub use deserialize::from_value;
 pub use error::{DataError, EvalError, SyntaxError};
-pub use expression::{Evaluation, Expression, Named, Names, function_names};
+pub use expression::{Evaluation, Expression, Named, Names, Purpose, TextDirection, function_names};
 pub use footprint::Footprint;
 pub use interpolation::{Interpolation, is_literal};
-pub use markup::{MarkupPiece, escape_markup, scan_markup, unescape_markup};
+pub use isolation::{is_isolation_mark, isolate_text, without_isolation};
+pub use locale::Locale;
+pub use markup::{MarkupPiece, escape_brackets, escape_markup, escape_markup_lines, scan_markup, unescape_markup};
 pub use messages::Messages;
 pub use path::{DataPath, Step};
 #[cfg(feature = "serde")]

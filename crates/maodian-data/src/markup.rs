@@ -6,15 +6,38 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// Makes `text` safe both as rich text and as a tag's value: `[` becomes `[[`, and `]` becomes `[]`.
+use crate::isolation::{isolate_text, without_isolation};
+
+/// Makes a player's text safe both as rich text and as a tag's value, so that it affects only itself.
+///
+/// `[` becomes `[[` and `]` becomes `[]`, each line break becomes a space, and the whole is put between Unicode's
+/// isolation marks, so that its direction stays inside it. The marks reach neither `text` nor a tag's value.
 pub fn escape_markup(text: &str) -> Cow<'_, str> {
+    escape_markup_lines(&on_one_line(text)).into_owned().into()
+}
+
+/// As [`escape_markup`], but line breaks are kept: for text that may have several lines, such as a letter.
+pub fn escape_markup_lines(text: &str) -> Cow<'_, str> {
+    isolate_text(&escape_brackets(text)).into_owned().into()
+}
+
+/// Spells `[` as `[[` and `]` as `[]`, and changes nothing else. A player's text needs [`escape_markup`].
+pub fn escape_brackets(text: &str) -> Cow<'_, str> {
     if text.contains(['[', ']']) { text.replace('[', "[[").replace(']', "[]").into() } else { text.into() }
 }
 
-/// Undoes [`escape_markup`], for a tag's value. Any other bracket stays.
+/// Makes each line break a space.
+pub(crate) fn on_one_line(text: &str) -> Cow<'_, str> {
+    let is_break =
+        |character| matches!(character, '\n'..='\r' | '\u{1C}'..='\u{1E}' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    if text.contains(is_break) { text.replace("\r\n", " ").replace(is_break, " ").into() } else { text.into() }
+}
+
+/// Undoes [`escape_markup_lines`], for a tag's value. Any other bracket stays.
 pub fn unescape_markup(text: &str) -> Cow<'_, str> {
+    let text = without_isolation(text);
     if !text.contains('[') {
-        return text.into();
+        return text;
     }
     let mut chars = text.chars().peekable();
     std::iter::from_fn(|| {

@@ -51,7 +51,8 @@ pub use font::{BitmapDescriptor, BitmapPage, FontData, FontError, FontId, FontMe
 pub use key::GlyphKey;
 pub use paragraph::{Affinity, Caret, Line, Motion, Paragraph, PlacedBox, PlacedGlyph};
 pub use raster::{GlyphImage, Rasterizer};
-pub use style::{Align, Flow, InlineBox, TextStyle};
+pub use shape::drawn_part;
+pub use style::{Align, BaseDirection, Flow, InlineBox, TextStyle};
 pub use system::{TextStats, TextSystem};
 #[cfg(any(test, feature = "test-font"))]
 pub use test_font::{test_emoji_font, test_font};

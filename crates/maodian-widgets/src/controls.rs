@@ -10,7 +10,7 @@ maodian_core::properties! {
     /// For controls that show text in a `label` part.
     pub(crate) LABELLED;
     /// The text that it shows.
-    LABEL: Text = "text", Kind::Text, "", [NOTIFY];
+    LABEL: Text = "text", Kind::Text, "", [NOTIFY] [SHOWN];
 }
 
 /// Writes a player's edit, and emits `change` if it made a difference.

@@ -8,7 +8,7 @@ maodian_core::properties! {
     TOOLTIP;
 
     /// The owner's `tooltip`, unless it has other content.
-    TIP_TEXT: Text = "text", maodian_core::Kind::Text, "", [NOTIFY];
+    TIP_TEXT: Text = "text", maodian_core::Kind::Text, "", [NOTIFY] [SHOWN];
 }
 
 pub(crate) fn tooltip_type() -> WidgetType {

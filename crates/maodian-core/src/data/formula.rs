@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use maodian_data::{DataPath, Evaluation, Interpolation, Named, Names, Reads};
+use maodian_data::{DataPath, Evaluation, Interpolation, Named, Names, Purpose, Reads, TextDirection};
 use maodian_markup::{Diagnostic, Place};
 use maodian_value::{Kind, Text, Value};
 
 use super::{Data, PALETTE_SIGNAL};
-use crate::property::parse_value;
-use crate::{Error, ErrorKind, PropertyInfo, Result, Scope, Ui};
+use crate::property::{parse_value, plain};
+use crate::{Error, ErrorKind, PropertyInfo, Result, Scope, Storage, Ui};
 
 /// A bound value, with where it was written.
 pub(crate) struct Formula {
@@ -83,17 +83,17 @@ impl Data {
     fn evaluating<R>(
         &self,
         scope: Option<&Scope>,
-        markup: bool,
+        purpose: Purpose,
         reads: &mut Reads,
         run: impl FnOnce(&mut Evaluation) -> R,
     ) -> R {
         let names = Visible { scope, palette: &self.palette };
-        run(&mut Evaluation { store: &self.store, names: &names, messages: &self.messages, reads, markup })
+        run(&mut Evaluation { store: &self.store, names: &names, messages: &self.messages, reads, purpose })
     }
 
     /// Where in the data a formula points, if it is a plain path.
     pub(super) fn locate(&self, formula: &Formula, scope: &Scope, reads: &mut Reads) -> Option<DataPath> {
-        self.evaluating(Some(scope), false, reads, |evaluation| formula.expression.data_path(evaluation))
+        self.evaluating(Some(scope), Purpose::Data, reads, |evaluation| formula.expression.data_path(evaluation))
     }
 }
 
@@ -107,16 +107,24 @@ impl Ui {
         markup: bool,
         reads: &mut Reads,
     ) -> Value {
-        self.compute_as(formula, scope, if markup { Kind::Markup } else { Kind::Data }, reads)
+        let purpose = if markup { Purpose::Markup(TextDirection::OfLanguage) } else { Purpose::Data };
+        self.compute_as(formula, scope, Kind::Data, purpose, reads)
     }
 
     #[inline]
-    fn compute_as(&mut self, formula: &Formula, scope: Option<&Scope>, kind: Kind, reads: &mut Reads) -> Value {
+    pub(super) fn compute_as(
+        &mut self,
+        formula: &Formula,
+        scope: Option<&Scope>,
+        kind: Kind,
+        purpose: Purpose,
+        reads: &mut Reads,
+    ) -> Value {
         let evaluate = |evaluation: &mut Evaluation| match kind {
             Kind::Text | Kind::Markup | Kind::Names | Kind::Data => formula.expression.evaluate(evaluation),
             _ => formula.expression.evaluate_whole(evaluation),
         };
-        match self.data.evaluating(scope, kind == Kind::Markup, reads, evaluate) {
+        match self.data.evaluating(scope, purpose, reads, evaluate) {
             Ok(value) => {
                 if let Value::Text(text) = &value {
                     self.data.text_bytes = self.data.text_bytes.wrapping_add(text.len());
@@ -142,7 +150,28 @@ impl Ui {
         info: &PropertyInfo,
         reads: &mut Reads,
     ) -> Value {
-        let value = self.compute_as(formula, scope, info.kind, reads);
+        self.compute_directed_property(formula, scope, info, TextDirection::OfLanguage, reads)
+    }
+
+    /// `direction` is that of the widget, in case the property is text that it shows.
+    pub(super) fn compute_directed_property(
+        &mut self,
+        formula: &Formula,
+        scope: Option<&Scope>,
+        info: &PropertyInfo,
+        direction: TextDirection,
+        reads: &mut Reads,
+    ) -> Value {
+        let purpose = match info.kind {
+            Kind::Markup => Purpose::Markup(direction),
+            _ if info.storage.contains(Storage::SHOWN) => Purpose::Text(direction),
+            _ => Purpose::Data,
+        };
+        let mut value = self.compute_as(formula, scope, info.kind, purpose, reads);
+        if purpose == Purpose::Data {
+            // A parameter may have been isolated, in case it would be shown.
+            value = plain(value);
+        }
         let file = match (&value, info.kind) {
             (Value::Text(path), Kind::Image | Kind::Fill | Kind::Font | Kind::Icon) => formula.file_of(scope, path),
             _ => Text::default(),

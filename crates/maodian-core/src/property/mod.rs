@@ -88,6 +88,8 @@ bitflags::bitflags! {
         const INHERITED = 1 << 2;
         /// A list that stays in the data when it is bound: read it with [`Ui::items`](crate::Ui::items).
         const ITEMS = 1 << 3;
+        /// Text that players read. Values that are bound into it are isolated for direction, and it reads back plain.
+        const SHOWN = 1 << 4;
     }
 }
 
@@ -306,4 +308,15 @@ impl Values {
 pub(crate) fn split_size(size: &Value) -> [(PropertyKey, Value); 2] {
     let part = |index: usize| size.as_list().and_then(|parts| parts.get(index)).cloned().unwrap_or_default();
     [(common::WIDTH.key(), part(0)), (common::HEIGHT.key(), part(1))]
+}
+
+/// The value without isolation marks, if it is text.
+#[inline]
+pub(crate) fn plain(value: Value) -> Value {
+    if let Value::Text(text) = &value
+        && let std::borrow::Cow::Owned(plain) = maodian_data::without_isolation(text)
+    {
+        return plain.into();
+    }
+    value
 }

@@ -5,12 +5,14 @@ use std::borrow::Cow;
 use maodian_value::{TableKey, Text, Value};
 use smallvec::SmallVec;
 
-use super::functions::text;
+use super::functions::{Function, text};
+use super::guard::{Guard, Purpose, TextDirection};
 use super::operators::wrong_type;
 use super::tree::{Node, Segment};
+use crate::isolation::needs_isolation;
 use crate::output::Output;
 use crate::store::Interest;
-use crate::{DataPath, EvalError, Messages, Reads, Step, Store, escape_markup};
+use crate::{DataPath, EvalError, Messages, Reads, Step, Store};
 
 /// What a name stands for, other than the store's entry of that name.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,41 +47,85 @@ pub struct Evaluation<'a> {
     pub messages: &'a Messages,
     /// Gains what is read. It isn't cleared first.
     pub reads: &'a mut Reads,
-    /// Whether the result is rich text, in which values are escaped unless they are `raw(…)`.
-    pub markup: bool,
+    /// What the result is for, which decides how the values in it are escaped and isolated.
+    pub purpose: Purpose,
 }
 
 type Evaluated<T = Value> = Result<T, EvalError>;
 type Steps = SmallVec<[Step; 8]>;
 
 impl<'a> Evaluation<'a> {
-    /// The value of a whole `{…}`.
+    /// Runs `evaluate` with the guard that the purpose calls for.
+    ///
+    /// Most text runs from left to right throughout, and isolation would change nothing. So it is left out at first,
+    /// and text that turns out to need it is evaluated again.
     #[inline]
-    pub(crate) fn result(&mut self, node: &Node) -> Evaluated {
-        self.shown(node, self.markup)
+    pub(crate) fn guarded(&mut self, evaluate: impl Fn(&mut Self, Guard) -> Evaluated) -> Evaluated {
+        let purpose = self.purpose;
+        let is_right_to_left = match purpose {
+            Purpose::Data => return evaluate(self, Guard::NONE),
+            Purpose::Parameter => false,
+            Purpose::Text(direction) | Purpose::Markup(direction) => match direction {
+                TextDirection::OfLanguage => self.messages.is_right_to_left(),
+                TextDirection::LeftToRight => false,
+                TextDirection::RightToLeft => true,
+            },
+        };
+        if !is_right_to_left {
+            let value = evaluate(self, Guard::without_isolation(purpose))?;
+            if !value.as_str().is_some_and(needs_isolation) {
+                return Ok(value);
+            }
+        }
+        evaluate(self, Guard::with_isolation(purpose))
     }
 
     #[inline]
     fn value(&mut self, node: &Node) -> Evaluated {
-        self.shown(node, false)
+        self.shown(node, Guard::NONE)
     }
 
-    /// Escaping is handed down through whatever only joins or picks values, so that `raw` and `msg` work inside it.
-    fn shown(&mut self, node: &Node, escape: bool) -> Evaluated {
-        let value = match node {
-            Node::Raw(inner) => return self.value(inner),
-            Node::Message(name, arguments) => return self.message(name, arguments, escape),
-            Node::And(operands) => return self.and(operands, escape),
-            Node::Or(operands) => return self.or(operands, escape),
-            Node::Concat(operands) => return self.concat(operands, escape),
-            Node::If(parts) => {
-                return self.test(&parts[0]).and_then(|met| self.shown(&parts[2 - usize::from(met)], escape));
+    /// The guard is handed down through whatever only joins or picks values, so that it applies to each value, and
+    /// `raw` and `msg` work inside it.
+    pub(crate) fn shown(&mut self, node: &Node, guard: Guard) -> Evaluated {
+        match node {
+            Node::Raw(inner) => self.value(inner),
+            Node::Message(name, arguments) => self.message(name, arguments, guard.for_pieces()),
+            Node::And(operands) => self.and(operands, guard),
+            Node::Or(operands) => self.or(operands, guard),
+            Node::Concat(operands) => self.concat(operands, guard.for_pieces()),
+            Node::If(parts) => self.test(&parts[0]).and_then(|met| self.shown(&parts[2 - usize::from(met)], guard)),
+            Node::Call(function, arguments) => self.call(*function, arguments, guard),
+            Node::Constant(value) => guard.only_brackets().apply(value.clone()),
+            Node::Path(name, segments) => guard.apply(self.path(name, segments, Interest::Value)?.into_owned()),
+            _ => guard.apply(self.compute(node)?),
+        }
+    }
+
+    /// A function that builds text from its arguments has each of them guarded, as `..` has.
+    fn call(&mut self, function: Function, arguments: &[Node], guard: Guard) -> Evaluated {
+        let pieces = guard.except_brackets().for_pieces();
+        let (of_arguments, of_result) = match (function, arguments) {
+            (Function::Lines, [text]) => return self.shown(text, guard.keeping_lines()),
+            (Function::Upper | Function::Lower | Function::ToString, _) => {
+                (guard.except_brackets(), guard.only_brackets())
             }
-            Node::Constant(value) => Ok(value.clone()),
-            Node::Path(name, segments) => self.path(name, segments, Interest::Value).map(Cow::into_owned),
-            _ => self.compute(node),
+            (Function::Format | Function::Join, _) => (pieces, guard.only_brackets()),
+            _ => (Guard::NONE, guard),
         };
-        if escape { value.and_then(escaped) } else { value }
+        let mut values = SmallVec::<[Value; 4]>::new();
+        for argument in arguments {
+            values.push(self.shown(argument, of_arguments)?);
+        }
+        match function {
+            Function::Upper | Function::Lower => self.reads.signal(Reads::LANGUAGE),
+            Function::Join if pieces.changes_text() && values.first().is_some_and(Value::is_table) => {
+                let items = values[0].items().iter().map(|item| pieces.apply(item.clone()));
+                values[0] = Value::list(items.collect::<Evaluated<Vec<_>>>()?);
+            }
+            _ => {}
+        }
+        of_result.apply(function.call(&values, self.messages.locale().language())?)
     }
 
     fn compute(&mut self, node: &Node) -> Evaluated {
@@ -93,7 +139,6 @@ impl<'a> Evaluation<'a> {
                 let first = if is_nil_test { self.outline(first)?.into_owned() } else { self.value(first)? };
                 rest.iter().try_fold(first, |left, (operator, right)| operator.apply(&left, &self.value(right)?))
             }
-            Node::Call(function, arguments) => self.values(arguments).and_then(|values| function.call(&values)),
             Node::List(items) => self.values(items).map(Value::list),
             Node::Map(entries) => self.map(entries),
             Node::Language => {
@@ -113,7 +158,7 @@ impl<'a> Evaluation<'a> {
         values.collect::<Evaluated<Vec<_>>>().map(Value::table)
     }
 
-    fn and(&mut self, operands: &[Node], escape: bool) -> Evaluated {
+    fn and(&mut self, operands: &[Node], guard: Guard) -> Evaluated {
         let Some((last, conditions)) = operands.split_last() else { return Ok(Value::Nil) };
         for condition in conditions {
             let value = self.outline(condition)?;
@@ -121,13 +166,13 @@ impl<'a> Evaluation<'a> {
                 return Ok(value.into_owned());
             }
         }
-        self.shown(last, escape)
+        self.shown(last, guard)
     }
 
-    fn or(&mut self, operands: &[Node], escape: bool) -> Evaluated {
+    fn or(&mut self, operands: &[Node], guard: Guard) -> Evaluated {
         let mut value = Value::Nil;
         for operand in operands {
-            value = self.shown(operand, escape)?;
+            value = self.shown(operand, guard)?;
             if value.is_truthy() {
                 break;
             }
@@ -135,10 +180,10 @@ impl<'a> Evaluation<'a> {
         Ok(value)
     }
 
-    fn concat(&mut self, operands: &[Node], escape: bool) -> Evaluated {
+    fn concat(&mut self, operands: &[Node], guard: Guard) -> Evaluated {
         let mut output = Output::default();
         for operand in operands {
-            match self.shown(operand, escape)? {
+            match self.shown(operand, guard)? {
                 Value::Nil => return Ok(Value::Nil),
                 value => output.push(text(&value, "..")?)?,
             }
@@ -221,7 +266,7 @@ impl<'a> Evaluation<'a> {
     }
 
     /// A variable is the argument of its name; without one, whatever that name means in an expression.
-    fn message(&mut self, name: &str, arguments: &Node, escape: bool) -> Evaluated {
+    fn message(&mut self, name: &str, arguments: &Node, guard: Guard) -> Evaluated {
         self.reads.signal(Reads::LANGUAGE);
         let (written, table) = match arguments {
             Node::Map(entries) => (entries.as_slice(), Value::Nil),
@@ -237,13 +282,13 @@ impl<'a> Evaluation<'a> {
             if let Some((_, node)) =
                 written.iter().rfind(|(key, _)| matches!(key, TableKey::Text(name) if name == variable))
             {
-                return self.shown(node, escape);
+                return self.shown(node, guard);
             }
             let value = match table.field(variable) {
                 Value::Nil => self.path(&variable.into(), &[], Interest::Value)?.into_owned(),
                 given => given.clone(),
             };
-            if escape { escaped(value) } else { Ok(value) }
+            guard.apply(value)
         };
         messages.resolve(name, &mut variable).map(Value::Text)
     }
@@ -255,16 +300,4 @@ fn length(value: &Value) -> Evaluated {
         _ if value.is_table() => Ok(value.entry_count().into()),
         _ => value.as_str().map(|text| text.len().into()).ok_or_else(|| wrong_type("#", "a table or a string", value)),
     }
-}
-
-fn escaped(value: Value) -> Evaluated {
-    let text = match value {
-        Value::Nil | Value::Bool(_) | Value::Int(_) | Value::Number(_) => return Ok(value),
-        Value::Text(text) => text,
-        other => Output::of(other)?,
-    };
-    Ok(match escape_markup(&text) {
-        Cow::Owned(changed) => changed.into(),
-        Cow::Borrowed(_) => text.into(),
-    })
 }

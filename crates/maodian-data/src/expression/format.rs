@@ -3,9 +3,9 @@
 use maodian_value::{Text, Value};
 
 use super::operators::{Number, whole, wrong_type};
-use crate::EvalError;
 use crate::error::excerpt;
 use crate::output::Output;
+use crate::{EvalError, is_isolation_mark, isolate_text, without_isolation};
 
 /// Lua's `string.format`, for `%d %i %x %X %f %s %%`. Widths count characters, not bytes.
 pub(super) fn format(pattern: &str, arguments: &[Value]) -> Result<Text, EvalError> {
@@ -52,6 +52,25 @@ impl<'a> Field<'a> {
     }
 
     fn write(&self, value: &Value, output: &mut Output) -> Result<(), EvalError> {
+        match value {
+            Value::Text(text) if text.contains(is_isolation_mark) => self.write_isolated(text, output),
+            _ => self.write_plain(value, output),
+        }
+    }
+
+    /// Isolation marks are no part of a number, and count towards neither the width nor the precision.
+    fn write_isolated(&self, text: &str, output: &mut Output) -> Result<(), EvalError> {
+        let plain = without_isolation(text);
+        if self.conversion != 's' {
+            return self.write_plain(&(*plain).into(), output);
+        }
+        let kept = self.precision.and_then(|most| plain.char_indices().nth(most)).map(|(end, _)| &plain[..end]);
+        let body = kept.map_or(text.into(), isolate_text);
+        let marks = body.matches(is_isolation_mark).count();
+        Self { width: self.width + marks, precision: None, ..*self }.write_plain(&(*body).into(), output)
+    }
+
+    fn write_plain(&self, value: &Value, output: &mut Output) -> Result<(), EvalError> {
         let digits = self.precision.unwrap_or(1);
         let body = match (self.conversion, self.precision) {
             ('s', None) => Output::of(value),

@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use maodian_value::{Text, Value};
-use smol_str::StrExt;
 
+use super::case::{lower, upper};
 use super::format::{duration, format, thousands};
 use super::operators::{Number, equal, whole, wrong_type};
 use crate::output::Output;
 use crate::{EvalError, Step};
 
-/// A function of its arguments' values alone.
+/// A function of its arguments' values, and for letter case also of the language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Function {
     Abs,
@@ -23,6 +23,7 @@ pub(crate) enum Function {
     Format,
     Join,
     Length,
+    Lines,
     Lower,
     Max,
     Min,
@@ -58,7 +59,7 @@ const fn signature(
     Signature { name, parameters, arguments, callee }
 }
 
-static SIGNATURES: [Signature; 21] = [
+static SIGNATURES: [Signature; 22] = [
     signature("abs", "number", 1..=1, Callee::Pure(Function::Abs)),
     signature("ceil", "number", 1..=1, Callee::Pure(Function::Ceil)),
     signature("clamp", "number, low, high", 3..=3, Callee::Pure(Function::Clamp)),
@@ -70,6 +71,7 @@ static SIGNATURES: [Signature; 21] = [
     signature("join", "list [, separator]", 1..=2, Callee::Pure(Function::Join)),
     signature("language", "", 0..=0, Callee::Language),
     signature("length", "text", 1..=1, Callee::Pure(Function::Length)),
+    signature("lines", "text", 1..=1, Callee::Pure(Function::Lines)),
     signature("lower", "text", 1..=1, Callee::Pure(Function::Lower)),
     signature("max", "number, …", 1..=usize::MAX, Callee::Pure(Function::Max)),
     signature("min", "number, …", 1..=usize::MAX, Callee::Pure(Function::Min)),
@@ -97,7 +99,7 @@ impl Function {
         SIGNATURES.iter().find(|signature| signature.callee == Callee::Pure(self)).map_or("", |found| found.name)
     }
 
-    pub(super) fn call(self, arguments: &[Value]) -> Result<Value, EvalError> {
+    pub(super) fn call(self, arguments: &[Value], language: &str) -> Result<Value, EvalError> {
         let Some((first, rest)) = arguments.split_first() else { return Ok(Value::Nil) };
         let name = self.name();
         let number = |value| Number::of(value, name);
@@ -127,8 +129,9 @@ impl Function {
                 let raised = extreme(Ordering::Greater, number(low)?, first)?;
                 extreme(Ordering::Less, raised, high)?.into()
             }
-            (Self::Upper, _) => text(first, name)?.to_uppercase_smolstr().into(),
-            (Self::Lower, _) => text(first, name)?.to_lowercase_smolstr().into(),
+            (Self::Upper, _) => upper(&text(first, name)?, language).into(),
+            (Self::Lower, _) => lower(&text(first, name)?, language).into(),
+            (Self::Lines, _) => first.clone(),
             (Self::Length, _) => text(first, name)?.chars().count().into(),
             (Self::Contains, [part]) => contains(first, part)?.into(),
             (Self::Join, _) => join(first, &separator(", ")?)?.into(),

@@ -1,8 +1,10 @@
 //! The language between `{` and `}`: Lua's expressions over data, with no side effects.
 
+mod case;
 mod evaluate;
 mod format;
 mod functions;
+mod guard;
 mod lexer;
 mod operators;
 mod parser;
@@ -12,6 +14,8 @@ use maodian_value::Value;
 
 pub use self::evaluate::{Evaluation, Named, Names};
 pub use self::functions::function_names;
+pub(crate) use self::guard::Guard;
+pub use self::guard::{Purpose, TextDirection};
 pub(crate) use self::lexer::is_name;
 pub(crate) use self::parser::{parse_braced, parse_path};
 pub(crate) use self::tree::Node;
@@ -30,6 +34,6 @@ impl Expression {
 
     /// Its value now. What it read is added to the evaluation's reads, also when it fails.
     pub fn evaluate(&self, evaluation: &mut Evaluation) -> Result<Value, EvalError> {
-        evaluation.result(&self.0)
+        evaluation.guarded(|evaluation, guard| evaluation.shown(&self.0, guard))
     }
 }

@@ -1,24 +1,37 @@
 //! Translations, and the choice of language.
 
+#[cfg(feature = "fluent")]
+mod calls;
 #[cfg_attr(not(feature = "fluent"), path = "no_catalog.rs")]
 mod catalog;
 #[cfg(feature = "fluent")]
 mod limits;
 #[cfg(feature = "fluent")]
+mod number;
+#[cfg(feature = "fluent")]
 mod pseudo;
+#[cfg(feature = "fluent")]
+mod resolver;
 
 use std::fmt;
 
 use maodian_value::{Text, Value, closest};
 use smol_str::ToSmolStr;
-use unic_langid::{CharacterDirection, LanguageIdentifier};
 
 use self::catalog::Catalog;
 use crate::error::excerpt;
-use crate::{EvalError, SyntaxError};
+use crate::expression::Guard;
+use crate::isolation::needs_isolation;
+use crate::{EvalError, Locale, Purpose, SyntaxError};
 
 /// Gives the value of a message's `$variable`.
 type Variables<'a> = &'a mut dyn FnMut(&str) -> Result<Value, EvalError>;
+
+struct Translation {
+    tag: Text,
+    locale: Locale,
+    catalog: Catalog,
+}
 
 /// Fluent messages in any number of languages.
 ///
@@ -26,11 +39,13 @@ type Variables<'a> = &'a mut dyn FnMut(&str) -> Result<Value, EvalError>;
 #[derive(Default)]
 #[doc(hidden)]
 pub struct Messages {
-    catalogs: Vec<(Text, Catalog)>,
+    translations: Vec<Translation>,
     language: Option<Text>,
     default_language: Option<Text>,
-    /// The catalogs to look in, best first.
+    /// The translations to look in, best first.
     chain: Vec<usize>,
+    wanted: Locale,
+    shown: Locale,
 }
 
 impl Messages {
@@ -40,26 +55,27 @@ impl Messages {
     /// Adds a Fluent file to a language such as `zh-CN`, and gives its faults. The sound messages are kept, and
     /// replace any that earlier files gave the same names.
     pub fn add(&mut self, language: &str, source: &str) -> Vec<SyntaxError> {
-        let Some(identifier) = identify(language).filter(|_| !language.eq_ignore_ascii_case(Self::PSEUDO)) else {
+        let Some(locale) = Locale::parse(language).filter(|_| !language.eq_ignore_ascii_case(Self::PSEUDO)) else {
             let error = SyntaxError::new(format!("`{}` is not a language", excerpt(language)), 0..0);
             return vec![error.with_help("a language is a tag such as `en`, `zh-CN` or `zh-Hant`")];
         };
-        let tag = identifier.to_smolstr();
-        let index = self.position(&tag).unwrap_or_else(|| {
-            self.catalogs.push((tag, Catalog::new(identifier)));
-            self.catalogs.len() - 1
+        let tag = locale.to_smolstr();
+        let known = self.languages().position(|known| known == tag);
+        let index = known.unwrap_or_else(|| {
+            self.translations.push(Translation { tag, catalog: Catalog::new(&locale), locale });
+            self.translations.len() - 1
         });
         self.choose();
-        self.catalogs[index].1.add(source)
+        self.translations[index].catalog.add(source)
     }
 
     /// Forgets every message, before files are loaded again. The choice of languages stays.
     pub fn clear(&mut self) {
-        self.catalogs.clear();
+        self.translations.clear();
         self.choose();
     }
 
-    /// Chooses the language to show. Letter case and `_` for `-` don't matter.
+    /// Chooses the language to show. It may be spelt in any way that [`Locale::parse`] reads.
     pub fn set_language(&mut self, language: &str) {
         self.language = Some(normalize(language));
         self.choose();
@@ -76,6 +92,11 @@ impl Messages {
         self.language.as_deref().unwrap_or_else(|| self.default_language())
     }
 
+    /// What [`language`](Self::language) names.
+    pub fn locale(&self) -> &Locale {
+        &self.wanted
+    }
+
     /// The language that was chosen, if one was.
     pub fn chosen_language(&self) -> Option<&str> {
         self.language.as_deref()
@@ -88,18 +109,17 @@ impl Messages {
 
     /// The languages that have files, in the order added.
     pub fn languages(&self) -> impl Iterator<Item = &str> {
-        self.catalogs.iter().map(|(tag, _)| tag.as_str())
+        self.translations.iter().map(|translation| translation.tag.as_str())
     }
 
-    /// The language whose files are looked in first.
-    pub fn shown_language(&self) -> Option<&str> {
-        self.chain.first().map(|index| self.catalogs[*index].0.as_str())
+    /// The language whose files are looked in first or, if there are no files, the one that was chosen.
+    pub fn shown_locale(&self) -> &Locale {
+        &self.shown
     }
 
     /// Whether the language being shown is written from right to left. One with no files shows the default language.
     pub fn is_right_to_left(&self) -> bool {
-        let shown = self.shown_language().unwrap_or_else(|| self.language());
-        identify(shown).is_some_and(|language| language.character_direction() == CharacterDirection::RTL)
+        self.shown.is_right_to_left()
     }
 
     /// Whether `name` or `name.attribute` can be shown, in the language or one that it falls back to.
@@ -107,22 +127,32 @@ impl Messages {
         self.find(name).is_some()
     }
 
-    /// The languages that don't translate `name`. `zh-CN` does if `zh` does.
+    /// The languages that don't translate `name`. `zh-CN` does if `zh` does, but `zh-TW` has another script.
     pub fn missing_in(&self, name: &str) -> Vec<&str> {
-        self.languages().filter(|tag| !self.family(tag).iter().any(|index| self.catalogs[*index].1.has(name))).collect()
+        let translates = |locale: &Locale| {
+            let mut serving = self.serving(locale).into_iter().map(|index| &self.translations[index]);
+            serving.any(|other| locale.reads(&other.locale) && other.catalog.has(name))
+        };
+        self.translations.iter().filter(|own| !translates(&own.locale)).map(|own| own.tag.as_str()).collect()
     }
 
     /// The name of every message and `message.attribute` in any language, sorted.
     pub fn names(&self) -> Vec<&str> {
-        let mut names: Vec<_> = self.catalogs.iter().flat_map(|(_, catalog)| catalog.names()).collect();
+        let mut names: Vec<_> = self.translations.iter().flat_map(|translation| translation.catalog.names()).collect();
         names.sort_unstable();
         names.dedup();
         names
     }
 
-    /// A message's text, with its variables taken from the map `arguments`.
+    /// A message's text, with its variables taken from the map `arguments`. They are isolated for direction only if
+    /// the language or some of the text runs from right to left.
     pub fn format(&self, name: &str, arguments: &Value) -> Result<Text, EvalError> {
-        self.resolve(name, &mut |variable| Ok(arguments.field(variable).clone()))
+        let resolve = |guard: Guard| self.resolve(name, &mut |variable| guard.apply(arguments.field(variable).clone()));
+        let plain = resolve(Guard::NONE)?;
+        if !self.is_right_to_left() && !needs_isolation(&plain) {
+            return Ok(plain);
+        }
+        resolve(Guard::with_isolation(Purpose::Parameter).for_pieces())
     }
 
     pub(crate) fn resolve(&self, name: &str, variables: Variables) -> Result<Text, EvalError> {
@@ -135,33 +165,26 @@ impl Messages {
     }
 
     fn find(&self, name: &str) -> Option<&Catalog> {
-        self.chain.iter().map(|index| &self.catalogs[*index].1).find(|catalog| catalog.has(name))
+        self.chain.iter().map(|index| &self.translations[*index].catalog).find(|catalog| catalog.has(name))
     }
 
-    fn position(&self, tag: &str) -> Option<usize> {
-        self.languages().position(|known| known == tag)
-    }
-
-    /// The catalogs of `zh-Hans-CN`, `zh-Hans` and `zh`; if there are none, those of any other `zh-…`, closest first.
-    fn family(&self, tag: &str) -> Vec<usize> {
-        let shorter = std::iter::successors(Some(tag), |tag| Some(tag.rsplit_once('-')?.0));
-        let mut family: Vec<_> = shorter.filter_map(|tag| self.position(tag)).collect();
-        if family.is_empty() {
-            let other = |index: &usize| self.catalogs[*index].0.split('-');
-            family.extend((0..self.catalogs.len()).filter(|index| other(index).next() == tag.split('-').next()));
-            family.sort_by_key(|index| {
-                let shared = other(index).filter(|part| tag.split('-').any(|own| own == *part)).count();
-                let is_same_script = is_traditional_chinese(tag) == is_traditional_chinese(&self.catalogs[*index].0);
-                std::cmp::Reverse((is_same_script, shared))
-            });
-        }
-        family
+    /// The translations that serve `locale`, best first.
+    fn serving(&self, locale: &Locale) -> Vec<usize> {
+        locale.choose(self.translations.iter().map(|translation| &translation.locale))
     }
 
     fn choose(&mut self) {
-        self.chain = [self.family(self.language()), self.family(self.default_language())].concat();
         let is_pseudo = self.language() == Self::PSEUDO;
-        self.catalogs.iter_mut().for_each(|(_, catalog)| catalog.set_pseudo(is_pseudo));
+        let default = Locale::parse(self.default_language()).unwrap_or_default();
+        let wanted = Locale::parse(self.language()).filter(|_| !is_pseudo).unwrap_or_else(|| default.clone());
+        self.chain = [self.serving(&wanted), self.serving(&default)].concat();
+        self.shown = self.chain.first().map_or(&wanted, |index| &self.translations[*index].locale).clone();
+        for Translation { locale, catalog, .. } in &mut self.translations {
+            // A Swiss player who is served by `de` still gets Swiss numbers.
+            let is_regional = wanted.region().is_some() && wanted.reads(locale);
+            catalog.set_reader(if is_regional { &wanted } else { locale }, is_pseudo);
+        }
+        self.wanted = wanted;
     }
 }
 
@@ -171,16 +194,6 @@ impl fmt::Debug for Messages {
     }
 }
 
-/// Systems name it by script or by region, and projects do too.
-fn is_traditional_chinese(tag: &str) -> bool {
-    !tag.contains("-Hans") && tag.split('-').any(|part| ["Hant", "TW", "HK", "MO"].contains(&part))
-}
-
-/// Also takes a POSIX locale, such as `zh_CN.UTF-8`.
-fn identify(language: &str) -> Option<LanguageIdentifier> {
-    language.trim().split('.').next()?.parse().ok()
-}
-
 fn normalize(language: &str) -> Text {
-    identify(language).map_or_else(|| language.into(), |identifier| identifier.to_smolstr())
+    Locale::parse(language).map_or_else(|| language.into(), |locale| locale.to_smolstr())
 }

@@ -1,17 +1,16 @@
 //! Takes the catalog's place in a build without Fluent.
 
 use maodian_value::Text;
-use unic_langid::LanguageIdentifier;
 
 use super::Variables;
-use crate::{EvalError, SyntaxError};
+use crate::{EvalError, Locale, SyntaxError};
 
 const LEFT_OUT: &str = "this build has no messages, because the `fluent` feature is off";
 
 pub(super) struct Catalog;
 
 impl Catalog {
-    pub(super) fn new(_: LanguageIdentifier) -> Self {
+    pub(super) fn new(_: &Locale) -> Self {
         Self
     }
 
@@ -19,7 +18,7 @@ impl Catalog {
         vec![SyntaxError::new(LEFT_OUT, 0..0)]
     }
 
-    pub(super) fn set_pseudo(&mut self, _: bool) {}
+    pub(super) fn set_reader(&mut self, _: &Locale, _: bool) {}
 
     pub(super) fn has(&self, _: &str) -> bool {
         false

@@ -91,7 +91,7 @@ fn attributes_mix_text_and_values_and_data_stays_data() {
 
 #[test]
 fn bound_values_are_escaped_in_markup_unless_raw() {
-    let mut world = World { markup: true, ..World::with("{x = '[b]'}") };
+    let mut world = World { purpose: crate::MARKUP, ..World::with("{x = '[b]'}") };
     assert_eq!(world.text("[i]{x}{ {x} }{upper(x)}"), "[i][[b[][[b[][[B[]");
     assert_eq!(world.text("{raw(x) .. x}{x == '[b]' and raw(x)}"), "[b][[b[][b]");
 }
@@ -103,7 +103,7 @@ fn escaped_text_is_unchanged_as_a_tag_value_and_as_body() {
         let text = jumble(&mut random, &["[", "]", "b", "/", "=", "中"], 8);
         let markup = format!("[link={0}]{0}[/link]", escape_markup(&text));
         let pieces = scan_markup(&markup).map(|(_, piece)| match piece {
-            MarkupPiece::Text(text) => text.to_owned(),
+            MarkupPiece::Text(text) => maodian_data::without_isolation(text).into_owned(),
             MarkupPiece::Tag(tag) => format!("<{}>", unescape_markup(tag)),
         });
         assert_eq!(pieces.collect::<String>(), format!("<link={text}>{text}</link>"));

@@ -2,15 +2,24 @@
 #![allow(clippy::unwrap_used)]
 
 mod expressions;
+mod isolation;
+mod locales;
 mod memory;
 #[cfg(feature = "fluent")]
 mod messages;
+#[cfg(feature = "fluent")]
+mod numbers;
 #[cfg(feature = "serde")]
 mod rust_values;
 mod store;
 
-use maodian_data::{DataPath, EvalError, Evaluation, Interpolation, Messages, Named, Names, Reads, Store};
+use maodian_data::{
+    DataPath, EvalError, Evaluation, Interpolation, Messages, Named, Names, Purpose, Reads, Store, TextDirection,
+};
 use maodian_value::Value;
+
+const TEXT: Purpose = Purpose::Text(TextDirection::OfLanguage);
+const MARKUP: Purpose = Purpose::Markup(TextDirection::OfLanguage);
 
 fn path(text: &str) -> DataPath {
     DataPath::parse(text).unwrap()
@@ -43,7 +52,7 @@ struct World {
     store: Store,
     messages: Messages,
     reads: Reads,
-    markup: bool,
+    purpose: Purpose,
 }
 
 impl World {
@@ -59,8 +68,8 @@ impl World {
 
     fn evaluation(&mut self) -> Evaluation<'_> {
         self.reads.clear();
-        let Self { store, messages, reads, markup } = self;
-        Evaluation { store, names: &Row, messages, reads, markup: *markup }
+        let Self { store, messages, reads, purpose } = self;
+        Evaluation { store, names: &Row, messages, reads, purpose: *purpose }
     }
 
     fn show(&mut self, source: &str) -> Result<Value, EvalError> {

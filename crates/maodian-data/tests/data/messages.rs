@@ -29,7 +29,7 @@ fn variables_come_from_arguments_or_data_and_are_watched() {
     for number in ["0/0", "1e300", "1e-300", "-1/0", "nil"] {
         assert!(world.text(&format!("{{msg('gold', {{n = {number}}})}}")).ends_with(" coins"));
     }
-    world.markup = true;
+    world.purpose = crate::MARKUP;
     assert_eq!(world.text("@hello {msg('hello', {name = raw(name)})}"), "[b]Hi[/b] [[x[] [b]Hi[/b] [x]");
 }
 
@@ -71,5 +71,15 @@ fn jumbled_files_never_panic() {
         let (mut messages, file) = (Messages::default(), format!("a = {{{}", jumble(&mut random, &pieces, 10)));
         assert!(messages.add("en", &file).into_iter().all(|error| file.get(error.range).is_some()), "{file}");
         assert!(messages.format("a", &Value::map([("n", 1)])).is_err() || messages.has("a"));
+    }
+}
+
+#[test]
+fn every_kind_of_line_end_gives_the_same_messages() {
+    for line_end in ["\r\n", "\r"] {
+        let mut world = World::with("{n = 2}");
+        let file = format!("{ENGLISH}# A comment\r\nlong =\r\n  one\r\n  two\r\n").replace("\r\n", line_end);
+        assert_eq!(world.messages.add("en", &file), []);
+        assert_eq!([world.text("@hello.tip"), world.text("@long")], ["Maodian: 2 coins", "one\ntwo"]);
     }
 }

@@ -2,6 +2,7 @@
 
 use maodian_core::props::{ENABLED, HIT, SIDE, SIZE, VISIBLE};
 use maodian_core::{Kind, PropertyKey, Text, Ui, Value, Widget, WidgetId, WidgetType};
+use maodian_data::without_isolation;
 
 use crate::controls::{LABEL, LABELLED, ancestors, is_a};
 use crate::icon::{ICON, WITH_ICON};
@@ -44,7 +45,12 @@ pub(super) struct Choice {
 impl Choice {
     fn new(value: Value, text: Text, icon: Value, is_enabled: bool) -> Self {
         let text = if text.is_empty() && !value.is_nil() { value.to_string().into() } else { text };
-        Self { value: if value.is_nil() { text.clone().into() } else { value }, text, icon, is_enabled }
+        Self { value: if value.is_nil() { (*without_isolation(&text)).into() } else { value }, text, icon, is_enabled }
+    }
+
+    /// Its text without isolation marks.
+    pub(super) fn plain_text(&self) -> Text {
+        without_isolation(&self.text).into()
     }
 
     fn of_item(item: &Value) -> Self {

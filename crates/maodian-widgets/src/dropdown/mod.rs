@@ -19,7 +19,7 @@ maodian_core::properties! {
     /// Choices after its `Option`s: a list of values or of `{value, text, icon, enabled}`, or names between commas.
     ITEMS: Value = "items", Kind::Data, "", [NOTIFY];
     /// What it shows, in the state `empty`, while `value` is none of the choices.
-    PLACEHOLDER: Text = "placeholder", Kind::Text, "", [NOTIFY];
+    PLACEHOLDER: Text = "placeholder", Kind::Text, "", [NOTIFY] [SHOWN];
     /// The number of the current choice, from 1, or `nil`.
     INDEX: Value = "index", Kind::Integer, "", [] [READ_ONLY];
     /// The text of the current choice.
@@ -185,7 +185,8 @@ impl Dropdown {
         }
         self.typed.0.push(letter);
         self.typed.1 = ui.time();
-        let matches = |choice: &Choice| choice.is_enabled && choice.text.to_lowercase().starts_with(&self.typed.0);
+        let matches =
+            |choice: &Choice| choice.is_enabled && choice.plain_text().to_lowercase().starts_with(&self.typed.0);
         self.go_to(ui, me, self.choices.iter().position(matches));
     }
 
@@ -261,7 +262,7 @@ impl Widget for Dropdown {
         let current = self.current(ui, me);
         match property == INDEX {
             true => current.map(|index| index + 1).into(),
-            false => current.map(|index| self.choices[index].text.clone()).unwrap_or_default().into(),
+            false => current.map(|index| self.choices[index].plain_text()).unwrap_or_default().into(),
         }
     }
 

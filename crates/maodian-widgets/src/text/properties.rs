@@ -36,7 +36,7 @@ maodian_core::properties! {
     pub(super) FIELD;
 
     /// Shown while it is empty.
-    PLACEHOLDER: Text = "placeholder", Kind::Text, "", [NOTIFY];
+    PLACEHOLDER: Text = "placeholder", Kind::Text, "", [NOTIFY] [SHOWN];
     /// Whether Enter starts a new line. If so, the text wraps and Control with Enter submits.
     MULTILINE: bool = "multiline", Kind::Bool, "false", [NOTIFY MEASURE];
     /// How many lines an `auto` height has room for at least, when it is `multiline`.

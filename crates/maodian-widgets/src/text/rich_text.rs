@@ -5,6 +5,7 @@ use maodian_core::{
     Event, Input, Key, Modifiers, PadAction, PropertyKey, Result, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType,
     props,
 };
+use maodian_data::{is_isolation_mark, without_isolation};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::keys::Command;
@@ -83,8 +84,10 @@ impl RichText {
             let Some((text, start)) = self.surface.paragraph_at(offset).filter(|_| offset < self.surface.len()) else {
                 break;
             };
-            let next = text.get(offset - start..).and_then(|rest| rest.graphemes(true).next());
-            offset += next.map_or(1, str::len);
+            let rest = text.get(offset - start..).unwrap_or_default();
+            // Isolation marks take no time.
+            let after_marks = rest.trim_start_matches(is_isolation_mark);
+            offset += rest.len() - after_marks.len() + after_marks.graphemes(true).next().map_or(1, str::len);
         }
         if offset >= self.surface.len() {
             return self.reveal_all(ui, me);
@@ -230,7 +233,9 @@ impl Widget for RichText {
                 self.trim(ui, me);
             }
             "select" => {
-                let range = range_arguments(self.surface.slice(0..self.surface.len()).text(), arguments)?;
+                let whole = self.surface.slice(0..self.surface.len());
+                let plain = range_arguments(&without_isolation(whole.text()), arguments)?;
+                let range = with_marks(whole.text(), plain.start)..with_marks(whole.text(), plain.end);
                 self.select(ui, me, Selection::of(range));
                 self.surface.show_caret(ui, me);
             }
@@ -241,4 +246,16 @@ impl Widget for RichText {
         }
         Ok(Value::Nil)
     }
+}
+
+/// The byte offset in `text` of an offset that was counted without its isolation marks.
+fn with_marks(text: &str, plain_offset: usize) -> usize {
+    let mut offset = plain_offset;
+    for (at, mark) in text.match_indices(is_isolation_mark) {
+        if at >= offset {
+            break;
+        }
+        offset += mark.len();
+    }
+    offset
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use maodian_data::{is_isolation_mark, without_isolation};
 use smallvec::SmallVec;
 
 use super::format::{Format, Link, OBJECT};
@@ -43,12 +44,20 @@ impl Styled {
         self.text.is_empty()
     }
 
-    /// A range's text without its images.
+    /// A range's text without its images and isolation marks.
     pub(super) fn readable(&self, range: Range<usize>) -> Cow<'_, str> {
         if self.runs_in(range.clone()).all(|(_, format)| format.image().is_none()) {
-            return self.text[range].into();
+            return without_isolation(&self.text[range]);
         }
-        self.text[range].replace(OBJECT, "").into()
+        self.text[range].replace(|character| character == OBJECT || is_isolation_mark(character), "").into()
+    }
+
+    pub(super) fn without_isolation(&self) -> Self {
+        let mut plain = Self::default();
+        for (range, format) in self.runs() {
+            plain.push(&without_isolation(&self.text[range]), format);
+        }
+        plain
     }
 
     pub(super) fn push(&mut self, text: &str, format: &Format) {

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+const BREAKS: [char; 2] = ['\r', '\n'];
+
 /// Each message's name, and the bytes from after its `=` to the end of its last line, less any attributes.
 pub(super) fn entries(text: &str) -> Vec<(&str, Range<usize>)> {
     let (mut found, mut at, mut is_open): (Vec<(&str, Range<usize>)>, _, _) = (Vec::new(), 0, false);
-    for line in text.split_inclusive('\n') {
+    for line in text.split_inclusive(BREAKS) {
         let end = at + line.trim_end().len();
         match line.split_once('=').filter(|(name, _)| is_name(name.trim_end())) {
             Some((name, _)) => {
@@ -30,7 +32,7 @@ pub(super) fn is_name(name: &str) -> bool {
 
 /// A message's value on one line, with `\n` for its line breaks.
 pub(super) fn value(written: &str) -> String {
-    written.trim().lines().map(str::trim).collect::<Vec<_>>().join("\\n")
+    written.trim().replace("\r\n", "\n").split(BREAKS).map(str::trim).collect::<Vec<_>>().join("\\n")
 }
 
 /// The range to replace, and its new text, that give a message this value. An empty one removes the message.
@@ -38,13 +40,15 @@ pub(super) fn change(text: &str, name: &str, value: &str, line_end: &str) -> (Ra
     let written = format!(" {}", value.replace("\\n", &format!("{line_end}    ")));
     match entries(text).into_iter().find(|(known, _)| *known == name) {
         Some((_, range)) if value.is_empty() => {
-            let start = text[..range.start].rfind('\n').map_or(0, |at| at + 1);
-            (start..text[range.end..].find('\n').map_or(text.len(), |at| range.end + at + 1), String::new())
+            let start = text[..range.start].rfind(BREAKS).map_or(0, |at| at + 1);
+            let line_break = text[range.end..].find(BREAKS).map_or(text.len(), |at| range.end + at);
+            let length = if text[line_break..].starts_with("\r\n") { 2 } else { 1 };
+            (start..text.len().min(line_break + length), String::new())
         }
         Some((_, range)) => (range, written),
         None if value.is_empty() => (0..0, String::new()),
         None => {
-            let gap = if text.is_empty() || text.ends_with('\n') { "" } else { line_end };
+            let gap = if text.is_empty() || text.ends_with(BREAKS) { "" } else { line_end };
             (text.len()..text.len(), format!("{gap}{name} ={written}{line_end}"))
         }
     }

@@ -100,8 +100,11 @@ impl Field {
     fn read_content(&mut self, ui: &mut Ui, me: WidgetId, is_from_layout: bool) {
         let written = ui.get(me, if self.is_rich { MARKUP } else { TEXT });
         if written != self.published.0 || is_from_layout {
-            let content =
-                if self.is_rich { markup::parse_property(ui, me, is_from_layout) } else { Styled::plain(&written) };
+            let content = if self.is_rich {
+                self.editable(markup::parse_property(ui, me, is_from_layout))
+            } else {
+                Styled::plain(&written)
+            };
             self.model.reset(content);
             self.published = (written, self.model.revision());
             self.surface.forget_gestures(ui, me);

@@ -10,8 +10,13 @@ use crate::text::properties::MAX_PARAGRAPHS;
 use crate::text::styled::Styled;
 
 impl Field {
+    /// Isolation marks would be invisible stops for the caret, and count towards `max-length`.
+    pub(super) fn editable(&self, text: Styled) -> Styled {
+        if self.model.rules.read_only { text } else { text.without_isolation() }
+    }
+
     pub(super) fn insert_markup(&mut self, ui: &mut Ui, me: WidgetId, markup: &str) {
-        let text = markup::parse(ui, markup, "");
+        let text = self.editable(markup::parse(ui, markup, ""));
         self.edit(ui, me, |model| {
             model.end_composition();
             model.insert(model.selection().range(), &text, Kind::Other);

@@ -1,6 +1,7 @@
 //! The built-in tags that format the text between them.
 
-use maodian_core::{Color, Kind, Stroke, Value, escape_markup};
+use maodian_core::{Color, Kind, Stroke, Value};
+use maodian_data::escape_brackets;
 
 use crate::text::format::{Format, Link};
 
@@ -110,7 +111,7 @@ impl Tag {
         };
         markup.extend(["[", NAMES[self.slot()]]);
         if let Some(value) = value {
-            markup.extend(["=", &escape_markup(&value)]);
+            markup.extend(["=", &escape_brackets(&value)]);
         }
         markup.push(']');
     }

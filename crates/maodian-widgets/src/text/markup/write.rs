@@ -1,6 +1,6 @@
 //! Spells formatted text as markup.
 
-use maodian_core::escape_markup;
+use maodian_data::escape_brackets;
 
 use super::tag::Tag;
 use crate::text::styled::Styled;
@@ -19,9 +19,9 @@ pub(in crate::text) fn write(text: &Styled) -> String {
         let text = &text.text()[range];
         match format.image() {
             Some(picture) => {
-                text.chars().for_each(|_| markup.extend(["[img=", &escape_markup(&picture.to_string()), "]"]))
+                text.chars().for_each(|_| markup.extend(["[img=", &escape_brackets(&picture.to_string()), "]"]))
             }
-            None => markup.push_str(&escape_markup(text)),
+            None => markup.push_str(&escape_brackets(text)),
         }
     }
     open.iter().rev().for_each(|tag| tag.write_closing(markup));

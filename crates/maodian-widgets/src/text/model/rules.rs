@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use maodian_core::text::drawn_part;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::text::format::OBJECT;
@@ -78,6 +79,9 @@ impl Rules {
                 }
             }
         }
+        if self.max_graphemes.is_some() {
+            admitted = without_surplus_marks(&admitted, before, after);
+        }
         self.shortened(admitted, before, after)
     }
 
@@ -122,4 +126,23 @@ impl Rules {
         let end = ends[..ends.partition_point(fits)].last().copied().unwrap_or(0);
         text.slice(0..super::floor(&text, end))
     }
+}
+
+/// Drops the characters that would make a grapheme longer than what is drawn of it. They would get past `max-length`.
+fn without_surplus_marks(text: &Styled, before: &str, after: &str) -> Styled {
+    let before = before.graphemes(true).next_back().unwrap_or_default();
+    let after = after.graphemes(true).next().unwrap_or_default();
+    let joined = [before, text.text(), after].concat();
+    let (start, end) = (before.len(), before.len() + text.len());
+    let mut kept = Styled::default();
+    for (offset, grapheme) in joined.grapheme_indices(true) {
+        let drawn_end = offset + drawn_part(grapheme).len();
+        let is_cut = drawn_end < offset + grapheme.len();
+        let has_old_marks = offset + grapheme.len() > end;
+        // Marks that are already there stay, so the new ones before them have to go.
+        if !(is_cut && has_old_marks) {
+            kept.push_part(text, offset.clamp(start, end) - start..drawn_end.clamp(start, end) - start);
+        }
+    }
+    kept
 }

@@ -2,6 +2,7 @@
 
 use maodian_core::text::Caret;
 use maodian_core::{Event, Pointer, Ui, Vec2, WidgetId, props};
+use maodian_data::Locale;
 
 use super::Surface;
 use super::pool::new_part;
@@ -14,12 +15,12 @@ const COMMANDS: [Command; 4] = [Command::Cut, Command::Copy, Command::Paste, Com
 const CLEARANCE: f32 = 8.0;
 
 fn captions_in(language: &str) -> &'static str {
-    let has = |tags: &[&str]| language.split(['-', '_']).any(|tag| tags.iter().any(|it| it.eq_ignore_ascii_case(tag)));
-    match language.split(['-', '_']).next() {
-        Some("zh") if has(&["Hant", "TW", "HK", "MO"]) && !has(&["Hans"]) => "剪下,複製,貼上,全選",
-        Some("zh") => "剪切,复制,粘贴,全选",
-        Some("ja") => "切り取り,コピー,貼り付け,すべて選択",
-        Some("ko") => "잘라내기,복사,붙여넣기,모두 선택",
+    let locale = Locale::parse(language).unwrap_or_default();
+    match locale.language() {
+        "zh" | "yue" if locale.script() == Some("Hant") => "剪下,複製,貼上,全選",
+        "zh" | "yue" => "剪切,复制,粘贴,全选",
+        "ja" => "切り取り,コピー,貼り付け,すべて選択",
+        "ko" => "잘라내기,복사,붙여넣기,모두 선택",
         _ => "Cut,Copy,Paste,Select all",
     }
 }

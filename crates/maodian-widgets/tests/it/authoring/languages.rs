@@ -64,7 +64,7 @@ fn mirroring_swaps_the_start_and_end_of_text() {
         let [ltr, rtl] = [("ltr", ["right", "left"]), ("rtl", ["start", "end"])].map(|(direction, aligns)| {
             aligns.map(|align| {
                 let mut test = translated();
-                test.open(&format!(r#"<{widget}="ab" size="200 40" direction="{direction}" text-align="{align}"/>"#));
+                test.open(&format!(r#"<{widget}="一二" size="200 40" direction="{direction}" text-align="{align}"/>"#));
                 test.render()
             })
         });
@@ -114,4 +114,41 @@ fn a_theme_mirrors_the_whole_screen_and_translates_parts() {
         test.ui.set_language(language);
         assert_eq!((test.rect("a")[0], test.string(test.part("a", "close"), "alt").as_str()), (x, alt));
     }
+}
+
+#[test]
+fn images_are_chosen_by_script_as_messages_are() {
+    let mut test = translated();
+    for (folder, width) in [("", 1), ("languages/zh-CN/", 2), ("languages/zh_TW/", 3), ("languages/en-GB/", 4)] {
+        test.image(&format!("{folder}logo.png"), [width, 1], |_, _| [255; 4]);
+    }
+    test.open(r#"<Image id="a" src="logo.png"/>"#);
+    for (language, width) in [("zh-SG", 2.0), ("zh_HK.UTF-8", 3.0), ("zh-CHT", 3.0), ("en", 1.0), ("en-AU", 4.0)] {
+        test.ui.set_language(language);
+        assert_eq!(test.rect("a")[2], width, "{language}");
+    }
+}
+
+#[test]
+fn messages_load_from_any_depth_but_not_from_dot_files() {
+    let mut test = translated();
+    test.file("languages/de/shop/Items.FTL", "hello = Hallo\rgold = Gold\r")
+        .file("languages/._en.ftl", [0, 5, 22, 255]);
+    test.open(r#"<Label id="a" text="@hello"/>"#);
+    test.ui.set_language("de");
+    assert_eq!(test.text("a"), "Hallo");
+}
+
+#[test]
+fn translations_in_another_format_are_reported() {
+    let mut test = translated();
+    let unread = ["all.csv", "de.po", "en.ftl.txt", "fr/strings.json", "fr/LC_MESSAGES/game.mo"];
+    for name in unread.into_iter().chain(["README.txt", "fr/atlas.json", "fr/fonts/OFL.txt"]) {
+        test.file(&format!("languages/{name}"), "");
+    }
+    test.file("atlas.json", "").allow_diagnostics().open("<Label/>");
+    let faults = test.diagnostics();
+    let named: Vec<_> = faults.iter().filter_map(|fault| fault.message().split('`').nth(1)).collect();
+    assert_eq!(named, unread.map(|name| format!("languages/{name}")));
+    assert!(!faults.has_errors());
 }

@@ -1,17 +1,14 @@
-//! The project's languages: `languages/TAG.ftl`, or a folder `languages/TAG`.
+//! The choice of language, and what follows it.
+
+mod files;
 
 use maodian_data::{Messages, Reads};
 use maodian_markup::{Diagnostic, Diagnostics};
 use maodian_value::{Text, Value};
 
+use self::files::{LanguageFile, asset_folders, fonts_in};
 use crate::props::DIRECTION;
 use crate::{Error, ErrorKind, Result, Ui};
-
-const FOLDER: &str = "languages";
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
 
 impl Ui {
     /// Shows another language, such as `zh-CN`, at once. `pseudo` shows the default language accented and longer.
@@ -39,6 +36,9 @@ impl Ui {
     }
 
     /// A message's text in the present language, with its variables taken from the map `arguments`.
+    ///
+    /// If the language or some of the text runs from right to left, each variable is put between isolation marks, as
+    /// by [`isolate_text`](maodian_data::isolate_text).
     pub fn translate(&self, message: &str, arguments: &Value) -> Result<Text> {
         self.data
             .messages
@@ -50,7 +50,10 @@ impl Ui {
     pub(crate) fn load_languages_once(&mut self) {
         if !self.data.has_languages {
             let (messages, faults) = self.read_languages();
-            self.assets.diagnostics.extend(faults);
+            // Until there are messages this runs for every layout, so it would repeat its warnings.
+            if messages.languages().next().is_some() || faults.has_errors() {
+                self.assets.diagnostics.extend(faults);
+            }
             if messages.languages().next().is_some() {
                 self.use_messages(messages);
             }
@@ -74,46 +77,33 @@ impl Ui {
     pub(crate) fn read_languages(&mut self) -> (Messages, Diagnostics) {
         let (mut messages, mut faults) = (Messages::default(), Diagnostics::new());
         let files = self.files().clone();
-        let loose =
-            files.list(FOLDER).into_iter().map(|path| (file_name(&path).split('.').next().map(Text::from), path));
-        let in_folders = files.folders(FOLDER).into_iter().flat_map(|folder| {
-            files.list(&folder).into_iter().map(move |path| (Some(Text::from(file_name(&folder))), path))
-        });
-        for (tag, path) in loose.chain(in_folders).filter(|(_, path)| maodian_vfs::extension(path) == "ftl") {
-            match self.read_source_at(&path, None) {
-                Ok(source) => {
-                    faults.extend(messages.add(&tag.unwrap_or_default(), source.text()).into_iter().map(|error| {
-                        Diagnostic::error(error.message).at(source.place(error.range)).maybe_help(error.help)
-                    }))
-                }
+        for file in LanguageFile::all(&files) {
+            if !file.is_fluent() {
+                faults.extend(file.unread_translations(&files));
+                continue;
+            }
+            match self.read_source_at(&file.path, None) {
+                Ok(source) => faults.extend(messages.add(&file.tag, source.text()).into_iter().map(|error| {
+                    let fault = if error.is_warning { Diagnostic::warning } else { Diagnostic::error };
+                    fault(error.message).at(source.place(error.range)).maybe_help(error.help)
+                })),
                 Err(fault) => faults.push(fault),
             }
         }
         (messages, faults)
     }
 
-    /// The folders whose images and fonts come before the project's own, best first.
-    fn language_folders(&self) -> Vec<String> {
-        let (folders, messages) = (self.files().folders(FOLDER), &self.data.messages);
-        let shorter = std::iter::successors(Some(messages.language()), |tag| Some(tag.rsplit_once('-')?.0));
-        let folder_of =
-            |tag: &str| folders.iter().find(|folder| file_name(folder).replace('_', "-").eq_ignore_ascii_case(tag));
-        let mut found: Vec<_> = shorter.chain(messages.shown_language()).filter_map(folder_of).cloned().collect();
-        found.dedup();
-        found
-    }
-
     fn language_changed(&mut self) {
         self.data.store.raise(Reads::LANGUAGE);
-        // With no language named, the text system's own guess picks between Chinese and Japanese forms.
+        // With no language named, the text system's own guess picks between Chinese and Japanese forms, and each
+        // paragraph runs as its first letter does.
         if self.data.has_languages
             || self.data.messages.chosen_language().or(self.library.project.language.as_deref()).is_some()
         {
-            self.set_text_locale(&Text::from(self.language()));
+            self.set_text_locale(&self.data.messages.locale().spelt_out().to_string());
         }
-        let folders = self.language_folders();
-        let is_font = |path: &String| matches!(maodian_vfs::extension(path).as_str(), "ttf" | "otf" | "ttc" | "fnt");
-        let own_fonts = folders.iter().flat_map(|folder| self.files().list(&format!("{folder}/fonts"))).filter(is_font);
+        let folders = asset_folders(self.files(), &self.data.messages);
+        let own_fonts = folders.iter().flat_map(|folder| fonts_in(self.files(), folder));
         let project_fonts = self.library.project.fonts.iter().map(|(path, place)| (path.clone(), Some(place.clone())));
         self.set_project_fonts(&own_fonts.map(|path| (path, None)).chain(project_fonts).collect::<Vec<_>>());
         if std::mem::replace(&mut self.assets.language_folders, folders) != self.assets.language_folders {
