@@ -12,6 +12,9 @@ use rustc_hash::FxHashMap;
 use crate::failure::{Attempt, Fault};
 use crate::vm::Vm;
 
+/// Some code takes Lua's compiler time in proportion to the square of its length. Up to this length that is no matter.
+const LONG_CODE: usize = 64 << 10;
+
 const KEYWORDS: [&str; 22] = [
     "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in", "local", "nil",
     "not", "or", "repeat", "return", "then", "true", "until", "while",
@@ -54,12 +57,18 @@ impl Vm {
     /// Compiles `code`, which starts on `place`'s line. `head` goes before it on that line.
     pub(crate) fn compile(&self, head: &str, code: &str, place: &Place, globals: Table) -> Attempt<Function> {
         let (path, blank_lines) = (place.source.path(), "\n".repeat(place.line() as usize - 1));
-        let chunk = self.lua.load(format!("{blank_lines}{head}{code}")).set_mode(ChunkMode::Text);
-        match chunk.set_name(format!("@{path}")).set_environment(globals).into_function() {
+        let (text, name) = (format!("{blank_lines}{head}{code}"), format!("@{path}"));
+        let compiled = if code.len() > LONG_CODE {
+            self.prelude().compile_in_pieces.call((text, name, globals))
+        } else {
+            self.lua.load(text).set_mode(ChunkMode::Text).set_name(name).set_environment(globals).into_function()
+        };
+        match compiled {
             Ok(function) => {
                 self.sources.0.borrow_mut().insert(path.into(), place.source.clone());
                 Ok(function)
             }
+            Err(_) if self.budget.is_spent() => Err(self.overrun().into()),
             Err(error) => Err(self.check(head, code, place).err().map_or(Fault::Lua(error), Fault::from)),
         }
     }

@@ -287,6 +287,7 @@ return {
   frame_globals = frame_globals,
   -- A thread that is stopped in the hook runs no hook, so the time limit needs another.
   isolate = function(body, ...) return coroutines.wrap(body)(...) end,
+  compile_in_pieces = function(code, name, globals) return assert(load(in_pieces(code), name, "t", globals)) end,
   library = library,
   new_globals = new_globals,
   play_globals = play_globals,

@@ -30,6 +30,8 @@ pub(crate) struct Prelude {
     pub main_thread: Thread,
     pub frame_globals: Function,
     pub isolate: Function,
+    /// Takes code, its name and its globals. The time limit can interrupt it.
+    pub compile_in_pieces: Function,
     pub data_metatable: Table,
     /// The node of each table of `ui.data`.
     pub nodes: Table,
@@ -80,6 +82,7 @@ impl Prelude {
             resumed_bodies: made.get("resumed_bodies")?,
             main_thread: lua.current_thread(),
             frame_globals: made.get("frame_globals")?,
+            compile_in_pieces: made.get("compile_in_pieces")?,
             isolate: made.get("isolate")?,
             data_metatable: made.get("data_metatable")?,
             nodes: made.get("nodes")?,

@@ -26,7 +26,9 @@ fn no_library_call_outlasts_the_limit() {
              sparse = load("return {" .. ("[1 << N] = 1,"):rep(61):gsub("N", function() n = (n or 61) - 1 return n end) .. "}")()
            ]]></Script>"#,
     );
+    test.file("slow.lua", format!("if a then {} end", "elseif a then ".repeat(1_000_000)));
     for script in [
+        "require 'slow'",
         "subject:find(pattern)",
         "subject:match(pattern)",
         "subject:gmatch(pattern)()",
@@ -73,6 +75,16 @@ fn trimming_and_searching_take_time_in_proportion_to_the_text() {
     ] {
         assert_eq!(test.lua(script), true.into(), "{script}");
     }
+}
+
+#[test]
+fn a_long_file_is_compiled_as_a_short_one_is() {
+    let mut test = open("");
+    let lines = "x = 1\n".repeat(20_000);
+    test.file("good.lua", format!("{lines}return x")).file("bad.lua", format!("{lines}x = = 1"));
+    assert_eq!(test.lua("require 'good' + x"), 2.into());
+    let error = maodian_lua::eval(&mut test.ui, "require 'bad'").unwrap_err();
+    assert_eq!(line_of(error.diagnostics().iter().next().unwrap()), "bad.lua:20001");
 }
 
 #[test]
