@@ -402,8 +402,8 @@ MaodianStatus maodian_set_language(MaodianUi ui, const char *language);
 MaodianStatus maodian_translate(MaodianUi ui, const char *message, struct MaodianValue variables, const char **result);
 
 // Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
-// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `data_bytes`, `script_bytes` or
-// `script_milliseconds`.
+// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `data_bytes`, `timers`,
+// `script_bytes` or `script_milliseconds`.
 MaodianStatus maodian_set_limit(MaodianUi ui, const char *name, uint64_t limit);
 
 // Starts a tween. `size` is `sizeof *tween`, and `animation` may be null.
@@ -517,13 +517,14 @@ MaodianStatus maodian_mount_reader(MaodianUi ui,
 // Applies the mounted `maodian.toml`, and opens `layout`, or with null the project's entry.
 MaodianStatus maodian_open_project(MaodianUi ui, const char *layout);
 
-// Opens a layout of the project, and gives its first top-level widget. `first` may be null.
+// Opens a layout of the project, and gives its first top-level widget, or if it has none, one that only stands for it.
+// `first` may be null.
 MaodianStatus maodian_open(MaodianUi ui, const char *path, MaodianWidget *first);
 
 // As `maodian_open`, with `source` in place of the file. The path's extension says how it is spelt.
 MaodianStatus maodian_open_text(MaodianUi ui, const char *path, const char *source, MaodianWidget *first);
 
-// Closes the layout that a widget belongs to, with its timers and listeners. Answers whether it belongs to one.
+// Closes the layout that a widget belongs to, with all that it started. Answers whether it belongs to one.
 MaodianStatus maodian_close(MaodianUi ui, MaodianWidget widget);
 
 // Reads the open layouts and their files again. If one is faulty, the UI goes on as it was. Not from a callback.

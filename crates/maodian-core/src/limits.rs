@@ -34,9 +34,11 @@ pub struct Limits {
     /// The memory of all data: `ui.data`, the values of properties and parameters, and waiting messages and events.
     /// Scripts may hold as much again in tables that have left `ui.data`.
     pub data_bytes: usize,
+    /// How many timers and tweens are pending at once.
+    pub timers: usize,
     /// The memory of all scripts.
     pub script_bytes: usize,
-    /// How long one call into a script may run.
+    /// How long one call into a script may work. Time that the thread waits, or spends in the game's functions, is left out.
     pub script_time: Duration,
 }
 
@@ -54,6 +56,7 @@ impl Default for Limits {
             atlas_page: 2048,
             atlas_texture: 4096,
             data_bytes: 512 * MIB,
+            timers: 100_000,
             script_bytes: 256 * MIB,
             script_time: Duration::from_secs(2),
         }

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use maodian_value::WidgetId;
 use rustc_hash::FxHashMap;
 
-use crate::{Function, Scope, Ui};
+use crate::{Error, ErrorKind, Function, Result, Scope, Ui};
 
 /// Sixty steps of 1/60 fall just short of a second.
 const TOLERANCE: f64 = 1e-6;
@@ -60,9 +60,9 @@ impl Timers {
         self.due.peek().map(|Reverse((time, _))| span(f64::from_bits(*time) - self.now))
     }
 
-    pub(crate) fn forget(&mut self, closed: &Scope, repeating_only: bool) {
+    pub(crate) fn forget(&mut self, closed: &Scope) {
         self.tasks.retain(|_, task| match task {
-            Task::Call { layout, period, .. } => layout != closed || repeating_only && period.is_none(),
+            Task::Call { layout, .. } => layout != closed,
             Task::Tick(_) => true,
         });
         self.drop_cancelled();
@@ -102,6 +102,16 @@ impl Ui {
         self.timers.add(self.timers.in_seconds(seconds), task)
     }
 
+    /// Fails if as many timers and tweens are pending as [`Limits::timers`](crate::Limits::timers) allows. A script
+    /// host asks before it starts one; the game's own are never refused.
+    pub fn check_timer_limit(&self) -> Result {
+        let limit = self.limits().timers;
+        if self.timers.tasks.len() + self.animations.tween_count() < limit {
+            return Ok(());
+        }
+        Err(Error::of(ErrorKind::Limit, format!("the limit of {limit} pending timers and tweens is reached"), None))
+    }
+
     /// Stops a timer.
     pub fn cancel_timer(&mut self, timer: TimerId) {
         self.timers.tasks.remove(&timer);
@@ -137,7 +147,7 @@ impl Ui {
         for (time, id) in ready.drain(..) {
             match self.timers.tasks.remove(&id) {
                 Some(Task::Tick(widget)) => self.tick(widget, time),
-                Some(Task::Call { function, layout, period }) => {
+                Some(Task::Call { function, layout, period }) if !layout.is_closed() => {
                     if let Some(seconds) = period {
                         self.timers.due.push(Reverse(((time + seconds).max(self.timers.now).to_bits(), id)));
                         self.timers.tasks.insert(id, Task::Call { function: function.clone(), layout, period });
@@ -145,7 +155,7 @@ impl Ui {
                     let result = function.call(self, &[]);
                     self.report_failure(result);
                 }
-                None => {}
+                _ => {}
             }
             self.deliver_notices();
         }

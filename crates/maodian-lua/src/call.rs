@@ -1,5 +1,6 @@
 //! One call of a script to the API: its arguments and its reply.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use maodian_core::{
@@ -9,7 +10,7 @@ use mlua::{IntoLuaMulti, MultiValue, Table, Value as LuaValue};
 
 use crate::convert::{Bytes, describe};
 use crate::failure::{Attempt, Fault, invalid};
-use crate::vm::Vm;
+use crate::vm::{Context, Vm};
 
 /// What a function of the API returns to the script.
 pub(crate) enum Reply {
@@ -79,7 +80,9 @@ impl Call<'_> {
 
     /// Where the running script finds ids, and which layout its widgets and timers belong to.
     pub(crate) fn scope(&self) -> Attempt<Scope> {
-        Ok(self.vm.context()?.scope)
+        let Context { scope, is_outside, .. } = self.vm.context()?;
+        // A play script goes on after the layout that it started in has been closed or reloaded.
+        Ok(if is_outside && scope.is_closed() { self.ui.host_scope().clone() } else { scope })
     }
 
     pub(crate) fn raw(&self, position: usize) -> &LuaValue {
@@ -196,6 +199,23 @@ impl Call<'_> {
     /// Returns a handle whose `cancel` method runs `cancel`.
     pub(crate) fn give_handle(&self, cancel: impl Fn(&mut Ui) + 'static) -> Outcome {
         self.give(self.vm.lua.create_any_userdata(Handle(Rc::new(cancel)))?)
+    }
+
+    /// Has `start` give the second argument, a function, to the UI, and returns a handle that `cancel`s that. So does the
+    /// function's being stopped at a limit.
+    pub(crate) fn listen<Id: Copy + 'static>(
+        &mut self,
+        start: impl FnOnce(&mut Ui, &Scope, Function) -> Attempt<Id>,
+        cancel: fn(&mut Ui, Id),
+    ) -> Outcome {
+        let (scope, started) = (self.scope()?, Rc::new(Cell::new(None)));
+        let cancel = {
+            let started = started.clone();
+            move |ui: &mut Ui| started.get().map_or((), |id| cancel(ui, id))
+        };
+        let listener = self.vm.listener_until_stopped(&self.function(2)?, cancel.clone())?;
+        started.set(Some(start(self.ui, &scope, listener)?));
+        self.give_handle(cancel)
     }
 
     pub(crate) fn cancel(&mut self, position: usize) -> Outcome {

@@ -51,6 +51,12 @@ impl Callback {
         Some(Context { globals: self.globals.upgrade()?, scope: self.scope.clone(), is_outside: self.is_outside })
     }
 
+    /// As [`context`](Self::context), but also `None` while a closed layout's globals live on. Another layout may have
+    /// imported the same file, or the game may still hold the layout.
+    fn open_context(&self) -> Option<Context> {
+        self.context().filter(|context| context.is_outside || !context.scope.is_closed())
+    }
+
     fn run<R>(
         &self,
         ui: &mut Ui,
@@ -62,11 +68,13 @@ impl Callback {
         vm.enter(ui, context, |ui| work(&vm, ui, &globals.function(&vm.lua, self.function)?))
     }
 
-    fn into_listener(self: Rc<Self>) -> Function {
+    fn into_listener(self: Rc<Self>, when_stopped: impl Fn(&mut Ui) + 'static) -> Function {
         Function::new(move |ui, arguments| {
-            let Some(context) = self.context() else { return Ok(Value::Nil) };
+            let Some(context) = self.open_context() else { return Ok(Value::Nil) };
             self.run(ui, context, |vm, ui, function| {
-                if !vm.has_stopped(function)? {
+                if vm.has_stopped(function)? {
+                    when_stopped(ui);
+                } else {
                     vm.call_repeatable(ui, function, vm.to_arguments(arguments)?)?;
                 }
                 Ok(Value::Nil)
@@ -101,7 +109,16 @@ impl Vm {
 
     /// A function for a timer or a message, whose result is of no use.
     pub(crate) fn listener(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Function> {
-        Ok(self.callback(function)?.into_listener())
+        self.listener_until_stopped(function, |_| {})
+    }
+
+    /// As [`listener`](Self::listener). Once it has been stopped at a limit, `when_stopped` is called in its place.
+    pub(crate) fn listener_until_stopped(
+        self: &Rc<Self>,
+        function: &mlua::Function,
+        when_stopped: impl Fn(&mut Ui) + 'static,
+    ) -> Attempt<Function> {
+        Ok(self.callback(function)?.into_listener(when_stopped))
     }
 
     /// A script's function whose result is wanted.
@@ -154,7 +171,7 @@ impl Vm {
         // An instance of a component works on after the layout that defines it has closed.
         let kept = callback.context().filter(|_| is_attribute);
         Ok(move |ui: &mut Ui, event: &mut Event| {
-            let Some(mut context) = kept.clone().or_else(|| callback.context()) else { return Ok(()) };
+            let Some(mut context) = kept.clone().or_else(|| callback.open_context()) else { return Ok(()) };
             if let Some(scope) = ui.scope_of(event.current).filter(|_| is_attribute) {
                 context.scope = scope;
             }

@@ -171,9 +171,12 @@ impl Vm {
         }
         self.free_closed_layouts();
         self.refresh_tracing();
+        let scope = context.scope.clone();
         self.contexts.borrow_mut().push(context);
-        let run = AssertUnwindSafe(|| work(ui).map_err(|fault| self.explain(fault)));
-        let result = self.budget.counted(|| catch_unwind(run));
+        let result = ui.run_in_layout(&scope, |ui| {
+            let run = AssertUnwindSafe(|| work(ui).map_err(|fault| self.explain(fault)));
+            self.budget.counted(|| catch_unwind(run))
+        });
         let _context = self.contexts.borrow_mut().pop();
         let overrun = self.budget.is_spent().then(|| self.overrun());
         if owns_budget {

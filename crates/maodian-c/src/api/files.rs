@@ -103,7 +103,8 @@ pub unsafe extern "C" fn maodian_open_project(ui: MaodianUi, layout: *const c_ch
     enter(ui, |ui, _| Ok(ui.open_project(ui.files().clone(), optional_text(layout)?).map(drop)?))
 }
 
-/// Opens a layout of the project, and gives its first top-level widget. `first` may be null.
+/// Opens a layout of the project, and gives its first top-level widget, or if it has none, one that only stands for it.
+/// `first` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_open(ui: MaodianUi, path: *const c_char, first: *mut MaodianWidget) -> MaodianStatus {
     enter(ui, |ui, _| offer(first, ui.open(text(path)?)?.to_bits()))
@@ -120,11 +121,11 @@ pub unsafe extern "C" fn maodian_open_text(
     enter(ui, |ui, _| offer(first, ui.open_text(text(path)?, text(source)?)?.to_bits()))
 }
 
-/// Closes the layout that a widget belongs to, with its timers and listeners. Answers whether it belongs to one.
+/// Closes the layout that a widget belongs to, with all that it started. Answers whether it belongs to one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_close(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
     enter_widget(ui, widget, |ui, widget, _| {
-        let layout = ui.scope_of(widget).and_then(|scope| ui.layout_of(&scope).cloned());
+        let layout = ui.layout_of_widget(widget).cloned();
         Ok(layout.inspect(|layout| ui.close(layout)).is_some())
     })
 }

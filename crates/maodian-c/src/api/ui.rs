@@ -113,8 +113,8 @@ pub unsafe extern "C" fn maodian_translate(
 }
 
 /// Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
-/// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `data_bytes`, `script_bytes` or
-/// `script_milliseconds`.
+/// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `data_bytes`, `timers`,
+/// `script_bytes` or `script_milliseconds`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, limit: u64) -> MaodianStatus {
     enter(ui, |ui, _| {
@@ -133,6 +133,7 @@ pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, l
             "atlas_page" => limits.atlas_page = side,
             "atlas_texture" => limits.atlas_texture = side,
             "data_bytes" => limits.data_bytes = size,
+            "timers" => limits.timers = size,
             "script_bytes" => limits.script_bytes = size,
             "script_milliseconds" => limits.script_time = Duration::from_millis(limit),
             _ => return Err(Fault::new(MAODIAN_ERROR_UNKNOWN, format!("there is no limit `{name}`"))),

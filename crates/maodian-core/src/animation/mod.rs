@@ -15,7 +15,7 @@ mod timing;
 mod transition;
 mod tween;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use maodian_value::{Text, Value, WidgetId};
@@ -133,6 +133,8 @@ pub(crate) struct Motion {
 #[derive(Default)]
 pub(crate) struct Animations {
     runs: FxHashMap<AnimationId, Run>,
+    /// Every tween, with the layout that it ends with, if any.
+    tweens: BTreeMap<AnimationId, Option<Scope>>,
     last_id: u64,
     /// Times are not negative, so their bits sort as they do.
     queue: BTreeSet<(u64, AnimationId)>,
@@ -157,6 +159,10 @@ impl Animations {
             self.queue.remove(&(before, id));
         }
         self.queue.extend(run.due.map(|due| (due, id)));
+    }
+
+    pub(crate) fn tween_count(&self) -> usize {
+        self.tweens.len()
     }
 
     pub(crate) fn note_recycled(&mut self, row: &Scope) {
@@ -185,6 +191,9 @@ impl Ui {
     fn add_run(&mut self, owner: Ix, run: Run) -> AnimationId {
         self.animations.last_id += 1;
         let id = AnimationId(self.animations.last_id);
+        if run.role == Role::Tween {
+            self.animations.tweens.insert(id, None);
+        }
         self.animations.runs.insert(id, run);
         self.motion_mut(owner).owned.push(id);
         id
@@ -196,6 +205,7 @@ impl Ui {
         self.cut_waits_short(id);
         self.animations.schedule(id, None);
         let Some(run) = self.animations.runs.remove(&id) else { return };
+        self.animations.tweens.remove(&id);
         if let Some(owner) = self.tree.index(run.owner) {
             self.motion_mut(owner).owned.retain(|ours| *ours != id);
         }
@@ -223,8 +233,29 @@ impl Ui {
         }
     }
 
-    /// Ends the timelines that are written at the top of a layout.
+    /// Has a tween end when `scope`'s layout is closed, even on another layout's widget. It then jumps to its end, or if
+    /// it is endless, gives its properties back.
+    pub fn end_tween_with(&mut self, tween: AnimationId, scope: &Scope) {
+        if let Some(layout) = self.animations.tweens.get_mut(&tween) {
+            *layout = Some(scope.layout().clone());
+        }
+    }
+
+    fn end_tweens_of(&mut self, layout: &Scope) {
+        let ours = self.animations.tweens.iter().filter(|(_, owner)| owner.as_ref() == Some(layout));
+        for id in ours.map(|(id, _)| *id).collect::<Vec<_>>() {
+            // Left half way, a fade would leave another layout's widget faint for good.
+            if self.animations.runs.get(&id).is_some_and(|run| run.timing.end().is_finite()) {
+                let finished = self.finish(id);
+                self.report_failure(finished);
+            }
+            self.halt(id, None);
+        }
+    }
+
+    /// Ends the tweens that a layout started, and the timelines that are written at its top.
     pub(crate) fn end_animations_in(&mut self, layout: &Scope) {
+        self.end_tweens_of(layout);
         for id in self.motion(crate::tree::ROOT).map(|motion| motion.owned.clone()).unwrap_or_default() {
             if self.animations.runs.get(&id).is_some_and(|run| run.scope.layout() == layout) {
                 self.end_timeline_binding(crate::tree::ROOT, id);

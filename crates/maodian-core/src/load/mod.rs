@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod check_assets;
+mod close;
 mod compile;
 mod open;
 mod plan;
@@ -12,6 +13,7 @@ mod reload;
 mod rows;
 pub(crate) mod schema;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use maodian_markup::{ProjectFile, Source};
@@ -21,13 +23,13 @@ use self::plan::{Component, Document};
 pub use self::rows::Template;
 pub(crate) use self::rows::TemplateRole;
 use crate::style::StyleSet;
-use crate::tree::{Flags, NONE};
 use crate::{Module, Scope, Ui};
 
 #[derive(Default)]
 pub(crate) struct Library {
     /// Oldest first.
     pub layouts: Vec<Layout>,
+    /// A layout may have lost its last widget while it couldn't be closed.
     pub may_have_emptied: bool,
     pub project: ProjectFile,
     /// Whether `maodian.toml` is heeded.
@@ -68,7 +70,8 @@ struct LayoutData {
     documents: Vec<Rc<Document>>,
     /// Of all its documents.
     styles: StyleSet,
-    has_widgets: bool,
+    /// It stays open while any of these is alive. There are none until it is built.
+    top_widgets: RefCell<Vec<WidgetId>>,
     /// The text that stood in for its file.
     unsaved: Option<Rc<Source>>,
     /// The layout whose script opened it while loading.
@@ -97,7 +100,8 @@ impl Layout {
         self.0.module.path()
     }
 
-    /// Its file's name without folder or extension: the `bag` of `bag:first`.
+    /// Its file's name without folder or extension: the `bag` of `bag:first`. Where open layouts in two
+    /// folders have one name, `shop/bag:first` tells them apart.
     pub fn name(&self) -> &str {
         without_extension(self.path().rsplit('/').next().unwrap_or_default())
     }
@@ -146,66 +150,25 @@ impl Ui {
         own.map(|ix| self.tree.id(ix)).collect()
     }
 
-    /// Removes a layout's widgets, wherever they are, and ends its timers and its listeners for messages.
-    ///
-    /// Any layout but the oldest also closes when its last widget is removed.
-    pub fn close(&mut self, layout: &Layout) {
-        if !self.library.layouts.contains(layout) {
-            return;
-        }
-        self.library.layouts.retain(|open| open != layout);
-        self.dismantle(layout);
-        self.deliver_notices();
-    }
-
-    fn dismantle(&mut self, layout: &Layout) {
-        self.remove_members(layout.scope());
-        self.forget_layout(layout, false);
-    }
-
-    fn remove_members(&mut self, scope: &Scope) {
-        let is_ours = |ix| ix != NONE && self.tree[ix].scope.layout() == scope;
-        let mut tops = self.tree.live();
-        tops.retain(|ix| is_ours(*ix) && !self.tree[*ix].is(Flags::PART) && !is_ours(self.tree[*ix].parent));
-        for widget in tops.into_iter().map(|ix| self.tree.id(ix)).collect::<Vec<_>>() {
-            self.discard(widget);
-        }
-    }
-
-    /// Removes a widget that may be gone already.
-    fn discard(&mut self, widget: WidgetId) {
-        _ = self.remove(widget);
-    }
-
-    fn forget_layout(&mut self, layout: &Layout, lets_timers_finish: bool) {
-        self.timers.forget(layout.scope(), lets_timers_finish);
-        self.messages.forget(layout.scope());
-        self.end_animations_in(layout.scope());
-        self.end_observers_in(layout.scope());
-        self.end_handlers_in(layout.scope());
-        if !layout.styles().palettes.is_empty() {
-            self.refresh_palette();
-        }
-        self.forget_unused_styles();
-    }
-
-    pub(crate) fn close_emptied_layouts(&mut self) {
-        if self.library.is_building() || !std::mem::take(&mut self.library.may_have_emptied) {
-            return;
-        }
-        let is_emptied = |layout: &mut Layout| layout.0.has_widgets && layout.scope().0.members.get() == 0;
-        let from = self.library.layouts.len().min(1);
-        for layout in self.library.layouts.extract_if(from.., is_emptied).collect::<Vec<_>>() {
-            self.forget_layout(&layout, true);
-        }
-    }
-
+    /// What goes before the colon in the ids of `scope`'s layout: its name, or as much of its path as tells it from the
+    /// other open layouts.
     pub(crate) fn layout_name(&self, scope: &Scope) -> Option<&str> {
-        self.layout_of(scope).map(Layout::name)
+        let layout = self.layout_of(scope)?;
+        let others = || self.layouts().filter(|other| other.path() != layout.path());
+        let stem = without_extension(layout.path());
+        Some(if others().all(|other| other.name() != layout.name()) {
+            layout.name()
+        } else if others().all(|other| without_extension(other.path()) != stem) {
+            stem
+        } else {
+            layout.path()
+        })
     }
 
+    /// A path, with or without its extension, goes before a name that layouts in several folders may have.
     pub(crate) fn layout_named(&self, name: &str) -> Option<&Layout> {
-        self.layouts().find(|layout| layout.name() == name || without_extension(layout.path()) == name)
+        let by_path = self.layouts().find(|layout| layout.path() == name || without_extension(layout.path()) == name);
+        by_path.or_else(|| self.layouts().find(|layout| layout.name() == name))
     }
 
     /// A component of `scope`'s layout, or else of any open one.

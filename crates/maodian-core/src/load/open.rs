@@ -29,6 +29,13 @@ pub(super) struct Prepared {
     pub is_incomplete: bool,
 }
 
+/// What an error in a layout's script does to its opening.
+#[derive(Clone, Copy, PartialEq)]
+enum ScriptErrors {
+    Report,
+    Fail,
+}
+
 impl<'a> Request<'a> {
     pub(super) fn new(path: &'a str, text: Option<&'a str>, purpose: Purpose) -> Self {
         Self { path, text, place: None, purpose, shares_imports: purpose == Purpose::Open }
@@ -36,12 +43,18 @@ impl<'a> Request<'a> {
 }
 
 impl Ui {
-    /// Opens a layout file over what is open, runs its scripts, and returns its first widget, or else the screen.
+    /// Opens a layout file over what is open, runs its scripts, and returns its first widget. A layout with no
+    /// widgets gives one that is never shown and stands for it, or the screen if no other layout is open.
     ///
     /// If the file has errors, they are all returned and nothing is opened. Warnings and scripts' errors are
     /// [reported](Self::take_diagnostics).
     pub fn open(&mut self, path: &str) -> Result<WidgetId> {
         self.open_request(Request::new(path, None, Purpose::Open))
+    }
+
+    /// As [`open`](Self::open), but a script's error also fails it: the error is returned, and the layout is closed.
+    pub fn open_or_fail(&mut self, path: &str) -> Result<WidgetId> {
+        self.open_with(Request::new(path, None, Purpose::Open), ScriptErrors::Fail)
     }
 
     /// As [`open`](Self::open), with `text` in place of the file. The path's extension says how it is spelt.
@@ -57,17 +70,21 @@ impl Ui {
     }
 
     pub(super) fn open_request(&mut self, request: Request) -> Result<WidgetId> {
+        self.open_with(request, ScriptErrors::Report)
+    }
+
+    fn open_with(&mut self, request: Request, errors: ScriptErrors) -> Result<WidgetId> {
         if self.library.opening.len() >= DEEPEST_OPENING {
             let message = format!("layouts open each other deeper than the limit of {DEEPEST_OPENING}");
             return Err(Error::of(ErrorKind::Limit, message, None));
         }
         self.library.opening.push(normal_path(request.path).into());
-        let opened = self.open_now(request);
+        let opened = self.open_now(request, errors);
         self.library.opening.pop();
         opened
     }
 
-    fn open_now(&mut self, request: Request) -> Result<WidgetId> {
+    fn open_now(&mut self, request: Request, errors: ScriptErrors) -> Result<WidgetId> {
         self.merge_data();
         let (mut faults, data) = (Diagnostics::new(), self.data(""));
         let Some(mut prepared) = self.prepare(request, &mut faults) else { return Err(Error::in_files(faults)) };
@@ -81,12 +98,15 @@ impl Ui {
             return Err(Error::in_files(in_file_order(faults)));
         }
         self.assets.diagnostics.extend(faults);
-        self.run_scripts(&prepared);
+        let first = first.map_or_else(|| self.stand_in_for(&prepared.layout), Ok);
+        let first = first
+            .and_then(|first| self.run_scripts(&prepared, errors).map(|()| first))
+            .inspect_err(|_| self.close(&prepared.layout))?;
         self.note_opened(&prepared.layout, &data);
-        Ok(first.unwrap_or_else(|| self.root()))
+        Ok(first)
     }
 
-    fn run_scripts(&mut self, prepared: &Prepared) {
+    fn run_scripts(&mut self, prepared: &Prepared, errors: ScriptErrors) -> Result {
         self.refresh_bindings();
         self.deliver_notices();
         for script in &prepared.scripts {
@@ -96,10 +116,12 @@ impl Ui {
                 Script::Function(function) => function.call(self, &[]).map(drop),
             };
             match (&mut self.library.reloading.failures, result) {
+                (_, Err(error)) if errors == ScriptErrors::Fail => return Err(error),
                 (Some(failures), Err(error)) => failures.extend(Diagnostics::from(error)),
                 (_, result) => _ = self.report_failure(result),
             }
         }
+        Ok(())
     }
 
     /// Gives `None` if there is nothing that can be built.
@@ -109,19 +131,9 @@ impl Ui {
         let scope = Scope::new(ScopeKind::Layout, None);
         let prepared = self.prepare_in(request, &scope, faults);
         if prepared.is_none() {
-            self.forget_scope(&scope);
+            self.end_scope(&scope);
         }
         prepared
-    }
-
-    /// A scripted layout has run by now, and may have left things behind.
-    pub(super) fn forget_scope(&mut self, scope: &Scope) {
-        if scope.0.members.get() > 0 {
-            self.remove_members(scope);
-        }
-        self.timers.forget(scope, false);
-        self.messages.forget(scope);
-        self.end_handlers_in(scope);
     }
 
     fn prepare_in(&mut self, request: Request, scope: &Scope, faults: &mut Diagnostics) -> Option<Prepared> {
@@ -140,14 +152,7 @@ impl Ui {
                 return None;
             }
         };
-        let module_of = |unit: &Unit| if let Unit::Fresh(file) = unit { Some(file.module.clone()) } else { None };
-        let modules: Vec<_> = reading.units.iter().map(module_of).collect();
         let mut compiled = compile(self, reading, request.purpose);
-        for ((document, _), module) in compiled.documents.iter_mut().zip(modules) {
-            if let Some(fresh) = Rc::get_mut(document) {
-                fresh.module = module;
-            }
-        }
         faults.extend(compiled.faults);
         let fresh = || compiled.documents.iter().filter(|(_, is_new)| *is_new).map(|(document, _)| document);
         let cost = fresh().fold(Cost::default(), |cost, document| cost.beside(document.cost));
@@ -173,7 +178,7 @@ impl Ui {
             styles,
             unsaved,
             opened_by,
-            has_widgets: cost.elements > 0,
+            top_widgets: Default::default(),
         }));
         Some(Prepared {
             layout,
@@ -234,7 +239,7 @@ impl Ui {
         let path = normal_path(path);
         let reading = self.read_all(Request { place, ..Request::new(&path, text, Purpose::Check) }, &scope);
         let mut compiled = compile(self, reading, Purpose::Check);
-        self.forget_scope(&scope);
+        self.end_scope(&scope);
         let (mut styles, documents) =
             (StyleSet::default(), compiled.documents.into_iter().map(|(document, _)| document));
         let documents: Vec<_> = documents.inspect(|document| styles.merge(&document.styles)).collect();
@@ -261,6 +266,7 @@ impl Ui {
         let (built, timelines) =
             self.checking_timelines(|ui| ui.building(|ui| ui.build_body(&body, &mut prepared.unbuilt, &frame)));
         drop(body);
+        prepared.layout.0.top_widgets.replace(self.top_widgets(&prepared.layout));
         unspoilt.into_iter().for_each(|earlier| self.assets.diagnostics = earlier);
         let links = self.link_faults();
         if built.is_ok() && !prepared.is_incomplete {

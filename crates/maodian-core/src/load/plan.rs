@@ -18,7 +18,7 @@ use crate::{Code, Function, Handler, PropertyInfo, PropertyKey, Scope, Ui};
 pub(super) struct Document {
     pub path: Text,
     /// Keeps its scripts' globals for as long as a layout has it.
-    pub module: Option<Rc<crate::Module>>,
+    pub _module: Option<Rc<crate::Module>>,
     pub imports: Vec<Text>,
     pub components: FxHashMap<Text, Rc<Component>>,
     pub styles: StyleSet,

@@ -155,8 +155,7 @@ impl Ui {
         };
         source.set_file(path);
         let module = Module::new(path.into(), scope.clone());
-        // The root element is no level of nesting.
-        let depth = self.limits().nesting.saturating_add(1);
+        let depth = self.limits().nesting;
         let root = match maodian_vfs::extension(path).as_str() {
             "json" => parse_json(&source, depth)?,
             "lua" => {

@@ -38,6 +38,9 @@ pub(crate) struct ScopeData {
     pub members: Cell<usize>,
     /// Whether a script or a player has changed a widget in it, so that a row can't simply be reused.
     pub is_touched: Cell<bool>,
+    /// For a layout: whether it has been closed, and how many of its scripts are running.
+    pub is_closed: Cell<bool>,
+    pub running_scripts: Cell<usize>,
 }
 
 pub(crate) struct Name {
@@ -77,12 +80,19 @@ impl Scope {
             root: Cell::default(),
             members: Cell::default(),
             is_touched: Cell::default(),
+            is_closed: Cell::default(),
+            running_scripts: Cell::default(),
         }))
     }
 
     /// The scope of the layout that this one is, or is inside.
     pub fn layout(&self) -> &Self {
         self.outwards().last().unwrap_or(self)
+    }
+
+    /// Whether the layout that this scope is, or is inside, has been closed.
+    pub fn is_closed(&self) -> bool {
+        self.layout().0.is_closed.get()
     }
 
     /// The root of the nearest component's instance that this scope is, or is inside.

@@ -158,7 +158,9 @@ pub(super) fn tween(call: &mut Call) -> Outcome {
     for (name, start) in starts.into_iter().filter(|(name, _)| to.field(name).is_nil()) {
         tween = tween.between(name, start.clone(), Value::Nil);
     }
+    call.ui.check_timer_limit()?;
     let animation = call.ui.tween(call.this, tween)?;
+    call.ui.end_tween_with(animation, &call.scope()?);
     if !options.field("on_finish").is_nil() {
         let callback = call.vm.listener(&call.plain_table(3)?.raw_get("on_finish")?)?;
         call.ui.when_finished(animation, callback);

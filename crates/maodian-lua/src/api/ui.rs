@@ -1,6 +1,6 @@
 //! The `ui` table.
 
-use maodian_core::{Value, Vec2, WidgetId, escape_markup};
+use maodian_core::{Function, Scope, TimerId, Ui, Value, Vec2, WidgetId, escape_markup};
 use mlua::Value as LuaValue;
 
 use super::{Library, LibraryKind, animation, described, field, function, writable_field};
@@ -30,13 +30,17 @@ pub(crate) const UI: Library = Library {
              also hold `on_EVENT` handlers, and list children.",
             create,
         ),
-        function("open", "(path: string): Widget", "Opens a layout, and returns its first top-level widget.", |call| {
-            reply(call.ui.open(&call.text(1)?)?)
-        }),
+        function(
+            "open",
+            "(path: string): Widget",
+            "Opens a layout, and returns its first top-level widget, or if it has none, a hidden one that stands for it. \
+             An error in the layout or in its scripts is raised here, and leaves it closed.",
+            |call| reply(call.ui.open_or_fail(&call.text(1)?)?),
+        ),
         function(
             "close",
             "(layout?: Widget|string): boolean",
-            "Closes the layout that has this widget or path, by default the script's own, with its timers and listeners. \
+            "Closes the layout that has this widget or path, by default the script's own, with all that it started. \
              Returns whether it was open.",
             close,
         ),
@@ -89,9 +93,11 @@ pub(crate) const UI: Library = Library {
              frame in which that has changed, until the layout is closed. A table stays as it was then, and writing to it \
              changes no data.",
             |call| {
-                let (expression, callback) = (call.text(1)?, call.vm.listener(&call.function(2)?)?);
-                let observer = call.ui.observe_snapshots(&call.scope()?, &expression, callback)?;
-                call.give_handle(move |ui| ui.stop_observing(observer))
+                let expression = call.text(1)?;
+                call.listen(
+                    |ui, scope, callback| Ok(ui.observe_snapshots(scope, &expression, callback)?),
+                    Ui::stop_observing,
+                )
             },
         ),
         field("time", "number", "The seconds that the UI has run for, by the game's clock.", |call| {
@@ -101,21 +107,13 @@ pub(crate) const UI: Library = Library {
             "after",
             "(seconds: number, callback: fun()): Handle",
             "Calls a function once, in the first frame at least that much later, unless the layout is closed.",
-            |call| {
-                let (seconds, callback) = (call.number(1)?, call.vm.listener(&call.function(2)?)?);
-                let timer = call.ui.after(&call.scope()?, seconds, callback);
-                call.give_handle(move |ui| ui.cancel_timer(timer))
-            },
+            |call| set_timer(call, Ui::after),
         ),
         function(
             "every",
             "(seconds: number, callback: fun()): Handle",
             "Calls a function again and again, at most once a frame, until it is cancelled or the layout is closed.",
-            |call| {
-                let (seconds, callback) = (call.number(1)?, call.vm.listener(&call.function(2)?)?);
-                let timer = call.ui.every(&call.scope()?, seconds, callback);
-                call.give_handle(move |ui| ui.cancel_timer(timer))
-            },
+            |call| set_timer(call, Ui::every),
         ),
         described(
             "wait",
@@ -142,9 +140,8 @@ pub(crate) const UI: Library = Library {
             "(name: string, listener: fun(value: any)): Handle",
             "Calls a function for each message of this name from the game, until the layout is closed.",
             |call| {
-                let (name, callback) = (call.text(1)?, call.vm.listener(&call.function(2)?)?);
-                let listener = call.ui.subscribe(&call.scope()?, name, callback);
-                call.give_handle(move |ui| ui.unsubscribe(listener))
+                let name = call.text(1)?;
+                call.listen(|ui, scope, callback| Ok(ui.subscribe(scope, name, callback)), Ui::unsubscribe)
             },
         ),
         function(
@@ -225,6 +222,12 @@ fn create(call: &mut Call) -> Outcome {
     reply(widget)
 }
 
+fn set_timer(call: &mut Call, set: fn(&mut Ui, &Scope, f64, Function) -> TimerId) -> Outcome {
+    let seconds = call.number(1)?;
+    call.ui.check_timer_limit()?;
+    call.listen(|ui, scope, callback| Ok(set(ui, scope, seconds, callback)), Ui::cancel_timer)
+}
+
 fn close(call: &mut Call) -> Outcome {
     let layout = match call.raw(1) {
         LuaValue::Nil => call.ui.layout_of(&call.scope()?),
@@ -232,7 +235,7 @@ fn close(call: &mut Call) -> Outcome {
             let path = maodian_vfs::resolve("", &call.text(1)?).map_err(invalid)?;
             call.ui.layouts().filter(|layout| layout.path().eq_ignore_ascii_case(&path)).last()
         }
-        _ => call.ui.scope_of(call.widget(1)?).and_then(|scope| call.ui.layout_of(&scope)),
+        other => call.ui.layout_of_widget(widget::id_of(other).ok_or_else(|| call.expected(1, "a widget"))?),
     };
     reply(layout.cloned().inspect(|layout| call.ui.close(layout)).is_some())
 }

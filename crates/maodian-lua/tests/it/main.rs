@@ -10,6 +10,7 @@ mod events;
 mod input;
 mod layouts;
 mod library;
+mod lifetimes;
 mod limits;
 mod messages;
 mod play;

@@ -15,12 +15,12 @@ use crate::{Attribute, AttributeValue, Content, Diagnostic, Diagnostics, Element
 /// A `Script`'s `"code"` is a string or an array of lines. A `"$schema"` is dropped, and so is a `null`.
 ///
 /// # Errors
-/// When the JSON is malformed, isn't a tree of elements, or nests deeper than `max_depth`.
+/// When the JSON is malformed, isn't a tree of elements, or nests deeper than `max_depth` below its root.
 #[doc(hidden)]
 pub fn parse_json(source: &Rc<Source>, max_depth: usize) -> Result<Element, Diagnostics> {
     let json = Json::parse(source, max_depth)?;
     let mut reader = Reader { source, max_depth, faults: Diagnostics::new() };
-    let root = reader.element(&json, 1);
+    let root = reader.element(&json, 0);
     reader.faults.or(root)
 }
 

@@ -49,7 +49,7 @@ impl Json {
     /// Reads a file of JSON, which may have comments and trailing commas.
     ///
     /// # Errors
-    /// When it is malformed, or nests deeper than `max_depth` elements would, at an object and an array each.
+    /// When it is malformed, or nests deeper than a root and `max_depth` elements would, at an object and an array each.
     pub fn parse(source: &Rc<Source>, max_depth: usize) -> Result<Self, Diagnostic> {
         const STRICT: ScannerOptions = ScannerOptions {
             allow_single_quoted_strings: false,
@@ -160,7 +160,7 @@ impl Parser<'_> {
                     }
                     let json = self.value_start()?;
                     if json.as_scalar().is_none() {
-                        if open.len() > max_depth.saturating_mul(2) {
+                        if open.len() / 2 > max_depth {
                             return Err(too_deep(self.source, json.span, max_depth));
                         }
                         open.push(Open { json, name: Default::default() });

@@ -18,7 +18,7 @@ use crate::{Attribute, AttributeValue, Content, Diagnostic, Diagnostics, Element
 /// Attributes that only tie the file to a schema (`xmlns`, `xsi:…`) are dropped.
 ///
 /// # Errors
-/// When the XML is malformed, declares entities, or nests deeper than `max_depth`.
+/// When the XML is malformed, declares entities, or nests deeper than `max_depth` below its root.
 #[doc(hidden)]
 pub fn parse_xml(source: &Rc<Source>, max_depth: usize) -> Result<Element, Diagnostics> {
     let mut builder =
@@ -78,7 +78,7 @@ impl Builder<'_> {
 
     fn start(&mut self, name: Range<usize>) -> Result<(), Diagnostic> {
         let span = Span::from(name.clone());
-        if self.open.len() >= self.max_depth {
+        if self.open.len() > self.max_depth {
             return Err(too_deep(self.source, span, self.max_depth));
         }
         self.open.push(Element { name: text_of(&self.source.text()[name]), span, ..Element::default() });

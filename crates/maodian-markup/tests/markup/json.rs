@@ -72,8 +72,8 @@ fn nesting_stops_at_the_limit_without_overflowing_the_stack() {
     on_small_stack(|| {
         let elements = |depth| parse(&(r#"{"type":"A","children":["#.repeat(depth) + &"]}".repeat(depth)));
         let arrays = |depth| parse(&format!(r#"{{"type":"A","a":{}{}}}"#, "[".repeat(depth), "]".repeat(depth)));
-        assert!(elements(256).is_ok() && arrays(512).is_ok());
-        for result in [elements(257), elements(100_000), arrays(100_000)] {
+        assert!(elements(1 + 256).is_ok() && arrays(512).is_ok());
+        for result in [elements(1 + 257), elements(100_000), arrays(100_000)] {
             assert_fault(&result.unwrap_err(), "1:", "nesting limit of 256");
         }
     });

@@ -92,9 +92,9 @@ fn entities_are_refused_before_they_can_expand() {
 fn nesting_stops_at_the_limit_without_overflowing_the_stack() {
     on_small_stack(|| {
         let nested = |depth| parse(&("<A>".repeat(depth) + &"</A>".repeat(depth)));
-        assert!(nested(256).is_ok());
-        for depth in [257, 200_000] {
-            assert_fault(&nested(depth).unwrap_err(), "1:770 this is nested deeper than the nesting limit of 256", "");
+        assert!(nested(1 + 256).is_ok());
+        for depth in [1 + 257, 200_000] {
+            assert_fault(&nested(depth).unwrap_err(), "1:773 this is nested deeper than the nesting limit of 256", "");
         }
     });
 }

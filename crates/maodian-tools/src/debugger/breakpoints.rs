@@ -39,7 +39,7 @@ pub(super) enum Verdict {
 /// The lines of each script and handler. A file that isn't sound XML is taken as one script.
 fn code_lines(source: &Rc<Source>) -> Vec<RangeInclusive<u32>> {
     let lines = |span: Span| source.line_of(span.start)..=source.line_of(span.end);
-    let Ok(root) = parse_xml(source, Limits::default().nesting + 1) else {
+    let Ok(root) = parse_xml(source, Limits::default().nesting) else {
         return vec![lines((0..source.text().len()).into())];
     };
     let (mut pending, mut found) = (vec![&root], Vec::new());

@@ -40,7 +40,7 @@ impl Check<'_> {
         let files: Vec<_> = sources.iter().cloned().filter_map(File::new).collect();
         let mut malformed = Diagnostics::new();
         for file in files.iter().filter(|file| file.spelling == Spelling::Xml) {
-            if let Err(faults) = parse_xml(&file.source, ui.limits().nesting + 1) {
+            if let Err(faults) = parse_xml(&file.source, ui.limits().nesting) {
                 malformed.extend(faults);
                 let mended = Mended::of(file.source.text(), &file.outline);
                 let mended = Some(mended).filter(|mended| !mended.text.is_empty());

@@ -53,7 +53,7 @@ fn a_layout_closes_with_its_last_widget_unless_it_is_the_oldest() {
     let mut test = open(r#"<Panel id="a"/>"#);
     test.file("bag.xml", r#"<Layout><Panel id="b"/><Panel id="c"/></Layout>"#).file("bare.xml", "<Layout/>");
     test.open_file("bag.xml");
-    assert_eq!(test.open_file("bare.xml"), test.ui.root());
+    assert_ne!(test.open_file("bare.xml"), test.ui.root());
     for (id, left) in [("b", 3), ("c", 2), ("a", 2)] {
         test.ui.remove(test.find(id)).unwrap();
         assert_eq!(test.ui.layouts().count(), left, "after {id}");

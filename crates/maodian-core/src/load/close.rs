@@ -1,0 +1,118 @@
+//! Closing a layout, however that comes about, and ending all that it started.
+
+use maodian_value::WidgetId;
+
+use super::Layout;
+use crate::tree::{Flags, Ix, NONE, Seed};
+use crate::{Result, Scope, Ui};
+
+impl Ui {
+    /// Removes a layout's widgets, wherever they are, and ends its timers, watchers, listeners, handlers and tweens.
+    ///
+    /// Any layout but the oldest also closes when the last of its widgets on the screen is removed.
+    pub fn close(&mut self, layout: &Layout) {
+        if !self.library.layouts.contains(layout) {
+            return;
+        }
+        self.library.layouts.retain(|open| open != layout);
+        self.dismantle(layout);
+        self.deliver_notices();
+    }
+
+    /// The open layout that a widget belongs to, or that [`open`](Self::open) gave it for.
+    pub fn layout_of_widget(&self, widget: WidgetId) -> Option<&Layout> {
+        if widget == self.root() {
+            return self.layouts().next().filter(|oldest| oldest.0.top_widgets.borrow().is_empty());
+        }
+        self.layout_of(&self.scope_of(widget)?)
+    }
+
+    /// Runs `script` on behalf of `scope`'s layout, for a script host.
+    ///
+    /// Meanwhile the layout doesn't close for want of widgets, so the script may replace them all. If the layout is
+    /// closed by the time that the script returns, whatever the script has started since then is ended too.
+    pub fn run_in_layout<R>(&mut self, scope: &Scope, script: impl FnOnce(&mut Self) -> R) -> R {
+        let layout = scope.layout();
+        layout.0.running_scripts.update(|count| count + 1);
+        let result = script(self);
+        layout.0.running_scripts.update(|count| count - 1);
+        if layout.0.running_scripts.get() == 0 {
+            if layout.is_closed() {
+                self.end_scope(layout);
+            } else if self.library.may_have_emptied {
+                self.close_emptied_layouts();
+            }
+        }
+        result
+    }
+
+    /// Gives a layout with no widgets one that is never shown, to stand for it. The screen stands for the oldest.
+    pub(super) fn stand_in_for(&mut self, layout: &Layout) -> Result<WidgetId> {
+        if self.layouts().next() == Some(layout) {
+            return Ok(self.root());
+        }
+        let widget = self.sprout(self.tree[crate::tree::ROOT].ty, layout.scope(), Seed::default())?;
+        layout.0.top_widgets.replace(vec![widget]);
+        Ok(widget)
+    }
+
+    /// Takes down a layout that is no longer among the open ones.
+    pub(super) fn dismantle(&mut self, layout: &Layout) {
+        self.end_scope(layout.scope());
+        if !layout.styles().palettes.is_empty() {
+            self.refresh_palette();
+        }
+        self.forget_unused_styles();
+    }
+
+    /// Ends all that belongs to a layout's scope. A layout that failed to load has one too, and may have run a script.
+    pub(super) fn end_scope(&mut self, scope: &Scope) {
+        scope.0.is_closed.set(true);
+        for widget in self.outermost_members(scope) {
+            self.discard(widget);
+        }
+        self.end_animations_in(scope);
+        self.timers.forget(scope);
+        self.messages.forget(scope);
+        self.end_observers_in(scope);
+        self.end_handlers_in(scope);
+    }
+
+    /// Removes a widget that may be gone already.
+    pub(super) fn discard(&mut self, widget: WidgetId) {
+        _ = self.remove(widget);
+    }
+
+    /// The widgets of a layout whose parents are not its own.
+    fn outermost_members(&self, scope: &Scope) -> Vec<WidgetId> {
+        if scope.0.members.get() == 0 {
+            return Vec::new();
+        }
+        let is_ours = |ix: Ix| ix != NONE && self.tree[ix].scope.layout() == scope;
+        let is_outermost = |ix: &Ix| is_ours(*ix) && !self.tree[*ix].is(Flags::PART) && !is_ours(self.tree[*ix].parent);
+        self.tree.live().into_iter().filter(is_outermost).map(|ix| self.tree.id(ix)).collect()
+    }
+
+    /// A widget has been removed.
+    pub(crate) fn close_emptied_layouts(&mut self) {
+        self.library.may_have_emptied = false;
+        let has_lost_tops = |layout: &&Layout| {
+            let tops = layout.0.top_widgets.borrow();
+            !tops.is_empty() && !tops.iter().any(|widget| self.is_alive(*widget))
+        };
+        for layout in self.layouts().skip(1).filter(has_lost_tops).cloned().collect::<Vec<_>>() {
+            if self.library.is_building() || layout.scope().0.running_scripts.get() > 0 {
+                self.library.may_have_emptied = true;
+                continue;
+            }
+            // A script may have put more on the screen. One that was never added doesn't keep its layout open.
+            let mut others = self.outermost_members(layout.scope());
+            others.retain(|widget| self.tree.index(*widget).is_some_and(|ix| self.tree[ix].is(Flags::ATTACHED)));
+            if others.is_empty() {
+                self.close(&layout);
+            } else {
+                layout.0.top_widgets.replace(others);
+            }
+        }
+    }
+}
