@@ -1,6 +1,6 @@
 //! `maodian.toml`.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use maodian_value::{Vec2, closest};
@@ -36,7 +36,7 @@ const FITS: [(&str, Fit); 5] = [
 ];
 
 /// Every setting, as its table and its key.
-const KEYS: [(&str, &str); 7] = [
+const KEYS: [(&str, &str); 11] = [
     ("", "format"),
     ("", "entry"),
     ("screen", "design"),
@@ -44,7 +44,25 @@ const KEYS: [(&str, &str); 7] = [
     ("text", "fonts"),
     ("text", "language"),
     ("look", "theme"),
+    ("pack", "include"),
+    ("pack", "exclude"),
+    ("pack", "trim"),
+    ("pack", "characters"),
 ];
+
+/// `[pack]`: what a project ships.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PackSettings {
+    /// The patterns of files that go in as they are, and where each is written.
+    pub include: Vec<(String, Place)>,
+    /// The patterns of files that stay out, likewise.
+    pub exclude: Vec<(String, Place)>,
+    /// Whether unused art stays out, and fonts are subset.
+    pub trim: bool,
+    /// What a subset font keeps, besides the project's text.
+    pub characters: Vec<RangeInclusive<char>>,
+}
 
 /// A project's settings. Paths are as written.
 #[derive(Clone, Debug)]
@@ -66,6 +84,8 @@ pub struct ProjectFile {
     pub theme_place: Option<Place>,
     /// `[text] language`.
     pub language: Option<String>,
+    /// `[pack]`.
+    pub pack: PackSettings,
 }
 
 impl Default for ProjectFile {
@@ -79,6 +99,7 @@ impl Default for ProjectFile {
             theme: None,
             theme_place: None,
             language: None,
+            pack: PackSettings::default(),
         }
     }
 }
@@ -167,28 +188,53 @@ impl Reader<'_> {
                 let (entry, place) = self.path(item)?;
                 (self.project.entry, self.project.entry_place) = (entry, Some(place));
             }
-            ("", "screen" | "text" | "look") => {
+            ("", "screen" | "text" | "look" | "pack") => {
                 let inner = item.get_ref().as_table();
                 self.table(key, inner.ok_or_else(|| self.expected(&format!("a table, written [{key}]"), item))?);
             }
             ("screen", "design") => self.project.design = Some(self.design(item)?),
             ("screen", "fit") => self.project.fit = self.fit(item)?,
-            ("text", "fonts") => {
-                for font in item.get_ref().as_array().map_or(std::slice::from_ref(item), |fonts| &fonts[..]) {
-                    match self.path(font) {
-                        Ok(font) => self.project.fonts.push(font),
-                        Err(fault) => self.faults.push(fault),
-                    }
-                }
-            }
+            ("text", "fonts") => self.project.fonts = self.list(item, Self::path),
             ("text", "language") => self.project.language = Some(self.text(item, r#"a language, such as "zh-CN""#)?),
             ("look", "theme") => {
                 let (theme, place) = self.path(item)?;
                 (self.project.theme, self.project.theme_place) = (Some(theme), Some(place));
             }
+            ("pack", "include") => self.project.pack.include = self.list(item, Self::path),
+            ("pack", "exclude") => self.project.pack.exclude = self.list(item, Self::path),
+            ("pack", "trim") => {
+                let trim = item.get_ref().as_bool();
+                self.project.pack.trim = trim.ok_or_else(|| self.expected("true or false, without quotes", item))?;
+            }
+            ("pack", "characters") => self.project.pack.characters = self.list(item, Self::characters).concat(),
             _ => return Err(unknown_key(table, key).at(self.source.place(key_span))),
         }
         Ok(())
+    }
+
+    /// An array's items, or a lone item. Those with a fault are reported and left out.
+    fn list<T>(&mut self, item: &Item<'_>, read: fn(&Self, &Item<'_>) -> Result<T, Diagnostic>) -> Vec<T> {
+        let items = item.get_ref().as_array().map_or(std::slice::from_ref(item), |items| &items[..]);
+        items.iter().filter_map(|item| read(self, item).map_err(|fault| self.faults.push(fault)).ok()).collect()
+    }
+
+    /// Ranges as CSS writes them, such as `U+20-7E, U+3000`; or else the characters themselves.
+    fn characters(&self, item: &Item<'_>) -> Result<Vec<RangeInclusive<char>>, Diagnostic> {
+        const EXPECTED: &str = r#"a range such as "U+4E00-9FFF", or the characters themselves in quotes"#;
+        let text = self.text(item, EXPECTED)?;
+        let upper = text.to_ascii_uppercase();
+        // Such as `4E00-9FFF` or `a-z`, which would otherwise mean only the characters that spell it.
+        let is_bare_range = text.is_ascii() && text.trim_matches('-').contains('-');
+        if !upper.starts_with("U+") && !is_bare_range {
+            return Ok(text.chars().map(|character| character..=character).collect());
+        }
+        let character = |digits: &str| char::from_u32(u32::from_str_radix(digits.trim(), 16).ok()?);
+        let range = |written: &str| {
+            let ends = written.trim().strip_prefix("U+")?.replace("U+", "");
+            let (first, last) = ends.split_once(['-', '–']).unwrap_or((&ends, &ends));
+            Some(character(first)?..=character(last)?).filter(|range| !range.is_empty())
+        };
+        upper.split(',').map(range).collect::<Option<_>>().ok_or_else(|| self.expected(EXPECTED, item))
     }
 
     fn text(&self, item: &Item<'_>, what: &str) -> Result<String, Diagnostic> {

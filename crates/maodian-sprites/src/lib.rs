@@ -33,5 +33,5 @@ pub use error::SpriteError;
 pub use limits::ImageLimits;
 pub use loader::{SpriteLoader, density_variants, is_atlas_path};
 #[cfg(feature = "pack")]
-pub use pack::{PackProgress, PackReport, pack_project};
+pub use pack::{PackEntry, PackProgress, PackReport, pack_project, write_pack};
 pub use sprite::{Sprite, decode_image};

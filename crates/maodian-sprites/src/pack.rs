@@ -1,11 +1,12 @@
 //! Packs a project: its small images go on shared pages, and every other file goes in as it is.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
 use etagere::{AtlasAllocator, size2};
 use image::codecs::png::CompressionType;
-use maodian_vfs::{ArchiveOptions, PackWriter, Vfs, extension};
+use maodian_vfs::{Archive, ArchiveOptions, PackDraft, PackWriter, Vfs, extension};
 
 use crate::packed::Packed;
 use crate::raster::{Area, Raster};
@@ -16,7 +17,7 @@ const PAGE_SIDE: u32 = 1024;
 /// A larger image gains nothing from sharing a page.
 const LARGEST_SHARED_SIDE: u32 = 256;
 
-/// How far [`pack_project`] has come.
+/// How far the writing of a pack has come.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct PackProgress<'a> {
@@ -28,7 +29,7 @@ pub struct PackProgress<'a> {
     pub path: &'a str,
 }
 
-/// What [`pack_project`] wrote.
+/// What a written pack holds.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct PackReport {
@@ -44,49 +45,88 @@ pub struct PackReport {
     pub warnings: Vec<String>,
 }
 
-/// Writes a project as one pack, from which every path loads the same pixels and bytes as it does now.
+/// A file for [`write_pack`].
+#[derive(Clone, Copy, Debug)]
+pub struct PackEntry<'a> {
+    path: &'a str,
+    is_unchanged: bool,
+}
+
+impl<'a> PackEntry<'a> {
+    /// The file at a path from the root.
+    pub fn new(path: &'a str) -> Self {
+        Self { path, is_unchanged: false }
+    }
+
+    /// Whether it keeps its bytes even if it is a small image, for a game that reads it as a file.
+    #[must_use]
+    pub fn unchanged(self, is_unchanged: bool) -> Self {
+        Self { is_unchanged, ..self }
+    }
+}
+
+/// Writes every file that `vfs` [walks](Vfs::walk) as one pack, whatever it is, and checks none of them. To ship a
+/// project's folder, use the crate `maodian-pack`, which chooses the files.
 ///
-/// Files and folders whose names start with `.` are left out, and so is `out` itself. `progress` is called after
-/// each file. The same project gives the same pack, and a failure leaves any older `out` as it was.
+/// # Errors
+/// When a file can't be read, when the pack can't be written, or when `out` is one of the files and not an older pack.
+pub fn pack_project(vfs: &Vfs, out: &Path, progress: impl FnMut(PackProgress<'_>)) -> Result<PackReport, SpriteError> {
+    let mut paths = vfs.walk()?;
+    if let Ok(real_out) = fs::canonicalize(out) {
+        let count = paths.len();
+        paths.retain(|path| fs::canonicalize(vfs.display_path(path)).ok().is_none_or(|real| real != real_out));
+        if paths.len() < count && !Archive::open(out).is_ok_and(|archive| archive.is_pack()) {
+            return Err(SpriteError::new(format!("can't write `{}`: it is one of the files to pack", out.display())));
+        }
+    }
+    let entries: Vec<_> = paths.iter().map(|path| PackEntry::new(path)).collect();
+    let (draft, report) = write_pack(vfs, &entries, out, progress)?;
+    draft.save()?;
+    Ok(report)
+}
+
+/// Writes files as the draft of the pack `out`, from which each loads the same pixels and bytes as it does now.
+///
+/// `progress` is called after each file. The same files in the same order give the same pack. Images that follow each
+/// other share pages, so sort them by path.
 ///
 /// # Errors
 /// When a file can't be read, or the pack can't be written.
-pub fn pack_project(
+pub fn write_pack(
     vfs: &Vfs,
+    entries: &[PackEntry<'_>],
     out: &Path,
     mut progress: impl FnMut(PackProgress<'_>),
-) -> Result<PackReport, SpriteError> {
-    let mut paths = vfs.walk()?;
-    if let Ok(out) = fs::canonicalize(out) {
-        let is_out = |path: &str| fs::canonicalize(vfs.display_path(path)).is_ok_and(|real| real == out);
-        paths.retain(|path| Path::new(path).file_name() != out.file_name() || !is_out(path));
-    }
-    let report = PackReport { files: paths.len(), ..PackReport::default() };
-    let mut packer = Packer { writer: PackWriter::create(out)?, page: Page::new(), written: Vec::new(), report };
+) -> Result<(PackDraft, PackReport), SpriteError> {
+    let report = PackReport { files: entries.len(), ..PackReport::default() };
+    let mut packer = Packer { writer: PackWriter::create(out)?, page: Page::new(), written: HashSet::new(), report };
     let mut loader = SpriteLoader::new();
-    // In the order of their paths, so that the images of one folder, which tend to be used together, share pages.
-    for (index, path) in paths.iter().enumerate() {
+    for (index, &PackEntry { path, is_unchanged }) in entries.iter().enumerate() {
         let file = vfs.read_at_most(path, ArchiveOptions::default().max_entry_bytes)?;
         // JPEG and WebP would grow as PNG.
         let is_lossless = matches!(extension(path).as_str(), "png" | "tga");
-        match is_lossless.then(|| loader.raster(vfs, &file, &ImageLimits::default())) {
+        // An image from another pack has no bytes of its own to keep.
+        let may_share = is_lossless && (!is_unchanged || Packed::is_in(&file.bytes));
+        match may_share.then(|| loader.raster(vfs, &file, &ImageLimits::default())) {
             Some(Ok(image)) if image.width.max(image.height) <= LARGEST_SHARED_SIDE => packer.share(path, &image)?,
             other => {
                 packer.report.warnings.extend(other.and_then(Result::err).map(|error| error.to_string()));
                 packer.writer.add(path, &file.bytes)?;
             }
         }
-        progress(PackProgress { done: index + 1, total: paths.len(), path });
+        progress(PackProgress { done: index + 1, total: entries.len(), path });
     }
     packer.write_page()?;
-    Ok(PackReport { bytes: packer.writer.finish()?, ..packer.report })
+    let draft = packer.writer.into_draft()?;
+    let report = PackReport { bytes: draft.bytes(), ..packer.report };
+    Ok((draft, report))
 }
 
 struct Packer {
     writer: PackWriter,
     page: Page,
     /// The names of the pages so far.
-    written: Vec<String>,
+    written: HashSet<String>,
     report: PackReport,
 }
 
@@ -108,9 +148,8 @@ impl Packer {
 
         let png = codec::encode(&used, CompressionType::Default);
         let page = format!("{:08x}{:08x}", crc32fast::hash(&used.pixels), crc32fast::hash(&png));
-        if !self.written.contains(&page) {
+        if self.written.insert(page.clone()) {
             self.writer.add(&Packed::page_path(&page), &png)?;
-            self.written.push(page.clone());
             self.report.pages += 1;
         }
         for (path, area) in images {

@@ -42,6 +42,7 @@ pub struct Archive {
     root: String,
     zip: Mutex<Zip>,
     entries: Index<usize>,
+    is_pack: bool,
     has_legacy_names: bool,
     max_entry_bytes: u64,
 }
@@ -102,7 +103,12 @@ impl Archive {
         }
         let has_legacy_names = zip.file_names_raw().any(|name| str::from_utf8(name).is_err());
         let max_entry_bytes = options.max_entry_bytes;
-        Ok(Self { name: name.into(), root, zip: Mutex::new(zip), entries, has_legacy_names, max_entry_bytes })
+        Ok(Self { name: name.into(), root, zip: Mutex::new(zip), entries, is_pack, has_legacy_names, max_entry_bytes })
+    }
+
+    /// Whether it is a pack, rather than any other zip.
+    pub fn is_pack(&self) -> bool {
+        self.is_pack
     }
 
     fn unpack(&self, path: &str, number: usize, limit: u64) -> Result<Vec<u8>, FileError> {

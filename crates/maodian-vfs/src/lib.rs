@@ -22,6 +22,7 @@ mod folder;
 mod index;
 mod memory;
 mod mount;
+mod only;
 #[cfg(feature = "archive")]
 mod pack;
 #[cfg(feature = "pack")]
@@ -40,8 +41,8 @@ pub use mount::{Entry, File, Mount};
 #[cfg(feature = "archive")]
 pub use pack::PACK_FORMAT;
 #[cfg(feature = "pack")]
-pub use pack_writer::PackWriter;
-pub use path::{PathError, extension, is_clutter, resolve, resolve_near_or_rooted, split_region};
+pub use pack_writer::{PackDraft, PackWriter};
+pub use path::{PathError, extension, fold as fold_path, is_clutter, resolve, resolve_near_or_rooted, split_region};
 pub use project::{PROJECT_FILE, Project};
 pub use reader::Reader;
 pub use vfs::Vfs;

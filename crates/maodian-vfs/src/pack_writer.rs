@@ -27,9 +27,15 @@ impl PackWriter {
     /// # Errors
     /// When its folder can't be written to.
     pub fn create(out: &Path) -> Result<Self, FileError> {
+        let linked = out.is_symlink().then(|| std::fs::canonicalize(out).ok()).flatten();
+        let out = linked.as_deref().unwrap_or(out);
         let folder = out.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         if !folder.is_dir() {
             return Err(unwritable(out, format_args!("there is no folder `{}`", folder.display())));
+        }
+        // Renaming would replace a device such as `/dev/null`.
+        if out.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(unwritable(out, "it is not a regular file"));
         }
         // Made as any new file is, as a temporary file's own permissions would keep other users from the pack.
         let file = tempfile::Builder::new().prefix(".maodian-").make_in(folder, |path| std::fs::File::create_new(path));
@@ -67,14 +73,51 @@ impl PackWriter {
     /// # Errors
     /// When the disk fails, or the name can't be replaced.
     pub fn finish(self) -> Result<u64, FileError> {
+        self.into_draft()?.save()
+    }
+
+    /// Completes the pack under a temporary name, so that it can be checked before it replaces an older one.
+    ///
+    /// # Errors
+    /// When the disk fails.
+    pub fn into_draft(self) -> Result<PackDraft, FileError> {
         let Self { out, mut zip, names, .. } = self;
-        let save = || -> Result<u64, Box<dyn std::error::Error>> {
+        let complete = || -> Result<_, Box<dyn std::error::Error>> {
             zip.set_comment(pack::comment(names.iter().map(String::as_bytes)))?;
             let file = zip.finish()?.into_inner().map_err(|error| error.into_error())?;
             file.as_file().sync_all()?;
-            Ok(file.persist(&out).map_err(|error| error.error)?.metadata()?.len())
+            Ok((file.as_file().metadata()?.len(), file))
         };
-        save().map_err(|error| unwritable(&out, error))
+        let (bytes, file) = complete().map_err(|error| unwritable(&out, error))?;
+        Ok(PackDraft { out, file, bytes })
+    }
+}
+
+/// A whole pack that doesn't have its name yet. Dropping it deletes it.
+pub struct PackDraft {
+    out: PathBuf,
+    file: NamedTempFile,
+    bytes: u64,
+}
+
+impl PackDraft {
+    /// Where it is for now.
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    /// Its size.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Gives it its name, and returns its size in bytes.
+    ///
+    /// # Errors
+    /// When the name can't be replaced.
+    pub fn save(self) -> Result<u64, FileError> {
+        self.file.persist(&self.out).map_err(|error| unwritable(&self.out, error.error))?;
+        Ok(self.bytes)
     }
 }
 

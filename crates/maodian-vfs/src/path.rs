@@ -146,7 +146,7 @@ pub(crate) fn join(folder: &str, name: &str) -> String {
 }
 
 /// Equal for paths that differ only in letter case, or in how accents are composed, as macOS stores them apart.
-pub(crate) fn fold(path: &str) -> String {
+pub fn fold(path: &str) -> String {
     if path.is_ascii() { path.to_ascii_lowercase() } else { path.nfc().flat_map(char::to_lowercase).collect() }
 }
 

@@ -17,6 +17,8 @@ pub struct Project {
     pub layout: Option<String>,
     /// The root on disk, unless the project is in an archive.
     pub folder: Option<PathBuf>,
+    /// The zip, APK or pack on disk that holds it.
+    pub archive: Option<PathBuf>,
 }
 
 impl Project {
@@ -46,13 +48,36 @@ impl Project {
         Ok(Self::in_folder(as_typed(root, path), (!is_project_file).then_some(layout)))
     }
 
+    /// The path from the root of the project's file that a path on disk names, if it names one: directly, through links,
+    /// or in another letter case. A program asks this before it writes there.
+    pub fn file_at(&self, on_disk: &Path) -> Option<String> {
+        let root = fs::canonicalize(self.folder.as_ref()?).ok()?;
+        let as_named = || {
+            let absolute = std::path::absolute(on_disk).ok()?;
+            // A folder may be spelt in another letter case, and so not exist.
+            let mut folders = absolute.ancestors().skip(1);
+            folders.find_map(|folder| Some(fs::canonicalize(folder).ok()?.join(absolute.strip_prefix(folder).ok()?)))
+        };
+        [fs::canonicalize(on_disk).ok(), as_named()].into_iter().flatten().find_map(|real| {
+            let path = slashed(real.strip_prefix(&root).ok()?)?;
+            // A link that leads outside the project can't be read, but is still its file.
+            (self.vfs.exists(&path) || real.is_symlink()).then_some(path)
+        })
+    }
+
+    /// Whether a path on disk leads to the archive that holds the project.
+    pub fn is_archive_at(&self, on_disk: &Path) -> bool {
+        let real = |path: &Path| fs::canonicalize(path).ok();
+        self.archive.as_deref().and_then(real).is_some_and(|archive| Some(archive) == real(on_disk))
+    }
+
     fn in_folder(root: &Path, layout: Option<String>) -> Self {
-        Self { vfs: Folder::new(root).into(), layout, folder: Some(root.into()) }
+        Self { vfs: Folder::new(root).into(), layout, folder: Some(root.into()), archive: None }
     }
 
     #[cfg(feature = "archive")]
     fn in_archive(path: &Path) -> Result<Self, FileError> {
-        Ok(Vfs::from(crate::Archive::open(path)?).into())
+        Ok(Self { archive: Some(path.into()), ..Vfs::from(crate::Archive::open(path)?).into() })
     }
 
     #[cfg(not(feature = "archive"))]
@@ -65,7 +90,7 @@ impl Project {
 /// A whole project that is not on disk.
 impl From<Vfs> for Project {
     fn from(vfs: Vfs) -> Self {
-        Self { vfs, layout: None, folder: None }
+        Self { vfs, layout: None, folder: None, archive: None }
     }
 }
 

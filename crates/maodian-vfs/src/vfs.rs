@@ -90,7 +90,14 @@ impl Vfs {
     /// # Errors
     /// When a folder can't be read, or links form a loop.
     pub fn walk(&self) -> Result<Vec<String>, FileError> {
-        let visible = |path: &String| !split_name(path).1.starts_with('.');
+        self.walk_where(|(Entry::File(path) | Entry::Folder(path))| !split_name(path).1.starts_with('.'))
+    }
+
+    /// Every file at any depth that `keep` accepts, sorted. A folder that it refuses is not read.
+    ///
+    /// # Errors
+    /// As [`Self::walk`].
+    pub fn walk_where(&self, mut keep: impl FnMut(&Entry) -> bool) -> Result<Vec<String>, FileError> {
         let (mut found, mut pending) = (BTreeSet::new(), vec![String::new()]);
         while let Some(folder) = pending.pop() {
             if folder.matches('/').count() >= DEEPEST_FOLDER {
@@ -98,8 +105,8 @@ impl Vfs {
                 return Err(FileError::new(message).with_help("look for a link to a folder that holds it"));
             }
             let (files, folders) = self.entries(&folder)?;
-            found.extend(files.into_iter().filter(visible));
-            pending.extend(folders.into_iter().filter(visible));
+            found.extend(files.into_iter().filter(|path| keep(&Entry::File(path.clone()))));
+            pending.extend(folders.into_iter().filter(|path| keep(&Entry::Folder(path.clone()))));
         }
         Ok(found.into_iter().collect())
     }

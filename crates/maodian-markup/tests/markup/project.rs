@@ -22,6 +22,14 @@ fn every_setting_is_read() {
 }
 
 #[test]
+fn characters_are_ranges_or_themselves() {
+    let (project, faults) = parse("[pack]\ntrim = true\ncharacters = ['u+20-7e, U+3000', 'U+4E00–U+9FFF', '锚-点']");
+    assert!(faults.is_empty() && project.pack.trim, "{faults}");
+    let ranges = [' '..='~', '\u{3000}'..='\u{3000}', '\u{4e00}'..='\u{9fff}', '锚'..='锚', '-'..='-', '点'..='点'];
+    assert_eq!(project.pack.characters, ranges);
+}
+
+#[test]
 fn an_empty_file_gives_the_defaults() {
     let (project, faults) = parse("");
     assert_eq!((project.entry.as_str(), project.design, project.fit, faults.len()), ("main.xml", None, Fit::None, 0));
@@ -42,6 +50,10 @@ fn faults_are_named_where_they_are() {
         ("entry = \"ui\\main.xml\"", "1:", "with `/`"),
         ("entry = “a.xml”", "1:9 ", "curly quote"),
         ("format = 1\rentry = 'a.xml'", "", "LF or CRLF"),
+        ("[pack]\ncharacters = '4E00-9FFF'", "2:14 expected a range such as", ""),
+        ("[pack]\ncharacters = 'U+7E-20'", "2:14 expected a range such as", ""),
+        ("[pack]\ntrim = 'yes'", "2:8 expected true or false", ""),
+        ("exclude = ['raw']", "1:1 unknown setting `exclude`", "under [pack]"),
         ("format = '1'", "1:10 expected a format's number", "without quotes"),
     ] {
         assert_fault(&parse(toml).1, start, help);

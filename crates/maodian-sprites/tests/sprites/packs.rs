@@ -86,6 +86,8 @@ fn a_pack_inside_its_project_does_not_pack_itself() {
     let vfs = Vfs::from(Folder::new(folder.path()));
     let files = || pack_project(&vfs, &folder.path().join("ui.pack"), |_| ()).unwrap().files;
     assert_eq!([files(), files()], [1, 1]);
+    let refusal = pack_project(&vfs, &folder.path().join("main.xml"), |_| ()).unwrap_err();
+    assert!(refusal.to_string().contains("one of the files to pack"));
 }
 
 /// Also pins format 1 of the entry, which packs already shipped rely on.

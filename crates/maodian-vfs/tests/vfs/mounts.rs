@@ -101,3 +101,14 @@ fn a_readers_failure_does_not_fall_through_to_stale_files() {
     assert_eq!(vfs.read("a").unwrap_err().to_string(), "can't read `a`: wrong key");
     assert_eq!(text(&vfs, "b"), "base");
 }
+
+#[test]
+fn a_view_has_only_its_files() {
+    let root = folder(FILES);
+    let all = Vfs::from(Folder::new(root.path()));
+    let view = all.only(["main.xml".into(), "Art/Icons/Sword.png".into()]);
+    assert_eq!(view.walk().unwrap(), ["Art/Icons/Sword.png", "main.xml"]);
+    assert!(view.read("art/icons/sword.png").unwrap().case_differs);
+    assert!(!view.exists("Art.txt") && view.read("Art.txt").unwrap_err().is_not_found());
+    assert_eq!(view.display_path("main.xml"), all.display_path("main.xml"));
+}

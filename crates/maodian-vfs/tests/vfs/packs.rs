@@ -77,3 +77,13 @@ fn no_damaged_byte_gives_wrong_contents_or_hides_a_file() {
     }
     assert!(noticed > 0);
 }
+
+#[test]
+fn a_draft_replaces_nothing_until_it_is_saved() {
+    let root = folder(&[("ui.pack", "old")]);
+    let draft = PackWriter::create(&root.path().join("ui.pack")).unwrap().into_draft().unwrap();
+    assert!(Archive::open(draft.path()).unwrap().is_pack());
+    drop(draft);
+    assert_eq!(fs::read(root.path().join("ui.pack")).unwrap(), b"old");
+    assert_eq!(fs::read_dir(root.path()).unwrap().count(), 1);
+}
