@@ -2,6 +2,7 @@
 
 mod commands;
 mod json;
+mod output;
 mod report;
 mod scene;
 

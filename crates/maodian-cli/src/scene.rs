@@ -60,8 +60,8 @@ impl Scene {
     }
 
     /// The UI as it is after everything has run, and what its last frame cost.
-    pub(crate) fn snapshot(&self, report: &mut Report) -> Result<(Ui, Stats)> {
-        let mut ui = self.open(&maodian::find_project(&self.path)?, Print::ToErrors, report)?;
+    pub(crate) fn snapshot(&self, project: &Project, report: &mut Report) -> Result<(Ui, Stats)> {
+        let mut ui = self.open(project, Print::ToErrors, report)?;
         let last = ui.stats();
         // A script may have changed something after its last frame. If it didn't, this is no frame.
         ui.update(0.0);

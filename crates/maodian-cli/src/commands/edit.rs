@@ -7,7 +7,8 @@ use maodian::text::FontData;
 use maodian::{Error, Frame, Result};
 use maodian_editor::{Editor, Fault, Options, Settings};
 
-use crate::report::{Report, file_error};
+use crate::output::Inputs;
+use crate::report::Report;
 use crate::scene::{parse_scale, parse_size, read, read_script};
 
 const DEFAULT_SIZE: [u32; 2] = [1440, 900];
@@ -52,10 +53,12 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     let [width, height] = arguments.size.unwrap_or(DEFAULT_SIZE);
     editor.ui.resize(width, height);
     editor.ui.set_device_scale(arguments.scale.unwrap_or(1.0));
+    let project = arguments.path.iter().find_map(|path| maodian::find_project(path).ok());
+    let inputs = Inputs::new(project, arguments.fonts.iter().chain(&arguments.play));
     if let Some(script) = &arguments.play {
-        let output = arguments.output.clone();
+        let (output, inputs) = (arguments.output.clone(), inputs.clone());
         let keep = move |name: &str, frame: &Frame| {
-            output.iter().try_for_each(|output| save(frame, &output.with_file_name(format!("{name}.png"))))
+            output.iter().try_for_each(|output| save(frame, &output.with_file_name(format!("{name}.png")), &inputs))
         };
         let result;
         (editor, result) = editor.play(&read_script(script)?, keep);
@@ -63,7 +66,7 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     }
     editor.update(0.0);
     report.take_from(&mut editor.ui);
-    arguments.output.iter().try_for_each(|output| save(editor.ui.frame(), output))
+    arguments.output.iter().try_for_each(|output| save(editor.ui.frame(), output, &inputs))
 }
 
 fn explain(fault: Fault) -> Error {
@@ -73,10 +76,9 @@ fn explain(fault: Fault) -> Error {
     }
 }
 
-fn save(frame: &Frame, path: &Path) -> Result {
+fn save(frame: &Frame, path: &Path, inputs: &Inputs) -> Result {
     let canvas = SoftRenderer::new().capture(frame).map_err(|error| Error::new(error.to_string()))?;
-    let png = maodian_sprites::encode_png(canvas.width, canvas.height, &canvas.pixels);
-    std::fs::write(path, png).map_err(|error| file_error("write", path, error))
+    inputs.save_picture(&canvas, path)
 }
 
 #[cfg(not(feature = "window"))]

@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
-    let (mut ui, stats) = arguments.scene.snapshot(report)?;
+    let (mut ui, stats) = arguments.scene.snapshot(&maodian::find_project(&arguments.scene.path)?, report)?;
     let widgets: Vec<WidgetId> = ui.descendants(ui.root()).collect();
     let indices: HashMap<WidgetId, usize> = widgets.iter().copied().zip(0..).collect();
     let rows: Vec<String> = widgets.iter().map(|widget| format!("\n    {}", row(&mut ui, *widget, &indices))).collect();

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use maodian::Result;
+use maodian::files::{Folder, Vfs};
 
 use crate::report::{file_error, say};
 
@@ -24,11 +25,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
     if arguments.editor_files {
         return write_editor_files(&arguments.folder, true);
     }
-    let files: Vec<_> = STARTER.iter().map(|(name, bytes)| (arguments.folder.join(name), *bytes)).collect();
-    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(file_error("create", taken, "it exists already"));
+    if let Some((taken, _)) = STARTER.iter().find(|(name, _)| exists(&arguments.folder, name)) {
+        return Err(file_error("create", &arguments.folder.join(taken), "it exists already"));
     }
-    files.iter().try_for_each(|(path, bytes)| write(path, bytes))?;
+    STARTER.iter().try_for_each(|(name, bytes)| write(&arguments.folder.join(name), bytes))?;
     write_editor_files(&arguments.folder, false)?;
     let folder = arguments.folder.display().to_string();
     let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
@@ -41,12 +41,19 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
 /// Only what is in `.maodian` is ever updated; the settings beside it are the user's.
 fn write_editor_files(folder: &Path, updates: bool) -> Result {
     let files = maodian_tools::reference::editor_files(&maodian::new_ui()).into_iter();
-    let is_due = |name: &str| updates && name.starts_with(".maodian/") || folder.join(name).symlink_metadata().is_err();
+    let is_due = |name: &str| updates && name.starts_with(".maodian/") || !exists(folder, name);
     files.filter(|(name, _)| is_due(name)).try_for_each(|(name, text)| write(&folder.join(name), text.as_bytes()))
+}
+
+/// In any letter case, as a new `main.xml` would hide a `Main.xml`.
+fn exists(folder: &Path, name: &str) -> bool {
+    folder.join(name).symlink_metadata().is_ok() || Vfs::from(Folder::new(folder)).exists(name)
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).map_err(|error| file_error("create", folder, error))?;
+    // Writing into a link would change the file that it leads to. If an old file stays, the write says why.
+    fs::remove_file(path).ok();
     fs::write(path, bytes).map_err(|error| file_error("write", path, error))
 }

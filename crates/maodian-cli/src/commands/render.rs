@@ -6,7 +6,8 @@ use maodian::draw::DeviceError;
 use maodian::soft::{Canvas, Offscreen, SoftRenderer};
 use maodian::{Error, Frame, Result, did_you_mean};
 
-use crate::report::{Report, file_error};
+use crate::output::Inputs;
+use crate::report::Report;
 use crate::scene::Scene;
 
 type Backend = fn(&Frame) -> Result<Canvas, DeviceError>;
@@ -26,12 +27,15 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
-    let (ui, _) = arguments.scene.snapshot(report)?;
+    let scene = &arguments.scene;
+    let mut project = maodian::find_project(&scene.path)?;
+    let inputs = Inputs::new(Some(project.clone()), scene.fonts.iter().chain(&scene.play));
+    project.vfs = inputs.watch(project.vfs);
+    let (ui, _) = scene.snapshot(&project, report)?;
     let canvas = (arguments.backend)(ui.frame()).map_err(|error| {
         Error::of(maodian::ErrorKind::Other, error.to_string(), Some("`--backend soft` needs no driver".into()))
     })?;
-    let png = maodian_sprites::encode_png(canvas.width, canvas.height, &canvas.pixels);
-    std::fs::write(&arguments.output, png).map_err(|error| file_error("write", &arguments.output, error))
+    inputs.save_picture(&canvas, &arguments.output)
 }
 
 fn parse_backend(name: &str) -> Result<Backend, String> {

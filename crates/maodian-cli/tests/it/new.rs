@@ -24,6 +24,7 @@ fn a_folder_may_exist_but_no_file_is_overwritten() {
     sandbox.run("new b").failed(1, &["b/main.xml", "exists already"]);
     assert_eq!([sandbox.read("a/notes.txt"), sandbox.read("b/main.xml")], [b"mine"; 2]);
     assert!(!sandbox.path("b/maodian.toml").exists());
+    sandbox.file("c/Main.XML", "mine").run("new c").failed(1, &["exists already"]);
     sandbox.run("new a/notes.txt").failed(1, &["can't create"]);
 }
 

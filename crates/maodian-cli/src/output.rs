@@ -1,0 +1,96 @@
+//! Writes the pictures that commands make, but never over a file that the command was given.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use maodian::files::{Entry, File, FileError, Mount, Project, Vfs, extension};
+use maodian::soft::Canvas;
+use maodian::{Error, ErrorKind, Result};
+use maodian_sprites::{ImageLimits, decode_image, encode_png};
+
+use crate::report::file_error;
+
+type Paths = Arc<Mutex<HashSet<String>>>;
+
+/// The files that a command must not write over.
+#[derive(Clone)]
+pub(crate) struct Inputs {
+    project: Option<Project>,
+    /// Those that the command line names, such as fonts and scripts.
+    others: Vec<PathBuf>,
+    /// Those of the project that have been read.
+    read: Paths,
+}
+
+impl Inputs {
+    pub(crate) fn new<'a>(project: Option<Project>, others: impl IntoIterator<Item = &'a PathBuf>) -> Self {
+        Self { project, others: others.into_iter().cloned().collect(), read: Paths::default() }
+    }
+
+    /// The same files, which from now on are protected as soon as they are read.
+    pub(crate) fn watch(&self, files: Vfs) -> Vfs {
+        Recorder { files, read: self.read.clone() }.into()
+    }
+
+    /// Saves a picture as a PNG. Of the project's files, it replaces only an earlier such picture that wasn't drawn.
+    pub(crate) fn save_picture(&self, canvas: &Canvas, path: &Path) -> Result {
+        if let Some(what) = self.describe(path) {
+            let message = format!("can't write `{}`: it is {what}", path.display());
+            return Err(Error::of(ErrorKind::File, message, Some("choose another name, or delete it first".into())));
+        }
+        let png = encode_png(canvas.width, canvas.height, &canvas.pixels);
+        // An old file is deleted and not written into, as it may be a hard link to one of the project's.
+        let old = fs::canonicalize(path).ok().filter(|real| real.is_file() && fs::remove_file(real).is_ok());
+        fs::write(old.as_deref().unwrap_or(path), png).map_err(|error| file_error("write", path, error))
+    }
+
+    /// What is at `path`, if it must be kept.
+    fn describe(&self, path: &Path) -> Option<String> {
+        let real = fs::canonicalize(path).ok();
+        let is_named = real.is_some() && self.others.iter().any(|other| fs::canonicalize(other).ok() == real);
+        if is_named || self.project.as_ref().is_some_and(|project| project.is_archive_at(path)) {
+            return Some("one of the command's inputs".into());
+        }
+        let file = self.project.as_ref()?.file_at(path)?;
+        let was_read = self.read.lock().unwrap_or_else(PoisonError::into_inner).contains(&file);
+        (was_read || !is_earlier_picture(path)).then(|| format!("the project's file `{file}`"))
+    }
+}
+
+/// Whether a file is a PNG that this program wrote, or an empty one that is waiting for it. No paint program encodes a
+/// picture to exactly the same bytes.
+fn is_earlier_picture(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    let Some(bytes) = (extension(&name) == "png").then(|| fs::read(path).ok()).flatten() else { return false };
+    let picture = decode_image(&bytes, &name, &ImageLimits::default());
+    bytes.is_empty() || picture.is_ok_and(|it| encode_png(it.width, it.height, &it.pixels) == bytes)
+}
+
+/// Notes which files are read.
+struct Recorder {
+    files: Vfs,
+    read: Paths,
+}
+
+impl Mount for Recorder {
+    fn read(&self, path: &str, limit: u64) -> Result<File, FileError> {
+        let file = self.files.read_at_most(path, limit)?;
+        self.read.lock().unwrap_or_else(PoisonError::into_inner).insert(file.path.clone());
+        Ok(file)
+    }
+
+    fn exists(&self, path: &str) -> bool {
+        self.files.exists(path)
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<Entry>, FileError> {
+        let files = self.files.list(folder).into_iter().map(Entry::File);
+        Ok(files.chain(self.files.folders(folder).into_iter().map(Entry::Folder)).collect())
+    }
+
+    fn display_path(&self, path: &str) -> String {
+        self.files.display_path(path)
+    }
+}
