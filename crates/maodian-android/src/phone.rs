@@ -1,5 +1,7 @@
 //! Between a UI and a phone, in Android's terms but with none of its types.
 
+use std::cell::Cell;
+
 use maodian_core::{Ime, Key, MouseButton, PadAction, Pointer, Sides, TextPurpose, TextState, Ui, Vec2, WidgetId};
 
 /// The density at which Android's own unit is a pixel.
@@ -51,7 +53,7 @@ pub struct JavaText {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum KeyboardOrder {
-    /// Show it for a new field.
+    /// Show it: for a new field, or for one that was tapped while the keyboard may be away.
     Show(TextPurpose, JavaText),
     /// The UI changed the field.
     Replace(JavaText),
@@ -66,6 +68,8 @@ pub struct Phone {
     /// What the keyboard believes that the field holds. Telling it again would end its composition.
     known: TextState,
     is_keyboard_up: bool,
+    /// A floating keyboard has no inset, so nothing tells when it is put away. A tap on the field asks for it again.
+    is_field_tapped: Cell<bool>,
 }
 
 impl Phone {
@@ -95,13 +99,27 @@ impl Phone {
                 Touch::Down(which) if which == index => {
                     is_consumed = ui.pointer_down(finger, *at, MouseButton::Primary)
                 }
-                Touch::Up(which) if which == index => is_consumed = ui.pointer_up(finger, *at, MouseButton::Primary),
+                Touch::Up(which) if which == index => {
+                    let point = *at / ui.scale();
+                    let field = self.field.and_then(|(field, _)| ui.drawn_rect(field));
+                    self.is_field_tapped.set(field.is_some_and(|field| field.contains(point)));
+                    is_consumed = ui.pointer_up(finger, *at, MouseButton::Primary);
+                }
                 Touch::Move => is_consumed |= ui.pointer_move(finger, *at),
                 Touch::Cancel => ui.pointer_cancel(finger),
                 _ => {}
             }
         }
         is_consumed
+    }
+
+    /// A key that moves the focus, accepts or goes back was pressed. Returns whether the UI consumed it.
+    ///
+    /// While a field has the focus, only a gamepad's count: the activity edits the text with a keyboard's.
+    pub fn navigate(&self, ui: &mut Ui, action: PadAction, is_from_gamepad: bool) -> bool {
+        let is_editing = ui.text_request().is_some();
+        let is_used = (is_from_gamepad || !is_editing) && ui.pad(action);
+        is_used || is_editing
     }
 
     /// The keyboard changed the field.
@@ -134,11 +152,13 @@ impl Phone {
 
     /// What to tell the keyboard, if anything. Ask after each update.
     pub fn keyboard_order(&mut self, ui: &Ui) -> Option<KeyboardOrder> {
+        let is_tapped = self.is_field_tapped.take();
         let Some((field, request)) = ui.focused().zip(ui.text_request()) else {
             return self.field.take().map(|_| KeyboardOrder::Hide);
         };
         let is_new = self.field.replace((field, request.purpose)) != self.field;
-        if !is_new && request.state == self.known {
+        let is_wanted = is_new || is_tapped && !self.is_keyboard_up;
+        if !is_wanted && request.state == self.known {
             return None;
         }
         self.known = request.state;
@@ -147,6 +167,6 @@ impl Phone {
             selection: self.known.to_utf16(&self.known.selection),
             composing: self.known.composing.as_ref().map(|range| self.known.to_utf16(range)),
         };
-        Some(if is_new { KeyboardOrder::Show(request.purpose, text) } else { KeyboardOrder::Replace(text) })
+        Some(if is_wanted { KeyboardOrder::Show(request.purpose, text) } else { KeyboardOrder::Replace(text) })
     }
 }

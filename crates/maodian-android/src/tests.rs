@@ -1,4 +1,4 @@
-use maodian_core::{Sides, TextPurpose, Vec2};
+use maodian_core::{PadAction, Sides, TextPurpose, Vec2};
 use maodian_testing::Harness;
 
 use crate::{Display, JavaText, KeyboardOrder, Phone, Touch};
@@ -94,6 +94,32 @@ fn a_keyboard_that_was_put_away_comes_back_on_a_tap() {
         }
         assert_eq!(order(&mut test, &mut phone), Some(KeyboardOrder::Hide));
     }
+}
+
+#[test]
+fn a_floating_keyboard_is_asked_for_again_by_a_tap_on_its_field() {
+    let (mut test, mut phone) = open(r#"<Edit id="a" size="300 40"/>"#);
+    let finger = [(0, Vec2::new(100.0, 40.0))];
+    for (keyboard, is_shown) in [(0.0, true), (0.0, true), (800.0, false)] {
+        phone.fit(&mut test.ui, Display { keyboard, ..DISPLAY });
+        test.wait(1.0);
+        phone.touch(&mut test.ui, Touch::Down(0), &finger);
+        phone.touch(&mut test.ui, Touch::Up(0), &finger);
+        assert_eq!(matches!(order(&mut test, &mut phone), Some(KeyboardOrder::Show(..))), is_shown);
+        assert_eq!(order(&mut test, &mut phone), None);
+    }
+}
+
+#[test]
+fn a_gamepad_leaves_a_field_and_a_keyboards_arrows_do_not() {
+    let (mut test, mut phone) = open(r#"<Edit id="a" size="300 40"/><Button id="b" pos="0 60" size="300 40"/>"#);
+    test.tap("a");
+    order(&mut test, &mut phone);
+    for (is_from_gamepad, focus) in [(false, "a"), (true, "b")] {
+        assert!(phone.navigate(&mut test.ui, PadAction::Down, is_from_gamepad));
+        assert_eq!(test.ui.focused(), test.ui.find(focus));
+    }
+    assert_eq!(order(&mut test, &mut phone), Some(KeyboardOrder::Hide));
 }
 
 #[test]

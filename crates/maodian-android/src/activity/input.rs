@@ -44,7 +44,7 @@ fn give(event: &InputEvent, phone: &mut Phone, ui: &mut Ui) -> bool {
                 motion.pointers().map(|finger| (finger.pointer_id(), Vec2::new(finger.x(), finger.y()))).collect();
             phone.touch(ui, touch, &fingers)
         }
-        InputEvent::KeyEvent(key) => press(ui, key.key_code(), key.action() == KeyAction::Down),
+        InputEvent::KeyEvent(key) => press(phone, ui, key),
         InputEvent::TextEvent(state) => {
             let ends = |span: TextSpan| [span.start, span.end];
             let (selection, composing) = (ends(state.selection), state.compose_region.map(ends));
@@ -60,9 +60,9 @@ fn give(event: &InputEvent, phone: &mut Phone, ui: &mut Ui) -> bool {
 }
 
 /// Keys that edit text are left to the activity, which answers with the field's new state.
-fn press(ui: &mut Ui, code: Keycode, is_down: bool) -> bool {
-    let action = match code {
-        _ if ui.text_request().is_some() => return true,
+fn press(phone: &Phone, ui: &mut Ui, key: &KeyEvent) -> bool {
+    let (is_down, is_editing) = (key.action() == KeyAction::Down, ui.text_request().is_some());
+    let action = match key.key_code() {
         Keycode::DpadUp => PadAction::Up,
         Keycode::DpadDown => PadAction::Down,
         Keycode::DpadLeft => PadAction::Left,
@@ -71,10 +71,16 @@ fn press(ui: &mut Ui, code: Keycode, is_down: bool) -> bool {
         Keycode::ButtonB | Keycode::Escape => PadAction::Back,
         Keycode::ButtonL1 => PadAction::Previous,
         Keycode::ButtonR1 => PadAction::Next,
-        Keycode::Tab => return if is_down { ui.key_down(Key::Tab) } else { ui.key_up(Key::Tab) },
-        _ => return false,
+        Keycode::Tab if !is_editing => return if is_down { ui.key_down(Key::Tab) } else { ui.key_up(Key::Tab) },
+        _ => return is_editing,
     };
-    is_down && ui.pad(action)
+    if is_down { phone.navigate(ui, action, is_gamepad(key.source())) } else { is_editing }
+}
+
+/// A source is a set of bits, and a gamepad's also has a keyboard's.
+fn is_gamepad(source: Source) -> bool {
+    let bits = u32::from(source);
+    [Source::Gamepad, Source::Joystick].map(u32::from).into_iter().any(|kind| bits & kind == kind)
 }
 
 pub(super) fn tell_keyboard(activity: &AndroidApp, order: KeyboardOrder) {
@@ -99,7 +105,10 @@ pub(super) fn tell_keyboard(activity: &AndroidApp, order: KeyboardOrder) {
                 _ => InputType::TYPE_CLASS_TEXT,
             };
             let action = if purpose == TextPurpose::Multiline { TextInputAction::None } else { TextInputAction::Done };
-            activity.set_ime_editor_info(kind, action, ImeOptions::IME_FLAG_NO_FULLSCREEN);
+            // Keyboards read the action from the options. The separate argument only names a custom action.
+            let mut options = ImeOptions::IME_FLAG_NO_FULLSCREEN;
+            options.set_action(action);
+            activity.set_ime_editor_info(kind, action, options);
             replace(text);
             activity.show_soft_input(false);
         }
