@@ -1,6 +1,7 @@
 //! The `ui` table.
 
-use maodian_core::{Function, Scope, TimerId, Ui, Value, Vec2, WidgetId, escape_markup};
+use maodian_core::{Function, Scope, TimerId, Ui, Value, Vec2, WidgetId};
+use maodian_data::{escape_markup, escape_markup_lines, isolate_text};
 use mlua::Value as LuaValue;
 
 use super::{Library, LibraryKind, animation, described, field, function, writable_field};
@@ -150,9 +151,24 @@ pub(crate) const UI: Library = Library {
             "Gives a message to the `ui.on` listeners of every layout, as the game does. Returns how many heard it.",
             |call| reply(call.ui.post(&call.text(1)?, call.value(2)?)),
         ),
-        function("escape", "(text: string): string", "Makes text safe as markup and as a tag's value.", |call| {
-            reply(&*escape_markup(&call.text(1)?))
-        }),
+        function(
+            "escape",
+            "(text: string, options?: { lines?: boolean }): string",
+            "Makes a player's text safe as markup and as a tag's value, and keeps its direction inside it. Line breaks \
+             become spaces, unless `lines` is true.",
+            |call| {
+                let keeps_lines =
+                    call.optional(2, Call::plain_table)?.is_some() && call.value(2)?.field("lines").is_truthy();
+                let escape = if keeps_lines { escape_markup_lines } else { escape_markup };
+                reply(&*escape(&call.text(1)?))
+            },
+        ),
+        function(
+            "isolate",
+            "(text: string): string",
+            "Keeps the direction of a player's text inside it, for joining it into plain text.",
+            |call| reply(&*isolate_text(&call.text(1)?)),
+        ),
         function(
             "define_tag",
             "(name: string, expand: fun(value: string?): string?)",

@@ -129,7 +129,9 @@ fn states_focus_and_theme() {
         a:set_state("locked", nil) assert(a.opacity == 1)
         assert(a:focus() and ui.focused == a) ui.focused = nil assert(ui.focused == nil)
         ui.theme = "light" assert(ui.theme == "light")
-        assert(ui.escape("[b]") == "\u{2068}[[b[]\u{2069}")"#,
+        assert(ui.escape("[b]\r\n") == "\u{2068}[[b[] \u{2069}" and ui.isolate("[b]") == "\u{2068}[b]\u{2069}")
+        assert(ui.escape("a\nb", { lines = true }):find("\n") and not ui.escape("a\nb", {}):find("\n"))
+        assert(not pcall(ui.escape, "a", true))"#,
     );
     assert_has(&test.failure("ui.time = 1"), "read-only");
 }

@@ -228,7 +228,7 @@ impl Catalog {
         let regional = match locale.split('-').next() {
             Some("ja") => JAPANESE,
             Some("ko") => KOREAN,
-            Some("zh") if !has("hans") && ["hant", "tw", "hk", "mo"].into_iter().any(has) => TRADITIONAL,
+            Some("zh" | "yue") if !has("hans") && ["hant", "tw", "hk", "mo"].into_iter().any(has) => TRADITIONAL,
             _ => SIMPLIFIED,
         };
         let preferred = [regional, SIMPLIFIED, TRADITIONAL, JAPANESE, KOREAN, OTHER].concat();

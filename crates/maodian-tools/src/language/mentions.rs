@@ -124,7 +124,7 @@ impl Finder<'_> {
     }
 
     fn messages(&mut self) {
-        for line in self.file.words(&(0..self.file.source.text().len()), |c| c != '\n') {
+        for line in self.file.words(&(0..self.file.source.text().len()), |c| c != '\n' && c != '\r') {
             let name = self.file.word_at(line.start, &line, is_hyphenated_char);
             if self.file.text(&(name.end..line.end)).trim_start().starts_with('=') {
                 self.add(name, Sort::Message, true);
