@@ -40,10 +40,9 @@ impl Ui {
         faults
     }
 
-    /// Every fault in the project: its settings, messages and theme, every layout, and the syntax of every script.
-    pub fn check_project(&mut self) -> Diagnostics {
+    /// The faults of `maodian.toml`, and of the theme and the fonts that the project starts with.
+    pub fn check_settings(&mut self) -> Diagnostics {
         let (project, mut faults) = self.read_project();
-        faults.extend(self.read_languages().1);
         if let Some(theme) = project.theme.as_deref().filter(|theme| !maodian_vfs::extension(theme).is_empty()) {
             faults.extend(
                 self.read_theme(theme, project.theme_place.as_ref()).err().into_iter().flat_map(Diagnostics::from),
@@ -51,11 +50,51 @@ impl Ui {
         }
         faults.extend(project.fonts.iter().flat_map(|(path, place)| self.assets.check_font_file(path, Some(place))));
         faults.extend(language_font_faults(&mut self.assets));
+        faults
+    }
 
-        let (entry, found) = self.examine(Request {
+    /// Reads the project's messages again, uses them from now on, and returns their faults.
+    pub fn check_messages(&mut self) -> Diagnostics {
+        let (messages, faults) = self.read_languages();
+        self.use_messages(messages);
+        faults
+    }
+
+    /// The faults of the project's entry. It is left open, with no scripts or handlers, so that other layouts can be
+    /// [checked over it](Self::check_over_open); [close](Self::close) it after them.
+    pub fn check_entry(&mut self) -> (Option<Layout>, Diagnostics) {
+        let (project, _) = self.read_project();
+        self.examine(Request {
             place: project.entry_place.as_ref(),
             ..Request::new(&project.entry, None, Purpose::Check)
-        });
+        })
+    }
+
+    /// The faults of a layout and what it imports, as if it were opened over the layouts that are open now.
+    pub fn check_over_open(&mut self, path: &str) -> Diagnostics {
+        let (layout, faults) = self.examine(Request::new(path, None, Purpose::Check));
+        layout.iter().for_each(|layout| self.close(layout));
+        faults
+    }
+
+    /// The first fault in a script's syntax.
+    pub fn check_script(&mut self, path: &str) -> Option<Diagnostic> {
+        let source = match self.read_source_at(path, None) {
+            Ok(source) => source,
+            Err(fault) => return Some(fault),
+        };
+        let module = Module::new(path.into(), Scope::new(ScopeKind::Layout, None));
+        let code = Code::new(source.text().into(), source.place(0..source.text().len()), module);
+        self.script_host()?.check(&code).err()
+    }
+
+    /// Every fault in the project: its settings, messages and theme, every layout, and the syntax of every script.
+    ///
+    /// The `Checker` of the crate `maodian-index` also finds what scripts name in vain.
+    pub fn check_project(&mut self) -> Diagnostics {
+        let mut faults = self.check_settings();
+        faults.extend(self.read_languages().1);
+        let (entry, found) = self.check_entry();
         faults.extend(found);
         let paths =
             self.files().walk().map_err(|error| faults.push(Diagnostic::error(error.to_string()))).unwrap_or_default();
@@ -106,9 +145,8 @@ impl Ui {
         } else {
             source.text().contains(marks[0])
         };
-        if let Some(host) = self.script_host().filter(|_| is_script && !is_layout) {
-            let module = Module::new(path.into(), Scope::new(ScopeKind::Layout, None));
-            host.check(&Code::new(source.text().into(), source.place(0..source.text().len()), module))?;
+        if is_script && !is_layout {
+            self.check_script(path).map_or(Ok(()), Err)?;
         }
         Ok(is_layout)
     }
@@ -161,14 +199,14 @@ impl Ui {
     }
 
     fn missing_messages(&self, uses: &Uses) -> Vec<Diagnostic> {
-        let (messages, names) = (&self.data.messages, self.data.messages.names());
+        let messages = &self.data.messages;
         let explain = |(name, place): &(Text, Place)| {
             let lacking = messages.missing_in(name);
-            let fault = if names.binary_search(&name.as_str()).is_err() {
-                let help = if names.is_empty() {
+            let fault = if lacking.len() == messages.languages().count() {
+                let help = if lacking.is_empty() {
                     Some("messages are in `languages/TAG.ftl`; to show an at sign, write `@@`".into())
                 } else {
-                    did_you_mean(name, names.iter().copied())
+                    did_you_mean(name, messages.names())
                 };
                 Diagnostic::error(format!("there is no message `{name}`")).maybe_help(help)
             } else if lacking.is_empty() {

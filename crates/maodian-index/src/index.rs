@@ -1,0 +1,427 @@
+//! The facts of every file, kept up to date one file at a time.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::fmt;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use maodian_core::Ui;
+use maodian_markup::{Diagnostic, ProjectFile, Source};
+use maodian_value::Text;
+use maodian_vfs::{Memory, PROJECT_FILE, Vfs};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::SymbolKind;
+use crate::excerpt::HOLE;
+use crate::facts::{About, Definition, Facts, FileKind, Holder, Role};
+use crate::paths::{file_name, fold, without_extension};
+use crate::read::{self, EDITOR_FILES};
+use crate::resolve::Caches;
+use crate::vocabulary::Vocabulary;
+
+/// A lone layout may lie in a home folder, of which only so many folders are read.
+const MOST_LOOSE_FOLDERS: usize = 40;
+
+/// Stays with a path, even while no file is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct FileId(pub usize);
+
+/// One version of a file.
+pub(crate) struct Indexed {
+    pub path: String,
+    pub exists: bool,
+    /// Empty for a file that is no text, or whose text says nothing.
+    pub source: Rc<Source>,
+    pub facts: Facts,
+    /// Why it can't be read. Its source is then what could be made out.
+    pub fault: Option<Diagnostic>,
+    /// Of the bytes that it was read from.
+    checksum: u64,
+    /// The positions of its definitions, by kind and name. Those that are computed are under a lone hole.
+    by_name: FxHashMap<(SymbolKind, Text), Vec<usize>>,
+    /// The positions of its flows, by where they start.
+    by_holder: FxHashMap<Holder, Vec<usize>>,
+}
+
+/// Something that files are looked up by.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Key {
+    Defines(SymbolKind, Text),
+    /// By the folded path.
+    Includes(String),
+    /// It puts the value of a shared holder somewhere.
+    Reads(Holder),
+    /// It has this word where it may name something.
+    Word(Text),
+    /// It is a layout that `name:id` reaches into.
+    LayoutName(Text),
+}
+
+/// What a project's files define and use.
+///
+/// Paths are from the project's root, and match in any letter case. Offsets count the bytes of a file's decoded text,
+/// without its byte order mark.
+pub struct Index {
+    stored: Vfs,
+    unsaved: BTreeMap<String, Rc<str>>,
+    /// The stored files with the unsaved texts over them.
+    vfs: Vfs,
+    reads_whole_tree: bool,
+    pub(crate) vocabulary: Vocabulary,
+    pub(crate) settings: ProjectFile,
+    /// Why some folders couldn't be listed.
+    pub(crate) listing_fault: Option<Diagnostic>,
+    pub(crate) files: Vec<Rc<Indexed>>,
+    ids: BTreeMap<String, FileId>,
+    /// The files that exist, by folded path.
+    pub(crate) by_folded: BTreeMap<String, FileId>,
+    by_key: FxHashMap<Key, BTreeSet<FileId>>,
+    /// Tells this index from any other.
+    pub(crate) serial: u64,
+    pub(crate) revision: u64,
+    /// Each file, by the revision at which it last changed.
+    pub(crate) changes: BTreeMap<u64, FileId>,
+    revisions: Vec<u64>,
+    files_parsed: u64,
+    pub(crate) caches: RefCell<Caches>,
+}
+
+/// A file as it has just been read.
+struct Fresh {
+    path: String,
+    exists: bool,
+    checksum: u64,
+    content: Content,
+}
+
+enum Content {
+    Text(Rc<Source>),
+    Known(Box<Facts>),
+    Unreadable(Diagnostic, String),
+}
+
+impl Index {
+    /// Reads a project. `new_ui` gives a UI with the game's widget types.
+    pub fn new(files: Vfs, new_ui: &dyn Fn() -> Ui) -> Self {
+        Self::open(files, new_ui, true)
+    }
+
+    /// As [`new`](Self::new), for the sake of one layout: if the files are no project, only the nearest folders count.
+    pub fn around_layout(files: Vfs, new_ui: &dyn Fn() -> Ui) -> Self {
+        Self::open(files, new_ui, false)
+    }
+
+    fn open(files: Vfs, new_ui: &dyn Fn() -> Ui, reads_whole_tree: bool) -> Self {
+        static SERIALS: AtomicU64 = AtomicU64::new(1);
+        let mut index = Self {
+            vfs: files.clone(),
+            stored: files,
+            unsaved: BTreeMap::new(),
+            reads_whole_tree,
+            vocabulary: Vocabulary::of(new_ui()),
+            settings: ProjectFile::default(),
+            listing_fault: None,
+            files: Vec::new(),
+            ids: BTreeMap::new(),
+            by_folded: BTreeMap::new(),
+            by_key: FxHashMap::default(),
+            serial: SERIALS.fetch_add(1, Ordering::Relaxed),
+            revision: 0,
+            changes: BTreeMap::new(),
+            revisions: Vec::new(),
+            files_parsed: 0,
+            caches: RefCell::default(),
+        };
+        index.refresh();
+        index
+    }
+
+    /// Looks at all files again, and parses those whose bytes differ. Returns the paths that changed, came or went.
+    ///
+    /// Images and fonts are only listed, so tell of new pixels with [`reread`](Self::reread).
+    pub fn refresh(&mut self) -> Vec<String> {
+        let mut present = self.list();
+        present.extend(EDITOR_FILES.into_iter().filter(|path| self.vfs.exists(path)).map(String::from));
+        let gone = self.existing().map(|(_, file)| &file.path).filter(|path| !present.contains(*path));
+        let mut fresh: Vec<_> = gone.map(|path| Fresh::gone(path)).collect();
+        fresh.extend(present.iter().filter_map(|path| self.read_if_changed(path)));
+        let changed = fresh.iter().map(|file| file.path.clone()).collect();
+        self.store(fresh);
+        changed
+    }
+
+    /// Looks at one file again, which may have changed, come or gone.
+    pub fn reread(&mut self, path: &str) {
+        let path = self.id_of(path).map_or(path, |id| &self.file(id).path).to_owned();
+        let fresh = match self.vfs.exists(&path) {
+            _ if !is_listed(&path) && !EDITOR_FILES.contains(&path.as_str()) => None,
+            true => read::kind_by_name(&path).map(|kind| Fresh::of_kind(&path, kind)).or(self.read_if_changed(&path)),
+            false => self.id_of(&path).map(|_| Fresh::gone(&path)),
+        };
+        self.store(fresh.into_iter().collect());
+    }
+
+    /// Lets an editor's unsaved text stand in for a file, or with `None` goes back to the file.
+    pub fn set_unsaved(&mut self, path: &str, text: Option<&str>) {
+        let path = self.id_of(path).map_or(path, |id| &self.file(id).path).to_owned();
+        if self.unsaved_text(&path) != text {
+            self.replace_unsaved(&path, text.map(Rc::from));
+            self.reread(&path);
+        }
+    }
+
+    pub(crate) fn unsaved_text(&self, path: &str) -> Option<&str> {
+        self.unsaved.get(path).map(|text| &**text)
+    }
+
+    /// The file must be read again after this. Returns the text that it had.
+    pub(crate) fn replace_unsaved(&mut self, path: &str, text: Option<Rc<str>>) -> Option<Rc<str>> {
+        let before = match text {
+            Some(text) => self.unsaved.insert(path.to_owned(), text),
+            None => Some(self.unsaved.remove(path)?),
+        };
+        // The texts are decoded already, and a byte order mark overrules the encoding that they declare.
+        let marked = |text: &str| format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        let texts = self.unsaved.iter().fold(Memory::new(), |texts, (path, text)| texts.with(path, marked(text)));
+        self.vfs = if self.unsaved.is_empty() { self.stored.clone() } else { self.stored.clone().with(texts) };
+        before
+    }
+
+    /// The project's files, with the unsaved texts in place of theirs.
+    pub fn files(&self) -> &Vfs {
+        &self.vfs
+    }
+
+    /// Every file's path, sorted, less those in which a name starts with `.`.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.existing().map(|(_, file)| file.path.as_str()).filter(|path| is_listed(path))
+    }
+
+    /// What a file is, or `None` if there is none.
+    pub fn kind_of(&self, path: &str) -> Option<FileKind> {
+        Some(self.file(self.id_of(path)?).facts.kind)
+    }
+
+    /// The text of a layout, script, message file or descriptor.
+    pub fn source(&self, path: &str) -> Option<&Rc<Source>> {
+        Some(&self.file(self.id_of(path)?).source)
+    }
+
+    /// How many times it has parsed a file.
+    pub fn files_parsed(&self) -> u64 {
+        self.files_parsed
+    }
+
+    pub(crate) fn file(&self, id: FileId) -> &Rc<Indexed> {
+        &self.files[id.0]
+    }
+
+    pub(crate) fn id_of(&self, path: &str) -> Option<FileId> {
+        let exact = self.ids.get(path).filter(|id| self.file(**id).exists);
+        exact.or_else(|| self.by_folded.get(&fold(path))).copied()
+    }
+
+    /// Sorted by path.
+    pub(crate) fn existing(&self) -> impl Iterator<Item = (FileId, &Indexed)> {
+        self.ids.values().map(|id| (*id, &**self.file(*id))).filter(|(_, file)| file.exists)
+    }
+
+    /// The files whose folded paths start with `prefix`, which is folded too.
+    pub(crate) fn files_under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = FileId> {
+        let later = self.by_folded.range(prefix.to_owned()..);
+        later.take_while(move |(path, _)| path.starts_with(prefix)).map(|(_, id)| *id)
+    }
+
+    pub(crate) fn files_with(&self, key: &Key) -> impl Iterator<Item = FileId> + use<'_> {
+        self.by_key.get(key).into_iter().flatten().copied()
+    }
+
+    pub(crate) fn entry(&self) -> Option<FileId> {
+        self.id_of(&maodian_vfs::resolve("", &self.settings.entry).ok()?)
+    }
+
+    fn list(&mut self) -> BTreeSet<String> {
+        self.listing_fault = None;
+        if self.reads_whole_tree || self.vfs.exists(PROJECT_FILE) {
+            match self.vfs.walk() {
+                Ok(paths) => return paths.into_iter().filter(|path| is_listed(path)).collect(),
+                Err(error) => self.listing_fault = Some(Diagnostic::error(error.to_string()).maybe_help(error.help())),
+            }
+        }
+        let mut paths: BTreeSet<_> = self.unsaved.keys().cloned().collect();
+        let mut folders = VecDeque::from([String::new()]);
+        for _ in 0..MOST_LOOSE_FOLDERS {
+            let Some(folder) = folders.pop_front() else { break };
+            paths.extend(self.vfs.list(&folder).into_iter().filter(|path| is_listed(path)));
+            folders.extend(self.vfs.folders(&folder).into_iter().filter(|path| is_listed(path)));
+        }
+        paths
+    }
+
+    /// `None` if it is as the index has it.
+    fn read_if_changed(&self, path: &str) -> Option<Fresh> {
+        let known = self.ids.get(path).map(|id| self.file(*id)).filter(|file| file.exists);
+        if let Some(kind) = read::kind_by_name(path) {
+            return known.is_none().then(|| Fresh::of_kind(path, kind));
+        }
+        let bytes = self.vfs.read_at_most(path, self.vocabulary.file_bytes as u64).map(|file| file.bytes);
+        let checksum = bytes.as_ref().map_or(0, |bytes| maodian_document::checksum(bytes));
+        if known.is_some_and(|known| known.checksum == checksum) {
+            return None;
+        }
+        let content = match bytes {
+            Ok(bytes) if let Some(facts) = read::binary_font_facts(&bytes) => Content::Known(facts.into()),
+            Ok(bytes) => match Source::decode(&self.vfs.display_path(path), &bytes) {
+                Ok(source) => Content::Text(Source::new(path, source.text().to_owned())),
+                Err(fault) => Content::Unreadable(fault, String::from_utf8_lossy(&bytes).replace('\0', "")),
+            },
+            Err(error) => {
+                Content::Unreadable(Diagnostic::error(error.to_string()).maybe_help(error.help()), String::new())
+            }
+        };
+        // Opening or saving a file in an editor changes its bytes here, and not its text.
+        let is_same = matches!((&content, known), (Content::Text(source), Some(known))
+            if known.fault.is_none() && !source.text().is_empty() && known.source.text() == source.text());
+        (!is_same).then(|| Fresh { path: path.to_owned(), exists: true, checksum, content })
+    }
+
+    fn store(&mut self, fresh: Vec<Fresh>) {
+        if fresh.is_empty() {
+            return;
+        }
+        *self.caches.get_mut() = Caches::default();
+        let texts = fresh.iter().filter_map(|file| match &file.content {
+            Content::Text(source) => Some((file.path.as_str(), source.text())),
+            _ => None,
+        });
+        let texts: Vec<_> = texts.collect();
+        self.files_parsed += texts.len() as u64;
+        let mut parsed = read::read_all(&texts, &self.vocabulary).into_iter();
+        for Fresh { path, exists, checksum, content } in fresh {
+            let (source, facts, fault) = match content {
+                Content::Text(source) => match parsed.next().unwrap_or_default() {
+                    facts if facts.kind == FileKind::Other => (Source::new(&path, String::new()), facts, None),
+                    facts => (source, facts, None),
+                },
+                Content::Known(facts) => (Source::new(&path, String::new()), *facts, None),
+                Content::Unreadable(fault, text) => {
+                    let facts = Facts { kind: read::kind_of_unreadable(&path), ..Facts::default() };
+                    (Source::new(&path, text), facts, Some(fault))
+                }
+            };
+            let (by_name, by_holder) = (definitions_by_name(&facts), flows_by_holder(&facts));
+            self.insert(Indexed { path, exists, source, facts, fault, checksum, by_name, by_holder });
+        }
+    }
+
+    fn insert(&mut self, file: Indexed) {
+        let file = Rc::new(file);
+        let id = *self.ids.entry(file.path.clone()).or_insert(FileId(self.files.len()));
+        self.revision += 1;
+        if id.0 == self.files.len() {
+            self.files.push(file.clone());
+            self.revisions.push(self.revision);
+        } else {
+            for key in std::mem::replace(&mut self.files[id.0], file.clone()).keys() {
+                if self.by_key.get_mut(&key).is_some_and(|files| files.remove(&id) && files.is_empty()) {
+                    self.by_key.remove(&key);
+                }
+            }
+            self.changes.remove(&std::mem::replace(&mut self.revisions[id.0], self.revision));
+        }
+        self.changes.insert(self.revision, id);
+        for key in file.keys() {
+            self.by_key.entry(key).or_default().insert(id);
+        }
+        let folded = fold(&file.path);
+        if folded == PROJECT_FILE {
+            self.settings = ProjectFile::parse(&file.source).0;
+        }
+        if file.exists {
+            self.by_folded.insert(folded, id);
+        } else if self.by_folded.get(&folded) == Some(&id) {
+            self.by_folded.remove(&folded);
+        }
+    }
+}
+
+impl fmt::Debug for Index {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Index({} files)", self.by_folded.len())
+    }
+}
+
+impl Fresh {
+    fn of_kind(path: &str, kind: FileKind) -> Self {
+        let facts = Facts { kind, ..Facts::default() };
+        Self { path: path.to_owned(), exists: true, checksum: 0, content: Content::Known(facts.into()) }
+    }
+
+    fn gone(path: &str) -> Self {
+        Self { exists: false, ..Self::of_kind(path, FileKind::Other) }
+    }
+}
+
+impl Indexed {
+    pub(crate) fn definitions(&self, kind: SymbolKind, name: &str) -> impl Iterator<Item = &Definition> + use<'_> {
+        let positions = self.by_name.get(&(kind, name.into())).into_iter().flatten();
+        positions.map(|position| &self.facts.definitions[*position])
+    }
+
+    /// What the value of a holder is put in.
+    pub(crate) fn flows_from(&self, holder: &Holder) -> impl Iterator<Item = &Holder> + use<'_> {
+        self.by_holder.get(holder).into_iter().flatten().map(|position| &self.facts.flows[*position].1)
+    }
+
+    fn keys(&self) -> FxHashSet<Key> {
+        let facts = &self.facts;
+        let mut keys: FxHashSet<_> =
+            self.by_name.keys().map(|(kind, name)| Key::Defines(*kind, name.clone())).collect();
+        keys.extend(facts.includes.iter().map(|include| Key::Includes(include.path.clone())));
+        keys.extend(self.by_holder.keys().filter(|holder| holder.is_shared()).cloned().map(Key::Reads));
+        if facts.kind == FileKind::Layout {
+            let stem = without_extension(&self.path);
+            keys.extend([stem, file_name(stem)].map(|name| Key::LayoutName(name.into())));
+        }
+        let named = facts.mentions.iter().filter(|it| matches!(it.about, About::Element | About::PaletteEntry));
+        keys.extend(named.map(|mention| Key::Word(mention.name.clone())));
+        for string in &facts.strings {
+            if !matches!(&string.holder, Holder::Sink(sink) if matches!(sink.role, Role::Text | Role::Markup)) {
+                keys.extend(words_of(string.text.text()).map(Key::Word));
+            }
+        }
+        keys
+    }
+}
+
+/// Splits a text as [`Key::Word`] does, so that any name in it is found by its first word.
+pub(crate) fn words_of(text: &str) -> impl Iterator<Item = Text> {
+    text.split(|c: char| c.is_whitespace() || ",./:+".contains(c)).filter(|word| !word.is_empty()).map(Text::from)
+}
+
+fn definitions_by_name(facts: &Facts) -> FxHashMap<(SymbolKind, Text), Vec<usize>> {
+    let mut by_name = FxHashMap::<_, Vec<_>>::default();
+    for (position, definition) in facts.definitions.iter().enumerate() {
+        let name = match definition.kind {
+            _ if definition.name.contains(HOLE) => HOLE.to_string().into(),
+            SymbolKind::Region => definition.name.to_lowercase().into(),
+            _ => definition.name.clone(),
+        };
+        by_name.entry((definition.kind, name)).or_default().push(position);
+    }
+    by_name
+}
+
+fn flows_by_holder(facts: &Facts) -> FxHashMap<Holder, Vec<usize>> {
+    let mut by_holder = FxHashMap::<_, Vec<_>>::default();
+    for (position, (from, _)) in facts.flows.iter().enumerate() {
+        by_holder.entry(from.clone()).or_default().push(position);
+    }
+    by_holder
+}
+
+/// Whether a file or folder belongs to the project, rather than to some tool.
+pub(crate) fn is_listed(path: &str) -> bool {
+    !path.split('/').any(|name| name.starts_with('.') || name == "node_modules")
+}

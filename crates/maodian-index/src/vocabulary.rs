@@ -1,0 +1,92 @@
+//! What the property table and the built-in theme say, kept apart from the `Ui` that has them.
+
+use maodian_core::{ELEMENTS, PropertyInfo, Ui, props};
+use maodian_value::{Kind, Text, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::facts::{Role, Start, snake_case};
+
+struct WidgetType {
+    /// By name in snake case.
+    properties: FxHashMap<Text, &'static PropertyInfo>,
+    has_templates: bool,
+}
+
+pub(crate) struct Vocabulary {
+    types: FxHashMap<&'static str, WidgetType>,
+    /// For each name in snake case, one property of each kind that some type gives it.
+    properties: FxHashMap<Text, Vec<&'static PropertyInfo>>,
+    pub built_in_styles: FxHashSet<Text>,
+    pub built_in_palette: FxHashSet<Text>,
+    pub file_bytes: usize,
+    pub nesting: usize,
+}
+
+impl Vocabulary {
+    pub(crate) fn of(mut ui: Ui) -> Self {
+        // The built-in theme is loaded for the first layout.
+        ui.check_text("empty.xml", "<Layout/>");
+        let mut vocabulary = Self {
+            types: FxHashMap::default(),
+            properties: FxHashMap::default(),
+            built_in_styles: ui.style_names().into_iter().map(Text::from).collect(),
+            built_in_palette: FxHashSet::default(),
+            file_bytes: ui.limits().file_bytes,
+            nesting: ui.limits().nesting,
+        };
+        if let Value::Map(entries) = ui.palette() {
+            vocabulary.built_in_palette.extend(entries.iter().map(|(name, _)| snake_case(name)));
+        }
+        for ty in ui.widget_types() {
+            let properties: FxHashMap<_, _> = ty.all_properties().map(|info| (snake_case(info.name), info)).collect();
+            for (name, info) in &properties {
+                let namesakes = vocabulary.properties.entry(name.clone()).or_default();
+                if namesakes.iter().all(|other| other.kind != info.kind) {
+                    namesakes.push(info);
+                }
+            }
+            vocabulary.types.insert(ty.name(), WidgetType { properties, has_templates: ty.has_templates() });
+        }
+        vocabulary
+    }
+
+    pub(crate) fn widget_type(&self, name: &str) -> Option<&'static str> {
+        self.types.get_key_value(name).map(|(name, _)| *name)
+    }
+
+    /// Whether each child of such an element is a template, with ids of its own.
+    pub(crate) fn holds_templates(&self, element: &str) -> bool {
+        matches!(element, "Tooltip" | "DragGhost") || self.types.get(element).is_some_and(|ty| ty.has_templates)
+    }
+
+    pub(crate) fn property(&self, widget_type: &str, name: &str) -> Option<&'static PropertyInfo> {
+        self.types.get(widget_type)?.properties.get(name).copied()
+    }
+
+    /// The properties that a name may mean on a widget of some type, or of any.
+    pub(crate) fn properties(&self, widget_type: Option<&str>, name: &str) -> Vec<&'static PropertyInfo> {
+        match widget_type {
+            Some(widget_type) => self.property(widget_type, name).into_iter().collect(),
+            None => self.properties.get(name).cloned().unwrap_or_default(),
+        }
+    }
+}
+
+/// Whether an element of this name is a part of the format, such as `Style`, rather than a widget.
+pub(crate) fn is_built_in_element(name: &str) -> bool {
+    name == "DragGhost" || ELEMENTS.iter().any(|info| info.name == name)
+}
+
+/// `None` for data, whose meaning is up to what reads it.
+pub(crate) fn role_of(info: &PropertyInfo) -> Option<Role> {
+    Some(match info.kind {
+        Kind::Image | Kind::Icon | Kind::Font | Kind::Fill => Role::Asset,
+        Kind::Target => Role::Id(Start::Element),
+        Kind::Edge(..) | Kind::Size | Kind::Sizes => Role::Edges,
+        Kind::Markup => Role::Markup,
+        Kind::Text => Role::Text,
+        Kind::Data => return None,
+        _ if info.key == props::STYLE => Role::Styles,
+        _ => Role::Other,
+    })
+}
