@@ -144,6 +144,20 @@ impl Messages {
         names
     }
 
+    /// The name that `typed` is most likely a misspelling of.
+    pub fn closest_name(&self, typed: &str) -> Option<&str> {
+        /// Past so many, only the names that start or end as `typed` does are compared with it in full.
+        const FEW_NAMES: usize = 500;
+        const SHARED_BYTES: usize = 4;
+        let mut names: Vec<_> = self.translations.iter().flat_map(|translation| translation.catalog.names()).collect();
+        if names.len() > FEW_NAMES {
+            let (start, end) =
+                (typed.as_bytes().first_chunk::<SHARED_BYTES>(), typed.as_bytes().last_chunk::<SHARED_BYTES>());
+            names.retain(|name| name.as_bytes().first_chunk() == start || name.as_bytes().last_chunk() == end);
+        }
+        closest(typed, names)
+    }
+
     /// A message's text, with its variables taken from the map `arguments`. They are isolated for direction only if
     /// the language or some of the text runs from right to left.
     pub fn format(&self, name: &str, arguments: &Value) -> Result<Text, EvalError> {
@@ -157,7 +171,7 @@ impl Messages {
 
     pub(crate) fn resolve(&self, name: &str, variables: Variables) -> Result<Text, EvalError> {
         let catalog = self.find(name).ok_or_else(|| {
-            let meant = closest(name, self.names()).filter(|meant| *meant != name);
+            let meant = self.closest_name(name).filter(|meant| *meant != name);
             let help = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
             EvalError::new(format!("no message `{}` in `{}`{help}", excerpt(name), self.language()))
         })?;
