@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use maodian_core::Ui;
 use maodian_markup::{Diagnostic, ProjectFile, Source};
 use maodian_value::Text;
-use maodian_vfs::{Memory, PROJECT_FILE, Vfs};
+use maodian_vfs::{Entry, Memory, PROJECT_FILE, Vfs};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::SymbolKind;
@@ -244,8 +244,8 @@ impl Index {
     fn list(&mut self) -> BTreeSet<String> {
         self.listing_fault = None;
         if self.reads_whole_tree || self.vfs.exists(PROJECT_FILE) {
-            match self.vfs.walk() {
-                Ok(paths) => return paths.into_iter().filter(|path| is_listed(path)).collect(),
+            match self.vfs.walk_where(|(Entry::File(path) | Entry::Folder(path))| is_listed(path)) {
+                Ok(paths) => return paths.into_iter().collect(),
                 Err(error) => self.listing_fault = Some(Diagnostic::error(error.to_string()).maybe_help(error.help())),
             }
         }

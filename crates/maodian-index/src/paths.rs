@@ -2,16 +2,11 @@
 
 use maodian_sprites::density_variants;
 use maodian_value::{Kind, Value};
-use unicode_normalization::UnicodeNormalization;
+pub(crate) use maodian_vfs::fold_path as fold;
 
 use crate::excerpt::HOLE;
 
 pub(crate) const LANGUAGES: &str = "languages/";
-
-/// Equal for the paths that a `Vfs` takes for one.
-pub(crate) fn fold(path: &str) -> String {
-    path.nfc().flat_map(char::to_lowercase).collect()
-}
 
 /// The folder of a path, with its last `/`; empty at the root.
 pub(crate) fn folder_of(path: &str) -> &str {

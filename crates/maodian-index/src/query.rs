@@ -280,6 +280,13 @@ impl Index {
         self.paths_of(self.id_of(path).into_iter().flat_map(|file| self.files_used_in(file)))
     }
 
+    /// As [`files_used_by`](Self::files_used_by), less computed paths and strings that may be no paths.
+    pub fn files_named_by(&self, path: &str) -> BTreeSet<String> {
+        let Some(uses) = self.id_of(path).map(|file| self.uses_in(file)) else { return BTreeSet::new() };
+        let sure = uses.paths.iter().filter(|it| !it.is_doubtful && !it.is_computed());
+        self.paths_of(sure.flat_map(|it| self.files_of(it)))
+    }
+
     /// These files, those that they may load, and so on.
     pub fn reachable<'a>(&self, roots: impl IntoIterator<Item = &'a str>) -> BTreeSet<String> {
         let roots = roots.into_iter().filter_map(|path| self.id_of(path));
