@@ -132,9 +132,10 @@ impl Ui {
     /// Takes the mesh up through its ancestors' transforms, opacities and clips.
     #[inline]
     fn carry(&mut self, mut at: Ix, root: Ix, pixel: PixelSize) -> Vec2 {
-        // Each corner splits the pieces that the last one left, so many on one spot would multiply without end.
-        const MOST_ROUNDINGS: u8 = 3;
-        let (mut offset, mut opacity, mut roundings) = (Vec2::ZERO, 1.0, 0);
+        // Each rounded or slanted clip splits the pieces that the last one left, so many on one spot would multiply
+        // without end. Further ones are square and hard.
+        const MOST_SOFT_CLIPS: u8 = 3;
+        let (mut offset, mut opacity, mut soft_clips) = (Vec2::ZERO, 1.0, 0);
         while at != root {
             let node = &self.tree[at];
             if node.is(Flags::FADED) {
@@ -152,13 +153,18 @@ impl Ui {
             let parent = &self.tree[at];
             if parent.is(Flags::CLIPS) {
                 let clip = Rect::of_size(parent.rect.size).offset(-offset);
-                let radii = if roundings < MOST_ROUNDINGS { radii_of(parent, self.assets.scale) } else { [0.0; 4] };
+                let may_be_soft = soft_clips < MOST_SOFT_CLIPS;
+                let radii = if may_be_soft { radii_of(parent, self.assets.scale) } else { [0.0; 4] };
                 if self.scene.mesh.slant.is_some() {
-                    self.scene.mesh.slant = self.slant_of(at, root, pixel);
+                    self.scene.mesh.slant = if may_be_soft { self.slant_of(at, root, pixel) } else { None };
                 }
-                let before = self.scene.mesh.quads.len();
-                self.scene.mesh.clip_rounded(0, clip, radii);
-                roundings += u8::from(radii != [0.0; 4] && self.scene.mesh.quads.len() > before);
+                let mesh = &mut self.scene.mesh;
+                let (before, is_soft) = (mesh.quads.len(), radii != [0.0; 4] || mesh.slant.is_some());
+                mesh.clip_rounded(0, clip, radii);
+                if mesh.quads.is_empty() {
+                    break;
+                }
+                soft_clips += u8::from(is_soft && mesh.quads.len() > before);
             }
         }
         if opacity < 1.0 {

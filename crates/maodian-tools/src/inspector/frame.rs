@@ -81,6 +81,7 @@ fn reason(ui: &Ui, batch: &Batch) -> String {
         BatchBreak::Resumed => "It goes on after another buffer".into(),
         BatchBreak::Texture => "The texture changes".into(),
         BatchBreak::Full => "The one before is full".into(),
+        BatchBreak::Corners => "Scrolling content is cut to rounded corners".into(),
         BatchBreak::Gap => "Unused room lies between".into(),
         _ => "It is of an embedded frame".into(),
     }
