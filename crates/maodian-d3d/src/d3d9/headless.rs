@@ -10,7 +10,7 @@ use windows::Win32::Graphics::Direct3D9::*;
 use windows::Win32::UI::WindowsAndMessaging::{CreateWindowExW, DestroyWindow, WS_POPUP};
 use windows::core::{Interface, w};
 
-use super::resources::{bgra, write_texture};
+use super::resources::bgra;
 use crate::com::{failed_to, made, read_rows};
 use crate::{D3d9Renderer, Error};
 
@@ -119,8 +119,10 @@ impl Offscreen for Headless {
 
     fn upload_host_texture(&mut self, id: u64, image: &Canvas) -> Result<(), Error> {
         image.check_whole()?;
-        let texture = self.renderer.resources.create_texture([image.width, image.height])?;
-        write_texture(&texture, [0, 0, image.width, image.height], &image.pixels)
+        let resources = &self.renderer.resources;
+        let texture = resources.create_texture([image.width, image.height])?;
+        resources
+            .write_texture(&texture, [0, 0, image.width, image.height], &image.pixels)
             .map_err(failed_to("write a texture"))?;
         // SAFETY: the texture is live, and this device's.
         unsafe { self.renderer.set_host_texture(id, texture.as_raw()) }

@@ -69,13 +69,11 @@ impl D3d9Renderer {
 
     fn draw_all(&mut self, frame: &Frame) -> windows::core::Result<()> {
         let indices = self.resources.indices()?;
-        // A block that was kept would hold on to the game's resources, and make a reset fail.
-        // SAFETY: the call takes no pointer.
-        let games = unsafe { self.resources.device.CreateStateBlock(D3DSBT_ALL) }?;
+        self.resources.rewrite_buffers()?;
+        let games = state::Saved::capture(&self.resources.device)?;
         let drawn = state::apply(&self.resources.device, frame.size(), &indices)
             .and_then(|()| frame.valid_draws().try_for_each(|draw| self.draw(&draw, frame.size())));
-        // SAFETY: the call has no arguments.
-        drawn.and(unsafe { games.Apply() })
+        drawn.and(games.restore(&self.resources.device))
     }
 
     fn draw(&self, draw: &Draw, size: [u32; 2]) -> windows::core::Result<()> {

@@ -1,7 +1,8 @@
 use std::collections::HashMap;
-use std::ptr::null_mut;
+use std::ptr::{null, null_mut};
 
 use maodian_draw::{BufferId, Change, Quad, TextureRef, quad_indices};
+use windows::Win32::Foundation::POINT;
 use windows::Win32::Graphics::Direct3D9::*;
 use windows::core::{Interface, Result};
 
@@ -18,6 +19,8 @@ pub(super) struct FixedVertex {
 
 pub(super) const FVF: u32 = D3DFVF_XYZ | D3DFVF_DIFFUSE | D3DFVF_TEX1;
 
+const FORMAT: D3DFORMAT = D3DFMT_A8R8G8B8;
+
 /// Swaps red and blue, to or from Direct3D 9's order.
 pub(super) fn bgra([r, g, b, a]: [u8; 4]) -> [u8; 4] {
     [b, g, r, a]
@@ -27,6 +30,10 @@ pub(super) struct Buffer {
     pub object: IDirect3DVertexBuffer9,
     /// In quads.
     capacity: usize,
+    /// What it should hold, in the default pool. There, a lock waits for the GPU unless it discards the whole buffer.
+    copy: Vec<Quad>,
+    /// Whether `copy` has changed since it was written.
+    is_stale: bool,
 }
 
 /// The textures and buffers that draws name.
@@ -36,7 +43,6 @@ pub(super) struct Resources {
     pub buffers: HashMap<BufferId, Buffer>,
     indices: Option<IDirect3DIndexBuffer9>,
     pool: D3DPOOL,
-    usage: u32,
     max_side: u32,
 }
 
@@ -44,12 +50,12 @@ impl Resources {
     pub(super) fn new(device: IDirect3DDevice9) -> Result<Self> {
         // The managed pool patches without waiting for the GPU, but Direct3D 9Ex has none.
         let extended = device.cast::<IDirect3DDevice9Ex>().is_ok();
-        let (pool, usage) = if extended { (D3DPOOL_DEFAULT, D3DUSAGE_DYNAMIC as u32) } else { (D3DPOOL_MANAGED, 0) };
+        let pool = if extended { D3DPOOL_DEFAULT } else { D3DPOOL_MANAGED };
         let mut caps = D3DCAPS9::default();
         // SAFETY: the call writes to a local.
         unsafe { device.GetDeviceCaps(&mut caps) }?;
         let max_side = caps.MaxTextureWidth.min(caps.MaxTextureHeight);
-        Ok(Self { device, textures: HashMap::new(), buffers: HashMap::new(), indices: None, pool, usage, max_side })
+        Ok(Self { device, textures: HashMap::new(), buffers: HashMap::new(), indices: None, pool, max_side })
     }
 
     pub(super) fn release(&mut self) {
@@ -65,13 +71,12 @@ impl Resources {
             }
             Change::WriteTexture { id, origin: [x, y], size: [width, height], pixels } => {
                 let Some(texture) = self.textures.get(&TextureRef::Own(id)) else { return Ok(()) };
-                write_texture(texture, [x, y, width, height], pixels).map_err(failed_to("write a texture"))?;
+                self.write_texture(texture, [x, y, width, height], pixels).map_err(failed_to("write a texture"))?;
             }
             Change::DestroyTexture(id) => drop(self.textures.remove(&TextureRef::Own(id))),
             Change::SetBuffer { id, quads } => self.set_buffer(id, quads).map_err(failed_to("make a buffer"))?,
             Change::WriteBuffer { id, first_quad, quads } => {
-                let Some(buffer) = self.buffers.get(&id) else { return Ok(()) };
-                write_buffer(buffer, first_quad as usize, quads, 0).map_err(failed_to("write a buffer"))?;
+                self.patch_buffer(id, first_quad as usize, quads).map_err(failed_to("write a buffer"))?;
             }
             Change::DestroyBuffer(id) => drop(self.buffers.remove(&id)),
         }
@@ -84,28 +89,70 @@ impl Resources {
     ) -> std::result::Result<IDirect3DTexture9, Error> {
         Error::check_texture_size(size, self.max_side)?;
         // SAFETY: the handle may be null.
-        made(|out| unsafe {
-            self.device.CreateTexture(width, height, 1, self.usage, D3DFMT_A8R8G8B8, self.pool, out, null_mut())
-        })
-        .map_err(failed_to("make a texture"))
+        made(|out| unsafe { self.device.CreateTexture(width, height, 1, 0, FORMAT, self.pool, out, null_mut()) })
+            .map_err(failed_to("make a texture"))
+    }
+
+    /// `area` must lie in the texture.
+    pub(super) fn write_texture(&self, texture: &IDirect3DTexture9, area: [u32; 4], pixels: &[u8]) -> Result<()> {
+        let [x, y, width, height] = area;
+        // SAFETY: the arguments outlive their calls, and the handle and the rectangle may be null.
+        unsafe {
+            let surface = texture.GetSurfaceLevel(0)?;
+            if self.pool == D3DPOOL_MANAGED {
+                return write_surface(&surface, area, pixels);
+            }
+            // Locking the texture would wait for the GPU, while a copy from a new surface is only queued.
+            let staging = made(|out| {
+                self.device.CreateOffscreenPlainSurface(width, height, FORMAT, D3DPOOL_SYSTEMMEM, out, null_mut())
+            })?;
+            write_surface(&staging, [0, 0, width, height], pixels)?;
+            self.device.UpdateSurface(&staging, null(), &surface, &POINT { x: x as i32, y: y as i32 })
+        }
     }
 
     fn set_buffer(&mut self, id: BufferId, quads: &[Quad]) -> Result<()> {
         let capacity = quads.len().next_power_of_two();
-        let buffer = match self.buffers.remove(&id) {
+        let mut buffer = match self.buffers.remove(&id) {
             Some(old) if (capacity..=capacity * 2).contains(&old.capacity) => old,
             _ => {
-                let (bytes, usage) =
-                    (byte_count::<[FixedVertex; 4]>(capacity)?, self.usage | D3DUSAGE_WRITEONLY as u32);
+                let bytes = byte_count::<[FixedVertex; 4]>(capacity)?;
+                let usage =
+                    (D3DUSAGE_WRITEONLY | if self.pool == D3DPOOL_DEFAULT { D3DUSAGE_DYNAMIC } else { 0 }) as u32;
                 // SAFETY: the handle may be null.
                 let object = made(|out| unsafe {
                     self.device.CreateVertexBuffer(bytes, usage, FVF, self.pool, out, null_mut())
                 })?;
-                Buffer { object, capacity }
+                Buffer { object, capacity, copy: Vec::new(), is_stale: false }
             }
         };
-        write_buffer(&buffer, 0, quads, if self.pool == D3DPOOL_DEFAULT { D3DLOCK_DISCARD as u32 } else { 0 })?;
+        if self.pool == D3DPOOL_MANAGED {
+            write_buffer(&buffer, 0, quads, 0)?;
+        } else {
+            quads.clone_into(&mut buffer.copy);
+            buffer.is_stale = true;
+        }
         self.buffers.insert(id, buffer);
+        Ok(())
+    }
+
+    /// The quads must lie in those that the buffer was set to, as a tracker's do.
+    fn patch_buffer(&mut self, id: BufferId, first: usize, quads: &[Quad]) -> Result<()> {
+        let Some(buffer) = self.buffers.get_mut(&id) else { return Ok(()) };
+        if self.pool == D3DPOOL_MANAGED {
+            return write_buffer(buffer, first, quads, 0);
+        }
+        buffer.copy[first..][..quads.len()].copy_from_slice(quads);
+        buffer.is_stale = true;
+        Ok(())
+    }
+
+    /// Writes each buffer of the default pool that has changed, once however many patches it had.
+    pub(super) fn rewrite_buffers(&mut self) -> Result<()> {
+        for buffer in self.buffers.values_mut().filter(|buffer| buffer.is_stale) {
+            write_buffer(buffer, 0, &buffer.copy, D3DLOCK_DISCARD as u32)?;
+            buffer.is_stale = false;
+        }
         Ok(())
     }
 
@@ -127,21 +174,17 @@ impl Resources {
     }
 }
 
-/// `area` must lie in the texture.
-pub(super) fn write_texture(
-    texture: &IDirect3DTexture9,
-    area @ [_, _, width, height]: [u32; 4],
-    pixels: &[u8],
-) -> Result<()> {
+/// `area` must lie in the surface.
+fn write_surface(surface: &IDirect3DSurface9, area @ [_, _, width, height]: [u32; 4], pixels: &[u8]) -> Result<()> {
     let mut locked = D3DLOCKED_RECT::default();
     // SAFETY: the locked memory has a row of the area at each multiple of the pitch.
     unsafe {
-        texture.LockRect(0, &mut locked, &rect(area), 0)?;
+        surface.LockRect(&mut locked, &rect(area), 0)?;
         for (y, row) in (0..height as usize).zip(pixels.as_chunks().0.chunks(width as usize)) {
             let start = locked.pBits.byte_add(y * locked.Pitch as usize).cast::<[u8; 4]>();
             row.iter().enumerate().for_each(|(x, pixel)| start.add(x).write(bgra(*pixel)));
         }
-        texture.UnlockRect(0)
+        surface.UnlockRect()
     }
 }
 

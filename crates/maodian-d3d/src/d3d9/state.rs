@@ -54,6 +54,38 @@ const SAMPLER_STATES: [(D3DSAMPLERSTATETYPE, u32); 7] = [
 /// What each texture stage multiplies: the texel by the vertex colour, and that by the tint.
 const STAGES: [[u32; 2]; 2] = [[D3DTA_TEXTURE, D3DTA_DIFFUSE], [D3DTA_CURRENT, D3DTA_TFACTOR]];
 
+/// The game's state, to put back after drawing. One that was kept would hold on to the game's resources, and make a
+/// reset fail.
+pub(super) struct Saved {
+    block: IDirect3DStateBlock9,
+    /// A block should hold these too, but on some devices doesn't. A pure device won't tell them.
+    transforms: [Option<(D3DTRANSFORMSTATETYPE, Matrix4x4)>; 3],
+}
+
+impl Saved {
+    pub(super) fn capture(device: &IDirect3DDevice9) -> Result<Self> {
+        // SAFETY: the calls write only to a local.
+        unsafe {
+            let block = device.CreateStateBlock(D3DSBT_ALL)?;
+            // A new block should hold the state already, but with some drivers its textures are wrong.
+            block.Capture()?;
+            let transforms = [D3DTS_WORLD, D3DTS_VIEW, D3DTS_PROJECTION].map(|kind| {
+                let mut matrix = Matrix4x4::default();
+                device.GetTransform(kind, &mut matrix).ok().map(|()| (kind, matrix))
+            });
+            Ok(Self { block, transforms })
+        }
+    }
+
+    pub(super) fn restore(self, device: &IDirect3DDevice9) -> Result<()> {
+        // SAFETY: the arguments outlive their calls.
+        unsafe {
+            self.block.Apply()?;
+            self.transforms.iter().flatten().try_for_each(|(kind, matrix)| device.SetTransform(*kind, matrix))
+        }
+    }
+}
+
 /// Sets the state that every draw to a target of `size` shares.
 pub(super) fn apply(
     device: &IDirect3DDevice9,

@@ -8,6 +8,8 @@ use windows::Win32::Graphics::Direct3D9::*;
 use windows::core::{Interface, Result};
 use windows_numerics::Matrix4x4;
 
+const D3DTS_WORLD: D3DTRANSFORMSTATETYPE = D3DTRANSFORMSTATETYPE(256);
+
 const RENDER_STATES: [(D3DRENDERSTATETYPE, u32); 8] = [
     (D3DRS_FILLMODE, D3DFILL_WIREFRAME.0 as u32),
     (D3DRS_CULLMODE, D3DCULL_CW.0 as u32),
@@ -41,6 +43,7 @@ fn disturb(device: &IDirect3DDevice9) -> Result<()> {
         device.SetSamplerState(0, D3DSAMP_SRGBTEXTURE, 1)?;
         device.SetTextureStageState(1, D3DTSS_COLOROP, D3DTOP_ADD.0 as u32)?;
         device.SetTransform(D3DTS_VIEW, &Matrix4x4::translation(5.0, 6.0, 7.0))?;
+        device.SetTransform(D3DTS_WORLD, &Matrix4x4::translation(1.0, 2.0, 3.0))?;
         device.SetViewport(&D3DVIEWPORT9 { X: 1, Width: 1, Height: 1, ..Default::default() })?;
         device.SetScissorRect(&RECT { left: 0, top: 1, right: 1, bottom: 2 })?;
         device.SetFVF(D3DFVF_XYZRHW)
@@ -48,7 +51,7 @@ fn disturb(device: &IDirect3DDevice9) -> Result<()> {
 }
 
 fn snapshot(device: &IDirect3DDevice9) -> Result<String> {
-    let (mut numbers, mut matrices) = ([0; 3 + RENDER_STATES.len()], [Matrix4x4::default(); 2]);
+    let (mut numbers, mut matrices) = ([0; 3 + RENDER_STATES.len()], [Matrix4x4::default(); 3]);
     let (mut viewport, mut scissor) = Default::default();
     // SAFETY: the calls write to locals.
     unsafe {
@@ -60,6 +63,7 @@ fn snapshot(device: &IDirect3DDevice9) -> Result<String> {
         }
         device.GetTransform(D3DTS_VIEW, &mut matrices[0])?;
         device.GetTransform(D3DTS_PROJECTION, &mut matrices[1])?;
+        device.GetTransform(D3DTS_WORLD, &mut matrices[2])?;
         device.GetViewport(&mut viewport)?;
         device.GetScissorRect(&mut scissor)?;
         Ok(format!("{:?}", (numbers, matrices, viewport, scissor, device.GetTexture(0).ok(), device.GetIndices().ok())))
