@@ -46,6 +46,8 @@ impl Bridge {
     /// Gives the UI the window's size and scale and, with the `clipboard` feature, the system's clipboard. Call it
     /// again when the UI or the window is replaced.
     pub fn attach(&mut self, ui: &mut Ui, window: &Window) {
+        #[cfg(target_os = "macos")]
+        crate::macos::commit_unmarked_text();
         let size = window.inner_size();
         ui.resize(size.width, size.height);
         ui.set_device_scale(self.fixed_scale.unwrap_or(window.scale_factor() as f32));

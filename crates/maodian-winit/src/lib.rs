@@ -11,6 +11,8 @@ mod clipboard;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod keyboard;
+#[cfg(target_os = "macos")]
+mod macos;
 mod output;
 #[cfg(feature = "window")]
 mod window;
