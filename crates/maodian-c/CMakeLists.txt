@@ -26,6 +26,16 @@ if(MAODIAN_RUST_TARGET)
   list(APPEND cargo_flags --target ${MAODIAN_RUST_TARGET})
 endif()
 
+set(cargo "${CARGO}")
+if(MSVC)
+  # Lua is compiled to name no C runtime, so that the game's choice of a debug or a release one holds.
+  set(cargo "${CMAKE_COMMAND}" -E env "CFLAGS=$ENV{CFLAGS} -Zl" "${CARGO}")
+  set(runtime "${CMAKE_MSVC_RUNTIME_LIBRARY}")
+  if((runtime AND NOT runtime MATCHES "DLL") OR "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_RELEASE}" MATCHES "[-/]MT")
+    list(APPEND cargo_flags --config "target.'cfg(windows)'.rustflags=['-Ctarget-feature=+crt-static']")
+  endif()
+endif()
+
 # The libraries are gathered as they will be installed, so that one package file serves both places.
 set(stage "${PROJECT_BINARY_DIR}/stage")
 set(libraries "${stage}/${CMAKE_INSTALL_LIBDIR}")
@@ -46,6 +56,7 @@ else()
   endif()
 endif()
 get_filename_component(shared_name "${shared_file}" NAME)
+set(install_name "@rpath/${shared_name}")
 get_filename_component(shared_folder "${stage}/${shared_file}" DIRECTORY)
 file(MAKE_DIRECTORY "${libraries}" "${shared_folder}")
 configure_file(include/maodian.h "${stage}/${CMAKE_INSTALL_INCLUDEDIR}/maodian.h" COPYONLY)
@@ -74,7 +85,7 @@ else()
   list(APPEND steps COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/${static_name}" "${libraries}")
 endif()
 
-add_custom_target(maodian_cargo ALL COMMAND "${CARGO}" build ${cargo_flags} ${steps}
+add_custom_target(maodian_cargo ALL COMMAND ${cargo} build ${cargo_flags} ${steps}
   BYPRODUCTS ${products} "${libraries}/${static_name}" WORKING_DIRECTORY "${workspace}" USES_TERMINAL VERBATIM)
 
 set(package "${libraries}/cmake/maodian")
