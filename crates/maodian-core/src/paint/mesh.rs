@@ -72,7 +72,10 @@ impl Ui {
     pub(super) fn paint_mesh(&mut self, ix: Ix, chunk: ChunkIx) -> Vec2 {
         self.note_painted(ix);
         let (root, pixel) = (self.scene.chunks[chunk as usize].root, self.scene.chunks[chunk as usize].pixel);
-        let slant = self.slant_of(ix, root, pixel);
+        // Every clip has to cut every piece of a soft edge, which would take too long under very many.
+        const MOST_CLIPS: usize = 12;
+        let clips = || self.tree.lineage(ix).filter(|at| self.tree[*at].is(Flags::CLIPS)).count();
+        let slant = self.slant_of(ix, root, pixel).filter(|_| clips() <= MOST_CLIPS);
         let mesh = &mut self.scene.mesh;
         mesh.clear();
         if slant.is_some() {
