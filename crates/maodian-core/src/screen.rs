@@ -1,10 +1,11 @@
 //! The window that the UI fills: its size, scale and insets.
 
 use maodian_markup::Fit;
-use maodian_value::{Rect, Sides, Vec2};
+use maodian_value::{Rect, Sides, Vec2, WidgetId};
 
 use crate::Ui;
-use crate::tree::{Flags, ROOT};
+use crate::tree::{Flags, Ix, ROOT};
+use crate::widget::Notice;
 
 const SCALES: std::ops::RangeInclusive<f32> = 1.0 / 64.0..=64.0;
 /// No device has a larger target, and coordinates stay exact below it.
@@ -17,6 +18,7 @@ pub(crate) struct Screen {
     fit: Fit,
     insets: Sides,
     keyboard: f32,
+    room_watchers: Vec<WidgetId>,
 }
 
 impl Default for Screen {
@@ -28,6 +30,7 @@ impl Default for Screen {
             fit: Fit::None,
             insets: Sides::default(),
             keyboard: 0.0,
+            room_watchers: Vec::new(),
         }
     }
 }
@@ -103,7 +106,9 @@ impl Ui {
 
     /// Sets how far notches and system bars reach in from the window's edges, in device pixels.
     pub fn set_safe_insets(&mut self, insets: Sides) {
-        self.screen.insets = insets.map(inset);
+        if std::mem::replace(&mut self.screen.insets, insets.map(inset)) != self.screen.insets {
+            self.tell_room_watchers(None);
+        }
         self.links.screen_areas_changed(&mut self.tree);
     }
 
@@ -123,6 +128,28 @@ impl Ui {
         self.to_logical(self.screen.above_keyboard())
     }
 
+    /// For a window that keeps itself within reach: has [`Widget::laid_out`](crate::Widget::laid_out) called whenever
+    /// the safe area changes, or a parent that clips it is resized, until it is hidden.
+    pub fn watch_room(&mut self, widget: WidgetId) {
+        let mut watchers = std::mem::take(&mut self.screen.room_watchers);
+        watchers.retain(|other| *other != widget && self.is_shown(*other));
+        watchers.push(widget);
+        self.screen.room_watchers = watchers;
+    }
+
+    /// Tells those in `parent`, or all.
+    #[inline(never)]
+    pub(crate) fn tell_room_watchers(&mut self, parent: Option<Ix>) {
+        for at in 0..self.screen.room_watchers.len() {
+            let watcher = self.tree.index(self.screen.room_watchers[at]);
+            if let Some(ix) = watcher.filter(|ix| self.tree[*ix].is(Flags::SHOWN))
+                && parent.is_none_or(|parent| self.tree.held_for(self.tree[ix].parent) == parent)
+            {
+                self.notify(ix, Notice::LaidOut);
+            }
+        }
+    }
+
     pub(crate) fn to_logical(&self, rect: Rect) -> Rect {
         Rect { origin: rect.origin / self.scale(), size: rect.size / self.scale() }
     }
@@ -131,10 +158,12 @@ impl Ui {
         self.assets.frame.set_size(self.screen.size);
         if let Some(scale) = self.screen.scale().filter(|scale| *scale != self.assets.scale) {
             self.assets.set_scale(scale);
+            self.tell_room_watchers(None);
             self.invalidate_all();
         }
         if self.tree[ROOT].rect != self.screen.pixels() {
             self.tree[ROOT].rect = self.screen.pixels();
+            self.tell_room_watchers(None);
             self.request_arrange(ROOT);
             self.mark_bounds_stale(ROOT);
             self.links.screen_areas_changed(&mut self.tree);

@@ -158,6 +158,8 @@ impl Ui {
             self.settle();
             self.avoid_keyboard();
             self.check_openings();
+            self.end_input_behind_modal();
+            self.regain_focus();
             self.focus_new_modal();
             self.timed(Pass::Input, |ui| {
                 ui.refresh_hover();

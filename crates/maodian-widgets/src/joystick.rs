@@ -1,9 +1,9 @@
 //! A stick on the screen, for touch.
 
 use maodian_core::props::{FOCUSABLE, TRANSLATE};
-use maodian_core::{Event, Input, Kind, Pointer, PropertyKey, Result, Ui, Vec2, Widget, WidgetId, WidgetType, props};
+use maodian_core::{Event, Input, Kind, Pointer, PropertyKey, Result, Ui, Vec2, Widget, WidgetId, WidgetType};
 
-use crate::controls::{Steering, is_usable, primary_press, set_state, size_of};
+use crate::controls::{Steering, primary_press, set_state, size_of};
 use crate::range::round_to;
 
 maodian_core::properties! {
@@ -29,8 +29,6 @@ pub(crate) fn widget_type() -> WidgetType {
         .default(FOCUSABLE, "true")
         .part("base", "The `Panel` that the knob moves in. Half its width is the stick's reach.")
         .part("knob", "The `Panel` under the thumb.")
-        .hears_showing()
-        .hears(props::ENABLED)
         .theme(include_str!("joystick.xml"))
 }
 
@@ -94,12 +92,8 @@ impl Widget for Joystick {
         Ok(())
     }
 
-    fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
-        if property == props::VISIBLE || property == props::ENABLED {
-            if !is_usable(ui, me) {
-                self.let_go(ui, me);
-            }
-        } else if self.hold.is_none() {
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
+        if self.hold.is_none() {
             self.place_knob(ui, Vec2::new(ui.get(me, X) as f32, ui.get(me, Y) as f32));
         }
     }
@@ -137,9 +131,9 @@ impl Widget for Joystick {
     fn event(&mut self, ui: &mut Ui, me: WidgetId, event: &mut Event) {
         if event.name == "blur" {
             set_state(ui, me, "engaged", false);
-        } else if event.name == "release" && !is_usable(ui, me) {
-            // It gets no `Up` if an ancestor was disabled while it was held.
-            self.let_go(ui, me);
+            if matches!(self.hold, Some(Hold::Key { .. })) {
+                self.let_go(ui, me);
+            }
         }
     }
 

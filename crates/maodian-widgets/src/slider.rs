@@ -129,7 +129,8 @@ impl Widget for Slider {
         match (input, self.grab) {
             (Input::Move(to), Some(grab)) if to.pointer == grab.pointer => {
                 let axis = axis_of(ui, me);
-                let slides = grab.is_sliding || to.is_drag && to.travel[axis].abs() >= to.travel[axis.other()].abs();
+                let travel = to.local - ui.to_local(me, to.position - to.travel);
+                let slides = grab.is_sliding || to.is_drag && travel[axis].abs() >= travel[axis.other()].abs();
                 if slides {
                     self.slide(ui, me, to);
                 }

@@ -41,6 +41,7 @@ const SEARCH_SECONDS: f64 = 0.1;
 struct TutorialMask {
     hole: Option<WidgetId>,
     target: Option<WidgetId>,
+    must_reveal: bool,
     /// The hole, from the mask's corner.
     rect: Rect,
 }
@@ -66,7 +67,11 @@ impl TutorialMask {
         ui.put(hole, props::RADIUS, ui.get(me, HOLE_RADIUS).unwrap_or_default());
         ui.set_modal_opening(me, target);
         if std::mem::replace(&mut self.target, target) != target {
-            target.into_iter().for_each(|target| ui.reveal(target, None));
+            // The views around it may only just have taken their own offsets, so this waits for another layout.
+            self.must_reveal = true;
+            ui.request_laid_out(me);
+        } else if let Some(target) = target.filter(|_| std::mem::take(&mut self.must_reveal)) {
+            ui.reveal(target, None);
         }
         let rect = ui.local_rect(hole).filter(|_| ui.is_shown(hole)).unwrap_or_default();
         if std::mem::replace(&mut self.rect, rect) != rect {
@@ -80,7 +85,7 @@ impl Widget for TutorialMask {
         let hole = ui.add_part(me, "Panel", "hole")?;
         self.hole = Some(hole);
         ui.set(hole, props::HIT, "none")?;
-        ui.set(hole, props::FOLLOW, Follow::Drawn)
+        ui.set(hole, props::FOLLOW, Follow::Visible)
     }
 
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {

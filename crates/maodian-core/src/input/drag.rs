@@ -7,13 +7,18 @@ use super::hit::Under;
 use crate::load::TemplateRole;
 use crate::props::{ACCEPTS, DRAG_DATA, DRAG_KIND, DRAGGABLE, HEIGHT, PIVOT, POS, TO, WIDTH};
 use crate::style::States;
-use crate::tree::{Ix, ROOT};
+use crate::tree::{Flags, Ix, ROOT};
 use crate::{Event, Input, MouseButton, Pointer, Result, Ui};
 
 pub(super) struct Drag {
     pub pointer: Pointer,
     /// The source and its ancestors. The first that is left hears how the drag ended.
     path: Path,
+    /// The source still stands for what is dragged: it is not in a row that has been given another item.
+    is_source_current: bool,
+    /// Whether the source was disabled or behind a modal widget in the last frame. What `drag-start` does is no reason
+    /// to cancel, so it starts as `true`.
+    was_blocked: bool,
     data: Value,
     kind: Text,
     ghost: Option<(WidgetId, Vec2)>,
@@ -33,6 +38,10 @@ impl Drag {
 
     fn matches(&self, accepts: &str) -> bool {
         accepts.split(' ').any(|wanted| wanted == "any" || self.kind.split(' ').any(|kind| kind == wanted))
+    }
+
+    pub(super) fn forget_source_in(&mut self, row: WidgetId) {
+        self.is_source_current &= !self.path.contains(&row);
     }
 
     /// Whether the pointer is over a target that refuses it.
@@ -74,8 +83,18 @@ impl Ui {
     pub(super) fn begin_drag(&mut self, pointer: Pointer, source: WidgetId, data: Value) -> bool {
         let data = if data.is_nil() { self.get(source, DRAG_DATA) } else { data };
         let (path, kind) = (self.path_from(source), self.get(source, DRAG_KIND));
-        let mut drag =
-            Drag { pointer, path, data, kind, ghost: None, willing: Vec::new(), has_newcomers: true, over: None };
+        let mut drag = Drag {
+            pointer,
+            path,
+            is_source_current: true,
+            was_blocked: true,
+            data,
+            kind,
+            ghost: None,
+            willing: Vec::new(),
+            has_newcomers: true,
+            over: None,
+        };
         let ghost = self.make_ghost(pointer, source);
         drag.ghost = self.report_failure(ghost).flatten();
         self.capture(pointer, self.root());
@@ -109,21 +128,21 @@ impl Ui {
         }
     }
 
-    /// Gives the ghost, and its offset from the pointer.
+    /// Gives the ghost, and the offset of its middle from the pointer.
     fn make_ghost(&mut self, pointer: Pointer, source: WidgetId) -> Result<Option<(WidgetId, Vec2)>> {
         let ghost = if source == self.root() { None } else { self.create_overlay(source, TemplateRole::Ghost)? };
         let Some(ghost) = ghost else { return Ok(None) };
+        self.put(ghost, PIVOT, Vec2::splat(0.5));
         let offset = if self.fill_overlay(ghost, source, TemplateRole::Ghost).is_some() {
-            self.put(ghost, PIVOT, Vec2::splat(0.5));
             Vec2::ZERO
         } else {
-            let rect = self.rect(source).unwrap_or_default();
+            let rect = self.drawn_rect(source).unwrap_or_default();
             let portrayed = self.portray(source, ghost);
             self.report_failure(portrayed);
             self.put(ghost, WIDTH, Length::units(rect.size.x));
             self.put(ghost, HEIGHT, Length::units(rect.size.y));
             let grip = self.press_of(pointer).map_or(Vec2::ZERO, |press| press.start / self.scale());
-            -self.to_local(source, grip).max(Vec2::ZERO).min(rect.size)
+            rect.center() - grip.max(rect.origin).min(rect.end())
         };
         self.put(ghost, TO, Target::Screen);
         self.add(self.root(), ghost)?;
@@ -135,13 +154,31 @@ impl Ui {
     pub(crate) fn advance_drag(&mut self) {
         let Some(pointer) = self.input.drag.as_ref().map(|drag| drag.pointer) else { return };
         self.handle_input(|ui| {
-            let Some(position) = ui.press_of(pointer).map(|press| press.position) else { return };
+            ui.cancel_drag_if_newly_blocked();
+            let Some(position) = ui.input.drag.as_ref().and(ui.press_of(pointer)).map(|press| press.position) else {
+                return;
+            };
             if let Some(widget) = ui.under(position).widget() {
                 ui.offer(widget, &Input::DragOver(ui.pointer_input(pointer, position, ui.press_of(pointer), widget)));
             }
             ui.settle();
             ui.follow_drag();
         });
+    }
+
+    fn cancel_drag_if_newly_blocked(&mut self) {
+        // A tutorial's opening may show where to drop.
+        let modal = self.top_modal().filter(|modal| self.opening_of(*modal).is_none());
+        let Some(drag) = &self.input.drag else { return };
+        let source = drag.path.first().filter(|_| drag.is_source_current);
+        let is_disabled = source.is_some_and(|source| self.has_state(*source, "disabled"));
+        let mut alive = drag.path.iter().filter_map(|widget| self.tree.index(*widget));
+        let holder = alive.find(|ix| self.tree[*ix].is(Flags::ATTACHED)).unwrap_or(ROOT);
+        let is_blocked = is_disabled || modal.is_some_and(|modal| !self.is_reachable(holder, modal));
+        let Some(drag) = &mut self.input.drag else { return };
+        if !std::mem::replace(&mut drag.was_blocked, is_blocked) && is_blocked {
+            self.end_drag(true);
+        }
     }
 
     /// Moves the ghost and finds the target. Returns what the pointer is over.
@@ -152,7 +189,11 @@ impl Ui {
             return Under::Nothing;
         };
         if let Some((ghost, offset)) = ghost {
-            self.put(ghost, POS, position / self.scale() + offset);
+            let mut middle = self.to_local(self.root(), position / self.scale() + offset);
+            if self.tree[ROOT].inherited.mirrored {
+                middle.x = self.tree[ROOT].rect.size.x / self.scale() - middle.x;
+            }
+            self.put(ghost, POS, middle);
         }
         let under = self.under(position);
         let path = under.widget().map_or_else(Path::new, |widget| self.path_from(widget));

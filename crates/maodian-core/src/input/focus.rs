@@ -2,15 +2,16 @@
 
 use maodian_value::{Rect, WidgetId};
 
+use super::lost_focus::FocusPlace;
 use crate::props::FOCUSABLE;
 use crate::style::States;
-use crate::tree::{Flags, Ix, ROOT};
+use crate::tree::{Ix, ROOT};
 use crate::{Event, Input, Ui};
 
 pub(super) struct Modal {
     widget: WidgetId,
-    /// What had the focus before it was shown.
-    restores: Option<WidgetId>,
+    /// Where the focus was before it was shown.
+    restores: Option<FocusPlace>,
 }
 
 impl Ui {
@@ -28,9 +29,8 @@ impl Ui {
             return false;
         }
         self.move_focus(Some(ix));
-        let widget = self.tree.id(ix);
-        self.reveal(widget, None);
-        self.input.focus_place = self.drawn_rect(widget).map(|rect| (self.path_from(widget), rect));
+        self.input.has_pressed = false;
+        self.reveal(self.tree.id(ix), None);
         self.deliver_notices();
         true
     }
@@ -38,6 +38,7 @@ impl Ui {
     /// Takes the focus from whichever widget has it.
     pub fn clear_focus(&mut self) {
         self.move_focus(None);
+        self.input.lost_focus = None;
         self.deliver_notices();
     }
 
@@ -75,6 +76,7 @@ impl Ui {
         self.input.openings.retain(|[other, _]| *other != modal && self.tree.index(*other).is_some());
         self.input.openings.extend(opening.map(|opening| [modal, opening]));
         (self.input.hover_stale, self.input.modal_is_new) = (true, true);
+        self.input.modal_covers_more = true;
         let (top, focus) = (self.top_modal(), self.input.focus.and_then(|focus| self.tree.index(focus)));
         if top.zip(focus).is_some_and(|(top, focus)| !self.is_reachable(focus, top)) {
             self.clear_focus();
@@ -95,10 +97,10 @@ impl Ui {
     }
 
     fn is_fit_for_focus(&self, ix: Ix) -> bool {
-        ix != ROOT && self.tree[ix].is(Flags::SHOWN) && !self.tree[ix].states.contains(States::DISABLED)
+        ix != ROOT && self.takes_input(ix)
     }
 
-    fn move_focus(&mut self, to: Option<Ix>) {
+    pub(super) fn move_focus(&mut self, to: Option<Ix>) {
         let to = to.map(|ix| self.tree.id(ix));
         let from = std::mem::replace(&mut self.input.focus, to);
         if from != to {
@@ -107,7 +109,6 @@ impl Ui {
             }
             self.input.text_request = None;
             self.input.lost_focus = None;
-            self.input.focus_place.take_if(|_| to.is_some());
             for (widget, name) in [(from, "blur"), (to, "focus")] {
                 if let Some(widget) = widget {
                     self.show_focus(widget, name == "focus");
@@ -127,15 +128,9 @@ impl Ui {
 
     pub(super) fn set_navigating(&mut self, is_navigating: bool) {
         (self.input.is_navigating, self.input.has_pointed) = (is_navigating, false);
+        self.input.has_pressed = !is_navigating;
         if let Some(widget) = self.input.focus {
             self.show_focus(widget, true);
-        }
-    }
-
-    pub(crate) fn release_focus_if_unfit(&mut self, ix: Ix) {
-        if self.input.focus == Some(self.tree.id(ix)) && !self.is_fit_for_focus(ix) {
-            self.move_focus(None);
-            self.input.lost_focus = self.input.focus_place.take();
         }
     }
 
@@ -155,26 +150,44 @@ impl Ui {
         let widget = self.tree.id(ix);
         match (self.input.modals.iter().position(|modal| modal.widget == widget), is_modal) {
             (None, true) => {
-                let restores = self.input.focus.filter(|focus| !self.is_within(*focus, widget));
+                let restores = self.take_focus_for_modal(ix);
                 self.input.modals.push(Modal { widget, restores });
                 self.input.modal_is_new = true;
-                if restores.is_some() {
-                    self.move_focus(None);
-                }
+                self.input.modal_covers_more = true;
             }
             (Some(at), false) => {
                 let restores = self.input.modals.remove(at).restores;
-                // The one that it opened gives the focus back in its stead.
-                if let Some(next) = self.input.modals.get_mut(at) {
-                    next.restores = restores.or(next.restores);
-                }
                 self.input.modal_is_new = true;
-                let restores = restores.and_then(|widget| self.tree.index(widget));
-                if let Some(ix) = restores.filter(|ix| at == self.input.modals.len() && self.is_fit_for_focus(*ix)) {
-                    self.move_focus(Some(ix));
+                if let Some(next) = self.input.modals.get_mut(at) {
+                    // The one that it opened gives the focus back in its stead.
+                    next.restores = restores.or(next.restores.take());
+                } else if let Some(place) = restores {
+                    self.give_focus_back(place, ix);
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Takes the focus from what is outside a modal widget, and returns where it was.
+    fn take_focus_for_modal(&mut self, modal: Ix) -> Option<FocusPlace> {
+        let Some(focus) = self.focused_ix() else {
+            let goes_on = self.lost_item_with_keys().is_some();
+            return self.input.lost_focus.take().filter(|_| goes_on);
+        };
+        if self.tree.is_within(focus, modal) {
+            return None;
+        }
+        self.lose_focus(focus);
+        self.input.lost_focus.take()
+    }
+
+    fn give_focus_back(&mut self, place: FocusPlace, closed_modal: Ix) {
+        if let Some(ix) = self.tree.index(place.widget).filter(|ix| self.is_fit_for_focus(*ix)) {
+            self.move_focus(Some(ix));
+        } else if self.focused_ix().is_none_or(|focus| self.tree.is_within(focus, closed_modal)) {
+            self.move_focus(None);
+            self.input.lost_focus = Some(place);
         }
     }
 

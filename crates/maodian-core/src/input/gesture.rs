@@ -39,7 +39,7 @@ impl Trail {
 
 pub(super) struct Pinch {
     fingers: [Pointer; 2],
-    widget: WidgetId,
+    pub widget: WidgetId,
     /// The fingers at the start, and as of the last event.
     start: [Vec2; 2],
     last: [Vec2; 2],
@@ -111,6 +111,12 @@ impl Ui {
         }
         pinch.last = now;
         self.input.pinch = (!is_over).then_some(pinch);
+    }
+
+    pub(super) fn end_pinch(&mut self) {
+        if let Some(pinch) = self.input.pinch.take() {
+            self.emit_pinch(&pinch, pinch.last, "end");
+        }
     }
 
     fn emit_pinch(&mut self, pinch: &Pinch, now: [Vec2; 2], phase: &str) {

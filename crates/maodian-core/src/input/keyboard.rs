@@ -47,7 +47,12 @@ impl Ui {
     }
 
     fn offer_to_focus(&mut self, input: &Input) -> bool {
-        self.input.focus.is_some_and(|widget| self.offer(widget, input))
+        // These are for the dialog or the tabs around, which are still there when only the focused widget has gone.
+        let is_for_ancestors = matches!(input, Input::Back | Input::Pad(PadAction::Previous | PadAction::Next));
+        let ancestor =
+            self.lost_item_with_keys().filter(|_| is_for_ancestors).and_then(|_| self.ancestors_of_lost_focus().next());
+        let start = self.input.focus.or(ancestor.map(|ix| self.tree.id(ix)));
+        start.is_some_and(|widget| self.offer(widget, input))
     }
 
     fn use_key(&mut self, key: Key) -> bool {
@@ -75,10 +80,13 @@ impl Ui {
             Key::Enter | Key::Space => self.act(PadAction::Accept),
             Key::Escape => self.act(PadAction::Back),
             Key::Menu => self.input.focus.inspect(|focus| self.open_context(*focus)).is_some(),
-            // With nothing focused, the arrows are the game's.
-            _ if self.is_editing() || self.input.focus.is_none() && self.input.modals.is_empty() => false,
+            _ if self.is_editing() || self.arrows_are_the_games() => false,
             _ => key.direction().is_some_and(|direction| self.move_towards(direction)),
         }
+    }
+
+    fn arrows_are_the_games(&self) -> bool {
+        self.input.focus.is_none() && self.input.modals.is_empty() && self.lost_item_with_keys().is_none()
     }
 
     fn ask_handlers(&mut self, key: Key) -> bool {
@@ -105,6 +113,7 @@ impl Ui {
     fn accept(&mut self) -> bool {
         let Some(widget) = self.input.focus.filter(|_| !self.is_editing()) else { return false };
         self.input.button = MouseButton::Primary;
+        self.input.has_pressed = false;
         self.queue_event(Event::new("click", widget).with("clicks", 1));
         true
     }

@@ -5,8 +5,10 @@ mod focus;
 mod gesture;
 mod hit;
 mod hover;
+mod interrupt;
 mod key;
 mod keyboard;
+mod lost_focus;
 mod navigate;
 mod overlay;
 mod pointer;
@@ -17,7 +19,7 @@ mod text;
 mod tooltip;
 mod types;
 
-use maodian_value::{Rect, Vec2, WidgetId};
+use maodian_value::{Vec2, WidgetId};
 use smallvec::SmallVec;
 
 pub(crate) use self::hit::HitGrid;
@@ -54,12 +56,16 @@ pub(crate) struct InputState {
     is_navigating: bool,
     /// The mouse has moved since then.
     has_pointed: bool,
-    /// The ancestors and the place of the widget that was last given the focus.
-    focus_place: Option<(Path, Rect)>,
-    /// The same, once that has been hidden or removed.
-    lost_focus: Option<(Path, Rect)>,
+    /// The player has pressed with a pointer since the focus was last given or used.
+    has_pressed: bool,
+    /// Where the focus was when its widget last left a parent.
+    leaving_focus: Option<lost_focus::FocusPlace>,
+    /// Where the focus was, while nothing has had it since its widget stopped taking input.
+    lost_focus: Option<lost_focus::FocusPlace>,
     modals: Vec<focus::Modal>,
     modal_is_new: bool,
+    /// Presses and popups may have come to lie behind a modal widget.
+    modal_covers_more: bool,
     /// Modal widgets, each with a widget behind it that stays within reach.
     openings: Vec<[WidgetId; 2]>,
     /// Keys whose press was consumed, so that their release is too.
@@ -129,6 +135,8 @@ impl Ui {
         self.settle();
         self.timed(crate::Pass::Input, |ui| {
             ui.events.holds += 1;
+            ui.end_input_behind_modal();
+            ui.regain_focus();
             let result = handle(ui);
             ui.events.holds -= 1;
             ui.deliver_notices();

@@ -29,11 +29,11 @@ impl Ui {
         stops
     }
 
-    fn tab_index(&self, ix: Ix) -> i64 {
+    pub(super) fn tab_index(&self, ix: Ix) -> i64 {
         self.tree[self.tree.owner(ix)].get(TAB_INDEX)
     }
 
-    fn focused_ix(&self) -> Option<Ix> {
+    pub(super) fn focused_ix(&self) -> Option<Ix> {
         self.tree.index(self.input.focus?)
     }
 
@@ -53,28 +53,50 @@ impl Ui {
         if let Some(front) = windows.find(|window| stops.iter().any(|stop| self.tree.is_within(*stop, *window))) {
             stops.retain(|stop| self.tree.is_within(*stop, front));
         }
-        let lost = self.input.lost_focus.take().and_then(|(path, rect)| {
-            let near = path.iter().filter_map(|widget| self.tree.index(*widget)).filter(|ix| *ix != ROOT);
-            let holder =
-                near.into_iter().find(|holder| stops.iter().any(|stop| self.tree.is_within(*stop, *holder)))?;
-            Some((holder, rect))
-        });
-        if let Some((holder, rect)) = lost {
-            let placed: Vec<_> =
-                stops.iter().filter_map(|stop| Some((*stop, self.rect_within(*stop, holder)?))).collect();
-            let distance = |(_, other): &(Ix, Rect)| (other.center() - rect.center()).length();
-            if let Some((stop, _)) = placed.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) {
-                return Some(stop);
-            }
+        if let Some(stop) = self.nearest_to_lost_focus(&stops) {
+            return Some(stop);
         }
         stops.iter().find(|ix| self.tree[self.tree.owner(**ix)].get(AUTOFOCUS)).or(stops.first()).copied()
+    }
+
+    /// The stops in the innermost of the lost widget's ancestors that has any, each with its rectangle.
+    fn stops_around_lost_focus(&mut self, stops: &[Ix]) -> Vec<(Ix, Rect)> {
+        // When a whole window has gone, its place on the screen says nothing.
+        let counts = |holder: &Ix| *holder != ROOT || self.lost_item().is_some();
+        let has_stops = |holder: &Ix| stops.iter().any(|stop| self.tree.is_within(*stop, *holder));
+        let Some(holder) = self.ancestors_of_lost_focus().filter(counts).find(has_stops) else { return Vec::new() };
+        stops.iter().filter_map(|stop| Some((*stop, self.rect_within(*stop, holder)?))).collect()
+    }
+
+    fn nearest_to_lost_focus(&mut self, stops: &[Ix]) -> Option<Ix> {
+        let lost = self.rect_of_lost_focus()?;
+        let distance = |(_, rect): &(Ix, Rect)| (rect.center() - lost.center()).length();
+        let nearest =
+            self.stops_around_lost_focus(stops).into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.map(|(stop, _)| stop)
+    }
+
+    /// The stop that has moved up into the place of a lost item, if a step in this direction would have reached it.
+    fn successor_of_lost_item(&mut self, axis: Axis, sign: f32) -> Option<Ix> {
+        let widget = self.lost_item()?.widget;
+        let is_mirrored = self.tree[self.ancestors_of_lost_focus().next()?].inherited.mirrored;
+        let forwards = if axis == Axis::X && is_mirrored { -1.0 } else { 1.0 };
+        if sign != forwards || self.is_shown(widget) {
+            return None;
+        }
+        let (lost, stops) = (self.rect_of_lost_focus()?, self.stops());
+        // The place is empty until its first half has been filled.
+        let mut start = lost.center();
+        start[axis] -= sign * lost.size[axis] / 4.0;
+        let first_half = Rect::between(start - lost.size / 4.0, start + lost.size / 4.0);
+        let mut around = self.stops_around_lost_focus(&stops).into_iter();
+        around.find(|(_, rect)| !rect.intersection(first_half).is_empty()).map(|(stop, _)| stop)
     }
 
     /// While the player navigates, a modal widget that opens takes the focus.
     #[inline]
     pub(crate) fn focus_new_modal(&mut self) {
         if std::mem::take(&mut self.input.modal_is_new) && self.input.focus.is_none() && !self.input.modals.is_empty() {
-            self.input.lost_focus = None;
             let first = self
                 .first_stop()
                 .filter(|ix| self.input.is_navigating || self.tree[self.tree.owner(*ix)].get(AUTOFOCUS));
@@ -83,7 +105,7 @@ impl Ui {
     }
 
     pub(super) fn tab(&mut self, backwards: bool) -> bool {
-        if self.input.focus.is_none() && !backwards {
+        if self.input.focus.is_none() && !backwards && !self.has_lost_place_in_order() {
             let first = self.first_stop();
             return self.go_to(first);
         }
@@ -100,20 +122,28 @@ impl Ui {
         self.go_to(next.map(|(ix, _)| ix))
     }
 
-    /// The stop after the focus, and whether it is round the end.
+    fn has_lost_place_in_order(&mut self) -> bool {
+        let stops = self.stops();
+        self.stops_before_lost_item(&stops).is_some()
+    }
+
+    /// The stop after the focus, or after where it was, and whether it is round the end.
     fn next_stop(&mut self, backwards: bool) -> Option<(Ix, bool)> {
-        let mut stops = self.stops();
-        if backwards {
-            stops.reverse();
-        }
-        let after = stops.iter().position(|ix| Some(*ix) == self.focused_ix()).and_then(|at| stops.get(at + 1));
-        after.map(|ix| (*ix, false)).or(stops.first().map(|ix| (*ix, true)))
+        let stops = self.stops();
+        let (before, after) = match stops.iter().position(|ix| Some(*ix) == self.focused_ix()) {
+            Some(at) => (&stops[..at], &stops[at + 1..]),
+            None => self.stops_before_lost_item(&stops).map(|count| stops.split_at(count)).unwrap_or_default(),
+        };
+        let (next, round_the_end) =
+            if backwards { (before.last(), stops.last()) } else { (after.first(), stops.first()) };
+        next.map(|ix| (*ix, false)).or(round_the_end.map(|ix| (*ix, true)))
     }
 
     /// The ancestors of the focus that clip or float, innermost first, and then the screen.
     fn containers(&self) -> Path {
         let ancestors = self.focused_ix().into_iter().flat_map(|ix| self.tree.lineage(ix).skip(1));
         ancestors
+            .chain(self.ancestors_of_lost_focus())
             .filter(|ix| *ix == ROOT || self.tree[*ix].is(Flags::CLIPS | Flags::POPUP))
             .map(|ix| self.tree.id(ix))
             .collect()
@@ -127,15 +157,18 @@ impl Ui {
             PadAction::Right => (Axis::X, 1.0, NAV_RIGHT),
             _ => return false,
         };
-        let Some(focus) = self.focused_ix() else {
+        let Some(from) = self.input.focus.or(self.lost_item().map(|place| place.widget)) else {
             let first = self.first_stop();
             return self.go_to(first);
         };
         self.set_navigating(true);
-        let owner = self.tree.id(self.tree.owner(focus));
+        let owner = self.tree.index(from).map_or(from, |ix| self.tree.id(self.tree.owner(ix)));
         let chosen = self.get(owner, named).and_then(|target| self.find_target(owner, &target));
         if chosen.is_some_and(|widget| self.focus(widget)) {
             return true;
+        }
+        if let Some(successor) = self.successor_of_lost_item(axis, sign) {
+            return self.go_to(Some(successor));
         }
         for container in self.containers() {
             let mut found = self.nearest(container, axis, sign);
@@ -149,7 +182,10 @@ impl Ui {
                 return self.go_to(found);
             }
         }
-        false
+        // With nothing that way, a focus that was lost comes back nearby.
+        let stops = if self.input.focus.is_none() { self.stops() } else { Vec::new() };
+        let nearby = self.nearest_to_lost_focus(&stops);
+        self.go_to(nearby)
     }
 
     /// What shows of a widget inside `container`, if it is in it. The container's own clip doesn't count.
@@ -168,12 +204,15 @@ impl Ui {
     }
 
     fn nearest(&mut self, container: WidgetId, axis: Axis, sign: f32) -> Option<Ix> {
-        let (container, focus) = (self.tree.index(container)?, self.focused_ix()?);
-        let from = self.rect_within(focus, container).or_else(|| self.drawn_rect(self.tree.id(focus)))?;
+        let (container, focus) = (self.tree.index(container)?, self.focused_ix());
+        let from = match focus {
+            Some(focus) => self.rect_within(focus, container).or_else(|| self.drawn_rect(self.tree.id(focus)))?,
+            None => self.rect_of_lost_focus()?,
+        };
         let scored = self
             .stops()
             .into_iter()
-            .filter(|stop| *stop != focus)
+            .filter(|stop| Some(*stop) != focus)
             .filter_map(|stop| Some((cost(from, self.rect_within(stop, container)?, axis, sign)?, stop)));
         scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, stop)| stop)
     }

@@ -1,12 +1,12 @@
 //! What floats over the screen for a widget: its tooltip, and its ghost while it is dragged.
 
 use maodian_data::Reads;
-use maodian_value::{Length, Value, WidgetId};
+use maodian_value::{Length, Value, Vec2, WidgetId};
 
 use crate::load::TemplateRole;
 use crate::props::*;
 use crate::tree::{Ix, Seed};
-use crate::{Hit, Layer, Result, Template, Ui};
+use crate::{Direction, Hit, Layer, Result, Template, Ui};
 
 /// A larger subtree is drawn only in part while it is dragged.
 const MOST_COPIES: usize = 512;
@@ -45,7 +45,7 @@ impl Ui {
         self.sprout(ty, &scope, Seed { locals, place, rules, ..Seed::default() })
     }
 
-    /// Puts a still picture of `source` and its descendants into `frame`.
+    /// Puts a still picture of `source` and its descendants into `frame`, which is as large as `source` is drawn.
     pub(super) fn portray(&mut self, source: WidgetId, frame: WidgetId) -> Result {
         let is_drawn = |widget: &WidgetId| self.is_shown(*widget) && !self.get(*widget, POPUP);
         let originals: Vec<_> =
@@ -54,21 +54,45 @@ impl Ui {
         for original in originals {
             let parent = self.parent(original).and_then(|parent| copies.iter().rfind(|(of, _)| *of == parent)).copied();
             let Some((outer, parent)) = parent.or((original == source).then_some((source, frame))) else { continue };
+            let is_mirrored = self.tree[self.index(outer)?].inherited.mirrored;
             let (Some(rect), Some(outer)) = (self.rect(original), self.rect(outer)) else { continue };
+            let (mut corner, pivot) = (rect.origin - outer.origin, self.tree[self.index(original)?].placement.pivot());
+            if is_mirrored {
+                corner.x = outer.end().x - rect.end().x;
+            }
             let copy = self.copy(self.index(original)?)?;
-            let anchors =
-                [TO.key(), PIVOT.key(), LEFT.key(), TOP.key(), RIGHT.key(), BOTTOM.key(), DOCK.key(), PAGES.key()];
+            let anchors = [TO.key(), LEFT.key(), TOP.key(), RIGHT.key(), BOTTOM.key(), DOCK.key(), PAGES.key()];
             anchors.into_iter().for_each(|anchor| self.put(copy, anchor, Value::Nil));
             self.put(copy, SIDE, crate::Side::TopLeft);
-            self.put(copy, POS, rect.origin - outer.origin);
+            self.put(copy, PIVOT, pivot);
+            self.put(copy, POS, corner + rect.size * pivot);
             self.put(copy, WIDTH, Length::units(rect.size.x));
             self.put(copy, HEIGHT, Length::units(rect.size.y));
+            if original == source {
+                self.transform_as_drawn(copy, source)?;
+            }
             self.add(parent, copy)?;
             copies.push((original, copy));
         }
+        self.put(frame, DIRECTION, Direction::LeftToRight);
         self.put(frame, FONT, self.get(source, FONT));
         self.put(frame, FONT_SIZE, self.get(source, FONT_SIZE));
         self.put(frame, COLOR, self.get(source, COLOR));
+        Ok(())
+    }
+
+    /// Gives a copy the rotation, scale and direction that its original has through all its ancestors.
+    fn transform_as_drawn(&mut self, copy: WidgetId, original: WidgetId) -> Result {
+        let is_mirrored = self.tree[self.index(original)?].inherited.mirrored;
+        let Some((to_screen, bounds)) = self.transform(original).zip(self.drawn_rect(original)) else { return Ok(()) };
+        let (across, down) = (to_screen.x_axis, to_screen.y_axis);
+        let width = across.length().max(f32::EPSILON);
+        self.put(copy, DIRECTION, if is_mirrored { Direction::RightToLeft } else { Direction::LeftToRight });
+        self.put(copy, PIVOT, Vec2::ZERO);
+        self.put(copy, POS, to_screen.offset - bounds.origin);
+        self.put(copy, TRANSLATE, Vec2::ZERO);
+        self.put(copy, ROTATE, across.y.atan2(across.x).to_degrees());
+        self.put(copy, SCALE, Vec2::new(width, (across.x * down.y - across.y * down.x) / width));
         Ok(())
     }
 }

@@ -76,6 +76,9 @@ impl Ui {
             self.tree.index(row).map(|ix| self.tree[ix].parent).filter(|ix| *ix != NONE).map(|ix| self.tree.id(ix));
         let is_on_row = |press: &&mut Press| press.path.contains(&row) || press.path.first() == holder.as_ref();
         self.input.presses.iter_mut().filter(is_on_row).for_each(|press| press.may_click = false);
+        if let Some(drag) = &mut self.input.drag {
+            drag.forget_source_in(row);
+        }
     }
 
     pub(super) fn press_of(&self, pointer: Pointer) -> Option<&Press> {

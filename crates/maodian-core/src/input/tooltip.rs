@@ -3,9 +3,9 @@
 use maodian_value::{Length, Target, Value, Vec2, WidgetId};
 
 use crate::load::TemplateRole;
-use crate::props::{BACKGROUND, KEEP_ON_SCREEN, PIVOT, POS, SIDE, TO, TOOLTIP, TOOLTIP_DELAY, TOOLTIP_SIDE};
+use crate::props::{BACKGROUND, FOLLOW, KEEP_ON_SCREEN, PIVOT, POS, SIDE, TO, TOOLTIP, TOOLTIP_DELAY, TOOLTIP_SIDE};
 use crate::tree::Ix;
-use crate::{Event, Function, Pointer, Result, TimerId, TooltipSide, Ui};
+use crate::{Event, Follow, Function, Pointer, Result, TimerId, TooltipSide, Ui};
 
 /// For this long after one tooltip, the next comes at once.
 const WARM_SECONDS: f64 = 0.3;
@@ -125,7 +125,9 @@ impl Ui {
             TooltipSide::Auto | TooltipSide::Pointer if cause == Cause::Finger => TooltipSide::Top,
             TooltipSide::Pointer if cause == Cause::Focus => TooltipSide::Bottom,
             // Below a large widget it would be far from where the player looks.
-            TooltipSide::Auto if cause == Cause::Mouse && self.rect(owner).is_some_and(|rect| rect.size.y > 96.0) => {
+            TooltipSide::Auto
+                if cause == Cause::Mouse && self.drawn_rect(owner).is_some_and(|rect| rect.size.y > 96.0) =>
+            {
                 TooltipSide::Pointer
             }
             side => side,
@@ -138,6 +140,7 @@ impl Ui {
             _ => ("bottom", "top", Vec2::new(0.0, GAP)),
         };
         self.put(tip, TO, if side == TooltipSide::Pointer { Target::Pointer } else { Target::Handle(owner) });
+        self.put(tip, FOLLOW, Follow::Visible);
         self.put(tip, SIDE, anchor);
         self.put(tip, PIVOT, pivot);
         self.put(tip, POS, [offset.x, offset.y].map(Length::units));

@@ -99,8 +99,8 @@ pub enum Input {
     Move(PointerInput),
     /// A release, which goes where the press went.
     Up(PointerInput),
-    /// The press is over without a release: another widget captured it, or the window lost the focus. Every widget
-    /// on the path gets it.
+    /// The press is over without a release: another widget captured it, the window lost the focus, or this widget was
+    /// disabled, hidden, removed or put behind a modal one. Every widget that was pressed gets it.
     Cancel(Pointer),
     /// A finger rested on it. If nobody uses it, `context` is emitted.
     LongPress(PointerInput),

@@ -3,11 +3,12 @@
 use maodian_value::{Affine, Axis, Rect, Vec2};
 
 use super::links::Anchor;
+use super::on_screen::SafeArea;
 use super::placement::{Hold, pixels};
 use super::snap;
 use super::span::{Rounding, Span};
-use crate::tree::{Ix, ROOT};
-use crate::{Snap, Ui};
+use crate::tree::{Flags, Ix, ROOT};
+use crate::{Follow, Snap, Ui};
 
 /// Keeps sums of hostile percentages finite.
 const FARTHEST: f32 = 1e9;
@@ -128,41 +129,73 @@ impl Ui {
 
     fn solve_linked(&mut self, ix: Ix, roundings: [Rounding; 2]) {
         let Some(constraints) = self.tree[ix].constraints() else { return };
-        let (is_drawn, keeps_on_screen) = (constraints.wishes.follows_drawn, constraints.wishes.keeps_on_screen);
-        let target_of = |anchor| self.mirrored_in_parent(ix, self.target_rect(ix, anchor, is_drawn));
-        let targets = constraints.anchors.map(|pair| pair.map(target_of));
-        let safe = keeps_on_screen.then(|| target_of(Anchor::Safe));
+        let (anchors, follow) = (constraints.anchors, constraints.wishes.follow);
+        let keeps_on_screen = constraints.wishes.keeps_on_screen;
+        let target_of = |anchor| self.mirrored_in_parent(ix, self.target_rect(ix, anchor, follow));
+        let targets = anchors.map(|pair| pair.map(target_of));
         let spans = Axis::BOTH.map(|axis| self.span(ix, axis, targets[axis as usize], roundings[axis as usize]));
-        let mut rect = self.resolve(ix, spans, roundings);
-        if let Some(safe) = safe {
-            for axis in Axis::BOTH {
-                let start = kept_within(rect, targets[axis as usize][0], safe, axis);
-                rect.origin[axis] = if roundings[0].mode == Snap::Pixel { snap(start) } else { start };
-            }
+        let rect = self.resolve(ix, spans, roundings);
+        let mut rect = self.mirrored_in_parent(ix, rect);
+        if keeps_on_screen {
+            let parent = self.tree[ix].parent;
+            let safe = SafeArea {
+                area: self.screen.safe(),
+                to_screen: self.drawn_transform(parent),
+                is_mirrored: self.tree[parent].inherited.mirrored,
+            };
+            let flips_around = |axis: usize| match anchors[axis][0] {
+                Anchor::Screen | Anchor::Safe | Anchor::Keyboard => None,
+                _ => Some(self.mirrored_in_parent(ix, targets[axis][0])),
+            };
+            let origin = safe.keep(rect, [0, 1].map(flips_around));
+            rect.origin = if roundings[0].mode == Snap::Pixel { origin.map(snap) } else { origin };
         }
-        self.commit(ix, self.mirrored_in_parent(ix, rect));
+        self.commit(ix, within_reach(rect));
     }
 
     /// A target's rectangle, from the corner of `ix`'s parent.
-    fn target_rect(&self, ix: Ix, anchor: Anchor, is_drawn: bool) -> Rect {
+    fn target_rect(&self, ix: Ix, anchor: Anchor, follow: Follow) -> Rect {
         let parent = self.tree[ix].parent;
         let (rect, target, common) = match anchor {
             Anchor::Parent => return Rect::of_size(self.tree[parent].rect.size),
             Anchor::Screen => (self.screen.pixels(), ROOT, ROOT),
             Anchor::Safe => (self.screen.safe(), ROOT, ROOT),
             Anchor::Keyboard => (self.screen.above_keyboard(), ROOT, ROOT),
-            Anchor::Pointer => (Rect { origin: self.input.position, size: Vec2::ZERO }, ROOT, ROOT),
+            Anchor::Pointer => {
+                let from_screen = self.drawn_transform(parent).inverse().unwrap_or(Affine::IDENTITY);
+                return Rect { origin: from_screen.apply(self.input.position), size: Vec2::ZERO };
+            }
             Anchor::Widget { target, common } => (Rect::of_size(self.tree[target].rect.size), target, common),
         };
-        if !is_drawn {
+        if follow == Follow::Layout {
             return rect.offset(self.origin_within(target, common) - self.origin_within(parent, common));
         }
         let back = self.transform_within(parent, common).inverse().unwrap_or(Affine::IDENTITY);
+        if follow == Follow::Visible {
+            return self.visible_box(rect, target, common, back);
+        }
         let to_parent = back * self.transform_within(target, common);
         let side = |x, y| to_parent.apply(rect.origin + rect.size * Vec2::new(x, y));
         let origin = Vec2::new(side(0.0, 0.5).x, side(0.5, 0.0).y);
         // A flipped target's sides stay its own, so the size may be negative.
         Rect { origin, size: Vec2::new(side(1.0, 0.5).x, side(0.5, 1.0).y) - origin }
+    }
+
+    /// The box around what the clips below `common` leave of `rect`, which is in `target`. `back` takes `common`'s
+    /// space to the result's. A rectangle that is cut away entirely lies flat on the nearest edge.
+    fn visible_box(&self, rect: Rect, target: Ix, common: Ix, back: Affine) -> Rect {
+        let box_of = |at: Ix, rect: Rect| (back * self.transform_within(at, common)).bounds(rect);
+        let mut visible = box_of(target, rect);
+        for at in self.tree.lineage(target).take_while(|at| *at != common && !self.tree[*at].is(Flags::POPUP)) {
+            let parent = self.tree[at].parent;
+            if parent != common && self.tree[parent].is(Flags::CLIPS) {
+                let clip = box_of(parent, Rect::of_size(self.tree[parent].rect.size));
+                let [start, end] =
+                    [visible.origin, visible.end()].map(|corner| corner.min(clip.end()).max(clip.origin));
+                visible = Rect::between(start, end);
+            }
+        }
+        visible
     }
 }
 
@@ -174,14 +207,4 @@ fn within_reach(rect: Rect) -> Rect {
     std::hint::cold_path();
     let limit = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-FARTHEST, FARTHEST) };
     Rect { origin: rect.origin.map(limit), size: rect.size.map(limit) }
-}
-
-/// Where `rect` starts on `axis` once it is flipped to its target's other side, if that helps, and pushed into `area`.
-fn kept_within(rect: Rect, target: Rect, area: Rect, axis: Axis) -> f32 {
-    let (start, size) = (rect.origin[axis], rect.size[axis]);
-    let overhang = |start: f32| (area.origin[axis] - start).max(0.0) + (start + size - area.end()[axis]).max(0.0);
-    let is_beside = start >= target.end()[axis] - 1.0 || start + size <= target.origin[axis] + 1.0;
-    let flipped = 2.0 * target.center()[axis] - start - size;
-    let start = if is_beside && overhang(flipped) < overhang(start) { flipped } else { start };
-    start.min(area.end()[axis] - size).max(area.origin[axis])
 }

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::links::Anchor;
-use crate::Ui;
 use crate::props::ID;
 use crate::tree::{Ix, ROOT};
+use crate::{Follow, Ui};
 
 /// A message names this many of a cycle's members.
 const MOST_NAMED: usize = 12;
@@ -58,7 +58,7 @@ impl Ui {
         for (own, anchor) in own.into_iter().flat_map(|own| own.anchors[axis as usize].map(|anchor| (own, anchor))) {
             if let Anchor::Widget { target, .. } = anchor {
                 needs.push((target, axis));
-                needs.extend(own.wishes.follows_drawn.then_some((target, axis.other())));
+                needs.extend((own.wishes.follow != Follow::Layout).then_some((target, axis.other())));
             }
         }
         needs
@@ -101,7 +101,7 @@ impl Ui {
             let Some(own) = self.tree[ix].constraints_mut() else { continue };
             own.ranks[axis as usize] = self.links.next_rank;
             self.links.next_rank += 1;
-            let follows_drawn = own.wishes.follows_drawn;
+            let follows_drawn = own.wishes.follow != Follow::Layout;
             for anchor in &mut own.anchors[axis as usize] {
                 if let Anchor::Widget { target, .. } = *anchor
                     && (is_inside((target, axis)) || follows_drawn && is_inside((target, axis.other())))

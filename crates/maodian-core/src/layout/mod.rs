@@ -8,6 +8,7 @@ mod geometry;
 mod invalidate;
 mod links;
 mod measure;
+mod on_screen;
 mod placement;
 mod span;
 mod stages;
@@ -138,6 +139,9 @@ impl Ui {
         node.flags |= Flags::ARRANGE | Flags::BOUNDS_STALE;
         if node.is(Flags::CROWDED) {
             node.forget_grid();
+        }
+        if node.is(Flags::CLIPS) {
+            self.tell_room_watchers(Some(ix));
         }
         self.mesh_resized(ix);
         self.notify_layout(ix);

@@ -71,7 +71,7 @@ pub(crate) struct Constraints {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Wishes {
     pub targets: [[Target; 2]; 2],
-    pub follows_drawn: bool,
+    pub follow: Follow,
     pub keeps_on_screen: bool,
 }
 
@@ -175,7 +175,15 @@ impl Ui {
         let fills = self.types[node.ty].fills_parent && !node.is(Flags::FLOWS);
         let depends_on_parent = has_constraints
             || axes.iter().any(|rule| rule.at.fraction != 0.0 || rule.extent.fraction != 0.0 || fills && rule.is_auto);
-        let wishes = Wishes { targets, follows_drawn: is_linked && node.get(FOLLOW) == Follow::Drawn, keeps_on_screen };
+        let follows_widget = |target: &Target| matches!(target, Target::Widget(_) | Target::Handle(_));
+        let follow = match is_linked {
+            true if node.get(POPUP) && targets.as_flattened().iter().any(follows_widget) => {
+                node.get_or(FOLLOW, Follow::Visible)
+            }
+            true => node.get(FOLLOW),
+            false => Follow::Layout,
+        };
+        let wishes = Wishes { targets, follow, keeps_on_screen };
 
         let node = &mut self.tree[ix];
         let placement = Placement { axes, dock, is_anchored, has_constraints, is_linked, depends_on_parent, fills };

@@ -47,7 +47,8 @@ crate::properties! {
     RIGHT: Option<Rc<Edge>> = "right", Kind::Edge(Axis::X, true), "none", [PLACE];
     /// Anchors the bottom edge: `-24`, `50%` or `other.top-8`.
     BOTTOM: Option<Rc<Edge>> = "bottom", Kind::Edge(Axis::Y, true), "none", [PLACE];
-    /// Whether anchors use their targets as laid out or as drawn.
+    /// Whether anchors use their targets as laid out, as drawn, or the box around what is `visible` of them, which is
+    /// the default for a `popup`.
     FOLLOW: Follow = "follow", Follow::KIND, "layout", [PLACE];
     /// Takes this strip of what earlier docked siblings left.
     DOCK: Dock = "dock", Dock::KIND, "none", [PLACE];
@@ -95,7 +96,7 @@ crate::properties! {
     /// Cuts its children to its rectangle and `radius`.
     CLIP: bool = "clip", Kind::Bool, "false", [EFFECT];
     /// Escapes every clip, and draws in the `popup` layer or its owner's, whichever is higher.
-    POPUP: bool = "popup", Kind::Bool, "false", [ORDER];
+    POPUP: bool = "popup", Kind::Bool, "false", [ORDER PLACE];
     /// Siblings draw by this number, then in tree order.
     Z: f32 = "z", Kind::Number, "0", [ORDER];
     /// The layer of a top-level widget.

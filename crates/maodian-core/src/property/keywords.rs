@@ -103,6 +103,8 @@ crate::keywords! {
         Layout = "layout",
         /// As drawn, with `translate`, `rotate` and `scale`.
         Drawn = "drawn",
+        /// The upright box around what shows of it, as drawn and clipped.
+        Visible = "visible",
     }
 
     /// Which way a widget's children run.

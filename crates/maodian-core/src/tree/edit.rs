@@ -110,6 +110,11 @@ impl Ui {
         if ix == ROOT {
             return Err(Error::of(ErrorKind::Value, "the screen can't be removed", None));
         }
+        self.end_presses_before_removal(ix);
+        // A handler of `release` may have removed it already.
+        if !self.is_alive(widget) {
+            return Ok(());
+        }
         self.note_outside_change(ix);
         let owner = self
             .tree
@@ -211,6 +216,7 @@ impl Ui {
             return;
         }
         if self.tree[ix].is(Flags::ATTACHED) {
+            self.note_focus_place_in(ix);
             self.unsequence(ix);
             self.links.place_in_tree_changed(&mut self.tree, ix);
         }

@@ -118,7 +118,10 @@ impl Ui {
         if toggled {
             self.set_states(ix, States::DISABLED, disabled);
             self.input.hover_stale = true;
-            self.release_focus_if_unfit(ix);
+            self.end_input_if_unfit(ix);
+            if self.types[self.tree[ix].ty].heard.contains(&ENABLED.key()) {
+                self.notify(ix, crate::widget::Notice::Changed(ENABLED.key()));
+            }
         }
         if let Some(old) = &old {
             self.inherited_changed(ix, old);
@@ -142,7 +145,7 @@ impl Ui {
             self.show_mesh(ix);
         } else {
             self.hide_mesh(ix);
-            self.release_focus_if_unfit(ix);
+            self.end_input_if_unfit(ix);
         }
         self.read_stacking(ix);
         self.showing_animates(ix);

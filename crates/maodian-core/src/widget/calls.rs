@@ -7,7 +7,7 @@ use maodian_markup::Diagnostic;
 use maodian_value::{Value, WidgetId};
 
 use crate::tree::{Flags, Ix};
-use crate::{Error, ErrorKind, Ime, Input, PropertyKey, Result, Ui, View, Widget, did_you_mean};
+use crate::{Error, ErrorKind, Ime, Input, Pointer, PropertyKey, Result, Ui, View, Widget, did_you_mean};
 
 /// Widgets that keep answering each other's changes are stopped after this many.
 const MOST_NOTICES: usize = 4_000_000;
@@ -18,6 +18,8 @@ pub(crate) enum Notice {
     Changed(PropertyKey),
     Children,
     LaidOut,
+    /// Its part in this pointer's press is over.
+    Cancel(Pointer),
     FinishPreedit,
 }
 
@@ -170,6 +172,7 @@ impl Ui {
             Notice::Changed(property) => own.changed(ui, id, property),
             Notice::Children => own.children_changed(ui, id),
             Notice::LaidOut => own.laid_out(ui, id),
+            Notice::Cancel(pointer) => _ = own.input(ui, id, &Input::Cancel(pointer)),
             Notice::FinishPreedit => _ = own.input(ui, id, &Input::Ime(Ime::Finish)),
         });
         if delivered.is_none() {
@@ -180,7 +183,7 @@ impl Ui {
 
 fn pending_flag(notice: Notice) -> Option<Flags> {
     match notice {
-        Notice::Changed(_) | Notice::FinishPreedit => None,
+        Notice::Changed(_) | Notice::Cancel(_) | Notice::FinishPreedit => None,
         Notice::Children => Some(Flags::CHILDREN_NOTICE),
         Notice::LaidOut => Some(Flags::LAYOUT_NOTICE),
     }

@@ -2,7 +2,7 @@
 
 mod hsv;
 
-use maodian_core::props::{BACKGROUND, FOCUSABLE, LEFT, POPUP, POS, RIGHT, VISIBLE, Z};
+use maodian_core::props::{BACKGROUND, ENABLED, FOCUSABLE, LEFT, POPUP, POS, RIGHT, VISIBLE, Z};
 use maodian_core::{
     Color, Event, Gradient, Input, Kind, Length, Pointer, PointerInput, PropertyKey, Result, Ui, Vec2, Widget,
     WidgetId, WidgetType,
@@ -39,6 +39,7 @@ pub(crate) fn widget_type() -> WidgetType {
         .part("checker", "The `Mark`s behind a translucent colour.")
         .part("code", "The `Edit` with the colour as `#rrggbb`. It also takes a CSS name.")
         .hears_showing()
+        .hears(ENABLED)
         .theme(include_str!("theme.xml"))
 }
 
@@ -171,7 +172,7 @@ impl Widget for ColorPicker {
             set_state(ui, me, "compact", is_compact);
             self.swatch.into_iter().flatten().for_each(|part| ui.put(part, VISIBLE, is_compact));
             self.set_open(ui, me, !is_compact);
-        } else if property != VISIBLE {
+        } else if property != VISIBLE && property != ENABLED {
             self.show(ui, me);
         } else if ui.has_state(me, "open") {
             self.set_open(ui, me, false);

@@ -7,7 +7,7 @@ mod bar;
 mod chain;
 mod item;
 
-use maodian_core::props::{FOCUSABLE, HIT, POPUP, POS, SIDE, SIZE, TO, VISIBLE};
+use maodian_core::props::{ENABLED, FOCUSABLE, HIT, POPUP, POS, SIDE, SIZE, TO, VISIBLE};
 use maodian_core::{
     Error, ErrorKind, Event, Input, Kind, ListenerId, MouseButton, PropertyKey, Result, Target, Ui, Value, Vec2,
     Widget, WidgetId, WidgetType,
@@ -59,6 +59,7 @@ fn with_list(ty: WidgetType) -> WidgetType {
     .method("close", "Closes its list.")
     .part("list", "The `ScrollView` that holds its children.")
     .hears_showing()
+    .hears(ENABLED)
 }
 
 #[derive(Default)]
@@ -98,6 +99,8 @@ impl Menu {
         chain::close(ui, me);
         self.target = target;
         ui.put(list, TO, Target::Screen);
+        // Anchors don't see the transforms that the list is drawn through.
+        let position = ui.rect(me).unwrap_or_default().origin + ui.to_local(me, position);
         let is_mirrored = crate::controls::is_mirrored(ui, me);
         let width = ui.window_size()[0] as f32 / ui.scale();
         ui.put(list, POS, if is_mirrored { Vec2::new(width - position.x, position.y) } else { position });
@@ -159,9 +162,12 @@ impl Widget for Menu {
             let Some(title) = ui.part(me, "title") else { return };
             ui.put(title, LABEL, ui.get(me, LABEL));
             ui.put(title, ICON, ui.get(me, ICON));
-        } else if ui.is_shown(me) {
+            return;
+        }
+        if ui.is_shown(me) {
             self.find_role(ui, me);
-        } else {
+        }
+        if !is_usable(ui, me) {
             chain::close(ui, me);
         }
     }

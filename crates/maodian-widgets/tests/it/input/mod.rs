@@ -2,8 +2,11 @@
 
 mod drag;
 mod gestures;
+mod interruptions;
+mod lost_focus;
 mod navigation;
 mod pointer;
+mod popups;
 mod tooltips;
 mod tutorial;
 
