@@ -1,9 +1,9 @@
 //! What the controls that are built from parts have in common.
 
-use maodian_core::props::VISIBLE;
+use maodian_core::props::{HEIGHT, SIZE, VISIBLE, WIDTH};
 use maodian_core::{
-    Event, FromValue, Input, Key, Kind, Modifiers, MouseButton, PadAction, PointerInput, Property, Text, Ui, Value,
-    Vec2, WidgetId,
+    Axis, Event, FromValue, Input, Key, Kind, Length, Modifiers, MouseButton, PadAction, PointerInput, Property, Text,
+    Ui, Value, Vec2, WidgetId,
 };
 
 maodian_core::properties! {
@@ -19,6 +19,18 @@ pub(crate) fn change<T: FromValue>(ui: &mut Ui, me: WidgetId, property: Property
     if ui.edit(me, property, value.clone()) {
         ui.emit(Event::new("change", me).with("value", plain(&value)));
     }
+}
+
+/// Writes the width or height that the player chose, also to data that the whole `size` is bound to. Returns whether
+/// it changed.
+pub(crate) fn edit_size(ui: &mut Ui, widget: WidgetId, axis: Axis, length: Length) -> bool {
+    let has_changed = ui.edit(widget, if axis == Axis::X { WIDTH } else { HEIGHT }, length);
+    // A binding to `size` counts as one to both sides.
+    if has_changed && ui.is_bound(widget, WIDTH) && ui.is_bound(widget, HEIGHT) {
+        let sides = [WIDTH, HEIGHT].map(|side| ui.get(widget, side).map_or(Value::Unset, Value::Length));
+        ui.edit(widget, SIZE, Value::list(sides));
+    }
+    has_changed
 }
 
 /// A whole number reaches a script as an integer, so that it prints as `3` and not `3.0`.

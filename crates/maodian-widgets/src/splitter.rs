@@ -6,7 +6,7 @@ use maodian_core::{
     Widget, WidgetId, WidgetType,
 };
 
-use crate::controls::{Command, is_mirrored, primary_press, set_state, size_of};
+use crate::controls::{Command, edit_size, is_mirrored, primary_press, set_state, size_of};
 
 maodian_core::properties! {
     SPLITTER;
@@ -100,7 +100,7 @@ impl Pane {
         let is_share = self.whole > 0.0 && ui.get(self.widget, property).is_some_and(|length| length.fraction != 0.0);
         let length = if is_share { Length::new(size / self.whole, 0.0) } else { Length::units(size) };
         ui.edit(self.widget, GROW, 0);
-        if ui.edit(self.widget, property, length) {
+        if edit_size(ui, self.widget, self.axis, length) {
             ui.emit(Event::new("change", me).with("value", size));
         }
     }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use maodian_core::props::{BOTTOM, HEIGHT, LEFT, MAX_SIZE, MIN_SIZE, PIVOT, POS, RIGHT, SIDE, TOP, WIDTH};
+use maodian_core::props::{BOTTOM, LEFT, MAX_SIZE, MIN_SIZE, PIVOT, POS, RIGHT, SIDE, TOP};
 use maodian_core::{Axis, Edge, Length, Property, Rect, Ui, Vec2, WidgetId};
 
-use crate::controls::{is_mirrored, size_of};
+use crate::controls::{edit_size, is_mirrored, size_of};
 use crate::splitter::size_limit;
 
 const EDGES: [[Property<Option<Rc<Edge>>>; 2]; 2] = [[LEFT, RIGHT], [TOP, BOTTOM]];
@@ -14,14 +14,27 @@ const REACHABLE: Vec2 = Vec2::new(96.0, 32.0);
 /// The least size of a dialog that has no `min-size`.
 const SMALLEST: Vec2 = Vec2::new(120.0, 80.0);
 
+/// The properties that moving a dialog changes.
+#[derive(PartialEq)]
+pub(super) struct Anchors {
+    pos: [Length; 2],
+    edges: [[Option<Rc<Edge>>; 2]; 2],
+}
+
+impl Anchors {
+    pub(super) fn of(ui: &Ui, dialog: WidgetId) -> Self {
+        Self { pos: ui.get(dialog, POS), edges: EDGES.map(|pair| pair.map(|edge| ui.get(dialog, edge))) }
+    }
+}
+
 /// A dialog's place when a gesture began.
 pub(super) struct Geometry {
     dialog: WidgetId,
-    rect: Rect,
-    /// What the player can reach, in the parent's space.
-    room: Rect,
-    pos: [Length; 2],
-    edges: [[Option<Rc<Edge>>; 2]; 2],
+    /// As laid out.
+    pub rect: Rect,
+    /// What the player can reach, measured as `rect` is.
+    pub room: Rect,
+    pub anchors: Anchors,
     is_mirrored: bool,
 }
 
@@ -29,21 +42,19 @@ impl Geometry {
     pub(super) fn of(ui: &mut Ui, dialog: WidgetId) -> Option<Self> {
         let parent = ui.parent(dialog)?;
         let (rect, outer) = (ui.rect(dialog)?, ui.rect(parent)?);
-        let room =
-            if ui.get(parent, maodian_core::props::CLIP) { outer.intersection(ui.safe_area()) } else { ui.safe_area() };
-        Some(Self {
-            dialog,
-            rect,
-            room,
-            pos: ui.get(dialog, POS),
-            edges: EDGES.map(|pair| pair.map(|edge| ui.get(dialog, edge))),
-            is_mirrored: is_mirrored(ui, parent),
-        })
+        let safe = ui.transform(parent)?.inverse()?.bounds(ui.safe_area()).offset(outer.origin);
+        let room = if ui.get(parent, maodian_core::props::CLIP) { outer.intersection(safe) } else { safe };
+        Some(Self { dialog, rect, room, anchors: Anchors::of(ui, dialog), is_mirrored: is_mirrored(ui, parent) })
+    }
+
+    /// The least and the greatest place of its corner at which the title bar can be reached.
+    pub(super) fn limits(&self) -> [Vec2; 2] {
+        let least = self.room.origin - Vec2::new((self.rect.size.x - REACHABLE.x).max(0.0), 0.0);
+        [least, self.room.end() - REACHABLE.min(self.rect.size)]
     }
 
     pub(super) fn move_by(&self, ui: &mut Ui, by: Vec2) {
-        let least = self.room.origin - Vec2::new((self.rect.size.x - REACHABLE.x).max(0.0), 0.0);
-        let most = self.room.end() - REACHABLE.min(self.rect.size);
+        let [least, most] = self.limits();
         // A dialog that starts out of bounds is not pulled in.
         let to = (self.rect.origin + by).min(most.max(self.rect.origin)).max(least.min(self.rect.origin));
         self.shift_edges(ui, to - self.rect.origin, to - self.rect.origin);
@@ -65,23 +76,22 @@ impl Geometry {
             } else {
                 continue;
             }
-            if self.edges[axis as usize].iter().any(Option::is_none) {
-                let property = if axis == Axis::X { WIDTH } else { HEIGHT };
-                ui.edit(self.dialog, property, size + end[axis] - start[axis]);
+            if self.anchors.edges[axis as usize].iter().any(Option::is_none) {
+                edit_size(ui, self.dialog, axis, Length::units(size + end[axis] - start[axis]));
             }
         }
         self.shift_edges(ui, start, end);
     }
 
     /// Offsets the anchors so that the top left corner moves by `start` and the bottom right one by `end`.
-    fn shift_edges(&self, ui: &mut Ui, mut start: Vec2, mut end: Vec2) {
+    pub(super) fn shift_edges(&self, ui: &mut Ui, mut start: Vec2, mut end: Vec2) {
         if self.is_mirrored {
             (start.x, end.x) = (-end.x, -start.x);
         }
         let pivot = ui.get(self.dialog, PIVOT).unwrap_or_else(|| ui.get(self.dialog, SIDE).fractions());
-        let mut pos = self.pos;
+        let mut pos = self.anchors.pos;
         for axis in Axis::BOTH {
-            let (anchors, shifts) = (&self.edges[axis as usize], [start[axis], end[axis]]);
+            let (anchors, shifts) = (&self.anchors.edges[axis as usize], [start[axis], end[axis]]);
             if anchors.iter().all(Option::is_none) {
                 pos[axis as usize].units += start[axis] + (end[axis] - start[axis]) * pivot[axis];
             }

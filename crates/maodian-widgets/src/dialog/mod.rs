@@ -1,6 +1,7 @@
 //! A window with a title bar.
 
 mod geometry;
+mod reach;
 
 use maodian_core::props::{CLIP, CURSOR, DOCK, HEIGHT, HIT, LAYER, LAYOUT, SIDE, VISIBLE, WIDTH};
 use maodian_core::{
@@ -9,6 +10,7 @@ use maodian_core::{
 };
 
 use self::geometry::Geometry;
+use self::reach::Reach;
 use crate::controls::{Command, is_mirrored, primary_press};
 
 maodian_core::keywords! {
@@ -66,6 +68,9 @@ struct Dialog {
     /// Each resizing handle, with the side that it sits on.
     handles: Vec<(WidgetId, Side)>,
     drag: Option<Drag>,
+    reach: Reach,
+    /// It has been shown, but not laid out since.
+    is_new: bool,
     has_been_hidden: bool,
     is_doomed: bool,
 }
@@ -109,6 +114,22 @@ impl Dialog {
         if action == CloseAction::Remove {
             self.is_doomed = true;
             ui.request_tick(me, 0.0);
+        }
+    }
+
+    fn shown(&mut self, ui: &mut Ui, me: WidgetId) {
+        if std::mem::take(&mut self.has_been_hidden) {
+            self.is_doomed = false;
+            raise(ui, me);
+        }
+        self.is_new = true;
+        ui.watch_room(me);
+        ui.request_laid_out(me);
+    }
+
+    fn stay_within_reach(&mut self, ui: &mut Ui, me: WidgetId) {
+        if self.drag.is_none() && ui.is_shown(me) && ui.get(me, MOVABLE) && floats(ui, me) {
+            self.reach.keep(ui, me);
         }
     }
 
@@ -194,9 +215,17 @@ impl Widget for Dialog {
             }
         } else if !ui.is_shown(me) {
             (self.has_been_hidden, self.drag) = (true, None);
-        } else if std::mem::take(&mut self.has_been_hidden) {
-            self.is_doomed = false;
-            raise(ui, me);
+        } else {
+            self.shown(ui, me);
+        }
+    }
+
+    fn laid_out(&mut self, ui: &mut Ui, me: WidgetId) {
+        if !std::mem::take(&mut self.is_new) {
+            self.stay_within_reach(ui, me);
+        } else if self.reach.is_due(ui, me) {
+            // By then, an animation that slides it in has started.
+            ui.request_tick(me, 0.0);
         }
     }
 
@@ -211,7 +240,8 @@ impl Widget for Dialog {
                 let moved = ui.to_local(parent, to.position) - drag.start;
                 match drag.edges {
                     Some(edges) => drag.before.resize_by(ui, edges, moved),
-                    None => drag.before.move_by(ui, moved),
+                    None if ui.get(me, MOVABLE) => drag.before.move_by(ui, moved),
+                    None => self.drag = None,
                 }
                 true
             }
@@ -241,6 +271,8 @@ impl Widget for Dialog {
     fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
         if std::mem::take(&mut self.is_doomed) {
             _ = ui.remove(me);
+        } else {
+            self.stay_within_reach(ui, me);
         }
     }
 

@@ -1,4 +1,4 @@
-use maodian_core::PadAction;
+use maodian_core::{PadAction, Sides, Tween, Value};
 use maodian_testing::Harness;
 
 use super::open;
@@ -120,4 +120,87 @@ fn a_modal_dialog_blocks_what_is_behind_until_it_closes() {
     test.key("escape");
     test.click("b");
     assert_eq!(clicks.take().len(), 1);
+}
+
+#[test]
+fn resizing_writes_back_to_a_bound_size_or_side() {
+    let mut test = super::harness();
+    test.ui.set_data("size", Value::list([300, 200])).unwrap();
+    test.ui.set_data("width", 300).unwrap();
+    test.open(
+        r#"<Dialog id="a" size="{size}" resizable="true"/><Dialog id="b" pos="600 0" width="{width}" height="200" resizable="true"/>"#,
+    );
+    test.drag([297.0, 197.0], [397.0, 247.0]);
+    test.drag([897.0, 197.0], [917.0, 197.0]);
+    assert_eq!([test.ui.data("size"), test.ui.data("width")], [Value::list([400, 250]), 320.into()]);
+    test.ui.set_data("size", Value::list([300, 200])).unwrap();
+    assert_eq!(test.rect("a"), [0.0, 0.0, 300.0, 200.0]);
+}
+
+#[test]
+fn a_splitter_writes_back_to_a_bound_size_and_keeps_its_other_side() {
+    let mut test = super::harness();
+    test.ui.set_data("size", Value::list([Value::from(100), "50%".into()])).unwrap();
+    test.open(r#"<Panel dock="left" size="{size}"/><Splitter dock="left"/>"#);
+    test.drag([101.0, 50.0], [131.0, 50.0]);
+    assert_eq!(test.ui.data("size"), Value::list([Value::from(130), "50%".into()]));
+}
+
+#[test]
+fn it_comes_into_view_when_the_room_shrinks_and_goes_back_when_that_grows() {
+    let changes: [(fn(&mut Harness), [f32; 2]); 4] = [
+        (|test| test.resize(800, 600), [500.0, 500.0]),
+        (|test| test.ui.set_device_scale(2.0), [340.0, 160.0]),
+        (|test| test.ui.set_safe_insets(Sides::new(0.0, 0.0, 280.0, 0.0)), [700.0, 500.0]),
+        (|test| test.set("room", "height", 400), [1000.0, 200.0]),
+    ];
+    for (change, expected) in changes {
+        for place in [r#"pos="1000 500""#, r#"left="1000" top="500""#] {
+            let mut test =
+                open(&format!(r#"<Panel id="room" clip="true"><Dialog id="d" {place} size="300 200"/></Panel>"#));
+            change(&mut test);
+            assert_eq!(test.rect("d")[..2], expected, "{place}");
+            test.resize(0, 0);
+            test.resize(1280, 720);
+            test.ui.set_device_scale(1.0);
+            test.ui.set_safe_insets(Sides::default());
+            test.set("room", "height", "auto");
+            assert_eq!(test.rect("d")[..2], [1000.0, 500.0], "{place}");
+        }
+    }
+}
+
+#[test]
+fn it_opens_within_reach_from_a_place_that_was_saved_on_a_larger_screen() {
+    let mut test = super::harness();
+    test.ui.set_data("place", Value::list([2000, -90])).unwrap();
+    test.open(r#"<Dialog id="d" pos="{place}" size="300 200"/>"#);
+    test.frame();
+    assert_eq!((test.rect("d"), test.ui.data("place")), ([980.0, 0.0, 300.0, 200.0], Value::list([980, 0])));
+    drag_title(&mut test, "d", [-10.0, 10.0]);
+    test.set("d", "visible", false);
+    test.resize(600, 600);
+    test.set("d", "visible", true);
+    test.wait(0.05);
+    assert_eq!(test.rect("d")[..2], [300.0, 10.0]);
+    assert_eq!(test.ui.sleep_time(), None);
+}
+
+#[test]
+fn one_that_is_fixed_slides_in_or_can_be_scrolled_to_stays_where_it_is() {
+    let mut test = open(
+        r#"<Dialog id="fixed" pos="2000 0" size="99 99" movable="false"/><Dialog id="sliding" pos="2000 0" size="99 99"/>
+           <ScrollView size="99 99"><Dialog id="scrolled" pos="2000 0" size="99 99"/></ScrollView>"#,
+    );
+    test.ui.tween(test.find("sliding"), Tween::new(100.0).to("pos", "0 0")).unwrap();
+    test.wait(0.05);
+    assert!(["fixed", "sliding", "scrolled"].iter().all(|id| test.rect(*id)[0] > 1900.0));
+}
+
+#[test]
+fn its_reach_is_the_screen_as_drawn() {
+    let mut test = open(r#"<Panel translate="-1000 0"><Dialog id="d" pos="2000 0" size="400 200"/></Panel>"#);
+    test.frame();
+    test.drag([1060.0, 20.0], [5000.0, 20.0]);
+    assert_eq!(test.ui.drawn_rect(test.find("d")).unwrap().origin.x, 1184.0);
 }
