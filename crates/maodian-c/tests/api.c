@@ -133,6 +133,15 @@ static void test_widgets_and_data(void)
     OK(maodian_remove_data(ui, "bag.items", 1));
     assert(value.length == 2 && value.as.items[0].as.boolean && maodian_field(value.as.items[1], "id").as.integer == INT64_MAX);
 
+    MaodianField by_id[] = {{"1001", maodian_text("number")}, {"'1001'", maodian_text("string")}};
+    OK(maodian_set_data(ui, "names", maodian_map(by_id, 2)));
+    OK(maodian_eval(ui, "{ [-7] = ui.data.names[1001], ['8'] = ui.data.names['1001'] }", &value));
+    assert(is_text(maodian_field(value, "-7"), "number") && is_text(maodian_field(value, "'8'"), "string"));
+
+    MaodianValue doubled[60][2] = {{{0}}};
+    for (int level = 1; level < 60; level++) doubled[level][0] = doubled[level][1] = maodian_list(doubled[level - 1], 2);
+    assert(maodian_set_data(ui, "doubled", maodian_list(doubled[59], 2)) == MAODIAN_ERROR_LIMIT);
+
     MaodianValue size[] = {maodian_int(30), maodian_number(10)};
     MaodianRect rect;
     OK(maodian_create(ui, "Button", &plate));

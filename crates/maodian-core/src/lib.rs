@@ -37,14 +37,14 @@ mod tree;
 mod ui;
 mod widget;
 
-pub use maodian_data::{DataPath, Named, Reads, Step, escape_markup};
+pub use maodian_data::{DataAccount, DataCharge, DataError, DataPath, Named, Reads, Step, escape_markup};
 pub use maodian_draw::Frame;
 pub use maodian_markup::{Diagnostic, Diagnostics, Fit, Place};
 pub use maodian_sprites::{AnimationFrame, numbered as numbered_image};
 pub use maodian_text as text;
 pub use maodian_value::{
-    Affine, Axis, Color, Easing, Edge, Gradient, Kind, Length, Map, Opaque, Rect, Shadow, Sides, Stroke, Target, Text,
-    Value, Vec2, WidgetId,
+    Affine, Axis, Color, Easing, Edge, Gradient, Kind, Length, Map, Opaque, Rect, Shadow, Sides, Stroke, Table,
+    TableKey, Target, Text, Value, Vec2, WidgetId,
 };
 
 pub use self::animation::{AnimationId, AnimationInfo, Sound, Tween};

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::rc::Rc;
 
-use maodian_core::{Error, ErrorKind, Function, Map, Named, Scope, Step, Text, Ui, Value};
+use maodian_core::{Error, ErrorKind, Function, Map, Named, Scope, TableKey, Text, Ui, Value};
 use maodian_data::{Snapshot, Store};
 use maodian_markup::AttributeValue;
 use mlua::{LuaString, MultiValue, Table, Value as LuaValue};
@@ -146,8 +146,8 @@ impl Copier<'_> {
         } else if numbered.is_empty() {
             return Ok(named.into());
         }
-        let numbered = numbered.into_iter().map(|(number, value)| (number.into(), value));
-        Ok(Value::table(named.into_iter().map(|(name, value)| (Step::Key(name).key(), value)).chain(numbered)))
+        let numbered = numbered.into_iter().map(|(number, value)| (TableKey::Int(number), value));
+        Ok(Value::table(named.into_iter().map(|(name, value)| (TableKey::Text(name), value)).chain(numbered)))
     }
 
     fn count_one(&mut self) -> Attempt {

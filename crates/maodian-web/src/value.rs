@@ -1,7 +1,7 @@
 //! Values as JavaScript spells them.
 
 use js_sys::{Array, Map, Number, Object, Set};
-use maodian::{Error, ErrorKind, Result, Step, Value};
+use maodian::{Error, ErrorKind, Result, TableKey, Value};
 use wasm_bindgen::prelude::*;
 
 const DEEPEST: usize = 128;
@@ -72,9 +72,9 @@ impl Copier {
         } else if object.is_instance_of::<Map>() {
             let entry = |pair: JsValue| {
                 let pair: Array = pair.unchecked_into();
-                let step = Step::from_value(&inner(pair.get(0))?);
-                let step = step.ok_or_else(|| refuse("a `Map` with a key that is not a string or a whole number"))?;
-                Ok((step.key(), inner(pair.get(1))?))
+                let key = TableKey::from_value(&inner(pair.get(0))?);
+                let key = key.ok_or_else(|| refuse("a `Map` with a key that is not a string or a whole number"))?;
+                Ok((key, inner(pair.get(1))?))
             };
             Value::table(Array::from(object).iter().map(entry).collect::<Result<Vec<_>>>()?)
         } else {

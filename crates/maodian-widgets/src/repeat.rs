@@ -6,6 +6,7 @@ use maodian_core::{
     Diagnostic, Items, Kind, Named, PropertyKey, Reads, Result, Step, Template, Text, Ui, Value, Widget, WidgetId,
     WidgetType, properties, props,
 };
+use rustc_hash::FxHashMap;
 
 properties! {
     PROPERTIES;
@@ -98,13 +99,45 @@ impl Repeat {
         self.put_in_order(ui, me).and(failure)
     }
 
-    /// The longest start that is in order already stays, and the rest follow it.
+    /// Moves as few rows as it can, since a row that is moved is painted again.
     fn put_in_order(&self, ui: &mut Ui, me: WidgetId) -> Result {
-        let mut children = ui.children(me);
-        let settled = self.rows.iter().take_while(|row| children.any(|child| child == row.widget)).count();
-        drop(children);
-        self.rows[settled..].iter().try_for_each(|row| ui.add(me, row.widget))
+        if ui.children(me).eq(self.rows.iter().map(|row| row.widget)) {
+            return Ok(());
+        }
+        let places: FxHashMap<WidgetId, usize> = ui.children(me).zip(0..).collect();
+        let placed = self.rows.iter().filter_map(|row| Some((row.widget, *places.get(&row.widget)?)));
+        let (rows, places): (Vec<_>, Vec<_>) = placed.unzip();
+        let mut next = None;
+        for (row, stays) in rows.into_iter().zip(longest_rising_run(&places)).rev() {
+            match next {
+                _ if stays => {}
+                Some(next) => ui.move_row_before(row, next)?,
+                None => ui.add(me, row)?,
+            }
+            next = Some(row);
+        }
+        Ok(())
     }
+}
+
+/// For each number, whether it is in a longest subsequence that rises.
+fn longest_rising_run(numbers: &[usize]) -> Vec<bool> {
+    // For each length, the place of the lowest number that ends a rising subsequence so long.
+    let mut ends: Vec<usize> = Vec::new();
+    let mut predecessors = Vec::with_capacity(numbers.len());
+    for (place, number) in numbers.iter().enumerate() {
+        let length = ends.partition_point(|end| numbers[*end] < *number);
+        predecessors.push(length.checked_sub(1).map(|shorter| ends[shorter]));
+        match ends.get_mut(length) {
+            Some(end) => *end = place,
+            None => ends.push(place),
+        }
+    }
+    let mut is_in_run = vec![false; numbers.len()];
+    for place in std::iter::successors(ends.last().copied(), |place| predecessors[*place]) {
+        is_in_run[place] = true;
+    }
+    is_in_run
 }
 
 fn adopt(ui: &mut Ui, me: WidgetId, row: WidgetId) -> Result<WidgetId> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use maodian_core::{
-    DataPath, Error, ErrorKind, Event, Items, Kind, Length, Named, PropertyKey, Result, Sides, Text, Ui, Value,
+    DataPath, Error, ErrorKind, Event, Items, Kind, Length, Named, PropertyKey, Reads, Result, Sides, Text, Ui, Value,
     WidgetId, WidgetType, props,
 };
 use rustc_hash::FxHashMap;
@@ -159,8 +159,14 @@ impl Source for Branches {
             .item(node.position)
     }
 
-    fn path(&self) -> Option<(&DataPath, bool)> {
-        Some((self.items.path()?, true))
+    fn path(&self) -> Option<&DataPath> {
+        self.items.path()
+    }
+
+    fn add_reads(&self, reads: &mut Reads) {
+        if let Some(path) = self.path() {
+            reads.outline(path, [&*self.key, &*self.branch, "expanded", "expandable"]);
+        }
     }
 
     fn key(&self, _: &Ui, index: usize) -> ItemKey {

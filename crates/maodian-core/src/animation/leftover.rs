@@ -6,6 +6,7 @@
 use maodian_value::Value;
 
 use super::{AnimationId, Lane, Slot};
+use crate::data::Holder;
 use crate::tree::Ix;
 use crate::{PropertyInfo, PropertyKey, Ui};
 
@@ -24,6 +25,12 @@ impl Ui {
             Some(earlier) => earlier.before.clone(),
             None => self.tree[ix].locals.get(info.key).cloned().unwrap_or_default(),
         };
+        let counted = self
+            .count_held(ix, Holder::Leftover(info.key), &before)
+            .and_then(|()| self.count_held(ix, Holder::Property(info.key), &value));
+        if self.report_failure(counted).is_none() {
+            return;
+        }
         let leftovers = &mut self.motion_mut(ix).leftovers;
         leftovers.retain(|leftover| leftover.key != info.key);
         leftovers.push(Leftover { key: info.key, left: value.clone(), before });

@@ -1,5 +1,6 @@
 //! Sounds: the UI says when, and the game plays them.
 
+use maodian_markup::Diagnostic;
 use maodian_value::{Text, WidgetId};
 
 use crate::props::{SOUND_CHANGE, SOUND_CLICK, SOUND_ENTER, SOUND_FOCUS, SOUND_HIDE, SOUND_PRESS, SOUND_SHOW};
@@ -8,6 +9,7 @@ use crate::{Property, Ui};
 
 /// A game need not play sounds at all. Those that it leaves unread are dropped, oldest first.
 const MOST_UNREAD: usize = 64;
+const LONGEST_NAME: usize = 1 << 16;
 
 /// A sound for the game to play.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,11 +29,16 @@ impl Ui {
 
     /// Asks the game to play a sound.
     pub fn play_sound(&mut self, name: impl Into<Text>, widget: Option<WidgetId>) {
+        let name: Text = name.into();
+        if name.len() > LONGEST_NAME {
+            let message = format!("a sound's name is longer than the limit of {LONGEST_NAME} bytes");
+            return self.report(Diagnostic::error(message));
+        }
         let sounds = &mut self.animations.sounds;
         if sounds.len() == MOST_UNREAD {
             sounds.pop_front();
         }
-        sounds.push_back(Sound { name: name.into(), widget });
+        sounds.push_back(Sound { name, widget });
     }
 
     /// Plays the sound of the first widget on an event's path that has one for it.

@@ -34,6 +34,8 @@ pub(crate) struct Score {
     pub on_finish: Option<Reaction>,
     pub tracks: Vec<Track>,
     pub cues: Vec<Cue>,
+    /// Counts a tween's values against the data limit.
+    pub _charge: Option<maodian_data::DataCharge>,
 }
 
 impl Default for Score {
@@ -52,6 +54,7 @@ impl Default for Score {
             on_finish: None,
             tracks: Vec::new(),
             cues: Vec::new(),
+            _charge: None,
         }
     }
 }

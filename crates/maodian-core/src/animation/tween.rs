@@ -80,6 +80,11 @@ impl Ui {
         }
         // Its two keys must differ in time, for a delay to show the first.
         timing.duration = timing.duration.max(1e-5);
+        let mut bytes = 0_usize;
+        for value in changes.iter().flat_map(|(_, from, to)| [from, to]) {
+            bytes = bytes.saturating_add(self.data_account().check_size(value)?);
+        }
+        let charge = (bytes > 0).then(|| self.data_account().reserve(bytes)).transpose()?;
         let key = |at, value| Key { at, value: Written::Fixed(value), easing, place: None };
         let track = |(property, from, to)| Track {
             target: None,
@@ -87,7 +92,8 @@ impl Ui {
             keys: vec![key(0.0, from), key(timing.duration, to)],
             place: None,
         };
-        let score = Score { timing, tracks: changes.into_iter().map(track).collect(), ..Score::default() };
+        let tracks = changes.into_iter().map(track).collect();
+        let score = Score { timing, tracks, _charge: charge, ..Score::default() };
         let is_put_off = timing.delay > 0.0 && !score.has_start_values();
         let id = self.add_run(ix, Run::new(Role::Tween, Rc::new(score), widget, self.tree[ix].scope.clone()));
         if is_put_off {

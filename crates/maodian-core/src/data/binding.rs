@@ -7,9 +7,10 @@ use maodian_markup::Diagnostic;
 use maodian_value::{Text, Value, WidgetId};
 
 use super::items::reference;
-use super::{Data, Formula, STYLES_READER, refused};
+use super::{Data, Formula, Holder, STYLES_READER, refused};
 use crate::props::{HEIGHT, SIZE, WIDTH};
 use crate::tree::Ix;
+use crate::widget::Notice;
 use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, PropertyName, Result, Scope, Storage, Ui};
 
 /// A change takes a round for each parameter that it passes through.
@@ -87,7 +88,8 @@ impl Ui {
     }
 
     /// For a widget that reads data itself: also has it told that `property` changed whenever something in `reads`
-    /// does. It replaces what was watched for that property before.
+    /// does. It replaces what was watched for that property before. To tell several sets of reads apart, a widget may
+    /// also use keys that name no property.
     pub fn watch(&mut self, widget: WidgetId, property: impl PropertyName, reads: &Reads) {
         let (Some(ix), key) = (self.tree.index(widget), property.to_key()) else { return };
         let known = self.find_binding(ix, |binding| matches!(binding, Binding::Watch(_, ours) if *ours == key));
@@ -193,7 +195,12 @@ impl Ui {
             Some(Binding::Formula { ix, sink, formula, scope, echo }) => {
                 (*ix, sink.clone(), formula.clone(), scope.clone(), echo.take())
             }
-            &mut Some(Binding::Watch(ix, key)) => return self.key_changed(ix, key),
+            &mut Some(Binding::Watch(ix, key)) => {
+                return match self.info_of(ix, key) {
+                    Some(info) => self.property_changed(ix, info),
+                    None => self.notify(ix, Notice::Changed(key)),
+                };
+            }
             Some(Binding::Observer(id)) => return self.data.observers.woken.extend([*id]),
             None => return,
         };
@@ -212,11 +219,13 @@ impl Ui {
                     }
                     None => self.compute_property(&formula, Some(&scope), info, &mut reads),
                 };
+                let value = self.held_or_nil(ix, Holder::Property(info.key), value, &formula);
                 self.write_local(ix, info, value);
             }
             Sink::Parameter(holder, at) => self.compute_parameter(&formula, &scope, &holder, at, &mut reads),
             Sink::WhenValue(at, info) => {
                 let value = self.compute_property(&formula, Some(&scope), info, &mut reads);
+                let value = self.held_or_nil(ix, Holder::When(at, info.key), value, &formula);
                 let when = &mut self.tree[ix].extra_mut().whens[at];
                 when.values.set_expanded(info.key, value);
                 when.applied = when.applied.filter(|applied| !applied);
@@ -256,7 +265,7 @@ impl Ui {
             let keeps_whole = matches!(self.data_at(&path), Value::Int(_) | Value::Nil);
             let value = value.as_int().filter(|_| keeps_whole).map_or(value, Value::Int);
             let written =
-                self.data.store.set(&path, value.clone()).map_err(|error| formula.place_error(refused(error)));
+                self.data_store_mut().set(&path, value.clone()).map_err(|error| formula.place_error(refused(error)));
             return self.report_failure(written).map(|()| value);
         }
         let name =

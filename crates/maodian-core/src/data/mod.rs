@@ -2,6 +2,7 @@
 
 mod binding;
 mod formula;
+mod held;
 mod items;
 mod language;
 mod names;
@@ -17,6 +18,7 @@ use maodian_value::Value;
 use self::binding::Binding;
 pub(crate) use self::binding::{Sink, overlaps};
 pub(crate) use self::formula::{Formula, Written};
+pub(crate) use self::held::Holder;
 pub use self::items::Items;
 pub(crate) use self::names::{fit_parameter, same_name};
 pub use self::observer::ObserverId;

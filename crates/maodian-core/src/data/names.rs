@@ -3,7 +3,7 @@
 use maodian_data::{Named, Reads};
 use maodian_value::{Kind, Text, Value, WidgetId};
 
-use super::Formula;
+use super::{Formula, Holder};
 use crate::tree::Ix;
 use crate::{Error, ErrorKind, Result, Scope, Ui};
 
@@ -102,8 +102,14 @@ impl Ui {
             let file = if value.is_nil() { name.default_file.clone() } else { file };
             (fit_parameter(&name.name, &name.default, value)?, file)
         };
+        self.count_parameter(scope, at, &value)?;
         self.write_name(scope, at, Named::Value(value), file);
         Ok(())
+    }
+
+    fn count_parameter(&mut self, scope: &Scope, at: usize, value: &Value) -> Result {
+        let root = scope.0.root.get().and_then(|root| self.tree.index(root));
+        root.map_or(Ok(()), |root| self.count_held(root, Holder::Parameter(scope.signal(at)), value))
     }
 
     pub(crate) fn write_name(&mut self, scope: &Scope, at: usize, value: Named, file: Text) {
@@ -126,6 +132,7 @@ impl Ui {
         let path = self.data.locate(formula, scope, reads);
         if let Some(path) = path.filter(|path| has_type_of(&holder.0.names.borrow()[at].default, self.data_at(path))) {
             reads.shape(&path);
+            _ = self.count_parameter(holder, at, &Value::Nil);
             return self.write_name(holder, at, Named::Alias(path), Text::default());
         }
         let value = self.compute(formula, Some(scope), false, reads);

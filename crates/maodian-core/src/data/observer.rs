@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use maodian_data::{Reads, Snapshot, same};
+use maodian_data::{DataCharge, Reads, Snapshot, same};
+use maodian_markup::Diagnostic;
 use maodian_value::{Opaque, Value};
 
 use super::{Binding, Formula};
@@ -20,6 +21,8 @@ struct Observer {
     function: Function,
     /// What it was last given, which may be a snapshot.
     last: Option<Value>,
+    /// Counts its expression and that value against the data limit.
+    charge: DataCharge,
 }
 
 #[derive(Default)]
@@ -46,10 +49,14 @@ impl Ui {
     /// [`Snapshot`], so that a change to one entry of a long list doesn't copy the list.
     pub fn observe_snapshots(&mut self, scope: &Scope, expression: &str, function: Function) -> Result<ObserverId> {
         let formula = Rc::new(Formula::parse(expression)?);
+        let charge = self.data_account().reserve(own_bytes(&formula))?;
         self.data.observers.last_id += 1;
         let id = ObserverId(self.data.observers.last_id);
         let reader = self.data.add_reader(Binding::Observer(id));
-        self.data.observers.all.insert(id, Observer { reader, formula, scope: scope.clone(), function, last: None });
+        self.data
+            .observers
+            .all
+            .insert(id, Observer { reader, formula, scope: scope.clone(), function, last: None, charge });
         self.data.observers.woken.insert(id);
         Ok(id)
     }
@@ -101,8 +108,13 @@ impl Ui {
                 (value, is_changed)
             }
         };
+        let bytes = self.data_account().check_size(&value);
         let Some(observer) = self.data.observers.all.get_mut(&id) else { return };
         self.data.store.watch(observer.reader, &reads);
+        if let Err(error) = bytes.and_then(|bytes| observer.charge.try_resize(own_bytes(&formula) + bytes)) {
+            observer.last = before;
+            return self.report(Diagnostic::error(format!("can't keep a watched value: {error}")));
+        }
         observer.last = Some(value.clone());
         if is_changed {
             let called = function.call(self, &[value, before.unwrap_or_default()]);
@@ -113,6 +125,11 @@ impl Ui {
     fn without_snapshot(&self, value: &Value) -> Value {
         snapshot_in(value).map_or_else(|| value.clone(), |snapshot| snapshot.value(&self.data.store, &[]))
     }
+}
+
+/// What an observer takes without its value.
+fn own_bytes(formula: &Formula) -> usize {
+    size_of::<Observer>() + size_of::<Formula>() + 2 * formula.text.len()
 }
 
 fn snapshot_in(value: &Value) -> Option<&Snapshot> {

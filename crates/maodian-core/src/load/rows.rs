@@ -7,7 +7,7 @@ use maodian_value::{Text, Value, WidgetId};
 
 use super::plan::{Frame, Plan};
 use crate::tree::{Ix, NONE, Name, ScopeKind};
-use crate::{Result, Scope, Ui};
+use crate::{Error, ErrorKind, Result, Scope, Ui};
 
 /// A subtree that a layout wrote to be built later, any number of times. It sees the ids and names around it.
 #[derive(Clone)]
@@ -123,6 +123,20 @@ impl Ui {
                 None => scope.0.names.borrow_mut().push(row_name(name, value)),
             }
         }
+    }
+
+    /// Moves a row to just before `next`, which has the same parent. Unlike [`insert`](Self::insert), it counts no rows.
+    pub fn move_row_before(&mut self, row: WidgetId, next: WidgetId) -> Result {
+        let (ix, next) = (self.index(row)?, self.index(next)?);
+        let parent = self.tree[ix].parent;
+        if ix == next || parent == NONE || parent != self.tree[next].parent {
+            return Err(Error::of(ErrorKind::Value, "a row can only be moved among its siblings", None));
+        }
+        self.tree.unlink(ix);
+        self.graft(parent, ix, next);
+        self.scene.draws_stale = true;
+        self.deliver_notices();
+        Ok(())
     }
 
     /// Makes a row of `template` stand for another item, with no trace of the last.

@@ -131,6 +131,7 @@ impl Ui {
             return Err(Error::of(ErrorKind::Value, format!("`{}` is read-only", info.name), None));
         }
         let value = parse_value(info, value, "")?;
+        self.count_held(ix, crate::data::Holder::Property(info.key), &value)?;
         if ends_binding {
             self.note_outside_change(ix);
             self.note_rewrite(ix, info.key);

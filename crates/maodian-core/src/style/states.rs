@@ -2,10 +2,11 @@
 
 use maodian_value::WidgetId;
 
+use crate::data::Holder;
 use crate::props::{CHECKED, ENABLED, HIT};
 use crate::tree::{Flags, Ix, NONE, Tree};
 use crate::widget::Registry;
-use crate::{Result, Ui};
+use crate::{PropertyKey, Result, Ui};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,7 +90,10 @@ impl Ui {
             Some(States::DISABLED) => return self.set(widget, ENABLED, !on),
             Some(States::CHECKED) if self.info_of(ix, CHECKED).is_some() => return self.set(widget, CHECKED, on),
             Some(state) => self.set_states(ix, state, on),
-            None => self.set_custom_state(ix, state, on),
+            None => {
+                self.count_held(ix, Holder::State(PropertyKey::of(state)), &on.then_some(state).into())?;
+                self.set_custom_state(ix, state, on);
+            }
         }
         self.deliver_notices();
         Ok(())

@@ -156,7 +156,7 @@ impl Tree {
         self.count(parent, (self[child].descendants + 1).cast_signed());
     }
 
-    fn unlink(&mut self, child: Ix) {
+    pub(crate) fn unlink(&mut self, child: Ix) {
         let Node { parent, previous, next, descendants, .. } = self[child];
         self.join(parent, previous, next);
         (self[child].parent, self[child].previous, self[child].next) = (NONE, NONE, NONE);

@@ -127,6 +127,8 @@ pub(crate) struct Extra {
     pub conditional: Values,
     pub whens: Vec<OwnWhen>,
     pub custom_states: Vec<Text>,
+    /// What its larger values count against the data limit.
+    pub held: Vec<(crate::data::Holder, maodian_data::DataCharge)>,
     /// Its own `Part` elements.
     pub rules: Option<Rc<Rules>>,
     pub listeners: Vec<Listener>,

@@ -310,3 +310,39 @@ fn tables_that_share_or_nest_without_measure_are_refused() {
     test.ui.limits_mut().data_bytes = 1 << 20;
     assert_has(&test.failure("ui.data.t = {} for i = 1, 100 do ui.data.t = { ui.data.t, ui.data.t } end"), DATA_LIMIT);
 }
+
+#[test]
+fn what_widgets_hold_counts_against_the_limit_until_they_let_go() {
+    let mut test = with_small_data_limit(
+        "<Component name='Card' entry=''><Panel/></Component><Card id='a'/><Card id='b'/><Label id='c' visible='false'/>",
+    );
+    test.lua("a, b, c = ui.find('a'), ui.find('b'), ui.find('c') a.tag = { big } a.entry = big b.tag = 'kept'");
+    for code in [
+        "b.tag = big",
+        "b.entry = { [7] = big }",
+        "b.drag_data = big",
+        "c.text = big",
+        "b:set_state(big, true)",
+        "b:tween({ tag = big }, 100)",
+        "ui.create('Panel', { tag = big })",
+        "ui.data.x = big",
+    ] {
+        assert_has(&test.failure(code), DATA_LIMIT);
+    }
+    test.lua("assert(b.tag == 'kept') a.tag = { big, 2 } a.tag = nil b.tag = big a:remove() ui.data.x = big");
+    test.allow_diagnostics().lua("c.tag = bind('x')");
+    assert_has(test.fault().message(), DATA_LIMIT);
+    test.lua("ui.data.x, b.tag = nil, nil");
+    assert!(test.ui.data_account().held() < 1000);
+}
+
+#[test]
+fn listeners_and_sounds_cannot_hold_names_without_limit() {
+    let mut test = with_small_data_limit("<Panel/>");
+    test.allow_diagnostics().lua("first = ui.on(big, print) ui.define_tag(big, print)");
+    for (code, limit) in [("second = ui.on(big, print)", DATA_LIMIT), ("ui.sound(big)", "limit of 65536 bytes")] {
+        test.lua(code);
+        assert_has(test.fault().message(), limit);
+    }
+    test.lua("first:cancel() ui.data.x = big");
+}

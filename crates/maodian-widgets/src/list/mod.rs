@@ -10,8 +10,8 @@ mod source;
 use std::collections::VecDeque;
 
 use maodian_core::{
-    Error, ErrorKind, Event, Input, PadAction, PropertyKey, Result, Template, Ui, Value, Vec2, View, Widget, WidgetId,
-    WidgetType, did_you_mean, props,
+    Error, ErrorKind, Event, Input, PadAction, PropertyKey, Reads, Result, Template, Ui, Value, Vec2, View, Widget,
+    WidgetId, WidgetType, did_you_mean, props,
 };
 
 use self::arrange::{Goal, Shape};
@@ -24,6 +24,8 @@ use self::select::Selection;
 pub(crate) use self::source::{ItemKey, Names, Source};
 use crate::scroll::{POSITION, Scroller, direction_of, number_argument};
 
+/// Stands for a change in the data that the rows in view must follow, and that leaves the items in their places.
+const ROW_CONTENT: PropertyKey = PropertyKey::of("row content");
 /// How many lines beyond the view are tried for one that takes the focus.
 const MOST_SOUGHT: usize = 64;
 const PLACES: [(&str, Option<f64>); 4] =
@@ -76,6 +78,9 @@ impl<S: Source> Rows<S> {
         let had_rows = self.source.len() > 0;
         self.templates = ui.templates(me);
         self.source.reload(ui, me);
+        let mut reads = Reads::default();
+        self.source.add_reads(&mut reads);
+        ui.watch(me, ITEMS, &reads);
         (self.is_stale, self.has_failed, self.reach) = (true, false, None);
         self.empty_pool(ui);
         self.prune_selection(ui, me, had_rows);
@@ -147,6 +152,10 @@ impl<S: Source> Widget for Rows<S> {
             }
         } else if S::reads(property) {
             self.reload(ui, me);
+        } else if property == ROW_CONTENT {
+            self.is_stale = true;
+            self.has_failed = false;
+            ui.request_laid_out(me);
         } else if property == SELECTED || property == SELECTION {
             self.selection_changed(ui, me, property);
         } else if !self.scroller.changed(ui, me, property) {

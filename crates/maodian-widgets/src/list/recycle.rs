@@ -5,7 +5,7 @@ use std::ops::Range;
 use maodian_core::{Axis, Event, FlowLayout, Named, Reads, Result, Ui, Value, WidgetId, props};
 
 use super::source::Names;
-use super::{ITEMS, ItemKey, Rows, Source};
+use super::{ItemKey, ROW_CONTENT, Rows, Source};
 
 /// Rows of each template that wait off the screen.
 const MOST_POOLED: usize = 32;
@@ -62,19 +62,17 @@ impl<S: Source> Rows<S> {
         }
     }
 
-    /// Asks to hear of any data that decides which rows there are.
+    /// Asks to hear of the data that chooses the rows' templates, and that rows without bindings show.
     fn watch(&mut self, ui: &mut Ui, me: WidgetId) {
         let mut reads = Reads::default();
         for index in self.live_range().filter(|_| self.has_tests) {
             ui.choose_template(&self.templates, &self.names(ui, index), &mut reads);
         }
         let is_filled_by_hand = self.live.iter().any(|row| row.template.is_none() || ui.has_handler(row.root, "row"));
-        if let Some((path, _)) =
-            self.source.path().filter(|(_, is_read)| *is_read || is_filled_by_hand || ui.has_handler(me, "row"))
-        {
+        if let Some(path) = self.source.path().filter(|_| is_filled_by_hand || ui.has_handler(me, "row")) {
             reads.value(path);
         }
-        ui.watch(me, ITEMS, &reads);
+        ui.watch(me, ROW_CONTENT, &reads);
     }
 
     /// The items changed: each row stays with its key, if that is still in `range` with the same template.

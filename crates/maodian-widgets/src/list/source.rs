@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
-use maodian_core::{Axis, DataPath, Event, Items, Named, PropertyKey, Result, Text, Ui, Value, WidgetId};
+use maodian_core::{Axis, DataPath, Event, Items, Named, PropertyKey, Reads, Result, Text, Ui, Value, WidgetId};
 use smallvec::SmallVec;
 
 use super::Rows;
@@ -87,8 +87,11 @@ pub(crate) trait Source: Default + 'static {
 
     fn len(&self) -> usize;
 
-    /// Where the items are in the data, and whether the rows depend on what is in them.
-    fn path(&self) -> Option<(&DataPath, bool)>;
+    /// Where the items are in the data.
+    fn path(&self) -> Option<&DataPath>;
+
+    /// Adds the data that decides which rows there are, beyond the length of the list.
+    fn add_reads(&self, reads: &mut Reads);
 
     fn item(&self, ui: &Ui, index: usize) -> Named;
 
@@ -164,8 +167,14 @@ impl Source for Flat {
         self.items.len()
     }
 
-    fn path(&self) -> Option<(&DataPath, bool)> {
-        Some((self.items.path()?, !self.key.is_empty()))
+    fn path(&self) -> Option<&DataPath> {
+        self.items.path()
+    }
+
+    fn add_reads(&self, reads: &mut Reads) {
+        if let Some(path) = self.path().filter(|_| !self.key.is_empty()) {
+            reads.outline(path, [self.key.as_str()]);
+        }
     }
 
     fn item(&self, _: &Ui, index: usize) -> Named {

@@ -118,3 +118,34 @@ fn a_recycled_row_keeps_nothing_of_its_last_item() {
         assert!(!test.ui.has_state(row, "lit") && !test.ui.has_handler(row, "click"));
     }
 }
+
+#[test]
+fn a_keyed_row_that_comes_goes_or_moves_paints_no_other() {
+    let mut test = open(
+        r#"<Repeat id="r" items="{party}" key="id" layout="none" size="400 300"><Label pos="0 0" text="{item.name}"/></Repeat>"#,
+    );
+    let mut ids: Vec<i32> = (1..=300).collect();
+    test.ui.set_data("party", members(&ids)).unwrap();
+    test.frame();
+    let edits: [fn(&mut Vec<i32>); 4] =
+        [|ids| ids.insert(0, 999), |ids| _ = ids.remove(1), |ids| ids.rotate_left(1), |ids| ids.rotate_right(1)];
+    for edit in edits {
+        edit(&mut ids);
+        test.ui.set_data("party", members(&ids)).unwrap();
+        let stats = test.frame();
+        assert!(stats.painted <= 2 && stats.laid_out <= 4, "{stats:?}");
+        assert!(texts(&mut test).into_iter().eq(ids.iter().map(|id| format!("m{id}"))));
+    }
+}
+
+#[test]
+fn keyed_rows_take_any_order() {
+    let mut test = open(r#"<Repeat id="r" items="{party}" key="id"><Label text="{item.name}"/></Repeat>"#);
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..40 {
+        let mut ids: Vec<i32> = (0..12).filter(|_| random.u8(..4) > 0).collect();
+        random.shuffle(&mut ids);
+        test.ui.set_data("party", members(&ids)).unwrap();
+        assert!(texts(&mut test).into_iter().eq(ids.iter().map(|id| format!("m{id}"))));
+    }
+}

@@ -77,3 +77,23 @@ fn a_large_tree_holds_only_the_rows_in_view() {
     assert!(outline(&mut h).ends_with("n9998 n9999"));
     assert_eq!(h.stats().widgets, 11);
 }
+
+#[test]
+fn one_field_changes_one_row_and_the_shape_still_follows_the_data() {
+    for template in ["", r#"<Label text="{item.name}"/>"#] {
+        let item = |id: i32| Value::map([("id", Value::from(id)), ("name", format!("n{id}").into())]);
+        let tree = format!(r#"<Tree id="v" size="200 100" items="{{list}}" key="id">{template}</Tree>"#);
+        let mut h = with_list(Value::list((1..=2000).map(item)), &tree);
+        h.frame();
+        h.ui.set_data("list[2].name", "new").unwrap();
+        assert_eq!((h.frame().painted, &texts(&mut h)[1][..]), (1, "new"));
+        h.ui.set_data("list[1500].name", "far").unwrap();
+        assert_eq!(h.frame().painted, 0);
+        h.ui.set_data("list[1].children[1]", item(9000)).unwrap();
+        h.frame();
+        h.ui.set_data("list[1].expanded", true).unwrap();
+        assert!(outline(&mut h).starts_with("n1 n9000 new"));
+        h.ui.insert_data("list[1].children", 0, item(9001)).unwrap();
+        assert!(outline(&mut h).starts_with("n1 n9001 n9000"));
+    }
+}
