@@ -67,6 +67,12 @@ impl Overruns {
     }
 }
 
+/// Lua's own limit on recursion is an ordinary error, known only by its words.
+fn is_limit(error: &Error) -> bool {
+    error.kind() == ErrorKind::Limit
+        || error.diagnostics().iter().any(|fault| fault.message().contains("stack overflow"))
+}
+
 impl Vm {
     /// Whether a function of the running script's file is no longer to be called.
     pub(crate) fn has_stopped(&self, function: &Function) -> Attempt<bool> {
@@ -82,7 +88,7 @@ impl Vm {
         }
         let share_before = self.budget.share_used();
         let result = self.call(ui, function, values);
-        let is_at_limit = matches!(&result, Err(Fault::Ui(error)) if error.kind() == ErrorKind::Limit);
+        let is_at_limit = matches!(&result, Err(Fault::Ui(error)) if is_limit(error));
         if is_at_limit || self.budget.is_spent() {
             self.note_overrun(ui, function, self.budget.share_used() - share_before)?;
         }

@@ -59,11 +59,15 @@ pub(crate) fn install(lua: &Lua) -> mlua::Result<()> {
     Ok(())
 }
 
+unsafe fn is_long_string(state: *mut lua_State, index: c_int) -> bool {
+    // SAFETY: the caller has a value at `index`.
+    unsafe { ffi::lua_type(state, index) == ffi::LUA_TSTRING && ffi::lua_rawlen(state, index) >= LONG_STRING }
+}
+
 unsafe extern "C-unwind" fn check_time_before_long_strings(state: *mut lua_State) -> c_int {
     // SAFETY: the upvalue is a function of the standard library.
     unsafe {
-        let is_long = |at| ffi::lua_type(state, at) == ffi::LUA_TSTRING && ffi::lua_rawlen(state, at) >= LONG_STRING;
-        if (1..=ffi::lua_gettop(state)).any(is_long) {
+        if (1..=ffi::lua_gettop(state)).any(|index| is_long_string(state, index)) {
             raw::check_time(state);
         }
         raw::become_original(state)

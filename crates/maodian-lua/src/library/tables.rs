@@ -8,7 +8,7 @@ use std::mem::MaybeUninit;
 use mlua::ffi::{self, lua_State, lua_upvalueindex, luaL_Buffer};
 use mlua::{Function, Lua};
 
-use super::{LONG_STRING, raise};
+use super::{is_long_string, raise};
 use crate::raw;
 
 /// How many items are handled between two readings of the clock.
@@ -138,7 +138,7 @@ pub(super) unsafe extern "C-unwind" fn concat(state: *mut lua_State) -> c_int {
             }
         }
         ffi::luaL_pushresult(buffer);
-        if ffi::lua_rawlen(state, -1) >= LONG_STRING {
+        if is_long_string(state, -1) {
             raw::check_time(state);
         }
     }
@@ -189,7 +189,9 @@ unsafe extern "C-unwind" fn is_less(state: *mut lua_State) -> c_int {
         let comparisons = ffi::lua_tointeger(state, lua_upvalueindex(2)) + 1;
         ffi::lua_pushinteger(state, comparisons);
         ffi::lua_replace(state, lua_upvalueindex(2));
-        check_time_at(state, comparisons);
+        if comparisons % ITEMS_PER_READING == 0 || is_long_string(state, 1) {
+            raw::check_time(state);
+        }
         if ffi::lua_isnil(state, lua_upvalueindex(1)) == 0 {
             return raw::forward(state, lua_upvalueindex(1));
         }

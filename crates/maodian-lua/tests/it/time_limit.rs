@@ -154,6 +154,20 @@ fn an_attribute_and_a_function_that_the_game_calls_are_stopped_too() {
 }
 
 #[test]
+fn a_timer_that_keeps_running_into_other_limits_is_stopped() {
+    for body in ["local function f() assert(pcall(f)) end f()", "ui.after(0, again) ui.after(0, again)"] {
+        let mut test = impatient("");
+        test.ui.limits_mut().timers = 100;
+        test.lua(&format!("function again() {body} end ui.every(0, again)"));
+        let has_come_to_rest = (0..20_000).any(|_| {
+            test.frame();
+            test.ui.sleep_time().is_none()
+        });
+        assert!(has_come_to_rest, "{body}");
+    }
+}
+
+#[test]
 fn callbacks_count_against_the_memory_limit() {
     let mut test = open("<Panel id='a'/>");
     test.ui.limits_mut().script_bytes = 1 << 20;
