@@ -171,8 +171,12 @@ impl Ui {
             }
         }
         self.timed(Pass::Layout, Self::solve_layout);
-        let painted = self.timed(Pass::Paint, Self::paint);
-        let uploaded_bytes = self.frame().uploaded_bytes();
+        let mut painted = self.timed(Pass::Paint, Self::paint);
+        let mut uploaded_bytes = self.frame().uploaded_bytes();
+        if self.sweep_images() {
+            painted += self.timed(Pass::Paint, Self::paint);
+            uploaded_bytes += self.frame().uploaded_bytes();
+        }
         self.work = Work {
             linked: std::mem::take(&mut self.links.linked),
             hit_tested: std::mem::take(&mut self.input.hit_tested),
@@ -188,6 +192,24 @@ impl Ui {
         self.frame()
     }
 
+    /// Only painting shows which images are still in use. Returns whether the frame has to be painted once more.
+    #[inline]
+    fn sweep_images(&mut self) -> bool {
+        if self.assets.next_sweep().is_none_or(|time| time > self.time()) {
+            return false;
+        }
+        let swept = self.assets.sweep(self.time());
+        self.scene.draws_stale |= swept.has_freed_textures;
+        if swept.has_readmitted {
+            self.invalidate_all();
+            self.settle();
+            self.solve_layout();
+        } else if swept.has_freed_pages {
+            self.drop_meshes();
+        }
+        self.scene.has_work()
+    }
+
     /// The picture as of the last [`update`](Self::update).
     pub fn frame(&self) -> &Frame {
         &self.assets.frame
@@ -200,9 +222,10 @@ impl Ui {
         if !self.is_settled() || has_calls || self.scene.has_work() {
             return Some(0.0);
         }
-        let animation = self.animations.next_time().map(|time| (time - self.time()).max(0.0));
+        let due = self.animations.next_time().into_iter().chain(self.assets.next_sweep());
+        let due = due.map(|time| (time - self.time()).max(0.0));
         let tools = self.tools.iter().filter_map(|tool| tool.sleep_time());
-        self.timers.time_to_next().into_iter().chain(animation).chain(tools).reduce(f64::min)
+        self.timers.time_to_next().into_iter().chain(due).chain(tools).reduce(f64::min)
     }
 
     /// What it holds, and what the last frame cost.

@@ -12,23 +12,27 @@ impl Atlas {
         self.now = self.now.wrapping_add(OLD_AGE);
     }
 
-    /// Entries that are at least `age` frames unused, oldest last.
-    fn evictable(&mut self, age: u32, is_wanted: impl Fn(&Room) -> bool) -> Vec<u32> {
+    /// Notes that the entries which meshes point at are in use now.
+    pub(super) fn mark_used(&mut self) {
         for tag in self.uses.iter().flatten() {
             if let Some(entry) = self.entries.get_mut(tag.entry as usize) {
                 entry.used = self.now;
             }
         }
+    }
+
+    /// Entries that are at least `age` frames unused, oldest last.
+    pub(super) fn evictable(&mut self, age: u32, is_wanted: impl Fn(&Lodging) -> bool) -> Vec<u32> {
+        self.mark_used();
         let age_of = |index: &u32| self.now.wrapping_sub(self.entries[*index as usize].used);
-        let lodged =
-            (0..).zip(&self.lodgings).filter(|(_, lodging)| lodging.as_ref().is_some_and(|it| is_wanted(&it.room)));
+        let lodged = (0..).zip(&self.lodgings).filter(|(_, lodging)| lodging.as_ref().is_some_and(&is_wanted));
         let mut victims: Vec<u32> = lodged.map(|(index, _)| index).filter(|index| age_of(index) >= age).collect();
         victims.sort_unstable_by_key(|index| (age_of(index), std::cmp::Reverse(*index)));
         victims
     }
 
     pub(super) fn evictable_from_pages(&mut self, is_at_budget: bool) -> Vec<u32> {
-        self.evictable(if is_at_budget { 1 } else { OLD_AGE }, |room| !matches!(room, Room::Own(_)))
+        self.evictable(if is_at_budget { 1 } else { OLD_AGE }, |lodging| !matches!(lodging.room, Room::Own(_)))
     }
 }
 
@@ -48,7 +52,7 @@ impl Assets {
     pub(super) fn make_room_for_texture(&mut self, bytes: usize) {
         let budget = self.limits.atlas_bytes.min(self.limits.image_bytes);
         if let Some(excess) = (self.atlas.own_bytes + bytes).checked_sub(budget) {
-            let mut victims = self.atlas.evictable(1, |room| matches!(room, Room::Own(_)));
+            let mut victims = self.atlas.evictable(1, |lodging| matches!(lodging.room, Room::Own(_)));
             self.evict_some(&mut victims, excess);
         }
     }
@@ -60,11 +64,14 @@ impl Assets {
         doomed.into_iter().for_each(|index| _ = self.evict(index));
     }
 
-    fn evict(&mut self, index: u32) -> usize {
+    pub(super) fn evict(&mut self, index: u32) -> usize {
         let atlas = &mut self.atlas;
         let Some(Lodging { key, room, bytes }) = atlas.lodgings[index as usize].take() else { return 0 };
         atlas.by_key.remove(&key);
         atlas.free.push(index);
+        if super::variants::image_of(key).is_some() {
+            self.images.budget.image_bytes -= bytes;
+        }
         match room {
             Room::Nowhere => {}
             Room::Page { page, allocation, patch } => {

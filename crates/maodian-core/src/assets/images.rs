@@ -1,5 +1,7 @@
 //! Images by path: files, the game's own textures, and a placeholder for what can't be loaded.
 
+mod budget;
+
 use std::borrow::Cow;
 use std::ops::Index;
 
@@ -40,6 +42,8 @@ pub(crate) struct ImageData {
     pub slice: Option<Sides>,
     /// Held until the end of the frame that read them.
     pub(super) pixels: Option<Pixels>,
+    /// Whether those pixels have gone into the atlas.
+    pub(super) is_lodged: bool,
 }
 
 impl ImageData {
@@ -59,6 +63,7 @@ pub(crate) struct Images {
     pub(super) loader: SpriteLoader,
     pub(super) holding_pixels: Vec<Image>,
     last_load: u32,
+    pub(super) budget: budget::Budget,
 }
 
 impl Index<Image> for Images {
@@ -76,10 +81,24 @@ impl Images {
         self.by_path.get(path).copied().unwrap_or_else(|| {
             let image = Image(self.all.len() as u32);
             let (origin, size) = (Origin::Unread, Vec2::ZERO);
-            self.all.push(ImageData { path: path.into(), origin, size, density: 1.0, slice: None, pixels: None });
+            self.all.push(ImageData {
+                path: path.into(),
+                origin,
+                size,
+                density: 1.0,
+                slice: None,
+                pixels: None,
+                is_lodged: false,
+            });
             self.by_path.insert(path.into(), image);
             image
         })
+    }
+
+    /// The bytes of the images that this frame has read, and not yet put into the atlas.
+    pub(super) fn waiting_bytes(&self) -> usize {
+        let waiting = self.holding_pixels.iter().map(|image| &self[*image]).filter(|data| !data.is_lodged);
+        waiting.filter_map(|data| data.pixels.as_ref()).map(|pixels| pixels.bytes.len()).sum()
     }
 
     pub(super) fn release_pixels(&mut self, now: u32) {
@@ -140,7 +159,7 @@ impl Assets {
     }
 
     pub(super) fn take_sprite(&mut self, image: Image, sprite: Result<Sprite, Diagnostic>, place: Option<&Place>) {
-        let sprite = sprite.and_then(|sprite| self.admit(image, sprite));
+        let sprite = sprite.and_then(|sprite| self.admit(image, sprite.pixels.len()).map(|()| sprite));
         let data = &mut self.images.all[image.0 as usize];
         match sprite {
             Ok(sprite) => {
@@ -149,7 +168,9 @@ impl Assets {
                 (data.origin, data.size, data.density, data.slice) =
                     (Origin::File, sprite.size(), sprite.density, sprite.slice);
                 data.pixels = Some(Pixels { size: [sprite.width, sprite.height], bytes: sprite.pixels });
+                data.is_lodged = false;
                 self.images.holding_pixels.push(image);
+                self.images.budget.refused.remove(&image);
             }
             Err(warning) => {
                 self.diagnostics.push(warning.maybe_at(place.cloned()));
@@ -157,23 +178,6 @@ impl Assets {
                     (Origin::Missing, Vec2::splat(PLACEHOLDER_SIDE as f32), 1.0, None);
             }
         }
-    }
-
-    /// Refuses a sprite that would take the live images past their limit.
-    fn admit(&mut self, image: Image, sprite: Sprite) -> Result<Sprite, Diagnostic> {
-        self.make_room_for_texture(sprite.pixels.len());
-        // Pixels that have a texture of their own are shared with it.
-        let held = self.images.holding_pixels.iter().rev().filter_map(|image| self.images[*image].pixels.as_ref());
-        let waiting =
-            || held.filter(|it| std::sync::Arc::strong_count(&it.bytes) == 1).map(|it| it.bytes.len()).sum::<usize>();
-        let is_large = sprite.pixels.len() >= self.limits.image_bytes >> 12;
-        if is_large && self.atlas.own_bytes + waiting() + sprite.pixels.len() > self.limits.image_bytes {
-            let (path, limit) = (&self.images[image].path, self.limits.image_bytes);
-            return Err(Diagnostic::warning(format!(
-                "`{path}` would take the live images past their limit of {limit} bytes"
-            )));
-        }
-        Ok(sprite)
     }
 
     pub(super) fn placeholder() -> Pixels {

@@ -71,6 +71,8 @@ impl Assets {
         if variant.steps > 0 {
             pixels = pixels.enlarged(variant.steps as u32 + 1);
         }
+        self.images.all[image.0 as usize].is_lodged = true;
+        self.images.budget.image_bytes += pixels.bytes.len();
         self.lodge(key, &pixels, Entry::EMPTY)
     }
 }

@@ -63,6 +63,7 @@ impl Ui {
             self.refresh_palette();
         }
         self.forget_unused_styles();
+        self.assets.hasten_sweep();
     }
 
     /// Ends all that belongs to a layout's scope. A layout that failed to load has one too, and may have run a script.

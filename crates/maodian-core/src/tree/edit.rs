@@ -239,7 +239,6 @@ impl Ui {
         self.end_animations_of(ix);
         let node = &mut self.tree[ix];
         node.scope.0.members.update(|members| members - 1);
-        self.library.may_have_emptied |= node.scope.0.members.get() == 0;
         let is_part = node.is(Flags::PART);
         // A component's root also has an id inside the component, which the scope may outlive.
         for inner in node.extra.iter().flat_map(|extra| &extra.instances) {

@@ -148,3 +148,67 @@ fn a_new_scale_reads_an_image_again_only_if_another_file_suits_it() {
     });
     assert_eq!(shown, [BLUE, BLUE, RED, GREEN]);
 }
+
+/// Twelve pictures of one size, on pages of 64 px. Four pages are the budget.
+fn gallery(side: u32) -> Harness {
+    let mut test = stage(800, 200, 1.0);
+    let limits = test.ui.limits_mut();
+    (limits.atlas_page, limits.atlas_bytes) = (64, 4 * 64 * 64 * 4);
+    for number in 0..12 {
+        test.image(&format!("{number}.png"), [side, side], |_, _| RED);
+    }
+    let images: String =
+        (0..12).map(|number| format!(r#"<Image src="{number}.png" pos="{} 0"/>"#, number * 64)).collect();
+    test.file("gallery.xml", format!(r#"<Layout><Panel id="gallery" size="800 100">{images}</Panel></Layout>"#));
+    test.open(r#"<Panel pos="0 150" size="9 9" background="blue"/>"#);
+    test
+}
+
+#[test]
+fn images_that_are_no_longer_shown_are_freed_down_to_the_budget() {
+    // The smaller ones lie on pages, and the larger have textures of their own.
+    for (side, most_pages) in [(32, 4), (64, 4 + 1)] {
+        for is_removed in [true, false] {
+            let mut test = gallery(side);
+            let window = test.open_file("gallery.xml");
+            assert!(test.frame().texture_bytes >= 12 * 64 * 64 * 4);
+            if is_removed {
+                test.ui.remove(window).unwrap();
+            } else {
+                test.set(window, "visible", false);
+            }
+            while let Some(seconds) = test.ui.sleep_time() {
+                test.ui.update(seconds);
+            }
+            assert!(test.stats().texture_bytes <= most_pages * 64 * 64 * 4, "{side}: {:?}", test.stats());
+            assert_eq!([test.pixel(4, 154), test.pixel(4, 4)], [BLUE, CLEAR]);
+            test.open_file("gallery.xml");
+            assert_eq!(row(&test.render(), 4, (0..12).map(|number| number * 64 + 4)), [RED; 12]);
+        }
+    }
+}
+
+#[test]
+fn an_image_refused_at_the_limit_loads_once_there_is_room() {
+    for (side, raises_limit) in [(32, false), (64, false), (64, true)] {
+        let mut test = gallery(side);
+        test.ui.limits_mut().image_bytes = (12 * side * side * 4) as usize;
+        let window = test.open_file("gallery.xml");
+        test.frame();
+        test.image("late.png", [side, side], |_, _| GREEN).allow_diagnostics();
+        test.file("late.xml", r#"<Layout><Image id="late" src="late.png" pos="100 100"/></Layout>"#)
+            .open_file("late.xml");
+        test.wait(1.0);
+        assert!(test.diagnostics().to_string().contains("past their limit"));
+        assert!(test.pixel(104, 104) != GREEN && test.ui.sleep_time().is_none());
+
+        if raises_limit {
+            test.ui.limits_mut().image_bytes *= 2;
+        } else {
+            test.ui.remove(window).unwrap();
+        }
+        test.frame();
+        assert_eq!((test.pixel(104, 104), test.rect("late")[2]), (GREEN, side as f32));
+        assert!(test.diagnostics().is_empty());
+    }
+}
