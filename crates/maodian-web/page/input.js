@@ -25,15 +25,30 @@ export function listen(canvas, field, ui, act) {
   };
   listenToPointers(canvas, field, ui, act, give);
 
+  const isMac = /^(Mac|iP)/.test(navigator.platform);
+  ui.set_mac_keyboard(isMac);
+  /** A Mac sends no `keyup` for these. @type {Set<string>} */
+  const pressedWithCommand = new Set();
+
   const targets = [canvas, ...field.elements];
   for (const target of /** @type {HTMLElement[]} */ (targets)) {
     target.addEventListener("keydown", (event) => {
-      if (event.isComposing || event.keyCode === PROCESS_KEY || isClipboardKey(event)) return;
+      if (event.isComposing || event.keyCode === PROCESS_KEY || isClipboardKey(event, isMac)) return;
+      const name = keyName(event);
+      if (isMac && event.metaKey && name !== "Meta") pressedWithCommand.add(name);
       // The browser types characters into the field, and keeps its function keys.
-      const isLeftToBrowser = target !== canvas && (isTyping(event) || /^F\d/.test(event.key));
-      give(event, () => ui.key(keyName(event), true) && !isLeftToBrowser);
+      const isLeftToBrowser = target !== canvas && (isTyping(event, isMac) || /^F\d/.test(event.key));
+      // A field or a modal window consumes every key, but must not take the browser's shortcuts, such as reloading.
+      const isShortcut = event.ctrlKey || event.metaKey;
+      give(event, () => (isShortcut ? ui.offer_key(name) : ui.key(name, true)) && !isLeftToBrowser);
     });
-    target.addEventListener("keyup", (event) => give(event, () => ui.key(keyName(event), false)));
+    target.addEventListener("keyup", (event) => {
+      if (event.key === "Meta") {
+        for (const name of pressedWithCommand) act(() => ui.key(name, false));
+        pressedWithCommand.clear();
+      }
+      give(event, () => ui.key(keyName(event), false));
+    });
     target.addEventListener("blur", (event) => {
       if (!targets.some((other) => other === event.relatedTarget)) act(() => ui.blur());
     });
@@ -101,13 +116,18 @@ function keyName(event) {
   return isForeignShortcut ? event.code.slice(3) : event.key;
 }
 
-/** Control with Alt is AltGr. @param {KeyboardEvent} event */
-function isTyping(event) {
-  return [...event.key].length === 1 && !event.metaKey && (!event.ctrlKey || event.altKey);
+/** @param {KeyboardEvent} event @param {boolean} isMac */
+function isTyping(event, isMac) {
+  const isAltGr = event.altKey && !isMac;
+  return [...event.key].length === 1 && !event.metaKey && (!event.ctrlKey || isAltGr);
 }
 
-/** These must reach the browser, which answers with a clipboard event. @param {KeyboardEvent} event */
-function isClipboardKey(event) {
-  const isChord = (event.ctrlKey || event.metaKey) && !event.altKey && /^[cxv]$/i.test(keyName(event));
+/**
+ * These must reach the browser, which answers with a clipboard event.
+ * @param {KeyboardEvent} event
+ * @param {boolean} isMac
+ */
+function isClipboardKey(event, isMac) {
+  const isChord = (isMac ? event.metaKey : event.ctrlKey) && !event.altKey && /^[cxv]$/i.test(keyName(event));
   return isChord || (event.key === "Insert" && (event.shiftKey || event.ctrlKey));
 }

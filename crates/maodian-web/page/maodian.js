@@ -2,6 +2,7 @@
 
 import instantiate, { WebUi } from "./bindings.js";
 import { listen } from "./input.js";
+import { checkBrowser } from "./support.js";
 import { TextField } from "./text-field.js";
 import { attach } from "./wasi.js";
 
@@ -26,8 +27,9 @@ const CURSORS = {
 /** @type {Promise<void> | undefined} */
 let loading;
 
-/** Loads the WebAssembly module, once. */
-export function load() {
+/** Loads the WebAssembly module, once. It fails with a message for the player if the browser is too old. */
+export async function load() {
+  checkBrowser();
   loading ??= instantiate().then((module) => {
     attach(module.memory);
     module.__wasm_call_ctors();

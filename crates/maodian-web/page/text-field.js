@@ -33,7 +33,12 @@ export class TextField {
       });
       const events = /** @type {HTMLElement} */ (element);
       const report = () => this.#isFollowing || act(() => this.#report(element));
-      events.addEventListener("input", report);
+      events.addEventListener("input", (event) => {
+        // Safari deletes the composition before it inserts the result, with no `compositionupdate` between.
+        const isEnding = /** @type {InputEvent} */ (event).inputType === "deleteCompositionText";
+        if (isEnding && this.#composition) this.#composition.text = "";
+        else report();
+      });
       events.addEventListener("compositionupdate", ({ data }) => {
         this.#composition = { start: this.#composition?.start ?? element.selectionStart ?? 0, text: data };
       });
@@ -86,8 +91,9 @@ export class TextField {
     const end = selectionEnd ?? value.length;
     const { start = 0, text = "" } = this.#composition ?? {};
     // A phone's keyboard may take up the word before the caret.
-    const from = value.startsWith(text, start) ? start : Math.max(0, value.lastIndexOf(text, end));
-    this.#isReported = text !== "";
-    this.#ui.replace_text(value, selectionStart ?? end, end, from, from + text.length);
+    const from = value.startsWith(text, start) ? start : value.lastIndexOf(text, end);
+    this.#isReported = text !== "" && from >= 0;
+    const [composingFrom, composingTo] = this.#isReported ? [from, from + text.length] : [0, 0];
+    this.#ui.replace_text(value, selectionStart ?? end, end, composingFrom, composingTo);
   }
 }

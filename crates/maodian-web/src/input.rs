@@ -66,13 +66,25 @@ impl WebUi {
         key(name).is_some_and(|key| if is_down { self.ui.key_down(key) } else { self.ui.key_up(key) })
     }
 
+    /// A key went down. Returns whether the UI had a use for it, rather than whether the game should ignore it.
+    pub fn offer_key(&mut self, name: &str) -> bool {
+        key(name).is_some_and(|key| self.ui.offer_key(key))
+    }
+
+    /// Says whether the keyboard is a Mac's.
+    pub fn set_mac_keyboard(&mut self, is_mac: bool) {
+        self.ui.set_mac_keyboard(is_mac);
+    }
+
     /// The browser's `copy`, `cut` or `paste`: `letter` is that of its shortcut.
     pub fn edit(&mut self, letter: char, pasted: Option<String>) -> bool {
         if pasted.is_some() {
             self.clipboard.0.replace((pasted, false));
         }
         let held = self.ui.modifiers();
-        self.ui.set_modifiers(Modifiers::CTRL);
+        let shortcuts = self.ui.focused().and_then(|focus| self.ui.value(focus, "shortcuts").ok());
+        let is_mac = self.ui.has_mac_keyboard() || shortcuts.is_some_and(|shortcuts| shortcuts.to_string() == "mac");
+        self.ui.set_modifiers(if is_mac { Modifiers::META } else { Modifiers::CTRL });
         let is_consumed = self.ui.key_down(Key::Char(letter));
         self.ui.key_up(Key::Char(letter));
         self.ui.set_modifiers(held);

@@ -10,10 +10,30 @@ impl Ui {
     /// A key went down, or repeats. The UI consumes it only if it uses it, or while editing or under a modal widget.
     pub fn key_down(&mut self, key: Key) -> bool {
         let is_held = self.holds_keys();
+        self.press_key(key, is_held)
+    }
+
+    /// As [`key_down`](Self::key_down), but the UI consumes the key only if it uses it. It is for the shortcuts that a
+    /// text field or a modal widget must not take from a browser or the system.
+    pub fn offer_key(&mut self, key: Key) -> bool {
+        self.press_key(key, false)
+    }
+
+    fn press_key(&mut self, key: Key, is_held: bool) -> bool {
         let is_consumed = self.tool_takes(HostInput::Key(key)) || self.handle_input(|ui| ui.use_key(key)) || is_held;
         self.input.consumed_keys.retain(|other| *other != key);
         self.input.consumed_keys.extend(is_consumed.then_some(key));
         is_consumed
+    }
+
+    /// Says whether the keyboard is a Mac's, for a host that only learns it as it runs, such as a web page.
+    pub fn set_mac_keyboard(&mut self, is_mac: bool) {
+        self.input.has_mac_keyboard = Some(is_mac);
+    }
+
+    /// Whether text follows a Mac's shortcuts. Until the host says, that holds in builds for Apple's systems.
+    pub fn has_mac_keyboard(&self) -> bool {
+        self.input.has_mac_keyboard.unwrap_or(cfg!(target_vendor = "apple"))
     }
 
     /// A key came up. The UI consumes it if it consumed the press.

@@ -41,6 +41,8 @@ pub(crate) struct InputState {
     pointer: Pointer,
     button: MouseButton,
     modifiers: Modifiers,
+    /// What the host has said, if anything.
+    has_mac_keyboard: Option<bool>,
     hovered: Path,
     /// Something may have moved under the mouse.
     pub hover_stale: bool,

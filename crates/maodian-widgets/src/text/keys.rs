@@ -1,14 +1,14 @@
 //! What keys mean in text, on each platform.
 
 use maodian_core::text::Motion;
-use maodian_core::{Key, Modifiers};
+use maodian_core::{Key, Modifiers, Ui};
 
 use super::surface::Move;
 
 maodian_core::keywords! {
     /// Whose keyboard shortcuts text follows.
     pub(super) enum Shortcuts {
-        /// Those of the platform that the game was built for.
+        /// Those of the player's platform.
         Auto = "auto",
         /// Those of Windows and Linux.
         Pc = "pc",
@@ -35,10 +35,10 @@ pub(super) enum Command {
 }
 
 impl Shortcuts {
-    pub(super) fn command(self, key: Key, modifiers: Modifiers) -> Option<Command> {
-        let is_mac = self == Self::Mac || self == Self::Auto && cfg!(target_vendor = "apple");
+    pub(super) fn command(self, ui: &Ui, key: Key, modifiers: Modifiers) -> Option<Command> {
+        let is_mac = self == Self::Mac || self == Self::Auto && ui.has_mac_keyboard();
         let (shift, held) = (modifiers.contains(Modifiers::SHIFT), modifiers - Modifiers::SHIFT);
-        // A browser on a Mac is not known as one, so Command works everywhere. Control with Alt is AltGr, and types.
+        // Command works everywhere, for a host that doesn't know it is on a Mac. Control with Alt is AltGr, and types.
         if let Key::Char(letter) = key
             && (held == Modifiers::META || held == Modifiers::CTRL && !is_mac)
         {

@@ -24,7 +24,7 @@ maodian_core::properties! {
     TEXT_SHADOW: Option<Shadow> = "text-shadow", Kind::Shadow, "none", [NOTIFY];
     /// The text that is selected.
     SELECTED_TEXT: Text = "selected-text", Kind::Text, "", [] [READ_ONLY];
-    /// Whose keyboard shortcuts it follows: `pc`, `mac`, or with `auto` those of the platform it was built for.
+    /// Whose keyboard shortcuts it follows: `pc`, `mac`, or with `auto` those of the player's platform.
     SHORTCUTS: Shortcuts = "shortcuts", Shortcuts::KIND, "auto", [];
     /// The captions of its menu's four items, between commas. An empty one leaves its item out. With `auto` they
     /// are in Chinese, Japanese or Korean if that is the UI's language, and else in English.

@@ -127,7 +127,7 @@ impl RichText {
 
     fn key(&mut self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> bool {
         let is_selectable = self.surface.mode.is_selectable;
-        match ui.get(me, SHORTCUTS).command(key, modifiers) {
+        match ui.get(me, SHORTCUTS).command(ui, key, modifiers) {
             Some(Command::Move(step)) if is_selectable && modifiers.contains(Modifiers::SHIFT) => {
                 self.surface.move_selection(ui, me, step, true);
                 true

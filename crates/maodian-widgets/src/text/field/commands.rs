@@ -22,7 +22,7 @@ impl Field {
         }
         let (is_one_line, extends) = (self.surface.mode.is_one_line, modifiers.contains(Modifiers::SHIFT));
         let is_chord = modifiers.intersects(Modifiers::CTRL | Modifiers::META);
-        match (ui.get(me, SHORTCUTS).command(key, modifiers), key) {
+        match (ui.get(me, SHORTCUTS).command(ui, key, modifiers), key) {
             // A spinner, or a chat's history, has a better use for these.
             (Some(Command::Move(Move::Page { .. } | Move::Within(Motion::Up | Motion::Down))), _)
                 if is_one_line && !extends =>

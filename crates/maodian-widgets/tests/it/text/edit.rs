@@ -101,6 +101,17 @@ fn follows_the_shortcuts_of_macos() {
 }
 
 #[test]
+fn a_host_can_say_that_the_keyboard_is_a_macs() {
+    let mut h = edit(r#"text="one two three""#);
+    h.ui.set_mac_keyboard(true);
+    h.key("alt+backspace");
+    assert_eq!(h.text("e"), "one two ");
+    h.ui.set_modifiers(maodian_core::Modifiers::META);
+    let [reload, undo] = ['r', 'z'].map(maodian_core::Key::Char);
+    assert_eq!([h.ui.key_down(reload), h.ui.offer_key(reload), h.ui.offer_key(undo)], [true, false, true]);
+}
+
+#[test]
 fn limits_count_graphemes_or_bytes() {
     let mut h = edit(r#"max-length="3""#);
     h.allow_diagnostics().type_text("a👍🏽ed");
