@@ -453,8 +453,14 @@ MaodianStatus maodian_insert_data(MaodianUi ui, const char *list, size_t index, 
 // Takes the item at `index`, from 0, out of a list.
 MaodianStatus maodian_remove_data(MaodianUi ui, const char *list, size_t index);
 
-// Makes a player's text safe to put into markup.
+// Makes a player's text safe to put into markup, and keeps its direction inside it. Line breaks become spaces.
 MaodianStatus maodian_escape(MaodianUi ui, const char *plain, const char **markup);
+
+// As `maodian_escape`, but line breaks are kept.
+MaodianStatus maodian_escape_lines(MaodianUi ui, const char *plain, const char **markup);
+
+// Keeps the direction of a player's text inside it, for joining it into plain text.
+MaodianStatus maodian_isolate(MaodianUi ui, const char *plain, const char **isolated);
 
 // Calls `handler` when an event happens to a widget or bubbles up to it, until the widget is removed. `listener` may
 // be null.

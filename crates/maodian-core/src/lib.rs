@@ -37,7 +37,9 @@ mod tree;
 mod ui;
 mod widget;
 
-pub use maodian_data::{DataAccount, DataCharge, DataError, DataPath, Named, Reads, Step, escape_markup};
+pub use maodian_data::{
+    DataAccount, DataCharge, DataError, DataPath, Named, Reads, Step, escape_markup, escape_markup_lines, isolate_text,
+};
 pub use maodian_draw::Frame;
 pub use maodian_markup::{Diagnostic, Diagnostics, Fit, Place};
 pub use maodian_sprites::{AnimationFrame, numbered as numbered_image};

@@ -70,7 +70,7 @@ impl Widget for Toggle {
 
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
         if property == LABEL {
-            self.label.into_iter().for_each(|label| show_text(ui, label, ui.get(me, LABEL)));
+            self.label.into_iter().for_each(|label| show_text(ui, label, ui.shown_text(me, LABEL)));
         } else if property == MIXED {
             set_state(ui, me, "mixed", ui.get(me, MIXED));
         } else if property == CHOICE || property == VALUE {

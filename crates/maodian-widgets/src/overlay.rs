@@ -36,7 +36,7 @@ impl Tooltip {
     fn show_text(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
         let label = self.label.map_or_else(|| ui.add_part(me, "Label", "label"), Ok)?;
         self.label = Some(label);
-        ui.set(label, TEXT, ui.get(me, TIP_TEXT))
+        ui.set(label, TEXT, ui.shown_text(me, TIP_TEXT))
     }
 }
 

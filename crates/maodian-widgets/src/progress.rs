@@ -38,7 +38,7 @@ struct Progress {
 
 impl Progress {
     fn show_text(&mut self, ui: &mut Ui, me: WidgetId) {
-        let text = ui.get(me, LABEL);
+        let text = ui.shown_text(me, LABEL);
         if self.label.is_none() && !text.is_empty() {
             let label = ui.add_part(me, "Label", "label");
             self.label = ui.report_failure(label);

@@ -107,7 +107,7 @@ impl Page {
         ui.put(self.close, VISIBLE, ui.get(self.tab, CLOSABLE));
         ui.put(self.indicator, VISIBLE, is_current);
         set_state(ui, self.header, "selected", is_current);
-        show_text(ui, self.label, ui.get(self.tab, LABEL));
+        show_text(ui, self.label, ui.shown_text(self.tab, LABEL));
         show_icon(ui, self.icon, ui.get(self.tab, ICON));
     }
 

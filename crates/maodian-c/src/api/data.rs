@@ -41,7 +41,7 @@ pub unsafe extern "C" fn maodian_remove_data(ui: MaodianUi, list: *const c_char,
     enter(ui, |ui, _| Ok(ui.remove_data(text(list)?, index).map(drop)?))
 }
 
-/// Makes a player's text safe to put into markup.
+/// Makes a player's text safe to put into markup, and keeps its direction inside it. Line breaks become spaces.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_escape(
     ui: MaodianUi,
@@ -49,4 +49,24 @@ pub unsafe extern "C" fn maodian_escape(
     markup: *mut *const c_char,
 ) -> MaodianStatus {
     enter(ui, |_, session| give(markup, session.export_text(&maodian::escape_markup(text(plain)?))))
+}
+
+/// As `maodian_escape`, but line breaks are kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_escape_lines(
+    ui: MaodianUi,
+    plain: *const c_char,
+    markup: *mut *const c_char,
+) -> MaodianStatus {
+    enter(ui, |_, session| give(markup, session.export_text(&maodian::escape_markup_lines(text(plain)?))))
+}
+
+/// Keeps the direction of a player's text inside it, for joining it into plain text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_isolate(
+    ui: MaodianUi,
+    plain: *const c_char,
+    isolated: *mut *const c_char,
+) -> MaodianStatus {
+    enter(ui, |_, session| give(isolated, session.export_text(&maodian::isolate_text(text(plain)?))))
 }

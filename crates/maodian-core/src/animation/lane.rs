@@ -135,7 +135,7 @@ impl Ui {
                 (Written::Bound(formula), Some(info), _) => {
                     Ok(self.compute_property(formula, Some(scope), info, &mut Reads::default()))
                 }
-                (Written::Bound(formula), ..) => Ok(self.compute(formula, Some(scope), false, &mut Reads::default())),
+                (Written::Bound(formula), ..) => Ok(self.compute(formula, Some(scope), &mut Reads::default())),
             };
             values.push(fitted.map_err(|error| key.place.iter().fold(error, Error::at))?);
         }

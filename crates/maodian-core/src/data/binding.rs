@@ -207,8 +207,7 @@ impl Ui {
         let mut reads = std::mem::take(&mut self.data.reads);
         reads.clear();
         match sink {
-            Sink::Property(_)
-                if echo.is_some_and(|echo| self.compute(&formula, Some(&scope), false, &mut reads) == echo) => {}
+            Sink::Property(_) if echo.is_some_and(|echo| self.compute(&formula, Some(&scope), &mut reads) == echo) => {}
             Sink::Property(info) => {
                 let list =
                     info.storage.contains(Storage::ITEMS).then(|| self.data.locate(&formula, &scope, &mut reads));
@@ -232,11 +231,11 @@ impl Ui {
                 self.restyle(ix);
             }
             Sink::Timeline(id) => {
-                let holds = self.compute(&formula, Some(&scope), false, &mut reads).is_truthy();
+                let holds = self.compute(&formula, Some(&scope), &mut reads).is_truthy();
                 self.timeline_condition_changed(id, holds);
             }
             Sink::WhenTest(at) => {
-                let passes = self.compute(&formula, Some(&scope), false, &mut reads).is_truthy();
+                let passes = self.compute(&formula, Some(&scope), &mut reads).is_truthy();
                 if std::mem::replace(&mut self.tree[ix].extra_mut().whens[at].passes, passes) != passes {
                     self.restyle(ix);
                 }

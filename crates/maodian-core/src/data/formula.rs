@@ -100,15 +100,8 @@ impl Data {
 impl Ui {
     /// A fault is reported, and gives `Nil`; a missing message gives its name.
     #[inline]
-    pub(crate) fn compute(
-        &mut self,
-        formula: &Formula,
-        scope: Option<&Scope>,
-        markup: bool,
-        reads: &mut Reads,
-    ) -> Value {
-        let purpose = if markup { Purpose::Markup(TextDirection::OfLanguage) } else { Purpose::Data };
-        self.compute_as(formula, scope, Kind::Data, purpose, reads)
+    pub(crate) fn compute(&mut self, formula: &Formula, scope: Option<&Scope>, reads: &mut Reads) -> Value {
+        self.compute_as(formula, scope, Kind::Data, Purpose::Data, reads)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A component's parameters, and a row's `item` and `index`.
 
-use maodian_data::{Named, Reads};
+use maodian_data::{Named, Purpose, Reads};
 use maodian_value::{Kind, Text, Value, WidgetId};
 
 use super::{Formula, Holder};
@@ -135,7 +135,7 @@ impl Ui {
             _ = self.count_parameter(holder, at, &Value::Nil);
             return self.write_name(holder, at, Named::Alias(path), Text::default());
         }
-        let value = self.compute(formula, Some(scope), false, reads);
+        let value = self.compute_as(formula, Some(scope), Kind::Data, Purpose::Parameter, reads);
         let file = value.as_str().map(|path| formula.file_of(Some(scope), path)).unwrap_or_default();
         if let Err(error) = self.write_parameter(holder, at, value, file) {
             let fallback = self.write_parameter(holder, at, Value::Nil, Text::default());

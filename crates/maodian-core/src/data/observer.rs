@@ -100,7 +100,7 @@ impl Ui {
             }
             None => {
                 reads.clear();
-                let value = self.compute(&formula, Some(&scope), false, &mut reads);
+                let value = self.compute(&formula, Some(&scope), &mut reads);
                 let is_changed = before.as_ref().is_none_or(|before| {
                     let is_table_gone = snapshot_in(before).is_some() && !value.is_table();
                     is_table_gone || !same(&self.without_snapshot(before), &value)

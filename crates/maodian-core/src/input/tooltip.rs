@@ -76,7 +76,7 @@ impl Ui {
             self.dismiss_tooltip();
         } else if let Some(shown) = tips.shown {
             if tips.is_plain {
-                self.put(shown, "text", self.get(owner, TOOLTIP));
+                self.put(shown, "text", self.shown_text(owner, TOOLTIP));
             }
         } else if tips.timer.is_none() && !tips.is_dismissed {
             let shown = self.show_tooltip(owner, cause);
@@ -114,7 +114,7 @@ impl Ui {
 
     fn show_tooltip(&mut self, owner: WidgetId, cause: Cause) -> Result<bool> {
         let Some(tip) = self.create_overlay(owner, TemplateRole::Tooltip)? else { return Ok(false) };
-        let (content, text) = (self.fill_overlay(tip, owner, TemplateRole::Tooltip), self.get(owner, TOOLTIP));
+        let (content, text) = (self.fill_overlay(tip, owner, TemplateRole::Tooltip), self.shown_text(owner, TOOLTIP));
         match content.and_then(|content| self.tree.index(content)) {
             Some(ix) => self.set_state(tip, "bare", self.tree[ix].find(BACKGROUND.key()).is_some())?,
             None if text.is_empty() => return self.remove(tip).map(|()| false),

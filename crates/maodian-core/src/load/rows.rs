@@ -102,7 +102,7 @@ impl Ui {
     ) -> Option<usize> {
         templates.iter().position(|template| {
             let test = template.plan().details.as_ref().and_then(|details| details.test.as_ref());
-            test.is_none_or(|test| self.compute(test, Some(&template.row_scope(names)), false, reads).is_truthy())
+            test.is_none_or(|test| self.compute(test, Some(&template.row_scope(names)), reads).is_truthy())
         })
     }
 

@@ -3,7 +3,7 @@
 use maodian_value::{Kind, Text, Value, WidgetId};
 
 use super::common::{HEIGHT, ID, SIZE, TRANSITION, WIDTH};
-use super::{FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, meant_property, split_size};
+use super::{FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, meant_property, plain, split_size};
 use crate::tree::{Ix, NONE, Tree};
 use crate::widget::Registry;
 use crate::{Error, ErrorKind, Handler, Result, Ui};
@@ -36,7 +36,18 @@ impl Ui {
 
     #[inline]
     pub(crate) fn read<T: FromValue>(&self, ix: Ix, property: Property<T>) -> T {
-        T::from_value(self.tree.effective(&self.types, ix, property.info()))
+        let value = self.tree.effective(&self.types, ix, property.info());
+        if property.info().storage.contains(Storage::SHOWN) {
+            return T::from_value(&plain(value.clone()));
+        }
+        T::from_value(value)
+    }
+
+    /// A text property with the marks that isolate its values for direction, which [`get`](Self::get) leaves out. It is
+    /// for a widget that hands the text on to one of its parts.
+    pub fn shown_text(&self, widget: WidgetId, property: Property<Text>) -> Text {
+        let value = |ix| Text::from_value(self.tree.effective(&self.types, ix, property.info()));
+        self.tree.index(widget).map(value).unwrap_or_default()
     }
 
     /// Any property or component parameter, up to date. [`Value::to_plain`] gives what a script sees.
@@ -44,7 +55,7 @@ impl Ui {
         self.refresh_bindings();
         let ix = self.index(widget)?;
         if let Some(value) = name.written().and_then(|name| self.parameter(ix, name)) {
-            return Ok(value);
+            return Ok(plain(value));
         }
         let info = self.info_of(ix, name).ok_or_else(|| self.unknown_property(ix, name.shown()))?;
         if info.storage.contains(Storage::COMPUTED) {
@@ -61,6 +72,7 @@ impl Ui {
             _ if info.kind == Kind::Size => plain_size(info),
             _ => match self.tree.effective(&self.types, ix, info) {
                 Value::Nil if matches!(info.kind, Kind::Text | Kind::Markup | Kind::Names) => "".into(),
+                value if info.storage.contains(Storage::SHOWN) => plain(value.clone()),
                 value => self.dereference(value),
             },
         })

@@ -69,7 +69,7 @@ impl Ui {
         };
         for Layer { rules, is_theme } in self.sheet_of(ix).layers.iter().rev() {
             let mut whens = rules.whens.iter().rev().filter(|_| is_over != *is_theme).filter(|when| {
-                let passes = |test: &std::rc::Rc<_>| self.compute(test, None, false, &mut Reads::default()).is_truthy();
+                let passes = |test: &std::rc::Rc<_>| self.compute(test, None, &mut Reads::default()).is_truthy();
                 when.test.as_ref().is_none_or(passes) && self.meets(ix, &when.condition)
             });
             if let Some(place) =

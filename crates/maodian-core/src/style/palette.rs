@@ -77,7 +77,7 @@ impl Ui {
         for (name, written) in layers.iter().flat_map(|palette| &palette.entries) {
             let value = match written {
                 Written::Fixed(value) => value.clone(),
-                Written::Bound(formula) => self.compute(formula, None, false, &mut Reads::default()),
+                Written::Bound(formula) => self.compute(formula, None, &mut Reads::default()),
             };
             if let Value::Map(entries) = &mut self.data.palette {
                 Rc::make_mut(entries).insert(name.clone(), value);

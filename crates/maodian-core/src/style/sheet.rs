@@ -174,9 +174,7 @@ impl Ui {
         for layer in &sheet.layers {
             self.apply_settings(sheet.ty, &layer.rules.base, &mut under, &mut reads);
             for (when, holds) in layer.rules.whens.iter().zip(&mut bits) {
-                if holds
-                    && when.test.as_ref().is_none_or(|test| self.compute(test, None, false, &mut reads).is_truthy())
-                {
+                if holds && when.test.as_ref().is_none_or(|test| self.compute(test, None, &mut reads).is_truthy()) {
                     let values = if layer.is_theme { &mut under } else { &mut over };
                     self.apply_settings(sheet.ty, &when.settings, values, &mut reads);
                 }

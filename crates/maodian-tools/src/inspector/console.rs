@@ -1,6 +1,6 @@
 //! The line for Lua, and its history.
 
-use maodian_core::{Key, Result, Ui, escape_markup};
+use maodian_core::{Key, Result, Ui, escape_markup_lines};
 
 use super::panel::Panel;
 
@@ -33,7 +33,7 @@ impl Panel {
     }
 
     fn log(&mut self, color: &str, text: &str) -> Result {
-        let markup = format!("[color={}]{}[/color]", self.ui.palette_color(color), escape_markup(text));
+        let markup = format!("[color={}]{}[/color]", self.ui.palette_color(color), escape_markup_lines(text));
         self.ui.call(self.find("log")?, "append", &[markup.into()]).map(drop)
     }
 

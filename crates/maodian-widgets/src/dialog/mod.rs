@@ -25,7 +25,7 @@ maodian_core::keywords! {
 maodian_core::properties! {
     DIALOG;
     /// The text in the title bar.
-    TITLE: Text = "title", Kind::Text, "", [NOTIFY];
+    TITLE: Text = "title", Kind::Text, "", [NOTIFY] [SHOWN];
     /// Whether the player can drag it by its title bar, or move it with Alt and the arrow keys.
     MOVABLE: bool = "movable", Kind::Bool, "true", [];
     /// Whether the player can drag its edges, or resize it with Alt, Shift and the arrow keys.
@@ -204,7 +204,7 @@ impl Widget for Dialog {
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
         let Some(parts) = self.parts else { return };
         if property == TITLE {
-            ui.put(parts.title, "text", ui.get(me, TITLE));
+            ui.put(parts.title, "text", ui.shown_text(me, TITLE));
         } else if property == CLOSABLE {
             ui.put(parts.close, VISIBLE, ui.get(me, CLOSABLE));
         } else if property == RESIZABLE {

@@ -67,7 +67,7 @@ impl Choice {
         let of_option = |option| {
             Self::new(
                 ui.get(option, OPTION_VALUE),
-                ui.get(option, LABEL),
+                ui.shown_text(option, LABEL),
                 ui.get(option, ICON),
                 ui.get(option, ENABLED),
             )

@@ -76,7 +76,7 @@ impl Dropdown {
         let current = self.current(ui, me);
         let choice = current.map(|index| &self.choices[index]);
         set_state(ui, me, "empty", choice.is_none());
-        ui.put(label, "text", choice.map_or_else(|| ui.get(me, PLACEHOLDER), |choice| choice.text.clone()));
+        ui.put(label, "text", choice.map_or_else(|| ui.shown_text(me, PLACEHOLDER), |choice| choice.text.clone()));
         show_icon(ui, icon, choice.map(|choice| choice.icon.clone()).unwrap_or_default());
         if is_stale && self.list.is_some() {
             self.close(ui, me);

@@ -80,7 +80,7 @@ impl Widget for MenuItem {
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
         let Some([icon, label, shortcut]) = self.parts else { return };
         if property == LABEL {
-            show_text(ui, label, ui.get(me, LABEL));
+            show_text(ui, label, ui.shown_text(me, LABEL));
         } else if property == ICON {
             show_icon(ui, icon, ui.get(me, ICON));
             crate::controls::set_state(ui, me, "with-icon", ui.get(icon, maodian_core::props::VISIBLE));

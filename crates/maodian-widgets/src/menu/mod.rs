@@ -160,7 +160,7 @@ impl Widget for Menu {
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
         if property == LABEL || property == ICON {
             let Some(title) = ui.part(me, "title") else { return };
-            ui.put(title, LABEL, ui.get(me, LABEL));
+            ui.put(title, LABEL, ui.shown_text(me, LABEL));
             ui.put(title, ICON, ui.get(me, ICON));
             return;
         }
