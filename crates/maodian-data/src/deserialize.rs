@@ -5,7 +5,7 @@ use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
 use crate::store::too_deep;
-use crate::{DataError, Store};
+use crate::{DataError, Step, Store};
 
 /// The Rust value for some data. As in Lua, `3.0` is a whole number, and an empty table is both a list and a map.
 pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, DataError> {
@@ -68,6 +68,26 @@ macro_rules! strings {
     )*};
 }
 
+/// The list that a table with only keys from 1 stands for, as Lua makes one of a `Vec` with `None` in it.
+fn as_list_with_gaps(table: &Value) -> Option<Value> {
+    /// With more, the keys are ids rather than places.
+    const MOST_EMPTY_PLACES: usize = 1024;
+    if !matches!(table, Value::Map(_) | Value::Table(_)) {
+        return None;
+    }
+    let mut items = table.items().to_vec();
+    for (key, entry) in table.entries() {
+        let Step::Index(index) = key.into() else { return None };
+        if index >= table.entry_count() + MOST_EMPTY_PLACES {
+            return None;
+        } else if index >= items.len() {
+            items.resize(index, Value::Nil);
+            items.push(entry.clone());
+        }
+    }
+    Some(items.into())
+}
+
 type Names = &'static [&'static str];
 
 impl<'de> Deserializer<'de> for Reader {
@@ -105,11 +125,9 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DataError> {
-        match &self.value {
-            table @ (Value::Map(_) | Value::Table(_)) if table.entry_count() == table.items().len() => {
-                self.inner(table.items().to_vec().into(), false).deserialize_any(visitor)
-            }
-            _ => self.deserialize_any(visitor),
+        match as_list_with_gaps(&self.value) {
+            Some(list) => self.inner(list, false).deserialize_any(visitor),
+            None => self.deserialize_any(visitor),
         }
     }
 

@@ -4,7 +4,9 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use maodian_core::{Error, ErrorKind, Event, Function, Handler, Modifiers, Opaque, Pointer, Result, Scope, Ui, Value};
+use maodian_core::{
+    Error, ErrorKind, Event, Function, Handler, Modifiers, Opaque, Pointer, Result, Scope, TableKey, Ui, Value,
+};
 use mlua::{MultiValue, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
 
@@ -224,7 +226,10 @@ impl Vm {
             }
         }
         for (name, value) in event.fields() {
-            table.raw_set(name.replace('-', "_"), self.to_lua(value)?)?;
+            match TableKey::from_name(name) {
+                TableKey::Int(number) => table.raw_set(number, self.to_lua(value)?)?,
+                TableKey::Text(name) => table.raw_set(name.replace('-', "_"), self.to_lua(value)?)?,
+            }
         }
         Ok(table)
     }

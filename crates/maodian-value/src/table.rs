@@ -44,8 +44,8 @@ impl TableKey {
         }
     }
 
-    /// The key that [`to_name`](Self::to_name) gives `name` for.
-    fn from_name(name: &str) -> Self {
+    /// The key that a name stands for in [`Value::from_fields`].
+    pub fn from_name(name: &str) -> Self {
         match unquoted(name) {
             Some(inner) if is_number_in_any_quotes(inner) => inner.into(),
             _ => spelt_number(name).map_or_else(|| name.into(), Self::Int),

@@ -51,8 +51,8 @@ pub unsafe extern "C" fn maodian_emit(
         let event = Event::new(text(event)?.replace('_', "-"), widget);
         Ok(ui.try_emit(match session.import(fields)? {
             Value::Nil => event,
-            Value::Map(fields) => {
-                fields.iter().fold(event, |event, (name, value)| event.with(name.clone(), value.clone()))
+            table @ (Value::Map(_) | Value::Table(_)) => {
+                table.fields().fold(event, |event, (name, value)| event.with(name, value.clone()))
             }
             other => {
                 return Err(Fault::new(

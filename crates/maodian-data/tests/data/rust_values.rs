@@ -34,6 +34,8 @@ fn maps_keep_their_kind_of_key() {
     assert_eq!(to_value(&by_name), Ok(data("{['7'] = 1}")));
     assert_eq!(from_value(&data("{[7] = 1}")), Ok(by_name));
     assert_eq!(from_value(&data("{5, 6}")), Ok(BTreeMap::from([(1_u32, 5_u8), (2, 6)])));
+    assert_eq!(from_value(&data("{5, [3] = 7}")), Ok(vec![Some(5_u8), None, Some(7)]));
+    assert!(from_value::<Vec<Option<u8>>>(&data("{[1000000] = 7}")).is_err());
     assert!(to_value(&BTreeMap::from([(true, 1)])).unwrap_err().to_string().contains("whole number"));
 }
 

@@ -149,14 +149,11 @@ pub(crate) const WIDGET: Library = Library {
 };
 
 fn emit(call: &mut Call) -> Outcome {
-    let mut event = Event::new(call.text(1)?.replace('_', "-"), call.this);
-    match call.value(2)? {
-        Value::Map(fields) => {
-            event = fields.iter().fold(event, |event, (name, value)| event.with(name.clone(), value.clone()))
-        }
-        Value::Nil => {}
-        Value::List(items) if items.is_empty() => {}
-        _ => return Err(call.expected(2, "a table of named fields")),
+    let event = Event::new(call.text(1)?.replace('_', "-"), call.this);
+    let fields = call.value(2)?;
+    if !fields.is_nil() && !fields.is_table() {
+        return Err(call.expected(2, "a table of fields"));
     }
+    let event = fields.fields().fold(event, |event, (name, value)| event.with(name, value.clone()));
     reply(call.ui.try_emit(event)?)
 }

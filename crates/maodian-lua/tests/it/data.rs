@@ -346,3 +346,23 @@ fn listeners_and_sounds_cannot_hold_names_without_limit() {
     }
     test.lua("first:cancel() ui.data.x = big");
 }
+
+#[test]
+fn an_events_own_fields_may_have_numbers_as_keys() {
+    let mut test = open("<Panel id='p' on-link='heard = event'/>");
+    test.lua("ui.find('p'):emit('link', { 'first', [-5] = 'number', ['7'] = 'string' })");
+    test.lua("assert(heard[1] == 'first' and heard[-5] == 'number' and heard['7'] == 'string' and not heard[7])");
+}
+
+#[test]
+fn a_reload_merges_tables_of_ids_entry_by_entry() {
+    let layout = |shield: u32| {
+        format!("<Layout><Panel/><Script>ui.data.t = {{ [1001] = 1, [1002] = {shield} }}</Script></Layout>")
+    };
+    let mut test = crate::harness();
+    test.file("bag.xml", &*layout(1)).open_file("bag.xml");
+    test.ui.set_data("t[1001]", 5).unwrap();
+    test.file("bag.xml", &*layout(2));
+    test.ui.reload().unwrap();
+    assert_eq!(test.ui.data("t"), Value::table([(1001, 5), (1002, 2)]));
+}
