@@ -69,10 +69,8 @@ pub struct Change {
     pub moves: Vec<Move>,
     /// A warning for each place that may use the old name, and can't be changed.
     pub unfollowed: Vec<Diagnostic>,
-    /// What was renamed.
-    pub(crate) old: Symbol,
-    /// What it becomes.
-    pub(crate) new: Symbol,
+    /// What is renamed, and what it becomes.
+    pub(crate) renames: Vec<(Symbol, Symbol)>,
     /// The moves as the disk makes them, where a folder goes in one step.
     pub(crate) steps: Vec<Move>,
     /// The edits that the caller makes.

@@ -28,8 +28,8 @@ struct Step {
     moves: Vec<Move>,
     /// The moves as the disk makes them.
     disk_moves: Vec<Move>,
-    old: Symbol,
-    new: Symbol,
+    /// What is renamed, and what it becomes.
+    renames: Vec<(Symbol, Symbol)>,
 }
 
 /// What renaming back would touch. Once that has grown, there is later work that an undo would break.
@@ -77,8 +77,7 @@ impl Change {
             after: edit.new_text().into(),
         });
         let documents = documents.collect();
-        Step { files, documents, moves: self.moves, disk_moves: self.steps, old: self.old, new: self.new }
-            .make(index, root)
+        Step { files, documents, moves: self.moves, disk_moves: self.steps, renames: self.renames }.make(index, root)
     }
 }
 
@@ -104,8 +103,8 @@ impl Applied {
         index.refresh();
         let back = self.step.reversed();
         let refusal = |why: String| {
-            let (old, new) = (self.step.old.name(), self.step.new.name());
-            Diagnostic::error(format!("`{new}` can't become `{old}` again by undoing: {why}"))
+            let names: Vec<_> = self.step.renames.iter().map(|(old, _)| old.name()).collect();
+            Diagnostic::error(format!("renaming `{}` can't be undone: {why}", names.join("`, `")))
         };
         let edited = |path: &str| refusal(format!("`{path}` has been edited since")).help("rename it back instead");
         for Rewrite { path, before, .. } in &back.files {
@@ -159,16 +158,17 @@ impl Step {
             documents: swap(self, &self.documents),
             moves,
             disk_moves: self.disk_moves.iter().rev().map(Move::reversed).collect(),
-            old: self.new.clone(),
-            new: self.old.clone(),
+            renames: self.renames.iter().map(|(old, new)| (new.clone(), old.clone())).collect(),
         }
     }
 
     /// What this step's rename would touch if it were planned now.
     fn reach(&self, index: &Index) -> Reach {
-        match index.plan(&self.old, self.new.name()) {
+        let renames: Vec<_> = self.renames.iter().map(|(old, new)| (old, new.name())).collect();
+        let is_free = renames.iter().try_for_each(|(old, new)| index.check_free(old, new));
+        match index.plan(&renames) {
             Ok(change) => Reach {
-                refusal: index.check_free(&self.old, self.new.name()).and(index.check_parsed(&change)).err(),
+                refusal: is_free.and(index.check_parsed(&change)).err(),
                 edits: change.edits.iter().map(|edit| (edit.path().to_owned(), edit.replacements.len())).collect(),
                 moves: change.moves,
             },

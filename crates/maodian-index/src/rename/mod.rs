@@ -13,7 +13,7 @@ use maodian_markup::Diagnostic;
 use crate::facts::FileKind;
 use crate::index::{FileId, Index};
 use crate::paths::{file_name, without_density};
-use crate::{Change, FileEdit, Move, Replacement, Symbol};
+use crate::{Change, FileEdit, Move, Replacement, Symbol, SymbolKind};
 
 impl Index {
     /// Plans giving a symbol a new name, or a file or folder a new path. It changes nothing.
@@ -24,47 +24,56 @@ impl Index {
     /// # Errors
     /// When the name is not one for its kind or is taken, or a file that may use the old one can't be parsed.
     pub fn rename(&self, symbol: &Symbol, new: &str) -> Result<Change, Diagnostic> {
-        if let Some(fault) = &self.listing_fault {
-            return Err(fault.clone());
-        }
         let new = new.trim();
         if symbol.renamed(new) != *symbol {
             conflicts::check_spelling(symbol, new)?;
             self.check_free(symbol, new)?;
         }
-        let change = self.plan(symbol, new)?;
+        let change = self.plan(&[(symbol, new)])?;
         self.check_parsed(&change)?;
         Ok(change)
     }
 
-    /// As [`rename`](Self::rename), whether or not the name is a good one.
-    pub(crate) fn plan(&self, symbol: &Symbol, new: &str) -> Result<Change, Diagnostic> {
-        let mut plan = Plan { index: self, edits: BTreeMap::new(), unfollowed: Vec::new() };
-        match symbol {
-            Symbol::File(path) => {
-                let relocation = relocation::Relocation::new(self, path, new)?;
-                plan.follow_paths(&relocation)?;
-                let (moves, steps) = (relocation.moves(), relocation.steps());
-                plan.finish(Symbol::File(relocation.from), Symbol::File(relocation.to), moves, steps)
-            }
-            _ => {
+    /// Plans moving several files and folders at once, each given as its path and its new one.
+    ///
+    /// # Errors
+    /// As [`rename`](Self::rename).
+    pub fn move_files(&self, moves: &[(&str, &str)]) -> Result<Change, Diagnostic> {
+        let change = Plan::new(self).moves(moves)?;
+        self.check_parsed(&change)?;
+        Ok(change)
+    }
+
+    /// Plans renaming one symbol, or any number of files, whether or not the names are good ones.
+    pub(crate) fn plan(&self, renames: &[(&Symbol, &str)]) -> Result<Change, Diagnostic> {
+        let mut plan = Plan::new(self);
+        match renames {
+            [(symbol, new)] if symbol.kind() != SymbolKind::File => {
                 plan.follow_names(symbol, new)?;
-                plan.finish(symbol.clone(), symbol.renamed(new), Vec::new(), Vec::new())
+                plan.finish(vec![(Symbol::clone(symbol), symbol.renamed(new))], Vec::new(), Vec::new())
             }
+            _ => plan.moves(&renames.iter().map(|(file, new)| (file.name(), *new)).collect::<Vec<_>>()),
         }
     }
 
     /// A use can hide in text that can't be parsed, so a rename waits until such text is mended.
     pub(crate) fn check_parsed(&self, change: &Change) -> Result<(), Diagnostic> {
-        let old = change.old.name();
-        let word = match &change.old {
+        if let Some(fault) = &self.listing_fault {
+            return Err(fault.clone());
+        }
+        let mut renamed = change.renames.iter().filter(|(old, new)| old != new);
+        renamed.try_for_each(|(old, _)| self.check_parsed_for(old, &change.moves))
+    }
+
+    fn check_parsed_for(&self, symbol: &Symbol, moves: &[Move]) -> Result<(), Diagnostic> {
+        let old = symbol.name();
+        let word = match symbol {
             Symbol::File(path) => without_density(file_name(path)).trim_end_matches(".lua").to_lowercase(),
             _ => old.to_lowercase(),
         };
-        for (id, file) in self.existing().filter(|_| change.old != change.new) {
+        for (id, file) in self.existing().filter(|(_, it)| it.fault.is_some() || !it.facts.unparsed.is_empty()) {
             let text = file.source.text();
-            let moves_itself =
-                file.facts.kind == FileKind::Layout && change.moves.iter().any(|it| it.from == file.path);
+            let moves_itself = file.facts.kind == FileKind::Layout && moves.iter().any(|it| it.from == file.path);
             let may_use_it = |span: &&Range<usize>| moves_itself || has_word(&text[(*span).clone()], &word);
             let is_ours = file.facts.kind != FileKind::Other || text.contains("Layout");
             let help = "mend it first: `maodian check` tells how";
@@ -95,7 +104,18 @@ struct Plan<'a> {
     unfollowed: Vec<Diagnostic>,
 }
 
-impl Plan<'_> {
+impl<'a> Plan<'a> {
+    fn new(index: &'a Index) -> Self {
+        Self { index, edits: BTreeMap::new(), unfollowed: Vec::new() }
+    }
+
+    fn moves(mut self, moves: &[(&str, &str)]) -> Result<Change, Diagnostic> {
+        let relocation = relocation::Relocation::new(self.index, moves)?;
+        self.follow_paths(&relocation)?;
+        let renames = relocation.asked.iter().map(|it| (Symbol::File(it.from.clone()), Symbol::File(it.to.clone())));
+        self.finish(renames.collect(), relocation.moves(), relocation.steps())
+    }
+
     fn replace(&mut self, file: FileId, span: Range<usize>, text: String) {
         if self.index.file(file).source.text()[span.clone()] != text {
             self.edits.entry(file).or_default().push(Replacement { span: span.into(), text });
@@ -110,7 +130,12 @@ impl Plan<'_> {
         Diagnostic::error(message).at(self.index.place(file, span))
     }
 
-    fn finish(mut self, old: Symbol, new: Symbol, moves: Vec<Move>, steps: Vec<Move>) -> Result<Change, Diagnostic> {
+    fn finish(
+        mut self,
+        renames: Vec<(Symbol, Symbol)>,
+        moves: Vec<Move>,
+        steps: Vec<Move>,
+    ) -> Result<Change, Diagnostic> {
         let mut edits = Vec::new();
         for (file, mut replacements) in std::mem::take(&mut self.edits) {
             replacements.sort_by_key(|it| (it.span.start, it.span.end));
@@ -128,6 +153,6 @@ impl Plan<'_> {
         let key = |warning: &Diagnostic| warning.place().map(|it| (it.source.path().to_owned(), it.span.start));
         self.unfollowed.sort_by_cached_key(key);
         self.unfollowed.dedup_by(|a, b| a.place().is_some() && key(a) == key(b));
-        Ok(Change { edits, moves, unfollowed: self.unfollowed, old, new, steps, taken: Vec::new() })
+        Ok(Change { edits, moves, unfollowed: self.unfollowed, renames, steps, taken: Vec::new() })
     }
 }

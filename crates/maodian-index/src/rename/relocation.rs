@@ -19,10 +19,10 @@ const FORBIDDEN: [char; 7] = ['<', '>', ':', '"', '|', '?', '*'];
 
 pub(super) struct Relocation<'a> {
     index: &'a Index,
-    /// The file or folder that was asked for.
-    pub from: String,
-    pub to: String,
-    is_folder: bool,
+    /// The files and folders that were asked for, as they are stored.
+    pub asked: Vec<Move>,
+    /// The folders among them.
+    folders: Vec<Move>,
     /// The new path of each file that moves.
     files: BTreeMap<FileId, String>,
     /// The new path that stands for all the variants of an image, by the old one, folded.
@@ -30,19 +30,27 @@ pub(super) struct Relocation<'a> {
 }
 
 impl<'a> Relocation<'a> {
-    pub(super) fn new(index: &'a Index, from: &str, written: &str) -> Result<Self, Diagnostic> {
-        let file = index.stored_name(from);
-        let is_folder = file.is_none();
-        let from = file.or_else(|| index.stored_folder(from));
-        let from = from.ok_or_else(|| Diagnostic::error("the file is no longer in the project"))?;
-        let to = destination(index, &from, written, is_folder)?;
-        let mut relocation = Self { index, from, to, is_folder, files: BTreeMap::new(), assets: FxHashMap::default() };
-        if relocation.from == relocation.to {
-            return Ok(relocation);
-        } else if is_folder {
-            relocation.add_folder()?;
-        } else {
-            relocation.add_file()?;
+    /// `moves` has each file's or folder's path, and the new one as the user wrote it.
+    pub(super) fn new(index: &'a Index, moves: &[(&str, &str)]) -> Result<Self, Diagnostic> {
+        let mut relocation = Self {
+            index,
+            asked: Vec::new(),
+            folders: Vec::new(),
+            files: BTreeMap::new(),
+            assets: FxHashMap::default(),
+        };
+        for (path, written) in moves {
+            let file = index.stored_name(path);
+            let is_folder = file.is_none();
+            let from = file.or_else(|| index.stored_folder(path));
+            let from = from.ok_or_else(|| Diagnostic::error(format!("the project has no file `{path}`")))?;
+            let asked = Move { to: destination(index, &from, written, is_folder)?, from };
+            match is_folder {
+                _ if asked.from == asked.to => {}
+                true => relocation.add_folder(&asked)?,
+                false => relocation.add_file(&asked)?,
+            }
+            relocation.asked.push(asked);
         }
         relocation.add_pages();
         relocation.files.retain(|file, to| index.file(*file).path != *to);
@@ -50,8 +58,9 @@ impl<'a> Relocation<'a> {
         Ok(relocation)
     }
 
-    fn add_folder(&mut self) -> Result<(), Diagnostic> {
-        let (index, from, to) = (self.index, &self.from, &self.to);
+    fn add_folder(&mut self, folder: &Move) -> Result<(), Diagnostic> {
+        let (index, Move { from, to }) = (self.index, folder);
+        self.folders.push(folder.clone());
         if fold(to).starts_with(&(fold(from) + "/")) {
             return Err(Diagnostic::error(format!("`{from}` can't be moved into itself")));
         } else if fold(to) != fold(from) && (index.stored_folder(to).is_some() || index.id_of(to).is_some()) {
@@ -70,8 +79,8 @@ impl<'a> Relocation<'a> {
         Ok(())
     }
 
-    fn add_file(&mut self) -> Result<(), Diagnostic> {
-        let (index, from, to) = (self.index, &self.from, &self.to);
+    fn add_file(&mut self, Move { from, to }: &Move) -> Result<(), Diagnostic> {
+        let index = self.index;
         let own = index.id_of(from);
         let kind = index.variants_of(from).first().map_or(FileKind::Other, |file| index.file(*file).facts.kind);
         let keeps_kind = extension(from) == extension(to) || kind_by_name(to) == Some(kind) || kind == FileKind::Other;
@@ -91,7 +100,7 @@ impl<'a> Relocation<'a> {
             if let Some(other) = index.variants_of(&new).into_iter().find(|other| !self.files.contains_key(other)) {
                 // An image may be made a variant of another, unless layouts tell the two apart.
                 let joins = new != *to || !split_language(to).0.is_empty();
-                if !joins || self.files.len() > 1 {
+                if !joins || index.variants_of(&old).len() > 1 {
                     return Err(exists_already(&index.file(other).path));
                 }
             }
@@ -162,10 +171,11 @@ impl<'a> Relocation<'a> {
 
     /// A path as it is once its folder has moved. It may be the folder's own, with or without a last `/`.
     pub(super) fn in_folder(&self, path: &str) -> String {
-        let depth = self.from.matches('/').count() + 1;
-        let end = path.match_indices('/').nth(depth - 1).map_or(path.len(), |(at, _)| at);
-        let is_inside = self.is_folder && fold(&path[..end]) == fold(&self.from);
-        if is_inside { format!("{}{}", self.to, &path[end..]) } else { path.to_owned() }
+        let moved = |Move { from, to }: &Move| {
+            let end = path.match_indices('/').nth(from.matches('/').count()).map_or(path.len(), |(at, _)| at);
+            (fold(&path[..end]) == fold(from)).then(|| format!("{to}{}", &path[end..]))
+        };
+        self.folders.iter().find_map(moved).unwrap_or_else(|| path.to_owned())
     }
 
     pub(super) fn moves(&self) -> Vec<Move> {
@@ -177,12 +187,10 @@ impl<'a> Relocation<'a> {
     }
 
     pub(super) fn steps(&self) -> Vec<Move> {
-        let mut steps = self.moves();
-        if self.is_folder && self.from != self.to {
-            steps.retain(|step| !step.from.starts_with(&format!("{}/", self.from)));
-            steps.insert(0, Move { from: self.from.clone(), to: self.to.clone() });
-        }
-        steps
+        let goes_with_folder = |file: &Move| {
+            self.folders.iter().any(|it| file.from.strip_prefix(&it.from).is_some_and(|rest| rest.starts_with('/')))
+        };
+        self.folders.iter().cloned().chain(self.moves().into_iter().filter(|file| !goes_with_folder(file))).collect()
     }
 }
 
