@@ -4,9 +4,8 @@ use maodian_core::{Color, Kind};
 use serde_json::{Value as Json, json};
 
 use super::Request;
-use super::file::range_of;
-use super::outline::Span;
-use super::vocabulary::{At, Role};
+use super::file::{Span, range_of};
+use super::vocabulary::Role;
 
 const CHANNELS: [&str; 4] = ["red", "green", "blue", "alpha"];
 
@@ -19,7 +18,7 @@ impl Request<'_> {
             {
                 let words = self.color_words(value);
                 let before = |word: &Span| file.text(&(value.start..word.start));
-                match self.project.role(At { file: 0, node }, name) {
+                match self.role(node, name) {
                     _ if file.text(value).contains('{') => {
                         found
                             .extend(words.filter(|word| {

@@ -4,69 +4,87 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 
-use maodian_core::{Diagnostic, Diagnostics, Place, Ui};
+use maodian_core::{Diagnostic, Diagnostics, Limits, Place, Ui};
+use maodian_index::{Checker, FileKind};
 use maodian_markup::{Source, parse_xml};
-use maodian_vfs::PROJECT_FILE;
+use maodian_vfs::{Memory, PROJECT_FILE};
 use serde_json::{Value as Json, json};
 
 use super::file::{File, Spelling, range_of};
 use super::mend::Mended;
-use super::workspace::{Workspace, overlaid, root_of};
+use super::project::Project;
+use super::workspace::Workspace;
 
 /// By URI.
 pub(super) type Findings = BTreeMap<String, Vec<Json>>;
 
-struct Check<'a> {
+/// The malformed files of a project, as they are and as they are checked.
+type Mendings = BTreeMap<String, (Rc<Source>, Mended)>;
+
+/// Turns one project's faults into the protocol's diagnostics.
+struct Report<'a> {
     workspace: &'a Workspace<'a>,
     root: &'a Path,
-    /// The malformed files, as they are and as they are checked.
-    mended: BTreeMap<String, (Rc<Source>, Mended)>,
+    mended: Mendings,
 }
 
 impl Workspace<'_> {
     /// Every open file has an entry.
-    pub(super) fn findings(&self) -> Findings {
+    pub(super) fn findings(&mut self) -> Findings {
+        self.prepare(None);
         let mut findings: Findings = self.open.keys().map(|path| (self.uri(path), Vec::new())).collect();
-        for root in self.open.keys().map(|path| root_of(path)).collect::<BTreeSet<_>>() {
-            Check { workspace: self, root, mended: BTreeMap::new() }.run(&mut findings);
+        for root in Vec::from_iter(self.projects.keys().cloned()) {
+            let (files, new_ui) = (self.open_files_in(&root), self.new_ui);
+            let Some(project) = self.projects.get_mut(&root) else { continue };
+            let (malformed, mended) = mend(&files);
+            let faults = check(project, &files, &mended, new_ui);
+            let report = Report { workspace: self, root: &root, mended };
+            for (uri, finding) in malformed.iter().chain(&faults).filter_map(|fault| report.finding(fault)) {
+                let list = findings.entry(uri).or_default();
+                if !list.contains(&finding) {
+                    list.push(finding);
+                }
+            }
         }
         findings
     }
 }
 
-impl Check<'_> {
-    fn run(mut self, findings: &mut Findings) {
-        let (mut ui, sources) = ((self.workspace.new_ui)(), self.workspace.sources_in(self.root));
-        let files: Vec<_> = sources.iter().cloned().filter_map(File::new).collect();
-        let mut malformed = Diagnostics::new();
-        for file in files.iter().filter(|file| file.spelling == Spelling::Xml) {
-            if let Err(faults) = parse_xml(&file.source, ui.limits().nesting) {
-                malformed.extend(faults);
-                let mended = Mended::of(file.source.text(), &file.outline);
-                let mended = Some(mended).filter(|mended| !mended.text.is_empty());
-                self.mended.extend(mended.map(|mended| (file.path().to_owned(), (file.source.clone(), mended))));
-            }
-        }
-        let texts = sources.iter().map(|source| {
-            (source.path(), self.mended.get(source.path()).map_or(source.text(), |(_, mended)| &mended.text))
-        });
-        let loaded = ui.load_project(overlaid(self.root, texts));
-        let mut faults = loaded.err().map(Diagnostics::from).unwrap_or_default();
-        faults.extend(ui.take_diagnostics());
-        if ui.files().exists(PROJECT_FILE) {
-            faults.extend(ui.check_project());
-        } else {
-            files.iter().for_each(|file| faults.extend(check_alone(&mut ui, file)));
-        }
-        for fault in malformed.iter().chain(faults.iter()) {
-            let Some((uri, finding)) = self.finding(fault) else { continue };
-            let list = findings.entry(uri).or_default();
-            if !list.contains(&finding) {
-                list.push(finding);
-            }
+/// The faults in the XML of these files, and what is sound in each file that has some.
+fn mend(files: &[File]) -> (Diagnostics, Mendings) {
+    let (mut malformed, mut mendings) = (Diagnostics::new(), Mendings::new());
+    for file in files.iter().filter(|file| file.spelling == Spelling::Xml) {
+        if let Err(faults) = parse_xml(&file.source, Limits::default().nesting) {
+            malformed.extend(faults);
+            let mended = Some(Mended::of(file.source.text(), &file.outline)).filter(|mended| !mended.text.is_empty());
+            mendings.extend(mended.map(|mended| (file.path().to_owned(), (file.source.clone(), mended))));
         }
     }
+    (malformed, mendings)
+}
 
+fn check(project: &mut Project, open: &[File], mendings: &Mendings, new_ui: &dyn Fn() -> Ui) -> Diagnostics {
+    // A byte order mark overrules the encoding that a text declares.
+    let marked = |texts: Memory, (path, (_, mended)): (&String, &(_, Mended))| {
+        texts.with(path, format!("\u{feff}{}", mended.text))
+    };
+    let files = project.index.files().clone().with(mendings.iter().fold(Memory::new(), marked));
+    if project.index.kind_of(PROJECT_FILE).is_none() {
+        // Outside a project, a script may be any other program's, so only the open layouts are checked.
+        let layouts = open.iter().filter(|file| project.index.kind_of(file.path()) == Some(FileKind::Layout));
+        return layouts.flat_map(|file| Checker::check_layout(&project.index, &files, new_ui, file.path())).collect();
+    }
+    // Opening or closing a malformed file changes what is checked, and not what the index has.
+    let mended: BTreeSet<_> = mendings.keys().cloned().collect();
+    let before = std::mem::replace(&mut project.mended, mended);
+    if before.symmetric_difference(&project.mended).any(|path| !project.typed_in.contains(path)) {
+        project.checker = Checker::new();
+    }
+    project.typed_in.clear();
+    project.checker.check_with_files(&project.index, &files, new_ui)
+}
+
+impl Report<'_> {
     /// `None` for a place in a built-in theme.
     fn locate(&self, place: &Place) -> Option<(String, Json)> {
         let range = match self.mended.get(place.source.path()) {
@@ -99,14 +117,4 @@ impl Check<'_> {
         });
         Some((uri, finding))
     }
-}
-
-/// Outside a project, a script may be any other program's, so only layouts are checked.
-fn check_alone(ui: &mut Ui, file: &File) -> Diagnostics {
-    let is_layout = match file.spelling {
-        Spelling::Xml | Spelling::Json => true,
-        Spelling::Lua => file.is_lua_layout(),
-        Spelling::Fluent => false,
-    };
-    if is_layout { ui.check(file.path()) } else { Diagnostics::new() }
 }

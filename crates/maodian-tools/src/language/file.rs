@@ -4,14 +4,28 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use maodian_core::Limits;
+use maodian_index::Outline;
 use maodian_markup::Source;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value as Json, json};
 
-use super::outline::{Outline, Span};
+pub(super) type Span = std::ops::Range<usize>;
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
+
+/// Whether a caret at `offset` is in the span or at either of its ends.
+pub(super) fn touches(span: &Span, offset: usize) -> bool {
+    (span.start..=span.end).contains(&offset)
+}
+
+pub(super) fn is_word_char(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+pub(super) fn is_hyphenated_char(c: char) -> bool {
+    is_word_char(c) || c == '-'
+}
 
 pub(super) fn path_of(uri: &str) -> Option<PathBuf> {
     let path = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
@@ -107,6 +121,19 @@ impl File {
     pub(super) fn value(&self, node: usize, name: &str) -> Option<&str> {
         let attribute = self.outline.nodes[node].attributes.iter().find(|attribute| self.text(&attribute.name) == name);
         Some(self.text(attribute?.value.as_ref()?).trim())
+    }
+
+    /// The expressions of a value, without their braces.
+    pub(super) fn bindings(&self, value: &Span) -> Vec<Span> {
+        let (mut at, mut found) = (value.start, Vec::new());
+        while let Some(brace) = self.text(&(at..value.end)).find('{') {
+            at += brace + 1;
+            let rest = self.text(&(at..value.end));
+            let length = if rest.starts_with('{') { 1 } else { rest.find('}').unwrap_or(rest.len()) };
+            found.extend((!rest.starts_with('{')).then_some(at..at + length));
+            at += length;
+        }
+        found
     }
 
     /// The run of characters around `offset`, within `bounds`, that `fits`.

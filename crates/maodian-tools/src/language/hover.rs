@@ -1,17 +1,14 @@
 //! Says what the pointer is on.
 
-use maodian_core::{PropertyInfo, Storage, Value, WidgetType};
+use maodian_core::{Place, PropertyInfo, Storage, Value, WidgetType};
+use maodian_index::{Outline, Symbol, SymbolKind};
 use maodian_lua::{API, Entry, Library, LibraryKind};
 use serde_json::{Value as Json, json};
 
 use super::Request;
-use super::file::{Spelling, range_of, uri_of};
-use super::index::Index;
+use super::file::{Span, Spelling, is_hyphenated_char, is_word_char, range_of, touches, uri_of};
 use super::lua::is_path_char;
-use super::mentions::{Mention, Sort, is_word_char};
-use super::outline::{Span, touches};
-use super::project::Project;
-use super::vocabulary::{At, Role, element_info};
+use super::vocabulary::{Role, element_info};
 
 const PICTURES: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 
@@ -47,38 +44,39 @@ pub(super) fn library_after(lead: &str) -> Option<&'static Library> {
 }
 
 /// The line or the start tag that defines something.
-pub(super) fn definition_doc(project: &Project, definition: &Mention) -> String {
-    let file = &project.files[definition.file];
-    let line = file.source.line_of(definition.span.start as u32);
-    let shown = match definition.node.map(|node| &file.outline.nodes[node]).filter(|_| file.spelling == Spelling::Xml) {
-        Some(node) if definition.sort != Sort::PaletteEntry => {
-            format!("xml\n<{}>", file.text(&(node.name.start..node.tag_end)))
-        }
-        _ => format!("\n{}", file.source.slice(file.source.line_span(line)).trim()),
+pub(super) fn definition_doc(symbol: &Symbol, place: &Place) -> String {
+    const LONGEST_TAG: usize = 2000;
+    let (source, line, text) = (&place.source, place.line(), place.source.text());
+    let is_tag = Spelling::of(source.path()) == Some(Spelling::Xml) && symbol.kind() != SymbolKind::PaletteEntry;
+    let tag = text[..place.span.range().start].rfind('<').filter(|_| is_tag).and_then(|start| {
+        let tag = &text[start..text.floor_char_boundary(start + LONGEST_TAG)];
+        let end = Outline::of_xml(tag).nodes.first()?.tag_end;
+        Some(&tag[..end]).filter(|_| start + end >= place.span.range().end)
+    });
+    let shown = match tag {
+        Some(tag) => format!("xml\n{tag}>"),
+        None => format!("\n{}", source.slice(source.line_span(line)).trim()),
     };
-    format!("```{shown}\n```\n{}:{line}", file.path())
+    format!("```{shown}\n```\n{}:{line}", source.path())
 }
 
 impl Request<'_> {
     pub(super) fn hover(&self) -> Option<Json> {
-        let (span, text) = self.about_mention().or_else(|| self.about_code()).or_else(|| self.about_markup())?;
+        let (span, text) = self.about_symbol().or_else(|| self.about_code()).or_else(|| self.about_markup())?;
         Some(json!({ "contents": markdown(&text), "range": range_of(&self.file.source, &span) }))
     }
 
-    fn about_mention(&self) -> Option<(Span, String)> {
-        let index = Index::new(self.project);
-        let mention = index.at(self.offset)?;
-        let text = match &mention.sort {
-            Sort::File(path) if PICTURES.contains(&maodian_vfs::extension(path).as_str()) => {
-                format!("![]({})\n\n{path}", uri_of(&self.project.root.join(path)))
+    fn about_symbol(&self) -> Option<(Span, String)> {
+        let (symbol, span) = self.symbol()?;
+        let definitions = self.index.definitions(&symbol);
+        let text = match &symbol {
+            Symbol::File(path) if PICTURES.contains(&maodian_vfs::extension(path).as_str()) => {
+                format!("![]({})\n\n{path}", uri_of(&self.project.root.join(definitions.first()?.source.path())))
             }
-            Sort::File(path) => path.clone(),
-            _ => {
-                let definitions = index.references(mention).into_iter().filter(|it| it.is_definition);
-                definitions.map(|it| definition_doc(self.project, it)).collect::<Vec<_>>().join("\n\n")
-            }
+            Symbol::File(path) => path.clone(),
+            _ => definitions.iter().map(|place| definition_doc(&symbol, place)).collect::<Vec<_>>().join("\n\n"),
         };
-        Some((mention.span.clone(), text))
+        Some((span, text))
     }
 
     fn about_code(&self) -> Option<(Span, String)> {
@@ -100,26 +98,26 @@ impl Request<'_> {
 
     /// In a handler, `self` has its element's type.
     pub(super) fn types_after(&self, lead: &str, node: Option<usize>) -> Vec<&WidgetType> {
-        let own = node.filter(|_| lead.starts_with("self")).and_then(|node| self.project.type_of(At { file: 0, node }));
-        own.map_or_else(|| self.project.ui.widget_types().collect(), |ty| vec![ty])
+        let own = node.filter(|_| lead.starts_with("self")).and_then(|node| self.type_of(node));
+        own.map_or_else(|| self.ui().widget_types().collect(), |ty| vec![ty])
     }
 
     fn about_markup(&self) -> Option<(Span, String)> {
-        let (file, project) = (self.file, self.project);
-        for (index, node) in file.outline.nodes.iter().enumerate() {
-            let (at, name) = (At { file: 0, node: index }, file.name(index));
+        let file = self.file;
+        for (node, element) in file.outline.nodes.iter().enumerate() {
+            let name = file.name(node);
             if let Some(span) =
-                [&node.name].into_iter().chain(&node.closing_name).find(|span| touches(span, self.offset))
+                [&element.name].into_iter().chain(&element.closing_name).find(|span| touches(span, self.offset))
             {
-                let doc = element_info(name).map(|info| info.doc).or_else(|| Some(project.widget_type(name)?.doc()))?;
+                let doc = element_info(name).map(|info| info.doc).or_else(|| Some(self.widget_type(name)?.doc()))?;
                 return Some((span.clone(), format!("**{name}**\n\n{doc}")));
             }
-            for attribute in &node.attributes {
+            for attribute in &element.attributes {
                 let value = attribute.value.as_ref().filter(|value| touches(value, self.offset));
                 if let Some(span) = value.or(Some(&attribute.name).filter(|name| touches(name, self.offset))) {
-                    let about = value.and_then(|value| self.about_value(at, file.text(&attribute.name), value));
+                    let about = value.and_then(|value| self.about_value(node, file.text(&attribute.name), value));
                     return about
-                        .or_else(|| Some((span.clone(), self.about_attribute(at, file.text(&attribute.name))?)));
+                        .or_else(|| Some((span.clone(), self.about_attribute(node, file.text(&attribute.name))?)));
                 }
             }
         }
@@ -127,27 +125,27 @@ impl Request<'_> {
     }
 
     /// The names that the theme and the types define.
-    fn about_value(&self, at: At, attribute: &str, value: &Span) -> Option<(Span, String)> {
-        let word = self.file.word_at(self.offset, value, super::mentions::is_hyphenated_char);
-        let (name, project) = (self.file.text(&word), self.project);
-        let text = match project.role(at, attribute) {
+    fn about_value(&self, node: usize, attribute: &str, value: &Span) -> Option<(Span, String)> {
+        let word = self.file.word_at(self.offset, value, is_hyphenated_char);
+        let name = self.file.text(&word);
+        let text = match self.role(node, attribute) {
             _ if self.file.text(&(value.start..word.start)).ends_with("palette.") => {
-                Some(project.ui.palette().field(name)).filter(|entry| !entry.is_nil()).map(Value::to_string)?
+                Some(self.ui().palette().field(name)).filter(|entry| !entry.is_nil()).map(Value::to_string)?
             }
             Some(Role::Styles) => {
-                project.ui.style_names().contains(&name).then(|| "A style of the theme.".to_owned())?
+                self.ui().style_names().contains(&name).then(|| "A style of the theme.".to_owned())?
             }
-            Some(Role::Types) => project.widget_type(name)?.doc().to_owned(),
-            Some(Role::Part) => self.parts_at(at).find(|part| part.name == name)?.doc.to_owned(),
+            Some(Role::Types) => self.widget_type(name)?.doc().to_owned(),
+            Some(Role::Part) => self.parts_at(node).find(|part| part.name == name)?.doc.to_owned(),
             _ => return None,
         };
         Some((word, format!("**{name}**\n\n{text}")))
     }
 
-    fn about_attribute(&self, at: At, name: &str) -> Option<String> {
-        let doc = match self.project.properties_at(at).find(|info| info.is_named(name)) {
-            Some(info) => property_doc(info, self.project.type_of(at)),
-            None => self.events_at(at).find(|event| Some(event.name) == name.strip_prefix("on-"))?.doc.to_owned(),
+    fn about_attribute(&self, node: usize, name: &str) -> Option<String> {
+        let doc = match self.properties_at(node).find(|info| info.is_named(name)) {
+            Some(info) => property_doc(info, self.type_of(node)),
+            None => self.events_at(node).find(|event| Some(event.name) == name.strip_prefix("on-"))?.doc.to_owned(),
         };
         Some(format!("**{name}**\n\n{doc}"))
     }

@@ -1,7 +1,34 @@
-//! As much of Lua as it takes to find the strings that name something.
+//! Finds the string that the caret is in, for completion and swatches. It takes code that is half written, which the
+//! index's parser can't.
 
-use super::file::{File, Spelling};
-use super::outline::{Span, touches};
+use maodian_core::Kind;
+
+use super::file::{File, Span, Spelling, touches};
+use super::vocabulary::{Role, common_role};
+
+const TAKING_IDS: [&str; 12] = [
+    "ui.find",
+    "self:find",
+    "play.click",
+    "play.double_click",
+    "play.tap",
+    "play.long_press",
+    "play.move",
+    "play.down",
+    "play.up",
+    "play.drag",
+    "play.swipe",
+    "play.pinch",
+];
+
+/// What a string in Lua is about, going by who gets it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Use {
+    Like(Role),
+    Message,
+    Module,
+    Type,
+}
 
 /// A string in quotes, and what it is given to.
 pub(super) struct Literal {
@@ -37,6 +64,24 @@ fn string_length(text: &str, quote: &str) -> usize {
 impl File {
     pub(super) fn is_lua_layout(&self) -> bool {
         self.spelling == Spelling::Lua && self.source.text().lines().any(|line| line.starts_with("return Layout"))
+    }
+
+    pub(super) fn use_of(&self, literal: &Literal) -> Option<Use> {
+        let receiver = self.text(&literal.receiver);
+        if literal.is_assigned {
+            // In a plain script, `left = "a.b"` may be anything.
+            let name = receiver.rsplit('.').next()?;
+            let role = if name == "src" { Some(Role::Value(Kind::Image)) } else { common_role(name) };
+            let is_telling = matches!(role?, Role::Styles | Role::Value(Kind::Image | Kind::Fill));
+            return role.filter(|_| is_telling || self.is_lua_layout()).map(Use::Like);
+        }
+        Some(match receiver {
+            "msg" | "ui.translate" => Use::Message,
+            "require" => Use::Module,
+            "ui.open" | "ui.close" => Use::Like(Role::Layout),
+            "ui.create" => Use::Type,
+            _ => TAKING_IDS.contains(&receiver).then_some(Use::Like(Role::Value(Kind::Target)))?,
+        })
     }
 
     /// Each script and handler, with its element.

@@ -1,6 +1,8 @@
 //! Makes well-formed XML of a half-written layout, so that the rest of it is still checked.
 
-use super::outline::{Attribute, Outline, Span};
+use maodian_index::{Outline, OutlineAttribute};
+
+use super::file::Span;
 use super::vocabulary::element_info;
 
 /// What was sound in a text, each piece on the line that it had.
@@ -66,7 +68,7 @@ impl Mended {
 }
 
 /// Its name and its whole span, if XML allows it.
-fn sound<'a>(text: &'a str, attribute: &Attribute) -> Option<(&'a str, Span)> {
+fn sound<'a>(text: &'a str, attribute: &OutlineAttribute) -> Option<(&'a str, Span)> {
     let (name, value) = (&text[attribute.name.clone()], attribute.value.clone()?);
     let is_reference = |rest: &str| rest.split_once(';').is_some_and(|(name, _)| !name.contains(' '));
     let is_escaped = !text[value.clone()].contains('<') && text[value.clone()].split('&').skip(1).all(is_reference);

@@ -5,13 +5,11 @@ mod completion;
 mod diagnostics;
 mod file;
 mod hover;
-mod index;
 mod lua;
 mod mend;
-mod mentions;
 mod navigation;
-mod outline;
 mod project;
+mod rename;
 mod vocabulary;
 mod workspace;
 
@@ -19,6 +17,7 @@ use std::io::{self, BufReader, Read, Write};
 
 use lsp_server::{ErrorCode, Message, Notification, Response};
 use maodian_core::{Error, Result, Ui};
+use maodian_index::Index;
 use serde_json::{Value as Json, json};
 
 use self::diagnostics::Findings;
@@ -30,9 +29,17 @@ use self::workspace::Workspace;
 struct Request<'a> {
     workspace: &'a Workspace<'a>,
     project: &'a Project,
+    index: &'a Index,
     file: &'a File,
     offset: usize,
     parameters: &'a Json,
+}
+
+impl Request<'_> {
+    /// It has the project's theme, and no layout open.
+    fn ui(&self) -> &Ui {
+        self.project.ui(self.workspace.new_ui)
+    }
 }
 
 type Answer = Result<Json, (ErrorCode, String)>;
@@ -41,6 +48,10 @@ struct Server<'a, W> {
     output: W,
     workspace: Workspace<'a>,
     has_snippets: bool,
+    /// Whether the client can be asked to tell of files that change.
+    can_watch: bool,
+    /// Whether an edit may move files.
+    can_move_files: bool,
     is_shut_down: bool,
     /// Whether a file may have changed since they were published.
     is_stale: bool,
@@ -52,11 +63,13 @@ struct Server<'a, W> {
 /// # Errors
 /// When reading or writing fails, or the client exits without shutting the server down.
 pub fn serve_language(new_ui: &dyn Fn() -> Ui, input: impl Read, output: impl Write) -> Result {
-    let workspace = Workspace { new_ui, open: Default::default() };
+    let workspace = Workspace::new(new_ui);
     let mut server = Server {
         output,
         workspace,
         has_snippets: false,
+        can_watch: false,
+        can_move_files: false,
         is_shut_down: false,
         is_stale: false,
         published: Findings::new(),
@@ -67,6 +80,7 @@ pub fn serve_language(new_ui: &dyn Fn() -> Ui, input: impl Read, output: impl Wr
 }
 
 fn capabilities() -> Json {
+    let any_file = json!({ "filters": [{ "scheme": "file", "pattern": { "glob": "**" } }] });
     json!({
         "serverInfo": { "name": "maodian", "version": env!("CARGO_PKG_VERSION") },
         "capabilities": {
@@ -78,6 +92,7 @@ fn capabilities() -> Json {
             "referencesProvider": true,
             "renameProvider": { "prepareProvider": true },
             "colorProvider": true,
+            "workspace": { "fileOperations": { "willRename": any_file, "didRename": any_file } },
         },
     })
 }
@@ -103,6 +118,7 @@ impl<W: Write> Server<'_, W> {
                         .then_some(())
                         .ok_or_else(|| io::Error::other("`exit` came before `shutdown`"));
                 }
+                Ok(Some(Message::Notification(note))) if note.method == "initialized" => self.ask_for_changes()?,
                 Ok(Some(Message::Notification(note))) => self.note(&note),
                 Ok(Some(Message::Response(_))) => {}
                 Ok(None) => return Ok(()),
@@ -118,10 +134,22 @@ impl<W: Write> Server<'_, W> {
         Message::from(Notification::new(method.into(), parameters)).write(&mut self.output)
     }
 
+    /// Asks the client to tell of each file that changes, so that the index need not look for them.
+    fn ask_for_changes(&mut self) -> io::Result<()> {
+        if !self.can_watch {
+            return Ok(());
+        }
+        let (method, options) = ("workspace/didChangeWatchedFiles", json!({ "watchers": [{ "globPattern": "**/*" }] }));
+        let registrations =
+            json!({ "registrations": [{ "id": method, "method": method, "registerOptions": options }] });
+        let request =
+            lsp_server::Request::new(method.to_owned().into(), "client/registerCapability".into(), registrations);
+        Message::from(request).write(&mut self.output)
+    }
+
     fn note(&mut self, note: &Notification) {
         self.workspace.follow(&note.method, &note.params);
-        self.is_stale |=
-            note.method.starts_with("textDocument/did") || note.method == "workspace/didChangeWatchedFiles";
+        self.is_stale |= note.method.starts_with("textDocument/did") || note.method.starts_with("workspace/did");
         // A client may wait for the answer to its change, even if that is the same as before.
         let uri = note.params["textDocument"]["uri"].as_str();
         uri.and_then(|uri| self.published.get_mut(uri)).into_iter().for_each(|findings| findings.push(Json::Null));
@@ -144,11 +172,20 @@ impl<W: Write> Server<'_, W> {
 
     fn answer(&mut self, method: &str, parameters: &Json) -> Answer {
         let refused = |message| (ErrorCode::RequestFailed, message);
+        let has_snippets = self.has_snippets;
+        if matches!(method, "textDocument/references" | "textDocument/rename" | "workspace/willRenameFiles") {
+            // These must miss no use, whatever the client has failed to tell.
+            self.workspace.look_at_disk();
+        }
         match method {
             _ if self.is_shut_down => Err((ErrorCode::InvalidRequest, "the server has been shut down".into())),
             "initialize" => {
                 self.has_snippets = parameters["capabilities"]["textDocument"]["completion"]["completionItem"]["snippetSupport"]
                     == true;
+                let abilities = &parameters["capabilities"]["workspace"];
+                let operations = abilities["workspaceEdit"]["resourceOperations"].as_array();
+                self.can_watch = abilities["didChangeWatchedFiles"]["dynamicRegistration"] == true;
+                self.can_move_files = operations.is_some_and(|operations| operations.contains(&json!("rename")));
                 Ok(capabilities())
             }
             "shutdown" => {
@@ -156,16 +193,15 @@ impl<W: Write> Server<'_, W> {
                 self.is_shut_down = true;
                 Ok(Json::Null)
             }
-            "textDocument/completion" => {
-                Ok(self.ask(parameters, |it| it.completion(self.has_snippets)).flatten().into())
-            }
+            "textDocument/completion" => Ok(self.ask(parameters, |it| it.completion(has_snippets)).flatten().into()),
             "textDocument/hover" => Ok(self.ask(parameters, |it| it.hover()).flatten().into()),
             "textDocument/definition" => Ok(self.ask(parameters, |it| it.definition()).flatten().into()),
             "textDocument/references" => Ok(self.ask(parameters, |it| it.references()).flatten().into()),
             "textDocument/prepareRename" => {
                 self.ask(parameters, |it| it.prepare_rename()).unwrap_or(Ok(Json::Null)).map_err(refused)
             }
-            "textDocument/rename" => self.ask(parameters, |it| it.rename()).unwrap_or(Ok(Json::Null)).map_err(refused),
+            "textDocument/rename" => self.rename(parameters).map_err(refused),
+            "workspace/willRenameFiles" => Ok(self.will_move(parameters)),
             "textDocument/documentColor" => Ok(self.ask(parameters, |it| it.swatches()).unwrap_or(json!([]))),
             "textDocument/colorPresentation" => Ok(colors::presentations(&parameters["color"])),
             _ => Err((ErrorCode::MethodNotFound, format!("there is no method `{method}`"))),
@@ -173,10 +209,12 @@ impl<W: Write> Server<'_, W> {
     }
 
     /// `None` if the file is none of Maodian's.
-    fn ask<R>(&self, parameters: &Json, question: impl FnOnce(&Request) -> R) -> Option<R> {
-        let project = Project::around(&self.workspace, &path_of(parameters["textDocument"]["uri"].as_str()?)?)?;
-        let file = project.files.first()?;
+    fn ask<R>(&mut self, parameters: &Json, question: impl FnOnce(&Request) -> R) -> Option<R> {
+        let path = path_of(parameters["textDocument"]["uri"].as_str()?)?;
+        let file = &File::new(self.workspace.source(&path)?)?;
+        self.workspace.prepare(Some(&path));
+        let (workspace, project) = (&self.workspace, self.workspace.project_of(&path)?);
         let offset = offset_of(&file.source, &parameters["position"]).unwrap_or(0);
-        Some(question(&Request { workspace: &self.workspace, project: &project, file, offset, parameters }))
+        Some(question(&Request { workspace, project, index: &project.index, file, offset, parameters }))
     }
 }

@@ -1,111 +1,72 @@
-//! A project's texts as one request sees them, and how they are related.
+//! What is kept of a project from one message to the next.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use maodian_core::Ui;
-use maodian_markup::Source;
-
-use super::file::{File, Spelling};
-use super::vocabulary::At;
-use super::workspace::{Workspace, inner_path, overlaid, paths_in, root_of};
+use maodian_index::{Checker, FileKind, Index};
+use maodian_vfs::Folder;
 
 pub(super) struct Project {
     pub root: PathBuf,
-    /// It has the project's files, theme and messages, and no layout open.
-    pub ui: Ui,
-    /// Of every file, images too.
-    pub paths: Vec<String>,
-    /// The first is the one that the request is about.
-    pub files: Vec<File>,
-    pub entry: Option<usize>,
-    pub components: BTreeMap<String, Vec<At>>,
-    /// What each file imports or runs.
-    uses: Vec<Vec<usize>>,
-    families: Vec<OnceCell<Vec<usize>>>,
+    pub index: Index,
+    pub checker: Checker,
+    /// The malformed layouts that were made well-formed for the last check.
+    pub mended: BTreeSet<String>,
+    /// The files whose texts have changed since the last check.
+    pub typed_in: BTreeSet<String>,
+    ui: OnceCell<Ui>,
 }
 
 impl Project {
-    /// `None` if the file is none of Maodian's.
-    pub(super) fn around(workspace: &Workspace, path: &Path) -> Option<Self> {
-        let (root, own) = (root_of(path), inner_path(path));
-        let sources = workspace.sources_in(root);
-        let vfs = overlaid(root, sources.iter().map(|source| (source.path(), source.text())));
-        let (mut ui, paths) = ((workspace.new_ui)(), paths_in(&vfs));
-        let read = |path: &String| {
-            Spelling::of(path)?;
-            File::new(Source::decode(path, &vfs.read_at_most(path, ui.limits().file_bytes as u64).ok()?.bytes).ok()?)
-        };
-        let mut files = vec![read(&own)?];
-        files.extend(paths.iter().filter(|path| **path != own).filter_map(read));
-        // Its faults are the diagnostics' to tell. Opening a layout loads the built-in theme.
-        let entry = ui.load_project(vfs).ok().and_then(|entry| files.iter().position(|file| file.path() == entry));
-        _ = ui.open_text("empty.xml", "<Layout/>");
-
-        let mut components = BTreeMap::<String, Vec<At>>::new();
-        for (index, file) in files.iter().enumerate() {
-            for node in (0..file.outline.nodes.len()).filter(|node| file.name(*node) == "Component") {
-                let name = file.value(node, "name").unwrap_or_default().to_owned();
-                components.entry(name).or_default().push(At { file: index, node });
-            }
+    pub(super) fn open(root: &Path, new_ui: &dyn Fn() -> Ui) -> Self {
+        Self {
+            root: root.to_owned(),
+            index: Index::around_layout(Folder::new(root).into(), new_ui),
+            checker: Checker::new(),
+            mended: BTreeSet::new(),
+            typed_in: BTreeSet::new(),
+            ui: OnceCell::new(),
         }
-        let uses = files.iter().map(|file| uses_of(file, &files)).collect();
-        let families = vec![OnceCell::new(); files.len()];
-        Some(Self { root: root.to_owned(), ui, paths, files, entry, components, uses, families })
     }
 
-    /// A file and all that it uses.
-    fn closure(&self, file: usize) -> Vec<usize> {
-        let (mut found, mut next) = (vec![file], 0);
-        while let Some(file) = found.get(next).copied() {
-            let fresh: Vec<_> = self.uses[file].iter().copied().filter(|used| !found.contains(used)).collect();
-            found.extend(fresh);
-            next += 1;
-        }
-        found
-    }
-
-    /// The files whose names a file sees, nearest first: what it uses, then what uses it with all that those use.
-    pub(super) fn family(&self, file: usize) -> &[usize] {
-        self.families[file].get_or_init(|| {
-            let mut family = self.closure(file);
-            let users =
-                (0..self.files.len()).map(|other| self.closure(other)).filter(|closure| closure.contains(&file));
-            for member in users.flatten() {
-                if !family.contains(&member) {
-                    family.push(member);
-                }
-            }
-            family
+    /// A UI with the project's theme, and no layout open.
+    pub(super) fn ui(&self, new_ui: &dyn Fn() -> Ui) -> &Ui {
+        self.ui.get_or_init(|| {
+            let mut ui = new_ui();
+            // Its faults are the diagnostics' to tell. Opening a layout loads the built-in theme.
+            _ = ui.load_project(self.index.files().clone());
+            _ = ui.open_text("empty.xml", "<Layout/>");
+            ui
         })
     }
 
-    /// The layout that `name:id` reaches into.
-    pub(super) fn layout_named(&self, name: &str) -> Option<usize> {
-        let is_named = |file: &File| {
-            let stem = file.path().rsplit_once('.').map_or("", |(stem, _)| stem);
-            (stem == name || stem.rsplit('/').next() == Some(name))
-                && (!file.outline.nodes.is_empty() || file.is_lua_layout())
-        };
-        self.files.iter().position(is_named)
+    /// Takes an open file's text, or with `None` goes back to what is saved.
+    pub(super) fn set_text(&mut self, path: &str, text: Option<&str>) {
+        let parsed = self.index.files_parsed();
+        self.index.set_unsaved(path, text);
+        if self.index.files_parsed() != parsed {
+            self.typed_in.insert(path.to_owned());
+            self.note_change(path);
+        }
     }
-}
 
-fn uses_of(file: &File, all: &[File]) -> Vec<usize> {
-    let imports = (0..file.outline.nodes.len()).filter(|node| matches!(file.name(*node), "Import" | "Script"));
-    let imports = imports.filter_map(|node| maodian_vfs::resolve(file.path(), file.value(node, "src")?).ok());
-    let literals = file.code().into_iter().flat_map(|(code, _)| file.literals(&code));
-    let required = literals
-        .filter(|literal| file.text(&literal.receiver) == "require")
-        .map(|literal| module_path(file.text(&literal.span)));
-    imports
-        .chain(required)
-        .filter_map(|path| all.iter().position(|other| other.path().eq_ignore_ascii_case(&path)))
-        .collect()
-}
+    pub(super) fn reread(&mut self, path: &str) {
+        self.index.reread(path);
+        self.note_change(path);
+    }
 
-/// The file that `require` loads.
-pub(super) fn module_path(name: &str) -> String {
-    format!("{}.lua", name.replace('.', "/"))
+    pub(super) fn refresh(&mut self) {
+        for path in self.index.refresh() {
+            self.note_change(&path);
+        }
+    }
+
+    fn note_change(&mut self, path: &str) {
+        let is_theme = self.ui.get().is_some_and(|ui| ui.theme().eq_ignore_ascii_case(path));
+        if is_theme || self.index.kind_of(path) == Some(FileKind::Settings) {
+            self.ui.take();
+        }
+    }
 }

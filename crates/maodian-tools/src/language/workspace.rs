@@ -1,28 +1,32 @@
 //! The files that the client has open, and the projects that they are in.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use maodian_core::Ui;
+use maodian_core::{Limits, Ui};
 use maodian_markup::Source;
-use maodian_vfs::{Folder, Memory, PROJECT_FILE, Vfs};
+use maodian_vfs::{Folder, PROJECT_FILE, Vfs};
 use serde_json::Value as Json;
 
-use super::file::{offset_of, path_of, uri_of};
+use super::file::{File, offset_of, path_of, uri_of};
+use super::project::Project;
 
-/// A lone layout may lie in a home folder.
-const MOST_FOLDERS: usize = 2000;
-const MOST_LOOSE_FOLDERS: usize = 40;
+/// The protocol's number for a file that has changed, rather than come or gone.
+const CHANGED: u64 = 2;
 
 pub(super) struct Open {
     uri: String,
-    pub text: String,
+    text: String,
 }
 
 pub(super) struct Workspace<'a> {
     pub new_ui: &'a dyn Fn() -> Ui,
     pub open: BTreeMap<PathBuf, Open>,
+    /// By root.
+    pub projects: BTreeMap<PathBuf, Project>,
+    /// Whether the client has told of a change on disk, and so can be trusted to tell of all.
+    hears_of_changes: bool,
 }
 
 /// The nearest folder above a file with a `maodian.toml`, else its own.
@@ -31,26 +35,24 @@ pub(super) fn root_of(file: &Path) -> &Path {
     folder.ancestors().find(|folder| folder.join(PROJECT_FILE).is_file()).unwrap_or(folder)
 }
 
-/// A file's path from its root.
-pub(super) fn inner_path(file: &Path) -> String {
-    file.strip_prefix(root_of(file)).unwrap_or(file).to_string_lossy().replace('\\', "/")
+/// A file's path from a root, if it is under it.
+pub(super) fn path_from(root: &Path, file: &Path) -> Option<String> {
+    Some(file.strip_prefix(root).ok()?.to_string_lossy().replace('\\', "/"))
 }
 
-/// The project's files, nearest first.
-pub(super) fn paths_in(files: &Vfs) -> Vec<String> {
-    let is_ours = |path: &String| !path.rsplit('/').any(|name| name.starts_with('.') || name == "node_modules");
-    let (mut folders, mut paths) = (VecDeque::from([String::new()]), Vec::new());
-    for _ in 0..if files.exists(PROJECT_FILE) { MOST_FOLDERS } else { MOST_LOOSE_FOLDERS } {
-        let Some(folder) = folders.pop_front() else { break };
-        paths.extend(files.list(&folder).into_iter().filter(is_ours));
-        folders.extend(files.folders(&folder).into_iter().filter(is_ours));
+impl<'a> Workspace<'a> {
+    pub(super) fn new(new_ui: &'a dyn Fn() -> Ui) -> Self {
+        Self { new_ui, open: BTreeMap::new(), projects: BTreeMap::new(), hears_of_changes: false }
     }
-    paths
-}
 
-impl Workspace<'_> {
-    /// Follows `didOpen`, `didChange` and `didClose`.
+    /// Follows what the client says of its documents and of the disk.
     pub(super) fn follow(&mut self, method: &str, parameters: &Json) -> Option<()> {
+        match method {
+            "workspace/didChangeWatchedFiles" => self.follow_disk(parameters["changes"].as_array()?),
+            "workspace/didRenameFiles" => self.look_at_disk(),
+            "textDocument/didOpen" | "textDocument/didSave" if !self.hears_of_changes => self.look_at_disk(),
+            _ => {}
+        }
         let document = &parameters["textDocument"];
         let uri = document["uri"].as_str()?;
         let path = path_of(uri)?;
@@ -68,10 +70,59 @@ impl Workspace<'_> {
                     text.replace_range(span, change["text"].as_str()?);
                 }
             }
-            "textDocument/didClose" => drop(self.open.remove(&path)),
+            "textDocument/didClose" => {
+                self.open.remove(&path);
+                let root = root_of(&path);
+                self.projects.get_mut(root)?.set_text(&path_from(root, &path)?, None);
+            }
             _ => {}
         }
         Some(())
+    }
+
+    fn follow_disk(&mut self, changes: &[Json]) {
+        self.hears_of_changes = true;
+        let changes = changes.iter().filter_map(|it| Some((path_of(it["uri"].as_str()?)?, it["type"] == CHANGED)));
+        let changes: Vec<_> = changes.collect();
+        if changes.iter().any(|(path, is_changed)| !is_changed && path.ends_with(PROJECT_FILE)) {
+            // Files may belong to other roots now.
+            self.projects.clear();
+        }
+        for (root, project) in &mut self.projects {
+            let own = || changes.iter().filter_map(|(path, is_changed)| Some((path_from(root, path)?, *is_changed)));
+            // A folder that comes or goes is told of as one file.
+            if own().any(|(path, is_changed)| !is_changed && !path.starts_with(".git/")) {
+                project.refresh();
+            }
+            own().for_each(|(path, _)| project.reread(&path));
+        }
+    }
+
+    pub(super) fn look_at_disk(&mut self) {
+        self.projects.values_mut().for_each(Project::refresh);
+    }
+
+    /// Gives each open file's text to its project, and forgets the projects that have none and don't hold `also`.
+    pub(super) fn prepare(&mut self, also: Option<&Path>) {
+        let mut roots = Vec::from_iter(also.map(root_of));
+        for (path, open) in &self.open {
+            let root = root_of(path);
+            let is_ours = || root.join(PROJECT_FILE).is_file() || self.source(path).and_then(File::new).is_some();
+            if !self.projects.contains_key(root) && !roots.contains(&root) && !is_ours() {
+                continue;
+            }
+            let project = self.projects.entry(root.to_owned()).or_insert_with(|| Project::open(root, self.new_ui));
+            project.set_text(&path_from(root, path).unwrap_or_default(), Some(&open.text));
+            roots.push(root);
+        }
+        if let Some(root) = also.map(root_of) {
+            self.projects.entry(root.to_owned()).or_insert_with(|| Project::open(root, self.new_ui));
+        }
+        self.projects.retain(|root, _| roots.contains(&root.as_path()));
+    }
+
+    pub(super) fn project_of(&self, file: &Path) -> Option<&Project> {
+        self.projects.get(root_of(file))
     }
 
     /// An open file keeps the client's own spelling.
@@ -79,16 +130,19 @@ impl Workspace<'_> {
         self.open.get(path).map_or_else(|| uri_of(path), |open| open.uri.clone())
     }
 
-    /// The open files of a project, by their paths from its root.
-    pub(super) fn sources_in(&self, root: &Path) -> Vec<Rc<Source>> {
-        let inside = self.open.iter().filter(|(path, _)| root_of(path) == root);
-        inside.map(|(path, open)| Source::new(&inner_path(path), open.text.clone())).collect()
+    /// A file's text, by its path from its root.
+    pub(super) fn source(&self, file: &Path) -> Option<Rc<Source>> {
+        let root = root_of(file);
+        let path = path_from(root, file)?;
+        if let Some(open) = self.open.get(file) {
+            return Some(Source::new(&path, open.text.clone()));
+        }
+        let stored = Vfs::from(Folder::new(root)).read_at_most(&path, Limits::default().file_bytes as u64).ok()?;
+        Source::decode(&path, &stored.bytes).ok()
     }
-}
 
-/// A folder with `texts` in place of its files.
-pub(super) fn overlaid<'a>(root: &Path, texts: impl Iterator<Item = (&'a str, &'a str)>) -> Vfs {
-    // The client has decoded them, and a byte order mark overrules what they declare.
-    let unsaved = texts.fold(Memory::new(), |memory, (path, text)| memory.with(path, format!("\u{feff}{text}")));
-    Vfs::from(Folder::new(root)).with(unsaved)
+    /// The open layouts, scripts and messages of a project.
+    pub(super) fn open_files_in(&self, root: &Path) -> Vec<File> {
+        self.open.keys().filter(|path| root_of(path) == root).filter_map(|path| File::new(self.source(path)?)).collect()
+    }
 }

@@ -1,21 +1,19 @@
 //! What can be written in Lua and in a binding. The Lua language server doesn't look into layouts.
 
 use maodian_core::{Color, Value};
+use maodian_index::SymbolKind;
 use maodian_lua::{API, EntryKind, LibraryKind};
 
-use super::{Icon, Item, Offer, item};
+use super::{Icon, Item, Offer, defined, item};
 use crate::language::Request;
+use crate::language::file::{Span, is_word_char, touches};
 use crate::language::hover::{entry_doc, library_after, property_doc};
-use crate::language::index::Index;
-use crate::language::lua::is_path_char;
-use crate::language::mentions::{Sort, Use, is_word_char, use_of};
-use crate::language::outline::{Span, touches};
-use crate::language::vocabulary::At;
+use crate::language::lua::{Use, is_path_char};
 use crate::reference::snake_case;
 
 impl Request<'_> {
-    pub(super) fn in_code(&self, index: &Index, code: &Span, node: Option<usize>) -> Option<Offer> {
-        if let Some(offer) = self.in_string(index, code, node) {
+    pub(super) fn in_code(&self, code: &Span, node: Option<usize>) -> Option<Offer> {
+        if let Some(offer) = self.in_string(code, node) {
             return Some(offer);
         }
         let (word, lead) = self.word_and_lead(code);
@@ -39,21 +37,21 @@ impl Request<'_> {
             items.extend(tables.map(|library| item(library.name, Icon::Variable, library.doc)));
             if let Some(node) = node.filter(|node| self.file.name(*node) != "Script") {
                 items.extend(["self", "event"].map(|name| item(name, Icon::Variable, "")));
-                items.extend(self.names_in_scope(index, node));
+                items.extend(self.names_in_scope(node));
             }
         }
         Some((word, items))
     }
 
-    pub(super) fn in_expression(&self, index: &Index, expression: &Span, node: usize) -> Option<Offer> {
-        if let Some(offer) = self.in_string(index, expression, Some(node)) {
+    pub(super) fn in_expression(&self, expression: &Span, node: usize) -> Option<Offer> {
+        if let Some(offer) = self.in_string(expression, Some(node)) {
             return Some(offer);
         }
         match self.word_and_lead(expression) {
             (word, "palette.") => Some((word, self.palette())),
             (word, "") => {
                 let functions = maodian_data::function_names().map(|name| item(name, Icon::Function, ""));
-                let names = self.names_in_scope(index, node).into_iter().chain([item("palette", Icon::Variable, "")]);
+                let names = self.names_in_scope(node).into_iter().chain([item("palette", Icon::Variable, "")]);
                 Some((word, names.chain(functions).collect()))
             }
             _ => None,
@@ -68,17 +66,17 @@ impl Request<'_> {
     }
 
     /// `None` outside a string.
-    fn in_string(&self, index: &Index, code: &Span, node: Option<usize>) -> Option<Offer> {
+    fn in_string(&self, code: &Span, node: Option<usize>) -> Option<Offer> {
         let literal = self.file.literals(code).into_iter().find(|literal| touches(&literal.span, self.offset))?;
-        let items = match use_of(self.file, &literal) {
-            Some(Use::Like(role)) => match self.for_role(index, role, &literal.span, node, "") {
+        let items = match self.file.use_of(&literal) {
+            Some(Use::Like(role)) => match self.for_role(role, &literal.span, node, "") {
                 Some(offer) => return Some(offer),
                 None => Vec::new(),
             },
-            Some(Use::Message) => self.messages(index),
-            Some(Use::Type) => self.types(index),
+            Some(Use::Message) => self.messages(),
+            Some(Use::Type) => self.types(),
             Some(Use::Module) => {
-                let modules = self.project.paths.iter().filter_map(|path| path.strip_suffix(".lua"));
+                let modules = self.index.paths().filter_map(|path| path.strip_suffix(".lua"));
                 modules.map(|name| item(name.replace('/', "."), Icon::File, "")).collect()
             }
             None => Vec::new(),
@@ -87,20 +85,16 @@ impl Request<'_> {
     }
 
     /// The component's parameters, and the row's `item` and `index`.
-    fn names_in_scope(&self, index: &Index, node: usize) -> Vec<Item> {
+    fn names_in_scope(&self, node: usize) -> Vec<Item> {
         let names = |scope: usize| match self.file.name(scope) {
-            "Component" => self.defined(index, &Sort::Parameter(At { file: 0, node: scope }), Icon::Variable),
+            "Component" => defined(self.index.parameters_at(self.file.path(), scope), Icon::Variable),
             "Tooltip" | "DragGhost" => Vec::new(),
             _ => vec![
                 item("item", Icon::Variable, "The row's item."),
                 item("index", Icon::Variable, "The row's number, from 1."),
             ],
         };
-        self.project
-            .scopes(0, Some(node))
-            .flat_map(names)
-            .map(|it| Item { label: snake_case(&it.label), ..it })
-            .collect()
+        self.scopes(node).flat_map(names).map(|it| Item { label: snake_case(&it.label), ..it }).collect()
     }
 
     /// The theme's entries, and those of the project's layouts.
@@ -110,15 +104,12 @@ impl Request<'_> {
             Item { detail: value.clone(), ..item(snake_case(name), icon, value) }
         };
         let mut items = Vec::new();
-        if let Value::Map(entries) = self.project.ui.palette() {
+        if let Value::Map(entries) = self.ui().palette() {
             items.extend(entries.iter().map(|(name, value)| entry(name, value.to_string())));
         }
-        for file in &self.project.files {
-            let palettes = file.outline.nodes.iter().filter(|node| file.text(&node.name) == "Palette");
-            let own = palettes.flat_map(|node| &node.attributes).filter(|it| file.text(&it.name) != "name");
-            items.extend(
-                own.filter_map(|it| Some(entry(file.text(&it.name), file.text(it.value.as_ref()?).to_owned()))),
-            );
+        for (symbol, place) in self.index.symbols(SymbolKind::PaletteEntry) {
+            let value = place.source.text()[place.span.range().end..].split(['"', '\'']).nth(1);
+            items.push(entry(symbol.name(), value.unwrap_or_default().to_owned()));
         }
         items
     }

@@ -5,16 +5,14 @@ mod values;
 
 use std::collections::BTreeSet;
 
-use maodian_core::{ELEMENTS, ElementInfo, MemberInfo, Takes};
+use maodian_core::{ELEMENTS, ElementInfo, MemberInfo, Place, Takes};
+use maodian_index::{Symbol, SymbolKind, is_name_char};
 use serde_json::{Value as Json, json};
 
 use super::Request;
-use super::file::range_of;
+use super::file::{Span, range_of, touches};
 use super::hover::{definition_doc, markdown, property_doc};
-use super::index::Index;
-use super::mentions::Sort;
-use super::outline::{Span, is_name_char, touches};
-use super::vocabulary::{At, element_info};
+use super::vocabulary::element_info;
 use crate::reference::{is_writable, kind_name, types};
 
 /// The protocol's numbers for the icons.
@@ -46,12 +44,21 @@ fn item(label: impl Into<String>, icon: Icon, doc: impl Into<String>) -> Item {
     Item { label: label.into(), icon, detail: String::new(), doc: doc.into(), takes_value: false }
 }
 
+/// An item for each definition, spelt as it is there.
+fn defined(definitions: Vec<(Symbol, Place)>, icon: Icon) -> Vec<Item> {
+    let as_item = |(symbol, place): (Symbol, Place)| {
+        let label = if symbol.kind() == SymbolKind::Parameter { place.text() } else { symbol.name() };
+        item(label, icon, definition_doc(&symbol, &place))
+    };
+    definitions.into_iter().map(as_item).collect()
+}
+
 /// What to replace, and with what, best first.
 type Offer = (Span, Vec<Item>);
 
 impl Request<'_> {
     pub(super) fn completion(&self, has_snippets: bool) -> Option<Json> {
-        let (span, mut items) = self.offer(&Index::new(self.project))?;
+        let (span, mut items) = self.offer()?;
         let mut seen = BTreeSet::new();
         items.retain(|item| seen.insert(item.label.clone()));
         let range = range_of(&self.file.source, &span);
@@ -71,44 +78,42 @@ impl Request<'_> {
         Some(json!({ "isIncomplete": false, "items": items.into_iter().enumerate().map(describe).collect::<Vec<_>>() }))
     }
 
-    fn offer(&self, index: &Index) -> Option<Offer> {
+    fn offer(&self) -> Option<Offer> {
         let (file, outline, offset) = (self.file, &self.file.outline, self.offset);
         if let Some((span, open)) = outline.end_tags.iter().find(|(span, _)| touches(span, offset)) {
             return Some((span.clone(), vec![item(file.name((*open)?), Icon::Class, "")]));
         }
         if let Some((code, node)) = file.code_at(offset) {
-            return self.in_code(index, &code, node);
+            return self.in_code(&code, node);
         }
         if outline.comments.iter().any(|comment| comment.start < offset && offset < comment.end) {
             return None;
         }
         for (number, node) in outline.nodes.iter().enumerate() {
-            let at = At { file: 0, node: number };
             if touches(&node.name, offset) {
-                return Some((node.name.clone(), self.elements(index, node.parent)));
+                return Some((node.name.clone(), self.elements(node.parent)));
             }
             for attribute in &node.attributes {
                 match &attribute.value {
                     Some(value) if touches(value, offset) => {
-                        return self.in_value(index, at, file.text(&attribute.name), value);
+                        return self.in_value(number, file.text(&attribute.name), value);
                     }
                     value if touches(&attribute.name, offset) => {
-                        return Some((attribute.name.clone(), self.attributes(index, at, value.is_none())));
+                        return Some((attribute.name.clone(), self.attributes(number, value.is_none())));
                     }
                     _ => {}
                 }
             }
             if touches(&(node.name.end..node.tag_end), offset) {
                 let is_free = file.text(&(0..offset)).ends_with(char::is_whitespace);
-                return is_free.then(|| {
-                    (file.word_at(offset, &(offset..offset), is_name_char), self.attributes(index, at, true))
-                });
+                return is_free
+                    .then(|| (file.word_at(offset, &(offset..offset), is_name_char), self.attributes(number, true)));
             }
         }
         None
     }
 
-    fn elements(&self, index: &Index, parent: Option<usize>) -> Vec<Item> {
+    fn elements(&self, parent: Option<usize>) -> Vec<Item> {
         let name = parent.map(|parent| self.file.name(parent));
         let outer = name.and_then(element_info);
         let fits = |info: &&ElementInfo| match name {
@@ -117,44 +122,41 @@ impl Request<'_> {
         };
         let holds_widgets =
             outer.map_or(name.is_some(), |outer| outer.takes == Takes::Widgets || outer.name == "Component");
-        let mut items = if holds_widgets { self.types(index) } else { Vec::new() };
+        let mut items = if holds_widgets { self.types() } else { Vec::new() };
         items.extend(ELEMENTS.iter().filter(fits).map(|info| item(info.name, Icon::Keyword, info.doc)));
         items
     }
 
     /// Components, then widget types.
-    fn types(&self, index: &Index) -> Vec<Item> {
-        let mut items = self.defined(index, &Sort::Component, Icon::Class);
-        items.extend(types(&self.project.ui).into_iter().map(|ty| item(ty.name(), Icon::Class, ty.doc())));
+    fn types(&self) -> Vec<Item> {
+        let mut items = defined(self.index.symbols(SymbolKind::Component), Icon::Class);
+        items.extend(types(self.ui()).into_iter().map(|ty| item(ty.name(), Icon::Class, ty.doc())));
         items
     }
 
-    fn defined(&self, index: &Index, sort: &Sort, icon: Icon) -> Vec<Item> {
-        index.definitions(sort).map(|it| item(index.name(it), icon, definition_doc(self.project, it))).collect()
-    }
-
-    fn attributes(&self, index: &Index, at: At, takes_value: bool) -> Vec<Item> {
-        let (project, ty) = (self.project, self.project.type_of(at));
-        let component = project.component_of(at);
-        let mut items = component.map(|it| self.defined(index, &Sort::Parameter(it), Icon::Field)).unwrap_or_default();
-        items.extend(project.properties_at(at).filter(|info| is_writable(info)).map(|info| Item {
+    fn attributes(&self, node: usize, takes_value: bool) -> Vec<Item> {
+        let (ty, mut items) = (self.type_of(node), Vec::new());
+        if self.file.name(node) != "Component" {
+            items = defined(self.index.parameters_at(self.file.path(), node), Icon::Field);
+        }
+        items.extend(self.properties_at(node).filter(|info| is_writable(info)).map(|info| Item {
             detail: kind_name(info.kind).replace('`', ""),
             ..item(info.name, Icon::Property, property_doc(info, ty))
         }));
-        items.extend(self.events_at(at).map(|event| item(format!("on-{}", event.name), Icon::Event, event.doc)));
-        let others = self.file.outline.nodes[at.node].attributes.iter().filter(|it| !touches(&it.name, self.offset));
+        items.extend(self.events_at(node).map(|event| item(format!("on-{}", event.name), Icon::Event, event.doc)));
+        let others = self.file.outline.nodes[node].attributes.iter().filter(|it| !touches(&it.name, self.offset));
         items.retain(|item| others.clone().all(|other| self.file.text(&other.name) != item.label));
         items.into_iter().map(|item| Item { takes_value, ..item }).collect()
     }
 
-    pub(super) fn events_at(&self, at: At) -> impl Iterator<Item = &MemberInfo> {
-        let is_widget = element_info(self.file.name(at.node)).is_none();
-        self.project.type_of(at).filter(|_| is_widget).into_iter().flat_map(|ty| ty.all_events())
+    pub(super) fn events_at(&self, node: usize) -> impl Iterator<Item = &MemberInfo> {
+        let is_widget = element_info(self.file.name(node)).is_none();
+        self.type_of(node).filter(|_| is_widget).into_iter().flat_map(|ty| ty.all_events())
     }
 
     /// Those that a `Part` element can name.
-    pub(super) fn parts_at(&self, at: At) -> impl Iterator<Item = &MemberInfo> {
-        let node = self.file.outline.nodes[at.node].parent.unwrap_or(at.node);
-        self.project.types_at(At { node, ..at }).into_iter().flat_map(|ty| ty.parts())
+    pub(super) fn parts_at(&self, node: usize) -> impl Iterator<Item = &MemberInfo> {
+        let node = self.file.outline.nodes[node].parent.unwrap_or(node);
+        self.types_at(node).into_iter().flat_map(|ty| ty.parts())
     }
 }

@@ -1,21 +1,16 @@
 //! What an attribute, or a string in Lua, can hold.
 
 use maodian_core::{Axis, Easing, Kind, STATES, props};
+use maodian_index::{FileKind, SymbolKind};
 use maodian_sprites::SpriteLoader;
 use maodian_value::{POINT_NAMES, RESERVED_IDS};
 
-use super::{Icon, Item, Offer, item};
+use super::{Icon, Item, Offer, defined, item};
 use crate::language::Request;
-use crate::language::hover::definition_doc;
-use crate::language::index::Index;
-use crate::language::mentions::{Sort, bindings, is_hyphenated_char, is_word_char};
-use crate::language::outline::{Span, touches};
-use crate::language::vocabulary::{At, Role};
+use crate::language::file::{Span, is_hyphenated_char, is_word_char, touches};
+use crate::language::vocabulary::Role;
 use crate::reference::{types, words_of};
 
-const IMAGES: &[&str] = &["png", "jpg", "jpeg", "webp", "tga"];
-const SHEETS: &[&str] = &["xml", "json", "atlas", "plist"];
-const FONTS: &[&str] = &["ttf", "otf", "ttc", "fnt"];
 const COLORS: &[&str] =
     &["white", "black", "transparent", "gray", "red", "orange", "gold", "green", "teal", "blue", "purple"];
 
@@ -24,52 +19,45 @@ fn words(words: &[&str]) -> Vec<Item> {
 }
 
 impl Request<'_> {
-    pub(super) fn in_value(&self, index: &Index, at: At, attribute: &str, value: &Span) -> Option<Offer> {
-        let (file, role) = (self.file, self.project.role(at, attribute));
+    pub(super) fn in_value(&self, node: usize, attribute: &str, value: &Span) -> Option<Offer> {
+        let (file, role) = (self.file, self.role(node, attribute));
         if role == Some(Role::Code) {
-            return self.in_code(index, value, Some(at.node));
+            return self.in_code(value, Some(node));
         }
-        if let Some(expression) = bindings(file, value).into_iter().find(|span| touches(span, self.offset)) {
-            return self.in_expression(index, &expression, at.node);
+        if let Some(expression) = file.bindings(value).into_iter().find(|span| touches(span, self.offset)) {
+            return self.in_expression(&expression, node);
         }
         if file.text(&(value.start..self.offset)).starts_with('@') {
-            return Some((file.word_at(self.offset, value, is_hyphenated_char), self.messages(index)));
+            return Some((file.word_at(self.offset, value, is_hyphenated_char), self.messages()));
         }
         // A component's parameter has no kind, and is often a picture.
-        self.for_role(index, role.unwrap_or(Role::Value(Kind::Image)), value, Some(at.node), file.path())
+        self.for_role(role.unwrap_or(Role::Value(Kind::Image)), value, Some(node), file.path())
     }
 
-    pub(super) fn messages(&self, index: &Index) -> Vec<Item> {
-        self.defined(index, &Sort::Message, Icon::Reference)
+    pub(super) fn messages(&self) -> Vec<Item> {
+        defined(self.index.symbols(SymbolKind::Message), Icon::Reference)
     }
 
     /// Paths are relative to the file `from`.
-    pub(super) fn for_role(
-        &self,
-        index: &Index,
-        role: Role,
-        value: &Span,
-        node: Option<usize>,
-        from: &str,
-    ) -> Option<Offer> {
-        let (word, ui) = (self.file.word_at(self.offset, value, is_hyphenated_char), &self.project.ui);
+    pub(super) fn for_role(&self, role: Role, value: &Span, node: Option<usize>, from: &str) -> Option<Offer> {
+        let (word, ui) = (self.file.word_at(self.offset, value, is_hyphenated_char), self.ui());
         let items = match role {
-            Role::Value(Kind::Target) => return Some(self.targets(index, value, node)),
-            Role::Value(Kind::Edge(axis, _)) => return Some(self.edges(index, axis, value, node)),
-            Role::Layout => return Some(self.files(value, from, &["xml", "json", "lua"])),
-            Role::Script => return Some(self.files(value, from, &["lua"])),
-            Role::Value(Kind::Font) => return Some(self.files(value, from, FONTS)),
+            Role::Value(Kind::Target) => return Some(self.targets(value, node)),
+            Role::Value(Kind::Edge(axis, _)) => return Some(self.edges(axis, value, node)),
+            Role::Layout => return Some(self.files(value, from, &[FileKind::Layout])),
+            Role::Script => return Some(self.files(value, from, &[FileKind::Script])),
+            Role::Value(Kind::Font) => return Some(self.files(value, from, &[FileKind::Font, FileKind::BitmapFont])),
             Role::Value(kind @ (Kind::Image | Kind::Icon | Kind::Fill)) => return Some(self.images(kind, value, from)),
             Role::Value(Kind::Color | Kind::Stroke | Kind::Shadow) => self.colors(),
             Role::Value(Kind::Pivot) => words(POINT_NAMES),
             Role::Value(Kind::Size | Kind::Sizes) => words(&["auto"]),
             Role::Value(Kind::Easing | Kind::Transition) => words(Easing::NAMES),
             Role::Value(Kind::Text | Kind::Markup) if value.is_empty() => {
-                self.messages(index).into_iter().map(|it| Item { label: format!("@{}", it.label), ..it }).collect()
+                self.messages().into_iter().map(|it| Item { label: format!("@{}", it.label), ..it }).collect()
             }
             Role::Value(kind) => words(words_of(kind)?),
             Role::Styles => {
-                let mut items = self.defined(index, &Sort::Style, Icon::Reference);
+                let mut items = defined(self.index.symbols(SymbolKind::Style), Icon::Reference);
                 items.extend(
                     ui.style_names().into_iter().map(|name| item(name, Icon::Reference, "A style of the theme.")),
                 );
@@ -77,9 +65,7 @@ impl Request<'_> {
             }
             Role::Types => types(ui).into_iter().map(|ty| item(ty.name(), Icon::Class, ty.doc())).collect(),
             Role::States => words(STATES),
-            Role::Part => {
-                self.parts_at(At { file: 0, node: node? }).map(|it| item(it.name, Icon::Field, it.doc)).collect()
-            }
+            Role::Part => self.parts_at(node?).map(|it| item(it.name, Icon::Field, it.doc)).collect(),
             Role::Property => {
                 let all = props::COMMON.iter().chain(ui.widget_types().flat_map(|ty| ty.own_properties()));
                 all.map(|info| item(info.name, Icon::Property, info.doc)).collect()
@@ -96,21 +82,24 @@ impl Request<'_> {
         palette.chain(COLORS.iter().map(|name| item(*name, Icon::Color, *name))).collect()
     }
 
-    fn targets(&self, index: &Index, value: &Span, node: Option<usize>) -> Offer {
+    fn targets(&self, value: &Span, node: Option<usize>) -> Offer {
         let word = self.file.word_at(self.offset, value, is_word_char);
         let lead = self.file.text(&(value.start..word.start)).trim_start();
         let is_anchor = self.file.code_at(self.offset).is_none();
-        let ids = index.ids(0, node, lead).filter(|id| !is_anchor || (id.file, id.node) != (0, node));
-        let mut items: Vec<_> =
-            ids.map(|id| item(index.name(id), Icon::Variable, definition_doc(self.project, id))).collect();
+        let mut ids = self.index.ids_at(self.file.path(), node, lead);
+        if let Some(own) = node.filter(|_| is_anchor).map(|node| &self.file.outline.nodes[node]) {
+            let tag = own.name.start..own.tag_end;
+            ids.retain(|(_, id)| id.source.path() != self.file.path() || !tag.contains(&id.span.range().start));
+        }
+        let mut items = defined(ids, Icon::Variable);
         items.extend(
             RESERVED_IDS.iter().filter(|_| is_anchor && lead.is_empty()).map(|name| item(*name, Icon::Keyword, "")),
         );
         (word, items)
     }
 
-    fn edges(&self, index: &Index, axis: Axis, value: &Span, node: Option<usize>) -> Offer {
-        let (word, mut items) = self.targets(index, value, node);
+    fn edges(&self, axis: Axis, value: &Span, node: Option<usize>) -> Offer {
+        let (word, mut items) = self.targets(value, node);
         let places = words(if axis == Axis::X { &["left", "center", "right"] } else { &["top", "center", "bottom"] });
         match self.file.text(&(value.start..word.start)).trim_start() {
             "" => items.extend(places),
@@ -120,32 +109,29 @@ impl Request<'_> {
         (word, items)
     }
 
-    /// What is below the file's own folder is spelt from there, and the rest from the root.
-    fn files(&self, value: &Span, from: &str, extensions: &[&str]) -> Offer {
+    /// The files of some kinds. What is below the file's own folder is spelt from there, and the rest from the root.
+    fn files(&self, value: &Span, from: &str, kinds: &[FileKind]) -> Offer {
         let folder = &from[..from.rfind('/').map_or(0, |slash| slash + 1)];
         let is_from_root = self.file.text(value).starts_with('/');
         let fits =
-            |path: &&String| extensions.contains(&maodian_vfs::extension(path).as_str()) && *path != self.file.path();
-        let spelt = |path: &String| {
+            |path: &&str| self.index.kind_of(path).is_some_and(|it| kinds.contains(&it)) && *path != self.file.path();
+        let spelt = |path: &str| {
             path.strip_prefix(folder).filter(|_| !is_from_root).map_or_else(|| format!("/{path}"), str::to_owned)
         };
-        (value.clone(), self.project.paths.iter().filter(fits).map(|path| item(spelt(path), Icon::File, "")).collect())
+        (value.clone(), self.index.paths().filter(fits).map(|path| item(spelt(path), Icon::File, "")).collect())
     }
 
     fn images(&self, kind: Kind, value: &Span, from: &str) -> Offer {
         let regions = |written: &str| {
-            let path = maodian_vfs::resolve(from, written).ok();
-            let is_ours = |path: &String| self.project.files.iter().any(|file| file.path() == path);
-            path.filter(|path| !is_ours(path))
-                .and_then(|path| SpriteLoader::new().regions(self.project.ui.files(), &path).ok())
+            SpriteLoader::new().regions(self.index.files(), &maodian_vfs::resolve(from, written).ok()?).ok()
         };
         let typed = self.file.text(&(value.start..self.offset));
         if let Some((sheet, _)) = typed.split_once('#').filter(|(sheet, _)| !sheet.is_empty()) {
             let names = regions(sheet).into_iter().flatten();
             return (value.start + sheet.len() + 1..value.end, names.map(|name| item(name, Icon::Value, "")).collect());
         }
-        let (span, mut items) = self.files(value, from, IMAGES);
-        let sheets = self.files(value, from, SHEETS).1.into_iter().filter(|sheet| regions(&sheet.label).is_some());
+        let (span, mut items) = self.files(value, from, &[FileKind::Image]);
+        let sheets = self.files(value, from, &[FileKind::Atlas]).1.into_iter();
         items.extend(sheets.map(|sheet| Item { label: format!("{}#", sheet.label), ..sheet }));
         if kind == Kind::Fill {
             items.extend(self.colors().into_iter().chain(words(&["none"])));

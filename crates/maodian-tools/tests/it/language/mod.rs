@@ -2,6 +2,7 @@
 
 mod completion;
 mod diagnostics;
+mod files;
 mod names;
 
 use lsp_server::{Message, Notification, Request};
