@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, edit, inspect, new, pack, render, test};
+use crate::commands::{check, edit, inspect, new, pack, rename, render, test, uses};
 use crate::report::Report;
 
 /// Maodian (锚点), a game UI toolkit.
@@ -39,6 +39,10 @@ enum Command {
     Test(test::Arguments),
     /// Check a project and write it as one file, for shipping
     Pack(pack::Arguments),
+    /// Rename or move something, with all its uses
+    Rename(rename::Arguments),
+    /// Print where something is used
+    Uses(uses::Arguments),
     /// Open the visual editor
     Edit(edit::Arguments),
     /// Serve a text editor as a language server, on standard input and output
@@ -63,6 +67,8 @@ fn main() -> ExitCode {
         Some(Command::Test(arguments)) => test::run(&arguments, &mut report),
         Some(Command::Edit(arguments)) => edit::run(&arguments, &mut report),
         Some(Command::Pack(arguments)) => pack::run(&arguments, &mut report),
+        Some(Command::Rename(arguments)) => rename::run(&arguments, &mut report),
+        Some(Command::Uses(arguments)) => uses::run(&arguments),
         Some(Command::Lsp(arguments)) => commands::lsp::run(&arguments),
         Some(Command::Dap) => commands::dap::run(),
     };

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use maodian::Result;
 use maodian::files::Project;
-use maodian::{Diagnostics, Result};
+use maodian_index::{Checker, Index};
 
 use crate::report::{Report, count, say};
 
@@ -24,13 +25,14 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
 
 /// Reports the faults of a lone layout with all that it uses, or of a whole project.
 pub(crate) fn check(project: &Project, report: &mut Report) {
-    let mut ui = maodian::new_ui();
-    // The checks find some of these faults again, and one list holds each only once.
-    let mut faults = ui.load_project(project.vfs.clone()).err().map(Diagnostics::from).unwrap_or_default();
-    faults.extend(ui.take_diagnostics());
-    faults.extend(match &project.layout {
-        Some(layout) => ui.check(layout),
-        None => ui.check_project(),
+    let read = if project.layout.is_some() { Index::around_layout } else { Index::new };
+    with_index(project, &read(project.vfs.clone(), &maodian::new_ui), report);
+}
+
+/// As [`check`], with an index of the project's files.
+pub(crate) fn with_index(project: &Project, index: &Index, report: &mut Report) {
+    report.all(&match &project.layout {
+        Some(layout) => Checker::check_layout(index, index.files(), &maodian::new_ui, layout),
+        None => Checker::new().check(index, &maodian::new_ui),
     });
-    report.all(&faults);
 }

@@ -7,7 +7,9 @@ pub(crate) mod inspect;
 pub(crate) mod lsp;
 pub(crate) mod new;
 pub(crate) mod pack;
+pub(crate) mod rename;
 pub(crate) mod render;
 #[cfg(feature = "window")]
 pub(crate) mod run;
 pub(crate) mod test;
+pub(crate) mod uses;

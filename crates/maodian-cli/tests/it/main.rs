@@ -9,6 +9,8 @@ mod inspect;
 mod monkey;
 mod new;
 mod pack;
+mod random_renames;
+mod rename;
 mod render;
 mod sandbox;
 mod showcase;
