@@ -31,6 +31,7 @@
 //!
 //! # Features
 //!
+//! - `dictionaries` (default): find the words of Thai, Lao, Khmer and Burmese. It adds 1 MB of data.
 //! - `system-fonts` (default): fall back on installed fonts. It needs no C library.
 //! - `test-font`: generated Chinese and emoji fonts for tests.
 
@@ -52,7 +53,7 @@ pub use key::GlyphKey;
 pub use paragraph::{Affinity, Caret, Line, Motion, Paragraph, PlacedBox, PlacedGlyph};
 pub use raster::{GlyphImage, Rasterizer};
 pub use shape::drawn_part;
-pub use style::{Align, BaseDirection, Flow, InlineBox, TextStyle};
+pub use style::{Align, BaseDirection, Flow, InlineBox, TextStyle, WordBreak};
 pub use system::{TextStats, TextSystem};
 #[cfg(any(test, feature = "test-font"))]
 pub use test_font::{test_emoji_font, test_font};

@@ -23,13 +23,25 @@ pub struct TextStyle {
     pub line_height: Option<f32>,
     /// Which way its paragraphs run. Of several spans, the first decides.
     pub direction: BaseDirection,
+    /// Where its lines may break.
+    pub word_break: WordBreak,
 }
 
 impl TextStyle {
     /// Regular text in the default font.
     pub const fn new(size: f32) -> Self {
         let direction = BaseDirection::FirstLetter;
-        Self { font: None, size, bold: false, italic: false, letter_spacing: 0.0, line_height: None, direction }
+        let word_break = WordBreak::Auto;
+        Self {
+            font: None,
+            size,
+            bold: false,
+            italic: false,
+            letter_spacing: 0.0,
+            line_height: None,
+            direction,
+            word_break,
+        }
     }
 }
 
@@ -53,6 +65,18 @@ pub enum BaseDirection {
     LeftToRight,
     /// From right to left, whatever it holds.
     RightToLeft,
+}
+
+/// Where a line may break. A word that is wider than the line is broken whatever this says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum WordBreak {
+    /// Between words, and between any two Chinese or Japanese characters. Korean words stay whole.
+    #[default]
+    Auto,
+    /// Only between words, so Chinese and Japanese break at spaces and punctuation.
+    Keep,
+    /// Between any two graphemes, except before closing and after opening punctuation.
+    Anywhere,
 }
 
 /// Where lines sit within the width of a [`Flow`], or within the widest line if it has none.
@@ -155,6 +179,7 @@ pub(crate) struct Look {
     pub(crate) request: FontRequest,
     pub(crate) size: FontSize,
     pub(crate) direction: BaseDirection,
+    pub(crate) word_break: WordBreak,
     /// In 64ths of a pixel.
     spacing: i16,
     /// In 1000ths of the size; zero for the font's own.
@@ -167,6 +192,7 @@ impl Look {
             request: FontRequest { font: style.font, bold: style.bold, italic: style.italic },
             size: FontSize::new(style.size),
             direction: style.direction,
+            word_break: style.word_break,
             spacing: (style.letter_spacing * 64.0) as i16,
             line_height: style.line_height.map_or(0, |multiple| ((multiple * 1000.0 + 0.5) as u16).min(16_000)),
         }
@@ -182,6 +208,6 @@ impl Look {
 
     pub(crate) fn hash_bits(self) -> (u64, u32) {
         let numbers = u64::from(self.size.0) << 32 | u64::from(self.spacing as u16) << 16 | u64::from(self.line_height);
-        ((self.direction as u64) << 48 | numbers, self.request.to_bits())
+        ((self.word_break as u64) << 56 | (self.direction as u64) << 48 | numbers, self.request.to_bits())
     }
 }

@@ -6,6 +6,7 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Caret, Paragraph};
+use crate::shape::Flags;
 
 /// What a key does to a caret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,14 +121,21 @@ impl Paragraph {
         std::iter::from_fn(move || {
             let (offset, piece) = pieces.next()?;
             let mut end = offset + piece.len();
-            // Unicode's word boundaries can fall inside a grapheme that starts with a prefix sign.
-            while let Some((_, next)) = pieces
-                .next_if(|(_, next)| is_han(piece) && is_han(next) || self.floor_grapheme(start + end) != start + end)
+            while let Some((_, next)) =
+                pieces.next_if(|(_, next)| is_han(piece) && is_han(next) || self.is_inside_word(start + end))
             {
                 end += next.len();
             }
             Some(start + offset..start + end)
         })
+    }
+
+    /// Unicode's word boundaries fall between all Thai letters, and inside a grapheme that starts with a prefix sign.
+    fn is_inside_word(&self, offset: usize) -> bool {
+        let items = &self.shaped.items;
+        let item = items.get(items.partition_point(|item| (item.offset as usize) < offset));
+        let flags = item.filter(|item| item.offset as usize == offset).map(|item| item.flags);
+        flags.is_none_or(|flags| flags.has(Flags::INSIDE_WORD.with(Flags::JOINED)))
     }
 
     fn step(&self, caret: Caret, line: usize, right: bool) -> Caret {

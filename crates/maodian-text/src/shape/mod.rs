@@ -57,7 +57,7 @@ impl Shaper {
         let text = &text[..text.floor_char_boundary(MAX_BYTES)];
         self.segmenter.split(library, text, spans, boxes);
         let Segmenter { graphemes, looks, .. } = &mut self.segmenter;
-        breaks::mark(text, graphemes);
+        breaks::mark(text, graphemes, looks);
 
         let mut recorder = Recorder::new(library, text, looks, graphemes.len());
         for run in graphemes.chunk_by(|one, next| one.shapes_with(next)) {

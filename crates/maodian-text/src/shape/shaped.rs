@@ -30,6 +30,8 @@ impl Flags {
     /// Is drawn on the pixel grid and advances by whole pixels.
     pub(crate) const WHOLE_PIXEL: Self = Self(1 << 7);
     pub(crate) const BOX: Self = Self(1 << 8);
+    /// It goes on with a word that only a dictionary knows, as in Thai.
+    pub(crate) const INSIDE_WORD: Self = Self(1 << 9);
 
     pub(crate) const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)

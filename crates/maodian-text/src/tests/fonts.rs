@@ -28,7 +28,7 @@ fn changing_the_fallbacks_affects_text_shaped_before() {
     let mut system = latin();
     let font = system.add_font(test_font()).unwrap();
     assert_eq!(system.shape("你", &STYLE).missing_chars(), ['你']);
-    assert_eq!(system.shape("你", &TextStyle { font: Some(font), ..STYLE }).missing_chars(), []);
+    assert!(system.shape("你", &TextStyle { font: Some(font), ..STYLE }).missing_chars().is_empty());
     let revision = system.revision();
     system.set_fallbacks(&[font]);
     system.set_fallbacks(&[font]);

@@ -71,7 +71,7 @@ fn families_answer_to_the_names_in_font_menus() {
 #[ignore = "needs installed Chinese, Arabic and emoji fonts"]
 fn installed_fonts_fill_the_gaps_until_forbidden() {
     let mut system = TextSystem::new();
-    assert_eq!(system.shape("你好 مرحبا שלום 😀", &STYLE).missing_chars(), []);
+    assert!(system.shape("你好 مرحبا שלום 😀", &STYLE).missing_chars().is_empty());
     assert_eq!(system.shape("\u{10FFF0}", &STYLE).missing_chars(), ['\u{10FFF0}']);
     system.set_system_fonts(false);
     assert_eq!(system.shape("你", &STYLE).missing_chars(), ['你']);

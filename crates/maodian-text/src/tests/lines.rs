@@ -135,3 +135,51 @@ fn the_cache_is_bounded_and_paragraphs_are_small() {
     assert!((1900..=2048).contains(&system.stats().cached));
     assert!(size_of::<Paragraph>() <= 40 && size_of::<crate::shape::Item>() <= 20);
 }
+
+/// The stretches between the places where a line may break.
+fn unbreakable_parts(text: &str, style: &TextStyle) -> Vec<String> {
+    let mut library = crate::font::Library::new();
+    library.installed.set_allowed(false);
+    let spans = [(0..text.len(), crate::style::Look::new(style))];
+    let shaped = crate::shape::Shaper::default().shape(&mut library, text, spans.into_iter(), &[]);
+    let breaks = shaped.items.iter().filter(|item| item.flags.has(crate::shape::Flags::BREAK));
+    let cuts: Vec<usize> = [0].into_iter().chain(breaks.map(|item| item.offset as usize)).chain([text.len()]).collect();
+    cuts.windows(2).map(|ends| text[ends[0]..ends[1]].to_owned()).collect()
+}
+
+/// Checks that a line may break at each `|` and nowhere else.
+fn assert_breaks(marked: &str, style: &TextStyle) {
+    assert_eq!(unbreakable_parts(&marked.replace('|', ""), style).join("|"), marked);
+}
+
+#[test]
+fn korean_words_stay_whole_with_their_numbers_and_particles() {
+    assert_breaks("전설의 |무기를 |발견했습니다.", &STYLE);
+    assert_breaks("HP가 |50%를 |100골드 |(검)을 |“검”을 |ㅋㅋㅋ |韓국어", &STYLE);
+    assert_breaks("무기 |武|器", &STYLE);
+    assert_eq!(lines_of(&flowed("가 나다라마바", wrap_at(50.0))), ["가 ", "나다라", "마바"]);
+}
+
+#[test]
+#[cfg(feature = "dictionaries")]
+fn scripts_without_spaces_break_and_select_by_words() {
+    for marked in ["ฉัน|รัก|ภาษา|ไทย", "ดาบ|วิเศษ |HP |มากมายๆ", "ຂ້ອຍ|ຮັກ|ພາສາ|ລາວ", "ខ្ញុំ|ស្រលាញ់|អ្នក", "မြန်မာ|စကား"]
+    {
+        assert_breaks(marked, &STYLE);
+        let paragraph = chinese().shape(&marked.replace('|', ""), &STYLE);
+        let mut start = 0;
+        for part in marked.split('|') {
+            let end = start + part.trim_end().len();
+            assert_eq!(paragraph.word_at(start + 1), start..end, "{marked}");
+            assert_eq!((paragraph.next_word_end(start), paragraph.previous_word_start(end)), (end, start), "{marked}");
+            start += part.len();
+        }
+    }
+}
+
+#[test]
+fn word_break_keeps_or_frees_the_letters_of_any_script() {
+    let with = |word_break| TextStyle { word_break, ..STYLE };
+    assert_breaks("今晚打boss，|八点 |全员|（集合）|무기를", &with(crate::WordBreak::Keep));
+    assert_breaks("무|기|를 |g|o!|（八|点）|1\u{A0}g", &with(crate::WordBreak::Anywhere));
+}
