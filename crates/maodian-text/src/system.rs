@@ -18,6 +18,8 @@ use crate::{
 pub struct TextStats {
     /// Strings that were shaped rather than found in the cache.
     pub shaped: u64,
+    /// The bytes of those strings.
+    pub shaped_bytes: u64,
     /// Layouts that had to break or cut lines.
     pub layouts: u64,
     /// Strings in the cache now.
@@ -135,6 +137,7 @@ impl TextSystem {
         let look = Look::new(style);
         Paragraph::new(self.cache.get_or_shape(text, look, || {
             self.stats.shaped += 1;
+            self.stats.shaped_bytes += text.len() as u64;
             self.shaper.shape(&mut self.library, text, [(0..text.len(), look)].into_iter(), &[])
         }))
     }
@@ -148,6 +151,7 @@ impl TextSystem {
             return self.shape(text, style);
         }
         self.stats.shaped += 1;
+        self.stats.shaped_bytes += text.len() as u64;
         let spans = spans.iter().map(|(range, style)| (range.clone(), Look::new(style)));
         Paragraph::new(Arc::new(self.shaper.shape(&mut self.library, text, spans, boxes)))
     }

@@ -134,14 +134,11 @@ impl Caption {
             _ => 0.0,
         };
         let origin = room.origin + Vec2::new(0.0, down);
-        // A lone line's box is taller than its ink, so it is only cut at the sides.
-        let is_cut = [spare.x < 0.0, spare.y < 0.0 && paragraph.lines().len() > 1];
-        if is_cut == [false; 2] || own(painter, OVERFLOW) == Overflow::Visible {
+        if spare.x >= 0.0 && spare.y >= 0.0 || own(painter, OVERFLOW) == Overflow::Visible {
             return painter.text(paragraph, origin, &paint);
         }
-        let [x, y] = is_cut.map(|is_cut| if is_cut { 0.0 } else { -4096.0 });
-        painter
-            .clipped(painter.bounds().inset(Sides::new(x, y, x, y)), |painter| painter.text(paragraph, origin, &paint));
+        let window = window_for(paragraph, origin, painter.bounds());
+        painter.clipped(window, |painter| painter.text(paragraph, origin, &paint));
     }
 
     /// The strings as they are wrapped inside the widget's padding.
@@ -176,6 +173,20 @@ impl Caption {
         self.shrunk.take_if(|shrunk| shrunk.0 != room || shrunk.1.flow() != flow);
         &self.shrunk.get_or_insert_with(|| Box::new((room, shrink(view, self.paragraph.text(), flow, room)))).1
     }
+}
+
+/// What to cut overflowing text to: `bounds` on the sides that its lines cross. On the others, outlines may stick out.
+fn window_for(paragraph: &Paragraph, origin: Vec2, bounds: Rect) -> Rect {
+    // A lone line's box is taller than its ink, so it is only cut at the sides.
+    let has_lines = paragraph.lines().len() > 1;
+    let is_cut = [
+        paragraph.lines().any(|line| origin.x + line.left < 0.0),
+        has_lines && origin.y < 0.0,
+        paragraph.lines().any(|line| origin.x + line.right > bounds.size.x),
+        has_lines && origin.y + paragraph.size().y > bounds.size.y,
+    ];
+    let [left, top, right, bottom] = is_cut.map(|is_cut| if is_cut { 0.0 } else { -4096.0 });
+    bounds.inset(Sides::new(left, top, right, bottom))
 }
 
 #[inline]

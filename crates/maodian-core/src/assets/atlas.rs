@@ -6,6 +6,7 @@ use maodian_value::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::Assets;
+use super::merged_effects::TileSources;
 use super::pixels::Pixels;
 
 /// The texture that a quad samples.
@@ -113,6 +114,7 @@ pub(crate) struct Atlas {
     pub(super) now: u32,
     /// The bytes of textures that hold one image each.
     pub(super) own_bytes: usize,
+    pub(super) tile_sources: TileSources,
 }
 
 impl Atlas {

@@ -27,6 +27,23 @@ impl GlyphEffect {
     pub(super) fn key(self, glyph: GlyphKey) -> u64 {
         glyph.to_bits() | u64::from(self.0) << 53
     }
+
+    /// Finishes an image that was rasterised with this outline. Gives its pixels, and an entry that places them.
+    pub(super) fn apply(self, image: GlyphImage) -> Option<(Pixels, Entry)> {
+        if image.width == 0 || image.height == 0 {
+            return None;
+        }
+        let blur = u32::from(self.0 >> 5 & 15);
+        // The clear margin lets a rotated or scaled glyph fade out at its edge.
+        let mut pixels = Pixels { size: [image.width, image.height], bytes: image.pixels.into() }.with_margin(blur + 1);
+        if blur > 0 {
+            pixels = pixels.blurred(blur);
+        } else if self == Self::GREY && image.colored {
+            pixels = pixels.greyed();
+        }
+        let offset = Vec2::new(image.left as f32, image.top as f32) - Vec2::splat(blur as f32 + 1.0);
+        Some((pixels, Entry { offset, is_colored: image.colored && blur == 0, ..Entry::EMPTY }))
+    }
 }
 
 impl Assets {
@@ -43,18 +60,9 @@ impl Assets {
     }
 
     pub(super) fn lodge_glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect, image: Option<GlyphImage>) -> Entry {
-        let Some(image) = image.filter(|image| image.width > 0 && image.height > 0) else {
-            return self.lodge_nothing(effect.key(glyph));
-        };
-        let blur = u32::from(effect.0 >> 5 & 15);
-        // The clear margin lets a rotated or scaled glyph fade out at its edge.
-        let mut pixels = Pixels { size: [image.width, image.height], bytes: image.pixels.into() }.with_margin(blur + 1);
-        if blur > 0 {
-            pixels = pixels.blurred(blur);
-        } else if effect == GlyphEffect::GREY && image.colored {
-            pixels = pixels.greyed();
+        match image.and_then(|image| effect.apply(image)) {
+            Some((pixels, entry)) => self.lodge(effect.key(glyph), &pixels, entry),
+            None => self.lodge_nothing(effect.key(glyph)),
         }
-        let offset = Vec2::new(image.left as f32, image.top as f32) - Vec2::splat(blur as f32 + 1.0);
-        self.lodge(effect.key(glyph), &pixels, Entry { offset, is_colored: image.colored && blur == 0, ..Entry::EMPTY })
     }
 }

@@ -26,7 +26,7 @@ impl Pixels {
 
     /// Outside, the nearest edge's.
     #[inline]
-    fn at(&self, x: u32, y: u32) -> [u8; 4] {
+    pub(super) fn at(&self, x: u32, y: u32) -> [u8; 4] {
         let [width, height] = self.size;
         self.bytes.as_chunks().0[y.min(height - 1) as usize * width as usize + x.min(width - 1) as usize]
     }

@@ -43,6 +43,16 @@ impl Ui {
         } else if (before | flags).contains(Flags::WARPED) {
             self.redraw_subtree(ix);
         }
+        if (before ^ flags).contains(Flags::FADED) {
+            // Outlines and shadows are painted another way while they are translucent, even if a draw fades them.
+            let mut at = ix;
+            while at != NONE {
+                if self.tree[at].is(Flags::TEXT_EFFECTS) {
+                    self.repaint_node(at);
+                }
+                at = self.tree.following(at, ix, true);
+            }
+        }
         self.mesh_moved(ix);
         self.touch_bounds(ix);
         self.links.wake_watchers(&mut self.tree, ix);

@@ -3,16 +3,19 @@
 use maodian_draw::Quad;
 use maodian_text::{Paragraph, PlacedGlyph};
 use maodian_value::{Color, Rect, Shadow, Stroke, Vec2};
+use smallvec::SmallVec;
 
 use super::Painter;
-use crate::assets::GlyphEffect;
+use crate::assets::{GlyphEffect, GlyphLayer};
 use crate::layout::snap;
+use crate::props::TINT;
+use crate::tree::Flags;
 
 /// How [`Painter::text`] draws. Lengths are in logical units, as properties have them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextPaint {
-    /// The glyphs' colour. Those with colours of their own only take its alpha.
+    /// The glyphs' colour. Those with colours of their own only take its alpha, as the outline and the shadow do.
     pub color: Color,
     /// A line around the glyphs.
     pub outline: Option<Stroke>,
@@ -25,6 +28,18 @@ impl TextPaint {
     #[inline]
     pub const fn new(color: Color) -> Self {
         Self { color, outline: None, shadow: None }
+    }
+
+    #[inline]
+    fn has_effects(&self) -> bool {
+        self.color.a > 0 && (self.outline.is_some() || self.shadow.is_some())
+    }
+
+    /// The colour of an outline or shadow, premultiplied and as faint as the glyphs are.
+    #[inline]
+    fn faded(&self, color: Color) -> [u8; 4] {
+        let alpha = (u32::from(color.a) * u32::from(self.color.a) + 127) / 255;
+        Color { a: alpha as u8, ..color }.premultiplied()
     }
 
     #[inline]
@@ -63,10 +78,17 @@ impl Painter<'_> {
     pub fn text(&mut self, paragraph: &Paragraph, origin: Vec2, paint: &TextPaint) {
         self.mesh.has_text = true;
         let origin = origin.map(snap);
-        for pass in [Self::shadow_ink, Self::outline_ink, Self::fill_ink] {
-            if let Some(ink) = pass(self, paint) {
+        let has_effects = paint.has_effects();
+        if has_effects && (self.note_effects_and_ask_if_faded() || paint.color.a < 255) {
+            let glyphs: SmallVec<[_; 16]> = paragraph.glyphs().map(|glyph| (moved(glyph, origin), *paint)).collect();
+            self.merged_effects(&glyphs);
+        } else if has_effects {
+            for ink in [self.shadow_ink(paint), self.outline_ink(paint)].into_iter().flatten() {
                 paragraph.glyphs().for_each(|glyph| self.glyph(&glyph, origin, ink));
             }
+        }
+        if let Some(ink) = self.fill_ink(paint) {
+            paragraph.glyphs().for_each(|glyph| self.glyph(&glyph, origin, ink));
         }
     }
 
@@ -82,21 +104,71 @@ impl Painter<'_> {
         let mut has_effects = false;
         for glyph in paragraph.glyphs() {
             let Some(paint) = paint_of(&glyph) else { continue };
-            has_effects |= paint.outline.is_some() || paint.shadow.is_some();
-            self.fill_ink(&paint).into_iter().for_each(|ink| self.glyph(&glyph, origin, ink));
+            has_effects |= paint.has_effects();
+            if let Some(ink) = self.fill_ink(&paint) {
+                self.glyph(&glyph, origin, ink);
+            }
         }
         if !has_effects {
             return;
         }
         let filled = self.mesh.quads.len() - first;
-        for pass in [Self::shadow_ink, Self::outline_ink] {
-            for glyph in paragraph.glyphs() {
-                let ink = paint_of(&glyph).and_then(|paint| pass(self, &paint));
-                ink.into_iter().for_each(|ink| self.glyph(&glyph, origin, ink));
-            }
-        }
+        let painted = paragraph.glyphs().filter_map(|glyph| Some((moved(glyph, origin), paint_of(&glyph)?)));
+        self.text_effects(&painted.collect::<Vec<_>>());
         self.mesh.quads[first..].rotate_left(filled);
         self.mesh.tags[first..].rotate_left(filled);
+    }
+
+    /// Only the shadows and outlines of glyphs, whose places are whole pixels from the widget's corner. Drawing them
+    /// for several paragraphs, and then those without any, keeps every outline behind every letter.
+    pub fn text_effects(&mut self, glyphs: &[(PlacedGlyph, TextPaint)]) {
+        self.mesh.has_text = true;
+        if self.note_effects_and_ask_if_faded() || glyphs.iter().any(|(_, paint)| (1..255).contains(&paint.color.a)) {
+            return self.merged_effects(glyphs);
+        }
+        for pass in [Self::shadow_ink, Self::outline_ink] {
+            for (glyph, paint) in glyphs.iter().filter(|(_, paint)| paint.has_effects()) {
+                if let Some(ink) = pass(self, paint) {
+                    self.glyph(glyph, Vec2::ZERO, ink);
+                }
+            }
+        }
+    }
+
+    /// The widget is marked, so that it is painted again when the answer changes.
+    fn note_effects_and_ask_if_faded(&mut self) -> bool {
+        let (tree, ix) = (&mut *self.view.tree, self.view.ix);
+        tree[ix].flags |= Flags::TEXT_EFFECTS;
+        tree[ix].get_or(TINT, Color::WHITE).a < 255 || tree.lineage(ix).any(|at| tree[at].is(Flags::FADED))
+    }
+
+    /// Shadows and outlines that don't show through translucent letters, nor through each other.
+    fn merged_effects(&mut self, glyphs: &[(PlacedGlyph, TextPaint)]) {
+        let mut shadows: SmallVec<[GlyphLayer; 32]> = SmallVec::new();
+        let mut outlines: SmallVec<[GlyphLayer; 32]> = SmallVec::new();
+        for (glyph, paint) in glyphs.iter().filter(|(_, paint)| paint.color.a > 0) {
+            let inks = [self.shadow_ink(paint), self.outline_ink(paint), self.fill_ink(paint)];
+            let [shadow, outline, fill] = inks.map(|ink| self.layer(glyph, ink?));
+            let cut_out = |layer: GlyphLayer| GlyphLayer { color: None, ..layer };
+            let opaque_outline = outline.filter(|_| paint.outline.is_some_and(|outline| outline.color.a == 255));
+            shadows.extend(shadow.into_iter().chain(opaque_outline.or(fill).map(cut_out)));
+            outlines.extend(outline.into_iter().chain(fill.map(cut_out)));
+        }
+        for layers in [&mut shadows, &mut outlines] {
+            if layers.iter().any(|layer| layer.color.is_some()) {
+                self.view.assets.merge_effects(layers, |rect, entry, color| {
+                    self.mesh.push(Quad::rect(rect.edges(), entry.uv, color), entry.tag);
+                });
+            }
+        }
+    }
+
+    fn layer(&mut self, glyph: &PlacedGlyph, ink: Ink) -> Option<GlyphLayer> {
+        let entry = self.view.assets.glyph(glyph.key, ink.effect);
+        let rect = Rect { origin: ink.offset + Vec2::new(glyph.x, glyph.y) + entry.offset, size: entry.size };
+        let layer =
+            GlyphLayer { glyph: glyph.key, effect: ink.effect, baseline: glyph.y, rect, color: Some(ink.color) };
+        (!entry.tag.is_unused()).then_some(layer)
     }
 
     #[inline]
@@ -108,14 +180,14 @@ impl Painter<'_> {
 
     #[inline]
     fn outline_ink(&self, paint: &TextPaint) -> Option<Ink> {
-        let (effect, color) = (paint.outline_effect(self.scale())?, paint.outline?.color.premultiplied());
+        let (effect, color) = (paint.outline_effect(self.scale())?, paint.faded(paint.outline?.color));
         Some(Ink { effect, offset: Vec2::ZERO, color, alpha: color })
     }
 
     #[inline]
     fn shadow_ink(&self, paint: &TextPaint) -> Option<Ink> {
         let (shadow, effect) = (paint.shadow?, paint.shadow_effect(self.scale())?);
-        let color = shadow.color.premultiplied();
+        let color = paint.faded(shadow.color);
         Some(Ink { effect, offset: (shadow.offset * self.scale()).map(snap), color, alpha: color })
     }
 
@@ -131,4 +203,14 @@ impl Painter<'_> {
             );
         }
     }
+}
+
+fn moved(mut glyph: PlacedGlyph, by: Vec2) -> PlacedGlyph {
+    glyph.x += by.x;
+    glyph.y += by.y;
+    glyph
+}
+
+impl Flags {
+    pub(crate) const TEXT_EFFECTS: Self = Self::from_bits_retain(1 << 50);
 }

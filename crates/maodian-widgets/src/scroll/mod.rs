@@ -43,6 +43,10 @@ pub(crate) struct Scroller {
     role: Role,
     /// The viewport is this much smaller on each side, and the content larger again, to be cut inside the border.
     margin: f32,
+    /// The width and the height that the bars take from the viewport.
+    taken: [f32; 2],
+    /// How far what is drawn may reach out of the content, as the outlines of text do.
+    overhang: f32,
 }
 
 /// What is scrolled.
@@ -159,10 +163,37 @@ impl Scroller {
         });
         let has_own_clip = cuts && (self.role == Role::Text || self.margin > 0.0 || taken != [0.0; 2]);
         ui.put(viewport, props::CLIP, has_own_clip);
-        ui.put(viewport, props::POS, Vec2::splat(self.margin));
-        for (size, taken) in bars::SIZES.into_iter().zip(taken) {
-            ui.put(viewport, size, Length::new(1.0, -taken - self.margin * 2.0));
-            ui.put(content, size, Length::new(1.0, self.margin * 2.0));
+        self.taken = taken;
+        self.place_viewport(ui, me);
+    }
+
+    /// Whether some content is out of view to the left, above, to the right and below.
+    pub(crate) fn cut_sides(&self) -> [bool; 4] {
+        let ([x, y], [max_x, max_y]) = (self.offset(), self.max());
+        [x > 0.0, y > 0.0, x < max_x, y < max_y]
+    }
+
+    /// Lets what is drawn reach this far out of the view, on the sides where no content is out of view.
+    pub(crate) fn set_overhang(&mut self, ui: &mut Ui, me: WidgetId, overhang: f32) {
+        if std::mem::replace(&mut self.overhang, overhang) != overhang {
+            self.place_viewport(ui, me);
+            self.place_content(ui);
+        }
+    }
+
+    /// How far the viewport's left, top, right and bottom edges lie inside the room that the bars leave.
+    fn insets(&self) -> [f32; 4] {
+        let has_overhang = self.overhang > 0.0 && self.max() != [0.0; 2];
+        self.cut_sides().map(|is_cut| if is_cut || !has_overhang { self.margin } else { -self.overhang })
+    }
+
+    fn place_viewport(&self, ui: &mut Ui, me: WidgetId) {
+        let [left, top, right, bottom] = self.insets();
+        let is_mirrored = left != right && ui.view(me).is_some_and(|view| view.is_mirrored());
+        ui.put(self.viewport(), props::POS, Vec2::new(if is_mirrored { right } else { left }, top));
+        for (at, inset) in [left + right, top + bottom].into_iter().enumerate() {
+            ui.put(self.viewport(), bars::SIZES[at], Length::new(1.0, -self.taken[at] - inset));
+            ui.put(self.content(), bars::SIZES[at], Length::new(1.0, inset));
         }
     }
 
@@ -262,6 +293,9 @@ impl Scroller {
     }
 
     fn show(&mut self, ui: &mut Ui, me: WidgetId) {
+        if self.overhang > 0.0 {
+            self.place_viewport(ui, me);
+        }
         self.place_content(ui);
         self.bars.show(ui, &self.courses);
         self.show_indicator(ui, me);
@@ -277,6 +311,7 @@ impl Scroller {
     fn place_content(&self, ui: &mut Ui) {
         let scale = f64::from(ui.scale());
         let pixels = |at: usize| (self.origin[at] * scale).round() - (self.courses[at].offset * scale).round();
-        ui.put(self.content(), props::POS, [0, 1].map(|at| (pixels(at) / scale) as f32 - self.margin));
+        let insets = self.insets();
+        ui.put(self.content(), props::POS, [0, 1].map(|at| (pixels(at) / scale) as f32 - insets[at]));
     }
 }

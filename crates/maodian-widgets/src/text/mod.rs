@@ -19,8 +19,14 @@ use maodian_core::{Error, ErrorKind, Result, Text, Value, WidgetType};
 
 pub use self::field::Edit;
 
-pub(crate) fn widget_types() -> [WidgetType; 4] {
-    [surface::paragraph_type(), field::edit_type(), rich_text::widget_type(), field::rich_edit_type()]
+pub(crate) fn widget_types() -> [WidgetType; 5] {
+    [
+        surface::paragraph_type(),
+        surface::effects_type(),
+        field::edit_type(),
+        rich_text::widget_type(),
+        field::rich_edit_type(),
+    ]
 }
 
 /// A method's first argument, where a number will also do.

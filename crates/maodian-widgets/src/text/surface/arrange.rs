@@ -84,12 +84,12 @@ impl Surface {
         (self.placement.offset, self.was_scrolled) = (self.scroller.offset(), false);
 
         let (top, bottom) = self.seen(ui);
-        let visible = self.sheet.index_at(top)..(self.sheet.index_at(bottom - 1.0) + 1).min(self.sheet.blocks.len());
         self.set_origin(ui, top);
         self.refresh_hot_link(ui, me);
         let window = self.window(ui, padding);
-        self.show_paragraphs(ui, me, visible.clone(), window);
-        self.show_marks(ui, me, visible, window);
+        let visible = self.sheet.blocks_within(top, bottom, window.origin.x..window.end().x);
+        self.show_paragraphs(ui, me, &visible, window);
+        self.show_marks(ui, me, &visible, window);
         self.show_handles(ui, me);
         if shows_caret && self.mode.is_field && ui.has_state(me, "focused") {
             ui.reveal(me, Some(self.caret_rect.inset(Sides::all(-padding.top)).scaled(1.0 / ui.scale())));
@@ -122,8 +122,8 @@ impl Surface {
         self.placement.inset = padding.start();
         let top = self.seen(ui).0;
         let (Some(mut view), sheet) = (ui.view(me), &mut self.sheet) else { return };
-        if let Some(index) = wanted.map(|caret| sheet.index_of(caret.offset)) {
-            sheet.cover(&mut view, index, true, 0.0);
+        if let Some(caret) = wanted {
+            sheet.locate(&mut view, caret);
         }
         if is_pinned {
             let last = sheet.blocks.len().saturating_sub(1);
@@ -142,7 +142,7 @@ impl Surface {
         }
         let text_height = sheet.bottom() - sheet.top();
         let grown = (std::mem::replace(&mut self.placement.top, sheet.top()) - sheet.top()) / scale;
-        if self.mode.is_one_line && sheet.blocks.len() <= 1 {
+        if self.mode.is_one_line && sheet.is_one_row() {
             self.placement.inset.y += ((height as f32 - padding.total().y - text_height as f32) / 2.0).floor();
         } else if is_pinned {
             let end = ((text_height + f64::from(padding.total().y) - height) / scale).max(0.0);
@@ -160,7 +160,7 @@ impl Surface {
         // Text that is too wide starts at the content's edge, however it is aligned.
         self.placement.inset.x -= self.sheet.leftmost;
         let width = if overhang > 0.0 { self.placement.view.x + overhang } else { 0.0 };
-        let is_flat = self.mode.is_one_line && self.sheet.blocks.len() <= 1;
+        let is_flat = self.mode.is_one_line && self.sheet.is_one_row();
         let height = if is_flat { 0.0 } else { self.sheet.bottom() - self.sheet.top() + f64::from(padding.total().y) };
         let scale = f64::from(ui.scale());
         self.scroller.set_role(if is_flat { Role::OneLine } else { Role::Text });

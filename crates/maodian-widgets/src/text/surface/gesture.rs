@@ -86,7 +86,7 @@ impl Surface {
                 let offset = self.sheet.under(&mut view, x, y).unwrap_or(caret.offset);
                 self.link_at(offset).map(|(range, _)| range).unwrap_or_else(|| self.sheet.word_at(&mut view, offset))
             }
-            _ => self.sheet.range_of(self.sheet.index_of(caret.offset)),
+            _ => self.sheet.paragraph_range(self.sheet.index_of(caret.offset)),
         }
     }
 

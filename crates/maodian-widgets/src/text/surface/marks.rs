@@ -39,11 +39,11 @@ impl Marks {
 }
 
 impl Surface {
-    pub(super) fn show_marks(&mut self, ui: &mut Ui, me: WidgetId, visible: Range<usize>, window: Rect) {
+    pub(super) fn show_marks(&mut self, ui: &mut Ui, me: WidgetId, visible: &[usize], window: Rect) {
         let (content, is_focused) = (self.scroller.content(), ui.has_state(me, "focused"));
         let (selected, composing) = (self.selection.range(), self.composing.clone().unwrap_or(0..0));
         let (selected, clause) = if composing.is_empty() { (selected, 0..0) } else { (0..0, selected) };
-        let mut cover = |ui: &mut Ui, range, cover: Cover| self.cover(ui, me, &visible, window, range, cover);
+        let mut cover = |ui: &mut Ui, range, cover: Cover| self.cover(ui, me, visible, window, range, cover);
         let selected = cover(ui, selected, Paragraph::selection_rects);
         let underline = cover(ui, composing, Paragraph::underline_rects);
         let mut clause = cover(ui, clause, Paragraph::underline_rects);
@@ -62,7 +62,7 @@ impl Surface {
         &mut self,
         ui: &mut Ui,
         me: WidgetId,
-        visible: &Range<usize>,
+        visible: &[usize],
         window: Rect,
         range: Range<usize>,
         cover: Cover,
@@ -70,11 +70,12 @@ impl Surface {
         let mut rects = Vec::new();
         let Some(mut view) = ui.view(me).filter(|_| !range.is_empty()) else { return rects };
         let (first, last) = (self.sheet.index_of(range.start), self.sheet.index_of(range.end));
-        for index in first.max(visible.start)..(last + 1).min(visible.end) {
-            let (own, paragraph) = (self.sheet.range_of(index), self.sheet.paragraph(&mut view, index));
+        for &index in visible.iter().filter(|index| (first..=last).contains(index)) {
+            let paragraph = self.sheet.paragraph(&mut view, index);
+            let (own, block) = (self.sheet.range_of(index), &self.sheet.blocks[index]);
             let inside = |offset: usize| offset.clamp(own.start, own.end) - own.start;
             let mut found = cover(&paragraph, inside(range.start)..inside(range.end));
-            if let Some(line) = paragraph.lines().next_back().filter(|_| range.end > own.end) {
+            if let Some(line) = paragraph.lines().next_back().filter(|_| range.end > own.end && !block.is_continued()) {
                 // A selected line break shows as a strip.
                 let (width, end) =
                     ((self.sheet.setting.style.size / 4.0).ceil(), maodian_core::text::Caret::upstream(own.len()));
@@ -85,7 +86,7 @@ impl Surface {
                     None => found.push(strip),
                 }
             }
-            let corner = Vec2::new(0.0, (self.sheet.blocks[index].top - self.placement.base) as f32);
+            let corner = Vec2::new(block.left, (block.top - self.placement.base) as f32);
             let seen =
                 found.into_iter().map(|rect| rect.offset(corner)).filter(|rect| !rect.intersection(window).is_empty());
             rects.extend(seen.map(|rect| if self.mode.is_one_line { rect.intersection(window) } else { rect }));

@@ -1,6 +1,7 @@
 //! Shows paragraphs in a scrolling view, with a selection and a caret. Its offsets are bytes of the text as shown.
 
 mod arrange;
+mod effects;
 mod gesture;
 mod links;
 mod marks;
@@ -8,6 +9,7 @@ mod menu;
 mod motion;
 mod overlay;
 mod paragraph;
+mod pieces;
 mod pool;
 mod sheet;
 mod slots;
@@ -17,11 +19,13 @@ use std::ops::Range;
 use maodian_core::text::{Caret, Motion};
 use maodian_core::{Axis, PropertyKey, Rect, Result, Ui, Value, Vec2, WidgetId, WidgetType, props};
 
+pub(super) use self::effects::effects_type;
 use self::gesture::Gesture;
 use self::marks::Marks;
 pub(super) use self::motion::Move;
 use self::overlay::Overlay;
 pub(super) use self::paragraph::paragraph_type;
+use self::pieces::Splitting;
 use self::sheet::Sheet;
 use self::slots::Slots;
 use super::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, RICH, SURFACE, TEXT_ALIGN, TEXT_SHADOW};
@@ -70,6 +74,8 @@ pub(super) struct Surface {
     sheet: Sheet,
     placement: Placement,
     slots: Slots,
+    /// The part for outlines and shadows, once there have been any.
+    effects: Option<WidgetId>,
     marks: Marks,
     overlay: Overlay,
     gesture: Option<Gesture>,
@@ -98,6 +104,7 @@ impl Surface {
             .method("select_all", "Selects all the text.")
             .method("copy", "Puts the selected text on the clipboard.")
             .part("paragraph", "A paragraph that is in view.")
+            .part("effects", "The outlines and shadows of the paragraphs that are in view.")
             .part("selection", "A rectangle behind selected text.")
             .part("handle-start", "What a finger drags the selection's start by.")
             .part("handle-end", "What a finger drags the selection's end by.")
@@ -167,6 +174,11 @@ impl Surface {
     /// Shows other text, at the cost of the paragraphs that differ. Returns how many of the first stayed, or `None`
     /// if all did.
     pub(super) fn assign(&mut self, ui: &mut Ui, me: WidgetId, text: &Styled) -> Option<usize> {
+        self.sheet.splitting = match self.mode {
+            Mode { is_field: false, .. } => Splitting::Never,
+            Mode { is_rich: true, .. } => Splitting::IfWrapped,
+            _ => Splitting::Always,
+        };
         let kept = self.sheet.assign(text)?;
         self.set_hot_link(ui, me, None);
         self.is_log = false;

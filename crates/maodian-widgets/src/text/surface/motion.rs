@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use maodian_core::text::{Caret, Motion, Paragraph};
+use maodian_core::text::{Affinity, Caret, Motion, Paragraph};
 use maodian_core::{Rect, Vec2, View};
 
 use super::sheet::Sheet;
@@ -27,9 +27,23 @@ pub(in crate::text) enum Move {
 }
 
 impl Sheet {
-    /// The paragraph that a caret is in, and the caret within it.
-    pub(super) fn locate(&mut self, view: &mut View, caret: Caret) -> (usize, Paragraph, Caret) {
+    fn index_of_caret(&self, caret: Caret) -> usize {
         let index = self.index_of(caret.offset);
+        let is_at_cut = index > 0 && self.range_of(index - 1).end == caret.offset;
+        index - usize::from(is_at_cut && caret.affinity == Affinity::Upstream)
+    }
+
+    /// The block that a caret is in, and the caret within it.
+    pub(super) fn locate(&mut self, view: &mut View, caret: Caret) -> (usize, Paragraph, Caret) {
+        let mut index = self.index_of_caret(caret);
+        // Settling a piece may hand the caret's text to a neighbour.
+        loop {
+            self.settle(view, index);
+            let now = self.index_of_caret(caret);
+            if std::mem::replace(&mut index, now) == now {
+                break;
+            }
+        }
         let start = if self.blocks.is_empty() { 0 } else { self.range_of(index).start };
         (index, self.paragraph(view, index), Caret { offset: caret.offset - start, ..caret })
     }
@@ -41,14 +55,23 @@ impl Sheet {
     /// A caret's rectangle within its paragraph, and that paragraph's top.
     pub(super) fn caret_rect(&mut self, view: &mut View, caret: Caret) -> (Rect, f64) {
         let (index, paragraph, caret) = self.locate(view, caret);
-        (paragraph.caret_rect(caret), self.blocks.get(index).map_or(0.0, |block| block.top))
+        let (left, top) = self.blocks.get(index).map_or((0.0, 0.0), |block| (block.left, block.top));
+        (paragraph.caret_rect(caret).offset(Vec2::new(left, 0.0)), top)
+    }
+
+    /// Of the blocks in a block's row, the one at `x`.
+    fn index_across(&mut self, view: &mut View, index: usize, x: f32) -> usize {
+        self.settle(view, index);
+        let row = self.row_of(index);
+        (row.start + 1..row.end).rfind(|index| self.blocks[*index].left <= x).unwrap_or(row.start)
     }
 
     /// The paragraph at a height, and the point within it.
     fn find(&mut self, view: &mut View, x: f32, y: f64) -> Option<(usize, Paragraph, Vec2)> {
-        let index = self.index_at(y);
+        let index = self.index_across(view, self.index_at(y), x);
         let paragraph = self.paragraph(view, index);
-        Some((index, paragraph, Vec2::new(x, (y - self.blocks.get(index)?.top) as f32)))
+        let block = self.blocks.get(index)?;
+        Some((index, paragraph, Vec2::new(x - block.left, (y - block.top) as f32)))
     }
 
     pub(super) fn hit(&mut self, view: &mut View, x: f32, y: f64) -> Caret {
@@ -74,10 +97,13 @@ impl Sheet {
             return Caret::default();
         }
         let (index, paragraph, caret) = self.locate(view, from);
-        let (start, end) = (Caret::new(0), Caret::upstream(paragraph.text().len()));
+        let whole = self.paragraph_range(index);
         let (to, forwards) = match step {
-            Move::Text { forwards } => return if forwards { Caret::upstream(self.len()) } else { start },
-            Move::Paragraph { forwards } => return self.placed(index, if forwards { end } else { start }),
+            Move::Text { forwards } => return if forwards { Caret::upstream(self.len()) } else { Caret::new(0) },
+            Move::Paragraph { forwards: true } => return Caret::upstream(whole.end),
+            Move::Paragraph { forwards: false } => return Caret::new(whole.start),
+            Move::Within(Motion::LineEnd) if self.is_side_by_side(index) => return Caret::upstream(whole.end),
+            Move::Within(Motion::LineStart) if self.is_side_by_side(index) => return Caret::new(whole.start),
             Move::Page { forwards } => return self.paged(view, from, column, if forwards { page } else { -page }),
             Move::Within(motion @ (Motion::Up | Motion::Down)) => {
                 return self.by_line(view, from, column, motion == Motion::Down);
@@ -93,31 +119,43 @@ impl Sheet {
             }
         };
         // Where directions meet, a step can cross a grapheme's edge on the screen and keep its offset.
-        if to.offset != caret.offset || paragraph.caret_rect(to).origin.x != paragraph.caret_rect(caret).origin.x {
-            return self.placed(index, to);
+        let has_moved =
+            to.offset != caret.offset || paragraph.caret_rect(to).origin.x != paragraph.caret_rect(caret).origin.x;
+        let to = self.placed(index, to);
+        let Some(next) = self.neighbour(index..index + 1, forwards) else { return if has_moved { to } else { from } };
+        let (own, range) = (self.range_of(index), self.range_of(next));
+        let entry = if forwards { Caret::new(range.start) } else { Caret::upstream(range.end) };
+        if own.end != range.start && own.start != range.end {
+            return if has_moved { to } else { entry };
         }
-        match self.neighbour(index, forwards) {
-            Some(next) if forwards => Caret::new(self.range_of(next).start),
-            Some(previous) => Caret::upstream(self.range_of(previous).end),
-            None => from,
+        // The cut between two pieces is no character, nor the end of a word that has only spaces before it.
+        let is_by_words = !matches!(step, Move::Within(Motion::Left | Motion::Right));
+        let is_in_spaces = is_by_words && forwards && to.offset == own.end && paragraph.text().ends_with(' ');
+        if has_moved && !is_in_spaces {
+            return to;
         }
+        self.settle(view, next);
+        self.moved(view, entry, step, column, page)
     }
 
-    fn neighbour(&self, index: usize, forwards: bool) -> Option<usize> {
-        index.checked_add_signed(if forwards { 1 } else { -1 }).filter(|index| *index < self.blocks.len())
+    /// The block after or before some blocks.
+    fn neighbour(&self, blocks: Range<usize>, forwards: bool) -> Option<usize> {
+        if forwards { Some(blocks.end).filter(|next| *next < self.blocks.len()) } else { blocks.start.checked_sub(1) }
     }
 
     fn by_line(&mut self, view: &mut View, from: Caret, column: f32, down: bool) -> Caret {
         let (index, paragraph, caret) = self.locate(view, from);
         let outer_line = if down { paragraph.lines().len().saturating_sub(1) } else { 0 };
-        match self.neighbour(index, down).filter(|_| paragraph.line_at(caret) == outer_line) {
-            Some(next) => {
-                let point = Vec2::new(column, if down { 0.0 } else { f32::MAX });
-                let caret = self.paragraph(view, next).hit_test(point);
-                self.placed(next, caret)
-            }
-            None => self.placed(index, paragraph.move_lines(caret, if down { 1 } else { -1 }, column)),
+        if paragraph.line_at(caret) != outer_line {
+            return self.placed(index, paragraph.move_lines(caret, if down { 1 } else { -1 }, column));
         }
+        let Some(next) = self.neighbour(self.row_of(index), down) else {
+            return if down { Caret::upstream(self.len()) } else { Caret::new(0) };
+        };
+        let next = self.index_across(view, next, column);
+        let point = Vec2::new(column - self.blocks[next].left, if down { 0.0 } else { f32::MAX });
+        let caret = self.paragraph(view, next).hit_test(point);
+        self.placed(next, caret)
     }
 
     fn paged(&mut self, view: &mut View, from: Caret, column: f32, distance: f32) -> Caret {

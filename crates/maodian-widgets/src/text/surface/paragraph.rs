@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use maodian_core::text::Paragraph;
+use maodian_core::text::{Paragraph, PlacedGlyph};
 use maodian_core::{
-    Color, ImageStyle, Painter, Rect, Shadow, Stroke, TextPaint, Ui, Vec2, Widget, WidgetId, WidgetType,
+    Color, ImageStyle, Painter, Rect, Shadow, Sides, Stroke, TextPaint, Ui, Vec2, Widget, WidgetId, WidgetType,
 };
 
 use crate::text::format::Format;
@@ -39,70 +39,110 @@ pub(super) struct Variation {
     pub hot_link: Option<Range<usize>>,
 }
 
-#[derive(Default)]
-pub(super) struct ParagraphPart {
+/// A paragraph with all that decides how it is painted.
+#[derive(Clone, Default)]
+pub(super) struct Shown {
+    /// Names the paragraph and its text.
+    pub stamp: u64,
     pub paragraph: Paragraph,
     pub text: Rc<Styled>,
     pub look: Look,
     pub variation: Variation,
     /// From the part's corner to the paragraph's.
     pub origin: Vec2,
+}
+
+impl PartialEq for Shown {
+    fn eq(&self, other: &Self) -> bool {
+        (self.stamp, self.look, &self.variation, self.origin)
+            == (other.stamp, other.look, &other.variation, other.origin)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct ParagraphPart {
+    pub shown: Shown,
     /// The time that animated images show.
-    pub time: f64,
+    time: f64,
 }
 
 impl ParagraphPart {
     /// Asks for a tick when the next frame of an image is due. A hidden paragraph sleeps.
     pub(super) fn animate(&mut self, ui: &mut Ui, me: WidgetId) {
         self.time = ui.time();
-        let waits = self.text.runs().filter_map(|(_, format)| format.image()?.time_to_next_frame(self.time));
+        let waits = self.shown.text.runs().filter_map(|(_, format)| format.image()?.time_to_next_frame(self.time));
         if let Some(wait) = waits.reduce(f64::min).filter(|_| ui.is_shown(me)) {
             ui.request_tick(me, wait);
             ui.request_paint(me);
         }
     }
+}
 
+impl Shown {
     fn is_hot(&self, offset: usize) -> bool {
         self.variation.hot_link.as_ref().is_some_and(|link| link.contains(&offset))
     }
 
-    fn paint_of(&self, inherited: Color, offset: usize, format: &Format) -> TextPaint {
+    fn color_of(&self, inherited: Color, offset: usize, format: &Format) -> Color {
         let hot = self.look.hot_link.filter(|_| self.is_hot(offset) && format.color.is_none());
         let link = self.look.link.filter(|_| format.link().is_some());
-        let mut paint = TextPaint::default();
-        paint.color = hot.or(format.color).or(link).unwrap_or(inherited);
-        (paint.outline, paint.shadow) = (format.outline().or(self.look.outline), self.look.shadow);
-        paint
+        hot.or(format.color).or(link).unwrap_or(inherited)
     }
 
-    fn paint_all(&self, painter: &mut Painter) {
+    /// Gives each glyph's paint, or none if it is not revealed yet or far outside the window.
+    fn paints(&self, inherited: Color) -> impl Fn(&PlacedGlyph) -> Option<TextPaint> {
+        // Glyphs that are cut away anyway are kept out of the atlas.
+        let near = self.variation.window.map(|window| {
+            let tallest = self.paragraph.lines().map(|line| line.bottom - line.top).fold(0.0, f32::max);
+            window.inset(Sides::all(tallest * -2.0))
+        });
+        move |glyph| {
+            let offset = glyph.offset as usize;
+            let is_near = near.is_none_or(|near| near.contains(Vec2::new(glyph.x, glyph.y)));
+            if !is_near || self.variation.limit.is_some_and(|limit| offset >= limit) {
+                return None;
+            }
+            let format = self.text.format_at(offset)?;
+            let mut paint = TextPaint::new(self.color_of(inherited, offset, format));
+            paint.outline = format.outline().or(self.look.outline);
+            paint.shadow = self.look.shadow;
+            Some(paint)
+        }
+    }
+
+    /// The glyphs that are painted, placed from the part's corner.
+    pub(super) fn painted_glyphs(&self, inherited: Color) -> impl Iterator<Item = (PlacedGlyph, TextPaint)> {
+        let (paint_of, origin) = (self.paints(inherited), self.origin.map(f32::round));
+        self.paragraph.glyphs().filter_map(move |mut glyph| {
+            let paint = paint_of(&glyph)?;
+            glyph.x += origin.x;
+            glyph.y += origin.y;
+            Some((glyph, paint))
+        })
+    }
+
+    /// Paints all but the outlines and shadows, which another part has.
+    fn paint(&self, painter: &mut Painter, time: f64) {
         let (color, limit) = (painter.color(), self.variation.limit.unwrap_or(usize::MAX));
         let mut runs = self.text.runs();
         if let (Some((_, format)), None, true) = (runs.next(), runs.next(), self.variation == Variation::default()) {
-            painter.text(&self.paragraph, self.origin, &self.paint_of(color, 0, format));
+            painter.text(&self.paragraph, self.origin, &TextPaint::new(self.color_of(color, 0, format)));
         } else {
-            // Glyphs that are cut away anyway are kept out of the atlas.
-            let reach = self.paragraph.lines().map(|line| line.bottom - line.top).fold(0.0, f32::max) * 2.0;
-            let near = self.variation.window.map(|window| window.inset(maodian_core::Sides::all(-reach)));
-            painter.text_with(&self.paragraph, self.origin, |glyph| {
-                let (offset, is_near) =
-                    (glyph.offset as usize, near.is_none_or(|near| near.contains(Vec2::new(glyph.x, glyph.y))));
-                let format = self.text.format_at(offset).filter(|_| is_near && offset < limit)?;
-                Some(self.paint_of(color, offset, format))
-            });
+            let paint_of = self.paints(color);
+            painter.text_with(&self.paragraph, self.origin, |glyph| Some(TextPaint::new(paint_of(glyph)?.color)));
         }
         for (range, format) in self.text.runs_in(0..limit.min(self.text.len())) {
             let is_underlined = format.underline || self.is_hot(range.start) && format.image().is_none();
             let under = is_underlined.then(|| self.paragraph.underline_rects(range.clone()));
             let through = format.strike.then(|| self.paragraph.strike_rects(range.clone()));
             for rect in under.into_iter().chain(through).flatten() {
-                painter.fill(rect.offset(self.origin), self.paint_of(color, range.start, format).color);
+                painter.fill(rect.offset(self.origin), self.color_of(color, range.start, format));
             }
         }
         for placed in self.paragraph.boxes().filter(|placed| placed.offset < limit) {
             if let Some(picture) = self.text.format_at(placed.offset).and_then(Format::image) {
                 let (image, mut style) = (painter.image_named(&picture.path), ImageStyle::default());
-                style.frame = picture.frame_at(self.time);
+                style.frame = picture.frame_at(time);
                 painter.image(placed.rect.offset(self.origin), image, &style);
             }
         }
@@ -111,9 +151,10 @@ impl ParagraphPart {
 
 impl Widget for ParagraphPart {
     fn paint(&mut self, painter: &mut Painter) {
-        match self.variation.window {
-            Some(window) => painter.clipped(window.offset(self.origin), |painter| self.paint_all(painter)),
-            None => self.paint_all(painter),
+        let Self { shown, time } = self;
+        match shown.variation.window {
+            Some(window) => painter.clipped(window.offset(shown.origin), |painter| shown.paint(painter, *time)),
+            None => shown.paint(painter, *time),
         }
     }
 

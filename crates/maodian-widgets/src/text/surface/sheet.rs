@@ -1,12 +1,14 @@
 //! Paragraphs one below another. Only those that are looked at are shaped; the heights of the others are guesses.
+//! Each is one block, unless it is long enough to be kept in [pieces](super::pieces).
 
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use maodian_core::text::{Flow, InlineBox, Paragraph, TextStyle};
+use maodian_core::text::{BaseDirection, Flow, InlineBox, Paragraph, TextStyle};
 use maodian_core::{Vec2, View};
 
+use super::pieces::Splitting;
 use crate::text::format::{Format, OBJECT};
 use crate::text::styled::Styled;
 
@@ -22,10 +24,10 @@ pub(super) struct Setting {
 
 pub(super) struct Block {
     pub text: Rc<Styled>,
-    /// The bytes of the line break after it.
-    ending: usize,
+    /// The bytes of the line break after it; 0 if the next block goes on with its paragraph.
+    pub ending: usize,
     /// Counted from the first byte that the sheet ever held, so that dropping a paragraph moves no other.
-    start: usize,
+    pub start: usize,
     /// Likewise from an arbitrary line, in device pixels.
     pub top: f64,
     pub height: f32,
@@ -36,6 +38,28 @@ pub(super) struct Block {
     shaped: Option<Paragraph>,
     /// It is shaped and laid out, and counts towards the sheet's width.
     is_exact: bool,
+    /// For a piece: its end is at the start of a line or, if it doesn't wrap, its `advance` is known.
+    pub is_settled: bool,
+    /// For a piece: which way its paragraph runs.
+    pub direction: Option<BaseDirection>,
+    /// For a piece that doesn't wrap: how far into its line it starts, and how far it goes from there.
+    pub left: f32,
+    pub advance: f32,
+}
+
+impl Block {
+    pub(super) fn shaped(&mut self, view: &mut View, setting: &Setting) -> &mut Paragraph {
+        self.shaped.get_or_insert_with(|| shape(view, setting, &self.text, self.direction))
+    }
+
+    /// From its top to the next block's.
+    fn step(&self, setting: &Setting) -> f64 {
+        match (self.is_continued(), setting.flow.wrap) {
+            (false, _) => f64::from(self.height + setting.gap),
+            (true, true) => f64::from(self.height),
+            (true, false) => 0.0,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -43,6 +67,7 @@ pub(super) struct Sheet {
     pub blocks: VecDeque<Block>,
     pub setting: Setting,
     pub line_height: f32,
+    pub splitting: Splitting,
     /// The widest paragraph that has been shaped.
     pub widest: f32,
     /// How far such a paragraph, aligned to the right, reaches out of the left of the flow: 0 or less.
@@ -82,6 +107,15 @@ impl Sheet {
         self.blocks.partition_point(|block| block.top <= y).saturating_sub(1)
     }
 
+    /// The blocks between two heights, without the pieces of a line that are far to either side of `across`.
+    pub(super) fn blocks_within(&self, top: f64, bottom: f64, across: Range<f32>) -> Vec<usize> {
+        let rows = self.row_of(self.index_at(top)).start..(self.index_at(bottom - 1.0) + 1).min(self.blocks.len());
+        let margin = self.line_height * 2.0;
+        let is_near =
+            |block: &Block| block.left - margin < across.end && block.left + block.advance + margin > across.start;
+        rows.filter(|index| !self.is_side_by_side(*index) || is_near(&self.blocks[*index])).collect()
+    }
+
     /// A range of the text, with plain line breaks.
     pub(super) fn slice(&self, range: Range<usize>) -> Styled {
         let mut text = Styled::default();
@@ -89,7 +123,9 @@ impl Sheet {
             let own = self.range_of(index);
             let inside = |offset: usize| offset.clamp(own.start, own.end) - own.start;
             text.push_part(&self.blocks[index].text, inside(range.start)..inside(range.end));
-            text.push(if range.end > own.end { "\n" } else { "" }, &Format::default());
+            if range.end > own.end && !self.blocks[index].is_continued() {
+                text.push("\n", &Format::default());
+            }
         }
         text
     }
@@ -107,7 +143,17 @@ impl Sheet {
             slot: usize::MAX,
             shaped: None,
             is_exact: false,
+            is_settled: false,
+            direction: None,
+            left: 0.0,
+            advance: 0.0,
         }
+    }
+
+    /// Gives a block other text, and leaves it in its place until that is shaped.
+    pub(super) fn renew(&mut self, index: usize, text: Styled, direction: Option<BaseDirection>) {
+        let Block { ending, start, top, height, .. } = self.blocks[index];
+        self.blocks[index] = Block { start, top, height, direction, ..self.block(text, ending) };
     }
 
     fn guess_height(&self, text: &Styled) -> f32 {
@@ -121,7 +167,7 @@ impl Sheet {
         let mut block = self.block(text, 1);
         if let Some(last) = self.blocks.back() {
             block.start = last.start.wrapping_add(last.text.len() + last.ending);
-            block.top = last.top + f64::from(last.height + self.setting.gap);
+            block.top = last.top + last.step(&self.setting);
         }
         self.blocks.push_back(block);
     }
@@ -135,7 +181,7 @@ impl Sheet {
     /// Takes new text, and keeps the paragraphs at its start and end that are as they were. Returns how many of the
     /// first stayed, or `None` if all did.
     pub(super) fn assign(&mut self, text: &Styled) -> Option<usize> {
-        let lines: Vec<(Range<usize>, usize)> = text.paragraphs().collect();
+        let lines = self.blocks_for(text);
         let is_same = |(block, (range, ending)): &(&Block, &(Range<usize>, usize))| {
             block.ending == *ending && block.text.is_part_of(text, range.clone())
         };
@@ -150,20 +196,32 @@ impl Sheet {
         for (at, (range, ending)) in lines[head..lines.len() - tail].iter().enumerate() {
             let mut block = self.block(text.slice(range.clone()), *ending);
             // What it replaces is a better guess, and an exact one if only colours changed.
-            let old = replaced.get(at).filter(|old| old.text.text() == block.text.text());
+            let old = replaced.get(at).filter(|old| old.is_continued() || old.text.text() == block.text.text());
             block.height = old.map_or(block.height, |old| old.height);
             self.blocks.push_back(block);
         }
         self.blocks.extend(kept);
         self.blocks.iter_mut().zip(&lines).for_each(|(block, (range, _))| block.start = range.start);
+        self.unsettle_around(head..lines.len() - tail);
         self.blocks[0].top = top;
         self.anchor = self.anchor.min(lines.len() - 1);
         self.stack_down(0);
         // The widest paragraph may be gone, but one that is merely out of sight must not make the view jump.
-        if self.blocks.len() == 1 || head + tail == 0 {
+        if self.is_one_row() || head + tail == 0 {
             (self.widest, self.leftmost) = (0.0, 0.0);
         }
         Some(head)
+    }
+
+    /// The pieces beside new blocks may have to be cut elsewhere, or may now start a paragraph.
+    fn unsettle_around(&mut self, new: Range<usize>) {
+        let is_continued = new.end > 0 && self.blocks[new.end - 1].is_continued();
+        if let Some(next) = self.blocks.get(new.end).filter(|next| next.direction.is_some() != is_continued) {
+            self.renew(new.end, Styled::clone(&next.text), None);
+        }
+        if new.start > 0 {
+            self.blocks[new.start - 1].is_settled = false;
+        }
     }
 
     /// Everything is shaped anew, even if the setting is the same: the fonts may have changed.
@@ -171,11 +229,16 @@ impl Sheet {
         self.line_height = view.text_system().shape("", &setting.style).size().y;
         self.setting = setting;
         self.blocks.iter_mut().for_each(|block| block.shaped = None);
+        self.split_again();
         self.forget_lines();
     }
 
     pub(super) fn set_flow(&mut self, flow: Flow) {
-        if std::mem::replace(&mut self.setting.flow, flow) != flow {
+        let old = std::mem::replace(&mut self.setting.flow, flow);
+        if old.wrap != flow.wrap {
+            self.split_again();
+        }
+        if old != flow {
             self.forget_lines();
         }
     }
@@ -187,6 +250,10 @@ impl Sheet {
             self.last_stamp += 1;
             let block = &mut self.blocks[index];
             (block.stamp, block.is_exact) = (self.last_stamp, false);
+            (block.is_settled, block.left) = (false, 0.0);
+            if block.direction.take().is_some() {
+                block.shaped = None;
+            }
             block.height = if block.shaped.is_some() { block.height } else { guess };
         }
         self.stack_down(self.anchor);
@@ -194,28 +261,29 @@ impl Sheet {
     }
 
     fn stack_down(&mut self, from: usize) {
-        let (gap, mut next) = (self.setting.gap, None);
+        let mut next = None;
         for block in self.blocks.iter_mut().skip(from) {
             block.top = next.unwrap_or(block.top);
-            next = Some(block.top + f64::from(block.height + gap));
+            next = Some(block.top + block.step(&self.setting));
         }
     }
 
     fn stack_up(&mut self, from: usize) {
         for index in (1..self.blocks.len().min(from + 1)).rev() {
-            self.blocks[index - 1].top =
-                self.blocks[index].top - f64::from(self.blocks[index - 1].height + self.setting.gap);
+            self.blocks[index - 1].top = self.blocks[index].top - self.blocks[index - 1].step(&self.setting);
         }
     }
 
     /// Makes a paragraph's height exact, without moving the others. Returns whether it changed.
     fn fit(&mut self, view: &mut View, index: usize) -> bool {
+        self.settle(view, index);
+        let flow = self.flow_of(index);
         let block = &mut self.blocks[index];
         if std::mem::replace(&mut block.is_exact, true) {
             return false;
         }
-        let paragraph = block.shaped.get_or_insert_with(|| shape(view, &self.setting, &block.text));
-        view.text_system().layout(paragraph, self.setting.flow);
+        let paragraph = block.shaped(view, &self.setting);
+        view.text_system().layout(paragraph, flow);
         let size = paragraph.size();
         self.widest = self.widest.max(size.x);
         if !self.setting.flow.wrap {
@@ -232,8 +300,9 @@ impl Sheet {
             if self.fit(view, index) {
                 changed = Some(changed.map_or((index, index), |(low, high)| (low.min(index), high.max(index))));
             }
-            covered += f64::from(self.blocks[index].height + self.setting.gap);
-            next = index.checked_add_signed(if downwards { 1 } else { -1 }).filter(|_| covered < distance);
+            let row = self.row_of(index);
+            covered += self.blocks[row.end - 1].step(&self.setting);
+            next = if downwards { Some(row.end) } else { row.start.checked_sub(1) }.filter(|_| covered < distance);
         }
         let Some((low, high)) = changed else { return };
         if low < self.anchor {
@@ -260,26 +329,35 @@ impl Sheet {
     /// The size in `flow`, of at least as much of the text as fills `most_height`.
     pub(super) fn measure(&mut self, view: &mut View, flow: Flow, most_height: f32) -> Vec2 {
         let mut size = Vec2::new(0.0, -self.setting.gap);
-        for block in &mut self.blocks {
-            let paragraph = block.shaped.get_or_insert_with(|| shape(view, &self.setting, &block.text));
-            view.text_system().layout(paragraph, flow);
-            block.is_exact &= flow == self.setting.flow;
-            size = Vec2::new(size.x.max(paragraph.size().x), size.y + paragraph.size().y + self.setting.gap);
-            if size.y > most_height {
-                break;
-            }
+        let mut index = 0;
+        while index < self.blocks.len() && size.y <= most_height {
+            let pieces = self.pieces_of(index);
+            let own = if pieces.len() > 1 {
+                let height = self.measure_pieces(view, pieces.clone(), flow, most_height - size.y);
+                Vec2::new(flow.width.unwrap_or(0.0), height)
+            } else {
+                let block = &mut self.blocks[index];
+                block.is_exact &= flow == self.setting.flow;
+                let paragraph = block.shaped(view, &self.setting);
+                view.text_system().layout(paragraph, flow);
+                paragraph.size()
+            };
+            size = Vec2::new(size.x.max(own.x), size.y + own.y + self.setting.gap);
+            index = pieces.end;
         }
         size.max(Vec2::new(0.0, self.line_height))
     }
 }
 
-fn shape(view: &mut View, setting: &Setting, text: &Styled) -> Paragraph {
+/// `direction` overrides the setting's.
+pub(super) fn shape(view: &mut View, setting: &Setting, text: &Styled, direction: Option<BaseDirection>) -> Paragraph {
     let mut spans: smallvec::SmallVec<[(Range<usize>, TextStyle); 2]> = smallvec::SmallVec::new();
     let mut boxes = Vec::new();
     for (range, format) in text.runs() {
         let size = format.size().map(|size| size * view.scale());
         let mut style = setting.style.clone();
         (style.bold, style.italic) = (style.bold || format.bold, style.italic || format.italic);
+        style.direction = direction.unwrap_or(style.direction);
         style.font = format.font().and_then(|font| view.font(font)).or(style.font);
         if let Some(picture) = format.image() {
             let image = view.image_named(&picture.path);

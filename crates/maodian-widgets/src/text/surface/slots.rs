@@ -1,11 +1,9 @@
 //! Gives each paragraph in view a part. A paragraph keeps its part while it stays in view, and so is painted once.
 
-use std::ops::Range;
-
 use maodian_core::{Rect, Sides, Ui, Vec2, WidgetId, props};
 
 use super::Surface;
-use super::paragraph::{Look, ParagraphPart, TYPE_NAME, Variation};
+use super::paragraph::{Look, ParagraphPart, Shown, TYPE_NAME, Variation};
 use super::pool::place;
 use crate::text::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, TEXT_SHADOW};
 
@@ -19,7 +17,7 @@ struct Slot {
     /// The paragraph's index, counting those that were dropped.
     number: usize,
     rect: Rect,
-    variation: Variation,
+    shown: Shown,
     is_seen: bool,
     is_visible: bool,
 }
@@ -28,15 +26,22 @@ struct Slot {
 pub(super) struct Slots {
     all: Vec<Slot>,
     free: Vec<usize>,
-    look: Look,
+    pub look: Look,
+}
+
+impl Slots {
+    /// Where a slot's part is, and what it shows.
+    pub(super) fn get(&self, slot: usize) -> Option<(Rect, &Shown)> {
+        self.all.get(slot).map(|slot| (slot.rect, &slot.shown))
+    }
 }
 
 impl Surface {
-    pub(super) fn show_paragraphs(&mut self, ui: &mut Ui, me: WidgetId, visible: Range<usize>, window: Rect) {
+    pub(super) fn show_paragraphs(&mut self, ui: &mut Ui, me: WidgetId, visible: &[usize], window: Rect) {
         let (link, hot_link) = (ui.get(me, LINK_COLOR), ui.get(me, LINK_HOVER_COLOR));
         let look = Look { outline: ui.get(me, OUTLINE), shadow: ui.get(me, TEXT_SHADOW), link, hot_link };
         let has_new_look = std::mem::replace(&mut self.slots.look, look) != look;
-        for block in self.sheet.blocks.range(visible.clone()) {
+        for block in visible.iter().map(|index| &self.sheet.blocks[*index]) {
             if let Some(slot) = self.slots.all.get_mut(block.slot).filter(|slot| slot.stamp == block.stamp) {
                 slot.is_seen = !has_new_look;
             }
@@ -51,9 +56,13 @@ impl Surface {
                 self.slots.free.push(at);
             }
         }
-        for index in visible {
+        let reach = self.effects_reach(ui, visible);
+        let window = if self.mode.is_one_line { self.widened(window, reach) } else { window };
+        for &index in visible {
             self.show_paragraph(ui, me, index, window);
         }
+        self.show_effects(ui, visible, reach);
+        self.scroller.set_overhang(ui, me, reach / ui.scale());
         for at in &self.slots.free {
             let slot = &mut self.slots.all[*at];
             if std::mem::take(&mut slot.is_visible) {
@@ -65,36 +74,40 @@ impl Surface {
     fn take_slot(&mut self, ui: &mut Ui) -> Option<usize> {
         self.slots.free.pop().or_else(|| {
             let made = ui.add_part(self.scroller.content(), TYPE_NAME, "paragraph");
-            let (part, rect, variation) = (ui.report_failure(made)?, Rect::default(), Variation::default());
-            self.slots.all.push(Slot { part, stamp: 0, number: 0, rect, variation, is_seen: false, is_visible: true });
+            let (part, rect, shown) = (ui.report_failure(made)?, Rect::default(), Shown::default());
+            self.slots.all.push(Slot { part, stamp: 0, number: 0, rect, shown, is_seen: false, is_visible: true });
             Some(self.slots.all.len() - 1)
         })
     }
 
     fn show_paragraph(&mut self, ui: &mut Ui, me: WidgetId, index: usize, window: Rect) -> Option<()> {
+        self.sheet.settle(&mut ui.view(me)?, index);
         let (at, stamp) = (self.sheet.blocks[index].slot, self.sheet.blocks[index].stamp);
         let is_new = self.slots.all.get(at).is_none_or(|slot| slot.stamp != stamp);
         let paragraph = if is_new { Some(self.sheet.paragraph(&mut ui.view(me)?, index)) } else { None };
         let at = if is_new { self.take_slot(ui)? } else { at };
 
         let block = &self.sheet.blocks[index];
-        let width = self.sheet.widest.max(self.sheet.setting.flow.width.unwrap_or(0.0));
-        let rect = Rect::new(self.sheet.leftmost, (block.top - self.placement.base) as f32, width, block.height);
-        let painted = self.slots.all[at].variation.window.filter(|_| !is_new);
-        let variation = self.variation(index, window.offset(Vec2::new(0.0, -rect.origin.y)), painted);
+        let (left, width) = if self.sheet.is_side_by_side(index) {
+            (block.left, block.advance)
+        } else {
+            (self.sheet.leftmost, self.sheet.widest.max(self.sheet.setting.flow.width.unwrap_or(0.0)))
+        };
+        let rect = Rect::new(left, (block.top - self.placement.base) as f32, width, block.height);
+        let painted = self.slots.all[at].shown.variation.window.filter(|_| !is_new);
+        let variation = self.variation(index, window.offset(Vec2::new(-block.left, -rect.origin.y)), painted);
         let slot = &mut self.slots.all[at];
-        if is_new || variation != slot.variation || rect.origin.x != slot.rect.origin.x {
-            let (text, look) = (block.text.clone(), self.slots.look);
+        let origin = Vec2::new(block.left - left, 0.0);
+        if is_new || variation != slot.shown.variation || origin != slot.shown.origin {
+            let paragraph = paragraph.unwrap_or_else(|| slot.shown.paragraph.clone());
+            slot.shown = Shown { stamp, paragraph, text: block.text.clone(), look: self.slots.look, variation, origin };
             ui.with(slot.part, |part: &mut ParagraphPart, ui| {
-                (part.text, part.look, part.variation) = (text, look, variation.clone());
-                part.origin = Vec2::new(-rect.origin.x, 0.0);
-                if let Some(paragraph) = paragraph {
-                    part.paragraph = paragraph;
+                part.shown = slot.shown.clone();
+                if is_new {
                     part.animate(ui, slot.part);
                 }
                 ui.request_paint(slot.part);
             });
-            slot.variation = variation;
         }
         // A new scale makes every paragraph new, and may leave its pixels as they were.
         if std::mem::replace(&mut slot.rect, rect) != rect || is_new {

@@ -1,6 +1,7 @@
 //! `Edit`, `RichText`, `RichEdit`, and glyphs as widgets draw them.
 
 mod edit;
+mod effects;
 mod glyphs;
 mod input_method;
 mod long_text;
