@@ -30,6 +30,8 @@ pub struct Bridge {
     keyboard: Keyboard,
     output: Output,
     fixed_scale: Option<f32>,
+    #[cfg(target_os = "linux")]
+    restarter: crate::x11_preedit::Restarter,
 }
 
 impl Bridge {
@@ -48,6 +50,8 @@ impl Bridge {
     pub fn attach(&mut self, ui: &mut Ui, window: &Window) {
         #[cfg(target_os = "macos")]
         crate::macos::commit_unmarked_text();
+        #[cfg(target_os = "linux")]
+        crate::x11_preedit::watch(window);
         let size = window.inner_size();
         ui.resize(size.width, size.height);
         ui.set_device_scale(self.fixed_scale.unwrap_or(window.scale_factor() as f32));
@@ -110,6 +114,10 @@ impl Bridge {
     }
 
     fn ime(&mut self, ui: &mut Ui, ime: &event::Ime) -> bool {
+        #[cfg(target_os = "linux")]
+        if !self.restarter.follow(ime) {
+            return true;
+        }
         let ime = match ime {
             event::Ime::Enabled => return false,
             event::Ime::Disabled => Ime::Finish,

@@ -16,6 +16,8 @@ mod macos;
 mod output;
 #[cfg(feature = "window")]
 mod window;
+#[cfg(target_os = "linux")]
+mod x11_preedit;
 
 pub use winit;
 
