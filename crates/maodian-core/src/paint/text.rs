@@ -210,7 +210,3 @@ fn moved(mut glyph: PlacedGlyph, by: Vec2) -> PlacedGlyph {
     glyph.y += by.y;
     glyph
 }
-
-impl Flags {
-    pub(crate) const TEXT_EFFECTS: Self = Self::from_bits_retain(1 << 50);
-}

@@ -126,6 +126,8 @@ crate::properties! {
     FONT: Value = "font", Kind::Font, "", [INHERIT] [INHERITED];
     /// The text's size.
     FONT_SIZE: f32 = "font-size", Kind::Distance, "16", [INHERIT] [INHERITED];
+    /// Where lines of text may break. A word that is wider than the line is broken whatever this says.
+    WORD_BREAK: WordBreak = "word-break", WordBreak::KIND, "auto", [INHERIT] [INHERITED];
     /// The text's colour.
     COLOR: Color = "color", Kind::Color, "white", [INHERIT] [INHERITED];
 

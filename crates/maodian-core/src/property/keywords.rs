@@ -107,6 +107,16 @@ crate::keywords! {
         Visible = "visible",
     }
 
+    /// Where lines of text may break.
+    pub enum WordBreak {
+        /// Between words, and between any two Chinese or Japanese characters. Korean words stay whole.
+        Auto = "auto",
+        /// Only between words, so Chinese and Japanese break at spaces and punctuation.
+        Keep = "keep",
+        /// Between any two graphemes, except before closing and after opening punctuation.
+        Anywhere = "anywhere",
+    }
+
     /// Which way a widget's children run.
     pub enum Direction {
         /// As written.

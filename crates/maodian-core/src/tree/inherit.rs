@@ -5,9 +5,9 @@ use std::rc::Rc;
 use maodian_value::{Color, Text, Value};
 
 use super::{Flags, Ix, NONE, Node, ROOT};
-use crate::props::{COLOR, DIRECTION, ENABLED, FILTER, FONT, FONT_SIZE, GREY, PAGE, PAGES, SNAP, VISIBLE};
+use crate::props::{COLOR, DIRECTION, ENABLED, FILTER, FONT, FONT_SIZE, GREY, PAGE, PAGES, SNAP, VISIBLE, WORD_BREAK};
 use crate::style::States;
-use crate::{Direction, Filter, Snap, Ui};
+use crate::{Direction, Filter, Snap, Ui, WordBreak};
 
 /// Shared with the parent by every widget that sets none of these.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,7 @@ pub(crate) struct Inherited {
     pub color: Color,
     pub font_size: f32,
     pub font: Value,
+    pub word_break: WordBreak,
     pub page: Text,
 }
 
@@ -32,6 +33,7 @@ impl Default for Inherited {
             color: Color::WHITE,
             font_size: 16.0,
             font: Value::Nil,
+            word_break: WordBreak::Auto,
             page: Text::default(),
         }
     }
@@ -56,6 +58,7 @@ impl Ui {
             COLOR.key(),
             FONT_SIZE.key(),
             FONT.key(),
+            WORD_BREAK.key(),
             PAGE.key(),
         ];
         if !keys.into_iter().any(|key| key.may_be_in(node.mask)) {
@@ -74,6 +77,7 @@ impl Ui {
             color: node.get_or(COLOR, above.color),
             font_size: node.get_or(FONT_SIZE, above.font_size),
             font: node.get_or(FONT, above.font.clone()),
+            word_break: node.get_or(WORD_BREAK, above.word_break),
             page: node.get_or(PAGE, above.page.clone()),
         };
         let known = [above, &node.inherited, &self.last_inherited].into_iter().find(|known| ***known == own);
@@ -157,7 +161,7 @@ impl Ui {
 
     fn inherited_changed(&mut self, ix: Ix, old: &Inherited) {
         let new = self.tree[ix].inherited.clone();
-        if old.font != new.font || old.font_size != new.font_size {
+        if old.font != new.font || old.font_size != new.font_size || old.word_break != new.word_break {
             self.text_changed(ix);
         } else if (old.color, old.grey, old.filter, old.mirrored) != (new.color, new.grey, new.filter, new.mirrored) {
             self.repaint_node(ix);

@@ -81,6 +81,8 @@ bitflags::bitflags! {
         const CHUNK = 1 << 43;
         /// It shows another UI's frame.
         const EMBEDS = 1 << 44;
+        /// It has painted text with an outline or a shadow.
+        const TEXT_EFFECTS = 1 << 45;
     }
 }
 

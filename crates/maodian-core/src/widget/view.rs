@@ -4,6 +4,7 @@ use maodian_text::{FontId, Paragraph, TextStyle, TextSystem};
 use maodian_value::{Color, Rect, Sides, Value, Vec2};
 
 use super::Registry;
+use crate::WordBreak;
 use crate::assets::{Assets, Image};
 use crate::layout::padding_of;
 use crate::property::{FromValue, Property};
@@ -85,6 +86,11 @@ impl View<'_> {
     pub fn text_style(&mut self) -> TextStyle {
         let node = &self.tree[self.ix];
         let mut style = TextStyle::new(node.inherited.font_size * self.assets.scale);
+        style.word_break = match node.inherited.word_break {
+            WordBreak::Auto => maodian_text::WordBreak::Auto,
+            WordBreak::Keep => maodian_text::WordBreak::Keep,
+            WordBreak::Anywhere => maodian_text::WordBreak::Anywhere,
+        };
         if !node.inherited.font.is_nil() {
             style.font = self.assets.font(&node.inherited.font, node.place.as_ref());
         }

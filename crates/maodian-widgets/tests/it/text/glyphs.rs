@@ -34,6 +34,20 @@ fn chinese_breaks_between_characters_but_not_before_a_closing_or_after_an_openin
 }
 
 #[test]
+fn word_break_is_inherited_by_labels_and_rich_text() {
+    let mut h = open(
+        r#"<Panel id="p"><Label id="e" width="64" text="一二 三四五"/><RichText id="r" width="64" markup="一 二三四五 六"/></Panel>"#,
+    );
+    assert_eq!((lines(&mut h), h.rect("r")[3]), (vec!["一二 三".into(), "四五".into()], 40.0));
+    h.set("p", "word-break", "keep");
+    assert_eq!((lines(&mut h), h.rect("r")[3]), (vec!["一二".into(), "三四五".into()], 60.0));
+    h.set("e", "text", "一二 wolves");
+    assert_eq!(lines(&mut h), ["一二", "wolves"]);
+    h.set("e", "word-break", "anywhere");
+    assert!(lines(&mut h)[0].starts_with("一二 w"));
+}
+
+#[test]
 fn text_at_a_fractional_scale_is_as_sharp_as_text_of_that_size() {
     for widget in [r#"Label text="Hi 一二""#, r#"RichText markup="Hi 一二""#] {
         let mut scaled = harness().screen(480, 320, 1.25);
