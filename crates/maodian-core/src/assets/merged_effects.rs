@@ -28,6 +28,8 @@ type Edges = [i32; 4];
 pub(crate) struct GlyphLayer {
     pub glyph: GlyphKey,
     pub effect: GlyphEffect,
+    /// Its glyph's place in the order of drawing.
+    pub order: usize,
     pub baseline: f32,
     pub rect: Rect,
     /// What it is drawn in, or `None` if it is only cut out of the others.
@@ -51,7 +53,7 @@ impl Assets {
     /// Merges `layers` into tiles, and gives `draw` each one's place, entry and colour.
     pub(crate) fn merge_effects(&mut self, layers: &mut [GlyphLayer], mut draw: impl FnMut(Rect, Entry, [u8; 4])) {
         let tops = row_tops(layers);
-        layers.sort_unstable_by_key(|layer| (layer.edges(), layer.effect.key(layer.glyph), layer.color));
+        layers.sort_unstable_by_key(|layer| layer.edges());
         let row_at = |y: i32| tops.partition_point(|top| *top <= y);
         let mut members: SmallVec<[(usize, usize); 32]> = SmallVec::new();
         for (index, layer) in layers.iter().enumerate() {
@@ -72,28 +74,22 @@ impl Assets {
                     reaching.push(layer);
                 }
                 reaching.retain(|layer| layer.edges()[2] > left);
-                self.draw_cell([left, top, right, bottom], &reaching, &mut draw);
+                self.draw_cell([left, top, right, bottom], &mut reaching, &mut draw);
             }
         }
     }
 
-    /// Draws a tile for each colour in a cell.
-    fn draw_cell(&mut self, cell: Edges, layers: &[GlyphLayer], draw: &mut impl FnMut(Rect, Entry, [u8; 4])) {
-        let mut colors: SmallVec<[[u8; 4]; 2]> = SmallVec::new();
-        for color in layers.iter().filter_map(|layer| layer.color) {
-            if !colors.contains(&color) {
-                colors.push(color);
-            }
-        }
-        for (index, color) in colors.iter().copied().enumerate() {
-            let own = layers.iter().filter(|layer| layer.color == Some(color)).map(GlyphLayer::edges);
-            let Some(tile) = own.reduce(union).and_then(|edges| intersection(edges, cell)) else { continue };
-            // A later colour covers an earlier one, as the letters cover them all.
-            let is_beneath = |layer: &GlyphLayer| layer.color.is_some_and(|other| colors[..index].contains(&other));
-            let parts: SmallVec<[(&GlyphLayer, bool); 8]> = layers
-                .iter()
-                .filter(|layer| !is_beneath(layer) && intersection(layer.edges(), tile).is_some())
-                .map(|layer| (layer, layer.color == Some(color)))
+    /// Draws a tile for each run of one colour in a cell. Later runs cover earlier ones, and the letters cover them all.
+    fn draw_cell(&mut self, cell: Edges, layers: &mut [GlyphLayer], draw: &mut impl FnMut(Rect, Entry, [u8; 4])) {
+        layers.sort_unstable_by_key(|layer| (layer.color.is_none(), layer.order));
+        let mut above = &*layers;
+        for run in layers.chunk_by(|one, next| one.color == next.color) {
+            above = &above[run.len()..];
+            let tile = run.iter().map(GlyphLayer::edges).reduce(union).and_then(|edges| intersection(edges, cell));
+            let (Some(tile), Some(color)) = (tile, run[0].color) else { continue };
+            let parts: SmallVec<[(&GlyphLayer, bool); 8]> = (run.iter().map(|layer| (layer, true)))
+                .chain(above.iter().map(|layer| (layer, false)))
+                .filter(|(layer, _)| intersection(layer.edges(), tile).is_some())
                 .collect();
             let [left, top, right, bottom] = tile.map(|edge| edge as f32);
             draw(Rect::new(left, top, right - left, bottom - top), self.tile(tile, &parts), color);

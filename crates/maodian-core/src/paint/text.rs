@@ -146,9 +146,9 @@ impl Painter<'_> {
     fn merged_effects(&mut self, glyphs: &[(PlacedGlyph, TextPaint)]) {
         let mut shadows: SmallVec<[GlyphLayer; 32]> = SmallVec::new();
         let mut outlines: SmallVec<[GlyphLayer; 32]> = SmallVec::new();
-        for (glyph, paint) in glyphs.iter().filter(|(_, paint)| paint.color.a > 0) {
+        for (order, (glyph, paint)) in glyphs.iter().filter(|(_, paint)| paint.color.a > 0).enumerate() {
             let inks = [self.shadow_ink(paint), self.outline_ink(paint), self.fill_ink(paint)];
-            let [shadow, outline, fill] = inks.map(|ink| self.layer(glyph, ink?));
+            let [shadow, outline, fill] = inks.map(|ink| self.layer(glyph, order, ink?));
             let cut_out = |layer: GlyphLayer| GlyphLayer { color: None, ..layer };
             let opaque_outline = outline.filter(|_| paint.outline.is_some_and(|outline| outline.color.a == 255));
             shadows.extend(shadow.into_iter().chain(opaque_outline.or(fill).map(cut_out)));
@@ -163,11 +163,11 @@ impl Painter<'_> {
         }
     }
 
-    fn layer(&mut self, glyph: &PlacedGlyph, ink: Ink) -> Option<GlyphLayer> {
+    fn layer(&mut self, glyph: &PlacedGlyph, order: usize, ink: Ink) -> Option<GlyphLayer> {
         let entry = self.view.assets.glyph(glyph.key, ink.effect);
         let rect = Rect { origin: ink.offset + Vec2::new(glyph.x, glyph.y) + entry.offset, size: entry.size };
         let layer =
-            GlyphLayer { glyph: glyph.key, effect: ink.effect, baseline: glyph.y, rect, color: Some(ink.color) };
+            GlyphLayer { glyph: glyph.key, effect: ink.effect, order, baseline: glyph.y, rect, color: Some(ink.color) };
         (!entry.tag.is_unused()).then_some(layer)
     }
 
