@@ -99,7 +99,10 @@ fn the_games_time_is_not_the_scripts() {
     maodian_lua::set_print(&mut test.ui, |_| std::thread::sleep(LIMIT * 2));
     assert_eq!(test.lua("host.work() host.work() print() for _ = 1, 1000 do end return 1"), 1.into());
 
-    test.ui.register_function("nap", |_, _| Ok(std::thread::sleep(LIMIT / 1000).into()));
+    test.ui.register_function("nap", |_, _| {
+        std::thread::sleep(LIMIT / 1000);
+        Ok(Value::Nil)
+    });
     test.lua("naps = 0");
     assert_has(&test.failure("while true do host.nap() naps = naps + 1 end"), "time limit");
     assert!(test.lua("naps").as_int().unwrap() <= 1100);
