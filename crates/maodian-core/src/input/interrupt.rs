@@ -47,7 +47,10 @@ impl Ui {
             }
         }
         self.events.holds -= 1;
-        for mut event in self.events.queue.split_off(earlier_events.min(self.events.queue.len())) {
+        let mut events = Vec::from(self.events.queue.split_off(earlier_events.min(self.events.queue.len())));
+        // As when the pointer comes up, a widget's last `change` comes before `release`.
+        events.sort_by_key(|event| event.name == "release");
+        for mut event in events {
             if !self.is_busy() {
                 self.dispatch(&mut event);
                 continue;

@@ -89,6 +89,18 @@ impl<S: Source> Rows<S> {
         self.shape.padding[0][0] + self.lines.start(self.lines.count()) - gap + self.shape.padding[1][0]
     }
 
+    /// From one column's start to the next one's.
+    fn pitch(&self) -> f64 {
+        let Shape { columns, view, padding, gap, .. } = self.shape;
+        let even_share = (view[1] - padding[0][1] - padding[1][1] + gap[1]) / columns as f64;
+        if self.breadth.size > 0.0 { even_share.max(self.breadth.size + gap[1]) } else { even_share }
+    }
+
+    fn extent_across(&self) -> f64 {
+        let Shape { columns, padding, gap, .. } = self.shape;
+        padding[0][1] + self.pitch() * columns as f64 - gap[1] + padding[1][1]
+    }
+
     pub(super) fn visible(&self) -> Range<usize> {
         let (start, columns) = (self.offset() - self.shape.padding[0][0], self.shape.columns);
         let lines = self.lines.within(start, start + self.shape.view[0]);
@@ -144,14 +156,22 @@ impl<S: Source> Rows<S> {
             }
             self.scroller.shift(axis, self.start_of(index.unwrap_or(before.min(self.source.len()))) - start);
         }
+        let across = self.shape.axis.other();
+        self.breadth.measure(ui, me, across, &self.live);
         let mut both = [0.0; 2];
+        both[across as usize] = self.extent_across();
         both[self.shape.axis as usize] = self.extent();
         self.scroller.set_extent(ui, me, both);
         self.pursue_goal(ui, me, !is_resized && !is_reshaped && !self.is_stale);
         // Rows far smaller than the guess would otherwise take a layout each to fill the view.
         let is_short = is_resized && self.samples > 1 && self.visible().end > self.live_range().end;
         self.surplus = if is_short { self.surplus * 2 + 1 } else { 0 };
+        // Other items may need less room, unless the player is looking at the far side.
         if self.is_stale {
+            self.breadth.starts_afresh = self.scroller.offset()[across as usize] <= 0.0;
+            if self.extent_across() > self.shape.view[1] + 0.01 {
+                ui.request_laid_out(me);
+            }
             self.refill(ui, me, self.wanted_range());
             self.is_stale = false;
         } else {
@@ -175,6 +195,7 @@ impl<S: Source> Rows<S> {
             self.empty_pool(ui);
             self.scroller.set_origin(ui, old.axis, 0.0);
             self.origin = f64::INFINITY;
+            self.breadth.starts_afresh = true;
         }
         let basis = |shape: Shape| (shape.axis, shape.columns, shape.gap, shape.fixed);
         if basis(shape) != basis(old) || self.lines.usual() == 0.0 {
@@ -225,13 +246,13 @@ impl<S: Source> Rows<S> {
 
     /// Edges are rounded in `f64` from the content's start, so rows never gap and the last is as exact as the first.
     fn place(&mut self, ui: &mut Ui) {
-        let Shape { axis, columns, view, padding, gap, scale, .. } = self.shape;
+        let Shape { axis, columns, padding, gap, scale, .. } = self.shape;
         let pixels = |units: f64| (units * scale).round();
         if ((self.offset() - self.origin) * scale).abs() > REBASE_PIXELS {
             self.origin = self.offset();
             self.scroller.set_origin(ui, axis, self.origin);
         }
-        let pitch = (view[1] - padding[0][1] - padding[1][1] + gap[1]) / columns as f64;
+        let pitch = self.pitch();
         for row in &mut self.live {
             let (line, column) = (row.index / columns, (row.index % columns) as f64);
             let start = [padding[0][0] + self.lines.start(line), padding[0][1] + column * pitch];
@@ -291,6 +312,6 @@ impl<S: Source> Rows<S> {
 }
 
 /// The size that a row's template spells out in units.
-fn own_size(ui: &Ui, row: &Row, axis: Axis) -> Option<f64> {
+pub(super) fn own_size(ui: &Ui, row: &Row, axis: Axis) -> Option<f64> {
     ui.get(row.root, SIZES[axis as usize]).filter(|length| length.fraction == 0.0).map(|length| length.units.into())
 }

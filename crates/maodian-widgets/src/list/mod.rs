@@ -1,6 +1,7 @@
 //! `List`, and the virtual rows that it shares with `Tree`.
 
 mod arrange;
+mod breadth;
 mod lines;
 mod properties;
 mod recycle;
@@ -15,6 +16,7 @@ use maodian_core::{
 };
 
 use self::arrange::{Goal, Shape};
+use self::breadth::Breadth;
 use self::lines::Lines;
 use self::properties::{COUNT, FIRST_VISIBLE, LAST_VISIBLE, LIST, SELECTED, SELECTION};
 pub(crate) use self::properties::{ITEMS, KEY, ROW_HEIGHT, SELECT, Select, declare};
@@ -49,6 +51,7 @@ pub(crate) struct Rows<S> {
     has_tests: bool,
     shape: Shape,
     lines: Lines,
+    breadth: Breadth,
     /// In the order of their indices, with none missing.
     live: VecDeque<Row>,
     /// Rows that have just left the view, for those that come.
@@ -108,6 +111,13 @@ impl<S: Source> Rows<S> {
         }
         self.reach = None;
         self.scroller.input(ui, me, &Input::Seek(action))
+    }
+
+    /// Lets a direction that moves no cursor scroll to the rest of wide rows.
+    fn scroll_across(&mut self, ui: &mut Ui, me: WidgetId, direction: Option<PadAction>) -> bool {
+        let Some(direction) = direction else { return false };
+        let is_across = direction_of(ui, me, direction).is_some_and(|(axis, _)| axis != self.shape.axis);
+        is_across && self.scroller.input(ui, me, &Input::Seek(direction))
     }
 
     fn index_argument(method: &str, arguments: &[Value]) -> Result<usize> {
@@ -182,8 +192,13 @@ impl<S: Source> Widget for Rows<S> {
         let has_cursor = ui.focused() == Some(me) && ui.get(me, SELECT) != Select::None && self.source.len() > 0;
         let before = self.scroller.destination();
         let is_used = match input {
-            Input::Key(key, modifiers) if has_cursor => return self.key(ui, me, *key, *modifiers),
-            Input::Pad(action) if has_cursor => return self.pad(ui, me, *action),
+            Input::Key(key, modifiers) if has_cursor => {
+                return self.key(ui, me, *key, *modifiers)
+                    || self.scroll_across(ui, me, key.direction().filter(|_| modifiers.is_empty()));
+            }
+            Input::Pad(action) if has_cursor => {
+                return self.pad(ui, me, *action) || self.scroll_across(ui, me, Some(*action));
+            }
             Input::Seek(action) => self.seek(ui, me, *action),
             _ => self.scroller.input(ui, me, input),
         };

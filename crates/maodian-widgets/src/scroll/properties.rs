@@ -95,7 +95,7 @@ pub(crate) const OFFSETS: [Property<f64>; 2] = [SCROLL_X, SCROLL_Y];
 pub(super) const MAXIMA: [Property<f64>; 2] = [SCROLL_MAX_X, SCROLL_MAX_Y];
 
 impl ScrollAxes {
-    pub(super) fn has(self, axis: Axis) -> bool {
+    pub(crate) fn has(self, axis: Axis) -> bool {
         self == Self::Both || self == if axis == Axis::X { Self::Horizontal } else { Self::Vertical }
     }
 }

@@ -128,7 +128,7 @@ fn a_widget_that_is_removed_hears_of_the_end_first() {
     h.finger_down(1, [95.0, 50.0]);
     let log = h.record("a", &["change", "release"]);
     h.ui.remove(h.find("p")).unwrap();
-    assert_eq!((log.take_names(), h.ui.data("walk").as_number()), (vec!["release".into(), "change".into()], Some(0.0)));
+    assert_eq!((log.take_names(), h.ui.data("walk").as_number()), (vec!["change".into(), "release".into()], Some(0.0)));
     assert!(h.finger_up(1, [95.0, 50.0]));
 }
 

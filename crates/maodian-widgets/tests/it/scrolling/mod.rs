@@ -7,6 +7,7 @@ mod selection;
 mod touch;
 mod tree;
 mod view;
+mod wide_rows;
 
 use maodian_core::{Value, Vec2, WidgetId};
 use maodian_testing::Harness;

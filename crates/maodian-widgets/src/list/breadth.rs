@@ -1,0 +1,80 @@
+//! Rows that are wider than the view, or taller in a list that runs sideways.
+
+use std::collections::VecDeque;
+
+use maodian_core::{Axis, FlowLayout, Ui, WidgetId, props};
+
+use super::arrange::own_size;
+use super::recycle::Row;
+use crate::controls::size_of;
+use crate::scroll::SCROLL_AXES;
+use crate::splitter::size_limit;
+
+/// The room that each row gets across the list, if the view has less.
+///
+/// It is the most that any row has needed, so that the view doesn't jump sideways when a wide row leaves it.
+#[derive(Default)]
+pub(super) struct Breadth {
+    pub size: f64,
+    /// The index of the row that needs it.
+    widest: usize,
+    /// The rows that exist at the next measuring decide alone.
+    pub starts_afresh: bool,
+}
+
+impl Breadth {
+    /// Takes in what `rows` need.
+    pub(super) fn measure(
+        &mut self,
+        ui: &mut Ui,
+        list: WidgetId,
+        across: Axis,
+        rows: &VecDeque<Row>,
+    ) {
+        // Otherwise a row's children may be meant to be cut off.
+        let counts_children = ui.is_set(list, SCROLL_AXES) && ui.get(list, SCROLL_AXES).has(across);
+        // While the widest row is there to be measured, it may also have become narrower.
+        if std::mem::take(&mut self.starts_afresh) || rows.iter().any(|row| row.index == self.widest) {
+            self.size = 0.0;
+        }
+        for row in rows {
+            let least = size_limit(ui, row.root, props::MIN_SIZE, across, 0.0).unwrap_or(0.0);
+            let children = if counts_children { flow_length(ui, row.root, across) } else { 0.0 };
+            let own = own_size(ui, row, across).unwrap_or(0.0).max(least.max(children).into());
+            let needed = own + f64::from(ui.get(row.holder, props::PADDING).total()[across]);
+            if own > 0.0 && needed > self.size {
+                self.size = needed;
+                self.widest = row.index;
+            }
+        }
+    }
+}
+
+/// What the children that flow along `axis` need. Those that follow the row's size don't count, or it would grow
+/// without end.
+fn flow_length(ui: &mut Ui, root: WidgetId, axis: Axis) -> f32 {
+    let (flow, size) =
+        if axis == Axis::X { (FlowLayout::Row, props::WIDTH) } else { (FlowLayout::Column, props::HEIGHT) };
+    if ui.get(root, props::LAYOUT) != flow || ui.get(root, props::WRAP) == Some(true) {
+        return 0.0;
+    }
+    let anchors = [props::SIDE.key(), props::POS.key(), props::TO.key()];
+    let edges = [props::LEFT, props::TOP, props::RIGHT, props::BOTTOM];
+    let is_anchored = |child| {
+        anchors.iter().any(|anchor| ui.is_set(child, *anchor))
+            || edges.iter().any(|edge| ui.get(child, *edge).is_some())
+    };
+    let flowed: Vec<WidgetId> = ui.children(root).filter(|child| ui.is_shown(*child) && !is_anchored(*child)).collect();
+    let gaps = ui.get(root, props::GAP)[axis] * flowed.len().saturating_sub(1) as f32;
+    let mut length = ui.get(root, props::PADDING).total()[axis] + gaps;
+    for child in flowed {
+        let follows_row = ui.get(child, props::GROW) > 0.0
+            || ui.get(child, props::DOCK) == maodian_core::Dock::Fill
+            || ui.get(child, size).is_some_and(|size| size.fraction != 0.0);
+        length += match follows_row {
+            true => size_limit(ui, child, props::MIN_SIZE, axis, 0.0).unwrap_or(0.0),
+            false => size_of(ui, child)[axis],
+        };
+    }
+    length
+}
