@@ -1,6 +1,6 @@
 //! Reading and writing properties.
 
-use maodian_value::{Kind, Text, Value, WidgetId};
+use maodian_value::{Kind, Target, Text, Value, WidgetId};
 
 use super::common::{HEIGHT, ID, SIZE, TRANSITION, WIDTH};
 use super::{FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, meant_property, plain, split_size};
@@ -116,7 +116,8 @@ impl Ui {
             return false;
         }
         self.note_rewrite(ix, property.key());
-        self.write_back(ix, property.key(), &value);
+        let as_number = edge_as_number(property.info().kind, &value);
+        self.write_back(ix, property.key(), as_number.as_ref().unwrap_or(&value));
         self.write(ix, property.info(), value, false).is_ok()
     }
 
@@ -221,6 +222,13 @@ impl Ui {
         let help = meant.map(|meant| format!("did you mean `{meant}`?"));
         Error::of(ErrorKind::Unknown, format!("`{}` has no property `{name}`", ty.name()), help)
     }
+}
+
+/// An edge that is only an offset from the parent's same edge, so that data which gave a number gets one back.
+fn edge_as_number(kind: Kind, value: &Value) -> Option<Value> {
+    let (Kind::Edge(_, is_end), Value::Edge(edge)) = (kind, value) else { return None };
+    (edge.target == Target::Parent && edge.place.fraction == f32::from(is_end))
+        .then(|| Value::from_f32(edge.place.units))
 }
 
 /// Fits a value to a property, and makes a path that was written in `file` start at the root.

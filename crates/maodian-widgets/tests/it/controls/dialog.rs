@@ -204,3 +204,12 @@ fn its_reach_is_the_screen_as_drawn() {
     test.drag([1060.0, 20.0], [5000.0, 20.0]);
     assert_eq!(test.ui.drawn_rect(test.find("d")).unwrap().origin.x, 1184.0);
 }
+
+#[test]
+fn edges_that_are_bound_to_numbers_get_numbers_back() {
+    let mut test = super::harness();
+    test.ui.set_data("at", Value::map([("left", 100), ("bottom", -100)])).unwrap();
+    test.open(r#"<Dialog id="d" left="{at.left}" bottom="{at.bottom}" size="300 200"/>"#);
+    drag_title(&mut test, "d", [30.0, 20.0]);
+    assert_eq!(["at.left", "at.bottom"].map(|path| test.ui.data(path)), [130.into(), (-80).into()]);
+}
