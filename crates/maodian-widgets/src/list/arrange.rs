@@ -161,13 +161,14 @@ impl<S: Source> Rows<S> {
         let mut both = [0.0; 2];
         both[across as usize] = self.extent_across();
         both[self.shape.axis as usize] = self.extent();
+        self.scroller.growing_axis = Some(self.shape.axis);
         self.scroller.set_extent(ui, me, both);
         self.pursue_goal(ui, me, !is_resized && !is_reshaped && !self.is_stale);
         // Rows far smaller than the guess would otherwise take a layout each to fill the view.
         let is_short = is_resized && self.samples > 1 && self.visible().end > self.live_range().end;
         self.surplus = if is_short { self.surplus * 2 + 1 } else { 0 };
-        // Other items may need less room, unless the player is looking at the far side.
         if self.is_stale {
+            // Other items may need less room, unless the player is looking at the far side.
             self.breadth.starts_afresh = self.scroller.offset()[across as usize] <= 0.0;
             if self.extent_across() > self.shape.view[1] + 0.01 {
                 ui.request_laid_out(me);
@@ -297,6 +298,7 @@ impl<S: Source> Rows<S> {
         let end = start + self.lines.size(index / columns) - gap[0] + padding[0][0] + padding[1][0];
         let nearest = self.offset().max(end - view[0]).min(start);
         let offset = place.map_or(nearest, |place| start + (end - start - view[0]) * place);
+        let offset = self.scroller.page_showing(ui, me, axis, (start + end) / 2.0).unwrap_or(offset);
         let offset = offset.min(self.scroller.max()[axis as usize]).max(0.0);
         if (offset - self.offset()).abs() > 1e-3 {
             self.scroller.scroll_to(ui, me, axis, offset, is_animated);

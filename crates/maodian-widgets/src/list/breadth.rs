@@ -24,13 +24,7 @@ pub(super) struct Breadth {
 
 impl Breadth {
     /// Takes in what `rows` need.
-    pub(super) fn measure(
-        &mut self,
-        ui: &mut Ui,
-        list: WidgetId,
-        across: Axis,
-        rows: &VecDeque<Row>,
-    ) {
+    pub(super) fn measure(&mut self, ui: &mut Ui, list: WidgetId, across: Axis, rows: &VecDeque<Row>) {
         // Otherwise a row's children may be meant to be cut off.
         let counts_children = ui.is_set(list, SCROLL_AXES) && ui.get(list, SCROLL_AXES).has(across);
         // While the widest row is there to be measured, it may also have become narrower.

@@ -168,6 +168,15 @@ impl ScrollBar {
         self.place_thumb(ui, me);
     }
 
+    fn is_paging(&self, ui: &Ui) -> bool {
+        self.view.as_ref().is_some_and(|(view, _)| ui.get(*view, PAGING))
+    }
+
+    /// How far an arrow or a notch of the wheel scrolls. A view that pages would return from a shorter step.
+    fn step_length(&self, ui: &Ui, usual: f64) -> f64 {
+        if self.is_paging(ui) { self.course().view } else { usual }
+    }
+
     /// Where a pointer is along the track.
     fn along(&self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput) -> f32 {
         let at = self.parts.map_or(0.0, |[track, _]| ui.to_local(track, pointer.position)[self.axis()]);
@@ -177,7 +186,7 @@ impl ScrollBar {
     fn press(&mut self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput) -> bool {
         let (at, [start, length]) = (self.along(ui, me, pointer), self.thumb);
         let grip = match self.arrows.and_then(|arrows| arrows.iter().position(|arrow| *arrow == pointer.source)) {
-            Some(end) => Grip::Arrow(if end == 0 { -LINE } else { LINE }),
+            Some(end) => Grip::Arrow(self.step_length(ui, LINE) * if end == 0 { -1.0 } else { 1.0 }),
             None if (start..=start + length).contains(&at) => Grip::Thumb(at - start),
             // A finger at the edge of a view means the content.
             None if pointer.pointer != Pointer::Mouse && ui.get(me, FOR).is_none() => return false,
@@ -226,7 +235,7 @@ impl ScrollBar {
         let was_held = self.grip.take_if(|(ours, _)| *ours == pointer).is_some();
         if was_held {
             self.show_state(ui, "dragged", false);
-            if self.view.as_ref().is_some_and(|(view, _)| ui.get(*view, PAGING)) {
+            if self.is_paging(ui) {
                 self.drive(ui, me, "fling", 0.0);
             }
         }
@@ -284,7 +293,7 @@ impl Widget for ScrollBar {
             Input::Up(PointerInput { pointer, .. }) | Input::Cancel(pointer) => self.release(ui, me, *pointer),
             Input::Wheel(Wheel::Notches(turn) | Wheel::Pixels(turn), _) => {
                 let is_notched = matches!(input, Input::Wheel(Wheel::Notches(_), _));
-                let step = self.view.as_ref().map_or(0.0, |(view, _)| ui.get(*view, WHEEL_STEP));
+                let step = self.view.as_ref().map_or(0.0, |(view, _)| self.step_length(ui, ui.get(*view, WHEEL_STEP)));
                 let delta = f64::from(turn.x + turn.y) * if is_notched { step } else { 1.0 / f64::from(ui.scale()) };
                 let can_move = ui.get(me, FOR).is_some() && self.course().can_move(delta);
                 if can_move {

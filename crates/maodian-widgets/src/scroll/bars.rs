@@ -100,6 +100,10 @@ impl Bars {
         own.chain(self.attached.iter().copied())
     }
 
+    pub(super) fn is_pressed(&self, ui: &Ui) -> bool {
+        self.all().any(|bar| ui.has_state(bar, "pressed"))
+    }
+
     /// Moves the thumbs. A bar that is running moves its own when it is done.
     pub(super) fn show(&self, ui: &mut Ui, courses: &[Course; 2]) {
         if self.gauges.replace(*courses) != *courses {

@@ -120,8 +120,8 @@ impl Scroller {
             if is_in_view || course.max() == 0.0 || !ui.get(me, SCROLL_AXES).has(axis) {
                 continue;
             }
-            if ui.get(me, PAGING) && course.view > 0.0 {
-                self.scroll_to(ui, me, axis, ((start + size / 2.0) / course.view).floor() * course.view, true);
+            if let Some(page) = self.page_showing(ui, me, axis, start + size / 2.0) {
+                self.scroll_to(ui, me, axis, page, true);
             } else {
                 let margin = REVEAL_MARGIN.min((course.view - size) / 2.0).max(0.0);
                 self.reveal(ui, me, axis, start - margin, start + size + margin);

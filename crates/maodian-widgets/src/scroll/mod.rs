@@ -4,6 +4,7 @@ pub(crate) mod bar;
 mod bars;
 mod course;
 mod input;
+mod paging;
 mod properties;
 mod refresh;
 mod touch;
@@ -33,6 +34,8 @@ pub(crate) struct Scroller {
     echo: [Option<f64>; 2],
     /// The position as of the last `scroll` event.
     announced: [f64; 2],
+    /// When that last changed.
+    scrolled_at: f64,
     bars: Bars,
     drag: Option<Drag>,
     /// A press on moving content holds it still, so that the release lands where the press did.
@@ -41,6 +44,8 @@ pub(crate) struct Scroller {
     clock: Option<f64>,
     indicator: Option<WidgetId>,
     role: Role,
+    /// The only axis on which `keep-at-end` holds, for rows that come at one end.
+    pub growing_axis: Option<Axis>,
     /// The viewport is this much smaller on each side, and the content larger again, to be cut inside the border.
     margin: f32,
     /// The width and the height that the bars take from the viewport.
@@ -131,16 +136,20 @@ impl Scroller {
     pub(crate) fn set_extent(&mut self, ui: &mut Ui, me: WidgetId, extent: [f64; 2]) {
         let (view, scale, is_shown) = (self.view_size(ui), f64::from(ui.scale()), ui.is_shown(me));
         let keeps_end = ui.get(me, KEEP_AT_END) && self.drag.is_none();
+        let keeps_page = ui.get(me, PAGING) && self.drag.is_none();
         for axis in Axis::BOTH {
             let at = axis as usize;
-            let follows_end = keeps_end && self.is_at_end(axis);
+            let follows_end = keeps_end && self.growing_axis.is_none_or(|it| it == axis) && self.is_at_end(axis);
             let course = &mut self.courses[at];
+            let before = *course;
             let (old_max, view) = (course.max(), (f64::from(view[axis]) * scale).round() / scale);
             // What rounding adds to a child is nothing to scroll to.
             course.extent = if (extent[at] - view) * scale > 0.5 { extent[at] } else { extent[at].max(0.0).min(view) };
             course.view = view;
             if let Some(wanted) = self.wanted[at].take_if(|_| is_shown) {
                 course.go(wanted, false);
+            } else if keeps_page && !follows_end && before.view > 0.0 && before.view != view {
+                course.keep_page(&before, self.announced[at]);
             } else if course.max() != old_max && (follows_end || course.offset > course.max()) {
                 course.offset = course.max() + (course.offset - old_max).max(0.0);
             }
@@ -200,8 +209,10 @@ impl Scroller {
     /// Scrolls as a script or the player asked, at once or gradually.
     pub(crate) fn scroll_to(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis, offset: f64, animated: bool) {
         if animated && self.courses[axis as usize].view > 0.0 {
-            (self.drag, self.is_held, self.wanted[axis as usize]) = (None, false, None);
-            self.courses[axis as usize].go(offset, true);
+            self.is_held = false;
+            self.wanted[axis as usize] = None;
+            let course = &mut self.courses[axis as usize];
+            course.go(if ui.get(me, PAGING) { course.nearest_page(offset) } else { offset }, true);
             self.keep_moving(ui, me);
         } else {
             self.set_offset(ui, me, axis, offset);
@@ -249,7 +260,13 @@ impl Scroller {
 
     /// For [`Widget::tick`](maodian_core::Widget::tick). It may be called at any time.
     pub(crate) fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
-        let Some(seconds) = self.clock.take().map(|last| ui.time() - last) else { return };
+        if let Some(last) = self.clock.take() {
+            self.advance(ui, me, ui.time() - last);
+        }
+        self.settle_on_page(ui, me);
+    }
+
+    fn advance(&mut self, ui: &mut Ui, me: WidgetId, seconds: f64) {
         // A child may have kept the release to itself.
         self.is_held &= ui.has_state(me, "pressed");
         if !self.is_held {
@@ -300,7 +317,12 @@ impl Scroller {
         self.bars.show(ui, &self.courses);
         self.show_indicator(ui, me);
         let position = self.courses.map(|course| course.position());
-        if std::mem::replace(&mut self.announced, position) != position && ui.has_handler(me, "scroll") {
+        self.watch_pages(ui, me);
+        if std::mem::replace(&mut self.announced, position) == position {
+            return;
+        }
+        self.scrolled_at = ui.time();
+        if ui.has_handler(me, "scroll") {
             let course = &self.courses[usize::from(self.courses[1].max() > 0.0)];
             let page = Value::Int((course.position() / course.view.max(1.0)).round() as i64 + 1);
             let event = Event::new("scroll", me).with("x", plain(position[0])).with("y", plain(position[1]));

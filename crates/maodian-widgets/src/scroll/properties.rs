@@ -76,8 +76,8 @@ maodian_core::properties! {
     SCROLL_DRAG: ScrollDrag = "scroll-drag", ScrollDrag::KIND, "touch", [];
     /// Whether dragged content can be pulled past its ends, and springs back.
     BOUNCE: bool = "bounce", Kind::Bool, "true", [];
-    /// Whether drags, the wheel and keys come to rest on whole multiples of the view's size.
-    PAGING: bool = "paging", Kind::Bool, "false", [];
+    /// Whether it comes to rest only on whole multiples of the view's size, however it was scrolled.
+    PAGING: bool = "paging", Kind::Bool, "false", [NOTIFY];
     /// How far a notch of the wheel scrolls.
     WHEEL_STEP: f64 = "wheel-step", Kind::Distance, "64", [];
     /// Whether the wheel, keys and the focus scroll gradually.

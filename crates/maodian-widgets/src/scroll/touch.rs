@@ -44,6 +44,8 @@ impl Scroller {
         let delta = offset_change(ui, me, pointer.position - std::mem::replace(&mut drag.last, pointer.position));
         for axis in Axis::BOTH.into_iter().filter(|axis| drag.axes[*axis as usize] && delta[*axis as usize] != 0.0) {
             let (at, course) = (axis as usize, &mut self.courses[axis as usize]);
+            // A script may have started an animation while the finger rested.
+            course.stop();
             let mut rest = course.slide(delta[at]);
             drag.heir[at] = None;
             while let Some(outer) = outer_view(ui, me, axis, rest).filter(|_| course.overshoot() == 0.0) {
@@ -110,10 +112,12 @@ impl Scroller {
     pub(super) fn release(&mut self, ui: &mut Ui, me: WidgetId, speeds: [f64; 2]) {
         let is_paging = ui.get(me, PAGING);
         for (course, speed) in self.courses.iter_mut().zip(speeds) {
+            if speed == 0.0 && matches!(course.motion, Motion::Spring(_)) {
+                continue;
+            }
             course.release(speed.clamp(-FASTEST, FASTEST));
             if is_paging && course.view > 0.0 && course.offset > 0.0 && course.offset < course.max() {
-                let before = (course.offset / course.view).floor() * course.view;
-                let after = course.clamp(before + course.view);
+                let [before, after] = course.pages_around(course.offset);
                 let goes_on =
                     if speed.abs() > PAGE_TURN_SPEED { speed > 0.0 } else { course.offset * 2.0 > before + after };
                 course.speed = 0.0;

@@ -2,6 +2,7 @@
 
 mod bars;
 mod list;
+mod paging;
 mod random;
 mod selection;
 mod touch;

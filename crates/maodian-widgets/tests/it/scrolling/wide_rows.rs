@@ -51,8 +51,17 @@ fn the_view_stays_put_when_the_wide_row_leaves_it_and_narrows_for_other_items() 
     h.frame();
     assert_eq!(h.number("v", "scroll-x"), 500.0);
     h.call("v", "scroll_to", &[0.into(), 0.into()]);
+    h.frame();
     h.ui.set_data("list", widths(100)).unwrap();
     assert_eq!(h.number("v", "scroll-max-x"), 0.0);
+}
+
+#[test]
+fn a_log_keeps_to_its_last_row_and_not_to_the_end_of_a_wide_one() {
+    let mut h = open(
+        r#"<List id="v" size="300 200" count="10" row-height="30" keep-at-end="true"><Panel width="900"/></List>"#,
+    );
+    assert_eq!(["scroll-x", "scroll-y"].map(|name| h.number("v", name)), [0.0, 100.0]);
 }
 
 #[test]

@@ -1,0 +1,66 @@
+//! Brings a view with `paging` to rest on a page, whatever left it between two.
+
+use maodian_core::{Axis, Ui, WidgetId};
+
+use super::course::{Course, Motion};
+use super::{PAGING, Scroller};
+
+/// A script or a touchpad that scrolls step by step is left alone until it has paused for this many seconds.
+const PAUSE: f64 = 0.1;
+
+impl Course {
+    /// The offsets of the pages before and after `offset`. The last page may be less than a view further on.
+    pub(super) fn pages_around(&self, offset: f64) -> [f64; 2] {
+        let before = if self.view > 0.0 { (self.clamp(offset) / self.view).floor() * self.view } else { offset };
+        [before, self.clamp(before + self.view)]
+    }
+
+    pub(super) fn nearest_page(&self, offset: f64) -> f64 {
+        let [before, after] = self.pages_around(offset);
+        if offset * 2.0 > before + after { after } else { before }
+    }
+
+    fn is_between_pages(&self) -> bool {
+        (self.nearest_page(self.position()) - self.position()).abs() > 1e-6
+    }
+
+    /// Goes to the page that `before` showed at the offset `shown`, or was turning to, when pages had another size.
+    pub(super) fn keep_page(&mut self, before: &Self, shown: f64) {
+        let offset = if before.motion == Motion::Rest { shown } else { before.destination() };
+        let page = (before.nearest_page(offset) / before.view - 1e-6).ceil();
+        self.go(page * self.view, false);
+    }
+}
+
+impl Scroller {
+    /// While paging, the offset of the page that shows this point of the content.
+    pub(crate) fn page_showing(&self, ui: &Ui, me: WidgetId, axis: Axis, point: f64) -> Option<f64> {
+        let course = &self.courses[axis as usize];
+        let is_paging = ui.get(me, PAGING) && course.view > 0.0;
+        is_paging.then(|| course.clamp((point / course.view).floor() * course.view))
+    }
+
+    fn rests_between_pages(&self, ui: &Ui, me: WidgetId) -> bool {
+        ui.get(me, PAGING) && !self.is_moving() && self.courses.iter().any(Course::is_between_pages)
+    }
+
+    /// Asks for the tick that [`settle_on_page`](Self::settle_on_page) needs.
+    pub(super) fn watch_pages(&self, ui: &mut Ui, me: WidgetId) {
+        if self.rests_between_pages(ui, me) {
+            ui.request_tick(me, PAUSE);
+        }
+    }
+
+    /// Turns to the nearest page, once nothing holds or moves the content.
+    pub(super) fn settle_on_page(&mut self, ui: &mut Ui, me: WidgetId) {
+        if !self.rests_between_pages(ui, me) {
+            return;
+        }
+        let is_held = ui.has_state(me, "pressed") || self.bars.is_pressed(ui);
+        if is_held || ui.time() + 1e-6 < self.scrolled_at + PAUSE {
+            ui.request_tick(me, PAUSE);
+        } else {
+            self.release(ui, me, [0.0; 2]);
+        }
+    }
+}
