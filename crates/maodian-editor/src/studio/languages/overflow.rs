@@ -5,7 +5,7 @@ use maodian::{Ui, WidgetId};
 use crate::{Editor, Preview, Result};
 
 /// What a probe copies from a widget, to lay its text out alike.
-const COPIED: [&str; 7] = ["text", "font", "font-size", "bold", "italic", "padding", "outline"];
+const COPIED: [&str; 8] = ["text", "font", "font-size", "bold", "italic", "padding", "outline", "word-break"];
 
 /// Each language and message that overflows in the active document.
 pub(super) fn find(editor: &Editor, languages: &[String]) -> Vec<(String, String)> {

@@ -66,7 +66,7 @@ impl Field {
         let (composed, mode) = (self.model.composed(), self.surface.mode);
         if mode.is_secret {
             self.surface.assign(ui, me, &Styled::plain(&DOT.repeat(composed.text().graphemes(true).count())));
-        } else if mode.is_one_line && !mode.is_rich && composed.text().contains(['\n', '\r']) {
+        } else if mode.is_one_line && !mode.is_rich && has_line_break(composed.text()) {
             self.surface.assign(ui, me, &Styled::plain(&composed.text().replace(['\n', '\r'], " ")));
         } else {
             self.surface.assign(ui, me, &composed);
@@ -132,4 +132,9 @@ impl Field {
         });
         ui.set_text_request(me, request);
     }
+}
+
+/// Looking for one character at a time is many times faster in a long text.
+fn has_line_break(text: &str) -> bool {
+    text.contains('\n') || text.contains('\r')
 }

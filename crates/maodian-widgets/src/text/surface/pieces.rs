@@ -99,7 +99,7 @@ impl Sheet {
             return self.splitting != Splitting::Never;
         }
         // Side by side, the pieces run from left to right. Hebrew and Arabic letters start with these bytes.
-        let has_right_to_left = || paragraph.bytes().fold(false, |found, byte| found | matches!(byte, 0xD6..=0xDF));
+        let has_right_to_left = || (0xD7..=0xDF).any(|byte| paragraph.as_bytes().contains(&byte));
         self.splitting == Splitting::Always
             && self.setting.style.direction != BaseDirection::RightToLeft
             && !has_right_to_left()
