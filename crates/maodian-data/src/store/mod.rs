@@ -21,7 +21,6 @@ use crate::{DataAccount, DataCharge, DataError, DataPath, Footprint, Step};
 /// A write costs its path and its readers. Tables are shared until written, so the first write into a table of which
 /// a clone is still held copies that table: keep a long list's [`DataPath`] or a [`Snapshot`], not its value.
 #[derive(Debug)]
-#[doc(hidden)]
 pub struct Store {
     /// Always a table. No map in it has a `Nil` entry.
     root: Value,
@@ -34,7 +33,8 @@ pub struct Store {
 
 impl Default for Store {
     fn default() -> Self {
-        Self { removed: DataAccount::default(), ..Self::holding(Map::new().into(), &DataAccount::default()) }
+        let empty = Self::holding(Map::new().into(), &DataAccount::default());
+        Self { removed: DataAccount::default(), ..empty }
     }
 }
 
