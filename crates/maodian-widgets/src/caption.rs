@@ -3,6 +3,7 @@
 use maodian_core::props::{SHADOW, WRAP};
 use maodian_core::text::{Align, Flow, Paragraph, TextStyle};
 use maodian_core::{Kind, Painter, Rect, Sides, Stroke, Text, TextPaint, Value, Vec2, View};
+use maodian_data::without_isolation;
 
 /// `overflow="shrink"` stops at this share of the font's size, and cuts what still doesn't fit.
 const LEAST_SHRINK: f32 = 0.25;
@@ -65,7 +66,7 @@ maodian_core::properties! {
     pub CAPTION;
 
     /// The text, which is always plain.
-    TEXT: Text = "text", Kind::Text, "", [TEXT];
+    TEXT: Text = "text", Kind::Text, "", [TEXT] [SHOWN];
     /// Where lines sit across the widget.
     TEXT_ALIGN: TextAlign = "text-align", TextAlign::KIND, "start", [PAINT];
     /// Where the text sits between the top and the bottom.
@@ -145,7 +146,8 @@ impl Caption {
     pub fn lines(&mut self, view: &mut View) -> Value {
         let paragraph = self.fitted(view, view.bounds().inset(view.padding()).size);
         let lines = paragraph.lines().filter(|_| !paragraph.text().is_empty());
-        Value::list(lines.map(|line| paragraph.text().get(line.range).unwrap_or_default().trim_end()))
+        let texts = lines.map(|line| without_isolation(paragraph.text().get(line.range).unwrap_or_default()));
+        Value::list(texts.map(|text| Text::from(text.trim_end())))
     }
 
     #[inline]

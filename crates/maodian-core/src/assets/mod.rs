@@ -33,6 +33,8 @@ pub(crate) struct Assets {
     pub files: Vfs,
     /// Where images are looked for first, in the present language.
     pub language_folders: Vec<String>,
+    /// Which way text runs where no widget's `direction` says.
+    pub language_direction: maodian_text::BaseDirection,
     pub limits: Limits,
     pub diagnostics: Diagnostics,
     /// Device pixels to a logical unit.
@@ -52,6 +54,7 @@ impl Assets {
         Self {
             files: Vfs::new(),
             language_folders: Vec::new(),
+            language_direction: maodian_text::BaseDirection::FirstLetter,
             limits: Limits::default(),
             diagnostics: Diagnostics::new(),
             scale: 1.0,

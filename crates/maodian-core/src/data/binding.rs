@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use maodian_data::{Interpolation, Reads};
 use maodian_markup::Diagnostic;
-use maodian_value::{Text, Value, WidgetId};
+use maodian_value::{Kind, Text, Value, WidgetId};
 
 use super::items::reference;
 use super::{Data, Formula, Holder, STYLES_READER, refused};
@@ -190,6 +190,34 @@ impl Ui {
         self.report(Diagnostic::error("bindings and widgets keep changing each other without end"));
     }
 
+    /// Which values are isolated depends on the direction, so a change of it makes shown texts stale.
+    pub(crate) fn rerun_text_bindings(&mut self, ix: Ix) {
+        let Some(extra) = &self.tree[ix].extra else { return };
+        for reader in extra.bindings.clone() {
+            if self.gives_other_text(reader) {
+                self.run_binding(reader);
+            }
+        }
+    }
+
+    /// Writing `markup` starts a log or a typewriter afresh, so it is only written again if it differs.
+    fn gives_other_text(&mut self, reader: u32) -> bool {
+        let Some(Binding::Formula { ix, sink, formula, scope, .. }) = &self.data.bindings[reader as usize] else {
+            return false;
+        };
+        let (Sink::Property(info) | Sink::WhenValue(_, info)) = *sink else { return false };
+        if info.kind != Kind::Markup {
+            return info.storage.contains(Storage::SHOWN);
+        }
+        let (ix, formula, scope) = (*ix, formula.clone(), scope.clone());
+        if self.types[self.tree[ix].ty].edits_text {
+            return false;
+        }
+        let direction = self.tree[ix].inherited.text_direction;
+        let value = self.compute_directed_property(&formula, Some(&scope), info, direction, &mut Reads::default());
+        *self.tree[ix].find(info.key).unwrap_or(&Value::Nil) != value
+    }
+
     fn run_binding(&mut self, reader: u32) {
         let (ix, sink, formula, scope, echo) = match &mut self.data.bindings[reader as usize] {
             Some(Binding::Formula { ix, sink, formula, scope, echo }) => {
@@ -216,14 +244,18 @@ impl Ui {
                         reads.shape(&path);
                         reference(path)
                     }
-                    None => self.compute_property(&formula, Some(&scope), info, &mut reads),
+                    None => {
+                        let direction = self.tree[ix].inherited.text_direction;
+                        self.compute_directed_property(&formula, Some(&scope), info, direction, &mut reads)
+                    }
                 };
                 let value = self.held_or_nil(ix, Holder::Property(info.key), value, &formula);
                 self.write_local(ix, info, value);
             }
             Sink::Parameter(holder, at) => self.compute_parameter(&formula, &scope, &holder, at, &mut reads),
             Sink::WhenValue(at, info) => {
-                let value = self.compute_property(&formula, Some(&scope), info, &mut reads);
+                let direction = self.tree[ix].inherited.text_direction;
+                let value = self.compute_directed_property(&formula, Some(&scope), info, direction, &mut reads);
                 let value = self.held_or_nil(ix, Holder::When(at, info.key), value, &formula);
                 let when = &mut self.tree[ix].extra_mut().whens[at];
                 when.values.set_expanded(info.key, value);

@@ -65,7 +65,8 @@ crate::properties! {
     KEEP_ON_SCREEN: bool = "keep-on-screen", Kind::Bool, "false", [PLACE];
     /// How rectangles are rounded.
     SNAP: Snap = "snap", Snap::KIND, "pixel", [INHERIT] [INHERITED];
-    /// Mirrors the places of its children, for right-to-left languages.
+    /// Mirrors the places of its children, for right-to-left languages. Where it is set to `ltr` or `rtl`, text runs
+    /// that way; elsewhere text runs as the language does.
     DIRECTION: Direction = "direction", Direction::KIND, "ltr", [INHERIT] [INHERITED];
 
     /// Arranges the children that have no anchor or dock.
@@ -173,7 +174,7 @@ crate::properties! {
     /// The mouse pointer's shape over it and its descendants.
     CURSOR: Option<Cursor> = "cursor", Cursor::KIND, "", [];
     /// Text that is shown while the mouse, the focus or a finger rests on it. A `<Tooltip>` child holds other content.
-    TOOLTIP: Text = "tooltip", Kind::Text, "", [HIT];
+    TOOLTIP: Text = "tooltip", Kind::Text, "", [HIT] [SHOWN];
     /// What a screen reader calls it, when it shows no text of its own. By default, its `tooltip`.
     ALT: Text = "alt", Kind::Text, "", [];
     /// How long the mouse or the focus has to rest on it until its tooltip shows.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use maodian_data::TextDirection;
 use maodian_value::{Color, Text, Value};
 
 use super::{Flags, Ix, NONE, Node, ROOT};
@@ -14,6 +15,7 @@ use crate::{Direction, Filter, Snap, Ui, WordBreak};
 pub(crate) struct Inherited {
     pub snap: Snap,
     pub mirrored: bool,
+    pub text_direction: TextDirection,
     pub grey: bool,
     pub filter: Filter,
     pub color: Color,
@@ -28,6 +30,7 @@ impl Default for Inherited {
         Self {
             snap: Snap::Pixel,
             mirrored: false,
+            text_direction: TextDirection::OfLanguage,
             grey: false,
             filter: Filter::Auto,
             color: Color::WHITE,
@@ -64,7 +67,16 @@ impl Ui {
         if !keys.into_iter().any(|key| key.may_be_in(node.mask)) {
             return above.clone();
         }
-        let mirrored = match node.find(DIRECTION.key()).map(|_| node.get(DIRECTION)) {
+        let direction = node.find(DIRECTION.key()).map(|_| node.get(DIRECTION));
+        let text_direction = match direction {
+            None => above.text_direction,
+            // A widget keeps some of its parts from being mirrored. The text in them still runs as its own does.
+            Some(Direction::LeftToRight) if node.is(Flags::PART) => above.text_direction,
+            Some(Direction::LeftToRight) => TextDirection::LeftToRight,
+            Some(Direction::RightToLeft) => TextDirection::RightToLeft,
+            Some(Direction::Auto) => TextDirection::OfLanguage,
+        };
+        let mirrored = match direction {
             None => above.mirrored,
             Some(Direction::Auto) => self.data.messages.is_right_to_left(),
             Some(direction) => direction == Direction::RightToLeft,
@@ -72,6 +84,7 @@ impl Ui {
         let own = Inherited {
             snap: node.get_or(SNAP, above.snap),
             mirrored,
+            text_direction,
             grey: node.get_or(GREY, above.grey),
             filter: node.get_or(FILTER, above.filter),
             color: node.get_or(COLOR, above.color),
@@ -161,7 +174,11 @@ impl Ui {
 
     fn inherited_changed(&mut self, ix: Ix, old: &Inherited) {
         let new = self.tree[ix].inherited.clone();
-        if old.font != new.font || old.font_size != new.font_size || old.word_break != new.word_break {
+        let has_turned = old.text_direction != new.text_direction;
+        if has_turned {
+            self.rerun_text_bindings(ix);
+        }
+        if has_turned || old.font != new.font || old.font_size != new.font_size || old.word_break != new.word_break {
             self.text_changed(ix);
         } else if (old.color, old.grey, old.filter, old.mirrored) != (new.color, new.grey, new.filter, new.mirrored) {
             self.repaint_node(ix);

@@ -1,6 +1,7 @@
 //! What a widget can see while it is measured or painted.
 
-use maodian_text::{FontId, Paragraph, TextStyle, TextSystem};
+use maodian_data::TextDirection;
+use maodian_text::{BaseDirection, FontId, Paragraph, TextStyle, TextSystem};
 use maodian_value::{Color, Rect, Sides, Value, Vec2};
 
 use super::Registry;
@@ -81,7 +82,7 @@ impl View<'_> {
         changed
     }
 
-    /// Its inherited font, at its size on the device.
+    /// Its inherited font, at its size on the device, and its inherited direction or else the language's.
     #[inline]
     pub fn text_style(&mut self) -> TextStyle {
         let node = &self.tree[self.ix];
@@ -90,6 +91,11 @@ impl View<'_> {
             WordBreak::Auto => maodian_text::WordBreak::Auto,
             WordBreak::Keep => maodian_text::WordBreak::Keep,
             WordBreak::Anywhere => maodian_text::WordBreak::Anywhere,
+        };
+        style.direction = match node.inherited.text_direction {
+            TextDirection::OfLanguage => self.assets.language_direction,
+            TextDirection::LeftToRight => BaseDirection::LeftToRight,
+            TextDirection::RightToLeft => BaseDirection::RightToLeft,
         };
         if !node.inherited.font.is_nil() {
             style.font = self.assets.font(&node.inherited.font, node.place.as_ref());

@@ -4,6 +4,7 @@ mod files;
 
 use maodian_data::{Messages, Reads};
 use maodian_markup::{Diagnostic, Diagnostics};
+use maodian_text::BaseDirection;
 use maodian_value::{Text, Value};
 
 use self::files::{LanguageFile, asset_folders, fonts_in};
@@ -38,7 +39,7 @@ impl Ui {
     /// A message's text in the present language, with its variables taken from the map `arguments`.
     ///
     /// If the language or some of the text runs from right to left, each variable is put between isolation marks, as
-    /// by [`isolate_text`](maodian_data::isolate_text).
+    /// by [`isolate_text`](crate::isolate_text).
     pub fn translate(&self, message: &str, arguments: &Value) -> Result<Text> {
         self.data
             .messages
@@ -101,6 +102,7 @@ impl Ui {
             || self.data.messages.chosen_language().or(self.library.project.language.as_deref()).is_some()
         {
             self.set_text_locale(&self.data.messages.locale().spelt_out().to_string());
+            self.follow_language_direction();
         }
         let folders = asset_folders(self.files(), &self.data.messages);
         let own_fonts = folders.iter().flat_map(|folder| fonts_in(self.files(), folder));
@@ -112,6 +114,22 @@ impl Ui {
         for ix in self.tree.live() {
             if self.tree[ix].find(DIRECTION.key()).is_some() {
                 self.refresh_inherited(ix);
+            }
+        }
+    }
+
+    fn follow_language_direction(&mut self) {
+        let is_right_to_left = self.data.messages.is_right_to_left();
+        let direction =
+            if is_right_to_left { BaseDirection::PreferRightToLeft } else { BaseDirection::PreferLeftToRight };
+        let before = std::mem::replace(&mut self.assets.language_direction, direction);
+        if before == direction {
+            return;
+        }
+        self.invalidate_all();
+        if is_right_to_left || before == BaseDirection::PreferRightToLeft {
+            for ix in self.tree.live() {
+                self.rerun_text_bindings(ix);
             }
         }
     }

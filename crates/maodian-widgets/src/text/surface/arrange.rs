@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use maodian_core::text::{Caret, Flow};
+use maodian_core::text::{BaseDirection, Caret, Flow};
 use maodian_core::{Axis, Rect, Sides, Ui, Vec2, View, WidgetId, props};
 
 use super::Surface;
@@ -29,6 +29,10 @@ impl Surface {
         }
         let mut style = view.text_style();
         (style.bold, style.line_height) = (view.get(BOLD), view.get(LINE_HEIGHT).filter(|height| *height > 0.0));
+        if self.mode.is_field && !matches!(style.direction, BaseDirection::LeftToRight | BaseDirection::RightToLeft) {
+            // The player may type in any language.
+            style.direction = BaseDirection::FirstLetter;
+        }
         let pixels = |units: f32| (units * view.scale()).min(16384.0).round();
         let image_height = view.get(IMAGE_HEIGHT).filter(|height| *height > 0.0).map(pixels);
         let setting = Setting { style, flow, gap: pixels(view.get(PARAGRAPH_GAP)), image_height };

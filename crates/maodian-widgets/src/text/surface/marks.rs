@@ -118,7 +118,7 @@ impl Surface {
     }
 
     fn show_placeholder(&mut self, ui: &mut Ui, me: WidgetId) {
-        let text = ui.get(me, PLACEHOLDER);
+        let text = ui.shown_text(me, PLACEHOLDER);
         let is_shown = self.sheet.len() == 0 && !text.is_empty();
         if is_shown && self.marks.placeholder.is_none() {
             self.marks.placeholder = new_part(ui, self.scroller.content(), "Label", "placeholder");

@@ -5,6 +5,7 @@ mod components;
 mod faults;
 mod languages;
 mod layouts;
+mod players_text;
 mod reload;
 mod repeat;
 mod styles;
