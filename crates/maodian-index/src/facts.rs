@@ -170,6 +170,8 @@ pub(crate) enum Holder {
     Field(Text),
     /// The listeners of the message with this name.
     Listener(Text),
+    /// What the module with this path returns. The path is folded, and has no `.lua` or `/init.lua`.
+    Module(Text),
     /// Any entry of a table.
     Entry(Box<Holder>),
     /// An argument of a function, from 0.
@@ -197,6 +199,8 @@ pub(crate) enum Role {
     NearFile,
     /// A file, exactly, from the root.
     RootFile,
+    /// The beginning of an asset's path, which goes on like this: the `icon` of `{icon}.png`.
+    AssetStart(Text),
     /// An atlas's image, for which the PNG that is named like the atlas stands in.
     Page,
     /// What `require` takes.
@@ -279,7 +283,16 @@ impl Role {
     }
 
     pub(crate) fn takes_path(&self) -> bool {
-        matches!(self, Self::Asset | Self::Frames | Self::NearFile | Self::RootFile | Self::Page | Self::Module)
+        matches!(
+            self,
+            Self::Asset
+                | Self::AssetStart(_)
+                | Self::Frames
+                | Self::NearFile
+                | Self::RootFile
+                | Self::Page
+                | Self::Module
+        )
     }
 }
 
@@ -289,6 +302,11 @@ impl Holder {
 
     pub(crate) fn sink(role: Role, node: Option<usize>) -> Self {
         Self::Sink(Sink { role, node, at: None })
+    }
+
+    pub(crate) fn module(file: &str) -> Self {
+        let file = crate::paths::fold(file);
+        Self::Module(file.trim_end_matches(".lua").trim_end_matches("/init").into())
     }
 
     pub(crate) fn entry(&self) -> Self {
@@ -336,7 +354,7 @@ impl Holder {
 
     /// Whether other files can read it.
     pub(crate) fn is_shared(&self) -> bool {
-        matches!(self.origin(), Self::Global(_) | Self::Field(_) | Self::Listener(_))
+        matches!(self.origin(), Self::Global(_) | Self::Field(_) | Self::Listener(_) | Self::Module(_))
     }
 }
 

@@ -38,6 +38,8 @@ pub(crate) struct Indexed {
     pub fault: Option<Diagnostic>,
     /// Of the bytes that it was read from.
     checksum: u64,
+    /// As [`Index::included_as`] was when it was read.
+    included_as: Option<&'static str>,
     /// The positions of its definitions, by kind and name. Those that are computed are under a lone hole.
     by_name: FxHashMap<(SymbolKind, Text), Vec<usize>>,
     /// The positions of its flows, by where they start.
@@ -156,7 +158,7 @@ impl Index {
         let path = self.id_of(path).map_or(path, |id| &self.file(id).path).to_owned();
         let fresh = match self.vfs.exists(&path) {
             _ if !is_listed(&path) && !EDITOR_FILES.contains(&path.as_str()) => None,
-            true => read::kind_by_name(&path).map(|kind| Fresh::of_kind(&path, kind)).or(self.read_if_changed(&path)),
+            true => self.kind_by_name(&path).map(|kind| Fresh::of_kind(&path, kind)).or(self.read_if_changed(&path)),
             false => self.id_of(&path).map(|_| Fresh::gone(&path)),
         };
         self.store(fresh.into_iter().collect());
@@ -259,14 +261,30 @@ impl Index {
         paths
     }
 
+    /// What a file is, or `None` if its text has to be read.
+    fn kind_by_name(&self, path: &str) -> Option<FileKind> {
+        read::kind_by_name(path).filter(|_| self.included_as(path).is_none())
+    }
+
+    /// The usual extension of a file that has another, and that a layout imports or runs all the same: `bag.lua.txt`.
+    fn included_as(&self, path: &str) -> Option<&'static str> {
+        if matches!(maodian_vfs::extension(path).as_str(), "xml" | "json" | "lua") {
+            return None;
+        }
+        let folded = fold(path);
+        let host = self.file(self.files_with(&Key::Includes(folded.clone())).next()?);
+        Some(if host.facts.includes.iter().any(|it| it.is_import && it.path == folded) { "xml" } else { "lua" })
+    }
+
     /// `None` if it is as the index has it.
     fn read_if_changed(&self, path: &str) -> Option<Fresh> {
         let known = self.ids.get(path).map(|id| self.file(*id)).filter(|file| file.exists);
-        if let Some(kind) = read::kind_by_name(path) {
+        if let Some(kind) = self.kind_by_name(path) {
             return known.is_none().then(|| Fresh::of_kind(path, kind));
         }
         let bytes = self.vfs.read_at_most(path, self.vocabulary.file_bytes as u64).map(|file| file.bytes);
         let checksum = bytes.as_ref().map_or(0, |bytes| maodian_document::checksum(bytes));
+        let known = known.filter(|known| known.included_as == self.included_as(path));
         if known.is_some_and(|known| known.checksum == checksum) {
             return None;
         }
@@ -292,13 +310,15 @@ impl Index {
         }
         *self.caches.get_mut() = Caches::default();
         let texts = fresh.iter().filter_map(|file| match &file.content {
-            Content::Text(source) => Some((file.path.as_str(), source.text())),
+            Content::Text(source) => Some((file.path.as_str(), source.text(), self.included_as(&file.path))),
             _ => None,
         });
         let texts: Vec<_> = texts.collect();
         self.files_parsed += texts.len() as u64;
         let mut parsed = read::read_all(&texts, &self.vocabulary).into_iter();
-        for Fresh { path, exists, checksum, content } in fresh {
+        let readings: Vec<_> = fresh.iter().map(|file| self.included_as(&file.path)).collect();
+        let mut included = BTreeSet::new();
+        for (Fresh { path, exists, checksum, content }, included_as) in fresh.into_iter().zip(readings) {
             let (source, facts, fault) = match content {
                 Content::Text(source) => match parsed.next().unwrap_or_default() {
                     facts if facts.kind == FileKind::Other => (Source::new(&path, String::new()), facts, None),
@@ -311,8 +331,13 @@ impl Index {
                 }
             };
             let (by_name, by_holder) = (definitions_by_name(&facts), flows_by_holder(&facts));
-            self.insert(Indexed { path, exists, source, facts, fault, checksum, by_name, by_holder });
+            included.extend(facts.includes.iter().map(|include| include.path.clone()));
+            self.insert(Indexed { path, exists, source, facts, fault, checksum, included_as, by_name, by_holder });
         }
+        let included = included.iter().filter_map(|path| Some(self.file(*self.by_folded.get(path)?)));
+        let misread = included.filter(|file| file.included_as != self.included_as(&file.path));
+        let fresh = misread.filter_map(|file| self.read_if_changed(&file.path)).collect();
+        self.store(fresh);
     }
 
     fn insert(&mut self, file: Indexed) {

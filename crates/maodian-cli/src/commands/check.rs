@@ -26,13 +26,9 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
 /// Reports the faults of a lone layout with all that it uses, or of a whole project.
 pub(crate) fn check(project: &Project, report: &mut Report) {
     let read = if project.layout.is_some() { Index::around_layout } else { Index::new };
-    with_index(project, &read(project.vfs.clone(), &maodian::new_ui), report);
-}
-
-/// As [`check`], with an index of the project's files.
-pub(crate) fn with_index(project: &Project, index: &Index, report: &mut Report) {
+    let index = read(project.vfs.clone(), &maodian::new_ui);
     report.all(&match &project.layout {
-        Some(layout) => Checker::check_layout(index, index.files(), &maodian::new_ui, layout),
-        None => Checker::new().check(index, &maodian::new_ui),
+        Some(layout) => Checker::check_layout(&index, index.files(), &maodian::new_ui, layout),
+        None => Checker::new().check(&index, &maodian::new_ui),
     });
 }

@@ -22,6 +22,7 @@ const KINDS: [SymbolKind; 7] = [
     SymbolKind::Message,
     SymbolKind::PaletteEntry,
 ];
+const MOST_TRIES: usize = 40;
 const FOLDERS: [&str; 5] = ["", "screens/", "art/", "新 的/", "deep/er/"];
 
 struct Trial {
@@ -88,8 +89,7 @@ impl Trial {
         self.index.paths().filter(is_wanted).map(String::from).collect()
     }
 
-    fn any_name(&mut self) -> (Symbol, String) {
-        let kind = self.pick(&KINDS);
+    fn any_name(&mut self, kind: SymbolKind) -> (Symbol, String) {
         let (symbol, _) = self.pick(&self.index.symbols(kind));
         // Now and then a name that is in use, which must be refused wherever it would be confused.
         let other = self.pick(&self.index.symbols(kind)).0.name().to_owned();
@@ -110,8 +110,8 @@ impl Trial {
     }
 
     /// As a user does, it goes ahead only if the preview has nothing that can't be followed.
-    fn rename(&mut self, choose: fn(&mut Self) -> (Symbol, String)) -> String {
-        loop {
+    fn rename(&mut self, choose: impl Fn(&mut Self) -> (Symbol, String)) -> String {
+        for _ in 0..MOST_TRIES {
             let (symbol, new) = choose(self);
             if let Some(change) = self.index.rename(&symbol, &new).ok().filter(|change| change.unfollowed.is_empty()) {
                 let before = self.files();
@@ -119,6 +119,7 @@ impl Trial {
                 return format!("{} `{symbol}` became `{new}`", symbol.kind());
             }
         }
+        panic!("nothing of the kind can be renamed in full");
     }
 
     /// Adds a comment, as often as not to a file that the last rename wrote; or a layout that uses what it moved.
@@ -176,12 +177,16 @@ fn the_showcase_survives_renames_moves_outside_edits_and_undos() {
     let mut trial = Trial { root, index, monkey, done: Vec::new(), comments: Vec::new(), step: 0 };
     let (pictures, mut checker) = (trial.pictures(), Checker::new());
     assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));
-    for step in 0..setting("MAODIAN_STEPS", 12) {
+    let mut kinds = KINDS.into_iter().cycle();
+    for step in 0..setting("MAODIAN_STEPS", 16) {
         trial.step = step;
-        let action = match trial.monkey.below(6) {
-            0 | 1 => trial.rename(Trial::any_name),
-            2 | 3 => trial.rename(Trial::any_move),
-            4 => trial.edit_outside(),
+        let action = match trial.monkey.below(8) {
+            0..3 => {
+                let kind = kinds.next().unwrap();
+                trial.rename(|trial| trial.any_name(kind))
+            }
+            3 | 4 => trial.rename(Trial::any_move),
+            5 => trial.edit_outside(),
             _ => trial.undo(),
         };
         println!("{step}: {action}");

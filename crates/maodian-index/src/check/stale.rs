@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use maodian_markup::Diagnostics;
+use maodian_markup::{Diagnostic, Diagnostics, Place};
 use maodian_value::Text;
 use rustc_hash::FxHashSet;
 
@@ -61,10 +61,12 @@ impl Stale {
 
     fn add_messages(&mut self, checker: &Checker, index: &Index, old: &Indexed, new: &Indexed) {
         let changed = changed_definitions(old, new);
-        let has_faults = !checker.message_faults.is_empty() || !new.facts.unparsed.is_empty() || new.fault.is_some();
+        let is_here = |place: &Place| place.source.path().replace('\\', "/").ends_with(&old.path);
+        let had_faults = checker.message_faults.iter().filter_map(Diagnostic::place).any(is_here);
+        let has_faults = had_faults || !new.facts.unparsed.is_empty() || new.fault.is_some();
         let count =
             |file: &Indexed| (file.facts.definitions.len(), file.facts.mentions.len(), file.facts.strings.len());
-        // A new wording of a plain message, which is most of what is typed, changes nothing for a check.
+        // A new wording, which is most of what is typed, changes nothing for a check.
         self.messages |= has_faults || !changed.is_empty() || count(old) != count(new);
         for (_, name) in changed {
             self.layouts.extend(users_of(index, &name));

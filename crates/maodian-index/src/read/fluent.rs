@@ -20,7 +20,7 @@ impl Reader<'_> {
         }
         let resource = fluent_syntax::parser::parse(&*text).unwrap_or_else(|(resource, _)| resource);
         for entry in &resource.body {
-            let mut message = MessageReader { reader: self, text: &text, name: "", is_plain: true, end: 0 };
+            let mut message = MessageReader { reader: self, text: &text, name: "", structure: String::new(), end: 0 };
             match entry {
                 Entry::Message(it) => message.define(it.id.name, it.value.as_ref(), &it.attributes),
                 Entry::Term(term) => message.patterns(Some(&term.value), &term.attributes),
@@ -37,8 +37,8 @@ struct MessageReader<'r, 'a> {
     /// The text that was parsed, which the tree's strings are slices of.
     text: &'r str,
     name: &'r str,
-    /// Whether it has no tags, no attributes and nothing computed, so that no layout is faulty for what it says.
-    is_plain: bool,
+    /// Its attributes, tags and references. A change to its other words makes no layout faulty.
+    structure: String,
     /// Where the last piece that was read ends.
     end: usize,
 }
@@ -46,11 +46,10 @@ struct MessageReader<'r, 'a> {
 impl<'r> MessageReader<'r, '_> {
     fn define(&mut self, name: &'r str, value: Option<&Pattern<&str>>, attributes: &[Attribute<&str>]) {
         self.name = name;
-        self.is_plain = attributes.is_empty();
+        self.structure.extend(attributes.iter().flat_map(|attribute| [".", attribute.id.name]));
         let span = self.excerpt(name).span();
         self.patterns(value, attributes);
-        let print = if self.is_plain { 0 } else { fingerprint(&self.text[span.start..self.end]) };
-        self.reader.define(SymbolKind::Message, name.into(), span, None).fingerprint = print;
+        self.reader.define(SymbolKind::Message, name.into(), span, None).fingerprint = fingerprint(&self.structure);
     }
 
     fn excerpt(&mut self, part: &str) -> Excerpt {
@@ -70,11 +69,10 @@ impl<'r> MessageReader<'r, '_> {
         for element in &pattern.elements {
             match element {
                 PatternElement::TextElement { value } => {
-                    self.is_plain &= !value.contains('[');
+                    self.structure.extend(value.split('[').skip(1).filter_map(|tag| tag.split(']').next()));
                     whole.append(&self.excerpt(value));
                 }
                 PatternElement::Placeable { expression } => {
-                    self.is_plain = false;
                     let start = self.end;
                     self.expression(expression, &part_of(&whole, &Holder::sink(Role::Text, None)));
                     whole.push_hole(start..self.end);
@@ -95,6 +93,9 @@ impl<'r> MessageReader<'r, '_> {
     }
 
     fn inline(&mut self, expression: &InlineExpression<&str>, into: &Holder) {
+        if !matches!(expression, InlineExpression::Placeable { .. }) {
+            self.structure += &format!("{expression:?}");
+        }
         match expression {
             InlineExpression::MessageReference { id, .. } => {
                 let name = self.excerpt(id.name);

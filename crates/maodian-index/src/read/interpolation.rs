@@ -1,8 +1,8 @@
 //! An attribute's text, with its `{…}` and its leading `@name`.
 
-use super::Reader;
+use super::{Reader, kind_by_name};
 use crate::excerpt::{Excerpt, HOLE, Quoting};
-use crate::facts::{Holder, Role};
+use crate::facts::{FileKind, Holder, Role};
 
 impl Reader<'_> {
     pub(super) fn interpolation(&mut self, value: &Excerpt, holder: &Holder, node: usize) {
@@ -33,7 +33,9 @@ impl Reader<'_> {
             if at == 0 && end == text.len() {
                 return self.expression(&value.slice(inside), holder, Some(node));
             }
-            self.expression(&value.slice(inside), &part_of(&whole, holder), Some(node));
+            let start_of_path = matches!(holder, Holder::Written(..)) && at == 0;
+            let part = start_of_path.then(|| asset_start(&text[end..])).flatten();
+            self.expression(&value.slice(inside), &part.unwrap_or_else(|| part_of(&whole, holder)), Some(node));
             whole.push_hole(value.span_of(at..end));
             at = end;
         }
@@ -52,6 +54,14 @@ pub(super) fn part_of(before: &Excerpt, whole: &Holder) -> Holder {
         Holder::Sink(sink) if sink.role == Role::Text => whole.clone(),
         _ => Holder::sink(Role::Part, None),
     }
+}
+
+/// What an attribute's first part is put in, if the `rest` of it ends as the path of an image or a font does.
+fn asset_start(rest: &str) -> Option<Holder> {
+    let (first, last) = (rest.split('{').next()?, rest.rsplit('}').next()?);
+    let is_asset = matches!(kind_by_name(last), Some(FileKind::Image | FileKind::Font));
+    let pattern = format!("{}{HOLE}{}", if first.starts_with('/') { "/" } else { "" }, last.trim_start_matches('/'));
+    is_asset.then(|| Holder::sink(Role::AssetStart(pattern.into()), None))
 }
 
 /// The bytes up to the brace that closes an expression, or all of them if none does.

@@ -65,9 +65,9 @@ fn is_test(path: &str) -> bool {
     fold(path).starts_with("tests/")
 }
 
-/// The facts of each file, given as its path and its text.
-pub(crate) fn read_all(files: &[(&str, &str)], vocabulary: &Vocabulary) -> Vec<Facts> {
-    let work = || files.iter().map(|(path, text)| Reader::read(path, text, vocabulary)).collect();
+/// The facts of each file, given as its path, its text and any extension to read it by in place of its own.
+pub(crate) fn read_all(files: &[(&str, &str, Option<&str>)], vocabulary: &Vocabulary) -> Vec<Facts> {
+    let work = || files.iter().map(|(path, text, read_as)| Reader::read(path, text, *read_as, vocabulary)).collect();
     if files.is_empty() {
         return Vec::new();
     }
@@ -88,10 +88,10 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(path: &'a str, text: &'a str, vocabulary: &'a Vocabulary) -> Facts {
+    fn read(path: &'a str, text: &'a str, read_as: Option<&str>, vocabulary: &'a Vocabulary) -> Facts {
         let mut reader = Self { path, text, vocabulary, facts: Facts::default(), locals: 0, is_probing: false };
         let first = text.trim_start().chars().next();
-        reader.facts.kind = match (extension(path).as_str(), first) {
+        reader.facts.kind = match (read_as.unwrap_or(&extension(path)), first) {
             _ if path == SAMPLE_DATA => reader.sample_data(),
             _ if path == SLICES => reader.slices(),
             ("toml", _) => reader.settings(),

@@ -26,6 +26,10 @@ impl Index {
         if let Some(own) = find(site.file) {
             return vec![own];
         }
+        // Most names have one definition, which any search would end at.
+        if self.files_with(&key).nth(1).is_none() && self.vocabulary.widget_type(name).is_none() {
+            return self.files_with(&key).filter_map(find).collect();
+        }
         let hosts = self.hosts(site.file).into_iter();
         let mut found: Vec<_> = hosts.filter_map(|host| self.closure(host).into_iter().find_map(find)).collect();
         // Failing those, it is taken from any open layout, of which the entry is the first.

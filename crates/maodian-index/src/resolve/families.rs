@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use crate::facts::FileKind;
+use crate::facts::{FileKind, Holder, Role};
 use crate::index::{FileId, Index, Key};
 use crate::paths::fold;
 
@@ -60,6 +60,13 @@ impl Index {
         }
         let hosts = self.hosts(file);
         hosts.iter().any(|host| kind(*host) == FileKind::Test) || hosts.iter().all(|it| kind(*it) != FileKind::Layout)
+    }
+
+    /// The layouts whose paths a script gives straight to `ui.open`.
+    pub(crate) fn layouts_opened_by(&self, file: FileId) -> impl Iterator<Item = FileId> {
+        let strings = self.file(file).facts.strings.iter();
+        let paths = strings.filter(|it| matches!(&it.holder, Holder::Sink(sink) if sink.role == Role::RootFile));
+        paths.filter_map(|path| self.id_of(&maodian_vfs::resolve("", path.text.text()).ok()?))
     }
 
     /// The layouts that `name:id` may reach into.

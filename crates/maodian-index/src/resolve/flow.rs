@@ -39,7 +39,8 @@ struct Search<'a> {
 impl Index {
     /// Where a string that is put in `holder` ends up.
     pub(crate) fn ends_of(&self, file: FileId, holder: &Holder) -> Vec<End> {
-        Search::run(self, (file, holder.clone(), None), false)
+        let is_in_attribute = matches!(holder, Holder::Sink(Sink { role: Role::AssetStart(_), .. }));
+        Search::run(self, (file, holder.clone(), is_in_attribute.then_some(file)), false)
     }
 
     /// Many strings pass through one field, so what follows it is searched once.
@@ -194,7 +195,7 @@ impl<'a> Search<'a> {
             // Only parameters and rich text remember which file a path was written in.
             let keeps_base = match &reader {
                 Holder::Attribute(..) => true,
-                Holder::Sink(sink) => sink.role == Role::Asset,
+                Holder::Sink(sink) => matches!(sink.role, Role::Asset | Role::AssetStart(_)),
                 _ => false,
             };
             self.visit((file, reader, base.filter(|_| keeps_base)));

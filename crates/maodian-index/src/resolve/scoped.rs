@@ -111,7 +111,8 @@ impl<'a> Search<'a, '_> {
             return Meaning::all(found);
         }
         if index.is_loose(site.file) {
-            let found = self.at_top_of(self.all_files());
+            let opened = self.at_top_of(index.layouts_opened_by(site.file).flat_map(|layout| index.closure(layout)));
+            let found = if opened.is_empty() { self.at_top_of(self.all_files()) } else { opened };
             return Meaning::one_of(index, if found.is_empty() { self.anywhere_in(self.all_files()) } else { found });
         }
         // A function looks from the handler that calls it, and a component from where its instance is.

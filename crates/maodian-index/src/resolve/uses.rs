@@ -162,6 +162,11 @@ impl<'a> Finder<'a> {
         match &end.role {
             Role::Asset if looks_like_path(text.text()) => self.path(&text, end.base, PathStyle::Asset),
             Role::Frames if looks_like_path(text.text()) => self.path(&text, end.base, PathStyle::Frames),
+            Role::AssetStart(rest) => {
+                let (mut pattern, length) = (text.clone(), text.text().len());
+                pattern.append_escaped(rest, &text, length..length);
+                self.path(&pattern, end.base, PathStyle::Asset);
+            }
             Role::NearFile | Role::RootFile => self.path(&text, end.base, PathStyle::Exact),
             Role::Page => self.page(text.clone()),
             Role::Module => self.module(text.clone()),

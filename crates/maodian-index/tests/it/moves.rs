@@ -219,3 +219,33 @@ fn a_move_that_would_lose_or_break_something_is_refused() {
         assert_fails(project.plan(File, old, new), words);
     }
 }
+
+#[test]
+fn a_parameter_that_begins_a_path_starts_at_the_file_that_gives_it() {
+    let parts = r#"<Layout><Component name="Badge" icon=""><Image src="{icon}.png"/></Component></Layout>"#;
+    let bag = r#"<Layout><Import src="/parts.xml"/><Badge icon="«|../»coin"/><Image src="{if(a, '«|../»art', '/art')}/b.png"/></Layout>"#;
+    assert_renames(
+        File,
+        "bag.xml",
+        "w/",
+        &[("«|w/»bag.xml", bag), ("parts.xml", parts), ("coin.png", ""), ("art/b.png", "")],
+    );
+}
+
+#[test]
+fn a_path_is_followed_out_of_a_module_and_into_a_file_of_any_extension() {
+    let main = r#"<Layout><Import src="parts.ui"/><Script src="code.lua.txt"/></Layout>"#;
+    assert_renames(
+        File,
+        "a.png",
+        "b.png",
+        &[
+            ("«a|b».png", ""),
+            ("main.xml", main),
+            ("parts.ui", r#"<Layout><Image src="«a|b».png"/><Script src="more.inc"/></Layout>"#),
+            ("code.lua.txt", "ui.screen.background = require('data.icons')[1]"),
+            ("more.inc", "ui.screen.background = '«a|b».png'"),
+            ("data/icons/init.lua", "return { '«a|b».png' }"),
+        ],
+    );
+}

@@ -70,8 +70,27 @@ fn ids_that_one_script_finds_in_two_layouts_keep_one_name() {
             ("b.xml", layout),
             ("c.xml", r#"<Layout><Button id="close"/></Layout>"#),
             ("window.lua", "ui.find('«close|shut»')"),
+            ("tests/a.lua", "ui.open 'a.xml' play.click '«close|shut»'"),
+            ("tests/c.lua", "ui.open 'c.xml' play.click 'close'"),
             ("tests/any.lua", "play.click('⚠close')"),
         ],
+    );
+}
+
+#[test]
+fn a_name_is_followed_into_the_functions_of_a_module() {
+    let module = "local function hide(id) ui.find(id):remove() end
+        local steps = { hide = hide, show = function(_, id) ui.find(id):focus() end }
+        function steps.press(id) play.click(id) end
+        return steps";
+    let test = "local steps = require 'tests.steps' local press = steps.press
+        press '«ok|go»' steps.hide '«ok|go»' steps.show('ok', '«ok|go»')";
+    let main = r#"<Layout><Button id="«ok|go»"/></Layout>"#;
+    assert_renames(
+        Id,
+        "main.xml:ok",
+        "go",
+        &[("main.xml", main), ("tests/steps/init.lua", module), ("tests/a.lua", test)],
     );
 }
 

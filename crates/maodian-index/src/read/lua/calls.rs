@@ -7,6 +7,7 @@ use maodian_value::Text;
 use super::{Operand, Walker};
 use crate::excerpt::Excerpt;
 use crate::facts::{Holder, Receiver, Role, Sink, Start};
+use crate::paths::module_files;
 
 /// The functions of `play` that take a widget or a point first.
 const POINTING: [&str; 9] = ["click", "double_click", "tap", "long_press", "move", "down", "up", "swipe", "pinch"];
@@ -103,12 +104,14 @@ impl Walker<'_, '_> {
                 receiver = self.name_argument(first, Role::RootFile).map_or(Receiver::AnyWidget, Receiver::Opened)
             }
             "ui.close" => _ = self.probing(|walker| walker.name_argument(first, Role::RootFile)),
-            "require" => _ = self.name_argument(first, Role::Module),
-            "ui.shared" => {
-                // A shared module is run for the whole UI, and so is part of no layout.
+            "require" | "ui.shared" => {
                 let includes = self.reader.facts.includes.len();
-                self.name_argument(first, Role::Module);
-                self.reader.facts.includes.truncate(includes);
+                let module = self.name_argument(first, Role::Module).and_then(|name| module_files(&name).pop());
+                if name == "ui.shared" {
+                    // It is run for the whole UI, and so is part of no layout.
+                    self.reader.facts.includes.truncate(includes);
+                }
+                return Some(Operand::of(module.map_or(Holder::Unknown, |file| Holder::module(&file))));
             }
             "msg" | "ui.translate" => _ = self.name_argument(first, Role::Message),
             "ui.play" | "ui.timeline" => _ = self.name_argument(first, Role::Timeline(Start::Script)),

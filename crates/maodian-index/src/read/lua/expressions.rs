@@ -25,7 +25,7 @@ impl Walker<'_, '_> {
             }
             Expression::Function(function) => {
                 self.function(function.body(), into);
-                return Operand::done();
+                return Operand { parameters: function.body().parameters().len(), ..Operand::done() };
             }
             Expression::TableConstructor(table) => {
                 self.table(table, into);
@@ -37,6 +37,7 @@ impl Walker<'_, '_> {
             _ => return Operand::done(),
         };
         self.flow(&operand.holder, into, expression);
+        self.pass_arguments(&operand, into, expression);
         operand
     }
 
@@ -221,7 +222,7 @@ impl Walker<'_, '_> {
         };
         // Longer paths name nothing of the API.
         let global_path = global_path.filter(|path| path.matches('.').count() < 2);
-        Operand { holder, receiver, global_path, constant: None }
+        Operand { receiver, global_path, ..Operand::of(holder) }
     }
 
     /// What a value that is given to a field of `receiver` is put in.

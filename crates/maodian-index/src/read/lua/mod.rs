@@ -32,11 +32,13 @@ struct Operand {
     global_path: Option<String>,
     /// Its text, if it is always this string.
     constant: Option<Excerpt>,
+    /// How many parameters it has, if it is a function.
+    parameters: usize,
 }
 
 impl Operand {
     fn of(holder: Holder) -> Self {
-        Self { holder, receiver: Receiver::Unknown, global_path: None, constant: None }
+        Self { holder, receiver: Receiver::Unknown, global_path: None, constant: None, parameters: 0 }
     }
 
     /// A value that is no string, or one that has been noted already.
@@ -78,6 +80,9 @@ impl Reader<'_> {
         let Some(ast) = &parsed.ast else { return };
         let mut walker = Walker::new(self, code, Form::Lua, node);
         walker.is_layout = node.is_none() && code.text().contains("Layout");
+        if node.is_none() {
+            walker.returned = Holder::module(walker.reader.path);
+        }
         for target in parse::assigned_names(ast) {
             *walker.assignments.entry(code.text().get(target).unwrap_or_default()).or_default() += 1;
         }
@@ -158,6 +163,13 @@ impl<'r, 'a> Walker<'r, 'a> {
         self.reader.flow(from, into, self.span(read_at), self.node);
     }
 
+    /// Notes that `function` is put in `into`, so that it gets the arguments of calls to that.
+    fn pass_arguments(&mut self, function: &Operand, into: &Holder, read_at: &impl Node) {
+        for position in 0..function.parameters {
+            self.flow(&into.argument(position), &function.holder.argument(position), read_at);
+        }
+    }
+
     fn mention(&mut self, about: About, token: &TokenReference) {
         self.reader.mention(about, self.word(token).into(), self.span(token), self.node, self.form);
     }
@@ -205,7 +217,7 @@ impl<'r, 'a> Walker<'r, 'a> {
             _ if name == "self" => (Holder::Ignored, self.own_widget()),
             _ => (Holder::Global(name.into()), Receiver::Unknown),
         };
-        let unset = || Operand { holder, receiver, global_path: Some(name.to_owned()), constant: None };
+        let unset = || Operand { receiver, global_path: Some(name.to_owned()), ..Operand::of(holder) };
         self.globals.get(name).cloned().unwrap_or_else(unset)
     }
 

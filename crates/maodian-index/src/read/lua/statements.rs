@@ -1,8 +1,8 @@
 //! Blocks, statements and functions.
 
 use full_moon::ast::{
-    Assignment, Block, FunctionBody, FunctionDeclaration, GenericFor, If, LastStmt, LocalAssignment, Parameter, Stmt,
-    Var,
+    Assignment, Block, Expression, FunctionBody, FunctionDeclaration, GenericFor, If, LastStmt, LocalAssignment,
+    Parameter, Stmt, Var,
 };
 
 use super::{Operand, Walker};
@@ -33,7 +33,8 @@ impl Walker<'_, '_> {
             Stmt::LocalAssignment(assignment) => return self.local_assignment(assignment),
             Stmt::LocalFunction(function) => {
                 let holder = self.reader.new_local();
-                self.declare(function.name(), Operand::of(holder.clone()));
+                let parameters = function.body().parameters().len();
+                self.declare(function.name(), Operand { parameters, ..Operand::of(holder.clone()) });
                 return self.function(function.body(), &holder);
             }
             Stmt::Assignment(assignment) => self.assignment(assignment),
@@ -95,9 +96,16 @@ impl Walker<'_, '_> {
         let mut declared = Vec::new();
         for name in assignment.names() {
             let holder = self.reader.new_local();
-            let value = values.next().map_or_else(Operand::done, |value| self.expression(value, &holder));
-            let known = if self.assignments.contains_key(self.word(name)) { changeable(&value) } else { value };
-            declared.push((name, Operand { holder, ..known }));
+            let expression = values.next();
+            let value = expression.map_or_else(Operand::done, |value| self.expression(value, &holder));
+            let is_followed = !matches!(value.holder, Holder::Ignored | Holder::Sink(_) | Holder::Defines(..));
+            let operand = match expression {
+                _ if self.assignments.contains_key(self.word(name)) => Operand { holder, ..changeable(&value) },
+                // After `local show = windows.show`, the two are one.
+                Some(Expression::Var(_)) if is_followed => Operand { holder: value.holder.as_read(), ..value },
+                _ => Operand { holder, ..value },
+            };
+            declared.push((name, operand));
         }
         for value in values {
             self.expression(value, &Holder::Ignored);

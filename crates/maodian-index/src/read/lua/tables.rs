@@ -5,8 +5,8 @@ use std::ops::Range;
 use full_moon::ast::{Expression, Field, FunctionArgs, TableConstructor};
 use full_moon::tokenizer::TokenReference;
 
-use super::Walker;
 use super::calls::{Argument, arguments_of};
+use super::{Operand, Walker};
 use crate::facts::{About, Form, Holder, Receiver, Role, snake_case};
 use crate::read::elements::{Head, is_handler};
 use crate::vocabulary::is_built_in_element;
@@ -52,9 +52,12 @@ impl<'r> Walker<'r, '_> {
             };
             // It may be read by its name, or by a key that is computed.
             let holder = self.reader.new_local();
-            self.expression(value, &holder);
-            self.flow(&holder, &Holder::Field(snake_case(name)), value);
-            self.flow(&holder, &any_entry, value);
+            let parameters = self.expression(value, &holder).parameters;
+            let entry = Operand { parameters, ..Operand::of(holder) };
+            for into in [&Holder::Field(snake_case(name)), &any_entry] {
+                self.flow(&entry.holder, into, value);
+                self.pass_arguments(&entry, into, value);
+            }
         }
     }
 
