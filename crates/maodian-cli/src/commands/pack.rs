@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 use maodian::files::PROJECT_FILE;
-use maodian::{Diagnostic, Error, ErrorKind, Result};
+use maodian::{Error, ErrorKind, Result};
+use maodian_pack::{Options, Reason};
 
-use super::check::check;
 use crate::report::{Report, count, say};
 
 #[derive(clap::Args)]
@@ -16,6 +16,9 @@ pub(crate) struct Arguments {
     /// The pack to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Leave out unused art, and subset fonts to the project's text and its `[pack] characters`
+    #[arg(long)]
+    trim: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
@@ -26,24 +29,34 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
         let help = format!("add a `{PROJECT_FILE}` beside it, with `entry` naming the layout");
         return Err(Error::of(ErrorKind::File, message, Some(help)));
     }
-    check(&project, report);
-    if report.errors > 0 {
-        return Err(Error::new(format!("nothing was packed, because of {}", count(report.errors, "error"))));
-    }
 
     let bar = ProgressBar::no_length();
     if let Ok(style) = ProgressStyle::with_template("{bar:32} {pos}/{len} {wide_msg}") {
         bar.set_style(style);
     }
-    let packed = maodian_sprites::pack_project(&project.vfs, &arguments.output, |progress| {
+    let mut options = Options::default();
+    options.trim = arguments.trim;
+    let packed = maodian_pack::pack(&project, &arguments.output, &options, &maodian::new_ui, |progress| {
         bar.set_length(progress.total as u64);
         bar.set_position(progress.done as u64);
         bar.set_message(progress.path.to_owned());
     });
     bar.finish_and_clear();
-    let packed = packed.map_err(|error| Error::of(ErrorKind::File, error.to_string(), error.help()))?;
-    for warning in packed.warnings {
-        report.all(&Diagnostic::warning(warning).into());
+    let packed = packed.map_err(|faults| {
+        report.all(&faults);
+        Error::new(format!("nothing was packed, because of {}", count(report.errors, "error")))
+    })?;
+    report.all(&packed.warnings);
+
+    for file in &packed.left_out {
+        say(format_args!("left out {} ({})", file.path, file.reason))?;
+    }
+    if packed.left_out.iter().any(|file| matches!(file.reason, Reason::UnknownKind | Reason::Unused)) {
+        say(format_args!("If the game needs any of these, list it under `[pack] include` in {PROJECT_FILE}."))?;
+    }
+    for font in &packed.subset_fonts {
+        let [before, after] = [font.bytes_before, font.bytes_after].map(|bytes| HumanBytes(bytes as u64));
+        say(format_args!("subset {} from {before} to {after}", font.path))?;
     }
     let (files, images, pages) =
         (count(packed.files, "file"), count(packed.images, "image"), count(packed.pages, "page"));

@@ -17,7 +17,26 @@ fn a_pack_is_reproducible_and_serves_every_command() {
     assert_eq!(sandbox.read("a.pack"), sandbox.read("b.pack"));
     assert_eq!(sandbox.render("a.pack --size 64x32"), sandbox.render("ui --size 64x32"));
     sandbox.run("check a.pack").passed();
+    sandbox.run("inspect a.pack --play ui/tests/a.lua").passed();
+}
+
+#[test]
+fn what_is_left_out_is_listed() {
+    let sandbox = project();
+    sandbox.file("ui/hero.psd", "").file("ui/spare.png", sandbox.read("ui/art/a.png"));
+    let out = sandbox.run("pack ui -o a.pack --trim").passed().out;
+    let listed = "left out hero.psd (not a UI file)\nleft out spare.png (unused)\nleft out tests/a.lua (a test)\n";
+    assert!(out.starts_with(listed) && out.contains("`[pack] include`"), "{out}");
+    sandbox.file("ui/maodian.toml", "[pack]\ninclude = ['tests']").run("pack ui -o a.pack").passed();
     sandbox.run("test a.pack").passed();
+}
+
+#[test]
+fn a_file_of_the_project_is_not_written_over() {
+    let sandbox = project();
+    let before = sandbox.read("ui/main.xml");
+    sandbox.run("pack ui -o ui/main.xml").failed(1, &["the project's file `main.xml`"]);
+    assert_eq!(sandbox.read("ui/main.xml"), before);
 }
 
 #[test]
