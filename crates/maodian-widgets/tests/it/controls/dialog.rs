@@ -148,7 +148,8 @@ fn a_splitter_writes_back_to_a_bound_size_and_keeps_its_other_side() {
 
 #[test]
 fn it_comes_into_view_when_the_room_shrinks_and_goes_back_when_that_grows() {
-    let changes: [(fn(&mut Harness), [f32; 2]); 4] = [
+    type Change = fn(&mut Harness);
+    let changes: [(Change, [f32; 2]); 4] = [
         (|test| test.resize(800, 600), [500.0, 500.0]),
         (|test| test.ui.set_device_scale(2.0), [340.0, 160.0]),
         (|test| test.ui.set_safe_insets(Sides::new(0.0, 0.0, 280.0, 0.0)), [700.0, 500.0]),

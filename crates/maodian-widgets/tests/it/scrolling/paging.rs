@@ -17,7 +17,8 @@ fn rest(h: &mut Harness) -> f64 {
 
 #[test]
 fn whatever_interrupts_a_drag_it_rests_on_a_page() {
-    let interruptions: [(fn(&mut Harness), f64); 6] = [
+    type Interruption = fn(&mut Harness);
+    let interruptions: [(Interruption, f64); 6] = [
         (|h| _ = h.call("v", "scroll_by", &[200.into(), Value::Nil, true.into()]), 200.0),
         (|h| _ = h.call("v", "scroll_by", &[200.into()]), 200.0),
         (|h| _ = h.call("v", "scroll_to_index", &[4.into(), "start".into(), true.into()]), 600.0),
