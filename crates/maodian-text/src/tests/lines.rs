@@ -183,3 +183,9 @@ fn word_break_keeps_or_frees_the_letters_of_any_script() {
     assert_breaks("今晚打boss，|八点 |全员|（集合）|무기를", &with(crate::WordBreak::Keep));
     assert_breaks("무|기|를 |g|o!|（八|点）|1\u{A0}g", &with(crate::WordBreak::Anywhere));
 }
+
+#[test]
+#[cfg(feature = "dictionaries")]
+fn a_very_long_thai_run_has_the_same_words_throughout() {
+    assert_breaks(&["ฉัน|รัก|ภาษา|ไทย"; 3000].join("|"), &STYLE);
+}
