@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Redraws the pictures of the editor's tutorial. It needs ImageMagick, and a font with Chinese in MAODIAN_FONT.
+# Redraws the pictures of the editor's pages in the manual. It needs ImageMagick, and a font with Chinese in MAODIAN_FONT.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 MAODIAN_FONT=${MAODIAN_FONT:-/usr/share/fonts/truetype/wqy/wqy-microhei.ttc} MAODIAN_PICTURES=$work \
-  cargo test -p maodian-editor --test it the_tutorials_shop
+  cargo test -p maodian-editor --test it -- the_tutorials_shop each_kind_is_renamed
 for picture in "$work"/editor-*.png; do
   convert "$picture" -alpha off +dither -colors 256 -strip "docs/pictures/${picture##*/}"
 done

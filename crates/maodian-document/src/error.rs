@@ -21,6 +21,10 @@ pub enum Error {
     IdTaken(String),
     /// This file changed on disk since it was read, so saving would lose that change.
     Conflict(String),
+    /// This file has changed since the step that was to be undone or redone.
+    LaterWork(String),
+    /// This file was to be made, and exists.
+    Exists(String),
     /// The file, and why it could not be read or written.
     File(String, String),
 }
@@ -35,6 +39,8 @@ impl fmt::Display for Error {
             Self::BadId(id) => write!(f, "`{id}` is not an id: use letters, digits and `_`, and no digit first"),
             Self::IdTaken(id) => write!(f, "another widget has the id `{id}`"),
             Self::Conflict(path) => write!(f, "{path} was changed by another program"),
+            Self::LaterWork(path) => write!(f, "{path} has changed since that step"),
+            Self::Exists(path) => write!(f, "{path} already exists"),
             Self::File(path, why) => write!(f, "{path}: {why}"),
         }
     }

@@ -4,6 +4,10 @@ use std::ops::Range;
 
 use crate::{Document, NodeId};
 
+/// Names one gesture. Its steps in different documents all have the same link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Link(pub(crate) u64);
+
 #[derive(Debug)]
 struct Change {
     at: usize,
@@ -17,8 +21,8 @@ pub(crate) struct Step {
     changes: Vec<Change>,
     /// The elements' ids on the other side of this step, if it adds, removes or moves any.
     ids: Option<Vec<NodeId>>,
-    /// Shared with steps of other documents that are undone together with it; 0 if there are none.
-    pub(crate) link: u64,
+    /// The workspace's gesture that made it, if one did.
+    pub(crate) link: Option<Link>,
 }
 
 #[derive(Debug, Default)]
@@ -30,6 +34,10 @@ pub(crate) struct History {
 }
 
 impl Step {
+    pub(crate) fn named(label: &str) -> Self {
+        Self { label: label.to_owned(), ..Self::default() }
+    }
+
     fn absorb(&mut self, later: Self) {
         self.changes.extend(later.changes);
         self.ids = self.ids.take().or(later.ids);
@@ -45,7 +53,7 @@ impl Step {
 impl Document {
     /// Starts a gesture: the edits up to [`commit`](Self::commit) become one step, named `label`. Gestures nest.
     pub fn begin(&mut self, label: &str) {
-        self.history.open.push(Step { label: label.to_owned(), ..Step::default() });
+        self.history.open.push(Step::named(label));
     }
 
     /// Ends a gesture, and says whether it changed the text. One that didn't leaves no step.
@@ -123,6 +131,36 @@ impl Document {
     /// The label of the step that [`redo`](Self::redo) would make.
     pub fn redo_label(&self) -> Option<&str> {
         self.history.undone.last().map(|step| step.label.as_str())
+    }
+
+    /// The link of the step that [`undo`](Self::undo) would take back.
+    pub fn undo_link(&self) -> Option<Link> {
+        self.history.done.last()?.link
+    }
+
+    /// The link of the step that [`redo`](Self::redo) would make.
+    pub fn redo_link(&self) -> Option<Link> {
+        self.history.undone.last()?.link
+    }
+
+    /// The links of the steps that were made since the text was last saved, newest first.
+    pub(crate) fn unsaved_links(&self) -> Vec<Link> {
+        let (mut text, mut links) = (self.text.clone(), Vec::new());
+        for step in self.history.done.iter().rev() {
+            if text == self.stored.text {
+                break;
+            }
+            step.revert(&mut text);
+            links.extend(step.link);
+        }
+        // The saved text may also lie among the undone steps.
+        if text == self.stored.text { links } else { Vec::new() }
+    }
+
+    pub(crate) fn link_last_step(&mut self, link: Link) {
+        if let Some(step) = self.history.done.last_mut() {
+            step.link = Some(link);
+        }
     }
 
     /// How many steps can be undone.

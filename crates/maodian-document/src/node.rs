@@ -101,6 +101,11 @@ impl<'a> Node<'a> {
         Some(start + written.start..start + written.end)
     }
 
+    /// What is written between its tags.
+    pub fn inner_source(self) -> &'a str {
+        &self.document.text[self.entry().inner.clone()]
+    }
+
     /// Its text as written.
     pub fn source(self) -> &'a str {
         &self.document.text[self.range()]

@@ -85,18 +85,27 @@ impl Document {
         found
     }
 
-    /// Gives an element a new `id`, and changes each attribute that named it by the old one.
+    /// Whether an element may be given this `id`.
     ///
     /// # Errors
     /// When the element is gone, or `id` is not an id or is taken.
-    pub fn rename(&mut self, node: NodeId, id: &str) -> Result {
+    pub fn check_id(&self, node: NodeId, id: &str) -> Result {
         let element = self.node(node).ok_or(Error::Gone)?;
         if !is_id(id) || RESERVED_IDS.iter().any(|reserved| reserved.eq_ignore_ascii_case(id)) {
             return Err(Error::BadId(id.to_owned()));
         }
-        if self.ids_by_scope().get(&(self.scopes(element).next(), id)).is_some_and(|holder| *holder != element) {
-            return Err(Error::IdTaken(id.to_owned()));
+        match self.ids_by_scope().get(&(self.scopes(element).next(), id)) {
+            Some(holder) if *holder != element => Err(Error::IdTaken(id.to_owned())),
+            _ => Ok(()),
         }
+    }
+
+    /// Gives an element a new `id`, and changes each attribute of this document that named it by the old one.
+    ///
+    /// # Errors
+    /// As [`check_id`](Self::check_id).
+    pub fn rename(&mut self, node: NodeId, id: &str) -> Result {
+        self.check_id(node, id)?;
         let users: Vec<_> = self.references().into_iter().filter(|user| user.target == Some(node)).collect();
         self.transact("", |document| {
             users.iter().rev().try_for_each(|user| document.respell(user, id))?;
@@ -105,19 +114,6 @@ impl Document {
             let still = document.references().into_iter().filter(|user| user.target == Some(node)).count();
             if still < users.len() { Err(Error::IdTaken(id.to_owned())) } else { Ok(()) }
         })
-    }
-
-    /// Follows a rename in another layout: `layout:old` becomes `layout:new`.
-    ///
-    /// # Errors
-    /// When `new` can't be written in XML.
-    pub fn follow_rename(&mut self, layout: &str, old: &str, new: &str) -> Result {
-        let mut users = self.references();
-        users.retain(|user| {
-            let value = self.get(user.node, &user.attribute).unwrap_or_default();
-            value[user.range.clone()] == *old && value[..user.range.start].trim().strip_suffix(':') == Some(layout)
-        });
-        self.transact("", |document| users.iter().try_for_each(|user| document.respell(user, new)))
     }
 
     /// An id that no element has: `wanted`, or that with a number at its end.
@@ -169,7 +165,7 @@ impl Document {
 }
 
 /// `wanted`, or the first of `wanted2`, `wanted3`, … that is not taken. A number at its end counts on.
-pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = wanted.trim_end_matches(|c: char| c.is_ascii_digit());
     let next = wanted[stem.len()..].parse::<u32>().map_or(2, |number| u64::from(number) + 1);
     let mut names = std::iter::once(wanted.to_owned()).chain((next..).map(|number| format!("{stem}{number}")));

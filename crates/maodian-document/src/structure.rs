@@ -70,6 +70,25 @@ impl Document {
         })
     }
 
+    /// Removes an element with the comment on the lines just above it, if any, and gives their text unindented.
+    ///
+    /// # Errors
+    /// When it is gone, or is the root.
+    pub fn cut_with_comment(&mut self, node: NodeId) -> Result<String> {
+        let element = self.outermost(&[node])?[0];
+        let Range { start, end } = element.range();
+        let parent = element.parent().ok_or(Error::Misplaced)?;
+        let previous = parent.children().take_while(|sibling| *sibling != element).last();
+        let gap_start = previous.map_or(parent.entry().inner.start, |sibling| sibling.range().end);
+        let gap = &self.text[gap_start..start];
+        let is_adjacent = gap.trim_end().ends_with("-->") && gap[gap.trim_end().len()..].matches('\n').count() <= 1;
+        let comment = gap.rfind("<!--").filter(|_| is_adjacent).map(|at| gap_start + at);
+        let start = comment.filter(|at| self.indent_before(*at).is_some()).unwrap_or(start);
+        let xml = reindent(&self.text[start..end], self.line_indent(start), "", "\n");
+        self.restructure(vec![Splice::new(self.with_own_lines(start..end), "")])?;
+        Ok(xml)
+    }
+
     /// Moves elements into `parent`, before what is now its child at `position` or else last.
     ///
     /// # Errors

@@ -4,8 +4,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{fs, io};
 
+use rustc_hash::FxHashMap;
+
 use crate::encoding::Stored;
-use crate::history::{History, Step};
+use crate::history::Link;
+use crate::linked::{Gesture, Members};
 use crate::recovery::{Recovery, checksum};
 use crate::{Document, Error, Result, Vocabulary, write_atomically};
 
@@ -29,13 +32,13 @@ pub enum Notice {
 }
 
 #[derive(Debug)]
-struct Open {
-    document: Document,
+pub(crate) struct Open {
+    pub(crate) document: Document,
     /// What the file held when it was last looked at, or `None` if there was none.
-    seen: Option<Vec<u8>>,
-    has_conflict: bool,
+    pub(crate) seen: Option<Vec<u8>>,
+    pub(crate) has_conflict: bool,
     /// The revision whose unsaved state the recovery folder reflects.
-    protected: Option<u64>,
+    pub(crate) protected: Option<u64>,
 }
 
 impl Open {
@@ -44,12 +47,12 @@ impl Open {
     }
 
     /// Takes what is on disk as the saved state.
-    fn accept_disk(&mut self) {
+    pub(crate) fn accept_disk(&mut self) {
         self.document.stored = Stored::decode(&self.document.path, self.seen.clone().unwrap_or_default());
         (self.has_conflict, self.protected) = (false, None);
     }
 
-    fn reload(&mut self) {
+    pub(crate) fn reload(&mut self) {
         self.accept_disk();
         let text = self.document.stored.text.clone();
         self.document.begin("reload");
@@ -62,13 +65,17 @@ impl Open {
 #[derive(Debug)]
 pub struct Workspace {
     root: PathBuf,
-    open: Vec<Open>,
-    recovery: Recovery,
+    pub(crate) open: Vec<Open>,
+    pub(crate) recovery: Recovery,
     vocabulary: Rc<Vocabulary>,
     notices: Vec<Notice>,
-    last_link: u64,
-    /// The labels of the gestures being made, which documents opened during them join.
-    gestures: Vec<String>,
+    pub(crate) last_link: u64,
+    /// The gestures being made, which documents opened during them join.
+    pub(crate) gestures: Vec<Gesture>,
+    /// The finished gestures that changed several documents.
+    pub(crate) links: FxHashMap<Link, Members>,
+    /// The documents that undone gestures had made, which redoing them brings back.
+    pub(crate) removed: Vec<(Link, Document)>,
 }
 
 impl Workspace {
@@ -77,7 +84,17 @@ impl Workspace {
     pub fn new(root: impl Into<PathBuf>, recovery: Option<PathBuf>, vocabulary: Vocabulary) -> Self {
         let recovery = recovery.as_deref().map(Recovery::in_folder).unwrap_or_default();
         let (root, vocabulary) = (root.into(), Rc::new(vocabulary));
-        Self { root, open: Vec::new(), recovery, vocabulary, notices: Vec::new(), last_link: 0, gestures: Vec::new() }
+        Self {
+            root,
+            open: Vec::new(),
+            recovery,
+            vocabulary,
+            notices: Vec::new(),
+            last_link: 0,
+            gestures: Vec::new(),
+            links: FxHashMap::default(),
+            removed: Vec::new(),
+        }
     }
 
     /// The project's folder.
@@ -111,9 +128,14 @@ impl Workspace {
         self.load(path, Some(text))
     }
 
-    /// Closes a document, and drops any unsaved edits.
+    /// Closes a document, and drops any unsaved edits with what the same gestures did to other documents.
     pub fn close(&mut self, path: &str) {
+        self.take_back_unsaved_links(path);
         self.open.retain(|open| open.document.path != path);
+        for members in self.links.values_mut() {
+            members.changed.retain(|member| member != path);
+            members.created.retain(|member| member != path);
+        }
         self.recovery.forget(path);
     }
 
@@ -202,47 +224,7 @@ impl Workspace {
         }
     }
 
-    /// Starts a gesture over every document that is open, or is opened before it [ends](Self::end). Gestures nest.
-    pub fn begin(&mut self, label: &str) {
-        self.gestures.push(label.to_owned());
-        self.open.iter_mut().for_each(|open| open.document.begin(label));
-    }
-
-    /// Ends a gesture, and keeps it or takes it back. [`undo`](Self::undo) in any document that it changed takes it
-    /// back in all of them.
-    pub fn end(&mut self, keep: bool) {
-        self.gestures.pop();
-        self.last_link += 1;
-        for Open { document, .. } in &mut self.open {
-            if !keep {
-                document.cancel();
-            } else if document.commit()
-                && let Some(step) = document.history.done.last_mut().filter(|_| self.gestures.is_empty())
-            {
-                step.link = self.last_link;
-            }
-        }
-    }
-
-    /// Undoes a document's last step, and the same gesture's in others where it is still the last.
-    pub fn undo(&mut self, path: &str) -> bool {
-        self.travel(path, |history| history.done.last(), Document::undo)
-    }
-
-    /// The reverse of [`undo`](Self::undo).
-    pub fn redo(&mut self, path: &str) -> bool {
-        self.travel(path, |history| history.undone.last(), Document::redo)
-    }
-
-    fn travel(&mut self, path: &str, next: fn(&History) -> Option<&Step>, go: fn(&mut Document) -> bool) -> bool {
-        let link_of = |document: &Document| next(&document.history).map(|step| step.link);
-        let Some(link) = self.get(path).and_then(link_of) else { return false };
-        let documents = self.open.iter_mut().map(|open| &mut open.document);
-        let linked = documents.filter(|document| document.path == path || link != 0 && link_of(document) == Some(link));
-        linked.map(go).filter(|went| *went).count() > 0
-    }
-
-    fn index(&self, path: &str) -> Result<usize> {
+    pub(crate) fn index(&self, path: &str) -> Result<usize> {
         self.documents().position(|document| document.path == path).ok_or_else(|| file_error(path, "it is not open"))
     }
 
@@ -253,7 +235,7 @@ impl Workspace {
             let bytes = seen.clone().or(new_text.map(Vec::from)).ok_or_else(|| file_error(&path, "no such file"))?;
             let mut document = Document::new(&path, bytes);
             document.vocabulary = self.vocabulary.clone();
-            self.gestures.iter().for_each(|label| document.begin(label));
+            self.gestures.iter().for_each(|gesture| document.begin(&gesture.label));
             let protected = seen.is_some().then_some(document.revision);
             self.open.push(Open { document, seen, has_conflict: false, protected });
         }
@@ -261,7 +243,7 @@ impl Workspace {
         Ok(&mut self.open[index].document)
     }
 
-    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+    pub(crate) fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
         let file = self.root.join(path);
         if fs::metadata(&file).is_ok_and(|metadata| metadata.len() > FILE_LIMIT) {
             return Err(file_error(path, "it is larger than the limit of 16 MiB"));
@@ -273,7 +255,7 @@ impl Workspace {
     }
 
     /// Compares a file with what it held last time. Times of change can't be trusted to differ, so it is read.
-    fn look(&mut self, index: usize) -> Result {
+    pub(crate) fn look(&mut self, index: usize) -> Result {
         let path = self.open[index].document.path.clone();
         let (now, open) = (self.read(&path)?, &mut self.open[index]);
         if now == open.seen {
@@ -298,6 +280,6 @@ impl Workspace {
     }
 }
 
-fn file_error(path: &str, why: impl ToString) -> Error {
+pub(crate) fn file_error(path: &str, why: impl ToString) -> Error {
     Error::File(path.to_owned(), why.to_string())
 }

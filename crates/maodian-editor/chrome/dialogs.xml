@@ -18,11 +18,28 @@
     </Panel>
   </Panel>
 
-  <Panel id="question" style="floating" layer="popup" visible="false" modal="true" side="center" pos="0 -60" width="440"
+  <Panel id="question" style="floating" layer="popup" visible="false" modal="true" side="top" pos="0 22%" width="440"
          layout="column" gap="14" padding="20">
     <Label id="question_text" font-size="14"/>
     <Edit id="question_field" height="32"/>
     <Label id="question_fault" color="{palette.danger}"/>
+    <Panel id="question_preview" layout="column" gap="10">
+      <Panel height="{min(#effects.rows, 9) * 26 + 8}" radius="6" background="{palette.sunken}" visible="{#effects.rows > 0}">
+        <List id="question_effects" padding="0 4" row-height="26" items="{effects.rows}" tab-index="-1">
+          <Panel style="line" font-size="12" tooltip="{if(item.warning, item.after)}">
+            <Icon name="{item.icon}" size="14 14" color="{if(item.warning, palette.warning, palette.text_muted)}"/>
+            <Panel width="0" grow="1" layout="row" align="center" clip="true">
+              <Label text="{item.before}" wrap="false"/>
+              <Label text="{item.name}" wrap="false" padding="2 1" radius="3" background="{palette.accent_soft}" color="{palette.link}"
+                     visible="{item.name ~= ''}"/>
+              <Label text="{item.after}" style="cut" color="{if(item.warning, palette.warning)}"/>
+            </Panel>
+            <Label text="{item.place}" style="muted" max-size="220 auto"/>
+          </Panel>
+        </List>
+      </Panel>
+      <Label id="question_summary" text="{effects.summary}" color="{palette.text_muted}" visible="{effects.summary ~= ''}"/>
+    </Panel>
     <Panel id="question_buttons" layout="row" gap="8" justify="end" padding="0 4 0 0"/>
   </Panel>
 

@@ -19,11 +19,14 @@
       <Panel id="outline_mark" visible="false" hit="none" radius="3" border="2 {palette.accent}"/>
       <Label style="hint" text="@outline-empty" visible="{#outline == 0}"/>
       <ContextMenu>
-        <MenuItem tag="rename"/><MenuItem tag="duplicate"/><MenuItem tag="delete"/>
+        <MenuItem tag="rename"/><MenuItem tag="find-uses"/><MenuItem tag="duplicate"/><MenuItem tag="delete"/>
         <Separator/>
         <MenuItem tag="cut"/><MenuItem tag="copy"/><MenuItem tag="paste"/><MenuItem tag="paste-inside"/>
         <Separator/>
-        <MenuItem tag="make-component"/><MenuItem tag="edit-component"/><MenuItem tag="add-part"/><MenuItem tag="open-outside"/>
+        <MenuItem tag="make-component"/><MenuItem tag="edit-component"/><MenuItem tag="swap-component"/>
+        <MenuItem tag="detach-instance"/><MenuItem tag="move-component"/>
+        <Separator/>
+        <MenuItem tag="add-part"/><MenuItem tag="open-outside"/>
         <Separator/>
         <MenuItem tag="group"/><MenuItem tag="hide"/><MenuItem tag="lock"/>
       </ContextMenu>

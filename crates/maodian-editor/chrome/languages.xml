@@ -14,18 +14,22 @@
       <Label text="@message" width="170" height="26" padding="10 0"/>
       <Repeat items="{messages.languages}" width="0" grow="1" layout="row"><Label text="{item}" style="cell"/></Repeat>
     </Panel>
-    <List id="messages" dock="fill" row-height="27" items="{messages.rows}">
-      <Panel layout="row" align="start">
-        <Panel side="bottom" size="100% 1" background="{palette.border}"/>
-        <Label text="{item.name}" width="170" height="26" padding="10 0" style="muted"/>
-        <Repeat items="{item.cells}" width="0" grow="1" layout="row">
-          <Label text="{item.text or msg('missing')}" tag="{item}" style="cell" hit="self" cursor="text" tooltip="{if(item.long, msg('overflows'))}">
-            <When state="hover" background="{palette.raised}"/>
-            <When if="{item.text == nil}" color="{palette.danger}" background="#e5534f18"/>
-            <When if="{item.long}" color="{palette.warning}" background="#eeb04018"/>
-          </Label>
-        </Repeat>
-      </Panel>
-    </List>
+    <Panel dock="fill">
+      <List id="messages" dock="fill" row-height="27" items="{messages.rows}">
+        <Panel layout="row" align="start" tag="{ {name = item.name} }" hit="self">
+          <When if="{item.name == chosen_message}" background="{palette.accent_soft}"/>
+          <Panel side="bottom" size="100% 1" background="{palette.border}"/>
+          <Label text="{item.name}" width="170" height="26" padding="10 0" style="muted"/>
+          <Repeat items="{item.cells}" width="0" grow="1" layout="row">
+            <Label text="{item.text or msg('missing')}" tag="{item}" style="cell" hit="self" cursor="text" tooltip="{if(item.long, msg('overflows'))}">
+              <When state="hover" background="{palette.raised}"/>
+              <When if="{item.text == nil}" color="{palette.danger}" background="#e5534f18"/>
+              <When if="{item.long}" color="{palette.warning}" background="#eeb04018"/>
+            </Label>
+          </Repeat>
+        </Panel>
+      </List>
+      <ContextMenu><MenuItem id="message_rename" tag="rename"/><MenuItem id="message_uses" tag="find-uses"/></ContextMenu>
+    </Panel>
   </Panel>
 </Layout>

@@ -120,9 +120,11 @@
                 <Separator/>
                 <MenuItem tag="bring-to-front"/><MenuItem tag="send-to-back"/><MenuItem tag="group"/><MenuItem tag="ungroup"/>
                 <Separator/>
-                <MenuItem tag="make-component"/><MenuItem tag="edit-component"/><MenuItem tag="new-style"/><MenuItem tag="extract-text"/>
+                <MenuItem tag="make-component"/><MenuItem tag="edit-component"/><MenuItem tag="swap-component"/><MenuItem tag="detach-instance"/>
+                <MenuItem tag="new-style"/><MenuItem tag="extract-text"/>
                 <Separator/>
-                <MenuItem tag="select-parent"/><MenuItem tag="edit-text"/><MenuItem tag="rename"/><MenuItem tag="hide"/><MenuItem tag="lock"/>
+                <MenuItem tag="select-parent"/><MenuItem tag="edit-text"/><MenuItem tag="rename"/><MenuItem tag="find-uses"/>
+                <MenuItem tag="hide"/><MenuItem tag="lock"/>
               </ContextMenu>
             </Sketch>
             <Panel id="mode" side="top" pos="0 8" layout="row" align="center" gap="10" padding="12 3 3 3" radius="16" hit="self"

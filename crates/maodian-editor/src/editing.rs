@@ -70,31 +70,11 @@ impl Editor {
         self.edit("step-property", |editor| nodes.iter().try_for_each(|node| editor.write(*node, name, value)))
     }
 
-    /// Changes an element's id, with the anchors that name it here and in the project's other layouts.
-    ///
-    /// # Errors
-    /// When `id` is not an id or is taken, or is empty while an anchor needs it.
-    pub fn rename(&mut self, node: NodeId, id: &str) -> Result {
-        let (layout, old) =
-            (self.document().layout_name().to_owned(), self.document().get(node, "id").map(str::to_owned));
-        self.edit("cmd-rename", |editor| {
-            if id.is_empty() {
-                return Ok(editor.document_mut()?.unset(node, "id")?);
-            }
-            editor.document_mut()?.rename(node, id)?;
-            let Some(old) = old.filter(|old| old != id) else { return Ok(()) };
-            let (files, mention) = (editor.files(), format!("{layout}:{old}"));
-            for path in editor.paths(&["xml"]) {
-                if files.read(&path).is_ok_and(|file| String::from_utf8_lossy(&file.bytes).contains(&mention)) {
-                    editor.project.workspace.open(&path)?.follow_rename(&layout, &old, id)?;
-                }
-            }
-            Ok(())
-        })
-    }
-
     /// Selects these elements, and no others.
     pub fn select(&mut self, nodes: Vec<NodeId>) {
+        if self.sheet.subject.take().is_some() {
+            self.changed(Changes::TABS);
+        }
         if self.sheet.selection != nodes {
             self.sheet.selection = nodes;
             self.follow_selection();

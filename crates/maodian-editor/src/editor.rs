@@ -54,6 +54,8 @@ pub struct Editor {
     /// The labels of the edits under way, outermost first.
     pub(crate) steps: Vec<String>,
     pub(crate) is_finished: bool,
+    /// Whether a play script drives it, on a simulated clock.
+    pub(crate) is_scripted: bool,
 }
 
 impl Editor {
@@ -77,6 +79,7 @@ impl Editor {
             draft: Draft::default(),
             steps: Vec::new(),
             is_finished: false,
+            is_scripted: false,
         };
         crate::MODULES.iter().try_for_each(|install| install(&mut editor))?;
         editor.changed(Changes::all());
@@ -106,8 +109,11 @@ impl Editor {
 
     /// How many seconds the host may wait before the next [`update`](Self::update), unless it has input.
     pub fn sleep_time(&self) -> Option<f64> {
-        let own = self.hooks.has_work().then_some(0.0);
-        [own, self.ui.sleep_time(), self.stage.sleep_time()].into_iter().flatten().reduce(f64::min)
+        let own = self.hooks.wants_frame().then_some(0.0);
+        [own, self.ui.sleep_time(), self.stage.sleep_time(), self.project.checking.sleep_time()]
+            .into_iter()
+            .flatten()
+            .reduce(f64::min)
     }
 
     /// What the window should be called.

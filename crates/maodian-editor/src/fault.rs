@@ -46,6 +46,12 @@ impl From<maodian::Error> for Fault {
     }
 }
 
+impl From<maodian::Diagnostic> for Fault {
+    fn from(fault: maodian::Diagnostic) -> Self {
+        Self::Ui(fault.into())
+    }
+}
+
 impl From<DocumentError> for Fault {
     fn from(error: DocumentError) -> Self {
         match error {
@@ -55,6 +61,8 @@ impl From<DocumentError> for Fault {
             DocumentError::BadId(id) => Self::Refused("bad-id", id),
             DocumentError::IdTaken(id) => Self::Refused("id-taken", id),
             DocumentError::Conflict(path) => Self::Refused("not-saved", path),
+            DocumentError::LaterWork(path) => Self::Refused("later-work", path),
+            DocumentError::Exists(path) => Self::Refused("file-exists", path),
             other => Self::Ui(maodian::Error::new(other.to_string())),
         }
     }

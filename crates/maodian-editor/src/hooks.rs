@@ -40,7 +40,15 @@ bitflags::bitflags! {
         const FRAME = 1 << 9;
         /// Other panels are in view.
         const PANELS = 1 << 10;
+        /// The whole project was checked again.
+        const PROBLEMS = 1 << 11;
     }
+}
+
+/// The widgets of the chrome that one module works with.
+pub(crate) trait Handles: Copy + 'static {
+    /// Finds them by their ids. It is called once, when the module is installed, so a wrong id stops the editor's start.
+    fn find(editor: &Editor) -> Result<Self>;
 }
 
 type Job = Box<dyn FnOnce(&mut Editor) -> Result>;
@@ -65,10 +73,15 @@ pub(crate) struct Hooks {
     pub(crate) queue: Queue,
     watchers: Vec<(Changes, Watcher)>,
     changes: Changes,
+    wants_frame: bool,
     states: FxHashMap<TypeId, Box<dyn Any>>,
 }
 
 impl Hooks {
+    pub(crate) fn wants_frame(&self) -> bool {
+        self.wants_frame || self.has_work()
+    }
+
     pub(crate) fn has_work(&self) -> bool {
         !self.changes.is_empty() || !self.queue.0.borrow().is_empty()
     }
@@ -132,6 +145,11 @@ impl Editor {
         self.hooks.changes |= changes;
     }
 
+    /// Has the host update again at once, for work that is spread over frames.
+    pub(crate) fn request_frame(&mut self) {
+        self.hooks.wants_frame = true;
+    }
+
     /// A module's own state, which starts as its default.
     pub fn state<T: Default + 'static>(&mut self) -> &mut T {
         let state = self.hooks.states.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
@@ -141,6 +159,12 @@ impl Editor {
     /// A module's own state, if [`state`](Self::state) has made it.
     pub fn peek<T: 'static>(&self) -> Option<&T> {
         self.hooks.states.get(&TypeId::of::<T>())?.downcast_ref()
+    }
+
+    /// A module's widgets.
+    pub(crate) fn handles<T: Handles>(&mut self) -> Result<T> {
+        let handles = self.peek::<Option<T>>().copied().flatten().map_or_else(|| T::find(self), Ok)?;
+        Ok(*self.state::<Option<T>>().insert(handles))
     }
 
     /// The number, from 0, of the row that `widget` is in. A row says it with `tag="{index}"`.
@@ -155,6 +179,7 @@ impl Editor {
     }
 
     pub(crate) fn run_hooks(&mut self) {
+        self.hooks.wants_frame = false;
         self.changed(Changes::FRAME);
         for _ in 0..MOST_ROUNDS {
             while let Some(job) = self.hooks.queue.pop() {

@@ -18,6 +18,7 @@
 #![allow(clippy::unit_arg, reason = "`Ok(act())` keeps a handler that can't fail to one line")]
 
 mod canvas;
+mod checking;
 mod chrome;
 mod commands;
 mod draft;
@@ -25,9 +26,12 @@ mod editing;
 mod editor;
 mod fault;
 mod hooks;
+mod index;
 mod inspector;
 mod layout;
+mod library;
 mod mounts;
+mod names;
 mod panels;
 mod preview;
 mod project;
@@ -59,6 +63,9 @@ const MODULES: &[fn(&mut Editor) -> Result] = &[
     undoing::install,
     layout::install,
     canvas::install,
+    names::install,
+    library::install,
+    checking::install,
     panels::hierarchy::install,
     panels::palette::install,
     inspector::install,

@@ -65,3 +65,27 @@ impl Mount for Prefixed {
         Ok(inner.into_iter().flatten().map(|path| Entry::File(format!("{}{path}", self.0))).collect())
     }
 }
+
+/// Files that the editor makes while it runs, such as thumbnails. Clones share them.
+#[derive(Clone, Default)]
+pub(crate) struct Generated(Arc<Mutex<FxHashMap<String, Arc<[u8]>>>>);
+
+impl Generated {
+    fn files(&self) -> MutexGuard<'_, FxHashMap<String, Arc<[u8]>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn insert(&self, path: &str, bytes: Vec<u8>) {
+        self.files().insert(path.to_owned(), bytes.into());
+    }
+
+    pub(crate) fn remove(&self, path: &str) {
+        self.files().remove(path);
+    }
+}
+
+impl Mount for Generated {
+    fn read(&self, path: &str, _: u64) -> Result<File, FileError> {
+        self.files().get(path).map(|bytes| File::new(path, bytes.clone())).ok_or_else(|| FileError::not_found(path))
+    }
+}

@@ -62,6 +62,9 @@ impl Preview {
         let host =
             host.and_then(|(path, node)| scene.workspace.get(path).and_then(|host| Some((host, host.node(*node)?))));
         let shown = host.map_or(document, |(host, _)| host);
+        if !crate::project::is_layout(shown.text()) {
+            return;
+        }
         ui.preview(shown.path(), shown.text()).1.into_iter().for_each(|fault| ui.report(fault));
         // Lists make their rows in layout.
         ui.rect(ui.root());
@@ -72,6 +75,17 @@ impl Preview {
                 self.match_elements(document, self.ui.root(), |node| !is_definition(node));
             }
         }
+    }
+
+    /// Shows one instance of a component, with nothing else of its file.
+    pub(crate) fn load_alone(&mut self, files: Vfs, path: &str, text: &str, component: &str) -> Option<WidgetId> {
+        let ui = &mut self.ui;
+        ui.layouts().cloned().collect::<Vec<_>>().iter().for_each(|layout| ui.close(layout));
+        _ = ui.load_project(files);
+        crate::studio::sample(ui);
+        ui.preview(path, text);
+        ui.take_diagnostics();
+        stand_alone(ui, component)
     }
 
     pub(crate) fn take_problems(&mut self) -> Vec<Diagnostic> {

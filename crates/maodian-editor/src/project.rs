@@ -5,17 +5,23 @@ use std::path::Path;
 use maodian::files::{PROJECT_FILE, Vfs};
 use maodian::markup::{ProjectFile, Source};
 use maodian::{Axis, Kind, Ui};
-use maodian_document::{Document, Format, NodeId, Vocabulary, Workspace, checksum};
+use maodian_document::{Document, Format, NodeId, Vocabulary, Workspace, checksum, moved_path};
 use rustc_hash::FxHashSet;
 
 use crate::canvas::Camera;
+use crate::checking::Checking;
+use crate::index::LiveIndex;
+use crate::library::thumbnails::{self, Thumbnails};
 use crate::mounts::{Prefixed, Unsaved};
+use crate::names::Subject;
+use crate::names::renaming::Rename;
 use crate::preview::Inside;
 use crate::studio::modes::Condition;
 use crate::studio::timeline::Moment;
 use crate::{Changes, Device, Editor, Fault, Result, Stage};
 
 pub(crate) const EMPTY_LAYOUT: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Layout version=\"1\">\n</Layout>\n";
+pub(crate) const MOCKUPS_FOLDER: &str = ".editor/mockups";
 const MOST_RECENT: usize = 8;
 const IN_CHROME: &str = "project/";
 
@@ -24,6 +30,10 @@ const IN_CHROME: &str = "project/";
 pub struct Sheet {
     pub(crate) path: String,
     pub(crate) selection: Vec<NodeId>,
+    /// What the user picked after the selection: a file, a message, a name in the source.
+    pub(crate) subject: Option<Subject>,
+    /// A revision of the document, and the byte in it that the source is to show next in place of the selection.
+    pub(crate) revealed: Option<(u64, usize)>,
     pub(crate) hidden: FxHashSet<NodeId>,
     pub(crate) locked: FxHashSet<NodeId>,
     pub(crate) collapsed: FxHashSet<NodeId>,
@@ -57,6 +67,11 @@ pub(crate) struct Project {
     /// The sheets of the tabs that are not active.
     parked: Vec<Sheet>,
     pub(crate) journal: crate::undoing::Journal,
+    pub(crate) renames: Vec<Rename>,
+    /// Made when it is first needed.
+    pub(crate) index: Option<LiveIndex>,
+    pub(crate) checking: Checking,
+    pub(crate) thumbnails: Thumbnails,
     unsaved: Option<Unsaved>,
     /// Stands in for the active document when there is none.
     blank: Document,
@@ -70,6 +85,10 @@ impl Project {
             tabs: Vec::new(),
             parked: Vec::new(),
             journal: Default::default(),
+            renames: Vec::new(),
+            index: None,
+            checking: Checking::default(),
+            thumbnails: Thumbnails::default(),
             unsaved: None,
             blank: Document::new("", ""),
         }
@@ -102,6 +121,11 @@ impl Project {
         }
         is_changed
     }
+}
+
+/// Whether a text is a layout in any spelling, rather than a script, an atlas or data.
+pub(crate) fn is_layout(text: &str) -> bool {
+    ["<Layout", "return Layout", "\"Layout\""].iter().any(|mark| text.contains(mark))
 }
 
 fn key(root: &Path, what: &str) -> String {
@@ -137,6 +161,7 @@ impl Editor {
         self.project.workspace.recover();
         *self.ui.files_mut() = crate::chrome::files();
         self.mount_in_chrome(IN_CHROME, self.files());
+        self.mount_in_chrome(thumbnails::IN_CHROME, Vfs::new().with(self.project.thumbnails.files.clone()));
         self.stage.set_device(Device::of_project(&self.project_file()));
 
         let mut recent = self.settings.list("recent");
@@ -155,7 +180,8 @@ impl Editor {
         match first.or_else(|| self.layout_paths().into_iter().next()) {
             Some(path) => self.open_document(&path),
             None => self.new_document(&entry),
-        }
+        }?;
+        Ok(self.files_changed())
     }
 
     /// Goes back to the start page, and drops any unsaved edits.
@@ -188,13 +214,38 @@ impl Editor {
 
     /// Closes a tab, and drops its unsaved edits.
     pub fn close_document(&mut self, path: &str) {
+        self.drop_tab(path);
+        // The history of a saved document is kept for the steps that it shares with others.
+        if self.workspace().is_unsaved(path) || !self.workspace().is_linked(path) {
+            self.project.workspace.close(path);
+            // The file may have been saved since the index last read it.
+            self.index().reread(path);
+        }
+    }
+
+    pub(crate) fn drop_tab(&mut self, path: &str) {
         let at = self.project.tabs.iter().position(|tab| tab == path).unwrap_or(0);
         self.project.tabs.retain(|tab| tab != path);
         let tabs = &self.project.tabs;
         let neighbour = tabs.get(at).or(tabs.last()).cloned().unwrap_or_default();
         self.activate(if self.sheet.path == path { neighbour } else { self.sheet.path.clone() });
         self.project.parked.retain(|sheet| sheet.path != path);
-        self.project.workspace.close(path);
+    }
+
+    /// Takes the documents and tabs of a file or folder along, once it has moved on disk.
+    pub(crate) fn follow_move(&mut self, from: &str, to: &str) {
+        let Project { workspace, tabs, parked, journal, .. } = &mut self.project;
+        workspace.follow_move(from, to);
+        let sheets = parked.iter_mut().chain([&mut self.sheet]).flat_map(|sheet| {
+            let host = sheet.inside.as_mut().and_then(|inside| inside.host.as_mut());
+            host.map(|(path, _)| path).into_iter().chain([&mut sheet.path])
+        });
+        for path in tabs.iter_mut().chain(sheets).chain(journal.paths_mut()) {
+            if let Some(moved) = moved_path(path, from, to) {
+                *path = moved;
+            }
+        }
+        self.activate(self.sheet.path.clone());
     }
 
     fn activate(&mut self, path: String) {
@@ -224,6 +275,15 @@ impl Editor {
         self.project.unsaved.iter().fold(Vfs::new(), |files, unsaved| files.with(unsaved.clone()))
     }
 
+    /// A file's text, with unsaved edits.
+    pub(crate) fn text_of(&self, path: &str) -> Option<String> {
+        if let Some(document) = self.workspace().get(path) {
+            return Some(document.text().to_owned());
+        }
+        let file = Vfs::new().with(Unsaved::new(self.workspace().root())).read(path).ok()?;
+        Some(Source::decode(path, &file.bytes).ok()?.text().to_owned())
+    }
+
     pub(crate) fn mount_in_chrome(&mut self, prefix: &'static str, files: Vfs) {
         self.ui.files_mut().mount(Prefixed(prefix, files));
         self.ui.reload_images();
@@ -246,9 +306,7 @@ impl Editor {
         let (files, mut paths) = (self.files(), self.paths(&["xml", "lua", "json"]));
         paths.retain(|path| {
             let source = files.read(path).ok().and_then(|file| Source::decode(path, &file.bytes).ok());
-            source.is_none_or(|source| {
-                ["<Layout", "return Layout", "\"Layout\""].iter().any(|it| source.text().contains(it))
-            })
+            source.is_none_or(|source| is_layout(source.text()))
         });
         paths
     }
@@ -290,9 +348,11 @@ impl Editor {
         match self.document().format() {
             _ if self.stage.is_playing() => Some("playing"),
             _ if self.sheet.path.is_empty() => Some("no-document"),
+            Format::Xml if self.document().root().is_none() => Some("broken"),
+            _ if !is_layout(self.document().text()) => Some("not-a-layout"),
             Format::Lua => Some("preview-lua"),
             Format::Json => Some("preview-json"),
-            Format::Xml => self.document().root().is_none().then_some("broken"),
+            Format::Xml => None,
             _ => Some("read-only"),
         }
     }

@@ -40,7 +40,13 @@ const CALLS: &[(&str, Call)] = &[
         let nodes = editor.sheet.selection.iter().filter_map(|node| editor.document().node(*node));
         Ok(Value::list(nodes.map(|node| node.get("id").unwrap_or(node.name()))))
     }),
-    ("problems", |editor, _| Ok(Value::list(editor.stage.problems().iter().map(|problem| problem.message())))),
+    ("problems", |editor, given| {
+        editor.finish_check()?;
+        let mut problems = editor.problems();
+        problems
+            .retain(|it| given.is_empty() || it.location.as_ref().is_some_and(|place| place.path == text(given, 0)));
+        Ok(Value::list(problems.into_iter().map(|problem| problem.message)))
+    }),
     ("value", |editor, given| {
         let ui = editor.stage.game.as_mut().unwrap_or(&mut editor.stage.view.ui);
         Ok(ui.value(maodian::Player::find(ui, &text(given, 0))?, text(given, 1).as_str())?.to_plain())
@@ -166,6 +172,7 @@ impl Editor {
         script: &Rc<Source>,
         keep: impl FnMut(&str, &Frame) -> maodian::Result + 'static,
     ) -> (Self, maodian::Result) {
+        self.is_scripted = true;
         self.update(0.0);
         self.state::<Pictures>().0 = Some(Box::new(keep));
         let mut chrome = std::mem::take(&mut self.ui);
@@ -188,6 +195,7 @@ impl Editor {
         });
         let mut editor = Rc::into_inner(shared).expect("the calls hold the editor weakly").into_inner();
         editor.ui = chrome;
+        editor.is_scripted = false;
         (editor, result)
     }
 }

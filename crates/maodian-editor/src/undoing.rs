@@ -1,9 +1,9 @@
 //! Undo and redo, also of what a tab did to other files: a message, a setting, a move.
 
-use maodian_document::NodeId;
+use maodian_document::{Document, Link, NodeId};
+use maodian_index::Symbol;
 
-use crate::studio::assets::moving;
-use crate::{Command, Editor, Result};
+use crate::{Changes, Command, Editor, Fault, Result};
 
 /// Pieces of one gesture, such as a held key's repeats, come closer together than this.
 const SAME_GESTURE_SECONDS: f64 = 0.6;
@@ -13,15 +13,15 @@ type Counts = Vec<(String, usize)>;
 /// What made a step, the selection, and the counts after it.
 type Mark = (String, Vec<NodeId>, Counts);
 
-/// A step that is not in the history of the tab that made it, or that moved a file.
+/// A step that is not in the history of the tab that made it.
 #[derive(Clone, Debug)]
 struct Aside {
     tab: String,
-    /// How many steps that tab had afterwards; once undone, before.
+    /// How many steps that tab had when this was made, or last undone or redone.
     steps: usize,
-    /// The documents that it changed.
-    paths: Vec<String>,
-    moved: Option<(String, String)>,
+    link: Link,
+    /// One of the documents that it changed, unless it is a rename on disk.
+    path: Option<String>,
 }
 
 #[derive(Default)]
@@ -30,6 +30,17 @@ pub(crate) struct Journal {
     undone: Vec<Aside>,
     /// The last step that may be continued, and its time.
     ongoing: Option<(Mark, f64)>,
+}
+
+impl Journal {
+    /// Every path that it holds, to follow a move.
+    pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.done.iter_mut().chain(&mut self.undone).flat_map(|aside| aside.path.iter_mut().chain([&mut aside.tab]))
+    }
+}
+
+fn next_link(document: &Document, is_back: bool) -> Option<Link> {
+    if is_back { document.undo_link() } else { document.redo_link() }
 }
 
 pub(crate) fn install(editor: &mut Editor) -> Result {
@@ -83,58 +94,86 @@ impl Editor {
         if paths.is_empty() {
             return;
         }
-        let (tab, steps) = (self.sheet.path.clone(), self.document().steps());
-        let is_move = self.workspace().get(&paths[0]).and_then(|document| document.undo_label()) == Some(moving::STEP);
-        let journal = &mut self.project.journal;
-        journal.undone.clear();
-        if !paths.contains(&tab) && !is_move {
-            journal.done.push(Aside { tab, steps, paths, moved: None });
-        }
+        let link = self.workspace().get(&paths[0]).and_then(Document::undo_link);
+        self.note(link.filter(|_| !paths.contains(&self.sheet.path)), Some(paths[0].clone()));
     }
 
-    pub(crate) fn note_move(&mut self, from: &str, to: &str, paths: Vec<String>) {
+    /// Notes a rename on disk. If it touches the active document, that document's history has it too.
+    pub(crate) fn note_rename(&mut self, link: Link, touches_active: bool) {
+        self.project.journal.ongoing = None;
+        self.note(Some(link).filter(|_| !touches_active), None);
+    }
+
+    fn note(&mut self, aside: Option<Link>, path: Option<String>) {
         let (tab, steps) = (self.sheet.path.clone(), self.document().steps());
-        self.project.journal.done.push(Aside { tab, steps, paths, moved: Some((from.into(), to.into())) });
+        let journal = &mut self.project.journal;
+        journal.undone.clear();
+        journal.done.extend(aside.map(|link| Aside { tab, steps, link, path }));
     }
 
     /// The journal's entry that is next to undo or to redo here, if the document's own step isn't.
-    fn aside(&self, is_back: bool) -> Option<usize> {
-        let (journal, document) = (&self.project.journal, self.document());
-        let (entries, label) =
-            if is_back { (&journal.done, document.undo_label()) } else { (&journal.undone, document.redo_label()) };
-        let own = entries
+    fn aside(&self, is_back: bool) -> Option<&Aside> {
+        let journal = &self.project.journal;
+        let entries = if is_back { &journal.done } else { &journal.undone };
+        entries
             .iter()
-            .rposition(|aside| aside.tab == self.sheet.path)
-            .filter(|at| entries[*at].steps == document.steps());
-        // A move's changes of the text are never taken back without it.
-        own.or_else(|| entries.iter().rposition(|aside| aside.moved.is_some()).filter(|_| label == Some(moving::STEP)))
+            .rfind(|aside| aside.tab == self.sheet.path)
+            .filter(|aside| aside.steps == self.document().steps())
     }
 
     fn travel(&mut self, is_back: bool) -> Result {
         self.cancel_gestures();
         self.stop_playing();
-        let (at, journal) = (self.aside(is_back), &mut self.project.journal);
-        journal.ongoing = None;
-        let aside = at.map(|at| if is_back { journal.done.remove(at) } else { journal.undone.remove(at) });
-        if let (Some(Aside { moved: Some((from, to)), .. }), false) = (&aside, is_back) {
-            let later = std::mem::take(&mut journal.undone);
-            let result = self.move_file(from, to);
-            self.project.journal.undone = later;
-            return result;
+        self.project.journal.ongoing = None;
+        self.sheet.subject = None;
+        let (link, path) = match self.aside(is_back) {
+            Some(aside) => (Some(aside.link), aside.path.clone().unwrap_or_default()),
+            None => (next_link(self.document(), is_back), self.sheet.path.clone()),
+        };
+        match self.project.renames.iter().position(|rename| Some(rename.link) == link) {
+            Some(position) => self.travel_rename(position, is_back)?,
+            None => self.travel_documents(&path, link, is_back)?,
         }
-        let path =
-            aside.as_ref().map_or(Some(&self.sheet.path), |aside| aside.paths.first()).cloned().unwrap_or_default();
-        _ = if is_back { self.project.workspace.undo(&path) } else { self.project.workspace.redo(&path) };
-        let Some(aside) = aside else { return Ok(()) };
-        if let Some((from, to)) = &aside.moved {
-            self.save_files(&aside.paths)?;
-            self.rename_on_disk(to, from)?;
+        // The step may have been made in another tab than this one.
+        let (journal, workspace) = (&mut self.project.journal, &self.project.workspace);
+        let (from, to) =
+            if is_back { (&mut journal.done, &mut journal.undone) } else { (&mut journal.undone, &mut journal.done) };
+        for aside in from.extract_if(.., |aside| Some(aside.link) == link) {
+            to.push(Aside { steps: workspace.get(&aside.tab).map_or(0, Document::steps), ..aside });
         }
-        let (aside, journal) = (
-            Aside { tab: self.sheet.path.clone(), steps: self.document().steps(), ..aside },
-            &mut self.project.journal,
-        );
-        (if is_back { &mut journal.undone } else { &mut journal.done }).push(aside);
         Ok(())
+    }
+
+    /// Crosses the step of a document that has this link, in every document that it changed.
+    fn travel_documents(&mut self, path: &str, link: Option<Link>, is_back: bool) -> Result {
+        // A document that has been closed took its steps along.
+        let Some(document) = self.workspace().get(path).filter(|it| it.steps() > 0 || it.redo_label().is_some()) else {
+            return Ok(());
+        };
+        if next_link(document, is_back) != link {
+            return Err(Fault::Refused("later-work", path.to_owned()));
+        }
+        let (changed, created) = link.map(|link| self.workspace().members(link)).unwrap_or_default();
+        let (changed, created) = (changed.to_vec(), created.to_vec());
+        if !created.is_empty() {
+            self.index().refresh();
+            self.changed(Changes::PROJECT);
+        }
+        if !is_back {
+            return Ok(self.project.workspace.redo(path).map(drop)?);
+        }
+        for file in &created {
+            let uses = self.index().uses(&Symbol::File(file.clone()));
+            if let Some(later) =
+                uses.iter().map(|place| place.source.path()).find(|user| changed.iter().all(|it| it != user))
+            {
+                return Err(Fault::Refused("later-work", later.to_owned()));
+            }
+        }
+        self.project.workspace.undo(path)?;
+        for file in created.iter().filter(|file| self.project.tabs.contains(file)).collect::<Vec<_>>() {
+            self.drop_tab(file);
+        }
+        Ok(created.iter().for_each(|file| self.index().reread(file)))
     }
 }

@@ -102,8 +102,6 @@ fn renaming_changes_the_anchors_that_name_the_element_and_no_others() {
     assert_eq!(body(&document), text("标题"));
     document.rename(at(&document, "a"), "inner").unwrap();
     assert!(body(&document).contains("<L id='inner'/><M to='inner'/>") && body(&document).contains("'c/inner'"));
-    document.follow_rename("bag", "a", "first").unwrap();
-    assert!(body(&document).contains("'bag:first'"));
     assert_eq!(document.rename(a, "c"), Err(Error::IdTaken("c".into())));
     assert_eq!(document.rename(a, "Screen"), Err(Error::BadId("Screen".into())));
 }

@@ -50,9 +50,9 @@ fn another_encoding_becomes_utf8_on_the_first_real_save() {
         let root = project(name, &bytes);
         let mut files = workspace(&root);
         mark(&mut files, "1");
-        files.undo(MAIN);
+        files.undo(MAIN).unwrap();
         assert_eq!((files.save(MAIN), fs::read(root.join(MAIN)).unwrap()), (Ok(false), bytes));
-        files.redo(MAIN);
+        files.redo(MAIN).unwrap();
         files.save(MAIN).unwrap();
         assert_eq!(on_disk(&root), format!("{head}<Layout t='背包' n='1'/>"));
         assert_eq!(files.take_notices(), [Notice::Converted(MAIN.into(), name.into())]);
@@ -84,7 +84,7 @@ fn outside_changes_reload_and_overwrite_neither_side() {
     assert_eq!(files.take_notices(), [Notice::Conflict(MAIN.into())]);
     files.take_theirs(MAIN);
     assert_eq!(files.get(MAIN).unwrap().text(), on_disk(&root));
-    files.undo(MAIN);
+    files.undo(MAIN).unwrap();
     fs::write(root.join(MAIN), "<Layout n='again'/>").unwrap();
     files.poll();
     files.keep_mine(MAIN);
@@ -161,10 +161,39 @@ fn a_gesture_over_two_files_is_undone_in_both() {
     mark(&mut files, "@hello");
     files.open_or_create("en.ftl", "").unwrap().set_text("hello = Hello\n").unwrap();
     files.end(true);
-    assert!(files.undo(MAIN));
+    assert_eq!(files.undo(MAIN), Ok(true));
     assert!(files.documents().all(|document| !document.is_modified()));
-    assert!(files.redo("en.ftl"));
+    assert_eq!(files.redo("en.ftl"), Ok(true));
     assert!(files.documents().all(|document| document.is_modified()));
+
+    // Later work in one of them keeps the gesture in both.
+    files.open("en.ftl").unwrap().set_text("hello = Hi\n").unwrap();
+    assert_eq!(files.undo(MAIN), Err(Error::LaterWork("en.ftl".into())));
+    assert!(files.get(MAIN).unwrap().is_modified() && files.get("en.ftl").unwrap().text() == "hello = Hi\n");
+}
+
+#[test]
+fn undoing_a_gesture_removes_the_file_that_it_made() {
+    const NEW: &str = "parts/slot.xml";
+    let root = project("created", "<Layout/>");
+    let mut files = workspace(&root);
+    for keep in [false, true] {
+        files.begin("make");
+        mark(&mut files, "1");
+        files.create(NEW, "<Layout/>").unwrap();
+        files.end(keep);
+        assert_eq!(files.get(NEW).is_some(), keep);
+    }
+    assert_eq!(files.created_with(MAIN), [NEW]);
+    assert_eq!((files.undo(MAIN), files.get(NEW).is_some()), (Ok(true), false));
+    assert_eq!((files.redo(MAIN), files.save(MAIN), files.save(NEW)), (Ok(true), Ok(true), Ok(true)));
+
+    assert_eq!(files.undo(MAIN), Ok(true));
+    assert_eq!((root.join(NEW).exists(), on_disk(&root).as_str()), (false, "<Layout/>"));
+    assert_eq!((files.redo(MAIN), files.save(NEW)), (Ok(true), Ok(true)));
+    fs::write(root.join(NEW), "<Layout later='work'/>").unwrap();
+    assert_eq!(files.undo(MAIN), Err(Error::LaterWork(NEW.into())));
+    assert!(root.join(NEW).exists());
 }
 
 #[cfg(unix)]

@@ -263,9 +263,7 @@ cmd-open-outside = Open in my code editor
 cmd-choose-code-editor = Choose my code editor…
 name-code-editor = The command to run, as in: code -g FILE:LINE. Leave it empty to let the system choose.
 name-import = The path of a file or folder to copy into the project
-name-asset = The new path, from the project's root
 pick-user = Go to a use
-save-before-move = Moving a file saves the files that name it. Save all your edits first?
 imported = Imported { $name }.
 not-used = Nothing names { $name }.
 in-use = { $name } is in use.
@@ -295,6 +293,74 @@ pick-part = Choose a part
 component-exists = There is already a widget or component called { $name }.
 style-exists = There is already a style called { $name }.
 bad-parameter = A parameter can't be called { $name }.
+cmd-swap-component = Swap the component…
+cmd-detach-instance = Detach the instance
+cmd-move-component = Move the component to a file…
+pick-component = Choose the component to swap in
+name-component-file = The file to move the component to, new or existing
+component-made = { $name } is now a component, in { $to }.
+component-kept = The component stays in this file, because its handlers share the global { $name }.
+component-moved = { $name } moved to { $to }, which { $from } now imports.
+values-dropped = The new component doesn't take these, so they were removed: { $name }
+no-component = There is no component called { $name }.
+component-not-xml = The component is defined in { $name }, which is not an XML layout.
+not-a-library = { $name } holds more than components and styles. Choose another file.
+import-cycle = { $name } imports this file, so the two would import each other.
+shares-global = The component's handlers share the global { $name } with the rest of its file. Move that to a module, or have the handlers emit an event.
+not-detachable = This instance can't be detached: what uses { $name } needs the component.
+would-differ = This instance can't be detached: a widget's { $name } would change.
+
+## Renaming
+
+cmd-find-uses = Find uses…
+cmd-type-id = Type an id
+cmd-field-rename = Rename the parameter…
+cmd-field-uses = Find the parameter's uses…
+rename-file = Rename or move ‘{ $name }’
+rename-region = Rename the region ‘{ $name }’
+rename-id = Rename the widget ‘{ $name }’
+rename-component = Rename the component ‘{ $name }’
+rename-parameter = Rename the parameter ‘{ $name }’
+rename-style = Rename the style ‘{ $name }’
+rename-timeline = Rename the timeline ‘{ $name }’
+rename-message = Rename the message ‘{ $name }’
+rename-other = Rename ‘{ $name }’
+rename-uses = { $count ->
+    [0] Nothing uses it.
+    [one] It has one use.
+   *[other] It has { $count } uses.
+}
+rename-summary = { $places ->
+    [0] No text changes.
+    [one] One place changes.
+   *[other] { $places } places change, in { $files ->
+        [one] one file
+       *[other] { $files } files
+    }.
+}
+rename-unfollowed = { $count ->
+    [one] One possible use can't be followed: check it yourself.
+   *[other] { $count } possible uses can't be followed: check them yourself.
+}
+rename-saves = This is saved at once.
+rename-saves-edits = This is saved at once, with your edits to { $name }.
+renamed = { $files ->
+    [0] Renamed to { $name }.
+    [one] Renamed to { $name }, and saved one file.
+   *[other] Renamed to { $name }, and saved { $files } files.
+}
+rename-undone = The rename was undone, also on disk.
+rename-redone = The rename was made again, also on disk.
+no-name = The selection has no name that anything could use.
+later-work = That step also involves { $name }, which has changed since. Undo the change there first.
+save-before-undo = That step is in the saved files. Save { $name } first.
+not-undone = Not undone: { $name }
+not-redone = Not redone: { $name }
+not-a-layout = This file is not a layout. Its text can be edited in Source.
+tracks-removed = { $count ->
+    [one] Its animation track was removed with it.
+   *[other] Its { $count } animation tracks were removed with it.
+}
 
 ## Timeline
 

@@ -263,9 +263,7 @@ cmd-open-outside = 在代码编辑器中打开
 cmd-choose-code-editor = 设置代码编辑器…
 name-code-editor = 要运行的命令，例如：code -g FILE:LINE。留空则由系统选择。
 name-import = 要复制到项目中的文件或文件夹路径
-name-asset = 新路径（相对于项目根目录）
 pick-user = 跳转到引用处
-save-before-move = 移动文件会保存引用它的文件。是否先保存全部修改？
 imported = 已导入 { $name }。
 not-used = 没有任何地方引用 { $name }。
 in-use = { $name } 正在使用中。
@@ -295,6 +293,62 @@ pick-part = 选择部件
 component-exists = 已存在名为 { $name } 的控件或组件。
 style-exists = 已存在名为 { $name } 的样式。
 bad-parameter = 参数不能命名为 { $name }。
+cmd-swap-component = 替换组件…
+cmd-detach-instance = 分离实例
+cmd-move-component = 将组件移到文件…
+pick-component = 选择要换成的组件
+name-component-file = 组件要移入的文件（新建或已有）
+component-made = 已创建组件 { $name }，位于 { $to }。
+component-kept = 组件的事件代码用到全局变量 { $name }，因此留在当前文件中。
+component-moved = { $name } 已移到 { $to }，{ $from } 已改为导入该文件。
+values-dropped = 新组件不支持以下属性，已将其移除：{ $name }
+no-component = 没有名为 { $name } 的组件。
+component-not-xml = 该组件定义在 { $name } 中，而它不是 XML 布局。
+not-a-library = { $name } 中不只有组件和样式，请另选一个文件。
+import-cycle = { $name } 导入了当前文件，两者会互相导入。
+shares-global = 组件的事件代码与所在文件共用全局变量 { $name }。请把它移到模块中，或改为发出事件。
+not-detachable = 无法分离该实例：用到 { $name } 的地方离不开组件。
+would-differ = 无法分离该实例：有控件的 { $name } 会改变。
+
+## Renaming
+
+cmd-find-uses = 查找引用…
+cmd-type-id = 输入 id
+cmd-field-rename = 重命名参数…
+cmd-field-uses = 查找参数的引用…
+rename-file = 重命名或移动“{ $name }”
+rename-region = 重命名图集区域“{ $name }”
+rename-id = 重命名控件“{ $name }”
+rename-component = 重命名组件“{ $name }”
+rename-parameter = 重命名参数“{ $name }”
+rename-style = 重命名样式“{ $name }”
+rename-timeline = 重命名时间轴“{ $name }”
+rename-message = 重命名文案“{ $name }”
+rename-other = 重命名“{ $name }”
+rename-uses = { $count ->
+    [0] 没有任何引用。
+   *[other] 共有 { $count } 处引用。
+}
+rename-summary = { $places ->
+    [0] 没有文本需要修改。
+   *[other] 将修改 { $files } 个文件中的 { $places } 处。
+}
+rename-unfollowed = 有 { $count } 处无法自动更新，请自行检查。
+rename-saves = 修改会立即保存。
+rename-saves-edits = 修改会立即保存，{ $name } 中未保存的编辑也会一并保存。
+renamed = { $files ->
+    [0] 已重命名为 { $name }。
+   *[other] 已重命名为 { $name }，并保存了 { $files } 个文件。
+}
+rename-undone = 已撤销重命名，磁盘上的文件也已恢复。
+rename-redone = 已重做重命名，并已写入磁盘。
+no-name = 所选内容没有可供引用的名称。
+later-work = 这一步还涉及 { $name }，而它之后又被修改过。请先撤销那里的修改。
+save-before-undo = 这一步已写入文件，请先保存 { $name }。
+not-undone = 未撤销：{ $name }
+not-redone = 未重做：{ $name }
+not-a-layout = 该文件不是布局，可在“源码”中编辑其文本。
+tracks-removed = 已一并删除它的 { $count } 条动画轨道。
 
 ## Timeline
 

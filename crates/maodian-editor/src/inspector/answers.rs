@@ -2,6 +2,7 @@
 
 use maodian::props::ID;
 use maodian::{Event, Kind, MouseButton, Side, Target, Value, Vec2, WidgetId};
+use maodian_document::NodeId;
 
 use super::fields::{Line, type_of};
 use super::rows::{self, Row};
@@ -71,6 +72,15 @@ pub(super) fn commit(editor: &mut Editor, input: WidgetId) -> Result {
     }
     let nodes = editor.state::<Inspector>().nodes.clone();
     editor.changed(Changes::SELECTION);
+    let is_name = |node: NodeId| {
+        let attribute = editor.document().node(node).map(crate::names::naming_attribute);
+        row.field().is_some_and(|field| attribute == Some(&field.name))
+    };
+    if let [node] = nodes[..]
+        && is_name(node)
+    {
+        return editor.rename(node, typed.trim());
+    }
     editor.edit("step-property", |editor| {
         let Some(field) = row.field() else {
             return nodes.iter().try_for_each(|node| Ok(editor.document_mut()?.set_content(*node, &typed)?));

@@ -145,6 +145,12 @@ fn groups(editor: &mut Editor, id: NodeId) -> Vec<Group> {
         events.sort_unstable();
         events.dedup();
         groups.insert(6, ("events", true, events.into_iter().map(|name| Field::named(name, Kind::Text)).collect()));
+        // An attribute that is both a parameter and a property gives the parameter.
+        if let [(_, _, parameters), properties @ ..] = &mut groups[..] {
+            for (_, _, fields) in properties {
+                fields.retain(|field| parameters.iter().all(|parameter| parameter.name != field.name));
+            }
+        }
     }
     groups
 }

@@ -153,6 +153,7 @@ impl Editor {
                     editor.document().node(group).iter().flat_map(|it| it.children()).map(Node::id).collect();
                 let rects = editor.rects(&inside);
                 editor.release(&[group])?;
+                editor.remove_tracks_of(&[group])?;
                 // What belongs to the group itself, such as its `When`s, goes with it.
                 let own: Vec<_> = inside.into_iter().filter(|it| rects.iter().all(|(node, _)| node != it)).collect();
                 editor.document_mut()?.remove(&own)?;

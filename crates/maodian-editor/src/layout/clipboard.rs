@@ -95,6 +95,7 @@ impl Editor {
             self.document().outermost(&nodes)?.into_iter().flat_map(Node::subtree).map(Node::id).collect();
         self.edit("cmd-delete", |editor| {
             editor.release(&leaving)?;
+            editor.remove_tracks_of(&leaving)?;
             editor.document_mut()?.remove(&nodes)?;
             Ok(editor.select(Vec::new()))
         })

@@ -1,7 +1,7 @@
 //! New widgets.
 
 use maodian::{FlowLayout, Rect, Target, Vec2};
-use maodian_document::{Document, Node, NodeId, relative_path};
+use maodian_document::{Node, NodeId};
 
 use crate::{Editor, Fault, Result};
 
@@ -62,19 +62,6 @@ fn is_container(node: Node<'_>) -> bool {
         || holds_widgets && !["Style", "Timeline", "Track", "When", "Part"].contains(&node.name())
 }
 
-/// The project's components: the name, and the file that defines it.
-pub(crate) fn components(editor: &Editor) -> Vec<(String, String)> {
-    let (files, mut found) = (editor.files(), Vec::new());
-    for path in editor.paths(&["xml"]) {
-        let read = || files.read(&path).ok().map(|file| Document::new(&path, file.bytes.to_vec()));
-        let closed = editor.workspace().get(&path).is_none().then(read).flatten();
-        let root = editor.workspace().get(&path).or(closed.as_ref()).and_then(Document::root);
-        let definitions = root.into_iter().flat_map(Node::children).filter(|node| node.name() == "Component");
-        found.extend(definitions.filter_map(|node| Some((node.get("name")?.to_owned(), path.clone()))));
-    }
-    found
-}
-
 impl Editor {
     /// Adds a widget or a component's instance to `parent` and selects it. Unless the parent arranges its children,
     /// the widget's middle goes to the point `at` of the screen, or else to the parent's middle.
@@ -93,7 +80,7 @@ impl Editor {
             let xml = document.in_own_style(&starter.unwrap_or_else(|| format!("<{ty}/>")));
             let node = document.insert(parent, position.min(last), &xml)?.pop().ok_or(Fault::refused("misplaced"))?;
             if !ATTACHMENTS.contains(&ty) {
-                document.set(node, "id", &document.free_id(&ty.to_lowercase()))?;
+                document.set(node, "id", &document.free_id(&ty.to_lowercase().replace(['-', '.'], "_")))?;
             }
             editor.import_components(&[node])?;
             let model = editor.model();
@@ -119,27 +106,5 @@ impl Editor {
             Some((node, _)) => (node.id(), usize::MAX),
             None => (root, usize::MAX),
         })
-    }
-
-    /// Imports the files that define the components which `nodes` use, unless they are imported already.
-    pub(super) fn import_components(&mut self, nodes: &[NodeId]) -> Result {
-        let document = self.document();
-        let names = nodes.iter().filter_map(|node| document.node(*node)).flat_map(Node::subtree).map(Node::name);
-        let unknown: Vec<_> = names.filter(|name| self.ui.widget_types().all(|ty| ty.name() != *name)).collect();
-        let mut wanted = if unknown.is_empty() { Vec::new() } else { components(self) };
-        let local: Vec<_> =
-            wanted.iter().filter(|(_, path)| path == document.path()).map(|(name, _)| name.clone()).collect();
-        wanted.retain(|(name, _)| unknown.contains(&name.as_str()) && !local.contains(name));
-        for (_, path) in wanted {
-            let document = self.document_mut()?;
-            let Some(root) = document.root() else { continue };
-            let imports: Vec<_> = root.children().filter(|node| node.name() == "Import").collect();
-            let resolved = |node: &Node<'_>| maodian::files::resolve(document.path(), node.get("src")?).ok();
-            if !imports.iter().filter_map(resolved).any(|imported| imported == path) {
-                let (root, position) = (root.id(), imports.last().map_or(0, |last| last.position() + 1));
-                document.add(root, position, "Import", &[("src", &relative_path(document.path(), &path))])?;
-            }
-        }
-        Ok(())
     }
 }

@@ -5,10 +5,11 @@ mod arrange;
 mod clipboard;
 mod fitting;
 mod insertion;
+mod tracks;
 
 pub(crate) use self::anchors::Hold;
 pub(crate) use self::fitting::{EDGES, number, spell_edge};
-pub(crate) use self::insertion::{components, takes};
+pub(crate) use self::insertion::takes;
 use crate::{Editor, Result};
 
 pub(crate) fn install(editor: &mut Editor) -> Result {

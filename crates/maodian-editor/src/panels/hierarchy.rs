@@ -6,6 +6,7 @@ use maodian_document::{Node, NodeId};
 use rustc_hash::FxHashSet;
 
 use super::icon_of;
+use crate::names::naming_attribute;
 use crate::{Area, Cargo, Changes, Command, Editor, Fault, Phase, Result, Track};
 
 const ROW_HEIGHT: f32 = 26.0;
@@ -26,8 +27,8 @@ pub(crate) fn install(editor: &mut Editor) -> Result {
     editor.accept(list, receive);
     editor.watch(Changes::FRAME, |editor, _| point(editor));
     editor.watch(Changes::DOCUMENT | Changes::SELECTION, show);
+    editor.add_commands("", [Command::new("type-id", type_id).when(Editor::can_edit_selection).unlisted()])?;
     let commands = [
-        Command::new("rename", rename).keys(&["f2"]),
         Command::new("hide", |editor| Ok(toggle(editor, &editor.sheet.selection.clone(), true)))
             .keys(&["ctrl+shift+h"]),
         Command::new("lock", |editor| Ok(toggle(editor, &editor.sheet.selection.clone(), false)))
@@ -168,9 +169,13 @@ pub(crate) fn row_rect(editor: &mut Editor, node: NodeId) -> Option<Rect> {
     Some(Rect::new(rect.origin.x, rect.origin.y + row as f32 * ROW_HEIGHT - scrolled, rect.size.x, ROW_HEIGHT))
 }
 
-fn rename(editor: &mut Editor) -> Result {
+/// Lets the user type the selected element's id or name in its row.
+fn type_id(editor: &mut Editor) -> Result {
     let Some(node) = editor.selected() else { return Ok(()) };
-    let (indent, id) = (node.outwards().count() as f32 * INDENT + 6.0, node.get("id").unwrap_or_default().to_owned());
+    let (indent, id) = (
+        node.outwards().count() as f32 * INDENT + 6.0,
+        node.get(naming_attribute(node)).unwrap_or_default().to_owned(),
+    );
     let node = node.id();
     let answer = move |editor: &mut Editor, id: &str| editor.rename(node, id.trim());
     let is_in_view = editor.ui.is_shown(editor.find("outline")?);

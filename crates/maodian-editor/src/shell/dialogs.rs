@@ -3,18 +3,42 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use maodian::{Rect, Value};
+use maodian::{Rect, Value, WidgetId};
 
+use super::Complaint;
+use crate::hooks::Handles;
 use crate::{Editor, Result};
 
-pub(super) type Answer = Rc<dyn Fn(&mut Editor, &str) -> Result>;
+const WIDTH: f32 = 440.0;
+const WIDTH_WITH_PREVIEW: f32 = 680.0;
 
+pub(super) type Answer = Rc<dyn Fn(&mut Editor, &str) -> Result>;
+type Forecast = Rc<dyn Fn(&mut Editor, &str) -> Result<Effects>>;
+
+/// One thing that an answer would do, or would leave undone.
+pub(crate) struct Effect {
+    pub(crate) icon: &'static str,
+    /// Its text, of which the middle part stands out.
+    pub(crate) text: [String; 3],
+    pub(crate) place: String,
+    pub(crate) is_warning: bool,
+}
+
+/// What an answer would do.
+#[derive(Default)]
+pub(crate) struct Effects {
+    pub(crate) rows: Vec<Effect>,
+    pub(crate) summary: String,
+}
+
+#[derive(Clone)]
 struct Question {
     text: String,
     /// The names of their messages. The first is the default, and the last is what Escape gives.
     buttons: &'static [&'static str],
     /// What the field starts with, if there is one.
     field: Option<String>,
+    preview: Option<Forecast>,
     answer: Answer,
 }
 
@@ -23,18 +47,47 @@ struct Dialogs {
     /// The first is shown.
     questions: VecDeque<Question>,
     in_place: Option<Answer>,
+    /// Whether the field has changed since the preview was made.
+    is_preview_stale: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Widgets {
+    dialog: WidgetId,
+    text: WidgetId,
+    field: WidgetId,
+    fault: WidgetId,
+    preview: WidgetId,
+    buttons: WidgetId,
+    in_place: WidgetId,
+}
+
+impl Handles for Widgets {
+    fn find(editor: &Editor) -> Result<Self> {
+        Ok(Self {
+            dialog: editor.find("question")?,
+            text: editor.find("question_text")?,
+            field: editor.find("question_field")?,
+            fault: editor.find("question_fault")?,
+            preview: editor.find("question_preview")?,
+            buttons: editor.find("question_buttons")?,
+            in_place: editor.find("in_place")?,
+        })
+    }
 }
 
 pub(super) fn install(editor: &mut Editor) -> Result {
-    let (dialog, field) = (editor.find("question")?, editor.find("in_place")?);
-    editor.on(editor.find("question_buttons")?, "click", |editor, event| {
+    let Widgets { dialog, field, buttons, in_place, .. } = editor.handles()?;
+    editor.on(buttons, "click", |editor, event| {
         editor.row_of(event.target).map_or(Ok(()), |button| reply(editor, button))
     })?;
     editor.on(dialog, "submit", |editor, _| reply(editor, 0))?;
+    editor.on(field, "change", |editor, _| Ok(editor.state::<Dialogs>().is_preview_stale = true))?;
+    editor.watch(crate::Changes::FRAME, |editor, _| show_preview(editor));
     editor.on_keys(dialog, &["escape"], |editor, _, _| reply(editor, usize::MAX))?;
-    editor.on(field, "submit", |editor, _| end_typing(editor, true))?;
-    editor.on(field, "blur", |editor, _| end_typing(editor, true))?;
-    editor.on_keys(field, &["escape"], |editor, _, _| end_typing(editor, false))
+    editor.on(in_place, "submit", |editor, _| end_typing(editor, true))?;
+    editor.on(in_place, "blur", |editor, _| end_typing(editor, true))?;
+    editor.on_keys(in_place, &["escape"], |editor, _, _| end_typing(editor, false))
 }
 
 /// Whether a dialog is in front, so that shortcuts must wait.
@@ -42,14 +95,41 @@ pub(crate) fn is_asking(editor: &Editor) -> bool {
     ["question", "picker"].iter().any(|id| editor.ui.find(id).is_some_and(|dialog| editor.ui.is_shown(dialog)))
 }
 
+fn show_fault(editor: &mut Editor, why: Option<String>) -> Result {
+    let Widgets { fault, .. } = editor.handles()?;
+    editor.ui.set(fault, "visible", why.is_some())?;
+    Ok(editor.ui.set(fault, "text", why)?)
+}
+
+fn show_preview(editor: &mut Editor) -> Result {
+    let Dialogs { questions, is_preview_stale, .. } = editor.state();
+    let preview = questions.front().and_then(|question| question.preview.clone());
+    let Some(preview) = preview.filter(|_| std::mem::take(is_preview_stale)) else { return Ok(()) };
+    let Widgets { field, .. } = editor.handles()?;
+    let typed = editor.read(field, "text");
+    let effects = preview(editor, typed.trim());
+    show_fault(editor, effects.as_ref().err().map(|fault| fault.explain(editor)))?;
+    let Effects { rows, summary } = effects.unwrap_or_default();
+    let row = |Effect { icon, text: [before, name, after], place, is_warning }| {
+        let texts = [("icon", icon.to_owned()), ("before", before), ("name", name), ("after", after), ("place", place)];
+        Value::map(
+            texts.map(|(field, text)| (field, Value::from(text))).into_iter().chain([("warning", is_warning.into())]),
+        )
+    };
+    editor.show("effects", Value::map([("rows", Value::list(rows.into_iter().map(row))), ("summary", summary.into())]))
+}
+
 fn show(editor: &mut Editor) -> Result {
-    let first = editor.state::<Dialogs>().questions.front().map(|it| (it.text.clone(), it.buttons, it.field.clone()));
-    editor.put("question", "visible", first.is_some())?;
-    let Some((text, buttons, typed)) = first else { return Ok(()) };
-    let (row, field) = (editor.find("question_buttons")?, editor.find("question_field")?);
-    editor.put("question_text", "text", text)?;
-    editor.put("question_fault", "visible", false)?;
+    let (first, widgets) = (editor.state::<Dialogs>().questions.front().cloned(), editor.handles::<Widgets>()?);
+    editor.ui.set(widgets.dialog, "visible", first.is_some())?;
+    let Some(Question { text, buttons, field: typed, preview, .. }) = first else { return Ok(()) };
+    let (row, field) = (widgets.buttons, widgets.field);
+    editor.ui.set(widgets.text, "text", text)?;
     editor.ui.set(field, "visible", typed.is_some())?;
+    editor.ui.set(widgets.preview, "visible", preview.is_some())?;
+    editor.ui.set(widgets.dialog, "width", if preview.is_some() { WIDTH_WITH_PREVIEW } else { WIDTH })?;
+    editor.state::<Dialogs>().is_preview_stale = true;
+    show_fault(editor, None)?;
     editor.clear(row)?;
     let mut focus = field;
     for (index, name) in buttons.iter().enumerate().rev() {
@@ -70,7 +150,8 @@ fn show(editor: &mut Editor) -> Result {
 
 fn reply(editor: &mut Editor, button: usize) -> Result {
     let Some(question) = editor.state::<Dialogs>().questions.pop_front() else { return Ok(()) };
-    let typed = editor.read(editor.find("question_field")?, "text");
+    let Widgets { field, .. } = editor.handles()?;
+    let typed = editor.read(field, "text");
     let result = match question.field {
         Some(_) if button != 0 => Ok(()),
         Some(_) => (question.answer)(editor, typed.trim()),
@@ -79,10 +160,14 @@ fn reply(editor: &mut Editor, button: usize) -> Result {
     match result {
         // What was typed stays, to be mended.
         Err(fault) if question.field.is_some() => {
-            editor.state::<Dialogs>().questions.push_front(question);
             let why = fault.explain(editor);
-            editor.put("question_fault", "text", why)?;
-            editor.put("question_fault", "visible", true)
+            if question.preview.is_some() {
+                editor.state::<Complaint>().0.get_or_insert(why.clone());
+            }
+            let dialogs = editor.state::<Dialogs>();
+            dialogs.questions.push_front(question);
+            dialogs.is_preview_stale = false;
+            show_fault(editor, Some(why))
         }
         result => show(editor).and(result),
     }
@@ -90,8 +175,9 @@ fn reply(editor: &mut Editor, button: usize) -> Result {
 
 fn end_typing(editor: &mut Editor, keep: bool) -> Result {
     let Some(answer) = editor.state::<Dialogs>().in_place.take() else { return Ok(()) };
-    let text = editor.read(editor.find("in_place")?, "text");
-    editor.put("in_place", "visible", false)?;
+    let Widgets { in_place, .. } = editor.handles()?;
+    let text = editor.read(in_place, "text");
+    editor.ui.set(in_place, "visible", false)?;
     if keep { answer(editor, &text) } else { Ok(()) }
 }
 
@@ -107,7 +193,13 @@ impl Editor {
         buttons: &'static [&'static str],
         answer: impl Fn(&mut Self, &str) -> Result + 'static,
     ) -> Result {
-        self.state::<Dialogs>().questions.push_back(Question { text, buttons, field: None, answer: Rc::new(answer) });
+        self.state::<Dialogs>().questions.push_back(Question {
+            text,
+            buttons,
+            field: None,
+            preview: None,
+            answer: Rc::new(answer),
+        });
         show(self)
     }
 
@@ -122,8 +214,27 @@ impl Editor {
         answer: impl Fn(&mut Self, &str) -> Result + 'static,
     ) -> Result {
         let (text, buttons) = (self.text(question), &["answer-ok", "answer-cancel"]);
-        let question = Question { text, buttons, field: Some(start.to_owned()), answer: Rc::new(answer) };
+        let question =
+            Question { text, buttons, field: Some(start.to_owned()), preview: None, answer: Rc::new(answer) };
         self.state::<Dialogs>().questions.push_back(question);
+        show(self)
+    }
+
+    /// As [`prompt`](Self::prompt), under `text`, and shows what `preview` says of each thing that is typed.
+    pub(crate) fn prompt_with_preview(
+        &mut self,
+        text: String,
+        start: &str,
+        preview: impl Fn(&mut Self, &str) -> Result<Effects> + 'static,
+        answer: impl Fn(&mut Self, &str) -> Result + 'static,
+    ) -> Result {
+        self.state::<Dialogs>().questions.push_back(Question {
+            text,
+            buttons: &["answer-ok", "answer-cancel"],
+            field: Some(start.to_owned()),
+            preview: Some(Rc::new(preview)),
+            answer: Rc::new(answer),
+        });
         show(self)
     }
 
@@ -139,22 +250,23 @@ impl Editor {
     ) -> Result {
         end_typing(self, true)?;
         self.state::<Dialogs>().in_place = Some(Rc::new(answer));
-        self.put("in_place", "pos", rect.origin)?;
-        self.put("in_place", "size", format!("{} {}", rect.size.x, rect.size.y))?;
-        self.put("in_place", "visible", true)?;
-        self.start_typing(self.find("in_place")?, start)
+        let Widgets { in_place, .. } = self.handles()?;
+        self.ui.set(in_place, "pos", rect.origin)?;
+        self.ui.set(in_place, "size", format!("{} {}", rect.size.x, rect.size.y))?;
+        self.ui.set(in_place, "visible", true)?;
+        self.start_typing(in_place, start)
     }
 
     /// Removes a widget's children.
     ///
     /// # Errors
     /// When the widget is gone.
-    pub fn clear(&mut self, widget: maodian::WidgetId) -> Result {
+    pub fn clear(&mut self, widget: WidgetId) -> Result {
         let children: Vec<_> = self.ui.children(widget).collect();
         Ok(children.into_iter().try_for_each(|child| self.ui.remove(child))?)
     }
 
-    pub(crate) fn start_typing(&mut self, field: maodian::WidgetId, text: &str) -> Result {
+    pub(crate) fn start_typing(&mut self, field: WidgetId, text: &str) -> Result {
         self.ui.set(field, "text", text)?;
         self.ui.focus(field);
         Ok(self.ui.call(field, "select_all", &[]).map(drop)?)

@@ -12,8 +12,8 @@ use crate::{Changes, Choice, Command, Editor, Fault, Result};
 const POLL_SECONDS: f64 = 1.0;
 
 /// A hash of the project's file names, and one of the sizes and times of those that are not open.
-#[derive(Default)]
-struct Stamp(Option<(u64, u64)>);
+#[derive(Default, PartialEq)]
+struct Stamp(u64, u64);
 
 pub(super) fn install(editor: &mut Editor) -> Result {
     let (in_project, in_tab) = (|it: &Editor| it.project.is_open(), |it: &Editor| !it.sheet.path.is_empty());
@@ -78,6 +78,13 @@ fn poll(editor: &mut Editor) -> Result {
         editor.changed(Changes::TABS);
         explain(editor, notice)?;
     }
+    if stamp(editor) != *editor.state() {
+        editor.files_changed();
+    }
+    Ok(())
+}
+
+fn stamp(editor: &Editor) -> Stamp {
     let (mut names, mut contents) = (DefaultHasher::new(), DefaultHasher::new());
     for path in editor.files().walk().unwrap_or_default() {
         path.hash(&mut names);
@@ -92,16 +99,19 @@ fn poll(editor: &mut Editor) -> Result {
                 .hash(&mut contents);
         }
     }
-    let stamp = Some((names.finish(), contents.finish()));
-    if std::mem::replace(&mut editor.state::<Stamp>().0, stamp).is_some_and(|before| Some(before) != stamp) {
-        editor.files_changed();
-    }
-    Ok(())
+    Stamp(names.finish(), contents.finish())
 }
 
 fn explain(editor: &mut Editor, notice: Notice) -> Result {
     match notice {
         Notice::Reloaded(path) => editor.tell("reloaded", &path),
+        // A document with no tab is only a copy of its file, and must not bring that back with the next save.
+        Notice::Removed(path)
+            if !editor.project.tabs.contains(&path)
+                && editor.workspace().get(&path).is_some_and(|it| !it.is_modified()) =>
+        {
+            editor.project.workspace.close(&path);
+        }
         Notice::Removed(path) => editor.tell("removed", &path),
         Notice::Recovered(path) => editor.tell("recovered", &path),
         Notice::Converted(path, from) => {
@@ -127,10 +137,14 @@ fn explain(editor: &mut Editor, notice: Notice) -> Result {
 impl Editor {
     /// Says that files which are not open documents came, went or changed.
     pub fn files_changed(&mut self) {
+        self.project.publish();
+        *self.state() = stamp(self);
         self.stage.view.ui.reload_images();
         self.stage.model.ui.reload_images();
         self.ui.reload_images();
         self.stage.invalidate();
+        self.index().refresh();
+        self.project.thumbnails.generation += 1;
         self.changed(Changes::PROJECT);
     }
 
@@ -155,7 +169,9 @@ impl Editor {
 
     pub(crate) fn save_files(&mut self, paths: &[String]) -> Result {
         self.changed(Changes::TABS);
-        paths.iter().try_for_each(|path| Ok(self.project.workspace.save(path).map(drop)?))
+        // New files that these import go first, so that what is on disk is whole at every moment.
+        let created: Vec<_> = paths.iter().flat_map(|path| self.workspace().created_with(path)).collect();
+        created.iter().chain(paths).try_for_each(|path| Ok(self.project.workspace.save(path).map(drop)?))
     }
 
     pub(crate) fn unsaved_paths(&self) -> Vec<String> {

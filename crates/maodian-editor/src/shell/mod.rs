@@ -8,7 +8,7 @@ mod tabs;
 
 use maodian::{Value, WidgetId};
 
-pub(crate) use self::dialogs::is_asking;
+pub(crate) use self::dialogs::{Effect, Effects, is_asking};
 pub use self::picker::Choice;
 use crate::{Changes, Command, Editor, Fault, Result};
 

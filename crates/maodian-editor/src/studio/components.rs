@@ -1,73 +1,44 @@
-//! Making components, editing them in place, and giving them parameters.
+//! Editing components in place, and giving them parameters.
 
 use maodian_document::{Node, NodeId};
+use maodian_index::SymbolKind;
 
-use crate::layout::components;
+use crate::names::Subject;
 use crate::preview::Inside;
 use crate::{Command, Editor, Fault, Result};
 
-/// These stay with the instance, since each has its own.
-const PLACING: [&str; 14] =
-    ["id", "pos", "side", "to", "left", "top", "right", "bottom", "dock", "grow", "z", "layer", "pages", "if"];
-
 pub(super) fn install(editor: &mut Editor) -> Result {
-    let commands = [
-        Command::new("make-component", |editor| editor.prompt("name-component", "", make))
-            .keys(&["ctrl+alt+k"])
-            .when(|editor| editor.can_edit() && !editor.selected_widgets().is_empty()),
-        Command::new("edit-component", Editor::enter_instance).when(Editor::has_instance_selected),
-    ];
-    editor.add_commands("arrange", commands)?;
     let can_expose = |editor: &Editor| {
         let is_widget = editor.selected().is_some_and(|node| editor.stage.model.widget(node.id()).is_some());
         is_widget && editor.sheet.inside.is_some() && editor.field().is_some_and(|field| !field.name.starts_with("on-"))
     };
-    editor.add_commands("field", [Command::new("field-expose", expose).when(can_expose).unlisted()])
+    let is_parameter = |editor: &Editor| owner_of_parameter(editor).is_some();
+    let commands = [
+        Command::new("field-expose", expose).when(can_expose),
+        Command::new("field-rename", |editor| on_parameter(editor, "rename")).when(is_parameter),
+        Command::new("field-uses", |editor| on_parameter(editor, "find-uses")).when(is_parameter),
+    ];
+    editor.add_commands("field", commands.map(Command::unlisted))
 }
 
-fn make(editor: &mut Editor, name: &str) -> Result {
-    let is_type = editor.ui.widget_types().any(|ty| ty.name() == name);
-    if is_type || components(editor).iter().any(|(known, _)| known == name) {
-        return Err(Fault::Refused("component-exists", name.into()));
+/// The component that has the field whose menu is open as a parameter.
+fn owner_of_parameter(editor: &Editor) -> Option<String> {
+    let (field, node) = editor.field().zip(editor.selected())?;
+    if node.name() == "Component" {
+        return node.get("name").filter(|_| field.name != "name").map(str::to_owned);
     }
-    editor.edit("cmd-make-component", |editor| {
-        if editor.selected_widgets().len() > 1 {
-            editor.run("group")?;
-        }
-        let node = editor.selected_widgets().pop().ok_or(Fault::refused("misplaced"))?;
-        let position = editor.definitions_end();
-        let document = editor.document_mut()?;
-        let element = document.node(node).ok_or(Fault::refused("misplaced"))?;
-        let (parent, root) = element.parent().zip(document.root()).ok_or(Fault::refused("misplaced"))?;
-        let placing = element.attributes().filter(|(name, _)| PLACING.contains(name));
-        let mut placing: Vec<_> = placing.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-        let id = element
-            .get("id")
-            .map_or_else(|| document.free_id(&name.to_lowercase().replace(['-', '.'], "_")), str::to_owned);
-        placing.retain(|(name, _)| name != "id");
-        let is_inside = |other| document.node(other).is_some_and(|other| element.contains(other));
-        let mut references = document.references();
-        let is_named_inside = references.iter().any(|user| user.target == Some(node) && is_inside(user.node));
-        references.retain(|user| {
-            user.is_local && !is_inside(user.node) && user.target.is_some_and(|to| to != node && is_inside(to))
-        });
-        let (parent, root, at) = (parent.id(), root.id(), element.position());
+    let names = editor.stage.model.ui.parameter_names(editor.stage.model.widget(node.id())?);
+    names.iter().any(|name| *name == field.name.replace('-', "_").as_str()).then(|| node.name().to_owned())
+}
 
-        // What is anchored to a widget inside now reaches it through the instance.
-        for user in references {
-            let mut value = document.get(user.node, &user.attribute).unwrap_or_default().to_owned();
-            value.insert_str(user.range.start, &format!("{id}/"));
-            document.set(user.node, &user.attribute, &value)?;
-        }
-        let attributes: Vec<_> =
-            [("id", id.as_str())].into_iter().chain(placing.iter().map(|(a, b)| (&**a, &**b))).collect();
-        let instance = document.add(parent, at, name, &attributes)?;
-        let component = document.add(root, position, "Component", &[("name", name)])?;
-        document.move_to(&[node], component, 0)?;
-        attributes.iter().skip(usize::from(is_named_inside)).try_for_each(|(name, _)| document.unset(node, name))?;
-        editor.select(vec![instance]);
-        Ok(())
-    })
+/// Runs a command on the parameter whose menu is open.
+fn on_parameter(editor: &mut Editor, command: &str) -> Result {
+    let (component, field) = owner_of_parameter(editor).zip(editor.field()).ok_or(Fault::refused("misplaced"))?;
+    let file = editor.component_file(&component)?;
+    editor.point_at(Subject::Named(SymbolKind::Parameter, format!("{file}:{component}.{}", field.name)));
+    let result = editor.run(command);
+    editor.sheet.subject = None;
+    result
 }
 
 /// Turns the field whose menu is open into a parameter, whose default is its present value.
@@ -103,22 +74,26 @@ impl Editor {
         children.take_while(|node| ["Import", "Palette", "Style", "Component"].contains(&node.name())).count()
     }
 
-    pub(crate) fn has_instance_selected(&self) -> bool {
+    fn is_instance(&self, node: Node<'_>) -> bool {
         let model = &self.stage.model;
-        let is_instance = |node: Node<'_>| {
-            model.widget(node.id()).is_some() && model.ui.component_names().any(|it| it == node.name())
-        };
-        self.can_edit() && self.selected().is_some_and(is_instance)
+        model.widget(node.id()).is_some() && model.ui.component_names().any(|name| name == node.name())
+    }
+
+    pub(crate) fn has_instance_selected(&self) -> bool {
+        self.can_edit() && self.selected().is_some_and(|node| self.is_instance(node))
+    }
+
+    /// The selected elements that are instances of components.
+    pub(crate) fn selected_instances(&self) -> Vec<NodeId> {
+        let nodes = self.sheet.selection.iter().filter_map(|node| self.document().node(*node));
+        nodes.filter(|node| self.is_instance(*node)).map(Node::id).collect()
     }
 
     /// Opens the selected instance's component, and goes on showing the layout around it.
     pub(crate) fn enter_instance(&mut self) -> Result {
         let (instance, name) =
             self.selected().map(|node| (node.id(), node.name().to_owned())).ok_or(Fault::refused("misplaced"))?;
-        let (host, camera, mut files) = (self.sheet.path.clone(), self.sheet.camera, components(self));
-        files.retain(|(known, _)| *known == name);
-        files.sort_by_key(|(_, path)| *path == host);
-        let (_, path) = files.pop().ok_or(Fault::refused("read-only"))?;
+        let (host, camera, path) = (self.sheet.path.clone(), self.sheet.camera, self.component_file(&name)?);
         // An instance inside another component has no place of its own in a layout.
         let host = self.sheet.inside.is_none().then_some((host, instance));
         self.open_document(&path)?;

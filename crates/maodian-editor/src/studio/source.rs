@@ -6,6 +6,7 @@ use maodian::widgets::Edit;
 use maodian::{Color, Modifiers, WidgetId};
 use maodian_document::{Document, Node, NodeId};
 
+use crate::names::Subject;
 use crate::{Area, Changes, Command, Editor, Result};
 
 const TAG: Color = Color::rgb(0x7f, 0xb4, 0xff);
@@ -34,10 +35,15 @@ pub(super) fn install(editor: &mut Editor) -> Result {
     editor.on(field, "select", move |editor, _| {
         let caret = Edit::selection(&mut editor.ui, field)?.start;
         let caret = in_file(editor.document().text(), caret);
+        // The field also reports the selection that it is given, which only follows the canvas's.
+        if editor.ui.focused() != Some(field) {
+            return Ok(());
+        }
         let nodes: Vec<_> =
             editor.document().node_at(caret).filter(|node| node.parent().is_some()).map(Node::id).into_iter().collect();
         editor.state::<Picked>().0.clone_from(&nodes);
         editor.select(nodes);
+        editor.point_at(Subject::Caret(caret));
         Ok(())
     })?;
     editor.on_history_keys(field)?;
@@ -53,6 +59,15 @@ fn show(editor: &mut Editor, _: Changes) -> Result {
     editor.ui.set(field, "read-only", path.is_empty() || editor.stage.is_playing())?;
     let is_new = Mirror { field, path: &path }.show(editor)?;
     let is_typing = editor.ui.focused() == Some(field);
+    if let Some((_, offset)) =
+        editor.sheet.revealed.take().filter(|(revision, _)| *revision == editor.document().revision())
+    {
+        let text = editor.document().text();
+        let length = text[offset..].find(|c: char| c.is_whitespace() || "\"'<>(),".contains(c)).unwrap_or(0);
+        let start = offset - text[..offset].matches("\r\n").count();
+        editor.state::<Picked>().0 = selection;
+        return Ok(Edit::select(&mut editor.ui, field, start..start + length)?);
+    }
     if (std::mem::replace(&mut editor.state::<Picked>().0, selection.clone()) != selection || is_new) && !is_typing {
         let (text, Some(node)) = (editor.document().text(), editor.selected()) else { return Ok(()) };
         let [start, end] = [node.range().start, node.range().end].map(|at| at - text[..at].matches("\r\n").count());

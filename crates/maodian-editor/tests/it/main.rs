@@ -1,6 +1,8 @@
 //! The editor, driven as a user drives it.
 
 mod files;
+mod library;
+mod names;
 mod random;
 mod scripts;
 mod studio;

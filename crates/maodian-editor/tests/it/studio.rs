@@ -7,11 +7,11 @@ use maodian::markup::Source;
 
 use crate::{Desk, play, read_script};
 
-fn picture([width, height]: [u32; 2], color: [u8; 4]) -> Vec<u8> {
+pub(crate) fn picture([width, height]: [u32; 2], color: [u8; 4]) -> Vec<u8> {
     maodian_sprites::encode_png(width, height, &color.repeat((width * height) as usize))
 }
 
-fn showcase() -> PathBuf {
+pub(crate) fn showcase() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../maodian-cli/showcase")
 }
 

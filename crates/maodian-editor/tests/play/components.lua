@@ -10,7 +10,7 @@ same(rect("slot"), "40 40 120 60") same(rect("tip"), tip)
 play.key("ctrl+d") retype("prop_pos", "240")
 
 -- A double click goes inside. Edits there show in every instance, also during a drag.
-twice(editor.at("slot", 0.1, 0.2)) has(ui.data.canvas.mode, "Slot")
+twice(editor.at("slot", 0.1, 0.2)) has(ui.data.canvas.mode, "Slot") same(editor.path(), "components/slot.xml")
 pick("name") same(selected(), "name")
 local x, y = editor.at("name")
 editor.run("snap") play.wait(0.6) play.down(x, y) play.move(x + 9, y) play.move(x + 18, y)

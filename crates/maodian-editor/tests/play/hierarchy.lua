@@ -12,8 +12,8 @@ play.key("ctrl+a") play.key("backspace") same(ui.find("outline").count, 3)
 -- Delete during a rename edits the name. Anchors follow it, also in other files.
 click(editor.row("ok")) same(selected(), "ok")
 play.key("f2") play.key("delete") answer("yes")
-same(editor.attribute("tip", "top"), "yes.bottom+4") has(editor.text("other.xml"), "a:yes")
-play.key("f2") answer("tip") has(editor.complaint(), "Another widget")
+same(editor.attribute("tip", "top"), "yes.bottom+4") has(editor.read("other.xml"), "a:yes")
+play.key("f2") answer("tip") has(editor.complaint(), "Another widget") play.key("escape")
 
 local x, y = editor.row("yes")
 drag(x, y, editor.row("box"))

@@ -3,11 +3,10 @@
 use maodian::files::extension;
 use maodian::{Rect, Value};
 
-use super::uses;
+use super::without_density;
 use crate::inspector::IMAGES;
+use crate::project::MOCKUPS_FOLDER;
 use crate::{Changes, Command, Editor, Fault, Result};
-
-const FOLDER: &str = ".editor/mockups";
 
 pub(super) fn install(editor: &mut Editor) -> Result {
     editor.show("mockup.opacity", 0.5)?;
@@ -30,22 +29,27 @@ pub(super) fn install(editor: &mut Editor) -> Result {
 }
 
 fn find(editor: &Editor) -> Option<String> {
-    let own = format!("{FOLDER}/{}", editor.sheet.path);
-    let kept = editor.files().list(super::folder_of(&own)).into_iter().map(|path| uses::without_density(&path));
+    let own = format!("{MOCKUPS_FOLDER}/{}", editor.sheet.path);
+    let kept = editor.files().list(super::folder_of(&own)).into_iter().map(|path| without_density(&path));
     kept.into_iter().find(|path| path.rsplit_once('.').is_some_and(|(stem, _)| stem == own))
 }
 
 /// Takes the selected image out of the project's assets, as the active layout's mock-up.
 fn adopt(editor: &mut Editor) -> Result {
     let path = editor.asset().filter(|_| !editor.sheet.path.is_empty()).ok_or(Fault::refused("no-document"))?;
-    if uses::all(editor).iter().any(|found| found.names(&path)) {
+    let symbol = super::symbol_of(editor, &path)?;
+    if !editor.index().uses(&symbol).is_empty() {
         return Err(Fault::Refused("in-use", path));
     }
     if let Some(old) = find(editor) {
         return Err(Fault::Refused("file-exists", old));
     }
-    let kept = format!("{FOLDER}/{}.{}", editor.sheet.path, extension(&path));
-    editor.move_file(&path, &kept)?;
+    // Each density of the image keeps its `@2x`.
+    let stem_length = path.rfind('.').unwrap_or(path.len());
+    let variants = editor.files().list(super::folder_of(&path)).into_iter().filter(|it| without_density(it) == path);
+    let kept = |from: &str| format!("{MOCKUPS_FOLDER}/{}{}", editor.sheet.path, &from[stem_length..]);
+    let moves = variants.map(|from| (from.clone(), kept(&from))).collect();
+    editor.move_to_mockups(moves)?;
     editor.settings.set("show-mockup", true);
     Ok(())
 }

@@ -2,17 +2,17 @@
 
 mod importing;
 mod mockup;
-pub(crate) mod moving;
 mod skins;
 pub(crate) mod slicing;
-mod uses;
 
 use maodian::files::{extension, split_region};
 use maodian::{Event, Modifiers, MouseButton, Value};
+use maodian_index::{FileKind, Symbol, SymbolKind};
 use maodian_sprites::SpriteLoader;
 
 use crate::inspector::is_image;
-use crate::{Area, Cargo, Changes, Choice, Command, Editor, Phase, Result, Track};
+use crate::names::Subject;
+use crate::{Area, Cargo, Changes, Command, Editor, Phase, Result, Track};
 
 #[derive(Default)]
 struct Browser {
@@ -40,7 +40,7 @@ pub(super) fn install(editor: &mut Editor) -> Result {
         let outer = folder_of(&editor.state::<Browser>().place).to_owned();
         enter(editor, outer)
     };
-    let unused = |editor: &mut Editor| {
+    let toggle_unused = |editor: &mut Editor| {
         editor.state::<Browser>().only_unused ^= true;
         editor.show_panel("assets")
     };
@@ -49,9 +49,10 @@ pub(super) fn install(editor: &mut Editor) -> Result {
         Command::new("assets-up", up)
             .when(|editor| editor.peek::<Browser>().is_some_and(|it| !it.place.is_empty()))
             .unlisted(),
-        Command::new("assets-unused", unused)
+        Command::new("assets-unused", toggle_unused)
             .checked(|editor| editor.peek::<Browser>().is_some_and(|it| it.only_unused)),
-        Command::new("asset-users", list_users).when(|editor| editor.asset().is_some()),
+        Command::new("asset-users", |editor| on_asset(editor, "find-uses")).when(|editor| editor.asset().is_some()),
+        Command::new("asset-move", |editor| on_asset(editor, "rename")).when(|editor| editor.asset().is_some()),
         Command::new("asset-outside", |editor| {
             editor.open_outside(split_region(&editor.asset().unwrap_or_default()).0, 1)
         })
@@ -59,9 +60,7 @@ pub(super) fn install(editor: &mut Editor) -> Result {
         .unlisted(),
     ];
     editor.add_commands("", commands)?;
-    [importing::install, moving::install, skins::install, mockup::install]
-        .iter()
-        .try_for_each(|install| install(editor))
+    [importing::install, skins::install, mockup::install].iter().try_for_each(|install| install(editor))
 }
 
 fn folder_of(path: &str) -> &str {
@@ -70,6 +69,43 @@ fn folder_of(path: &str) -> &str {
 
 fn name_of(path: &str) -> &str {
     split_region(path).1.unwrap_or(path.rsplit('/').next().unwrap_or(path))
+}
+
+/// A file's plain name stands for its `@2x` variants too.
+fn without_density(path: &str) -> String {
+    let density = |(stem, rest): (&str, &str)| {
+        let (number, rest) = rest.split_once("x.")?;
+        number.parse::<f32>().ok().map(|_| format!("{stem}.{rest}"))
+    };
+    path.rsplit_once('@').and_then(density).unwrap_or(path.to_owned())
+}
+
+fn kind_of(path: &str) -> SymbolKind {
+    if split_region(path).1.is_some() { SymbolKind::Region } else { SymbolKind::File }
+}
+
+/// The index's name for a file, a folder or a region.
+fn symbol_of(editor: &mut Editor, path: &str) -> Result<Symbol> {
+    editor.index().refresh();
+    Ok(editor.index().symbol(kind_of(path), path)?)
+}
+
+/// Runs a command on the asset that was selected last.
+fn on_asset(editor: &mut Editor, command: &str) -> Result {
+    let path = editor.asset().unwrap_or_default();
+    editor.point_at(Subject::Named(kind_of(&path), path));
+    editor.run(command)
+}
+
+/// The images, fonts and atlases that no layout, script or setting leads to.
+fn unused(editor: &mut Editor) -> Vec<String> {
+    let index = &*editor.index();
+    let of_kinds = |kinds: &'static [FileKind]| {
+        index.paths().filter(move |path| index.kind_of(path).is_some_and(|kind| kinds.contains(&kind)))
+    };
+    let used = index.reachable(of_kinds(&[FileKind::Settings, FileKind::Layout, FileKind::Script, FileKind::Messages]));
+    let art = of_kinds(&[FileKind::Image, FileKind::Atlas, FileKind::BitmapFont, FileKind::Font]);
+    art.filter(|path| !used.contains(*path)).map(str::to_owned).collect()
 }
 
 /// The regions of an atlas, as paths; none if the file is no atlas.
@@ -82,7 +118,7 @@ fn regions(editor: &Editor, path: &str) -> Vec<String> {
 /// Lists each image once, by the name that stands for all its densities.
 fn plain(paths: Vec<String>) -> Vec<String> {
     let mut seen = rustc_hash::FxHashSet::default();
-    paths.iter().map(|path| uses::without_density(path)).filter(|path| seen.insert(path.clone())).collect()
+    paths.iter().map(|path| without_density(path)).filter(|path| seen.insert(path.clone())).collect()
 }
 
 fn enter(editor: &mut Editor, place: String) -> Result {
@@ -101,7 +137,7 @@ fn show(editor: &mut Editor) -> Result {
     }
     let (place, only_unused) = (place.clone(), *only_unused);
     let (folders, mut paths) = match () {
-        () if only_unused => (Vec::new(), uses::unused(editor)),
+        () if only_unused => (Vec::new(), unused(editor)),
         () if !search.is_empty() => (Vec::new(), editor.files_and_regions()),
         () if files.exists(&place) => (Vec::new(), regions(editor, &place)),
         () => (files.folders(&place), files.list(&place)),
@@ -116,7 +152,10 @@ fn show(editor: &mut Editor) -> Result {
         .chain(files)
         .filter(|(path, _)| !name_of(path).starts_with('.'))
         .collect();
-    editor.state::<Browser>().tiles = tiles;
+    let mut selection = std::mem::take(&mut editor.state::<Browser>().selection);
+    selection.retain(|path| editor.has_asset(path) || editor.workspace().root().join(path).is_dir());
+    let browser = editor.state::<Browser>();
+    (browser.tiles, browser.selection) = (tiles, selection);
     editor.show("assets.place", format!("/{place}"))?;
     show_tiles(editor)
 }
@@ -162,6 +201,7 @@ fn press(editor: &mut Editor, event: &Event) -> Result {
         }
         _ => *selection = vec![path.clone()],
     }
+    editor.point_at(Subject::Named(kind_of(&path), path.clone()));
     if is_primary {
         editor.carry(event.position, name_of(&path).to_owned(), Cargo::File(path));
     }
@@ -185,38 +225,21 @@ fn click(editor: &mut Editor, event: &Event) -> Result {
 /// A file that is dropped on a folder moves into it.
 fn receive(editor: &mut Editor, cargo: &Cargo, track: Track) -> Result {
     let (Cargo::File(path), Phase::Ended) = (cargo, track.phase) else { return Ok(()) };
+    if split_region(path).1.is_some() {
+        return Ok(());
+    }
     let tiles: Vec<_> =
         editor.ui.descendants(editor.find("assets")?).filter(|tile| editor.ui.is_shown(*tile)).collect();
     let under = tiles.into_iter().find(|tile| editor.ui.rect(*tile).is_some_and(|rect| rect.contains(track.position)));
     let folder =
         under.and_then(|tile| editor.row_of(tile)).and_then(|row| editor.state::<Browser>().tiles.get(row).cloned());
     match folder.filter(|(folder, opens)| *opens && folder != path && !editor.files().exists(folder)) {
-        Some((folder, _)) => editor.request_move(path.clone(), format!("{folder}/{}", name_of(path))),
+        Some((folder, _)) => {
+            let symbol = symbol_of(editor, path)?;
+            editor.ask_to_rename(symbol, Some(&format!("{folder}/{}", name_of(path))))
+        }
         None => Ok(()),
     }
-}
-
-fn list_users(editor: &mut Editor) -> Result {
-    let path = editor.asset().unwrap_or_default();
-    let mut users = uses::all(editor);
-    users.retain(|found| found.names(&path));
-    if users.is_empty() {
-        editor.tell("not-used", &path);
-        return Ok(());
-    }
-    let choices = users
-        .iter()
-        .enumerate()
-        .map(|(index, it)| Choice::new(index.to_string(), format!("{}:{}", it.file, it.line)).detail(&it.context));
-    editor.pick("pick-user", choices.collect(), move |editor, index| {
-        let Some(found) = index.parse().ok().and_then(|index: usize| users.get(index)) else { return Ok(()) };
-        if !editor.layout_paths().contains(&found.file) {
-            return editor.open_outside(&found.file, found.line);
-        }
-        editor.open_document(&found.file)?;
-        editor.select(editor.document().node_at(found.range.start).map(|node| node.id()).into_iter().collect());
-        Ok(())
-    })
 }
 
 impl Editor {
@@ -228,7 +251,7 @@ impl Editor {
     /// Whether a path names a file, in any density, or a region of one.
     pub(crate) fn has_asset(&self, path: &str) -> bool {
         let (files, file) = (self.files(), split_region(path).0);
-        files.exists(file) || files.list(folder_of(file)).iter().any(|other| uses::without_density(other) == file)
+        files.exists(file) || files.list(folder_of(file)).iter().any(|other| without_density(other) == file)
     }
 
     /// Every file, and every region of an atlas.

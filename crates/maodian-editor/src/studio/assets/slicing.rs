@@ -5,13 +5,12 @@ use maodian::{Axis, Color, Input, Kind, Rect, Sides, Value, Vec2};
 use maodian_document::{Document, NodeId};
 use maodian_sprites::{ImageLimits, Sprite, SpriteLoader};
 
-use super::uses;
 use crate::inspector::is_image;
 use crate::layout::number;
 use crate::studio::settings;
 use crate::{Area, Changes, Command, Drawing, Editor, Result};
 
-pub(super) const FILE: &str = ".editor/slices.toml";
+const FILE: &str = ".editor/slices.toml";
 pub(crate) const SIDES: [&str; 4] = ["left", "top", "right", "bottom"];
 const GUIDE: Color = Color::rgb(0x2f, 0xd0, 0xc8);
 const MARGIN: f32 = 32.0;
@@ -100,12 +99,13 @@ fn set_border(editor: &mut Editor, side: usize, width: f32) {
 fn store(editor: &mut Editor) -> Result {
     let Slicer { path, borders: [left, top, right, bottom], .. } = editor.state::<Slicer>().clone();
     let value = Some(spell(Sides::new(left, top, right, bottom))).filter(|value| value != "0");
-    let layouts: Vec<_> =
-        uses::all(editor).into_iter().filter(|it| it.names(&path) && it.file.ends_with(".xml")).collect();
+    let symbol = super::symbol_of(editor, &path)?;
+    let mut layouts = editor.index().uses(&symbol);
+    layouts.retain(|place| place.source.path().ends_with(".xml"));
     editor.edit("step-slice", |editor| {
         settings::set_in(editor, FILE, &[&path], value.as_deref().map(Into::into))?;
         for found in layouts {
-            let document = editor.workspace_mut().open(&found.file)?;
+            let document = editor.workspace_mut().open(found.source.path())?;
             users(document, &path).into_iter().try_for_each(|node| document.put(node, "slice", value.as_deref()))?;
         }
         Ok(())

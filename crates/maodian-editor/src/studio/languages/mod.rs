@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 
 use maodian::Value;
 use maodian_document::{Document, Node};
+use maodian_index::SymbolKind;
 
+use crate::names::Subject;
 use crate::{Area, Changes, Command, Editor, Fault, Result};
 
 const FOLDER: &str = "languages";
@@ -26,7 +28,18 @@ pub(super) fn install(editor: &mut Editor) -> Result {
         editor.ui.clear_focus();
         Ok(())
     })?;
-    editor.on(editor.find("messages")?, "click", |editor, event| {
+    let table = editor.find("messages")?;
+    editor.on(table, "press", |editor, event| {
+        let name = editor.tags(event.target).find_map(|tag| Some(tag.field("name").as_str()?.to_owned()));
+        let Some(name) = name else { return Ok(()) };
+        editor.point_at(Subject::Named(SymbolKind::Message, name));
+        Ok(())
+    })?;
+    editor.watch(Changes::TABS, |editor, _| match &editor.sheet.subject {
+        Some(Subject::Named(SymbolKind::Message, name)) => editor.show("chosen_message", name.clone()),
+        _ => editor.show("chosen_message", Value::Nil),
+    });
+    editor.on(table, "click", |editor, event| {
         let tag = editor.tags(event.target).find(|tag| !tag.field("language").is_nil()).unwrap_or_default();
         let [name, language] = ["name", "language"].map(|field| tag.field(field).to_string());
         let rect = editor.ui.rect(event.target).filter(|_| !name.is_empty());

@@ -1,0 +1,220 @@
+//! Replaces an instance with its own copy of its component's widgets.
+
+use std::collections::BTreeSet;
+
+use maodian::{Kind, Rect, Value};
+use maodian_document::{Document, Node, NodeId, free_name};
+
+use super::catalog::definitions;
+use super::globals::is_handler;
+use super::inlining::{Argument, Inliner, Site, message_variables};
+use crate::draft::is_bound;
+use crate::preview::component_root;
+use crate::{Editor, Fault, Result};
+
+/// The children of an instance that describe its widget, and don't go where `<Children/>` is.
+const DETAILS: [&str; 5] = ["When", "Part", "Timeline", "Tooltip", "DragGhost"];
+const LISTS: [&str; 3] = ["List", "Repeat", "Tree"];
+const OVERLAYS: [&str; 2] = ["Tooltip", "DragGhost"];
+
+/// The elements around `node`, as far as `top`.
+fn around<'a>(node: Node<'a>, top: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    node.outwards().skip(1).take_while(move |outer| top.contains(*outer))
+}
+
+/// Whether an element under `top` is in a template, whose copies have ids of their own.
+pub(super) fn is_in_template(node: Node<'_>, top: Node<'_>) -> bool {
+    around(node, top).any(|outer| LISTS.contains(&outer.name()) || OVERLAYS.contains(&outer.name()))
+}
+
+pub(super) fn detach(editor: &mut Editor) -> Result {
+    editor.index().refresh();
+    let (instances, before) = (editor.selected_instances(), appearance(editor));
+    editor.edit("cmd-detach-instance", |editor| {
+        let errors = |editor: &Editor| editor.stage.problems().iter().filter(|problem| problem.is_error()).count();
+        let errors_before = errors(editor);
+        let copies = instances.into_iter().map(|instance| replace(editor, instance)).collect::<Result<_>>()?;
+        editor.select(copies);
+        let after = appearance(editor);
+        // A new error has a better explanation, which ending the edit gives.
+        match after == before || errors(editor) > errors_before {
+            true => Ok(()),
+            false => Err(Fault::Refused("would-differ", first_difference(&before, &after))),
+        }
+    })
+}
+
+/// Every widget's rectangle and properties, other than those that spell ids.
+type Appearance = Vec<(Option<Rect>, Vec<(&'static str, Value)>)>;
+
+fn appearance(editor: &mut Editor) -> Appearance {
+    let ui = &mut editor.model().ui;
+    let widgets: Vec<_> = ui.descendants(ui.root()).collect();
+    let describe = |widget| {
+        let properties = ui.widget_type_of(widget).into_iter().flat_map(|ty| ty.all_properties());
+        let properties: Vec<_> =
+            properties.filter(|info| !matches!(info.kind, Kind::Id | Kind::Target | Kind::Edge(..))).collect();
+        let values = properties.iter().map(|info| (info.name, ui.value(widget, info.key).unwrap_or_default()));
+        // An empty text and no value show the same.
+        let values = values.filter(|(_, value)| !value.is_nil() && value.as_str() != Some("")).collect();
+        (ui.rect(widget), values)
+    };
+    widgets.into_iter().map(describe).collect()
+}
+
+fn first_difference(before: &Appearance, after: &Appearance) -> String {
+    let mut differing = before.iter().zip(after).filter_map(|((_, old), (_, new))| {
+        old.iter().find(|value| !new.contains(value)).or_else(|| new.iter().find(|value| !old.contains(value)))
+    });
+    differing.next().map_or("size", |(name, _)| name).to_owned()
+}
+
+/// Gives the element that takes the instance's place.
+fn replace(editor: &mut Editor, instance: NodeId) -> Result<NodeId> {
+    let path = editor.sheet.path.clone();
+    let name = editor.document().node(instance).ok_or(Fault::refused("misplaced"))?.name().to_owned();
+    let file = editor.component_file(&name)?;
+    let source = editor.snapshot(&file).ok_or(Fault::refused("broken"))?;
+    let component = definitions(&source, "Component", &name).next();
+    let component = component.ok_or_else(|| Fault::Refused("component-not-xml", file.clone()))?;
+    if let Some(global) = editor.shared_global(&source, component).filter(|_| file != path) {
+        return Err(Fault::Refused("shares-global", format!("{global} ({file})")));
+    }
+    let ids = new_ids(editor, instance, component);
+    shorten_paths(editor, instance, component, &ids)?;
+    let changed: Vec<_> = ids.into_iter().filter(|(old, new)| old != new).collect();
+    let mut copy = editor.transplant(&source.copy(&[component.id()])?.xml, &file, &path, &changed)?;
+    let root = fill_in(editor, instance, &mut copy)?;
+    let xml = copy.copy(&[root])?.xml;
+
+    let document = editor.document_mut()?;
+    let element = document.node(instance).ok_or(Fault::refused("misplaced"))?;
+    let (details, widgets): (Vec<_>, Vec<_>) = element.children().partition(|child| DETAILS.contains(&child.name()));
+    let [details, widgets] = [details, widgets].map(|nodes| nodes.into_iter().map(Node::id).collect::<Vec<_>>());
+    let (parent, position) = (element.parent().ok_or(Fault::refused("misplaced"))?.id(), element.position());
+    let root = document.insert(parent, position, &xml)?.pop().ok_or(Fault::refused("misplaced"))?;
+    let slot = document.node(root).into_iter().flat_map(Node::subtree).find(|node| node.name() == "Children");
+    let (holder, at) = slot.and_then(|slot| Some((slot.parent()?.id(), slot.position()))).unwrap_or((root, usize::MAX));
+    let leaving: Vec<_> = slot.map(Node::id).into_iter().chain([instance]).collect();
+    document.move_to(&widgets, holder, at)?;
+    document.move_to(&details, root, usize::MAX)?;
+    document.remove(&leaving)?;
+    Ok(root)
+}
+
+/// Each id of the component, and the one that it gets among the layout's. The root's, which becomes the instance's, is
+/// last, so that an inner widget with that id has given it up by then.
+fn new_ids(editor: &Editor, instance: NodeId, component: Node<'_>) -> Vec<(String, String)> {
+    // A layout shares its ids with what it imports, and with the entry if that imports it.
+    let path = &editor.sheet.path;
+    let whole = editor.imported_by(&editor.project_file().entry);
+    let files = if whole.contains(path) { whole } else { editor.imported_by(path) };
+    let documents: Vec<_> = files.iter().filter_map(|path| editor.snapshot(path)).collect();
+    let own_component =
+        editor.document().node(instance).and_then(|it| it.outwards().find(|it| it.name() == "Component"));
+    let nodes = documents.iter().flat_map(Document::nodes).filter(|node| !crate::preview::is_definition(*node));
+    let nodes = nodes.chain(own_component.into_iter().flat_map(Node::subtree));
+    let taken: BTreeSet<_> = nodes.filter_map(|node| node.get("id")).collect();
+
+    let root = component_root(component);
+    let mut used: BTreeSet<_> = component.subtree().filter_map(|node| node.get("id")).map(str::to_owned).collect();
+    let mut ids = Vec::new();
+    for node in root.subtree().rev().filter(|node| !is_in_template(*node, root)) {
+        let Some(old) = node.get("id").filter(|id| !is_bound(id)) else { continue };
+        let new = match editor.document().get(instance, "id").filter(|_| node == root) {
+            Some(own) => own.to_owned(),
+            None if taken.contains(old) => free_name(old, |id| taken.contains(id) || used.contains(id)),
+            None => old.to_owned(),
+        };
+        used.insert(new.clone());
+        ids.push((old.to_owned(), new));
+    }
+    ids
+}
+
+/// What reached into the instance as `slot/label` now names the widget itself.
+fn shorten_paths(editor: &mut Editor, instance: NodeId, component: Node<'_>, ids: &[(String, String)]) -> Result {
+    let first_word =
+        |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default().to_owned();
+    let mut changes = Vec::new();
+    for place in editor.uses_of_id(instance)? {
+        let (span, path) = (place.span.range(), place.source.path().to_owned());
+        let rest = &place.source.text()[span.end..];
+        if let Some(inner) = rest.strip_prefix('/').map(first_word)
+            && let Some((_, new)) = ids.iter().find(|(old, _)| *old == inner)
+        {
+            changes.push((path, span.start..span.end + 1 + inner.len(), new.clone()));
+        } else if let Some(field) =
+            rest.strip_prefix(['"', '\'']).and_then(|rest| rest.strip_prefix(").")).map(first_word)
+            && field != "name"
+            && component.attributes().any(|(name, _)| name.replace('-', "_") == field)
+        {
+            // A script uses a parameter, as in `ui.find("slot").count`.
+            return Err(Fault::Refused("not-detachable", field));
+        }
+    }
+    editor.replace_ranges(changes)
+}
+
+/// Turns a copy of the component into what this instance of it is, and gives its root.
+fn fill_in(editor: &mut Editor, instance: NodeId, copy: &mut Document) -> Result<NodeId> {
+    let model = editor.model();
+    let scope = model.widget(instance).and_then(|widget| model.ui.scope_of(widget));
+    let outer_names = scope.iter().flat_map(|scope| model.ui.names(scope)).map(|name| name.to_string()).collect();
+    let messages: Vec<_> = editor.paths(&["ftl"]).iter().filter_map(|path| editor.text_of(path)).collect();
+    let variables = |name: &str| messages.iter().flat_map(|text| message_variables(text, name)).collect();
+
+    let element = editor.document().node(instance).ok_or(Fault::refused("misplaced"))?;
+    let component = copy.nodes().nth(1).ok_or(Fault::refused("broken"))?;
+    let (root, in_expression) = (component_root(component), |name: &str| name.replace('-', "_"));
+    let argument = |(name, default): (&str, &str)| {
+        let given = element.attributes().find(|(other, _)| in_expression(other) == in_expression(name));
+        (in_expression(name), Argument::new(default, given.map(|(_, value)| value)))
+    };
+    let arguments = component.attributes().filter(|(name, _)| *name != "name").map(argument).collect();
+    let inliner = Inliner { arguments, outer_names, variables: &variables };
+
+    let mut changes = Vec::new();
+    for node in component.subtree().skip(1) {
+        let is_in_row = around(node, component).any(|outer| LISTS.contains(&outer.name()));
+        for (attribute, value) in node.attributes() {
+            let site =
+                Site { attribute, element: Some(node.name()).filter(|name| editor.is_built_in(name)), is_in_row };
+            let new = if is_handler(attribute) {
+                Some(inliner.handler(value, &site)?)
+            } else {
+                inliner.value(value, &site)?
+            };
+            changes.push((node.id(), attribute.to_owned(), new));
+        }
+    }
+    // Several widgets are held by a plain container, as they are in an instance.
+    let is_wrapped = root == component;
+    if is_wrapped {
+        changes.extend(component.attributes().map(|(name, _)| (root.id(), name.to_owned(), None)));
+    }
+    let root = root.id();
+    changes.iter().try_for_each(|(node, name, value)| copy.put(*node, name, value.as_deref()))?;
+    if is_wrapped {
+        copy.set_name(root, "Panel")?;
+    }
+    let mut own = element.attributes().filter(|(name, _)| !inliner.arguments.contains_key(&in_expression(name)));
+    own.try_for_each(|(name, value)| override_attribute(copy, root, name, value))?;
+    Ok(root)
+}
+
+/// Gives the root an attribute that the instance has.
+fn override_attribute(copy: &mut Document, root: NodeId, name: &str, value: &str) -> Result {
+    let hidden: &[&str] = match name {
+        "size" => &["width", "height"],
+        "width" | "height" if copy.get(root, "size").is_some_and(is_bound) => &["size", name],
+        // A side overrides `size` only if it is written after it.
+        "width" | "height" => &[name],
+        _ => &[],
+    };
+    hidden.iter().try_for_each(|name| copy.unset(root, name))?;
+    // The component's handler runs, and then the instance's.
+    let both =
+        copy.get(root, name).filter(|_| is_handler(name)).map(|own| format!("(function() {own}\nend)() {value}"));
+    Ok(copy.set(root, name, both.as_deref().unwrap_or(value))?)
+}
