@@ -10,11 +10,11 @@ maodian_core::properties! {
     /// A button's properties, beside a caption's, `checked` and `group`.
     pub BUTTON;
 
-    /// Whether a click switches `checked`. In a `group`, a click checks it anyway.
+    /// Whether a click switches `checked`. A button in a `group` is checked by a click even without it.
     TOGGLE: bool = "toggle", Kind::Bool, "false", [];
 }
 
-/// Most buttons in a bag or an action bar have no text, and keep no room for it.
+/// The caption is allocated on first use, because most buttons in a bag or an action bar have no text.
 #[derive(Default)]
 struct Button(Option<Box<Caption>>);
 
@@ -44,13 +44,16 @@ impl Widget for Button {
         if painter.find(TEXT).is_none() {
             return;
         }
-        // A small button gives up its padding before its text.
-        let (bounds, caption) = (painter.bounds(), self.0.get_or_insert_default());
+        // In a small button, the padding shrinks before the text is cut.
+        let bounds = painter.bounds();
+        let caption = self.0.get_or_insert_default();
         let mut padding = painter.padding();
         let lack = (caption.measure(painter, None) + padding.total() - bounds.size).max(Vec2::ZERO) * 0.5;
         let less = |side: f32, lack: f32| (side - lack.ceil()).max(0.0);
-        (padding.left, padding.right) = (less(padding.left, lack.x), less(padding.right, lack.x));
-        (padding.top, padding.bottom) = (less(padding.top, lack.y), less(padding.bottom, lack.y));
+        padding.left = less(padding.left, lack.x);
+        padding.right = less(padding.right, lack.x);
+        padding.top = less(padding.top, lack.y);
+        padding.bottom = less(padding.bottom, lack.y);
         caption.paint_in(painter, bounds.inset(padding), false);
     }
 

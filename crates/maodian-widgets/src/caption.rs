@@ -1,4 +1,4 @@
-//! One style of plain text inside a widget's padding, for every widget that shows its `text`.
+//! Measures and paints the `text` property in one style, for every widget that shows plain text.
 
 use maodian_core::props::{SHADOW, WRAP};
 use maodian_core::text::{Align, Flow, Paragraph, TextStyle};
@@ -9,7 +9,7 @@ use maodian_data::without_isolation;
 const LEAST_SHRINK: f32 = 0.25;
 
 maodian_core::keywords! {
-    /// Where lines sit across their widget.
+    /// The horizontal alignment of the lines.
     pub enum TextAlign {
         /// Where the text's own direction starts; in a mirrored widget, at the right.
         Start = "start",
@@ -23,7 +23,7 @@ maodian_core::keywords! {
         End = "end",
     }
 
-    /// Where text sits between its widget's top and bottom.
+    /// The vertical alignment of the text.
     pub enum VerticalAlign {
         /// In the middle; from the top if it is too tall.
         Center = "center",
@@ -67,9 +67,9 @@ maodian_core::properties! {
 
     /// The text, which is always plain.
     TEXT: Text = "text", Kind::Text, "", [TEXT] [SHOWN];
-    /// Where lines sit across the widget.
+    /// The horizontal alignment of the lines.
     TEXT_ALIGN: TextAlign = "text-align", TextAlign::KIND, "start", [PAINT];
-    /// Where the text sits between the top and the bottom.
+    /// The vertical alignment of the text.
     VERTICAL_ALIGN: VerticalAlign = "vertical-align", VerticalAlign::KIND, "center", [PAINT];
     /// What happens to text that doesn't fit.
     OVERFLOW: Overflow = "overflow", Overflow::KIND, "clip", [TEXT];
@@ -85,9 +85,9 @@ maodian_core::properties! {
     LETTER_SPACING: f32 = "letter-spacing", Kind::Number, "0", [TEXT];
 }
 
-/// A property whose declared default is its type's own, read without the table.
+/// Reads a property without a look-up in the table. The property's declared default must equal `T::default()`.
 #[inline]
-fn own<T: maodian_core::FromValue + Default>(view: &View, property: maodian_core::Property<T>) -> T {
+fn get_or_default<T: maodian_core::FromValue + Default>(view: &View, property: maodian_core::Property<T>) -> T {
     view.find(property).map_or_else(T::default, T::from_value)
 }
 
@@ -95,7 +95,7 @@ fn own<T: maodian_core::FromValue + Default>(view: &View, property: maodian_core
 #[derive(Default)]
 pub struct Caption {
     paragraph: Paragraph,
-    /// A smaller paragraph, and the room that it was made for.
+    /// For `overflow="shrink"`: the size that the text had to fit, and the text shaped to fit it.
     shrunk: Option<Box<(Vec2, Paragraph)>>,
 }
 
@@ -122,27 +122,27 @@ impl Caption {
         self.paint_in(painter, painter.bounds().inset(painter.padding()), false);
     }
 
-    /// Draws the text in `room`. With `casts_shadow`, the widget's `shadow` falls from it.
+    /// Draws the text in `room`. With `casts_shadow`, the widget's `shadow` is drawn as the text's shadow.
     pub fn paint_in(&mut self, painter: &mut Painter, room: Rect, casts_shadow: bool) {
         let mut paint = TextPaint::new(painter.color());
-        paint.outline = own(painter, OUTLINE);
-        paint.shadow = own(painter, SHADOW).filter(|_| casts_shadow);
+        paint.outline = get_or_default(painter, OUTLINE);
+        paint.shadow = get_or_default(painter, SHADOW).filter(|_| casts_shadow);
         let paragraph = self.fitted(painter, room.size);
         let spare = room.size - paragraph.size();
-        let down = match own(painter, VERTICAL_ALIGN) {
+        let down = match get_or_default(painter, VERTICAL_ALIGN) {
             VerticalAlign::Center if spare.y >= 0.0 || paragraph.lines().len() == 1 => ((spare.y * 0.5) as i32) as f32,
             VerticalAlign::Bottom => spare.y,
             _ => 0.0,
         };
         let origin = room.origin + Vec2::new(0.0, down);
-        if spare.x >= 0.0 && spare.y >= 0.0 || own(painter, OVERFLOW) == Overflow::Visible {
+        if spare.x >= 0.0 && spare.y >= 0.0 || get_or_default(painter, OVERFLOW) == Overflow::Visible {
             return painter.text(paragraph, origin, &paint);
         }
         let window = window_for(paragraph, origin, painter.bounds());
         painter.clipped(window, |painter| painter.text(paragraph, origin, &paint));
     }
 
-    /// The strings as they are wrapped inside the widget's padding.
+    /// The text of each line, as wrapped inside the widget's padding.
     pub fn lines(&mut self, view: &mut View) -> Value {
         let paragraph = self.fitted(view, view.bounds().inset(view.padding()).size);
         let lines = paragraph.lines().filter(|_| !paragraph.text().is_empty());
@@ -153,7 +153,8 @@ impl Caption {
     #[inline]
     fn refresh(&mut self, view: &mut View) {
         if view.take_text_change() {
-            let (text, style) = (own(view, TEXT), style_of(view));
+            let text = get_or_default(view, TEXT);
+            let style = style_of(view);
             self.paragraph = view.text_system().shape(&text, &style);
             self.shrunk = None;
             view.warn_of_missing_glyphs(&self.paragraph);
@@ -163,11 +164,14 @@ impl Caption {
     #[inline]
     fn fitted(&mut self, view: &mut View, room: Vec2) -> &Paragraph {
         self.refresh(view);
-        let (overflow, align) = (own(view, OVERFLOW), own(view, TEXT_ALIGN).within(view));
+        let overflow = get_or_default(view, OVERFLOW);
+        let align = get_or_default(view, TEXT_ALIGN).within(view);
         let ellipsis = overflow == Overflow::Ellipsis;
         let mut flow = Flow::wrapping(Some(room.x));
-        (flow.wrap, flow.align, flow.max_height, flow.ellipsis) =
-            (wraps(view), align, ellipsis.then_some(room.y), ellipsis);
+        flow.wrap = wraps(view);
+        flow.align = align;
+        flow.max_height = ellipsis.then_some(room.y);
+        flow.ellipsis = ellipsis;
         view.text_system().layout(&mut self.paragraph, flow);
         if overflow != Overflow::Shrink || fits(&self.paragraph, room) {
             return &self.paragraph;
@@ -177,9 +181,10 @@ impl Caption {
     }
 }
 
-/// What to cut overflowing text to: `bounds` on the sides that its lines cross. On the others, outlines may stick out.
+/// The clip rectangle for overflowing text. It clips only on the sides of `bounds` that the lines cross, so that
+/// outlines can stick out on the other sides.
 fn window_for(paragraph: &Paragraph, origin: Vec2, bounds: Rect) -> Rect {
-    // A lone line's box is taller than its ink, so it is only cut at the sides.
+    // A single line's box is taller than its glyphs, so it is clipped only at the left and right.
     let has_lines = paragraph.lines().len() > 1;
     let is_cut = [
         paragraph.lines().any(|line| origin.x + line.left < 0.0),
@@ -193,7 +198,7 @@ fn window_for(paragraph: &Paragraph, origin: Vec2, bounds: Rect) -> Rect {
 
 #[inline]
 fn wraps(view: &View) -> bool {
-    own(view, WRAP) != Some(false)
+    get_or_default(view, WRAP) != Some(false)
 }
 
 fn fits(paragraph: &Paragraph, room: Vec2) -> bool {
@@ -203,8 +208,10 @@ fn fits(paragraph: &Paragraph, room: Vec2) -> bool {
 #[inline]
 fn style_of(view: &mut View) -> TextStyle {
     let mut style = view.text_style();
-    (style.bold, style.italic) = (own(view, BOLD), own(view, ITALIC));
-    (style.line_height, style.letter_spacing) = (own(view, LINE_HEIGHT), own(view, LETTER_SPACING) * view.scale());
+    style.bold = get_or_default(view, BOLD);
+    style.italic = get_or_default(view, ITALIC);
+    style.line_height = get_or_default(view, LINE_HEIGHT);
+    style.letter_spacing = get_or_default(view, LETTER_SPACING) * view.scale();
     style
 }
 
@@ -213,15 +220,21 @@ fn shrink(view: &mut View, text: &str, flow: Flow, room: Vec2) -> Paragraph {
     let full = style_of(view);
     let mut shaped = |share: f32| {
         let mut style = full.clone();
-        (style.size, style.letter_spacing) = (full.size * share, full.letter_spacing * share);
+        style.size = full.size * share;
+        style.letter_spacing = full.letter_spacing * share;
         let mut paragraph = view.text_system().shape(text, &style);
         view.text_system().layout(&mut paragraph, flow);
         paragraph
     };
-    let (mut fitting, mut too_large) = (LEAST_SHRINK, 1.0);
+    let mut fitting = LEAST_SHRINK;
+    let mut too_large = 1.0;
     for _ in 0..6 {
         let middle = (fitting + too_large) / 2.0;
-        *if fits(&shaped(middle), room) { &mut fitting } else { &mut too_large } = middle;
+        if fits(&shaped(middle), room) {
+            fitting = middle;
+        } else {
+            too_large = middle;
+        }
     }
     shaped(fitting)
 }

@@ -8,13 +8,14 @@ use crate::controls::{LABEL, LABELLED, is_same_choice, set_state, show_text, typ
 
 maodian_core::properties! {
     CHECK_BOX;
-    /// Shows a dash, in the state `mixed`, for a choice that holds for only some things. A click ends it and checks.
+    /// Shows a dash and sets the state `mixed`, for an option that is on for only some items. A click clears `mixed`
+    /// and checks the box.
     MIXED: bool = "mixed", Kind::Bool, "false", [NOTIFY];
 }
 
 maodian_core::properties! {
     RADIO;
-    /// What it stands for: `event.value` of its `change` event, and what it writes to `choice`.
+    /// The radio's value. Picking the radio writes it to `choice` and sends it as `event.value` of `change`.
     VALUE: Value = "value", Kind::Data, "", [NOTIFY];
     /// The group's chosen value. Bind all its radios to one path, and each is checked while that equals its `value`.
     CHOICE: Value = "choice", Kind::Data, "", [NOTIFY];
@@ -70,7 +71,9 @@ impl Widget for Toggle {
 
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
         if property == LABEL {
-            self.label.into_iter().for_each(|label| show_text(ui, label, ui.shown_text(me, LABEL)));
+            if let Some(label) = self.label {
+                show_text(ui, label, ui.shown_text(me, LABEL));
+            }
         } else if property == MIXED {
             set_state(ui, me, "mixed", ui.get(me, MIXED));
         } else if property == CHOICE || property == VALUE {

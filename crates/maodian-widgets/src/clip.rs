@@ -19,17 +19,17 @@ maodian_core::properties! {
     CELLS: Option<Vec2> = "cells", Kind::Pair, "", [MEASURE PAINT NOTIFY];
     /// How many frames there are. By default, all the cells, or all the frames that the atlas gives a duration.
     FRAMES: i64 = "frames", Kind::Integer, "0", [PAINT NOTIFY];
-    /// Frames a second. Unless it is set, frames that have durations in their atlas keep them.
+    /// Frames a second. If `fps` is not set, frames from an atlas use the durations that it gives them.
     FPS: f64 = "fps", Kind::Ratio, "12", [NOTIFY];
     /// Whether it starts again after its last frame. If not, it stays there and emits `finish`.
     LOOP: bool = "loop", Kind::Bool, "true", [NOTIFY];
-    /// Whether it advances while it is shown. One that doesn't loop turns this off at its end.
+    /// Whether it advances while it is shown. A clip that doesn't loop sets this to false at its last frame.
     PLAYING: bool = "playing", Kind::Bool, "true", [NOTIFY];
     /// The frame that is shown, from 1.
     FRAME: i64 = "frame", Kind::Integer, "1", [PAINT];
 }
 
-/// A tick may come a hair early.
+/// In seconds. Rounding can make a tick arrive slightly before the time that was asked for.
 const TOLERANCE: f64 = 1e-6;
 
 pub(crate) fn widget_type() -> WidgetType {
@@ -44,7 +44,7 @@ pub(crate) fn widget_type() -> WidgetType {
 
 #[derive(Default)]
 struct Clip {
-    /// When the present frame began, while it advances.
+    /// When the current frame began; `None` while the clip is not playing.
     since: Option<f64>,
 }
 
@@ -57,9 +57,9 @@ fn frame_count(cells: Option<Vec2>, timed: Option<&[AnimationFrame]>, frames: i6
     if frames > 0 { frames.min(all.unwrap_or(1 << 30)) } else { all.unwrap_or(1) }
 }
 
-/// How far some time takes a clip from the start of one of its frames.
+/// How far a clip advances in a given time, counted from the start of a frame.
 struct Advance {
-    /// The frames that have ended.
+    /// The number of frames that have ended.
     steps: i64,
     /// The time that they took.
     passed: f64,
@@ -110,7 +110,8 @@ impl Widget for Clip {
         }
         let now = ui.time();
         let since = self.since.unwrap_or(now);
-        let (shown, seconds) = (ui.get(me, FRAME).clamp(1, count) - 1, now - since + TOLERANCE);
+        let shown = ui.get(me, FRAME).clamp(1, count) - 1;
+        let seconds = now - since + TOLERANCE;
         let advance = match timed.filter(|_| !ui.is_set(me, FPS)) {
             Some(timed) => Advance::through(&timed[..count as usize], shown as usize, seconds),
             None => Advance::at_rate(ui.get(me, FPS), seconds),
@@ -140,7 +141,8 @@ impl Widget for Clip {
     }
 
     fn paint(&mut self, painter: &mut Painter) {
-        let (cells, path) = (painter.get(CELLS), painter.get(SRC));
+        let cells = painter.get(CELLS);
+        let path = painter.get(SRC);
         let timed = path.as_deref().filter(|_| cells.is_none()).and_then(|path| painter.image_frames(path));
         let frame = painter.get(FRAME).clamp(1, frame_count(cells, timed.as_deref(), painter.get(FRAMES))) - 1;
         if let Some(timed) = timed {

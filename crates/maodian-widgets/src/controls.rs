@@ -39,7 +39,7 @@ fn plain(value: &Value) -> Value {
 }
 
 pub(crate) fn set_state(ui: &mut Ui, widget: WidgetId, state: &str, on: bool) {
-    // It fails only for a removed widget, which has no look to keep up.
+    // Setting a state fails only if the widget has been removed, and then nothing needs doing.
     _ = ui.set_state(widget, state, on);
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn is_a(ui: &Ui, widget: WidgetId, type_name: &str) -> bool {
     ui.type_name(widget) == Some(type_name)
 }
 
-/// From the parent up to the screen.
+/// The widget's ancestors, from its parent up to the screen.
 pub(crate) fn ancestors(ui: &Ui, widget: WidgetId) -> impl Iterator<Item = WidgetId> + '_ {
     std::iter::successors(ui.parent(widget), |at| ui.parent(*at))
 }
@@ -141,7 +141,8 @@ pub(crate) fn is_same_choice(ours: &Value, theirs: &Value) -> bool {
     !ours.is_nil() && !theirs.is_nil() && (ours == theirs || ours.to_string() == theirs.to_string())
 }
 
-/// A choice as it is written back: a number or boolean stays one when a layout spelt the choice as text.
+/// Converts a choice that a layout gave as text to the type of `current`, so that a bound number or boolean keeps its
+/// type.
 pub(crate) fn typed_like(choice: Value, current: &Value) -> Value {
     let typed = choice.as_str().and_then(|text| match current {
         Value::Int(_) | Value::Number(_) => Kind::Integer.parse(text).or_else(|_| Kind::Number.parse(text)).ok(),
@@ -158,9 +159,10 @@ pub(crate) fn step_among(
     forwards: bool,
     eligible: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    match forwards {
-        true => (from.map_or(0, |from| from + 1)..count).find(|index| eligible(*index)),
-        false => (0..from.unwrap_or(count).min(count)).rev().find(|index| eligible(*index)),
+    if forwards {
+        (from.map_or(0, |from| from + 1)..count).find(|index| eligible(*index))
+    } else {
+        (0..from.unwrap_or(count).min(count)).rev().find(|index| eligible(*index))
     }
 }
 
@@ -174,8 +176,8 @@ pub(crate) fn cycle_among(
     step_among(count, from, forwards, &eligible).or_else(|| step_among(count, None, forwards, &eligible))
 }
 
-/// Lets a control use all four directions without trapping the gamepad: accept takes hold of it, and accept or back
-/// lets go. Arrow keys always steer, since Tab leaves.
+/// Lets a control use all four directions without trapping the gamepad: Accept engages the control, and Accept or Back
+/// releases it. Arrow keys always steer, since Tab can move the focus away.
 pub(crate) enum Steering {
     Towards(Vec2),
     Toggled,

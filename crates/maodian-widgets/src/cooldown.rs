@@ -11,13 +11,13 @@ maodian_core::properties! {
 
     /// How long the whole wait is.
     DURATION: f64 = "duration", Kind::Time, "0", [NOTIFY];
-    /// When the wait is over, by `ui.time`. Bind it to data, and it is right in a recycled row or a reopened window.
+    /// The `ui.time` at which the wait ends. Bound to data, it stays correct in a recycled row or a reopened window.
     ENDS: f64 = "ends", Kind::Number, "0", [NOTIFY];
     /// The seconds that are left.
     REMAINING: f64 = "remaining", Kind::Number, "0", [] [READ_ONLY];
 }
 
-/// A tick may come a hair early.
+/// In seconds. Rounding can make a tick arrive slightly before the time that was asked for.
 const TOLERANCE: f64 = 1e-6;
 
 pub(crate) fn widget_type() -> WidgetType {
@@ -44,7 +44,8 @@ struct Cooldown {
 }
 
 fn remaining(ui: &Ui, me: WidgetId) -> f64 {
-    Some(ui.get(me, ENDS) - ui.time()).filter(|left| *left > TOLERANCE).unwrap_or_default()
+    let left = ui.get(me, ENDS) - ui.time();
+    if left > TOLERANCE { left } else { 0.0 }
 }
 
 /// The count, rounded up, and the seconds until it changes.
@@ -59,10 +60,12 @@ fn count(left: f64) -> (String, f64) {
 
 impl Cooldown {
     fn show(&mut self, ui: &mut Ui, me: WidgetId) {
-        let (Some([sweep, label]), left) = (self.parts, remaining(ui, me)) else { return };
+        let Some([sweep, label]) = self.parts else { return };
+        let left = remaining(ui, me);
         self.awaited = (left > 0.0).then(|| ui.get(me, ENDS));
         set_state(ui, me, "running", left > 0.0);
-        let (duration, (text, mut wait)) = (ui.get(me, DURATION).max(left).max(TOLERANCE), count(left));
+        let duration = ui.get(me, DURATION).max(left).max(TOLERANCE);
+        let (text, mut wait) = count(left);
         ui.put(sweep, "fill", left / duration);
         ui.put(label, "text", if left > 0.0 { text.as_str() } else { "" });
         if left == 0.0 {

@@ -98,7 +98,8 @@ impl Widget for Icon {
     fn paint(&mut self, painter: &mut Painter) {
         let area = painter.bounds().inset(painter.padding());
         if let Value::Path(path) = painter.get(NAME) {
-            let (image, mut style) = (painter.image_named(&path), ImageStyle::default());
+            let image = painter.image_named(&path);
+            let mut style = ImageStyle::default();
             style.mode = ImageMode::Contain;
             return painter.image(area, image, &style);
         }
@@ -111,8 +112,9 @@ impl Widget for Icon {
         let baseline = paragraph.lines().next().map_or(0.0, |line| line.baseline);
         let origin = area.center() + Vec2::new(-style.size / 2.0, style.size / 2.0 - baseline);
         let mut paint = TextPaint::default();
-        (paint.color, paint.outline, paint.shadow) =
-            (painter.color(), painter.get(OUTLINE), painter.get(maodian_core::props::SHADOW));
+        paint.color = painter.color();
+        paint.outline = painter.get(OUTLINE);
+        paint.shadow = painter.get(maodian_core::props::SHADOW);
         painter.text(&paragraph, origin.map(f32::round), &paint);
     }
 }

@@ -10,15 +10,15 @@ use maodian_core::{
 maodian_core::keywords! {
     /// How an image is mirrored.
     pub enum Flip {
-        /// It isn't.
+        /// Not flipped.
         None = "none",
-        /// Left for right.
+        /// Flipped horizontally.
         Horizontal = "horizontal",
-        /// Top for bottom.
+        /// Flipped vertically.
         Vertical = "vertical",
-        /// Both ways.
+        /// Flipped horizontally and vertically.
         Both = "both",
-        /// Left for right while the layout runs from right to left, as an arrow should be.
+        /// Flipped horizontally in a right-to-left layout, which suits arrows.
         Direction = "direction",
     }
 }
@@ -33,7 +33,7 @@ maodian_core::properties! {
     MODE: ImageMode = "mode", ImageMode::KIND, "stretch", [PAINT];
     /// How much of the picture and the background is shown, from 0 to 1.
     FILL: f32 = "fill", Kind::Fraction, "1", [PAINT];
-    /// Where that part starts. Left and right swap in a mirrored layout.
+    /// Where the part that `fill` shows starts. Left and right swap in a mirrored layout.
     FILL_FROM: FillFrom = "fill-from", FillFrom::KIND, "left", [PAINT];
     /// Mirrors the picture.
     FLIP: Flip = "flip", Flip::KIND, "none", [PAINT];
@@ -48,7 +48,7 @@ pub(crate) fn widget_type() -> WidgetType {
 }
 
 #[inline]
-fn own<T: FromValue + Default>(view: &View, property: Property<T>) -> T {
+fn get_or_default<T: FromValue + Default>(view: &View, property: Property<T>) -> T {
     view.find(property).map_or_else(T::default, T::from_value)
 }
 
@@ -58,14 +58,14 @@ impl Widget for Image {
     }
 
     fn paint(&mut self, painter: &mut Painter) {
-        let path = own(painter, SRC);
+        let path = get_or_default(painter, SRC);
         paint(painter, path.as_deref(), None);
     }
 }
 
 #[inline]
 pub(crate) fn natural_size(view: &mut View) -> Vec2 {
-    let Some(path) = own(view, SRC) else { return Vec2::ZERO };
+    let Some(path) = get_or_default(view, SRC) else { return Vec2::ZERO };
     let image = view.image_named(&path);
     view.image_size(image)
 }
@@ -74,10 +74,13 @@ pub(crate) fn natural_size(view: &mut View) -> Vec2 {
 #[inline]
 pub(crate) fn paint(painter: &mut Painter, path: Option<&str>, frame: Option<Rect>) {
     if let Some(path) = path {
-        let (image, mut style) = (painter.image_named(path), ImageStyle::default());
-        (style.slice, style.mode, style.radii) = (own(painter, SLICE), own(painter, MODE), painter.radii());
+        let image = painter.image_named(path);
+        let mut style = ImageStyle::default();
+        style.slice = get_or_default(painter, SLICE);
+        style.mode = get_or_default(painter, MODE);
+        style.radii = painter.radii();
         style.frame = frame;
-        style.flip = match own(painter, FLIP) {
+        style.flip = match get_or_default(painter, FLIP) {
             Flip::None => [false; 2],
             Flip::Horizontal => [true, false],
             Flip::Vertical => [false, true],
@@ -87,7 +90,7 @@ pub(crate) fn paint(painter: &mut Painter, path: Option<&str>, frame: Option<Rec
         painter.image(painter.bounds().inset(painter.padding()), image, &style);
     }
     if let Some(fraction) = painter.find(FILL).map(f32::from_value) {
-        let from = match own(painter, FILL_FROM) {
+        let from = match get_or_default(painter, FILL_FROM) {
             FillFrom::Left if painter.is_mirrored() => FillFrom::Right,
             FillFrom::Right if painter.is_mirrored() => FillFrom::Left,
             from => from,

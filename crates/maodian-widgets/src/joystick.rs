@@ -10,15 +10,15 @@ maodian_core::properties! {
     JOYSTICK;
     /// How far it is pushed to the right, from -1 to 1.
     X: f64 = "x", Kind::Number, "0", [NOTIFY];
-    /// How far it is pushed down, from -1 to 1. `x` and `y` together are never longer than 1.
+    /// How far it is pushed down, from -1 to 1. The vector (`x`, `y`) is never longer than 1.
     Y: f64 = "y", Kind::Number, "0", [NOTIFY];
-    /// The share of its reach within which it reads 0. The rest is stretched to run from 0 to 1.
+    /// The fraction of the stick's travel within which `x` and `y` are 0. The remaining travel maps to 0 to 1.
     DEAD_ZONE: f32 = "dead-zone", Kind::Fraction, "0.1", [];
-    /// Moves the base to wherever the press lands, so that a large widget is an area for the thumb.
+    /// Moves the base to wherever the press lands, so that the thumb can start anywhere in a large widget.
     FLOATING: bool = "floating", Kind::Bool, "false", [];
 }
 
-/// Keys have no release here, so a push lasts until a held key would have repeated.
+/// Widgets are not told when a key is released, so a key pushes the stick until its next repeat is due.
 const FIRST_PUSH_SECONDS: f64 = 0.5;
 const REPEATED_PUSH_SECONDS: f64 = 0.15;
 
@@ -56,12 +56,15 @@ impl Joystick {
 
     fn place_knob(&self, ui: &mut Ui, push: Vec2) {
         let offset = within_reach(push) * self.reach(ui);
-        self.parts.into_iter().for_each(|[_, knob]| ui.put(knob, TRANSLATE, offset));
+        if let Some([_, knob]) = self.parts {
+            ui.put(knob, TRANSLATE, offset);
+        }
     }
 
     fn push(&self, ui: &mut Ui, me: WidgetId, push: Vec2) {
         self.place_knob(ui, push);
-        let (length, dead_zone) = (push.length().min(1.0), ui.get(me, DEAD_ZONE));
+        let length = push.length().min(1.0);
+        let dead_zone = ui.get(me, DEAD_ZONE);
         let strength = if length > dead_zone { (length - dead_zone) / (1.0 - dead_zone) / push.length() } else { 0.0 };
         let [x, y] = [push.x, push.y].map(|part| round_to((part * strength).into(), 4));
         if ui.edit(me, X, x) | ui.edit(me, Y, y) {

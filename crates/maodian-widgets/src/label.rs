@@ -9,7 +9,7 @@ maodian_core::properties! {
     /// A label's properties, beside a caption's.
     pub LABEL;
 
-    /// The strings as they are wrapped.
+    /// The text of each line after wrapping, as a list.
     LINES: Value = "lines", Kind::Data, "", [] [READ_ONLY];
 }
 

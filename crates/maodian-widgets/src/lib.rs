@@ -76,5 +76,11 @@ pub fn register_all(ui: &mut Ui) -> Result {
         overlay::ghost_type,
         tutorial_mask::widget_type,
     ];
-    types.into_iter().map(|describe| describe()).chain(text::widget_types()).try_for_each(|each| ui.register(each))
+    for describe in types {
+        ui.register(describe())?;
+    }
+    for widget_type in text::widget_types() {
+        ui.register(widget_type)?;
+    }
+    Ok(())
 }

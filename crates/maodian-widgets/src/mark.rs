@@ -62,7 +62,8 @@ impl Widget for Mark {
     }
 
     fn paint(&mut self, painter: &mut Painter) {
-        let (area, color) = (painter.bounds().inset(painter.padding()), painter.color());
+        let area = painter.bounds().inset(painter.padding());
+        let color = painter.color();
         let side = area.size.x.min(area.size.y);
         let shape = match painter.get(SHAPE) {
             Shape::Checker => return checker(painter, area, color),
@@ -77,7 +78,7 @@ impl Widget for Mark {
         let mut width = painter.get(THICKNESS) * painter.scale();
         let mut center = area.center();
         if matches!(shape, Shape::Plus | Shape::Minus) {
-            // Upright lines blur unless both their sides lie between pixels.
+            // Horizontal and vertical lines blur unless both their edges lie on pixel boundaries.
             width = width.round().max(1.0);
             center = center.map(|at| (at - width / 2.0).round() + width / 2.0);
         }

@@ -7,13 +7,13 @@ use crate::caption::TEXT;
 maodian_core::properties! {
     TOOLTIP;
 
-    /// The owner's `tooltip`, unless it has other content.
+    /// The text of a plain tooltip, taken from the `tooltip` property of the widget that it describes.
     TIP_TEXT: Text = "text", maodian_core::Kind::Text, "", [NOTIFY] [SHOWN];
 }
 
 pub(crate) fn tooltip_type() -> WidgetType {
-    let doc = "Written in a widget, it holds the one widget that is built as its tooltip. Styles for it skin the frame \
-               of every tooltip, which is `bare` around content that sets its own `background`.";
+    let doc = "Inside a widget, its one child is that widget's tooltip. Its styles skin the frame of every tooltip. \
+               The frame is in the state `bare` if the content sets its own `background`.";
     WidgetType::new("Tooltip", doc, Tooltip::default)
         .properties(TOOLTIP)
         .default(props::LAYOUT, "column")
@@ -22,8 +22,8 @@ pub(crate) fn tooltip_type() -> WidgetType {
 }
 
 pub(crate) fn ghost_type() -> WidgetType {
-    let doc = "Written in a `draggable` widget, it holds the one widget that follows the pointer. Styles for it skin \
-               the frame of every ghost.";
+    let doc = "Inside a `draggable` widget, its one child follows the pointer during a drag. Its styles skin the \
+               frame of every drag ghost.";
     WidgetType::new("DragGhost", doc, || ()).default(props::LAYOUT, "column").isolated()
 }
 

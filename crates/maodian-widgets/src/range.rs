@@ -5,7 +5,7 @@ use maodian_core::{Kind, Ui, WidgetId};
 maodian_core::properties! {
     /// For controls that show a share of a range.
     pub(crate) RANGED;
-    /// The number. One outside the range is shown at the nearer end.
+    /// The number. A value outside the range is shown at the nearer end.
     VALUE: f64 = "value", Kind::Number, "0", [NOTIFY];
     /// The value at the start.
     MIN: f64 = "min", Kind::Number, "0", [NOTIFY];
@@ -13,7 +13,7 @@ maodian_core::properties! {
     MAX: f64 = "max", Kind::Number, "100", [NOTIFY];
 }
 
-/// `start` may lie above `end`.
+/// The limits of a value. `start` may be greater than `end`.
 #[derive(Clone, Copy)]
 pub(crate) struct Range {
     pub start: f64,
@@ -33,7 +33,7 @@ impl Range {
         value.max(self.start.min(self.end)).min(self.start.max(self.end))
     }
 
-    /// From 0 to 1; an empty range gives 0.
+    /// Where `value` lies in the range, from 0 to 1; an empty range gives 0.
     pub(crate) fn share(self, value: f64) -> f32 {
         if self.span() == 0.0 { 0.0 } else { ((value - self.start) / self.span()).clamp(0.0, 1.0) as f32 }
     }
@@ -50,7 +50,7 @@ impl Range {
     }
 }
 
-/// More decimals than this are taken for the noise of binary fractions.
+/// Decimals beyond this many are treated as floating-point error.
 pub(crate) const MOST_DECIMALS: usize = 9;
 
 /// How many decimals it takes to write a number.
@@ -59,7 +59,7 @@ pub(crate) fn decimals_of(number: f64) -> usize {
     (0..MOST_DECIMALS).find(is_enough).unwrap_or(MOST_DECIMALS)
 }
 
-/// Never gives a negative zero.
+/// Rounds to a number of decimals. Adding 0.0 turns a negative zero into a positive one.
 pub(crate) fn round_to(number: f64, decimals: usize) -> f64 {
     format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0
 }

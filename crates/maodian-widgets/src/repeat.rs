@@ -31,7 +31,7 @@ pub(crate) fn widget_type() -> WidgetType {
         .fills_parent()
 }
 
-/// A key, or else the place in the list.
+/// Identifies a row: `Ok` with its item's key, or `Err` with its index if it has no key.
 type Identity = std::result::Result<Text, usize>;
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ struct Row {
     widget: WidgetId,
 }
 
-/// A row that there should be.
+/// A row that the current items call for.
 struct Wanted {
     identity: Identity,
     template: usize,
@@ -54,7 +54,7 @@ struct Wanted {
 
 impl Widget for Repeat {
     fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
-        // Building the rows in `changed` queues nested lists, where building them here would recurse.
+        // Trigger `changed` to build the rows. Nested lists are then queued, whereas building here would recurse.
         ui.put(me, ITEMS, ui.get(me, ITEMS));
         Ok(())
     }
@@ -77,7 +77,9 @@ impl Repeat {
         }
         let reused: Vec<_> =
             wanted.iter().map(|row| spare.get_mut(&(row.identity.clone(), row.template))?.pop_front()).collect();
-        spare.into_values().flatten().try_for_each(|widget| ui.remove(widget))?;
+        for widget in spare.into_values().flatten() {
+            ui.remove(widget)?;
+        }
 
         let mut failure = Ok(());
         for (Wanted { identity, template, index }, reused) in wanted.into_iter().zip(reused) {
@@ -162,12 +164,13 @@ fn items_of(ui: &Ui, me: WidgetId) -> Result<Items> {
     Ok(items)
 }
 
-/// Also watches the keys, and what the templates' conditions read.
+/// The rows that `items` call for. Also watches the keys, and the data that the templates' conditions read.
 fn wanted_rows(ui: &mut Ui, me: WidgetId, items: &Items, templates: &[Template]) -> Vec<Wanted> {
-    let (key, mut reads) = (ui.get(me, KEY), Reads::default());
+    let key = ui.get(me, KEY);
+    let mut reads = Reads::default();
     let row = |index| {
         let template = ui.choose_template(templates, &items.names(index), &mut reads)?;
-        let key = (!key.is_empty()).then(|| key_of(ui, &items.item(index), &key, &mut reads)).flatten();
+        let key = if key.is_empty() { None } else { key_of(ui, &items.item(index), &key, &mut reads) };
         Some(Wanted { identity: key.ok_or(index), template, index })
     };
     let wanted = (0..items.len()).filter_map(row).collect();
@@ -181,7 +184,6 @@ fn key_of(ui: &Ui, item: &Named, field: &Text, reads: &mut Reads) -> Option<Text
     if let Named::Alias(path) = item {
         reads.value(&if is_own_key { path.clone() } else { path.child(Step::Key(field.clone())) });
     }
-    Some(if is_own_key { whole } else { whole.field(field) })
-        .filter(|key| !key.is_nil())
-        .map(|key| key.to_string().into())
+    let key = if is_own_key { whole } else { whole.field(field) };
+    if key.is_nil() { None } else { Some(key.to_string().into()) }
 }

@@ -10,8 +10,8 @@ use crate::range::{MOST_DECIMALS, RANGED, Range, VALUE, round_to};
 
 maodian_core::properties! {
     SLIDER;
-    /// The player's values are this far apart, counted from `min`. With 0 any value goes, and a key moves it by a
-    /// twentieth of the range.
+    /// The spacing of the values that the player can choose, counted from `min`. With 0, any value is allowed and a key
+    /// moves by a twentieth of the range.
     STEP: f64 = "step", Kind::Distance, "0", [];
     /// Runs from the bottom up, in the state `vertical`.
     VERTICAL: bool = "vertical", Kind::Bool, "false", [NOTIFY];
@@ -64,8 +64,9 @@ fn choose(ui: &mut Ui, me: WidgetId, value: f64) {
     change(ui, me, VALUE, Range::of(ui, me).snap(round_to(value, MOST_DECIMALS), ui.get(me, STEP)));
 }
 
-fn obey(ui: &mut Ui, me: WidgetId, command: Command) -> bool {
-    let (range, step) = (Range::of(ui, me), ui.get(me, STEP));
+fn run_command(ui: &mut Ui, me: WidgetId, command: Command) -> bool {
+    let range = Range::of(ui, me);
+    let step = ui.get(me, STEP);
     let step = if step > 0.0 { step } else { range.span().abs() / 20.0 };
     let page = step.max(range.span().abs() / 5.0);
     let distance = match (command, axis_of(ui, me)) {
@@ -86,9 +87,10 @@ impl Slider {
         let Some((parts, grab)) = self.parts.zip(self.grab.as_mut()) else { return };
         grab.is_sliding = true;
         ui.capture(to.pointer, me);
-        let (range, share) = (Range::of(ui, me), share_at(ui, me, parts, to.position) - grab.offset);
+        let range = Range::of(ui, me);
+        let share = share_at(ui, me, parts, to.position) - grab.offset;
         if to.travel != Vec2::ZERO || grab.offset == 0.0 {
-            // Six decimals are all that a pointer's position is good for.
+            // A pointer's position is not more precise than six decimals.
             choose(ui, me, range.start + range.span() * round_to(share.into(), 6));
         }
     }
@@ -97,7 +99,8 @@ impl Slider {
 impl Widget for Slider {
     fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
         let track = ui.add_part(me, "Panel", "track")?;
-        let (fill, thumb) = (ui.add_part(track, "Image", "fill")?, ui.add_part(track, "Panel", "thumb")?);
+        let fill = ui.add_part(track, "Image", "fill")?;
+        let thumb = ui.add_part(track, "Panel", "thumb")?;
         self.parts = Some(Parts { track, fill, thumb });
         self.changed(ui, me, VERTICAL.key());
         Ok(())
@@ -144,7 +147,7 @@ impl Widget for Slider {
                 grab.is_sliding
             }
             (Input::Cancel(pointer), Some(grab)) if *pointer == grab.pointer => self.grab.take().is_some(),
-            _ => Command::in_reading_order(ui, me, input).is_some_and(|command| obey(ui, me, command)),
+            _ => Command::in_reading_order(ui, me, input).is_some_and(|command| run_command(ui, me, command)),
         }
     }
 }

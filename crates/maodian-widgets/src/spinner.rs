@@ -68,13 +68,14 @@ fn decimals(ui: &Ui, me: WidgetId) -> usize {
     chosen.unwrap_or_else(|| decimals_of(ui.get(me, STEP)))
 }
 
-fn spelt(ui: &Ui, me: WidgetId) -> String {
-    let (value, least) = (ui.get(me, VALUE), decimals(ui, me));
+fn formatted_value(ui: &Ui, me: WidgetId) -> String {
+    let value = ui.get(me, VALUE);
+    let least = decimals(ui, me);
     let decimals = if ui.get(me, DECIMALS).is_some() { least } else { least.max(decimals_of(value).min(4)) };
     format!("{:.decimals$}", round_to(value, decimals))
 }
 
-/// Also reads what a Chinese input method types for digits and signs, and a decimal comma.
+/// Parses a typed number. Accepts a Chinese input method's full-width digits and signs, and a decimal comma.
 fn parse(text: &str) -> Option<f64> {
     let plain = |character| match character {
         '。' | '，' | ',' => '.',
@@ -88,16 +89,17 @@ fn parse(text: &str) -> Option<f64> {
 impl Spinner {
     fn show(&self, ui: &mut Ui, me: WidgetId) {
         let Some(parts) = self.parts else { return };
-        let (range, value) = (range_of(ui, me), ui.get(me, VALUE));
-        ui.put(parts.field, "text", spelt(ui, me));
+        let range = range_of(ui, me);
+        let value = ui.get(me, VALUE);
+        ui.put(parts.field, "text", formatted_value(ui, me));
         ui.put(parts.less, ENABLED, value > range.start);
         ui.put(parts.more, ENABLED, value < range.end);
     }
 
-    /// Takes what was typed, if anything, and steps on from there.
+    /// Applies the typed number, if any, and then adds `steps` steps.
     fn commit(&self, ui: &mut Ui, me: WidgetId, steps: f64) {
         let Some(Ok(text)) = self.parts.map(|parts| ui.value(parts.field, "text")) else { return };
-        let typed = text.as_str().filter(|text| *text != spelt(ui, me)).and_then(parse);
+        let typed = text.as_str().filter(|text| *text != formatted_value(ui, me)).and_then(parse);
         if typed.is_some() || steps != 0.0 {
             let value = typed.map_or(ui.get(me, VALUE), |typed| round_to(typed, decimals(ui, me)));
             let stepped = round_to(value + steps * ui.get(me, STEP), MOST_DECIMALS);
@@ -107,7 +109,7 @@ impl Spinner {
     }
 
     fn hold(&mut self, ui: &mut Ui, me: WidgetId, pointer: Pointer, steps: f64) {
-        // A finger steps when it lifts, since it may mean to scroll.
+        // A finger steps on release, since its press may be the start of a scroll.
         let has_stepped = pointer == Pointer::Mouse;
         self.held = Some(Held { pointer, steps, next_repeat: ui.time() + SECONDS_BEFORE_REPEAT, has_stepped });
         ui.request_tick(me, SECONDS_BEFORE_REPEAT);
@@ -175,7 +177,8 @@ impl Widget for Spinner {
         let Some(held) = self.held.as_mut().filter(|_| crate::controls::is_usable(ui, me)) else { return };
         let is_due = ui.time() + 1e-6 >= held.next_repeat;
         if is_due {
-            (held.next_repeat, held.has_stepped) = (ui.time() + SECONDS_BETWEEN_REPEATS, true);
+            held.next_repeat = ui.time() + SECONDS_BETWEEN_REPEATS;
+            held.has_stepped = true;
         }
         let Held { steps, next_repeat, .. } = *held;
         ui.request_tick(me, next_repeat - ui.time());

@@ -66,24 +66,30 @@ fn axis_of(ui: &Ui, me: WidgetId) -> Axis {
 
 impl Pane {
     fn beside(ui: &mut Ui, me: WidgetId) -> Option<Self> {
-        let (parent, axis, dock) = (ui.parent(me)?, axis_of(ui, me), ui.get(me, DOCK));
+        let parent = ui.parent(me)?;
+        let axis = axis_of(ui, me);
+        let dock = ui.get(me, DOCK);
         let shown: Vec<WidgetId> = ui.children(parent).filter(|child| ui.is_shown(*child)).collect();
         let (before, after) = shown.split_at(shown.iter().position(|child| *child == me)?);
-        let (mut widget, after) = (*before.last()?, &after[1..]);
+        let mut widget = *before.last()?;
+        let after = &after[1..];
         let stretches = |widget: &WidgetId| ui.get(*widget, GROW) > 0.0 || ui.get(*widget, DOCK) == Dock::Fill;
         let mut sign = if matches!(dock, Dock::Right | Dock::Bottom) { -1.0 } else { 1.0 };
-        let mut giver = after.iter().chain(before).copied().find(stretches);
-        // A pane that takes what is left has no size to change, so the one across the bar is resized instead.
+        let mut flexible_pane = after.iter().chain(before).copied().find(stretches);
+        // A pane that fills the remaining space has no size of its own, so resize the pane on the bar's other side.
         if let Some(next) = after.first().filter(|next| stretches(&widget) && !stretches(next)) {
-            (giver, widget, sign) = (Some(widget), *next, -sign);
+            flexible_pane = Some(widget);
+            widget = *next;
+            sign = -sign;
         }
         if axis == Axis::X && is_mirrored(ui, parent) {
             sign = -sign;
         }
-        let (whole, size) = (size_of(ui, parent)[axis], size_of(ui, widget)[axis]);
+        let whole = size_of(ui, parent)[axis];
+        let size = size_of(ui, widget)[axis];
         let least_of = |ui: &Ui, pane| size_limit(ui, pane, MIN_SIZE, axis, whole).unwrap_or(ui.get(me, MIN_PANE));
-        let spare = match giver.filter(|giver| *giver != widget) {
-            Some(giver) => size_of(ui, giver)[axis] - least_of(ui, giver),
+        let spare = match flexible_pane.filter(|flexible_pane| *flexible_pane != widget) {
+            Some(flexible_pane) => size_of(ui, flexible_pane)[axis] - least_of(ui, flexible_pane),
             None => {
                 let bar = ui.local_rect(me)?;
                 (if sign > 0.0 { whole - bar.end()[axis] } else { bar.origin[axis] }) - ui.get(me, MIN_PANE)
@@ -96,7 +102,7 @@ impl Pane {
     fn resize(self, ui: &mut Ui, me: WidgetId, moved: f32) {
         let size = (self.size + moved * self.sign).round().min(self.most).max(self.least);
         let property = if self.axis == Axis::X { WIDTH } else { HEIGHT };
-        // A size in percent stays one, and so keeps following the parent.
+        // A size in percent is written back in percent, so that it keeps following the parent.
         let is_share = self.whole > 0.0 && ui.get(self.widget, property).is_some_and(|length| length.fraction != 0.0);
         let length = if is_share { Length::new(size / self.whole, 0.0) } else { Length::units(size) };
         ui.edit(self.widget, GROW, 0);
@@ -138,7 +144,9 @@ impl Widget for Splitter {
             _ => {
                 let along = Command::of(input).and_then(Command::direction).map(|step| step[axis_of(ui, me)]);
                 let Some(along) = along.filter(|along| *along != 0.0) else { return false };
-                Pane::beside(ui, me).map(|pane| pane.resize(ui, me, along * ui.get(me, STEP))).is_some()
+                let Some(pane) = Pane::beside(ui, me) else { return false };
+                pane.resize(ui, me, along * ui.get(me, STEP));
+                true
             }
         }
     }

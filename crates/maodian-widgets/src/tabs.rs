@@ -26,7 +26,8 @@ maodian_core::properties! {
     TABS;
     /// The current `Tab`'s `value`, or its number from 1 if it has none. With no match, the first tab is shown.
     VALUE: Value = "value", Kind::Data, "", [NOTIFY];
-    /// The side that the headers are on. It is also a state of that name, and with `left` or `right`, `vertical`.
+    /// The side that the headers are on. The widget is in the state of that name, and with `left` or `right` also in
+    /// `vertical`.
     STRIP: Strip = "strip", Strip::KIND, "top", [NOTIFY];
 }
 
@@ -34,9 +35,9 @@ maodian_core::properties! {
     TAB;
     /// What its `Tabs`' `value` is while this is the current page.
     TAB_VALUE: Value = "value", Kind::Data, "", [NOTIFY];
-    /// Whether it has a header. `visible` belongs to the `Tabs`, which shows one page.
+    /// Whether it has a header. Use this to hide a tab, since `Tabs` sets each page's `visible` itself.
     LISTED: bool = "listed", Kind::Bool, "true", [NOTIFY];
-    /// Whether its header has a button that emits `close`, as a middle click then does.
+    /// Whether its header has a close button. That button and a middle click emit `close`.
     CLOSABLE: bool = "closable", Kind::Bool, "false", [NOTIFY];
 }
 
@@ -71,7 +72,9 @@ struct Tab;
 impl Widget for Tab {
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
         let tabs = ancestors(ui, me).find(|above| is_a(ui, *above, "Tabs"));
-        tabs.into_iter().for_each(|tabs| ui.request_laid_out(tabs));
+        if let Some(tabs) = tabs {
+            ui.request_laid_out(tabs);
+        }
     }
 }
 
@@ -95,8 +98,10 @@ struct Page {
 impl Page {
     fn new(ui: &mut Ui, strip: WidgetId, tab: WidgetId) -> Result<Self> {
         let header = ui.add_part(ui.part(strip, "content").unwrap_or(strip), "Panel", "tab")?;
-        let (icon, label) = (ui.add_part(header, "Icon", "icon")?, ui.add_part(header, "Label", "label")?);
-        let (close, indicator) = (ui.add_part(header, "Mark", "close")?, ui.add_part(header, "Panel", "indicator")?);
+        let icon = ui.add_part(header, "Icon", "icon")?;
+        let label = ui.add_part(header, "Label", "label")?;
+        let close = ui.add_part(header, "Mark", "close")?;
+        let indicator = ui.add_part(header, "Panel", "indicator")?;
         Ok(Self { tab, header, icon, label, close, indicator })
     }
 
@@ -118,12 +123,15 @@ impl Page {
 
 impl Tabs {
     fn value_of(&self, ui: &Ui, index: usize) -> Value {
-        Some(ui.get(self.pages[index].tab, TAB_VALUE)).filter(|value| !value.is_nil()).unwrap_or((index + 1).into())
+        let value = ui.get(self.pages[index].tab, TAB_VALUE);
+        if value.is_nil() { (index + 1).into() } else { value }
     }
 
     fn match_pages(&mut self, ui: &mut Ui, me: WidgetId, strip: WidgetId) -> Result {
         let tabs: Vec<WidgetId> = ui.children(me).filter(|child| is_a(ui, *child, "Tab")).collect();
-        self.pages.drain(tabs.len().min(self.pages.len())..).for_each(|page| _ = ui.remove(page.header));
+        for page in self.pages.drain(tabs.len().min(self.pages.len())..) {
+            _ = ui.remove(page.header);
+        }
         for (index, tab) in tabs.into_iter().enumerate() {
             match self.pages.get_mut(index) {
                 Some(page) => page.tab = tab,
@@ -137,14 +145,15 @@ impl Tabs {
         let Some(strip) = self.strip else { return };
         let matched = self.match_pages(ui, me, strip);
         ui.report_failure(matched);
-        let (value, count) = (ui.get(me, VALUE), self.pages.len());
+        let value = ui.get(me, VALUE);
+        let count = self.pages.len();
         let named = (0..count).find(|index| is_same_choice(&self.value_of(ui, *index), &value));
         let current = named.or_else(|| step_among(count, None, true, |index| self.pages[index].is_offered(ui)));
         let had_focus = ui.focused().is_some_and(|focused| ui.is_within(focused, me));
         for (index, page) in self.pages.iter().enumerate() {
             page.show(ui, Some(index) == current);
         }
-        // The focus would be lost with the page that held it.
+        // If the page that held the focus was just hidden, move the focus to the strip.
         if had_focus && ui.focused().is_none() {
             ui.focus(strip);
         }
@@ -201,7 +210,8 @@ impl Widget for Tabs {
 
     fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
         let command = Command::in_reading_order(ui, me, input).filter(|_| ui.focused() == Some(me));
-        let (count, is_offered) = (self.pages.len(), |index: usize| self.pages[index].is_offered(ui));
+        let count = self.pages.len();
+        let is_offered = |index: usize| self.pages[index].is_offered(ui);
         let to = match (input, command, is_vertical(ui, me)) {
             (Input::Pad(action @ (PadAction::Next | PadAction::Previous)), ..) => {
                 cycle_among(count, self.current, *action == PadAction::Next, is_offered)

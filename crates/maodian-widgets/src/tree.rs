@@ -8,7 +8,7 @@ use maodian_core::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::list::{self, Choice, ITEMS, ItemKey, KEY, Names, ROW_HEIGHT, Rows, SELECT, Source};
+use crate::list::{self, ITEMS, ItemKey, KEY, Names, ROW_HEIGHT, Rows, SELECT, SelectAction, Source};
 
 maodian_core::properties! {
     /// The tree's own properties.
@@ -18,14 +18,14 @@ maodian_core::properties! {
     BRANCH: Text = "branch", Kind::Text, "children", [NOTIFY];
     /// How many levels start expanded. An item's own `expanded` field overrides it.
     OPEN_DEPTH: i64 = "open-depth", Kind::Integer, "0", [NOTIFY];
-    /// How far each level is set in.
+    /// How far each level is indented.
     INDENT: f32 = "indent", Kind::Distance, "16", [NOTIFY];
 }
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows nested `items` as rows that expand. Its child is the rows' template, which sees `item`, `index`, \
                `depth` (from 1), `expanded` and `expandable`. Without `key`, an item's key is its path, such as `2.1`.";
-    list::declare(WidgetType::new("Tree", doc, Rows::<Branches>::default))
+    list::declare(WidgetType::new("Tree", doc, Rows::<TreeSource>::default))
         .properties(TREE)
         .default(SELECT, "single")
         .default(ROW_HEIGHT, "28")
@@ -42,16 +42,16 @@ pub(crate) fn widget_type() -> WidgetType {
 struct Node {
     key: ItemKey,
     parent: Option<usize>,
-    /// Among its siblings.
+    /// The item's position among its siblings.
     position: usize,
-    /// From 0.
+    /// The nesting depth, from 0.
     depth: usize,
     is_expandable: bool,
     is_expanded: bool,
 }
 
 #[derive(Default)]
-struct Branches {
+struct TreeSource {
     items: Items,
     /// The items, unless they are in the data.
     held: Value,
@@ -60,22 +60,24 @@ struct Branches {
     open_depth: i64,
     /// The items whose ancestors are all expanded, in the order of their rows.
     nodes: Vec<Node>,
-    /// What the player or a script chose, over the defaults.
+    /// The items that the player or a script expanded or collapsed, which overrides the defaults.
     chosen: FxHashMap<ItemKey, bool>,
 }
 
-impl Branches {
+impl TreeSource {
     /// Lists the items that have a row or, with `all`, every item.
     fn flatten(&self, ui: &Ui, all: bool) -> Vec<Node> {
         let top = self.items.path().map_or(&self.held, |path| ui.data_at(path)).items();
-        let (mut nodes, mut open) = (Vec::<Node>::new(), vec![(None::<usize>, top.iter().enumerate())]);
+        let mut nodes = Vec::<Node>::new();
+        let mut open = vec![(None::<usize>, top.iter().enumerate())];
         while let Some((parent, siblings)) = open.last_mut() {
             // Tables can be shared, so a small value may stand for an enormous tree.
             let Some((position, item)) = siblings.next().filter(|_| nodes.len() < ui.limits().widgets) else {
                 open.pop();
                 continue;
             };
-            let (parent, depth) = (*parent, open.len() - 1);
+            let parent = *parent;
+            let depth = open.len() - 1;
             let key = ItemKey::of(item.field(&self.key)).unwrap_or_else(|| {
                 ItemKey::text(match parent.map(|parent| &nodes[parent].key) {
                     Some(ItemKey::Text(path)) => format!("{path}.{}", position + 1).into(),
@@ -100,10 +102,11 @@ impl Branches {
 
     fn toggle(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize) {
         let Some(node) = rows.source.nodes.get(index).filter(|node| node.is_expandable) else { return };
-        let (key, expands) = (node.key.clone(), !node.is_expanded);
+        let key = node.key.clone();
+        let expands = !node.is_expanded;
         let inside = index + 1..index + 1 + descendants(&rows.source.nodes, index).len();
         if rows.cursor(ui).is_some_and(|cursor| inside.contains(&cursor)) {
-            rows.choose(ui, me, index, Choice::Pass);
+            rows.choose(ui, me, index, SelectAction::MoveCursor);
         }
         ui.emit(rows.describe(ui, Event::new(if expands { "expand" } else { "collapse" }, me), index));
         rows.source.chosen.insert(key, expands);
@@ -111,7 +114,8 @@ impl Branches {
     }
 
     fn run(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
-        let (all, key) = (rows.source.flatten(ui, true), arguments.first().and_then(ItemKey::of));
+        let all = rows.source.flatten(ui, true);
+        let key = arguments.first().and_then(ItemKey::of);
         let found = key.as_ref().and_then(|key| all.iter().position(|node| node.key == *key));
         let changed: Vec<&Node> = match (method, found) {
             ("is_expanded", _) => return Ok(found.is_some_and(|at| all[at].is_expanded).into()),
@@ -141,10 +145,13 @@ fn descendants(nodes: &[Node], at: usize) -> &[Node] {
     &after[..after.iter().take_while(|node| node.depth > nodes[at].depth).count()]
 }
 
-impl Source for Branches {
+impl Source for TreeSource {
     fn reload(&mut self, ui: &mut Ui, me: WidgetId) {
-        (self.items, self.held) = (ui.items(me, ITEMS), ui.get(me, ITEMS));
-        (self.key, self.branch, self.open_depth) = (ui.get(me, KEY), ui.get(me, BRANCH), ui.get(me, OPEN_DEPTH));
+        self.items = ui.items(me, ITEMS);
+        self.held = ui.get(me, ITEMS);
+        self.key = ui.get(me, KEY);
+        self.branch = ui.get(me, BRANCH);
+        self.open_depth = ui.get(me, OPEN_DEPTH);
         self.nodes = self.flatten(ui, false);
     }
 
@@ -187,11 +194,11 @@ impl Source for Branches {
         names.extend(values.map(|(name, value)| (name, Named::Value(value))));
     }
 
-    fn dress(&self, ui: &mut Ui, me: WidgetId, holder: WidgetId, index: usize) -> Result {
+    fn update_holder(&self, ui: &mut Ui, me: WidgetId, holder: WidgetId, index: usize) -> Result {
         let node = &self.nodes[index];
         let arrow = ui.part(holder, "arrow").map_or_else(|| ui.add_part(holder, "Mark", "arrow"), Ok)?;
-        let (inset, width) =
-            (node.depth as f32 * ui.get(me, INDENT), ui.get(arrow, props::WIDTH).unwrap_or_default().units);
+        let inset = node.depth as f32 * ui.get(me, INDENT);
+        let width = ui.get(arrow, props::WIDTH).unwrap_or_default().units;
         ui.put(holder, props::PADDING, Sides::new(inset + width, 0.0, 0.0, 0.0));
         ui.put(arrow, props::POS, [inset, 0.0].map(Length::units));
         ui.put(arrow, props::VISIBLE, node.is_expandable);
@@ -207,7 +214,9 @@ impl Source for Branches {
         let first_child =
             Some(index + 1).filter(|next| rows.source.nodes.get(*next).is_some_and(|next| next.parent == Some(index)));
         let to = if way < 0 { node.parent } else { first_child };
-        to.inspect(|to| rows.move_cursor(ui, me, *to, Choice::Only)).is_some()
+        let Some(to) = to else { return false };
+        rows.move_cursor(ui, me, to, SelectAction::Only);
+        true
     }
 
     fn clicked(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize, event: &mut Event) -> bool {

@@ -14,7 +14,7 @@ maodian_core::properties! {
     HOLE_MARGIN: Sides = "hole-margin", Kind::Sides, "6", [NOTIFY];
     /// Rounds the hole's corners: a length, with `%` of its shorter side.
     HOLE_RADIUS: Option<Length> = "hole-radius", Kind::Size, "10", [NOTIFY PAINT];
-    /// Covers the screen around the hole.
+    /// The colour that covers the screen around the hole.
     SHADE: Color = "shade", Kind::Color, "#000000b3", [PAINT];
 }
 
@@ -48,7 +48,8 @@ struct TutorialMask {
 
 impl TutorialMask {
     fn follow(&mut self, ui: &mut Ui, me: WidgetId) {
-        let (Some(hole), named) = (self.hole, ui.get(me, FOR)) else { return };
+        let Some(hole) = self.hole else { return };
+        let named = ui.get(me, FOR);
         let target = named.as_ref().and_then(|named| ui.find_target(me, named));
         let target = target.filter(|target| ui.is_shown(*target) && ui.is_shown(me));
         if named.is_some() && target.is_none() && ui.is_shown(me) {
@@ -67,7 +68,7 @@ impl TutorialMask {
         ui.put(hole, props::RADIUS, ui.get(me, HOLE_RADIUS).unwrap_or_default());
         ui.set_modal_opening(me, target);
         if std::mem::replace(&mut self.target, target) != target {
-            // The views around it may only just have taken their own offsets, so this waits for another layout.
+            // Enclosing views may only just have applied their own offsets, so this waits for another layout.
             self.must_reveal = true;
             ui.request_laid_out(me);
         } else if let Some(target) = target.filter(|_| std::mem::take(&mut self.must_reveal)) {
@@ -101,21 +102,23 @@ impl Widget for TutorialMask {
     }
 
     fn paint(&mut self, painter: &mut Painter) {
-        let (all, shade, scale) = (painter.bounds(), painter.get(SHADE), painter.scale());
+        let all = painter.bounds();
+        let shade = painter.get(SHADE);
+        let scale = painter.scale();
         let hole = Rect::between((self.rect.origin * scale).map(f32::round), (self.rect.end() * scale).map(f32::round));
-        let ([_, top, _, bottom], [.., width, height]) = (hole.edges(), all.edges());
+        let [_, top, _, bottom] = hole.edges();
+        let [.., width, height] = all.edges();
         let sides = [
             Rect::between(Vec2::ZERO, Vec2::new(width, top)),
             Rect::between(Vec2::new(0.0, top), Vec2::new(hole.origin.x, bottom)),
             Rect::between(Vec2::new(hole.end().x, top), Vec2::new(width, bottom)),
             Rect::between(Vec2::new(0.0, bottom), Vec2::new(width, height)),
         ];
-        sides
-            .map(|side| side.intersection(all))
-            .into_iter()
-            .filter(|side| !side.is_empty())
-            .for_each(|side| painter.fill(side, shade));
-        let (shorter, radius) = (hole.size.x.min(hole.size.y), painter.get(HOLE_RADIUS).unwrap_or_default());
+        for side in sides.map(|side| side.intersection(all)).into_iter().filter(|side| !side.is_empty()) {
+            painter.fill(side, shade);
+        }
+        let shorter = hole.size.x.min(hole.size.y);
+        let radius = painter.get(HOLE_RADIUS).unwrap_or_default();
         let radius = (radius.fraction * shorter + radius.units * scale).min(shorter / 2.0).round();
         if radius > 0.0 {
             // The inside of a thick border around the hole fills its corners.

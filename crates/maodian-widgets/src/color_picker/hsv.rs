@@ -2,7 +2,7 @@
 
 use maodian_core::Color;
 
-/// Every part runs from 0 to 1.
+/// Every component runs from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Hsv {
     pub hue: f32,
@@ -25,13 +25,14 @@ impl Hsv {
         Color::rgba(channel(5.0), channel(3.0), channel(1.0), byte(self.alpha))
     }
 
-    /// Grey has no hue and black no saturation, so those stay as they were.
+    /// Sets the colour. Grey keeps the previous hue and black the previous saturation, since they define none.
     pub(super) fn set(&mut self, color: Color) {
         if self.to_color() == color {
             return;
         }
         let [r, g, b, alpha] = [color.r, color.g, color.b, color.a].map(|byte| f32::from(byte) / 255.0);
-        let (most, least) = (r.max(g).max(b), r.min(g).min(b));
+        let most = r.max(g).max(b);
+        let least = r.min(g).min(b);
         if most > least {
             let (base, rise) = if most == r {
                 (0.0, g - b)
@@ -45,6 +46,7 @@ impl Hsv {
         if most > 0.0 {
             self.saturation = 1.0 - least / most;
         }
-        (self.brightness, self.alpha) = (most, alpha);
+        self.brightness = most;
+        self.alpha = alpha;
     }
 }

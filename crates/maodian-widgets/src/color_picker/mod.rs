@@ -46,7 +46,7 @@ pub(crate) fn widget_type() -> WidgetType {
 #[derive(Default)]
 struct ColorPicker {
     swatch: Option<[WidgetId; 2]>,
-    /// A compact picker has them only while it is open.
+    /// A compact picker has controls only while it is open.
     controls: Option<Controls>,
     hsv: Hsv,
     pointer: Option<Pointer>,
@@ -67,7 +67,7 @@ fn rightwards(from: Color, to: Color) -> Gradient {
     Gradient::linear(90.0, from, to)
 }
 
-/// Gives the slider and its track.
+/// Returns the slider and its track.
 fn add_slider(ui: &mut Ui, panel: WidgetId, name: &'static str) -> Result<(WidgetId, WidgetId)> {
     let slider = ui.add_part(panel, "Slider", name)?;
     ui.put(slider, range::MAX, 1);
@@ -108,8 +108,11 @@ impl ColorPicker {
     fn show(&mut self, ui: &mut Ui, me: WidgetId) {
         let color = ui.get(me, VALUE);
         self.hsv.set(color);
-        self.swatch.into_iter().for_each(|[_, swatch]| ui.put(swatch, BACKGROUND, color));
-        let (Some(controls), hsv) = (self.controls, self.hsv) else { return };
+        if let Some([_, swatch]) = self.swatch {
+            ui.put(swatch, BACKGROUND, color);
+        }
+        let Some(controls) = self.controls else { return };
+        let hsv = self.hsv;
         let opaque = Color { a: 255, ..color };
         ui.put(controls.square, BACKGROUND, Hsv::pure(hsv.hue));
         ui.put(controls.cursor, POS, [hsv.saturation, 1.0 - hsv.brightness].map(|share| Length::new(share, 0.0)));
@@ -143,13 +146,17 @@ impl ColorPicker {
 
     fn set_open(&mut self, ui: &mut Ui, me: WidgetId, is_open: bool) {
         let had_focus = ui.focused() == Some(me);
-        self.controls.take().into_iter().for_each(|controls| _ = ui.remove(controls.panel));
+        if let Some(controls) = self.controls.take() {
+            _ = ui.remove(controls.panel);
+        }
         if is_open {
             let controls = Controls::new(ui, me);
             self.controls = ui.report_failure(controls);
         }
         let is_compact = ui.get(me, COMPACT);
-        self.controls.into_iter().for_each(|controls| ui.put(controls.panel, POPUP, is_compact));
+        if let Some(controls) = self.controls {
+            ui.put(controls.panel, POPUP, is_compact);
+        }
         set_state(ui, me, "open", is_open && is_compact);
         ui.put(me, FOCUSABLE, !is_open);
         self.show(ui, me);
@@ -170,7 +177,9 @@ impl Widget for ColorPicker {
         let is_compact = ui.get(me, COMPACT);
         if property == COMPACT {
             set_state(ui, me, "compact", is_compact);
-            self.swatch.into_iter().flatten().for_each(|part| ui.put(part, VISIBLE, is_compact));
+            for part in self.swatch.into_iter().flatten() {
+                ui.put(part, VISIBLE, is_compact);
+            }
             self.set_open(ui, me, !is_compact);
         } else if property != VISIBLE && property != ENABLED {
             self.show(ui, me);
@@ -185,8 +194,8 @@ impl Widget for ColorPicker {
             self.pointer = Some(press.pointer);
             ui.capture(press.pointer, controls.square);
         }
-        if let Some(steering) =
-            ui.has_state(controls.square, "focused").then(|| Steering::of(ui, controls.square, input)).flatten()
+        if ui.has_state(controls.square, "focused")
+            && let Some(steering) = Steering::of(ui, controls.square, input)
         {
             if let Steering::Towards(direction) = steering {
                 self.choose_shade(
@@ -207,7 +216,9 @@ impl Widget for ColorPicker {
             }
             Input::Outside(press) if ui.is_within(press.source, me) => return false,
             Input::Outside(_) | Input::Back if ui.has_state(me, "open") => {
-                ui.has_state(controls.code, "focused").then(|| self.take_code(ui, me, controls.code));
+                if ui.has_state(controls.code, "focused") {
+                    self.take_code(ui, me, controls.code);
+                }
                 self.set_open(ui, me, false);
             }
             _ => return false,

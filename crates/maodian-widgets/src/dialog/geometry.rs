@@ -9,7 +9,7 @@ use crate::controls::{edit_size, is_mirrored, size_of};
 use crate::splitter::size_limit;
 
 const EDGES: [[Property<Option<Rc<Edge>>>; 2]; 2] = [[LEFT, RIGHT], [TOP, BOTTOM]];
-/// How much of the title bar stays in the parent, to be dragged back by.
+/// How much of the title bar must stay in view, so that the player can drag the dialog back.
 const REACHABLE: Vec2 = Vec2::new(96.0, 32.0);
 /// The least size of a dialog that has no `min-size`.
 const SMALLEST: Vec2 = Vec2::new(120.0, 80.0);
@@ -30,9 +30,9 @@ impl Anchors {
 /// A dialog's place when a gesture began.
 pub(super) struct Geometry {
     dialog: WidgetId,
-    /// As laid out.
+    /// The dialog's rectangle as laid out.
     pub rect: Rect,
-    /// What the player can reach, measured as `rect` is.
+    /// The area that the player can reach, in the same coordinates as `rect`.
     pub room: Rect,
     pub anchors: Anchors,
     is_mirrored: bool,
@@ -41,13 +41,14 @@ pub(super) struct Geometry {
 impl Geometry {
     pub(super) fn of(ui: &mut Ui, dialog: WidgetId) -> Option<Self> {
         let parent = ui.parent(dialog)?;
-        let (rect, outer) = (ui.rect(dialog)?, ui.rect(parent)?);
+        let rect = ui.rect(dialog)?;
+        let outer = ui.rect(parent)?;
         let safe = ui.transform(parent)?.inverse()?.bounds(ui.safe_area()).offset(outer.origin);
         let room = if ui.get(parent, maodian_core::props::CLIP) { outer.intersection(safe) } else { safe };
         Some(Self { dialog, rect, room, anchors: Anchors::of(ui, dialog), is_mirrored: is_mirrored(ui, parent) })
     }
 
-    /// The least and the greatest place of its corner at which the title bar can be reached.
+    /// The lowest and highest positions of the dialog's top left corner at which its title bar can be reached.
     pub(super) fn limits(&self) -> [Vec2; 2] {
         let least = self.room.origin - Vec2::new((self.rect.size.x - REACHABLE.x).max(0.0), 0.0);
         [least, self.room.end() - REACHABLE.min(self.rect.size)]
@@ -63,7 +64,8 @@ impl Geometry {
     /// `edges` says for each axis which edge is dragged: 0 the start, 1 the end, anything else neither.
     pub(super) fn resize_by(&self, ui: &mut Ui, edges: Vec2, by: Vec2) {
         let whole = ui.parent(self.dialog).map_or(Vec2::ZERO, |parent| size_of(ui, parent));
-        let (mut start, mut end) = (Vec2::ZERO, Vec2::ZERO);
+        let mut start = Vec2::ZERO;
+        let mut end = Vec2::ZERO;
         for axis in Axis::BOTH {
             let size = self.rect.size[axis];
             let least = size_limit(ui, self.dialog, MIN_SIZE, axis, whole[axis]).unwrap_or(SMALLEST[axis].min(size));
@@ -91,7 +93,8 @@ impl Geometry {
         let pivot = ui.get(self.dialog, PIVOT).unwrap_or_else(|| ui.get(self.dialog, SIDE).fractions());
         let mut pos = self.anchors.pos;
         for axis in Axis::BOTH {
-            let (anchors, shifts) = (&self.anchors.edges[axis as usize], [start[axis], end[axis]]);
+            let anchors = &self.anchors.edges[axis as usize];
+            let shifts = [start[axis], end[axis]];
             if anchors.iter().all(Option::is_none) {
                 pos[axis as usize].units += start[axis] + (end[axis] - start[axis]) * pivot[axis];
             }

@@ -1,7 +1,7 @@
 //! A window with a title bar.
 
 mod geometry;
-mod reach;
+mod keep_in_view;
 
 use maodian_core::props::{CLIP, CURSOR, DOCK, HEIGHT, HIT, LAYER, LAYOUT, SIDE, VISIBLE, WIDTH};
 use maodian_core::{
@@ -10,7 +10,7 @@ use maodian_core::{
 };
 
 use self::geometry::Geometry;
-use self::reach::Reach;
+use self::keep_in_view::KeepInView;
 use crate::controls::{Command, is_mirrored, primary_press};
 
 maodian_core::keywords! {
@@ -68,11 +68,11 @@ struct Dialog {
     /// Each resizing handle, with the side that it sits on.
     handles: Vec<(WidgetId, Side)>,
     drag: Option<Drag>,
-    reach: Reach,
-    /// It has been shown, but not laid out since.
+    keep_in_view: KeepInView,
+    /// The dialog has been shown, but not laid out since.
     is_new: bool,
     has_been_hidden: bool,
-    is_doomed: bool,
+    is_pending_removal: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -84,14 +84,15 @@ struct Parts {
 
 struct Drag {
     pointer: Pointer,
-    /// In the parent's space.
+    /// Where the drag started, in the parent's coordinates.
     start: Vec2,
     /// The dragged edges as fractions of the size, or none for a move.
     edges: Option<Vec2>,
     before: Geometry,
 }
 
-/// A dialog that its parent arranges keeps its place, and so its order.
+/// Whether the dialog is neither docked nor in a flow. Only then may it be moved or raised, since its order among its
+/// siblings would otherwise change the layout.
 fn floats(ui: &Ui, me: WidgetId) -> bool {
     let flows = ui.parent(me).is_none_or(|parent| ui.get(parent, LAYOUT) != FlowLayout::None);
     ui.get(me, DOCK) == Dock::None && !flows
@@ -112,14 +113,14 @@ impl Dialog {
         }
         ui.emit(Event::new("close", me).without_bubbling());
         if action == CloseAction::Remove {
-            self.is_doomed = true;
+            self.is_pending_removal = true;
             ui.request_tick(me, 0.0);
         }
     }
 
     fn shown(&mut self, ui: &mut Ui, me: WidgetId) {
         if std::mem::take(&mut self.has_been_hidden) {
-            self.is_doomed = false;
+            self.is_pending_removal = false;
             raise(ui, me);
         }
         self.is_new = true;
@@ -129,12 +130,14 @@ impl Dialog {
 
     fn stay_within_reach(&mut self, ui: &mut Ui, me: WidgetId) {
         if self.drag.is_none() && ui.is_shown(me) && ui.get(me, MOVABLE) && floats(ui, me) {
-            self.reach.keep(ui, me);
+            self.keep_in_view.keep(ui, me);
         }
     }
 
     fn add_handles(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
-        let (whole, thin, corner) = (Length::new(1.0, 0.0), Length::units(EDGE_THICKNESS), Length::units(CORNER_SIZE));
+        let whole = Length::new(1.0, 0.0);
+        let thin = Length::units(EDGE_THICKNESS);
+        let corner = Length::units(CORNER_SIZE);
         let edges = [
             (Side::Left, [thin, whole], Cursor::ResizeHorizontal),
             (Side::Right, [thin, whole], Cursor::ResizeHorizontal),
@@ -174,7 +177,7 @@ impl Dialog {
         Some(())
     }
 
-    fn steer(&self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> Option<()> {
+    fn move_by_key(&self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> Option<()> {
         let step = Command::of(&Input::Key(key, Modifiers::empty()))?.direction()? * KEY_STEP;
         if modifiers == Modifiers::ALT && ui.get(me, MOVABLE) && floats(ui, me) {
             Geometry::of(ui, me)?.move_by(ui, step);
@@ -190,7 +193,8 @@ impl Dialog {
 impl Widget for Dialog {
     fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
         let title_bar = ui.add_part(me, "Panel", "title-bar")?;
-        let (title, close) = (ui.add_part(title_bar, "Label", "title")?, ui.add_part(title_bar, "Mark", "close")?);
+        let title = ui.add_part(title_bar, "Label", "title")?;
+        let close = ui.add_part(title_bar, "Mark", "close")?;
         self.parts = Some(Parts { title_bar, title, close });
         let body = ui.add_part(me, "Panel", "body")?;
         ui.set_content(me, body)?;
@@ -208,13 +212,16 @@ impl Widget for Dialog {
         } else if property == CLOSABLE {
             ui.put(parts.close, VISIBLE, ui.get(me, CLOSABLE));
         } else if property == RESIZABLE {
-            self.handles.drain(..).for_each(|(handle, _)| _ = ui.remove(handle));
+            for (handle, _) in self.handles.drain(..) {
+                _ = ui.remove(handle);
+            }
             if ui.get(me, RESIZABLE) {
                 let added = self.add_handles(ui, me);
                 ui.report_failure(added);
             }
         } else if !ui.is_shown(me) {
-            (self.has_been_hidden, self.drag) = (true, None);
+            self.has_been_hidden = true;
+            self.drag = None;
         } else {
             self.shown(ui, me);
         }
@@ -223,8 +230,8 @@ impl Widget for Dialog {
     fn laid_out(&mut self, ui: &mut Ui, me: WidgetId) {
         if !std::mem::take(&mut self.is_new) {
             self.stay_within_reach(ui, me);
-        } else if self.reach.is_due(ui, me) {
-            // By then, an animation that slides it in has started.
+        } else if self.keep_in_view.is_due(ui, me) {
+            // Wait for a tick, by which time any animation that slides the dialog in has started.
             ui.request_tick(me, 0.0);
         }
     }
@@ -248,7 +255,7 @@ impl Widget for Dialog {
             Input::Up(PointerInput { pointer, .. }) | Input::Cancel(pointer) => {
                 self.drag.take_if(|drag| drag.pointer == *pointer).is_some()
             }
-            Input::Key(key, modifiers) => self.steer(ui, me, *key, *modifiers).is_some(),
+            Input::Key(key, modifiers) => self.move_by_key(ui, me, *key, *modifiers).is_some(),
             Input::Back if ui.get(me, CLOSABLE) => {
                 self.close(ui, me);
                 true
@@ -269,7 +276,7 @@ impl Widget for Dialog {
     }
 
     fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
-        if std::mem::take(&mut self.is_doomed) {
+        if std::mem::take(&mut self.is_pending_removal) {
             _ = ui.remove(me);
         } else {
             self.stay_within_reach(ui, me);

@@ -30,7 +30,9 @@ struct OptionElement;
 impl Widget for OptionElement {
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
         let dropdown = ancestors(ui, me).find(|above| is_a(ui, *above, "Dropdown"));
-        dropdown.into_iter().for_each(|dropdown| ui.request_laid_out(dropdown));
+        if let Some(dropdown) = dropdown {
+            ui.request_laid_out(dropdown);
+        }
     }
 }
 

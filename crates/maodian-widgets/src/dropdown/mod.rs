@@ -16,9 +16,9 @@ maodian_core::properties! {
     DROPDOWN;
     /// The value of the current choice.
     VALUE: Value = "value", Kind::Data, "", [NOTIFY];
-    /// Choices after its `Option`s: a list of values or of `{value, text, icon, enabled}`, or names between commas.
+    /// Choices after its `Option`s: a list of values or of `{value, text, icon, enabled}`, or comma-separated names.
     ITEMS: Value = "items", Kind::Data, "", [NOTIFY];
-    /// What it shows, in the state `empty`, while `value` is none of the choices.
+    /// The text that is shown while `value` matches no choice. The dropdown is then in the state `empty`.
     PLACEHOLDER: Text = "placeholder", Kind::Text, "", [NOTIFY] [SHOWN];
     /// The number of the current choice, from 1, or `nil`.
     INDEX: Value = "index", Kind::Integer, "", [] [READ_ONLY];
@@ -27,7 +27,7 @@ maodian_core::properties! {
 }
 
 const PAGE_ROWS: usize = 8;
-/// Letters that are typed this close together spell one name.
+/// Letters typed within this many seconds of each other are matched together against the choices' text.
 const TYPING_SECONDS: f64 = 0.8;
 
 pub(crate) fn widget_type() -> WidgetType {
@@ -53,7 +53,9 @@ struct Dropdown {
     parts: Option<[WidgetId; 2]>,
     choices: Vec<Choice>,
     list: Option<OpenList>,
-    typed: (String, f64),
+    /// The letters typed so far to find a choice by its name.
+    typed: String,
+    typed_at: f64,
 }
 
 struct OpenList {
@@ -89,7 +91,8 @@ impl Dropdown {
 
     fn build_list(&self, ui: &mut Ui, me: WidgetId, view: WidgetId) -> Result<Vec<WidgetId>> {
         ui.put(view, POPUP, true);
-        let (holder, current) = (ui.part(view, "content").unwrap_or(view), self.current(ui, me));
+        let holder = ui.part(view, "content").unwrap_or(view);
+        let current = self.current(ui, me);
         let row = |(index, choice): (usize, &Choice)| {
             let row = ui.add_part(holder, "MenuItem", "option")?;
             ui.put(row, LABEL, choice.text.clone());
@@ -114,7 +117,7 @@ impl Dropdown {
             Some(OpenList { view, rows: ui.report_failure(rows).unwrap_or_default(), highlighted: None, had_focus });
         set_state(ui, me, "open", true);
         self.highlight(ui, self.current(ui, me));
-        // The rows can be scrolled to only once they have a place.
+        // The highlighted row can be scrolled into view only after the rows are laid out.
         ui.request_laid_out(me);
     }
 
@@ -129,17 +132,19 @@ impl Dropdown {
 
     fn highlight(&mut self, ui: &mut Ui, index: Option<usize>) {
         let Some(list) = self.list.as_mut() else { return };
-        for (index, on) in [(std::mem::replace(&mut list.highlighted, index), false), (index, true)] {
-            index
-                .and_then(|index| list.rows.get(index))
-                .into_iter()
-                .for_each(|row| set_state(ui, *row, "selected", on));
+        let previous = std::mem::replace(&mut list.highlighted, index);
+        for (index, on) in [(previous, false), (index, true)] {
+            if let Some(row) = index.and_then(|index| list.rows.get(index)) {
+                set_state(ui, *row, "selected", on);
+            }
         }
     }
 
     fn reveal_highlight(&self, ui: &mut Ui) {
         let row = self.list.as_ref().and_then(|list| list.rows.get(list.highlighted?));
-        row.into_iter().for_each(|row| ui.reveal(*row, None));
+        if let Some(row) = row {
+            ui.reveal(*row, None);
+        }
     }
 
     fn pick(&mut self, ui: &mut Ui, me: WidgetId, index: Option<usize>) {
@@ -159,14 +164,17 @@ impl Dropdown {
         }
     }
 
-    fn obey(&mut self, ui: &mut Ui, me: WidgetId, command: Command) -> bool {
+    fn run_command(&mut self, ui: &mut Ui, me: WidgetId, command: Command) -> bool {
         let from = self.list.as_ref().map_or_else(|| self.current(ui, me), |list| list.highlighted);
         let step = |from, forwards| step_among(self.choices.len(), from, forwards, |at| self.choices[at].is_enabled);
         let page = |forwards| {
             std::iter::successors(step(from, forwards), |at| step(Some(*at), forwards)).take(PAGE_ROWS).last()
         };
         let to = match (command, self.list.is_some()) {
-            (Command::Accept, true) => return (self.pick(ui, me, from), true).1,
+            (Command::Accept, true) => {
+                self.pick(ui, me, from);
+                return true;
+            }
             (Command::Down, true) | (Command::Right, false) => step(from, true),
             (Command::Up, true) | (Command::Left, false) => step(from, false),
             (Command::First, _) => step(None, true),
@@ -180,13 +188,13 @@ impl Dropdown {
     }
 
     fn type_ahead(&mut self, ui: &mut Ui, me: WidgetId, letter: char) {
-        if ui.time() - self.typed.1 > TYPING_SECONDS {
-            self.typed.0.clear();
+        if ui.time() - self.typed_at > TYPING_SECONDS {
+            self.typed.clear();
         }
-        self.typed.0.push(letter);
-        self.typed.1 = ui.time();
+        self.typed.push(letter);
+        self.typed_at = ui.time();
         let matches =
-            |choice: &Choice| choice.is_enabled && choice.plain_text().to_lowercase().starts_with(&self.typed.0);
+            |choice: &Choice| choice.is_enabled && choice.plain_text().to_lowercase().starts_with(&self.typed);
         self.go_to(ui, me, self.choices.iter().position(matches));
     }
 
@@ -239,7 +247,10 @@ impl Widget for Dropdown {
             Input::Key(Key::Char(letter), modifiers) if is_open && modifiers.is_empty() => {
                 self.type_ahead(ui, me, *letter)
             }
-            _ => return Command::in_reading_order(ui, me, input).is_some_and(|command| self.obey(ui, me, command)),
+            _ => {
+                return Command::in_reading_order(ui, me, input)
+                    .is_some_and(|command| self.run_command(ui, me, command));
+            }
         }
         true
     }
@@ -260,9 +271,10 @@ impl Widget for Dropdown {
 
     fn read(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) -> Value {
         let current = self.current(ui, me);
-        match property == INDEX {
-            true => current.map(|index| index + 1).into(),
-            false => current.map(|index| self.choices[index].plain_text()).unwrap_or_default().into(),
+        if property == INDEX {
+            current.map(|index| index + 1).into()
+        } else {
+            current.map(|index| self.choices[index].plain_text()).unwrap_or_default().into()
         }
     }
 

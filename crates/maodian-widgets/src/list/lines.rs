@@ -9,14 +9,14 @@ pub(super) struct Lines {
     count: usize,
     /// The size of a line that has not been measured, with the gap after it.
     usual: f64,
-    /// How much lines differ from it.
+    /// By line, how much its measured size differs from `usual`.
     excess: FxHashMap<usize, f64>,
     /// A Fenwick tree over `excess`, without its zeros.
     sums: FxHashMap<usize, f64>,
 }
 
 impl Lines {
-    /// The tree always has room for this many, so that lines can be appended for free.
+    /// The Fenwick tree is always sized for this many lines, so appending lines needs no rebuild.
     pub(super) const MOST: usize = 1 << 30;
 
     pub(super) fn count(&self) -> usize {
@@ -61,7 +61,8 @@ impl Lines {
     }
 
     pub(super) fn start(&self, line: usize) -> f64 {
-        let (mut start, mut node) = (line as f64 * self.usual, if self.sums.is_empty() { 0 } else { line });
+        let mut start = line as f64 * self.usual;
+        let mut node = if self.sums.is_empty() { 0 } else { line };
         while node > 0 {
             start += self.sums.get(&node).unwrap_or(&0.0);
             node &= node - 1;
@@ -78,13 +79,14 @@ impl Lines {
         for step in (0..=self.count.max(1).ilog2()).rev().map(|bit| 1 << bit) {
             let span = step as f64 * self.usual + self.sums.get(&(line + step)).unwrap_or(&0.0);
             if span <= offset {
-                (line, offset) = (line + step, offset - span);
+                line += step;
+                offset -= span;
             }
         }
         line
     }
 
-    /// The lines that reach into a stretch. There is at least one, unless there are none at all.
+    /// The lines that overlap `start..end`. The range is empty only if the list has no lines.
     pub(super) fn within(&self, start: f64, end: f64) -> Range<usize> {
         let first = self.before(start + 1e-3).min(self.count.saturating_sub(1));
         first..self.before(end - 1e-3).max(first).saturating_add(1).min(self.count)
@@ -97,11 +99,13 @@ mod tests {
 
     #[test]
     fn lines_agree_with_a_plain_sum() {
-        let (mut lines, mut sizes) = (Lines::default(), [20.0; 300]);
+        let mut lines = Lines::default();
+        let mut sizes = [20.0; 300];
         lines.reset(20.0);
         lines.set_count(sizes.len());
         for step in 0..500 {
-            let (line, size) = (step * 7919 % sizes.len(), (step * 31 % 90 + 1) as f64);
+            let line = step * 7919 % sizes.len();
+            let size = (step * 31 % 90 + 1) as f64;
             lines.set_size(line, size);
             sizes[line] = size;
             let line = step * 13 % sizes.len();

@@ -1,7 +1,7 @@
 //! `List`, and the virtual rows that it shares with `Tree`.
 
 mod arrange;
-mod breadth;
+mod cross_size;
 mod lines;
 mod properties;
 mod recycle;
@@ -15,20 +15,20 @@ use maodian_core::{
     WidgetId, WidgetType, did_you_mean, props,
 };
 
-use self::arrange::{Goal, Shape};
-use self::breadth::Breadth;
+use self::arrange::{Goal, Metrics};
+use self::cross_size::CrossSize;
 use self::lines::Lines;
 use self::properties::{COUNT, FIRST_VISIBLE, LAST_VISIBLE, LIST, SELECTED, SELECTION};
 pub(crate) use self::properties::{ITEMS, KEY, ROW_HEIGHT, SELECT, Select, declare};
 use self::recycle::Row;
-pub(crate) use self::select::Choice;
+pub(crate) use self::select::SelectAction;
 use self::select::Selection;
 pub(crate) use self::source::{ItemKey, Names, Source};
 use crate::scroll::{POSITION, Scroller, direction_of, number_argument};
 
-/// Stands for a change in the data that the rows in view must follow, and that leaves the items in their places.
+/// The key that `changed` receives when data that the visible rows show has changed, but no item has moved.
 const ROW_CONTENT: PropertyKey = PropertyKey::of("row content");
-/// How many lines beyond the view are tried for one that takes the focus.
+/// How many lines beyond the view are searched for a focusable widget.
 const MOST_SOUGHT: usize = 64;
 const PLACES: [(&str, Option<f64>); 4] =
     [("nearest", None), ("start", Some(0.0)), ("center", Some(0.5)), ("end", Some(1.0))];
@@ -36,7 +36,7 @@ const PLACES: [(&str, Option<f64>); 4] =
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows a row, made from its child, for each of its `items`. Only the rows in view exist. With `layout` \
                it runs sideways (`row`) or is a `grid`. Events from its rows carry `index`, `item` and `key`.";
-    declare(WidgetType::new("List", doc, Rows::<source::Flat>::default))
+    declare(WidgetType::new("List", doc, Rows::<source::ListSource>::default))
         .properties(LIST)
         .theme(include_str!("list.xml"))
 }
@@ -48,26 +48,26 @@ pub(crate) struct Rows<S> {
     scroller: Scroller,
     templates: Vec<Template>,
     /// Whether a template has an `if` that reads data.
-    has_tests: bool,
-    shape: Shape,
+    has_conditions: bool,
+    metrics: Metrics,
     lines: Lines,
-    breadth: Breadth,
-    /// In the order of their indices, with none missing.
+    cross_size: CrossSize,
+    /// The rows that exist, with consecutive indices.
     live: VecDeque<Row>,
-    /// Rows that have just left the view, for those that come.
+    /// Rows that have just left the view, to be reused for those that enter it.
     spare: Vec<Row>,
     pool: Vec<Row>,
     selection: Selection,
-    /// The content's coordinate at the content part's corner.
+    /// The position in the whole content at which the content part starts.
     origin: f64,
     goal: Option<Goal>,
-    /// The first row of a line out of view, up to which rows exist for the focus to move to.
-    reach: Option<usize>,
+    /// Rows are also built up to this index outside the view, so that the focus can move there.
+    focus_row: Option<usize>,
     /// How many lines are built beyond the view while it is being filled.
-    surplus: usize,
-    /// How many times the usual size has been taken from the rows that exist.
+    extra_lines: usize,
+    /// How many times the size of unmeasured lines has been estimated from existing rows.
     samples: u8,
-    /// Kept for its memory.
+    /// A buffer for `measure`, kept to reuse its allocation.
     measured: Vec<(usize, f64)>,
     /// The rows don't match the source until the next layout.
     is_stale: bool,
@@ -84,7 +84,9 @@ impl<S: Source> Rows<S> {
         let mut reads = Reads::default();
         self.source.add_reads(&mut reads);
         ui.watch(me, ITEMS, &reads);
-        (self.is_stale, self.has_failed, self.reach) = (true, false, None);
+        self.is_stale = true;
+        self.has_failed = false;
+        self.focus_row = None;
         self.empty_pool(ui);
         self.prune_selection(ui, me, had_rows);
         ui.request_laid_out(me);
@@ -95,28 +97,28 @@ impl<S: Source> Rows<S> {
         let way = match (action, direction_of(ui, me, action)) {
             (PadAction::Previous, _) => -1,
             (PadAction::Next, _) => 1,
-            (_, Some((axis, way))) if axis == self.shape.axis => way,
+            (_, Some((axis, way))) if axis == self.metrics.axis => way,
             _ => return false,
         };
-        let columns = self.shape.columns;
+        let columns = self.metrics.columns;
         for _ in 0..MOST_SOUGHT {
             let live = self.live_range();
             let next = if way < 0 { live.start.checked_sub(columns) } else { Some(live.end) };
             let Some(next) = next.filter(|next| *next < self.source.len()) else { break };
-            self.reach = Some(next);
+            self.focus_row = Some(next);
             self.follow(ui, me);
             if (next..next + columns).filter_map(|index| self.row(index)).any(|row| ui.has_focusable(row.holder)) {
                 return true;
             }
         }
-        self.reach = None;
+        self.focus_row = None;
         self.scroller.input(ui, me, &Input::Seek(action))
     }
 
-    /// Lets a direction that moves no cursor scroll to the rest of wide rows.
+    /// Scrolls wide rows across the list, for a direction that did not move the cursor.
     fn scroll_across(&mut self, ui: &mut Ui, me: WidgetId, direction: Option<PadAction>) -> bool {
         let Some(direction) = direction else { return false };
-        let is_across = direction_of(ui, me, direction).is_some_and(|(axis, _)| axis != self.shape.axis);
+        let is_across = direction_of(ui, me, direction).is_some_and(|(axis, _)| axis != self.metrics.axis);
         is_across && self.scroller.input(ui, me, &Input::Seek(direction))
     }
 
@@ -125,7 +127,7 @@ impl<S: Source> Rows<S> {
         Ok((number_argument(method, arguments, 0)?.ok_or_else(missing)? - 1.0) as usize)
     }
 
-    /// The optional arguments after a row.
+    /// Scrolls to a row, using a method's optional `place` and `animated` arguments.
     pub(crate) fn scroll_as_asked(&mut self, ui: &mut Ui, me: WidgetId, index: usize, arguments: &[Value]) -> Result {
         let name =
             arguments.get(1).filter(|place| !place.is_nil()).map_or("nearest", |place| place.as_str().unwrap_or(""));
@@ -157,7 +159,8 @@ impl<S: Source> Widget for Rows<S> {
             let before = self.scroller.offset();
             self.scroller.changed(ui, me, property);
             if self.scroller.offset() != before {
-                (self.goal, self.reach) = (None, None);
+                self.goal = None;
+                self.focus_row = None;
                 self.follow(ui, me);
             }
         } else if S::reads(property) {
@@ -174,9 +177,10 @@ impl<S: Source> Widget for Rows<S> {
     }
 
     fn measure(&mut self, view: &mut View, _: Option<f32>) -> Vec2 {
-        // Beyond this it scrolls: a million rows must not all come into view.
+        // An `auto` size stops at this length, so that a very long list doesn't build all its rows.
         const LONGEST: f64 = 2048.0;
-        let (axis, mut size) = (self.shape.axis, Vec2::ZERO);
+        let axis = self.metrics.axis;
+        let mut size = Vec2::ZERO;
         size[axis] = self.extent().min(LONGEST) as f32 * view.scale() - view.padding().total()[axis];
         size
     }
@@ -204,7 +208,7 @@ impl<S: Source> Widget for Rows<S> {
         };
         if self.scroller.destination() != before {
             self.goal = None;
-            self.reach = self.reach.filter(|_| matches!(input, Input::Reveal(_)));
+            self.focus_row = self.focus_row.filter(|_| matches!(input, Input::Reveal(_)));
         }
         self.follow(ui, me);
         is_used

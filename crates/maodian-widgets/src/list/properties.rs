@@ -1,4 +1,4 @@
-//! What layouts and scripts see of a list or a tree.
+//! The properties, methods, events and parts of `List` and `Tree`.
 
 use maodian_core::{Kind, Value, WidgetType};
 
@@ -20,15 +20,17 @@ maodian_core::properties! {
     /// What lists and trees share.
     pub(crate) ROWS;
 
-    /// The list to show. Its rows see each one as `item`, and their number as `index`.
+    /// The list to show. A row's template sees its entry as `item`, and its number from 1 as `index`.
     ITEMS: Value = "items", Kind::Data, "", [NOTIFY] [ITEMS];
     /// The field that identifies an item, such as `id`. Rows, the selection and the view then follow items that move.
     KEY: maodian_core::Text = "key", Kind::Text, "", [NOTIFY];
     /// The height of every row, which its template then fills. Without it, each row is measured.
     ROW_HEIGHT: Option<f64> = "row-height", Kind::Distance, "", [NOTIFY];
-    /// How many rows the player can select. `multiple` takes Ctrl and Shift, and toggles by touch and gamepad.
+    /// How many rows the player can select. With `multiple`, Ctrl toggles a row and Shift selects a range; a tap or the
+    /// gamepad toggles.
     SELECT: Select = "select", Select::KIND, "none", [NOTIFY];
-    /// The key of the row that was selected last; without `key`, a list's index. Writing it selects that row alone.
+    /// The key of the row that was selected last. In a `List` without `key`, it is the row's index. Writing it selects
+    /// that row alone.
     SELECTED: Value = "selected", Kind::Data, "", [NOTIFY];
     /// The keys of all selected rows.
     SELECTION: Value = "selection", Kind::Data, "", [NOTIFY];
@@ -42,7 +44,7 @@ maodian_core::properties! {
     /// What only lists have.
     pub(super) LIST;
 
-    /// The number of rows when there are no `items`. It reads as the number of rows either way.
+    /// The number of rows when there are no `items`. Reading it always gives the number of rows.
     COUNT: i64 = "count", Kind::Integer, "0", [NOTIFY] [COMPUTED];
     /// The width of every column with `layout="row"`, or the least with `layout="grid"` and no `columns`.
     COLUMN_WIDTH: Option<f64> = "column-width", Kind::Distance, "", [NOTIFY];
@@ -62,7 +64,10 @@ pub(crate) fn declare(ty: WidgetType) -> WidgetType {
         .method("row", "`(index)`: the widget of a row that exists now, or `nil`.")
         .method("index_of", "`(widget)`: the index of the row that a widget is in, or `nil`.")
         .method("refresh", "Emits `row` again for every row.")
-        .event("row", "`event.row` now shows `event.index` and `event.item`: fill it in. The row and its list get it.")
+        .event(
+            "row",
+            "`event.row` now shows `event.index` and `event.item`: fill it in. It is sent to the row and the list.",
+        )
         .event("activate", "A row was double-clicked, or accepted by key or gamepad: `event.index`, `event.item`.")
         .part("row", "Holds each row. It has the states `hover`, `selected`, `current` and `even`.")
         .part("text", "Shows an item, or its `text` or `name`, when there is no template.")

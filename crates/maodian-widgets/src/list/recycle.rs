@@ -7,7 +7,7 @@ use maodian_core::{Axis, Event, FlowLayout, Named, Reads, Result, Ui, Value, Wid
 use super::source::Names;
 use super::{ItemKey, ROW_CONTENT, Rows, Source};
 
-/// Rows of each template that wait off the screen.
+/// The most unused rows that are kept for each template.
 const MOST_POOLED: usize = 32;
 
 pub(super) struct Row {
@@ -40,7 +40,7 @@ impl<S: Source> Rows<S> {
     }
 
     /// Makes exactly these rows exist. Those that stay are not touched.
-    pub(super) fn cover(&mut self, ui: &mut Ui, me: WidgetId, range: Range<usize>) {
+    pub(super) fn set_live_range(&mut self, ui: &mut Ui, me: WidgetId, range: Range<usize>) {
         while let Some(row) = self.live.pop_front_if(|row| !range.contains(&row.index)) {
             self.spare.push(row);
         }
@@ -57,16 +57,18 @@ impl<S: Source> Rows<S> {
             self.live.push_back(row);
         }
         self.retire_spare(ui);
-        if self.has_tests {
+        if self.has_conditions {
             self.watch(ui, me);
         }
     }
 
-    /// Asks to hear of the data that chooses the rows' templates, and that rows without bindings show.
+    /// Watches the data that the templates' conditions read, and the items of rows that are filled without bindings.
     fn watch(&mut self, ui: &mut Ui, me: WidgetId) {
         let mut reads = Reads::default();
-        for index in self.live_range().filter(|_| self.has_tests) {
-            ui.choose_template(&self.templates, &self.names(ui, index), &mut reads);
+        if self.has_conditions {
+            for index in self.live_range() {
+                ui.choose_template(&self.templates, &self.names(ui, index), &mut reads);
+            }
         }
         let is_filled_by_hand = self.live.iter().any(|row| row.template.is_none() || ui.has_handler(row.root, "row"));
         if let Some(path) = self.source.path().filter(|_| is_filled_by_hand || ui.has_handler(me, "row")) {
@@ -75,24 +77,28 @@ impl<S: Source> Rows<S> {
         ui.watch(me, ROW_CONTENT, &reads);
     }
 
-    /// The items changed: each row stays with its key, if that is still in `range` with the same template.
+    /// Rebuilds the rows after the items changed. A row is kept if its key is still in `range` with the same template.
     pub(super) fn refill(&mut self, ui: &mut Ui, me: WidgetId, range: Range<usize>) {
         let is_same = |row: &Row, index| row.index == index && row.key == self.source.key(ui, index);
         let is_in_order =
             self.live.len() == range.len() && self.live.iter().zip(range.clone()).all(|(row, at)| is_same(row, at));
         let mut old: rustc_hash::FxHashMap<ItemKey, Row> = rustc_hash::FxHashMap::default();
         for row in self.live.drain(..) {
-            self.spare.extend(old.insert(row.key.clone(), row));
+            if let Some(duplicate) = old.insert(row.key.clone(), row) {
+                self.spare.push(duplicate);
+            }
         }
         let mut kept = Vec::with_capacity(range.len());
         for index in range.clone() {
             let template = self.template_for(ui, index);
-            let (same, other) = match old.remove(&self.source.key(ui, index)) {
-                Some(row) if row.template == template && ui.is_alive(row.root) => (Some(row), None),
-                other => (None, other),
-            };
-            kept.push(same);
-            self.spare.extend(other);
+            match old.remove(&self.source.key(ui, index)) {
+                Some(row) if row.template == template && ui.is_alive(row.root) => kept.push(Some(row)),
+                Some(row) => {
+                    self.spare.push(row);
+                    kept.push(None);
+                }
+                None => kept.push(None),
+            }
         }
         let is_in_order = is_in_order && kept.iter().all(Option::is_some);
         self.spare.extend(old.into_values());
@@ -110,19 +116,22 @@ impl<S: Source> Rows<S> {
                 }
                 None => self.obtain(ui, me, index, usize::MAX),
             };
-            // After a row that could not be built, the rest would be out of step.
+            // `live` must have consecutive indices, so drop the rows after one that failed to build.
             match row {
                 Some(row) if self.live.back().is_none_or(|last| last.index + 1 == index) => self.live.push_back(row),
-                row => self.spare.extend(row),
+                Some(row) => self.spare.push(row),
+                None => {}
             }
         }
         self.retire_spare(ui);
         self.watch(ui, me);
     }
 
-    /// Rows off the screen are still bound to items, which may be gone now.
+    /// Removes the unused rows, which are still bound to items that may no longer exist.
     pub(super) fn empty_pool(&mut self, ui: &mut Ui) {
-        self.pool.drain(..).for_each(|row| row.remove(ui));
+        for row in self.pool.drain(..) {
+            row.remove(ui);
+        }
     }
 
     fn retire_spare(&mut self, ui: &mut Ui) {
@@ -170,7 +179,7 @@ impl<S: Source> Rows<S> {
 
     fn build(&self, ui: &mut Ui, index: usize, template: Option<usize>) -> Result<Row> {
         let holder = ui.add_part(self.scroller.content(), "Panel", "row")?;
-        ui.put(holder, props::LAYOUT, if self.shape.axis == Axis::X { FlowLayout::Row } else { FlowLayout::Column });
+        ui.put(holder, props::LAYOUT, if self.metrics.axis == Axis::X { FlowLayout::Row } else { FlowLayout::Column });
         ui.hear_layout_of(holder);
         let root = match template.and_then(|at| self.templates.get(at)) {
             Some(template) => ui
@@ -201,7 +210,8 @@ impl<S: Source> Rows<S> {
     }
 
     fn bind(&self, ui: &mut Ui, me: WidgetId, row: &mut Row, index: usize) {
-        (row.index, row.key) = (index, self.source.key(ui, index));
+        row.index = index;
+        row.key = self.source.key(ui, index);
         if row.template.is_none() {
             ui.put(row.root, props::VISIBLE, self.templates.is_empty());
             let item = self.item_value(ui, index);
@@ -209,10 +219,10 @@ impl<S: Source> Rows<S> {
                 [item.field("text"), item.field("name"), &item].into_iter().find(|it| ItemKey::of(it).is_some());
             ui.put(row.root, "text", shown.cloned().unwrap_or((index + 1).into()));
         }
-        _ = ui.set_state(row.holder, "even", index / self.shape.columns % 2 == 1);
+        _ = ui.set_state(row.holder, "even", index / self.metrics.columns % 2 == 1);
         self.show_selection(ui, row);
-        let dressed = self.source.dress(ui, me, row.holder, index);
-        ui.report_failure(dressed);
+        let updated = self.source.update_holder(ui, me, row.holder, index);
+        ui.report_failure(updated);
         for widget in [row.root, me] {
             if ui.has_handler(widget, "row") {
                 ui.emit(self.describe(ui, Event::new("row", widget).with("row", row.root).without_bubbling(), index));
@@ -223,14 +233,16 @@ impl<S: Source> Rows<S> {
     fn template_for(&mut self, ui: &mut Ui, index: usize) -> Option<usize> {
         let mut reads = Reads::default();
         let template = ui.choose_template(&self.templates, &self.names(ui, index), &mut reads);
-        self.has_tests |= !reads.is_empty();
+        self.has_conditions |= !reads.is_empty();
         template
     }
 }
 
 impl Row {
     fn remove(&self, ui: &mut Ui) {
-        // In the pool it is not in its holder.
-        [self.root, self.holder].into_iter().for_each(|widget| _ = ui.remove(widget));
+        // A pooled row's root is detached from its holder, so each is removed separately.
+        for widget in [self.root, self.holder] {
+            _ = ui.remove(widget);
+        }
     }
 }

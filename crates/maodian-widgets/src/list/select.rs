@@ -9,30 +9,30 @@ use super::recycle::Row;
 use super::{ItemKey, Rows, Source};
 use crate::scroll::{SMOOTH_SCROLL, direction_of};
 
-/// A `count` can be far larger than what a list of keys could hold.
+/// The most rows that one range selects, since `count` can be far larger than a list of keys could be.
 const MOST_SELECTED: usize = 1_000_000;
 
 /// A row by its key, and the index where that last was.
-type Mark = Option<(ItemKey, usize)>;
+type RowRef = Option<(ItemKey, usize)>;
 
 #[derive(Default)]
 pub(super) struct Selection {
     keys: BTreeSet<ItemKey>,
-    /// What `selected` says.
+    /// The value of the `selected` property.
     last: Option<ItemKey>,
-    cursor: Mark,
+    cursor: RowRef,
     /// Where a range that Shift selects starts.
-    anchor: Mark,
+    anchor: RowRef,
 }
 
 /// What choosing a row does to the selection.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Choice {
+pub(crate) enum SelectAction {
     Only,
     Toggle,
     Extend,
     /// Only the cursor moves.
-    Pass,
+    MoveCursor,
 }
 
 impl<S: Source> Rows<S> {
@@ -44,11 +44,13 @@ impl<S: Source> Rows<S> {
     }
 
     fn show_selections(&self, ui: &mut Ui) {
-        self.live.iter().for_each(|row| self.show_selection(ui, row));
+        for row in &self.live {
+            self.show_selection(ui, row);
+        }
     }
 
-    fn locate(&self, ui: &Ui, mark: &Mark) -> Option<usize> {
-        mark.as_ref().and_then(|(key, hint)| self.source.find(ui, key, *hint))
+    fn locate(&self, ui: &Ui, row_ref: &RowRef) -> Option<usize> {
+        row_ref.as_ref().and_then(|(key, hint)| self.source.find(ui, key, *hint))
     }
 
     pub(crate) fn cursor(&self, ui: &Ui) -> Option<usize> {
@@ -62,14 +64,16 @@ impl<S: Source> Rows<S> {
             if key == self.selection.last {
                 return;
             }
-            (self.selection.keys, self.selection.last) = (key.iter().cloned().collect(), key);
+            self.selection.keys = key.iter().cloned().collect();
+            self.selection.last = key;
         } else {
             let written = ui.get(me, SELECTION);
             let keys: Vec<ItemKey> = written.items().iter().filter_map(ItemKey::of).collect();
             if keys.len() == self.selection.keys.len() && keys.iter().all(|key| self.selection.keys.contains(key)) {
                 return;
             }
-            (self.selection.last, self.selection.keys) = (keys.last().cloned(), keys.into_iter().collect());
+            self.selection.last = keys.last().cloned();
+            self.selection.keys = keys.into_iter().collect();
         }
         self.selection.cursor = self.selection.last.clone().map(|key| (key, 0));
         self.selection.anchor = self.selection.cursor.clone();
@@ -79,13 +83,13 @@ impl<S: Source> Rows<S> {
     fn publish_selection(&mut self, ui: &mut Ui, me: WidgetId) -> bool {
         let Selection { keys, last, .. } = &mut self.selection;
         *last = last.take().filter(|last| keys.contains(last)).or_else(|| keys.last().cloned());
-        let (last, all) =
-            (last.as_ref().map_or(Value::Nil, ItemKey::to_value), Value::list(keys.iter().map(ItemKey::to_value)));
+        let last = last.as_ref().map_or(Value::Nil, ItemKey::to_value);
+        let all = Value::list(keys.iter().map(ItemKey::to_value));
         self.show_selections(ui);
         ui.edit(me, SELECTED, last) | ui.edit(me, SELECTION, all)
     }
 
-    /// Items that are gone leave the selection. With none at all it is kept, for items that are still to come.
+    /// Deselects items that no longer exist. A selection made before any items have arrived is kept.
     pub(super) fn prune_selection(&mut self, ui: &mut Ui, me: WidgetId, had_rows: bool) {
         let before = self.selection.keys.len();
         if before > 0 && (had_rows || self.source.len() > 0) {
@@ -100,22 +104,25 @@ impl<S: Source> Rows<S> {
         (from.min(to)..=from.max(to)).take(MOST_SELECTED).map(|index| self.source.key(ui, index)).collect()
     }
 
-    /// The player chose a row.
-    pub(crate) fn choose(&mut self, ui: &mut Ui, me: WidgetId, index: usize, choice: Choice) {
-        let (key, mode) = (self.source.key(ui, index), ui.get(me, SELECT));
+    /// Moves the cursor to a row that the player chose, and updates the selection.
+    pub(crate) fn choose(&mut self, ui: &mut Ui, me: WidgetId, index: usize, action: SelectAction) {
+        let key = self.source.key(ui, index);
+        let mode = ui.get(me, SELECT);
         self.selection.cursor = Some((key.clone(), index));
-        match choice {
-            _ if mode == Select::None || choice == Choice::Pass => return self.show_selections(ui),
-            Choice::Extend if mode == Select::Multiple => {
+        match action {
+            _ if mode == Select::None || action == SelectAction::MoveCursor => return self.show_selections(ui),
+            SelectAction::Extend if mode == Select::Multiple => {
                 self.selection.keys =
                     self.keys_between(ui, self.locate(ui, &self.selection.anchor).unwrap_or(index), index);
             }
-            Choice::Toggle if mode == Select::Multiple => {
-                _ = self.selection.keys.remove(&key) || self.selection.keys.insert(key.clone())
+            SelectAction::Toggle if mode == Select::Multiple => {
+                if !self.selection.keys.remove(&key) {
+                    self.selection.keys.insert(key.clone());
+                }
             }
             _ => self.selection.keys = [key.clone()].into(),
         }
-        if choice != Choice::Extend || self.selection.anchor.is_none() {
+        if action != SelectAction::Extend || self.selection.anchor.is_none() {
             self.selection.anchor = self.selection.cursor.clone();
         }
         self.selection.last = Some(key);
@@ -128,8 +135,8 @@ impl<S: Source> Rows<S> {
         }
     }
 
-    pub(crate) fn move_cursor(&mut self, ui: &mut Ui, me: WidgetId, index: usize, choice: Choice) {
-        self.choose(ui, me, index, choice);
+    pub(crate) fn move_cursor(&mut self, ui: &mut Ui, me: WidgetId, index: usize, action: SelectAction) {
+        self.choose(ui, me, index, action);
         self.scroll_to_row(ui, me, index, None, ui.get(me, SMOOTH_SCROLL));
     }
 
@@ -138,86 +145,92 @@ impl<S: Source> Rows<S> {
         S::activated(self, ui, me, index);
     }
 
-    /// An event from inside a row.
+    /// Handles an event from inside a row.
     pub(super) fn row_event(&mut self, ui: &mut Ui, me: WidgetId, index: usize, event: &mut Event) {
         if event.name == "context" && !self.selection.keys.contains(&self.source.key(ui, index)) {
-            self.choose(ui, me, index, Choice::Only);
+            self.choose(ui, me, index, SelectAction::Only);
         }
         if event.name != "click" || S::clicked(self, ui, me, index, event) {
             return;
         }
-        let choice = match event.modifiers {
-            modifiers if modifiers.contains(Modifiers::SHIFT) => Choice::Extend,
+        let action = match event.modifiers {
+            modifiers if modifiers.contains(Modifiers::SHIFT) => SelectAction::Extend,
             modifiers if modifiers.intersects(Modifiers::CTRL | Modifiers::META) || event.pointer != Pointer::Mouse => {
-                Choice::Toggle
+                SelectAction::Toggle
             }
-            _ => Choice::Only,
+            _ => SelectAction::Only,
         };
-        self.choose(ui, me, index, choice);
+        self.choose(ui, me, index, action);
         if event.field("clicks").as_int() == Some(2) {
             self.activate(ui, me, index);
         }
     }
 
-    /// The focus came by key or gamepad, so the player has to see where it is.
+    /// Makes the cursor visible when the list gets the focus by key or gamepad.
     pub(super) fn place_cursor(&mut self, ui: &mut Ui, me: WidgetId) {
         let visible = self.visible();
         if !visible.is_empty() && !self.cursor(ui).is_some_and(|index| visible.contains(&index)) {
-            self.move_cursor(ui, me, self.cursor(ui).unwrap_or(visible.start), Choice::Pass);
+            self.move_cursor(ui, me, self.cursor(ui).unwrap_or(visible.start), SelectAction::MoveCursor);
         }
     }
 
-    /// A key, while the list itself has the focus.
+    /// Handles a key while the list itself has the focus.
     pub(super) fn key(&mut self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> bool {
-        let (last, cursor) = (self.source.len() - 1, self.cursor(ui));
-        let (has_control, is_multiple) =
-            (modifiers.intersects(Modifiers::CTRL | Modifiers::META), ui.get(me, SELECT) == Select::Multiple);
-        let choice = match modifiers {
+        let last = self.source.len() - 1;
+        let cursor = self.cursor(ui);
+        let has_control = modifiers.intersects(Modifiers::CTRL | Modifiers::META);
+        let is_multiple = ui.get(me, SELECT) == Select::Multiple;
+        let action = match modifiers {
             _ if modifiers.contains(Modifiers::ALT) => return false,
-            _ if modifiers.contains(Modifiers::SHIFT) => Choice::Extend,
-            _ if has_control && is_multiple => Choice::Pass,
-            _ => Choice::Only,
+            _ if modifiers.contains(Modifiers::SHIFT) => SelectAction::Extend,
+            _ if has_control && is_multiple => SelectAction::MoveCursor,
+            _ => SelectAction::Only,
         };
-        let (from, page) =
-            (cursor.unwrap_or(self.visible().start.min(last)), self.lines_in_page() * self.shape.columns);
+        let from = cursor.unwrap_or(self.visible().start.min(last));
+        let page = self.lines_in_page() * self.metrics.columns;
         match key {
-            Key::Home => self.move_cursor(ui, me, 0, choice),
-            Key::End => self.move_cursor(ui, me, last, choice),
-            Key::PageUp => self.move_cursor(ui, me, from.saturating_sub(page), choice),
-            Key::PageDown => self.move_cursor(ui, me, (from + page).min(last), choice),
-            Key::Space => self.move_cursor(ui, me, from, Choice::Toggle),
+            Key::Home => self.move_cursor(ui, me, 0, action),
+            Key::End => self.move_cursor(ui, me, last, action),
+            Key::PageUp => self.move_cursor(ui, me, from.saturating_sub(page), action),
+            Key::PageDown => self.move_cursor(ui, me, (from + page).min(last), action),
+            Key::Space => self.move_cursor(ui, me, from, SelectAction::Toggle),
             Key::Enter if cursor.is_some() => self.accept(ui, me, from),
             Key::Char('a') if has_control && is_multiple => {
                 self.selection.keys = self.keys_between(ui, 0, last);
                 self.announce_selection(ui, me, from);
             }
-            _ => return key.direction().is_some_and(|direction| self.step(ui, me, direction, choice)),
+            _ => return key.direction().is_some_and(|direction| self.step(ui, me, direction, action)),
         }
         true
     }
 
-    /// The gamepad, while the list itself has the focus.
+    /// Handles the gamepad while the list itself has the focus.
     pub(super) fn pad(&mut self, ui: &mut Ui, me: WidgetId, action: PadAction) -> bool {
         let is_multiple = ui.get(me, SELECT) == Select::Multiple;
         match (action, self.cursor(ui)) {
-            (PadAction::Accept, Some(index)) if is_multiple => self.choose(ui, me, index, Choice::Toggle),
+            (PadAction::Accept, Some(index)) if is_multiple => self.choose(ui, me, index, SelectAction::Toggle),
             (PadAction::Accept, Some(index)) => self.accept(ui, me, index),
-            _ => return self.step(ui, me, action, if is_multiple { Choice::Pass } else { Choice::Only }),
+            _ => {
+                let select_action = if is_multiple { SelectAction::MoveCursor } else { SelectAction::Only };
+                return self.step(ui, me, action, select_action);
+            }
         }
         true
     }
 
     fn accept(&mut self, ui: &mut Ui, me: WidgetId, index: usize) {
         if !self.selection.keys.contains(&self.source.key(ui, index)) {
-            self.choose(ui, me, index, Choice::Only);
+            self.choose(ui, me, index, SelectAction::Only);
         }
         self.activate(ui, me, index);
     }
 
-    /// At an edge it is not used, so that the focus can leave the list.
-    fn step(&mut self, ui: &mut Ui, me: WidgetId, direction: PadAction, choice: Choice) -> bool {
+    /// Moves the cursor one step. Returns false at an edge, so that the focus can leave the list.
+    fn step(&mut self, ui: &mut Ui, me: WidgetId, direction: PadAction, action: SelectAction) -> bool {
         let Some((axis, way)) = direction_of(ui, me, direction) else { return false };
-        let (columns, last, is_along) = (self.shape.columns, self.source.len() - 1, axis == self.shape.axis);
+        let columns = self.metrics.columns;
+        let last = self.source.len() - 1;
+        let is_along = axis == self.metrics.axis;
         let to = match self.cursor(ui) {
             None => Some(self.visible().start.min(last)).filter(|_| is_along || columns > 1),
             Some(from) if is_along => {
@@ -227,6 +240,8 @@ impl<S: Source> Rows<S> {
             Some(from) if columns == 1 => return S::step_across(self, ui, me, from, way),
             Some(from) => from.checked_add_signed(way).filter(|to| to / columns == from / columns && *to <= last),
         };
-        to.inspect(|to| self.move_cursor(ui, me, *to, choice)).is_some()
+        let Some(to) = to else { return false };
+        self.move_cursor(ui, me, to, action);
+        true
     }
 }

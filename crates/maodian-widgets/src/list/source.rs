@@ -21,7 +21,7 @@ pub(crate) enum ItemKey {
     Widget(u64),
 }
 
-/// Whether a number was given as text, as a layout gives any. It makes no key differ.
+/// Whether a numeric key was given as text, as it always is in a layout. Comparison and hashing ignore it.
 #[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Spelling {
     is_text: bool,
@@ -102,23 +102,23 @@ pub(crate) trait Source: Default + 'static {
         [hint].into_iter().chain(0..self.len()).find(|index| *index < self.len() && self.key(ui, *index) == *key)
     }
 
-    /// Leaves the keys of items that are still there, in a row or not.
+    /// Keeps only the keys of items that still exist, whether or not they have a row.
     fn keep_known(&self, ui: &Ui, keys: &mut std::collections::BTreeSet<ItemKey>);
 
-    /// Adds to `item` and `index`.
+    /// Adds the names that a template sees besides `item` and `index`.
     fn add_names(&self, index: usize, names: &mut Names) {}
 
-    /// Fits a row's holder to its item.
-    fn dress(&self, ui: &mut Ui, me: WidgetId, holder: WidgetId, index: usize) -> Result {
+    /// Updates a row's holder for its item, such as a tree's indent and arrow.
+    fn update_holder(&self, ui: &mut Ui, me: WidgetId, holder: WidgetId, index: usize) -> Result {
         Ok(())
     }
 
-    /// An arrow across the rows, with the cursor on `index`. Returns whether it was used.
+    /// Handles a direction across the rows, with the cursor on `index`. Returns whether it was used.
     fn step_across(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize, way: isize) -> bool {
         false
     }
 
-    /// A click in a row. Returns whether that leaves the selection alone.
+    /// Handles a click in a row. Returns true if the click must not change the selection.
     fn clicked(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize, event: &mut Event) -> bool {
         false
     }
@@ -149,14 +149,15 @@ pub(crate) trait Source: Default + 'static {
 
 /// A list's `items`, or its `count`.
 #[derive(Default)]
-pub(crate) struct Flat {
+pub(crate) struct ListSource {
     items: Items,
     key: Text,
 }
 
-impl Source for Flat {
+impl Source for ListSource {
     fn reload(&mut self, ui: &mut Ui, me: WidgetId) {
-        (self.items, self.key) = (ui.items(me, ITEMS), ui.get(me, KEY));
+        self.items = ui.items(me, ITEMS);
+        self.key = ui.get(me, KEY);
         if self.items.is_empty() {
             self.items = Items::counted(ui.get(me, COUNT).clamp(0, Lines::MOST as i64) as usize);
             self.key = Text::default();

@@ -14,12 +14,12 @@ pub(super) fn is_open(ui: &Ui, menu: WidgetId) -> bool {
 }
 
 /// The menu whose list an entry is in.
-pub(super) fn holder(ui: &Ui, entry: WidgetId) -> Option<WidgetId> {
+pub(super) fn parent_menu(ui: &Ui, entry: WidgetId) -> Option<WidgetId> {
     ancestors(ui, entry).find(|above| is_menu(ui, *above)).filter(|_| !is_a(ui, entry, "ContextMenu"))
 }
 
 pub(super) fn outermost(ui: &Ui, entry: WidgetId) -> Option<WidgetId> {
-    std::iter::successors(holder(ui, entry), |menu| holder(ui, *menu)).last()
+    std::iter::successors(parent_menu(ui, entry), |menu| parent_menu(ui, *menu)).last()
 }
 
 pub(super) fn bar_of(ui: &Ui, menu: WidgetId) -> Option<WidgetId> {
@@ -61,13 +61,17 @@ pub(super) fn innermost(ui: &Ui, menu: WidgetId) -> WidgetId {
 pub(super) fn open(ui: &mut Ui, menu: WidgetId, highlights: bool) {
     let Some(list) = ui.part(menu, "list").filter(|_| is_usable(ui, menu)) else { return };
     if !is_open(ui, menu) {
-        match holder(ui, menu) {
-            Some(holder) => {
-                open_submenu(ui, holder).into_iter().for_each(|other| close(ui, other));
-                highlight(ui, holder, Some(menu));
+        match parent_menu(ui, menu) {
+            Some(parent_menu) => {
+                if let Some(other) = open_submenu(ui, parent_menu) {
+                    close(ui, other);
+                }
+                highlight(ui, parent_menu, Some(menu));
             }
             None => {
-                open_neighbour(ui, menu).into_iter().for_each(|other| close(ui, other));
+                if let Some(other) = open_neighbour(ui, menu) {
+                    close(ui, other);
+                }
                 ui.focus(menu);
             }
         }
@@ -82,7 +86,9 @@ pub(super) fn open(ui: &mut Ui, menu: WidgetId, highlights: bool) {
 
 pub(super) fn close(ui: &mut Ui, menu: WidgetId) {
     let Some(list) = ui.part(menu, "list").filter(|_| is_open(ui, menu)) else { return };
-    open_submenu(ui, menu).into_iter().for_each(|submenu| close(ui, submenu));
+    if let Some(submenu) = open_submenu(ui, menu) {
+        close(ui, submenu);
+    }
     highlight(ui, menu, None);
     set_state(ui, menu, "open", false);
     ui.put(list, VISIBLE, false);
@@ -93,7 +99,11 @@ pub(super) fn close(ui: &mut Ui, menu: WidgetId) {
 pub(super) fn follow_highlight(ui: &mut Ui, menu: WidgetId) {
     match highlighted(ui, menu).filter(|entry| is_menu(ui, *entry)) {
         Some(submenu) => open(ui, submenu, false),
-        None => open_submenu(ui, menu).into_iter().for_each(|submenu| close(ui, submenu)),
+        None => {
+            if let Some(submenu) = open_submenu(ui, menu) {
+                close(ui, submenu);
+            }
+        }
     }
 }
 
@@ -115,8 +125,8 @@ fn step_along_bar(ui: &mut Ui, menu: WidgetId, forwards: bool) {
     }
 }
 
-/// Carries out a key in the innermost open list of `root`. An open menu uses them all.
-pub(super) fn obey(ui: &mut Ui, root: WidgetId, command: Command) -> bool {
+/// Runs a command in the innermost open list of `root`. Always returns true: an open menu uses every command.
+pub(super) fn run_command(ui: &mut Ui, root: WidgetId, command: Command) -> bool {
     let menu = innermost(ui, root);
     let current = highlighted(ui, menu).filter(|entry| is_usable(ui, *entry));
     match (command, current) {

@@ -52,14 +52,14 @@ struct MenuItem {
     parts: Option<[WidgetId; 3]>,
 }
 
-/// `ctrl+page-up` reads `Ctrl+Page Up`.
-fn spelt(shortcut: &str) -> Text {
+/// Formats a shortcut for display: `ctrl+page-up` becomes `Ctrl+Page Up`.
+fn formatted(shortcut: &str) -> Text {
     let mut starts_word = true;
     let spell = |character: char| {
         let is_gap = character == '-' && !starts_word;
-        let spelt = if starts_word { character.to_ascii_uppercase() } else { character };
+        let formatted = if starts_word { character.to_ascii_uppercase() } else { character };
         starts_word = is_gap || character == '+';
-        if is_gap { ' ' } else { spelt }
+        if is_gap { ' ' } else { formatted }
     };
     shortcut.chars().map(spell).collect()
 }
@@ -90,7 +90,7 @@ impl Widget for MenuItem {
                 let warning = Diagnostic::warning(format!("`{chord}` is not a key such as `ctrl+s` or `f5`"));
                 ui.report(warning.maybe_at(ui.place_of(me).cloned()));
             }
-            show_text(ui, shortcut, spelt(&chord));
+            show_text(ui, shortcut, formatted(&chord));
         } else {
             choice::keep_exclusive(ui, me);
         }
@@ -103,6 +103,8 @@ impl Widget for MenuItem {
         if ui.get(me, TOGGLES) || !ui.get(me, GROUP).is_empty() {
             choice::toggle(ui, me);
         }
-        chain::outermost(ui, me).into_iter().for_each(|menu| chain::close(ui, menu));
+        if let Some(menu) = chain::outermost(ui, me) {
+            chain::close(ui, menu);
+        }
     }
 }

@@ -76,16 +76,19 @@ impl Menu {
     fn find_role(&mut self, ui: &mut Ui, me: WidgetId) {
         let Some(parent) = ui.parent(me) else { return };
         if !self.is_context {
-            let is_nested = chain::holder(ui, me).is_some();
+            let is_nested = chain::parent_menu(ui, me).is_some();
             set_state(ui, me, "nested", is_nested);
             set_state(ui, me, "in-bar", is_a(ui, parent, "MenuBar"));
             ui.put(me, FOCUSABLE, !is_nested);
         } else if self.listener.is_none_or(|(heard, _)| heard != parent) {
-            self.listener.take().into_iter().for_each(|(heard, listener)| ui.off(heard, listener));
+            if let Some((heard, listener)) = self.listener.take() {
+                ui.off(heard, listener);
+            }
             let listener = ui.on_for(me, parent, "context", move |ui, event| {
                 if is_usable(ui, me) && ui.get(me, AUTOMATIC) && ui.parent(me) == Some(parent) {
                     event.stop();
-                    let (position, target) = (event.position, event.target);
+                    let position = event.position;
+                    let target = event.target;
                     ui.with(me, |menu: &mut Self, ui| menu.open_at(ui, me, position, Some(target)));
                 }
                 Ok(())
@@ -99,7 +102,7 @@ impl Menu {
         chain::close(ui, me);
         self.target = target;
         ui.put(list, TO, Target::Screen);
-        // Anchors don't see the transforms that the list is drawn through.
+        // Anchors ignore transforms, so convert the position to untransformed coordinates.
         let position = ui.rect(me).unwrap_or_default().origin + ui.to_local(me, position);
         let is_mirrored = crate::controls::is_mirrored(ui, me);
         let width = ui.window_size()[0] as f32 / ui.scale();
@@ -108,7 +111,7 @@ impl Menu {
     }
 
     fn open(&mut self, ui: &mut Ui, me: WidgetId, highlights: bool) {
-        if !chain::is_open(ui, me) && chain::holder(ui, me).is_none() {
+        if !chain::is_open(ui, me) && chain::parent_menu(ui, me).is_none() {
             self.restores = ui.focused().filter(|focused| chain::bar_of(ui, *focused).is_none() || *focused == me);
         }
         chain::open(ui, me, highlights);
@@ -121,7 +124,7 @@ impl Menu {
         }
         chain::close(ui, me);
         let is_on_bar = chain::bar_of(ui, me).is_some_and(|bar| ui.is_within(source, bar));
-        chain::holder(ui, me).is_none() && button == MouseButton::Primary && !is_on_bar
+        chain::parent_menu(ui, me).is_none() && button == MouseButton::Primary && !is_on_bar
     }
 
     fn hover(&mut self, ui: &mut Ui, me: WidgetId, source: WidgetId, is_in_list: bool) {
@@ -140,7 +143,7 @@ impl Menu {
 impl Widget for Menu {
     fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
         if self.is_context {
-            // What happens in the menu is no click on the widget that it belongs to.
+            // Stop pointer events here, so that they don't bubble to the widget that the menu belongs to.
             for name in ["click", "context", "press", "release"] {
                 ui.on(me, name, |_, event| {
                     event.stop();
@@ -173,7 +176,8 @@ impl Widget for Menu {
     }
 
     fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
-        let (is_open, is_outermost) = (chain::is_open(ui, me), chain::holder(ui, me).is_none());
+        let is_open = chain::is_open(ui, me);
+        let is_outermost = chain::parent_menu(ui, me).is_none();
         let list = ui.part(me, "list");
         let is_in_list = |ui: &Ui, source| list.is_some_and(|list| ui.is_within(source, list));
         match input {
@@ -194,10 +198,14 @@ impl Widget for Menu {
                 true
             }
             _ => match Command::in_reading_order(ui, me, input) {
-                Some(command) if is_open => chain::obey(ui, me, command),
-                Some(Command::Accept) if !self.is_context => (self.open(ui, me, true), true).1,
+                Some(command) if is_open => chain::run_command(ui, me, command),
+                Some(Command::Accept) if !self.is_context => {
+                    self.open(ui, me, true);
+                    true
+                }
                 Some(Command::Down) if chain::bar_of(ui, me).is_some() && matches!(input, Input::Key(..)) => {
-                    (self.open(ui, me, true), true).1
+                    self.open(ui, me, true);
+                    true
                 }
                 _ => false,
             },
@@ -211,7 +219,7 @@ impl Widget for Menu {
         match event.name.as_str() {
             "click" if ui.part(me, "list").is_some_and(|list| !ui.is_within(event.source, list)) => {
                 event.stop();
-                match chain::holder(ui, me) {
+                match chain::parent_menu(ui, me) {
                     None if chain::is_open(ui, me) => chain::close(ui, me),
                     _ => self.open(ui, me, false),
                 }
@@ -219,7 +227,7 @@ impl Widget for Menu {
             "blur" if !ui.focused().is_some_and(|focused| ui.is_within(focused, me)) => chain::close(ui, me),
             "close" if !chain::is_open(ui, me) => {
                 let restores = self.restores.take();
-                // Keys that walked along a bar stay on it.
+                // If the player reached the menu by keys, the focus stays on its title.
                 let stays = !self.is_context && ui.has_state(me, "focus-visible");
                 if ui.focused() == Some(me) && !restores.is_some_and(|widget| ui.focus(widget)) && !stays {
                     ui.clear_focus();

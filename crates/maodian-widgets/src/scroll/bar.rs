@@ -8,13 +8,13 @@ use maodian_core::{
     Target, Ui, Value, Vec2, View, Wheel, Widget, WidgetId, WidgetType, props,
 };
 
-use super::course::Course;
+use super::axis_state::AxisState;
 use super::input::{LINE, PAGE_SHARE};
 use super::{OFFSETS, PAGING, POSITION, WHEEL_STEP, plain};
 use crate::controls::is_mirrored;
 
 pub(super) const THICKNESS: f32 = 12.0;
-/// A held press on the track or an arrow repeats after the first time, at intervals of the second.
+/// For a held press on the track or an arrow: the delay before the first repeat, and between later ones.
 const REPEAT_SECONDS: [f64; 2] = [0.35, 0.05];
 
 maodian_core::keywords! {
@@ -37,7 +37,7 @@ maodian_core::properties! {
     FOR: Option<Target> = "for", Kind::Target, "", [NOTIFY];
     /// Which way it runs. With `auto`, along its longer side.
     ORIENTATION: Orientation = "orientation", Orientation::KIND, "auto", [NOTIFY];
-    /// The least length of the thumb, which otherwise is to the track as the view is to the content.
+    /// The least length of the thumb, whose share of the track otherwise equals the visible share of the content.
     MIN_THUMB: f32 = "min-thumb", Kind::Distance, "28", [NOTIFY];
     /// The greatest length of the thumb. Set both limits for art that must not stretch.
     MAX_THUMB: Option<f32> = "max-thumb", Kind::Distance, "", [NOTIFY];
@@ -57,27 +57,28 @@ pub(crate) fn widget_type() -> WidgetType {
         .hears_layout()
 }
 
-/// A view's courses. The bar reads them here, because either may be running when the other changes.
-pub(super) type Gauges = Rc<Cell<[Course; 2]>>;
+/// A copy of a view's axis states, shared with its bars. A widget can't be accessed while its own code runs, so the bar
+/// can't ask the view.
+pub(super) type SharedAxisStates = Rc<Cell<[AxisState; 2]>>;
 
 #[derive(Clone, Copy)]
 enum Grip {
-    /// This far from the thumb's start.
+    /// The thumb is held at this distance from its start.
     Thumb(f32),
-    /// Pages towards this point of the track, one way only.
+    /// The track is held at this point. The view pages towards it, only in the direction of the sign.
     Track(f32, f64),
     Arrow(f64),
 }
 
 #[derive(Default)]
 pub(crate) struct ScrollBar {
-    view: Option<(WidgetId, Gauges)>,
+    view: Option<(WidgetId, SharedAxisStates)>,
     /// The track and the thumb.
     parts: Option<[WidgetId; 2]>,
     arrows: Option<[WidgetId; 2]>,
     is_horizontal: bool,
     track_length: f32,
-    /// Its start and length, along the track.
+    /// The thumb's start and length along the track.
     thumb: [f32; 2],
     grip: Option<(Pointer, Grip)>,
     has_warned: bool,
@@ -93,8 +94,8 @@ pub(super) fn axis_of(ui: &mut Ui, bar: WidgetId) -> Axis {
 }
 
 impl ScrollBar {
-    pub(super) fn link(&mut self, view: WidgetId, gauges: Gauges) {
-        self.view = Some((view, gauges));
+    pub(super) fn link(&mut self, view: WidgetId, shared_states: SharedAxisStates) {
+        self.view = Some((view, shared_states));
     }
 
     pub(super) fn is_for(&self, view: WidgetId) -> bool {
@@ -105,8 +106,10 @@ impl ScrollBar {
         if self.is_horizontal { Axis::X } else { Axis::Y }
     }
 
-    fn course(&self) -> Course {
-        self.view.as_ref().map_or_else(Course::default, |(_, gauges)| gauges.get()[self.axis() as usize])
+    fn axis_state(&self) -> AxisState {
+        self.view
+            .as_ref()
+            .map_or_else(AxisState::default, |(_, shared_states)| shared_states.get()[self.axis() as usize])
     }
 
     fn find_view(&mut self, ui: &mut Ui, me: WidgetId) {
@@ -115,15 +118,15 @@ impl ScrollBar {
             return;
         }
         let view = ui.find_target(me, &target);
-        let gauges = view.and_then(|view| match ui.call(view, "attach_bar", &[me.into()]) {
-            Ok(Value::Opaque(Opaque(gauges))) => gauges.downcast().ok(),
+        let shared_states = view.and_then(|view| match ui.call(view, "attach_bar", &[me.into()]) {
+            Ok(Value::Opaque(Opaque(shared_states))) => shared_states.downcast().ok(),
             _ => None,
         });
-        self.view = view.zip(gauges);
+        self.view = view.zip(shared_states);
         if self.view.is_none() && !std::mem::replace(&mut self.has_warned, true) {
             let warning =
                 Diagnostic::warning(format!("`for` names `{}`, which is no widget that scrolls", target.name()));
-            ui.report(ui.place_of(me).into_iter().cloned().fold(warning, Diagnostic::at));
+            ui.report(warning.maybe_at(ui.place_of(me).cloned()));
         }
     }
 
@@ -142,20 +145,22 @@ impl ScrollBar {
     }
 
     pub(super) fn place_thumb(&mut self, ui: &mut Ui, me: WidgetId) {
-        let (Some([_, thumb]), course, axis) = (self.parts, self.course(), self.axis()) else { return };
+        let Some([_, thumb]) = self.parts else { return };
+        let axis_state = self.axis_state();
+        let axis = self.axis();
         let track = f64::from(self.track_length);
-        let share = course.view / (course.extent + course.overshoot().abs() * 2.0).max(1.0);
+        let share = axis_state.view / (axis_state.extent + axis_state.overshoot().abs() * 2.0).max(1.0);
         let longest = ui.get(me, MAX_THUMB).map_or(track, f64::from);
         let length = (track * share).min(longest).max(ui.get(me, MIN_THUMB).into()).min(track).round() as f32;
-        let start = (self.track_length - length) * (course.position() / course.max().max(1e-9)) as f32;
+        let start = (self.track_length - length) * (axis_state.position() / axis_state.max().max(1e-9)) as f32;
         let sizes = if axis == Axis::X { [props::WIDTH, props::HEIGHT] } else { [props::HEIGHT, props::WIDTH] };
-        let length = if course.max() > 0.0 { length } else { 0.0 };
+        let length = if axis_state.max() > 0.0 { length } else { 0.0 };
         if self.thumb[1] != length {
             ui.put(thumb, props::VISIBLE, length > 0.0);
             ui.put(thumb, sizes[0], Length::units(length));
             ui.put(thumb, sizes[1], Length::new(1.0, 0.0));
         }
-        // In a long list the thumb rests on one pixel for many frames.
+        // Round to pixels, so that in a long list the thumb's position seldom changes.
         let mut position = Vec2::ZERO;
         position[axis] = (start * ui.scale()).round() / ui.scale();
         ui.put(thumb, props::POS, position);
@@ -172,9 +177,10 @@ impl ScrollBar {
         self.view.as_ref().is_some_and(|(view, _)| ui.get(*view, PAGING))
     }
 
-    /// How far an arrow or a notch of the wheel scrolls. A view that pages would return from a shorter step.
+    /// How far an arrow or a notch of the wheel scrolls. With `paging` it is a whole page, since the view would spring
+    /// back from less.
     fn step_length(&self, ui: &Ui, usual: f64) -> f64 {
-        if self.is_paging(ui) { self.course().view } else { usual }
+        if self.is_paging(ui) { self.axis_state().view } else { usual }
     }
 
     /// Where a pointer is along the track.
@@ -184,11 +190,12 @@ impl ScrollBar {
     }
 
     fn press(&mut self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput) -> bool {
-        let (at, [start, length]) = (self.along(ui, me, pointer), self.thumb);
+        let at = self.along(ui, me, pointer);
+        let [start, length] = self.thumb;
         let grip = match self.arrows.and_then(|arrows| arrows.iter().position(|arrow| *arrow == pointer.source)) {
             Some(end) => Grip::Arrow(self.step_length(ui, LINE) * if end == 0 { -1.0 } else { 1.0 }),
             None if (start..=start + length).contains(&at) => Grip::Thumb(at - start),
-            // A finger at the edge of a view means the content.
+            // A finger on the track of a view's own bar is probably aimed at the content under it.
             None if pointer.pointer != Pointer::Mouse && ui.get(me, FOR).is_none() => return false,
             None if pointer.modifiers.contains(maodian_core::Modifiers::SHIFT) => Grip::Thumb(length / 2.0),
             None => Grip::Track(at, if at < start { -1.0 } else { 1.0 }),
@@ -211,7 +218,7 @@ impl ScrollBar {
         match &mut self.grip {
             Some((_, Grip::Thumb(grip))) => {
                 let share = f64::from(at - *grip) / f64::from(self.track_length - self.thumb[1]).max(1.0);
-                self.drive(ui, me, "scroll_to", share.clamp(0.0, 1.0) * self.course().max());
+                self.drive(ui, me, "scroll_to", share.clamp(0.0, 1.0) * self.axis_state().max());
             }
             Some((_, Grip::Track(goal, _))) => *goal = at,
             _ => {}
@@ -223,7 +230,7 @@ impl ScrollBar {
         match self.grip {
             Some((_, Grip::Arrow(step))) => self.drive(ui, me, "scroll_by", step),
             Some((_, Grip::Track(goal, way))) if way < 0.0 && goal < start || way > 0.0 && goal > start + length => {
-                self.drive(ui, me, "scroll_by", way * self.course().view * PAGE_SHARE);
+                self.drive(ui, me, "scroll_by", way * self.axis_state().view * PAGE_SHARE);
             }
             Some((_, Grip::Track(..))) => {}
             _ => return,
@@ -243,7 +250,9 @@ impl ScrollBar {
     }
 
     fn show_state(&self, ui: &mut Ui, state: &str, is_on: bool) {
-        self.parts.into_iter().for_each(|[_, thumb]| _ = ui.set_state(thumb, state, is_on));
+        if let Some([_, thumb]) = self.parts {
+            _ = ui.set_state(thumb, state, is_on);
+        }
     }
 }
 
@@ -258,9 +267,13 @@ impl Widget for ScrollBar {
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
         if let Some(offset) = OFFSETS.into_iter().find(|offset| property == *offset) {
             self.find_view(ui, me);
-            self.view.iter().for_each(|(view, _)| _ = ui.edit(*view, offset, ui.get(me, offset)));
-        } else if property == FOR {
-            self.view.take().into_iter().for_each(|(view, _)| ui.request_laid_out(view));
+            if let Some((view, _)) = &self.view {
+                _ = ui.edit(*view, offset, ui.get(me, offset));
+            }
+        } else if property == FOR
+            && let Some((view, _)) = self.view.take()
+        {
+            ui.request_laid_out(view);
         }
         ui.request_laid_out(me);
     }
@@ -275,7 +288,8 @@ impl Widget for ScrollBar {
         let arranged = ui.set_state(me, "horizontal", self.is_horizontal).and_then(|()| self.arrange_arrows(ui, me));
         ui.report_failure(arranged);
         let track = self.parts.and_then(|[track, _]| ui.local_rect(track)).unwrap_or_default();
-        (self.track_length, self.thumb[1]) = (track.size[self.axis()], -1.0);
+        self.track_length = track.size[self.axis()];
+        self.thumb[1] = -1.0;
         self.place_thumb(ui, me);
     }
 
@@ -283,7 +297,7 @@ impl Widget for ScrollBar {
         match input {
             Input::Down(pointer) if pointer.button == MouseButton::Primary && self.grip.is_none() => {
                 self.find_view(ui, me);
-                self.course().max() > 0.0 && self.press(ui, me, pointer)
+                self.axis_state().max() > 0.0 && self.press(ui, me, pointer)
             }
             Input::Move(pointer) if self.grip.is_some_and(|(ours, _)| ours == pointer.pointer) => {
                 let at = self.along(ui, me, pointer);
@@ -295,7 +309,7 @@ impl Widget for ScrollBar {
                 let is_notched = matches!(input, Input::Wheel(Wheel::Notches(_), _));
                 let step = self.view.as_ref().map_or(0.0, |(view, _)| self.step_length(ui, ui.get(*view, WHEEL_STEP)));
                 let delta = f64::from(turn.x + turn.y) * if is_notched { step } else { 1.0 / f64::from(ui.scale()) };
-                let can_move = ui.get(me, FOR).is_some() && self.course().can_move(delta);
+                let can_move = ui.get(me, FOR).is_some() && self.axis_state().can_move(delta);
                 if can_move {
                     self.drive(ui, me, "scroll_by", delta);
                 }
@@ -311,6 +325,6 @@ impl Widget for ScrollBar {
 
     fn read(&mut self, _: &mut Ui, _: WidgetId, property: PropertyKey) -> Value {
         let at = usize::from(property == OFFSETS[1]);
-        plain(self.view.as_ref().map_or(0.0, |(_, gauges)| gauges.get()[at].position()))
+        plain(self.view.as_ref().map_or(0.0, |(_, shared_states)| shared_states.get()[at].position()))
     }
 }

@@ -1,27 +1,27 @@
-//! A view's side of its bars: its own two, and those that are `for` it.
+//! Manages a view's scroll bars: its own two, and those whose `for` names it.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use maodian_core::{Axis, Length, Opaque, Result, Side, Ui, Value, WidgetId, props};
 
-use super::bar::{Gauges, ORIENTATION, Orientation, ScrollBar};
-use super::course::Course;
+use super::axis_state::AxisState;
+use super::bar::{ORIENTATION, Orientation, ScrollBar, SharedAxisStates};
 use super::{BAR_PLACE, BarPlace, SCROLL_AXES, SCROLL_BARS, ScrollAxes, ScrollBars};
 
 pub(super) const SIZES: [maodian_core::Property<Option<Length>>; 2] = [props::WIDTH, props::HEIGHT];
 
 #[derive(Default)]
 pub(super) struct Bars {
-    /// By axis. They are made when they are first needed.
+    /// The view's own bars by axis, created when they are first needed.
     own: [Option<WidgetId>; 2],
     is_shown: [bool; 2],
     attached: Vec<WidgetId>,
-    gauges: Gauges,
-    /// The sizes at which a bar beside the content was last taken away, until that has proved right.
-    trials: [Option<[f64; 3]>; 2],
+    shared_states: SharedAxisStates,
+    /// By axis, the content and view sizes at which a bar beside the content was last removed.
+    removed_at_sizes: [Option<[f64; 3]>; 2],
     is_active: bool,
-    pub is_forbidden: bool,
+    pub are_disabled: bool,
 }
 
 impl Bars {
@@ -30,18 +30,19 @@ impl Bars {
             self.attached.push(bar);
         }
         ui.request_laid_out(me);
-        Value::Opaque(Opaque(self.gauges.clone() as Rc<Cell<_>>))
+        Value::Opaque(Opaque(self.shared_states.clone() as Rc<Cell<_>>))
     }
 
     /// Shows and hides the view's own bars. Returns the width and height that they take from the viewport.
-    pub(super) fn arrange(&mut self, ui: &mut Ui, me: WidgetId, courses: &[Course; 2]) -> [f32; 2] {
+    pub(super) fn arrange(&mut self, ui: &mut Ui, me: WidgetId, axis_states: &[AxisState; 2]) -> [f32; 2] {
         self.attached
             .retain(|bar| ui.is_alive(*bar) && ui.with(*bar, |bar: &mut ScrollBar, _| bar.is_for(me)).unwrap_or(true));
         let is_beside = ui.get(me, BAR_PLACE) == BarPlace::Beside;
         let mut thickness = [0.0; 2];
         for axis in Axis::BOTH {
             let at = axis as usize;
-            let is_needed = self.is_needed(ui, me, axis, courses) || is_beside && self.is_in_doubt(at, courses);
+            let is_needed =
+                self.is_needed(ui, me, axis, axis_states) || is_beside && self.may_still_be_needed(at, axis_states);
             if std::mem::replace(&mut self.is_shown[at], is_needed) != is_needed && is_beside {
                 ui.request_laid_out(me);
             }
@@ -57,15 +58,18 @@ impl Bars {
         }
         for at in 0..2 {
             let rest = Length::new(1.0, -thickness[1 - at]);
-            self.own[at].into_iter().for_each(|bar| ui.put(bar, SIZES[at], rest));
+            if let Some(bar) = self.own[at] {
+                ui.put(bar, SIZES[at], rest);
+            }
         }
         if is_beside { [thickness[1], thickness[0]] } else { [0.0; 2] }
     }
 
-    fn is_needed(&self, ui: &mut Ui, me: WidgetId, axis: Axis, courses: &[Course; 2]) -> bool {
-        let (axes, overflows) = (ui.get(me, SCROLL_AXES), courses[axis as usize].max() > 0.0);
+    fn is_needed(&self, ui: &mut Ui, me: WidgetId, axis: Axis, axis_states: &[AxisState; 2]) -> bool {
+        let axes = ui.get(me, SCROLL_AXES);
+        let overflows = axis_states[axis as usize].max() > 0.0;
         axes.has(axis)
-            && !self.is_forbidden
+            && !self.are_disabled
             && match ui.get(me, SCROLL_BARS) {
                 ScrollBars::Auto => overflows && !self.attached.iter().any(|bar| super::bar::axis_of(ui, *bar) == axis),
                 ScrollBars::Always => overflows || axis == Axis::Y || axes == ScrollAxes::Horizontal,
@@ -73,13 +77,14 @@ impl Bars {
             }
     }
 
-    /// Whether a bar that seems needless has to stay: the content may fit only because the bar narrows it.
-    fn is_in_doubt(&mut self, at: usize, courses: &[Course; 2]) -> bool {
-        let sizes = [courses[at].extent, courses[at].view, courses[1 - at].view];
+    /// Whether to keep a bar although the content fits. The content may fit only because the bar narrows it, which
+    /// shows when removing the bar at the same sizes has already brought it back.
+    fn may_still_be_needed(&mut self, at: usize, axis_states: &[AxisState; 2]) -> bool {
+        let sizes = [axis_states[at].extent, axis_states[at].view, axis_states[1 - at].view];
         if self.is_shown[at] {
-            return self.trials[at].replace(sizes) == Some(sizes);
+            return self.removed_at_sizes[at].replace(sizes) == Some(sizes);
         }
-        self.trials[at].take_if(|trial| trial[2] != sizes[2]);
+        self.removed_at_sizes[at].take_if(|removed_at| removed_at[2] != sizes[2]);
         false
     }
 
@@ -89,7 +94,7 @@ impl Bars {
             Axis::Y => ("bar-y", Side::TopRight, Orientation::Vertical),
         };
         let bar = ui.add_part(me, "ScrollBar", name)?;
-        ui.with(bar, |bar: &mut ScrollBar, _| bar.link(me, self.gauges.clone()));
+        ui.with(bar, |bar: &mut ScrollBar, _| bar.link(me, self.shared_states.clone()));
         ui.set(bar, props::SIDE, side)?;
         ui.set(bar, ORIENTATION, orientation)?;
         Ok(bar)
@@ -104,16 +109,20 @@ impl Bars {
         self.all().any(|bar| ui.has_state(bar, "pressed"))
     }
 
-    /// Moves the thumbs. A bar that is running moves its own when it is done.
-    pub(super) fn show(&self, ui: &mut Ui, courses: &[Course; 2]) {
-        if self.gauges.replace(*courses) != *courses {
-            self.all().for_each(|id| _ = ui.with(id, |bar: &mut ScrollBar, ui| bar.place_thumb(ui, id)));
+    /// Moves the thumbs. A bar whose own code is running is skipped, and moves its thumb afterwards.
+    pub(super) fn show(&self, ui: &mut Ui, axis_states: &[AxisState; 2]) {
+        if self.shared_states.replace(*axis_states) != *axis_states {
+            for id in self.all() {
+                _ = ui.with(id, |bar: &mut ScrollBar, ui| bar.place_thumb(ui, id));
+            }
         }
     }
 
     pub(super) fn set_active(&mut self, ui: &mut Ui, is_active: bool) {
         if std::mem::replace(&mut self.is_active, is_active) != is_active {
-            self.all().for_each(|bar| _ = ui.set_state(bar, "scrolling", is_active));
+            for bar in self.all() {
+                _ = ui.set_state(bar, "scrolling", is_active);
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Scrolling: the [`Scroller`] that every scrolling widget embeds, and `ScrollView` and `ScrollBar`.
 
+mod axis_state;
 pub(crate) mod bar;
 mod bars;
-mod course;
 mod input;
 mod paging;
 mod properties;
@@ -12,8 +12,8 @@ pub(crate) mod view;
 
 use maodian_core::{Axis, Event, Length, Result, Ui, Value, Vec2, WidgetId, props};
 
+use self::axis_state::{AxisState, Motion};
 use self::bars::Bars;
-use self::course::{Course, Motion};
 pub(crate) use self::input::direction_of;
 pub(crate) use self::properties::*;
 use self::touch::Drag;
@@ -25,16 +25,16 @@ use self::touch::Drag;
 pub(crate) struct Scroller {
     /// The viewport and the content.
     parts: Option<[WidgetId; 2]>,
-    courses: [Course; 2],
-    /// The content's coordinate at the content part's corner.
+    axis_states: [AxisState; 2],
+    /// The position in the whole content at which the content part starts.
     origin: [f64; 2],
-    /// A write that lay beyond the content waits for the next layout, which may make room for it.
+    /// An offset that was set beyond the content. It is applied after the next layout, which may make room for it.
     wanted: [Option<f64>; 2],
     /// What the scroller itself last wrote to the properties.
-    echo: [Option<f64>; 2],
+    last_written: [Option<f64>; 2],
     /// The position as of the last `scroll` event.
     announced: [f64; 2],
-    /// When that last changed.
+    /// When the position last changed.
     scrolled_at: f64,
     bars: Bars,
     drag: Option<Drag>,
@@ -44,9 +44,10 @@ pub(crate) struct Scroller {
     clock: Option<f64>,
     indicator: Option<WidgetId>,
     role: Role,
-    /// The only axis on which `keep-at-end` holds, for rows that come at one end.
+    /// If set, `keep-at-end` applies only on this axis. A list sets it to the axis that its rows are added along.
     pub growing_axis: Option<Axis>,
-    /// The viewport is this much smaller on each side, and the content larger again, to be cut inside the border.
+    /// The border's width. The viewport is inset by it and the content enlarged by it, so that clipping happens inside
+    /// the border without changing the layout.
     margin: f32,
     /// The width and the height that the bars take from the viewport.
     taken: [f32; 2],
@@ -57,12 +58,12 @@ pub(crate) struct Scroller {
 /// What is scrolled.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Role {
-    /// It is cut if the view has `clip`.
+    /// Child widgets, which are clipped if the view has `clip`.
     #[default]
     Widgets,
-    /// It is cut while it overflows. Otherwise outlines and shadows may reach out.
+    /// Text, which is clipped only while it overflows, so that outlines and shadows can otherwise stick out.
     Text,
-    /// It has no bars, and cuts itself.
+    /// A single line of text, which has no bars and clips itself.
     OneLine,
 }
 
@@ -104,12 +105,12 @@ impl Scroller {
 
     /// The offset, which lies outside the range while the content is pulled past its end.
     pub(crate) fn offset(&self) -> [f64; 2] {
-        self.courses.map(|course| course.offset)
+        self.axis_states.map(|axis_state| axis_state.offset)
     }
 
     /// Where the offset will be once an animation has ended.
     pub(crate) fn destination(&self) -> [f64; 2] {
-        self.courses.map(|course| course.destination())
+        self.axis_states.map(|axis_state| axis_state.destination())
     }
 
     /// Sets the states `overflowing` and, if keys could reach the rest in no other way, `needs-focus`.
@@ -120,47 +121,53 @@ impl Scroller {
     }
 
     pub(crate) fn set_role(&mut self, role: Role) {
-        (self.role, self.bars.is_forbidden) = (role, role == Role::OneLine);
+        self.role = role;
+        self.bars.are_disabled = role == Role::OneLine;
     }
 
     pub(crate) fn max(&self) -> [f64; 2] {
-        self.courses.map(|course| course.max())
+        self.axis_states.map(|axis_state| axis_state.max())
     }
 
     pub(crate) fn is_at_end(&self, axis: Axis) -> bool {
-        let course = &self.courses[axis as usize];
-        course.offset > course.max() - 0.5
+        let axis_state = &self.axis_states[axis as usize];
+        axis_state.offset > axis_state.max() - 0.5
     }
 
-    /// Takes the content's size, after a layout: holds the offset within it, and shows or hides the bars.
+    /// Sets the content's size after a layout, clamps the offset to it, and shows or hides the bars.
     pub(crate) fn set_extent(&mut self, ui: &mut Ui, me: WidgetId, extent: [f64; 2]) {
-        let (view, scale, is_shown) = (self.view_size(ui), f64::from(ui.scale()), ui.is_shown(me));
+        let view = self.view_size(ui);
+        let scale = f64::from(ui.scale());
+        let is_shown = ui.is_shown(me);
         let keeps_end = ui.get(me, KEEP_AT_END) && self.drag.is_none();
         let keeps_page = ui.get(me, PAGING) && self.drag.is_none();
         for axis in Axis::BOTH {
             let at = axis as usize;
             let follows_end = keeps_end && self.growing_axis.is_none_or(|it| it == axis) && self.is_at_end(axis);
-            let course = &mut self.courses[at];
-            let before = *course;
-            let (old_max, view) = (course.max(), (f64::from(view[axis]) * scale).round() / scale);
-            // What rounding adds to a child is nothing to scroll to.
-            course.extent = if (extent[at] - view) * scale > 0.5 { extent[at] } else { extent[at].max(0.0).min(view) };
-            course.view = view;
+            let axis_state = &mut self.axis_states[at];
+            let before = *axis_state;
+            let old_max = axis_state.max();
+            let view = (f64::from(view[axis]) * scale).round() / scale;
+            // Ignore overflow of up to half a pixel, which comes from rounding.
+            axis_state.extent =
+                if (extent[at] - view) * scale > 0.5 { extent[at] } else { extent[at].max(0.0).min(view) };
+            axis_state.view = view;
             if let Some(wanted) = self.wanted[at].take_if(|_| is_shown) {
-                course.go(wanted, false);
+                axis_state.go(wanted, false);
             } else if keeps_page && !follows_end && before.view > 0.0 && before.view != view {
-                course.keep_page(&before, self.announced[at]);
-            } else if course.max() != old_max && (follows_end || course.offset > course.max()) {
-                course.offset = course.max() + (course.offset - old_max).max(0.0);
+                axis_state.keep_page(&before, self.announced[at]);
+            } else if axis_state.max() != old_max && (follows_end || axis_state.offset > axis_state.max()) {
+                axis_state.offset = axis_state.max() + (axis_state.offset - old_max).max(0.0);
             }
         }
-        let taken = self.bars.arrange(ui, me, &self.courses);
+        let taken = self.bars.arrange(ui, me, &self.axis_states);
         self.fit_viewport(ui, me, taken);
         self.show(ui, me);
     }
 
     fn fit_viewport(&mut self, ui: &mut Ui, me: WidgetId, taken: [f32; 2]) {
-        let (viewport, content) = (self.viewport(), self.content());
+        let viewport = self.viewport();
+        let content = self.content();
         let scrolls = self.max() != [0.0; 2] && self.role != Role::OneLine;
         ui.set_scrolling(content, scrolls);
         let cuts = scrolls && (self.role == Role::Text || ui.get(me, props::CLIP));
@@ -178,7 +185,8 @@ impl Scroller {
 
     /// Whether some content is out of view to the left, above, to the right and below.
     pub(crate) fn cut_sides(&self) -> [bool; 4] {
-        let ([x, y], [max_x, max_y]) = (self.offset(), self.max());
+        let [x, y] = self.offset();
+        let [max_x, max_y] = self.max();
         [x > 0.0, y > 0.0, x < max_x, y < max_y]
     }
 
@@ -208,11 +216,11 @@ impl Scroller {
 
     /// Scrolls as a script or the player asked, at once or gradually.
     pub(crate) fn scroll_to(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis, offset: f64, animated: bool) {
-        if animated && self.courses[axis as usize].view > 0.0 {
+        if animated && self.axis_states[axis as usize].view > 0.0 {
             self.is_held = false;
             self.wanted[axis as usize] = None;
-            let course = &mut self.courses[axis as usize];
-            course.go(if ui.get(me, PAGING) { course.nearest_page(offset) } else { offset }, true);
+            let axis_state = &mut self.axis_states[axis as usize];
+            axis_state.go(if ui.get(me, PAGING) { axis_state.nearest_page(offset) } else { offset }, true);
             self.keep_moving(ui, me);
         } else {
             self.set_offset(ui, me, axis, offset);
@@ -221,11 +229,11 @@ impl Scroller {
     }
 
     fn set_offset(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis, offset: f64) {
-        let course = &mut self.courses[axis as usize];
-        course.go(offset, false);
-        self.echo[axis as usize] = None;
-        self.wanted[axis as usize] = (offset > course.max()).then_some(offset);
-        if offset > course.max() {
+        let axis_state = &mut self.axis_states[axis as usize];
+        axis_state.go(offset, false);
+        self.last_written[axis as usize] = None;
+        self.wanted[axis as usize] = (offset > axis_state.max()).then_some(offset);
+        if offset > axis_state.max() {
             ui.request_laid_out(me);
         }
         self.show(ui, me);
@@ -233,9 +241,9 @@ impl Scroller {
 
     /// Scrolls no further than it takes to show a stretch of the content, or its start if it doesn't fit.
     pub(crate) fn reveal(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis, start: f64, end: f64) {
-        let course = &self.courses[axis as usize];
-        let now = course.destination();
-        let offset = now.max(end - course.view).min(start);
+        let axis_state = &self.axis_states[axis as usize];
+        let now = axis_state.destination();
+        let offset = now.max(end - axis_state.view).min(start);
         if (offset - now).abs() > 0.01 {
             self.scroll_to(ui, me, axis, offset, ui.get(me, SMOOTH_SCROLL));
         }
@@ -244,15 +252,15 @@ impl Scroller {
     /// Keeps the view on the same content when what lies before it grew by `delta`. [`set_extent`](Self::set_extent)
     /// has to follow.
     pub(crate) fn shift(&mut self, axis: Axis, delta: f64) {
-        let course = &mut self.courses[axis as usize];
-        course.offset = (course.offset + delta).max(course.offset.min(0.0));
-        course.extent += delta;
-        if let Motion::Spring(target) = &mut course.motion {
+        let axis_state = &mut self.axis_states[axis as usize];
+        axis_state.offset = (axis_state.offset + delta).max(axis_state.offset.min(0.0));
+        axis_state.extent += delta;
+        if let Motion::Spring(target) = &mut axis_state.motion {
             *target += delta;
         }
     }
 
-    /// Sets the content's coordinate at the content part's corner, which keeps its children's `f32` positions small.
+    /// Sets where in the whole content the content part starts, which keeps its children's `f32` positions small.
     pub(crate) fn set_origin(&mut self, ui: &mut Ui, axis: Axis, origin: f64) {
         self.origin[axis as usize] = origin;
         self.place_content(ui);
@@ -267,12 +275,12 @@ impl Scroller {
     }
 
     fn advance(&mut self, ui: &mut Ui, me: WidgetId, seconds: f64) {
-        // A child may have kept the release to itself.
+        // A child may have used the release, in which case the scroller never heard of it.
         self.is_held &= ui.has_state(me, "pressed");
         if !self.is_held {
             for axis in Axis::BOTH {
-                if self.courses[axis as usize].advance(seconds) {
-                    self.glide_ended(ui, me, axis);
+                if self.axis_states[axis as usize].advance(seconds) {
+                    self.fling_reached_end(ui, me, axis);
                 }
             }
         }
@@ -280,18 +288,18 @@ impl Scroller {
     }
 
     fn is_moving(&self) -> bool {
-        self.courses.iter().any(|course| course.motion != Motion::Rest)
+        self.axis_states.iter().any(|axis_state| axis_state.motion != Motion::Rest)
     }
 
     fn keep_moving(&mut self, ui: &mut Ui, me: WidgetId) {
-        if self.is_moving() || self.courses[1].lead > 0.0 && ui.is_shown(me) {
+        if self.is_moving() || self.axis_states[1].start_margin > 0.0 && ui.is_shown(me) {
             self.clock.get_or_insert(ui.time());
             ui.request_tick(me, 0.0);
         }
         self.bars.set_active(ui, self.is_moving() || self.drag.is_some());
     }
 
-    /// The player, or a motion, changed the offset.
+    /// Updates the parts and properties after the player or an animation changed the offset.
     fn moved(&mut self, ui: &mut Ui, me: WidgetId) {
         self.show(ui, me);
         self.publish(ui, me);
@@ -301,9 +309,9 @@ impl Scroller {
     /// Writes the position to the properties, and so to data that they are bound to.
     fn publish(&mut self, ui: &mut Ui, me: WidgetId) {
         for (at, property) in OFFSETS.into_iter().enumerate() {
-            let position = self.courses[at].position();
+            let position = self.axis_states[at].position();
             if self.wanted[at].is_none() && position != ui.get(me, property) {
-                self.echo[at] = Some(position);
+                self.last_written[at] = Some(position);
                 ui.edit(me, property, position);
             }
         }
@@ -314,17 +322,17 @@ impl Scroller {
             self.place_viewport(ui, me);
         }
         self.place_content(ui);
-        self.bars.show(ui, &self.courses);
+        self.bars.show(ui, &self.axis_states);
         self.show_indicator(ui, me);
-        let position = self.courses.map(|course| course.position());
+        let position = self.axis_states.map(|axis_state| axis_state.position());
         self.watch_pages(ui, me);
         if std::mem::replace(&mut self.announced, position) == position {
             return;
         }
         self.scrolled_at = ui.time();
         if ui.has_handler(me, "scroll") {
-            let course = &self.courses[usize::from(self.courses[1].max() > 0.0)];
-            let page = Value::Int((course.position() / course.view.max(1.0)).round() as i64 + 1);
+            let axis_state = &self.axis_states[usize::from(self.axis_states[1].max() > 0.0)];
+            let page = Value::Int((axis_state.position() / axis_state.view.max(1.0)).round() as i64 + 1);
             let event = Event::new("scroll", me).with("x", plain(position[0])).with("y", plain(position[1]));
             ui.emit(event.with("page", page).without_bubbling());
         }
@@ -332,7 +340,7 @@ impl Scroller {
 
     fn place_content(&self, ui: &mut Ui) {
         let scale = f64::from(ui.scale());
-        let pixels = |at: usize| (self.origin[at] * scale).round() - (self.courses[at].offset * scale).round();
+        let pixels = |at: usize| (self.origin[at] * scale).round() - (self.axis_states[at].offset * scale).round();
         let insets = self.insets();
         ui.put(self.content(), props::POS, [0, 1].map(|at| (pixels(at) / scale) as f32 - insets[at]));
     }

@@ -1,14 +1,14 @@
-//! Brings a view with `paging` to rest on a page, whatever left it between two.
+//! Snaps a view with `paging` to a page, whatever left it between two pages.
 
 use maodian_core::{Axis, Ui, WidgetId};
 
-use super::course::{Course, Motion};
+use super::axis_state::{AxisState, Motion};
 use super::{PAGING, Scroller};
 
 /// A script or a touchpad that scrolls step by step is left alone until it has paused for this many seconds.
 const PAUSE: f64 = 0.1;
 
-impl Course {
+impl AxisState {
     /// The offsets of the pages before and after `offset`. The last page may be less than a view further on.
     pub(super) fn pages_around(&self, offset: f64) -> [f64; 2] {
         let before = if self.view > 0.0 { (self.clamp(offset) / self.view).floor() * self.view } else { offset };
@@ -24,7 +24,7 @@ impl Course {
         (self.nearest_page(self.position()) - self.position()).abs() > 1e-6
     }
 
-    /// Goes to the page that `before` showed at the offset `shown`, or was turning to, when pages had another size.
+    /// Stays on the same page after a resize: the one that `before` showed at the offset `shown`, or was turning to.
     pub(super) fn keep_page(&mut self, before: &Self, shown: f64) {
         let offset = if before.motion == Motion::Rest { shown } else { before.destination() };
         let page = (before.nearest_page(offset) / before.view - 1e-6).ceil();
@@ -35,13 +35,13 @@ impl Course {
 impl Scroller {
     /// While paging, the offset of the page that shows this point of the content.
     pub(crate) fn page_showing(&self, ui: &Ui, me: WidgetId, axis: Axis, point: f64) -> Option<f64> {
-        let course = &self.courses[axis as usize];
-        let is_paging = ui.get(me, PAGING) && course.view > 0.0;
-        is_paging.then(|| course.clamp((point / course.view).floor() * course.view))
+        let axis_state = &self.axis_states[axis as usize];
+        let is_paging = ui.get(me, PAGING) && axis_state.view > 0.0;
+        is_paging.then(|| axis_state.clamp((point / axis_state.view).floor() * axis_state.view))
     }
 
     fn rests_between_pages(&self, ui: &Ui, me: WidgetId) -> bool {
-        ui.get(me, PAGING) && !self.is_moving() && self.courses.iter().any(Course::is_between_pages)
+        ui.get(me, PAGING) && !self.is_moving() && self.axis_states.iter().any(AxisState::is_between_pages)
     }
 
     /// Asks for the tick that [`settle_on_page`](Self::settle_on_page) needs.

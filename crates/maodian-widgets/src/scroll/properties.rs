@@ -1,4 +1,4 @@
-//! What layouts and scripts see of any widget that scrolls.
+//! The properties, methods, events and parts of every widget that scrolls.
 
 use maodian_core::{
     Axis, Error, ErrorKind, Kind, Property, PropertyKey, Result, Ui, Value, WidgetId, WidgetType, props,
@@ -52,9 +52,9 @@ maodian_core::properties! {
     /// What views and bars share.
     pub(crate) POSITION;
 
-    /// How far the content is scrolled to the right. A write is held within the content.
+    /// How far the content is scrolled to the right. A written value is clamped to the content.
     SCROLL_X: f64 = "scroll-x", Kind::Number, "0", [NOTIFY] [COMPUTED];
-    /// How far the content is scrolled down. A write is held within the content.
+    /// How far the content is scrolled down. A written value is clamped to the content.
     SCROLL_Y: f64 = "scroll-y", Kind::Number, "0", [NOTIFY] [COMPUTED];
 }
 
@@ -90,7 +90,7 @@ maodian_core::properties! {
     REFRESHING: bool = "refreshing", Kind::Bool, "false", [NOTIFY];
 }
 
-/// By axis.
+/// The offset properties, by axis.
 pub(crate) const OFFSETS: [Property<f64>; 2] = [SCROLL_X, SCROLL_Y];
 pub(super) const MAXIMA: [Property<f64>; 2] = [SCROLL_MAX_X, SCROLL_MAX_Y];
 
@@ -113,8 +113,8 @@ impl Scroller {
             .method("attach_bar", "`(bar)`: keeps a `ScrollBar` in step. A bar's `for` calls it.")
             .event("scroll", "It scrolled, for any reason: `event.x`, `event.y`, `event.page`. It doesn't bubble.")
             .event("refresh", "The player pulled it down to refresh. It doesn't bubble.")
-            .part("viewport", "The room that the bars leave.")
-            .part("content", "What moves.")
+            .part("viewport", "The area in which the content is seen, without the bars beside it.")
+            .part("content", "The part that holds the content, and moves when the view scrolls.")
             .part("bar-x", "The horizontal `ScrollBar`.")
             .part("bar-y", "The vertical `ScrollBar`.")
             .part("refresh", "The indicator of pull to refresh. It turns, and has the states `ready` and `refreshing`.")
@@ -123,9 +123,9 @@ impl Scroller {
 
     /// For [`Widget::read`](maodian_core::Widget::read); `Nil` for a property that is not its own.
     pub(crate) fn read(&self, property: PropertyKey) -> Value {
-        let courses = self.courses.iter().enumerate();
-        let values = courses.flat_map(|(at, course)| {
-            [(OFFSETS[at], self.wanted[at].unwrap_or(course.position()).max(0.0)), (MAXIMA[at], course.max())]
+        let axis_states = self.axis_states.iter().enumerate();
+        let values = axis_states.flat_map(|(at, axis_state)| {
+            [(OFFSETS[at], self.wanted[at].unwrap_or(axis_state.position()).max(0.0)), (MAXIMA[at], axis_state.max())]
         });
         values.into_iter().find(|(ours, _)| property == *ours).map_or(Value::Nil, |(_, value)| plain(value))
     }
@@ -133,9 +133,10 @@ impl Scroller {
     /// For [`Widget::changed`](maodian_core::Widget::changed). Returns whether the property is its own.
     pub(crate) fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) -> bool {
         if let Some(axis) = Axis::BOTH.into_iter().find(|axis| property == OFFSETS[*axis as usize]) {
-            let (at, written) = (axis as usize, ui.get(me, OFFSETS[axis as usize]));
+            let at = axis as usize;
+            let written = ui.get(me, OFFSETS[axis as usize]);
             // A player's scrolling is written to the property too, and comes back here.
-            if self.echo[at] != Some(written) || written != self.courses[at].position() {
+            if self.last_written[at] != Some(written) || written != self.axis_states[at].position() {
                 self.set_offset(ui, me, axis, written);
             }
         } else if property == REFRESHING {
@@ -161,7 +162,8 @@ impl Scroller {
         }
         for (axis, number) in Axis::BOTH.into_iter().zip(numbers) {
             let Some(number) = number else { continue };
-            let offset = number + if method == "scroll_by" { self.courses[axis as usize].destination() } else { 0.0 };
+            let offset =
+                number + if method == "scroll_by" { self.axis_states[axis as usize].destination() } else { 0.0 };
             self.scroll_to(ui, me, axis, offset, arguments.get(2).is_some_and(Value::is_truthy));
         }
         Ok(Value::Nil)

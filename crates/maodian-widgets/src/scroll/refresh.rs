@@ -2,7 +2,7 @@
 
 use maodian_core::{Event, Length, Result, Ui, WidgetId, props};
 
-use super::course::Motion;
+use super::axis_state::Motion;
 use super::{PULL_TO_REFRESH, REFRESHING, Scroller};
 
 /// How far the content has to be pulled, and where it then waits.
@@ -12,23 +12,24 @@ const DEGREES_A_SECOND: f64 = 400.0;
 impl Scroller {
     /// Starts a refresh if the content was let go far enough down.
     pub(super) fn refresh_if_pulled(&mut self, ui: &mut Ui, me: WidgetId) {
-        if self.courses[1].offset <= -DISTANCE && ui.get(me, PULL_TO_REFRESH) && ui.edit(me, REFRESHING, true) {
-            self.courses[1].lead = DISTANCE;
+        if self.axis_states[1].offset <= -DISTANCE && ui.get(me, PULL_TO_REFRESH) && ui.edit(me, REFRESHING, true) {
+            self.axis_states[1].start_margin = DISTANCE;
             ui.emit(Event::new("refresh", me).without_bubbling());
         }
     }
 
     pub(super) fn refreshing_changed(&mut self, ui: &mut Ui, me: WidgetId) {
-        let course = &mut self.courses[1];
-        course.lead = if ui.get(me, REFRESHING) { DISTANCE } else { 0.0 };
-        if course.offset <= 0.0 && self.drag.is_none() {
-            course.motion = Motion::Spring(-course.lead);
+        let axis_state = &mut self.axis_states[1];
+        axis_state.start_margin = if ui.get(me, REFRESHING) { DISTANCE } else { 0.0 };
+        if axis_state.offset <= 0.0 && self.drag.is_none() {
+            axis_state.motion = Motion::Spring(-axis_state.start_margin);
         }
         self.keep_moving(ui, me);
     }
 
     pub(super) fn show_indicator(&mut self, ui: &mut Ui, me: WidgetId) {
-        let (pulled, is_refreshing) = (-self.courses[1].offset, self.courses[1].lead > 0.0);
+        let pulled = -self.axis_states[1].offset;
+        let is_refreshing = self.axis_states[1].start_margin > 0.0;
         let is_shown = pulled > 0.0 && (is_refreshing || ui.get(me, PULL_TO_REFRESH));
         if is_shown && self.indicator.is_none() {
             let made = make_indicator(ui, self.viewport());

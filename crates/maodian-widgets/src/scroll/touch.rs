@@ -1,12 +1,12 @@
-//! Dragging the content, and handing what is left of a drag or fling to the views around.
+//! Dragging the content, and passing the unused part of a drag or fling to enclosing views.
 
 use maodian_core::{Axis, MouseButton, Pointer, PointerInput, Ui, Value, Vec2, WidgetId};
 
-use super::course::Motion;
+use super::axis_state::Motion;
 use super::{BOUNCE, MAXIMA, OFFSETS, PAGING, PULL_TO_REFRESH, SCROLL_AXES, SCROLL_DRAG, ScrollDrag, Scroller};
 use crate::controls::is_mirrored;
 
-/// In units a second. A tap on content that glides faster than this only stops it.
+/// In units a second. A tap on content that moves faster than this only stops it.
 const FAST: f64 = 400.0;
 const FASTEST: f64 = 8000.0;
 /// A slower release turns to the nearest page, and a faster one to the next.
@@ -14,22 +14,27 @@ const PAGE_TURN_SPEED: f64 = 250.0;
 
 pub(super) struct Drag {
     pointer: Pointer,
-    /// On the screen.
+    /// The pointer's last position on the screen.
     last: Vec2,
     axes: [bool; 2],
-    /// The view around that took the last of the movement, by axis.
-    heir: [Option<WidgetId>; 2],
+    /// By axis, the enclosing view that received the most recent movement.
+    outer_receiver: [Option<WidgetId>; 2],
 }
 
 impl Scroller {
-    /// A press never counts as used, so that every view around it hears of it.
+    /// Stops a fling. The press is left unused, so that every enclosing view receives it too.
     pub(super) fn pressed(&mut self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput) {
         if self.drag.is_some() || !self.is_moving() {
             return;
         }
         self.is_held = true;
-        let is_fast = self.courses.iter().any(|course| course.motion == Motion::Glide && course.speed.abs() > FAST);
-        self.courses.iter_mut().filter(|course| course.motion == Motion::Glide).for_each(|course| course.stop());
+        let is_fast = self
+            .axis_states
+            .iter()
+            .any(|axis_state| axis_state.motion == Motion::Fling && axis_state.speed.abs() > FAST);
+        for axis_state in self.axis_states.iter_mut().filter(|axis_state| axis_state.motion == Motion::Fling) {
+            axis_state.stop();
+        }
         if is_fast {
             ui.capture(pointer.pointer, me);
         }
@@ -43,23 +48,25 @@ impl Scroller {
         let Some(mut drag) = self.drag.take_if(|drag| drag.pointer == pointer.pointer) else { return pointer.is_down };
         let delta = offset_change(ui, me, pointer.position - std::mem::replace(&mut drag.last, pointer.position));
         for axis in Axis::BOTH.into_iter().filter(|axis| drag.axes[*axis as usize] && delta[*axis as usize] != 0.0) {
-            let (at, course) = (axis as usize, &mut self.courses[axis as usize]);
+            let at = axis as usize;
+            let axis_state = &mut self.axis_states[axis as usize];
             // A script may have started an animation while the finger rested.
-            course.stop();
-            let mut rest = course.slide(delta[at]);
-            drag.heir[at] = None;
-            while let Some(outer) = outer_view(ui, me, axis, rest).filter(|_| course.overshoot() == 0.0) {
+            axis_state.stop();
+            let mut rest = axis_state.slide(delta[at]);
+            drag.outer_receiver[at] = None;
+            while let Some(outer) = outer_view(ui, me, axis, rest).filter(|_| axis_state.overshoot() == 0.0) {
                 let before = number(ui, outer, OFFSETS[at]);
                 let step = (before + rest).min(number(ui, outer, MAXIMA[at])).max(0.0) - before;
                 call_on_axis(ui, outer, "scroll_by", axis, step);
-                (rest, drag.heir[at]) = (rest - step, Some(outer));
+                rest -= step;
+                drag.outer_receiver[at] = Some(outer);
                 if number(ui, outer, OFFSETS[at]) == before {
                     break;
                 }
             }
             let is_pull = axis == Axis::Y && rest < 0.0 && ui.get(me, PULL_TO_REFRESH);
-            if rest != 0.0 && drag.heir[at].is_none() && (is_pull || ui.get(me, BOUNCE)) {
-                course.stretch(rest);
+            if rest != 0.0 && drag.outer_receiver[at].is_none() && (is_pull || ui.get(me, BOUNCE)) {
+                axis_state.stretch(rest);
             }
         }
         self.drag = Some(drag);
@@ -76,7 +83,8 @@ impl Scroller {
             return false;
         }
         let axes = Axis::BOTH.map(|axis| {
-            let has_room = self.courses[axis as usize].max() > 0.0 || axis == Axis::Y && ui.get(me, PULL_TO_REFRESH);
+            let has_room =
+                self.axis_states[axis as usize].max() > 0.0 || axis == Axis::Y && ui.get(me, PULL_TO_REFRESH);
             has_room && ui.get(me, SCROLL_AXES).has(axis)
         });
         let travel = offset_change(ui, me, pointer.travel);
@@ -84,9 +92,15 @@ impl Scroller {
             return false;
         }
         ui.capture(pointer.pointer, me);
-        self.courses.iter_mut().for_each(|course| course.stop());
-        self.drag =
-            Some(Drag { pointer: pointer.pointer, last: pointer.position - pointer.travel, axes, heir: [None; 2] });
+        for axis_state in &mut self.axis_states {
+            axis_state.stop();
+        }
+        self.drag = Some(Drag {
+            pointer: pointer.pointer,
+            last: pointer.position - pointer.travel,
+            axes,
+            outer_receiver: [None; 2],
+        });
         true
     }
 
@@ -97,10 +111,10 @@ impl Scroller {
         let mut speeds = offset_change(ui, me, velocity);
         for axis in Axis::BOTH {
             let at = axis as usize;
-            if let Some(heir) = drag.heir[at] {
-                call_on_axis(ui, heir, "fling", axis, speeds[at]);
+            if let Some(outer_receiver) = drag.outer_receiver[at] {
+                call_on_axis(ui, outer_receiver, "fling", axis, speeds[at]);
             }
-            if drag.heir[at].is_some() || !drag.axes[at] {
+            if drag.outer_receiver[at].is_some() || !drag.axes[at] {
                 speeds[at] = 0.0;
             }
         }
@@ -111,30 +125,30 @@ impl Scroller {
 
     pub(super) fn release(&mut self, ui: &mut Ui, me: WidgetId, speeds: [f64; 2]) {
         let is_paging = ui.get(me, PAGING);
-        for (course, speed) in self.courses.iter_mut().zip(speeds) {
-            if speed == 0.0 && matches!(course.motion, Motion::Spring(_)) {
+        for (axis_state, speed) in self.axis_states.iter_mut().zip(speeds) {
+            if speed == 0.0 && matches!(axis_state.motion, Motion::Spring(_)) {
                 continue;
             }
-            course.release(speed.clamp(-FASTEST, FASTEST));
-            if is_paging && course.view > 0.0 && course.offset > 0.0 && course.offset < course.max() {
-                let [before, after] = course.pages_around(course.offset);
+            axis_state.release(speed.clamp(-FASTEST, FASTEST));
+            if is_paging && axis_state.view > 0.0 && axis_state.offset > 0.0 && axis_state.offset < axis_state.max() {
+                let [before, after] = axis_state.pages_around(axis_state.offset);
                 let goes_on =
-                    if speed.abs() > PAGE_TURN_SPEED { speed > 0.0 } else { course.offset * 2.0 > before + after };
-                course.speed = 0.0;
-                course.go(if goes_on { after } else { before }, true);
+                    if speed.abs() > PAGE_TURN_SPEED { speed > 0.0 } else { axis_state.offset * 2.0 > before + after };
+                axis_state.speed = 0.0;
+                axis_state.go(if goes_on { after } else { before }, true);
             }
         }
         self.keep_moving(ui, me);
     }
 
-    pub(super) fn glide_ended(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis) {
-        let course = &mut self.courses[axis as usize];
-        match outer_view(ui, me, axis, course.speed) {
-            None if ui.get(me, BOUNCE) => return course.bounce(),
+    pub(super) fn fling_reached_end(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis) {
+        let axis_state = &mut self.axis_states[axis as usize];
+        match outer_view(ui, me, axis, axis_state.speed) {
+            None if ui.get(me, BOUNCE) => return axis_state.bounce(),
             None => {}
-            Some(outer) => call_on_axis(ui, outer, "fling", axis, course.speed),
+            Some(outer) => call_on_axis(ui, outer, "fling", axis, axis_state.speed),
         }
-        course.stop();
+        axis_state.stop();
     }
 }
 
@@ -151,15 +165,17 @@ fn number(ui: &mut Ui, view: WidgetId, property: maodian_core::Property<f64>) ->
 
 /// The nearest view around `me` that can scroll further in the direction of `delta`.
 pub(super) fn outer_view(ui: &mut Ui, me: WidgetId, axis: Axis, delta: f64) -> Option<WidgetId> {
-    let mut view = Some(me).filter(|_| delta.abs() > 1e-6)?;
+    let mut view = (delta.abs() > 1e-6).then_some(me)?;
     loop {
         if ui.get(view, maodian_core::props::POPUP) {
             return None;
         }
         view = ui.parent(view)?;
         if ui.has_property(view, MAXIMA[0].info().name) && ui.get(view, SCROLL_AXES).has(axis) {
-            let (offset, max) = (number(ui, view, OFFSETS[axis as usize]), number(ui, view, MAXIMA[axis as usize]));
-            if if delta < 0.0 { offset > 0.0 } else { offset < max } {
+            let offset = number(ui, view, OFFSETS[axis as usize]);
+            let max = number(ui, view, MAXIMA[axis as usize]);
+            let has_room = if delta < 0.0 { offset > 0.0 } else { offset < max };
+            if has_room {
                 return Some(view);
             }
         }

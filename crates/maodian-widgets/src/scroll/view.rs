@@ -5,7 +5,7 @@ use maodian_core::{Input, PropertyKey, Result, Ui, Value, Widget, WidgetId, Widg
 use super::Scroller;
 
 pub(crate) fn widget_type() -> WidgetType {
-    let doc = "Shows a part of its children, and scrolls to the rest. It is `overflowing` while there is any.";
+    let doc = "Shows a part of its children, and scrolls to the rest. It is `overflowing` while they don't fit.";
     Scroller::declare(WidgetType::new("ScrollView", doc, ScrollView::default))
         .hears_children()
         .hears_showing()
@@ -40,7 +40,7 @@ impl Widget for ScrollView {
     }
 
     fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
-        // What asks to be shown may just have grown.
+        // The widget to reveal may just have grown, so update the extent first.
         if matches!(input, Input::Reveal(_)) {
             self.laid_out(ui, me);
         }

@@ -1,4 +1,4 @@
-//! What markup can say about a stretch of text.
+//! The formats that markup can give a run of text.
 
 use std::rc::Rc;
 
@@ -14,12 +14,12 @@ pub(super) struct Format {
     pub underline: bool,
     pub strike: bool,
     pub color: Option<Color>,
-    pub rare: Option<Rc<Rare>>,
+    pub extras: Option<Rc<Extras>>,
 }
 
-/// What most text doesn't have.
+/// The less common formats, which are allocated only for text that has one.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Rare {
+pub(super) struct Extras {
     pub size: Option<f32>,
     /// A value of the `font` property.
     pub font: Option<Value>,
@@ -48,23 +48,23 @@ impl Format {
     }
 
     pub(super) fn size(&self) -> Option<f32> {
-        self.rare.as_ref()?.size
+        self.extras.as_ref()?.size
     }
 
     pub(super) fn font(&self) -> Option<&Value> {
-        self.rare.as_ref()?.font.as_ref()
+        self.extras.as_ref()?.font.as_ref()
     }
 
     pub(super) fn outline(&self) -> Option<Stroke> {
-        self.rare.as_ref()?.outline
+        self.extras.as_ref()?.outline
     }
 
     pub(super) fn link(&self) -> Option<&Link> {
-        self.rare.as_ref()?.link.as_ref()
+        self.extras.as_ref()?.link.as_ref()
     }
 
     pub(super) fn image(&self) -> Option<&Picture> {
-        self.rare.as_ref()?.image.as_ref()
+        self.extras.as_ref()?.image.as_ref()
     }
 
     /// Whether it is edited as a whole, and so is not continued by typing.
@@ -72,9 +72,9 @@ impl Format {
         self.link().is_some() || self.image().is_some()
     }
 
-    pub(super) fn change_rare(&mut self, change: impl FnOnce(&mut Rare)) {
-        let mut rare = self.rare.as_deref().cloned().unwrap_or_default();
-        change(&mut rare);
-        self.rare = (rare != Rare::default()).then(|| Rc::new(rare));
+    pub(super) fn change_extras(&mut self, change: impl FnOnce(&mut Extras)) {
+        let mut extras = self.extras.as_deref().cloned().unwrap_or_default();
+        change(&mut extras);
+        self.extras = (extras != Extras::default()).then(|| Rc::new(extras));
     }
 }

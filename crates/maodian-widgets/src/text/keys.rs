@@ -37,8 +37,10 @@ pub(super) enum Command {
 impl Shortcuts {
     pub(super) fn command(self, ui: &Ui, key: Key, modifiers: Modifiers) -> Option<Command> {
         let is_mac = self == Self::Mac || self == Self::Auto && ui.has_mac_keyboard();
-        let (shift, held) = (modifiers.contains(Modifiers::SHIFT), modifiers - Modifiers::SHIFT);
-        // Command works everywhere, for a host that doesn't know it is on a Mac. Control with Alt is AltGr, and types.
+        let shift = modifiers.contains(Modifiers::SHIFT);
+        let held = modifiers - Modifiers::SHIFT;
+        // The Command key works on every platform, in case the host doesn't report a Mac. Control with Alt is AltGr,
+        // which types a character.
         if let Key::Char(letter) = key
             && (held == Modifiers::META || held == Modifiers::CTRL && !is_mac)
         {
@@ -53,7 +55,7 @@ impl Shortcuts {
             };
         }
         let own = if is_mac { mac(key, held) } else { pc(key, held, shift) };
-        own.or_else(|| held.is_empty().then(|| unmodified(key)).flatten())
+        if own.is_none() && held.is_empty() { unmodified(key) } else { own }
     }
 }
 

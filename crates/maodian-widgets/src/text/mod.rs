@@ -41,7 +41,7 @@ fn text_argument(method: &str, arguments: &[Value]) -> Result<Text> {
     }
 }
 
-/// The byte offset after so many code points, held within the text.
+/// The byte offset after a number of code points, clamped to the text.
 fn byte_offset(text: &str, code_points: i64) -> usize {
     let count = usize::try_from(code_points.max(0)).unwrap_or(usize::MAX);
     text.char_indices().nth(count).map_or(text.len(), |(offset, _)| offset)

@@ -6,12 +6,12 @@ use maodian_core::{Rect, Text, Vec2};
 
 const DEFAULT_FPS: f64 = 10.0;
 const FASTEST: f64 = 120.0;
-/// A tick may come a hair early.
+/// In seconds. Rounding can make a tick arrive slightly before the time that was asked for.
 const TOLERANCE: f64 = 1e-4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Picture {
-    /// From the root.
+    /// The image's path, from the project's root.
     pub path: Text,
     /// The sheet's columns and rows.
     grid: [u8; 2],
@@ -19,8 +19,10 @@ pub(super) struct Picture {
 }
 
 impl Picture {
-    pub(super) fn parse(spelt: &str, resolve: impl Fn(&str) -> Option<String>) -> Option<Self> {
-        let (mut path, mut grid, mut fps) = (spelt.trim(), [1, 1], DEFAULT_FPS);
+    pub(super) fn parse(source: &str, resolve: impl Fn(&str) -> Option<String>) -> Option<Self> {
+        let mut path = source.trim();
+        let mut grid = [1, 1];
+        let mut fps = DEFAULT_FPS;
         while let Some((before, option)) = path.rsplit_once(' ') {
             match option.split_once('=') {
                 Some(("frames", count)) => {

@@ -10,7 +10,7 @@ maodian_core::properties! {
     /// What `Edit`, `RichText` and `RichEdit` share.
     pub(super) SURFACE;
 
-    /// Where the lines sit.
+    /// The horizontal alignment of the lines.
     TEXT_ALIGN: TextAlign = "text-align", TextAlign::KIND, "start", [NOTIFY];
     /// Whether the text is bold.
     BOLD: bool = "bold", Kind::Bool, "false", [TEXT];
@@ -20,14 +20,14 @@ maodian_core::properties! {
     PARAGRAPH_GAP: f32 = "paragraph-gap", Kind::Distance, "0", [TEXT];
     /// A line around the glyphs: `1 black`.
     OUTLINE: Option<Stroke> = "outline", Kind::Stroke, "none", [NOTIFY];
-    /// A shadow that falls from the glyphs: `1 1 black`.
+    /// A shadow behind the glyphs: `1 1 black`.
     TEXT_SHADOW: Option<Shadow> = "text-shadow", Kind::Shadow, "none", [NOTIFY];
     /// The text that is selected.
     SELECTED_TEXT: Text = "selected-text", Kind::Text, "", [] [READ_ONLY];
     /// Whose keyboard shortcuts it follows: `pc`, `mac`, or with `auto` those of the player's platform.
     SHORTCUTS: Shortcuts = "shortcuts", Shortcuts::KIND, "auto", [];
-    /// The captions of its menu's four items, between commas. An empty one leaves its item out. With `auto` they
-    /// are in Chinese, Japanese or Korean if that is the UI's language, and else in English.
+    /// Comma-separated captions for the menu's cut, copy, paste and select-all items. An empty caption leaves its item
+    /// out. `auto` uses Chinese, Japanese or Korean if that is the UI's language, and otherwise English.
     MENU: Text = "menu", Kind::Text, "auto", [];
 }
 
@@ -35,7 +35,7 @@ maodian_core::properties! {
     /// What `Edit` and `RichEdit` share.
     pub(super) FIELD;
 
-    /// Shown while it is empty.
+    /// The text that is shown while the field is empty.
     PLACEHOLDER: Text = "placeholder", Kind::Text, "", [NOTIFY] [SHOWN];
     /// Whether Enter starts a new line. If so, the text wraps and Control with Enter submits.
     MULTILINE: bool = "multiline", Kind::Bool, "false", [NOTIFY MEASURE];
@@ -69,7 +69,7 @@ maodian_core::properties! {
     /// What only `Edit` has.
     pub(super) PLAIN;
 
-    /// What it holds, without the preedit. It is never markup.
+    /// The field's text, without what the input method is still composing. It is never read as markup.
     TEXT: Text = "text", Kind::Text, "", [NOTIFY];
     /// Shows a dot for each grapheme, and keeps the text from the clipboard and the input method.
     PASSWORD: bool = "password", Kind::Bool, "false", [NOTIFY];
@@ -79,9 +79,9 @@ maodian_core::properties! {
     /// What `RichText` and `RichEdit` share.
     pub(super) RICH;
 
-    /// What it holds, with tags. A line break starts a paragraph.
+    /// The content, with tags. A line break starts a paragraph.
     MARKUP: Text = "markup", Kind::Markup, "", [NOTIFY] [COMPUTED];
-    /// What it holds, without tags or images.
+    /// The content as plain text, without tags or images.
     READABLE: Text = "text", Kind::Text, "", [] [READ_ONLY];
     /// How many paragraphs it keeps, dropping the oldest; 0 for all.
     MAX_PARAGRAPHS: i64 = "max-paragraphs", Kind::Integer, "0", [NOTIFY];

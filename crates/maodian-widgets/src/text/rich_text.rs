@@ -26,7 +26,7 @@ pub(super) fn widget_type() -> WidgetType {
 #[derive(Default)]
 struct RichText {
     surface: Surface,
-    /// Paragraphs came or went since `markup` was written.
+    /// Paragraphs were appended or dropped since `markup` was written.
     has_diverged: bool,
     /// When the typewriter last moved on.
     typed_at: f64,
@@ -67,14 +67,16 @@ impl RichText {
 
     fn start_revealing(&mut self, ui: &mut Ui, me: WidgetId, from: usize) {
         if ui.get(me, REVEAL_SPEED) > 0.0 && self.surface.revealed.is_none() && from < self.surface.len() {
-            (self.surface.revealed, self.typed_at) = (Some(from), ui.time());
+            self.surface.revealed = Some(from);
+            self.typed_at = ui.time();
             ui.request_tick(me, 0.0);
             ui.request_laid_out(me);
         }
     }
 
     fn reveal_more(&mut self, ui: &mut Ui, me: WidgetId) {
-        let (Some(mut offset), speed) = (self.surface.revealed, ui.get(me, REVEAL_SPEED)) else { return };
+        let Some(mut offset) = self.surface.revealed else { return };
+        let speed = ui.get(me, REVEAL_SPEED);
         if !ui.is_shown(me) {
             return;
         }
@@ -140,7 +142,8 @@ impl RichText {
         }
     }
 
-    /// Copying needs the keys, but a mere click must leave them to the game.
+    /// Takes the focus only if text is selected: copying needs the keyboard, but a plain click must leave it to the
+    /// game.
     fn focus_if_selected(&self, ui: &mut Ui, me: WidgetId) {
         if !self.surface.selection.is_empty() && ui.focused() != Some(me) {
             ui.focus(me);
@@ -181,7 +184,8 @@ impl Widget for RichText {
     }
 
     fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
-        let (before, is_focused) = (self.surface.selection, ui.focused() == Some(me));
+        let before = self.surface.selection;
+        let is_focused = ui.focused() == Some(me);
         let is_used = match input {
             Input::Key(key, modifiers) if is_focused => self.key(ui, me, *key, *modifiers),
             Input::Pad(action @ (PadAction::Left | PadAction::Right)) if is_focused => {
@@ -189,7 +193,7 @@ impl Widget for RichText {
             }
             _ => false,
         };
-        // With the focus only for copying, the arrows are still the game's.
+        // If the widget has the focus only for copying, it leaves the arrow keys to the game.
         let is_games = matches!(input, Input::Key(..)) && !ui.get(me, props::FOCUSABLE);
         let is_used = is_used || !is_games && self.surface.input(ui, me, input);
         if self.surface.selection != before {
@@ -226,7 +230,8 @@ impl Widget for RichText {
     fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
         match method {
             "append" => {
-                let (text, end) = (markup::parse(ui, &text_argument(method, arguments)?, ""), self.surface.len());
+                let text = markup::parse(ui, &text_argument(method, arguments)?, "");
+                let end = self.surface.len();
                 self.surface.push(ui, me, text);
                 self.has_diverged = true;
                 self.start_revealing(ui, me, end);

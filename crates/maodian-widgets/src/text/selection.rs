@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use maodian_core::text::Caret;
 
-/// In bytes.
+/// A selection, as byte offsets.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Selection {
     /// The end that stays when the selection is extended.

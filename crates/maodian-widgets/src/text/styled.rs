@@ -145,7 +145,8 @@ impl Styled {
     pub(super) fn paragraphs(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
         let mut start = 0;
         self.text.split('\n').map(move |line| {
-            let (from, is_last) = (start, start + line.len() == self.len());
+            let from = start;
+            let is_last = start + line.len() == self.len();
             start += line.len() + 1;
             let carriage = usize::from(!is_last && line.ends_with('\r'));
             (from..from + line.len() - carriage, 1 + carriage)

@@ -13,17 +13,18 @@ use crate::text::surface::Move;
 
 impl Field {
     pub(super) fn key(&mut self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> bool {
-        // Korean is always being composed, and its input methods have no use for Tab.
+        // A Korean syllable stays in composition until the next key, and Korean input methods don't use Tab.
         if key == Key::Tab && self.model.has_preedit() && !self.model.has_unfinished_preedit() {
             self.edit(ui, me, Model::end_composition);
         }
         if self.model.is_composing() {
             return true;
         }
-        let (is_one_line, extends) = (self.surface.mode.is_one_line, modifiers.contains(Modifiers::SHIFT));
+        let is_one_line = self.surface.mode.is_one_line;
+        let extends = modifiers.contains(Modifiers::SHIFT);
         let is_chord = modifiers.intersects(Modifiers::CTRL | Modifiers::META);
         match (ui.get(me, SHORTCUTS).command(ui, key, modifiers), key) {
-            // A spinner, or a chat's history, has a better use for these.
+            // Leave these keys to an enclosing spinner, or to a chat's history handler.
             (Some(Command::Move(Move::Page { .. } | Move::Within(Motion::Up | Motion::Down))), _)
                 if is_one_line && !extends =>
             {
@@ -40,7 +41,7 @@ impl Field {
                 }
                 self.edit(ui, me, |model| model.type_text(&indent, Kind::Typing));
             }
-            // Their text arrives separately, but they must not work as the game's shortcuts too.
+            // The typed text arrives as separate input. Use the key anyway, so that it triggers no game shortcut.
             (None, Key::Char(_) | Key::Space) => {
                 return !is_chord || modifiers.contains(Modifiers::CTRL | Modifiers::ALT);
             }
@@ -57,7 +58,7 @@ impl Field {
         ui.emit(self.described(Event::new("submit", me)));
     }
 
-    /// Escape gives the keys back to the game. In a modal window or a popup it closes that instead.
+    /// Clears the focus on Escape. Inside a modal window or a popup it returns false, so that Escape closes that.
     pub(super) fn leave(&mut self, ui: &mut Ui, me: WidgetId) -> bool {
         let mut lineage = std::iter::successors(Some(me), |widget| ui.parent(*widget));
         let leaves = !lineage.any(|widget| ui.get(widget, props::MODAL) || ui.get(widget, props::POPUP));
@@ -79,14 +80,14 @@ impl Field {
             }
             Command::Erase { .. } => self.edit(ui, me, Model::delete_backwards),
             Command::EraseTo(step) => {
-                let to = self.surface.moved(ui, me, self.surface.selection.head, self.unrevealing(step));
+                let to = self.surface.moved(ui, me, self.surface.selection.head, self.password_safe(step));
                 let to = self.to_content(to.offset);
                 // At a line's end, erasing to its end joins the next line.
                 let joins = to == caret && step == Move::Paragraph { forwards: true };
                 self.edit(ui, me, |model| model.delete_to(if joins { model.next(caret) } else { to }, Kind::Other));
             }
             Command::SelectAll => {
-                self.point(ui, me, |surface, ui| {
+                self.change_selection(ui, me, |surface, ui| {
                     surface.selection = Selection::of(0..surface.len());
                     surface.selected_all(ui, me);
                 });
@@ -104,8 +105,8 @@ impl Field {
         }
     }
 
-    /// In a password, moving by words would tell where its spaces are.
-    fn unrevealing(&self, step: Move) -> Move {
+    /// In a password, replaces a move by words with a move to the start or end, which doesn't reveal its spaces.
+    fn password_safe(&self, step: Move) -> Move {
         match step {
             _ if !self.surface.mode.is_secret => step,
             Move::Word { forwards } => Move::Text { forwards },
@@ -117,25 +118,27 @@ impl Field {
     }
 
     fn move_caret(&mut self, ui: &mut Ui, me: WidgetId, step: Move, extends: bool) {
-        let (step, from) = (self.unrevealing(step), self.surface.selection.head.offset);
+        let step = self.password_safe(step);
+        let from = self.surface.selection.head.offset;
         let link_at = |model: &Model, offset| {
             model.content().link_at(offset).map(|(link, _)| link).filter(|link| link.start < offset)
         };
         let before = self.surface.selection;
         self.surface.move_selection(ui, me, step, extends);
         let mut moved = std::mem::replace(&mut self.surface.selection, before);
-        // A step into a link goes on to its other side.
+        // A caret that lands inside a link moves on to the link's other end.
         if let Some(link) = link_at(&self.model, moved.head.offset) {
             let head = if moved.head.offset > from { Caret::upstream(link.end) } else { Caret::new(link.start) };
             moved = if extends { Selection { head, ..moved } } else { Selection::at(head) };
         }
-        self.point(ui, me, |surface, _| surface.selection = moved);
+        self.change_selection(ui, me, |surface, _| surface.selection = moved);
         self.surface.show_caret(ui, me);
     }
 
     /// Returns whether there was anything that may be copied.
     fn copy(&mut self, ui: &mut Ui) -> bool {
-        let (content, range) = (self.model.content(), self.model.selection().range());
+        let content = self.model.content();
+        let range = self.model.selection().range();
         if range.is_empty() || self.surface.mode.is_secret {
             return false;
         }
@@ -146,7 +149,7 @@ impl Field {
     }
 
     pub(super) fn paste(&mut self, ui: &mut Ui, me: WidgetId, text: &str) {
-        // A line that was copied with its line break is still one line.
+        // A single-line field drops the line break that was copied with a line.
         let text = if self.surface.mode.is_one_line { text.trim_end_matches(['\r', '\n']) } else { text };
         self.edit(ui, me, |model| {
             model.end_composition();

@@ -45,7 +45,8 @@ impl Edit {
     /// with the player's edits, and end when `text` is written. Only paragraphs that change are painted again.
     pub fn set_colors(ui: &mut Ui, edit: WidgetId, spans: impl IntoIterator<Item = (Range<usize>, Color)>) -> Result {
         with(ui, edit, |field, ui| {
-            let (text, mut colored) = (field.model.content().text(), Styled::default());
+            let text = field.model.content().text();
+            let mut colored = Styled::default();
             for (range, color) in spans {
                 let [start, end] =
                     [range.start, range.end].map(|offset| text.floor_char_boundary(offset).max(colored.len()));
@@ -54,7 +55,7 @@ impl Edit {
             }
             colored.push(&text[colored.len()..], &Format::default());
             field.model.recolor(colored);
-            field.mirror(ui, edit, Cause::Game);
+            field.sync(ui, edit, Cause::Game);
         })
     }
 }

@@ -2,8 +2,8 @@
 
 mod commands;
 mod edit;
-mod mirror;
 mod rich;
+mod sync;
 
 use maodian_core::text::Caret;
 use maodian_core::{
@@ -11,7 +11,7 @@ use maodian_core::{
 };
 
 pub use self::edit::Edit;
-use self::mirror::Cause;
+use self::sync::Cause;
 use super::keys::Command;
 use super::model::{CharSet, Model, Rules};
 use super::properties::*;
@@ -52,13 +52,13 @@ fn declare(ty: WidgetType) -> WidgetType {
         .method("insert", "`(text)`: puts plain text in place of the selection, as pasting does.")
         .method("cut", "Moves the selected text to the clipboard.")
         .method("paste", "Puts the clipboard's text in place of the selection.")
-        .method("undo", "Takes back the last edit.")
-        .method("redo", "Makes the last edit that was taken back again.")
+        .method("undo", "Undoes the last edit.")
+        .method("redo", "Redoes the last edit that was undone.")
         .event("select", "The player moved the caret or the selection. It doesn't bubble.")
-        .part("caret", "The caret. Its `width` is the skin's.")
+        .part("caret", "The caret. A style sets its `width`.")
         .part("preedit", "The line under what the input method is composing.")
         .part("placeholder", "The `Label` that is shown while it is empty.")
-        .part("handle", "What a finger drags the caret by.")
+        .part("handle", "The touch handle that drags the caret.")
 }
 
 #[derive(Default)]
@@ -76,7 +76,8 @@ struct Field {
 
 impl Field {
     fn read_rules(&mut self, ui: &mut Ui, me: WidgetId) {
-        let (read_only, is_secret) = (ui.get(me, READ_ONLY), !self.is_rich && ui.get(me, PASSWORD));
+        let read_only = ui.get(me, READ_ONLY);
+        let is_secret = !self.is_rich && ui.get(me, PASSWORD);
         let multiline = ui.get(me, MULTILINE) && !is_secret;
         if read_only && self.model.is_composing() {
             self.edit(ui, me, Model::end_composition);
@@ -91,12 +92,14 @@ impl Field {
             allow: CharSet::parse(&ui.get(me, ALLOW)),
             deny: CharSet::parse(&ui.get(me, DENY)),
         };
-        let (is_one_line, is_editable, is_rich) = (!multiline, !read_only, self.is_rich);
+        let is_one_line = !multiline;
+        let is_editable = !read_only;
+        let is_rich = self.is_rich;
         self.surface.mode = Mode { is_one_line, is_field: true, is_selectable: true, is_editable, is_secret, is_rich };
         _ = ui.set_state(me, "read-only", read_only);
     }
 
-    /// Takes what the game wrote, unless that is the field's own edit coming back.
+    /// Loads the `text` or `markup` that the game wrote. Ignores the field's own write of a player's edit.
     fn read_content(&mut self, ui: &mut Ui, me: WidgetId, is_from_layout: bool) {
         let written = ui.get(me, if self.is_rich { MARKUP } else { TEXT });
         if written != self.published.0 || is_from_layout {
@@ -109,7 +112,7 @@ impl Field {
             self.published = (written, self.model.revision());
             self.surface.forget_gestures(ui, me);
             self.trim(ui, me);
-            self.mirror(ui, me, Cause::Game);
+            self.sync(ui, me, Cause::Game);
         }
     }
 
@@ -119,7 +122,7 @@ impl Field {
         }
         self.model.select(selection);
         self.surface.forget_gestures(ui, me);
-        self.mirror(ui, me, Cause::Game);
+        self.sync(ui, me, Cause::Game);
         self.surface.show_caret(ui, me);
     }
 
@@ -138,8 +141,8 @@ impl Field {
         } else if is_one_line && ui.has_state(me, "focus-visible") {
             self.model.select(Selection::of(0..self.model.content().len()));
         }
-        self.mirror(ui, me, Cause::Game);
-        // A finger places the caret only when it lifts, in the text as it saw it.
+        self.sync(ui, me, Cause::Game);
+        // Don't scroll during a press: a finger places the caret on release, in the text that the player saw.
         if has_focus && is_one_line && !ui.has_state(me, "pressed") {
             self.surface.show_caret(ui, me);
         }
@@ -165,7 +168,7 @@ impl Widget for Field {
             key if key == PASSWORD || key == MAX_PARAGRAPHS || FIELD.iter().any(|info| info.key == key) => {
                 self.read_rules(ui, me);
                 self.trim(ui, me);
-                self.mirror(ui, me, Cause::Game);
+                self.sync(ui, me, Cause::Game);
             }
             _ => self.surface.changed(ui, me, property),
         }
@@ -204,7 +207,7 @@ impl Widget for Field {
                 if matches!(input, Input::Down(_)) && self.model.is_composing() {
                     self.edit(ui, me, Model::end_composition);
                 }
-                return self.point(ui, me, |surface, ui| surface.input(ui, me, input));
+                return self.change_selection(ui, me, |surface, ui| surface.input(ui, me, input));
             }
         }
         true
@@ -219,11 +222,12 @@ impl Widget for Field {
     }
 
     fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
-        self.point(ui, me, |surface, ui| surface.tick(ui, me));
+        self.change_selection(ui, me, |surface, ui| surface.tick(ui, me));
     }
 
     fn read(&mut self, _: &mut Ui, _: WidgetId, property: PropertyKey) -> Value {
-        let (content, selection) = (self.model.content(), self.model.selection());
+        let content = self.model.content();
+        let selection = self.model.selection();
         match property {
             key if key == CARET => Value::Int(content.text()[..selection.head.offset].chars().count() as i64),
             key if key == PREEDIT => self.model.preedit().into(),

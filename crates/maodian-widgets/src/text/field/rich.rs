@@ -10,7 +10,8 @@ use crate::text::properties::MAX_PARAGRAPHS;
 use crate::text::styled::Styled;
 
 impl Field {
-    /// Isolation marks would be invisible stops for the caret, and count towards `max-length`.
+    /// Removes bidi isolation marks from editable text. They would be invisible stops for the caret, and count towards
+    /// `max-length`.
     pub(super) fn editable(&self, text: Styled) -> Styled {
         if self.model.rules.read_only { text } else { text.without_isolation() }
     }
@@ -28,7 +29,7 @@ impl Field {
         text.push_all(&markup::parse(ui, markup, ""));
         self.model.append(&text);
         self.trim(ui, me);
-        self.mirror(ui, me, Cause::Game);
+        self.sync(ui, me, Cause::Game);
         self.surface.keep_at_end(ui, me);
     }
 
@@ -40,10 +41,10 @@ impl Field {
         }
     }
 
-    pub(super) fn toggle(&mut self, ui: &mut Ui, me: WidgetId, spelt: &str) -> Result {
+    pub(super) fn toggle(&mut self, ui: &mut Ui, me: WidgetId, source: &str) -> Result {
         let help = "write it without brackets, such as `b` or `color=red`";
-        let unknown = || Error::of(ErrorKind::Value, format!("`{spelt}` is no tag"), Some(help.into()));
-        let tag = markup::parse_tag(spelt).ok_or_else(unknown)?;
+        let unknown = || Error::of(ErrorKind::Value, format!("`{source}` is no tag"), Some(help.into()));
+        let tag = markup::parse_tag(source).ok_or_else(unknown)?;
         self.edit(ui, me, |model| {
             model.end_composition();
             let old = model.content().slice(model.selection().range());

@@ -1,4 +1,4 @@
-//! Reads rich text's markup. Whatever is broken stays as text.
+//! Reads rich text's markup. Malformed tags are shown as text.
 
 mod tag;
 mod write;
@@ -17,7 +17,7 @@ use super::styled::Styled;
 
 enum Token {
     Text(std::ops::Range<usize>),
-    /// Until it is closed, it is shown as this text.
+    /// An opening tag with no closing tag so far. If none follows, this range is shown as text.
     Unclosed(Tag, std::ops::Range<usize>),
     Open(Tag),
     Close(usize),
@@ -31,14 +31,14 @@ struct Reader<'a> {
     ui: &'a mut Ui,
     /// The layout that the markup was written in, or nothing for a script's.
     file: &'a str,
-    /// What tokens' ranges refer to.
+    /// The text that the tokens' ranges index.
     texts: String,
     tokens: SmallVec<[Token; 8]>,
     /// For each of the game's tags that waits to be closed, the tokens that its markup left open.
     custom: std::collections::HashMap<String, Vec<Vec<usize>>>,
 }
 
-/// Takes time in proportion to the markup's length, however it is nested.
+/// Parses markup, in time proportional to the markup's length, however it is nested.
 pub(super) fn parse(ui: &mut Ui, markup: &str, file: &str) -> Styled {
     if !markup.contains('[') {
         return Styled::plain(markup);
@@ -49,7 +49,7 @@ pub(super) fn parse(ui: &mut Ui, markup: &str, file: &str) -> Styled {
     reader.finish()
 }
 
-/// A widget's `markup`. Paths that a layout spells, bound or not, start at that layout.
+/// A widget's `markup`. Paths written in a layout, directly or through a binding, are relative to that layout.
 pub(super) fn parse_property(ui: &mut Ui, me: WidgetId, is_from_layout: bool) -> Styled {
     let place = ui.place_of(me).filter(|_| is_from_layout || ui.is_bound(me, MARKUP));
     let file = place.map(|place| place.source.file().to_owned()).unwrap_or_default();
@@ -57,8 +57,8 @@ pub(super) fn parse_property(ui: &mut Ui, me: WidgetId, is_from_layout: bool) ->
 }
 
 /// One opening tag without its brackets, such as `color=red`.
-pub(super) fn parse_tag(spelt: &str) -> Option<Tag> {
-    let (name, value) = split(spelt);
+pub(super) fn parse_tag(source: &str) -> Option<Tag> {
+    let (name, value) = split(source);
     Tag::parse(name, value, &|path| maodian_vfs::resolve("", path).ok())
 }
 
@@ -120,7 +120,10 @@ impl Reader<'_> {
 
     fn custom(&mut self, tag: &str, source: &str) -> Option<()> {
         if let Some(name) = tag.strip_prefix('/') {
-            return self.custom.get_mut(name)?.pop()?.into_iter().try_for_each(|opening| self.close(opening));
+            for opening in self.custom.get_mut(name)?.pop()? {
+                self.close(opening)?;
+            }
+            return Some(());
         }
         let (name, value) = split(tag);
         let markup = self.ui.expand_tag(name, value.map(unescape_markup).as_deref())?;
@@ -128,7 +131,7 @@ impl Reader<'_> {
         let mut open: Vec<usize> = self.read(&markup, false).into_iter().flatten().collect();
         self.file = file;
         open.sort_unstable();
-        // If the game's tag is never closed, it is what shows, and not the tags that it stands for.
+        // If the game's tag is never closed, show its own source text instead of the tags that it expands to.
         let mut source = self.keep(source);
         for opening in &open {
             if let Token::Unclosed(_, shown) = &mut self.tokens[*opening] {
@@ -140,7 +143,8 @@ impl Reader<'_> {
     }
 
     fn finish(self) -> Styled {
-        let (mut text, mut format) = (Styled::default(), Format::default());
+        let mut text = Styled::default();
+        let mut format = Format::default();
         let mut open: [SmallVec<[&Tag; 2]>; NAMES.len()] = Default::default();
         for token in &self.tokens {
             match token {
@@ -156,7 +160,7 @@ impl Reader<'_> {
                 },
                 Token::Image(picture) => {
                     let mut image = format.clone();
-                    image.change_rare(|rare| rare.image = Some(picture.clone()));
+                    image.change_extras(|extras| extras.image = Some(picture.clone()));
                     text.push(OBJECT.encode_utf8(&mut [0; 4]), &image);
                 }
             }

@@ -88,10 +88,10 @@ impl Tag {
     /// Gives a format this tag, or takes away whichever of its name the format has.
     pub(in crate::text) fn set(&self, format: &mut Format, on: bool) {
         match self {
-            Self::Link(link) => format.change_rare(|rare| rare.link = on.then(|| link.clone())),
-            Self::Font(font) => format.change_rare(|rare| rare.font = on.then(|| font.clone())),
-            Self::Size(size) => format.change_rare(|rare| rare.size = on.then_some(*size)),
-            Self::Outline(outline) => format.change_rare(|rare| rare.outline = on.then_some(*outline)),
+            Self::Link(link) => format.change_extras(|extras| extras.link = on.then(|| link.clone())),
+            Self::Font(font) => format.change_extras(|extras| extras.font = on.then(|| font.clone())),
+            Self::Size(size) => format.change_extras(|extras| extras.size = on.then_some(*size)),
+            Self::Outline(outline) => format.change_extras(|extras| extras.outline = on.then_some(*outline)),
             Self::Color(color) => format.color = on.then_some(*color),
             Self::Bold => format.bold = on,
             Self::Italic => format.italic = on,

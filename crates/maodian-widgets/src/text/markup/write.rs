@@ -1,4 +1,4 @@
-//! Spells formatted text as markup.
+//! Writes formatted text as markup.
 
 use maodian_data::escape_brackets;
 
@@ -13,17 +13,25 @@ pub(in crate::text) fn write(text: &Styled) -> String {
     for (range, format) in text.runs() {
         let wanted: Vec<Tag> = Tag::all_of(format).collect();
         let kept = open.iter().zip(&wanted).take_while(|(open, wanted)| open == wanted).count();
-        open[kept..].iter().rev().for_each(|tag| tag.write_closing(markup));
-        wanted[kept..].iter().for_each(|tag| tag.write_opening(markup));
+        for tag in open[kept..].iter().rev() {
+            tag.write_closing(markup);
+        }
+        for tag in &wanted[kept..] {
+            tag.write_opening(markup);
+        }
         open = wanted;
         let text = &text.text()[range];
         match format.image() {
             Some(picture) => {
-                text.chars().for_each(|_| markup.extend(["[img=", &escape_brackets(&picture.to_string()), "]"]))
+                for _ in text.chars() {
+                    markup.extend(["[img=", &escape_brackets(&picture.to_string()), "]"]);
+                }
             }
             None => markup.push_str(&escape_brackets(text)),
         }
     }
-    open.iter().rev().for_each(|tag| tag.write_closing(markup));
+    for tag in open.iter().rev() {
+        tag.write_closing(markup);
+    }
     written
 }

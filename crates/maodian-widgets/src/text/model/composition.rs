@@ -1,4 +1,4 @@
-//! Input methods. What they compose lies over the content, and joins it only when it is committed.
+//! Input methods. The text being composed is shown over the content, and is inserted only when it is committed.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -11,12 +11,12 @@ use crate::text::selection::Selection;
 use crate::text::styled::Styled;
 
 pub(super) struct Composition {
-    /// The content that it hides. A phone's keyboard reopens words that were typed earlier.
+    /// The content that the composition replaces. A phone's keyboard can recompose words that were typed earlier.
     covers: Range<usize>,
     text: String,
     /// The caret or the clause within the text.
     cursor: Range<usize>,
-    /// It came from a phone or a browser, where the player sees it as typed already.
+    /// The composition came from a phone or a browser, where the player regards it as already typed.
     is_typed: bool,
 }
 
@@ -92,14 +92,16 @@ impl Model {
     }
 
     fn replace_state(&mut self, state: &TextState) {
-        let (text, selection) = (&*state.text, within(&state.text, state.selection.clone()));
+        let text = &*state.text;
+        let selection = within(&state.text, state.selection.clone());
         self.composition = None;
         let composing = state.composing.clone().map(|range| within(text, range)).filter(|range| !range.is_empty());
         let Some(composing) = composing else {
             let is_whole = self.replace(0..self.content.len(), text);
             return self.select(if is_whole { Selection::of(selection) } else { self.selection });
         };
-        let (before, after) = (&text[..composing.start], &text[composing.end..]);
+        let before = &text[..composing.start];
+        let after = &text[composing.end..];
         let is_around = |ours: &str| ours.strip_prefix(before).is_some_and(|rest| rest.ends_with(after));
         if !is_around(self.content.text()) {
             self.replace(0..self.content.len(), &[before, after].concat());
@@ -108,7 +110,7 @@ impl Model {
         if is_around(self.content.text()) {
             covers = before.len()..self.content.len() - after.len();
         }
-        // A link is never composed over, nor half a grapheme.
+        // A composition may not cover a link, an image or part of a grapheme, so apply the text as a plain edit.
         let has_unit = self.content.runs_in(covers.clone()).any(|(_, format)| format.is_unit());
         if has_unit || self.floor(covers.start) != covers.start || self.floor(covers.end) != covers.end {
             let is_whole = self.replace(0..self.content.len(), text);
@@ -120,15 +122,16 @@ impl Model {
         self.composition = Some(Composition { covers, text: text[composing].to_owned(), cursor, is_typed: true });
     }
 
-    /// Makes `range` read as `text` by the smallest edit, so that the rest keeps its formats. Returns whether the
-    /// rules let it.
+    /// Makes `range` read as `text` by the smallest edit, so that the rest keeps its formats. Returns whether the rules
+    /// allowed all of it.
     fn replace(&mut self, range: Range<usize>, text: &str) -> bool {
         let old = &self.content.text()[range.clone()];
         let equal = |(ours, theirs): &(char, char)| ours == theirs;
         let head: usize = old.chars().zip(text.chars()).take_while(equal).map(|(ours, _)| ours.len_utf8()).sum();
         let tails = old[head..].chars().rev().zip(text[head..].chars().rev());
         let tail: usize = tails.take_while(equal).map(|(ours, _)| ours.len_utf8()).sum();
-        let (changed, new) = (range.start + head..range.end - tail, &text[head..text.len() - tail]);
+        let changed = range.start + head..range.end - tail;
+        let new = &text[head..text.len() - tail];
         let is_in_link = |offset| super::is_inside_link(&self.content, offset);
         let start = if is_in_link(changed.start) { self.floor(changed.start) } else { changed.start };
         let end = if is_in_link(changed.end) { self.ceil(changed.end) } else { changed.end };
@@ -141,7 +144,7 @@ impl Model {
     }
 }
 
-/// A host's range, in order and on characters of `text`.
+/// Orders a range from the host, and rounds it to character boundaries of `text`.
 fn within(text: &str, range: Range<usize>) -> Range<usize> {
     text.floor_char_boundary(range.start.min(range.end))..text.floor_char_boundary(range.start.max(range.end))
 }

@@ -26,7 +26,7 @@ pub(super) struct Step {
 }
 
 impl Step {
-    /// Takes in the step that followed, if they belong together.
+    /// Merges the next step into this one if they are undone together. Returns whether it did.
     fn absorb(&mut self, next: &Self) -> bool {
         // Typing is undone a word at a time.
         let starts_word = self.inserted.text().ends_with(char::is_whitespace)
@@ -39,7 +39,8 @@ impl Step {
             }
             (Kind::Deleting, Kind::Deleting) if next.at == self.at => self.removed.push_all(&next.removed),
             (Kind::Deleting, Kind::Deleting) if next.at + next.removed.len() == self.at => {
-                (self.at, self.removed) = (next.at, self.removed.spliced(0..0, &next.removed));
+                self.at = next.at;
+                self.removed = self.removed.spliced(0..0, &next.removed);
             }
             _ => return false,
         }

@@ -19,7 +19,7 @@ use super::styled::Styled;
 
 #[derive(Default)]
 pub(super) struct Model {
-    /// Without what is being composed.
+    /// The text, without the part that is being composed.
     content: Styled,
     selection: Selection,
     composition: Option<Composition>,
@@ -42,11 +42,13 @@ impl Model {
         self.revision
     }
 
-    /// Takes the game's text, whatever the rules say, and forgets the history.
+    /// Replaces the content with the game's text, ignoring the rules, and clears the history.
     pub(super) fn reset(&mut self, content: Styled) {
         let was_at_end = self.selection.head.offset == self.content.len();
         let caret = if was_at_end { content.len() } else { self.selection.head.offset };
-        (self.content, self.composition, self.history) = (content, None, History::default());
+        self.content = content;
+        self.composition = None;
+        self.history = History::default();
         self.revision += 1;
         self.select(Selection::at(Caret::new(caret)));
     }
@@ -65,7 +67,7 @@ impl Model {
         self.select(selection);
     }
 
-    /// Takes other formats for the same text. It is no step of the history.
+    /// Replaces the formats of the same text, without adding an undo step.
     pub(super) fn recolor(&mut self, content: Styled) {
         debug_assert_eq!(content.text(), self.content.text());
         self.content = content;
@@ -155,7 +157,8 @@ impl Model {
         if self.rules.read_only || range.is_empty() && inserted.is_empty() {
             return;
         }
-        let (removed, before) = (self.content.slice(range.clone()), self.selection);
+        let removed = self.content.slice(range.clone());
+        let before = self.selection;
         self.splice(range.clone(), &inserted);
         if self.rules.keeps_history {
             self.history.record(Step { at: range.start, removed, inserted, before, kind });
@@ -164,7 +167,7 @@ impl Model {
         }
     }
 
-    /// Leaves the caret after the new text.
+    /// Replaces a range, and leaves the caret after the new text.
     fn splice(&mut self, range: Range<usize>, text: &Styled) {
         self.content = self.content.spliced(range.clone(), text);
         self.revision += 1;

@@ -37,9 +37,10 @@ impl Accept {
 pub(in crate::text) struct CharSet(Vec<RangeInclusive<char>>);
 
 impl CharSet {
-    pub(in crate::text) fn parse(spelt: &str) -> Self {
-        let characters: Vec<char> = spelt.chars().collect();
-        let (mut rest, mut ranges) = (&characters[..], Vec::new());
+    pub(in crate::text) fn parse(source: &str) -> Self {
+        let characters: Vec<char> = source.chars().collect();
+        let mut rest = &characters[..];
+        let mut ranges = Vec::new();
         while let [first, tail @ ..] = rest {
             let (last, tail) = if let ['-', last, tail @ ..] = tail { (last, tail) } else { (first, tail) };
             ranges.push(*first.min(last)..=*first.max(last));
@@ -69,7 +70,8 @@ pub(in crate::text) struct Rules {
 impl Rules {
     /// The part of `text` that may replace `range` of `content`.
     pub(super) fn admit(&self, content: &Styled, range: &Range<usize>, text: &Styled) -> Styled {
-        let (before, after) = (&content.text()[..range.start], &content.text()[range.end..]);
+        let before = &content.text()[..range.start];
+        let after = &content.text()[range.end..];
         let mut admitted = Styled::default();
         for (run, format) in text.runs() {
             for character in text.text()[run].chars() {
@@ -128,12 +130,14 @@ impl Rules {
     }
 }
 
-/// Drops the characters that would make a grapheme longer than what is drawn of it. They would get past `max-length`.
+/// Drops the combining marks beyond those that are drawn for one grapheme. `max-length` counts graphemes, so it would
+/// not limit them.
 fn without_surplus_marks(text: &Styled, before: &str, after: &str) -> Styled {
     let before = before.graphemes(true).next_back().unwrap_or_default();
     let after = after.graphemes(true).next().unwrap_or_default();
     let joined = [before, text.text(), after].concat();
-    let (start, end) = (before.len(), before.len() + text.len());
+    let start = before.len();
+    let end = before.len() + text.len();
     let mut kept = Styled::default();
     for (offset, grapheme) in joined.grapheme_indices(true) {
         let drawn_end = offset + drawn_part(grapheme).len();

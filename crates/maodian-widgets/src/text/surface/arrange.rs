@@ -6,11 +6,11 @@ use maodian_core::text::{BaseDirection, Caret, Flow};
 use maodian_core::{Axis, Rect, Sides, Ui, Vec2, View, WidgetId, props};
 
 use super::Surface;
-use super::sheet::Setting;
+use super::text_layout::Settings;
 use crate::scroll::{KEEP_AT_END, Role};
 use crate::text::properties::{BOLD, IMAGE_HEIGHT, LINE_HEIGHT, PARAGRAPH_GAP, TEXT_ALIGN};
 
-/// Guessed heights become exact as they come into view, which may bring others into view.
+/// The most passes in one layout. Estimated heights become exact in view, which may bring more paragraphs into view.
 const MOST_PASSES: usize = 4;
 /// An `f32` is exact to well below a pixel this far from the base.
 const FARTHEST_FROM_BASE: f64 = 32768.0;
@@ -25,34 +25,35 @@ impl Surface {
 
     fn set_up(&mut self, view: &mut View, flow: Flow) {
         if !view.take_text_change() {
-            return self.sheet.set_flow(flow);
+            return self.text_layout.set_flow(flow);
         }
         let mut style = view.text_style();
-        (style.bold, style.line_height) = (view.get(BOLD), view.get(LINE_HEIGHT).filter(|height| *height > 0.0));
+        style.bold = view.get(BOLD);
+        style.line_height = view.get(LINE_HEIGHT).filter(|height| *height > 0.0);
         if self.mode.is_field && !matches!(style.direction, BaseDirection::LeftToRight | BaseDirection::RightToLeft) {
             // The player may type in any language.
             style.direction = BaseDirection::FirstLetter;
         }
         let pixels = |units: f32| (units * view.scale()).min(16384.0).round();
         let image_height = view.get(IMAGE_HEIGHT).filter(|height| *height > 0.0).map(pixels);
-        let setting = Setting { style, flow, gap: pixels(view.get(PARAGRAPH_GAP)), image_height };
-        self.sheet.set(view, setting);
+        let settings = Settings { style, flow, gap: pixels(view.get(PARAGRAPH_GAP)), image_height };
+        self.text_layout.set(view, settings);
     }
 
     /// The size of a line's em, and the line's height.
     pub(in crate::text) fn line_size(&mut self, view: &mut View) -> Vec2 {
-        self.set_up(view, self.sheet.setting.flow);
-        Vec2::new(self.sheet.setting.style.size, self.sheet.line_height)
+        self.set_up(view, self.text_layout.settings.flow);
+        Vec2::new(self.text_layout.settings.style.size, self.text_layout.line_height)
     }
 
     pub(in crate::text) fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2 {
-        self.set_up(view, self.sheet.setting.flow);
+        self.set_up(view, self.text_layout.settings.flow);
         self.is_measured = true;
         let most = view.get(props::MAX_SIZE).as_list().and_then(|sizes| match sizes.get(1)? {
             maodian_core::Value::Length(length) if length.fraction == 0.0 => Some(length.units * view.scale()),
             _ => None,
         });
-        self.sheet.measure(view, self.flow(view, width), most.unwrap_or(f32::INFINITY))
+        self.text_layout.measure(view, self.flow(view, width), most.unwrap_or(f32::INFINITY))
     }
 
     /// For [`Widget::laid_out`](maodian_core::Widget::laid_out).
@@ -72,7 +73,7 @@ impl Surface {
         let mut wanted = self.wanted.take();
         let shows_caret = wanted.is_some();
         for _ in 0..MOST_PASSES {
-            // The player who scrolls to the end means the true end, not the guessed one.
+            // If the player has scrolled to the estimated end, stay at the end while the heights become exact.
             let has_reached_end = !self.has_new_text && self.scroller.offset()[1] > 0.0;
             let is_pinned = self.scroller.is_at_end(Axis::Y) && (keeps_end || has_reached_end) && wanted.is_none();
             self.cover_view(ui, me, padding, is_pinned, wanted);
@@ -85,30 +86,31 @@ impl Surface {
                 break;
             }
         }
-        (self.placement.offset, self.was_scrolled) = (self.scroller.offset(), false);
+        self.placement.offset = self.scroller.offset();
+        self.was_scrolled = false;
 
         let (top, bottom) = self.seen(ui);
         self.set_origin(ui, top);
-        self.refresh_hot_link(ui, me);
+        self.refresh_active_link(ui, me);
         let window = self.window(ui, padding);
-        let visible = self.sheet.blocks_within(top, bottom, window.origin.x..window.end().x);
+        let visible = self.text_layout.blocks_within(top, bottom, window.origin.x..window.end().x);
         self.show_paragraphs(ui, me, &visible, window);
-        self.show_marks(ui, me, &visible, window);
+        self.show_indicators(ui, me, &visible, window);
         self.show_handles(ui, me);
         if shows_caret && self.mode.is_field && ui.has_state(me, "focused") {
             ui.reveal(me, Some(self.caret_rect.inset(Sides::all(-padding.top)).scaled(1.0 / ui.scale())));
         }
     }
 
-    /// The top and the bottom of the view, on the sheet.
+    /// The top and the bottom of the view, on the text layout.
     fn seen(&self, ui: &Ui) -> (f64, f64) {
-        let top = self.to_sheet(ui, Vec2::ZERO).1;
+        let top = self.to_text_layout(ui, Vec2::ZERO).1;
         (top, top + f64::from(self.placement.view.y))
     }
 
-    /// What is in view, as parts are placed.
+    /// The visible rectangle, in the coordinates that parts are placed in.
     fn window(&self, ui: &Ui, padding: Sides) -> Rect {
-        let (x, y) = self.to_sheet(ui, Vec2::ZERO);
+        let (x, y) = self.to_text_layout(ui, Vec2::ZERO);
         let view = Rect { origin: Vec2::new(x, (y - self.placement.base) as f32), size: self.placement.view };
         // A glyph's ink may start just before its pen.
         let side = |padding: f32| (padding - 1.0).max(0.0);
@@ -121,51 +123,57 @@ impl Surface {
 
     /// Shapes what is in view, and moves the scroller by as much as that moved the text.
     fn cover_view(&mut self, ui: &mut Ui, me: WidgetId, padding: Sides, is_pinned: bool, wanted: Option<Caret>) {
-        let (scale, offset, height) =
-            (f64::from(ui.scale()), self.scroller.offset()[1], f64::from(self.placement.view.y));
+        let scale = f64::from(ui.scale());
+        let offset = self.scroller.offset()[1];
+        let height = f64::from(self.placement.view.y);
         self.placement.inset = padding.start();
         let top = self.seen(ui).0;
-        let (Some(mut view), sheet) = (ui.view(me), &mut self.sheet) else { return };
+        let Some(mut view) = ui.view(me) else { return };
+        let text_layout = &mut self.text_layout;
         if let Some(caret) = wanted {
-            sheet.locate(&mut view, caret);
+            text_layout.locate(&mut view, caret);
         }
         if is_pinned {
-            let last = sheet.blocks.len().saturating_sub(1);
-            sheet.anchor = sheet.anchor.min(last);
-            sheet.cover(&mut view, last, false, height);
+            let last = text_layout.blocks.len().saturating_sub(1);
+            text_layout.anchor = text_layout.anchor.min(last);
+            text_layout.cover(&mut view, last, false, height);
         } else {
-            // On the way up, what was in view stays put and the guessed paragraphs above it give way.
-            let above = sheet.blocks.get(sheet.anchor).map_or(0.0, |anchor| anchor.top - top);
-            if offset > 0.0 && sheet.anchor > 0 && above > 0.0 && above < height * 2.0 {
-                sheet.cover(&mut view, sheet.anchor - 1, false, above);
+            // When scrolling up, keep the visible text still and let corrected heights move the paragraphs above it.
+            let above = text_layout.blocks.get(text_layout.anchor).map_or(0.0, |anchor| anchor.top - top);
+            if offset > 0.0 && text_layout.anchor > 0 && above > 0.0 && above < height * 2.0 {
+                text_layout.cover(&mut view, text_layout.anchor - 1, false, above);
             }
-            sheet.anchor = if offset > 0.0 { sheet.index_at(top) } else { 0 };
-            let hidden = sheet.blocks.get(sheet.anchor).map_or(0.0, |anchor| top - anchor.top);
+            text_layout.anchor = if offset > 0.0 { text_layout.index_at(top) } else { 0 };
+            let hidden = text_layout.blocks.get(text_layout.anchor).map_or(0.0, |anchor| top - anchor.top);
             let hidden = if offset > 0.0 { hidden.max(0.0) } else { 0.0 };
-            sheet.cover(&mut view, sheet.anchor, true, hidden + height);
+            text_layout.cover(&mut view, text_layout.anchor, true, hidden + height);
         }
-        let text_height = sheet.bottom() - sheet.top();
-        let grown = (std::mem::replace(&mut self.placement.top, sheet.top()) - sheet.top()) / scale;
-        if self.mode.is_one_line && sheet.is_one_row() {
+        let text_height = text_layout.bottom() - text_layout.top();
+        let grown = (std::mem::replace(&mut self.placement.top, text_layout.top()) - text_layout.top()) / scale;
+        if self.mode.is_one_line && text_layout.is_one_row() {
             self.placement.inset.y += ((height as f32 - padding.total().y - text_height as f32) / 2.0).floor();
         } else if is_pinned {
             let end = ((text_height + f64::from(padding.total().y) - height) / scale).max(0.0);
             self.scroller.shift(Axis::Y, end - offset.min(self.scroller.max()[1]));
-            self.sheet.anchor = self.sheet.index_at(self.seen(ui).0);
+            self.text_layout.anchor = self.text_layout.index_at(self.seen(ui).0);
         } else if offset > 0.0 && grown != 0.0 {
             self.scroller.shift(Axis::Y, grown);
         }
     }
 
     fn set_extent(&mut self, ui: &mut Ui, me: WidgetId, padding: Sides) {
-        let flow = self.sheet.setting.flow;
+        let flow = self.text_layout.settings.flow;
         let room = flow.width.unwrap_or(0.0);
-        let overhang = if flow.wrap { 0.0 } else { (self.sheet.widest - room).max(0.0) };
+        let overhang = if flow.wrap { 0.0 } else { (self.text_layout.widest - room).max(0.0) };
         // Text that is too wide starts at the content's edge, however it is aligned.
-        self.placement.inset.x -= self.sheet.leftmost;
+        self.placement.inset.x -= self.text_layout.leftmost;
         let width = if overhang > 0.0 { self.placement.view.x + overhang } else { 0.0 };
-        let is_flat = self.mode.is_one_line && self.sheet.is_one_row();
-        let height = if is_flat { 0.0 } else { self.sheet.bottom() - self.sheet.top() + f64::from(padding.total().y) };
+        let is_flat = self.mode.is_one_line && self.text_layout.is_one_row();
+        let height = if is_flat {
+            0.0
+        } else {
+            self.text_layout.bottom() - self.text_layout.top() + f64::from(padding.total().y)
+        };
         let scale = f64::from(ui.scale());
         self.scroller.set_role(if is_flat { Role::OneLine } else { Role::Text });
         self.scroller.set_extent(ui, me, [f64::from(width) / scale, height / scale]);
@@ -176,28 +184,30 @@ impl Surface {
         let rect = self.rect_of(ui, me, caret);
         for axis in Axis::BOTH {
             let pixels = (rect.end()[axis] - room.end()[axis]).max(0.0).min(rect.origin[axis] - room.origin[axis]);
-            let (now, max) = (self.scroller.offset()[axis as usize], self.scroller.max()[axis as usize]);
+            let now = self.scroller.offset()[axis as usize];
+            let max = self.scroller.max()[axis as usize];
             let offset = (now + f64::from(pixels / ui.scale())).clamp(0.0, max);
             if offset != now {
                 self.scroller.scroll_to(ui, me, axis, offset, false);
             }
         }
         // The caret's paragraph holds still while those that scrolled in before it are shaped.
-        let index = self.sheet.index_of(caret.offset);
+        let index = self.text_layout.index_of(caret.offset);
         let visible: Range<f64> = self.seen(ui).0..self.seen(ui).1;
-        if let Some(mut view) = ui.view(me).filter(|_| index < self.sheet.blocks.len()) {
-            self.sheet.anchor = index;
-            self.sheet.cover(
+        if let Some(mut view) = ui.view(me).filter(|_| index < self.text_layout.blocks.len()) {
+            self.text_layout.anchor = index;
+            self.text_layout.cover(
                 &mut view,
                 index,
                 false,
-                visible.end - visible.start + f64::from(self.sheet.blocks[index].height),
+                visible.end - visible.start + f64::from(self.text_layout.blocks[index].height),
             );
         }
     }
 
     fn set_origin(&mut self, ui: &mut Ui, top: f64) {
-        let (scale, placement) = (f64::from(ui.scale()), &mut self.placement);
+        let scale = f64::from(ui.scale());
+        let placement = &mut self.placement;
         if (top - placement.base).abs() > FARTHEST_FROM_BASE {
             placement.base = top;
         }

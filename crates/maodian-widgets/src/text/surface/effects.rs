@@ -3,7 +3,7 @@
 use maodian_core::{Painter, Rect, Sides, Ui, Widget, WidgetType, props};
 
 use super::Surface;
-use super::paragraph::Shown;
+use super::paragraph::PaintedParagraph;
 use super::pool::{new_part, place};
 
 const TYPE_NAME: &str = "TextEffects";
@@ -17,8 +17,8 @@ pub(in crate::text) fn effects_type() -> WidgetType {
 
 #[derive(Default)]
 struct EffectsPart {
-    paragraphs: Vec<Shown>,
-    /// All that is painted.
+    paragraphs: Vec<PaintedParagraph>,
+    /// The clip rectangle, if any.
     window: Option<Rect>,
 }
 
@@ -38,16 +38,16 @@ impl Widget for EffectsPart {
 impl Surface {
     /// How far outlines and shadows reach out of the paragraphs, in device pixels.
     pub(super) fn effects_reach(&self, ui: &Ui, visible: &[usize]) -> f32 {
-        let look = self.slots.look;
-        let formats = visible.iter().flat_map(|index| self.sheet.blocks[*index].text.runs());
-        let outlines = formats.filter_map(|(_, format)| format.outline()).chain(look.outline);
+        let shared_paint = self.slots.shared_paint;
+        let formats = visible.iter().flat_map(|index| self.text_layout.blocks[*index].text.runs());
+        let outlines = formats.filter_map(|(_, format)| format.outline()).chain(shared_paint.outline);
         let outline = outlines.map(|outline| outline.width).fold(0.0, f32::max);
-        let shadow = look.shadow.map(|shadow| shadow.offset.x.abs().max(shadow.offset.y.abs()) + shadow.blur);
+        let shadow = shared_paint.shadow.map(|shadow| shadow.offset.x.abs().max(shadow.offset.y.abs()) + shadow.blur);
         if outline <= 0.0 && shadow.is_none() {
             return 0.0;
         }
         // The ink of a slanted or swashed letter may itself lie outside its line.
-        let overhang = self.sheet.setting.style.size / 4.0;
+        let overhang = self.text_layout.settings.style.size / 4.0;
         ((outline + shadow.unwrap_or(0.0)) * ui.scale() + overhang).min(4096.0).ceil()
     }
 
@@ -66,13 +66,13 @@ impl Surface {
         ui.put(part, props::Z, Z);
         ui.put(part, props::VISIBLE, reach > 0.0);
         let visible = if reach > 0.0 { visible } else { &[] };
-        let slots = visible.iter().filter_map(|index| self.slots.get(self.sheet.blocks[*index].slot));
+        let slots = visible.iter().filter_map(|index| self.slots.get(self.text_layout.blocks[*index].slot));
         let bounds = slots.clone().map(|(rect, _)| rect).reduce(Rect::union).unwrap_or_default();
-        let from_part = |(rect, shown): (Rect, &Shown)| Shown {
+        let from_part = |(rect, shown): (Rect, &PaintedParagraph)| PaintedParagraph {
             origin: rect.origin + shown.origin - bounds.origin,
             ..shown.clone()
         };
-        let paragraphs: Vec<Shown> = slots.map(from_part).collect();
+        let paragraphs: Vec<PaintedParagraph> = slots.map(from_part).collect();
         let first = paragraphs.first().filter(|_| self.mode.is_one_line);
         let window = first.and_then(|first| Some(first.variation.window?.offset(first.origin)));
         place(ui, part, bounds);

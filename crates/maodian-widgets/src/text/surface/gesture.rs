@@ -23,11 +23,11 @@ enum Unit {
 pub(super) struct Gesture {
     pointer: Pointer,
     unit: Unit,
-    /// What stays selected; `None` while the caret itself is dragged.
+    /// The range where the drag began, which stays selected; `None` while the caret itself is dragged.
     origin: Option<Range<usize>>,
-    /// From the pointer to the place in the text, since a handle hangs below that.
+    /// The offset from the pointer to the position in the text, since a handle hangs below the line.
     grip: Vec2,
-    /// On the screen.
+    /// The pointer's position on the screen.
     position: Vec2,
 }
 
@@ -38,7 +38,7 @@ impl Gesture {
 }
 
 impl Surface {
-    /// Pointers and whatever scrolls. It may change the [`selection`](Self::selection).
+    /// Handles pointer and scrolling input. It may change the [`selection`](Self::selection).
     pub(in crate::text) fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
         let is_used = match input {
             Input::Down(pointer) => self.pressed(ui, me, pointer),
@@ -49,7 +49,7 @@ impl Surface {
                 self.gesture.take_if(|gesture| gesture.pointer == *pointer);
                 false
             }
-            // The menu is outside the handles, which are popups too.
+            // The handles are popups too, so a press in the menu arrives as `Outside` them. Ignore it.
             Input::Outside(pointer)
                 if self.overlay.menu.as_ref().is_some_and(|menu| menu.holds(ui, pointer.source)) =>
             {
@@ -63,7 +63,7 @@ impl Surface {
                 false
             }
             Input::Back => self.overlay.close_menu(ui),
-            // One line scrolls only with its caret and under a finger, so that the wheel works for a view around it.
+            // A single line scrolls only by its caret or a finger, so the wheel and keys go to an enclosing view.
             Input::Wheel(..) | Input::Key(..) | Input::Pad(_) if self.mode.is_one_line => return false,
             _ => false,
         };
@@ -77,16 +77,18 @@ impl Surface {
 
     fn unit_at(&mut self, ui: &mut Ui, me: WidgetId, local: Vec2, unit: Unit) -> Range<usize> {
         let caret = self.hit(ui, me, local);
-        let (x, y) = self.to_sheet(ui, local);
-        let Some(mut view) = ui.view(me).filter(|_| !self.sheet.blocks.is_empty()) else { return 0..0 };
+        let (x, y) = self.to_text_layout(ui, local);
+        let Some(mut view) = ui.view(me).filter(|_| !self.text_layout.blocks.is_empty()) else { return 0..0 };
         match unit {
             Unit::Grapheme => caret.offset..caret.offset,
-            // A password's words are as secret as its letters.
+            // Selecting a word of a password would reveal where its spaces are.
             Unit::Word if !self.mode.is_secret => {
-                let offset = self.sheet.under(&mut view, x, y).unwrap_or(caret.offset);
-                self.link_at(offset).map(|(range, _)| range).unwrap_or_else(|| self.sheet.word_at(&mut view, offset))
+                let offset = self.text_layout.under(&mut view, x, y).unwrap_or(caret.offset);
+                self.link_at(offset)
+                    .map(|(range, _)| range)
+                    .unwrap_or_else(|| self.text_layout.word_at(&mut view, offset))
             }
-            _ => self.sheet.paragraph_range(self.sheet.index_of(caret.offset)),
+            _ => self.text_layout.paragraph_range(self.text_layout.index_of(caret.offset)),
         }
     }
 
@@ -129,9 +131,10 @@ impl Surface {
             }
         } else if pointer.button == MouseButton::Primary {
             let unit = [Unit::Grapheme, Unit::Word, Unit::Paragraph][pointer.clicks.clamp(1, 3) as usize - 1];
-            let origin = match pointer.modifiers.contains(Modifiers::SHIFT) {
-                true => self.selection.anchor..self.selection.anchor,
-                false => self.unit_at(ui, me, pointer.local, unit),
+            let origin = if pointer.modifiers.contains(Modifiers::SHIFT) {
+                self.selection.anchor..self.selection.anchor
+            } else {
+                self.unit_at(ui, me, pointer.local, unit)
             };
             self.begin(ui, me, pointer, unit, Some(origin), Vec2::ZERO);
         }
@@ -143,8 +146,8 @@ impl Surface {
             self.gesture.as_mut().filter(|gesture| gesture.pointer == pointer.pointer && pointer.is_down)
         else {
             if !pointer.is_down {
-                let link = (pointer.source == me).then(|| self.link_under(ui, me, pointer.local)).flatten();
-                self.set_hot_link(ui, me, link.map(|(range, _)| range));
+                let link = if pointer.source == me { self.link_under(ui, me, pointer.local) } else { None };
+                self.set_active_link(ui, me, link.map(|(range, _)| range));
             }
             return false;
         };
@@ -158,7 +161,9 @@ impl Surface {
 
     fn drag_to(&mut self, ui: &mut Ui, me: WidgetId, local: Vec2) {
         let Some(Gesture { unit, origin, grip, .. }) = &self.gesture else { return };
-        let (unit, origin, local) = (*unit, origin.clone(), local + *grip);
+        let unit = *unit;
+        let origin = origin.clone();
+        let local = local + *grip;
         let caret = self.hit(ui, me, local);
         let reached = self.unit_at(ui, me, local, unit);
         self.selection = match origin {
@@ -167,9 +172,9 @@ impl Surface {
             Some(origin) if reached.start < origin.start => Selection::of(origin.end..reached.start),
             Some(origin) => Selection::of(origin.start..reached.end.max(origin.end)),
         };
-        self.marks.restart_blinking(ui);
+        self.indicators.restart_blinking(ui);
         ui.request_laid_out(me);
-        // Within the view of mere text, scrolling would move a link from under the press.
+        // Read-only text scrolls only once the pointer leaves the view, or a link could move from under the press.
         let is_outside = !Rect::of_size(self.placement.view / ui.scale()).contains(local);
         if is_outside || self.mode.is_field {
             self.show_offset(ui, me, caret);
@@ -199,8 +204,8 @@ impl Surface {
             let caret = self.hit(ui, me, pointer.local);
             self.selection = Selection::at(caret);
             self.column = None;
-            self.overlay.has_handles = self.mode.is_editable && self.sheet.len() > 0;
-            self.marks.restart_blinking(ui);
+            self.overlay.has_handles = self.mode.is_editable && self.text_layout.len() > 0;
+            self.indicators.restart_blinking(ui);
             ui.request_laid_out(me);
             if pointer.clicks > 1 {
                 self.selection = Selection::of(self.unit_at(ui, me, pointer.local, Unit::Word));

@@ -11,7 +11,7 @@ use crate::text::properties::MENU;
 
 /// In the order of the `menu` property.
 const COMMANDS: [Command; 4] = [Command::Cut, Command::Copy, Command::Paste, Command::SelectAll];
-/// Between a finger's menu and the text.
+/// The gap between the touch menu and the text.
 const CLEARANCE: f32 = 8.0;
 
 fn captions_in(language: &str) -> &'static str {
@@ -37,7 +37,9 @@ impl Menu {
         ui.put(panel, props::POPUP, true);
         ui.put(panel, props::KEEP_ON_SCREEN, true);
         let items: Vec<_> = COMMANDS.iter().filter_map(|_| new_part(ui, panel, "Button", "menu-item")).collect();
-        items.iter().for_each(|item| ui.put(*item, props::FOCUSABLE, false));
+        for item in &items {
+            ui.put(*item, props::FOCUSABLE, false);
+        }
         Some(Self { panel, items, is_open: false })
     }
 
@@ -68,16 +70,16 @@ impl Surface {
             }
             _ if event.source != me => {}
             "click" => self.follow_link(ui, me, event),
-            // A game with a menu of its own gets no second one.
+            // If the game handles `context` itself, don't open the built-in menu as well.
             "context" if self.mode.is_selectable && !ui.has_handler(me, "context") => {
                 let local = ui.to_local(me, event.position);
                 if self.open_menu(ui, me, local, event.pointer != Pointer::Mouse) {
                     event.stop();
                 }
             }
-            "leave" => self.set_hot_link(ui, me, None),
+            "leave" => self.set_active_link(ui, me, None),
             "blur" => {
-                self.set_hot_link(ui, me, None);
+                self.set_active_link(ui, me, None);
                 self.forget_gestures(ui, me);
             }
             _ => {}
@@ -85,7 +87,7 @@ impl Surface {
         None
     }
 
-    /// Keeps a finger's handles and menu up after it chose to select everything.
+    /// After Select All, reopens the touch menu if the touch handles are shown.
     pub(in crate::text) fn selected_all(&mut self, ui: &mut Ui, me: WidgetId) {
         if self.overlay.has_handles {
             self.open_touch_menu(ui, me);
@@ -96,7 +98,8 @@ impl Surface {
     pub(super) fn open_touch_menu(&mut self, ui: &mut Ui, me: WidgetId) {
         self.overlay.has_handles = true;
         ui.request_laid_out(me);
-        let (range, view) = (self.selection.range(), self.placement.view);
+        let range = self.selection.range();
+        let view = self.placement.view;
         let [start, end] =
             [Caret::new(range.start), Caret::upstream(range.end)].map(|caret| self.rect_of(ui, me, caret).origin);
         let [start, end] = [start, end].map(|point| point.max(Vec2::ZERO).min(view));
@@ -104,22 +107,23 @@ impl Surface {
         self.open_menu(ui, me, Vec2::new(x, start.y) / ui.scale() - Vec2::new(0.0, CLEARANCE), true);
     }
 
-    /// Returns whether it has any item.
+    /// Opens the menu. Returns whether it has any item to show.
     fn open_menu(&mut self, ui: &mut Ui, me: WidgetId, local: Vec2, is_touch: bool) -> bool {
         if self.overlay.menu.is_none() {
             self.overlay.menu = self.overlay.holder(ui, me).and_then(|holder| Menu::new(ui, holder));
         }
         let Some(menu) = &mut self.overlay.menu else { return false };
-        let (mode, can_copy) = (self.mode, !self.selection.is_empty() && !self.mode.is_secret);
+        let mode = self.mode;
+        let can_copy = !self.selection.is_empty() && !self.mode.is_secret;
         let is_offered = [mode.is_editable, true, mode.is_editable, true];
-        let is_useful = [can_copy, can_copy, true, self.selection.range().len() < self.sheet.len()];
+        let is_useful = [can_copy, can_copy, true, self.selection.range().len() < self.text_layout.len()];
         let captions = ui.get(me, MENU);
         let captions = if captions == "auto" { captions_in(ui.language()) } else { &captions };
         let mut captions = captions.split([',', '，']).map(str::trim);
         menu.is_open = false;
         for (at, item) in menu.items.iter().enumerate() {
             let caption = captions.next().unwrap_or("");
-            // A phone leaves out what a desktop greys out.
+            // The touch menu hides the items that the mouse menu disables.
             let is_shown = !caption.is_empty() && is_offered[at] && (is_useful[at] || !is_touch);
             ui.put(*item, "text", caption);
             ui.put(*item, props::VISIBLE, is_shown);

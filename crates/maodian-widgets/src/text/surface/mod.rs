@@ -3,16 +3,16 @@
 mod arrange;
 mod effects;
 mod gesture;
+mod indicators;
 mod links;
-mod marks;
 mod menu;
 mod motion;
 mod overlay;
 mod paragraph;
 mod pieces;
 mod pool;
-mod sheet;
 mod slots;
+mod text_layout;
 
 use std::ops::Range;
 
@@ -21,13 +21,13 @@ use maodian_core::{Axis, PropertyKey, Rect, Result, Ui, Value, Vec2, WidgetId, W
 
 pub(super) use self::effects::effects_type;
 use self::gesture::Gesture;
-use self::marks::Marks;
+use self::indicators::Indicators;
 pub(super) use self::motion::Move;
 use self::overlay::Overlay;
 pub(super) use self::paragraph::paragraph_type;
 use self::pieces::Splitting;
-use self::sheet::Sheet;
 use self::slots::Slots;
+use self::text_layout::TextLayout;
 use super::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, RICH, SURFACE, TEXT_ALIGN, TEXT_SHADOW};
 use super::selection::Selection;
 use super::styled::Styled;
@@ -36,9 +36,9 @@ use crate::scroll::{SCROLL_Y, Scroller};
 /// What the owner lets the player do, and so what is shown.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Mode {
-    /// It doesn't wrap, is centred vertically and is cut at its padding.
+    /// The text doesn't wrap, is centred vertically and is cut at its padding.
     pub is_one_line: bool,
-    /// It has a caret while it has the focus.
+    /// A caret is shown while the widget has the focus.
     pub is_field: bool,
     pub is_selectable: bool,
     pub is_editable: bool,
@@ -51,9 +51,9 @@ pub(super) struct Mode {
 struct Placement {
     /// From the content's corner to the first paragraph's.
     inset: Vec2,
-    /// The sheet's top then, which the scroller's offset is measured from.
+    /// The text layout's top at that time, from which the scroller's offset is measured.
     top: f64,
-    /// The line of the sheet that parts are placed from, which keeps their positions small.
+    /// The height in the text layout that parts are placed from, which keeps their positions small.
     base: f64,
     view: Vec2,
     /// The scroller's offset that the parts were chosen for.
@@ -71,25 +71,25 @@ pub(super) struct Surface {
     pub revealed: Option<usize>,
     /// The caret as last placed, from the widget's corner in device pixels.
     pub caret_rect: Rect,
-    sheet: Sheet,
+    text_layout: TextLayout,
     placement: Placement,
     slots: Slots,
     /// The part for outlines and shadows, once there have been any.
     effects: Option<WidgetId>,
-    marks: Marks,
+    indicators: Indicators,
     overlay: Overlay,
     gesture: Option<Gesture>,
     /// The bytes of the link under the mouse or chosen by keys.
-    hot_link: Option<Range<usize>>,
-    hot_target: Option<maodian_core::Text>,
-    /// Where a series of vertical moves started.
+    active_link: Option<Range<usize>>,
+    active_target: Option<maodian_core::Text>,
+    /// The x position at which a series of vertical moves started.
     column: Option<f32>,
-    /// To be scrolled into view by the next layout.
+    /// A position to be scrolled into view by the next layout.
     wanted: Option<Caret>,
-    /// It stays at its end when it grows.
+    /// The view stays at its end when the text grows.
     is_log: bool,
     has_new_text: bool,
-    /// A script scrolled after the text changed, and so has the last word.
+    /// A script scrolled after the text changed, so the view must not jump to its end.
     was_scrolled: bool,
     is_measured: bool,
 }
@@ -106,8 +106,8 @@ impl Surface {
             .part("paragraph", "A paragraph that is in view.")
             .part("effects", "The outlines and shadows of the paragraphs that are in view.")
             .part("selection", "A rectangle behind selected text.")
-            .part("handle-start", "What a finger drags the selection's start by.")
-            .part("handle-end", "What a finger drags the selection's end by.")
+            .part("handle-start", "The touch handle that drags the selection's start.")
+            .part("handle-end", "The touch handle that drags the selection's end.")
             .part("menu", "The menu for the clipboard. It is in the state `touch` when a finger opened it.")
             .part("menu-item", "A `Button` in the menu.")
     }
@@ -146,7 +146,7 @@ impl Surface {
 
     pub(super) fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
         self.scroller.tick(ui, me);
-        self.marks.blink(ui, me);
+        self.indicators.blink(ui, me);
         self.continue_drag(ui, me);
         self.follow_scroller(ui, me);
     }
@@ -158,40 +158,40 @@ impl Surface {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.sheet.len()
+        self.text_layout.len()
     }
 
     pub(super) fn slice(&self, range: Range<usize>) -> Styled {
-        self.sheet.slice(range)
+        self.text_layout.slice(range)
     }
 
     /// The paragraph that holds an offset, and where it starts.
     pub(super) fn paragraph_at(&self, offset: usize) -> Option<(&str, usize)> {
-        let index = self.sheet.index_of(offset);
-        Some((self.sheet.blocks.get(index)?.text.text(), self.sheet.range_of(index).start))
+        let index = self.text_layout.index_of(offset);
+        Some((self.text_layout.blocks.get(index)?.text.text(), self.text_layout.range_of(index).start))
     }
 
-    /// Shows other text, at the cost of the paragraphs that differ. Returns how many of the first stayed, or `None`
-    /// if all did.
+    /// Replaces the text, reshaping only the paragraphs that differ. Returns how many leading paragraphs are unchanged,
+    /// or `None` if nothing changed.
     pub(super) fn assign(&mut self, ui: &mut Ui, me: WidgetId, text: &Styled) -> Option<usize> {
-        self.sheet.splitting = match self.mode {
+        self.text_layout.splitting = match self.mode {
             Mode { is_field: false, .. } => Splitting::Never,
             Mode { is_rich: true, .. } => Splitting::IfWrapped,
             _ => Splitting::Always,
         };
-        let kept = self.sheet.assign(text)?;
-        self.set_hot_link(ui, me, None);
+        let kept = self.text_layout.assign(text)?;
+        self.set_active_link(ui, me, None);
         self.is_log = false;
         self.text_changed(ui, me);
         Some(kept)
     }
 
-    /// Adds a paragraph. It takes the place of an empty text's only one.
+    /// Adds a paragraph. If the text is empty, the paragraph replaces the empty one.
     pub(super) fn push(&mut self, ui: &mut Ui, me: WidgetId, text: Styled) {
-        if !self.is_log && self.sheet.len() == 0 {
-            self.sheet.blocks.clear();
+        if !self.is_log && self.text_layout.len() == 0 {
+            self.text_layout.blocks.clear();
         }
-        self.sheet.push(text);
+        self.text_layout.push(text);
         self.keep_at_end(ui, me);
     }
 
@@ -202,22 +202,25 @@ impl Surface {
 
     /// Drops the oldest paragraphs beyond `most`. Returns whether there were any.
     pub(super) fn trim(&mut self, ui: &mut Ui, me: WidgetId, most: usize) -> bool {
-        let extra = self.sheet.blocks.len().saturating_sub(most);
+        let extra = self.text_layout.blocks.len().saturating_sub(most);
         if extra == 0 {
             return false;
         }
-        let bytes: usize = (0..extra).map(|_| self.sheet.pop()).sum();
+        let bytes: usize = (0..extra).map(|_| self.text_layout.pop()).sum();
         let shifted = |offset: usize| offset.saturating_sub(bytes);
         self.selection = self.selection.map(shifted);
         self.revealed = self.revealed.map(shifted);
-        self.hot_link = self.hot_link.take().map(|link| shifted(link.start)..shifted(link.end));
-        self.gesture.iter_mut().for_each(|gesture| gesture.shift(shifted));
+        self.active_link = self.active_link.take().map(|link| shifted(link.start)..shifted(link.end));
+        if let Some(gesture) = &mut self.gesture {
+            gesture.shift(shifted);
+        }
         self.text_changed(ui, me);
         true
     }
 
     fn text_changed(&mut self, ui: &mut Ui, me: WidgetId) {
-        (self.has_new_text, self.was_scrolled) = (true, false);
+        self.has_new_text = true;
+        self.was_scrolled = false;
         if std::mem::take(&mut self.is_measured) {
             ui.request_measure(me);
         }
@@ -226,7 +229,7 @@ impl Surface {
 
     /// Scrolls to the caret in the next layout, and starts its blinking afresh.
     pub(super) fn show_caret(&mut self, ui: &mut Ui, me: WidgetId) {
-        self.marks.restart_blinking(ui);
+        self.indicators.restart_blinking(ui);
         self.show_offset(ui, me, self.selection.head);
     }
 
@@ -252,34 +255,36 @@ impl Surface {
         }
     }
 
-    /// Typing, or anything else that is not a pointer, changed the text or the selection.
+    /// Ends any drag and hides the touch handles, after something other than a pointer changed the text or selection.
     pub(super) fn forget_gestures(&mut self, ui: &mut Ui, me: WidgetId) {
-        (self.column, self.gesture) = (None, None);
+        self.column = None;
+        self.gesture = None;
         self.overlay.hide(ui, me);
     }
 
-    /// Where a key takes a caret.
+    /// The caret's position after a move.
     pub(super) fn moved(&mut self, ui: &mut Ui, me: WidgetId, from: Caret, step: Move) -> Caret {
         let Some(mut view) = ui.view(me) else { return from };
-        let column = self.column.unwrap_or_else(|| self.sheet.caret_rect(&mut view, from).0.origin.x);
-        let page = (self.placement.view.y - self.sheet.line_height).max(self.sheet.line_height);
+        let column = self.column.unwrap_or_else(|| self.text_layout.caret_rect(&mut view, from).0.origin.x);
+        let page = (self.placement.view.y - self.text_layout.line_height).max(self.text_layout.line_height);
         self.column = matches!(step, Move::Page { .. } | Move::Within(Motion::Up | Motion::Down)).then_some(column);
-        self.sheet.moved(&mut view, from, step, column, page)
+        self.text_layout.moved(&mut view, from, step, column, page)
     }
 
     /// Moves the caret for a key, or with `extends` the selection's end.
     pub(super) fn move_selection(&mut self, ui: &mut Ui, me: WidgetId, step: Move, extends: bool) {
-        let (selection, range) = (self.selection, self.selection.range());
+        let selection = self.selection;
+        let range = self.selection.range();
         let head = match step {
             Move::Within(motion @ (Motion::Left | Motion::Right)) if !extends && !selection.is_empty() => {
                 let Some(mut view) = ui.view(me) else { return };
-                let is_rtl = self.sheet.locate(&mut view, selection.head).1.is_right_to_left();
+                let is_rtl = self.text_layout.locate(&mut view, selection.head).1.is_right_to_left();
                 self.column = None;
                 if (motion == Motion::Right) == is_rtl { Caret::new(range.start) } else { Caret::upstream(range.end) }
             }
             Move::Page { forwards } => {
                 let head = self.moved(ui, me, selection.head, step);
-                let page = f64::from((self.placement.view.y - self.sheet.line_height) / ui.scale());
+                let page = f64::from((self.placement.view.y - self.text_layout.line_height) / ui.scale());
                 let offset = self.scroller.offset()[1] + if forwards { page } else { -page };
                 self.scroller.scroll_to(ui, me, Axis::Y, offset.min(self.scroller.max()[1]), false);
                 head
@@ -291,9 +296,10 @@ impl Surface {
         self.show_caret(ui, me);
     }
 
-    /// A point from the widget's corner, in logical units, as a point of the sheet.
-    fn to_sheet(&self, ui: &Ui, local: Vec2) -> (f32, f64) {
-        let (scale, Placement { inset, top, .. }) = (ui.scale(), self.placement);
+    /// A point from the widget's corner, in logical units, as a point of the text layout.
+    fn to_text_layout(&self, ui: &Ui, local: Vec2) -> (f32, f64) {
+        let scale = ui.scale();
+        let Placement { inset, top, .. } = self.placement;
         let [x, y] = self.scroller.offset().map(|offset| (offset * f64::from(scale)).round());
         (local.x * scale + x as f32 - inset.x, top + y + f64::from(local.y * scale - inset.y))
     }
@@ -305,14 +311,14 @@ impl Surface {
     }
 
     fn hit(&mut self, ui: &mut Ui, me: WidgetId, local: Vec2) -> Caret {
-        let (x, y) = self.to_sheet(ui, local);
-        ui.view(me).map(|mut view| self.sheet.hit(&mut view, x, y)).unwrap_or_default()
+        let (x, y) = self.to_text_layout(ui, local);
+        ui.view(me).map(|mut view| self.text_layout.hit(&mut view, x, y)).unwrap_or_default()
     }
 
     /// Where a caret is, from the widget's corner in device pixels.
     fn rect_of(&mut self, ui: &mut Ui, me: WidgetId, caret: Caret) -> Rect {
         let Some(mut view) = ui.view(me) else { return Rect::default() };
-        let (rect, top) = self.sheet.caret_rect(&mut view, caret);
+        let (rect, top) = self.text_layout.caret_rect(&mut view, caret);
         self.to_widget(view.scale(), rect, top)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use maodian_core::text::{Affinity, Caret, Motion, Paragraph};
 use maodian_core::{Rect, Vec2, View};
 
-use super::sheet::Sheet;
+use super::text_layout::TextLayout;
 
 /// What a key does to the caret.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub(in crate::text) enum Move {
     },
 }
 
-impl Sheet {
+impl TextLayout {
     fn index_of_caret(&self, caret: Caret) -> usize {
         let index = self.index_of(caret.offset);
         let is_at_cut = index > 0 && self.range_of(index - 1).end == caret.offset;
@@ -36,7 +36,7 @@ impl Sheet {
     /// The block that a caret is in, and the caret within it.
     pub(super) fn locate(&mut self, view: &mut View, caret: Caret) -> (usize, Paragraph, Caret) {
         let mut index = self.index_of_caret(caret);
-        // Settling a piece may hand the caret's text to a neighbour.
+        // Settling a piece moves its cut, which may put the caret in a neighbouring piece.
         loop {
             self.settle(view, index);
             let now = self.index_of_caret(caret);
@@ -87,7 +87,8 @@ impl Sheet {
 
     pub(super) fn word_at(&mut self, view: &mut View, offset: usize) -> Range<usize> {
         let (_, paragraph, inside) = self.locate(view, Caret::new(offset));
-        let (word, start) = (paragraph.word_at(inside.offset), offset - inside.offset);
+        let word = paragraph.word_at(inside.offset);
+        let start = offset - inside.offset;
         start + word.start..start + word.end
     }
 
@@ -123,12 +124,14 @@ impl Sheet {
             to.offset != caret.offset || paragraph.caret_rect(to).origin.x != paragraph.caret_rect(caret).origin.x;
         let to = self.placed(index, to);
         let Some(next) = self.neighbour(index..index + 1, forwards) else { return if has_moved { to } else { from } };
-        let (own, range) = (self.range_of(index), self.range_of(next));
+        let own = self.range_of(index);
+        let range = self.range_of(next);
         let entry = if forwards { Caret::new(range.start) } else { Caret::upstream(range.end) };
         if own.end != range.start && own.start != range.end {
             return if has_moved { to } else { entry };
         }
-        // The cut between two pieces is no character, nor the end of a word that has only spaces before it.
+        // The cut between two pieces is not a caret stop. Keep going if the caret didn't move, or if a move by words
+        // stopped in the spaces before the cut.
         let is_by_words = !matches!(step, Move::Within(Motion::Left | Motion::Right));
         let is_in_spaces = is_by_words && forwards && to.offset == own.end && paragraph.text().ends_with(' ');
         if has_moved && !is_in_spaces {

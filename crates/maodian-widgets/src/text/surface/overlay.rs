@@ -23,7 +23,7 @@ const HANDLES: [(Handle, &str, &str); 3] = [
 
 #[derive(Default)]
 pub(super) struct Overlay {
-    /// The parent of the rest, in which nothing is mirrored.
+    /// The parent of the handles and the menu. It is left-to-right, so that their positions are not mirrored.
     holder: Option<WidgetId>,
     handles: [Option<WidgetId>; 3],
     pub has_handles: bool,
@@ -60,7 +60,8 @@ impl Overlay {
 
 impl Surface {
     pub(super) fn show_handles(&mut self, ui: &mut Ui, me: WidgetId) {
-        let (range, view) = (self.selection.range(), Rect::of_size(self.placement.view + Vec2::splat(1.0)));
+        let range = self.selection.range();
+        let view = Rect::of_size(self.placement.view + Vec2::splat(1.0));
         for (at, (handle, name, pivot)) in HANDLES.into_iter().enumerate() {
             let caret = match handle {
                 Handle::Start => Some(Caret::new(range.start)).filter(|_| !range.is_empty()),
@@ -71,15 +72,19 @@ impl Surface {
             let rect = rect.filter(|rect| view.contains(rect.center()));
             if rect.is_some() && self.overlay.handles[at].is_none() {
                 let part = self.overlay.holder(ui, me).and_then(|holder| new_part(ui, holder, "Panel", name));
-                for (property, value) in [("popup", "true"), ("hit", "self"), ("pivot", pivot)] {
-                    part.into_iter().for_each(|part| ui.put(part, property, value));
+                if let Some(part) = part {
+                    for (property, value) in [("popup", "true"), ("hit", "self"), ("pivot", pivot)] {
+                        ui.put(part, property, value);
+                    }
                 }
                 self.overlay.handles[at] = part;
             }
             if let Some(part) = self.overlay.handles[at] {
                 ui.put(part, props::VISIBLE, rect.is_some());
                 let point = rect.map(|rect| rect.end() / ui.scale());
-                point.into_iter().for_each(|point| ui.put(part, props::POS, [point.x, point.y]));
+                if let Some(point) = point {
+                    ui.put(part, props::POS, [point.x, point.y]);
+                }
             }
         }
     }

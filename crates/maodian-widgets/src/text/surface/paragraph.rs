@@ -22,52 +22,52 @@ pub(in crate::text) fn paragraph_type() -> WidgetType {
 
 /// What all of a widget's paragraphs share.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Look {
+pub(super) struct SharedPaint {
     pub outline: Option<Stroke>,
     pub shadow: Option<Shadow>,
     pub link: Option<Color>,
-    pub hot_link: Option<Color>,
+    pub active_link: Option<Color>,
 }
 
-/// How one paragraph differs from its plain self. Offsets and rectangles are its own.
+/// The painting state that belongs to one paragraph. Offsets and rectangles are relative to that paragraph.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Variation {
-    /// All that is painted of it.
+    /// The clip rectangle, if only part of the paragraph is painted.
     pub window: Option<Rect>,
-    /// The typewriter has not come further.
+    /// The offset up to which the typewriter has revealed the text.
     pub limit: Option<usize>,
-    pub hot_link: Option<Range<usize>>,
+    pub active_link: Option<Range<usize>>,
 }
 
 /// A paragraph with all that decides how it is painted.
 #[derive(Clone, Default)]
-pub(super) struct Shown {
-    /// Names the paragraph and its text.
+pub(super) struct PaintedParagraph {
+    /// Identifies the paragraph and its text.
     pub stamp: u64,
     pub paragraph: Paragraph,
     pub text: Rc<Styled>,
-    pub look: Look,
+    pub shared_paint: SharedPaint,
     pub variation: Variation,
     /// From the part's corner to the paragraph's.
     pub origin: Vec2,
 }
 
-impl PartialEq for Shown {
+impl PartialEq for PaintedParagraph {
     fn eq(&self, other: &Self) -> bool {
-        (self.stamp, self.look, &self.variation, self.origin)
-            == (other.stamp, other.look, &other.variation, other.origin)
+        (self.stamp, self.shared_paint, &self.variation, self.origin)
+            == (other.stamp, other.shared_paint, &other.variation, other.origin)
     }
 }
 
 #[derive(Default)]
 pub(super) struct ParagraphPart {
-    pub shown: Shown,
+    pub shown: PaintedParagraph,
     /// The time that animated images show.
     time: f64,
 }
 
 impl ParagraphPart {
-    /// Asks for a tick when the next frame of an image is due. A hidden paragraph sleeps.
+    /// Asks for a tick when the next frame of an image is due. A hidden paragraph asks for none.
     pub(super) fn animate(&mut self, ui: &mut Ui, me: WidgetId) {
         self.time = ui.time();
         let waits = self.shown.text.runs().filter_map(|(_, format)| format.image()?.time_to_next_frame(self.time));
@@ -78,15 +78,15 @@ impl ParagraphPart {
     }
 }
 
-impl Shown {
-    fn is_hot(&self, offset: usize) -> bool {
-        self.variation.hot_link.as_ref().is_some_and(|link| link.contains(&offset))
+impl PaintedParagraph {
+    fn is_active_link(&self, offset: usize) -> bool {
+        self.variation.active_link.as_ref().is_some_and(|link| link.contains(&offset))
     }
 
     fn color_of(&self, inherited: Color, offset: usize, format: &Format) -> Color {
-        let hot = self.look.hot_link.filter(|_| self.is_hot(offset) && format.color.is_none());
-        let link = self.look.link.filter(|_| format.link().is_some());
-        hot.or(format.color).or(link).unwrap_or(inherited)
+        let active = self.shared_paint.active_link.filter(|_| self.is_active_link(offset) && format.color.is_none());
+        let link = self.shared_paint.link.filter(|_| format.link().is_some());
+        active.or(format.color).or(link).unwrap_or(inherited)
     }
 
     /// Gives each glyph's paint, or none if it is not revealed yet or far outside the window.
@@ -104,15 +104,16 @@ impl Shown {
             }
             let format = self.text.format_at(offset)?;
             let mut paint = TextPaint::new(self.color_of(inherited, offset, format));
-            paint.outline = format.outline().or(self.look.outline);
-            paint.shadow = self.look.shadow;
+            paint.outline = format.outline().or(self.shared_paint.outline);
+            paint.shadow = self.shared_paint.shadow;
             Some(paint)
         }
     }
 
     /// The glyphs that are painted, placed from the part's corner.
     pub(super) fn painted_glyphs(&self, inherited: Color) -> impl Iterator<Item = (PlacedGlyph, TextPaint)> {
-        let (paint_of, origin) = (self.paints(inherited), self.origin.map(f32::round));
+        let paint_of = self.paints(inherited);
+        let origin = self.origin.map(f32::round);
         self.paragraph.glyphs().filter_map(move |mut glyph| {
             let paint = paint_of(&glyph)?;
             glyph.x += origin.x;
@@ -121,9 +122,10 @@ impl Shown {
         })
     }
 
-    /// Paints all but the outlines and shadows, which another part has.
+    /// Paints all but the outlines and shadows, which the effects part paints.
     fn paint(&self, painter: &mut Painter, time: f64) {
-        let (color, limit) = (painter.color(), self.variation.limit.unwrap_or(usize::MAX));
+        let color = painter.color();
+        let limit = self.variation.limit.unwrap_or(usize::MAX);
         let mut runs = self.text.runs();
         if let (Some((_, format)), None, true) = (runs.next(), runs.next(), self.variation == Variation::default()) {
             painter.text(&self.paragraph, self.origin, &TextPaint::new(self.color_of(color, 0, format)));
@@ -132,7 +134,7 @@ impl Shown {
             painter.text_with(&self.paragraph, self.origin, |glyph| Some(TextPaint::new(paint_of(glyph)?.color)));
         }
         for (range, format) in self.text.runs_in(0..limit.min(self.text.len())) {
-            let is_underlined = format.underline || self.is_hot(range.start) && format.image().is_none();
+            let is_underlined = format.underline || self.is_active_link(range.start) && format.image().is_none();
             let under = is_underlined.then(|| self.paragraph.underline_rects(range.clone()));
             let through = format.strike.then(|| self.paragraph.strike_rects(range.clone()));
             for rect in under.into_iter().chain(through).flatten() {
@@ -141,7 +143,8 @@ impl Shown {
         }
         for placed in self.paragraph.boxes().filter(|placed| placed.offset < limit) {
             if let Some(picture) = self.text.format_at(placed.offset).and_then(Format::image) {
-                let (image, mut style) = (painter.image_named(&picture.path), ImageStyle::default());
+                let image = painter.image_named(&picture.path);
+                let mut style = ImageStyle::default();
                 style.frame = picture.frame_at(time);
                 painter.image(placed.rect.offset(self.origin), image, &style);
             }

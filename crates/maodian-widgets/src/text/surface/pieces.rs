@@ -1,8 +1,9 @@
-//! Keeps a field's very long paragraph as several blocks, so that a key shapes a few kilobytes and not all of it.
+//! Keeps a field's very long paragraph as several blocks, so that a keystroke reshapes a few kilobytes and not all of
+//! it.
 //!
-//! New text is cut roughly. Where it wraps, each cut is then moved to the start of a line, from the top and only as far
-//! down as is looked at, which gives the lines that the whole paragraph would have. Where it doesn't wrap, the pieces
-//! stand side by side.
+//! New text is first cut at approximate positions. If it wraps, each cut is then moved to the start of a line, which
+//! gives the same lines as the whole paragraph would have. That is done from the top, and only as far down as is
+//! needed. If it doesn't wrap, the pieces are placed side by side.
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use maodian_core::View;
 use maodian_core::text::{Align, BaseDirection, Caret, Flow};
 use unicode_segmentation::GraphemeCursor;
 
-use super::sheet::{Block, Sheet, shape};
+use super::text_layout::{Block, TextLayout, shape};
 use crate::text::styled::Styled;
 
 /// A new piece's length in bytes. It has to be more than any line holds.
@@ -20,7 +21,7 @@ const SHORTEST_PIECE: usize = PIECE / 4;
 /// How much of the next piece is shaped to find the lines around a cut.
 const LOOKAHEAD: usize = PIECE / 2;
 
-/// Which long paragraphs a sheet keeps in pieces.
+/// Which long paragraphs a text layout keeps in pieces.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Splitting {
     #[default]
@@ -31,13 +32,13 @@ pub(super) enum Splitting {
 }
 
 impl Block {
-    /// Whether the next block goes on with its paragraph.
+    /// Whether the next block continues the same paragraph.
     pub(super) fn is_continued(&self) -> bool {
         self.ending == 0
     }
 }
 
-impl Sheet {
+impl TextLayout {
     /// The blocks of the paragraph that a block belongs to.
     pub(super) fn pieces_of(&self, index: usize) -> Range<usize> {
         let before = self.blocks.range(..index).rev().take_while(|block| block.is_continued()).count();
@@ -47,7 +48,7 @@ impl Sheet {
 
     /// The blocks that stand side by side with a block, and itself.
     pub(super) fn row_of(&self, index: usize) -> Range<usize> {
-        if self.setting.flow.wrap || index >= self.blocks.len() { index..index + 1 } else { self.pieces_of(index) }
+        if self.settings.flow.wrap || index >= self.blocks.len() { index..index + 1 } else { self.pieces_of(index) }
     }
 
     pub(super) fn is_one_row(&self) -> bool {
@@ -65,12 +66,12 @@ impl Sheet {
     }
 
     pub(super) fn is_side_by_side(&self, index: usize) -> bool {
-        !self.setting.flow.wrap && self.is_piece(index)
+        !self.settings.flow.wrap && self.is_piece(index)
     }
 
     /// The flow that a block is laid out in.
     pub(super) fn flow_of(&self, index: usize) -> Flow {
-        let mut flow = self.setting.flow;
+        let mut flow = self.settings.flow;
         if self.is_side_by_side(index) {
             flow.align = Align::Left;
         }
@@ -79,7 +80,8 @@ impl Sheet {
 
     /// The bytes of each block for a new text, and the length of the line break after it.
     pub(super) fn blocks_for(&self, text: &Styled) -> Vec<(Range<usize>, usize)> {
-        let (mut blocks, mut old_cuts) = (Vec::new(), None);
+        let mut blocks = Vec::new();
+        let mut old_cuts = None;
         for (range, ending) in text.paragraphs() {
             let mut start = range.start;
             if range.len() > LONGEST_PIECE && self.may_split(&text.text()[range.clone()]) {
@@ -95,17 +97,17 @@ impl Sheet {
     }
 
     fn may_split(&self, paragraph: &str) -> bool {
-        if self.setting.flow.wrap {
+        if self.settings.flow.wrap {
             return self.splitting != Splitting::Never;
         }
         // Side by side, the pieces run from left to right. Hebrew and Arabic letters start with these bytes.
         let has_right_to_left = || (0xD7..=0xDF).any(|byte| paragraph.as_bytes().contains(&byte));
         self.splitting == Splitting::Always
-            && self.setting.style.direction != BaseDirection::RightToLeft
+            && self.settings.style.direction != BaseDirection::RightToLeft
             && !has_right_to_left()
     }
 
-    /// Where the present cuts are in a new text, as far as the blocks at its start and its end are unchanged.
+    /// The offsets in a new text of the existing cuts that lie in its unchanged start or end.
     fn cuts_that_stay(&self, text: &str) -> Vec<usize> {
         let is_at = |index: usize, start: usize| {
             let own = self.blocks[index].text.text();
@@ -134,7 +136,8 @@ impl Sheet {
 
     /// The text of some blocks, with the line breaks between them.
     fn joined(&self, blocks: Range<usize>) -> Styled {
-        let (mut text, mut ending) = (Styled::default(), 0);
+        let mut text = Styled::default();
+        let mut ending = 0;
         for block in self.blocks.range(blocks) {
             text.push(["", "\n", "\r\n"][ending], &Default::default());
             text.push_all(&block.text);
@@ -149,7 +152,7 @@ impl Sheet {
             return;
         }
         let pieces = self.pieces_of(index);
-        if !self.setting.flow.wrap {
+        if !self.settings.flow.wrap {
             return self.line_up(view, pieces);
         }
         for at in pieces.start..(index + 1).min(pieces.end - 1) {
@@ -161,10 +164,11 @@ impl Sheet {
 
     /// Moves the cut after a piece to the nearest start of a line.
     fn cut_at_line_start(&mut self, view: &mut View, index: usize, is_first: bool) {
-        let (old_cut, both) = (self.blocks[index].text.len(), self.joined(index..index + 2));
+        let old_cut = self.blocks[index].text.len();
+        let both = self.joined(index..index + 2);
         let sample = both.slice(0..both.text().floor_char_boundary(old_cut + LOOKAHEAD));
-        let mut paragraph = shape(view, &self.setting, &sample, self.blocks[index].direction.filter(|_| !is_first));
-        view.text_system().layout(&mut paragraph, self.setting.flow);
+        let mut paragraph = shape(view, &self.settings, &sample, self.blocks[index].direction.filter(|_| !is_first));
+        view.text_system().layout(&mut paragraph, self.settings.flow);
         // The word that starts the last line may go on beyond the sample.
         let starts = paragraph.lines().skip(1).rev().skip(usize::from(sample.len() < both.len()));
         let cut = starts.map(|line| line.range.start).min_by_key(|start| start.abs_diff(old_cut)).unwrap_or(old_cut);
@@ -182,11 +186,12 @@ impl Sheet {
 
     /// Puts the pieces of an unwrapped paragraph side by side.
     fn line_up(&mut self, view: &mut View, pieces: Range<usize>) {
-        let (flow, mut left) = (self.flow_of(pieces.start), 0.0);
+        let flow = self.flow_of(pieces.start);
+        let mut left = 0.0;
         for block in self.blocks.range_mut(pieces) {
             if !block.is_settled {
                 block.direction = Some(BaseDirection::LeftToRight);
-                let paragraph = block.shaped(view, &self.setting);
+                let paragraph = block.shaped(view, &self.settings);
                 view.text_system().layout(paragraph, flow);
                 block.advance = paragraph.caret_rect(Caret::upstream(paragraph.text().len())).origin.x;
                 block.is_settled = true;
@@ -208,7 +213,7 @@ impl Sheet {
         if !flow.wrap {
             return self.line_height;
         }
-        if flow == self.setting.flow {
+        if flow == self.settings.flow {
             let mut height = 0.0;
             for index in pieces {
                 height += self.paragraph(view, index).size().y;
@@ -221,7 +226,7 @@ impl Sheet {
         // The cuts suit another width, so the text is joined again.
         let mut count = if most_height.is_finite() { 1 } else { pieces.len() };
         loop {
-            let mut paragraph = shape(view, &self.setting, &self.joined(pieces.start..pieces.start + count), None);
+            let mut paragraph = shape(view, &self.settings, &self.joined(pieces.start..pieces.start + count), None);
             view.text_system().layout(&mut paragraph, flow);
             if count == pieces.len() || paragraph.size().y > most_height {
                 return paragraph.size().y;
@@ -231,7 +236,7 @@ impl Sheet {
     }
 }
 
-/// Where the piece that starts `rest` ends, unless it is the last: at an old cut if one is near, and else after a space.
+/// Where the piece that starts `rest` ends, unless it is the last: at a nearby old cut, or else after a space.
 fn next_cut(text: &str, rest: Range<usize>, old_cuts: &[usize]) -> Option<usize> {
     let allowed =
         rest.start + SHORTEST_PIECE..(rest.start + LONGEST_PIECE).min(rest.end.saturating_sub(SHORTEST_PIECE));

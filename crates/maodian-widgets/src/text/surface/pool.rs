@@ -18,7 +18,9 @@ impl Pool {
         }
         for (at, part) in self.parts.iter().enumerate().take(self.shown.max(rects.len())) {
             ui.put(*part, props::VISIBLE, at < rects.len());
-            rects.get(at).into_iter().for_each(|rect| place(ui, *part, *rect));
+            if let Some(rect) = rects.get(at) {
+                place(ui, *part, *rect);
+            }
         }
         self.shown = rects.len();
     }

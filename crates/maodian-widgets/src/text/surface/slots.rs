@@ -3,7 +3,7 @@
 use maodian_core::{Rect, Sides, Ui, Vec2, WidgetId, props};
 
 use super::Surface;
-use super::paragraph::{Look, ParagraphPart, Shown, TYPE_NAME, Variation};
+use super::paragraph::{PaintedParagraph, ParagraphPart, SharedPaint, TYPE_NAME, Variation};
 use super::pool::place;
 use crate::text::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, TEXT_SHADOW};
 
@@ -17,7 +17,7 @@ struct Slot {
     /// The paragraph's index, counting those that were dropped.
     number: usize,
     rect: Rect,
-    shown: Shown,
+    shown: PaintedParagraph,
     is_seen: bool,
     is_visible: bool,
 }
@@ -26,32 +26,34 @@ struct Slot {
 pub(super) struct Slots {
     all: Vec<Slot>,
     free: Vec<usize>,
-    pub look: Look,
+    pub shared_paint: SharedPaint,
 }
 
 impl Slots {
     /// Where a slot's part is, and what it shows.
-    pub(super) fn get(&self, slot: usize) -> Option<(Rect, &Shown)> {
+    pub(super) fn get(&self, slot: usize) -> Option<(Rect, &PaintedParagraph)> {
         self.all.get(slot).map(|slot| (slot.rect, &slot.shown))
     }
 }
 
 impl Surface {
     pub(super) fn show_paragraphs(&mut self, ui: &mut Ui, me: WidgetId, visible: &[usize], window: Rect) {
-        let (link, hot_link) = (ui.get(me, LINK_COLOR), ui.get(me, LINK_HOVER_COLOR));
-        let look = Look { outline: ui.get(me, OUTLINE), shadow: ui.get(me, TEXT_SHADOW), link, hot_link };
-        let has_new_look = std::mem::replace(&mut self.slots.look, look) != look;
-        for block in visible.iter().map(|index| &self.sheet.blocks[*index]) {
+        let link = ui.get(me, LINK_COLOR);
+        let active_link = ui.get(me, LINK_HOVER_COLOR);
+        let shared_paint =
+            SharedPaint { outline: ui.get(me, OUTLINE), shadow: ui.get(me, TEXT_SHADOW), link, active_link };
+        let has_new_paint = std::mem::replace(&mut self.slots.shared_paint, shared_paint) != shared_paint;
+        for block in visible.iter().map(|index| &self.text_layout.blocks[*index]) {
             if let Some(slot) = self.slots.all.get_mut(block.slot).filter(|slot| slot.stamp == block.stamp) {
-                slot.is_seen = !has_new_look;
+                slot.is_seen = !has_new_paint;
             }
         }
         for (at, slot) in self.slots.all.iter_mut().enumerate() {
             if !std::mem::take(&mut slot.is_seen) && slot.stamp != 0 {
                 let stamp = std::mem::take(&mut slot.stamp);
-                let index = slot.number.wrapping_sub(self.sheet.dropped);
+                let index = slot.number.wrapping_sub(self.text_layout.dropped);
                 if !self.is_measured && !visible.contains(&index) {
-                    self.sheet.release(index, stamp);
+                    self.text_layout.release(index, stamp);
                 }
                 self.slots.free.push(at);
             }
@@ -74,24 +76,30 @@ impl Surface {
     fn take_slot(&mut self, ui: &mut Ui) -> Option<usize> {
         self.slots.free.pop().or_else(|| {
             let made = ui.add_part(self.scroller.content(), TYPE_NAME, "paragraph");
-            let (part, rect, shown) = (ui.report_failure(made)?, Rect::default(), Shown::default());
+            let part = ui.report_failure(made)?;
+            let rect = Rect::default();
+            let shown = PaintedParagraph::default();
             self.slots.all.push(Slot { part, stamp: 0, number: 0, rect, shown, is_seen: false, is_visible: true });
             Some(self.slots.all.len() - 1)
         })
     }
 
     fn show_paragraph(&mut self, ui: &mut Ui, me: WidgetId, index: usize, window: Rect) -> Option<()> {
-        self.sheet.settle(&mut ui.view(me)?, index);
-        let (at, stamp) = (self.sheet.blocks[index].slot, self.sheet.blocks[index].stamp);
+        self.text_layout.settle(&mut ui.view(me)?, index);
+        let at = self.text_layout.blocks[index].slot;
+        let stamp = self.text_layout.blocks[index].stamp;
         let is_new = self.slots.all.get(at).is_none_or(|slot| slot.stamp != stamp);
-        let paragraph = if is_new { Some(self.sheet.paragraph(&mut ui.view(me)?, index)) } else { None };
+        let paragraph = if is_new { Some(self.text_layout.paragraph(&mut ui.view(me)?, index)) } else { None };
         let at = if is_new { self.take_slot(ui)? } else { at };
 
-        let block = &self.sheet.blocks[index];
-        let (left, width) = if self.sheet.is_side_by_side(index) {
+        let block = &self.text_layout.blocks[index];
+        let (left, width) = if self.text_layout.is_side_by_side(index) {
             (block.left, block.advance)
         } else {
-            (self.sheet.leftmost, self.sheet.widest.max(self.sheet.setting.flow.width.unwrap_or(0.0)))
+            (
+                self.text_layout.leftmost,
+                self.text_layout.widest.max(self.text_layout.settings.flow.width.unwrap_or(0.0)),
+            )
         };
         let rect = Rect::new(left, (block.top - self.placement.base) as f32, width, block.height);
         let painted = self.slots.all[at].shown.variation.window.filter(|_| !is_new);
@@ -100,7 +108,14 @@ impl Surface {
         let origin = Vec2::new(block.left - left, 0.0);
         if is_new || variation != slot.shown.variation || origin != slot.shown.origin {
             let paragraph = paragraph.unwrap_or_else(|| slot.shown.paragraph.clone());
-            slot.shown = Shown { stamp, paragraph, text: block.text.clone(), look: self.slots.look, variation, origin };
+            slot.shown = PaintedParagraph {
+                stamp,
+                paragraph,
+                text: block.text.clone(),
+                shared_paint: self.slots.shared_paint,
+                variation,
+                origin,
+            };
             ui.with(slot.part, |part: &mut ParagraphPart, ui| {
                 part.shown = slot.shown.clone();
                 if is_new {
@@ -109,32 +124,35 @@ impl Surface {
                 ui.request_paint(slot.part);
             });
         }
-        // A new scale makes every paragraph new, and may leave its pixels as they were.
+        // After a change of scale every paragraph is new, and needs placing even if its rectangle in pixels is the
+        // same.
         if std::mem::replace(&mut slot.rect, rect) != rect || is_new {
             place(ui, slot.part, rect);
         }
         if !std::mem::replace(&mut slot.is_visible, true) {
             ui.put(slot.part, props::VISIBLE, true);
         }
-        (slot.stamp, slot.number) = (stamp, index.wrapping_add(self.sheet.dropped));
-        self.sheet.blocks[index].slot = at;
+        slot.stamp = stamp;
+        slot.number = index.wrapping_add(self.text_layout.dropped);
+        self.text_layout.blocks[index].slot = at;
         Some(())
     }
 
     /// `seen` is the view from the paragraph's corner, and `painted` the window that it has now.
     fn variation(&self, index: usize, seen: Rect, painted: Option<Rect>) -> Variation {
-        let range = self.sheet.range_of(index);
-        let window = if self.mode.is_one_line && self.sheet.widest > self.sheet.setting.flow.width.unwrap_or(0.0) {
-            Some(seen)
-        } else if range.len() > MOST_BYTES_PAINTED_WHOLE {
-            let around = || seen.inset(Sides::new(-seen.size.x, -seen.size.y, -seen.size.x, -seen.size.y));
-            Some(painted.filter(|painted| painted.encloses(seen)).unwrap_or_else(around))
-        } else {
-            None
-        };
+        let range = self.text_layout.range_of(index);
+        let window =
+            if self.mode.is_one_line && self.text_layout.widest > self.text_layout.settings.flow.width.unwrap_or(0.0) {
+                Some(seen)
+            } else if range.len() > MOST_BYTES_PAINTED_WHOLE {
+                let around = || seen.inset(Sides::new(-seen.size.x, -seen.size.y, -seen.size.x, -seen.size.y));
+                Some(painted.filter(|painted| painted.encloses(seen)).unwrap_or_else(around))
+            } else {
+                None
+            };
         let inside = |offset: usize| offset.clamp(range.start, range.end) - range.start;
-        let hot_link = self.hot_link.as_ref().map(|link| inside(link.start)..inside(link.end));
+        let active_link = self.active_link.as_ref().map(|link| inside(link.start)..inside(link.end));
         let limit = self.revealed.filter(|revealed| *revealed < range.end).map(inside);
-        Variation { window, limit, hot_link: hot_link.filter(|link| !link.is_empty()) }
+        Variation { window, limit, active_link: active_link.filter(|link| !link.is_empty()) }
     }
 }

@@ -1,37 +1,38 @@
 //! The offset along one axis, and the physics that move it.
 
 /// A fling loses all but 1/e of its speed in this many seconds.
-const GLIDE_SECONDS: f64 = 0.325;
+const FLING_SECONDS: f64 = 0.325;
 /// Slower than this, in units a second, a motion is over.
 const REST_SPEED: f64 = 12.0;
 /// The spring's angular frequency. It is critically damped, so it never swings back and forth.
 const STIFFNESS: f64 = 18.0;
 /// How much of a finger's movement the content follows just past its end.
-const GIVE: f64 = 0.55;
+const OVERSCROLL_RATIO: f64 = 0.55;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Motion {
     #[default]
     Rest,
-    Glide,
-    /// Towards this offset.
+    Fling,
+    /// Animating towards this offset.
     Spring(f64),
 }
 
-/// In logical units, as `f64`: an `f32` can't tell neighbouring pixels apart beyond 16 million.
+/// The scroll position and motion on one axis. Lengths are logical units in `f64`, because an `f32` can't tell
+/// neighbouring pixels apart beyond 16 million.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Course {
-    /// It lies outside the range while the content is pulled or thrown past its end.
+pub(super) struct AxisState {
+    /// The offset lies outside the range while the content is pulled or thrown past its end.
     pub offset: f64,
     pub extent: f64,
     pub view: f64,
-    /// How far before its start the content may rest.
-    pub lead: f64,
+    /// How far before its start the content may rest, which leaves room for the refresh indicator.
+    pub start_margin: f64,
     pub motion: Motion,
     pub speed: f64,
 }
 
-impl Course {
+impl AxisState {
     pub(super) fn max(&self) -> f64 {
         (self.extent - self.view).max(0.0)
     }
@@ -45,16 +46,16 @@ impl Course {
         self.clamp(self.offset)
     }
 
-    /// Where it will be once an animation has ended.
+    /// Where the offset will be once an animation has ended.
     pub(super) fn destination(&self) -> f64 {
         if let Motion::Spring(target) = self.motion { self.clamp(target) } else { self.position() }
     }
 
     fn resting(&self, offset: f64) -> f64 {
-        offset.min(self.max()).max(-self.lead)
+        offset.min(self.max()).max(-self.start_margin)
     }
 
-    /// How far it is past its start (negative) or end.
+    /// How far the content is past its start (negative) or end.
     pub(super) fn overshoot(&self) -> f64 {
         self.offset - self.resting(self.offset)
     }
@@ -64,7 +65,8 @@ impl Course {
     }
 
     pub(super) fn stop(&mut self) {
-        (self.motion, self.speed) = (Motion::Rest, 0.0);
+        self.motion = Motion::Rest;
+        self.speed = 0.0;
     }
 
     pub(super) fn go(&mut self, offset: f64, animated: bool) {
@@ -81,7 +83,8 @@ impl Course {
     pub(super) fn slide(&mut self, delta: f64) -> f64 {
         let mut goal = self.offset + delta;
         if self.overshoot() != 0.0 {
-            let (edge, pull) = (self.resting(self.offset), self.pull());
+            let edge = self.resting(self.offset);
+            let pull = self.pull();
             if pull * delta > 0.0 {
                 return delta;
             }
@@ -97,41 +100,45 @@ impl Course {
 
     /// Pulls the content past its end, against a resistance that keeps it within one view.
     pub(super) fn stretch(&mut self, delta: f64) {
-        let (pull, view) = (self.pull() + delta, self.view.max(1.0));
-        self.offset = self.resting(self.offset) + GIVE * pull * view / (view + GIVE * pull.abs());
+        let pull = self.pull() + delta;
+        let view = self.view.max(1.0);
+        self.offset =
+            self.resting(self.offset) + OVERSCROLL_RATIO * pull * view / (view + OVERSCROLL_RATIO * pull.abs());
     }
 
     /// How far a finger has to move to cause the present overshoot.
     fn pull(&self) -> f64 {
-        let (overshoot, view) = (self.overshoot(), self.view.max(1.0));
-        overshoot * view / (GIVE * (view - overshoot.abs()).max(view * 0.01))
+        let overshoot = self.overshoot();
+        let view = self.view.max(1.0);
+        overshoot * view / (OVERSCROLL_RATIO * (view - overshoot.abs()).max(view * 0.01))
     }
 
-    /// Lets go at a speed.
+    /// Ends a drag at `speed`, by starting a fling or springing back into the range.
     pub(super) fn release(&mut self, speed: f64) {
         (self.motion, self.speed) = match self.overshoot() {
-            0.0 if speed.abs() > REST_SPEED => (Motion::Glide, speed),
+            0.0 if speed.abs() > REST_SPEED => (Motion::Fling, speed),
             0.0 => (Motion::Rest, 0.0),
             _ => (Motion::Spring(self.resting(self.offset)), 0.0),
         };
     }
 
-    /// Lets time pass. Returns whether a glide ran into an end; it then still has its speed.
+    /// Advances the motion. Returns whether a fling reached an end, in which case it keeps its speed.
     pub(super) fn advance(&mut self, seconds: f64) -> bool {
         match self.motion {
             Motion::Rest => {}
-            Motion::Glide => {
-                let kept = (-seconds / GLIDE_SECONDS).exp();
-                let blocked = self.slide(self.speed * GLIDE_SECONDS * (1.0 - kept)).abs() > 1e-6;
+            Motion::Fling => {
+                let kept = (-seconds / FLING_SECONDS).exp();
+                let blocked = self.slide(self.speed * FLING_SECONDS * (1.0 - kept)).abs() > 1e-6;
                 self.speed *= kept;
                 if self.speed.abs() < REST_SPEED {
                     self.stop();
                 }
-                return blocked && self.motion == Motion::Glide;
+                return blocked && self.motion == Motion::Fling;
             }
             Motion::Spring(target) => {
                 let target = self.resting(target);
-                let (distance, kept) = (self.offset - target, (-STIFFNESS * seconds).exp());
+                let distance = self.offset - target;
+                let kept = (-STIFFNESS * seconds).exp();
                 let rate = self.speed + STIFFNESS * distance;
                 self.offset = target + (distance + rate * seconds) * kept;
                 self.speed = (self.speed - STIFFNESS * rate * seconds) * kept;
@@ -144,10 +151,11 @@ impl Course {
         false
     }
 
-    /// Carries a glide past the end that it reached, by at most a quarter of the view, and back.
+    /// Carries a fling past the end that it reached, by at most a quarter of the view, and back.
     pub(super) fn bounce(&mut self) {
         let fastest = self.view * 0.25 * STIFFNESS * std::f64::consts::E;
-        (self.motion, self.speed) = (Motion::Spring(self.offset), self.speed.min(fastest).max(-fastest));
+        self.motion = Motion::Spring(self.offset);
+        self.speed = self.speed.min(fastest).max(-fastest);
     }
 }
 
@@ -155,30 +163,30 @@ impl Course {
 mod tests {
     use super::*;
 
-    fn course() -> Course {
-        Course { extent: 10_000.0, view: 400.0, ..Course::default() }
+    fn axis_state() -> AxisState {
+        AxisState { extent: 10_000.0, view: 400.0, ..AxisState::default() }
     }
 
     #[test]
     fn a_pull_that_is_taken_back_ends_under_the_finger() {
-        let mut course = course();
-        let rest = course.slide(-120.0);
-        course.stretch(rest);
-        assert!((-66.0..-50.0).contains(&course.offset), "{}", course.offset);
-        assert_eq!(course.slide(50.0), 0.0);
-        assert_eq!(course.slide(100.0), 0.0);
-        assert!((course.offset - 30.0).abs() < 1e-9, "{}", course.offset);
+        let mut axis_state = axis_state();
+        let rest = axis_state.slide(-120.0);
+        axis_state.stretch(rest);
+        assert!((-66.0..-50.0).contains(&axis_state.offset), "{}", axis_state.offset);
+        assert_eq!(axis_state.slide(50.0), 0.0);
+        assert_eq!(axis_state.slide(100.0), 0.0);
+        assert!((axis_state.offset - 30.0).abs() < 1e-9, "{}", axis_state.offset);
     }
 
     #[test]
     fn a_fling_goes_as_far_at_any_frame_rate() {
         let ends = [30.0, 240.0].map(|rate| {
-            let mut course = course();
-            course.release(2000.0);
-            while course.motion != Motion::Rest {
-                course.advance(1.0 / rate);
+            let mut axis_state = axis_state();
+            axis_state.release(2000.0);
+            while axis_state.motion != Motion::Rest {
+                axis_state.advance(1.0 / rate);
             }
-            course.offset
+            axis_state.offset
         });
         assert!((ends[0] - ends[1]).abs() < 1.0 && ends[0] > 600.0, "{ends:?}");
     }

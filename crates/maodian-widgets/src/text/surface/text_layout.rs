@@ -1,5 +1,5 @@
-//! Paragraphs one below another. Only those that are looked at are shaped; the heights of the others are guesses.
-//! Each is one block, unless it is long enough to be kept in [pieces](super::pieces).
+//! Paragraphs one below another. They are shaped only when needed, and the heights of the others are estimates. Each is
+//! one block, unless it is long enough to be kept in [pieces](super::pieces).
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -12,12 +12,12 @@ use super::pieces::Splitting;
 use crate::text::format::{Format, OBJECT};
 use crate::text::styled::Styled;
 
-/// How paragraphs are set, in device pixels.
+/// The settings that paragraphs are shaped and laid out with, in device pixels.
 #[derive(Default)]
-pub(super) struct Setting {
+pub(super) struct Settings {
     pub style: TextStyle,
     pub flow: Flow,
-    /// Between paragraphs.
+    /// The space between paragraphs.
     pub gap: f32,
     pub image_height: Option<f32>,
 }
@@ -26,17 +26,18 @@ pub(super) struct Block {
     pub text: Rc<Styled>,
     /// The bytes of the line break after it; 0 if the next block goes on with its paragraph.
     pub ending: usize,
-    /// Counted from the first byte that the sheet ever held, so that dropping a paragraph moves no other.
+    /// The block's byte offset, counted from the first byte that the text layout ever held, so that dropping a
+    /// paragraph moves no other.
     pub start: usize,
-    /// Likewise from an arbitrary line, in device pixels.
+    /// The block's top in device pixels, from an arbitrary origin for the same reason.
     pub top: f64,
     pub height: f32,
-    /// Names this content in this setting.
+    /// Identifies this text with these settings, and changes when either does.
     pub stamp: u64,
     /// The part that last showed it.
     pub slot: usize,
     shaped: Option<Paragraph>,
-    /// It is shaped and laid out, and counts towards the sheet's width.
+    /// The block is shaped and laid out, and counts towards the text layout's width.
     is_exact: bool,
     /// For a piece: its end is at the start of a line or, if it doesn't wrap, its `advance` is known.
     pub is_settled: bool,
@@ -48,14 +49,14 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub(super) fn shaped(&mut self, view: &mut View, setting: &Setting) -> &mut Paragraph {
-        self.shaped.get_or_insert_with(|| shape(view, setting, &self.text, self.direction))
+    pub(super) fn shaped(&mut self, view: &mut View, settings: &Settings) -> &mut Paragraph {
+        self.shaped.get_or_insert_with(|| shape(view, settings, &self.text, self.direction))
     }
 
-    /// From its top to the next block's.
-    fn step(&self, setting: &Setting) -> f64 {
-        match (self.is_continued(), setting.flow.wrap) {
-            (false, _) => f64::from(self.height + setting.gap),
+    /// The distance from its top to the next block's.
+    fn step(&self, settings: &Settings) -> f64 {
+        match (self.is_continued(), settings.flow.wrap) {
+            (false, _) => f64::from(self.height + settings.gap),
             (true, true) => f64::from(self.height),
             (true, false) => 0.0,
         }
@@ -63,14 +64,14 @@ impl Block {
 }
 
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct TextLayout {
     pub blocks: VecDeque<Block>,
-    pub setting: Setting,
+    pub settings: Settings,
     pub line_height: f32,
     pub splitting: Splitting,
     /// The widest paragraph that has been shaped.
     pub widest: f32,
-    /// How far such a paragraph, aligned to the right, reaches out of the left of the flow: 0 or less.
+    /// How far a right-aligned paragraph that is too wide sticks out to the left: 0 or less.
     pub leftmost: f32,
     /// This paragraph keeps its place when others change their heights.
     pub anchor: usize,
@@ -79,7 +80,7 @@ pub(super) struct Sheet {
     last_stamp: u64,
 }
 
-impl Sheet {
+impl TextLayout {
     pub(super) fn len(&self) -> usize {
         self.blocks.len().checked_sub(1).map_or(0, |last| self.range_of(last).end)
     }
@@ -158,28 +159,30 @@ impl Sheet {
 
     fn guess_height(&self, text: &Styled) -> f32 {
         // A byte is about half an em of Latin text, and a third of one of Chinese.
-        let width = text.len() as f32 * self.setting.style.size * 0.4;
-        let room = self.setting.flow.width.filter(|_| self.setting.flow.wrap);
-        room.map_or(1.0, |room| (width / room.max(self.setting.style.size).max(1.0)).ceil().max(1.0)) * self.line_height
+        let width = text.len() as f32 * self.settings.style.size * 0.4;
+        let room = self.settings.flow.width.filter(|_| self.settings.flow.wrap);
+        room.map_or(1.0, |room| (width / room.max(self.settings.style.size).max(1.0)).ceil().max(1.0))
+            * self.line_height
     }
 
     pub(super) fn push(&mut self, text: Styled) {
         let mut block = self.block(text, 1);
         if let Some(last) = self.blocks.back() {
             block.start = last.start.wrapping_add(last.text.len() + last.ending);
-            block.top = last.top + last.step(&self.setting);
+            block.top = last.top + last.step(&self.settings);
         }
         self.blocks.push_back(block);
     }
 
     /// Drops the first paragraph, and returns how many bytes went.
     pub(super) fn pop(&mut self) -> usize {
-        (self.anchor, self.dropped) = (self.anchor.saturating_sub(1), self.dropped.wrapping_add(1));
+        self.anchor = self.anchor.saturating_sub(1);
+        self.dropped = self.dropped.wrapping_add(1);
         self.blocks.pop_front().map_or(0, |block| block.text.len() + block.ending)
     }
 
-    /// Takes new text, and keeps the paragraphs at its start and end that are as they were. Returns how many of the
-    /// first stayed, or `None` if all did.
+    /// Takes new text, and keeps the paragraphs at its start and end that are as they were. Returns how many leading
+    /// paragraphs are unchanged, or `None` if nothing changed.
     pub(super) fn assign(&mut self, text: &Styled) -> Option<usize> {
         let lines = self.blocks_for(text);
         let is_same = |(block, (range, ending)): &(&Block, &(Range<usize>, usize))| {
@@ -190,25 +193,29 @@ impl Sheet {
             return None;
         }
         let tail = self.blocks.range(head..).rev().zip(lines[head..].iter().rev()).take_while(is_same).count();
-        let (top, old_count) = (self.top(), self.blocks.len());
+        let top = self.top();
+        let old_count = self.blocks.len();
         let kept = self.blocks.split_off(old_count - tail);
         let replaced = self.blocks.split_off(head);
         for (at, (range, ending)) in lines[head..lines.len() - tail].iter().enumerate() {
             let mut block = self.block(text.slice(range.clone()), *ending);
-            // What it replaces is a better guess, and an exact one if only colours changed.
+            // The replaced block's height is a better estimate, and is exact if only colours changed.
             let old = replaced.get(at).filter(|old| old.is_continued() || old.text.text() == block.text.text());
             block.height = old.map_or(block.height, |old| old.height);
             self.blocks.push_back(block);
         }
         self.blocks.extend(kept);
-        self.blocks.iter_mut().zip(&lines).for_each(|(block, (range, _))| block.start = range.start);
+        for (block, (range, _)) in self.blocks.iter_mut().zip(&lines) {
+            block.start = range.start;
+        }
         self.unsettle_around(head..lines.len() - tail);
         self.blocks[0].top = top;
         self.anchor = self.anchor.min(lines.len() - 1);
         self.stack_down(0);
         // The widest paragraph may be gone, but one that is merely out of sight must not make the view jump.
         if self.is_one_row() || head + tail == 0 {
-            (self.widest, self.leftmost) = (0.0, 0.0);
+            self.widest = 0.0;
+            self.leftmost = 0.0;
         }
         Some(head)
     }
@@ -224,17 +231,19 @@ impl Sheet {
         }
     }
 
-    /// Everything is shaped anew, even if the setting is the same: the fonts may have changed.
-    pub(super) fn set(&mut self, view: &mut View, setting: Setting) {
-        self.line_height = view.text_system().shape("", &setting.style).size().y;
-        self.setting = setting;
-        self.blocks.iter_mut().for_each(|block| block.shaped = None);
+    /// Applies settings. Everything is shaped again even if they are the same, since the fonts may have changed.
+    pub(super) fn set(&mut self, view: &mut View, settings: Settings) {
+        self.line_height = view.text_system().shape("", &settings.style).size().y;
+        self.settings = settings;
+        for block in &mut self.blocks {
+            block.shaped = None;
+        }
         self.split_again();
         self.forget_lines();
     }
 
     pub(super) fn set_flow(&mut self, flow: Flow) {
-        let old = std::mem::replace(&mut self.setting.flow, flow);
+        let old = std::mem::replace(&mut self.settings.flow, flow);
         if old.wrap != flow.wrap {
             self.split_again();
         }
@@ -244,13 +253,16 @@ impl Sheet {
     }
 
     fn forget_lines(&mut self) {
-        (self.widest, self.leftmost) = (0.0, 0.0);
+        self.widest = 0.0;
+        self.leftmost = 0.0;
         for index in 0..self.blocks.len() {
             let guess = self.guess_height(&self.blocks[index].text);
             self.last_stamp += 1;
             let block = &mut self.blocks[index];
-            (block.stamp, block.is_exact) = (self.last_stamp, false);
-            (block.is_settled, block.left) = (false, 0.0);
+            block.stamp = self.last_stamp;
+            block.is_exact = false;
+            block.is_settled = false;
+            block.left = 0.0;
             if block.direction.take().is_some() {
                 block.shaped = None;
             }
@@ -264,13 +276,13 @@ impl Sheet {
         let mut next = None;
         for block in self.blocks.iter_mut().skip(from) {
             block.top = next.unwrap_or(block.top);
-            next = Some(block.top + block.step(&self.setting));
+            next = Some(block.top + block.step(&self.settings));
         }
     }
 
     fn stack_up(&mut self, from: usize) {
         for index in (1..self.blocks.len().min(from + 1)).rev() {
-            self.blocks[index - 1].top = self.blocks[index].top - self.blocks[index - 1].step(&self.setting);
+            self.blocks[index - 1].top = self.blocks[index].top - self.blocks[index - 1].step(&self.settings);
         }
     }
 
@@ -282,11 +294,11 @@ impl Sheet {
         if std::mem::replace(&mut block.is_exact, true) {
             return false;
         }
-        let paragraph = block.shaped(view, &self.setting);
+        let paragraph = block.shaped(view, &self.settings);
         view.text_system().layout(paragraph, flow);
         let size = paragraph.size();
         self.widest = self.widest.max(size.x);
-        if !self.setting.flow.wrap {
+        if !self.settings.flow.wrap {
             self.leftmost = paragraph.lines().map(|line| line.left).fold(self.leftmost, f32::min);
         }
         std::mem::replace(&mut block.height, size.y) != size.y
@@ -294,14 +306,15 @@ impl Sheet {
 
     /// Shapes paragraphs from `first` on, downwards or upwards, until they cover `distance` or the text ends.
     pub(super) fn cover(&mut self, view: &mut View, first: usize, downwards: bool, distance: f64) {
-        let (mut next, mut covered) = (Some(first), 0.0);
+        let mut next = Some(first);
+        let mut covered = 0.0;
         let mut changed: Option<(usize, usize)> = None;
         while let Some(index) = next.filter(|index| *index < self.blocks.len()) {
             if self.fit(view, index) {
                 changed = Some(changed.map_or((index, index), |(low, high)| (low.min(index), high.max(index))));
             }
             let row = self.row_of(index);
-            covered += self.blocks[row.end - 1].step(&self.setting);
+            covered += self.blocks[row.end - 1].step(&self.settings);
             next = if downwards { Some(row.end) } else { row.start.checked_sub(1) }.filter(|_| covered < distance);
         }
         let Some((low, high)) = changed else { return };
@@ -322,13 +335,14 @@ impl Sheet {
     /// Frees the glyphs of a paragraph that is out of sight.
     pub(super) fn release(&mut self, index: usize, stamp: u64) {
         if let Some(block) = self.blocks.get_mut(index).filter(|block| block.stamp == stamp) {
-            (block.shaped, block.is_exact) = (None, false);
+            block.shaped = None;
+            block.is_exact = false;
         }
     }
 
     /// The size in `flow`, of at least as much of the text as fills `most_height`.
     pub(super) fn measure(&mut self, view: &mut View, flow: Flow, most_height: f32) -> Vec2 {
-        let mut size = Vec2::new(0.0, -self.setting.gap);
+        let mut size = Vec2::new(0.0, -self.settings.gap);
         let mut index = 0;
         while index < self.blocks.len() && size.y <= most_height {
             let pieces = self.pieces_of(index);
@@ -337,33 +351,39 @@ impl Sheet {
                 Vec2::new(flow.width.unwrap_or(0.0), height)
             } else {
                 let block = &mut self.blocks[index];
-                block.is_exact &= flow == self.setting.flow;
-                let paragraph = block.shaped(view, &self.setting);
+                block.is_exact &= flow == self.settings.flow;
+                let paragraph = block.shaped(view, &self.settings);
                 view.text_system().layout(paragraph, flow);
                 paragraph.size()
             };
-            size = Vec2::new(size.x.max(own.x), size.y + own.y + self.setting.gap);
+            size = Vec2::new(size.x.max(own.x), size.y + own.y + self.settings.gap);
             index = pieces.end;
         }
         size.max(Vec2::new(0.0, self.line_height))
     }
 }
 
-/// `direction` overrides the setting's.
-pub(super) fn shape(view: &mut View, setting: &Setting, text: &Styled, direction: Option<BaseDirection>) -> Paragraph {
+/// `direction` overrides the direction in `settings`.
+pub(super) fn shape(
+    view: &mut View,
+    settings: &Settings,
+    text: &Styled,
+    direction: Option<BaseDirection>,
+) -> Paragraph {
     let mut spans: smallvec::SmallVec<[(Range<usize>, TextStyle); 2]> = smallvec::SmallVec::new();
     let mut boxes = Vec::new();
     for (range, format) in text.runs() {
         let size = format.size().map(|size| size * view.scale());
-        let mut style = setting.style.clone();
-        (style.bold, style.italic) = (style.bold || format.bold, style.italic || format.italic);
+        let mut style = settings.style.clone();
+        style.bold = style.bold || format.bold;
+        style.italic = style.italic || format.italic;
         style.direction = direction.unwrap_or(style.direction);
         style.font = format.font().and_then(|font| view.font(font)).or(style.font);
         if let Some(picture) = format.image() {
             let image = view.image_named(&picture.path);
             let natural = picture.frame_size(view.image_size(image)).max(Vec2::splat(1.0));
             let size =
-                (natural * size.or(setting.image_height).map_or(1.0, |height| height / natural.y)).map(f32::round);
+                (natural * size.or(settings.image_height).map_or(1.0, |height| height / natural.y)).map(f32::round);
             boxes.extend(range.clone().step_by(OBJECT.len_utf8()).map(|offset| InlineBox::new(offset, size)));
         } else {
             style.size = size.unwrap_or(style.size);
@@ -374,7 +394,7 @@ pub(super) fn shape(view: &mut View, setting: &Setting, text: &Styled, direction
         }
     }
     if spans.is_empty() {
-        return view.text_system().shape("", &setting.style);
+        return view.text_system().shape("", &settings.style);
     }
     let paragraph = view.text_system().shape_rich(text.text(), &spans, &boxes);
     view.warn_of_missing_glyphs(&paragraph);

@@ -10,7 +10,7 @@ use super::pool::{Pool, new_part};
 use crate::text::properties::{BLINK, MULTILINE, PLACEHOLDER, TEXT_ALIGN};
 
 #[derive(Default)]
-pub(super) struct Marks {
+pub(super) struct Indicators {
     selection: Pool,
     preedit: Pool,
     clause: Pool,
@@ -21,7 +21,7 @@ pub(super) struct Marks {
     blink_start: f64,
 }
 
-impl Marks {
+impl Indicators {
     pub(super) fn restart_blinking(&mut self, ui: &Ui) {
         self.blink_start = ui.time();
     }
@@ -29,7 +29,7 @@ impl Marks {
     pub(super) fn blink(&self, ui: &mut Ui, me: WidgetId) {
         let Some(caret) = self.caret else { return };
         let period = ui.get(me, BLINK);
-        // The tick may come a hair early.
+        // Rounding can make the tick arrive slightly early.
         let phase = if period > 0.0 { (ui.time() - self.blink_start + 1e-4) / period } else { 0.0 };
         ui.put(caret, props::VISIBLE, self.has_caret && phase % 2.0 < 1.0);
         if self.has_caret && period > 0.0 {
@@ -39,18 +39,22 @@ impl Marks {
 }
 
 impl Surface {
-    pub(super) fn show_marks(&mut self, ui: &mut Ui, me: WidgetId, visible: &[usize], window: Rect) {
-        let (content, is_focused) = (self.scroller.content(), ui.has_state(me, "focused"));
-        let (selected, composing) = (self.selection.range(), self.composing.clone().unwrap_or(0..0));
+    pub(super) fn show_indicators(&mut self, ui: &mut Ui, me: WidgetId, visible: &[usize], window: Rect) {
+        let content = self.scroller.content();
+        let is_focused = ui.has_state(me, "focused");
+        let selected = self.selection.range();
+        let composing = self.composing.clone().unwrap_or(0..0);
         let (selected, clause) = if composing.is_empty() { (selected, 0..0) } else { (0..0, selected) };
         let mut cover = |ui: &mut Ui, range, cover: Cover| self.cover(ui, me, visible, window, range, cover);
         let selected = cover(ui, selected, Paragraph::selection_rects);
         let underline = cover(ui, composing, Paragraph::underline_rects);
         let mut clause = cover(ui, clause, Paragraph::underline_rects);
-        clause.iter_mut().for_each(|rect| rect.size.y *= 2.0);
-        self.marks.selection.show(ui, content, "selection", -1.0, &selected);
-        self.marks.preedit.show(ui, content, "preedit", 1.0, &underline);
-        self.marks.clause.show(ui, content, "preedit", 1.0, &clause);
+        for rect in &mut clause {
+            rect.size.y *= 2.0;
+        }
+        self.indicators.selection.show(ui, content, "selection", -1.0, &selected);
+        self.indicators.preedit.show(ui, content, "preedit", 1.0, &underline);
+        self.indicators.clause.show(ui, content, "preedit", 1.0, &clause);
         if self.mode.is_field {
             self.show_caret_part(ui, me, is_focused, window);
             self.show_placeholder(ui, me);
@@ -69,16 +73,18 @@ impl Surface {
     ) -> Vec<Rect> {
         let mut rects = Vec::new();
         let Some(mut view) = ui.view(me).filter(|_| !range.is_empty()) else { return rects };
-        let (first, last) = (self.sheet.index_of(range.start), self.sheet.index_of(range.end));
+        let first = self.text_layout.index_of(range.start);
+        let last = self.text_layout.index_of(range.end);
         for &index in visible.iter().filter(|index| (first..=last).contains(index)) {
-            let paragraph = self.sheet.paragraph(&mut view, index);
-            let (own, block) = (self.sheet.range_of(index), &self.sheet.blocks[index]);
+            let paragraph = self.text_layout.paragraph(&mut view, index);
+            let own = self.text_layout.range_of(index);
+            let block = &self.text_layout.blocks[index];
             let inside = |offset: usize| offset.clamp(own.start, own.end) - own.start;
             let mut found = cover(&paragraph, inside(range.start)..inside(range.end));
             if let Some(line) = paragraph.lines().next_back().filter(|_| range.end > own.end && !block.is_continued()) {
                 // A selected line break shows as a strip.
-                let (width, end) =
-                    ((self.sheet.setting.style.size / 4.0).ceil(), maodian_core::text::Caret::upstream(own.len()));
+                let width = (self.text_layout.settings.style.size / 4.0).ceil();
+                let end = maodian_core::text::Caret::upstream(own.len());
                 let x = paragraph.caret_rect(end).origin.x - if paragraph.is_right_to_left() { width } else { 0.0 };
                 let strip = Rect::new(x, line.top, width, line.bottom - line.top);
                 match found.last_mut().filter(|last| last.origin.y == line.top && last.end().x == x) {
@@ -95,9 +101,9 @@ impl Surface {
     }
 
     fn show_caret_part(&mut self, ui: &mut Ui, me: WidgetId, is_focused: bool, window: Rect) {
-        self.marks.has_caret = false;
+        self.indicators.has_caret = false;
         if let Some(mut view) = ui.view(me).filter(|_| is_focused) {
-            let (rect, top) = self.sheet.caret_rect(&mut view, self.selection.head);
+            let (rect, top) = self.text_layout.caret_rect(&mut view, self.selection.head);
             let scale = ui.scale();
             self.caret_rect = self.to_widget(scale, rect, top);
             let rect = rect.offset(Vec2::new(0.0, (top - self.placement.base) as f32));
@@ -105,33 +111,35 @@ impl Surface {
                 .inset(maodian_core::Sides::new(-1.0, 0.0, 0.0, 0.0))
                 .intersection(window)
                 .is_empty();
-            self.marks.has_caret = is_in_view && self.mode.is_editable && self.selection.is_empty();
-            self.marks.caret = self.marks.caret.or_else(|| new_part(ui, self.scroller.content(), "Panel", "caret"));
-            if let Some(caret) = self.marks.caret.filter(|_| is_in_view) {
+            self.indicators.has_caret = is_in_view && self.mode.is_editable && self.selection.is_empty();
+            self.indicators.caret =
+                self.indicators.caret.or_else(|| new_part(ui, self.scroller.content(), "Panel", "caret"));
+            if let Some(caret) = self.indicators.caret.filter(|_| is_in_view) {
                 ui.put(caret, props::Z, 1.0);
                 ui.put(caret, props::POS, [rect.origin.x / scale, rect.origin.y / scale]);
                 ui.put(caret, props::HEIGHT, Length::units(rect.size.y / scale));
             }
             self.caret_rect.size.x = scale.round().max(1.0);
         }
-        self.marks.blink(ui, me);
+        self.indicators.blink(ui, me);
     }
 
     fn show_placeholder(&mut self, ui: &mut Ui, me: WidgetId) {
         let text = ui.shown_text(me, PLACEHOLDER);
-        let is_shown = self.sheet.len() == 0 && !text.is_empty();
-        if is_shown && self.marks.placeholder.is_none() {
-            self.marks.placeholder = new_part(ui, self.scroller.content(), "Label", "placeholder");
+        let is_shown = self.text_layout.len() == 0 && !text.is_empty();
+        if is_shown && self.indicators.placeholder.is_none() {
+            self.indicators.placeholder = new_part(ui, self.scroller.content(), "Label", "placeholder");
         }
-        let Some(label) = self.marks.placeholder else { return };
+        let Some(label) = self.indicators.placeholder else { return };
         ui.put(label, props::VISIBLE, is_shown);
         if is_shown {
-            let (scale, flow) = (ui.scale(), self.sheet.setting.flow);
+            let scale = ui.scale();
+            let flow = self.text_layout.settings.flow;
             ui.put(label, "text", text);
             ui.put(label, "text-align", ui.get(me, TEXT_ALIGN));
             ui.put(label, props::WRAP, ui.get(me, MULTILINE));
             ui.put(label, props::WIDTH, Length::units(flow.width.unwrap_or(0.0) / scale));
-            ui.put(label, props::POS, [0.0, (self.sheet.top() - self.placement.base) as f32 / scale]);
+            ui.put(label, props::POS, [0.0, (self.text_layout.top() - self.placement.base) as f32 / scale]);
         }
     }
 }

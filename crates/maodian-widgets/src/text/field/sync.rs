@@ -25,7 +25,7 @@ impl Field {
             (self.model.revision(), self.model.selection(), self.model.composing(), self.model.composed_selection());
         change(&mut self.model);
         self.trim(ui, me);
-        self.mirror(ui, me, Cause::Player);
+        self.sync(ui, me, Cause::Player);
         let after =
             (self.model.revision(), self.model.selection(), self.model.composing(), self.model.composed_selection());
         if after != before {
@@ -35,13 +35,19 @@ impl Field {
         self.announce_selection(ui, me, before.1.range());
     }
 
-    /// Lets the surface move its selection, and gives that to the model.
-    pub(super) fn point<R>(&mut self, ui: &mut Ui, me: WidgetId, change: impl FnOnce(&mut Surface, &mut Ui) -> R) -> R {
-        let (shown, before) = (self.surface.selection, self.model.selection());
+    /// Runs `change`, which may move the surface's selection, and copies the new selection to the model.
+    pub(super) fn change_selection<R>(
+        &mut self,
+        ui: &mut Ui,
+        me: WidgetId,
+        change: impl FnOnce(&mut Surface, &mut Ui) -> R,
+    ) -> R {
+        let shown = self.surface.selection;
+        let before = self.model.selection();
         let result = change(&mut self.surface, ui);
         if self.surface.selection != shown {
             self.model.select(self.surface.selection.map(|offset| self.to_content(offset)));
-            self.mirror_selection(ui, me);
+            self.sync_selection(ui, me);
             self.announce_selection(ui, me, before.range());
         }
         result
@@ -53,7 +59,7 @@ impl Field {
         }
     }
 
-    /// An offset of the surface's as one of the content, while nothing is being composed.
+    /// Converts an offset in the shown text to one in the content. Valid only while nothing is being composed.
     pub(super) fn to_content(&self, offset: usize) -> usize {
         if !self.surface.mode.is_secret {
             return offset;
@@ -62,8 +68,9 @@ impl Field {
         text.grapheme_indices(true).nth(offset / DOT.len()).map_or(text.len(), |(start, _)| start)
     }
 
-    pub(super) fn mirror(&mut self, ui: &mut Ui, me: WidgetId, cause: Cause) {
-        let (composed, mode) = (self.model.composed(), self.surface.mode);
+    pub(super) fn sync(&mut self, ui: &mut Ui, me: WidgetId, cause: Cause) {
+        let composed = self.model.composed();
+        let mode = self.surface.mode;
         if mode.is_secret {
             self.surface.assign(ui, me, &Styled::plain(&DOT.repeat(composed.text().graphemes(true).count())));
         } else if mode.is_one_line && !mode.is_rich && has_line_break(composed.text()) {
@@ -71,7 +78,7 @@ impl Field {
         } else {
             self.surface.assign(ui, me, &composed);
         }
-        self.mirror_selection(ui, me);
+        self.sync_selection(ui, me);
         if !self.model.has_preedit() {
             ui.preedit_ended(me);
         }
@@ -80,7 +87,7 @@ impl Field {
         }
     }
 
-    fn mirror_selection(&mut self, ui: &mut Ui, me: WidgetId) {
+    fn sync_selection(&mut self, ui: &mut Ui, me: WidgetId) {
         let secret = self.surface.mode.is_secret.then(|| self.model.composed());
         let to_shown = |offset: usize| {
             let dots = |text: &str| text.grapheme_indices(true).take_while(|(start, _)| *start < offset).count();
@@ -104,9 +111,10 @@ impl Field {
         }
     }
 
-    /// Gives an event what the field holds.
+    /// Adds the field's text, and a rich field's markup, to an event.
     pub(super) fn described(&self, event: Event) -> Event {
-        let (written, content) = (self.published.0.clone(), self.model.content());
+        let written = self.published.0.clone();
+        let content = self.model.content();
         let event = event.with("value", written.clone());
         if self.is_rich {
             event.with("markup", written).with("text", &*content.readable(0..content.len()))
@@ -116,17 +124,22 @@ impl Field {
     }
 
     pub(super) fn request_text(&self, ui: &mut Ui, me: WidgetId) {
-        let (mode, rules) = (self.surface.mode, &self.model.rules);
+        let mode = self.surface.mode;
+        let rules = &self.model.rules;
         let request = (mode.is_editable && ui.has_state(me, "focused")).then(|| {
             let mut request = TextRequest::default();
             request.caret = self.surface.caret_rect;
-            request.purpose = match () {
-                () if mode.is_secret => TextPurpose::Password,
-                () if rules.accept.is_numeric() => TextPurpose::Number,
-                () if rules.multiline => TextPurpose::Multiline,
-                () => TextPurpose::Line,
+            request.purpose = if mode.is_secret {
+                TextPurpose::Password
+            } else if rules.accept.is_numeric() {
+                TextPurpose::Number
+            } else if rules.multiline {
+                TextPurpose::Multiline
+            } else {
+                TextPurpose::Line
             };
-            let (text, selection) = (self.model.composed().text().to_owned(), self.model.composed_selection().range());
+            let text = self.model.composed().text().to_owned();
+            let selection = self.model.composed_selection().range();
             request.state = TextState::new(text, selection, self.model.composing());
             request
         });
@@ -134,7 +147,7 @@ impl Field {
     }
 }
 
-/// Looking for one character at a time is many times faster in a long text.
+/// Two searches for one character each are many times faster in a long text than one search for either.
 fn has_line_break(text: &str) -> bool {
     text.contains('\n') || text.contains('\r')
 }

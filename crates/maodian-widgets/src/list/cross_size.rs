@@ -10,22 +10,22 @@ use crate::controls::size_of;
 use crate::scroll::SCROLL_AXES;
 use crate::splitter::size_limit;
 
-/// The room that each row gets across the list, if the view has less.
+/// The least size of each row across the list, which may be more than the view's.
 ///
 /// It is the most that any row has needed, so that the view doesn't jump sideways when a wide row leaves it.
 #[derive(Default)]
-pub(super) struct Breadth {
+pub(super) struct CrossSize {
     pub size: f64,
     /// The index of the row that needs it.
     widest: usize,
-    /// The rows that exist at the next measuring decide alone.
+    /// Makes the next measurement ignore the size found so far.
     pub starts_afresh: bool,
 }
 
-impl Breadth {
-    /// Takes in what `rows` need.
+impl CrossSize {
+    /// Updates the size from what `rows` need.
     pub(super) fn measure(&mut self, ui: &mut Ui, list: WidgetId, across: Axis, rows: &VecDeque<Row>) {
-        // Otherwise a row's children may be meant to be cut off.
+        // Children count only if `scroll-axes` asks for this axis, since they may otherwise be meant to be clipped.
         let counts_children = ui.is_set(list, SCROLL_AXES) && ui.get(list, SCROLL_AXES).has(across);
         // While the widest row is there to be measured, it may also have become narrower.
         if std::mem::take(&mut self.starts_afresh) || rows.iter().any(|row| row.index == self.widest) {
@@ -44,8 +44,8 @@ impl Breadth {
     }
 }
 
-/// What the children that flow along `axis` need. Those that follow the row's size don't count, or it would grow
-/// without end.
+/// The length that the children flowing along `axis` need. Children sized from the row count only with their
+/// `min-size`, or the row would grow without end.
 fn flow_length(ui: &mut Ui, root: WidgetId, axis: Axis) -> f32 {
     let (flow, size) =
         if axis == Axis::X { (FlowLayout::Row, props::WIDTH) } else { (FlowLayout::Column, props::HEIGHT) };
@@ -65,9 +65,10 @@ fn flow_length(ui: &mut Ui, root: WidgetId, axis: Axis) -> f32 {
         let follows_row = ui.get(child, props::GROW) > 0.0
             || ui.get(child, props::DOCK) == maodian_core::Dock::Fill
             || ui.get(child, size).is_some_and(|size| size.fraction != 0.0);
-        length += match follows_row {
-            true => size_limit(ui, child, props::MIN_SIZE, axis, 0.0).unwrap_or(0.0),
-            false => size_of(ui, child)[axis],
+        length += if follows_row {
+            size_limit(ui, child, props::MIN_SIZE, axis, 0.0).unwrap_or(0.0)
+        } else {
+            size_of(ui, child)[axis]
         };
     }
     length
