@@ -235,12 +235,13 @@ impl Ui {
         event: &str,
         handler: impl Fn(&mut Self, &mut Event) -> Result + 'static,
     ) -> Result<ListenerId> {
-        let (ix, event) = (self.index(widget)?, Text::from(event.replace('_', "-")));
+        let ix = self.index(widget)?;
+        let event = Text::from(event.replace('_', "-"));
         self.check_event_of(ix, &event)?;
         self.note_outside_change(ix);
         let id = self.events.next_id();
-        self.tree[ix].extra_mut().listeners.push(Listener { event, id, handler: Handler::new(handler) });
-        self.input.hover_stale = true;
+        self.attachments.get_or_add(ix).listeners.push(Listener { event, id, handler: Handler::new(handler) });
+        self.hits.hover_stale = true;
         Ok(id)
     }
 
@@ -254,7 +255,7 @@ impl Ui {
     ) -> Result<ListenerId> {
         let owner = self.index(owner)?;
         let listener = self.on(widget, event, handler)?;
-        self.tree[owner].extra_mut().listens_to.push((widget, listener));
+        self.attachments.get_or_add(owner).listens_to.push((widget, listener));
         Ok(listener)
     }
 
@@ -268,10 +269,10 @@ impl Ui {
     ) -> Result<ListenerId> {
         let listener = self.on(widget, event, handler)?;
         if self.scope_of(widget).is_some_and(|own| own.layout() != scope.layout()) {
-            let (tree, guests) = (&self.tree, &mut self.events.guests);
+            let guests = &mut self.events.guests;
             if guests.len() == guests.capacity() {
                 let listeners =
-                    |widget| tree.index(widget).and_then(|ix| tree[ix].extra.as_ref()).map(|it| &it.listeners);
+                    |widget| self.tree.index(widget).and_then(|ix| self.attachments.get(ix)).map(|it| &it.listeners);
                 guests
                     .retain(|(_, widget, id)| listeners(*widget).is_some_and(|all| all.iter().any(|it| it.id == *id)));
                 guests.reserve(guests.len());
@@ -291,8 +292,8 @@ impl Ui {
 
     /// Removes a handler that [`on`](Self::on) added.
     pub fn off(&mut self, widget: WidgetId, listener: ListenerId) {
-        if let Some(extra) = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_mut()) {
-            extra.listeners.retain(|ours| ours.id != listener);
+        if let Some(attached) = self.tree.index(widget).and_then(|ix| self.attachments.get_mut(ix)) {
+            attached.listeners.retain(|ours| ours.id != listener);
         }
     }
 
@@ -318,18 +319,18 @@ impl Ui {
     }
 
     pub(crate) fn queue_event(&mut self, mut event: Event) {
-        self.input.describe(&mut event, self.assets.scale);
+        self.input.describe(&mut event, self.tree.scale);
         self.events.queue.push_back(event);
     }
 
     pub(crate) fn listeners(&self, ix: Ix) -> &[Listener] {
-        self.tree[ix].extra.as_ref().map_or(&[], |extra| &extra.listeners)
+        self.attachments.get(ix).map_or(&[], |attached| &attached.listeners)
     }
 
     pub(crate) fn replace_attribute_handler(&mut self, ix: Ix, event: Text, handler: Option<Handler>) -> Result {
         self.check_event_of(ix, &event)?;
         self.note_outside_change(ix);
-        let listeners = &mut self.tree[ix].extra_mut().listeners;
+        let listeners = &mut self.attachments.get_or_add(ix).listeners;
         listeners.retain(|listener| listener.id != ListenerId::ATTRIBUTE || listener.event != event);
         listeners.extend(handler.map(|handler| Listener::of_attribute(event, handler)));
         Ok(())

@@ -16,8 +16,10 @@
 mod animation;
 mod assets;
 mod data;
+mod environment;
 mod error;
 mod event;
+mod hit;
 mod input;
 mod layout;
 mod limits;
@@ -35,6 +37,7 @@ mod timer;
 mod tool;
 mod tree;
 mod ui;
+mod view;
 mod widget;
 
 pub use maodian_data::{
@@ -75,4 +78,5 @@ pub use self::timer::TimerId;
 pub use self::tool::{HostInput, Tool};
 pub use self::tree::Scope;
 pub use self::ui::{Stats, Ui};
-pub use self::widget::{MemberInfo, View, Widget, WidgetType};
+pub use self::view::View;
+pub use self::widget::{MemberInfo, Widget, WidgetType};

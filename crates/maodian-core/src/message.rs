@@ -120,7 +120,8 @@ impl Ui {
     /// Calls `listener` with the value of each message of this name that is [posted](Self::post), until the layout of
     /// `scope` is closed.
     pub fn subscribe(&mut self, scope: &Scope, name: impl Into<Text>, listener: Function) -> ListenerId {
-        let (id, name) = (self.events.next_id(), name.into());
+        let id = self.events.next_id();
+        let name = name.into();
         if let Some(listener) = self.count_listener(&name, listener) {
             self.messages.subscriptions.push(Subscription { id, name, layout: scope.layout().clone(), listener });
         }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use maodian_value::WidgetId;
 
 use crate::Ui;
-use crate::tree::Ix;
 
 crate::keywords! {
     /// A part of a frame's work.
@@ -55,6 +54,10 @@ pub(crate) struct Profiler {
 }
 
 impl Profiler {
+    pub(crate) fn repainted_mut(&mut self) -> &mut Vec<WidgetId> {
+        &mut self.running.repainted
+    }
+
     /// Returns the pass that was running.
     #[cold]
     fn switch(&mut self, pass: Option<Pass>) -> Option<Pass> {
@@ -98,13 +101,6 @@ impl Ui {
             profiler.switch(outer);
         }
         result
-    }
-
-    #[inline]
-    pub(crate) fn note_painted(&mut self, ix: Ix) {
-        if let Some(profiler) = &mut self.profiler {
-            profiler.running.repainted.push(self.tree.id(ix));
-        }
     }
 
     #[inline]

@@ -122,7 +122,7 @@ impl Ui {
     /// has one tick pending, and the earliest request wins.
     pub fn request_tick(&mut self, widget: WidgetId, seconds: f64) {
         let (Some(ix), time) = (self.tree.index(widget), self.timers.in_seconds(seconds)) else { return };
-        let pending = &mut self.tree[ix].extra_mut().tick;
+        let pending = &mut self.attachments.get_or_add(ix).tick;
         if pending.is_none_or(|pending| time < pending) {
             *pending = Some(time);
             self.timers.add(time, Task::Tick(widget));
@@ -164,7 +164,7 @@ impl Ui {
 
     fn tick(&mut self, widget: WidgetId, time: f64) {
         let Some(ix) = self.tree.index(widget) else { return };
-        if self.tree[ix].extra_mut().tick.take_if(|pending| *pending == time).is_some() {
+        if self.attachments.get_or_add(ix).tick.take_if(|pending| *pending == time).is_some() {
             self.with_widget(widget, |own, ui| own.tick(ui, widget));
         }
     }

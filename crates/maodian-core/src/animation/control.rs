@@ -62,8 +62,10 @@ impl Ui {
 
     /// Starts a run as if that had been `late` seconds ago.
     pub(super) fn start(&mut self, id: AnimationId, late: f64) -> Result {
-        let (now, run) = (self.time(), self.run_mut(id)?);
-        let (owner, is_timeline) = (run.owner, run.role == Role::Timeline);
+        let now = self.time();
+        let run = self.run_mut(id)?;
+        let owner = run.owner;
+        let is_timeline = run.role == Role::Timeline;
         // A delayed tween leaves its properties to others until then, unless it says what they start from.
         let takes_now = is_timeline || run.timing.delay <= 0.0 || run.score.has_start_values();
         let is_loose = is_timeline && !self.tree[self.index(owner)?].is(Flags::ATTACHED);
@@ -133,7 +135,8 @@ impl Ui {
             let time = seconds.max(0.0).min(run.timing.duration);
             let played = if run.timing.backwards { run.timing.duration - time } else { time };
             position = run.timing.delay + played.min(run.timing.duration - margin).max(0.0);
-            (run.position, run.cued) = (position, position + TOLERANCE);
+            run.position = position;
+            run.cued = position + TOLERANCE;
             run.phase = if matches!(run.phase, Phase::Playing | Phase::Armed) { Phase::Playing } else { Phase::Paused };
         });
         self.show(animation, position);
@@ -170,7 +173,8 @@ impl Ui {
     fn adjust(&mut self, id: AnimationId, change: impl FnOnce(&mut Run)) {
         let now = self.time();
         if let Some(run) = self.animations.runs.get_mut(&id) {
-            (run.position, run.since) = (run.position_at(now), now);
+            run.position = run.position_at(now);
+            run.since = now;
             change(run);
             self.plan_next_step(id);
         }

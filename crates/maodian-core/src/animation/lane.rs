@@ -89,7 +89,7 @@ impl Ui {
     pub(super) fn unset_value(&self, ix: Ix, info: &PropertyInfo) -> Value {
         match self.tree[ix].parent {
             parent if parent != NONE && info.storage.contains(Storage::INHERITED) => {
-                self.tree.effective(&self.types, parent, info).clone()
+                self.tree.effective(&self.types.properties, parent, info).clone()
             }
             _ => self.types.declared(self.tree[ix].ty, info.key).map(|it| it.default.clone()).unwrap_or_default(),
         }
@@ -108,7 +108,10 @@ impl Ui {
     /// Finds a run's widgets and works out its values.
     pub(super) fn make_lanes(&mut self, id: AnimationId) -> Result<Vec<Lane>> {
         let Some(Run { score, owner, scope, .. }) = self.animations.runs.get(&id) else { return Ok(Vec::new()) };
-        let (score, owner, scope, mut lanes) = (score.clone(), *owner, scope.clone(), Vec::new());
+        let score = score.clone();
+        let owner = *owner;
+        let scope = scope.clone();
+        let mut lanes = Vec::new();
         for track in &score.tracks {
             let made = self.track_target(track, owner, &scope).and_then(|ix| {
                 let values = self.track_values(ix, track, &scope, &score.file)?;
@@ -175,7 +178,7 @@ impl Ui {
                 _ if number == 0 && !lane.points.is_empty() => lane.sample(key.at),
                 Slot::Direct(_, before) => before.clone(),
                 Slot::Layer(info) if number == 0 => {
-                    self.measured(ix, info, self.tree.effective(&self.types, ix, info).clone())
+                    self.measured(ix, info, self.tree.effective(&self.types.properties, ix, info).clone())
                 }
                 Slot::Layer(info) => self.resting_value(ix, info),
             };
@@ -202,7 +205,9 @@ impl Ui {
             else {
                 continue;
             };
-            run.lanes.iter_mut().for_each(|all| all.retain(|it| it.widget != lane.widget || it.slot.key() != key));
+            for all in run.lanes.iter_mut() {
+                all.retain(|it| it.widget != lane.widget || it.slot.key() != key);
+            }
             if run.role != Role::Timeline && run.lanes().is_empty() {
                 self.remove_run(other);
             }

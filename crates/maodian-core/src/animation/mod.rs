@@ -90,8 +90,13 @@ struct Run {
 
 impl Run {
     fn new(role: Role, score: Rc<Score>, owner: WidgetId, scope: Scope) -> Self {
-        let (timing, speed, phase, when_finished) = (score.timing, score.speed, Phase::Stopped, Vec::new());
-        let (position, since, cued) = (0.0, 0.0, 0.0);
+        let timing = score.timing;
+        let speed = score.speed;
+        let phase = Phase::Stopped;
+        let when_finished = Vec::new();
+        let position = 0.0;
+        let since = 0.0;
+        let cued = 0.0;
         Self {
             role,
             score,
@@ -181,11 +186,11 @@ impl Animations {
 impl Ui {
     #[inline]
     fn motion(&self, ix: Ix) -> Option<&Motion> {
-        self.tree[ix].extra.as_ref()?.motion.as_deref()
+        self.attachments.get(ix)?.motion.as_deref()
     }
 
     fn motion_mut(&mut self, ix: Ix) -> &mut Motion {
-        self.tree[ix].extra_mut().motion.get_or_insert_default()
+        self.attachments.get_or_add(ix).motion.get_or_insert_default()
     }
 
     fn add_run(&mut self, owner: Ix, run: Run) -> AnimationId {
@@ -228,8 +233,10 @@ impl Ui {
     /// A widget is about to be destroyed.
     #[inline]
     pub(crate) fn end_animations_of(&mut self, ix: Ix) {
-        if let Some(motion) = self.tree[ix].extra.as_mut().and_then(|extra| extra.motion.take()) {
-            motion.owned.into_iter().for_each(|id| self.remove_run(id));
+        if let Some(motion) = self.attachments.get_mut(ix).and_then(|attached| attached.motion.take()) {
+            for id in motion.owned {
+                self.remove_run(id);
+            }
         }
     }
 

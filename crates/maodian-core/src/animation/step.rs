@@ -87,7 +87,8 @@ impl Ui {
         let mut samples = self.samples(id, kept.unwrap_or_default());
         let Some(run) = self.animations.runs.get_mut(&id) else { return };
         let role = run.role;
-        (run.phase, run.position) = (Phase::Stopped, kept.unwrap_or_default());
+        run.phase = Phase::Stopped;
+        run.position = kept.unwrap_or_default();
         self.cut_waits_short(id);
         // The run still holds the properties here, so these writes start no transition.
         for (widget, slot, value) in samples.iter().filter(|_| kept.is_some()) {
@@ -115,8 +116,12 @@ impl Ui {
     /// Ends a run that reached its end `late` seconds ago, and tells those who wait for that.
     pub(super) fn complete(&mut self, id: AnimationId, late: f64) {
         let Some(run) = self.animations.runs.get_mut(&id) else { return };
-        let (role, score, owner, scope) = (run.role, run.score.clone(), run.owner, run.scope.clone());
-        let (waiting, end) = (std::mem::take(&mut run.when_finished), run.timing.end());
+        let role = run.role;
+        let score = run.score.clone();
+        let owner = run.owner;
+        let scope = run.scope.clone();
+        let waiting = std::mem::take(&mut run.when_finished);
+        let end = run.timing.end();
         let waiting_for_any_end = std::mem::take(&mut run.when_ended);
         self.halt(id, (!score.reverts && role != Role::Transition).then_some(end));
         if role == Role::Timeline {

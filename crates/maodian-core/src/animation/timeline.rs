@@ -135,7 +135,9 @@ impl Ui {
         if !score.name.is_empty() {
             self.animations.named.entry((scope.0.serial, score.name.clone())).or_insert(id);
         }
-        self.animations.unchecked.iter_mut().for_each(|unchecked| unchecked.push(id));
+        for unchecked in self.animations.unchecked.iter_mut() {
+            unchecked.push(id);
+        }
         if let Some(condition) = &score.condition {
             self.add_binding(ix, Sink::Timeline(id), condition.clone(), scope.clone());
         } else if score.autoplays {
@@ -156,7 +158,8 @@ impl Ui {
         match (std::mem::replace(&mut run.condition_holds, holds), holds) {
             (false, true) => self.arm(id),
             (true, false) => {
-                (run.phase, run.position) = (Phase::Stopped, 0.0);
+                run.phase = Phase::Stopped;
+                run.position = 0.0;
                 self.release(id);
                 self.cut_waits_short(id);
                 self.animations.schedule(id, None);
@@ -172,10 +175,13 @@ impl Ui {
         if self.motion(ix).is_none() || !self.tree[ix].is(Flags::SHOWN) {
             return;
         }
-        let (widget, is_blinking) = (self.tree.id(ix), self.driver(ix, VISIBLE.key()).is_some());
+        let widget = self.tree.id(ix);
+        let is_blinking = self.driver(ix, VISIBLE.key()).is_some();
         let restarts = |run: &Run| run.score.autoplays && run.phase != Phase::Paused && !is_blinking;
         let restarted: Vec<_> = self.timelines_of(widget).filter(|(_, run)| restarts(run)).map(|(id, _)| id).collect();
-        restarted.into_iter().for_each(|id| self.arm(id));
+        for id in restarted {
+            self.arm(id);
+        }
         self.animations.woken.push(widget);
     }
 
@@ -238,14 +244,21 @@ impl Ui {
         if run.score.cues.is_empty() {
             return run.phase == Phase::Playing;
         }
-        let (score, timing, speed, owner, scope) =
-            (run.score.clone(), run.timing, run.speed, run.owner, run.scope.clone());
+        let score = run.score.clone();
+        let timing = run.timing;
+        let speed = run.speed;
+        let owner = run.owner;
+        let scope = run.scope.clone();
         let mut passed: Vec<_> =
             score.cues.iter().filter_map(|cue| Some((timing.passes(cue.at, from, to)?, cue))).collect();
         passed.sort_by(|a, b| a.0.total_cmp(&b.0));
         passed.into_iter().all(|(at, cue)| {
-            cue.sound.iter().for_each(|sound| self.play_sound(sound.clone(), Some(owner)));
-            cue.play.iter().for_each(|name| self.play_named(owner, &scope, name, (position - at).max(0.0) / speed));
+            for sound in cue.sound.iter() {
+                self.play_sound(sound.clone(), Some(owner));
+            }
+            for name in cue.play.iter() {
+                self.play_named(owner, &scope, name, (position - at).max(0.0) / speed);
+            }
             let event = Event::new("cue", owner).without_bubbling().with("timeline", score.name.clone());
             self.react(cue.on_cue.as_ref(), &scope, event.with("cue", cue.name.clone()));
             self.animations.runs.get(&id).is_some_and(|run| run.phase == Phase::Playing && run.cued == to)
@@ -275,7 +288,8 @@ impl Ui {
     pub(crate) fn checking_timelines<R>(&mut self, build: impl FnOnce(&mut Self) -> R) -> (R, Vec<Diagnostic>) {
         let outer = self.animations.unchecked.replace(Vec::new());
         let built = build(self);
-        let (mut faults, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut faults = Vec::new();
+        let mut seen = FxHashSet::default();
         for id in std::mem::replace(&mut self.animations.unchecked, outer).unwrap_or_default() {
             let Some(run) = self.animations.runs.get(&id) else { continue };
             let is_attached = self.tree.index(run.owner).is_some_and(|ix| self.tree[ix].is(Flags::ATTACHED));

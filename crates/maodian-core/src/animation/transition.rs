@@ -46,7 +46,10 @@ impl Ui {
         };
         let widget = self.tree.id(ix);
         let mut run = Run::new(Role::Transition, self.animations.blank.clone(), widget, self.tree[ix].scope.clone());
-        (run.timing.duration, run.timing.delay, run.phase, run.since) = (duration, delay, Phase::Playing, self.time());
+        run.timing.duration = duration;
+        run.timing.delay = delay;
+        run.phase = Phase::Playing;
+        run.since = self.time();
         let id = self.add_run(ix, run);
         let points = smallvec![Point { at: 0.0, value: from, easing }, Point { at: duration, value: to, easing }];
         self.claim(id, vec![Lane { widget, slot: Slot::Layer(info), points, has_given_start: false }]);
@@ -73,7 +76,7 @@ impl Ui {
     fn can_be_seen_changing(&self, ix: Ix) -> bool {
         let node = &self.tree[ix];
         node.is(Flags::SHOWN)
-            && node.slot.was_drawn()
+            && self.scene.has_drawn(ix)
             && !node.scope.outwards().any(|scope| self.animations.recycled.contains(scope))
     }
 }

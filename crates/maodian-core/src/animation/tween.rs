@@ -74,7 +74,8 @@ impl Tween {
 impl Ui {
     /// Starts a tween. It takes its properties from any animation that had them, and at its end writes their values.
     pub fn tween(&mut self, widget: WidgetId, tween: Tween) -> Result<AnimationId> {
-        let (ix, Tween { mut timing, easing, changes }) = (self.index(widget)?, tween);
+        let ix = self.index(widget)?;
+        let Tween { mut timing, easing, changes } = tween;
         if let Some(wrong) = [timing.duration, timing.delay].into_iter().find(|time| !(0.0..=1e9).contains(time)) {
             return Err(Error::of(ErrorKind::Value, format!("a tween can't take {wrong} seconds"), None));
         }
@@ -105,6 +106,8 @@ impl Ui {
     /// [Stops](Self::stop) a widget's tweens and the timelines that are written in it.
     pub fn stop_animations(&mut self, widget: WidgetId) {
         let owned = self.tree.index(widget).and_then(|ix| self.motion(ix)).map(|motion| motion.owned.clone());
-        owned.into_iter().flatten().for_each(|id| self.stop(id));
+        for id in owned.into_iter().flatten() {
+            self.stop(id);
+        }
     }
 }

@@ -5,15 +5,15 @@ use maodian_draw::{PatchId, TextureId, TextureRef};
 use maodian_value::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::Assets;
+use super::AssetsCtx;
 use super::merged_effects::TileSources;
 use super::pixels::Pixels;
 
 /// The texture that a quad samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sheet(u32);
+pub(crate) struct TextureKey(u32);
 
-impl Sheet {
+impl TextureKey {
     pub(crate) const NONE: Self = Self(u32::MAX);
     const OWN: u32 = 1 << 30;
     const HOST: u32 = 1 << 31;
@@ -25,19 +25,19 @@ impl Sheet {
     }
 }
 
-/// What a quad uses.
+/// The atlas entry and the texture that a quad samples.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tag {
     pub entry: u32,
-    pub sheet: Sheet,
+    pub texture: TextureKey,
 }
 
 impl Tag {
     const NO_ENTRY: u32 = u32::MAX;
-    /// Room that draws nothing.
-    pub(crate) const UNUSED: Self = Self { entry: Self::NO_ENTRY - 1, sheet: Sheet::NONE };
+    /// A spare quad, which draws nothing.
+    pub(crate) const UNUSED: Self = Self { entry: Self::NO_ENTRY - 1, texture: TextureKey::NONE };
     /// A plain colour, which any page can draw.
-    pub(crate) const SOLID: Self = Self { entry: Self::NO_ENTRY - 2, sheet: Sheet::NONE };
+    pub(crate) const SOLID: Self = Self { entry: Self::NO_ENTRY - 2, texture: TextureKey::NONE };
 
     #[inline]
     pub(crate) fn is_unused(self) -> bool {
@@ -50,7 +50,7 @@ impl Tag {
     }
 }
 
-/// Where some pixels are.
+/// Where a glyph, image or shape lies in its texture.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     /// Left, top, right and bottom.
@@ -72,20 +72,21 @@ impl Entry {
 
     /// Points it at its pixels, whose extruded edge starts at `origin` of a page's texture.
     pub(super) fn place(&mut self, texture: TextureId, texture_size: [u32; 2], origin: [u32; 2]) {
-        let ([width, height], [x, y]) = (texture_size.map(|side| side as f32), origin.map(|at| (at + 1) as f32));
+        let [width, height] = texture_size.map(|side| side as f32);
+        let [x, y] = origin.map(|at| (at + 1) as f32);
         self.uv = [x / width, y / height, (x + self.size.x) / width, (y + self.size.y) / height];
-        self.tag.sheet = Sheet(texture.0);
+        self.tag.texture = TextureKey(texture.0);
     }
 }
 
-/// What has to be undone to evict an entry.
-pub(super) struct Lodging {
+/// An entry's key and the space that it takes, which evicting it gives back.
+pub(super) struct Allocation {
     pub key: u64,
-    pub room: Room,
+    pub location: Location,
     pub bytes: usize,
 }
 
-pub(super) enum Room {
+pub(super) enum Location {
     Nowhere,
     Page { page: usize, allocation: AllocId, patch: Option<PatchId> },
     Own(TextureId),
@@ -105,7 +106,7 @@ pub(crate) struct Atlas {
     pub(super) pages: Vec<Page>,
     pub(super) by_key: FxHashMap<u64, u32>,
     pub(super) entries: Vec<Entry>,
-    pub(super) lodgings: Vec<Option<Lodging>>,
+    pub(super) allocations: Vec<Option<Allocation>>,
     pub(super) free: Vec<u32>,
     hosts: Vec<u64>,
     /// By chunk, the tag of each quad. They keep entries from eviction.
@@ -130,29 +131,30 @@ impl Atlas {
             self.hosts.push(number);
             self.hosts.len() - 1
         });
-        let tag = Tag { entry: Tag::NO_ENTRY, sheet: Sheet(Sheet::HOST | index as u32) };
+        let tag = Tag { entry: Tag::NO_ENTRY, texture: TextureKey(TextureKey::HOST | index as u32) };
         Entry { uv: [0.0, 0.0, 1.0, 1.0], size, tag, ..Entry::EMPTY }
     }
 
-    pub(crate) fn texture(&self, sheet: Sheet) -> TextureRef {
-        match sheet.0 {
-            index if index & Sheet::HOST != 0 => TextureRef::Host(self.hosts[(index - Sheet::HOST) as usize]),
-            index => TextureRef::Own(TextureId(index & !Sheet::OWN)),
+    pub(crate) fn texture(&self, texture: TextureKey) -> TextureRef {
+        match texture.0 {
+            index if index & TextureKey::HOST != 0 => TextureRef::Host(self.hosts[(index - TextureKey::HOST) as usize]),
+            index => TextureRef::Own(TextureId(index & !TextureKey::OWN)),
         }
     }
 
-    fn record(&mut self, mut entry: Entry, lodging: Lodging) -> Entry {
+    fn record(&mut self, mut entry: Entry, allocation: Allocation) -> Entry {
         let index = self.free.pop().unwrap_or(self.entries.len() as u32);
         if index as usize == self.entries.len() {
             self.entries.push(entry);
-            self.lodgings.push(None);
+            self.allocations.push(None);
         }
         entry.used = self.now;
-        if !matches!(lodging.room, Room::Nowhere) {
+        if !matches!(allocation.location, Location::Nowhere) {
             entry.tag.entry = index;
         }
-        self.by_key.insert(lodging.key, index);
-        (self.entries[index as usize], self.lodgings[index as usize]) = (entry, Some(lodging));
+        self.by_key.insert(allocation.key, index);
+        self.entries[index as usize] = entry;
+        self.allocations[index as usize] = Some(allocation);
         entry
     }
 
@@ -162,17 +164,17 @@ impl Atlas {
     }
 }
 
-impl Assets {
+impl AssetsCtx<'_> {
     /// A page, for plain colours that have no neighbour to share one with.
-    pub(crate) fn any_page(&mut self) -> Sheet {
-        if self.atlas.pages.is_empty() {
+    pub(crate) fn any_page(&mut self) -> TextureKey {
+        if self.cache.atlas.pages.is_empty() {
             self.add_page();
         }
-        Sheet(self.atlas.pages[0].texture.0)
+        TextureKey(self.cache.atlas.pages[0].texture.0)
     }
 
     pub(super) fn page_side(&self) -> u32 {
-        self.limits.atlas_page.clamp(64, 16_384)
+        self.env.limits.atlas_page.clamp(64, 16_384)
     }
 
     pub(super) fn add_page(&mut self) {
@@ -182,17 +184,18 @@ impl Assets {
         // The first allocation is at the origin, where a texture coordinate of zero finds it on any page.
         allocator.allocate(size2(2, 2));
         self.frame.add_patch(texture, [0, 0], [2, 2], [255; 16].into());
-        self.atlas.pages.push(Page { texture, texture_size: [side; 2], corner: [0; 2], side, allocator });
+        self.cache.atlas.pages.push(Page { texture, texture_size: [side; 2], corner: [0; 2], side, allocator });
     }
 
     /// Remembers that `key` has no pixels.
-    pub(super) fn lodge_nothing(&mut self, key: u64) -> Entry {
-        self.atlas.record(Entry::EMPTY, Lodging { key, room: Room::Nowhere, bytes: 0 })
+    pub(super) fn store_empty(&mut self, key: u64) -> Entry {
+        self.cache.atlas.record(Entry::EMPTY, Allocation { key, location: Location::Nowhere, bytes: 0 })
     }
 
     /// Puts pixels on a page, with their edge repeated around them, or in a texture of their own if they are large.
-    pub(super) fn lodge(&mut self, key: u64, pixels: &Pixels, like: Entry) -> Entry {
-        let (size, padded) = (pixels.size, pixels.size.map(|side| side + 2));
+    pub(super) fn store(&mut self, key: u64, pixels: &Pixels, like: Entry) -> Entry {
+        let size = pixels.size;
+        let padded = pixels.size.map(|side| side + 2);
         let mut entry = Entry { size: Vec2::new(size[0] as f32, size[1] as f32), ..like };
         let bytes = pixels.bytes.len();
         let found = if size[0].max(size[1]) <= self.page_side() / 2 { self.make_room(padded) } else { None };
@@ -200,35 +203,38 @@ impl Assets {
             self.make_room_for_texture(bytes);
             let texture = self.frame.add_texture(size);
             self.frame.add_patch(texture, [0, 0], size, pixels.bytes.clone());
-            self.atlas.own_bytes += bytes;
-            let tag = Tag { entry: 0, sheet: Sheet(Sheet::OWN | texture.0) };
-            return self.atlas.record(
+            self.cache.atlas.own_bytes += bytes;
+            let tag = Tag { entry: 0, texture: TextureKey(TextureKey::OWN | texture.0) };
+            return self.cache.atlas.record(
                 Entry { uv: [0.0, 0.0, 1.0, 1.0], tag, ..entry },
-                Lodging { key, room: Room::Own(texture), bytes },
+                Allocation { key, location: Location::Own(texture), bytes },
             );
         };
-        let Page { texture, texture_size, corner: [left, top], .. } = self.atlas.pages[page];
+        let Page { texture, texture_size, corner: [left, top], .. } = self.cache.atlas.pages[page];
         let origin = [left + allocation.rectangle.min.x as u32, top + allocation.rectangle.min.y as u32];
         let patch = self.frame.add_patch(texture, origin, padded, pixels.extruded());
         entry.place(texture, texture_size, origin);
-        self.atlas.record(entry, Lodging { key, room: Room::Page { page, allocation: allocation.id, patch }, bytes })
+        self.cache.atlas.record(
+            entry,
+            Allocation { key, location: Location::Page { page, allocation: allocation.id, patch }, bytes },
+        )
     }
 
     fn make_room(&mut self, size: [u32; 2]) -> Option<(usize, etagere::Allocation)> {
-        if let Some(found) = self.atlas.allocate(size) {
+        if let Some(found) = self.cache.atlas.allocate(size) {
             return Some(found);
         }
         let page_bytes = |side: u32| side as usize * side as usize * 4;
-        let held: usize = self.atlas.pages.iter().map(|page| page_bytes(page.side)).sum();
-        let is_at_budget = held + page_bytes(self.page_side()) > self.limits.atlas_bytes;
-        let mut victims = self.atlas.evictable_from_pages(is_at_budget);
-        // Shelves only open up when most of one is gone, so evict by the quarter page.
-        while self.evict_some(&mut victims, page_bytes(self.page_side()) / 4) {
-            if let Some(found) = self.atlas.allocate(size) {
+        let held: usize = self.cache.atlas.pages.iter().map(|page| page_bytes(page.side)).sum();
+        let is_at_budget = held + page_bytes(self.page_side()) > self.env.limits.atlas_bytes;
+        let mut unused = self.cache.atlas.evictable_from_pages(is_at_budget);
+        // The allocator can only reuse a shelf once most of it is free, so a quarter page is evicted at a time.
+        while self.evict_some(&mut unused, page_bytes(self.page_side()) / 4) {
+            if let Some(found) = self.cache.atlas.allocate(size) {
                 return Some(found);
             }
         }
         self.add_page();
-        self.atlas.allocate(size)
+        self.cache.atlas.allocate(size)
     }
 }

@@ -1,7 +1,7 @@
 //! Frees the least recently used of the entries that no mesh points at.
 
-use super::Assets;
-use super::atlas::{Atlas, Lodging, Room};
+use super::AssetsCtx;
+use super::atlas::{Allocation, Atlas, Location};
 
 /// Below the budget, what has been unused for this many painted frames makes way before a page is added.
 const OLD_AGE: u32 = 600;
@@ -22,26 +22,29 @@ impl Atlas {
     }
 
     /// Entries that are at least `age` frames unused, oldest last.
-    pub(super) fn evictable(&mut self, age: u32, is_wanted: impl Fn(&Lodging) -> bool) -> Vec<u32> {
+    pub(super) fn evictable(&mut self, age: u32, is_wanted: impl Fn(&Allocation) -> bool) -> Vec<u32> {
         self.mark_used();
         let age_of = |index: &u32| self.now.wrapping_sub(self.entries[*index as usize].used);
-        let lodged = (0..).zip(&self.lodgings).filter(|(_, lodging)| lodging.as_ref().is_some_and(&is_wanted));
-        let mut victims: Vec<u32> = lodged.map(|(index, _)| index).filter(|index| age_of(index) >= age).collect();
-        victims.sort_unstable_by_key(|index| (age_of(index), std::cmp::Reverse(*index)));
-        victims
+        let stored = (0..).zip(&self.allocations).filter(|(_, allocation)| allocation.as_ref().is_some_and(&is_wanted));
+        let mut unused: Vec<u32> = stored.map(|(index, _)| index).filter(|index| age_of(index) >= age).collect();
+        unused.sort_unstable_by_key(|index| (age_of(index), std::cmp::Reverse(*index)));
+        unused
     }
 
     pub(super) fn evictable_from_pages(&mut self, is_at_budget: bool) -> Vec<u32> {
-        self.evictable(if is_at_budget { 1 } else { OLD_AGE }, |lodging| !matches!(lodging.room, Room::Own(_)))
+        self.evictable(if is_at_budget { 1 } else { OLD_AGE }, |allocation| {
+            !matches!(allocation.location, Location::Own(_))
+        })
     }
 }
 
-impl Assets {
-    /// Evicts about `bytes` from the end of `victims`. Returns whether there were any.
-    pub(super) fn evict_some(&mut self, victims: &mut Vec<u32>, bytes: usize) -> bool {
-        let (had_any, mut freed) = (!victims.is_empty(), 0);
+impl AssetsCtx<'_> {
+    /// Evicts about `bytes` from the end of `unused`. Returns whether there were any.
+    pub(super) fn evict_some(&mut self, unused: &mut Vec<u32>, bytes: usize) -> bool {
+        let had_any = !unused.is_empty();
+        let mut freed = 0;
         while freed < bytes
-            && let Some(index) = victims.pop()
+            && let Some(index) = unused.pop()
         {
             freed += self.evict(index);
         }
@@ -50,35 +53,40 @@ impl Assets {
 
     /// Unused images with textures of their own are kept up to the same budget as the pages.
     pub(super) fn make_room_for_texture(&mut self, bytes: usize) {
-        let budget = self.limits.atlas_bytes.min(self.limits.image_bytes);
-        if let Some(excess) = (self.atlas.own_bytes + bytes).checked_sub(budget) {
-            let mut victims = self.atlas.evictable(1, |lodging| matches!(lodging.room, Room::Own(_)));
-            self.evict_some(&mut victims, excess);
+        let budget = self.env.limits.atlas_bytes.min(self.env.limits.image_bytes);
+        if let Some(excess) = (self.cache.atlas.own_bytes + bytes).checked_sub(budget) {
+            let mut unused =
+                self.cache.atlas.evictable(1, |allocation| matches!(allocation.location, Location::Own(_)));
+            self.evict_some(&mut unused, excess);
         }
     }
 
     /// Only for when every mesh that may point at them is painted again before the next frame.
-    pub(super) fn evict_where(&mut self, is_doomed: impl Fn(u64) -> bool) {
-        let doomed: Vec<u32> =
-            self.atlas.by_key.iter().filter(|(key, _)| is_doomed(**key)).map(|(_, index)| *index).collect();
-        doomed.into_iter().for_each(|index| _ = self.evict(index));
+    pub(super) fn evict_where(&mut self, is_outdated: impl Fn(u64) -> bool) {
+        let outdated: Vec<u32> =
+            self.cache.atlas.by_key.iter().filter(|(key, _)| is_outdated(**key)).map(|(_, index)| *index).collect();
+        for index in outdated {
+            _ = self.evict(index);
+        }
     }
 
     pub(super) fn evict(&mut self, index: u32) -> usize {
-        let atlas = &mut self.atlas;
-        let Some(Lodging { key, room, bytes }) = atlas.lodgings[index as usize].take() else { return 0 };
+        let atlas = &mut self.cache.atlas;
+        let Some(Allocation { key, location, bytes }) = atlas.allocations[index as usize].take() else { return 0 };
         atlas.by_key.remove(&key);
         atlas.free.push(index);
         if super::variants::image_of(key).is_some() {
-            self.images.budget.image_bytes -= bytes;
+            self.cache.images.budget.image_bytes -= bytes;
         }
-        match room {
-            Room::Nowhere => {}
-            Room::Page { page, allocation, patch } => {
+        match location {
+            Location::Nowhere => {}
+            Location::Page { page, allocation, patch } => {
                 atlas.pages[page].allocator.deallocate(allocation);
-                patch.into_iter().for_each(|patch| self.frame.remove_patch(atlas.pages[page].texture, patch));
+                if let Some(patch) = patch {
+                    self.frame.remove_patch(atlas.pages[page].texture, patch);
+                }
             }
-            Room::Own(texture) => {
+            Location::Own(texture) => {
                 atlas.own_bytes -= bytes;
                 self.frame.remove_texture(texture);
             }

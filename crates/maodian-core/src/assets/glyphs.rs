@@ -4,7 +4,7 @@ use maodian_text::{GlyphImage, GlyphKey};
 use maodian_value::Vec2;
 
 use super::pixels::Pixels;
-use super::{Assets, Entry};
+use super::{AssetsCtx, Entry};
 
 /// What is done to a glyph, in ten bits: five of outline in half pixels, four of blur, and grey.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,23 +46,23 @@ impl GlyphEffect {
     }
 }
 
-impl Assets {
-    /// Its tag is unused if it has no ink.
+impl AssetsCtx<'_> {
+    /// A glyph's entry, rasterised if need be. One with no ink, such as a space, has the tag `UNUSED`.
     #[inline]
     pub(crate) fn glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Entry {
-        self.atlas.find(effect.key(glyph)).unwrap_or_else(|| self.rasterize(glyph, effect))
+        self.cache.atlas.find(effect.key(glyph)).unwrap_or_else(|| self.rasterize(glyph, effect))
     }
 
     #[cold]
     fn rasterize(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Entry {
-        let image = self.text.rasterize(glyph, effect.outline());
-        self.lodge_glyph(glyph, effect, image)
+        let image = self.cache.text.rasterize(glyph, effect.outline());
+        self.store_glyph(glyph, effect, image)
     }
 
-    pub(super) fn lodge_glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect, image: Option<GlyphImage>) -> Entry {
+    pub(super) fn store_glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect, image: Option<GlyphImage>) -> Entry {
         match image.and_then(|image| effect.apply(image)) {
-            Some((pixels, entry)) => self.lodge(effect.key(glyph), &pixels, entry),
-            None => self.lodge_nothing(effect.key(glyph)),
+            Some((pixels, entry)) => self.store(effect.key(glyph), &pixels, entry),
+            None => self.store_empty(effect.key(glyph)),
         }
     }
 }

@@ -10,9 +10,8 @@ use maodian_sprites::{Sprite, SpriteError, SpriteLoader};
 use maodian_value::{Sides, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::Assets;
+use super::AssetsCtx;
 use super::pixels::Pixels;
-use crate::Ui;
 
 /// Decoded sheets are kept for this many painted frames after the last load, or up to this size.
 const SHEET_FRAMES: u32 = 600;
@@ -43,7 +42,7 @@ pub(crate) struct ImageData {
     /// Held until the end of the frame that read them.
     pub(super) pixels: Option<Pixels>,
     /// Whether those pixels have gone into the atlas.
-    pub(super) is_lodged: bool,
+    pub(super) is_in_atlas: bool,
 }
 
 impl ImageData {
@@ -51,7 +50,7 @@ impl ImageData {
         self.origin == Origin::Missing
     }
 
-    pub(crate) fn is_hosts(&self) -> bool {
+    pub(crate) fn is_host_texture(&self) -> bool {
         matches!(self.origin, Origin::Host(_))
     }
 }
@@ -80,7 +79,8 @@ impl Images {
     pub(super) fn named(&mut self, path: &str) -> Image {
         self.by_path.get(path).copied().unwrap_or_else(|| {
             let image = Image(self.all.len() as u32);
-            let (origin, size) = (Origin::Unread, Vec2::ZERO);
+            let origin = Origin::Unread;
+            let size = Vec2::ZERO;
             self.all.push(ImageData {
                 path: path.into(),
                 origin,
@@ -88,23 +88,35 @@ impl Images {
                 density: 1.0,
                 slice: None,
                 pixels: None,
-                is_lodged: false,
+                is_in_atlas: false,
             });
             self.by_path.insert(path.into(), image);
             image
         })
     }
 
+    /// Returns whether that changes an image which may have been drawn.
+    pub(crate) fn set_host_texture(&mut self, name: &str, number: u64, size: [u32; 2]) -> bool {
+        let image = self.named(&format!("host:{name}"));
+        let data = &mut self.all[image.0 as usize];
+        let before = (data.origin, data.size);
+        data.origin = Origin::Host(number);
+        data.size = Vec2::new(size[0].max(1) as f32, size[1].max(1) as f32);
+        before.0 != Origin::Unread && before != (data.origin, data.size)
+    }
+
     /// The bytes of the images that this frame has read, and not yet put into the atlas.
     pub(super) fn waiting_bytes(&self) -> usize {
-        let waiting = self.holding_pixels.iter().map(|image| &self[*image]).filter(|data| !data.is_lodged);
+        let waiting = self.holding_pixels.iter().map(|image| &self[*image]).filter(|data| !data.is_in_atlas);
         waiting.filter_map(|data| data.pixels.as_ref()).map(|pixels| pixels.bytes.len()).sum()
     }
 
     pub(super) fn release_pixels(&mut self, now: u32) {
         if !self.holding_pixels.is_empty() {
             self.last_load = now;
-            self.holding_pixels.drain(..).for_each(|image| self.all[image.0 as usize].pixels = None);
+            for image in self.holding_pixels.drain(..) {
+                self.all[image.0 as usize].pixels = None;
+            }
         }
         if now.wrapping_sub(self.last_load) == SHEET_FRAMES
             || now == self.last_load && self.loader.cached_bytes() > SHEET_BYTES
@@ -118,11 +130,11 @@ fn cannot_load(error: &SpriteError) -> Diagnostic {
     Diagnostic::warning(error.to_string()).maybe_help(error.help())
 }
 
-impl Assets {
+impl AssetsCtx<'_> {
     #[inline]
     pub(crate) fn image(&mut self, path: &str, place: Option<&Place>) -> Image {
-        let image = self.images.named(path);
-        if self.images[image].origin == Origin::Unread {
+        let image = self.cache.images.named(path);
+        if self.cache.images[image].origin == Origin::Unread {
             self.read_image(image, place);
         }
         image
@@ -138,19 +150,19 @@ impl Assets {
     }
 
     pub(super) fn load_sprite(&mut self, path: &str) -> Result<Sprite, SpriteError> {
-        self.images.loader.set_max_descriptor_bytes(self.limits.file_bytes as u64);
+        self.cache.images.loader.set_max_descriptor_bytes(self.env.limits.file_bytes as u64);
         let path = self.localized(path);
-        self.images.loader.load(&self.files, &path, self.scale, &self.limits.image)
+        self.cache.images.loader.load(&self.env.files, &path, self.cache.scale, &self.env.limits.image)
     }
 
     pub(super) fn localized<'a>(&self, path: &'a str) -> Cow<'a, str> {
-        let mut own = self.language_folders.iter().map(|folder| format!("{folder}/{path}"));
-        own.find(|own| self.files.exists(maodian_vfs::split_region(own).0)).map_or(path.into(), Cow::Owned)
+        let mut own = self.cache.language_folders.iter().map(|folder| format!("{folder}/{path}"));
+        own.find(|own| self.env.files.exists(maodian_vfs::split_region(own).0)).map_or(path.into(), Cow::Owned)
     }
 
     #[cold]
     pub(super) fn read_image(&mut self, image: Image, place: Option<&Place>) {
-        let path = self.images[image].path.clone();
+        let path = self.cache.images[image].path.clone();
         let sprite = match path.strip_prefix("host:") {
             Some(name) => Err(Diagnostic::warning(format!("the game has given no texture `{name}`"))),
             None => self.load_sprite(&path).map_err(|error| cannot_load(&error)),
@@ -160,22 +172,26 @@ impl Assets {
 
     pub(super) fn take_sprite(&mut self, image: Image, sprite: Result<Sprite, Diagnostic>, place: Option<&Place>) {
         let sprite = sprite.and_then(|sprite| self.admit(image, sprite.pixels.len()).map(|()| sprite));
-        let data = &mut self.images.all[image.0 as usize];
+        let data = &mut self.cache.images.all[image.0 as usize];
         match sprite {
             Ok(sprite) => {
                 let news = sprite.warnings.iter().filter(|_| data.origin == Origin::Unread);
-                self.diagnostics.extend(news.map(|warning| Diagnostic::warning(warning).maybe_at(place.cloned())));
-                (data.origin, data.size, data.density, data.slice) =
-                    (Origin::File, sprite.size(), sprite.density, sprite.slice);
+                self.env.diagnostics.extend(news.map(|warning| Diagnostic::warning(warning).maybe_at(place.cloned())));
+                data.origin = Origin::File;
+                data.size = sprite.size();
+                data.density = sprite.density;
+                data.slice = sprite.slice;
                 data.pixels = Some(Pixels { size: [sprite.width, sprite.height], bytes: sprite.pixels });
-                data.is_lodged = false;
-                self.images.holding_pixels.push(image);
-                self.images.budget.refused.remove(&image);
+                data.is_in_atlas = false;
+                self.cache.images.holding_pixels.push(image);
+                self.cache.images.budget.refused.remove(&image);
             }
             Err(warning) => {
-                self.diagnostics.push(warning.maybe_at(place.cloned()));
-                (data.origin, data.size, data.density, data.slice) =
-                    (Origin::Missing, Vec2::splat(PLACEHOLDER_SIDE as f32), 1.0, None);
+                self.env.diagnostics.push(warning.maybe_at(place.cloned()));
+                data.origin = Origin::Missing;
+                data.size = Vec2::splat(PLACEHOLDER_SIDE as f32);
+                data.density = 1.0;
+                data.slice = None;
             }
         }
     }
@@ -188,44 +204,30 @@ impl Assets {
         )
     }
 
+    /// Has every image that comes from a file read again when it is next needed.
+    pub(crate) fn forget_image_files(&mut self) {
+        self.cache.images.loader.trim_cache();
+        self.cache.animations.clear();
+        self.forget_images(|_, data| !data.is_host_texture());
+    }
+
     /// Another scale may call for another file.
     pub(super) fn forget_density_variants(&mut self, scales: [f32; 2]) {
         self.forget_images(|assets, data| {
             data.origin == Origin::File
-                && assets.images.loader.differs_between(&assets.files, &assets.localized(&data.path), scales)
+                && assets.cache.images.loader.differs_between(&assets.env.files, &assets.localized(&data.path), scales)
         });
     }
 
     fn forget_images(&mut self, is_outdated: impl Fn(&Self, &ImageData) -> bool) {
-        let outdated: Vec<bool> = self.images.all.iter().map(|data| is_outdated(self, data)).collect();
+        let outdated: Vec<bool> = self.cache.images.all.iter().map(|data| is_outdated(self, data)).collect();
         if outdated.contains(&true) {
             self.evict_where(|key| super::variants::image_of(key).is_some_and(|image| outdated[image.0 as usize]));
-            let data = self.images.all.iter_mut().zip(outdated).filter(|(_, is_outdated)| *is_outdated);
-            data.for_each(|(data, _)| (data.origin, data.pixels) = (Origin::Unread, None));
+            let data = self.cache.images.all.iter_mut().zip(outdated).filter(|(_, is_outdated)| *is_outdated);
+            for (data, _) in data {
+                data.origin = Origin::Unread;
+                data.pixels = None;
+            }
         }
-    }
-}
-
-impl Ui {
-    /// Names one of the game's textures, for layouts to show as `host:NAME`.
-    ///
-    /// `number` is what the back end knows it by, and `size` is in texels. Its colours must be premultiplied.
-    pub fn set_host_texture(&mut self, name: &str, number: u64, size: [u32; 2]) {
-        let image = self.assets.images.named(&format!("host:{name}"));
-        let data = &mut self.assets.images.all[image.0 as usize];
-        let size = Vec2::new(size[0].max(1) as f32, size[1].max(1) as f32);
-        let before =
-            (std::mem::replace(&mut data.origin, Origin::Host(number)), std::mem::replace(&mut data.size, size));
-        if before.0 != Origin::Unread && before != (data.origin, size) {
-            self.invalidate_all();
-        }
-    }
-
-    /// Reads every image again, after its file or the mounts have changed.
-    pub fn reload_images(&mut self) {
-        self.assets.images.loader.trim_cache();
-        self.assets.animations.clear();
-        self.assets.forget_images(|_, data| !data.is_hosts());
-        self.invalidate_all();
     }
 }

@@ -2,48 +2,55 @@
 
 use maodian_draw::TextureId;
 
-use super::Assets;
-use super::atlas::Room;
+use super::AssetsCtx;
+use super::atlas::Location;
 
-impl Assets {
+impl AssetsCtx<'_> {
     /// Returns whether anything moved, after which every mesh has to be painted again.
     #[inline]
     pub(crate) fn merge_pages(&mut self) -> bool {
-        let pages = &self.atlas.pages;
+        let pages = &self.cache.atlas.pages;
         pages.iter().take(4).any(|page| page.texture != pages[0].texture) && self.merge_first_pages()
     }
 
     #[cold]
     fn merge_first_pages(&mut self) -> bool {
-        let (side, count) = (self.page_side(), if self.atlas.pages.len() == 2 { 2 } else { 4 });
+        let side = self.page_side();
+        let count = if self.cache.atlas.pages.len() == 2 { 2 } else { 4 };
         let size = [side * 2, side * (count as u32 / 2)];
-        let is_in_budget = size[0] as usize * size[1] as usize * 4 <= self.limits.atlas_bytes;
-        let are_alike = self.atlas.pages.iter().all(|page| page.side == side);
-        if size[0] > self.limits.atlas_texture || !is_in_budget || !are_alike {
+        let is_in_budget = size[0] as usize * size[1] as usize * 4 <= self.env.limits.atlas_bytes;
+        let are_alike = self.cache.atlas.pages.iter().all(|page| page.side == side);
+        if size[0] > self.env.limits.atlas_texture || !is_in_budget || !are_alike {
             return false;
         }
-        if self.atlas.pages.len() < count {
+        if self.cache.atlas.pages.len() < count {
             self.add_page();
         }
         let merged = self.frame.add_texture(size);
         self.frame.add_patch(merged, [0, 0], [2, 2], [255; 16].into());
         let corner = |index: usize| [index as u32 % 2 * side, index as u32 / 2 * side];
-        for (entry, lodging) in self.atlas.entries.iter_mut().zip(&mut self.atlas.lodgings) {
-            let Some(Room::Page { page: index, allocation, patch }) = lodging.as_mut().map(|it| &mut it.room) else {
+        for (entry, allocation) in self.cache.atlas.entries.iter_mut().zip(&mut self.cache.atlas.allocations) {
+            let Some(Location::Page { page: index, allocation, patch }) =
+                allocation.as_mut().map(|it| &mut it.location)
+            else {
                 continue;
             };
-            let Some(page) = self.atlas.pages[..count].get(*index) else { continue };
-            let (from, [left, top]) = (page.allocator.get(*allocation).min, corner(*index));
+            let Some(page) = self.cache.atlas.pages[..count].get(*index) else { continue };
+            let from = page.allocator.get(*allocation).min;
+            let [left, top] = corner(*index);
             let origin = [left + from.x as u32, top + from.y as u32];
             *patch = patch.and_then(|patch| self.frame.move_patch(page.texture, patch, merged, origin));
             entry.place(merged, size, origin);
         }
         let mut former: Vec<TextureId> = Vec::new();
-        for (index, page) in self.atlas.pages[..count].iter_mut().enumerate() {
+        for (index, page) in self.cache.atlas.pages[..count].iter_mut().enumerate() {
             former.push(std::mem::replace(&mut page.texture, merged));
-            (page.corner, page.texture_size) = (corner(index), size);
+            page.corner = corner(index);
+            page.texture_size = size;
         }
-        former.into_iter().for_each(|texture| self.frame.remove_texture(texture));
+        for texture in former {
+            self.frame.remove_texture(texture);
+        }
         true
     }
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::pixels::Pixels;
-use super::{Assets, Entry, GlyphEffect};
+use super::{AssetsCtx, Entry, GlyphEffect};
 
 /// No glyph is both grey and outlined, which leaves the keys with those two bits to the tiles.
 const TILE_KEYS: u64 = 1 << 62 | 1 << 53;
@@ -49,7 +49,7 @@ pub(super) struct TileSources {
     bytes: usize,
 }
 
-impl Assets {
+impl AssetsCtx<'_> {
     /// Merges `layers` into tiles, and gives `draw` each one's place, entry and colour.
     pub(crate) fn merge_effects(&mut self, layers: &mut [GlyphLayer], mut draw: impl FnMut(Rect, Entry, [u8; 4])) {
         let tops = row_tops(layers);
@@ -106,10 +106,10 @@ impl Assets {
             (layer.effect.key(layer.glyph), x - left, y - top, is_drawn).hash(&mut hasher);
         }
         let key = hasher.finish() >> 2 | TILE_KEYS;
-        let mut entry = self.atlas.find(key).unwrap_or_else(|| {
+        let mut entry = self.cache.atlas.find(key).unwrap_or_else(|| {
             // One more pixel all round lets scaled or rotated tiles meet without a seam.
             let pixels = self.compose([left - 1, top - 1, right + 1, bottom + 1], parts);
-            self.lodge(key, &pixels, Entry::EMPTY)
+            self.store(key, &pixels, Entry::EMPTY)
         });
         let [u0, v0, u1, v1] = entry.uv;
         let texel = Vec2::new((u1 - u0) / entry.size.x, (v1 - v0) / entry.size.y);
@@ -142,14 +142,15 @@ impl Assets {
     }
 
     fn tile_source(&mut self, layer: &GlyphLayer) -> Option<Pixels> {
-        let (sources, key) = (&mut self.atlas.tile_sources, layer.effect.key(layer.glyph));
+        let sources = &mut self.cache.atlas.tile_sources;
+        let key = layer.effect.key(layer.glyph);
         if let Some(known) = sources.by_key.get(&key) {
             return known.clone();
         }
         if sources.bytes > MOST_SOURCE_BYTES {
             *sources = TileSources::default();
         }
-        let image = self.text.rasterize(layer.glyph, layer.effect.outline());
+        let image = self.cache.text.rasterize(layer.glyph, layer.effect.outline());
         let pixels = image.and_then(|image| layer.effect.apply(image)).map(|(pixels, _)| pixels);
         sources.bytes += pixels.as_ref().map_or(0, |pixels| pixels.bytes.len());
         sources.by_key.insert(key, pixels.clone());

@@ -19,7 +19,9 @@ impl Pixels {
     pub(super) fn from_fn(size: [u32; 2], mut pixel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
         let mut bytes = Vec::with_capacity(size[0] as usize * size[1] as usize * 4);
         for y in 0..size[1] {
-            (0..size[0]).for_each(|x| bytes.extend(pixel(x, y)));
+            for x in 0..size[0] {
+                bytes.extend(pixel(x, y));
+            }
         }
         Self { size, bytes: bytes.into() }
     }
@@ -37,14 +39,17 @@ impl Pixels {
         let rows = self.bytes.chunks_exact(stride);
         let mut bytes = Vec::with_capacity((stride + 8) * (self.size[1] as usize + 2));
         for row in rows.clone().take(1).chain(rows.clone()).chain(rows.rev().take(1)) {
-            [&row[..4], row, &row[stride - 4..]].into_iter().for_each(|piece| bytes.extend_from_slice(piece));
+            for piece in [&row[..4], row, &row[stride - 4..]] {
+                bytes.extend_from_slice(piece);
+            }
         }
         bytes.into()
     }
 
     /// With `margin` transparent pixels all round.
     pub(super) fn with_margin(&self, margin: u32) -> Self {
-        let (size, stride) = (self.size.map(|side| side + 2 * margin), self.size[0] as usize * 4);
+        let size = self.size.map(|side| side + 2 * margin);
+        let stride = self.size[0] as usize * 4;
         let mut bytes = vec![0; size[0] as usize * size[1] as usize * 4];
         let rows = bytes.chunks_exact_mut(size[0] as usize * 4).skip(margin as usize);
         for (row, source) in rows.zip(self.bytes.chunks_exact(stride)) {
@@ -74,7 +79,8 @@ impl Pixels {
     pub(super) fn blurred(&self, radius: u32) -> Self {
         let [width, height] = self.size.map(|side| side as usize);
         let mut alpha: Vec<f32> = self.bytes.as_chunks::<4>().0.iter().map(|pixel| f32::from(pixel[3])).collect();
-        let (reach, total) = (radius as usize, ((radius + 1) * (radius + 1)) as f32);
+        let reach = radius as usize;
+        let total = ((radius + 1) * (radius + 1)) as f32;
         for (step, length) in [(1, width), (width, height)] {
             let source = alpha.clone();
             for (index, blurred) in alpha.iter_mut().enumerate() {

@@ -1,17 +1,16 @@
 //! Rasterising glyphs and decoding images ahead of time, on a thread of the game's.
 
 use maodian_sprites::{ImageLimits, Sprite, SpriteLoader};
-use maodian_text::{GlyphImage, GlyphKey, Rasterizer};
-use maodian_value::{Color, Value, WidgetId};
+use maodian_text::{GlyphImage, GlyphKey, Paragraph, Rasterizer};
 use maodian_vfs::Vfs;
 use rustc_hash::FxHashSet;
 
-use super::GlyphEffect;
 use super::images::Origin;
-use crate::{Filter, FromValue, PropertyKey, Result, TextPaint, Ui};
+use super::{AssetsCtx, GlyphEffect};
+use crate::Filter;
 
 /// Work that would otherwise make a frame late. Send it to any thread, [`run`](Self::run) it there, and give the
-/// result to [`Ui::add_preloaded`].
+/// result to [`Ui::add_preloaded`](crate::Ui::add_preloaded).
 ///
 /// ```
 /// # let mut ui = maodian_core::Ui::new();
@@ -32,7 +31,7 @@ pub struct Preload {
     scale: f32,
 }
 
-/// What a [`Preload`] made, for the [`Ui`] that it came from.
+/// What a [`Preload`] made, for the [`Ui`](crate::Ui) that it came from.
 #[must_use]
 pub struct Preloaded {
     glyphs: Vec<(GlyphKey, GlyphEffect, Option<GlyphImage>)>,
@@ -57,76 +56,60 @@ impl Preload {
     }
 }
 
-impl Ui {
-    /// Lists the glyphs of `text` that are not ready yet, in the font, size, weight, outline and shadow of the widget
-    /// `like`, which may be hidden.
-    pub fn preload_text(&mut self, like: WidgetId, text: &str) -> Result<Preload> {
-        let ix = self.index(like)?;
-        let own = |name| self.tree[ix].find(PropertyKey::of(name)).cloned().unwrap_or(Value::Nil);
-        let [bold, italic, outline, shadow] = ["bold", "italic", "outline", "shadow"].map(own);
-        let paint = TextPaint {
-            color: Color::WHITE,
-            outline: Option::from_value(&outline),
-            shadow: Option::from_value(&shadow),
-        };
-        let effects =
-            [Some(GlyphEffect::default()), paint.outline_effect(self.scale()), paint.shadow_effect(self.scale())];
-        let mut view = crate::View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix };
-        let mut style = view.text_style();
-        (style.bold, style.italic) = (bool::from_value(&bold), bool::from_value(&italic));
-        let paragraph = self.assets.text.shape(text, &style);
-
-        let (mut preload, mut listed) = (self.empty_preload(), FxHashSet::default());
+impl AssetsCtx<'_> {
+    /// Lists the paragraph's glyphs, with each effect, that are not in the atlas.
+    pub(crate) fn preload_glyphs(&mut self, paragraph: &Paragraph, effects: &[GlyphEffect]) -> Preload {
+        let mut preload = self.empty_preload();
+        let mut listed = FxHashSet::default();
         for glyph in paragraph.glyphs() {
-            let is_new = |effect: &GlyphEffect| {
-                self.assets.atlas.find(effect.key(glyph.key)).is_none() && listed.insert(effect.key(glyph.key))
-            };
-            preload.glyphs.extend(effects.into_iter().flatten().filter(is_new).map(|effect| (glyph.key, effect)));
+            for effect in effects {
+                let key = effect.key(glyph.key);
+                if self.cache.atlas.find(key).is_none() && listed.insert(key) {
+                    preload.glyphs.push((glyph.key, *effect));
+                }
+            }
         }
-        Ok(preload)
+        preload
     }
 
-    /// Lists those of the images that have not been read yet. The paths start at the project's root.
-    pub fn preload_images(&mut self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> Preload {
+    /// Lists the images that have not been read. The paths are from the root.
+    pub(crate) fn preload_images(&mut self, paths: impl Iterator<Item = String>) -> Preload {
         let mut preload = self.empty_preload();
-        for path in paths.into_iter().filter_map(|path| maodian_vfs::resolve("", path.as_ref()).ok()) {
-            let image = self.assets.images.named(&path);
-            if self.assets.images[image].origin == Origin::Unread {
-                let file = self.assets.localized(&path).into_owned();
+        for path in paths {
+            let image = self.cache.images.named(&path);
+            if self.cache.images[image].origin == Origin::Unread {
+                let file = self.localized(&path).into_owned();
                 preload.images.push((path, file));
             }
         }
         preload
     }
 
-    /// Puts preloaded glyphs and images into the atlas. What has been drawn meanwhile is left as it is.
-    pub fn add_preloaded(&mut self, preloaded: Preloaded) {
-        let assets = &mut self.assets;
+    pub(crate) fn add_preloaded(&mut self, preloaded: Preloaded) {
         for (key, effect, image) in preloaded.glyphs {
-            if assets.atlas.find(effect.key(key)).is_none() {
-                assets.lodge_glyph(key, effect, image);
+            if self.cache.atlas.find(effect.key(key)).is_none() {
+                self.store_glyph(key, effect, image);
             }
         }
         for (path, sprite) in preloaded.sprites {
-            let image = assets.images.named(&path);
+            let image = self.cache.images.named(&path);
             // Another scale may call for another file.
-            if assets.images[image].origin == Origin::Unread && preloaded.scale == assets.scale {
-                assets.take_sprite(image, Ok(sprite), None);
-                let variant = assets.variant(image, assets.scale / assets.images[image].density, Filter::Auto, false);
-                assets.image_entry(image, variant);
+            if self.cache.images[image].origin == Origin::Unread && preloaded.scale == self.cache.scale {
+                self.take_sprite(image, Ok(sprite), None);
+                let zoom = self.cache.scale / self.cache.images[image].density;
+                self.image_entry(image, self.variant(image, zoom, Filter::Auto, false));
             }
         }
-        self.scene.draws_stale = true;
     }
 
     fn empty_preload(&self) -> Preload {
         Preload {
-            rasterizer: self.assets.text.rasterizer(),
+            rasterizer: self.cache.text.rasterizer(),
             glyphs: Vec::new(),
-            files: self.files().clone(),
+            files: self.env.files.clone(),
             images: Vec::new(),
-            limits: self.limits().image,
-            scale: self.scale(),
+            limits: self.env.limits.image,
+            scale: self.cache.scale,
         }
     }
 }

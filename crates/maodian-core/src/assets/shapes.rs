@@ -3,7 +3,7 @@
 use maodian_value::Vec2;
 
 use super::pixels::Pixels;
-use super::{Assets, Entry};
+use super::{AssetsCtx, Entry};
 
 /// Corners wider than this are baked at a lower resolution.
 const MOST_MARGIN: f32 = 255.0;
@@ -84,20 +84,21 @@ impl Shape {
     }
 }
 
-impl Assets {
+impl AssetsCtx<'_> {
     /// A square whose middle row and column stretch, and the width on the device of what lies around them.
     pub(crate) fn shape(&mut self, shape: Shape, radii: [f32; 4]) -> (Entry, f32) {
         let largest = |radii: [f32; 4]| radii.into_iter().fold(0.0, f32::max);
         let times = (shape.margin(largest(radii)) / MOST_MARGIN).ceil().max(1.0);
-        let (radii, (shape, bits)) = (radii.map(|radius| (radius / times).floor().max(0.0)), shape.reduced(times));
+        let radii = radii.map(|radius| (radius / times).floor().max(0.0));
+        let (shape, bits) = shape.reduced(times);
         let margin = shape.margin(largest(radii));
         let key = radii.into_iter().fold(bits, |key, radius| key << 9 | radius as u64) | SHAPE_KEYS;
-        let entry = self.atlas.find(key).unwrap_or_else(|| {
+        let entry = self.cache.atlas.find(key).unwrap_or_else(|| {
             let side = 2.0 * margin + 1.0;
             let pixels = Pixels::from_fn([side as u32; 2], |x, y| {
                 [(shape.coverage(side, radii, Vec2::new(x as f32 + 0.5, y as f32 + 0.5)) * 255.0 + 0.5) as u8; 4]
             });
-            self.lodge(key, &pixels, Entry::EMPTY)
+            self.store(key, &pixels, Entry::EMPTY)
         });
         (entry, margin * times)
     }

@@ -2,7 +2,7 @@
 
 use super::images::Origin;
 use super::shapes::SHAPE_KEYS;
-use super::{Assets, Entry, Image};
+use super::{AssetsCtx, Entry, Image};
 use crate::Filter;
 
 const IMAGE_KEYS: u64 = 0b10 << 62;
@@ -21,12 +21,13 @@ pub(super) fn image_of(key: u64) -> Option<Image> {
     (key & SHAPE_KEYS == IMAGE_KEYS).then_some(Image((key >> 16) as u32))
 }
 
-impl Assets {
+impl AssetsCtx<'_> {
     /// The variant for drawing an image at `zoom` device pixels a texel.
     #[inline]
     pub(crate) fn variant(&self, image: Image, zoom: f32, filter: Filter, is_grey: bool) -> Variant {
-        let data = &self.images[image];
-        let (side, screen_zoom) = (data.size.x.max(data.size.y) * data.density, self.scale / data.density);
+        let data = &self.cache.images[image];
+        let side = data.size.x.max(data.size.y) * data.density;
+        let screen_zoom = self.cache.scale / data.density;
         let times = |zoom: f32| (zoom - 0.01).ceil().min(MOST_ENLARGED_SIDE / side).clamp(1.0, 64.0) as i8 - 1;
         let steps = match filter {
             _ if zoom < 0.5 => (zoom.log2().max(-12.0) + 0.001).ceil() as i8,
@@ -39,29 +40,29 @@ impl Assets {
 
     #[inline]
     pub(crate) fn image_entry(&mut self, image: Image, variant: Variant) -> Entry {
-        let data = &self.images[image];
+        let data = &self.cache.images[image];
         let number = match data.origin {
-            Origin::Host(number) => return self.atlas.host_entry(number, data.size),
+            Origin::Host(number) => return self.cache.atlas.host_entry(number, data.size),
             Origin::Missing => return self.placeholder_entry(),
             Origin::File | Origin::Unread => u64::from(image.0),
         };
         let key =
             IMAGE_KEYS | number << 16 | u64::from(variant.steps.cast_unsigned()) << 1 | u64::from(variant.is_grey);
-        self.atlas.find(key).unwrap_or_else(|| self.lodge_image(key, image, variant))
+        self.cache.atlas.find(key).unwrap_or_else(|| self.store_image(key, image, variant))
     }
 
     fn placeholder_entry(&mut self) -> Entry {
         // No shape has this key.
         let key = u64::MAX;
-        self.atlas.find(key).unwrap_or_else(|| self.lodge(key, &Self::placeholder(), Entry::EMPTY))
+        self.cache.atlas.find(key).unwrap_or_else(|| self.store(key, &Self::placeholder(), Entry::EMPTY))
     }
 
     #[cold]
-    fn lodge_image(&mut self, key: u64, image: Image, variant: Variant) -> Entry {
-        if self.images[image].pixels.is_none() {
+    fn store_image(&mut self, key: u64, image: Image, variant: Variant) -> Entry {
+        if self.cache.images[image].pixels.is_none() {
             self.read_image(image, None);
         }
-        let Some(mut pixels) = self.images[image].pixels.clone() else { return self.placeholder_entry() };
+        let Some(mut pixels) = self.cache.images[image].pixels.clone() else { return self.placeholder_entry() };
         for _ in variant.steps..0 {
             pixels = pixels.halved();
         }
@@ -71,8 +72,8 @@ impl Assets {
         if variant.steps > 0 {
             pixels = pixels.enlarged(variant.steps as u32 + 1);
         }
-        self.images.all[image.0 as usize].is_lodged = true;
-        self.images.budget.image_bytes += pixels.bytes.len();
-        self.lodge(key, &pixels, Entry::EMPTY)
+        self.cache.images.all[image.0 as usize].is_in_atlas = true;
+        self.cache.images.budget.image_bytes += pixels.bytes.len();
+        self.store(key, &pixels, Entry::EMPTY)
     }
 }

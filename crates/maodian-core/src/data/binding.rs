@@ -108,12 +108,12 @@ impl Ui {
 
     fn store_binding(&mut self, ix: Ix, binding: Binding) -> u32 {
         let reader = self.data.add_reader(binding);
-        self.tree[ix].extra_mut().bindings.push(reader);
+        self.attachments.get_or_add(ix).bindings.push(reader);
         reader
     }
 
     fn find_binding(&self, ix: Ix, wanted: impl Fn(&Binding) -> bool) -> Option<u32> {
-        let mut readers = self.tree[ix].extra.as_ref()?.bindings.iter().copied();
+        let mut readers = self.attachments.get(ix)?.bindings.iter().copied();
         readers.find(|reader| self.data.bindings[*reader as usize].as_ref().is_some_and(&wanted))
     }
 
@@ -133,7 +133,7 @@ impl Ui {
 
     fn end_bindings(&mut self, ix: Ix, wanted: impl Fn(&Sink) -> bool) {
         while let Some(reader) = self.binding_to(ix, &wanted) {
-            self.tree[ix].extra_mut().bindings.retain(|ours| *ours != reader);
+            self.attachments.get_or_add(ix).bindings.retain(|ours| *ours != reader);
             self.drop_binding(reader);
         }
     }
@@ -192,8 +192,8 @@ impl Ui {
 
     /// Which values are isolated depends on the direction, so a change of it makes shown texts stale.
     pub(crate) fn rerun_text_bindings(&mut self, ix: Ix) {
-        let Some(extra) = &self.tree[ix].extra else { return };
-        for reader in extra.bindings.clone() {
+        let Some(attached) = self.attachments.get(ix) else { return };
+        for reader in attached.bindings.clone() {
             if self.gives_other_text(reader) {
                 self.run_binding(reader);
             }
@@ -209,7 +209,9 @@ impl Ui {
         if info.kind != Kind::Markup {
             return info.storage.contains(Storage::SHOWN);
         }
-        let (ix, formula, scope) = (*ix, formula.clone(), scope.clone());
+        let ix = *ix;
+        let formula = formula.clone();
+        let scope = scope.clone();
         if self.types[self.tree[ix].ty].edits_text {
             return false;
         }
@@ -257,7 +259,7 @@ impl Ui {
                 let direction = self.tree[ix].inherited.text_direction;
                 let value = self.compute_directed_property(&formula, Some(&scope), info, direction, &mut reads);
                 let value = self.held_or_nil(ix, Holder::When(at, info.key), value, &formula);
-                let when = &mut self.tree[ix].extra_mut().whens[at];
+                let when = &mut self.attachments.get_or_add(ix).whens[at];
                 when.values.set_expanded(info.key, value);
                 when.applied = when.applied.filter(|applied| !applied);
                 self.restyle(ix);
@@ -268,7 +270,7 @@ impl Ui {
             }
             Sink::WhenTest(at) => {
                 let passes = self.compute(&formula, Some(&scope), &mut reads).is_truthy();
-                if std::mem::replace(&mut self.tree[ix].extra_mut().whens[at].passes, passes) != passes {
+                if std::mem::replace(&mut self.attachments.get_or_add(ix).whens[at].passes, passes) != passes {
                     self.restyle(ix);
                 }
             }
@@ -290,7 +292,8 @@ impl Ui {
     /// Returns what was written.
     fn write_through(&mut self, reader: u32, value: Value) -> Option<Value> {
         let Some(Binding::Formula { formula, scope, .. }) = &self.data.bindings[reader as usize] else { return None };
-        let (formula, scope) = (formula.clone(), scope.clone());
+        let formula = formula.clone();
+        let scope = scope.clone();
         if let Some(path) = self.data.locate(&formula, &scope, &mut Reads::default()) {
             // A slider's 3.0 must not turn a script's integer into a float.
             let keeps_whole = matches!(self.data_at(&path), Value::Int(_) | Value::Nil);

@@ -72,7 +72,9 @@ impl Names for Visible<'_> {
             return Some(holder.0.names.borrow()[at].value.clone());
         }
         (name == "palette").then(|| {
-            self.scope.iter().for_each(|_| reads.signal(PALETTE_SIGNAL));
+            for _ in self.scope.iter() {
+                reads.signal(PALETTE_SIGNAL);
+            }
             Named::Value(self.palette.clone())
         })
     }

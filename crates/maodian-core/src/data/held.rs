@@ -32,8 +32,8 @@ impl Ui {
         if bytes >= SMALLEST_COUNTED {
             return self.resize_held(ix, holder, bytes);
         }
-        if let Some(extra) = &mut self.tree[ix].extra {
-            extra.held.retain(|(ours, _)| *ours != holder);
+        if let Some(attached) = self.attachments.get_mut(ix) {
+            attached.held.retain(|(ours, _)| *ours != holder);
         }
         Ok(())
     }
@@ -58,7 +58,7 @@ impl Ui {
 
     fn resize_held(&mut self, ix: Ix, holder: Holder, bytes: usize) -> Result {
         let account = self.data_account().clone();
-        let held: &mut Vec<(Holder, DataCharge)> = &mut self.tree[ix].extra_mut().held;
+        let held: &mut Vec<(Holder, DataCharge)> = &mut self.attachments.get_or_add(ix).held;
         match held.iter_mut().find(|(ours, _)| *ours == holder) {
             Some((_, charge)) => charge.try_resize(bytes)?,
             None => held.push((holder, account.reserve(bytes)?)),

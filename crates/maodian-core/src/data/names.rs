@@ -115,7 +115,8 @@ impl Ui {
     pub(crate) fn write_name(&mut self, scope: &Scope, at: usize, value: Named, file: Text) {
         let name = &mut scope.0.names.borrow_mut()[at];
         if name.value != value || name.file != file {
-            (name.value, name.file) = (value, file);
+            name.value = value;
+            name.file = file;
             self.data.store.raise(scope.signal(at));
         }
     }

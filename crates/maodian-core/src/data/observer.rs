@@ -71,7 +71,9 @@ impl Ui {
 
     pub(crate) fn end_observers_in(&mut self, layout: &Scope) {
         let ours = self.data.observers.all.iter().filter(|(_, observer)| observer.scope.layout() == layout);
-        ours.map(|(id, _)| *id).collect::<Vec<_>>().into_iter().for_each(|id| self.stop_observing(id));
+        for id in ours.map(|(id, _)| *id).collect::<Vec<_>>() {
+            self.stop_observing(id);
+        }
     }
 
     /// What these functions change wakes them for the next update, so that none can hang this one.
@@ -79,13 +81,17 @@ impl Ui {
     pub(crate) fn call_observers(&mut self) {
         if !self.data.observers.all.is_empty() {
             self.refresh_bindings();
-            std::mem::take(&mut self.data.observers.woken).into_iter().for_each(|id| self.call_observer(id));
+            for id in std::mem::take(&mut self.data.observers.woken) {
+                self.call_observer(id);
+            }
         }
     }
 
     fn call_observer(&mut self, id: ObserverId) {
         let Some(observer) = self.data.observers.all.get_mut(&id) else { return };
-        let (formula, scope, function) = (observer.formula.clone(), observer.scope.clone(), observer.function.clone());
+        let formula = observer.formula.clone();
+        let scope = observer.scope.clone();
+        let function = observer.function.clone();
         let before = observer.last.take();
         let mut reads = Reads::default();
         let table = self.data.locate(&formula, &scope, &mut reads).filter(|path| self.data_at(path).is_table());

@@ -3,10 +3,10 @@
 use maodian_value::{Length, Target, Text, Value, Vec2, WidgetId};
 
 use super::Path;
-use super::hit::Under;
+use super::under::Under;
 use crate::load::TemplateRole;
 use crate::props::{ACCEPTS, DRAG_DATA, DRAG_KIND, DRAGGABLE, HEIGHT, PIVOT, POS, TO, WIDTH};
-use crate::style::States;
+use crate::tree::States;
 use crate::tree::{Flags, Ix, ROOT};
 use crate::{Event, Input, MouseButton, Pointer, Result, Ui};
 
@@ -82,7 +82,8 @@ impl Ui {
 
     pub(super) fn begin_drag(&mut self, pointer: Pointer, source: WidgetId, data: Value) -> bool {
         let data = if data.is_nil() { self.get(source, DRAG_DATA) } else { data };
-        let (path, kind) = (self.path_from(source), self.get(source, DRAG_KIND));
+        let path = self.path_from(source);
+        let kind = self.get(source, DRAG_KIND);
         let mut drag = Drag {
             pointer,
             path,
@@ -110,7 +111,9 @@ impl Ui {
     /// A widget joined the screen, or stands for another item now.
     #[inline]
     pub(crate) fn note_drop_candidate(&mut self) {
-        self.input.drag.iter_mut().for_each(|drag| drag.has_newcomers = true);
+        for drag in self.input.drag.iter_mut() {
+            drag.has_newcomers = true;
+        }
     }
 
     fn mark_willing(&mut self) {
@@ -121,7 +124,9 @@ impl Ui {
             !accepts.is_empty() && drag.matches(&accepts) && !self.tree.has_state(*ix, "can-drop")
         };
         let found: Vec<WidgetId> = enabled.filter(is_new).map(|ix| self.tree.id(ix)).collect();
-        found.iter().for_each(|widget| _ = self.set_state(*widget, "can-drop", true));
+        for widget in found.iter() {
+            _ = self.set_state(*widget, "can-drop", true);
+        }
         if let Some(drag) = &mut self.input.drag {
             drag.has_newcomers = false;
             drag.willing.extend(found);
@@ -209,13 +214,14 @@ impl Ui {
         let left = drag.over.take().map(|(widget, _)| drag.event("drag-leave", widget).without_bubbling());
         let entered = target.map(|widget| drag.event("drag-enter", widget).without_bubbling());
         if let Some(mut event) = left {
-            ["drop-target", "drop-refused"]
-                .into_iter()
-                .for_each(|state| _ = self.set_state(event.source, state, false));
+            for state in ["drop-target", "drop-refused"] {
+                _ = self.set_state(event.source, state, false);
+            }
             self.dispatch_now(&mut event);
         }
         let Some(mut event) = entered else { return };
-        let (target, accepts) = (event.source, self.get(event.source, ACCEPTS));
+        let target = event.source;
+        let accepts = self.get(event.source, ACCEPTS);
         let is_wanted = self.input.drag.as_ref().is_some_and(|drag| accepts.is_empty() || drag.matches(&accepts));
         let is_accepted = is_wanted && !self.has_state(target, "disabled") && !self.dispatch_now(&mut event);
         // The handlers may have ended the drag.
@@ -231,9 +237,15 @@ impl Ui {
         let over = self.input.drag.as_ref().and_then(|drag| drag.over);
         self.set_drop_target(None);
         let Some(drag) = self.input.drag.take() else { return false };
-        drag.willing.iter().for_each(|widget| _ = self.set_state(*widget, "can-drop", false));
-        drag.path.first().into_iter().for_each(|source| _ = self.set_state(*source, "dragging", false));
-        drag.ghost.into_iter().for_each(|(ghost, _)| _ = self.remove(ghost));
+        for widget in drag.willing.iter() {
+            _ = self.set_state(*widget, "can-drop", false);
+        }
+        if let Some(source) = drag.path.first() {
+            _ = self.set_state(*source, "dragging", false);
+        }
+        if let Some((ghost, _)) = drag.ghost {
+            _ = self.remove(ghost);
+        }
         let target = over.filter(|(target, is_accepted)| *is_accepted && !is_cancelled && self.is_alive(*target));
         let target = target.map(|(target, _)| match self.get(target, ACCEPTS).is_empty() {
             // A container's handler learns from `event.target` which of its children was meant.
@@ -252,13 +264,15 @@ impl Ui {
 
     /// Runs the handlers of an event whose answer is needed, after those that wait. Returns whether one stopped it.
     pub(super) fn dispatch_now(&mut self, event: &mut Event) -> bool {
-        self.input.describe(event, self.assets.scale);
+        self.input.describe(event, self.tree.scale);
         if self.is_busy() {
             self.events.queue.push_back(event.clone());
             return false;
         }
         for _ in 0..self.events.queue.len() {
-            self.events.queue.pop_front().into_iter().for_each(|mut earlier| self.dispatch(&mut earlier));
+            if let Some(mut earlier) = self.events.queue.pop_front() {
+                self.dispatch(&mut earlier);
+            }
         }
         self.dispatch(event);
         event.is_stopped()

@@ -4,7 +4,7 @@ use maodian_value::{Rect, WidgetId};
 
 use super::lost_focus::FocusPlace;
 use crate::props::FOCUSABLE;
-use crate::style::States;
+use crate::tree::States;
 use crate::tree::{Ix, ROOT};
 use crate::{Event, Input, Ui};
 
@@ -75,9 +75,11 @@ impl Ui {
         }
         self.input.openings.retain(|[other, _]| *other != modal && self.tree.index(*other).is_some());
         self.input.openings.extend(opening.map(|opening| [modal, opening]));
-        (self.input.hover_stale, self.input.modal_is_new) = (true, true);
+        self.hits.hover_stale = true;
+        self.input.modal_is_new = true;
         self.input.modal_covers_more = true;
-        let (top, focus) = (self.top_modal(), self.input.focus.and_then(|focus| self.tree.index(focus)));
+        let top = self.top_modal();
+        let focus = self.input.focus.and_then(|focus| self.tree.index(focus));
         if top.zip(focus).is_some_and(|(top, focus)| !self.is_reachable(focus, top)) {
             self.clear_focus();
         }
@@ -127,7 +129,8 @@ impl Ui {
     }
 
     pub(super) fn set_navigating(&mut self, is_navigating: bool) {
-        (self.input.is_navigating, self.input.has_pointed) = (is_navigating, false);
+        self.input.is_navigating = is_navigating;
+        self.input.has_pointed = false;
         self.input.has_pressed = !is_navigating;
         if let Some(widget) = self.input.focus {
             self.show_focus(widget, true);

@@ -64,7 +64,8 @@ impl Ui {
 
     /// A quick stroke that no widget captured is a swipe, if any listens for one. Returns whether it is.
     pub(super) fn detect_swipe(&mut self, press: &Press) -> bool {
-        let (travel, velocity) = (press.position - press.start, press.trail.velocity(self.time()));
+        let travel = press.position - press.start;
+        let velocity = press.trail.velocity(self.time());
         let (along, speed, directions) = match travel.x.abs() > travel.y.abs() {
             true => (travel.x, velocity.x, [PadAction::Left, PadAction::Right]),
             false => (travel.y, velocity.y, [PadAction::Up, PadAction::Down]),
@@ -96,7 +97,9 @@ impl Ui {
             Some(Pinch { fingers: [first.pointer, second.pointer], widget: *widget, start, last: start })
         });
         if let Some(pinch) = found {
-            pinch.fingers.into_iter().for_each(|finger| self.capture(finger, self.root()));
+            for finger in pinch.fingers {
+                self.capture(finger, self.root());
+            }
             self.emit_pinch(&pinch, pinch.start, "start");
             self.input.pinch = Some(pinch);
         }
@@ -122,13 +125,16 @@ impl Ui {
     fn emit_pinch(&mut self, pinch: &Pinch, now: [Vec2; 2], phase: &str) {
         let [start, last, span] = [pinch.start, pinch.last, now].map(|[first, second]| second - first);
         let middle = |[first, second]: [Vec2; 2]| (first + second) / (2.0 * self.scale());
-        let (centre, shift) = (middle(now), middle(now) - middle(pinch.last));
+        let centre = middle(now);
+        let shift = middle(now) - middle(pinch.last);
         let ratio = |from: Vec2| span.length().max(1.0) / from.length().max(1.0);
         let angle = (start.x * span.y - start.y * span.x).atan2(start.dot(span)).to_degrees();
         let event = Event::new("pinch", pinch.widget).with("phase", phase).with("angle", angle);
         let event =
             event.with("scale", ratio(start)).with("factor", ratio(last)).with("dx", shift.x).with("dy", shift.y);
         self.queue_event(event);
-        self.events.queue.back_mut().into_iter().for_each(|event| event.position = centre);
+        if let Some(event) = self.events.queue.back_mut() {
+            event.position = centre;
+        }
     }
 }

@@ -4,7 +4,7 @@ use maodian_value::WidgetId;
 
 use super::Path;
 use crate::props::CURSOR;
-use crate::style::States;
+use crate::tree::States;
 use crate::tree::{Flags, ROOT};
 use crate::{Cursor, Event, Pointer, Ui};
 
@@ -37,7 +37,7 @@ impl Ui {
     /// Widgets move under a resting mouse, too.
     #[inline]
     pub(crate) fn refresh_hover(&mut self) {
-        if std::mem::take(&mut self.input.hover_stale)
+        if std::mem::take(&mut self.hits.hover_stale)
             && let Some(point) = self.input.mouse
         {
             let widget = self.under(point).widget();
@@ -46,7 +46,7 @@ impl Ui {
     }
 
     pub(super) fn hover(&mut self, widget: Option<WidgetId>) {
-        self.input.hover_stale = false;
+        self.hits.hover_stale = false;
         let mut path = widget.map_or_else(Path::new, |widget| self.path_from(widget));
         path.retain(|widget| widget.parts().0 != ROOT);
         if path == self.input.hovered {

@@ -6,7 +6,7 @@
 use maodian_value::WidgetId;
 
 use super::Path;
-use crate::style::States;
+use crate::tree::States;
 use crate::tree::{Flags, Ix, NONE, ROOT};
 use crate::widget::Notice;
 use crate::{Event, Input, Pointer, Ui};
@@ -34,7 +34,8 @@ impl Ui {
 
     /// Lets the pressed widgets in a subtree, and their handlers, hear of the end while they still exist.
     pub(crate) fn end_presses_before_removal(&mut self, root: Ix) {
-        let (widget, parent) = (self.tree.id(root), self.tree[root].parent);
+        let widget = self.tree.id(root);
+        let parent = self.tree[root].parent;
         if parent == NONE || !self.input.presses.iter().any(|press| press.path.contains(&widget)) {
             return;
         }
@@ -119,8 +120,10 @@ impl Ui {
 
     /// Returns the widgets that are no longer pressed.
     fn leave_press(&mut self, at: usize, root: Ix) -> Path {
-        let (press, root) = (&self.input.presses[at], self.tree.id(root));
-        let (pointer, button) = (press.pointer, press.button);
+        let press = &self.input.presses[at];
+        let root = self.tree.id(root);
+        let pointer = press.pointer;
+        let button = press.button;
         // The views around a widget that had the capture must not start to follow the pointer in its stead.
         let ends_all = press.capture.is_some_and(|holder| self.is_within(holder, root));
         let leaves = |widget: &WidgetId| ends_all || self.is_within(*widget, root);
@@ -138,7 +141,7 @@ impl Ui {
         }
         if let Some(origin) = origin.filter(|_| owner.is_none()) {
             let mut event = Event::new("release", self.tree.id(origin)).with("cancelled", true);
-            self.input.describe(&mut event, self.assets.scale);
+            self.input.describe(&mut event, self.tree.scale);
             event.pointer = pointer;
             event.button = button;
             self.events.queue.push_back(event);
@@ -156,7 +159,7 @@ impl Ui {
     fn is_mere_decoration(&self, widget: WidgetId) -> bool {
         self.tree.index(widget).is_none_or(|ix| {
             let node = &self.tree[ix];
-            self.types[node.ty].is_decoration
+            self.types[node.ty].is_decoration()
                 && self.listeners(ix).is_empty()
                 && !node.states.contains(States::DISABLED)
         })

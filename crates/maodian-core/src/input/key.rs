@@ -64,7 +64,8 @@ impl Key {
 
     /// Reads a key with its modifiers, such as `ctrl+shift+z`.
     pub fn parse_chord(chord: &str) -> Option<(Self, Modifiers)> {
-        let (mut rest, mut modifiers) = (chord, Modifiers::empty());
+        let mut rest = chord;
+        let mut modifiers = Modifiers::empty();
         while let Some((name, after)) = rest.split_once('+').filter(|(name, _)| !name.is_empty()) {
             modifiers |= match name.trim().to_lowercase().as_str() {
                 "shift" => Modifiers::SHIFT,

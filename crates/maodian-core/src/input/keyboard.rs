@@ -112,7 +112,7 @@ impl Ui {
     fn ask_handlers(&mut self, key: Key) -> bool {
         let start = self.top_modal().unwrap_or(ROOT);
         let mut event = Event::new("key", self.input.focus.unwrap_or(self.tree.id(start))).with("key", key.to_string());
-        self.input.describe(&mut event, self.assets.scale);
+        self.input.describe(&mut event, self.tree.scale);
         self.dispatch(&mut event);
         event.is_stopped()
     }

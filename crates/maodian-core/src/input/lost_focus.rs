@@ -25,11 +25,11 @@ impl Ui {
     /// `leaving` is the widget, or an ancestor that leaves the tree with it.
     pub(super) fn focus_place(&self, ix: Ix, leaving: Ix) -> FocusPlace {
         let own = Rect::of_size(self.tree[ix].rect.size);
-        let rect_in = |ancestor| (self.tree.id(ancestor), self.transform_within(ix, ancestor).bounds(own));
+        let rect_in = |ancestor| (self.tree.id(ancestor), self.tree.transform_within(ix, ancestor).bounds(own));
         let is_item = |at: &Ix| {
             let node = &self.tree[*at];
             let is_flowed =
-                node.parent != NONE && self.tree[node.parent].is(Flags::FLOWS) && !node.placement.is_anchored;
+                node.parent != NONE && self.tree[node.parent].is(Flags::FLOWS) && !self.solver.is_anchored(*at);
             is_flowed || node.is(Flags::PART) || node.scope.0.kind == ScopeKind::Row
         };
         let group = self.tree.lineage(self.tree.owner(ix)).skip(1).find(|at| !is_item(at)).unwrap_or(ROOT);
@@ -99,7 +99,7 @@ impl Ui {
             return self.drawn_rect(place.widget);
         }
         let (ancestor, rect) = place.ancestors.iter().find(|(ancestor, _)| self.is_shown(*ancestor))?;
-        Some(self.to_logical(self.drawn_transform(self.tree.index(*ancestor)?).bounds(*rect)))
+        Some(self.to_logical(self.tree.drawn_transform(self.tree.index(*ancestor)?).bounds(*rect)))
     }
 
     /// How many of `stops`, which are in tab order, come before the lost item.

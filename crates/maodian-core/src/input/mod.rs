@@ -3,7 +3,6 @@
 mod drag;
 mod focus;
 mod gesture;
-mod hit;
 mod hover;
 mod interrupt;
 mod key;
@@ -18,15 +17,15 @@ mod soft_keyboard;
 mod text;
 mod tooltip;
 mod types;
+mod under;
 
 use maodian_value::{Vec2, WidgetId};
 use smallvec::SmallVec;
 
-pub(crate) use self::hit::HitGrid;
 pub use self::key::{Key, Modifiers};
 pub use self::text::{Clipboard, Ime, TextPurpose, TextRequest, TextState};
 pub use self::types::{Input, MouseButton, PadAction, Pointer, PointerInput, Wheel};
-use crate::style::States;
+use crate::tree::States;
 use crate::{Event, Ui};
 
 /// A widget and its ancestors.
@@ -44,10 +43,6 @@ pub(crate) struct InputState {
     /// What the host has said, if anything.
     has_mac_keyboard: Option<bool>,
     hovered: Path,
-    /// Something may have moved under the mouse.
-    pub hover_stale: bool,
-    /// How many widgets were tested against a point since the last frame.
-    pub hit_tested: usize,
     presses: Vec<press::Press>,
     pinch: Option<gesture::Pinch>,
     drag: Option<drag::Drag>,
@@ -81,7 +76,9 @@ pub(crate) struct InputState {
 impl InputState {
     /// Gives an event the circumstances of the latest input.
     pub(crate) fn describe(&self, event: &mut Event, scale: f32) {
-        (event.pointer, event.button, event.modifiers) = (self.pointer, self.button, self.modifiers);
+        event.pointer = self.pointer;
+        event.button = self.button;
+        event.modifiers = self.modifiers;
         event.position = self.position / scale;
     }
 }

@@ -84,7 +84,8 @@ impl Ui {
         if sign != forwards || self.is_shown(widget) {
             return None;
         }
-        let (lost, stops) = (self.rect_of_lost_focus()?, self.stops());
+        let lost = self.rect_of_lost_focus()?;
+        let stops = self.stops();
         // The place is empty until its first half has been filled.
         let mut start = lost.center();
         start[axis] -= sign * lost.size[axis] / 4.0;
@@ -100,7 +101,9 @@ impl Ui {
             let first = self
                 .first_stop()
                 .filter(|ix| self.input.is_navigating || self.tree[self.tree.owner(*ix)].get(AUTOFOCUS));
-            first.into_iter().for_each(|ix| _ = self.focus(self.tree.id(ix)));
+            if let Some(ix) = first {
+                _ = self.focus(self.tree.id(ix));
+            }
         }
     }
 
@@ -204,7 +207,8 @@ impl Ui {
     }
 
     fn nearest(&mut self, container: WidgetId, axis: Axis, sign: f32) -> Option<Ix> {
-        let (container, focus) = (self.tree.index(container)?, self.focused_ix());
+        let container = self.tree.index(container)?;
+        let focus = self.focused_ix();
         let from = match focus {
             Some(focus) => self.rect_within(focus, container).or_else(|| self.drawn_rect(self.tree.id(focus)))?,
             None => self.rect_of_lost_focus()?,
@@ -221,7 +225,8 @@ impl Ui {
 /// How far `to` seems from `from`, unless it doesn't lie in that direction.
 fn cost(from: Rect, to: Rect, axis: Axis, sign: f32) -> Option<f32> {
     let gap = |axis: Axis| (to.origin[axis] - from.end()[axis]).max(from.origin[axis] - to.end()[axis]);
-    let (offset, across) = (to.center() - from.center(), axis.other());
+    let offset = to.center() - from.center();
+    let across = axis.other();
     let overlap_allowed = from.size[axis].min(to.size[axis]) / 2.0;
     // One that merely touches a corner is not in line with it.
     let sideways = if gap(across) > -0.5 { gap(across).max(0.0) + from.size[across] / 2.0 } else { 0.0 };

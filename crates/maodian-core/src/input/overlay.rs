@@ -5,7 +5,8 @@ use maodian_value::{Length, Value, Vec2, WidgetId};
 
 use crate::load::TemplateRole;
 use crate::props::*;
-use crate::tree::{Ix, Seed};
+use crate::tree::Ix;
+use crate::ui::NewWidget;
 use crate::{Direction, Hit, Layer, Result, Template, Ui};
 
 /// A larger subtree is drawn only in part while it is dragged.
@@ -40,9 +41,11 @@ impl Ui {
         for key in [ID.key(), MODAL.key(), POPUP.key(), ACCEPTS.key()] {
             locals.set(key, Value::Nil);
         }
-        let rules = node.extra.as_ref().and_then(|extra| extra.rules.clone());
-        let (ty, scope, place) = (node.ty, node.scope.clone(), node.place.clone());
-        self.sprout(ty, &scope, Seed { locals, place, rules, ..Seed::default() })
+        let rules = self.attachments.get(ix).and_then(|attached| attached.rules.clone());
+        let ty = node.ty;
+        let scope = node.scope.clone();
+        let place = node.place.clone();
+        self.instantiate(ty, &scope, NewWidget { locals, place, rules, ..NewWidget::default() })
     }
 
     /// Puts a still picture of `source` and its descendants into `frame`, which is as large as `source` is drawn.
@@ -56,13 +59,16 @@ impl Ui {
             let Some((outer, parent)) = parent.or((original == source).then_some((source, frame))) else { continue };
             let is_mirrored = self.tree[self.index(outer)?].inherited.mirrored;
             let (Some(rect), Some(outer)) = (self.rect(original), self.rect(outer)) else { continue };
-            let (mut corner, pivot) = (rect.origin - outer.origin, self.tree[self.index(original)?].placement.pivot());
+            let mut corner = rect.origin - outer.origin;
+            let pivot = self.tree[self.index(original)?].pivot;
             if is_mirrored {
                 corner.x = outer.end().x - rect.end().x;
             }
             let copy = self.copy(self.index(original)?)?;
             let anchors = [TO.key(), LEFT.key(), TOP.key(), RIGHT.key(), BOTTOM.key(), DOCK.key(), PAGES.key()];
-            anchors.into_iter().for_each(|anchor| self.put(copy, anchor, Value::Nil));
+            for anchor in anchors {
+                self.put(copy, anchor, Value::Nil);
+            }
             self.put(copy, SIDE, crate::Side::TopLeft);
             self.put(copy, PIVOT, pivot);
             self.put(copy, POS, corner + rect.size * pivot);
@@ -85,7 +91,8 @@ impl Ui {
     fn transform_as_drawn(&mut self, copy: WidgetId, original: WidgetId) -> Result {
         let is_mirrored = self.tree[self.index(original)?].inherited.mirrored;
         let Some((to_screen, bounds)) = self.transform(original).zip(self.drawn_rect(original)) else { return Ok(()) };
-        let (across, down) = (to_screen.x_axis, to_screen.y_axis);
+        let across = to_screen.x_axis;
+        let down = to_screen.y_axis;
         let width = across.length().max(f32::EPSILON);
         self.put(copy, DIRECTION, if is_mirrored { Direction::RightToLeft } else { Direction::LeftToRight });
         self.put(copy, PIVOT, Vec2::ZERO);

@@ -4,8 +4,8 @@ use maodian_value::{Value, Vec2, WidgetId};
 
 use super::Path;
 use super::gesture::Trail;
-use super::hit::Under;
 use super::press::Press;
+use super::under::Under;
 use crate::{Event, Function, HostInput, Input, MouseButton, Pointer, PointerInput, Ui, Wheel};
 
 /// How far a press may wander and still be a click, in units of the device's scale.
@@ -98,7 +98,7 @@ impl Ui {
         self.input.mouse = (pointer == Pointer::Mouse).then_some(position);
         if std::mem::replace(&mut self.input.position, position) != position {
             self.input.has_pointed = true;
-            self.links.pointer_moved(&mut self.tree);
+            self.solver.links.pointer_moved();
         }
         Some(position)
     }
@@ -130,7 +130,9 @@ impl Ui {
     }
 
     fn moved(&mut self, pointer: Pointer, position: Vec2) -> bool {
-        let (under, dead_zone, time) = (self.under(position), self.dead_zone(pointer), self.time());
+        let under = self.under(position);
+        let dead_zone = self.dead_zone(pointer);
+        let time = self.time();
         for press in
             self.input.presses.iter_mut().filter(|press| press.pointer == pointer && press.position != position)
         {
@@ -159,7 +161,8 @@ impl Ui {
     }
 
     fn count_clicks(&mut self, pointer: Pointer, position: Vec2, button: MouseButton, widget: Option<WidgetId>) -> u32 {
-        let (time, reach) = (self.time(), self.dead_zone(pointer) * 2.0);
+        let time = self.time();
+        let reach = self.dead_zone(pointer) * 2.0;
         let before = self.input.last_click.take().filter(|last| {
             let is_near = (last.position - position).length() <= reach;
             is_near && time - last.time <= DOUBLE_CLICK_SECONDS && (last.button, last.widget) == (button, widget)
@@ -209,7 +212,9 @@ impl Ui {
         }
         if let Some((widget, down)) = down {
             self.refresh_pressed(&path);
-            target.into_iter().for_each(|target| self.queue_event(Event::new("press", target)));
+            if let Some(target) = target {
+                self.queue_event(Event::new("press", target));
+            }
             self.offer(widget, &Input::Down(down));
             self.begin_pinch();
         }
@@ -229,17 +234,18 @@ impl Ui {
     }
 
     fn long_pressed(&mut self, pointer: Pointer) -> Value {
-        self.input
-            .presses
-            .iter_mut()
-            .filter(|press| press.pointer == pointer)
-            .for_each(|press| press.is_held = !press.is_drag);
+        for press in self.input.presses.iter_mut().filter(|press| press.pointer == pointer) {
+            press.is_held = !press.is_drag;
+        }
         let press = self.press_of(pointer).filter(|press| press.may_click && !press.is_drag);
         let Some((press, widget)) = press.and_then(|press| Some((press, press.origin?))) else { return Value::Nil };
-        let (position, path) = (press.position, press.path.clone());
+        let position = press.position;
+        let path = press.path.clone();
         let is_used = self.offer(widget, &Input::LongPress(self.pointer_input(pointer, position, Some(press), widget)));
         if !is_used {
-            (self.input.pointer, self.input.position, self.input.button) = (pointer, position, MouseButton::Primary);
+            self.input.pointer = pointer;
+            self.input.position = position;
+            self.input.button = MouseButton::Primary;
             self.queue_event(Event::new("context", widget));
         }
         // A slow tap on a widget that has no use for a long press is still a tap.
@@ -281,7 +287,7 @@ impl Ui {
     /// The pressed widget if the release is on it too, else the control that holds both.
     fn click_target(&mut self, pressed: &Path, position: Vec2) -> Option<WidgetId> {
         let released = self.under(position).widget()?;
-        let is_decoration = |widget| self.widget_type_of(widget).is_none_or(|ty| ty.is_decoration);
+        let is_decoration = |widget| self.widget_type_of(widget).is_none_or(|ty| ty.is_decoration());
         let control = pressed.iter().position(|widget| !is_decoration(*widget)).unwrap_or(0);
         let target = pressed.iter().take(control + 1).copied().find(|widget| self.is_within(released, *widget));
         target.filter(|widget| !self.has_state(*widget, "disabled"))

@@ -4,8 +4,8 @@ use maodian_value::{Vec2, WidgetId};
 
 use super::Path;
 use super::gesture::Trail;
-use crate::style::States;
 use crate::tree::NONE;
+use crate::tree::States;
 use crate::{Event, Input, MouseButton, Pointer, TimerId, Ui};
 
 pub(super) struct Press {
@@ -40,19 +40,21 @@ impl Ui {
         if press.capture.replace(widget) == Some(widget) {
             return;
         }
-        (press.may_click, press.is_consumed) = (false, true);
-        let (timer, before) = (press.long_press.take(), std::mem::replace(&mut press.path, kept.clone()));
+        press.may_click = false;
+        press.is_consumed = true;
+        let timer = press.long_press.take();
+        let before = std::mem::replace(&mut press.path, kept.clone());
         let lost: Path = before.into_iter().filter(|widget| !kept.contains(widget)).collect();
         let (origin, owner) = (press.origin, |ui: &Self, part| Some(ui.tree.owner(ui.tree.index(part)?)));
         if let Some(origin) = origin.filter(|origin| owner(self, *origin) != owner(self, widget)) {
-            self.input
-                .presses
-                .iter_mut()
-                .filter(|press| press.pointer == pointer)
-                .for_each(|press| press.origin = None);
+            for press in self.input.presses.iter_mut().filter(|press| press.pointer == pointer) {
+                press.origin = None;
+            }
             self.queue_event(Event::new("release", origin).with("cancelled", true));
         }
-        timer.into_iter().for_each(|timer| self.cancel_timer(timer));
+        if let Some(timer) = timer {
+            self.cancel_timer(timer);
+        }
         self.refresh_pressed(&lost);
         self.refresh_pressed(&kept);
         for widget in &lost {
@@ -62,11 +64,9 @@ impl Ui {
 
     /// Keeps a pointer's press from becoming a click or a long press.
     pub fn cancel_click(&mut self, pointer: Pointer) {
-        self.input
-            .presses
-            .iter_mut()
-            .filter(|press| press.pointer == pointer)
-            .for_each(|press| press.may_click = false);
+        for press in self.input.presses.iter_mut().filter(|press| press.pointer == pointer) {
+            press.may_click = false;
+        }
     }
 
     /// A row is about to stand for another item, which a press on it or on what holds it did not mean.
@@ -75,7 +75,9 @@ impl Ui {
         let holder =
             self.tree.index(row).map(|ix| self.tree[ix].parent).filter(|ix| *ix != NONE).map(|ix| self.tree.id(ix));
         let is_on_row = |press: &&mut Press| press.path.contains(&row) || press.path.first() == holder.as_ref();
-        self.input.presses.iter_mut().filter(is_on_row).for_each(|press| press.may_click = false);
+        for press in self.input.presses.iter_mut().filter(is_on_row) {
+            press.may_click = false;
+        }
         if let Some(drag) = &mut self.input.drag {
             drag.forget_source_in(row);
         }
@@ -102,7 +104,9 @@ impl Ui {
         {
             self.end_drag(true);
         }
-        press.long_press.into_iter().for_each(|timer| self.cancel_timer(timer));
+        if let Some(timer) = press.long_press {
+            self.cancel_timer(timer);
+        }
         self.refresh_pressed(&press.path);
         for widget in press.path.iter().filter(|_| is_cancelled) {
             self.offer_to(*widget, &Input::Cancel(press.pointer));

@@ -41,7 +41,8 @@ impl Ui {
             self.settle();
         }
         let ix = self.tree.index(field)?;
-        let (to_screen, clearance) = (self.drawn_transform(ix), CLEARANCE * self.scale());
+        let to_screen = self.tree.drawn_transform(ix);
+        let clearance = CLEARANCE * self.scale();
         let whole = to_screen.bounds(maodian_value::Rect::of_size(self.tree[ix].rect.size));
         let kept = if whole.size.y + clearance <= room.size.y { whole } else { to_screen.bounds(caret) };
         let covered = (kept.end().y + self.input.avoidance.lift - room.end().y).round();

@@ -57,7 +57,8 @@ impl TextState {
             text.char_indices().find(is_reached).map_or(text.len(), |(at, _)| at)
         };
         let range = |[a, b]: [usize; 2]| offset(a.min(b))..offset(a.max(b));
-        let (selection, composing) = (range(selection), composing.map(range).filter(|range| !range.is_empty()));
+        let selection = range(selection);
+        let composing = composing.map(range).filter(|range| !range.is_empty());
         Self { text, selection, composing }
     }
 
@@ -136,7 +137,7 @@ impl Ui {
         }
         let (widget, request) =
             self.input.text_request.as_ref().filter(|(widget, _)| self.input.focus == Some(*widget))?;
-        let caret = self.drawn_transform(self.tree.index(*widget)?).bounds(request.caret);
+        let caret = self.tree.drawn_transform(self.tree.index(*widget)?).bounds(request.caret);
         Some(TextRequest { caret, ..request.clone() })
     }
 

@@ -87,11 +87,14 @@ impl Ui {
     /// Hides the tooltip until another widget's is due.
     pub(super) fn dismiss_tooltip(&mut self) {
         self.hide_tooltip();
-        (self.input.tooltips.is_dismissed, self.input.tooltips.warm_until) = (true, 0.0);
+        self.input.tooltips.is_dismissed = true;
+        self.input.tooltips.warm_until = 0.0;
     }
 
     fn hide_tooltip(&mut self) {
-        self.input.tooltips.timer.take().into_iter().for_each(|timer| self.cancel_timer(timer));
+        if let Some(timer) = self.input.tooltips.timer.take() {
+            self.cancel_timer(timer);
+        }
         if let Some(shown) = self.input.tooltips.shown.take() {
             self.input.tooltips.warm_until = self.time() + WARM_SECONDS;
             _ = self.remove(shown);
@@ -100,7 +103,8 @@ impl Ui {
 
     fn await_tooltip(&mut self, wanted: Option<(WidgetId, Cause)>) {
         self.hide_tooltip();
-        (self.input.tooltips.owner, self.input.tooltips.is_dismissed) = (wanted, false);
+        self.input.tooltips.owner = wanted;
+        self.input.tooltips.is_dismissed = false;
         let Some((owner, cause)) = wanted else { return };
         let delay = self.get(owner, TOOLTIP_DELAY);
         if cause != Cause::Finger && delay > 0.0 && self.time() >= self.input.tooltips.warm_until {
@@ -114,13 +118,15 @@ impl Ui {
 
     fn show_tooltip(&mut self, owner: WidgetId, cause: Cause) -> Result<bool> {
         let Some(tip) = self.create_overlay(owner, TemplateRole::Tooltip)? else { return Ok(false) };
-        let (content, text) = (self.fill_overlay(tip, owner, TemplateRole::Tooltip), self.shown_text(owner, TOOLTIP));
+        let content = self.fill_overlay(tip, owner, TemplateRole::Tooltip);
+        let text = self.shown_text(owner, TOOLTIP);
         match content.and_then(|content| self.tree.index(content)) {
             Some(ix) => self.set_state(tip, "bare", self.tree[ix].find(BACKGROUND.key()).is_some())?,
             None if text.is_empty() => return self.remove(tip).map(|()| false),
             None => self.put(tip, "text", text),
         }
-        (self.input.tooltips.shown, self.input.tooltips.is_plain) = (Some(tip), content.is_none());
+        self.input.tooltips.shown = Some(tip);
+        self.input.tooltips.is_plain = content.is_none();
         let side = match self.get(owner, TOOLTIP_SIDE) {
             TooltipSide::Auto | TooltipSide::Pointer if cause == Cause::Finger => TooltipSide::Top,
             TooltipSide::Pointer if cause == Cause::Focus => TooltipSide::Bottom,

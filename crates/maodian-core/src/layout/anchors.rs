@@ -2,25 +2,27 @@
 
 use maodian_value::{Affine, Axis, Rect, Vec2};
 
+use super::LayoutCtx;
 use super::links::Anchor;
 use super::on_screen::SafeArea;
-use super::placement::{Hold, pixels};
-use super::snap;
+use super::placement::Anchoring;
 use super::span::{Rounding, Span};
-use crate::tree::{Flags, Ix, ROOT};
-use crate::{Follow, Snap, Ui};
+use crate::tree::{Flags, Ix, ROOT, pixels, snap};
+use crate::{Follow, Snap};
 
 /// Keeps sums of hostile percentages finite.
 const FARTHEST: f32 = 1e9;
 
-impl Ui {
+impl LayoutCtx<'_> {
     #[inline]
     pub(super) fn roundings(&self, ix: Ix) -> [Rounding; 2] {
-        let (node, scale) = (&self.tree[ix], self.scale());
-        let (mode, parent) = (node.inherited.snap, &self.tree[node.parent]);
+        let node = &self.tree[ix];
+        let scale = self.tree.scale;
+        let mode = node.inherited.snap;
+        let parent = &self.tree[node.parent];
         let origin = match mode {
             Snap::Ngui if node.parent == ROOT => parent.rect.size * 0.5,
-            Snap::Ngui => parent.rect.size * parent.placement.pivot(),
+            Snap::Ngui => parent.rect.size * parent.pivot,
             _ => Vec2::ZERO,
         };
         [origin.x, origin.y].map(|origin| Rounding { mode, scale, origin })
@@ -29,21 +31,21 @@ impl Ui {
     /// The size that a widget spells out on one axis, or takes from its parent.
     #[inline(always)]
     pub(super) fn given_size(&self, ix: Ix, axis: Axis, whole: f32) -> Option<f32> {
-        let placement = &self.tree[ix].placement;
+        let placement = &self.solver.placements[ix];
         let rule = &placement.axes[axis as usize];
         if rule.is_auto {
             placement.fills.then_some(whole)
         } else {
-            Some(pixels(rule.extent, whole, self.scale()).max(0.0))
+            Some(pixels(rule.extent, whole, self.tree.scale).max(0.0))
         }
     }
 
     #[inline(always)]
     pub(super) fn solve_anchored(&mut self, ix: Ix) {
         let node = &self.tree[ix];
-        if node.inherited.snap == Snap::Pixel && !node.placement.has_constraints {
+        if node.inherited.snap == Snap::Pixel && !self.solver.placements[ix].has_constraints {
             // The same steps, compiled for the usual case.
-            self.solve_in_parent(ix, [Rounding { mode: Snap::Pixel, scale: self.scale(), origin: 0.0 }; 2]);
+            self.solve_in_parent(ix, [Rounding { mode: Snap::Pixel, scale: self.tree.scale, origin: 0.0 }; 2]);
         } else {
             self.solve_unusual(ix);
         }
@@ -52,7 +54,7 @@ impl Ui {
     #[inline(never)]
     fn solve_unusual(&mut self, ix: Ix) {
         let roundings = self.roundings(ix);
-        if self.tree[ix].placement.is_linked {
+        if self.tree[ix].is(Flags::FOLLOWER) {
             self.solve_linked(ix, roundings)
         } else {
             self.solve_in_parent(ix, roundings)
@@ -71,20 +73,20 @@ impl Ui {
     #[inline(always)]
     fn span(&self, ix: Ix, axis: Axis, targets: [Rect; 2], rounding: Rounding) -> Span {
         let node = &self.tree[ix];
-        let rule = &node.placement.axes[axis as usize];
+        let rule = &self.solver.placements[ix].axes[axis as usize];
         let along = |place, target: Rect| target.origin[axis] + pixels(place, target.size[axis], rounding.scale);
         let at = along(rule.at, targets[0]);
-        if rule.hold == Hold::BothEdges {
+        if rule.anchoring == Anchoring::BothEdges {
             return Span::between(at, along(rule.extent, targets[1]), rule.pivot, rounding);
         }
         let size = self.given_size(ix, axis, self.tree[node.parent].rect.size[axis]);
-        Span { hold: rule.hold, at, end: at, size, pivot: rule.pivot }
+        Span { anchoring: rule.anchoring, at, end: at, size, pivot: rule.pivot }
     }
 
     /// Settles the sizes and rounds. The width comes first, since wrapped text takes its height from it.
     #[inline(always)]
     pub(super) fn resolve(&mut self, ix: Ix, spans: [Span; 2], roundings: [Rounding; 2]) -> Rect {
-        if self.tree[ix].placement.has_constraints {
+        if self.solver.placements[ix].has_constraints {
             return self.resolve_constrained(ix, spans, roundings);
         }
         let width = spans[0].size.unwrap_or_else(|| self.natural_size(ix).x);
@@ -96,7 +98,7 @@ impl Ui {
 
     #[inline(never)]
     fn resolve_constrained(&mut self, ix: Ix, spans: [Span; 2], roundings: [Rounding; 2]) -> Rect {
-        let aspect = self.tree[ix].constraints().and_then(|constraints| constraints.aspect);
+        let aspect = self.solver.constraints_of(ix).and_then(|constraints| constraints.aspect);
         let mut sizes = spans.map(|span| span.size);
         if let Some((ratio, kept)) = aspect {
             let size = sizes[kept as usize].unwrap_or_else(|| self.natural_size(ix)[kept]);
@@ -114,10 +116,10 @@ impl Ui {
     fn limited(&self, ix: Ix, axis: Axis, size: f32) -> f32 {
         let node = &self.tree[ix];
         let whole = self.tree[node.parent].rect.size[axis];
-        node.constraints().map_or(size, |constraints| constraints.clamp(axis, size, whole, self.scale()))
+        self.solver.constraints_of(ix).map_or(size, |constraints| constraints.clamp(axis, size, whole, self.tree.scale))
     }
 
-    /// Right-to-left children are solved as written, and mirrored at the end. It is its own inverse.
+    /// Right-to-left children are solved as written, and mirrored at the end. Mirroring twice undoes it.
     #[inline(always)]
     pub(super) fn mirrored_in_parent(&self, ix: Ix, mut rect: Rect) -> Rect {
         let parent = &self.tree[self.tree[ix].parent];
@@ -128,9 +130,10 @@ impl Ui {
     }
 
     fn solve_linked(&mut self, ix: Ix, roundings: [Rounding; 2]) {
-        let Some(constraints) = self.tree[ix].constraints() else { return };
-        let (anchors, follow) = (constraints.anchors, constraints.wishes.follow);
-        let keeps_on_screen = constraints.wishes.keeps_on_screen;
+        let Some(constraints) = self.solver.constraints_of(ix) else { return };
+        let anchors = constraints.anchors;
+        let follow = constraints.wanted_links.follow;
+        let keeps_on_screen = constraints.wanted_links.keeps_on_screen;
         let target_of = |anchor| self.mirrored_in_parent(ix, self.target_rect(ix, anchor, follow));
         let targets = anchors.map(|pair| pair.map(target_of));
         let spans = Axis::BOTH.map(|axis| self.span(ix, axis, targets[axis as usize], roundings[axis as usize]));
@@ -140,7 +143,7 @@ impl Ui {
             let parent = self.tree[ix].parent;
             let safe = SafeArea {
                 area: self.screen.safe(),
-                to_screen: self.drawn_transform(parent),
+                to_screen: self.tree.drawn_transform(parent),
                 is_mirrored: self.tree[parent].inherited.mirrored,
             };
             let flips_around = |axis: usize| match anchors[axis][0] {
@@ -162,29 +165,29 @@ impl Ui {
             Anchor::Safe => (self.screen.safe(), ROOT, ROOT),
             Anchor::Keyboard => (self.screen.above_keyboard(), ROOT, ROOT),
             Anchor::Pointer => {
-                let from_screen = self.drawn_transform(parent).inverse().unwrap_or(Affine::IDENTITY);
-                return Rect { origin: from_screen.apply(self.input.position), size: Vec2::ZERO };
+                let from_screen = self.tree.drawn_transform(parent).inverse().unwrap_or(Affine::IDENTITY);
+                return Rect { origin: from_screen.apply(*self.pointer), size: Vec2::ZERO };
             }
             Anchor::Widget { target, common } => (Rect::of_size(self.tree[target].rect.size), target, common),
         };
         if follow == Follow::Layout {
-            return rect.offset(self.origin_within(target, common) - self.origin_within(parent, common));
+            return rect.offset(self.tree.origin_within(target, common) - self.tree.origin_within(parent, common));
         }
-        let back = self.transform_within(parent, common).inverse().unwrap_or(Affine::IDENTITY);
+        let back = self.tree.transform_within(parent, common).inverse().unwrap_or(Affine::IDENTITY);
         if follow == Follow::Visible {
             return self.visible_box(rect, target, common, back);
         }
-        let to_parent = back * self.transform_within(target, common);
+        let to_parent = back * self.tree.transform_within(target, common);
         let side = |x, y| to_parent.apply(rect.origin + rect.size * Vec2::new(x, y));
         let origin = Vec2::new(side(0.0, 0.5).x, side(0.5, 0.0).y);
-        // A flipped target's sides stay its own, so the size may be negative.
+        // A flipped target's `left` is drawn on its right, so the size may be negative.
         Rect { origin, size: Vec2::new(side(1.0, 0.5).x, side(0.5, 1.0).y) - origin }
     }
 
     /// The box around what the clips below `common` leave of `rect`, which is in `target`. `back` takes `common`'s
     /// space to the result's. A rectangle that is cut away entirely lies flat on the nearest edge.
     fn visible_box(&self, rect: Rect, target: Ix, common: Ix, back: Affine) -> Rect {
-        let box_of = |at: Ix, rect: Rect| (back * self.transform_within(at, common)).bounds(rect);
+        let box_of = |at: Ix, rect: Rect| (back * self.tree.transform_within(at, common)).bounds(rect);
         let mut visible = box_of(target, rect);
         for at in self.tree.lineage(target).take_while(|at| *at != common && !self.tree[*at].is(Flags::POPUP)) {
             let parent = self.tree[at].parent;

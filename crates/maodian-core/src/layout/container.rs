@@ -1,27 +1,38 @@
 //! Arranges a widget's children: docks, then the flow, then the anchored ones.
 
-use maodian_value::{Axis, Rect, Sides};
+use maodian_value::{Axis, Rect, Sides, Vec2};
 
-use super::padding_of;
-use super::placement::Hold;
+use super::LayoutCtx;
+use super::placement::Anchoring;
 use super::span::Span;
-use crate::tree::{Flags, Ix, NONE};
-use crate::{Dock, Snap, Ui};
+use crate::tree::{Flags, Ix, NONE, padding_of};
+use crate::{Dock, Snap};
 
 /// The axis that a dock takes its strip from, and at which end.
-pub(super) fn strip_of(dock: Dock) -> Option<(Axis, Hold)> {
+pub(super) fn strip_of(dock: Dock) -> Option<(Axis, Anchoring)> {
     match dock {
-        Dock::Left => Some((Axis::X, Hold::Start)),
-        Dock::Right => Some((Axis::X, Hold::End)),
-        Dock::Top => Some((Axis::Y, Hold::Start)),
-        Dock::Bottom => Some((Axis::Y, Hold::End)),
+        Dock::Left => Some((Axis::X, Anchoring::Start)),
+        Dock::Right => Some((Axis::X, Anchoring::End)),
+        Dock::Top => Some((Axis::Y, Anchoring::Start)),
+        Dock::Bottom => Some((Axis::Y, Anchoring::End)),
         Dock::None | Dock::Fill => None,
     }
 }
 
-impl Ui {
+impl LayoutCtx<'_> {
     pub(super) fn container_padding(&self, ix: Ix) -> Sides {
-        self.arranger(ix).map_or_else(Sides::default, |node| padding_of(node, self.scale()))
+        self.arranger(ix).map_or_else(Sides::default, |node| padding_of(node, self.tree.scale))
+    }
+
+    /// How far the shown children of `holder` reach from its corner, with its padding.
+    pub(crate) fn children_extent(&self, holder: Ix) -> Vec2 {
+        let padding = self.container_padding(holder).end();
+        let children = self.tree.children(holder).filter(|ix| !self.tree[*ix].is(Flags::HIDDEN | Flags::POPUP));
+        let ends = children.map(|ix| {
+            let end = self.mirrored_in_parent(ix, self.tree[ix].rect).end();
+            if self.is_managed(ix) { end + padding } else { end }
+        });
+        ends.fold(Vec2::ZERO, Vec2::max)
     }
 
     pub(super) fn arrange(&mut self, ix: Ix) {
@@ -34,7 +45,7 @@ impl Ui {
         while child != NONE {
             let node = &self.tree[child];
             let is_due = node.is(Flags::SOLVE)
-                || node.placement.depends_on_parent
+                || self.solver.placements[child].depends_on_parent
                 || is_mirrored
                 || node.inherited.snap == Snap::Ngui;
             if is_due && !(manages && self.is_managed(child)) {
@@ -51,7 +62,7 @@ impl Ui {
         let mut room = Rect::of_size(self.tree[ix].rect.size).inset(self.container_padding(ix));
         let mut child = if self.tree[ix].is(Flags::DOCKS) { self.tree[ix].first } else { NONE };
         while child != NONE {
-            if self.tree[child].placement.dock != Dock::None && !self.tree[child].is(Flags::HIDDEN) {
+            if self.solver.placements[child].dock != Dock::None && !self.tree[child].is(Flags::HIDDEN) {
                 room = self.dock(child, room);
             }
             child = self.tree[child].next;
@@ -63,22 +74,24 @@ impl Ui {
 
     /// Returns what is left of `room`.
     fn dock(&mut self, ix: Ix, mut room: Rect) -> Rect {
-        let (node, roundings) = (&self.tree[ix], self.roundings(ix));
-        let (strip, pivot) = (strip_of(node.placement.dock), node.placement.pivot());
+        let node = &self.tree[ix];
+        let roundings = self.roundings(ix);
+        let strip = strip_of(self.solver.placements[ix].dock);
+        let pivot = node.pivot;
         let mut spans = Axis::BOTH
             .map(|axis| Span::between(room.origin[axis], room.end()[axis], pivot[axis], roundings[axis as usize]));
-        if let Some((axis, hold)) = strip {
+        if let Some((axis, anchoring)) = strip {
             let size = self.given_size(ix, axis, self.tree[node.parent].rect.size[axis]);
-            let at = if hold == Hold::Start { room.origin[axis] } else { room.end()[axis] };
+            let at = if anchoring == Anchoring::Start { room.origin[axis] } else { room.end()[axis] };
             spans[axis as usize] =
-                Span { hold, at, end: at, size: size.map(|size| size.min(room.size[axis])), pivot: pivot[axis] };
+                Span { anchoring, at, end: at, size: size.map(|size| size.min(room.size[axis])), pivot: pivot[axis] };
         }
         let rect = self.resolve(ix, spans, roundings);
         self.commit(ix, self.mirrored_in_parent(ix, rect));
-        if let Some((axis, hold)) = strip {
+        if let Some((axis, anchoring)) = strip {
             let taken = rect.size[axis].min(room.size[axis]);
             room.size[axis] -= taken;
-            room.origin[axis] += if hold == Hold::Start { taken } else { 0.0 };
+            room.origin[axis] += if anchoring == Anchoring::Start { taken } else { 0.0 };
         }
         room
     }

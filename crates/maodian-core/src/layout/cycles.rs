@@ -5,10 +5,11 @@ use maodian_value::Axis;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::LayoutCtx;
 use super::links::Anchor;
+use crate::Follow;
 use crate::props::ID;
-use crate::tree::{Ix, ROOT};
-use crate::{Follow, Ui};
+use crate::tree::{Flags, Ix, ROOT};
 
 /// A message names this many of a cycle's members.
 const MOST_NAMED: usize = 12;
@@ -35,7 +36,7 @@ struct Step {
     open_before: usize,
 }
 
-impl Ui {
+impl LayoutCtx<'_> {
     /// `followers` is sorted, and includes every follower that depends on one of them.
     pub(super) fn rank_and_break_cycles(&mut self, followers: &[Ix]) {
         let mut search = Search { followers, ..Search::default() };
@@ -47,18 +48,23 @@ impl Ui {
     }
 
     fn dependencies(&self, (ix, axis): Vertex) -> SmallVec<[Vertex; 6]> {
-        let (node, mut needs) = (&self.tree[ix], SmallVec::new());
+        let node = &self.tree[ix];
+        let mut needs = SmallVec::new();
         if ix == ROOT {
             return needs;
         }
         needs.push((node.parent, axis));
-        let own = node.constraints();
+        let own = self.solver.constraints_of(ix);
         let kept = own.and_then(|own| own.aspect).map_or(Axis::X, |(_, kept)| kept);
-        needs.extend((axis != kept).then_some((ix, kept)));
+        if axis != kept {
+            needs.push((ix, kept));
+        }
         for (own, anchor) in own.into_iter().flat_map(|own| own.anchors[axis as usize].map(|anchor| (own, anchor))) {
             if let Anchor::Widget { target, .. } = anchor {
                 needs.push((target, axis));
-                needs.extend((own.wishes.follow != Follow::Layout).then_some((target, axis.other())));
+                if own.wanted_links.follow != Follow::Layout {
+                    needs.push((target, axis.other()));
+                }
             }
         }
         needs
@@ -77,7 +83,7 @@ impl Ui {
             if let Some(next) = step.unvisited.pop() {
                 match search.order.get(&next) {
                     Some(order) => step.lowest = step.lowest.min(*order),
-                    None if self.tree[next.0].placement.is_linked
+                    None if self.tree[next.0].is(Flags::FOLLOWER)
                         && search.followers.binary_search(&next.0).is_err() => {}
                     None => self.enter(next, search),
                 }
@@ -96,24 +102,23 @@ impl Ui {
     /// Ranks a component, and cuts the anchors that lead from one of its vertices to another.
     fn close_component(&mut self, component: &[Vertex], first: usize, search: &mut Search) {
         let is_inside = |vertex: Vertex| search.order.get(&vertex).is_some_and(|order| (first..DONE).contains(order));
-        let mut is_news = false;
+        let mut should_report = false;
         for (ix, axis) in component.iter().copied() {
-            let Some(own) = self.tree[ix].constraints_mut() else { continue };
-            own.ranks[axis as usize] = self.links.next_rank;
-            self.links.next_rank += 1;
-            let follows_drawn = own.wishes.follow != Follow::Layout;
+            let Some(own) = self.solver.constraints.get_mut(ix) else { continue };
+            self.solver.links.rank_last(ix, axis);
+            let follows_drawn = own.wanted_links.follow != Follow::Layout;
             for anchor in &mut own.anchors[axis as usize] {
                 if let Anchor::Widget { target, .. } = *anchor
                     && (is_inside((target, axis)) || follows_drawn && is_inside((target, axis.other())))
                 {
                     *anchor = Anchor::Parent;
-                    is_news |= std::mem::take(&mut own.may_report_cycle);
+                    should_report |= std::mem::take(&mut own.may_report_cycle);
                 }
             }
         }
         search.order.extend(component.iter().map(|vertex| (*vertex, DONE)));
-        if is_news {
-            self.links.faults.push(self.describe_cycle(component));
+        if should_report {
+            self.solver.links.faults.push(self.describe_cycle(component));
         }
     }
 
@@ -125,11 +130,13 @@ impl Ui {
             }
         }
         let name = |ix: &Ix| match self.tree[*ix].get(ID) {
-            id if id.is_empty() => format!("an unnamed {}", self.types[self.tree[*ix].ty].name()),
+            id if id.is_empty() => format!("an unnamed {}", self.properties.type_name(self.tree[*ix].ty)),
             id => format!("`{id}`"),
         };
         let mut names: Vec<String> = members.iter().take(MOST_NAMED).map(name).collect();
-        names.extend((members.len() > MOST_NAMED).then(|| "…".to_owned()));
+        if members.len() > MOST_NAMED {
+            names.push("…".to_owned());
+        }
         names.extend(members.first().map(name));
         let mut places =
             members.iter().take(MOST_NAMED).filter_map(|ix| Some((self.tree[*ix].place.clone()?, name(ix))));

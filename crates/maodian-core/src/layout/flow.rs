@@ -7,12 +7,11 @@ use taffy::{
     Line, NodeId, RequestedAxis, RunMode, Size, SizingMode, Style,
 };
 
-use super::placement::pixels;
-use super::snap;
+use super::LayoutCtx;
 use super::span::Span;
 use crate::props::{ALIGN, COLUMNS, GAP, GROW, JUSTIFY, LAYOUT, WRAP};
-use crate::tree::{Flags, Ix};
-use crate::{Align, Dock, FlowLayout, Justify, Ui};
+use crate::tree::{Flags, Ix, pixels, snap};
+use crate::{Align, Dock, FlowLayout, Justify};
 
 /// Taffy's grid lines are 16-bit, so a longer grid is solved in bands.
 const MOST_TRACKS: usize = 4096;
@@ -28,22 +27,24 @@ struct Item {
     rect: Rect,
 }
 
-struct Band<'a> {
-    ui: &'a mut Ui,
+/// The children that taffy solves in one go.
+struct Band<'a, 'ctx> {
+    layout: &'a mut LayoutCtx<'ctx>,
     style: &'a Style,
     items: &'a mut [Item],
 }
 
-impl Ui {
+impl LayoutCtx<'_> {
     pub(super) fn measure_flow(&mut self, ix: Ix, width: Option<f32>) -> Vec2 {
         self.run_flow(ix, [width, None], RunMode::ComputeSize).0.map(|size| (size - 1.0 / 64.0).ceil().max(0.0))
     }
 
     pub(super) fn arrange_flow(&mut self, ix: Ix, room: Rect) {
-        for Item { ix, rect, .. } in self.run_flow(ix, [Some(room.size.x), Some(room.size.y)], RunMode::PerformLayout).1
-        {
-            let (rect, roundings, pivot) =
-                (rect.offset(room.origin), self.roundings(ix), self.tree[ix].placement.pivot());
+        let (_, items) = self.run_flow(ix, [Some(room.size.x), Some(room.size.y)], RunMode::PerformLayout);
+        for Item { ix, rect, .. } in items {
+            let rect = rect.offset(room.origin);
+            let roundings = self.roundings(ix);
+            let pivot = self.tree[ix].pivot;
             let [[x, width], [y, height]] = Axis::BOTH.map(|axis| {
                 let rounding = roundings[axis as usize];
                 let span = Span::between(rect.origin[axis], rect.end()[axis], pivot[axis], rounding);
@@ -56,8 +57,8 @@ impl Ui {
     fn run_flow(&mut self, ix: Ix, room: Room, run_mode: RunMode) -> (Vec2, Vec<Item>) {
         let (mut style, columns) = self.flow_style(ix);
         let is_flowed = |child: &Ix| {
-            let node = &self.tree[*child];
-            !node.is(Flags::HIDDEN) && !node.placement.is_anchored && node.placement.dock == Dock::None
+            let placement = &self.solver.placements[*child];
+            !self.tree[*child].is(Flags::HIDDEN) && !placement.is_anchored && placement.dock == Dock::None
         };
         let mut items: Vec<Item> =
             self.tree.children(ix).filter(is_flowed).map(|child| self.item(child, &style, room)).collect();
@@ -72,21 +73,25 @@ impl Ui {
             let top = if index == 0 { 0.0 } else { size.y + gap.y };
             // A grid's rows are as tall as their content, whatever room there is.
             let height = room[1].filter(|_| style.display != Display::Grid);
-            let band = Band { ui: self, style: &style, items }.solve(Size { width: room[0], height }, run_mode);
-            items.iter_mut().for_each(|item| item.rect.origin.y += top);
+            let band = Band { layout: self, style: &style, items }.solve(Size { width: room[0], height }, run_mode);
+            for item in items.iter_mut() {
+                item.rect.origin.y += top;
+            }
             size = Vec2::new(size.x.max(band.width), top + band.height);
         }
         (size, items)
     }
 
     fn flow_gap(&self, ix: Ix) -> Vec2 {
-        self.tree[self.tree.held_for(ix)].get(GAP).map(|gap| snap(gap * self.scale()))
+        self.tree[self.tree.held_for(ix)].get(GAP).map(|gap| snap(gap * self.tree.scale))
     }
 
     #[inline(never)]
     fn flow_style(&self, ix: Ix) -> (Box<Style>, usize) {
-        let (node, gap) = (&self.tree[self.tree.held_for(ix)], self.flow_gap(ix));
-        let (layout, wraps) = (node.get(LAYOUT), node.get(WRAP) == Some(true));
+        let node = &self.tree[self.tree.held_for(ix)];
+        let gap = self.flow_gap(ix);
+        let layout = node.get(LAYOUT);
+        let wraps = node.get(WRAP) == Some(true);
         let align = match node.get(ALIGN) {
             Align::Stretch => AlignItems::STRETCH,
             Align::Start => AlignItems::START,
@@ -135,15 +140,18 @@ impl Ui {
 
     #[inline(never)]
     fn item(&self, ix: Ix, container: &Style, room: Room) -> Item {
-        let (node, scale) = (&self.tree[ix], self.scale());
+        let node = &self.tree[ix];
+        let scale = self.tree.scale;
         let resolve = |size: Option<Length>, axis: Axis| {
             let whole = if size?.fraction == 0.0 { 0.0 } else { room[axis as usize]? };
             Some(pixels(size?, whole, scale).clamp(0.0, 1e9))
         };
         let both = |sizes: [Option<Length>; 2]| Axis::BOTH.map(|axis| resolve(sizes[axis as usize], axis));
-        let mut size = both(node.placement.axes.map(|rule| (!rule.is_auto).then_some(rule.extent)));
-        let (min, max, aspect) =
-            node.constraints().map_or(([None; 2], [None; 2], None), |it| (both(it.min), both(it.max), it.aspect));
+        let mut size = both(self.solver.placements[ix].axes.map(|rule| (!rule.is_auto).then_some(rule.extent)));
+        let (min, max, aspect) = self
+            .solver
+            .constraints_of(ix)
+            .map_or(([None; 2], [None; 2], None), |it| (both(it.min), both(it.max), it.aspect));
         let grow = node.get(GROW);
         let mut style = Style { flex_grow: grow, flex_shrink: if grow > 0.0 { 1.0 } else { 0.0 }, ..Style::DEFAULT };
         if let Some((ratio, kept)) = aspect {
@@ -161,7 +169,7 @@ impl Ui {
     }
 }
 
-impl Band<'_> {
+impl Band<'_, '_> {
     fn solve(&mut self, known: Size<Option<f32>>, run_mode: RunMode) -> Size<f32> {
         let input = LayoutInput {
             run_mode,
@@ -184,7 +192,7 @@ impl Band<'_> {
     }
 }
 
-impl taffy::TraversePartialTree for Band<'_> {
+impl taffy::TraversePartialTree for Band<'_, '_> {
     type ChildIter<'a>
         = std::iter::Map<std::ops::Range<usize>, fn(usize) -> NodeId>
     where
@@ -203,7 +211,7 @@ impl taffy::TraversePartialTree for Band<'_> {
     }
 }
 
-impl taffy::LayoutPartialTree for Band<'_> {
+impl taffy::LayoutPartialTree for Band<'_, '_> {
     type CoreContainerStyle<'a>
         = &'a Style
     where
@@ -219,15 +227,15 @@ impl taffy::LayoutPartialTree for Band<'_> {
     }
 
     fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
-        let (Item { ix, style, aspect, .. }, ui) = (&self.items[usize::from(node)], &mut *self.ui);
+        let Item { ix, style, aspect, .. } = &self.items[usize::from(node)];
         let given = |known: Option<f32>, own: taffy::Dimension| known.or(own.into_option());
         let (width, height) = (
             given(input.known_dimensions.width, style.size.width),
             given(input.known_dimensions.height, style.size.height),
         );
         let width = width.unwrap_or_else(|| match aspect {
-            Some((ratio, Axis::Y)) => height.unwrap_or_else(|| ui.natural_size(*ix).y) * ratio,
-            _ => ui.natural_size(*ix).x,
+            Some((ratio, Axis::Y)) => height.unwrap_or_else(|| self.layout.natural_size(*ix).y) * ratio,
+            _ => self.layout.natural_size(*ix).x,
         });
         let limit = |bound: taffy::LengthPercentageAuto| bound.resolve_to_option(0.0, |_, _| 0.0);
         let width =
@@ -236,13 +244,13 @@ impl taffy::LayoutPartialTree for Band<'_> {
             Some((ratio, Axis::X)) => width / ratio,
             _ if input.axis == RequestedAxis::Horizontal => 0.0,
             // Snapping may take up to a pixel, which must not make text wrap beyond this height.
-            _ => ui.height_at(*ix, (width + 1.0 / 64.0).floor()),
+            _ => self.layout.height_at(*ix, (width + 1.0 / 64.0).floor()),
         });
         taffy::compute_leaf_layout(input, style, |_, _| 0.0, |_, _| Size { width, height })
     }
 }
 
-impl taffy::LayoutFlexboxContainer for Band<'_> {
+impl taffy::LayoutFlexboxContainer for Band<'_, '_> {
     type FlexboxContainerStyle<'a>
         = &'a Style
     where
@@ -261,7 +269,7 @@ impl taffy::LayoutFlexboxContainer for Band<'_> {
     }
 }
 
-impl taffy::LayoutGridContainer for Band<'_> {
+impl taffy::LayoutGridContainer for Band<'_, '_> {
     type GridContainerStyle<'a>
         = &'a Style
     where

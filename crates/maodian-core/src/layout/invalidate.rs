@@ -1,47 +1,14 @@
 //! Queues the least layout work for each kind of change.
 
-use maodian_value::{Length, Rect, Value, Vec2, WidgetId};
+use maodian_value::{Rect, Vec2};
 
-use super::placement::Hold;
-use super::{Measured, snap};
-use crate::props::{POS, TRANSITION};
-use crate::tree::{Flags, Ix, NONE, ROOT};
-use crate::widget::Notice;
-use crate::{Dock, Snap, Ui};
+use super::LayoutCtx;
+use super::Measured;
+use super::placement::Anchoring;
+use crate::tree::{Deferred, Flags, Ix, NONE, ROOT, snap};
+use crate::{Dock, Snap};
 
-/// Any position within this is valid.
-const NEAR: f32 = 1e6;
-
-impl Ui {
-    /// Sets many widgets' `pos`, in logical units, as for name plates. Removed widgets are skipped.
-    pub fn place_many(&mut self, positions: impl IntoIterator<Item = (WidgetId, Vec2)>) {
-        for (widget, position) in positions {
-            self.place(widget, position);
-        }
-    }
-
-    /// As setting `pos`, but a widget that was placed before skips all that can't concern it.
-    #[inline(always)]
-    pub(crate) fn place(&mut self, widget: WidgetId, position: Vec2) {
-        let Some(ix) = self.tree.index(widget) else { return };
-        let node = &mut self.tree[ix];
-        let is_simple = POS.key().may_be_in(node.rewritten)
-            && node.extra.as_ref().is_none_or(|extra| extra.bindings.is_empty())
-            && node.find(TRANSITION.key()).is_none()
-            && position.x.abs() + position.y.abs() < NEAR;
-        let Some(Value::Lengths(stored)) = node.locals.get_mut(POS.key()).filter(|_| is_simple) else {
-            let placed = self.set(widget, POS, position);
-            self.report_failure(placed);
-            return;
-        };
-        let wanted = [Length::units(position.x), Length::units(position.y)];
-        if std::mem::replace(stored, wanted) != wanted {
-            self.note_outside_change(ix);
-            self.note_animation(ix);
-            self.position_changed(ix);
-        }
-    }
-
+impl LayoutCtx<'_> {
     /// Whether its parent docks or flows it.
     #[inline]
     pub(super) fn is_managed(&self, ix: Ix) -> bool {
@@ -50,7 +17,7 @@ impl Ui {
 
     #[inline]
     fn would_be_managed(&self, parent: Ix, child: Ix) -> bool {
-        let placement = &self.tree[child].placement;
+        let placement = &self.solver.placements[child];
         parent != NONE && (placement.dock != Dock::None || !placement.is_anchored && self.tree[parent].is(Flags::FLOWS))
     }
 
@@ -77,7 +44,8 @@ impl Ui {
     }
 
     pub(crate) fn placement_changed(&mut self, ix: Ix) {
-        let (parent, pivot) = (self.tree[ix].parent, self.tree[ix].placement.pivot());
+        let parent = self.tree[ix].parent;
+        let pivot = self.tree[ix].pivot;
         let was_managed = self.would_be_managed(parent, ix);
         self.read_placement(ix);
         self.request_solve(ix);
@@ -87,34 +55,37 @@ impl Ui {
         if self.tree[ix].is(Flags::PART) {
             self.invalidate_measure(self.tree.owner(ix));
         }
-        if self.tree[ix].placement.pivot() != pivot {
+        if self.tree[ix].pivot != pivot {
             // NGUI's rounding starts at the parent's pivot.
             self.request_arrange(ix);
         }
     }
 
-    /// `pos` changed. A plain mover is placed at once, with no queue or measuring.
+    /// `pos` changed. A widget with only a point anchor to its parent is placed at once, with no queue or measuring.
     #[inline(always)]
     pub(crate) fn position_changed(&mut self, ix: Ix) {
         let node = &self.tree[ix];
-        let placement = &node.placement;
+        let placement = &self.solver.placements[ix];
         let is_plain = node.flags & (Flags::ATTACHED | Flags::SOLVE | Flags::WATCHED) == Flags::ATTACHED
             && ix != ROOT
             && placement.is_anchored
             && !placement.has_constraints
             && placement.dock == Dock::None
-            && placement.axes.iter().all(|rule| rule.hold == Hold::Point)
+            && placement.axes.iter().all(|rule| rule.anchoring == Anchoring::Point)
             && node.inherited.snap == Snap::Pixel
             && !self.tree[node.parent].inherited.mirrored
             && !self.tree[node.parent].is(Flags::FLOWS);
         if !is_plain {
             return self.placement_changed(ix);
         }
-        let ([x, y], size, whole) = (node.point(), node.rect.size, self.tree[node.parent].rect.size);
-        let point = Vec2::new(x.fraction, y.fraction) * whole + Vec2::new(x.units, y.units) * self.scale();
-        let origin = (point - size * placement.pivot()).map(snap);
-        let placement = &mut self.tree[ix].placement;
-        (placement.axes[0].at, placement.axes[1].at) = (x, y);
+        let [x, y] = node.point();
+        let size = node.rect.size;
+        let whole = self.tree[node.parent].rect.size;
+        let point = Vec2::new(x.fraction, y.fraction) * whole + Vec2::new(x.units, y.units) * self.tree.scale;
+        let origin = (point - size * node.pivot).map(snap);
+        let placement = &mut self.solver.placements[ix];
+        placement.axes[0].at = x;
+        placement.axes[1].at = y;
         placement.depends_on_parent |= x.fraction != 0.0 || y.fraction != 0.0;
         self.commit(ix, Rect { origin, size });
     }
@@ -145,7 +116,7 @@ impl Ui {
     /// A child came, went, moved among its siblings, or was shown or hidden.
     #[inline]
     pub(crate) fn membership_changed(&mut self, parent: Ix, child: Ix) {
-        if self.tree[child].placement.is_anchored && self.tree[parent].is(Flags::FLOWS) {
+        if self.solver.placements[child].is_anchored && self.tree[parent].is(Flags::FLOWS) {
             self.read_placement(child);
         }
         if self.would_be_managed(parent, child) {
@@ -156,7 +127,7 @@ impl Ui {
     }
 
     fn rearrange_for(&mut self, parent: Ix, child: Ix) {
-        if self.tree[child].placement.dock != Dock::None {
+        if self.solver.placements[child].dock != Dock::None {
             self.tree[parent].flags |= Flags::DOCKS;
         }
         self.request_arrange(parent);
@@ -170,14 +141,14 @@ impl Ui {
     /// Forgets a widget's content size, and all that was worked out from it.
     #[inline]
     pub(crate) fn invalidate_measure(&mut self, ix: Ix) {
-        // Nothing has used a size that nobody asked for.
-        if !self.tree[ix].measured.is_stale() {
+        // If it hasn't been measured since the last change, no rectangle depends on its content size.
+        if !self.solver.measured[ix].is_stale() {
             self.forget_measure(ix);
         }
     }
 
     fn forget_measure(&mut self, ix: Ix) {
-        self.tree[ix].measured = Measured::STALE;
+        self.solver.measured[ix] = Measured::STALE;
         self.request_solve(ix);
         if self.is_managed(ix) {
             self.rearrange_for(self.tree[ix].parent, ix);
@@ -192,20 +163,13 @@ impl Ui {
         }
     }
 
-    /// For a composite widget: has [`Widget::laid_out`](crate::Widget::laid_out) called whenever a child of this part
-    /// is laid out anew or asks for another size.
-    #[doc(hidden)]
-    pub fn hear_layout_of(&mut self, part: WidgetId) {
-        if let Some(ix) = self.tree.index(part) {
-            self.tree[ix].flags |= Flags::RELAYS_LAYOUT;
-        }
-    }
-
     #[inline]
     fn relay_layout(&mut self, ix: Ix) {
         if self.tree[ix].is(Flags::RELAYS_LAYOUT) {
             let hearer = self.tree.lineage(ix).find(|at| self.tree[*at].is(Flags::HEARS_LAYOUT));
-            hearer.into_iter().for_each(|hearer| self.notify(hearer, Notice::LaidOut));
+            if let Some(hearer) = hearer {
+                self.tree.defer(hearer, Deferred::LaidOut);
+            }
         }
     }
 
@@ -223,7 +187,7 @@ impl Ui {
         if self.tree[ix].is(Flags::HEARS_LAYOUT | Flags::CONTENT) {
             for hearer in [ix, self.tree.held_for(ix)] {
                 if self.tree[hearer].is(Flags::HEARS_LAYOUT) {
-                    self.notify(hearer, Notice::LaidOut);
+                    self.tree.defer(hearer, Deferred::LaidOut);
                 }
             }
         }

@@ -8,16 +8,16 @@ use std::collections::BinaryHeap;
 use std::hash::Hash;
 
 use maodian_markup::Diagnostics;
-use maodian_value::Text;
+use maodian_value::{Axis, Text};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::Scope;
-use crate::tree::{Flags, Ix, ROOT, Tree};
+use crate::tree::{Flags, Ix, PerWidget, ROOT, Tree};
 
 /// A target as found.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Anchor {
+pub(super) enum Anchor {
     /// Also stands in for a target that is missing or part of a cycle.
     #[default]
     Parent,
@@ -42,6 +42,35 @@ struct Subscriptions {
     watched: SmallVec<[Ix; 4]>,
 }
 
+/// By axis, when a follower is solved among the others, and whether it is waiting to be.
+#[derive(Default)]
+struct Turns {
+    ranks: [u64; 2],
+    is_waiting: [bool; 2],
+}
+
+/// The followers that have to be solved, in an order that puts targets first.
+#[derive(Default)]
+struct Schedule {
+    turns: PerWidget<Turns>,
+    /// By rank, then widget and axis.
+    waiting: BinaryHeap<Reverse<(u64, Ix, u8)>>,
+    /// Above every rank so far.
+    next_rank: u64,
+}
+
+impl Schedule {
+    /// Each axis has its own turn, so that chains which run opposite ways on the two are still solved in one sweep.
+    fn add(&mut self, follower: Ix) {
+        let turns = &mut self.turns[follower];
+        for axis in 0..2 {
+            if !std::mem::replace(&mut turns.is_waiting[axis], true) {
+                self.waiting.push(Reverse((turns.ranks[axis], follower, axis as u8)));
+            }
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Links {
     subscriptions: FxHashMap<Ix, Subscriptions>,
@@ -53,19 +82,28 @@ pub(crate) struct Links {
     pointer_watchers: FxHashSet<Ix>,
     /// The widgets whose targets have to be found again.
     stale: FxHashSet<Ix>,
-    /// By rank, then widget and axis.
-    waiting: BinaryHeap<Reverse<(u64, Ix, u8)>>,
-    /// Above every rank so far.
-    pub(super) next_rank: u64,
-    pub(super) faults: Diagnostics,
+    schedule: Schedule,
+    /// The unknown targets and cycles that have not been reported yet.
+    pub faults: Diagnostics,
     /// How many followers had their targets found since the last frame.
     pub linked: usize,
 }
 
 impl Links {
     #[inline]
+    pub(super) fn reset(&mut self, ix: Ix) {
+        self.schedule.turns.reset(ix);
+    }
+
+    /// Has a widget solved on this axis after all that have a rank so far.
+    pub(super) fn rank_last(&mut self, ix: Ix, axis: Axis) {
+        self.schedule.turns[ix].ranks[axis as usize] = self.schedule.next_rank;
+        self.schedule.next_rank += 1;
+    }
+
+    #[inline]
     pub(super) fn has_work(&self) -> bool {
-        !self.stale.is_empty() || !self.waiting.is_empty()
+        !self.stale.is_empty() || !self.schedule.waiting.is_empty()
     }
 
     /// A widget with this id came into `scope`, or left it.
@@ -85,7 +123,7 @@ impl Links {
         if tree[ix].is(Flags::WATCHED) {
             self.stale.extend(self.watchers.get(&ix).into_iter().flatten());
         }
-        if tree[ix].placement.is_linked {
+        if tree[ix].is(Flags::FOLLOWER) {
             self.targets_changed(tree, ix);
         }
     }
@@ -171,46 +209,46 @@ impl Links {
 
     /// A widget's rectangle or transform changed.
     #[inline(always)]
-    pub(crate) fn wake_watchers(&mut self, tree: &mut Tree, ix: Ix) {
+    pub(crate) fn wake_watchers(&mut self, tree: &Tree, ix: Ix) {
         if tree[ix].is(Flags::WATCHED) {
-            self.wake_watchers_of(tree, ix);
+            self.wake_watchers_of(ix);
         }
     }
 
     #[inline(never)]
-    fn wake_watchers_of(&mut self, tree: &mut Tree, ix: Ix) {
+    fn wake_watchers_of(&mut self, ix: Ix) {
         for follower in self.watchers.get(&ix).into_iter().flatten() {
-            schedule(&mut self.waiting, tree, *follower);
+            self.schedule.add(*follower);
         }
     }
 
-    pub(crate) fn screen_areas_changed(&mut self, tree: &mut Tree) {
+    pub(crate) fn screen_areas_changed(&mut self) {
         for follower in &self.area_watchers {
-            schedule(&mut self.waiting, tree, *follower);
+            self.schedule.add(*follower);
         }
     }
 
     #[inline]
-    pub(crate) fn pointer_moved(&mut self, tree: &mut Tree) {
+    pub(crate) fn pointer_moved(&mut self) {
         for follower in &self.pointer_watchers {
-            schedule(&mut self.waiting, tree, *follower);
+            self.schedule.add(*follower);
         }
     }
 
-    pub(super) fn schedule(&mut self, tree: &mut Tree, follower: Ix) {
-        schedule(&mut self.waiting, tree, follower);
+    pub(super) fn schedule(&mut self, follower: Ix) {
+        self.schedule.add(follower);
     }
 
     /// Takes the follower whose turn it is.
-    pub(super) fn next_waiting(&mut self, tree: &mut Tree) -> Option<Ix> {
+    pub(super) fn next_waiting(&mut self, tree: &Tree) -> Option<Ix> {
         loop {
-            let Reverse((_, ix, axis)) = self.waiting.pop()?;
-            let is_follower = tree[ix].placement.is_linked && tree[ix].is(Flags::ATTACHED);
-            let Some(own) = tree[ix].constraints_mut() else { continue };
+            let Reverse((_, ix, axis)) = self.schedule.waiting.pop()?;
+            let is_follower = tree[ix].is(Flags::FOLLOWER) && tree[ix].is(Flags::ATTACHED);
+            let own = &mut self.schedule.turns[ix];
             let was_waiting = std::mem::take(&mut own.is_waiting[usize::from(axis)]);
             // When the other axis is next anyway, one solve serves both.
-            let is_repeated =
-                self.waiting.peek().is_some_and(|Reverse((_, next, _))| *next == ix) && own.is_waiting.contains(&true);
+            let is_repeated = self.schedule.waiting.peek().is_some_and(|Reverse((_, next, _))| *next == ix)
+                && own.is_waiting.contains(&true);
             if was_waiting && is_follower && !is_repeated {
                 return Some(ix);
             }
@@ -218,19 +256,9 @@ impl Links {
     }
 }
 
-/// Each axis has its own turn, so that chains which run opposite ways on the two are still solved in one sweep.
-fn schedule(waiting: &mut BinaryHeap<Reverse<(u64, Ix, u8)>>, tree: &mut Tree, follower: Ix) {
-    let Some(own) = tree[follower].constraints_mut() else { return };
-    for axis in 0..2 {
-        if !std::mem::replace(&mut own.is_waiting[axis], true) {
-            waiting.push(Reverse((own.ranks[axis], follower, axis as u8)));
-        }
-    }
-}
-
 /// The followers among `root`'s descendants that are not inside another of them.
 fn outermost_followers(tree: &Tree, root: Ix) -> impl Iterator<Item = Ix> + '_ {
-    let is_follower = move |ix: Ix| ix != root && tree[ix].placement.is_linked;
+    let is_follower = move |ix: Ix| ix != root && tree[ix].is(Flags::FOLLOWER);
     tree.pruned_subtree(root, move |ix| !is_follower(ix)).filter(move |ix| is_follower(*ix))
 }
 

@@ -4,72 +4,110 @@ mod anchors;
 mod container;
 mod cycles;
 mod flow;
-mod geometry;
 mod invalidate;
 mod links;
 mod measure;
 mod on_screen;
 mod placement;
+mod room;
 mod span;
 mod stages;
 mod targets;
 
-use maodian_value::{Rect, Sides};
+use maodian_value::{Rect, Vec2};
 
-pub(crate) use self::links::Links;
-pub(crate) use self::measure::Measured;
-pub(crate) use self::placement::{Constraints, Placement};
-use crate::Ui;
-use crate::props::PADDING;
-use crate::tree::{Flags, Ix, NONE, Node};
+use self::links::Links;
+use self::measure::Measured;
+use self::placement::{Constraints, Placement};
+use self::room::RoomWatchers;
+use crate::View;
+use crate::assets::AssetsCtx;
+use crate::hit::HitIndex;
+use crate::paint::Scene;
+use crate::property::PropertyTables;
+use crate::screen::Screen;
+use crate::tree::{Flags, Ix, NONE, OpenLayouts, PerWidget, Tree};
 
 /// Sorting a longer queue costs more than the repeated work that it saves.
 const MOST_SORTED: usize = 64;
 
+/// All that layout keeps between frames, apart from the rectangles, which are in the tree.
 #[derive(Default)]
 pub(crate) struct Solver {
+    placements: PerWidget<Placement>,
+    /// These only count while the widget's placement `has_constraints`.
+    constraints: PerWidget<Option<Box<Constraints>>>,
+    measured: PerWidget<Measured>,
+    pub links: Links,
+    pub room_watchers: RoomWatchers,
+    /// The widgets that have become `LOST` or have stopped being so. The caller hides or shows them.
+    pub lost_or_found: Vec<Ix>,
     queue: Vec<Ix>,
+    /// An empty queue, kept for its capacity.
     spare: Vec<Ix>,
     stages: stages::Stages,
     /// How many rectangles were solved since the last frame.
     pub solved: usize,
 }
 
-/// The nearest whole pixel. Halves go up, also those that rounding errors leave just short.
-#[inline]
-pub(crate) fn snap(pixels: f32) -> f32 {
-    // Adding 1.5 × 2²³ pushes the fraction out of an `f32`, without the call that `round` is on baseline x86-64.
-    const SHIFT: f32 = 12_582_912.0;
-    (pixels + 1.0 / 512.0 + SHIFT) - SHIFT
-}
-
-#[inline]
-pub(crate) fn padding_of(node: &Node, scale: f32) -> Sides {
-    node.get(PADDING).map(|side| snap(side * scale))
-}
-
-impl Ui {
+impl Solver {
+    /// For a widget that was just made or removed.
     #[inline]
-    pub(crate) fn has_layout_work(&self) -> bool {
-        !self.solver.queue.is_empty() || self.links.has_work()
+    pub(crate) fn reset(&mut self, ix: Ix) {
+        self.placements.reset(ix);
+        self.constraints.reset(ix);
+        self.measured.reset(ix);
+        self.links.reset(ix);
     }
 
     #[inline]
-    pub(crate) fn solve_layout(&mut self) {
-        if self.has_layout_work() {
-            self.solve_pending();
-        }
+    pub(crate) fn has_work(&self) -> bool {
+        !self.queue.is_empty() || self.links.has_work()
     }
 
-    fn solve_pending(&mut self) {
-        self.relink();
-        self.report_link_faults();
-        // Cycles are broken beforehand. This bounds whatever the graph doesn't see.
+    /// Whether the widget has an edge or a point anchor, and so stays out of a flow.
+    pub(crate) fn is_anchored(&self, ix: Ix) -> bool {
+        self.placements[ix].is_anchored
+    }
+
+    #[inline]
+    fn constraints_of(&self, ix: Ix) -> Option<&Constraints> {
+        if self.placements[ix].has_constraints { self.constraints.get(ix) } else { None }
+    }
+}
+
+/// The widgets' own code, as far as layout may run it.
+pub(crate) trait MeasureContent {
+    /// The size of the view's widget's content, without padding, when it has `width` to fill.
+    fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2;
+}
+
+/// What layout borrows.
+pub(crate) struct LayoutCtx<'a> {
+    pub solver: &'a mut Solver,
+    pub tree: &'a mut Tree,
+    pub properties: &'a PropertyTables,
+    pub assets: AssetsCtx<'a>,
+    pub widgets: &'a mut dyn MeasureContent,
+    /// For the ids that anchors name.
+    pub layouts: &'a dyn OpenLayouts,
+    pub screen: &'a Screen,
+    /// Where a pointer last was, in device pixels.
+    pub pointer: &'a Vec2,
+    /// These two are told of each rectangle that changes.
+    pub scene: &'a mut Scene,
+    pub hits: &'a mut HitIndex,
+}
+
+impl LayoutCtx<'_> {
+    /// Solves all that is queued. The anchors must have been [linked](Self::relink).
+    pub(crate) fn solve(&mut self) {
+        // Cycles of anchors are broken beforehand. The bound ends any loop that goes through flows or measuring.
         for _ in 0..self.tree.len() * 16 + 64 {
             while !self.solver.queue.is_empty() {
                 self.drain_queue();
             }
-            let Some(ix) = self.links.next_waiting(&mut self.tree) else { return };
+            let Some(ix) = self.solver.links.next_waiting(self.tree) else { return };
             self.solve_anchored(ix);
             self.arrange_if_due(ix);
         }
@@ -97,11 +135,11 @@ impl Ui {
         self.solver.spare = queue;
     }
 
-    /// Solves a widget that its parent doesn't dock or flow. One with other targets waits for its turn.
+    /// Solves a widget that its parent doesn't dock or flow. A follower is scheduled, to come after its targets.
     #[inline(always)]
     fn solve_free(&mut self, ix: Ix) {
-        if self.tree[ix].placement.is_linked {
-            self.links.schedule(&mut self.tree, ix);
+        if self.tree[ix].is(Flags::FOLLOWER) {
+            self.solver.links.schedule(ix);
         } else {
             self.solve_anchored(ix);
             self.arrange_if_due(ix);
@@ -137,22 +175,20 @@ impl Ui {
     fn resized(&mut self, ix: Ix) {
         let node = &mut self.tree[ix];
         node.flags |= Flags::ARRANGE | Flags::BOUNDS_STALE;
-        if node.is(Flags::CROWDED) {
-            node.forget_grid();
-        }
+        node.flags -= Flags::GRID_CURRENT;
         if node.is(Flags::CLIPS) {
-            self.tell_room_watchers(Some(ix));
+            self.solver.room_watchers.tell(self.tree, Some(ix));
         }
-        self.mesh_resized(ix);
+        self.scene.mesh_resized(self.tree, ix);
         self.notify_layout(ix);
     }
 
     #[inline(always)]
     fn moved_in_parent(&mut self, ix: Ix, is_resized: bool) {
-        self.mesh_moved(ix);
-        self.touch_bounds(ix);
-        self.links.wake_watchers(&mut self.tree, ix);
-        // A widget that scrolls a part knows that it did.
+        self.scene.mesh_moved(self.tree, ix);
+        self.hits.touch_bounds(self.tree, ix);
+        self.solver.links.wake_watchers(self.tree, ix);
+        // A scrolled part is moved by its owner, which needn't be told of that.
         if is_resized || !self.tree[ix].is(Flags::CULLS) {
             self.notify_layout(self.tree[ix].parent);
         }

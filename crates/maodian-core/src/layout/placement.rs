@@ -2,14 +2,15 @@
 
 use maodian_value::{Axis, Length, Target, Value, Vec2};
 
+use super::LayoutCtx;
 use super::links::Anchor;
 use crate::props::*;
-use crate::tree::{Flags, Ix, Node};
-use crate::{AspectFrom, Dock, FlowLayout, Follow, FromValue, Ui};
+use crate::tree::{Flags, Ix, Node, pixels};
+use crate::{AspectFrom, Dock, FlowLayout, Follow, FromValue};
 
 /// What fixes a widget on one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Hold {
+pub(super) enum Anchoring {
     #[default]
     Point,
     Start,
@@ -18,58 +19,46 @@ pub(crate) enum Hold {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct AxisRule {
+pub(super) struct AxisRule {
     /// Where along its target the pivot, the lone edge or the first of two edges is.
     pub at: Length,
     /// The size, or the place of the second of two edges.
     pub extent: Length,
     pub pivot: f32,
-    pub hold: Hold,
+    pub anchoring: Anchoring,
     pub is_auto: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Placement {
+pub(super) struct Placement {
     pub axes: [AxisRule; 2],
     pub dock: Dock,
     /// It has an edge or a point anchor, and so stays out of a flow.
     pub is_anchored: bool,
     pub has_constraints: bool,
-    /// It depends on a rectangle other than its parent's.
-    pub is_linked: bool,
     pub depends_on_parent: bool,
     /// Outside a flow, its `auto` size is its parent's.
     pub fills: bool,
 }
 
-impl Placement {
-    #[inline]
-    pub(crate) fn pivot(&self) -> Vec2 {
-        Vec2::new(self.axes[0].pivot, self.axes[1].pivot)
-    }
-}
-
 /// The geometry that few widgets have.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Constraints {
+pub(super) struct Constraints {
     pub min: [Option<Length>; 2],
     pub max: [Option<Length>; 2],
     /// The ratio, and the axis that is kept.
     pub aspect: Option<(f32, Axis)>,
-    pub wishes: Wishes,
+    pub wanted_links: WantedLinks,
     /// The targets as found, by axis, then for `at` and `extent`.
     pub anchors: [[Anchor; 2]; 2],
-    /// By axis, its turn among the linked widgets, and whether it is waiting for it.
-    pub ranks: [u64; 2],
-    pub is_waiting: [bool; 2],
-    /// Whether a missing target or a cycle would be news.
+    /// A missing target and a cycle are each reported only once after the anchors change.
     pub may_report_target: bool,
     pub may_report_cycle: bool,
 }
 
-/// What decides a widget's links.
+/// The properties that decide which other rectangles a widget depends on.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Wishes {
+pub(super) struct WantedLinks {
     pub targets: [[Target; 2]; 2],
     pub follow: Follow,
     pub keeps_on_screen: bool,
@@ -83,25 +72,12 @@ impl Constraints {
     }
 }
 
-#[inline]
-pub(super) fn pixels(length: Length, whole: f32, scale: f32) -> f32 {
-    length.fraction * whole + length.units * scale
-}
-
 impl Node {
-    #[inline]
-    pub(crate) fn constraints(&self) -> Option<&Constraints> {
-        if self.placement.has_constraints { self.extra.as_ref()?.constraints.as_deref() } else { None }
-    }
-
-    pub(super) fn constraints_mut(&mut self) -> Option<&mut Constraints> {
-        self.extra.as_mut()?.constraints.as_deref_mut()
-    }
-
     /// The point anchor's place along its target, by axis.
     #[inline(always)]
     pub(super) fn point(&self) -> [Length; 2] {
-        let (side, [x, y]) = (self.get(SIDE).fractions(), self.get(POS));
+        let side = self.get(SIDE).fractions();
+        let [x, y] = self.get(POS);
         [Length::new(side.x + x.fraction, x.units), Length::new(side.y + y.fraction, y.units)]
     }
 
@@ -117,17 +93,33 @@ impl Node {
         let point = self.point();
         let mut targets = <[[Target; 2]; 2]>::default();
         let axes = [(Axis::X, WIDTH, LEFT, RIGHT), (Axis::Y, HEIGHT, TOP, BOTTOM)].map(|(axis, size, start, end)| {
-            let (size, targets) = (self.get(size), &mut targets[axis as usize]);
-            let (at, extent) = (point[axis as usize], size.unwrap_or_default());
-            let mut rule = AxisRule { at, extent, pivot: pivot[axis], hold: Hold::Point, is_auto: size.is_none() };
+            let size = self.get(size);
+            let targets = &mut targets[axis as usize];
+            let at = point[axis as usize];
+            let extent = size.unwrap_or_default();
+            let mut rule =
+                AxisRule { at, extent, pivot: pivot[axis], anchoring: Anchoring::Point, is_auto: size.is_none() };
             match (self.get(start), self.get(end)) {
                 (None, None) => targets[0] = self.get(TO),
-                (Some(edge), None) => (rule.hold, rule.at, targets[0]) = (Hold::Start, edge.place, edge.target.clone()),
-                (None, Some(edge)) => (rule.hold, rule.at, targets[0]) = (Hold::End, edge.place, edge.target.clone()),
+                (Some(edge), None) => {
+                    rule.anchoring = Anchoring::Start;
+                    rule.at = edge.place;
+                    targets[0] = edge.target.clone();
+                }
+                (None, Some(edge)) => {
+                    rule.anchoring = Anchoring::End;
+                    rule.at = edge.place;
+                    targets[0] = edge.target.clone();
+                }
                 (Some(start), Some(end)) => {
                     *targets = [start.target.clone(), end.target.clone()];
-                    rule =
-                        AxisRule { at: start.place, extent: end.place, hold: Hold::BothEdges, is_auto: false, ..rule };
+                    rule = AxisRule {
+                        at: start.place,
+                        extent: end.place,
+                        anchoring: Anchoring::BothEdges,
+                        is_auto: false,
+                        ..rule
+                    };
                 }
             }
             rule
@@ -136,7 +128,7 @@ impl Node {
     }
 }
 
-impl Ui {
+impl LayoutCtx<'_> {
     /// Reads a new widget's geometry.
     pub(crate) fn read_layout(&mut self, ix: Ix) {
         self.read_container(ix);
@@ -161,40 +153,50 @@ impl Ui {
         if dock != Dock::None {
             targets = Default::default();
             for (rule, size) in axes.iter_mut().zip([node.get(WIDTH), node.get(HEIGHT)]) {
-                (rule.hold, rule.extent, rule.is_auto) = (Hold::Point, size.unwrap_or_default(), size.is_none());
+                rule.anchoring = Anchoring::Point;
+                rule.extent = size.unwrap_or_default();
+                rule.is_auto = size.is_none();
             }
         }
         let has_point = [SIDE.key(), POS.key(), TO.key()].into_iter().any(|key| node.find(key).is_some());
-        let is_anchored = has_point || axes.iter().any(|rule| rule.hold != Hold::Point);
+        let is_anchored = has_point || axes.iter().any(|rule| rule.anchoring != Anchoring::Point);
         let keeps_on_screen = is_anchored && dock == Dock::None && node.get(KEEP_ON_SCREEN);
         let is_linked = keeps_on_screen || targets.as_flattened().iter().any(|target| *target != Target::Parent);
         let (min, max) = (node.limits(MIN_SIZE), node.limits(MAX_SIZE));
         let kept_axis = if node.get(ASPECT_FROM) == AspectFrom::Width { Axis::X } else { Axis::Y };
         let aspect = node.get(ASPECT).map(|ratio| (ratio, kept_axis));
         let has_constraints = is_linked || aspect.is_some() || min != [None; 2] || max != [None; 2];
-        let fills = self.types[node.ty].fills_parent && !node.is(Flags::FLOWS);
+        let fills = node.is(Flags::FILLS_PARENT) && !node.is(Flags::FLOWS);
         let depends_on_parent = has_constraints
             || axes.iter().any(|rule| rule.at.fraction != 0.0 || rule.extent.fraction != 0.0 || fills && rule.is_auto);
         let follows_widget = |target: &Target| matches!(target, Target::Widget(_) | Target::Handle(_));
-        let follow = match is_linked {
-            true if node.get(POPUP) && targets.as_flattened().iter().any(follows_widget) => {
-                node.get_or(FOLLOW, Follow::Visible)
-            }
-            true => node.get(FOLLOW),
-            false => Follow::Layout,
+        let follow = if !is_linked {
+            Follow::Layout
+        } else if node.get(POPUP) && targets.as_flattened().iter().any(follows_widget) {
+            node.get_if_set(FOLLOW).unwrap_or(Follow::Visible)
+        } else {
+            node.get(FOLLOW)
         };
-        let wishes = Wishes { targets, follow, keeps_on_screen };
+        let wanted_links = WantedLinks { targets, follow, keeps_on_screen };
 
         let node = &mut self.tree[ix];
-        let placement = Placement { axes, dock, is_anchored, has_constraints, is_linked, depends_on_parent, fills };
-        let before = std::mem::replace(&mut node.placement, placement);
+        let placement = Placement { axes, dock, is_anchored, has_constraints, depends_on_parent, fills };
+        node.pivot = Vec2::new(axes[0].pivot, axes[1].pivot);
+        node.flags.set(Flags::FOLLOWER, is_linked);
+        let before = std::mem::replace(&mut self.solver.placements[ix], placement);
         if has_constraints || before.has_constraints {
-            let own = node.extra_mut().constraints.get_or_insert_default();
-            let is_relinked = own.wishes != wishes || is_linked && own.aspect.map(|it| it.1) != aspect.map(|it| it.1);
-            (own.min, own.max, own.aspect, own.wishes) = (min, max, aspect, wishes);
+            let own = self.solver.constraints.get_or_add(ix);
+            let is_relinked =
+                own.wanted_links != wanted_links || is_linked && own.aspect.map(|it| it.1) != aspect.map(|it| it.1);
+            own.min = min;
+            own.max = max;
+            own.aspect = aspect;
+            own.wanted_links = wanted_links;
             if is_relinked {
-                (own.anchors, own.may_report_target, own.may_report_cycle) = (Default::default(), true, true);
-                self.links.targets_changed(&mut self.tree, ix);
+                own.anchors = Default::default();
+                own.may_report_target = true;
+                own.may_report_cycle = true;
+                self.solver.links.targets_changed(self.tree, ix);
                 if !is_linked {
                     self.set_lost(ix, false);
                 }

@@ -1,13 +1,13 @@
 //! One axis of a rectangle: from what holds it and its size to rounded edges.
 
-use super::placement::Hold;
-use super::snap;
+use super::placement::Anchoring;
 use crate::Snap;
+use crate::tree::snap;
 
 /// What is known of one axis before the size is, in device pixels from the parent's corner.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
-    pub hold: Hold,
+    pub anchoring: Anchoring,
     pub at: f32,
     /// The second of two edges.
     pub end: f32,
@@ -40,24 +40,24 @@ impl Rounding {
 impl Span {
     #[inline(always)]
     pub(super) fn between(at: f32, end: f32, pivot: f32, rounding: Rounding) -> Self {
-        Self { hold: Hold::BothEdges, at, end, size: Some(rounding.size_between(at, end)), pivot }
+        Self { anchoring: Anchoring::BothEdges, at, end, size: Some(rounding.size_between(at, end)), pivot }
     }
 
     /// The start and the size, once `size` is settled.
     #[inline(always)]
     pub(super) fn place(self, size: f32, rounding: Rounding) -> [f32; 2] {
-        let size = if (rounding.mode, self.hold) == (Snap::Pixel, Hold::Point) { snap(size) } else { size };
-        let (start, end) = match self.hold {
-            Hold::Start => (self.at, self.at + size),
-            Hold::End => (self.at - size, self.at),
-            Hold::BothEdges if size == self.end - self.at => (self.at, self.end),
-            Hold::BothEdges | Hold::Point => {
+        let size = if (rounding.mode, self.anchoring) == (Snap::Pixel, Anchoring::Point) { snap(size) } else { size };
+        let (start, end) = match self.anchoring {
+            Anchoring::Start => (self.at, self.at + size),
+            Anchoring::End => (self.at - size, self.at),
+            Anchoring::BothEdges if size == self.end - self.at => (self.at, self.end),
+            Anchoring::BothEdges | Anchoring::Point => {
                 let start = self.pivot_position(size) - size * self.pivot;
                 (start, start + size)
             }
         };
         match rounding.mode {
-            Snap::Pixel if self.hold == Hold::Point => [snap(start), size],
+            Snap::Pixel if self.anchoring == Anchoring::Point => [snap(start), size],
             Snap::Pixel => [snap(start), snap(end) - snap(start)],
             Snap::Ngui => {
                 let units = ((self.pivot_position(size) - rounding.origin) / rounding.scale).round_ties_even();
@@ -69,11 +69,11 @@ impl Span {
 
     #[inline(always)]
     fn pivot_position(self, size: f32) -> f32 {
-        match self.hold {
-            Hold::Point => self.at,
-            Hold::Start => self.at + size * self.pivot,
-            Hold::End => self.at - size * (1.0 - self.pivot),
-            Hold::BothEdges => self.at + (self.end - self.at) * self.pivot,
+        match self.anchoring {
+            Anchoring::Point => self.at,
+            Anchoring::Start => self.at + size * self.pivot,
+            Anchoring::End => self.at - size * (1.0 - self.pivot),
+            Anchoring::BothEdges => self.at + (self.end - self.at) * self.pivot,
         }
     }
 }

@@ -5,7 +5,7 @@
 use maodian_value::Vec2;
 use rustc_hash::FxHashMap;
 
-use crate::Ui;
+use super::LayoutCtx;
 use crate::tree::Ix;
 
 const MOST_LEVELS: u32 = 24;
@@ -19,12 +19,12 @@ type Request = (Ix, Option<u32>);
 pub(super) struct Stages {
     arranging: u32,
     depth: u32,
-    /// While there is one, the measurements under way are void.
+    /// The measurement that was too deep. While there is one, the results of those under way are thrown away.
     postponed: Option<Request>,
     done: FxHashMap<Request, Vec2>,
 }
 
-impl Ui {
+impl LayoutCtx<'_> {
     /// Arranges a widget's children, or leaves that to the queue if the stack is deep already.
     #[inline]
     pub(super) fn arrange_nested(&mut self, ix: Ix) {
@@ -36,10 +36,11 @@ impl Ui {
         self.solver.stages.arranging -= 1;
     }
 
-    /// Only a nested measurement can be given up, which is `None`.
+    /// Measures a widget. It gives `None` if this is inside another measurement that has got too deep.
     #[inline(never)]
     pub(super) fn try_measure(&mut self, ix: Ix, width: Option<f32>) -> Option<Vec2> {
-        let (stages, request) = (&mut self.solver.stages, (ix, width.map(f32::to_bits)));
+        let stages = &mut self.solver.stages;
+        let request = (ix, width.map(f32::to_bits));
         if stages.postponed.is_some() {
             return None;
         }

@@ -1,41 +1,30 @@
 //! Finds the widgets that anchors name, for just the followers that a change can concern.
 
-use maodian_markup::{Diagnostic, Diagnostics, Place};
+use maodian_markup::{Diagnostic, Place};
 use maodian_value::{Target, Text};
 use smallvec::SmallVec;
 
+use super::LayoutCtx;
 use super::links::{Anchor, Lookup};
 use crate::tree::{Flags, Ix, ROOT};
-use crate::{Scope, Ui, did_you_mean};
+use crate::{Scope, did_you_mean};
 
-impl Ui {
-    /// The unknown targets and cycles that have come up since this was last asked.
-    pub(crate) fn link_faults(&mut self) -> Diagnostics {
-        self.relink();
-        std::mem::take(&mut self.links.faults)
-    }
-
-    pub(super) fn report_link_faults(&mut self) {
-        if !self.links.faults.is_empty() {
-            self.assets.diagnostics.extend(std::mem::take(&mut self.links.faults));
-        }
-    }
-
+impl LayoutCtx<'_> {
     /// Finds the stale followers' targets anew. Those that depend on them are linked again too, since only there can
     /// the order of solving have changed, or a cycle have come or gone.
-    pub(super) fn relink(&mut self) {
-        let stale = self.links.take_stale(&self.tree);
+    pub(crate) fn relink(&mut self) {
+        let stale = self.solver.links.take_stale(self.tree);
         if stale.is_empty() {
             return;
         }
-        let mut followers = self.links.with_dependants(&self.tree, &stale);
+        let mut followers = self.solver.links.with_dependants(self.tree, &stale);
         for ix in &followers {
-            self.links.unsubscribe(&mut self.tree, *ix);
+            self.solver.links.unsubscribe(self.tree, *ix);
         }
-        followers.retain(|ix| self.tree[*ix].placement.is_linked);
-        self.links.linked += followers.len();
+        followers.retain(|ix| self.tree[*ix].is(Flags::FOLLOWER));
+        self.solver.links.linked += followers.len();
 
-        let anchors = |ui: &Self, ix: Ix| ui.tree[ix].constraints().map(|own| own.anchors);
+        let anchors = |layout: &Self, ix: Ix| layout.solver.constraints_of(ix).map(|own| own.anchors);
         let before: Vec<_> = followers.iter().map(|ix| anchors(self, *ix)).collect();
         for ix in &followers {
             self.find_targets(*ix);
@@ -49,9 +38,9 @@ impl Ui {
     }
 
     fn find_targets(&mut self, ix: Ix) {
-        let Some(wishes) = self.tree[ix].constraints().map(|own| own.wishes.clone()) else { return };
+        let Some(wanted_links) = self.solver.constraints_of(ix).map(|own| own.wanted_links.clone()) else { return };
         let mut missing = SmallVec::<[Target; 1]>::new();
-        let anchors = wishes.targets.map(|pair| {
+        let anchors = wanted_links.targets.map(|pair| {
             pair.map(|target| {
                 self.anchor_for(ix, &target).unwrap_or_else(|| {
                     missing.push(target);
@@ -60,14 +49,14 @@ impl Ui {
             })
         });
         // An anchor that a cycle cuts is watched too, so that it is restored when its target leaves the cycle.
-        for anchor in anchors.into_iter().flatten().chain(wishes.keeps_on_screen.then_some(Anchor::Safe)) {
-            self.links.watch_anchor(&mut self.tree, ix, anchor);
+        for anchor in anchors.into_iter().flatten().chain(wanted_links.keeps_on_screen.then_some(Anchor::Safe)) {
+            self.solver.links.watch_anchor(self.tree, ix, anchor);
         }
-        let Some(own) = self.tree[ix].constraints_mut() else { return };
+        let Some(own) = self.solver.constraints.get_mut(ix) else { return };
         own.anchors = anchors;
         if std::mem::take(&mut own.may_report_target) {
             for target in missing.iter().filter(|target| matches!(target, Target::Widget(_))) {
-                self.links.faults.push(self.unknown_target(ix, target.name()));
+                self.solver.links.faults.push(self.unknown_target(ix, target.name()));
             }
         }
         self.set_lost(ix, !missing.is_empty());
@@ -82,7 +71,7 @@ impl Ui {
             Target::Handle(widget) => {
                 let target = self.tree.index(*widget)?;
                 // It may not be on the screen yet.
-                self.links.watch(&mut self.tree, ix, target);
+                self.solver.links.watch(self.tree, ix, target);
                 Some(target).filter(|target| self.tree[*target].is(Flags::ATTACHED))?
             }
             Target::Widget(path) => self.seek_target(ix, path)?,
@@ -101,16 +90,20 @@ impl Ui {
         let node = &self.tree[follower];
         // A component's root is written inside the component, but named outside it.
         let instances = node.extra.iter().flat_map(|extra| &extra.instances);
-        let target = [&node.scope].into_iter().chain(instances).find_map(|scope| self.trace_id(scope, path, &mut note));
+        let target = [&node.scope]
+            .into_iter()
+            .chain(instances)
+            .find_map(|scope| self.tree.trace_id(self.layouts, scope, path, &mut note));
         for lookup in lookups {
-            self.links.seek(follower, lookup);
+            self.solver.links.seek(follower, lookup);
         }
         target
     }
 
     fn unknown_target(&self, ix: Ix, path: &str) -> Diagnostic {
         let node = &self.tree[ix];
-        let is_in_closed_layout = path.split_once(':').is_some_and(|(layout, _)| self.layout_named(layout).is_none());
+        let is_in_closed_layout =
+            path.split_once(':').is_some_and(|(layout, _)| self.layouts.scope_named(layout).is_none());
         if is_in_closed_layout || node.place.is_none() {
             let warning = Diagnostic::warning(format!("the anchor's target `{path}` isn't there"));
             return warning.maybe_at(node.place.clone()).help("the widget is hidden until it is");
@@ -124,11 +117,11 @@ impl Ui {
             .maybe_help(did_you_mean(path, known))
     }
 
-    /// Hides a follower while a target is missing.
+    /// A follower is `LOST`, and so hidden, while a target is missing.
     pub(super) fn set_lost(&mut self, ix: Ix, is_lost: bool) {
         if self.tree[ix].is(Flags::LOST) != is_lost {
             self.tree[ix].flags.toggle(Flags::LOST);
-            self.refresh_inherited(ix);
+            self.solver.lost_or_found.push(ix);
         }
     }
 }

@@ -12,7 +12,8 @@ use crate::data::{Sink, Written, overlaps};
 use crate::event::Listener;
 use crate::property::Values;
 use crate::style::{OwnWhen, Spelt, When};
-use crate::tree::{Ix, NONE, Name, ScopeKind, Seed};
+use crate::tree::{Ix, NONE, Name, ScopeKind};
+use crate::ui::NewWidget;
 use crate::{Error, ErrorKind, Handler, Result, Scope, Ui};
 
 /// A plan and the roots of the components that it is an instance of, outermost first. They make one widget.
@@ -70,28 +71,29 @@ impl Ui {
 
     pub(super) fn adopt(&mut self, parent: WidgetId, child: WidgetId) -> Result {
         let parent = self.index(parent).inspect_err(|_| self.discard(child))?;
-        self.graft(self.tree.holder(parent), self.index(child)?, NONE);
+        self.attach(self.tree.holder(parent), self.index(child)?, NONE);
         Ok(())
     }
 
     /// Makes one widget, and says in `inside` what its children are.
     #[inline(never)]
     fn plant(&mut self, plan: &Plan, frame: &Frame, inside: &mut Option<(Rc<[Plan]>, Frame)>) -> Result<WidgetId> {
-        let mut seed = Seed { locals: plan.locals.clone(), place: Some(plan.place.clone()), ..Seed::default() };
+        let mut new =
+            NewWidget { locals: plan.locals.clone(), place: Some(plan.place.clone()), ..NewWidget::default() };
         let mut chain = Chain::new();
         if let Some(details) = &plan.details {
-            seed.rules.clone_from(&details.rules);
+            new.rules.clone_from(&details.rules);
             chain = unfold(plan, frame);
         }
         let (root, root_frame) = chain.last().map_or((plan, frame), |(root, frame)| (root, frame));
         match &root.children {
             Some(children) if self.types[plan.ty].takes_templates => {
-                Template::collect(children, root_frame, &mut seed.templates)
+                Template::collect(children, root_frame, &mut new.templates)
             }
             Some(children) => *inside = Some((children.clone(), root_frame.clone())),
             None => {}
         }
-        let widget = self.sprout(plan.ty, &frame.scope, seed).map_err(|error| error.at(&plan.place))?;
+        let widget = self.instantiate(plan.ty, &frame.scope, new).map_err(|error| error.at(&plan.place))?;
         if !chain.is_empty() {
             self.wire(self.index(widget)?, &chain);
             let limit = self.limits().load_text_bytes;
@@ -120,8 +122,12 @@ impl Ui {
                 self.add_binding(ix, Sink::Property(info), formula.clone(), frame.scope.clone());
             }
             self.wire_handlers(ix, details, &frame.scope);
-            details.whens.iter().for_each(|when| self.wire_when(ix, when, &frame.scope));
-            details.attachments.iter().for_each(|attach| attach(self, ix, frame));
+            for when in details.whens.iter() {
+                self.wire_when(ix, when, &frame.scope);
+            }
+            for attach in details.attachments.iter() {
+                attach(self, ix, frame);
+            }
         }
     }
 
@@ -141,12 +147,12 @@ impl Ui {
     fn wire_handlers(&mut self, ix: Ix, details: &Details, scope: &Scope) {
         for (event, action) in &details.handlers {
             let handler = action.handler(scope);
-            self.tree[ix].extra_mut().listeners.push(Listener::of_attribute(event.clone(), handler));
+            self.attachments.get_or_add(ix).listeners.push(Listener::of_attribute(event.clone(), handler));
         }
     }
 
     fn wire_when(&mut self, ix: Ix, when: &When, scope: &Scope) {
-        let whens = &mut self.tree[ix].extra_mut().whens;
+        let whens = &mut self.attachments.get_or_add(ix).whens;
         let at = whens.len();
         whens.push(OwnWhen {
             condition: when.condition.clone(),
@@ -161,7 +167,7 @@ impl Ui {
                     self.add_binding(ix, Sink::WhenValue(at, info), formula.clone(), scope.clone())
                 }
                 (_, value) => {
-                    let own = &mut self.tree[ix].extra_mut().whens[at];
+                    let own = &mut self.attachments.get_or_add(ix).whens[at];
                     own.values.set_expanded(info.key, value.cloned().unwrap_or_default());
                     own.applied = own.applied.filter(|applied| !applied);
                 }
@@ -195,7 +201,8 @@ impl Instance {
 
     /// With the values that are spelt out. Bound ones follow once the widget exists.
     fn scope(&self, outer: &Scope) -> Scope {
-        let (scope, component) = (Scope::new(ScopeKind::Component, Some(outer)), &self.component);
+        let scope = Scope::new(ScopeKind::Component, Some(outer));
+        let component = &self.component;
         let names = component.parameters.iter().enumerate().map(|(at, (name, default))| {
             let (written, file) = self.argument(at).map_or((default, &component.file), |given| (given, &self.file));
             Name {
@@ -212,7 +219,8 @@ impl Instance {
 }
 
 fn unfold<'a>(mut plan: &'a Plan, frame: &Frame) -> Chain<'a> {
-    let (mut chain, mut frame) = (Chain::new(), frame.clone());
+    let mut chain = Chain::new();
+    let mut frame = frame.clone();
     while let Some(instance) = plan.instance() {
         let given = plan.children.clone().map(|children| Rc::new((children, frame.clone())));
         let inner = Frame { scope: instance.scope(&frame.scope), given };

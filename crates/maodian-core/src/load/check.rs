@@ -36,7 +36,9 @@ impl Ui {
             && self.files().exists(maodian_vfs::PROJECT_FILE);
         let entry = needs_entry.then(|| self.examine(Request::new(&entry, None, Purpose::Check)).0).flatten();
         let (layout, faults) = self.examine(request);
-        layout.iter().chain(&entry).for_each(|layout| self.close(layout));
+        for layout in layout.iter().chain(&entry) {
+            self.close(layout);
+        }
         faults
     }
 
@@ -48,8 +50,10 @@ impl Ui {
                 self.read_theme(theme, project.theme_place.as_ref()).err().into_iter().flat_map(Diagnostics::from),
             );
         }
-        faults.extend(project.fonts.iter().flat_map(|(path, place)| self.assets.check_font_file(path, Some(place))));
-        faults.extend(language_font_faults(&mut self.assets));
+        faults.extend(
+            project.fonts.iter().flat_map(|(path, place)| self.assets_ctx().check_font_file(path, Some(place))),
+        );
+        faults.extend(language_font_faults(&mut self.assets_ctx()));
         faults
     }
 
@@ -73,7 +77,9 @@ impl Ui {
     /// The faults of a layout and what it imports, as if it were opened over the layouts that are open now.
     pub fn check_over_open(&mut self, path: &str) -> Diagnostics {
         let (layout, faults) = self.examine(Request::new(path, None, Purpose::Check));
-        layout.iter().for_each(|layout| self.close(layout));
+        for layout in layout.iter() {
+            self.close(layout);
+        }
         faults
     }
 
@@ -107,7 +113,9 @@ impl Ui {
             }
         }
         faults.extend(self.check_layouts(&layouts, entry.as_ref()));
-        entry.iter().for_each(|entry| self.close(entry));
+        for entry in entry.iter() {
+            self.close(entry);
+        }
         in_file_order(faults)
     }
 
@@ -163,7 +171,7 @@ impl Ui {
             self.note_bound_assets(&prepared.layout, &mut named);
             faults.extend(self.syntax_faults(&prepared.uses));
             let variants = if request.text.is_some() { Variants::Present } else { Variants::All };
-            faults.extend(named.faults(&mut self.assets, variants));
+            faults.extend(named.faults(&mut self.assets_ctx(), variants));
             faults.extend(self.missing_messages(&prepared.uses));
             if !prepared.is_incomplete {
                 let known: Vec<_> = faults.iter().filter_map(|fault| Some(fault.place()?.span)).collect();
@@ -175,7 +183,7 @@ impl Ui {
             prepared.layout
         });
         // A missing message has been explained better already.
-        let reported = std::mem::replace(&mut self.assets.diagnostics, earlier);
+        let reported = std::mem::replace(&mut self.env.diagnostics, earlier);
         faults.extend(reported.into_iter().filter(|fault| !fault.message().starts_with("no message")));
         (layout, in_file_order(faults))
     }

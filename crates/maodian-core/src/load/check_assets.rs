@@ -6,7 +6,7 @@ use maodian_value::{Kind, Text, Value};
 use maodian_vfs::Vfs;
 use rustc_hash::FxHashSet;
 
-use crate::assets::Assets;
+use crate::assets::AssetsCtx;
 use crate::data::Formula;
 
 const LANGUAGES: &str = "languages";
@@ -64,13 +64,14 @@ impl NamedAssets {
     }
 
     /// Why any of them can't be used.
-    pub(super) fn faults(mut self, assets: &mut Assets, variants: Variants) -> Vec<Diagnostic> {
-        let mut faults = self.resolve_markup(&assets.files);
-        let languages = if variants == Variants::All { assets.files.folders(LANGUAGES) } else { Vec::new() };
+    pub(super) fn faults(mut self, assets: &mut AssetsCtx, variants: Variants) -> Vec<Diagnostic> {
+        let mut faults = self.resolve_markup(&assets.env.files);
+        let languages = if variants == Variants::All { assets.env.files.folders(LANGUAGES) } else { Vec::new() };
         for (path, place) in first_of_each(&self.images).filter(|(path, _)| !path.starts_with("host:")) {
             let mut fault = assets.check_image(path);
             if fault.is_none() && variants == Variants::All {
-                fault = stored_variants(&assets.files, path, &languages).iter().find_map(|it| assets.check_image(it));
+                fault =
+                    stored_variants(&assets.env.files, path, &languages).iter().find_map(|it| assets.check_image(it));
             }
             faults.extend(fault.map(|fault| fault.at(place.clone())));
         }
@@ -102,8 +103,8 @@ impl NamedAssets {
 }
 
 /// Why any font in a language's `fonts` folder can't be used.
-pub(super) fn language_font_faults(assets: &mut Assets) -> Vec<Diagnostic> {
-    let files = assets.files.clone();
+pub(super) fn language_font_faults(assets: &mut AssetsCtx) -> Vec<Diagnostic> {
+    let files = assets.env.files.clone();
     let paths = files.folders(LANGUAGES).into_iter().flat_map(|folder| files.list(&format!("{folder}/fonts")));
     let fonts = paths.filter(|path| matches!(maodian_vfs::extension(path).as_str(), "ttf" | "otf" | "ttc" | "fnt"));
     fonts.flat_map(|path| assets.check_font_file(&path, None)).collect()

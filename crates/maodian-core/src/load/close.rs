@@ -3,7 +3,8 @@
 use maodian_value::WidgetId;
 
 use super::Layout;
-use crate::tree::{Flags, Ix, NONE, Seed};
+use crate::tree::{Flags, Ix, NONE};
+use crate::ui::NewWidget;
 use crate::{Result, Scope, Ui};
 
 impl Ui {
@@ -51,7 +52,7 @@ impl Ui {
         if self.layouts().next() == Some(layout) {
             return Ok(self.root());
         }
-        let widget = self.sprout(self.tree[crate::tree::ROOT].ty, layout.scope(), Seed::default())?;
+        let widget = self.instantiate(self.tree[crate::tree::ROOT].ty, layout.scope(), NewWidget::default())?;
         layout.0.top_widgets.replace(vec![widget]);
         Ok(widget)
     }

@@ -23,6 +23,7 @@ use self::plan::{Component, Document};
 pub use self::rows::Template;
 pub(crate) use self::rows::TemplateRole;
 use crate::style::StyleSet;
+use crate::tree::{Ix, OpenLayouts};
 use crate::{Module, Scope, Ui};
 
 #[derive(Default)]
@@ -41,6 +42,24 @@ pub(crate) struct Library {
     building: usize,
     /// [`Data::text_bytes`](crate::data::Data::text_bytes) when the present build began.
     text_at_start: usize,
+}
+
+impl Library {
+    /// A path, with or without its extension, is tried before a bare name, which layouts in several folders may share.
+    pub(crate) fn layout_named(&self, name: &str) -> Option<&Layout> {
+        let has_path = |layout: &&Layout| layout.path() == name || without_extension(layout.path()) == name;
+        self.layouts.iter().find(has_path).or_else(|| self.layouts.iter().find(|layout| layout.name() == name))
+    }
+}
+
+impl OpenLayouts for Library {
+    fn scope_named(&self, name: &str) -> Option<&Scope> {
+        self.layout_named(name).map(Layout::scope)
+    }
+
+    fn find_in_any(&self, id: &str) -> Option<Ix> {
+        self.layouts.iter().find_map(|layout| layout.scope().widget(id))
+    }
 }
 
 impl Library {
@@ -163,12 +182,6 @@ impl Ui {
         } else {
             layout.path()
         })
-    }
-
-    /// A path, with or without its extension, goes before a name that layouts in several folders may have.
-    pub(crate) fn layout_named(&self, name: &str) -> Option<&Layout> {
-        let by_path = self.layouts().find(|layout| layout.path() == name || without_extension(layout.path()) == name);
-        by_path.or_else(|| self.layouts().find(|layout| layout.name() == name))
     }
 
     /// A component of `scope`'s layout, or else of any open one.

@@ -86,7 +86,8 @@ impl Ui {
 
     fn open_now(&mut self, request: Request, errors: ScriptErrors) -> Result<WidgetId> {
         self.merge_data();
-        let (mut faults, data) = (Diagnostics::new(), self.data(""));
+        let mut faults = Diagnostics::new();
+        let data = self.data("");
         let Some(mut prepared) = self.prepare(request, &mut faults) else { return Err(Error::in_files(faults)) };
         let first = self.install(&mut prepared, &mut faults);
         // Otherwise a fault in code shows when it runs, and doesn't stop the rest.
@@ -97,7 +98,7 @@ impl Ui {
             self.close(&prepared.layout);
             return Err(Error::in_files(in_file_order(faults)));
         }
-        self.assets.diagnostics.extend(faults);
+        self.env.diagnostics.extend(faults);
         let first = first.map_or_else(|| self.stand_in_for(&prepared.layout), Ok);
         let first = first
             .and_then(|first| self.run_scripts(&prepared, errors).map(|()| first))
@@ -163,14 +164,16 @@ impl Ui {
         let body = own.map(|document| std::mem::take(&mut document.body)).unwrap_or_default();
         let documents: Vec<_> = compiled.documents.into_iter().map(|(document, _)| document).collect();
         let mut styles = StyleSet::default();
-        documents.iter().for_each(|document| styles.merge(&document.styles));
+        for document in documents.iter() {
+            styles.merge(&document.styles);
+        }
         if !compiled.is_incomplete {
             faults.extend(self.unknown_styles(&documents, &styles));
             faults.extend(self.unknown_palette_entries(&compiled.uses, &styles));
         }
         self.tree.reserve(cost.elements);
-        let (unsaved, opened_by) =
-            (request.text.map(|_| root_place.source), self.library.opening.iter().nth_back(1).cloned());
+        let unsaved = request.text.map(|_| root_place.source);
+        let opened_by = self.library.opening.iter().nth_back(1).cloned();
         let layout = Layout(Rc::new(LayoutData {
             purpose: request.purpose,
             module,
@@ -240,8 +243,8 @@ impl Ui {
         let reading = self.read_all(Request { place, ..Request::new(&path, text, Purpose::Check) }, &scope);
         let mut compiled = compile(self, reading, Purpose::Check);
         self.end_scope(&scope);
-        let (mut styles, documents) =
-            (StyleSet::default(), compiled.documents.into_iter().map(|(document, _)| document));
+        let mut styles = StyleSet::default();
+        let documents = compiled.documents.into_iter().map(|(document, _)| document);
         let documents: Vec<_> = documents.inspect(|document| styles.merge(&document.styles)).collect();
         if text.is_none() && !compiled.is_incomplete {
             compiled.faults.extend(self.unknown_styles(&documents, &styles));
@@ -254,21 +257,24 @@ impl Ui {
 
     /// Builds a layout's widgets and puts them on the screen. Returns the first of its own file.
     pub(super) fn install(&mut self, prepared: &mut Prepared, faults: &mut Diagnostics) -> Option<WidgetId> {
-        let earlier = self.link_faults();
-        self.assets.diagnostics.extend(earlier);
+        let earlier = self.link_anchors();
+        self.env.diagnostics.extend(earlier);
         self.library.layouts.push(prepared.layout.clone());
         if !prepared.layout.styles().palettes.is_empty() {
             self.refresh_palette();
         }
-        let (body, frame) = (std::mem::take(&mut prepared.body), Frame::of(prepared.layout.scope()));
+        let body = std::mem::take(&mut prepared.body);
+        let frame = Frame::of(prepared.layout.scope());
         // What a faulty layout says as it is built only repeats its faults, without their places.
         let unspoilt = faults.has_errors().then(|| self.take_diagnostics());
         let (built, timelines) =
             self.checking_timelines(|ui| ui.building(|ui| ui.build_body(&body, &mut prepared.unbuilt, &frame)));
         drop(body);
         prepared.layout.0.top_widgets.replace(self.top_widgets(&prepared.layout));
-        unspoilt.into_iter().for_each(|earlier| self.assets.diagnostics = earlier);
-        let links = self.link_faults();
+        if let Some(earlier) = unspoilt {
+            self.env.diagnostics = earlier;
+        }
+        let links = self.link_anchors();
         if built.is_ok() && !prepared.is_incomplete {
             faults.extend(links);
             faults.extend(timelines);
@@ -282,7 +288,8 @@ impl Ui {
         unbuilt: &mut FxHashMap<Text, Rc<Document>>,
         frame: &Frame,
     ) -> Result<Option<WidgetId>> {
-        let (mut own, mut imported) = (None, None);
+        let mut own = None;
+        let mut imported = None;
         for item in body {
             match item {
                 Item::Widget(plan) => {

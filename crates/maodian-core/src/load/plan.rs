@@ -7,10 +7,10 @@ use maodian_value::{Text, Value};
 use rustc_hash::FxHashMap;
 
 use crate::data::{Formula, Written};
+use crate::property::TypeIx;
 use crate::property::Values;
 use crate::style::{Rules, StyleSet, When};
 use crate::tree::Ix;
-use crate::widget::TypeIx;
 use crate::{Code, Function, Handler, PropertyInfo, PropertyKey, Scope, Ui};
 
 /// One file.

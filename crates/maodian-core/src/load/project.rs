@@ -37,7 +37,7 @@ impl Ui {
             faults.extend(message_faults);
             return Err(Error::in_files(faults));
         }
-        self.assets.diagnostics.extend(faults.into_iter().chain(message_faults));
+        self.env.diagnostics.extend(faults.into_iter().chain(message_faults));
         Ok(self.library.project.entry.clone())
     }
 

@@ -84,7 +84,8 @@ impl Ui {
     pub(super) fn read_all(&mut self, request: Request, scope: &Scope) -> Reading {
         let mut reading = Reading::default();
         let mut seen = FxHashSet::from_iter([identity(request.path)]);
-        let (mut stack, mut bytes) = (Vec::new(), 0_usize);
+        let mut stack = Vec::new();
+        let mut bytes = 0_usize;
         let mut next = Some(self.read_file(request.path, request.text, request.place, scope).map(Unit::Fresh));
         loop {
             match next.take() {
@@ -106,7 +107,8 @@ impl Ui {
             if !seen.insert(identity(&path)) {
                 continue;
             }
-            let (nesting, most_bytes) = (self.limits().nesting, self.limits().load_text_bytes);
+            let nesting = self.limits().nesting;
+            let most_bytes = self.limits().load_text_bytes;
             let refusal = |message: String| Err(Diagnostic::error(message).maybe_at(place.clone()).into());
             next = Some(match self.open_document(&path).filter(|_| request.shares_imports) {
                 Some(document) => Ok(Unit::Known(document)),
@@ -134,7 +136,7 @@ impl Ui {
     }
 
     pub(crate) fn read_source_at(&mut self, path: &str, place: Option<&Place>) -> Result<Rc<Source>, Diagnostic> {
-        let file = self.assets.read(path, place)?;
+        let file = self.env.read(path, place)?;
         Source::decode(&self.files().display_path(&file.path), &file.bytes)
     }
 

@@ -15,7 +15,7 @@ pub struct Template {
     siblings: Rc<[Plan]>,
     index: usize,
     frame: Frame,
-    pub(super) role: TemplateRole,
+    pub(crate) role: TemplateRole,
 }
 
 /// What a template is for.
@@ -83,8 +83,8 @@ fn row_name(name: &str, value: &Named) -> Name {
 
 impl Ui {
     pub(crate) fn templates_for(&self, widget: WidgetId, role: TemplateRole) -> impl Iterator<Item = &Template> {
-        let extra = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_ref());
-        extra.into_iter().flat_map(|extra| &extra.templates).filter(move |template| template.role == role)
+        let attached = self.tree.index(widget).and_then(|ix| self.attachments.get(ix));
+        attached.into_iter().flat_map(|attached| &attached.templates).filter(move |template| template.role == role)
     }
 
     /// The children that a layout gave a widget whose type [takes templates](crate::WidgetType::takes_templates).
@@ -127,13 +127,14 @@ impl Ui {
 
     /// Moves a row to just before `next`, which has the same parent. Unlike [`insert`](Self::insert), it counts no rows.
     pub fn move_row_before(&mut self, row: WidgetId, next: WidgetId) -> Result {
-        let (ix, next) = (self.index(row)?, self.index(next)?);
+        let ix = self.index(row)?;
+        let next = self.index(next)?;
         let parent = self.tree[ix].parent;
         if ix == next || parent == NONE || parent != self.tree[next].parent {
             return Err(Error::of(ErrorKind::Value, "a row can only be moved among its siblings", None));
         }
         self.tree.unlink(ix);
-        self.graft(parent, ix, next);
+        self.attach(parent, ix, next);
         self.scene.draws_stale = true;
         self.deliver_notices();
         Ok(())
@@ -155,7 +156,7 @@ impl Ui {
         let fresh = self.create_row(template, names)?;
         let old = self.index(row).inspect_err(|_| self.discard(fresh))?;
         if self.tree[old].parent != NONE {
-            self.graft(self.tree[old].parent, self.index(fresh)?, old);
+            self.attach(self.tree[old].parent, self.index(fresh)?, old);
         }
         self.remove(row).map(|()| fresh)
     }
@@ -172,6 +173,8 @@ impl Ui {
 impl Scope {
     #[inline]
     pub(crate) fn touch(&self) {
-        self.outwards().for_each(|scope| scope.0.is_touched.set(true));
+        for scope in self.outwards() {
+            scope.0.is_touched.set(true);
+        }
     }
 }

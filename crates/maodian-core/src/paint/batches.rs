@@ -1,10 +1,11 @@
 //! Explains the frame's draws. All is worked out when it is asked for.
 
-use maodian_draw::{Draw, MAX_QUADS_PER_DRAW, TextureRef};
+use maodian_draw::{Draw, Frame, MAX_QUADS_PER_DRAW, TextureRef};
 use maodian_value::{Rect, Vec2, WidgetId};
 
-use crate::tree::{NONE, ROOT};
-use crate::{Layer, Ui};
+use super::Scene;
+use crate::Layer;
+use crate::tree::{NONE, ROOT, Tree};
 
 /// Why a draw is not part of the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub enum BatchBreak {
     Full,
     /// Unused room in the buffer lies between them.
     Gap,
-    /// It belongs to an [embedded](Ui::embed) frame.
+    /// It belongs to an [embedded](crate::Ui::embed) frame.
     Embedded,
     /// It has the top and bottom of the scrolling content before it, cut to a rounded clip's corners.
     Corners,
@@ -46,26 +47,26 @@ pub struct Batch {
     pub bounds: Rect,
 }
 
-impl Ui {
-    /// The last frame's draws, each with its reason. It visits every widget, so it is for tools.
-    pub fn batches(&self) -> Vec<Batch> {
-        let draws = self.own_draws();
-        let mut batches: Vec<_> = (0..draws.len()).map(|at| self.explain(&draws[at], &draws[..at])).collect();
-        for ix in self.tree.subtree(ROOT).filter(|ix| self.scene.holds(&self.tree[*ix].slot)) {
-            let slot = self.tree[ix].slot;
-            let buffer = self.scene.chunks[slot.chunk as usize].buffer;
+impl Scene {
+    pub(crate) fn explain_draws(&self, tree: &Tree, frame: &Frame) -> Vec<Batch> {
+        let draws = self.own_draws(frame);
+        let mut batches: Vec<_> =
+            (0..draws.len()).map(|at| self.explain(tree, frame, &draws[at], &draws[..at])).collect();
+        for ix in tree.subtree(ROOT).filter(|ix| self.holds(*ix)) {
+            let slot = self.slots[ix];
+            let buffer = self.chunks[slot.chunk as usize].buffer;
             for (draw, batch) in draws.iter().zip(&mut batches) {
                 if draw.buffer == buffer && (slot.start..slot.own_end).contains(&draw.quads.start) {
-                    batch.first = Some(self.tree.id(ix));
+                    batch.first = Some(tree.id(ix));
                 }
             }
         }
         batches
     }
 
-    fn explain(&self, draw: &Draw, earlier: &[Draw]) -> Batch {
-        let chunk = self.scene.chunks.iter().find(|chunk| chunk.root != NONE && chunk.buffer == draw.buffer);
-        let mut strips = self.scene.chunks.iter().filter_map(|chunk| chunk.strips.as_ref());
+    fn explain(&self, tree: &Tree, frame: &Frame, draw: &Draw, earlier: &[Draw]) -> Batch {
+        let chunk = self.chunks.iter().find(|chunk| chunk.root != NONE && chunk.buffer == draw.buffer);
+        let mut strips = self.chunks.iter().filter_map(|chunk| chunk.strips.as_ref());
         let reason =
             match (chunk, earlier.last()) {
                 (_, None) => BatchBreak::First,
@@ -79,20 +80,27 @@ impl Ui {
                 }
                 _ if earlier.iter().any(|other| other.buffer == draw.buffer) => BatchBreak::Resumed,
                 (Some(chunk), _) if chunk.root == ROOT => BatchBreak::Layer(chunk.layer),
-                (Some(chunk), _) => BatchBreak::OwnBuffer(self.tree.id(chunk.root)),
+                (Some(chunk), _) => BatchBreak::OwnBuffer(tree.id(chunk.root)),
             };
-        Batch { reason, first: None, quads: draw.quads.len(), texture: draw.texture, bounds: self.covered_by(draw) }
+        Batch {
+            reason,
+            first: None,
+            quads: draw.quads.len(),
+            texture: draw.texture,
+            bounds: covered_by(frame, draw, tree.scale),
+        }
     }
+}
 
-    fn covered_by(&self, draw: &Draw) -> Rect {
-        let drawn = self.frame().quads(draw).iter().filter(|quad| quad.0[0].position != quad.0[2].position);
-        let corners = drawn.flat_map(|quad| &quad.0).map(|corner| Vec2::from(draw.place(corner.position)));
-        let (low, high) = corners.fold(([f32::MAX; 2], [f32::MIN; 2]), |(low, high), at| {
-            ([low[0].min(at.x), low[1].min(at.y)], [high[0].max(at.x), high[1].max(at.y)])
-        });
-        let ([x, y, width, height], scale) = (draw.scissor.map(|edge| edge as f32), self.scale());
-        let (left, top) = (low[0].clamp(x, x + width), low[1].clamp(y, y + height));
-        let (right, bottom) = (high[0].clamp(left, x + width), high[1].clamp(top, y + height));
-        Rect::new(left / scale, top / scale, (right - left) / scale, (bottom - top) / scale)
-    }
+/// What a draw covers of the screen, in logical units.
+fn covered_by(frame: &Frame, draw: &Draw, scale: f32) -> Rect {
+    let drawn = frame.quads(draw).iter().filter(|quad| quad.0[0].position != quad.0[2].position);
+    let corners = drawn.flat_map(|quad| &quad.0).map(|corner| Vec2::from(draw.place(corner.position)));
+    let (low, high) = corners.fold(([f32::MAX; 2], [f32::MIN; 2]), |(low, high), at| {
+        ([low[0].min(at.x), low[1].min(at.y)], [high[0].max(at.x), high[1].max(at.y)])
+    });
+    let [x, y, width, height] = draw.scissor.map(|edge| edge as f32);
+    let (left, top) = (low[0].clamp(x, x + width), low[1].clamp(y, y + height));
+    let (right, bottom) = (high[0].clamp(left, x + width), high[1].clamp(top, y + height));
+    Rect::new(left / scale, top / scale, (right - left) / scale, (bottom - top) / scale)
 }

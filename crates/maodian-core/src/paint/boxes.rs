@@ -3,40 +3,24 @@
 use std::f32::consts::FRAC_PI_2;
 
 use maodian_draw::{Quad, Vertex};
-use maodian_value::{Axis, Color, Gradient, Rect, Sides, Value, Vec2};
+use maodian_value::{Axis, Color, Gradient, Rect, Sides, Vec2};
 
 use super::Painter;
-use super::give::Leeway;
+use super::stretch::StretchRange;
 use crate::assets::{Entry, Shape};
-use crate::layout::snap;
-use crate::props::RADIUS;
-use crate::tree::Node;
+use crate::tree::{fitted, radii_of, snap};
 
 /// Wider corners are made of triangles: baked, they would fill the atlas or look stepped.
 const WIDEST_BAKED: f32 = 128.0;
 
-/// A widget's corner radii in whole pixels, clockwise from the top left.
-#[inline]
-pub(crate) fn radii_of(node: &Node, scale: f32) -> [f32; 4] {
-    let size = node.rect.size;
-    match node.find(RADIUS.key()) {
-        Some(Value::Length(radius)) => fitted([radius.fraction * size.x.min(size.y) + radius.units * scale; 4], size),
-        Some(Value::Sides(radii)) => fitted(radii.to_array().map(|radius| radius * scale), size),
-        _ => [0.0; 4],
-    }
-}
-
-#[inline]
-fn fitted(radii: [f32; 4], size: Vec2) -> [f32; 4] {
-    let most = snap(size.x.min(size.y) * 0.5 - 0.5);
-    radii.map(|radius| snap(radius).min(most).max(0.0))
-}
-
 /// A shape's three bands on one axis: each one's start and end, on the device and in the texture.
 fn bands(rect: Rect, entry: &Entry, margin: f32, axis: Axis) -> [[f32; 4]; 3] {
-    let (start, end, margin) = (rect.origin[axis], rect.end()[axis], margin.min(rect.size[axis] * 0.5));
+    let start = rect.origin[axis];
+    let end = rect.end()[axis];
+    let margin = margin.min(rect.size[axis] * 0.5);
     let (from, to) = (entry.uv[axis as usize], entry.uv[axis as usize + 2]);
-    let (middle, half_texel) = ((from + to) * 0.5, (to - from) / entry.size[axis] * 0.5);
+    let middle = (from + to) * 0.5;
+    let half_texel = (to - from) / entry.size[axis] * 0.5;
     [
         [start, start + margin, from, middle - half_texel],
         [start + margin, end - margin, middle, middle],
@@ -48,7 +32,7 @@ impl Painter<'_> {
     /// The widget's `radius` in whole pixels, clockwise from the top left.
     #[inline]
     pub fn radii(&self) -> [f32; 4] {
-        self.assets.size_was_read.set(true);
+        self.size_was_read.set(true);
         radii_of(self.node(), self.scale())
     }
 
@@ -64,7 +48,7 @@ impl Painter<'_> {
 
     /// A rectangle with rounded corners, blended across.
     pub fn gradient(&mut self, rect: Rect, radii: [f32; 4], gradient: Gradient) {
-        self.mesh.leeway = Leeway::NONE;
+        self.mesh.stretch_range = StretchRange::NONE;
         let first = self.mesh.quads.len();
         self.rounded(rect, radii, Color::WHITE);
         let (sin, cos) = gradient.angle.to_radians().sin_cos();
@@ -80,7 +64,7 @@ impl Painter<'_> {
 
     /// A line just inside a rounded rectangle's edge.
     pub fn border(&mut self, rect: Rect, radii: [f32; 4], width: f32, color: Color) {
-        self.mesh.leeway.keep_corners(Vec2::splat(width));
+        self.mesh.stretch_range.keep_corners(Vec2::splat(width));
         if width * 2.0 >= rect.size.x.min(rect.size.y) {
             self.rounded(rect, radii, color);
         } else if width > 0.0 {
@@ -95,7 +79,7 @@ impl Painter<'_> {
 
     /// A rounded rectangle whose edge fades over `blur` pixels on either side.
     pub fn shadow(&mut self, rect: Rect, radii: [f32; 4], blur: f32, color: Color) {
-        self.mesh.leeway = Leeway::NONE;
+        self.mesh.stretch_range = StretchRange::NONE;
         let blur = snap(blur);
         if blur < 1.0 {
             self.rounded(rect, radii, color);
@@ -112,7 +96,8 @@ impl Painter<'_> {
         }
         let (entry, margin) = self.assets.shape(Shape::Dot { diameter: width.min(1e4) }, [0.0; 4]);
         let along = if length > 0.0 { (to - from) / length } else { Vec2::new(1.0, 0.0) };
-        let (first, across) = (self.mesh.quads.len(), Vec2::new(-along.y, along.x));
+        let first = self.mesh.quads.len();
+        let across = Vec2::new(-along.y, along.x);
         self.slices(Rect::new(-margin, -margin, length + 2.0 * margin, 2.0 * margin), &entry, margin, color, false);
         for Vertex { position, .. } in self.mesh.quads[first..].iter_mut().flat_map(|quad| &mut quad.0) {
             *position = (from + along * position[0] + across * position[1]).into();
@@ -126,7 +111,7 @@ impl Painter<'_> {
         let is_wide = radii.iter().any(|radius| *radius > WIDEST_BAKED);
         match shape {
             Shape::Box if is_wide => {
-                self.mesh.leeway = Leeway::NONE;
+                self.mesh.stretch_range = StretchRange::NONE;
                 let first = self.mesh.quads.len();
                 self.fill(rect, color);
                 self.mesh.clip_rounded(first, rect, radii);
@@ -147,10 +132,12 @@ impl Painter<'_> {
     /// Three strips around the edge: one fades in, one is solid and one fades out.
     fn wide_border(&mut self, rect: Rect, radii: [f32; 4], width: f32, color: Color) {
         const STEPS: usize = 48;
-        self.mesh.leeway = Leeway::NONE;
-        let (corners, clear) = (rect.corners(), Color { a: 0, ..color });
+        self.mesh.stretch_range = StretchRange::NONE;
+        let corners = rect.corners();
+        let clear = Color { a: 0, ..color };
         let point = |step: usize, inset: f32| {
-            let (corner, step) = (step / (STEPS + 1) % 4, step % (STEPS + 1));
+            let corner = step / (STEPS + 1) % 4;
+            let step = step % (STEPS + 1);
             let (sin, cos) = (FRAC_PI_2 * (corner as f32 + step as f32 / STEPS as f32)).sin_cos();
             let inward = (rect.center() - corners[corner]).map(f32::signum);
             corners[corner] + inward * radii[corner].max(inset) - Vec2::new(cos, sin) * (radii[corner] - inset).max(0.0)
@@ -165,8 +152,9 @@ impl Painter<'_> {
     }
 
     fn slices(&mut self, rect: Rect, entry: &Entry, margin: f32, color: Color, is_hollow: bool) {
-        self.mesh.leeway.keep_corners(Vec2::splat(margin));
-        let (columns, color) = (bands(rect, entry, margin, Axis::X), color.premultiplied());
+        self.mesh.stretch_range.keep_corners(Vec2::splat(margin));
+        let columns = bands(rect, entry, margin, Axis::X);
+        let color = color.premultiplied();
         for (row, [top, bottom, v0, v1]) in bands(rect, entry, margin, Axis::Y).into_iter().enumerate() {
             for (column, [left, right, u0, u1]) in columns.into_iter().enumerate() {
                 if left < right && top < bottom && !(is_hollow && (row, column) == (1, 1)) {

@@ -5,18 +5,18 @@ use std::ops::Range;
 use maodian_draw::BufferId;
 use maodian_value::{Rect, Vec2};
 
-use super::Scene;
 use super::corners::Strips;
 use super::slant::PixelSize;
-use crate::assets::{Sheet, Tag};
+use super::{PaintCtx, Scene};
+use crate::Layer;
+use crate::assets::{Tag, TextureKey};
 use crate::tree::{Flags, Ix, NONE, ROOT};
-use crate::{Layer, Ui};
 
 pub(super) type ChunkIx = u32;
 
 /// A widget's quads in a chunk. It only counts while its stamp is the chunk's.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Slot {
+pub(super) struct Slot {
     pub(super) chunk: ChunkIx,
     pub(super) stamp: u32,
     pub(super) start: u32,
@@ -27,23 +27,17 @@ pub(crate) struct Slot {
     pub(super) drawn_at: Vec2,
 }
 
-impl Slot {
-    pub(crate) fn was_drawn(&self) -> bool {
-        self.stamp != 0
-    }
-}
-
 /// What is drawn between two of a chunk's quads.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Inset {
+pub(super) enum Nested {
     Chunk(Ix),
     Embedded(Ix),
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Run {
-    Quads(Range<u32>, Sheet),
-    Inset(Inset),
+    Quads(Range<u32>, TextureKey),
+    Nested(Nested),
 }
 
 pub(super) struct Chunk {
@@ -53,7 +47,7 @@ pub(super) struct Chunk {
     pub buffer: BufferId,
     /// Changes whenever it is sequenced, and is never another chunk's.
     pub stamp: u32,
-    pub insets: Vec<(u32, Inset)>,
+    pub nested: Vec<(u32, Nested)>,
     pub runs: Vec<Run>,
     pub is_stale: bool,
     pub has_stale_runs: bool,
@@ -61,11 +55,11 @@ pub(super) struct Chunk {
     pub window: Option<Rect>,
     /// The last list of draws that it was part of.
     pub listed: u32,
-    /// What its meshes were painted for.
+    /// The size and slant of a screen pixel that its meshes were painted for.
     pub pixel: PixelSize,
     /// Some mesh has had soft edges, whose width depends on `pixel`.
     pub has_slants: bool,
-    /// While a rounded clip lies around it.
+    /// Copies of its top and bottom, cut to the corners of a rounded clip around it.
     pub strips: Option<Box<Strips>>,
 }
 
@@ -80,9 +74,16 @@ impl Chunk {
 }
 
 impl Scene {
+    /// Whether the widget has quads, or room for them, in a chunk.
     #[inline]
-    pub(super) fn holds(&self, slot: &Slot) -> bool {
+    pub(super) fn holds(&self, ix: Ix) -> bool {
+        let slot = &self.slots[ix];
         self.chunks.get(slot.chunk as usize).is_some_and(|chunk| chunk.stamp == slot.stamp)
+    }
+
+    /// Whether the widget has been drawn since it came to its place in the tree.
+    pub(crate) fn has_drawn(&self, ix: Ix) -> bool {
+        self.slots[ix].stamp != 0
     }
 
     pub(super) fn next_stamp(&mut self) -> u32 {
@@ -102,8 +103,11 @@ impl Scene {
     }
 
     pub(super) fn mark_layer_stale(&mut self, layer: usize) {
-        (self.wants_layers[layer], self.draws_stale) = (true, true);
-        self.layers[layer].into_iter().for_each(|chunk| self.mark_stale(chunk));
+        self.wants_layers[layer] = true;
+        self.draws_stale = true;
+        if let Some(chunk) = self.layers[layer] {
+            self.mark_stale(chunk);
+        }
     }
 
     pub(super) fn mark_stale(&mut self, chunk: ChunkIx) {
@@ -112,7 +116,7 @@ impl Scene {
     }
 }
 
-impl Ui {
+impl PaintCtx<'_> {
     pub(super) fn chunk_of_layer(&mut self, layer: Layer) -> ChunkIx {
         let chunk = self.scene.layers[layer as usize].unwrap_or_else(|| self.add_chunk(ROOT, layer));
         *self.scene.layers[layer as usize].insert(chunk)
@@ -128,14 +132,16 @@ impl Ui {
     }
 
     fn add_chunk(&mut self, root: Ix, layer: Layer) -> ChunkIx {
-        let (buffer, stamp) = (self.assets.frame.add_buffer(), self.scene.next_stamp());
-        let (insets, runs) = (Vec::new(), Vec::new());
+        let buffer = self.assets.frame.add_buffer();
+        let stamp = self.scene.next_stamp();
+        let nested = Vec::new();
+        let runs = Vec::new();
         let chunk = Chunk {
             root,
             layer,
             buffer,
             stamp,
-            insets,
+            nested,
             runs,
             is_stale: true,
             has_stale_runs: true,
@@ -150,7 +156,7 @@ impl Ui {
             return index;
         }
         self.scene.chunks.push(chunk);
-        self.assets.atlas.uses.push(Vec::new());
+        self.assets.cache.atlas.uses.push(Vec::new());
         self.scene.chunks.len() as ChunkIx - 1
     }
 
@@ -176,47 +182,51 @@ impl Ui {
         if let Some(strips) = chunk.strips.take() {
             self.assets.frame.remove_buffer(strips.buffer);
         }
-        self.assets.atlas.uses[index as usize] = Vec::new();
+        self.assets.cache.atlas.uses[index as usize] = Vec::new();
         self.scene.free_chunks.push(index);
     }
 
     /// Groups a chunk's quads into draws, and writes into each tag the texture that its draw has.
     pub(super) fn find_runs(&mut self, index: ChunkIx) {
-        let mut tags = std::mem::take(&mut self.assets.atlas.uses[index as usize]);
+        let mut tags = std::mem::take(&mut self.assets.cache.atlas.uses[index as usize]);
         let chunk = &mut self.scene.chunks[index as usize];
         chunk.has_stale_runs = false;
         chunk.outdate_strips();
         chunk.runs.clear();
         let mut start = 0;
-        for (end, inset) in
-            chunk.insets.iter().map(|(at, inset)| (*at, Some(*inset))).chain([(tags.len() as u32, None)])
+        for (end, inner) in
+            chunk.nested.iter().map(|(at, inner)| (*at, Some(*inner))).chain([(tags.len() as u32, None)])
         {
             while start < end {
                 let rest = &mut tags[start as usize..end as usize];
-                let (length, sheet) = first_run(rest);
+                let (length, texture) = first_run(rest);
                 let is_drawn = !rest[0].is_unused();
-                let sheet = if is_drawn && sheet == Sheet::NONE { self.assets.any_page() } else { sheet };
-                rest[..length].iter_mut().for_each(|tag| tag.sheet = sheet);
-                chunk.runs.extend(is_drawn.then_some(Run::Quads(start..start + length as u32, sheet)));
+                let texture = if is_drawn && texture == TextureKey::NONE { self.assets.any_page() } else { texture };
+                for tag in rest[..length].iter_mut() {
+                    tag.texture = texture;
+                }
+                if is_drawn {
+                    chunk.runs.push(Run::Quads(start..start + length as u32, texture));
+                }
                 start += length as u32;
             }
-            chunk.runs.extend(inset.map(Run::Inset));
+            chunk.runs.extend(inner.map(Run::Nested));
         }
-        self.assets.atlas.uses[index as usize] = tags;
+        self.assets.cache.atlas.uses[index as usize] = tags;
     }
 }
 
 /// How many quads from the first can be one draw, and its texture unless they are all plain colours or unused.
-fn first_run(tags: &[Tag]) -> (usize, Sheet) {
+fn first_run(tags: &[Tag]) -> (usize, TextureKey) {
     let count =
         |from: usize, fits: &dyn Fn(Tag) -> bool| from + tags[from..].iter().take_while(|tag| fits(**tag)).count();
     if tags[0].is_unused() {
-        return (count(0, &Tag::is_unused), Sheet::NONE);
+        return (count(0, &Tag::is_unused), TextureKey::NONE);
     }
     let plain = count(0, &|tag| tag.is_unused() || tag.is_solid());
-    let Some(sheet) = tags.get(plain).map(|tag| tag.sheet).filter(|sheet| plain == 0 || sheet.is_page()) else {
-        return (plain, Sheet::NONE);
+    let Some(texture) = tags.get(plain).map(|tag| tag.texture).filter(|texture| plain == 0 || texture.is_page()) else {
+        return (plain, TextureKey::NONE);
     };
-    let fits = |tag: &&Tag| if tag.is_solid() { sheet.is_page() } else { tag.sheet == sheet || tag.is_unused() };
-    (plain + tags[plain..].iter().take_while(fits).count(), sheet)
+    let fits = |tag: &&Tag| if tag.is_solid() { texture.is_page() } else { tag.texture == texture || tag.is_unused() };
+    (plain + tags[plain..].iter().take_while(fits).count(), texture)
 }

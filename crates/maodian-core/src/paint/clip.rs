@@ -41,7 +41,8 @@ impl Corner {
     pub(super) fn all_of(rect: Rect, radii: [f32; 4]) -> impl Iterator<Item = Self> {
         let outwards = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| Vec2::new(x, y));
         (0..4).filter(move |at| radii[*at] >= 1.0).map(move |at| {
-            let (outward, radius) = (outwards[at], radii[at]);
+            let outward = outwards[at];
+            let radius = radii[at];
             Self { center: rect.corners()[at] - outward * radius, outward, radius }
         })
     }
@@ -50,7 +51,8 @@ impl Corner {
     pub(super) fn under(self, transform: Affine) -> Self {
         let tip = transform.apply(self.center + self.outward * self.radius);
         let reach = tip - transform.apply(self.center);
-        let (outward, radius) = (reach.map(f32::signum), reach.x.abs().min(reach.y.abs()));
+        let outward = reach.map(f32::signum);
+        let radius = reach.x.abs().min(reach.y.abs());
         Self { center: tip - outward * radius, outward, radius }
     }
 
@@ -120,7 +122,9 @@ impl Mesh {
             // divided along a line, all are.
             for corner in Corner::all_of(rect, radii) {
                 if self.quads[first..].iter().any(|quad| corner.cuts(bounds_of(&quad.0))) {
-                    corner.quarter().into_iter().for_each(|line| self.divide(first, line));
+                    for line in corner.quarter() {
+                        self.divide(first, line);
+                    }
                 }
             }
         }
@@ -135,7 +139,8 @@ impl Mesh {
     }
 
     fn push_rounded(&mut self, quad: &Quad, tag: Tag, corner: Corner) {
-        let (Corner { center, outward, radius }, [beside, above]) = (corner, corner.quarter());
+        let Corner { center, outward, radius } = corner;
+        let [beside, above] = corner.quarter();
         self.push_polygon(&cut_by(&quad.0, &[beside.flipped()]), tag);
         self.push_polygon(&cut_by(&quad.0, &[beside, above.flipped()]), tag);
         let mut rest = cut_by(&quad.0, &[beside, above]);
@@ -148,7 +153,8 @@ impl Mesh {
         // A slanted arc starts and ends with half a wedge, whose chord continues the soft straight edge.
         let (mut middle, last) = if self.slant.is_some() { (0.0, wedges) } else { (0.5, wedges - 0.5) };
         while middle <= last {
-            let (end, normal) = (direction(middle + 0.5), direction(middle) * outward);
+            let end = direction(middle + 0.5);
+            let normal = direction(middle) * outward;
             let before_end = HalfPlane { through: center, inward: Vec2::new(end.y, -end.x) * outward };
             let chord = HalfPlane { through: center + normal * radius, inward: -normal };
             self.push_faded(&before_end.cut(rest.clone()), tag, chord, self.pixel_across(normal));
@@ -159,7 +165,8 @@ impl Mesh {
 
     /// Keeps `fraction` of `rect`.
     pub(super) fn fill(&mut self, first: usize, rect: Rect, fraction: f32, from: FillFrom) {
-        let (part, end) = ((rect.size * fraction).map(crate::layout::snap), rect.end());
+        let part = (rect.size * fraction).map(crate::tree::snap);
+        let end = rect.end();
         let kept = match from {
             FillFrom::Left => Rect { size: Vec2::new(part.x, rect.size.y), ..rect },
             FillFrom::Top => Rect { size: Vec2::new(rect.size.x, part.y), ..rect },

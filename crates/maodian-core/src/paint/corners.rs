@@ -107,7 +107,8 @@ impl Strips {
         if self.rounding.as_ref() == Some(&rounding) {
             return;
         }
-        let (scissor, middle) = (rounding.scissor, rounding.middle());
+        let scissor = rounding.scissor;
+        let middle = rounding.middle();
         self.inset = Sides::new(0.0, middle.origin.y - scissor.origin.y, 0.0, scissor.end().y - middle.end().y);
         self.runs.clear();
         mesh.clear();

@@ -6,28 +6,27 @@ use maodian_draw::{BufferId, Draw, Frame, MAX_QUADS_PER_DRAW, TextureRef};
 use maodian_value::{Affine, Rect, Sides, Vec2};
 use smallvec::SmallVec;
 
-use super::chunk::{ChunkIx, Inset, Run};
+use super::PaintCtx;
+use super::chunk::{ChunkIx, Nested, Run};
 use super::clip::Corner;
 use super::corners::{Rounding, Strips};
-use super::radii_of;
 use super::sequence::LARGE;
 use super::slant::PixelSize;
-use crate::layout::snap;
+use crate::Layer;
 use crate::props::{LAYER, OPACITY};
-use crate::tree::{Flags, Ix, NONE, ROOT};
-use crate::{Layer, Ui};
+use crate::tree::{Flags, Ix, NONE, ROOT, radii_of, snap};
 
 const LAYERS: [Layer; 6] = [Layer::World, Layer::Hud, Layer::Window, Layer::Popup, Layer::Guide, Layer::Tooltip];
 
 /// How a widget's own pixels get to the screen.
-pub(super) struct Setting {
+pub(super) struct DrawState {
     pub transform: Affine,
     pub opacity: f32,
     /// What the clips above it leave of the screen.
     pub visible: Rect,
 }
 
-impl Setting {
+impl DrawState {
     /// `None` if nothing can be seen.
     pub(super) fn scissor(&self) -> Option<[u32; 4]> {
         let [left, top, right, bottom] = self.visible.edges().map(|edge| snap(edge - 1.0 / 256.0) as u32);
@@ -51,7 +50,7 @@ impl Setting {
     }
 }
 
-impl Ui {
+impl PaintCtx<'_> {
     pub(super) fn list_draws(&mut self) {
         self.scene.listing = self.scene.listing.wrapping_add(1);
         self.assets.frame.draws_mut().clear();
@@ -81,15 +80,14 @@ impl Ui {
     }
 
     fn is_layer_wanted(&self, layer: Layer) -> bool {
-        self.scene.wants_layers[layer as usize]
-            && self.tree.children(ROOT).any(|ix| self.tree[ix].get_or(LAYER, Layer::Hud) == layer)
+        self.scene.wants_layers[layer as usize] && self.tree.children(ROOT).any(|ix| self.tree[ix].get(LAYER) == layer)
     }
 
     fn list_chunk(&mut self, index: ChunkIx) {
         let root = self.scene.chunks[index as usize].root;
-        let setting = self.setting(root);
-        let in_view = self.in_view(root, &setting);
-        self.scene.set_pixel_size(index, PixelSize::under(setting.transform));
+        let state = self.draw_state(root);
+        let in_view = self.in_view(root, &state);
+        self.scene.set_pixel_size(index, PixelSize::under(state.transform));
         let chunk = &mut self.scene.chunks[index as usize];
         chunk.listed = self.scene.listing;
         let is_covered =
@@ -102,39 +100,41 @@ impl Ui {
         if self.scene.chunks[index as usize].has_stale_runs {
             self.find_runs(index);
         }
-        self.refresh_strips(index, &setting);
+        self.refresh_strips(index, &state);
         for at in 0..self.scene.chunks[index as usize].runs.len() {
             let chunk = &self.scene.chunks[index as usize];
             match chunk.runs[at].clone() {
-                Run::Quads(quads, sheet) => {
-                    let (texture, frame) = (self.assets.atlas.texture(sheet), &mut self.assets.frame);
+                Run::Quads(quads, texture) => {
+                    let texture = self.assets.cache.atlas.texture(texture);
+                    let frame = &mut *self.assets.frame;
                     let strips = chunk.strips.as_ref().filter(|strips| !strips.runs[at].is_empty());
-                    if let Some((strips, scissor)) = strips.zip(setting.scissored()) {
-                        Setting { visible: scissor.inset(strips.inset), ..setting }.list(
+                    if let Some((strips, scissor)) = strips.zip(state.scissored()) {
+                        DrawState { visible: scissor.inset(strips.inset), ..state }.list(
                             frame,
                             chunk.buffer,
                             quads,
                             texture,
                         );
-                        let transform = Affine::translation(setting.transform.offset);
-                        Setting { transform, ..setting }.list(frame, strips.buffer, strips.runs[at].clone(), texture);
+                        let transform = Affine::translation(state.transform.offset);
+                        DrawState { transform, ..state }.list(frame, strips.buffer, strips.runs[at].clone(), texture);
                     } else {
-                        setting.list(frame, chunk.buffer, quads, texture);
+                        state.list(frame, chunk.buffer, quads, texture);
                     }
                 }
-                Run::Inset(Inset::Chunk(inner)) if self.tree[inner].is(Flags::SHOWN) => {
+                Run::Nested(Nested::Chunk(inner)) if self.tree[inner].is(Flags::SHOWN) => {
                     let inner = self.chunk_of_root(inner);
                     self.list_chunk(inner);
                 }
-                Run::Inset(Inset::Embedded(host)) if self.tree[host].is(Flags::SHOWN) => self.list_embedded(host),
-                Run::Inset(_) => {}
+                Run::Nested(Nested::Embedded(host)) if self.tree[host].is(Flags::SHOWN) => self.list_embedded(host),
+                Run::Nested(_) => {}
             }
         }
     }
 
-    fn refresh_strips(&mut self, index: ChunkIx, setting: &Setting) {
-        let rounding = self.rounding_of(self.scene.chunks[index as usize].root, setting);
-        let (chunk, frame) = (&mut self.scene.chunks[index as usize], &mut self.assets.frame);
+    fn refresh_strips(&mut self, index: ChunkIx, state: &DrawState) {
+        let rounding = self.rounding_of(self.scene.chunks[index as usize].root, state);
+        let chunk = &mut self.scene.chunks[index as usize];
+        let frame = &mut *self.assets.frame;
         if let Some(rounding) = rounding {
             let strips = chunk.strips.get_or_insert_with(|| Box::new(Strips::new(frame)));
             strips.refresh(rounding, chunk.buffer, &chunk.runs, frame, &mut self.scene.mesh);
@@ -144,46 +144,47 @@ impl Ui {
     }
 
     /// The corners of the clips above a chunk that reach into its scissor, if any do.
-    fn rounding_of(&self, root: Ix, setting: &Setting) -> Option<Rounding> {
+    fn rounding_of(&self, root: Ix, state: &DrawState) -> Option<Rounding> {
         // Nothing else gets a chunk inside a rounded clip.
         if !self.tree[root].is(Flags::CULLS) {
             return None;
         }
-        let back = Affine::translation(-setting.transform.offset);
-        let scissor = back.bounds(setting.scissored()?);
+        let back = Affine::translation(-state.transform.offset);
+        let scissor = back.bounds(state.scissored()?);
         let mut corners = SmallVec::new();
         let clipped = self.tree.lineage(root).take_while(|at| *at != ROOT && !self.tree[*at].is(Flags::POPUP));
         for clip in clipped.map(|at| self.tree[at].parent).filter(|at| self.tree[*at].is(Flags::CLIPS)) {
             let node = &self.tree[clip];
-            for corner in Corner::all_of(Rect::of_size(node.rect.size), radii_of(node, self.scale())) {
-                corners.push(corner.under(back * self.drawn_transform(clip)));
+            for corner in Corner::all_of(Rect::of_size(node.rect.size), radii_of(node, self.tree.scale)) {
+                corners.push(corner.under(back * self.tree.drawn_transform(clip)));
             }
         }
         corners.retain(|corner: &mut Corner| corner.cuts(scissor));
-        let scaling = Affine { offset: Vec2::ZERO, ..setting.transform };
+        let scaling = Affine { offset: Vec2::ZERO, ..state.transform };
         (!corners.is_empty()).then_some(Rounding { scaling, scissor, corners })
     }
 
     /// What can be seen of a chunk that culls, in its own pixels.
-    fn in_view(&self, root: Ix, setting: &Setting) -> Option<Rect> {
+    fn in_view(&self, root: Ix, state: &DrawState) -> Option<Rect> {
         let culls = self.tree[root].is(Flags::CULLS) && self.tree[root].descendants >= LARGE;
-        culls.then(|| setting.transform.inverse().map_or_else(Rect::default, |back| back.bounds(setting.visible)))
+        culls.then(|| state.transform.inverse().map_or_else(Rect::default, |back| back.bounds(state.visible)))
     }
 
-    pub(super) fn setting(&self, ix: Ix) -> Setting {
-        let mut setting = Setting { transform: self.drawn_transform(ix), opacity: 1.0, visible: self.screen.pixels() };
+    pub(super) fn draw_state(&self, ix: Ix) -> DrawState {
+        let mut state =
+            DrawState { transform: self.tree.drawn_transform(ix), opacity: 1.0, visible: self.tree[ROOT].rect };
         let mut is_in_popup = false;
         for at in self.tree.lineage(ix) {
             let node = &self.tree[at];
             if node.is(Flags::FADED) {
-                setting.opacity *= node.get_or(OPACITY, 1.0);
+                state.opacity *= node.get(OPACITY);
             }
             if at != ix && !is_in_popup && node.is(Flags::CLIPS) {
-                setting.visible =
-                    setting.visible.intersection(self.drawn_transform(at).bounds(Rect::of_size(node.rect.size)));
+                state.visible =
+                    state.visible.intersection(self.tree.drawn_transform(at).bounds(Rect::of_size(node.rect.size)));
             }
             is_in_popup |= node.is(Flags::POPUP);
         }
-        setting
+        state
     }
 }

@@ -4,9 +4,9 @@ use maodian_draw::Quad;
 use maodian_value::{Axis, Color, Rect, Sides, Vec2};
 
 use super::Painter;
-use super::give::Leeway;
+use super::stretch::StretchRange;
 use crate::Image;
-use crate::layout::snap;
+use crate::tree::snap;
 
 /// Smaller tiles are enlarged, which bounds an image's quads.
 const MOST_TILES: f32 = 256.0;
@@ -15,7 +15,7 @@ crate::keywords! {
     /// How an image fills a rectangle.
     pub enum ImageMode {
         /// It is stretched, but for its slice borders.
-        Stretch = "stretch",
+        AxisMapping = "stretch",
         /// It repeats at its own size, between its slice borders.
         Tile = "tile",
         /// All of it is shown, as large as fits.
@@ -48,7 +48,7 @@ impl Default for ImageStyle {
     fn default() -> Self {
         Self {
             slice: None,
-            mode: ImageMode::Stretch,
+            mode: ImageMode::AxisMapping,
             radii: [0.0; 4],
             color: Color::WHITE,
             flip: [false; 2],
@@ -61,7 +61,7 @@ impl Default for ImageStyle {
 type Band = [f32; 4];
 
 /// One axis of a drawing. Source lengths are in the image's logical units.
-struct Stretch {
+struct AxisMapping {
     start: f32,
     end: f32,
     source: [f32; 2],
@@ -72,11 +72,12 @@ struct Stretch {
     is_flipped: bool,
 }
 
-impl Stretch {
+impl AxisMapping {
     /// The two borders and what lies between, as `band` takes them.
     #[inline(always)]
     fn thirds(&self, scale: f32) -> [Band; 3] {
-        let ([from, to], length) = (self.source, self.end - self.start);
+        let [from, to] = self.source;
+        let length = self.end - self.start;
         let [mut first, mut last] = self.borders;
         if first + last > to - from {
             let share = (to - from) / (first + last);
@@ -106,13 +107,13 @@ impl Stretch {
         [self.band(head), self.mapped([start, end, from + inset, to - inset]), self.band(tail)]
     }
 
-    /// The least and most length at which the slices differ from these only in the middle one's.
+    /// The range of lengths within which resizing changes only the middle slice.
     #[inline(always)]
-    fn leeway(&self, scale: f32) -> [f32; 2] {
+    fn stretch_range(&self, scale: f32) -> [f32; 2] {
         let [_, [start, end, from, to], _] = self.thirds(scale);
         let corner = snap(self.borders[0].max(self.borders[1]) * scale);
-        let (least, unscaled) =
-            (corner * 2.0 + 2.0, start - self.start + self.end - end + (to - from) * self.texels_per_unit);
+        let least = corner * 2.0 + 2.0;
+        let unscaled = start - self.start + self.end - end + (to - from) * self.texels_per_unit;
         if self.end - self.start > unscaled { [least.max(unscaled + 0.01), f32::MAX] } else { [least, unscaled] }
     }
 
@@ -132,7 +133,8 @@ impl Stretch {
 
     #[inline(always)]
     fn band(&self, [start, end, mut from, mut to]: Band) -> Band {
-        let (pixels, texels) = (end - start, (to - from) * self.texels_per_unit);
+        let pixels = end - start;
+        let texels = (to - from) * self.texels_per_unit;
         // When it is enlarged, the outermost pixels would otherwise blend with the texels beyond the band.
         if pixels > texels && pixels > 1.0 {
             let inset = (0.5 * (pixels - texels) / (pixels - 1.0)).min(texels * 0.5) / self.texels_per_unit;
@@ -144,7 +146,9 @@ impl Stretch {
     /// Turns a band's source lengths into texture coordinates.
     #[inline(always)]
     fn mapped(&self, [start, end, from, to]: Band) -> Band {
-        let (from, to, mirror) = (self.uv[0] + from * self.uv[1], self.uv[0] + to * self.uv[1], self.start + self.end);
+        let from = self.uv[0] + from * self.uv[1];
+        let to = self.uv[0] + to * self.uv[1];
+        let mirror = self.start + self.end;
         if self.is_flipped { [mirror - end, mirror - start, to, from] } else { [start, end, from, to] }
     }
 }
@@ -171,14 +175,17 @@ fn with_joints(mut slices: [Band; 3]) -> Vec<Band> {
 impl Painter<'_> {
     /// An image, in `rect`.
     pub fn image(&mut self, mut rect: Rect, image: Image, style: &ImageStyle) {
-        let (data, scale) = (&self.assets.images[image], self.scale());
-        let (size, density, is_placeholder) = (data.size, data.density, data.is_placeholder());
+        let data = &self.assets.cache.images[image];
+        let scale = self.scale();
+        let size = data.size;
+        let density = data.density;
+        let is_placeholder = data.is_placeholder();
         let slice = style.slice.or(data.slice).filter(|_| !is_placeholder).unwrap_or_default();
         let frame =
             style.frame.filter(|_| !is_placeholder).map(|frame| frame.intersection(Rect::new(0.0, 0.0, 1.0, 1.0)));
         let mut source =
             frame.map_or(Rect::of_size(size), |frame| Rect { origin: frame.origin * size, size: frame.size * size });
-        let leeway = std::mem::replace(&mut self.mesh.leeway, Leeway::NONE);
+        let leeway = std::mem::replace(&mut self.mesh.stretch_range, StretchRange::NONE);
         if rect.is_empty() || source.is_empty() || style.color.a == 0 {
             return;
         }
@@ -192,17 +199,20 @@ impl Painter<'_> {
                 let shown = rect.size / ratio.x.max(ratio.y);
                 source = Rect { origin: source.center() - shown * 0.5, size: shown };
             }
-            ImageMode::Stretch | ImageMode::Tile => {}
+            ImageMode::AxisMapping | ImageMode::Tile => {}
         }
-        let (tiles, is_sliced) = (style.mode == ImageMode::Tile, slice != Sides::default());
+        let tiles = style.mode == ImageMode::Tile;
+        let is_sliced = slice != Sides::default();
         let zoom =
             if tiles || is_sliced { scale } else { (rect.size.x / source.size.x).max(rect.size.y / source.size.y) };
         let inherited = &self.node().inherited;
         let variant = self.assets.variant(image, zoom / density, inherited.filter, inherited.grey);
         let entry = self.assets.image_entry(image, variant);
-        let (origin, end) = (Vec2::new(entry.uv[0], entry.uv[1]), Vec2::new(entry.uv[2], entry.uv[3]));
-        let (step, texels) = ((end - origin) / size, entry.size / size);
-        let stretch = |axis: Axis| Stretch {
+        let origin = Vec2::new(entry.uv[0], entry.uv[1]);
+        let end = Vec2::new(entry.uv[2], entry.uv[3]);
+        let step = (end - origin) / size;
+        let texels = entry.size / size;
+        let stretch = |axis: Axis| AxisMapping {
             start: rect.origin[axis],
             end: rect.end()[axis],
             source: [source.origin[axis], source.end()[axis]],
@@ -211,24 +221,27 @@ impl Painter<'_> {
             texels_per_unit: texels[axis],
             is_flipped: style.flip[axis as usize],
         };
-        let (x, y, first, color) =
-            (stretch(Axis::X), stretch(Axis::Y), self.mesh.quads.len(), style.color.premultiplied());
+        let x = stretch(Axis::X);
+        let y = stretch(Axis::Y);
+        let first = self.mesh.quads.len();
+        let color = style.color.premultiplied();
         if tiles {
             self.grid(&x.tiled(scale), &y.tiled(scale), color);
         } else if is_sliced && self.mesh.slant.is_some() {
             self.grid(&with_joints(x.sliced(scale)), &with_joints(y.sliced(scale)), color);
         } else if is_sliced {
             self.grid(&x.sliced(scale), &y.sliced(scale), color);
-            let ([least_x, most_x], [least_y, most_y]) = (x.leeway(scale), y.leeway(scale));
-            self.mesh.leeway = leeway;
-            self.mesh.leeway.narrow(Vec2::new(least_x, least_y), Vec2::new(most_x, most_y));
+            let [least_x, most_x] = x.stretch_range(scale);
+            let [least_y, most_y] = y.stretch_range(scale);
+            self.mesh.stretch_range = leeway;
+            self.mesh.stretch_range.narrow(Vec2::new(least_x, least_y), Vec2::new(most_x, most_y));
         } else {
             self.grid(&x.whole(), &y.whole(), color);
         }
         self.mesh.tags.resize(self.mesh.quads.len(), entry.tag);
         self.mesh.soften(first, rect);
         if style.radii != [0.0; 4] {
-            self.mesh.leeway = Leeway::NONE;
+            self.mesh.stretch_range = StretchRange::NONE;
             let most = rect.size.x.min(rect.size.y) * 0.5;
             self.mesh.clip_rounded(first, rect, style.radii.map(|radius| radius.min(most)));
         }

@@ -1,16 +1,16 @@
 //! One widget's quads, from its own space to its chunk's.
 
 use maodian_draw::Quad;
-use maodian_value::{Color, Rect, Vec2};
+use maodian_value::{Rect, Vec2};
 
 use super::chunk::ChunkIx;
-use super::give::{Give, Leeway};
 use super::slant::{PixelSize, Slant};
-use super::{Painter, radii_of};
+use super::stretch::{Stretch, StretchRange};
+use super::{PaintCtx, Painter};
 use crate::assets::{Tag, greyed};
 use crate::props::{BLEND, OPACITY, TINT};
-use crate::tree::{Flags, Ix};
-use crate::{Blend, Ui, View};
+use crate::tree::{Flags, Ix, radii_of};
+use crate::{Blend, View};
 
 #[derive(Default)]
 pub(super) struct Mesh {
@@ -18,12 +18,12 @@ pub(super) struct Mesh {
     pub tags: Vec<Tag>,
     /// Text changes its length often, and so gets some room to spare.
     pub has_text: bool,
-    pub leeway: Leeway,
+    pub stretch_range: StretchRange,
     /// How the screen's pixels lie in the space that the quads are in, if that is rotated against them.
     pub slant: Option<Slant>,
     /// The quads that a widget gave by their corners, until their edges have been softened.
     pub free_quads: Vec<usize>,
-    /// For cutting.
+    /// Scratch space for clipping, kept for its capacity.
     pub spare: Vec<(Quad, Tag)>,
 }
 
@@ -33,7 +33,7 @@ impl Mesh {
         self.quads.clear();
         self.tags.clear();
         self.has_text = false;
-        self.leeway = Leeway::ANY;
+        self.stretch_range = StretchRange::ANY;
         self.slant = None;
     }
 
@@ -46,17 +46,20 @@ impl Mesh {
     #[inline]
     pub(super) fn translate(&mut self, offset: Vec2) {
         if offset != Vec2::ZERO {
-            self.quads.iter_mut().for_each(|quad| quad.translate(offset.into()));
+            for quad in self.quads.iter_mut() {
+                quad.translate(offset.into());
+            }
         }
     }
 
     #[inline]
     fn recolor(&mut self, change: impl Fn([u8; 4]) -> [u8; 4]) {
         for Quad(corners) in &mut self.quads {
-            let (first, changed) = (corners[0].color, change(corners[0].color));
-            corners
-                .iter_mut()
-                .for_each(|corner| corner.color = if corner.color == first { changed } else { change(corner.color) });
+            let first = corners[0].color;
+            let changed = change(corners[0].color);
+            for corner in corners.iter_mut() {
+                corner.color = if corner.color == first { changed } else { change(corner.color) };
+            }
         }
     }
 
@@ -65,13 +68,16 @@ impl Mesh {
     }
 }
 
-impl Ui {
+impl PaintCtx<'_> {
     /// Paints a widget into the scene's mesh. Returns the offset that is still to be added to put it in the space of
     /// its chunk's root.
     #[inline]
     pub(super) fn paint_mesh(&mut self, ix: Ix, chunk: ChunkIx) -> Vec2 {
-        self.note_painted(ix);
-        let (root, pixel) = (self.scene.chunks[chunk as usize].root, self.scene.chunks[chunk as usize].pixel);
+        if let Some(repainted) = &mut self.repainted {
+            repainted.push(self.tree.id(ix));
+        }
+        let root = self.scene.chunks[chunk as usize].root;
+        let pixel = self.scene.chunks[chunk as usize].pixel;
         // Every clip has to cut every piece of a soft edge, which would take too long under very many.
         const MOST_CLIPS: usize = 12;
         let clips = || self.tree.lineage(ix).filter(|at| self.tree[*at].is(Flags::CLIPS)).count();
@@ -80,29 +86,26 @@ impl Ui {
         mesh.clear();
         if slant.is_some() {
             mesh.slant = slant;
-            mesh.leeway = Leeway::NONE;
+            mesh.stretch_range = StretchRange::NONE;
             self.scene.chunks[chunk as usize].has_slants = true;
         }
         self.tree[ix].flags -= Flags::REPAINT;
-        self.tree[ix].give = Give::default();
+        self.scene.stretches[ix] = Stretch::default();
         if !self.tree[ix].is(Flags::SHOWN) {
             return Vec2::ZERO;
         }
         self.scene.painted += 1;
-        let draws_own_shadow = self.types[self.tree[ix].ty].draws_own_shadow;
-        let mut painter =
-            Painter::new(View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix }, mesh);
+        let draws_own_shadow = self.tree[ix].is(Flags::DRAWS_OWN_SHADOW);
+        let mut painter = Painter::new(View::new(self.tree, self.properties, self.assets.reborrow(), ix), mesh);
         painter.paint_behind(draws_own_shadow);
         let behind = painter.mesh.quads.len();
-        painter.assets.size_was_read.set(false);
-        if let Some(own) = &mut self.widgets[ix as usize] {
-            own.paint(&mut painter);
-            painter.mesh.soften_free_quads();
-        }
-        let is_only_a_box = painter.mesh.quads.len() == behind && !painter.assets.size_was_read.get();
+        painter.size_was_read.set(false);
+        self.widgets.paint(&mut painter);
+        painter.mesh.soften_free_quads();
+        let is_only_a_box = painter.mesh.quads.len() == behind && !painter.size_was_read.get();
         painter.paint_in_front();
         if is_only_a_box {
-            self.tree[ix].give = Give::new(self.tree[ix].rect.size, mesh.leeway);
+            self.scene.stretches[ix] = Stretch::new(self.tree[ix].rect.size, mesh.stretch_range);
         }
         if mesh.quads.is_empty() {
             return Vec2::ZERO;
@@ -111,22 +114,22 @@ impl Ui {
         if node.inherited.grey {
             mesh.recolor(greyed);
         }
-        let mut tint = node.get_or(TINT, Color::WHITE).premultiplied();
+        let mut tint = node.get(TINT).premultiplied();
         if node.get(BLEND) == Blend::Add {
             tint[3] = 0;
         }
         if tint != [255; 4] {
             mesh.multiply(tint);
         }
-        self.carry(ix, root, pixel)
+        self.transform_to_chunk(ix, root, pixel)
     }
 
     /// How the screen's pixels lie in a widget of `root`'s chunk, if it is rotated by other than right angles.
     #[inline]
     fn slant_of(&self, ix: Ix, root: Ix, pixel: PixelSize) -> Option<Slant> {
         let mut within_chunk = self.tree.lineage(ix).take_while(|at| *at != root);
-        if pixel.is_slanted || within_chunk.any(|at| self.tree[at].is(Flags::TILTED)) {
-            Slant::new(self.transform_within(ix, root), pixel)
+        if pixel.is_slanted || within_chunk.any(|at| self.tree[at].is(Flags::SLANTED)) {
+            Slant::new(self.tree.transform_within(ix, root), pixel)
         } else {
             None
         }
@@ -134,35 +137,39 @@ impl Ui {
 
     /// Takes the mesh up through its ancestors' transforms, opacities and clips.
     #[inline]
-    fn carry(&mut self, mut at: Ix, root: Ix, pixel: PixelSize) -> Vec2 {
+    fn transform_to_chunk(&mut self, mut at: Ix, root: Ix, pixel: PixelSize) -> Vec2 {
         // Each rounded or slanted clip splits the pieces that the last one left, so many on one spot would multiply
         // without end. Further ones are square and hard.
         const MOST_SOFT_CLIPS: u8 = 3;
-        let (mut offset, mut opacity, mut soft_clips) = (Vec2::ZERO, 1.0, 0);
+        let mut offset = Vec2::ZERO;
+        let mut opacity = 1.0;
+        let mut soft_clips = 0;
         while at != root {
             let node = &self.tree[at];
             if node.is(Flags::FADED) {
-                opacity *= node.get_or(OPACITY, 1.0);
+                opacity *= node.get(OPACITY);
             }
-            if node.is(Flags::WARPED) {
-                let (transform, before) = (self.local_transform(at), std::mem::take(&mut offset));
+            if node.is(Flags::ROTATED_OR_SCALED) {
+                let transform = self.tree.local_transform(at);
+                let before = std::mem::take(&mut offset);
                 for corner in self.scene.mesh.quads.iter_mut().flat_map(|quad| &mut quad.0) {
                     corner.position = transform.apply(Vec2::from(corner.position) + before).into();
                 }
             } else {
-                offset += self.drawn_offset(at);
+                offset += self.tree.drawn_offset(at);
             }
             at = node.parent;
             let parent = &self.tree[at];
             if parent.is(Flags::CLIPS) {
                 let clip = Rect::of_size(parent.rect.size).offset(-offset);
                 let may_be_soft = soft_clips < MOST_SOFT_CLIPS;
-                let radii = if may_be_soft { radii_of(parent, self.assets.scale) } else { [0.0; 4] };
+                let radii = if may_be_soft { radii_of(parent, self.tree.scale) } else { [0.0; 4] };
                 if self.scene.mesh.slant.is_some() {
                     self.scene.mesh.slant = if may_be_soft { self.slant_of(at, root, pixel) } else { None };
                 }
                 let mesh = &mut self.scene.mesh;
-                let (before, is_soft) = (mesh.quads.len(), radii != [0.0; 4] || mesh.slant.is_some());
+                let before = mesh.quads.len();
+                let is_soft = radii != [0.0; 4] || mesh.slant.is_some();
                 mesh.clip_rounded(0, clip, radii);
                 if mesh.quads.is_empty() {
                     break;

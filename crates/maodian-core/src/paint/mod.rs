@@ -1,7 +1,8 @@
 //! Turns widgets into quads, keeps them in chunks, and lists the draws.
 //!
 //! A chunk is a vertex buffer with the meshes of a subtree in drawing order. A widget that moves or is painted again
-//! patches its own range. A chunk is only sequenced anew, by copying, when a mesh comes, goes or outgrows its room.
+//! patches its own range. A chunk is only *sequenced* anew, which copies its meshes end to end into a fresh buffer,
+//! when a mesh comes, goes or outgrows its range.
 
 mod batches;
 mod boxes;
@@ -10,7 +11,6 @@ mod clip;
 mod corners;
 mod draws;
 mod embed;
-mod give;
 mod image;
 mod invalidate;
 mod mesh;
@@ -19,27 +19,30 @@ mod patch;
 mod polygon;
 mod sequence;
 mod slant;
+mod stretch;
 mod text;
 
 use maodian_draw::Quad;
 use rustc_hash::FxHashMap;
 
 pub use self::batches::{Batch, BatchBreak};
-pub(crate) use self::boxes::radii_of;
-pub(crate) use self::chunk::Slot;
-use self::chunk::{Chunk, ChunkIx};
+use self::chunk::{Chunk, ChunkIx, Slot};
 pub use self::clip::FillFrom;
-pub(crate) use self::give::Give;
 pub use self::image::{ImageMode, ImageStyle};
 use self::mesh::Mesh;
 pub use self::painter::Painter;
+use self::stretch::Stretch;
 pub use self::text::TextPaint;
-use crate::assets::Tag;
-use crate::tree::Ix;
-use crate::{Ui, WidgetId};
+use crate::WidgetId;
+use crate::assets::{AssetsCtx, Tag};
+use crate::hit::HitIndex;
+use crate::property::PropertyTables;
+use crate::tree::{Ix, PerWidget, Tree};
 
 #[derive(Default)]
 pub(crate) struct Scene {
+    slots: PerWidget<Slot>,
+    stretches: PerWidget<Stretch>,
     chunks: Vec<Chunk>,
     free_chunks: Vec<ChunkIx>,
     /// The chunk of each widget that is the root of one.
@@ -66,20 +69,46 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
+    /// For a widget that was just made or removed.
+    #[inline]
+    pub(crate) fn reset(&mut self, ix: Ix) {
+        self.slots.reset(ix);
+        self.stretches.reset(ix);
+    }
+
     #[inline]
     pub(crate) fn has_work(&self) -> bool {
         self.draws_stale || !self.moved.is_empty() || !self.repaints.is_empty()
     }
 }
 
-impl Ui {
+/// The widgets' own code, as far as painting may run it.
+pub(crate) trait PaintContent {
+    /// Has the painter's widget draw its content.
+    fn paint(&mut self, painter: &mut Painter);
+}
+
+/// What painting borrows.
+pub(crate) struct PaintCtx<'a> {
+    pub scene: &'a mut Scene,
+    pub tree: &'a mut Tree,
+    pub properties: &'a PropertyTables,
+    pub assets: AssetsCtx<'a>,
+    /// For the boxes around subtrees, which culling goes by.
+    pub hits: &'a mut HitIndex,
+    pub widgets: &'a mut dyn PaintContent,
+    /// Gets each widget that is painted, while a profile is kept.
+    pub repainted: Option<&'a mut Vec<WidgetId>>,
+}
+
+impl PaintCtx<'_> {
     /// Brings the frame up to date, and returns how many widgets that painted.
     #[inline]
     pub(crate) fn paint(&mut self) -> usize {
         if self.scene.has_work() {
             return self.paint_changes();
         }
-        // One more round says that nothing is left to upload.
+        // Publishing once more tells the back end that nothing is left to upload.
         if !std::mem::replace(&mut self.scene.is_published, true) {
             self.assets.frame.publish();
         }
@@ -97,7 +126,7 @@ impl Ui {
             return self.paint_changes();
         }
         self.assets.frame.publish();
-        self.assets.end_frame();
+        self.assets.cache.end_frame();
         self.scene.is_published = false;
         std::mem::take(&mut self.scene.painted)
     }

@@ -5,14 +5,14 @@ use std::ops::{Deref, DerefMut};
 use maodian_draw::{Quad, Vertex};
 use maodian_value::{Color, Rect, Sides, Value, Vec2};
 
-use super::give::Leeway;
 use super::mesh::Mesh;
+use super::stretch::StretchRange;
 use super::{FillFrom, ImageStyle};
 use crate::View;
 use crate::assets::Tag;
-use crate::layout::snap;
 use crate::props::{BACKGROUND, BORDER, RADIUS, RING, SCRIM, SHADOW, SLICE};
 use crate::tree::Flags;
+use crate::tree::snap;
 
 /// Far enough to cover any screen from anywhere on it.
 const SCRIM_REACH: f32 = 16_384.0;
@@ -118,11 +118,11 @@ impl<'a> Painter<'a> {
         match self.find(RADIUS) {
             Some(&Value::Length(radius)) if radius.fraction == 0.0 => self.keep_round(radius.units),
             Some(Value::Sides(radii)) => self.keep_round(radii.to_array().into_iter().fold(0.0, f32::max)),
-            Some(_) => self.mesh.leeway = Leeway::NONE,
+            Some(_) => self.mesh.stretch_range = StretchRange::NONE,
             None => {}
         }
         if self.node().is(Flags::MODAL) {
-            self.mesh.leeway = Leeway::NONE;
+            self.mesh.stretch_range = StretchRange::NONE;
             self.fill(bounds.inset(Sides::all(-SCRIM_REACH)), self.get(SCRIM));
         }
         if !draws_own_shadow && let Some(Value::Shadow(shadow)) = self.find(SHADOW).cloned() {
@@ -134,9 +134,10 @@ impl<'a> Painter<'a> {
             Some(&Value::Color(color)) => self.rounded(bounds, self.radii(), color),
             Some(&Value::Gradient(gradient)) => self.gradient(bounds, self.radii(), gradient),
             Some(Value::Path(path)) => {
-                let (image, slice) = (assets.image(path, tree[*ix].place.as_ref()), tree[*ix].get(SLICE));
+                let image = assets.image(path, tree[*ix].place.as_ref());
+                let slice = tree[*ix].get(SLICE);
                 // Sliced art has corners of its own, which the theme's radius must not cut.
-                let is_sliced = slice.or(assets.images[image].slice).is_some();
+                let is_sliced = slice.or(assets.cache.images[image].slice).is_some();
                 let radii = if is_sliced { [0.0; 4] } else { self.radii() };
                 self.image(bounds, image, &ImageStyle { slice, radii, ..ImageStyle::default() });
             }
@@ -148,7 +149,7 @@ impl<'a> Painter<'a> {
     #[inline]
     fn keep_round(&mut self, radius: f32) {
         let corner = Vec2::splat(snap(radius * self.scale()));
-        self.mesh.leeway.keep_corners(corner);
+        self.mesh.stretch_range.keep_corners(corner);
     }
 
     #[inline]

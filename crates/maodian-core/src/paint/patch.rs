@@ -3,18 +3,18 @@
 use maodian_draw::Quad;
 use maodian_value::Vec2;
 
-use super::give::stretch;
-use crate::Ui;
+use super::PaintCtx;
+use super::stretch::stretch_quads;
 use crate::assets::Tag;
 use crate::tree::{Flags, Ix, NONE};
 
-impl Ui {
+impl PaintCtx<'_> {
     #[inline(never)]
     pub(super) fn apply_moves(&mut self) {
         let mut moved = std::mem::take(&mut self.scene.moved);
         for ix in moved.drain(..) {
             let node = &mut self.tree[ix];
-            let is_due = node.flags & (Flags::MOVED | Flags::CHUNK) == Flags::MOVED && self.scene.holds(&node.slot);
+            let is_due = node.flags & (Flags::MOVED | Flags::CHUNK) == Flags::MOVED && self.scene.holds(ix);
             node.flags -= Flags::MOVED;
             if is_due {
                 self.move_mesh(ix);
@@ -25,21 +25,28 @@ impl Ui {
 
     #[inline]
     fn move_mesh(&mut self, ix: Ix) {
-        let offset = self.drawn_offset(ix);
-        let node = &mut self.tree[ix];
-        let distance = offset - std::mem::replace(&mut node.slot.drawn_at, offset);
-        let growth = node.give.take_growth(node.rect.size);
-        let (slot, flags, parent) = (node.slot, node.flags, node.parent);
+        let offset = self.tree.drawn_offset(ix);
+        let node = &self.tree[ix];
+        let distance = offset - std::mem::replace(&mut self.scene.slots[ix].drawn_at, offset);
+        let growth = self.scene.stretches[ix].take_growth(node.rect.size);
+        let slot = self.scene.slots[ix];
+        let flags = node.flags;
+        let parent = node.parent;
         let chunk = &self.scene.chunks[slot.chunk as usize];
-        let (root, buffer) = (chunk.root, chunk.buffer);
+        let root = chunk.root;
+        let buffer = chunk.buffer;
         if chunk.window.is_some() && node.first != NONE {
             self.scene.mark_stale(slot.chunk);
         }
         if distance == Vec2::ZERO && growth.is_none() {
             return;
         }
-        if self.is_cut_or_warped(parent, root) {
-            return if distance == Vec2::ZERO { self.repaint_node(ix) } else { self.repaint_subtree(ix) };
+        if self.is_clipped_or_transformed(parent, root) {
+            return if distance == Vec2::ZERO {
+                self.scene.repaint_node(self.tree, ix)
+            } else {
+                self.scene.repaint_subtree(self.tree, ix)
+            };
         }
         self.scene.draws_stale |= self.scene.chunks[slot.chunk as usize].outdate_strips();
         let start = if flags.contains(Flags::REPAINT) { slot.own_end } else { slot.start };
@@ -48,16 +55,19 @@ impl Ui {
         if let Some((before, growth)) = growth
             && let Some(own) = quads.split_off_mut(..(slot.own_end - start) as usize)
         {
-            stretch(own, before, distance, growth);
+            stretch_quads(own, before, distance, growth);
         }
-        quads.iter_mut().for_each(|quad| quad.translate(distance.into()));
+        for quad in quads.iter_mut() {
+            quad.translate(distance.into());
+        }
     }
 
-    /// Whether a child of `parent` has quads in `root`'s chunk that are more than shifted.
+    /// Whether a clip, rotation or scale applies to the children of `parent` within `root`'s chunk. If so, their quads
+    /// can't simply be shifted.
     #[inline]
-    fn is_cut_or_warped(&self, mut parent: Ix, root: Ix) -> bool {
+    fn is_clipped_or_transformed(&self, mut parent: Ix, root: Ix) -> bool {
         while parent != root && parent != NONE {
-            if self.tree[parent].is(Flags::CLIPS | Flags::WARPED) {
+            if self.tree[parent].is(Flags::CLIPS | Flags::ROTATED_OR_SCALED) {
                 return true;
             }
             parent = self.tree[parent].parent;
@@ -67,7 +77,7 @@ impl Ui {
 
     #[inline(never)]
     pub(super) fn apply_repaints(&mut self) {
-        // Subtrees add their members to the list, which each then are painted once.
+        // Each queued subtree first adds its members to the list, so that no widget is painted twice.
         let mut index = 0;
         while let Some(ix) = self.scene.repaints.get(index).copied() {
             if self.tree[ix].is(Flags::REPAINT_SUBTREE) {
@@ -77,7 +87,7 @@ impl Ui {
         }
         let mut repaints = std::mem::take(&mut self.scene.repaints);
         for ix in repaints.drain(..) {
-            if !self.scene.holds(&self.tree[ix].slot) {
+            if !self.scene.holds(ix) {
                 self.tree[ix].flags -= Flags::REPAINT;
             } else if self.tree[ix].is(Flags::REPAINT) {
                 self.repaint_in_place(ix);
@@ -89,9 +99,9 @@ impl Ui {
     fn spread_repaint(&mut self, root: Ix) {
         let mut at = root;
         while at != NONE {
-            let is_inside = at == root || !self.tree[at].is(Flags::CHUNK) && self.scene.holds(&self.tree[at].slot);
+            let is_inside = at == root || !self.tree[at].is(Flags::CHUNK) && self.scene.holds(at);
             if is_inside {
-                self.repaint_node(at);
+                self.scene.repaint_node(self.tree, at);
                 self.tree[at].flags -= Flags::REPAINT_SUBTREE;
             }
             at = self.tree.following(at, root, is_inside);
@@ -100,15 +110,17 @@ impl Ui {
 
     #[inline]
     fn repaint_in_place(&mut self, ix: Ix) {
-        let slot = self.tree[ix].slot;
+        let slot = self.scene.slots[ix];
         let chunk = &self.scene.chunks[slot.chunk as usize];
-        // Sequencing paints it, and has room for whatever comes of that.
+        // A stale chunk is about to be sequenced, which paints the widget and makes room for its quads.
         if chunk.is_stale {
             return;
         }
         let offset = self.paint_mesh(ix, slot.chunk);
-        let (mesh, chunk) = (&self.scene.mesh, &mut self.scene.chunks[slot.chunk as usize]);
-        let (count, room) = (mesh.quads.len(), (slot.own_end - slot.start) as usize);
+        let mesh = &self.scene.mesh;
+        let chunk = &mut self.scene.chunks[slot.chunk as usize];
+        let count = mesh.quads.len();
+        let room = (slot.own_end - slot.start) as usize;
         if count > room {
             self.tree[ix].flags |= Flags::REPAINT | Flags::GROWN;
             self.scene.painted -= 1;
@@ -125,19 +137,21 @@ impl Ui {
         }
         spare.fill(Quad::default());
         let (tags, spare) =
-            self.assets.atlas.uses[slot.chunk as usize][slot.start as usize..][..room].split_at_mut(count);
-        spare.iter_mut().for_each(|tag| tag.entry = Tag::UNUSED.entry);
+            self.assets.cache.atlas.uses[slot.chunk as usize][slot.start as usize..][..room].split_at_mut(count);
+        for tag in spare.iter_mut() {
+            tag.entry = Tag::UNUSED.entry;
+        }
         for (ours, new) in tags.iter_mut().zip(&mesh.tags) {
             ours.entry = new.entry;
-            let fits = if new.is_solid() { ours.sheet.is_page() } else { ours.sheet == new.sheet };
+            let fits = if new.is_solid() { ours.texture.is_page() } else { ours.texture == new.texture };
             if !fits {
-                ours.sheet = new.sheet;
+                ours.texture = new.texture;
                 chunk.has_stale_runs = true;
                 self.scene.draws_stale = true;
             }
         }
-        // A draw of nothing but unused room could outlive its texture.
-        if spare.first().is_some_and(|tag| !tag.sheet.is_page() && tag.sheet != crate::assets::Sheet::NONE) {
+        // A draw of only spare quads would still name its texture, which may be evicted.
+        if spare.first().is_some_and(|tag| !tag.texture.is_page() && tag.texture != crate::assets::TextureKey::NONE) {
             chunk.has_stale_runs = true;
             self.scene.draws_stale = true;
         }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::mesh::Mesh;
 use crate::assets::Tag;
 
-/// Convex.
+/// A convex polygon.
 pub(super) type Polygon = SmallVec<[Vertex; 10]>;
 
 /// A vertex this near to a cut counts as lying on it, so that repeating a cut makes no slivers.

@@ -3,11 +3,11 @@
 use maodian_draw::{BufferId, Quad};
 use maodian_value::{Rect, Vec2};
 
-use super::chunk::{ChunkIx, Inset, Slot};
+use super::PaintCtx;
+use super::chunk::{ChunkIx, Nested, Slot};
 use crate::assets::Tag;
 use crate::props::LAYER;
-use crate::tree::{Flags, Ix, NONE, ROOT};
-use crate::{Layer, Ui};
+use crate::tree::{Flags, Ix, NONE, ROOT, radii_of};
 
 /// A top-level subtree this large has a chunk from the start, and a scrolling one this large is culled.
 pub(super) const LARGE: u32 = 256;
@@ -19,15 +19,16 @@ struct Sequence {
     stamp: u32,
     quads: Vec<Quad>,
     tags: Vec<Tag>,
-    insets: Vec<(u32, Inset)>,
+    nested: Vec<(u32, Nested)>,
 }
 
-impl Ui {
+impl PaintCtx<'_> {
     /// Leaves out the descendants that lie outside `window`.
     pub(super) fn sequence(&mut self, index: ChunkIx, window: Option<Rect>) {
         let stamp = self.scene.next_stamp();
         let chunk = &mut self.scene.chunks[index as usize];
-        let (root, layer) = (chunk.root, chunk.layer);
+        let root = chunk.root;
+        let layer = chunk.layer;
         let mut out = Sequence {
             chunk: index,
             buffer: chunk.buffer,
@@ -35,15 +36,15 @@ impl Ui {
             stamp,
             quads: std::mem::take(&mut self.scene.spare_quads),
             tags: std::mem::take(&mut self.scene.spare_tags),
-            insets: std::mem::take(&mut chunk.insets),
+            nested: std::mem::take(&mut chunk.nested),
         };
         out.quads.clear();
         out.tags.clear();
-        out.insets.clear();
+        out.nested.clear();
         if root == ROOT {
             let mut order = self.tree.draw_order(ROOT);
-            while let Some(child) = order.next(&self.tree) {
-                if self.tree[child].get_or(LAYER, Layer::Hud) == layer {
+            while let Some(child) = order.next(self.tree) {
+                if self.tree[child].get(LAYER) == layer {
                     self.sequence_child(child, None, &mut out);
                 }
             }
@@ -51,10 +52,14 @@ impl Ui {
             self.sequence_subtree(root, window, &mut out);
         }
         self.assets.frame.swap_quads(out.buffer, &mut out.quads);
-        std::mem::swap(&mut self.assets.atlas.uses[index as usize], &mut out.tags);
+        std::mem::swap(&mut self.assets.cache.atlas.uses[index as usize], &mut out.tags);
         let chunk = &mut self.scene.chunks[index as usize];
-        (chunk.insets, chunk.window, chunk.is_stale, chunk.has_stale_runs) = (out.insets, window, false, true);
-        (self.scene.spare_quads, self.scene.spare_tags) = (out.quads, out.tags);
+        chunk.nested = out.nested;
+        chunk.window = window;
+        chunk.is_stale = false;
+        chunk.has_stale_runs = true;
+        self.scene.spare_quads = out.quads;
+        self.scene.spare_tags = out.tags;
     }
 
     /// `window` is from the corner of `ix`'s parent.
@@ -64,18 +69,18 @@ impl Ui {
         if flags & (Flags::SHOWN | Flags::POPUP) != Flags::SHOWN {
             return;
         }
-        if window.is_some_and(|window| !touches(window, self.outer_bounds(ix))) {
+        if window.is_some_and(|window| !touches(window, self.hits.outer_bounds(self.tree, ix))) {
             return;
         }
         if self.wants_chunk(ix) {
             self.chunk_of_root(ix);
-            return out.insets.push((out.quads.len() as u32, Inset::Chunk(ix)));
+            return out.nested.push((out.quads.len() as u32, Nested::Chunk(ix)));
         }
         if flags.contains(Flags::CHUNK) {
             self.drop_chunk_of(ix);
         }
-        let window = window.filter(|_| !flags.contains(Flags::WARPED));
-        self.sequence_subtree(ix, window.map(|window| window.offset(-self.drawn_offset(ix))), out);
+        let window = window.filter(|_| !flags.contains(Flags::ROTATED_OR_SCALED));
+        self.sequence_subtree(ix, window.map(|window| window.offset(-self.tree.drawn_offset(ix))), out);
     }
 
     fn sequence_subtree(&mut self, ix: Ix, window: Option<Rect>, out: &mut Sequence) {
@@ -83,25 +88,27 @@ impl Ui {
         self.append_mesh(ix, out);
         let own_end = out.quads.len() as u32;
         if self.tree[ix].is(Flags::EMBEDS) {
-            out.insets.push((own_end, Inset::Embedded(ix)));
+            out.nested.push((own_end, Nested::Embedded(ix)));
         }
         if self.tree[ix].first != NONE {
             let mut order = self.tree.draw_order(ix);
-            while let Some(child) = order.next(&self.tree) {
+            while let Some(child) = order.next(self.tree) {
                 self.sequence_child(child, window, out);
             }
         }
-        let (end, drawn_at) = (out.quads.len() as u32, self.drawn_offset(ix));
-        self.tree[ix].slot = Slot { chunk: out.chunk, stamp: out.stamp, start, own_end, end, drawn_at };
+        let end = out.quads.len() as u32;
+        let drawn_at = self.tree.drawn_offset(ix);
+        self.scene.slots[ix] = Slot { chunk: out.chunk, stamp: out.stamp, start, own_end, end, drawn_at };
     }
 
     #[inline(never)]
     fn append_mesh(&mut self, ix: Ix, out: &mut Sequence) {
-        let (slot, flags) = (self.tree[ix].slot, self.tree[ix].flags);
+        let slot = self.scene.slots[ix];
+        let flags = self.tree[ix].flags;
         if slot.stamp == out.old_stamp && !flags.contains(Flags::REPAINT) {
             let range = slot.start as usize..slot.own_end as usize;
             out.quads.extend_from_slice(&self.assets.frame.buffer(out.buffer)[range.clone()]);
-            return out.tags.extend_from_slice(&self.assets.atlas.uses[out.chunk as usize][range]);
+            return out.tags.extend_from_slice(&self.assets.cache.atlas.uses[out.chunk as usize][range]);
         }
         let offset: Vec2 = self.paint_mesh(ix, out.chunk);
         let mesh = &mut self.scene.mesh;
@@ -131,13 +138,14 @@ impl Ui {
     /// which its corners are cut apart.
     fn scissor_suffices(&self, ix: Ix) -> bool {
         let scrolls = self.tree[ix].is(Flags::CULLS);
-        let (mut is_clipped, mut is_in_popup) = (false, false);
+        let mut is_clipped = false;
+        let mut is_in_popup = false;
         for above in self.tree.lineage(ix).skip(1).map(|at| &self.tree[at]) {
             let clips = !is_in_popup && above.is(Flags::CLIPS);
             is_clipped |= clips;
             is_in_popup |= above.is(Flags::POPUP);
-            let is_rounded = clips && !scrolls && super::radii_of(above, self.scale()) != [0.0; 4];
-            if is_rounded || is_clipped && above.is(Flags::TILTED) {
+            let is_rounded = clips && !scrolls && radii_of(above, self.tree.scale) != [0.0; 4];
+            if is_rounded || is_clipped && above.is(Flags::SLANTED) {
                 return false;
             }
         }
@@ -147,6 +155,7 @@ impl Ui {
 
 /// Unlike an intersection, it counts rectangles with no area.
 fn touches(window: Rect, rect: Rect) -> bool {
-    let ([left, top, right, bottom], [x0, y0, x1, y1]) = (window.edges(), rect.edges());
+    let [left, top, right, bottom] = window.edges();
+    let [x0, y0, x1, y1] = rect.edges();
     x0 <= right && x1 >= left && y0 <= bottom && y1 >= top
 }

@@ -77,7 +77,8 @@ impl Mesh {
     fn soften_sides(&mut self, first: usize, rect: Rect, axis: Axis) {
         let mut normal = Vec2::ZERO;
         normal[axis] = 1.0;
-        let (pixel, size) = (self.pixel_across(normal), rect.size[axis]);
+        let pixel = self.pixel_across(normal);
+        let size = rect.size[axis];
         let inset = pixel.min(size) / 2.0;
         let start = HalfPlane { through: rect.origin, inward: normal }.inset(inset);
         let end = HalfPlane { through: rect.end(), inward: -normal }.inset(inset);

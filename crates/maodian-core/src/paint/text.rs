@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 
 use super::Painter;
 use crate::assets::{GlyphEffect, GlyphLayer};
-use crate::layout::snap;
 use crate::props::TINT;
 use crate::tree::Flags;
+use crate::tree::snap;
 
 /// How [`Painter::text`] draws. Lengths are in logical units, as properties have them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,11 +84,15 @@ impl Painter<'_> {
             self.merged_effects(&glyphs);
         } else if has_effects {
             for ink in [self.shadow_ink(paint), self.outline_ink(paint)].into_iter().flatten() {
-                paragraph.glyphs().for_each(|glyph| self.glyph(&glyph, origin, ink));
+                for glyph in paragraph.glyphs() {
+                    self.glyph(&glyph, origin, ink);
+                }
             }
         }
         if let Some(ink) = self.fill_ink(paint) {
-            paragraph.glyphs().for_each(|glyph| self.glyph(&glyph, origin, ink));
+            for glyph in paragraph.glyphs() {
+                self.glyph(&glyph, origin, ink);
+            }
         }
     }
 
@@ -100,7 +104,8 @@ impl Painter<'_> {
         mut paint_of: impl FnMut(&PlacedGlyph) -> Option<TextPaint>,
     ) {
         self.mesh.has_text = true;
-        let (origin, first) = (origin.map(snap), self.mesh.quads.len());
+        let origin = origin.map(snap);
+        let first = self.mesh.quads.len();
         let mut has_effects = false;
         for glyph in paragraph.glyphs() {
             let Some(paint) = paint_of(&glyph) else { continue };
@@ -137,9 +142,10 @@ impl Painter<'_> {
 
     /// The widget is marked, so that it is painted again when the answer changes.
     fn note_effects_and_ask_if_faded(&mut self) -> bool {
-        let (tree, ix) = (&mut *self.view.tree, self.view.ix);
+        let tree = &mut *self.view.tree;
+        let ix = self.view.ix;
         tree[ix].flags |= Flags::TEXT_EFFECTS;
-        tree[ix].get_or(TINT, Color::WHITE).a < 255 || tree.lineage(ix).any(|at| tree[at].is(Flags::FADED))
+        tree[ix].get(TINT).a < 255 || tree.lineage(ix).any(|at| tree[at].is(Flags::FADED))
     }
 
     /// Shadows and outlines that don't show through translucent letters, nor through each other.
@@ -180,13 +186,15 @@ impl Painter<'_> {
 
     #[inline]
     fn outline_ink(&self, paint: &TextPaint) -> Option<Ink> {
-        let (effect, color) = (paint.outline_effect(self.scale())?, paint.faded(paint.outline?.color));
+        let effect = paint.outline_effect(self.scale())?;
+        let color = paint.faded(paint.outline?.color);
         Some(Ink { effect, offset: Vec2::ZERO, color, alpha: color })
     }
 
     #[inline]
     fn shadow_ink(&self, paint: &TextPaint) -> Option<Ink> {
-        let (shadow, effect) = (paint.shadow?, paint.shadow_effect(self.scale())?);
+        let shadow = paint.shadow?;
+        let effect = paint.shadow_effect(self.scale())?;
         let color = paint.faded(shadow.color);
         Some(Ink { effect, offset: (shadow.offset * self.scale()).map(snap), color, alpha: color })
     }

@@ -1,19 +1,22 @@
 //! The one property table: what every spelling, script, style and tool reads.
 
-mod access;
-mod change;
 pub mod common;
 pub(crate) mod keywords;
+mod parse;
 mod suggest;
+mod tables;
 mod typed;
+mod values;
 
 use std::marker::PhantomData;
 
-use maodian_value::{Kind, Value};
+use maodian_value::Kind;
 
-pub(crate) use self::access::parse_value;
+pub(crate) use self::parse::parse_value;
 pub(crate) use self::suggest::meant_property;
+pub(crate) use self::tables::{Declared, PropertyTables, TypeIx};
 pub use self::typed::FromValue;
+pub(crate) use self::values::{Values, plain, split_size};
 
 /// A property's name as a number, the same for `font-size` and `font_size`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +26,9 @@ impl PropertyKey {
     /// The key of `name`. Two names of one widget type never share a key: registration checks it.
     #[inline]
     pub const fn of(name: &str) -> Self {
-        let (bytes, mut index, mut hash) = (name.as_bytes(), 0, 0x811c_9dc5_u32);
+        let bytes = name.as_bytes();
+        let mut index = 0;
+        let mut hash = 0x811c_9dc5_u32;
         while index < bytes.len() {
             hash = (hash ^ fold(bytes[index]) as u32).wrapping_mul(0x0100_0193);
             index += 1;
@@ -126,6 +131,7 @@ impl PropertyInfo {
 pub struct Property<T> {
     info: &'static PropertyInfo,
     key: PropertyKey,
+    defaults_to_empty: bool,
     reads_as: PhantomData<fn() -> T>,
 }
 
@@ -140,7 +146,8 @@ impl<T> Copy for Property<T> {}
 impl<T> Property<T> {
     #[doc(hidden)]
     pub const fn new(info: &'static PropertyInfo) -> Self {
-        Self { info, key: info.key, reads_as: PhantomData }
+        let defaults_to_empty = tables::is_empty_default(info.kind, info.default);
+        Self { info, key: info.key, defaults_to_empty, reads_as: PhantomData }
     }
 
     /// Its row of the table.
@@ -165,7 +172,8 @@ impl<T> PartialEq<Property<T>> for PropertyKey {
 impl PropertyInfo {
     #[doc(hidden)]
     pub const fn new(name: &'static str, kind: Kind, default: &'static str, doc: &'static str) -> Self {
-        let (affects, storage) = (Affects::empty(), Storage::empty());
+        let affects = Affects::empty();
+        let storage = Storage::empty();
         Self { name, key: PropertyKey::of(name), kind, default, doc: doc.trim_ascii(), affects, storage }
     }
 
@@ -257,66 +265,4 @@ macro_rules! properties {
         $(#[$meta])*
         $visibility const $list: &[&$crate::PropertyInfo] = &[$($constant.info()),*];
     };
-}
-
-/// A few values by key. Lists are short, so a scan beats a map.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Values(pub Vec<(PropertyKey, Value)>);
-
-impl Values {
-    #[inline]
-    pub(crate) fn get(&self, key: PropertyKey) -> Option<&Value> {
-        self.0.iter().find(|(ours, _)| *ours == key).map(|(_, value)| value)
-    }
-
-    #[inline]
-    pub(crate) fn get_mut(&mut self, key: PropertyKey) -> Option<&mut Value> {
-        self.0.iter_mut().find(|(ours, _)| *ours == key).map(|(_, value)| value)
-    }
-
-    /// `Nil` removes. Returns whether anything changed.
-    #[inline]
-    pub(crate) fn set(&mut self, key: PropertyKey, value: Value) -> bool {
-        match self.0.iter().position(|(ours, _)| *ours == key) {
-            Some(at) if value.is_nil() => drop(self.0.swap_remove(at)),
-            Some(at) if self.0[at].1 == value => return false,
-            Some(at) => self.0[at].1 = value,
-            None if value.is_nil() => return false,
-            None => self.0.push((key, value)),
-        }
-        true
-    }
-
-    /// As [`set`](Self::set), with `size` stored as the width and height that it stands for.
-    pub(crate) fn set_expanded(&mut self, key: PropertyKey, value: Value) {
-        if key == common::SIZE {
-            split_size(&value).into_iter().for_each(|(key, value)| _ = self.set(key, value));
-        } else {
-            self.set(key, value);
-        }
-    }
-
-    pub(crate) fn keys(&self) -> impl Iterator<Item = PropertyKey> + '_ {
-        self.0.iter().map(|(key, _)| *key)
-    }
-
-    pub(crate) fn mask(&self) -> u64 {
-        self.keys().fold(0, |mask, key| mask | key.bits())
-    }
-}
-
-pub(crate) fn split_size(size: &Value) -> [(PropertyKey, Value); 2] {
-    let part = |index: usize| size.as_list().and_then(|parts| parts.get(index)).cloned().unwrap_or_default();
-    [(common::WIDTH.key(), part(0)), (common::HEIGHT.key(), part(1))]
-}
-
-/// The value without isolation marks, if it is text.
-#[inline]
-pub(crate) fn plain(value: Value) -> Value {
-    if let Value::Text(text) = &value
-        && let std::borrow::Cow::Owned(plain) = maodian_data::without_isolation(text)
-    {
-        return plain.into();
-    }
-    value
 }

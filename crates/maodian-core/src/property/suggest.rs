@@ -20,7 +20,8 @@ const OTHER_NAMES: &[(&str, &[&str])] = &[
 
 /// The one of `known` that means the same as `typed`, or else is spelt most like it.
 pub(crate) fn meant_property<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let (folded, known) = (typed.to_lowercase().replace('_', "-"), Vec::from_iter(known));
+    let folded = typed.to_lowercase().replace('_', "-");
+    let known = Vec::from_iter(known);
     let same = OTHER_NAMES.iter().find(|(ours, others)| others.contains(&&*folded) && known.contains(ours));
     same.map(|(ours, _)| *ours).or_else(|| maodian_value::closest(typed, known))
 }

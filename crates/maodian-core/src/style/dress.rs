@@ -28,10 +28,10 @@ impl Ui {
         let sheet = self.find_sheet(ix);
         let is_checked = self.tree[ix].get(CHECKED);
         self.tree[ix].states.set(States::CHECKED, is_checked);
-        let states = self.tree.shown_states(&self.types, ix);
+        let states = self.tree.shown_states(ix);
         self.take_first_look(ix, &sheet);
         // Its look may give a part `hit="self"`, and then it doesn't show its owner's states after all.
-        if self.tree.shown_states(&self.types, ix) != states {
+        if self.tree.shown_states(ix) != states {
             self.take_first_look(ix, &sheet);
         }
         if self.tree[ix].get(CHECKED) != is_checked {
@@ -104,17 +104,19 @@ impl Ui {
 
     /// The values of the widget's own `When`s, if they may have changed.
     fn own_whens(&mut self, ix: Ix) -> Option<Values> {
-        let count = self.tree[ix].extra.as_ref()?.whens.len();
+        let count = self.attachments.get(ix)?.whens.len();
         let mut changed = false;
         for at in 0..count {
-            let when = &self.tree[ix].extra.as_ref()?.whens[at];
+            let when = &self.attachments.get(ix)?.whens[at];
             let holds = Some(when.passes && self.meets(ix, &when.condition));
-            changed |= std::mem::replace(&mut self.tree[ix].extra_mut().whens[at].applied, holds) != holds;
+            changed |= std::mem::replace(&mut self.attachments.get_or_add(ix).whens[at].applied, holds) != holds;
         }
         changed.then(|| {
             let mut values = Values::default();
-            let applied = self.tree[ix].extra_mut().whens.iter().filter(|when| when.applied == Some(true));
-            applied.flat_map(|when| &when.values.0).for_each(|(key, value)| _ = values.set(*key, value.clone()));
+            let applied = self.attachments.get_or_add(ix).whens.iter().filter(|when| when.applied == Some(true));
+            for (key, value) in applied.flat_map(|when| &when.values.0) {
+                _ = values.set(*key, value.clone());
+            }
             values
         })
     }

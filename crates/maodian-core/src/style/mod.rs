@@ -21,11 +21,9 @@ pub(crate) use self::dress::OwnWhen;
 pub use self::origin::Origin;
 pub(crate) use self::palette::Palette;
 pub(crate) use self::rules::{Condition, Rules, Setting, Spelt, StyleSet, When};
-pub(crate) use self::sheet::Look;
 use self::sheet::Sheets;
 pub use self::states::STATES;
-pub(crate) use self::states::States;
-use crate::tree::Ix;
+use crate::tree::{Ix, Look, States};
 
 #[derive(Default)]
 pub(crate) struct Styles {

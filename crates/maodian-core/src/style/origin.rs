@@ -39,7 +39,8 @@ impl Ui {
         self.refresh_bindings();
         let ix = self.tree.index(widget)?;
         let info = self.info_of(ix, property)?;
-        let (node, key) = (&self.tree[ix], if info.key == SIZE { WIDTH.key() } else { info.key });
+        let node = &self.tree[ix];
+        let key = if info.key == SIZE { WIDTH.key() } else { info.key };
         let extra = node.extra.as_ref();
         Some(if extra.is_some_and(|extra| extra.animated.get(key).is_some()) {
             Origin::Animation

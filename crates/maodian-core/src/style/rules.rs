@@ -10,8 +10,8 @@ use smallvec::SmallVec;
 use super::{Palette, States};
 use crate::PropertyKey;
 use crate::data::Formula;
+use crate::property::TypeIx;
 use crate::tree::{Ix, Tree};
-use crate::widget::TypeIx;
 
 #[derive(Clone)]
 pub(crate) enum Spelt {

@@ -1,8 +1,9 @@
 //! Which rules apply to a widget, and the values that they add up to.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use maodian_markup::Diagnostic;
 use rustc_hash::FxHashMap;
@@ -10,26 +11,15 @@ use smallvec::SmallVec;
 
 use super::{Condition, Rules, Setting, Spelt, StyleSet};
 use crate::data::STYLES_READER;
+use crate::property::TypeIx;
 use crate::property::Values;
 use crate::props::STYLE;
-use crate::tree::Ix;
-use crate::widget::TypeIx;
+use crate::tree::{Ix, Look};
 use crate::{Ui, did_you_mean};
 
 /// Styles that build on each other many times over are cut off here.
 const MOST_LAYERS: usize = 1024;
 const DEEPEST_BASE: usize = 16;
-
-/// What a widget's type, theme and styles give it in its present states.
-#[derive(Default)]
-pub(crate) struct Look {
-    pub mask: u64,
-    /// Stronger than the widget's attributes: its styles' `When`s.
-    pub over: Values,
-    pub under: Values,
-    /// Gone once the cache has been emptied, and then found anew.
-    pub(super) sheet: Weak<Sheet>,
-}
 
 #[derive(Clone)]
 pub(super) struct Layer {
@@ -87,7 +77,8 @@ impl Sheets {
 
 impl Ui {
     pub(super) fn sheet_of(&mut self, ix: Ix) -> Rc<Sheet> {
-        self.tree[ix].look.sheet.upgrade().unwrap_or_else(|| self.find_sheet(ix))
+        let cached = self.tree[ix].look.source.as_ref().and_then(|source| source.upgrade()?.downcast().ok());
+        cached.unwrap_or_else(|| self.find_sheet(ix))
     }
 
     pub(super) fn find_sheet(&mut self, ix: Ix) -> Rc<Sheet> {
@@ -97,13 +88,17 @@ impl Ui {
         let own = self.layout_of(&node.scope).map(|layout| layout.styles());
         let mut stack = Stack { ui: self, own, ty: node.ty, layers: Layers::new(), budget: MOST_LAYERS, unknown: None };
         for set in [&self.styles.built_in, &self.styles.theme].into_iter().chain(own) {
-            set.by_type.get(&node.ty).into_iter().flatten().for_each(|rules| stack.push(rules, true, 0));
+            for rules in set.by_type.get(&node.ty).into_iter().flatten() {
+                stack.push(rules, true, 0);
+            }
         }
-        from_owners.iter().filter(|layer| layer.is_theme).for_each(|layer| stack.push(&layer.rules, true, 0));
+        for layer in from_owners.iter().filter(|layer| layer.is_theme) {
+            stack.push(&layer.rules, true, 0);
+        }
         if let Some(names) = node.find(STYLE.key()).and_then(|names| names.as_str()) {
             stack.push_named(names, false, 0);
         }
-        let inline = node.extra.as_ref().and_then(|extra| extra.rules.as_ref());
+        let inline = self.attachments.get(ix).and_then(|attached| attached.rules.as_ref());
         for rules in from_owners.iter().filter(|layer| !layer.is_theme).map(|layer| &layer.rules).chain(inline) {
             stack.push(rules, false, 0);
         }
@@ -127,7 +122,8 @@ impl Ui {
     fn part_layers(&mut self, ix: Ix) -> Layers {
         let mut layers = Layers::new();
         let Some(name) = self.tree[ix].extra.as_ref().and_then(|extra| extra.part) else { return layers };
-        let (owner, mut above) = (self.declarer(ix), ix);
+        let owner = self.declarer(ix);
+        let mut above = ix;
         while above != owner {
             above = self.tree[above].parent;
             for layer in &self.sheet_of(above).layers {
@@ -148,7 +144,7 @@ impl Ui {
     #[inline]
     pub(super) fn meets(&self, ix: Ix, condition: &Condition) -> bool {
         let ix = if condition.is_of_owner { self.declarer(ix) } else { ix };
-        condition.holds(&self.tree, ix, self.tree.shown_states(&self.types, ix))
+        condition.holds(&self.tree, ix, self.tree.shown_states(ix))
     }
 
     pub(super) fn look_for(&mut self, ix: Ix, sheet: &Rc<Sheet>) -> Rc<Look> {
@@ -168,7 +164,8 @@ impl Ui {
     }
 
     fn compose(&mut self, sheet: &Rc<Sheet>, matched: &[u64]) -> Look {
-        let (mut under, mut over) = (self.types[sheet.ty].defaults.clone(), Values::default());
+        let mut under = self.types[sheet.ty].defaults.clone();
+        let mut over = Values::default();
         let mut reads = std::mem::take(&mut self.styles.reads);
         let mut bits = (0..).map(|at: usize| matched.get(at / 64).is_some_and(|word| word >> (at % 64) & 1 == 1));
         for layer in &sheet.layers {
@@ -182,7 +179,8 @@ impl Ui {
         }
         self.data.store.watch(STYLES_READER, &reads);
         self.styles.reads = reads;
-        Look { mask: under.mask() | over.mask(), over, under, sheet: Rc::downgrade(sheet) }
+        let source: Rc<dyn Any> = sheet.clone();
+        Look { mask: under.mask() | over.mask(), over, under, source: Some(Rc::downgrade(&source)) }
     }
 
     fn apply_settings(

@@ -1,78 +1,15 @@
-//! What a widget is going through: the built-in states, and any that a script names.
+//! Turns a widget's states on and off.
 
 use maodian_value::WidgetId;
 
 use crate::data::Holder;
-use crate::props::{CHECKED, ENABLED, HIT};
-use crate::tree::{Flags, Ix, NONE, Tree};
-use crate::widget::Registry;
+use crate::props::{CHECKED, ENABLED};
+use crate::tree::{Flags, Ix, States};
 use crate::{PropertyKey, Result, Ui};
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct States: u8 {
-        const HOVER = 1;
-        const PRESSED = 1 << 1;
-        const FOCUSED = 1 << 2;
-        /// Focused by key or gamepad.
-        const FOCUS_VISIBLE = 1 << 3;
-        const DISABLED = 1 << 4;
-        const CHECKED = 1 << 5;
-        const SELECTED = 1 << 6;
-    }
-}
-
-impl States {
-    /// In the order of their bits.
-    pub(crate) const NAMES: [&str; 7] =
-        ["hover", "pressed", "focused", "focus-visible", "disabled", "checked", "selected"];
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        let name = if name == "focus_visible" { "focus-visible" } else { name };
-        Self::NAMES
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(name))
-            .map(|bit| Self::from_bits_retain(1 << bit))
-    }
-}
 
 /// The states that every widget can be in.
 #[doc(hidden)]
 pub const STATES: &[&str] = &States::NAMES;
-
-impl Tree {
-    pub(crate) fn has_state(&self, ix: Ix, name: &str) -> bool {
-        States::named(name).map_or_else(|| self.has_custom_state(ix, name), |state| self[ix].states.contains(state))
-    }
-
-    /// A part also has its owner's.
-    pub(super) fn has_custom_state(&self, ix: Ix, name: &str) -> bool {
-        self.up_to_owner(ix)
-            .filter_map(|at| self[at].extra.as_ref())
-            .any(|extra| extra.custom_states.iter().any(|own| own == name))
-    }
-
-    /// The states that styles see. A part that takes no input of its own also shows those of what it is a part of.
-    #[inline]
-    pub(super) fn shown_states(&self, types: &Registry, mut ix: Ix) -> States {
-        let mut states = self[ix].states;
-        let takes_input = |ix: Ix| {
-            !types[self[ix].ty].is_decoration || self[ix].find(HIT.key()).and_then(|hit| hit.as_str()) == Some("self")
-        };
-        while self[ix].is(Flags::PART) && self[ix].parent != NONE && !takes_input(ix) {
-            ix = self[ix].parent;
-            states |= self[ix].states;
-        }
-        states
-    }
-
-    /// From `ix` itself up to the widget that it is, or is a part of.
-    pub(super) fn up_to_owner(&self, ix: Ix) -> impl Iterator<Item = Ix> + '_ {
-        std::iter::successors(Some(ix), |at| {
-            Some(self[*at].parent).filter(|parent| self[*at].is(Flags::PART) && *parent != NONE)
-        })
-    }
-}
 
 impl Ui {
     /// Whether the widget is in a built-in state, such as `hover`, or one that [`set_state`](Self::set_state) set.
@@ -127,8 +64,8 @@ impl Ui {
 
     fn states_changed(&mut self, ix: Ix) {
         // A widget may ask for its states while it paints.
-        if !self.types[self.tree[ix].ty].is_decoration {
-            self.repaint_node(ix);
+        if !self.tree[ix].is(Flags::DECORATION) {
+            self.scene.repaint_node(&mut self.tree, ix);
         }
         self.restyle(ix);
     }

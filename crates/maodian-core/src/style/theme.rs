@@ -36,7 +36,8 @@ impl Ui {
             self.styles.theme_file = None;
         } else {
             self.styles.theme = self.read_theme(theme, place)?;
-            (self.styles.theme_file, self.styles.chosen_palette) = (Some(theme.into()), None);
+            self.styles.theme_file = Some(theme.into());
+            self.styles.chosen_palette = None;
         }
         self.theme_changed();
         Ok(())
@@ -48,7 +49,7 @@ impl Ui {
         if faults.has_errors() {
             return Err(Error::in_files(faults));
         }
-        self.assets.diagnostics.extend(faults);
+        self.env.diagnostics.extend(faults);
         Ok(styles)
     }
 
@@ -75,7 +76,7 @@ impl Ui {
         for (name, xml) in themes {
             let (styles, faults) = self.compile_styles(&format!("{name}.theme.xml"), Some(xml), None);
             self.styles.built_in.accumulate(&styles);
-            self.assets.diagnostics.extend(faults);
+            self.env.diagnostics.extend(faults);
         }
         self.refresh_palette();
     }

@@ -1,30 +1,39 @@
-//! The widgets, in an arena with generational handles.
+//! The widgets, in an arena with generational handles, with their property values and rectangles.
+//!
+//! It knows nothing of the passes. They keep their own state for each widget in a [`PerWidget`].
 
-mod edit;
-mod find;
-mod inherit;
-mod navigate;
+mod deferred;
+mod geometry;
+mod ids;
+mod inherited;
 mod node;
 mod order;
+mod per_widget;
 mod scope;
+mod states;
+mod values;
 
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 use maodian_value::WidgetId;
 
-pub(crate) use self::edit::Seed;
-pub(crate) use self::inherit::Inherited;
+pub(crate) use self::deferred::Deferred;
+pub(crate) use self::geometry::{fitted, padding_of, pixels, radii_of, snap};
+pub(crate) use self::ids::OpenLayouts;
+pub(crate) use self::inherited::Inherited;
 pub(crate) use self::node::{Flags, Node};
+pub(crate) use self::per_widget::PerWidget;
 pub use self::scope::Scope;
 pub(crate) use self::scope::{Name, ScopeKind};
+pub(crate) use self::states::States;
+pub(crate) use self::values::Look;
 
 /// A place in the arena. Unlike a [`WidgetId`], it must not be kept while a widget's or script's code runs.
 pub(crate) type Ix = u32;
 pub(crate) const NONE: Ix = Ix::MAX;
 pub(crate) const ROOT: Ix = 0;
 
-#[derive(Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     free: Vec<Ix>,
@@ -32,6 +41,15 @@ pub(crate) struct Tree {
     pub popups: Vec<Ix>,
     /// How many nodes are parts.
     pub parts: usize,
+    /// Device pixels to a logical unit.
+    pub scale: f32,
+    deferred: Vec<(WidgetId, Deferred)>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), free: Vec::new(), popups: Vec::new(), parts: 0, scale: 1.0, deferred: Vec::new() }
+    }
 }
 
 impl Index<Ix> for Tree {
@@ -86,7 +104,7 @@ impl Tree {
     }
 
     /// `blank` takes the node's place, so that what it held is freed now.
-    fn release(&mut self, ix: Ix, blank: Node) {
+    pub(crate) fn release(&mut self, ix: Ix, blank: Node) {
         let generation = self[ix].generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
         self[ix] = Node { generation, flags: Flags::empty(), ..blank };
         self.free.push(ix);
@@ -126,7 +144,7 @@ impl Tree {
         self.lineage(at).take_while(|at| *at != root).map(|at| self[at].next).find(|next| *next != NONE).unwrap_or(NONE)
     }
 
-    /// The widget that `ix` is, or is a part of.
+    /// The widget that owns the part `ix`, or `ix` itself if it is not a part.
     pub(crate) fn owner(&self, ix: Ix) -> Ix {
         self.lineage(ix).find(|at| !self[*at].is(Flags::PART)).unwrap_or(ix)
     }
@@ -153,22 +171,32 @@ impl Tree {
         if self[child].find(crate::props::Z.key()).is_some() {
             self[parent].flags |= Flags::SORTED;
         }
-        self.count(parent, (self[child].descendants + 1).cast_signed());
+        self.count_descendants(parent, (self[child].descendants + 1).cast_signed());
     }
 
     pub(crate) fn unlink(&mut self, child: Ix) {
         let Node { parent, previous, next, descendants, .. } = self[child];
         self.join(parent, previous, next);
-        (self[child].parent, self[child].previous, self[child].next) = (NONE, NONE, NONE);
-        self.count(parent, -(descendants + 1).cast_signed());
+        self[child].parent = NONE;
+        self[child].previous = NONE;
+        self[child].next = NONE;
+        self.count_descendants(parent, -(descendants + 1).cast_signed());
     }
 
     fn join(&mut self, parent: Ix, left: Ix, right: Ix) {
-        *if left == NONE { &mut self[parent].first } else { &mut self[left].next } = right;
-        *if right == NONE { &mut self[parent].last } else { &mut self[right].previous } = left;
+        if left == NONE {
+            self[parent].first = right;
+        } else {
+            self[left].next = right;
+        }
+        if right == NONE {
+            self[parent].last = left;
+        } else {
+            self[right].previous = left;
+        }
     }
 
-    fn count(&mut self, parent: Ix, change: i32) {
+    fn count_descendants(&mut self, parent: Ix, change: i32) {
         self.forget_order(parent);
         let mut at = parent;
         while at != NONE {
@@ -178,8 +206,9 @@ impl Tree {
     }
 }
 
+/// Follows links from `first` until one is `NONE`.
 #[inline]
-fn chain(first: Ix, next: impl Fn(Ix) -> Ix) -> impl Iterator<Item = Ix> {
+pub(crate) fn chain(first: Ix, next: impl Fn(Ix) -> Ix) -> impl Iterator<Item = Ix> {
     let some = |ix: Ix| (ix != NONE).then_some(ix);
     std::iter::successors(some(first), move |at| some(next(*at)))
 }

@@ -4,19 +4,10 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use maodian_markup::Place;
-use maodian_value::{Rect, Text, Value};
-use smallvec::SmallVec;
+use maodian_value::{Rect, Text, Vec2};
 
-use super::inherit::Inherited;
-use super::{Ix, NONE};
-use crate::event::Listener;
-use crate::input::HitGrid;
-use crate::layout::{Constraints, Measured, Placement};
-use crate::paint::{Give, Slot};
-use crate::property::{FromValue, Property, PropertyKey, Values};
-use crate::style::{Look, OwnWhen, Rules, States};
-use crate::widget::TypeIx;
-use crate::{Scope, Template};
+use super::{Inherited, Ix, Look, NONE, Scope, States};
+use crate::property::{TypeIx, Values};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +30,16 @@ bitflags::bitflags! {
         const POPUP = 1 << 8;
         const MODAL = 1 << 9;
         const HAS_PARTS = 1 << 10;
+        /// Its type lets the pointer through, unless the widget has a use for it.
+        const DECORATION = 1 << 11;
+        /// Its type takes the parent's size for `auto`.
+        const FILLS_PARENT = 1 << 12;
+        /// Its type draws `shadow` itself.
+        const DRAWS_OWN_SHADOW = 1 << 13;
 
+        /// Its rectangle has to be solved again.
         const SOLVE = 1 << 16;
+        /// Its children have to be placed again.
         const ARRANGE = 1 << 17;
         /// It has a flow layout.
         const FLOWS = 1 << 18;
@@ -50,30 +49,40 @@ bitflags::bitflags! {
         const WATCHED = 1 << 20;
         /// Its widget wants to know when it or its content is laid out anew.
         const HEARS_LAYOUT = 1 << 21;
+        /// It is waiting to be told that it was laid out.
         const LAYOUT_NOTICE = 1 << 22;
+        /// The box around it and its descendants has to be worked out again.
         const BOUNDS_STALE = 1 << 23;
+        /// Its text has to be shaped again.
         const TEXT_CHANGED = 1 << 24;
+        /// It is waiting to be told that its children changed.
         const CHILDREN_NOTICE = 1 << 25;
         /// It has enough children for a hit-testing grid.
         const CROWDED = 1 << 26;
         /// It is in the solver's queue.
         const QUEUED = 1 << 27;
+        /// It is anchored to something other than its parent.
+        const FOLLOWER = 1 << 28;
+        /// None of its children has come, gone or moved since its hit-testing grid was started.
+        const GRID_CURRENT = 1 << 29;
         /// A part whose owner wants to know when its children are laid out anew.
         const RELAYS_LAYOUT = 1 << 31;
 
         const TRANSLATED = 1 << 32;
         /// It is rotated or scaled.
-        const WARPED = 1 << 33;
+        const ROTATED_OR_SCALED = 1 << 33;
         /// It is rotated by other than right angles.
-        const TILTED = 1 << 34;
+        const SLANTED = 1 << 34;
         const FADED = 1 << 35;
         const CLIPS = 1 << 36;
         /// It should have a chunk of its own.
         const ISOLATED = 1 << 37;
         /// Descendants far outside the visible part of its chunk are not painted.
         const CULLS = 1 << 38;
+        /// It is queued to be painted again.
         const REPAINT = 1 << 39;
         const REPAINT_SUBTREE = 1 << 40;
+        /// It is queued to have its quads shifted.
         const MOVED = 1 << 41;
         /// Its mesh has outgrown its room before.
         const GROWN = 1 << 42;
@@ -97,10 +106,8 @@ pub(crate) struct Node {
     pub inherited: Rc<Inherited>,
     /// In device pixels, from the parent's corner.
     pub rect: Rect,
-    pub placement: Placement,
-    pub measured: Measured,
-    pub slot: Slot,
-    pub give: Give,
+    /// The point that it is placed, rotated and scaled by, as fractions of its size.
+    pub pivot: Vec2,
     /// A Bloom filter of every key that [`find`](Self::find) may find.
     pub mask: u64,
     /// A Bloom filter of the keys that have been written since it was loaded, which a reload keeps.
@@ -110,8 +117,6 @@ pub(crate) struct Node {
     pub extra: Option<Box<Extra>>,
     pub ty: TypeIx,
     pub states: States,
-    /// Encloses it and its descendants, in its own space, unless it is a leaf or stale.
-    pub bounds: Rect,
     pub last: Ix,
     pub previous: Ix,
     pub descendants: u32,
@@ -123,30 +128,19 @@ pub(crate) struct Node {
 /// What few widgets have.
 #[derive(Default)]
 pub(crate) struct Extra {
+    /// The values that animations give it now.
     pub animated: Values,
-    pub motion: Option<Box<crate::animation::Motion>>,
     /// The values of its own `When`s that apply now.
     pub conditional: Values,
-    pub whens: Vec<OwnWhen>,
     pub custom_states: Vec<Text>,
-    /// What its larger values count against the data limit.
-    pub held: Vec<(crate::data::Holder, maodian_data::DataCharge)>,
-    /// Its own `Part` elements.
-    pub rules: Option<Rc<Rules>>,
-    pub listeners: Vec<Listener>,
-    /// Its handlers on other widgets.
-    pub listens_to: Vec<(maodian_value::WidgetId, crate::ListenerId)>,
-    pub bindings: SmallVec<[u32; 2]>,
-    pub constraints: Option<Box<Constraints>>,
     /// The components that it is the root of, outermost first.
     pub instances: Vec<Scope>,
+    /// Its name, if it is a part.
     pub part: Option<&'static str>,
+    /// The part that holds its children.
     pub content: Option<Ix>,
-    pub templates: Vec<Template>,
+    /// Its children in drawing order, if they are `SORTED` and have not changed since.
     pub order: Option<Rc<[Ix]>>,
-    pub grid: Option<Box<HitGrid>>,
-    /// When its widget's next tick is due.
-    pub tick: Option<f64>,
 }
 
 impl Node {
@@ -157,9 +151,7 @@ impl Node {
             first: NONE,
             next: NONE,
             rect: Rect::default(),
-            placement: Placement::default(),
-            slot: Slot::default(),
-            give: Give::default(),
+            pivot: Vec2::ZERO,
             mask: look.mask,
             rewritten: 0,
             locals: Values::default(),
@@ -169,46 +161,12 @@ impl Node {
             generation: NonZeroU32::MIN,
             ty,
             states: States::empty(),
-            measured: Measured::STALE,
-            bounds: Rect::default(),
             last: NONE,
             previous: NONE,
             descendants: 0,
             scope,
             place: None,
         }
-    }
-
-    /// The strongest value that is set on this widget, if any is.
-    #[inline]
-    pub(crate) fn find(&self, key: PropertyKey) -> Option<&Value> {
-        if key.may_be_in(self.mask) { self.search(key) } else { None }
-    }
-
-    fn search(&self, key: PropertyKey) -> Option<&Value> {
-        if let Some(extra) = &self.extra
-            && let Some(value) = extra.animated.get(key).or_else(|| extra.conditional.get(key))
-        {
-            return Some(value);
-        }
-        self.look.over.get(key).or_else(|| self.locals.get(key)).or_else(|| self.look.under.get(key))
-    }
-
-    /// As [`find`](Self::find), as if nothing were animated.
-    pub(crate) fn find_resting(&self, key: PropertyKey) -> Option<&Value> {
-        let own = self.extra.as_ref().and_then(|extra| extra.conditional.get(key));
-        own.or_else(|| [&self.look.over, &self.locals, &self.look.under].into_iter().find_map(|values| values.get(key)))
-    }
-
-    /// For the passes, which know the common defaults and skip the table.
-    #[inline]
-    pub(crate) fn get_or<T: FromValue>(&self, property: Property<T>, default: T) -> T {
-        self.find(property.key()).map_or(default, T::from_value)
-    }
-
-    #[inline]
-    pub(crate) fn get<T: FromValue + Default>(&self, property: Property<T>) -> T {
-        self.find(property.key()).map_or_else(T::default, T::from_value)
     }
 
     #[inline]
@@ -218,13 +176,6 @@ impl Node {
 
     pub(crate) fn extra_mut(&mut self) -> &mut Extra {
         self.extra.get_or_insert_default()
-    }
-
-    #[inline]
-    pub(crate) fn forget_grid(&mut self) {
-        if let Some(extra) = self.extra.as_mut().filter(|extra| extra.grid.is_some()) {
-            extra.grid = None;
-        }
     }
 
     pub(crate) fn content(&self) -> Option<Ix> {

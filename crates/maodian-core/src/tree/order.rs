@@ -60,15 +60,16 @@ impl Tree {
 
     pub(crate) fn forget_order(&mut self, parent: Ix) {
         if let Some(extra) = &mut self[parent].extra {
-            (extra.order, extra.grid) = (None, None);
+            extra.order = None;
         }
+        self[parent].flags -= Flags::GRID_CURRENT;
     }
 
     /// The layer that an attached widget draws in.
     pub(crate) fn layer(&self, ix: Ix) -> Layer {
         let lineage = self.lineage(ix).take_while(|at| *at != ROOT);
         let (top, in_popup) = lineage.fold((ix, false), |(_, popup), at| (at, popup || self[at].is(Flags::POPUP)));
-        let layer = self[top].get_or(LAYER, Layer::Hud);
+        let layer = self[top].get(LAYER);
         if in_popup { layer.max(Layer::Popup) } else { layer }
     }
 
@@ -79,7 +80,9 @@ impl Tree {
         }
         let mut keyed: Vec<_> = widgets.iter().map(|ix| (self.drawing_key(*ix), *ix)).collect();
         keyed.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
-        widgets.iter_mut().zip(keyed).for_each(|(slot, (_, ix))| *slot = ix);
+        for (slot, (_, ix)) in widgets.iter_mut().zip(keyed) {
+            *slot = ix;
+        }
     }
 
     fn drawing_key(&mut self, ix: Ix) -> (Layer, bool, Vec<usize>) {

@@ -85,17 +85,17 @@ impl Scope {
         }))
     }
 
-    /// The scope of the layout that this one is, or is inside.
+    /// The scope of the layout that holds this scope. A layout's own scope gives itself.
     pub fn layout(&self) -> &Self {
         self.outwards().last().unwrap_or(self)
     }
 
-    /// Whether the layout that this scope is, or is inside, has been closed.
+    /// Whether this scope's [layout](Self::layout) has been closed.
     pub fn is_closed(&self) -> bool {
         self.layout().0.is_closed.get()
     }
 
-    /// The root of the nearest component's instance that this scope is, or is inside.
+    /// The root of the innermost component instance that holds this scope, counting the scope itself.
     pub fn instance(&self) -> Option<WidgetId> {
         self.outwards().find_map(|scope| scope.0.root.get())
     }

@@ -4,10 +4,12 @@ use std::any::Any;
 use std::collections::VecDeque;
 
 use maodian_markup::Diagnostic;
-use maodian_value::{Value, WidgetId};
+use maodian_value::{Value, Vec2, WidgetId};
 
-use crate::tree::{Flags, Ix};
-use crate::{Error, ErrorKind, Ime, Input, Pointer, PropertyKey, Result, Ui, View, Widget, did_you_mean};
+use crate::layout::MeasureContent;
+use crate::paint::PaintContent;
+use crate::tree::{Deferred, Ix, PerWidget};
+use crate::{Error, ErrorKind, Ime, Input, Painter, Pointer, PropertyKey, Result, Ui, View, Widget, did_you_mean};
 
 /// Widgets that keep answering each other's changes are stopped after this many.
 const MOST_NOTICES: usize = 4_000_000;
@@ -16,11 +18,27 @@ const MOST_NOTICES: usize = 4_000_000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Notice {
     Changed(PropertyKey),
-    Children,
-    LaidOut,
+    Deferred(Deferred),
     /// Its part in this pointer's press is over.
     Cancel(Pointer),
     FinishPreedit,
+}
+
+/// Each widget's own Rust value, which is `None` while it runs.
+pub(crate) type Widgets = PerWidget<Option<Box<dyn Widget>>>;
+
+impl MeasureContent for Widgets {
+    fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2 {
+        self[view.ix].as_mut().map_or(Vec2::ZERO, |widget| widget.measure(view, width))
+    }
+}
+
+impl PaintContent for Widgets {
+    fn paint(&mut self, painter: &mut Painter) {
+        if let Some(widget) = &mut self[painter.ix] {
+            widget.paint(painter);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -30,18 +48,12 @@ pub(crate) struct Calls {
     changes: VecDeque<(WidgetId, Notice)>,
     /// Changes for widgets that were running.
     parked: Vec<(WidgetId, Notice)>,
-    /// Notices that wait for the next layout, so that many causes give one call.
-    pub batched: Vec<(WidgetId, Notice)>,
     is_delivering: bool,
 }
 
 impl Ui {
     pub(crate) fn install_widget(&mut self, ix: Ix) {
-        let widget = Some((self.types[self.tree[ix].ty].make)());
-        match self.widgets.get_mut(ix as usize) {
-            Some(slot) => *slot = widget,
-            None => self.widgets.push(widget),
-        }
+        self.widgets[ix] = Some((self.types[self.tree[ix].ty].make)());
     }
 
     /// Gives `None` if the widget is removed or already running.
@@ -52,12 +64,12 @@ impl Ui {
         call: impl FnOnce(&mut dyn Widget, &mut Self) -> R,
     ) -> Option<R> {
         let ix = self.tree.index(id)?;
-        let mut widget = self.widgets[ix as usize].take()?;
+        let mut widget = self.widgets[ix].take()?;
         self.calls.depth += 1;
         let result = call(&mut *widget, self);
         self.calls.depth -= 1;
         if self.is_alive(id) {
-            self.widgets[ix as usize] = Some(widget);
+            self.widgets[ix] = Some(widget);
         }
         if !self.calls.parked.is_empty() {
             self.calls.changes.extend(self.calls.parked.drain(..));
@@ -89,40 +101,32 @@ impl Ui {
     /// What measuring sees of a widget: for shaping text or sizing an image outside `measure` and `paint`.
     pub fn view(&mut self, widget: WidgetId) -> Option<View<'_>> {
         let ix = self.tree.index(widget)?;
-        Some(View { tree: &mut self.tree, types: &self.types, assets: &mut self.assets, ix })
+        Some(self.view_of(ix))
     }
 
     /// Paints a widget again, because something changed that is not a property.
     pub fn request_paint(&mut self, widget: WidgetId) {
         if let Some(ix) = self.tree.index(widget) {
-            self.repaint_node(ix);
+            self.scene.repaint_node(&mut self.tree, ix);
         }
     }
 
     /// Measures a widget again, because something changed that is not a property.
     pub fn request_measure(&mut self, widget: WidgetId) {
         if let Some(ix) = self.tree.index(widget) {
-            self.invalidate_measure(ix);
+            self.layout_ctx().invalidate_measure(ix);
         }
     }
 
     /// Has [`Widget::laid_out`] called once after the next layout, however often it is asked for.
     pub fn request_laid_out(&mut self, widget: WidgetId) {
         if let Some(ix) = self.tree.index(widget) {
-            self.notify(ix, Notice::LaidOut);
+            self.tree.defer(ix, Deferred::LaidOut);
         }
     }
 
     pub(crate) fn notify(&mut self, ix: Ix, notice: Notice) {
-        let id = self.tree.id(ix);
-        match pending_flag(notice) {
-            None => self.calls.changes.push_back((id, notice)),
-            Some(flag) if self.tree[ix].is(flag) => {}
-            Some(flag) => {
-                self.tree[ix].flags |= flag;
-                self.calls.batched.push((id, notice));
-            }
-        }
+        self.calls.changes.push_back((self.tree.id(ix), notice));
     }
 
     /// Every public call that changes the tree ends with this.
@@ -150,41 +154,25 @@ impl Ui {
         self.dispatch_queued();
     }
 
-    /// Delivers the batched notices of one kind.
-    pub(crate) fn deliver_batch(&mut self, kind: Notice) {
-        let mut index = 0;
-        for _ in 0..self.calls.batched.len() {
-            let (id, notice) = self.calls.batched[index];
-            if notice == kind {
-                self.calls.changes.push_back((id, notice));
-                self.calls.batched.swap_remove(index);
-            } else {
-                index += 1;
-            }
-        }
+    pub(crate) fn deliver_deferred(&mut self, kind: Deferred) {
+        self.tree.take_deferred(kind, |widget| self.calls.changes.push_back((widget, Notice::Deferred(kind))));
         self.deliver_notices();
     }
 
     fn deliver(&mut self, id: WidgetId, notice: Notice) {
         let Some(ix) = self.tree.index(id) else { return };
-        self.tree[ix].flags -= pending_flag(notice).unwrap_or(Flags::empty());
+        if let Notice::Deferred(call) = notice {
+            self.tree[ix].flags -= call.flag();
+        }
         let delivered = self.with_widget(id, |own, ui| match notice {
             Notice::Changed(property) => own.changed(ui, id, property),
-            Notice::Children => own.children_changed(ui, id),
-            Notice::LaidOut => own.laid_out(ui, id),
+            Notice::Deferred(Deferred::ChildrenChanged) => own.children_changed(ui, id),
+            Notice::Deferred(Deferred::LaidOut) => own.laid_out(ui, id),
             Notice::Cancel(pointer) => _ = own.input(ui, id, &Input::Cancel(pointer)),
             Notice::FinishPreedit => _ = own.input(ui, id, &Input::Ime(Ime::Finish)),
         });
         if delivered.is_none() {
             self.calls.parked.push((id, notice));
         }
-    }
-}
-
-fn pending_flag(notice: Notice) -> Option<Flags> {
-    match notice {
-        Notice::Changed(_) | Notice::Cancel(_) | Notice::FinishPreedit => None,
-        Notice::Children => Some(Flags::CHILDREN_NOTICE),
-        Notice::LaidOut => Some(Flags::LAYOUT_NOTICE),
     }
 }

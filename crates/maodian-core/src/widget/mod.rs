@@ -2,17 +2,15 @@
 
 mod calls;
 mod registry;
-mod view;
 
 use std::any::Any;
 
 use maodian_value::{Value, Vec2, WidgetId};
 
-pub(crate) use self::calls::{Calls, Notice};
+pub(crate) use self::calls::{Calls, Notice, Widgets};
+pub(crate) use self::registry::Registry;
 pub use self::registry::{MemberInfo, WidgetType};
-pub(crate) use self::registry::{Registry, TypeIx};
-pub use self::view::View;
-use crate::{Event, Input, Painter, PropertyKey, Result, Ui};
+use crate::{Event, Input, Painter, PropertyKey, Result, Ui, View};
 
 /// The behaviour of a widget type. Every method has a default that does nothing.
 ///

@@ -2,16 +2,14 @@
 
 use std::ops::Index;
 
-use maodian_value::{Value, WidgetId};
+use maodian_value::WidgetId;
 use rustc_hash::FxHashMap;
 
 use crate::event::COMMON_EVENTS;
-use crate::property::{Property, PropertyInfo, PropertyKey, Values, parse_value};
+use crate::property::{Declared, Property, PropertyInfo, PropertyKey, PropertyTables, TypeIx, Values, parse_value};
 use crate::props::COMMON;
 use crate::tree::Flags;
 use crate::{Error, ErrorKind, Result, Ui, Widget, did_you_mean};
-
-pub(crate) type TypeIx = u16;
 
 /// An event, method or part of a widget type.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +33,6 @@ pub struct WidgetType {
     parts: Vec<MemberInfo>,
     pub(crate) theme: Vec<&'static str>,
     flags: Flags,
-    pub(crate) is_decoration: bool,
-    pub(crate) fills_parent: bool,
-    pub(crate) draws_own_shadow: bool,
     pub(crate) edits_text: bool,
     pub(crate) takes_templates: bool,
     pub(crate) hears_children: bool,
@@ -46,7 +41,6 @@ pub struct WidgetType {
     is_part_only: bool,
     /// Filled in by registration.
     pub(crate) defaults: Values,
-    table: Table,
 }
 
 /// Building.
@@ -64,9 +58,6 @@ impl WidgetType {
             parts: Vec::new(),
             theme: Vec::new(),
             flags: Flags::empty(),
-            is_decoration: false,
-            fills_parent: false,
-            draws_own_shadow: false,
             edits_text: false,
             takes_templates: false,
             hears_children: false,
@@ -74,7 +65,6 @@ impl WidgetType {
             heard: Vec::new(),
             is_part_only: false,
             defaults: Values::default(),
-            table: Table::default(),
         }
     }
 
@@ -123,19 +113,19 @@ impl WidgetType {
     /// With `hit="auto"` it lets the pointer through, unless it has a handler, tooltip or background.
     #[must_use]
     pub fn decoration(self) -> Self {
-        Self { is_decoration: true, ..self }
+        Self { flags: self.flags | Flags::DECORATION, ..self }
     }
 
     /// Outside a flow and without a `layout`, its `auto` size is its parent's.
     #[must_use]
     pub fn fills_parent(self) -> Self {
-        Self { fills_parent: true, ..self }
+        Self { flags: self.flags | Flags::FILLS_PARENT, ..self }
     }
 
     /// Its widgets draw `shadow` themselves, instead of getting a box's.
     #[must_use]
     pub fn draws_own_shadow(self) -> Self {
-        Self { draws_own_shadow: true, ..self }
+        Self { flags: self.flags | Flags::DRAWS_OWN_SHADOW, ..self }
     }
 
     /// It is a text field: a press focuses it, and while it has the focus every key is consumed.
@@ -227,7 +217,7 @@ impl WidgetType {
 
     /// Whether it is [only decoration](Self::decoration) rather than a control.
     pub fn is_decoration(&self) -> bool {
-        self.is_decoration
+        self.flags.contains(Flags::DECORATION)
     }
 
     /// Whether its children in a layout are [templates](Self::takes_templates).
@@ -250,41 +240,10 @@ impl WidgetType {
     }
 }
 
-pub(crate) struct Declared {
-    pub info: &'static PropertyInfo,
-    pub default: Value,
-}
-
-#[derive(Default)]
-struct Table {
-    mask: u64,
-    rows: FxHashMap<PropertyKey, Declared>,
-}
-
-impl Table {
-    fn of(properties: &[&'static PropertyInfo]) -> Result<Self> {
-        let mut table = Self::default();
-        for info in properties {
-            let default =
-                if info.default.is_empty() { Value::Nil } else { parse_value(info, info.default.into(), "")? };
-            table.mask |= info.key.bits();
-            if let Some(other) = table.rows.insert(info.key, Declared { info, default }) {
-                return Err(clash(info, other.info));
-            }
-        }
-        Ok(table)
-    }
-}
-
-fn clash(ours: &PropertyInfo, theirs: &PropertyInfo) -> Error {
-    let message = format!("the property `{}` clashes with `{}`", ours.name, theirs.name);
-    Error::of(ErrorKind::Value, message, Some("give it another name".into()))
-}
-
 pub(crate) struct Registry {
     types: Vec<WidgetType>,
     by_name: FxHashMap<&'static str, TypeIx>,
-    common: Table,
+    pub properties: PropertyTables,
 }
 
 impl Index<TypeIx> for Registry {
@@ -299,10 +258,8 @@ impl Index<TypeIx> for Registry {
 impl Registry {
     /// The screen's type is the first, and has no name that a layout can use.
     pub(crate) fn new() -> Self {
-        let common = Table::of(COMMON);
-        debug_assert!(common.is_ok(), "{:?}", common.as_ref().err());
         let screen = WidgetType::new("Screen", "The root of the tree.", || ()).decoration();
-        Self { types: vec![screen], by_name: FxHashMap::default(), common: common.unwrap_or_default() }
+        Self { types: vec![screen], by_name: FxHashMap::default(), properties: PropertyTables::new() }
     }
 
     #[inline]
@@ -312,8 +269,7 @@ impl Registry {
 
     #[inline]
     pub(crate) fn declared(&self, ty: TypeIx, key: PropertyKey) -> Option<&Declared> {
-        let own = &self[ty].table;
-        if key.may_be_in(own.mask) { own.rows.get(&key) } else { None }.or_else(|| self.common.rows.get(&key))
+        self.properties.declared(ty, key)
     }
 
     pub(crate) fn info(&self, ty: TypeIx, name: &str) -> Option<&'static PropertyInfo> {
@@ -333,15 +289,10 @@ impl Ui {
         let Some(index) = index.ok().filter(|_| self.types.named(ty.name).is_none()) else {
             return Err(Error::of(ErrorKind::Value, format!("the widget type `{}` exists already", ty.name), None));
         };
-        ty.table = Table::of(&ty.properties)?;
-        if let Some((ours, theirs)) =
-            ty.properties.iter().find_map(|info| Some((info, self.types.common.rows.get(&info.key)?)))
-        {
-            return Err(clash(ours, theirs.info));
-        }
         for (info, spelt) in &ty.spelt_defaults {
             ty.defaults.set_expanded(info.key, parse_value(info, (*spelt).into(), "")?);
         }
+        self.types.properties.add_type(ty.name, &ty.properties)?;
         self.types.by_name.insert(ty.name, index);
         self.types.types.push(ty);
         Ok(())

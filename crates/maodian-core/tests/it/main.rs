@@ -9,6 +9,7 @@ mod containers;
 mod edges;
 mod images;
 mod incremental;
+mod layers;
 mod ngui;
 mod screen;
 mod tree;

@@ -53,7 +53,7 @@ impl Ui {
             let (messages, faults) = self.read_languages();
             // Until there are messages this runs for every layout, so it would repeat its warnings.
             if messages.languages().next().is_some() || faults.has_errors() {
-                self.assets.diagnostics.extend(faults);
+                self.env.diagnostics.extend(faults);
             }
             if messages.languages().next().is_some() {
                 self.use_messages(messages);
@@ -68,7 +68,9 @@ impl Ui {
             None if messages.languages().any(|tag| tag == "en") => messages.set_default_language("en"),
             None => {}
         }
-        self.data.messages.chosen_language().into_iter().for_each(|language| messages.set_language(language));
+        if let Some(language) = self.data.messages.chosen_language() {
+            messages.set_language(language);
+        }
         self.data.has_languages = messages.languages().next().is_some();
         let old = std::mem::replace(&mut self.data.messages, messages);
         self.language_changed();
@@ -76,7 +78,8 @@ impl Ui {
     }
 
     pub(crate) fn read_languages(&mut self) -> (Messages, Diagnostics) {
-        let (mut messages, mut faults) = (Messages::default(), Diagnostics::new());
+        let mut messages = Messages::default();
+        let mut faults = Diagnostics::new();
         let files = self.files().clone();
         for file in LanguageFile::all(&files) {
             if !file.is_fluent() {

@@ -128,7 +128,8 @@ impl<'a> Compiler<'a> {
             return component.clone();
         }
         definition.state = State::Expanding;
-        let (unit, element) = (definition.unit, definition.element?);
+        let unit = definition.unit;
+        let element = definition.element?;
         let outer = self.enter(Within { unit, is_component: true, ..Within::default() });
         self.expanding.push(name);
         let mut roots = Vec::new();

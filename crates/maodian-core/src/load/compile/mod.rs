@@ -141,7 +141,8 @@ impl<'a> Compiler<'a> {
     fn document(&mut self, unit: usize) -> Document {
         let outer = self.enter(Within { unit, ..Within::default() });
         let root = &self.file.root;
-        let (path, module) = (identity(self.file.module.path()), Some(self.file.module.clone()));
+        let path = identity(self.file.module.path());
+        let module = Some(self.file.module.clone());
         let mut document = Document { path, _module: module, ..Document::default() };
         self.layout_attributes(root);
         let mut plans = Vec::new();

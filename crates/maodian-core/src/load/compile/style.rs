@@ -10,10 +10,11 @@ use super::Compiler;
 use super::component::typed;
 use crate::data::Written;
 use crate::load::plan::Plan;
+use crate::property::TypeIx;
 use crate::property::parse_value;
 use crate::props::{ID, STYLE};
-use crate::style::{Condition, Palette, Rules, Setting, Spelt, States, StyleSet, When};
-use crate::widget::TypeIx;
+use crate::style::{Condition, Palette, Rules, Setting, Spelt, StyleSet, When};
+use crate::tree::States;
 use crate::{PropertyInfo, WidgetType, did_you_mean};
 
 const CONDITIONS: [&str; 3] = ["state", "if", "if-page"];

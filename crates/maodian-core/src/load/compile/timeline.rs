@@ -12,7 +12,7 @@ use crate::did_you_mean;
 use crate::load::Purpose;
 use crate::load::plan::{Attachment, Cost};
 use crate::load::schema::attributes_of;
-use crate::widget::TypeIx;
+use crate::property::TypeIx;
 
 impl Compiler<'_> {
     pub(super) fn timeline(&mut self, element: &Element, owner: Option<TypeIx>, cost: &mut Cost) -> Attachment {
@@ -66,7 +66,8 @@ impl Compiler<'_> {
             _ => {}
         }
         self.required(element, "property")?;
-        let (property, easing) = (self.text_of(element, "property")?, self.easing(element, easing));
+        let property = self.text_of(element, "property")?;
+        let easing = self.easing(element, easing);
         let mut keys: Vec<Key> = Vec::new();
         if element.attribute("from").or(element.attribute("to")).is_some() {
             let start = self.seconds(element, "delay").unwrap_or_default();
@@ -183,7 +184,8 @@ impl Compiler<'_> {
     }
 
     fn triggers(&mut self, element: &Element, has_owner: bool) -> Option<Text> {
-        let (events, span) = (self.text_of(element, "play-on")?, element.attribute("play-on")?.value_span);
+        let events = self.text_of(element, "play-on")?;
+        let span = element.attribute("play-on")?.value_span;
         for event in events.split(' ') {
             self.accept(span, self.ui.check_event(event, has_owner && self.within.is_component));
         }

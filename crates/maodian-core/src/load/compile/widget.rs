@@ -9,7 +9,7 @@ use crate::data::{Written, fit_parameter, same_name};
 use crate::load::TemplateRole;
 use crate::load::plan::{Attachment, Component, Cost, Plan};
 use crate::load::rows::Template;
-use crate::widget::TypeIx;
+use crate::property::TypeIx;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -46,7 +46,8 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn contents(&mut self, element: &'a Element, role: Role, plan: &mut Plan) -> Cost {
         let takes_templates = self.ui.types[plan.ty].takes_templates && plan.instance().is_none();
-        let (mut children, mut cost) = (Vec::with_capacity(element.children.len()), Cost::default());
+        let mut children = Vec::with_capacity(element.children.len());
+        let mut cost = Cost::default();
         for child in &element.children {
             if !self.detail(child, plan, &mut cost) {
                 let more = if takes_templates {
@@ -99,7 +100,9 @@ impl<'a> Compiler<'a> {
 
     /// The type of a widget that only holds others.
     pub(super) fn container(&self) -> TypeIx {
-        let plain = self.ui.types.iter().find(|ty| ty.fills_parent && ty.is_decoration && !ty.takes_templates);
+        let plain = self.ui.types.iter().find(|ty| {
+            ty.flags().contains(crate::tree::Flags::FILLS_PARENT) && ty.is_decoration() && !ty.takes_templates
+        });
         plain.and_then(|ty| self.ui.types.named(ty.name())).unwrap_or(0)
     }
 
@@ -140,7 +143,9 @@ impl<'a> Compiler<'a> {
                 Some(Written::Bound(formula)) => plan.details_mut().bindings.push((info, formula)),
                 None => {}
             }
-            plan.instance_mut().into_iter().for_each(|instance| instance.overrides.push(info.key));
+            if let Some(instance) = plan.instance_mut() {
+                instance.overrides.push(info.key);
+            }
         } else if let Some(event) = attribute.name.strip_prefix("on-").or_else(|| attribute.name.strip_prefix("on_")) {
             let handler = self.handler(event, attribute, plan.instance().is_some() || self.within.is_component);
             plan.details_mut().handlers.extend(handler);
@@ -236,10 +241,12 @@ impl<'a> Compiler<'a> {
         *cost = cost.beside(self.template(content, &mut plans));
         let plans: Rc<[Plan]> = plans.into();
         Some(Box::new(move |ui, ix, frame| {
-            let templates = &mut ui.tree[ix].extra_mut().templates;
+            let templates = &mut ui.attachments.get_or_add(ix).templates;
             let first = templates.len();
             Template::collect(&plans, frame, templates);
-            templates[first..].iter_mut().for_each(|template| template.role = role);
+            for template in templates[first..].iter_mut() {
+                template.role = role;
+            }
         }))
     }
 }

@@ -6,7 +6,7 @@ use maodian_value::{Text, Value, WidgetId};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::props::{HEIGHT, ID, SIZE, WIDTH};
-use crate::style::States;
+use crate::tree::States;
 use crate::tree::{Flags, Ix, ROOT, ScopeKind};
 use crate::{Layer, PropertyInfo, PropertyKey, Storage, Ui};
 
@@ -100,7 +100,8 @@ impl Ui {
 
     pub(super) fn keep_state(&mut self) -> Kept {
         self.settle();
-        let (mut kept, focused) = (Kept::default(), self.focused().and_then(|focused| self.tree.index(focused)));
+        let mut kept = Kept::default();
+        let focused = self.focused().and_then(|focused| self.tree.index(focused));
         let focused = focused.map(|ix| self.tree.owner(ix));
         for (identity, widget) in self.identities() {
             let Some(ix) = self.tree.index(widget) else { continue };
@@ -160,7 +161,9 @@ impl Ui {
             let all = self.identities();
             let fresh: Vec<_> = all.iter().filter(|(identity, _)| done.insert(*identity)).collect();
             let pending = || fresh.iter().filter_map(|(identity, widget)| Some((*widget, kept.widgets.get(identity)?)));
-            pending().for_each(|(widget, own)| self.restore_stored(widget, own));
+            for (widget, own) in pending() {
+                self.restore_stored(widget, own);
+            }
             let find =
                 |wanted: &Identity| fresh.iter().find(|(identity, _)| identity == wanted).map(|(_, widget)| *widget);
             for window in kept.windows.iter().filter_map(find) {
@@ -171,15 +174,21 @@ impl Ui {
             self.restore_focus(kept.focus.as_ref().and_then(find));
             for (widget, own) in pending() {
                 let computed = own.changes.iter().filter(|change| change.info.storage.contains(Storage::COMPUTED));
-                computed.for_each(|change| self.restore_change(widget, change));
+                for change in computed {
+                    self.restore_change(widget, change);
+                }
             }
         }
     }
 
     fn restore_stored(&mut self, widget: WidgetId, own: &KeptWidget) {
         let stored = own.changes.iter().filter(|change| !change.info.storage.contains(Storage::COMPUTED));
-        stored.for_each(|change| self.restore_change(widget, change));
-        own.states.iter().for_each(|state| _ = self.set_state(widget, state, true));
+        for change in stored {
+            self.restore_change(widget, change);
+        }
+        for state in own.states.iter() {
+            _ = self.set_state(widget, state, true);
+        }
     }
 
     /// A value that the file now spells differently, or binds, is the file's to give.

@@ -89,7 +89,7 @@ impl Ui {
         if faults.has_errors() {
             return Err(Error::in_files(faults));
         }
-        self.assets.diagnostics.extend(faults);
+        self.env.diagnostics.extend(faults);
         Ok(Settings { project, messages, theme: theme.unwrap_or_default(), theme_file })
     }
 
@@ -109,7 +109,9 @@ impl Ui {
     }
 
     fn replace_layouts(&mut self, settings: Settings) -> Result {
-        let (kept, data, focused) = (self.keep_state(), self.data(""), self.focused());
+        let kept = self.keep_state();
+        let data = self.data("");
+        let focused = self.focused();
         let old = std::mem::take(&mut self.library.layouts);
         let opened_at_start = std::mem::take(&mut self.library.reloading.opened_at_start);
         self.library.reloading.failures = Some(Diagnostics::new());
@@ -122,13 +124,16 @@ impl Ui {
             for layout in std::mem::replace(&mut self.library.layouts, old) {
                 self.dismantle(&layout);
             }
-            (self.library.reloading.opened_at_start, self.library.reloading.rerun) = (opened_at_start, None);
+            self.library.reloading.opened_at_start = opened_at_start;
+            self.library.reloading.rerun = None;
             self.swap_settings(old_settings);
             self.restore_focus(focused);
             faults.extend(self.set_data("", data).err().into_iter().flat_map(Diagnostics::from));
             Err(Error::in_files(faults))
         } else {
-            old.iter().for_each(|layout| self.dismantle(layout));
+            for layout in old.iter() {
+                self.dismantle(layout);
+            }
             self.finish_merging_data();
             self.restore_state(&kept);
             Ok(())

@@ -47,12 +47,16 @@ impl Ui {
     pub(super) fn show_overlay(&mut self, faults: &Diagnostics) {
         let errors = || faults.iter().filter(|fault| fault.is_error());
         let mut text = String::from("The reload failed. The last good version is still running.");
-        errors().take(MOST_SHOWN).for_each(|fault| _ = describe(fault, &mut text));
+        for fault in errors().take(MOST_SHOWN) {
+            _ = describe(fault, &mut text);
+        }
         if errors().count() > MOST_SHOWN {
             _ = write!(text, "\n\nand {} more", errors().count() - MOST_SHOWN);
         }
         let Ok(label) = self.create("Label") else { return };
-        LOOK.into_iter().chain([("text", text.as_str())]).for_each(|(name, value)| self.put(label, name, value));
+        for (name, value) in LOOK.into_iter().chain([("text", text.as_str())]) {
+            self.put(label, name, value);
+        }
         let added = self.add(self.root(), label);
         self.report_failure(added);
         self.library.reloading.overlay = Some(label);

@@ -5,12 +5,12 @@ use maodian_value::Vec2;
 
 /// The sizes that a mesh can be stretched to: within them, each vertex keeps its distance from the nearest edge.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Leeway {
+pub(super) struct StretchRange {
     least: Vec2,
     most: Vec2,
 }
 
-impl Leeway {
+impl StretchRange {
     pub(super) const ANY: Self = Self { least: Vec2::splat(2.0), most: Vec2::splat(u16::MAX as f32) };
     pub(super) const NONE: Self = Self { least: Self::ANY.most, most: Vec2::ZERO };
 
@@ -19,22 +19,22 @@ impl Leeway {
         (self.least, self.most) = (self.least.max(least), self.most.min(most));
     }
 
-    /// Corners this large must stay in their own halves.
+    /// Keeps the size large enough that corners of this size don't meet in the middle.
     #[inline]
     pub(super) fn keep_corners(&mut self, corner: Vec2) {
         self.least = self.least.max(corner * 2.0 + Vec2::splat(2.0));
     }
 }
 
-impl Default for Leeway {
+impl Default for StretchRange {
     fn default() -> Self {
         Self::ANY
     }
 }
 
-/// What a widget keeps of its mesh's [`Leeway`], in whole pixels. By default it has none.
+/// The size that a widget's quads have, and their [`StretchRange`], in whole pixels. The default allows no size.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Give {
+pub(super) struct Stretch {
     size: [u16; 2],
     least: [u16; 2],
     most: [u16; 2],
@@ -50,11 +50,11 @@ fn exact([x, y]: [u16; 2]) -> Vec2 {
     Vec2::new(x.into(), y.into())
 }
 
-impl Give {
+impl Stretch {
     #[inline]
-    pub(super) fn new(size: Vec2, Leeway { least, most }: Leeway) -> Self {
-        let give = Self { size: whole(size), least: whole(least + Vec2::splat(0.999)), most: whole(most) };
-        if give.allows(size) { give } else { Self::default() }
+    pub(super) fn new(size: Vec2, StretchRange { least, most }: StretchRange) -> Self {
+        let stretch = Self { size: whole(size), least: whole(least + Vec2::splat(0.999)), most: whole(most) };
+        if stretch.allows(size) { stretch } else { Self::default() }
     }
 
     #[inline]
@@ -64,7 +64,7 @@ impl Give {
         is_within & (self.most[0] > 0) && exact([x, y]) == size
     }
 
-    /// The size that the quads have, and how much that is short of `size`, which they are then taken to have.
+    /// Records `size` as the quads' new size. Returns their old size, and by how much they have to grow.
     #[inline]
     pub(super) fn take_growth(&mut self, size: Vec2) -> Option<(Vec2, Vec2)> {
         let before = exact(self.size);
@@ -77,9 +77,10 @@ impl Give {
 
 /// Moves a mesh of the size `before` by `distance`, and its far halves by `growth` more.
 #[inline]
-pub(super) fn stretch(quads: &mut [Quad], before: Vec2, distance: Vec2, growth: Vec2) {
+pub(super) fn stretch_quads(quads: &mut [Quad], before: Vec2, distance: Vec2, growth: Vec2) {
     let Some(corner) = quads.first().map(|quad| Vec2::from(quad.0[0].position)) else { return };
-    let (middle, far) = (corner + before * 0.5, distance + growth);
+    let middle = corner + before * 0.5;
+    let far = distance + growth;
     let shift =
         |at: f32, middle: f32, near: f32, far: f32| at + std::hint::select_unpredictable(at > middle, far, near);
     for Quad([top_left, top_right, bottom_right, bottom_left]) in quads {
@@ -87,7 +88,9 @@ pub(super) fn stretch(quads: &mut [Quad], before: Vec2, distance: Vec2, growth: 
         let [top, bottom] = [top_left.position[1], bottom_right.position[1]];
         let (left, right) = (shift(left, middle.x, distance.x, far.x), shift(right, middle.x, distance.x, far.x));
         let (top, bottom) = (shift(top, middle.y, distance.y, far.y), shift(bottom, middle.y, distance.y, far.y));
-        (top_left.position, top_right.position) = ([left, top], [right, top]);
-        (bottom_left.position, bottom_right.position) = ([left, bottom], [right, bottom]);
+        top_left.position = [left, top];
+        top_right.position = [right, top];
+        bottom_left.position = [left, bottom];
+        bottom_right.position = [right, bottom];
     }
 }

@@ -2,28 +2,13 @@
 
 use maodian_value::{Kind, Target, Text, Value, WidgetId};
 
-use super::common::{HEIGHT, ID, SIZE, TRANSITION, WIDTH};
-use super::{FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, meant_property, plain, split_size};
-use crate::tree::{Ix, NONE, Tree};
-use crate::widget::Registry;
+use crate::property::{
+    FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, meant_property, parse_value, plain,
+    split_size,
+};
+use crate::props::{HEIGHT, ID, SIZE, TRANSITION, WIDTH};
+use crate::tree::Ix;
 use crate::{Error, ErrorKind, Handler, Result, Ui};
-
-impl Tree {
-    /// The value that applies, or the inherited one, or the default.
-    #[inline]
-    pub(crate) fn effective<'a>(&'a self, types: &'a Registry, ix: Ix, info: &PropertyInfo) -> &'a Value {
-        let mut at = ix;
-        loop {
-            if let Some(value) = self[at].find(info.key) {
-                return value;
-            }
-            at = self[at].parent;
-            if at == NONE || !info.storage.contains(Storage::INHERITED) {
-                return types.declared(self[ix].ty, info.key).map_or(const { &Value::Nil }, |found| &found.default);
-            }
-        }
-    }
-}
 
 impl Ui {
     /// A property's stored value as of now. A removed widget gives the type's empty value.
@@ -36,7 +21,7 @@ impl Ui {
 
     #[inline]
     pub(crate) fn read<T: FromValue>(&self, ix: Ix, property: Property<T>) -> T {
-        let value = self.tree.effective(&self.types, ix, property.info());
+        let value = self.tree.effective(&self.types.properties, ix, property.info());
         if property.info().storage.contains(Storage::SHOWN) {
             return T::from_value(&plain(value.clone()));
         }
@@ -46,7 +31,7 @@ impl Ui {
     /// A text property with the marks that isolate its values for direction, which [`get`](Self::get) leaves out. It is
     /// for a widget that hands the text on to one of its parts.
     pub fn shown_text(&self, widget: WidgetId, property: Property<Text>) -> Text {
-        let value = |ix| Text::from_value(self.tree.effective(&self.types, ix, property.info()));
+        let value = |ix| Text::from_value(self.tree.effective(&self.types.properties, ix, property.info()));
         self.tree.index(widget).map(value).unwrap_or_default()
     }
 
@@ -63,14 +48,14 @@ impl Ui {
             let value = self.with_widget(widget, |own, ui| own.read(ui, widget, info.key));
             return Ok(value.unwrap_or_default());
         }
-        let plain_size = |length| match self.tree.effective(&self.types, ix, length) {
+        let plain_size = |length| match self.tree.effective(&self.types.properties, ix, length) {
             Value::Unset => "auto".into(),
             length => length.to_plain(),
         };
         Ok(match info.key {
             key if key == SIZE => Value::list([WIDTH.info(), HEIGHT.info()].map(plain_size)),
             _ if info.kind == Kind::Size => plain_size(info),
-            _ => match self.tree.effective(&self.types, ix, info) {
+            _ => match self.tree.effective(&self.types.properties, ix, info) {
                 Value::Nil if matches!(info.kind, Kind::Text | Kind::Markup | Kind::Names) => "".into(),
                 value if info.storage.contains(Storage::SHOWN) => plain(value.clone()),
                 value => self.dereference(value),
@@ -95,7 +80,8 @@ impl Ui {
     /// at the project's root. `on-EVENT` takes a [`Handler`].
     #[inline]
     pub fn set(&mut self, widget: WidgetId, name: impl PropertyName, value: impl Into<Value>) -> Result {
-        let (ix, value) = (self.index(widget)?, value.into());
+        let ix = self.index(widget)?;
+        let value = value.into();
         if let Some(name) = name.written()
             && self.parameter(ix, name).is_some()
         {
@@ -112,7 +98,7 @@ impl Ui {
     pub fn edit<T>(&mut self, widget: WidgetId, property: Property<T>, value: impl Into<Value>) -> bool {
         let Some(ix) = self.tree.index(widget) else { return false };
         let Ok(value) = property.info().kind.coerce(value.into()) else { return false };
-        if *self.tree.effective(&self.types, ix, property.info()) == value {
+        if *self.tree.effective(&self.types.properties, ix, property.info()) == value {
             return false;
         }
         self.note_rewrite(ix, property.key());
@@ -149,7 +135,7 @@ impl Ui {
             self.note_outside_change(ix);
             self.note_rewrite(ix, info.key);
         }
-        if ends_binding && self.tree[ix].extra.is_some() {
+        if ends_binding && self.attachments[ix].is_some() {
             self.end_binding(ix, info.key);
         }
         self.write_local(ix, info, value);
@@ -185,7 +171,9 @@ impl Ui {
         let info = self.info_of(ix, name).ok_or_else(|| self.unknown_property(ix, name.shown()))?;
         let value = parse_value(info, value.into(), "")?;
         if info.key == SIZE {
-            split_size(&value).into_iter().for_each(|(key, value)| self.write_animated(ix, key, value));
+            for (key, value) in split_size(&value) {
+                self.write_animated(ix, key, value);
+            }
         } else {
             self.write_animated(ix, info.key, value);
         }
@@ -229,22 +217,4 @@ fn edge_as_number(kind: Kind, value: &Value) -> Option<Value> {
     let (Kind::Edge(_, is_end), Value::Edge(edge)) = (kind, value) else { return None };
     (edge.target == Target::Parent && edge.place.fraction == f32::from(is_end))
         .then(|| Value::from_f32(edge.place.units))
-}
-
-/// Fits a value to a property, and makes a path that was written in `file` start at the root.
-#[inline]
-pub(crate) fn parse_value(info: &PropertyInfo, value: Value, file: &str) -> Result<Value> {
-    let invalid = |message, help| Error::of(ErrorKind::Value, format!("invalid `{}`: {message}", info.name), help);
-    let is_resolved = matches!(value, Value::Path(_));
-    match info.kind.coerce(value) {
-        Ok(Value::Path(path)) if !is_resolved && !path.starts_with("host:") => {
-            match maodian_vfs::resolve(file, &path) {
-                Ok(resolved) if *resolved == *path => Ok(Value::Path(path)),
-                Ok(resolved) => Ok(Value::Path(resolved.into())),
-                Err(error) => Err(invalid(error.to_string(), None)),
-            }
-        }
-        Ok(value) => Ok(value),
-        Err(error) => Err(invalid(error.message, error.help)),
-    }
 }

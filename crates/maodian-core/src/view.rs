@@ -1,25 +1,34 @@
 //! What a widget can see while it is measured or painted.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use maodian_data::TextDirection;
+use maodian_sprites::AnimationFrame;
 use maodian_text::{BaseDirection, FontId, Paragraph, TextStyle, TextSystem};
 use maodian_value::{Color, Rect, Sides, Value, Vec2};
 
-use super::Registry;
 use crate::WordBreak;
-use crate::assets::{Assets, Image};
-use crate::layout::padding_of;
-use crate::property::{FromValue, Property};
-use crate::tree::{Flags, Ix, Node, Tree};
+use crate::assets::{AssetsCtx, Image};
+use crate::property::{FromValue, Property, PropertyTables};
+use crate::tree::{Flags, Ix, Node, Tree, padding_of};
 
 /// One widget's properties, with fonts and images. It can't change the tree. Sizes are in device pixels.
 pub struct View<'a> {
     pub(crate) tree: &'a mut Tree,
-    pub(crate) types: &'a Registry,
-    pub(crate) assets: &'a mut Assets,
+    properties: &'a PropertyTables,
+    pub(crate) assets: AssetsCtx<'a>,
     pub(crate) ix: Ix,
+    /// Whether the widget has asked for its size. If so, its quads can't simply be stretched when it is resized.
+    pub(crate) size_was_read: Cell<bool>,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn new(tree: &'a mut Tree, properties: &'a PropertyTables, assets: AssetsCtx<'a>, ix: Ix) -> Self {
+        Self { tree, properties, assets, ix, size_was_read: Cell::new(false) }
+    }
+
     #[inline]
     pub(crate) fn node(&self) -> &Node {
         &self.tree[self.ix]
@@ -28,7 +37,7 @@ impl View<'_> {
     /// One of the widget's properties, which are in logical units.
     #[inline]
     pub fn get<T: FromValue>(&self, property: Property<T>) -> T {
-        T::from_value(self.tree.effective(self.types, self.ix, property.info()))
+        T::from_value(self.tree.effective(self.properties, self.ix, property.info()))
     }
 
     /// A property's value if anything sets it, without the cost of a copy or of finding its default.
@@ -45,13 +54,13 @@ impl View<'_> {
     /// Device pixels to a logical unit.
     #[inline]
     pub fn scale(&self) -> f32 {
-        self.assets.scale
+        self.tree.scale
     }
 
     /// The widget's rectangle as last laid out, from its own corner.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        self.assets.size_was_read.set(true);
+        self.size_was_read.set(true);
         Rect::of_size(self.node().rect.size)
     }
 
@@ -86,14 +95,14 @@ impl View<'_> {
     #[inline]
     pub fn text_style(&mut self) -> TextStyle {
         let node = &self.tree[self.ix];
-        let mut style = TextStyle::new(node.inherited.font_size * self.assets.scale);
+        let mut style = TextStyle::new(node.inherited.font_size * self.tree.scale);
         style.word_break = match node.inherited.word_break {
             WordBreak::Auto => maodian_text::WordBreak::Auto,
             WordBreak::Keep => maodian_text::WordBreak::Keep,
             WordBreak::Anywhere => maodian_text::WordBreak::Anywhere,
         };
         style.direction = match node.inherited.text_direction {
-            TextDirection::OfLanguage => self.assets.language_direction,
+            TextDirection::OfLanguage => self.assets.cache.language_direction,
             TextDirection::LeftToRight => BaseDirection::LeftToRight,
             TextDirection::RightToLeft => BaseDirection::RightToLeft,
         };
@@ -111,7 +120,7 @@ impl View<'_> {
     /// Shapes, wraps and measures text.
     #[inline]
     pub fn text_system(&mut self) -> &mut TextSystem {
-        &mut self.assets.text
+        &mut self.assets.cache.text
     }
 
     /// Warns, once for each, of the characters in `paragraph` that no font has.
@@ -128,9 +137,14 @@ impl View<'_> {
         self.assets.image(path, self.tree[self.ix].place.as_ref())
     }
 
+    /// As [`Ui::image_frames`](crate::Ui::image_frames).
+    pub fn image_frames(&mut self, path: &str) -> Option<Rc<[AnimationFrame]>> {
+        self.assets.animation(path)
+    }
+
     /// The size at which an image is shown when nothing sizes it.
     #[inline]
     pub fn image_size(&self, image: Image) -> Vec2 {
-        self.assets.images[image].size * self.scale()
+        self.assets.cache.images[image].size * self.scale()
     }
 }

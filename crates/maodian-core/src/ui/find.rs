@@ -3,8 +3,8 @@
 use maodian_markup::Diagnostic;
 use maodian_value::{Target, Text, Value, WidgetId};
 
-use super::{Flags, Ix, ScopeKind};
 use crate::props::ID;
+use crate::tree::{Flags, Ix, ScopeKind};
 use crate::{Scope, Ui};
 
 impl Ui {
@@ -12,7 +12,8 @@ impl Ui {
     ///
     /// `first/label` reaches into a component's instance, and `bag:first` into the open layout `bag.xml`.
     pub fn find(&self, id: &str) -> Option<WidgetId> {
-        self.every_scope().find_map(|scope| self.find_in(scope, id))
+        let layouts = self.library.layouts.iter().map(|layout| layout.scope());
+        layouts.chain([&self.host_scope]).find_map(|scope| self.find_in(scope, id))
     }
 
     /// The widget with this id as a script in `scope` finds it: in its row or component, then in its layout.
@@ -57,44 +58,8 @@ impl Ui {
         Some(path)
     }
 
-    fn every_scope(&self) -> impl Iterator<Item = &Scope> {
-        self.library.layouts.iter().map(|layout| layout.scope()).chain([&self.host_scope])
-    }
-
     pub(crate) fn resolve_id(&self, scope: &Scope, path: &str) -> Option<Ix> {
-        self.trace_id(scope, path, &mut |_, _| {})
-    }
-
-    /// Finds the widget at `path`, and tells `note` each id that it looks for and in which scope. `None` stands for
-    /// the scope of any layout, open now or later.
-    pub(crate) fn trace_id(
-        &self,
-        scope: &Scope,
-        path: &str,
-        note: &mut impl FnMut(Option<&Scope>, &str),
-    ) -> Option<Ix> {
-        let (layout, path) = path.split_once(':').map_or((None, path), |(layout, path)| (Some(layout), path));
-        let mut steps = path.split('/');
-        let first = steps.next()?;
-        let searches_layouts = layout.is_none() && scope.0.kind == ScopeKind::Host;
-        if layout.is_some() || searches_layouts {
-            note(None, first);
-        }
-        let scope = match layout {
-            Some(layout) => self.layout_named(layout)?.scope(),
-            None => scope,
-        };
-        let mut look_in = |scope: &Scope, id: &str| {
-            note(Some(scope), id);
-            scope.widget(id)
-        };
-        let mut at = scope.outwards().chain([&self.host_scope]).find_map(|scope| look_in(scope, first));
-        if at.is_none() && searches_layouts {
-            at = self.every_scope().find_map(|scope| scope.widget(first));
-        }
-        steps.try_fold(at?, |at, step| {
-            self.tree[at].extra.as_ref()?.instances.iter().find_map(|inner| look_in(inner, step))
-        })
+        self.tree.trace_id(&self.library, scope, path, &mut |_, _| {})
     }
 
     pub(crate) fn rename(&mut self, ix: Ix, id: Value) {
@@ -115,19 +80,19 @@ impl Ui {
 
     pub(super) fn register_id(&mut self, ix: Ix) {
         let Some(id) = self.own_id(ix) else { return };
-        self.links.id_changed(&self.tree[ix].scope, &id);
+        self.solver.links.id_changed(&self.tree[ix].scope, &id);
         let mut ids = self.tree[ix].scope.0.ids.borrow_mut();
         let holders = ids.entry(id.clone()).or_default();
         holders.push(ix);
         if holders.len() == 2 {
             let warning = Diagnostic::warning(format!("two widgets have the id `{id}`"));
-            self.assets.diagnostics.push(warning.help("`find` gives the older one"));
+            self.env.diagnostics.push(warning.help("`find` gives the older one"));
         }
     }
 
     pub(super) fn unregister_id(&mut self, ix: Ix) {
         let Some(id) = self.own_id(ix) else { return };
-        self.links.id_changed(&self.tree[ix].scope, &id);
+        self.solver.links.id_changed(&self.tree[ix].scope, &id);
         let mut ids = self.tree[ix].scope.0.ids.borrow_mut();
         let Some(holders) = ids.get_mut(&id) else { return };
         if let Some(at) = holders.iter().position(|holder| *holder == ix) {

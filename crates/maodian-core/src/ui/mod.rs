@@ -1,17 +1,34 @@
 //! The value that a game holds, and the order of a frame's passes.
 
+mod assets;
+mod attachments;
+mod drawing;
+mod edit;
+mod find;
+mod geometry;
+mod inherit;
+mod invalidate;
+mod navigate;
+mod passes;
+mod properties;
+mod screen;
+
 use std::rc::Rc;
 
 use maodian_draw::Frame;
 use maodian_markup::{Diagnostic, Diagnostics};
 use maodian_vfs::Vfs;
 
+use self::attachments::Attachments;
+pub(crate) use self::edit::NewWidget;
 use crate::animation::Animations;
-use crate::assets::Assets;
+use crate::assets::AssetCache;
 use crate::data::Data;
+use crate::environment::Environment;
 use crate::event::Events;
+use crate::hit::HitIndex;
 use crate::input::InputState;
-use crate::layout::{Links, Solver};
+use crate::layout::Solver;
 use crate::load::Library;
 use crate::message::Messages;
 use crate::paint::Scene;
@@ -20,9 +37,9 @@ use crate::screen::Screen;
 use crate::style::Styles;
 use crate::timer::Timers;
 use crate::tool::Tools;
-use crate::tree::{Flags, Inherited, Node, ROOT, ScopeKind, Tree};
-use crate::widget::{Calls, Notice, Registry};
-use crate::{Limits, Pass, Result, Scope, ScriptHost, Widget};
+use crate::tree::{Deferred, Flags, Inherited, Node, PerWidget, ROOT, ScopeKind, Tree};
+use crate::widget::{Calls, Registry, Widgets};
+use crate::{Limits, Pass, Result, Scope, ScriptHost};
 
 /// Widgets and handlers may answer a layout with changes. What is still moving after this many rounds waits a frame.
 const MOST_ROUNDS: usize = 16;
@@ -33,8 +50,8 @@ const MOST_ROUNDS: usize = 16;
 /// It stays on the thread that made it. Any number can live side by side.
 pub struct Ui {
     pub(crate) tree: Tree,
-    /// By the tree's indices. `None` while a widget runs.
-    pub(crate) widgets: Vec<Option<Box<dyn Widget>>>,
+    pub(crate) widgets: Widgets,
+    pub(crate) attachments: PerWidget<Option<Box<Attachments>>>,
     pub(crate) types: Registry,
     pub(crate) calls: Calls,
     pub(crate) defaults: Rc<Inherited>,
@@ -43,9 +60,11 @@ pub struct Ui {
     pub(crate) host_scope: Scope,
     pub(crate) screen: Screen,
     pub(crate) solver: Solver,
-    pub(crate) links: Links,
     pub(crate) scene: Scene,
-    pub(crate) assets: Assets,
+    pub(crate) hits: HitIndex,
+    pub(crate) assets: AssetCache,
+    pub(crate) env: Environment,
+    pub(crate) frame: Frame,
     pub(crate) input: InputState,
     pub(crate) events: Events,
     pub(crate) styles: Styles,
@@ -107,7 +126,8 @@ impl Ui {
         let defaults = Rc::new(Inherited::default());
         let mut ui = Self {
             tree: Tree::default(),
-            widgets: Vec::new(),
+            widgets: Widgets::default(),
+            attachments: PerWidget::default(),
             types: Registry::new(),
             calls: Calls::default(),
             last_inherited: defaults.clone(),
@@ -115,9 +135,11 @@ impl Ui {
             host_scope: Scope::new(ScopeKind::Host, None),
             screen: Screen::default(),
             solver: Solver::default(),
-            links: Links::default(),
             scene: Scene::default(),
-            assets: Assets::new(),
+            hits: HitIndex::default(),
+            assets: AssetCache::new(),
+            env: Environment::new(),
+            frame: Frame::new(),
             input: InputState::default(),
             events: Events::default(),
             styles: Styles::default(),
@@ -134,6 +156,7 @@ impl Ui {
         };
         ui.tree.allocate(Node::new(0, ui.styles.blank.clone(), ui.defaults.clone(), ui.host_scope.clone()));
         ui.tree[ROOT].flags |= Flags::ATTACHED | Flags::SHOWN | Flags::SORTED;
+        ui.reset_widget_state(ROOT);
         ui.install_widget(ROOT);
         ui.screen_changed();
         ui
@@ -166,7 +189,7 @@ impl Ui {
                 ui.refresh_tooltip();
                 ui.deliver_notices();
             });
-            if !self.wake_animations() && self.is_settled() && !self.input.hover_stale {
+            if !self.wake_animations() && self.is_settled() && !self.hits.hover_stale {
                 break;
             }
         }
@@ -178,8 +201,8 @@ impl Ui {
             uploaded_bytes += self.frame().uploaded_bytes();
         }
         self.work = Work {
-            linked: std::mem::take(&mut self.links.linked),
-            hit_tested: std::mem::take(&mut self.input.hit_tested),
+            linked: std::mem::take(&mut self.solver.links.linked),
+            hit_tested: std::mem::take(&mut self.hits.tested),
             laid_out: std::mem::take(&mut self.solver.solved),
             painted,
             uploaded_bytes,
@@ -195,24 +218,25 @@ impl Ui {
     /// Only painting shows which images are still in use. Returns whether the frame has to be painted once more.
     #[inline]
     fn sweep_images(&mut self) -> bool {
-        if self.assets.next_sweep().is_none_or(|time| time > self.time()) {
+        if self.assets.next_sweep(&self.env.limits).is_none_or(|time| time > self.time()) {
             return false;
         }
-        let swept = self.assets.sweep(self.time());
+        let now = self.time();
+        let swept = self.assets_ctx().sweep(now);
         self.scene.draws_stale |= swept.has_freed_textures;
         if swept.has_readmitted {
             self.invalidate_all();
             self.settle();
             self.solve_layout();
         } else if swept.has_freed_pages {
-            self.drop_meshes();
+            self.paint_ctx().drop_meshes();
         }
         self.scene.has_work()
     }
 
     /// The picture as of the last [`update`](Self::update).
     pub fn frame(&self) -> &Frame {
-        &self.assets.frame
+        &self.frame
     }
 
     /// How many seconds the game may wait before the next [`update`](Self::update), unless it has input or changes of
@@ -222,7 +246,7 @@ impl Ui {
         if !self.is_settled() || has_calls || self.scene.has_work() {
             return Some(0.0);
         }
-        let due = self.animations.next_time().into_iter().chain(self.assets.next_sweep());
+        let due = self.animations.next_time().into_iter().chain(self.assets.next_sweep(&self.env.limits));
         let due = due.map(|time| (time - self.time()).max(0.0));
         let tools = self.tools.iter().filter_map(|tool| tool.sleep_time());
         self.timers.time_to_next().into_iter().chain(due).chain(tools).reduce(f64::min)
@@ -230,7 +254,7 @@ impl Ui {
 
     /// What it holds, and what the last frame cost.
     pub fn stats(&self) -> Stats {
-        let draws = self.own_draws();
+        let draws = self.scene.own_draws(&self.frame);
         Stats {
             widgets: self.tree.len() - self.tree.parts - 1,
             draw_calls: draws.len(),
@@ -246,38 +270,38 @@ impl Ui {
 
     /// The files that layouts, scripts, images and fonts come from.
     pub fn files(&self) -> &Vfs {
-        &self.assets.files
+        &self.env.files
     }
 
     /// The files, to mount more or to replace them. What has been loaded already stays.
     pub fn files_mut(&mut self) -> &mut Vfs {
-        &mut self.assets.files
+        &mut self.env.files
     }
 
     /// How much files and scripts may ask for.
     pub fn limits(&self) -> &Limits {
-        &self.assets.limits
+        &self.env.limits
     }
 
     /// The limits, to change them.
     pub fn limits_mut(&mut self) -> &mut Limits {
-        &mut self.assets.limits
+        &mut self.env.limits
     }
 
     /// Takes the warnings and errors that no call could return, such as a missing image or a handler's error.
     pub fn take_diagnostics(&mut self) -> Diagnostics {
-        std::mem::take(&mut self.assets.diagnostics)
+        std::mem::take(&mut self.env.diagnostics)
     }
 
     /// Adds to what [`take_diagnostics`](Self::take_diagnostics) gives.
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        self.assets.diagnostics.push(diagnostic);
+        self.env.diagnostics.push(diagnostic);
     }
 
     /// [Reports](Self::report) an error that has no caller to go to.
     #[inline]
     pub fn report_failure<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.assets.diagnostics.extend(Diagnostics::from(error))).ok()
+        result.map_err(|error| self.env.diagnostics.extend(Diagnostics::from(error))).ok()
     }
 
     /// Whether a widget, or the code that answers a layout, is running further up the stack.
@@ -287,7 +311,7 @@ impl Ui {
 
     #[inline]
     fn is_settled(&self) -> bool {
-        !self.data.store.has_changes() && self.calls.batched.is_empty() && !self.has_layout_work()
+        !self.data.store.has_changes() && !self.tree.has_deferred() && !self.solver.has_work()
     }
 
     /// Brings bindings and rectangles up to date. No handler runs.
@@ -303,9 +327,9 @@ impl Ui {
         for _ in 0..MOST_ROUNDS {
             self.timed(Pass::Bindings, Self::refresh_bindings);
             self.timed(Pass::Layout, |ui| {
-                ui.deliver_batch(Notice::Children);
+                ui.deliver_deferred(Deferred::ChildrenChanged);
                 ui.solve_layout();
-                ui.deliver_batch(Notice::LaidOut);
+                ui.deliver_deferred(Deferred::LaidOut);
             });
             if self.is_settled() {
                 break;

@@ -5,15 +5,14 @@ use std::rc::Rc;
 use maodian_markup::Place;
 use maodian_value::WidgetId;
 
-use super::{Flags, Ix, NONE, Node, ROOT};
-use crate::property::Values;
+use crate::property::{TypeIx, Values};
 use crate::style::Rules;
-use crate::widget::{Notice, TypeIx};
+use crate::tree::{Deferred, Flags, Ix, NONE, Node, ROOT};
 use crate::{Error, ErrorKind, Result, Scope, Template, Ui};
 
-/// What a widget starts with.
+/// The values that a widget starts with.
 #[derive(Default)]
-pub(crate) struct Seed {
+pub(crate) struct NewWidget {
     pub locals: Values,
     pub place: Option<Place>,
     pub rules: Option<Rc<Rules>>,
@@ -32,7 +31,7 @@ impl Ui {
     /// As [`create`](Self::create), for a widget that belongs to `scope`'s layout, with its ids and styles.
     pub fn create_in(&mut self, scope: &Scope, type_name: &str) -> Result<WidgetId> {
         let widget = match self.types.named(type_name).filter(|_| !self.has_component(scope, type_name)) {
-            Some(ty) => self.sprout(ty, scope.layout(), Seed::default())?,
+            Some(ty) => self.instantiate(ty, scope.layout(), NewWidget::default())?,
             None => self.create_instance(scope.layout(), type_name)?,
         };
         self.deliver_notices();
@@ -46,18 +45,19 @@ impl Ui {
         let parent = self.index(parent)?;
         let ty = self.types.named(type_name).ok_or_else(|| self.unknown_type(type_name, []))?;
         let scope = self.tree[parent].scope.clone();
-        self.sprout(ty, &scope, Seed { part: Some((parent, name)), ..Seed::default() })
+        self.instantiate(ty, &scope, NewWidget { part: Some((parent, name)), ..NewWidget::default() })
     }
 
     /// Makes a part hold its owner's children. It also takes the owner's `layout`, `padding` and other flow properties.
     pub fn set_content(&mut self, owner: WidgetId, part: WidgetId) -> Result {
-        let (owner, part) = (self.index(owner)?, self.index(part)?);
+        let owner = self.index(owner)?;
+        let part = self.index(part)?;
         if owner == part || !self.tree[part].is(Flags::PART) || !self.tree.is_within(part, owner) {
             return Err(Error::of(ErrorKind::Value, "a widget's content must be one of its parts", None));
         }
         self.tree[owner].extra_mut().content = Some(part);
         self.tree[part].flags |= Flags::CONTENT;
-        self.container_changed(owner);
+        self.layout_ctx().container_changed(owner);
         Ok(())
     }
 
@@ -68,7 +68,8 @@ impl Ui {
 
     /// Makes `child` the child of `parent` at `index`, from 0, or the last if there are fewer.
     pub fn insert(&mut self, parent: WidgetId, child: WidgetId, index: usize) -> Result {
-        let (holder, ix) = (self.tree.holder(self.index(parent)?), self.index(child)?);
+        let holder = self.tree.holder(self.index(parent)?);
+        let ix = self.index(child)?;
         if ix == ROOT || self.tree.is_within(holder, ix) {
             return Err(Error::of(ErrorKind::Value, "a widget can't be put inside itself", None));
         }
@@ -78,13 +79,13 @@ impl Ui {
         let before = before.unwrap_or(NONE);
         if self.tree[ix].parent != holder {
             self.check_nesting(holder, ix)?;
-            self.cut(ix);
-            self.graft(holder, ix, before);
+            self.unlink(ix);
+            self.attach(holder, ix, before);
         } else if self.tree[ix].next != before {
             self.tree.unlink(ix);
             self.tree.link(holder, ix, before);
             self.children_changed(holder, ix);
-            self.resequence_around(ix);
+            self.scene.resequence_around(&self.tree, ix);
             self.scene.draws_stale = true;
         }
         self.deliver_notices();
@@ -97,7 +98,7 @@ impl Ui {
         if ix == ROOT || self.tree[ix].is(Flags::PART) {
             return Err(Error::of(ErrorKind::Value, "the screen and parts can't be detached", None));
         }
-        self.cut(ix);
+        self.unlink(ix);
         self.refresh_inherited(ix);
         self.deliver_notices();
         Ok(())
@@ -123,51 +124,60 @@ impl Ui {
         if let Some(owner) = owner {
             self.tree[owner].extra_mut().content = None;
         }
-        self.cut(ix);
+        self.unlink(ix);
         self.refresh_inherited(ix);
         let mut reserves = Vec::new();
-        for doomed in self.tree.subtree(ix).collect::<Vec<_>>() {
-            reserves.extend(self.widgets[doomed as usize].iter().flat_map(|own| own.reserves()));
-            self.destroy(doomed);
+        for removed in self.tree.subtree(ix).collect::<Vec<_>>() {
+            reserves.extend(self.widgets[removed].iter().flat_map(|own| own.reserves()));
+            self.destroy(removed);
         }
-        reserves.into_iter().for_each(|reserve| _ = self.remove(reserve));
+        for reserve in reserves {
+            _ = self.remove(reserve);
+        }
         self.close_emptied_layouts();
         self.deliver_notices();
         Ok(())
     }
 
-    pub(crate) fn sprout(&mut self, ty: TypeIx, scope: &Scope, seed: Seed) -> Result<WidgetId> {
-        if self.tree.len() > self.assets.limits.widgets {
-            let message = format!("the limit of {} live widgets is reached", self.assets.limits.widgets);
+    pub(crate) fn instantiate(&mut self, ty: TypeIx, scope: &Scope, new: NewWidget) -> Result<WidgetId> {
+        if self.tree.len() > self.env.limits.widgets {
+            let message = format!("the limit of {} live widgets is reached", self.env.limits.widgets);
             return Err(Error::of(ErrorKind::Limit, message, None));
         }
         let mut node = self.blank_node(ty, scope);
-        (node.mask, node.locals, node.place) = (seed.locals.mask(), seed.locals, seed.place);
+        node.mask = new.locals.mask();
+        node.locals = new.locals;
+        node.place = new.place;
         node.flags |= self.types[ty].flags();
-        if seed.rules.is_some() || seed.part.is_some() || !seed.templates.is_empty() {
-            let extra = node.extra_mut();
-            (extra.rules, extra.templates, extra.part) = (seed.rules, seed.templates, seed.part.map(|(_, name)| name));
+        if let Some((_, name)) = new.part {
+            node.extra_mut().part = Some(name);
         }
         scope.0.members.update(|members| members + 1);
         let ix = self.tree.allocate(node);
+        self.reset_widget_state(ix);
         self.install_widget(ix);
-        if let Some((parent, _)) = seed.part {
+        if new.rules.is_some() || !new.templates.is_empty() {
+            let attached = self.attachments.get_or_add(ix);
+            attached.rules = new.rules;
+            attached.templates = new.templates;
+        }
+        if let Some((parent, _)) = new.part {
             self.tree.parts += 1;
             self.tree[ix].flags |= Flags::PART;
             self.tree[parent].flags |= Flags::HAS_PARTS;
-            // However late a part is made, it lies under the widget's children.
+            // A part is drawn under the widget's children, even if it is made after them.
             let first_child = self.tree.children(parent).find(|child| !self.tree[*child].is(Flags::PART));
             self.tree.link(parent, ix, first_child.unwrap_or(NONE));
         }
         self.dress_new(ix);
-        self.read_layout(ix);
-        self.read_effects(ix);
-        if let Some((parent, _)) = seed.part {
+        self.layout_ctx().read_layout(ix);
+        self.tree[ix].read_effects();
+        if let Some((parent, _)) = new.part {
             // It had no styles yet when it was linked.
             if self.tree[ix].find(crate::props::Z.key()).is_some() {
                 self.tree[parent].flags |= Flags::SORTED;
             }
-            self.joined(parent, ix);
+            self.after_linking(parent, ix);
         }
         let widget = self.tree.id(ix);
         self.with_widget(widget, |own, ui| own.created(ui, widget)).unwrap_or(Ok(()))?;
@@ -179,7 +189,7 @@ impl Ui {
     }
 
     fn check_nesting(&self, holder: Ix, child: Ix) -> Result {
-        let limit = self.assets.limits.nesting;
+        let limit = self.env.limits.nesting;
         let above = self.tree.lineage(holder).filter(|at| *at != ROOT && !self.tree[*at].is(Flags::PART)).count();
         if above + (self.tree[child].descendants as usize) < limit || above + self.height(child) <= limit {
             return Ok(());
@@ -193,44 +203,44 @@ impl Ui {
     }
 
     /// Links a loose widget under `holder`.
-    pub(crate) fn graft(&mut self, holder: Ix, ix: Ix, before: Ix) {
+    pub(crate) fn attach(&mut self, holder: Ix, ix: Ix, before: Ix) {
         self.tree.link(holder, ix, before);
-        self.joined(holder, ix);
+        self.after_linking(holder, ix);
     }
 
-    fn joined(&mut self, holder: Ix, ix: Ix) {
+    fn after_linking(&mut self, holder: Ix, ix: Ix) {
         self.children_changed(holder, ix);
         if self.tree[holder].is(Flags::ATTACHED) || self.tree[ix].is(Flags::ATTACHED) {
             self.refresh_inherited(ix);
-            self.request_solve(ix);
+            self.layout_ctx().request_solve(ix);
             self.note_drop_candidate();
-            self.resequence_around(ix);
+            self.scene.resequence_around(&self.tree, ix);
             self.scene.draws_stale |= !self.tree.popups.is_empty();
         }
     }
 
-    /// Unlinks a widget. It stays attached until the caller grafts or refreshes it, so that a move keeps its focus.
-    fn cut(&mut self, ix: Ix) {
+    /// Unlinks a widget. It stays attached until the caller attaches or refreshes it, so that a move keeps its focus.
+    fn unlink(&mut self, ix: Ix) {
         let parent = self.tree[ix].parent;
         if parent == NONE {
             return;
         }
         if self.tree[ix].is(Flags::ATTACHED) {
             self.note_focus_place_in(ix);
-            self.unsequence(ix);
-            self.links.place_in_tree_changed(&mut self.tree, ix);
+            self.paint_ctx().unsequence(ix);
+            self.solver.links.place_in_tree_changed(&mut self.tree, ix);
         }
         self.children_changed(parent, ix);
         self.tree.unlink(ix);
     }
 
     fn children_changed(&mut self, holder: Ix, child: Ix) {
-        self.membership_changed(holder, child);
-        self.mark_bounds_stale(holder);
-        self.touch_bounds(holder);
+        self.layout_ctx().membership_changed(holder, child);
+        self.hits.mark_bounds_stale(&mut self.tree, holder);
+        self.hits.touch_bounds(&mut self.tree, holder);
         let owner = self.tree.held_for(holder);
         if self.types[self.tree[owner].ty].hears_children && !self.tree[child].is(Flags::PART) {
-            self.notify(owner, Notice::Children);
+            self.tree.defer(owner, Deferred::ChildrenChanged);
         }
     }
 
@@ -244,12 +254,16 @@ impl Ui {
         for inner in node.extra.iter().flat_map(|extra| &extra.instances) {
             inner.0.ids.borrow_mut().retain(|_, holders| !holders.contains(&ix));
         }
-        if let Some(extra) = node.extra.take() {
-            extra.bindings.into_iter().for_each(|binding| self.drop_binding(binding));
-            extra.listens_to.into_iter().for_each(|(widget, listener)| self.off(widget, listener));
+        if let Some(attached) = self.attachments[ix].take() {
+            for binding in attached.bindings {
+                self.drop_binding(binding);
+            }
+            for (widget, listener) in attached.listens_to {
+                self.off(widget, listener);
+            }
         }
         self.tree.parts -= usize::from(is_part);
-        self.widgets[ix as usize] = None;
+        self.reset_widget_state(ix);
         self.tree.release(ix, self.blank_node(0, &self.host_scope));
     }
 }

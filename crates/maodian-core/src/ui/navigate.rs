@@ -3,7 +3,7 @@
 use maodian_markup::Place;
 use maodian_value::WidgetId;
 
-use super::{Flags, Ix, NONE, ROOT};
+use crate::tree::{Flags, Ix, NONE, ROOT, chain};
 use crate::{Error, ErrorKind, Result, Ui};
 
 impl Ui {
@@ -54,8 +54,7 @@ impl Ui {
         let holder = self.tree.index(widget).map(|ix| self.tree.holder(ix));
         // A list keeps each of its rows in a part.
         let step = |at: Ix, holder: Ix| self.tree.following(at, holder, at == holder || self.tree[at].is(Flags::PART));
-        let children =
-            holder.into_iter().flat_map(move |holder| super::chain(holder, move |at| step(at, holder)).skip(1));
+        let children = holder.into_iter().flat_map(move |holder| chain(holder, move |at| step(at, holder)).skip(1));
         children.filter(|child| !self.tree[*child].is(Flags::PART)).map(|child| self.tree.id(child))
     }
 
@@ -76,7 +75,7 @@ impl Ui {
     }
 
     fn sibling(&self, widget: WidgetId, step: impl Fn(Ix) -> Ix) -> Option<WidgetId> {
-        let mut siblings = super::chain(self.tree.index(widget)?, step).skip(1);
+        let mut siblings = chain(self.tree.index(widget)?, step).skip(1);
         siblings.find(|ix| !self.tree[*ix].is(Flags::PART)).map(|ix| self.tree.id(ix))
     }
 
@@ -94,7 +93,7 @@ impl Ui {
     pub fn part(&self, owner: WidgetId, name: &str) -> Option<WidgetId> {
         let root = self.tree.index(owner)?;
         let is_part = |ix: Ix| self.tree[ix].is(Flags::PART);
-        let mut walk = super::chain(root, |at| self.tree.following(at, root, at == root || is_part(at))).skip(1);
+        let mut walk = chain(root, |at| self.tree.following(at, root, at == root || is_part(at))).skip(1);
         walk.find(|ix| self.tree[*ix].extra.as_ref().is_some_and(|extra| extra.part == Some(name)))
             .map(|ix| self.tree.id(ix))
     }

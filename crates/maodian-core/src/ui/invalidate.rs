@@ -1,8 +1,8 @@
 //! Turns a property's change into the least work.
 
-use super::common::{CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, SIDE, STYLE, Z};
-use super::{Affects, PropertyInfo, PropertyKey};
 use crate::Ui;
+use crate::property::{Affects, PropertyInfo, PropertyKey};
+use crate::props::{CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, SIDE, STYLE, Z};
 use crate::tree::{Flags, Ix, NONE};
 use crate::widget::Notice;
 
@@ -17,25 +17,25 @@ impl Ui {
     #[inline]
     pub(crate) fn property_changed(&mut self, ix: Ix, info: &'static PropertyInfo) {
         if info.key == POS {
-            self.note_animation(ix);
-            return self.position_changed(ix);
+            self.scene.note_animation(&mut self.tree, ix);
+            return self.layout_ctx().position_changed(ix);
         }
         let affects = info.affects;
         if affects.contains(Affects::TEXT) {
             self.tree[ix].flags |= Flags::TEXT_CHANGED;
         }
         if affects.intersects(Affects::MEASURE | Affects::TEXT) {
-            self.invalidate_measure(ix);
-            self.notify_layout(ix);
+            self.layout_ctx().invalidate_measure(ix);
+            self.layout_ctx().notify_layout(ix);
         }
         if affects.intersects(Affects::PAINT | Affects::TEXT) {
-            self.repaint_node(ix);
+            self.scene.repaint_node(&mut self.tree, ix);
         }
         if affects.contains(Affects::NOTIFY) {
             self.notify(ix, Notice::Changed(info.key));
         }
         if affects.contains(Affects::HIT) {
-            self.input.hover_stale = true;
+            self.hits.hover_stale = true;
         }
         let local = Affects::PAINT | Affects::MEASURE | Affects::TEXT | Affects::NOTIFY | Affects::HIT;
         if !local.contains(affects) || info.key == RADIUS {
@@ -44,34 +44,36 @@ impl Ui {
     }
 
     fn structure_changed(&mut self, ix: Ix, info: &'static PropertyInfo) {
-        let (key, affects) = (info.key, info.affects);
+        let key = info.key;
+        let affects = info.affects;
         if self.types[self.tree[ix].ty].heard.contains(&key) {
             self.notify(ix, Notice::Changed(key));
         }
         if affects.contains(Affects::PLACE) {
-            self.placement_changed(ix);
+            self.layout_ctx().placement_changed(ix);
+            self.hide_or_show_followers();
         }
         if affects.contains(Affects::ARRANGE) {
-            self.container_changed(ix);
+            self.layout_ctx().container_changed(ix);
         }
         let flags = self.tree[ix].flags;
         if key == CLIP || key == RADIUS && flags.contains(Flags::CLIPS) {
             self.effects_changed(ix);
-            self.repaint_subtree(ix);
-        } else if affects.contains(Affects::EFFECT) || key == SIDE && flags.contains(Flags::WARPED) {
-            self.note_animation(ix);
+            self.scene.repaint_subtree(&mut self.tree, ix);
+        } else if affects.contains(Affects::EFFECT) || key == SIDE && flags.contains(Flags::ROTATED_OR_SCALED) {
+            self.scene.note_animation(&mut self.tree, ix);
             self.effects_changed(ix);
             if key == OPACITY {
-                self.redraw_subtree(ix);
+                self.scene.redraw_subtree(&mut self.tree, ix);
             }
         }
         if key == Z {
             self.reorder_siblings(ix);
         } else if key == LAYER || key == POPUP {
-            self.unsequence(ix);
+            self.paint_ctx().unsequence(ix);
             self.read_stacking(ix);
             self.reorder_siblings(ix);
-            self.touch_bounds(ix);
+            self.hits.touch_bounds(&mut self.tree, ix);
         } else if key == MODAL {
             self.read_stacking(ix);
         }
@@ -88,10 +90,17 @@ impl Ui {
         }
     }
 
+    /// A widget's transform, opacity or clip has changed.
+    pub(super) fn effects_changed(&mut self, ix: Ix) {
+        self.paint_ctx().effects_changed(ix);
+        self.solver.links.wake_watchers(&self.tree, ix);
+    }
+
     /// Keeps the lists of shown popups and modals in step with a widget.
     pub(crate) fn read_stacking(&mut self, ix: Ix) {
         let node = &self.tree[ix];
-        let (popup, modal) = (node.get_or(POPUP, false), node.get_or(MODAL, false));
+        let popup = node.get(POPUP);
+        let modal = node.get(MODAL);
         let before = node.flags;
         let shown = before.contains(Flags::SHOWN);
         if !(popup || modal || before.intersects(Flags::POPUP | Flags::MODAL)) {
@@ -100,9 +109,11 @@ impl Ui {
         self.tree[ix].flags.set(Flags::POPUP, popup);
         self.tree[ix].flags.set(Flags::MODAL, modal);
         self.tree.popups.retain(|other| *other != ix);
-        self.tree.popups.extend((popup && shown).then_some(ix));
+        if popup && shown {
+            self.tree.popups.push(ix);
+        }
         self.scene.draws_stale = true;
-        self.input.hover_stale = true;
+        self.hits.hover_stale = true;
         self.set_modal(ix, modal && shown);
     }
 
@@ -111,9 +122,9 @@ impl Ui {
         if parent != NONE {
             self.tree[parent].flags |= Flags::SORTED;
             self.tree.forget_order(parent);
-            self.resequence_around(ix);
+            self.scene.resequence_around(&self.tree, ix);
             self.scene.draws_stale = true;
-            self.input.hover_stale = true;
+            self.hits.hover_stale = true;
         }
     }
 }

@@ -1,0 +1,24 @@
+//! Checks and converts the values that are written to properties.
+
+use maodian_value::Value;
+
+use super::PropertyInfo;
+use crate::{Error, ErrorKind, Result};
+
+/// Fits a value to a property, and makes a path that was written in `file` start at the root.
+#[inline]
+pub(crate) fn parse_value(info: &PropertyInfo, value: Value, file: &str) -> Result<Value> {
+    let invalid = |message, help| Error::of(ErrorKind::Value, format!("invalid `{}`: {message}", info.name), help);
+    let is_resolved = matches!(value, Value::Path(_));
+    match info.kind.coerce(value) {
+        Ok(Value::Path(path)) if !is_resolved && !path.starts_with("host:") => {
+            match maodian_vfs::resolve(file, &path) {
+                Ok(resolved) if *resolved == *path => Ok(Value::Path(path)),
+                Ok(resolved) => Ok(Value::Path(resolved.into())),
+                Err(error) => Err(invalid(error.to_string(), None)),
+            }
+        }
+        Ok(value) => Ok(value),
+        Err(error) => Err(invalid(error.message, error.help)),
+    }
+}

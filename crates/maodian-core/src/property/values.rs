@@ -1,0 +1,69 @@
+//! The values that one source, such as a style or a layout, gives to properties.
+
+use maodian_value::Value;
+
+use super::{PropertyKey, common};
+
+/// A few values by key. There are so few that a scan is quicker than a map.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Values(pub Vec<(PropertyKey, Value)>);
+
+impl Values {
+    #[inline]
+    pub(crate) fn get(&self, key: PropertyKey) -> Option<&Value> {
+        self.0.iter().find(|(ours, _)| *ours == key).map(|(_, value)| value)
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, key: PropertyKey) -> Option<&mut Value> {
+        self.0.iter_mut().find(|(ours, _)| *ours == key).map(|(_, value)| value)
+    }
+
+    /// `Nil` removes. Returns whether anything changed.
+    #[inline]
+    pub(crate) fn set(&mut self, key: PropertyKey, value: Value) -> bool {
+        match self.0.iter().position(|(ours, _)| *ours == key) {
+            Some(at) if value.is_nil() => drop(self.0.swap_remove(at)),
+            Some(at) if self.0[at].1 == value => return false,
+            Some(at) => self.0[at].1 = value,
+            None if value.is_nil() => return false,
+            None => self.0.push((key, value)),
+        }
+        true
+    }
+
+    /// As [`set`](Self::set), with `size` stored as the width and height that it stands for.
+    pub(crate) fn set_expanded(&mut self, key: PropertyKey, value: Value) {
+        if key == common::SIZE {
+            for (key, value) in split_size(&value) {
+                _ = self.set(key, value);
+            }
+        } else {
+            self.set(key, value);
+        }
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = PropertyKey> + '_ {
+        self.0.iter().map(|(key, _)| *key)
+    }
+
+    pub(crate) fn mask(&self) -> u64 {
+        self.keys().fold(0, |mask, key| mask | key.bits())
+    }
+}
+
+pub(crate) fn split_size(size: &Value) -> [(PropertyKey, Value); 2] {
+    let part = |index: usize| size.as_list().and_then(|parts| parts.get(index)).cloned().unwrap_or_default();
+    [(common::WIDTH.key(), part(0)), (common::HEIGHT.key(), part(1))]
+}
+
+/// The value without isolation marks, if it is text.
+#[inline]
+pub(crate) fn plain(value: Value) -> Value {
+    if let Value::Text(text) = &value
+        && let std::borrow::Cow::Owned(plain) = maodian_data::without_isolation(text)
+    {
+        return plain.into();
+    }
+    value
+}

@@ -1,0 +1,101 @@
+//! Lends each pass what it needs. A pass gets no `Ui`, and so can't run a handler or change the tree's shape.
+
+use maodian_markup::Diagnostics;
+
+use crate::assets::AssetsCtx;
+use crate::hit::HitCtx;
+use crate::layout::LayoutCtx;
+use crate::paint::PaintCtx;
+use crate::tree::Ix;
+use crate::{Ui, View};
+
+impl Ui {
+    #[inline(always)]
+    pub(crate) fn assets_ctx(&mut self) -> AssetsCtx<'_> {
+        AssetsCtx { cache: &mut self.assets, env: &mut self.env, frame: &mut self.frame }
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit_ctx(&mut self) -> HitCtx<'_> {
+        HitCtx { index: &mut self.hits, tree: &mut self.tree, uses: &self.attachments }
+    }
+
+    #[inline(always)]
+    pub(crate) fn layout_ctx(&mut self) -> LayoutCtx<'_> {
+        LayoutCtx {
+            solver: &mut self.solver,
+            tree: &mut self.tree,
+            properties: &self.types.properties,
+            assets: AssetsCtx { cache: &mut self.assets, env: &mut self.env, frame: &mut self.frame },
+            widgets: &mut self.widgets,
+            layouts: &self.library,
+            screen: &self.screen,
+            pointer: &self.input.position,
+            scene: &mut self.scene,
+            hits: &mut self.hits,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn paint_ctx(&mut self) -> PaintCtx<'_> {
+        PaintCtx {
+            scene: &mut self.scene,
+            tree: &mut self.tree,
+            properties: &self.types.properties,
+            assets: AssetsCtx { cache: &mut self.assets, env: &mut self.env, frame: &mut self.frame },
+            hits: &mut self.hits,
+            widgets: &mut self.widgets,
+            repainted: self.profiler.as_mut().map(|profiler| profiler.repainted_mut()),
+        }
+    }
+
+    pub(crate) fn view_of(&mut self, ix: Ix) -> View<'_> {
+        let assets = AssetsCtx { cache: &mut self.assets, env: &mut self.env, frame: &mut self.frame };
+        View::new(&mut self.tree, &self.types.properties, assets, ix)
+    }
+
+    /// Clears what is kept beside the tree for a widget that was just made or removed.
+    #[inline]
+    pub(super) fn reset_widget_state(&mut self, ix: Ix) {
+        self.widgets.reset(ix);
+        self.attachments.reset(ix);
+        self.solver.reset(ix);
+        self.scene.reset(ix);
+        self.hits.reset(ix);
+    }
+
+    #[inline]
+    pub(super) fn solve_layout(&mut self) {
+        if self.solver.has_work() {
+            let faults = self.link_anchors();
+            if !faults.is_empty() {
+                self.env.diagnostics.extend(faults);
+            }
+            self.layout_ctx().solve();
+        }
+    }
+
+    /// Finds the anchors' targets. Returns the unknown targets and the cycles that have come up since the last time.
+    pub(crate) fn link_anchors(&mut self) -> Diagnostics {
+        self.layout_ctx().relink();
+        self.hide_or_show_followers();
+        std::mem::take(&mut self.solver.links.faults)
+    }
+
+    /// Hides the widgets that have lost an anchor's target, and shows those that have it again. Layout can't do that
+    /// itself, since it also concerns styles, animations and the focus.
+    #[inline]
+    pub(super) fn hide_or_show_followers(&mut self) {
+        if !self.solver.lost_or_found.is_empty() {
+            for ix in std::mem::take(&mut self.solver.lost_or_found) {
+                self.refresh_inherited(ix);
+            }
+        }
+    }
+
+    /// Brings the frame up to date, and returns how many widgets that painted.
+    #[inline]
+    pub(super) fn paint(&mut self) -> usize {
+        self.paint_ctx().paint()
+    }
+}
