@@ -181,9 +181,14 @@ impl Workspace {
         if !on_disk.is_empty() {
             users.iter().try_for_each(|path| self.save(path).map(drop))?;
         }
-        on_disk
-            .into_iter()
-            .try_for_each(|path| fs::remove_file(self.root().join(path)).map_err(|e| file_error(path, e)))
+        for path in on_disk {
+            fs::remove_file(self.root().join(path)).map_err(|error| file_error(path, error))?;
+            // Its folder goes too, if that was made for it and so is empty now.
+            if let Some((folder, _)) = path.rsplit_once('/') {
+                _ = fs::remove_dir(self.root().join(folder));
+            }
+        }
+        Ok(())
     }
 
     /// Follows a file or folder that was moved on disk. Its documents keep their histories.

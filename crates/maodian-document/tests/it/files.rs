@@ -189,7 +189,7 @@ fn undoing_a_gesture_removes_the_file_that_it_made() {
     assert_eq!((files.redo(MAIN), files.save(MAIN), files.save(NEW)), (Ok(true), Ok(true), Ok(true)));
 
     assert_eq!(files.undo(MAIN), Ok(true));
-    assert_eq!((root.join(NEW).exists(), on_disk(&root).as_str()), (false, "<Layout/>"));
+    assert_eq!((root.join("parts").exists(), on_disk(&root).as_str()), (false, "<Layout/>"));
     assert_eq!((files.redo(MAIN), files.save(NEW)), (Ok(true), Ok(true)));
     fs::write(root.join(NEW), "<Layout later='work'/>").unwrap();
     assert_eq!(files.undo(MAIN), Err(Error::LaterWork(NEW.into())));

@@ -104,6 +104,9 @@ fn groups(editor: &mut Editor, id: NodeId) -> Vec<Group> {
     for (widget, name) in names.iter().flat_map(|(widget, names)| names.iter().map(|name| (*widget, name))) {
         parameters.push(Field::like(name, &model.ui.value(widget, name.as_str()).unwrap_or_default().to_string()));
     }
+    // A component whose root is an instance may pass a parameter on under the same name.
+    let mut seen = rustc_hash::FxHashSet::default();
+    parameters.retain(|field| seen.insert(field.name.clone()));
     let Some(node) = editor.document().node(id) else { return Vec::new() };
     // In a component's own definition, its parameters belong to the instance.
     parameters.retain(|_| editor.top() != Some(node));

@@ -9,9 +9,20 @@ use full_moon::ast::{
 use full_moon::tokenizer::TokenReference;
 use full_moon::visitors::Visitor;
 use maodian::files::resolve;
-use maodian_document::{Document, Node};
+use maodian_document::{Document, Node, escape};
 
 use crate::Editor;
+
+/// Lua refuses code that nests deeper than this.
+const DEEPEST: usize = 200;
+/// The parser recurses, with large frames, and this holds that depth many times over.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Whether code is safe to parse: too short to nest deeply, or accepted by Lua, which has a limit where the parser has none.
+fn is_shallow(code: &str) -> bool {
+    let layout = || format!("<Layout><Script>{}</Script></Layout>", escape(code));
+    code.len() <= DEEPEST || !maodian::new_ui().check_text("code.xml", &layout()).has_errors()
+}
 
 /// The names that some code uses without declaring them.
 #[derive(Default)]
@@ -29,8 +40,18 @@ fn word(token: &TokenReference) -> String {
 impl Globals {
     /// Those of a script or a handler. Code that doesn't parse has none.
     pub(super) fn of(code: &str) -> Self {
+        if !is_shallow(code) {
+            return Self::default();
+        }
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || Self::parse(code));
+            thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_default()
+        })
+    }
+
+    fn parse(code: &str) -> Self {
         let mut found = Self::default();
-        if let Ok(ast) = full_moon::parse(code) {
+        if let Ok(ast) = full_moon::parse(&code.replace("\r\n", "\n").replace('\r', "\n")) {
             found.visit_ast(&ast);
         }
         let Self { used, assigned, locals } = found;

@@ -111,6 +111,8 @@ fn show_preview(editor: &mut Editor) -> Result {
     show_fault(editor, effects.as_ref().err().map(|fault| fault.explain(editor)))?;
     let Effects { rows, summary } = effects.unwrap_or_default();
     let row = |Effect { icon, text: [before, name, after], place, is_warning }| {
+        // A label leaves out an ordinary space at its end.
+        let before = before.replace(' ', "\u{a0}");
         let texts = [("icon", icon.to_owned()), ("before", before), ("name", name), ("after", after), ("place", place)];
         Value::map(
             texts.map(|(field, text)| (field, Value::from(text))).into_iter().chain([("warning", is_warning.into())]),

@@ -102,6 +102,19 @@ fn a_new_component_gets_a_file_unless_its_handlers_need_this_one() {
 }
 
 #[test]
+fn long_and_deeply_nested_scripts_are_read_for_their_globals() {
+    let nested = |depth: usize| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+    let main =
+        r#"<Layout><Button id="go" on-click="start()"/><Script src="deep.lua"/><Script src="too_deep.lua"/></Layout>"#;
+    let desk = desk(main);
+    desk.write("deep.lua", format!("-- a <comment>\rfunction start() return {} end", nested(150)).as_bytes());
+    desk.write("too_deep.lua", format!("x = {}", nested(100_000)).as_bytes());
+    let script =
+        r#"click(editor.row("go")) command("Make a component") answer("Go") has(ui.find("notice").text, "start")"#;
+    play(desk.open(), "deep", script);
+}
+
+#[test]
 fn a_swapped_instance_keeps_what_the_new_component_takes() {
     let main = r#"<Layout>
   <Component name="Chip" icon="" level="1"><Button size="30 30"/></Component>
