@@ -75,15 +75,27 @@ fn formatted_value(ui: &Ui, me: WidgetId) -> String {
     format!("{:.decimals$}", round_to(value, decimals))
 }
 
-/// Parses a typed number. Accepts a Chinese input method's full-width digits and signs, and a decimal comma.
-fn parse(text: &str) -> Option<f64> {
+/// Parses a typed number. Accepts a Chinese input method's full-width digits and signs, and commas.
+fn parse(text: &str, decimals: usize) -> Option<f64> {
     let plain = |character| match character {
-        '。' | '，' | ',' => '.',
+        '。' => '.',
         '−' | '—' => '-',
         '！'..='～' => char::from_u32(character as u32 - 0xfee0).unwrap_or(character),
         _ => character,
     };
-    text.trim().chars().map(plain).collect::<String>().parse().ok().filter(|number: &f64| number.is_finite())
+    let text: String = text.trim().chars().map(plain).collect();
+    let comma_means = if has_thousands_separators(&text, decimals) { "" } else { "." };
+    text.replace(',', comma_means).parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Whether the commas in a number separate thousands. In a spinner with decimals, `1,250` has a decimal comma.
+fn has_thousands_separators(number: &str, decimals: usize) -> bool {
+    let whole = number.trim_start_matches(['-', '+']).split('.').next().unwrap_or_default();
+    let Some((first, rest)) = whole.split_once(',') else { return false };
+    let is_grouped =
+        (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(|group| group.len() == 3);
+    let may_be_decimal_comma = decimals > 0 && !rest.contains(',') && !number.contains('.');
+    is_grouped && !may_be_decimal_comma
 }
 
 impl Spinner {
@@ -99,7 +111,8 @@ impl Spinner {
     /// Applies the typed number, if any, and then adds `steps` steps.
     fn commit(&self, ui: &mut Ui, me: WidgetId, steps: f64) {
         let Some(Ok(text)) = self.parts.map(|parts| ui.value(parts.field, "text")) else { return };
-        let typed = text.as_str().filter(|text| *text != formatted_value(ui, me)).and_then(parse);
+        let edited = text.as_str().filter(|text| *text != formatted_value(ui, me));
+        let typed = edited.and_then(|text| parse(text, decimals(ui, me)));
         if typed.is_some() || steps != 0.0 {
             let value = typed.map_or(ui.get(me, VALUE), |typed| round_to(typed, decimals(ui, me)));
             let stepped = round_to(value + steps * ui.get(me, STEP), MOST_DECIMALS);

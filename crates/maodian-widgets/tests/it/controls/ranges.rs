@@ -128,3 +128,25 @@ fn a_spinner_takes_typed_numbers_and_refuses_the_rest() {
     assert_eq!(changes(&log), ["12.3", "-3.5", "50", "49.5", "49", "7"]);
     assert_eq!(test.text(test.part("s", "field")), "7.0");
 }
+
+#[test]
+fn a_spinner_tells_thousands_separators_from_a_decimal_comma() {
+    let cases = [
+        (0, "1,000", 1000.0),
+        (0, "－１２，５００", -12500.0),
+        (0, "2,6", 3.0),
+        (0, "0,750", 1.0),
+        (2, "1,250", 1.25),
+        (2, "1,250.5", 1250.5),
+        (2, "1,000,000", 1e6),
+        (2, "1,2,3", 7.0),
+    ];
+    for (decimals, typed, value) in cases {
+        let mut test = open(&format!(r#"<Spinner id="s" value="7" decimals="{decimals}"/>"#));
+        test.click("s");
+        test.key("ctrl+a");
+        test.type_text(typed);
+        test.key("enter");
+        assert_eq!(test.number("s", "value"), value, "{typed}");
+    }
+}
