@@ -69,6 +69,9 @@ impl Face {
             Err(_) if data.as_ref().starts_with(b"wOF") => {
                 return Err(FontError::new("WOFF fonts are not supported; convert this one to .ttf or .otf"));
             }
+            Err(_) if data.as_ref().starts_with(b"version https://git-lfs") => {
+                return Err(FontError::new("it is a Git LFS pointer; run `git lfs pull`"));
+            }
             Err(_) => return Err(FontError::new("not a TrueType or OpenType font")),
         };
         let mut faces = Vec::new();

@@ -98,6 +98,7 @@ fn files_that_are_not_whole_fonts_are_refused_with_the_reason() {
     assert_eq!(refusal(b""), "not a TrueType or OpenType font");
     assert_eq!(refusal(b"<html>not found</html>"), "not a TrueType or OpenType font");
     assert!(refusal(b"wOF2\0\x01\0\0\0\0\0\0").contains("WOFF"));
+    assert!(refusal(b"version https://git-lfs").contains("git lfs pull"));
     assert!(refusal(&notosans::REGULAR_TTF[..100_000]).contains("cut short"));
     assert!(refusal(b"\0\x01\0\0\0\0\0\0\0\0\0\0").contains("`head`"));
 }
