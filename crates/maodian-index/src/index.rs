@@ -326,7 +326,7 @@ impl Index {
                 },
                 Content::Known(facts) => (Source::new(&path, String::new()), *facts, None),
                 Content::Unreadable(fault, text) => {
-                    let facts = Facts { kind: read::kind_of_unreadable(&path), ..Facts::default() };
+                    let facts = Facts { kind: read::kind_of_unreadable(&path, &text), ..Facts::default() };
                     (Source::new(&path, text), facts, Some(fault))
                 }
             };

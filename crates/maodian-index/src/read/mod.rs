@@ -42,8 +42,8 @@ pub(crate) fn kind_by_name(path: &str) -> Option<FileKind> {
     }
 }
 
-/// What a file that can't be read most likely is.
-pub(crate) fn kind_of_unreadable(path: &str) -> FileKind {
+/// What a file that can't be read most likely is. `text` is what could be made out of it.
+pub(crate) fn kind_of_unreadable(path: &str, text: &str) -> FileKind {
     match extension(path).as_str() {
         _ if EDITOR_FILES.contains(&path) => FileKind::SampleData,
         "lua" if is_test(path) => FileKind::Test,
@@ -51,7 +51,9 @@ pub(crate) fn kind_of_unreadable(path: &str) -> FileKind {
         "ftl" => FileKind::Messages,
         "toml" => FileKind::Settings,
         "fnt" => FileKind::BitmapFont,
-        "atlas" | "plist" => FileKind::Atlas,
+        "atlas" => FileKind::Atlas,
+        "xml" if text.contains("<Layout") => FileKind::Layout,
+        "json" if text.contains("\"Layout\"") => FileKind::Layout,
         _ => FileKind::Other,
     }
 }

@@ -32,6 +32,15 @@ fn faults_in_what_stays_out_do_not_count_and_the_projects_warnings_stay_warnings
 }
 
 #[test]
+fn a_layout_in_another_encoding_stops_the_pack_and_other_unreadable_files_stay_out() {
+    let project = Project::new("", "");
+    project.file("data.xml", b"<a>\xb1\xb3</a>").file("Keys.plist", b"bplist00\xd1\xff");
+    assert_eq!(project.packed(), "");
+    project.file("bag.xml", b"<Layout><Label text='\xb1\xb3'/></Layout>");
+    assert!(project.pack_to("../ui.pack").unwrap_err().to_string().contains("bag.xml:1:"));
+}
+
+#[test]
 fn a_file_that_changes_while_it_is_packed_is_found_in_the_pack() {
     let project = Project::new("", "");
     project.file("z.xml", "<Layout/>").file("../ui.pack", "old");
