@@ -50,6 +50,13 @@
           <Label text="{item.widgets}" style="figure"/><Label text="{item.draws}" style="figure"/><Label text="{item.textures}" style="figure" width="76"/>
         </Panel>
       </Repeat>
+      <Label text="@pack-left-out" style="muted" font-size="11" padding="0 8 0 0" visible="{#publish.pack.left_out > 0}"/>
+      <Repeat items="{publish.pack.left_out}" layout="column" gap="4">
+        <Panel layout="row" gap="8">
+          <Label text="{item.path}" style="cut"/>
+          <Label text="{msg('pack-reason', {reason = item.reason})}" style="muted" wrap="false"/>
+        </Panel>
+      </Repeat>
       <Repeat items="{publish.pack.sheets}" layout="row" wrap="true" gap="8" padding="0 8 0 0">
         <Image src="{item.image}" size="160 160" mode="contain" background="{palette.desk}" border="1 {palette.border}">
           <Label text="{item.size}" side="bottom-right" pos="-4 -4" font-size="11" padding="5 1" radius="4" background="#000b"/>

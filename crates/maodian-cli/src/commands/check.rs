@@ -24,7 +24,7 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
 }
 
 /// Reports the faults of a lone layout with all that it uses, or of a whole project.
-pub(crate) fn check(project: &Project, report: &mut Report) {
+fn check(project: &Project, report: &mut Report) {
     let read = if project.layout.is_some() { Index::around_layout } else { Index::new };
     let index = read(project.vfs.clone(), &maodian::new_ui);
     report.all(&match &project.layout {

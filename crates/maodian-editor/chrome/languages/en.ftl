@@ -422,5 +422,14 @@ pack-layout = Layout
 pack-widgets = Widgets
 pack-draws = Draw calls
 pack-textures = Textures
+pack-left-out = Left out, unless listed under [pack] include
+pack-reason = { $reason ->
+    [excluded] Excluded
+    [hidden] Hidden
+    [test] Test
+    [pack] Pack
+    [unused] Unused
+   *[other] Not a UI file
+}
 published = Published { $name }.
 not-published = Nothing was published, because the project has errors.

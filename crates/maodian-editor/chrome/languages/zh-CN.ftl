@@ -410,5 +410,14 @@ pack-layout = 布局
 pack-widgets = 控件数
 pack-draws = 绘制调用
 pack-textures = 纹理
+pack-left-out = 未打包（可列入 [pack] include）
+pack-reason = { $reason ->
+    [excluded] 已排除
+    [hidden] 隐藏
+    [test] 测试
+    [pack] 资源包
+    [unused] 未使用
+   *[other] 非界面文件
+}
 published = 已发布 { $name }。
 not-published = 项目存在错误，未发布。

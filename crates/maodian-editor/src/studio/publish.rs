@@ -4,6 +4,7 @@ use std::path::Path;
 
 use maodian::files::Vfs;
 use maodian::{Diagnostics, Error, Value};
+use maodian_pack::{Options, Reason};
 
 use crate::fault::one_line;
 use crate::{Changes, Command, Device, Editor, Fault, Result};
@@ -36,19 +37,8 @@ fn size(bytes: u64) -> String {
 fn publish(editor: &mut Editor) -> Result {
     editor.show_panel("project")?;
     editor.save_files(&editor.unsaved_paths())?;
-    let mut ui = editor.options.new_ui();
-    let mut faults = ui.load_project(editor.files()).err().map(Diagnostics::from).unwrap_or_default();
-    faults.extend(ui.take_diagnostics());
-    faults.extend(ui.check_project());
-    let rows = faults.iter().map(|fault| {
-        let place = fault.place().map(|place| format!("{place}: ")).unwrap_or_default();
-        Value::map([("text", Value::from(place + &one_line(fault))), ("error", fault.is_error().into())])
-    });
-    editor.show("publish.faults", Value::list(rows))?;
+    editor.show("publish.faults", Value::Nil)?;
     editor.show("publish.pack", Value::Nil)?;
-    if faults.has_errors() {
-        return Err(Fault::refused("not-published"));
-    }
 
     let typed = editor.ui.data("publish.path").to_string();
     editor.settings.set(&editor.project.key("pack"), &typed);
@@ -58,21 +48,51 @@ fn publish(editor: &mut Editor) -> Result {
         return Err(Fault::Refused("file-exists", typed));
     }
     path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| Error::new(format!("{typed}: {error}")))?;
-    // The packer leaves its own output out, and knows that by its path on disk.
-    let report = maodian_sprites::pack_project(&maodian::find_project(editor.workspace().root())?.vfs, &path, |_| {});
-    let (report, pack) = (report.map_err(|error| Error::new(error.to_string()))?, maodian::find_project(&path)?.vfs);
+    let project = maodian::find_project(editor.workspace().root())?;
+    let packed = maodian_pack::pack(&project, &path, &Options::default(), &|| editor.options.new_ui(), |_| ());
+    show_faults(editor, packed.as_ref().map_or_else(|faults| faults, |report| &report.warnings))?;
+    let report = packed.map_err(|_| Fault::refused("not-published"))?;
+    let pack = maodian::find_project(&path)?.vfs;
+    let left_out = report
+        .left_out
+        .iter()
+        .map(|file| Value::map([("path", file.path.as_str()), ("reason", reason_name(file.reason))]));
     let pages = pack.list(PAGES).into_iter().map(|page| {
         let bytes = pack.read(&page).map_or(0, |file| file.bytes.len() as u64);
         Value::map([("image", format!("{IN_CHROME}{page}")), ("size", size(bytes))])
     });
     let layouts = editor.layout_paths().iter().filter_map(|path| cost(editor, &pack, path)).collect::<Vec<_>>();
     let summary = [("files", report.files.into()), ("images", report.images.into()), ("pages", report.pages.into())];
-    let lists =
-        [("size", size(report.bytes).into()), ("sheets", Value::list(pages)), ("layouts", Value::list(layouts))];
+    let lists = [
+        ("size", size(report.bytes).into()),
+        ("sheets", Value::list(pages)),
+        ("layouts", Value::list(layouts)),
+        ("left_out", Value::list(left_out)),
+    ];
     editor.show("publish.pack", Value::map(summary.into_iter().chain(lists)))?;
     editor.mount_in_chrome(IN_CHROME, pack);
     editor.tell("published", &typed);
     Ok(())
+}
+
+fn show_faults(editor: &mut Editor, faults: &Diagnostics) -> Result {
+    let rows = faults.iter().map(|fault| {
+        let place = fault.place().map(|place| format!("{place}: ")).unwrap_or_default();
+        Value::map([("text", Value::from(place + &one_line(fault))), ("error", fault.is_error().into())])
+    });
+    editor.show("publish.faults", Value::list(rows))
+}
+
+/// What the message `pack-reason` selects on.
+fn reason_name(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Excluded => "excluded",
+        Reason::Hidden => "hidden",
+        Reason::Test => "test",
+        Reason::Pack => "pack",
+        Reason::Unused => "unused",
+        _ => "other",
+    }
 }
 
 /// What a layout of the pack costs as it opens with the sample data. One with no widgets has no row.

@@ -14,4 +14,5 @@ editor.write("bad.xml", "<Layout/>")
 click("publish") click("publish")
 local pack = ui.data.publish.pack
 same(pack.pages, 1) same(#pack.sheets, 1) same(pack.layouts[1].path, "a.xml") same(pack.layouts[1].draws, 1)
+same(pack.left_out[1].path, ".editor/") same(pack.left_out[2].path, "dist/game.pack") same(pack.left_out[2].reason, "pack")
 retype("pack_path", "a.xml") click("publish") has(editor.complaint(), "exists")

@@ -75,5 +75,6 @@ for row, text in ipairs { "购买", "商店" } do click(ui.find("messages"):row(
 choose("language", "z") same(editor.value("title", "text"), "商店")
 picture("languages")
 
-play.key("ctrl+shift+b") play.frame() same(#ui.data.publish.faults, 0)
+play.key("ctrl+shift+b") play.frame() same(#ui.data.publish.faults, 1)
+has(ui.data.publish.faults[1].text, "no font in the pack")
 picture("publish")
