@@ -33,6 +33,8 @@ mod check;
 mod excerpt;
 mod facts;
 mod index;
+mod indexed;
+mod needs;
 mod outline;
 mod paths;
 mod query;

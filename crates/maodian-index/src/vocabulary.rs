@@ -35,7 +35,7 @@ impl Vocabulary {
             nesting: ui.limits().nesting,
         };
         if let Value::Map(entries) = ui.palette() {
-            vocabulary.built_in_palette.extend(entries.iter().map(|(name, _)| snake_case(name)));
+            vocabulary.built_in_palette.extend(entries.keys().map(|name| snake_case(name)));
         }
         for ty in ui.widget_types() {
             let properties: FxHashMap<_, _> = ty.all_properties().map(|info| (snake_case(info.name), info)).collect();

@@ -13,7 +13,8 @@ use maodian_vfs::{Vfs, extension};
 
 use self::stale::Stale;
 use crate::facts::FileKind;
-use crate::index::{FileId, Index, Indexed};
+use crate::index::{FileId, Index};
+use crate::indexed::Indexed;
 use crate::paths::fold;
 use crate::resolve::reach;
 

@@ -10,7 +10,8 @@ use maodian_markup::{Diagnostic, Source};
 use crate::SymbolKind;
 use crate::excerpt::{HOLE, fits};
 use crate::facts::{FileKind, Holder, Literal, Role, Sink, Start};
-use crate::index::{FileId, Index, Key};
+use crate::index::{FileId, Index};
+use crate::indexed::Key;
 use crate::paths::{file_name, module_files, without_extension};
 use crate::resolve::Site;
 
@@ -94,7 +95,7 @@ fn missing_id(index: &Index, file: FileId, string: &Literal, looks_far: &mut boo
         let is_anywhere = || index.files_with(&Key::Defines(SymbolKind::Id, (*step).into())).next().is_some();
         let is_inner = !steps.starts_with(step) || layout.is_none() && has_components(index, file);
         let is_near = || layout.is_some() && ids().any(|id| id.name == *step && id.node.is_none());
-        !is_computed && !(is_inner && is_anywhere()) && !is_near()
+        !(is_computed || is_near() || is_inner && is_anywhere())
     };
     let first = steps.split('/').next().unwrap_or_default();
     let has_first = !find(&path[..path.len() - steps.len() + first.len()]).is_empty();

@@ -10,7 +10,8 @@ use super::Checker;
 use crate::SymbolKind;
 use crate::excerpt::HOLE;
 use crate::facts::FileKind;
-use crate::index::{FileId, Index, Indexed, Key, words_of};
+use crate::index::{FileId, Index};
+use crate::indexed::{Indexed, Key, words_of};
 
 #[derive(Default)]
 pub(super) struct Stale {

@@ -10,7 +10,8 @@ use super::Plan;
 use super::conflicts::spelt_as;
 use crate::excerpt::HOLE;
 use crate::facts::{About, Holder, Role};
-use crate::index::{FileId, Index, Key};
+use crate::index::{FileId, Index};
+use crate::indexed::Key;
 use crate::resolve::{At, NameUse};
 use crate::{Symbol, SymbolKind};
 

@@ -3,7 +3,8 @@
 use super::{At, Site};
 use crate::SymbolKind;
 use crate::facts::Receiver;
-use crate::index::{FileId, Index, Key};
+use crate::index::{FileId, Index};
+use crate::indexed::Key;
 
 /// Components are roots of components only so deep, unless they form a cycle.
 const DEEPEST_COMPONENT: usize = 16;

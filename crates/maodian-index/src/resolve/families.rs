@@ -6,7 +6,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use crate::facts::{FileKind, Holder, Role};
-use crate::index::{FileId, Index, Key};
+use crate::index::{FileId, Index};
+use crate::indexed::Key;
 use crate::paths::fold;
 
 impl Index {

@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 
 use super::{At, Site};
 use crate::facts::{FileKind, Holder, Receiver, Role, Sink, Start};
-use crate::index::{FileId, Index, Key};
+use crate::index::{FileId, Index};
+use crate::indexed::Key;
 use crate::vocabulary::{is_built_in_element, role_of};
 
 /// A place where a string ends up.

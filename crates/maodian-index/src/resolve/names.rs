@@ -7,7 +7,8 @@ use maodian_value::Text;
 use super::{At, Site};
 use crate::excerpt::{Excerpt, HOLE, fits};
 use crate::facts::{Definition, Form, Receiver, Start};
-use crate::index::{FileId, Index, Key};
+use crate::index::{FileId, Index};
+use crate::indexed::Key;
 use crate::paths::{split_language, without_density};
 use crate::{Symbol, SymbolKind};
 

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::{At, Meaning, Site};
 use crate::SymbolKind;
 use crate::facts::{Definition, Receiver, Start};
-use crate::index::{FileId, Index, Key};
+use crate::index::{FileId, Index};
+use crate::indexed::Key;
 
 /// A search for one name.
 struct Search<'a, 'n> {

@@ -95,6 +95,20 @@ fn a_name_is_followed_into_the_functions_of_a_module() {
 }
 
 #[test]
+fn all_of_luas_syntax_is_read() {
+    for code in [
+        "goto x; ::x:: local a <const>, b <close> = 7 // 2 ~ 1 << 2, nil",
+        "a = 'a\\z  \r\n\n b' .. 0xA.8p0 .. [==[]]]==]",
+        "while a do break a = 1 end",
+        ";;; a = 1;; do ; end function f(); end a = b;(f)()",
+        "a\x0c=\x0b1",
+    ] {
+        let (code, main) = (format!("{code} ui.find '«ok|go»'"), r#"<Layout><Button id="«ok|go»"/></Layout>"#);
+        assert_renames(Id, "main.xml:ok", "go", &[("main.xml", main), ("a.lua", &code)]);
+    }
+}
+
+#[test]
 fn what_is_computed_or_unsure_is_reported() {
     let main = r#"<Layout><Button id="«slot1|first»"/><Script>
       ui.find("⚠slot" .. i) ui.find("other" .. i) ui.find(⚠ui.data.chosen) thing:find("⚠slot1")

@@ -21,24 +21,65 @@ pub(super) struct Parsed {
 }
 
 pub(super) fn parse(code: &str) -> Parsed {
-    if code.len() * LEVEL_COST > DEEPEST && is_too_deep(code) {
+    let is_deep = |code: &str| code.len() * LEVEL_COST > DEEPEST && is_too_deep(code);
+    if is_deep(code) {
         return Parsed { ast: None, is_sound: false };
     }
-    let result = full_moon::parse_fallible(code, LuaVersion::lua54());
+    let mut result = full_moon::parse_fallible(code, LuaVersion::lua54());
+    if !result.errors().is_empty()
+        && let Some(plain) = Some(in_plainer_lua(code)).filter(|plain| plain != code && !is_deep(plain))
+    {
+        result = full_moon::parse_fallible(&plain, LuaVersion::lua54());
+    }
     Parsed { is_sound: result.errors().is_empty(), ast: Some(result.into_ast()) }
 }
 
-fn is_too_deep(code: &str) -> bool {
+/// Each token but white space and comments. It is `Some` if it is a keyword or punctuation, and comes with its bytes.
+fn symbols(code: &str) -> impl Iterator<Item = (Option<Symbol>, Range<usize>)> {
     let mut lexer = Lexer::new_lazy(code, LuaVersion::lua54());
-    // The depth so far, and what it was at the start of each level that is open.
-    let (mut depth, mut levels) = (0, Vec::new());
-    while let Some(result) = lexer.process_next() {
-        let (LexerResult::Ok(token) | LexerResult::Recovered(token, _)) = result else { continue };
-        let symbol = match token.token_type() {
-            TokenType::Symbol { symbol } => symbol,
-            TokenType::Eof => break,
+    let tokens = std::iter::from_fn(move || lexer.process_next()).filter_map(|result| match result {
+        LexerResult::Ok(token) | LexerResult::Recovered(token, _) => Some(token),
+        LexerResult::Fatal(_) => None,
+    });
+    let tokens = tokens.take_while(|token| *token.token_type() != TokenType::Eof);
+    tokens.filter(|token| !token.token_type().is_trivia()).map(|token| {
+        let symbol = if let TokenType::Symbol { symbol } = token.token_type() { Some(*symbol) } else { None };
+        (symbol, token.start_position().bytes()..token.end_position().bytes())
+    })
+}
+
+/// The code without what Lua 5.4 allows and the parser doesn't: line breaks after `\z`, form feeds, empty statements,
+/// and statements after a `break`. Offsets stay as they are.
+fn in_plainer_lua(code: &str) -> String {
+    let mut plain = code.replace(['\x0b', '\x0c'], " ");
+    for (at, escape) in code.match_indices("\\z") {
+        let start = at + escape.len();
+        let length = plain[start..].bytes().take_while(u8::is_ascii_whitespace).count();
+        plain.replace_range(start..start + length, &" ".repeat(length));
+    }
+    let tokens: Vec<_> = symbols(&plain).collect();
+    for (position, (symbol, bytes)) in tokens.iter().enumerate() {
+        use Symbol::*;
+        let before = position.checked_sub(1).map_or(Some(Semicolon), |before| tokens[before].0);
+        let after = tokens.get(position + 1).and_then(|(after, _)| *after);
+        let replacement = match (before, symbol) {
+            (_, Some(Break)) => "_=nil",
+            (Some(Semicolon | Do | Then | Else | Repeat), Some(Semicolon)) => " ",
+            // After a function's parameters. Before a bracket, it would be needed after a call.
+            (Some(RightParen), Some(Semicolon)) if after == Some(End) || after == Some(Local) => " ",
             _ => continue,
         };
+        if plain.get(bytes.clone()).is_some_and(|old| old.len() == replacement.len()) {
+            plain.replace_range(bytes.clone(), replacement);
+        }
+    }
+    plain
+}
+
+fn is_too_deep(code: &str) -> bool {
+    // The depth so far, and what it was at the start of each level that is open.
+    let (mut depth, mut levels) = (0, Vec::new());
+    for symbol in symbols(code).filter_map(|(symbol, _)| symbol) {
         use Symbol::*;
         match symbol {
             LeftParen | LeftBrace | LeftBracket | Function | Do | If | Repeat => {
