@@ -96,11 +96,12 @@ impl Rewrite<'_, '_> {
             return Ok(());
         }
         let last_piece = it.written.start_of_last_piece();
+        let follows_a_folder = old[..last_piece].ends_with('/') || old[last_piece..].starts_with('/');
         if it.is_doubtful {
             self.warn(format!("this may or may not mean the file `{}`", it.target));
         } else if it.written.is_replaceable(0..old.len()) {
             self.replace(0..old.len(), &new)?;
-        } else if let Some(rest) = new.strip_prefix(&old[..last_piece]) {
+        } else if let Some(rest) = new.strip_prefix(&old[..last_piece]).filter(|_| follows_a_folder) {
             self.replace(last_piece..old.len(), rest)?;
         } else if fold(&self.follow_folder()?) != fold(&target) {
             self.warn(format!("this path is put together from parts, and should become `{new}`"));

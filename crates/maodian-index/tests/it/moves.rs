@@ -132,6 +132,8 @@ fn a_folder_takes_computed_paths_along_and_one_file_of_them_is_reported() {
     );
     let main = r#"<Layout><Image src="⚠icons/{kind}.png"/><Image src="other/{kind}.png"/></Layout>"#;
     assert_renames(File, "icons/a.png", "icons/b.png", &[("main.xml", main), ("icons/«a|b»@2x.png", "")]);
+    let code = r#"local ART = "art/" w.src = ART .. "«a|ab».png" w.src = "⚠art/a" .. ".png""#;
+    assert_renames(File, "art/a.png", "art/ab.png", &[("a.lua", code), ("art/«a|ab».png", "")]);
     let clip = r#"<Layout><Clip src="⚠hit_01.png" frames="2"/><Image src="hit_01.png"/></Layout>"#;
     assert_renames(File, "hit_02.png", "x.png", &[("main.xml", clip), ("hit_01.png", ""), ("«hit_02|x».png", "")]);
 }
