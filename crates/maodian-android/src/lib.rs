@@ -1,6 +1,6 @@
 //! Hosts a UI in an Android `GameActivity`.
 //!
-//! [`Phone`] holds every decision, and builds on any system. On Android, `run` connects it to android-activity and
+//! [`Phone`] has all the logic, and builds on any system. On Android, `run` connects it to android-activity and
 //! draws with OpenGL ES.
 
 #[cfg(target_os = "android")]

@@ -1,4 +1,4 @@
-//! Between a UI and a phone, in Android's terms but with none of its types.
+//! Connects a UI to a phone's input and keyboard. It follows Android's model, but uses none of its types.
 
 use std::cell::Cell;
 
@@ -115,7 +115,8 @@ impl Phone {
 
     /// A key that moves the focus, accepts or goes back was pressed. Returns whether the UI consumed it.
     ///
-    /// While a field has the focus, only a gamepad's count: the activity edits the text with a keyboard's.
+    /// While a field has the focus, only a gamepad's keys navigate, because the activity edits the text with a
+    /// keyboard's.
     pub fn navigate(&self, ui: &mut Ui, action: PadAction, is_from_gamepad: bool) -> bool {
         let is_editing = ui.text_request().is_some();
         let is_used = (is_from_gamepad || !is_editing) && ui.pad(action);

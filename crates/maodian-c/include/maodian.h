@@ -148,7 +148,7 @@ typedef struct MaodianTween {
   double seconds;
   // How long it waits first.
   double delay;
-  // Its curve as a layout spells it, or null.
+  // The easing, as written in a layout, or null.
   const char *easing;
   // How many more times it plays; negative is for ever.
   int32_t repeats;
@@ -177,9 +177,9 @@ typedef struct MaodianEvent {
   uint32_t button;
   // Flags of `MAODIAN_MODIFIER_*`.
   uint32_t modifiers;
-  // Where the pointer is on the screen, in logical units.
+  // The pointer's x on the screen, in logical units.
   float x;
-  // Likewise.
+  // The pointer's y on the screen, in logical units.
   float y;
   // A map of this kind of event's own fields, such as `link`.
   struct MaodianValue fields;
@@ -247,9 +247,9 @@ typedef struct MaodianStats {
 typedef struct MaodianPlace {
   // Skipped if it has been removed.
   MaodianWidget widget;
-  // Its `pos`, in logical units.
+  // The x of its `pos`, in logical units.
   float x;
-  // Likewise.
+  // The y of its `pos`.
   float y;
   // Its distance from the camera.
   float depth;
@@ -268,7 +268,7 @@ typedef struct MaodianPicture {
 // Finds an OpenGL function, as `SDL_GL_GetProcAddress` does. It must find OpenGL 1.1's too.
 typedef void *(*MaodianGlLoader)(const char *name);
 
-// Each four make a quad, of the triangles 0 1 2 and 0 2 3.
+// A vertex. Every four make a quad, of the triangles 0 1 2 and 0 2 3.
 typedef struct MaodianVertex {
   // Device pixels, before the draw's transform.
   float position[2];
@@ -282,15 +282,15 @@ typedef struct MaodianVertex {
 typedef struct MaodianDraw {
   // Its vertices in memory, for a back end that keeps no buffers.
   const struct MaodianVertex *vertices;
-  // How many it has.
+  // The number of vertices.
   uint32_t vertex_count;
   // The buffer that holds them.
   uint32_t buffer;
-  // Where they start in that.
+  // The index of the first one in that buffer.
   uint32_t first_vertex;
   // Whether `texture` is the number of one of the game's.
   bool is_host_texture;
-  // What it samples.
+  // The texture that it samples.
   uint64_t texture;
   // a, b, c, d, e, f put a vertex at (a x + c y + e, b x + d y + f), in device pixels from the top left.
   float transform[6];
@@ -307,15 +307,15 @@ typedef struct MaodianBackend {
   bool is_flat;
   // Makes an RGBA texture.
   void (*create_texture)(void *user, uint32_t texture, uint32_t width, uint32_t height);
-  // Writes a picture into it at x, y.
+  // Writes a picture into a texture at x, y.
   void (*write_texture)(void *user, uint32_t texture, uint32_t x, uint32_t y, const struct MaodianPicture *picture);
-  // Frees it.
+  // Frees a texture.
   void (*destroy_texture)(void *user, uint32_t texture);
   // Makes a vertex buffer, or replaces all of it.
   void (*set_buffer)(void *user, uint32_t buffer, const struct MaodianVertex *vertices, size_t count);
-  // Writes part of it.
+  // Writes part of a vertex buffer.
   void (*write_buffer)(void *user, uint32_t buffer, size_t first, const struct MaodianVertex *vertices, size_t count);
-  // Frees it.
+  // Frees a vertex buffer.
   void (*destroy_buffer)(void *user, uint32_t buffer);
   // Draws, back to front.
   void (*draw)(void *user, const struct MaodianDraw *draw);
@@ -324,13 +324,13 @@ typedef struct MaodianBackend {
 // A copy of a UI's frame, which any thread may use. Calls on the same one wait for each other.
 typedef uint64_t MaodianSnapshot;
 
-// Done; for a question, no; for input, the game's to use.
+// Success. From a question it means no, and from an input call it means that the game may use the input.
 #define MAODIAN_OK 0
 
-// For a question, yes; for input, the UI consumed it.
+// Success. From a question it means yes, and from an input call it means that the UI consumed the input.
 #define MAODIAN_YES 1
 
-// A null pointer, text that is not UTF-8, or a number that stands for nothing.
+// A null pointer, text that is not UTF-8, or a number that is not one of the constants.
 #define MAODIAN_ERROR_ARGUMENT -1
 
 // The handle is 0, what it named is gone, or it belongs to another thread.
@@ -419,7 +419,7 @@ MaodianStatus maodian_timeline(MaodianUi ui, MaodianWidget widget, const char *n
 // Plays an animation from its start, or from its end.
 MaodianStatus maodian_play(MaodianUi ui, MaodianAnimation animation, bool backwards);
 
-// Holds an animation where it is, or goes on with it.
+// Pauses or resumes an animation.
 MaodianStatus maodian_pause(MaodianUi ui, MaodianAnimation animation, bool paused);
 
 // Ends an animation where it is, or jumps to its end and finishes it.
@@ -527,7 +527,7 @@ MaodianStatus maodian_open_project(MaodianUi ui, const char *layout);
 // `first` may be null.
 MaodianStatus maodian_open(MaodianUi ui, const char *path, MaodianWidget *first);
 
-// As `maodian_open`, with `source` in place of the file. The path's extension says how it is spelt.
+// As `maodian_open`, with `source` in place of the file. The path's extension gives its format.
 MaodianStatus maodian_open_text(MaodianUi ui, const char *path, const char *source, MaodianWidget *first);
 
 // Closes the layout that a widget belongs to, with all that it started. Answers whether it belongs to one.
@@ -697,7 +697,7 @@ MaodianStatus maodian_create_function(MaodianUi ui,
                                       MaodianRelease release,
                                       MaodianFunction *function);
 
-// Ends a function's handle. Scripts that hold the function keep it.
+// Releases a function's handle. Scripts that hold the function keep it.
 MaodianStatus maodian_release_function(MaodianUi ui, MaodianFunction function);
 
 // From now on, an update reloads the UI if one of its files on disk has been saved, and then calls `on_reload`,
@@ -776,7 +776,7 @@ MaodianStatus maodian_place_many(MaodianUi ui, const struct MaodianPlace *places
 // Draws the UI's latest frame over the bound target, and restores the state that it changed. Not from a callback.
 MaodianStatus maodian_render(MaodianUi ui, MaodianRenderer renderer);
 
-// Frees a renderer with its textures and buffers. If its context or device is lost, nothing is called on that.
+// Frees a renderer with its textures and buffers. With `is_lost`, its context or device is not called.
 MaodianStatus maodian_destroy_renderer(MaodianRenderer renderer, bool is_lost);
 
 // Makes a renderer that needs no device.

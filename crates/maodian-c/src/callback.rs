@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use maodian::{Error, Event, Function, Pointer, Ui};
 
 use crate::session::Session;
-use crate::status::{Attempt, Fault, take_last_error};
+use crate::status::{ApiError, ApiResult, take_last_error};
 use crate::value::Arena;
 use crate::*;
 
@@ -54,9 +54,9 @@ pub struct MaodianEvent {
     pub button: u32,
     /// Flags of `MAODIAN_MODIFIER_*`.
     pub modifiers: u32,
-    /// Where the pointer is on the screen, in logical units.
+    /// The pointer's x on the screen, in logical units.
     pub x: f32,
-    /// Likewise.
+    /// The pointer's y on the screen, in logical units.
     pub y: f32,
     /// A map of this kind of event's own fields, such as `link`.
     pub fields: MaodianValue,
@@ -76,7 +76,8 @@ impl Drop for User {
     }
 }
 
-/// It is made before anything can fail, so that its `user` is always released.
+/// A function of the game's with its `user` pointer. Create it before anything can fail, so that `user` is always
+/// released.
 pub(crate) struct Callback<F> {
     pub call: F,
     pub user: User,
@@ -89,16 +90,18 @@ impl<F> Callback<F> {
 }
 
 impl<F> Callback<Option<F>> {
-    pub(crate) fn parts(self) -> Attempt<(F, User)> {
-        Ok((self.call.ok_or_else(|| Fault::argument("a callback is null"))?, self.user))
+    pub(crate) fn parts(self) -> ApiResult<(F, User)> {
+        Ok((self.call.ok_or_else(|| ApiError::argument("a callback is null"))?, self.user))
     }
 }
 
 impl Callback<MaodianCallback> {
-    pub(crate) fn into_function(self, session: &Rc<Session>) -> Attempt<Function> {
-        let ((call, user), session) = (self.parts()?, Rc::downgrade(session));
+    pub(crate) fn into_function(self, session: &Rc<Session>) -> ApiResult<Function> {
+        let (call, user) = self.parts()?;
+        let session = Rc::downgrade(session);
         Ok(Function::new(move |ui, arguments| {
-            let (user, mut answer) = (&user, None);
+            let user = &user;
+            let mut answer = None;
             call_game(&session, ui, |session, arena, ui| {
                 let arguments: Vec<_> = arguments.iter().map(|value| arena.value(session, value)).collect();
                 let outer = session.answer.replace(Some(maodian::Value::Nil));
@@ -117,8 +120,9 @@ impl Callback<MaodianHandler> {
     pub(crate) fn into_handler(
         self,
         session: &Rc<Session>,
-    ) -> Attempt<impl Fn(&mut Ui, &mut Event) -> maodian::Result + use<>> {
-        let ((call, user), session) = (self.parts()?, Rc::downgrade(session));
+    ) -> ApiResult<impl Fn(&mut Ui, &mut Event) -> maodian::Result + use<>> {
+        let (call, user) = self.parts()?;
+        let session = Rc::downgrade(session);
         Ok(move |ui: &mut Ui, event: &mut Event| {
             let user = &user;
             let status = call_game(&session, ui, |session, arena, ui| {
@@ -147,7 +151,7 @@ impl Callback<MaodianHandler> {
     }
 }
 
-/// Makes a negative status an error, with the reason of the callback's last failed call.
+/// Calls one of the game's callbacks. A negative status becomes an error, with the message of its last failed call.
 fn call_game(
     session: &Weak<Session>,
     ui: &mut Ui,

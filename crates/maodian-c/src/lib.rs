@@ -1,4 +1,4 @@
-//! Maodian for C and C++. `include/maodian.h` is generated from this crate, so its doc comments speak C.
+//! Maodian for C and C++. `include/maodian.h` is generated from this crate, so its doc comments are written for C.
 //!
 //! # Safety
 //! Every function has one contract: a pointer is null or valid for its type and count during the call, a string ends

@@ -6,15 +6,15 @@ use std::mem::ManuallyDrop;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::status::{Attempt, Fault};
+use crate::status::{ApiError, ApiResult};
 
 pub(crate) fn new_handle() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-/// One thread's objects of a kind. It has no destructor: C++ destroys its globals after the thread's locals, and
-/// the game's callbacks must not run as a thread ends.
+/// One thread's objects of one kind, by handle. It has no destructor, because C++ destroys its globals after the
+/// thread's locals, and the game's callbacks must not run while a thread is ending.
 pub(crate) struct Registry<T> {
     kind: &'static str,
     items: ManuallyDrop<RefCell<BTreeMap<u64, Rc<T>>>>,
@@ -29,8 +29,8 @@ impl<T> Registry<T> {
         self.items.borrow_mut().insert(handle, item);
     }
 
-    pub(crate) fn get(&self, handle: u64) -> Attempt<Rc<T>> {
-        self.items.borrow().get(&handle).cloned().ok_or_else(|| Fault::handle(self.kind))
+    pub(crate) fn get(&self, handle: u64) -> ApiResult<Rc<T>> {
+        self.items.borrow().get(&handle).cloned().ok_or_else(|| ApiError::handle(self.kind))
     }
 
     pub(crate) fn remove(&self, handle: u64) -> Option<Rc<T>> {

@@ -1,4 +1,4 @@
-//! One UI as C holds it, and the way into it from a call or from a callback's call.
+//! The state behind a `MaodianUi` handle, and how calls and nested calls from callbacks get access to it.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, VecDeque};
@@ -9,7 +9,7 @@ use maodian::{Function, Message, Sound, Ui, Value, WidgetId};
 
 use crate::callback::{Callback, MaodianLog};
 use crate::registry::{Registry, new_handle};
-use crate::status::{Answer, Attempt, Fault, c_string, catch, guard};
+use crate::status::{ApiError, ApiResult, IntoStatus, c_string, catch, guard};
 use crate::value::Arena;
 use crate::*;
 
@@ -54,15 +54,18 @@ pub(crate) fn create() -> MaodianUi {
         #[cfg(windows)]
         win32: RefCell::default(),
     });
-    let (handle, weak) = (session.handle, Rc::downgrade(&session));
+    let handle = session.handle;
+    let weak = Rc::downgrade(&session);
     maodian::lua::set_print(&mut session.ui.borrow_mut(), move |line| {
-        weak.upgrade().inspect(|session| session.log(MAODIAN_LOG_PRINT, line));
+        if let Some(session) = weak.upgrade() {
+            session.log(MAODIAN_LOG_PRINT, line);
+        }
     });
     SESSIONS.with(|sessions| sessions.insert(handle, session));
     handle
 }
 
-pub(crate) fn destroy(handle: MaodianUi) -> Attempt {
+pub(crate) fn destroy(handle: MaodianUi) -> ApiResult {
     let session = find(handle)?;
     if session.is_entered() {
         return Err(busy());
@@ -71,23 +74,26 @@ pub(crate) fn destroy(handle: MaodianUi) -> Attempt {
     Ok(())
 }
 
-pub(crate) fn find(handle: MaodianUi) -> Attempt<Rc<Session>> {
+pub(crate) fn find(handle: MaodianUi) -> ApiResult<Rc<Session>> {
     SESSIONS.with(|sessions| sessions.get(handle))
 }
 
-pub(crate) fn busy() -> Fault {
-    Fault::new(MAODIAN_ERROR_BUSY, "this can't be called from inside this callback")
+pub(crate) fn busy() -> ApiError {
+    ApiError::new(MAODIAN_ERROR_BUSY, "this can't be called from inside this callback")
 }
 
 /// Runs the body of a C function.
-pub(crate) fn enter<A: Answer>(ui: MaodianUi, act: impl FnOnce(&mut Ui, &Rc<Session>) -> Attempt<A>) -> MaodianStatus {
+pub(crate) fn enter<A: IntoStatus>(
+    ui: MaodianUi,
+    act: impl FnOnce(&mut Ui, &Rc<Session>) -> ApiResult<A>,
+) -> MaodianStatus {
     guard(|| find(ui)?.run(act))
 }
 
 /// As [`enter`], for a function that no callback may call.
-pub(crate) fn enter_outermost<A: Answer>(
+pub(crate) fn enter_outermost<A: IntoStatus>(
     ui: MaodianUi,
-    act: impl FnOnce(&mut Ui, &Rc<Session>) -> Attempt<A>,
+    act: impl FnOnce(&mut Ui, &Rc<Session>) -> ApiResult<A>,
 ) -> MaodianStatus {
     guard(|| {
         let session = find(ui)?;
@@ -96,23 +102,23 @@ pub(crate) fn enter_outermost<A: Answer>(
 }
 
 /// As [`enter`], with a widget that is alive.
-pub(crate) fn enter_widget<A: Answer>(
+pub(crate) fn enter_widget<A: IntoStatus>(
     ui: MaodianUi,
     widget: MaodianWidget,
-    act: impl FnOnce(&mut Ui, WidgetId, &Rc<Session>) -> Attempt<A>,
+    act: impl FnOnce(&mut Ui, WidgetId, &Rc<Session>) -> ApiResult<A>,
 ) -> MaodianStatus {
     enter(ui, |ui, session| act(ui, live_widget(ui, widget)?, session))
 }
 
-pub(crate) fn live_widget(ui: &Ui, widget: MaodianWidget) -> Attempt<WidgetId> {
+pub(crate) fn live_widget(ui: &Ui, widget: MaodianWidget) -> ApiResult<WidgetId> {
     let widget = WidgetId::from_bits(widget).filter(|widget| ui.is_alive(*widget));
-    widget.ok_or_else(|| Fault::new(MAODIAN_ERROR_HANDLE, "the widget has been removed, or never was one"))
+    widget.ok_or_else(|| ApiError::new(MAODIAN_ERROR_HANDLE, "the widget has been removed, or never was one"))
 }
 
 impl Session {
-    fn run<T>(self: &Rc<Self>, act: impl FnOnce(&mut Ui, &Rc<Self>) -> Attempt<T>) -> Attempt<T> {
+    fn run<T>(self: &Rc<Self>, act: impl FnOnce(&mut Ui, &Rc<Self>) -> ApiResult<T>) -> ApiResult<T> {
         if self.has_panicked.get() {
-            return Err(Fault::new(MAODIAN_ERROR_PANIC, "after a bug in Maodian, this UI can only be destroyed"));
+            return Err(ApiError::new(MAODIAN_ERROR_PANIC, "after a bug in Maodian, this UI can only be destroyed"));
         }
         let lent = self.lent.take();
         let result = catch(|| match lent {
@@ -161,7 +167,9 @@ impl Session {
         match log.as_deref() {
             // SAFETY: the crate's contract.
             Some(Callback { call: Some(call), user }) => unsafe { call(user.data, level, c_string(text).as_ptr()) },
-            _ => _ = std::io::Write::write_all(&mut std::io::stderr(), format!("{text}\n").as_bytes()),
+            _ => {
+                let _ = std::io::Write::write_all(&mut std::io::stderr(), format!("{text}\n").as_bytes());
+            }
         }
     }
 }

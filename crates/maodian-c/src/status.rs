@@ -11,11 +11,11 @@ use maodian::{Error, ErrorKind};
 /// `MAODIAN_OK`, `MAODIAN_YES`, or a negative error, which `maodian_last_error` explains.
 pub type MaodianStatus = i32;
 
-/// Done; for a question, no; for input, the game's to use.
+/// Success. From a question it means no, and from an input call it means that the game may use the input.
 pub const MAODIAN_OK: MaodianStatus = 0;
-/// For a question, yes; for input, the UI consumed it.
+/// Success. From a question it means yes, and from an input call it means that the UI consumed the input.
 pub const MAODIAN_YES: MaodianStatus = 1;
-/// A null pointer, text that is not UTF-8, or a number that stands for nothing.
+/// A null pointer, text that is not UTF-8, or a number that is not one of the constants.
 pub const MAODIAN_ERROR_ARGUMENT: MaodianStatus = -1;
 /// The handle is 0, what it named is gone, or it belongs to another thread.
 pub const MAODIAN_ERROR_HANDLE: MaodianStatus = -2;
@@ -40,14 +40,14 @@ thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
-pub(crate) struct Fault {
+pub(crate) struct ApiError {
     pub status: MaodianStatus,
     pub text: String,
 }
 
-pub(crate) type Attempt<T = ()> = Result<T, Fault>;
+pub(crate) type ApiResult<T = ()> = Result<T, ApiError>;
 
-impl Fault {
+impl ApiError {
     pub(crate) fn new(status: MaodianStatus, text: impl Into<String>) -> Self {
         Self { status, text: text.into() }
     }
@@ -61,7 +61,7 @@ impl Fault {
     }
 }
 
-impl From<Error> for Fault {
+impl From<Error> for ApiError {
     fn from(error: Error) -> Self {
         let status = match error.kind() {
             ErrorKind::Removed => MAODIAN_ERROR_HANDLE,
@@ -75,47 +75,47 @@ impl From<Error> for Fault {
     }
 }
 
-impl From<FileError> for Fault {
+impl From<FileError> for ApiError {
     fn from(error: FileError) -> Self {
         Error::of(ErrorKind::File, error.to_string(), error.help()).into()
     }
 }
 
-impl From<DeviceError> for Fault {
+impl From<DeviceError> for ApiError {
     fn from(error: DeviceError) -> Self {
         Self::new(MAODIAN_ERROR_DEVICE, error.to_string())
     }
 }
 
-/// What a successful call has to say.
-pub(crate) trait Answer {
+/// The result of a successful call, which becomes its status.
+pub(crate) trait IntoStatus {
     fn status(self) -> MaodianStatus;
 }
 
-impl Answer for () {
+impl IntoStatus for () {
     fn status(self) -> MaodianStatus {
         MAODIAN_OK
     }
 }
 
-impl Answer for bool {
+impl IntoStatus for bool {
     fn status(self) -> MaodianStatus {
         self.into()
     }
 }
 
-pub(crate) fn catch<T>(act: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
+pub(crate) fn catch<T>(act: impl FnOnce() -> ApiResult<T>) -> ApiResult<T> {
     catch_unwind(AssertUnwindSafe(act)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
-        Err(Fault::new(MAODIAN_ERROR_PANIC, format!("a bug in Maodian: {}", text.unwrap_or("it panicked"))))
+        Err(ApiError::new(MAODIAN_ERROR_PANIC, format!("a bug in Maodian: {}", text.unwrap_or("it panicked"))))
     })
 }
 
-pub(crate) fn guard<A: Answer>(act: impl FnOnce() -> Attempt<A>) -> MaodianStatus {
+pub(crate) fn guard<A: IntoStatus>(act: impl FnOnce() -> ApiResult<A>) -> MaodianStatus {
     match catch(act) {
         Ok(answer) => answer.status(),
         Err(fault) => {
-            _ = LAST_ERROR.try_with(|last| last.replace(c_string(&fault.text)));
+            let _ = LAST_ERROR.try_with(|last| last.replace(c_string(&fault.text)));
             fault.status
         }
     }
@@ -139,7 +139,7 @@ pub extern "C" fn maodian_last_error() -> *const c_char {
 /// For a callback to fail with a reason: `return maodian_fail("not enough gold");`
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_fail(reason: *const c_char) -> MaodianStatus {
-    guard(|| Err::<(), _>(Fault::new(MAODIAN_ERROR_OTHER, crate::arguments::text(reason)?)))
+    guard(|| Err::<(), _>(ApiError::new(MAODIAN_ERROR_OTHER, crate::arguments::text(reason)?)))
 }
 
 /// The library's version, such as `0.1.0`.

@@ -1,4 +1,4 @@
-//! Values as C spells them.
+//! Values in their C representation.
 
 use std::any::Any;
 use std::collections::HashMap;
@@ -9,7 +9,7 @@ use maodian::{Function, Text, Value, WidgetId};
 use crate::arguments::{slice, text, utf8};
 use crate::registry::new_handle;
 use crate::session::Session;
-use crate::status::{Attempt, Fault, MAODIAN_ERROR_LIMIT};
+use crate::status::{ApiError, ApiResult, MAODIAN_ERROR_LIMIT};
 
 /// A widget of one UI; 0 is none. Once the widget is removed, the handle names nothing.
 pub type MaodianWidget = u64;
@@ -35,7 +35,7 @@ pub const MAODIAN_WIDGET: u32 = 7;
 /// `as.function`
 pub const MAODIAN_FUNCTION: u32 = 8;
 
-const DEEPEST: usize = 128;
+const MAX_DEPTH: usize = 128;
 
 /// The lists and maps that have been copied, by kind, address and length, each with the levels that it had left.
 type Imported = HashMap<(u32, *const MaodianValue, usize), (Value, usize)>;
@@ -160,15 +160,15 @@ pub unsafe extern "C" fn maodian_to_number(value: MaodianValue, otherwise: f64) 
 }
 
 impl Session {
-    pub(crate) unsafe fn import(&self, value: MaodianValue) -> Attempt<Value> {
-        self.import_within(value, DEEPEST, &mut Imported::new())
+    pub(crate) unsafe fn import(&self, value: MaodianValue) -> ApiResult<Value> {
+        self.import_within(value, MAX_DEPTH, &mut Imported::new())
     }
 
-    pub(crate) unsafe fn import_all(&self, values: *const MaodianValue, count: usize) -> Attempt<Vec<Value>> {
+    pub(crate) unsafe fn import_all(&self, values: *const MaodianValue, count: usize) -> ApiResult<Vec<Value>> {
         slice(values, count)?.iter().map(|value| self.import(*value)).collect()
     }
 
-    unsafe fn import_within(&self, value: MaodianValue, levels: usize, imported: &mut Imported) -> Attempt<Value> {
+    unsafe fn import_within(&self, value: MaodianValue, levels: usize, imported: &mut Imported) -> ApiResult<Value> {
         let MaodianValue { kind, length, r#as: content } = value;
         Ok(match kind {
             MAODIAN_NIL => Value::Nil,
@@ -178,35 +178,36 @@ impl Session {
             MAODIAN_NUMBER => content.number.into(),
             MAODIAN_TEXT => utf8(slice(content.text.cast(), length)?)?.into(),
             MAODIAN_LIST | MAODIAN_MAP => self.import_table(value, levels, imported)?,
-            MAODIAN_WIDGET => WidgetId::from_bits(content.widget).ok_or_else(|| Fault::handle("widget"))?.into(),
+            MAODIAN_WIDGET => WidgetId::from_bits(content.widget).ok_or_else(|| ApiError::handle("widget"))?.into(),
             MAODIAN_FUNCTION => self.function(content.function)?.into(),
-            _ => return Err(Fault::argument(format!("{kind} is not a kind of value"))),
+            _ => return Err(ApiError::argument(format!("{kind} is not a kind of value"))),
         })
     }
 
     /// A table that is pointed at twice is copied once, since repeated sharing doubles the work at each level.
-    unsafe fn import_table(&self, table: MaodianValue, levels: usize, imported: &mut Imported) -> Attempt<Value> {
+    unsafe fn import_table(&self, table: MaodianValue, levels: usize, imported: &mut Imported) -> ApiResult<Value> {
         let MaodianValue { kind, length, r#as: content } = table;
         let identity = (kind, content.items, length);
         if let Some((copy, _)) = imported.get(&identity).filter(|(_, needed)| *needed <= levels) {
             return Ok(copy.clone());
         }
-        let too_deep = || Fault::new(MAODIAN_ERROR_LIMIT, format!("a value nests deeper than the limit of {DEEPEST}"));
+        let too_deep =
+            || ApiError::new(MAODIAN_ERROR_LIMIT, format!("a value nests deeper than the limit of {MAX_DEPTH}"));
         let mut inner = |value| self.import_within(value, levels.checked_sub(1).ok_or_else(too_deep)?, imported);
         let copy: Value = if kind == MAODIAN_LIST {
-            slice(content.items, length)?.iter().map(|item| inner(*item)).collect::<Attempt<Vec<_>>>()?.into()
+            slice(content.items, length)?.iter().map(|item| inner(*item)).collect::<ApiResult<Vec<_>>>()?.into()
         } else {
             let entry = |field: &MaodianField| Ok((text(field.name)?, inner(field.value)?));
-            map_of(slice(content.fields, length)?.iter().map(entry).collect::<Attempt<_>>()?)
+            map_of(slice(content.fields, length)?.iter().map(entry).collect::<ApiResult<_>>()?)
         };
-        if levels < DEEPEST {
+        if levels < MAX_DEPTH {
             imported.insert(identity, (copy.clone(), levels));
         }
         Ok(copy)
     }
 
-    pub(crate) fn function(&self, handle: MaodianFunction) -> Attempt<Function> {
-        self.functions.borrow().get(&handle).cloned().ok_or_else(|| Fault::handle("function"))
+    pub(crate) fn function(&self, handle: MaodianFunction) -> ApiResult<Function> {
+        self.functions.borrow().get(&handle).cloned().ok_or_else(|| ApiError::handle("function"))
     }
 
     pub(crate) fn hold_function(&self, function: Function) -> MaodianFunction {
@@ -226,13 +227,14 @@ impl Session {
     }
 }
 
-/// A map of names keeps its nil fields, which in a tween stand for a property's own value.
+/// Converts a map's fields. A map with only names keeps its nil fields, because in a tween nil means the property's own
+/// value.
 fn map_of(fields: Vec<(&str, Value)>) -> Value {
     let may_be_number = |name: &str| name.starts_with(|first: char| first.is_ascii_digit() || "-'".contains(first));
     if fields.iter().any(|(name, _)| may_be_number(name)) { Value::from_fields(fields) } else { Value::map(fields) }
 }
 
-/// Owns what values given to C point at.
+/// Owns the memory and function handles behind the values that are given to C.
 #[derive(Default)]
 pub(crate) struct Arena {
     blocks: Vec<Box<dyn Any>>,

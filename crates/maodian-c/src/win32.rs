@@ -4,13 +4,13 @@ use std::ffi::c_void;
 
 use maodian::win32::Bridge;
 
-use crate::arguments::{give, require};
+use crate::arguments::{require, write_result};
 use crate::session::{enter_outermost, find};
-use crate::status::{Attempt, Fault};
+use crate::status::{ApiError, ApiResult};
 use crate::*;
 
-fn attached(bridge: &mut Option<Bridge>) -> Attempt<&mut Bridge> {
-    bridge.as_mut().ok_or_else(|| Fault::new(MAODIAN_ERROR_OTHER, "call `maodian_win32_attach` first"))
+fn attached(bridge: &mut Option<Bridge>) -> ApiResult<&mut Bridge> {
+    bridge.as_mut().ok_or_else(|| ApiError::new(MAODIAN_ERROR_OTHER, "call `maodian_win32_attach` first"))
 }
 
 /// Connects a UI to an `HWND` of this thread: size, scale, clipboard, mouse pointer and input method. `code_page` is
@@ -19,13 +19,14 @@ fn attached(bridge: &mut Option<Bridge>) -> Attempt<&mut Bridge> {
 pub unsafe extern "C" fn maodian_win32_attach(ui: MaodianUi, window: *mut c_void, code_page: u32) -> MaodianStatus {
     enter_outermost(ui, |ui, session| {
         if window.is_null() {
-            return Err(Fault::argument("the window is null"));
+            return Err(ApiError::argument("the window is null"));
         }
         let mut bridge = Bridge::attach(ui, window);
         if code_page != 0 {
             bridge.set_code_page(code_page);
         }
-        Ok(drop(session.win32.replace(Some(bridge))))
+        session.win32.replace(Some(bridge));
+        Ok(())
     })
 }
 
@@ -46,6 +47,7 @@ pub unsafe extern "C" fn maodian_win32_message(
     enter_outermost(ui, |ui, session| {
         require(result)?;
         let answer = attached(&mut session.win32.borrow_mut())?.message(ui, message, wparam, lparam);
-        give(result, answer.unwrap_or(0)).map(|()| answer.is_some())
+        write_result(result, answer.unwrap_or(0))?;
+        Ok(answer.is_some())
     })
 }

@@ -17,9 +17,9 @@ pub enum Tolerance {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Mismatch {
-    /// It drew none.
+    /// The back end failed to draw.
     Device(DeviceError),
-    /// It has another size, or the wrong number of bytes.
+    /// The picture has another size, or the wrong number of bytes.
     Size {
         /// The reference.
         expected: Canvas,
@@ -47,7 +47,8 @@ impl fmt::Display for Mismatch {
                 write!(formatter, "expected {expected:?}, found {found:?} of {} bytes", found.pixels.len())
             }
             Self::Pixels { expected, found, count, worst: [x, y] } => {
-                let (expected, found) = (expected.pixel(*x, *y), found.pixel(*x, *y));
+                let expected = expected.pixel(*x, *y);
+                let found = found.pixel(*x, *y);
                 write!(formatter, "{count} pixels differ; the worst, at {x}, {y}, is {found:?} and not {expected:?}")
             }
         }
@@ -64,7 +65,8 @@ pub fn compare(expected: Canvas, found: Canvas, tolerance: Tolerance) -> Result<
     if expected == found {
         return Ok(());
     }
-    let (ours, theirs) = (expected.pixels.as_chunks::<4>().0, found.pixels.as_chunks::<4>().0);
+    let ours = expected.pixels.as_chunks::<4>().0;
+    let theirs = found.pixels.as_chunks::<4>().0;
     let (levels, spare_pixels) = match tolerance {
         Tolerance::Exact => (0, 0),
         Tolerance::Close => (3, ours.len() / 2000),

@@ -30,9 +30,11 @@ pub fn run_on_srgb_target(backend: &mut dyn Offscreen) -> Report {
 
 /// A frame of two by two translucent texels, and its picture, for a back end's own tests, such as of restoring state.
 pub fn sample_frame() -> (Frame, Canvas) {
-    let (mut frame, picture) = (Frame::new(), Canvas { width: 2, height: 2, pixels: (100..116).collect() });
+    let mut frame = Frame::new();
+    let picture = Canvas { width: 2, height: 2, pixels: (100..116).collect() };
     frame.set_size([2, 2]);
-    let (texture, buffer) = (frame.add_texture([2, 2]), frame.add_buffer());
+    let texture = frame.add_texture([2, 2]);
+    let buffer = frame.add_buffer();
     frame.add_patch(texture, [0, 0], [2, 2], picture.pixels.as_slice().into());
     frame.swap_quads(buffer, &mut vec![Quad::rect([0.0, 0.0, 2.0, 2.0], stage::WHOLE, [255; 4])]);
     frame.draws_mut().push(Draw::new(buffer, 0..1, TextureRef::Own(texture), [0, 0, 2, 2]));

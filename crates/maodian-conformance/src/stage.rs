@@ -22,7 +22,9 @@ pub(crate) struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub(crate) fn new(backend: &'a mut dyn Offscreen, report: &'a mut Report, scene: &'static str, scale: f32) -> Self {
-        let (frame, white, host_textures) = (Frame::new(), TextureRef::Host(0), HashMap::new());
+        let frame = Frame::new();
+        let white = TextureRef::Host(0);
+        let host_textures = HashMap::new();
         let mut stage = Self { frame, scale, white, backend, host_textures, report, scene };
         stage.white = TextureRef::Own(stage.texture(&Canvas::from_fn(1, 1, |_, _| [255; 4])));
         stage.resize([192, 128]);
@@ -57,7 +59,9 @@ impl<'a> Stage<'a> {
 
     /// Adds a draw of a new buffer.
     pub(crate) fn draw(&mut self, texture: TextureRef, quads: impl Into<Vec<Quad>>) -> &mut Draw {
-        let (buffer, mut quads, [width, height]) = (self.frame.add_buffer(), quads.into(), self.frame.size());
+        let buffer = self.frame.add_buffer();
+        let mut quads = quads.into();
+        let [width, height] = self.frame.size();
         let draw = Draw::new(buffer, 0..quads.len() as u32, texture, [0, 0, width, height]);
         self.frame.swap_quads(buffer, &mut quads);
         self.frame.draws_mut().push_mut(draw)

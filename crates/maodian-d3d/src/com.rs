@@ -6,13 +6,13 @@ use windows::core::{IUnknown, Interface, Result};
 use crate::Error;
 
 /// Takes a reference of our own to `pointer`, which is null or a live COM object, checking that it is a `T`.
-pub(crate) unsafe fn share<T: Interface>(pointer: *mut c_void) -> Result<T> {
+pub(crate) unsafe fn add_reference<T: Interface>(pointer: *mut c_void) -> Result<T> {
     // SAFETY: the caller vouches for the pointer.
     unsafe { IUnknown::from_raw_borrowed(&pointer) }.ok_or(E_POINTER)?.cast()
 }
 
 /// Calls a function that returns its object through an argument.
-pub(crate) fn made<T>(make: impl FnOnce(&mut Option<T>) -> Result<()>) -> Result<T> {
+pub(crate) fn create_object<T>(make: impl FnOnce(&mut Option<T>) -> Result<()>) -> Result<T> {
     let mut object = None;
     make(&mut object)?;
     Ok(object.ok_or(E_POINTER)?)

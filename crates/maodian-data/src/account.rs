@@ -7,7 +7,7 @@ use maodian_value::Value;
 
 use crate::{DataError, Footprint};
 
-/// How many bytes of data a UI holds, and how many it may. Its clones are the same account.
+/// Counts how many bytes of data a UI holds, against a limit. Clones share the same count.
 #[derive(Clone, Debug)]
 pub struct DataAccount(Rc<Totals>);
 
@@ -24,12 +24,12 @@ impl Default for DataAccount {
 }
 
 impl DataAccount {
-    /// The sum of the charges that are alive.
+    /// The total bytes of all live [`DataCharge`]s.
     pub fn held(&self) -> usize {
         self.0.held.get()
     }
 
-    /// The most that may be held.
+    /// The most bytes that may be held.
     pub fn limit(&self) -> usize {
         self.0.limit.get()
     }
@@ -46,7 +46,7 @@ impl DataAccount {
         if self.held().saturating_add(bytes) <= self.limit() { Ok(()) } else { Err(self.refusal()) }
     }
 
-    /// The bytes of a value that is only passed along. It fails if the value alone is past a limit.
+    /// Measures a value that is passed along but not kept. Fails if the value alone exceeds a limit.
     pub fn check_size(&self, value: &Value) -> Result<usize, DataError> {
         let bytes = Footprint::of(value, 0)?.bytes;
         if bytes <= self.limit() { Ok(bytes) } else { Err(self.refusal()) }
@@ -58,7 +58,7 @@ impl DataAccount {
         Ok(self.charge(bytes))
     }
 
-    /// As [`reserve`](Self::reserve), for memory that is in use whether it fits or not.
+    /// Like [`reserve`](Self::reserve), but ignores the limit. Use it for memory that is already in use.
     pub fn charge(&self, bytes: usize) -> DataCharge {
         let mut charge = DataCharge { account: self.clone(), bytes: 0 };
         charge.resize(bytes);
@@ -75,7 +75,7 @@ impl DataAccount {
     }
 }
 
-/// Bytes that count in a [`DataAccount`] until this is dropped. Keep it beside what it stands for.
+/// Bytes that count in a [`DataAccount`] until this is dropped. Store it beside the data that it accounts for.
 #[derive(Debug)]
 #[must_use]
 pub struct DataCharge {
@@ -84,17 +84,17 @@ pub struct DataCharge {
 }
 
 impl DataCharge {
-    /// How many bytes it stands for.
+    /// How many bytes are charged.
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
-    /// The account that it counts in.
+    /// The account that is charged.
     pub fn account(&self) -> &DataAccount {
         &self.account
     }
 
-    /// Stands for `bytes` from now on, if they fit. Fewer than before always do.
+    /// Changes the charge to `bytes`, if they fit. Shrinking always succeeds.
     pub fn try_resize(&mut self, bytes: usize) -> Result<(), DataError> {
         if bytes > self.bytes {
             self.account.check_room(bytes - self.bytes)?;
@@ -103,7 +103,7 @@ impl DataCharge {
         Ok(())
     }
 
-    /// Stands for `bytes` from now on, whether they fit or not.
+    /// Changes the charge to `bytes`, even if that exceeds the limit.
     #[inline]
     pub fn resize(&mut self, bytes: usize) {
         self.account.0.held.update(|held| held.saturating_sub(self.bytes).saturating_add(bytes));

@@ -68,17 +68,18 @@ macro_rules! strings {
     )*};
 }
 
-/// The list that a table with only keys from 1 stands for, as Lua makes one of a `Vec` with `None` in it.
+/// Converts a table whose keys are all positive integers to a list. Lua turns a `Vec` that holds `None` into such a
+/// table.
 fn as_list_with_gaps(table: &Value) -> Option<Value> {
-    /// With more, the keys are ids rather than places.
-    const MOST_EMPTY_PLACES: usize = 1024;
+    /// With more gaps than this, the keys are taken to be ids and not list positions.
+    const MAX_EMPTY_PLACES: usize = 1024;
     if !matches!(table, Value::Map(_) | Value::Table(_)) {
         return None;
     }
     let mut items = table.items().to_vec();
     for (key, entry) in table.entries() {
         let Step::Index(index) = key.into() else { return None };
-        if index >= table.entry_count() + MOST_EMPTY_PLACES {
+        if index >= table.entry_count() + MAX_EMPTY_PLACES {
             return None;
         } else if index >= items.len() {
             items.resize(index, Value::Nil);

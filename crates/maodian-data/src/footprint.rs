@@ -1,4 +1,4 @@
-//! How much memory a value stands for.
+//! Estimates the memory that a value takes.
 
 use std::rc::Rc;
 
@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 use crate::store::too_deep;
 use crate::{DataError, Store};
 
-/// The longest string that a [`Text`] holds in itself.
+/// The longest string that a [`Text`] stores without allocating.
 const INLINE_TEXT: usize = 23;
 /// An allocation's bookkeeping, with the counts of its `Rc`.
 const ALLOCATION: usize = 32;
-/// A map has room for eleven entries from its first one on.
+/// A `BTreeMap`'s first node has room for eleven entries, however few it holds.
 const SMALLEST_MAP: usize = 640;
 /// A key and a value, in a map's node that is partly empty.
 const MAP_ENTRY: usize = 96;
@@ -21,7 +21,7 @@ const OPAQUE: usize = 256;
 /// Shared tables from this size up are measured only once.
 const WORTH_REMEMBERING: usize = 4096;
 
-/// The size of a value. A table that it holds twice counts twice, since a write or a conversion makes it two.
+/// The size of a value. A table that it holds twice is counted twice, because a write or a conversion would copy it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Footprint {
@@ -34,15 +34,15 @@ pub struct Footprint {
 }
 
 impl Footprint {
-    /// Measures a value that will lie `depth` steps deep in others. It fails if that nests too deeply.
+    /// Measures a value that will be nested `depth` steps inside others. Fails if the total depth is past the limit.
     ///
-    /// It is quick even for tables that share their parts and stand for more than any memory holds.
+    /// Large shared tables are measured only once, so this is fast even if copying them all would exhaust memory.
     #[inline]
     pub fn of(value: &Value, depth: usize) -> Result<Self, DataError> {
         Measurer::default().measure(value, depth)
     }
 
-    /// The bytes that a string takes beside the value or key that holds it.
+    /// The heap bytes of a string, apart from the value or key that holds it.
     pub fn text_bytes(text: &str) -> usize {
         if text.len() > INLINE_TEXT { text.len() + ALLOCATION } else { 0 }
     }
@@ -108,10 +108,18 @@ impl Measurer {
             add(None, item)?;
         }
         match table {
-            Value::Map(map) => map.iter().try_for_each(|(name, entry)| add(Some(name), entry))?,
+            Value::Map(map) => {
+                for (name, entry) in map.iter() {
+                    add(Some(name), entry)?;
+                }
+            }
             Value::Table(table) => {
-                table.numbered().values().try_for_each(|entry| add(None, entry))?;
-                table.named().iter().try_for_each(|(name, entry)| add(Some(name), entry))?;
+                for entry in table.numbered().values() {
+                    add(None, entry)?;
+                }
+                for (name, entry) in table.named().iter() {
+                    add(Some(name), entry)?;
+                }
             }
             _ => {}
         }
@@ -122,7 +130,7 @@ impl Measurer {
     }
 }
 
-/// Where a table is, if other values hold it too.
+/// A table's address, if other values share the table.
 fn shared_address(table: &Value) -> Option<*const ()> {
     fn address<T>(table: &Rc<T>) -> Option<*const ()> {
         (Rc::strong_count(table) > 1).then(|| Rc::as_ptr(table).cast())

@@ -4,13 +4,12 @@ use std::rc::Rc;
 
 use maodian_value::{Text, Value};
 
-use crate::expression::{Guard, Node, parse_braced};
+use crate::expression::{Node, Sanitizer, parse_braced};
 use crate::output::Output;
 use crate::{DataPath, EvalError, Evaluation, Expression, SyntaxError};
 
-/// Whether an attribute's text means just what it says, so that it needs no [`Interpolation`].
+/// Whether an attribute's text has no `{…}` and no leading `@`, so that it needs no [`Interpolation`].
 #[inline]
-#[doc(hidden)]
 pub fn is_literal(text: &str) -> bool {
     !text.starts_with('@') && !text.as_bytes().contains(&b'{')
 }
@@ -23,7 +22,6 @@ enum Part {
 
 /// A parsed attribute value, such as `{count}`, `Level {player.level}` or `@gold-caption`. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub struct Interpolation(Rc<[Part]>);
 
 impl Interpolation {
@@ -34,7 +32,9 @@ impl Interpolation {
         if is_literal(source) {
             return Ok(Self([Part::Text(source.into())].into()));
         }
-        let (mut parts, mut text, mut at) = (Vec::new(), String::new(), 0);
+        let mut parts = Vec::new();
+        let mut text = String::new();
+        let mut at = 0;
         if source.starts_with("@@") {
             at = 1;
         } else if let Some(rest) = source.strip_prefix('@') {
@@ -100,30 +100,30 @@ impl Interpolation {
         if let [Part::Bound(Node::Path(name, _))] = &*self.0 { Some(name) } else { None }
     }
 
-    /// Its value now. What it read is added to the evaluation's reads, also when it fails.
+    /// Evaluates the attribute. What it reads is added to the evaluation's reads, even if it fails.
     ///
     /// A lone `{…}` keeps its value's type. Anything else gives text, in which `nil` is empty.
     pub fn evaluate(&self, evaluation: &mut Evaluation) -> Result<Value, EvalError> {
-        evaluation.guarded(|evaluation, guard| self.join(evaluation, guard, true))
+        evaluation.with_sanitizer(|evaluation, sanitizer| self.join(evaluation, sanitizer, true))
     }
 
-    /// As [`evaluate`](Self::evaluate), for a path or a size, which means nothing with a piece missing: a `nil` in
-    /// mixed text makes it all `nil`, unless it comes from an `if`.
+    /// Like [`evaluate`](Self::evaluate), for values such as paths and sizes, which are useless with a piece missing. A
+    /// `nil` in mixed text makes the whole result `nil`, unless it comes from an `if`.
     pub fn evaluate_whole(&self, evaluation: &mut Evaluation) -> Result<Value, EvalError> {
-        evaluation.guarded(|evaluation, guard| self.join(evaluation, guard, false))
+        evaluation.with_sanitizer(|evaluation, sanitizer| self.join(evaluation, sanitizer, false))
     }
 
     #[inline]
-    fn join(&self, evaluation: &mut Evaluation, guard: Guard, allows_gaps: bool) -> Result<Value, EvalError> {
+    fn join(&self, evaluation: &mut Evaluation, sanitizer: Sanitizer, allows_gaps: bool) -> Result<Value, EvalError> {
         match &*self.0 {
-            [Part::Bound(node)] => evaluation.shown(node, guard),
+            [Part::Bound(node)] => evaluation.sanitized(node, sanitizer),
             [Part::Text(text)] => Ok(text.clone().into()),
             parts => {
                 let mut output = Output::default();
                 for part in parts {
                     match part {
                         Part::Text(text) => output.push(text)?,
-                        Part::Bound(node) => match evaluation.shown(node, guard.for_pieces())? {
+                        Part::Bound(node) => match evaluation.sanitized(node, sanitizer.for_pieces())? {
                             Value::Nil if !allows_gaps && !matches!(node, Node::If(_)) => return Ok(Value::Nil),
                             value => output.push(value)?,
                         },
@@ -134,9 +134,10 @@ impl Interpolation {
         }
     }
 
-    /// Where in the store a plain path points, through aliases. It reads what decides the place, not the value there.
+    /// The store path that a plain path refers to, following aliases. Only the names and indices are recorded as reads,
+    /// not the value at the path.
     ///
-    /// `None` if it is no plain path, starts at a name that holds a value, or has an index that is `nil` or fails.
+    /// `None` if this is not a plain path, starts at a name that holds a value, or has an index that is `nil` or fails.
     pub fn data_path(&self, evaluation: &mut Evaluation) -> Option<DataPath> {
         let [Part::Bound(Node::Path(name, segments))] = &*self.0 else { return None };
         evaluation.locate(name, segments)

@@ -10,8 +10,9 @@ pub fn is_isolation_mark(character: char) -> bool {
     matches!(character, '\u{2066}'..=POP_ISOLATE)
 }
 
-/// Makes a player's text safe to join into plain text: it is put between Unicode's isolation marks, which nothing in it
-/// can close or outlast, so that its direction stays inside it. A widget's `text` reads back without them.
+/// Makes a player's text safe to join into plain text, by putting it between Unicode's isolation marks. Marks inside
+/// the text are balanced, so its direction can't affect the text around it. A widget's `text` reads back without the
+/// marks.
 ///
 /// A number stays as it is: `{hours}:{minutes}` must keep its order in a right-to-left sentence.
 pub fn isolate_text(text: &str) -> Cow<'_, str> {
@@ -42,7 +43,7 @@ pub fn isolate_text(text: &str) -> Cow<'_, str> {
     isolated.into()
 }
 
-/// `text` as it reads back: without isolation marks.
+/// Removes the isolation marks from `text`.
 pub fn without_isolation(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || !text.contains(is_isolation_mark) {
         return text.into();

@@ -6,7 +6,9 @@
 //! ```
 //! use maodian_data::{DataPath, Evaluation, Interpolation, Messages, Purpose, Reads, Store};
 //!
-//! let (mut store, messages, mut reads) = (Store::default(), Messages::default(), Reads::default());
+//! let mut store = Store::default();
+//! let messages = Messages::default();
+//! let mut reads = Reads::default();
 //! let gold = DataPath::parse("bag.gold")?;
 //! store.set(&gold, 1200.into())?;
 //!
@@ -54,4 +56,4 @@ pub use messages::Messages;
 pub use path::{DataPath, Step};
 #[cfg(feature = "serde")]
 pub use serialize::to_value;
-pub use store::{Glimpse, Reads, Snapshot, Store, same};
+pub use store::{Reads, ShallowValue, Snapshot, Store, same};

@@ -98,7 +98,7 @@ impl Locale {
         Some(())
     }
 
-    /// The language's present code: `he` also for `iw`.
+    /// The language's current code. An obsolete code is replaced, such as `iw` by `he`.
     pub fn language(&self) -> &str {
         lookup(&OLDER_CODES, &self.language).unwrap_or(&self.language)
     }
@@ -139,10 +139,10 @@ impl Locale {
         self.script.is_none() && self.region.is_none() && self.variants.is_empty()
     }
 
-    /// The positions in `available` of the locales that serve this one, best first.
+    /// The indices in `available` of the locales that can be used for this one, best first.
     ///
-    /// These are the ones in its script that include its region or, if there are none, those of other regions. The
-    /// bare language follows. Other scripts serve only if nothing else does.
+    /// First come the locales in the same script whose region includes this one's or, if there are none, those of other
+    /// regions. The bare language follows. Other scripts are used only if nothing else is available.
     pub fn choose<'a>(&self, available: impl IntoIterator<Item = &'a Self>) -> Vec<usize> {
         let mut related: Vec<(usize, &Self)> =
             available.into_iter().enumerate().filter(|(_, other)| other.language() == self.language()).collect();
@@ -164,7 +164,7 @@ impl Locale {
             && other.variants.iter().all(|variant| self.variants.contains(variant))
     }
 
-    /// A key that is greater for a locale that serves this one better.
+    /// A sort key that is greater for a locale that matches this one better.
     fn likeness(&self, other: &Self) -> impl Ord + use<> {
         let closeness_of_region = match other.region() {
             region if region == self.region() => 4,
@@ -176,7 +176,7 @@ impl Locale {
         (self.reads(other), closeness_of_region, has_same_variants, other == self, other.script.is_some())
     }
 
-    /// The region whose translation this one's players expect when they have none of their own.
+    /// The region whose translation to use when this locale's region has none.
     fn wider_region(&self) -> Option<&str> {
         match (self.language(), self.region()?) {
             ("zh", "MO") => Some("HK"),
@@ -188,7 +188,7 @@ impl Locale {
         }
     }
 
-    /// Whether its region is the one that its language is taken to mean when none is named.
+    /// Whether the region is the default one for the language, such as `US` for `en`.
     fn is_main_region(&self) -> bool {
         let main = match (self.language(), self.script()) {
             ("zh", Some("Hant")) => "TW",
@@ -205,7 +205,10 @@ impl Locale {
 impl fmt::Display for Locale {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.language)?;
-        self.script.iter().chain(&self.region).chain(&self.variants).try_for_each(|subtag| write!(f, "-{subtag}"))
+        for subtag in self.script.iter().chain(&self.region).chain(&self.variants) {
+            write!(f, "-{subtag}")?;
+        }
+        Ok(())
     }
 }
 

@@ -49,7 +49,6 @@ pub fn unescape_markup(text: &str) -> Cow<'_, str> {
 
 /// A part of rich text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum MarkupPiece<'a> {
     /// Text to show as it is. An escaped bracket, or a `[` that nothing closes, is a piece of its own.
     Text(&'a str),
@@ -58,11 +57,11 @@ pub enum MarkupPiece<'a> {
 }
 
 /// Splits rich text into text and tags, each with the bytes that it came from, in linear time.
-#[doc(hidden)]
 pub fn scan_markup(markup: &str) -> impl Iterator<Item = (Range<usize>, MarkupPiece<'_>)> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let (start, rest) = (end, &markup[end..]);
+        let start = end;
+        let rest = &markup[end..];
         let (length, piece) = match rest.as_bytes() {
             [] => return None,
             [b'[', b'[' | b']', ..] => (2, MarkupPiece::Text(&rest[1..2])),

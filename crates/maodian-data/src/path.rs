@@ -8,7 +8,7 @@ use crate::expression::{is_name, parse_path};
 
 /// One step into a table.
 ///
-/// The keys `"7"` and `7` differ. Where a table has only one of them, expressions and the game's paths find it by both.
+/// The keys `"7"` and `7` differ. If a table has only one of them, expressions and the game's paths find it by either.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     /// An entry whose key is a string.
@@ -37,7 +37,7 @@ impl Step {
         TableKey::from_value(key).map(Self::from)
     }
 
-    /// Gives each place one spelling, so that writers find its readers.
+    /// Turns a positive `Number` into an `Index`, so that a write and a read of one entry have equal paths.
     fn normalized(self) -> Self {
         if let Self::Number(number) = self { TableKey::Int(number).into() } else { self }
     }
@@ -51,9 +51,9 @@ impl Step {
         }
     }
 
-    /// The step by the other type of key that is spelt the same.
-    pub(crate) fn twin(&self) -> Option<Self> {
-        self.key().twin().map(Self::from)
+    /// The step whose key has the other type and the same digits: `"7"` for `7`, and `7` for `"7"`.
+    pub(crate) fn alternate(&self) -> Option<Self> {
+        self.key().alternate().map(Self::from)
     }
 
     /// What it leads to from `table`, or `Nil`.
@@ -66,10 +66,10 @@ impl Step {
         }
     }
 
-    /// As [`follow`](Self::follow), and by its twin if that finds nothing.
+    /// Like [`follow`](Self::follow), but tries the [`alternate`](Self::alternate) step if that finds nothing.
     pub(crate) fn follow_either<'a>(&self, table: &'a Value) -> &'a Value {
         match self.follow(table) {
-            missing @ Value::Nil => self.twin().map_or(missing, |twin| twin.follow(table)),
+            missing @ Value::Nil => self.alternate().map_or(missing, |alternate| alternate.follow(table)),
             found => found,
         }
     }
@@ -123,10 +123,13 @@ impl FromIterator<Step> for DataPath {
 
 impl fmt::Display for DataPath {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(position, step)| match step {
-            Step::Key(key) if is_name(key) => write!(f, "{}{key}", if position == 0 { "" } else { "." }),
-            Step::Key(key) => write!(f, "[\"{}\"]", key.replace('\\', "\\\\").replace('"', "\\\"")),
-            Step::Index(_) | Step::Number(_) => write!(f, "{}", step.key()),
-        })
+        for (position, step) in self.0.iter().enumerate() {
+            match step {
+                Step::Key(key) if is_name(key) => write!(f, "{}{key}", if position == 0 { "" } else { "." })?,
+                Step::Key(key) => write!(f, "[\"{}\"]", key.replace('\\', "\\\\").replace('"', "\\\""))?,
+                Step::Index(_) | Step::Number(_) => write!(f, "{}", step.key())?,
+            }
+        }
+        Ok(())
     }
 }

@@ -125,14 +125,17 @@ struct Table<T> {
 
 impl Table<Vec<Value>> {
     fn add(&mut self, item: &(impl Serialize + ?Sized)) -> Written<()> {
-        self.writer.inner(item).map(|item| self.content.push(item))
+        self.content.push(self.writer.inner(item)?);
+        Ok(())
     }
 }
 
 impl Table<Map> {
     fn add(&mut self, key: Name, value: &(impl Serialize + ?Sized)) -> Written<()> {
         let value = self.writer.inner(value)?;
-        self.content.extend((!value.is_nil()).then(|| (key.into(), value)));
+        if !value.is_nil() {
+            self.content.insert(key.into(), value);
+        }
         Ok(())
     }
 }

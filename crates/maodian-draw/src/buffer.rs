@@ -10,7 +10,7 @@ pub struct BufferId(pub u32);
 const MERGE_GAP: u32 = 16;
 /// The most writes to one buffer in one revision.
 const MAX_WRITES: usize = 32;
-/// Bounds the memory of a buffer that is written without end and never published.
+/// Limits the list of pending writes, in case a buffer is written repeatedly and never published.
 const MAX_PENDING: usize = 4096;
 /// How many revisions' writes are kept: enough for a render thread's three spare frames.
 const HISTORY: u64 = 4;
@@ -49,7 +49,7 @@ impl Buffer {
         }
     }
 
-    /// Closes ever wider gaps until few enough ranges remain.
+    /// Merges pending ranges across wider and wider gaps, until at most [`MAX_WRITES`] remain.
     fn merge_pending(&mut self) {
         self.pending.sort_unstable_by_key(|range| range.start);
         let mut gap = MERGE_GAP;
@@ -109,7 +109,7 @@ fn quad_count(writes: &[Write]) -> usize {
     writes.iter().map(|write| write.quads.len()).sum()
 }
 
-/// Grows `range` over `other` if at most `gap` quads lie between them.
+/// Extends `range` to cover `other` if at most `gap` quads lie between them. Returns whether it did.
 #[inline]
 fn absorb(range: &mut Range<u32>, other: &Range<u32>, gap: u32) -> bool {
     let near = other.start.saturating_sub(range.end) <= gap && range.start.saturating_sub(other.end) <= gap;

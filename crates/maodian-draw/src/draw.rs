@@ -5,9 +5,10 @@ use crate::{BufferId, TextureId};
 /// The texture that a draw samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TextureRef {
-    /// One of the frame's own.
+    /// A texture that the frame owns.
     Own(TextureId),
-    /// One of the game's, by the number that the game gave it. A back end skips a draw whose number it doesn't know.
+    /// A texture that the game owns, by the number that the game gave it. A back end skips a draw whose number it
+    /// doesn't know.
     Host(u64),
 }
 
@@ -19,7 +20,7 @@ pub struct Draw {
     pub buffer: BufferId,
     /// Which of its quads, at most [`MAX_QUADS_PER_DRAW`](crate::MAX_QUADS_PER_DRAW). The first vertex is `4 × start`.
     pub quads: Range<u32>,
-    /// What they sample.
+    /// The texture that the quads sample.
     pub texture: TextureRef,
     /// `[a, b, c, d, e, f]` puts a vertex at `(a·x + c·y + e, b·x + d·y + f)`, in device pixels from the top left.
     pub transform: [f32; 6],
@@ -50,7 +51,8 @@ impl Draw {
 
     /// The [clip rows](Self::clip_rows) and then the [tint](Self::tint_factors): all that a vertex shader needs.
     pub fn instance(&self, size: [u32; 2]) -> [f32; 10] {
-        let ([x, y], [r, g, b, a]) = (self.clip_rows(size), self.tint_factors());
+        let [x, y] = self.clip_rows(size);
+        let [r, g, b, a] = self.tint_factors();
         [x[0], x[1], x[2], y[0], y[1], y[2], r, g, b, a]
     }
 

@@ -17,7 +17,7 @@ pub struct FlatList {
 pub struct FlatDraw {
     /// Which of the list's quads, at most [`MAX_QUADS_PER_DRAW`].
     pub quads: Range<u32>,
-    /// What they sample.
+    /// The texture that the quads sample.
     pub texture: TextureRef,
     /// `x, y, width, height` in device pixels from the top left.
     pub scissor: [u32; 4],

@@ -11,7 +11,7 @@ use crate::{BufferId, Draw, MAX_QUADS_PER_DRAW, PatchId, Quad, TextureId};
 /// To draw on another thread, keep spare frames and [`catch_up`](Self::catch_up) one with the UI's before sending it.
 #[derive(Debug)]
 pub struct Frame {
-    /// Tells one UI's frames from another's.
+    /// Identifies the UI that wrote this frame.
     pub(crate) source: u64,
     pub(crate) revision: u64,
     pub(crate) textures: Vec<Option<Texture>>,
@@ -65,7 +65,7 @@ impl Frame {
         self.buffers.get(id.0 as usize).and_then(Option::as_ref).map_or(&[], |buffer| &buffer.quads)
     }
 
-    /// What a back end that drew the frame before this one has to upload.
+    /// How many bytes a back end must upload for this frame, if it drew the previous one.
     pub fn uploaded_bytes(&self) -> usize {
         self.uploaded_bytes
     }
@@ -75,7 +75,7 @@ impl Frame {
         (0..).zip(&self.textures).filter_map(|(id, texture)| Some((TextureId(id), texture.as_ref()?.size)))
     }
 
-    /// What all live textures hold on a device.
+    /// The memory that all live textures take on a device, in bytes.
     pub fn texture_bytes(&self) -> usize {
         self.textures.iter().flatten().map(|texture| rgba_bytes(texture.size)).fold(0, usize::saturating_add)
     }
@@ -99,7 +99,9 @@ impl Frame {
             }
         }
         self.draws.clone_from(&source.draws);
-        (self.source, self.revision, self.size) = (source.source, source.revision, source.size);
+        self.source = source.source;
+        self.revision = source.revision;
+        self.size = source.size;
         self.uploaded_bytes = source.uploaded_bytes;
     }
 }
@@ -137,7 +139,9 @@ impl Frame {
 
     /// Destroys a texture.
     pub fn remove_texture(&mut self, id: TextureId) {
-        self.textures.get_mut(id.0 as usize).and_then(Option::take);
+        if let Some(slot) = self.textures.get_mut(id.0 as usize) {
+            *slot = None;
+        }
     }
 
     /// Writes premultiplied RGBA rows into a texture. Live patches must not overlap.
@@ -158,7 +162,7 @@ impl Frame {
         }
     }
 
-    /// Moves a patch to `origin` of another texture, without copying its pixels, and gives its new name.
+    /// Moves a patch to `origin` of another texture, without copying its pixels, and returns its new id.
     pub fn move_patch(&mut self, from: TextureId, patch: PatchId, to: TextureId, origin: [u32; 2]) -> Option<PatchId> {
         let moved = self.textures.get(from.0 as usize)?.as_ref()?.patches.get(patch.0 as usize)?.clone()?;
         self.remove_patch(from, patch);
@@ -174,7 +178,9 @@ impl Frame {
 
     /// Destroys a vertex buffer.
     pub fn remove_buffer(&mut self, id: BufferId) {
-        self.buffers.get_mut(id.0 as usize).and_then(Option::take);
+        if let Some(slot) = self.buffers.get_mut(id.0 as usize) {
+            *slot = None;
+        }
     }
 
     /// Replaces a buffer's whole content with `quads`, which receives the old content.

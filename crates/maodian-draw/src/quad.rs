@@ -15,7 +15,7 @@ pub struct Vertex {
     pub color: [u8; 4],
 }
 
-/// Two triangles, `0 1 2` and `0 2 3`. A lone triangle repeats its last vertex, and unused room has no area.
+/// Two triangles, `0 1 2` and `0 2 3`. A single triangle repeats its last vertex. An unused quad has no area.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Quad(pub [Vertex; 4]);
@@ -40,7 +40,7 @@ impl Quad {
         }
     }
 
-    /// Whether this is unused room in a buffer.
+    /// Whether this quad is only padding in a buffer: all its vertices are at one point.
     #[inline]
     pub fn is_unused(&self) -> bool {
         self.0.iter().all(|vertex| vertex.position == self.0[0].position)

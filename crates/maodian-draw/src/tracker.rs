@@ -2,7 +2,8 @@ use crate::{BufferId, Frame, Quad, TextureId};
 
 /// One thing that a back end must do to its device before it draws.
 ///
-/// This list is closed: with it and [`Draw`](crate::Draw), a back end draws all that any later version can.
+/// No variants will be added: a back end that handles these and [`Draw`](crate::Draw) can draw any later version's
+/// frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change<'a> {
     /// Make an RGBA8 texture with undefined content. The id is not in use.
@@ -45,8 +46,8 @@ pub enum Change<'a> {
     DestroyBuffer(BufferId),
 }
 
-/// What one device holds of a [`Frame`]. Skipped frames are caught up with, and a new tracker gets everything, which
-/// is how a back end recovers from a lost context.
+/// Records which parts of a [`Frame`] one device already has. A back end may skip frames, and gets their changes later.
+/// A new tracker reports everything, which is how a back end recovers from a lost context.
 #[derive(Debug, Default)]
 pub struct Tracker {
     source: u64,

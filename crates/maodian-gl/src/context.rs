@@ -26,7 +26,8 @@ impl Context {
     pub(crate) fn new(gl: Rc<glow::Context>) -> Self {
         let has = |extension: &str| gl.supported_extensions().contains(extension);
         let glow::Version { major, minor, is_embedded, .. } = *gl.version();
-        let (desktop, version_3) = (!is_embedded, major >= 3);
+        let desktop = !is_embedded;
+        let version_3 = major >= 3;
         Self {
             attribute_functions: None,
             desktop,

@@ -71,12 +71,14 @@ impl Headless {
             return Ok(Canvas::new(size[0], size[1]));
         }
         self.context.make_current()?;
-        let (gl, [width, height]) = (self.renderer.gl().clone(), size.map(|side| side as i32));
+        let gl = self.renderer.gl().clone();
+        let [width, height] = size.map(|side| side as i32);
         // SAFETY: the context is current, and the canvas has room for the pixels read.
         unsafe {
             let target = create_texture(&gl, size, None)?;
             if self.srgb {
-                let (format, nothing) = (glow::SRGB8_ALPHA8 as i32, glow::PixelUnpackData::Slice(None));
+                let format = glow::SRGB8_ALPHA8 as i32;
+                let nothing = glow::PixelUnpackData::Slice(None);
                 gl.tex_image_2d(
                     glow::TEXTURE_2D,
                     0,

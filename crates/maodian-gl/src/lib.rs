@@ -1,7 +1,7 @@
 //! Draws a [`Frame`](maodian_draw::Frame) into the game's own context and framebuffer, with OpenGL ES 2 or later,
 //! desktop OpenGL 2.1 or later (core profiles too), or WebGL.
 //!
-//! Every `unsafe` function here asks the same thing: that the renderer's context is current on this thread.
+//! Every `unsafe` function here requires that the renderer's context is current on this thread.
 
 #![allow(unsafe_code, reason = "every OpenGL call is unsafe")]
 

@@ -52,8 +52,8 @@ impl Program {
         }
     }
 
-    /// Points the uniforms, and the attributes in the bound buffer, at `draw`.
-    pub(crate) unsafe fn aim(&self, gl: &glow::Context, draw: &Draw) {
+    /// Sets the uniforms for `draw`, and points the attributes at its vertices in the bound buffer.
+    pub(crate) unsafe fn set_draw(&self, gl: &glow::Context, draw: &Draw) {
         let [a, b, c, d, e, f] = draw.transform;
         // OpenGL ES 2 has no base vertex.
         let first = draw.quads.start as usize * 4 * size_of::<Vertex>();
@@ -62,7 +62,8 @@ impl Program {
             gl.uniform_3_f32_slice(self.rows.as_ref(), &[a, c, e, b, d, f]);
             gl.uniform_4_f32_slice(self.tint.as_ref(), &draw.tint_factors());
             for (location, (_, length, kind, offset)) in (0..).zip(ATTRIBUTES) {
-                let (stride, offset) = (size_of::<Vertex>() as i32, (first + offset) as i32);
+                let stride = size_of::<Vertex>() as i32;
+                let offset = (first + offset) as i32;
                 gl.vertex_attrib_pointer_f32(location, length, kind, kind != glow::FLOAT, stride, offset);
             }
         }
@@ -96,9 +97,11 @@ unsafe fn link(context: &Context, program: glow::Program) -> Result<(), String> 
             gl.compile_shader(shader);
             let fault = (!gl.get_shader_compile_status(shader)).then(|| gl.get_shader_info_log(shader));
             gl.attach_shader(program, shader);
-            // It lives on for as long as the program.
+            // OpenGL keeps an attached shader until its program is deleted.
             gl.delete_shader(shader);
-            fault.map_or(Ok(()), Err)?;
+            if let Some(log) = fault {
+                return Err(log);
+            }
         }
         for (location, (name, ..)) in (0..).zip(ATTRIBUTES) {
             gl.bind_attrib_location(program, location, name);

@@ -11,7 +11,8 @@ use crate::state::State;
 
 /// The OpenGL back end.
 ///
-/// Dropping it calls nothing, since its context may be gone: [`destroy`](Self::destroy) frees what it holds. After a
+/// Dropping it calls no OpenGL function, since its context may be gone: [`destroy`](Self::destroy) frees its objects.
+/// After a
 /// lost context, drop it and make another, which uploads the whole frame again.
 pub struct GlRenderer {
     context: Context,
@@ -72,7 +73,8 @@ impl GlRenderer {
         self.linear_output = linear;
     }
 
-    /// Gives the 2D texture that [`TextureRef::Host`] means by `id`. It stays the game's, and keeps its own filtering.
+    /// Registers the 2D texture to use for [`TextureRef::Host`] with this `id`. The game still owns it, and its
+    /// filtering is not changed.
     /// From a raw name, make one with `glow::NativeTexture`.
     pub fn set_host_texture(&mut self, id: u64, texture: glow::Texture) {
         self.resources.textures.insert(TextureRef::Host(id), texture);
@@ -91,12 +93,12 @@ impl GlRenderer {
     pub unsafe fn render(&mut self, frame: &Frame) -> Result<(), Error> {
         // SAFETY: the context is current, and our state has default unpacking.
         unsafe {
-            let games =
+            let game_state =
                 State::for_drawing(&self.context, frame.size(), self.linear_output).replace_current(&self.context);
             let synced = self.tracker.try_sync(frame, |change| self.resources.apply(&self.context.gl, change));
             self.bind_arrays();
             self.draw(frame);
-            games.apply(&self.context);
+            game_state.apply(&self.context);
             synced
         }
     }
@@ -108,9 +110,12 @@ impl GlRenderer {
             if self.vertex_array.is_some() {
                 gl.bind_vertex_array(self.vertex_array);
             }
-            (0..ATTRIBUTES.len() as u32).for_each(|location| gl.enable_vertex_attrib_array(location));
+            for location in 0..ATTRIBUTES.len() as u32 {
+                gl.enable_vertex_attrib_array(location);
+            }
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.indices));
-            if !std::mem::replace(&mut self.indices_uploaded, true) {
+            if !self.indices_uploaded {
+                self.indices_uploaded = true;
                 let bytes: Vec<u8> = quad_indices().into_iter().flat_map(u16::to_ne_bytes).collect();
                 gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, &bytes, glow::STATIC_DRAW);
             }
@@ -129,7 +134,7 @@ impl GlRenderer {
                 gl.scissor(x as i32, (frame.size()[1] - y - height) as i32, width as i32, height as i32);
                 gl.bind_texture(glow::TEXTURE_2D, Some(texture));
                 gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
-                self.program.aim(gl, &draw);
+                self.program.set_draw(gl, &draw);
                 gl.draw_elements(glow::TRIANGLES, draw.quads.len() as i32 * 6, glow::UNSIGNED_SHORT, 0);
             }
         }
@@ -144,7 +149,9 @@ impl GlRenderer {
         // SAFETY: the context is current.
         unsafe {
             // Only creation can fail.
-            self.tracker.clear(|change| drop(self.resources.apply(gl, change)));
+            self.tracker.clear(|change| {
+                let _ = self.resources.apply(gl, change);
+            });
             gl.delete_buffer(self.indices);
             gl.delete_program(self.program.name);
             if let Some(vertex_array) = self.vertex_array {

@@ -83,7 +83,8 @@ pub(crate) unsafe fn create_texture(
         ] {
             gl.tex_parameter_i32(TEXTURE_2D, parameter, value as i32);
         }
-        let ([width, height], pixels) = (size.map(|side| side as i32), PixelUnpackData::Slice(pixels));
+        let [width, height] = size.map(|side| side as i32);
+        let pixels = PixelUnpackData::Slice(pixels);
         gl.tex_image_2d(TEXTURE_2D, 0, RGBA as i32, width, height, 0, RGBA, UNSIGNED_BYTE, pixels);
         Ok(texture)
     }

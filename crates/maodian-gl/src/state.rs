@@ -53,7 +53,8 @@ impl State {
     /// The state for drawing to a target of `size`.
     pub(crate) fn for_drawing(context: &Context, size: [u32; 2], linear_output: bool) -> Self {
         let whole = [0, 0, size[0] as i32, size[1] as i32];
-        let (one, rest) = (glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+        let one = glow::ONE;
+        let rest = glow::ONE_MINUS_SRC_ALPHA;
         Self {
             switches: [
                 Some((glow::BLEND, true)),
@@ -148,7 +149,7 @@ impl State {
 impl Bindings {
     unsafe fn current(context: &Context) -> Self {
         if WEB {
-            // There glow panics when asked for an object that it did not make, or for an empty binding.
+            // On WebGL, glow panics when asked for an object that it did not create, or for an empty binding.
             return Self { loose_arrays: (!context.vertex_arrays).then(Default::default), ..Self::default() };
         }
         let gl = &*context.gl;
@@ -176,14 +177,16 @@ impl Bindings {
         let gl = &*context.gl;
         // SAFETY: the context is current, and each attribute gets back the buffer and offset that it had.
         unsafe {
-            // A program deleted while in use went when ours replaced it.
+            // If the game deleted its program while it was in use, OpenGL destroyed it when ours was bound.
             gl.use_program(self.program.filter(|program| gl.is_program(*program)));
             if context.vertex_arrays {
                 gl.bind_vertex_array(self.vertex_array);
             }
             if let Some((index_buffer, attributes)) = &self.loose_arrays {
                 gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, *index_buffer);
-                (0..).zip(attributes).for_each(|(location, attribute)| attribute.apply(context, location));
+                for (location, attribute) in (0..).zip(attributes) {
+                    attribute.apply(context, location);
+                }
             }
             gl.bind_buffer(glow::ARRAY_BUFFER, self.array_buffer);
             if context.desktop || context.version_3 {

@@ -1,4 +1,4 @@
-//! What one call from the UI may spend.
+//! The time and memory limits of one call from the UI into a script.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use maodian_core::{Error, ErrorKind, Limits, Result};
 
 use crate::clock::{WorkClock, wall_time};
 
-/// A call of one of the game's functions counts as at most one part in this many of the time limit. So a slow one
+/// A call to one of the game's functions is charged at most `1 / HOST_CALLS` of the time limit. So a slow function
 /// doesn't end the script, but an endless loop around it still ends.
 const HOST_CALLS: u32 = 1000;
 
@@ -127,7 +127,7 @@ impl Budget {
         self.is_spent()
     }
 
-    /// Returns `true` to the first that asks after the time has run out.
+    /// Returns `true` only the first time that it is called after the time has run out, so that one script is blamed.
     pub(crate) fn take_blame(&self) -> bool {
         !self.is_blamed.replace(true)
     }
@@ -156,7 +156,8 @@ impl Budget {
         Err(Error::of(ErrorKind::Limit, message, None))
     }
 
-    /// A call with no time limit may copy without end, though not in one piece.
+    /// Starts counting a new copy. In a call with no time limit, the memory limit applies to each copy and not to their
+    /// sum.
     pub(crate) fn begin_copy(&self) {
         if !self.is_timed() {
             self.copied.set(0);

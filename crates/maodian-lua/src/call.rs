@@ -9,7 +9,7 @@ use maodian_core::{
 use mlua::{IntoLuaMulti, MultiValue, Table, Value as LuaValue};
 
 use crate::convert::{Bytes, describe};
-use crate::failure::{Attempt, Fault, invalid};
+use crate::failure::{CallError, CallResult, invalid};
 use crate::vm::{Context, Vm};
 
 /// What a function of the API returns to the script.
@@ -18,23 +18,24 @@ pub(crate) enum Reply {
     Lua(MultiValue),
 }
 
-pub(crate) type Outcome = Attempt<Reply>;
-pub(crate) type Native = fn(&mut Call) -> Outcome;
+pub(crate) type ReplyResult = CallResult<Reply>;
+pub(crate) type Native = fn(&mut Call) -> ReplyResult;
 
 /// Returns a value to the script; `()` is `nil`.
-pub(crate) fn reply(value: impl Into<Value>) -> Outcome {
+pub(crate) fn reply(value: impl Into<Value>) -> ReplyResult {
     Ok(Reply::Value(value.into()))
 }
 
-pub(crate) fn reply_rect(rect: Option<Rect>) -> Outcome {
+pub(crate) fn reply_rect(rect: Option<Rect>) -> ReplyResult {
     reply(rect.map(|rect| {
-        let (corner, size) = (rect.origin, rect.size);
+        let corner = rect.origin;
+        let size = rect.size;
         let fields = [("x", corner.x), ("y", corner.y), ("width", size.x), ("height", size.y)];
         Value::map(fields.map(|(name, number)| (name, Value::from_f32(number))))
     }))
 }
 
-/// Arguments count from 1, after a method's widget.
+/// One call from a script to the API. Argument positions count from 1, and don't include a method's widget.
 pub(crate) struct Call<'a> {
     pub vm: &'a Rc<Vm>,
     pub ui: &'a mut Ui,
@@ -49,8 +50,8 @@ impl Call<'_> {
         vm: &Rc<Vm>,
         name: &'static str,
         arguments: MultiValue,
-        body: impl FnOnce(&mut Call) -> Outcome,
-    ) -> Attempt<MultiValue> {
+        body: impl FnOnce(&mut Call) -> ReplyResult,
+    ) -> CallResult<MultiValue> {
         let outcome = vm.ui.with(|ui| body(&mut Call { vm, this: ui.root(), ui, arguments, name }));
         match outcome.ok_or_else(|| Error::new("the UI can't be used from here"))?? {
             Reply::Value(value) => Ok(MultiValue::from_vec(vec![vm.to_lua(&value)?])),
@@ -59,10 +60,10 @@ impl Call<'_> {
     }
 
     /// Makes the first argument the call's widget, which must be alive.
-    pub(crate) fn take_this(&mut self) -> Attempt {
+    pub(crate) fn take_this(&mut self) -> CallResult {
         let Some(widget) = crate::widget::id_of(self.raw(1)) else {
-            let (message, help) =
-                (format!("`{}` needs its widget", self.name), format!("write `w:{}(…)`, with a colon", self.name));
+            let message = format!("`{}` needs its widget", self.name);
+            let help = format!("write `w:{}(…)`, with a colon", self.name);
             return Err(Error::of(ErrorKind::Value, message, Some(help)).into());
         };
         self.arguments.pop_front();
@@ -70,7 +71,7 @@ impl Call<'_> {
         Ok(())
     }
 
-    pub(crate) fn alive(&self, widget: WidgetId) -> Attempt<WidgetId> {
+    pub(crate) fn alive(&self, widget: WidgetId) -> CallResult<WidgetId> {
         if self.ui.is_alive(widget) {
             return Ok(widget);
         }
@@ -79,7 +80,7 @@ impl Call<'_> {
     }
 
     /// Where the running script finds ids, and which layout its widgets and timers belong to.
-    pub(crate) fn scope(&self) -> Attempt<Scope> {
+    pub(crate) fn scope(&self) -> CallResult<Scope> {
         let Context { scope, is_outside, .. } = self.vm.context()?;
         // A play script goes on after the layout that it started in has been closed or reloaded.
         Ok(if is_outside && scope.is_closed() { self.ui.host_scope().clone() } else { scope })
@@ -94,27 +95,31 @@ impl Call<'_> {
     }
 
     /// Reads an argument that may be left out, as in `call.optional(2, Call::number)`.
-    pub(crate) fn optional<T>(&self, position: usize, read: impl Fn(&Self, usize) -> Attempt<T>) -> Attempt<Option<T>> {
+    pub(crate) fn optional<T>(
+        &self,
+        position: usize,
+        read: impl Fn(&Self, usize) -> CallResult<T>,
+    ) -> CallResult<Option<T>> {
         self.has(position).then(|| read(self, position)).transpose()
     }
 
-    pub(crate) fn expected(&self, position: usize, wanted: &str) -> Fault {
+    pub(crate) fn expected(&self, position: usize, wanted: &str) -> CallError {
         let found = describe(self.raw(position));
         invalid(format!("bad argument #{position} to `{}`: expected {wanted}, found {found}", self.name))
     }
 
     /// A copy of any value.
-    pub(crate) fn value(&self, position: usize) -> Attempt<Value> {
+    pub(crate) fn value(&self, position: usize) -> CallResult<Value> {
         self.vm.to_value(self.ui, self.raw(position), Bytes::Replace)
     }
 
     /// A copy of a value for the game.
-    pub(crate) fn exact_value(&self, position: usize) -> Attempt<Value> {
+    pub(crate) fn exact_value(&self, position: usize) -> CallResult<Value> {
         self.vm.to_value(self.ui, self.raw(position), Bytes::Refuse)
     }
 
     /// A string, or a number as one.
-    pub(crate) fn text(&self, position: usize) -> Attempt<Text> {
+    pub(crate) fn text(&self, position: usize) -> CallResult<Text> {
         match self.raw(position) {
             LuaValue::String(text) => Ok(String::from_utf8_lossy(&text.as_bytes()).into()),
             number @ (LuaValue::Integer(_) | LuaValue::Number(_)) => Ok(number.to_string()?.into()),
@@ -122,8 +127,8 @@ impl Call<'_> {
         }
     }
 
-    /// The place among `words` of the one that is given.
-    pub(crate) fn keyword(&self, position: usize, words: &[&str]) -> Attempt<usize> {
+    /// Reads an argument that must be one of `words`, and returns its index.
+    pub(crate) fn keyword(&self, position: usize, words: &[&str]) -> CallResult<usize> {
         let given = self.text(position)?;
         words.iter().position(|word| word.eq_ignore_ascii_case(&given)).ok_or_else(|| {
             let message =
@@ -133,14 +138,14 @@ impl Call<'_> {
     }
 
     /// A keyword of the core's, as in `call.variant(1, PadAction::KIND)`.
-    pub(crate) fn variant<T: FromValue>(&self, position: usize, kind: Kind) -> Attempt<T> {
+    pub(crate) fn variant<T: FromValue>(&self, position: usize, kind: Kind) -> CallResult<T> {
         let words = if let Kind::Keyword(words) = kind { words } else { &[] };
         let index = self.keyword(position, words)?;
         Ok(T::from_value(&Value::Keyword(index as u8, words[index])))
     }
 
     /// A finite number.
-    pub(crate) fn number(&self, position: usize) -> Attempt<f64> {
+    pub(crate) fn number(&self, position: usize) -> CallResult<f64> {
         match *self.raw(position) {
             LuaValue::Integer(whole) => Ok(whole as f64),
             LuaValue::Number(number) if number.is_finite() => Ok(number),
@@ -149,78 +154,84 @@ impl Call<'_> {
         }
     }
 
-    pub(crate) fn integer(&self, position: usize) -> Attempt<i64> {
+    pub(crate) fn integer(&self, position: usize) -> CallResult<i64> {
         let whole = self.raw(position).as_integer().or_else(|| Value::Number(self.raw(position).as_number()?).as_int());
         whole.ok_or_else(|| self.expected(position, "a whole number"))
     }
 
     /// Two numbers in a row.
-    pub(crate) fn point(&self, position: usize) -> Attempt<Vec2> {
+    pub(crate) fn point(&self, position: usize) -> CallResult<Vec2> {
         Ok(Vec2::new(self.number(position)? as f32, self.number(position + 1)? as f32))
     }
 
-    /// As Lua tests a value.
+    /// Whether the argument is true by Lua's rules: anything but `nil` and `false`.
     pub(crate) fn flag(&self, position: usize) -> bool {
         !matches!(self.raw(position), LuaValue::Nil | LuaValue::Boolean(false))
     }
 
     /// A widget that is alive.
-    pub(crate) fn widget(&self, position: usize) -> Attempt<WidgetId> {
+    pub(crate) fn widget(&self, position: usize) -> CallResult<WidgetId> {
         self.alive(crate::widget::id_of(self.raw(position)).ok_or_else(|| self.expected(position, "a widget"))?)
     }
 
-    pub(crate) fn function(&self, position: usize) -> Attempt<mlua::Function> {
+    pub(crate) fn function(&self, position: usize) -> CallResult<mlua::Function> {
         self.raw(position).as_function().cloned().ok_or_else(|| self.expected(position, "a function"))
     }
 
-    pub(crate) fn table(&self, position: usize) -> Attempt<Table> {
+    pub(crate) fn table(&self, position: usize) -> CallResult<Table> {
         self.raw(position).as_table().cloned().ok_or_else(|| self.expected(position, "a table"))
     }
 
     /// A table's raw entries. Bound data has none, so it is copied.
-    pub(crate) fn plain_table(&self, position: usize) -> Attempt<Table> {
+    pub(crate) fn plain_table(&self, position: usize) -> CallResult<Table> {
         let table = self.table(position)?;
         let Some(node) = self.vm.node_of(&table)? else { return Ok(table) };
         self.vm.to_lua(&node.read(self.ui))?.as_table().cloned().ok_or_else(|| self.expected(position, "a table"))
     }
 
     /// Calls `function` with the arguments from `first` on.
-    pub(crate) fn forward(&mut self, function: &Function, first: usize) -> Outcome {
+    pub(crate) fn forward(&mut self, function: &Function, first: usize) -> ReplyResult {
         let values = (first..=self.arguments.len()).map(|position| self.exact_value(position));
-        let values = values.collect::<Attempt<Vec<_>>>()?;
+        let values = values.collect::<CallResult<Vec<_>>>()?;
         reply(self.vm.budget.uncounted(|| function.call(self.ui, &values))?)
     }
 
     /// Returns any number of Lua's own values.
-    pub(crate) fn give(&self, values: impl IntoLuaMulti) -> Outcome {
+    pub(crate) fn reply_lua(&self, values: impl IntoLuaMulti) -> ReplyResult {
         Ok(Reply::Lua(values.into_lua_multi(&self.vm.lua)?))
     }
 
     /// Returns a handle whose `cancel` method runs `cancel`.
-    pub(crate) fn give_handle(&self, cancel: impl Fn(&mut Ui) + 'static) -> Outcome {
-        self.give(self.vm.lua.create_any_userdata(Handle(Rc::new(cancel)))?)
+    pub(crate) fn reply_handle(&self, cancel: impl Fn(&mut Ui) + 'static) -> ReplyResult {
+        self.reply_lua(self.vm.lua.create_any_userdata(Handle(Rc::new(cancel)))?)
     }
 
-    /// Has `start` give the second argument, a function, to the UI, and returns a handle that `cancel`s that. So does the
-    /// function's being stopped at a limit.
+    /// Registers the second argument, a function, with the UI through `start`. Returns a handle that calls `cancel`.
+    /// `cancel` is also called if the function is stopped at a limit.
     pub(crate) fn listen<Id: Copy + 'static>(
         &mut self,
-        start: impl FnOnce(&mut Ui, &Scope, Function) -> Attempt<Id>,
+        start: impl FnOnce(&mut Ui, &Scope, Function) -> CallResult<Id>,
         cancel: fn(&mut Ui, Id),
-    ) -> Outcome {
-        let (scope, started) = (self.scope()?, Rc::new(Cell::new(None)));
+    ) -> ReplyResult {
+        let scope = self.scope()?;
+        let started = Rc::new(Cell::new(None));
         let cancel = {
             let started = started.clone();
-            move |ui: &mut Ui| started.get().map_or((), |id| cancel(ui, id))
+            move |ui: &mut Ui| {
+                if let Some(id) = started.get() {
+                    cancel(ui, id);
+                }
+            }
         };
         let listener = self.vm.listener_until_stopped(&self.function(2)?, cancel.clone())?;
         started.set(Some(start(self.ui, &scope, listener)?));
-        self.give_handle(cancel)
+        self.reply_handle(cancel)
     }
 
-    pub(crate) fn cancel(&mut self, position: usize) -> Outcome {
+    pub(crate) fn cancel(&mut self, position: usize) -> ReplyResult {
         let handle = self.raw(position).as_userdata().and_then(|data| Some(data.borrow::<Handle>().ok()?.0.clone()));
-        handle.ok_or_else(|| self.expected(position, "a handle"))?(self.ui);
+        let cancel = handle.ok_or_else(|| self.expected(position, "a handle"))?;
+        cancel(self.ui);
         reply(())
     }
 }

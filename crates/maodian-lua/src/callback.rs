@@ -11,7 +11,7 @@ use mlua::{MultiValue, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
 
 use crate::call::Call;
-use crate::failure::Attempt;
+use crate::failure::CallResult;
 use crate::globals::{FunctionId, Globals};
 use crate::vm::{Context, Vm};
 
@@ -28,11 +28,12 @@ struct Callback {
     function: FunctionId,
     scope: Scope,
     is_outside: bool,
-    /// The value that stands for it, which keeps that address taken.
+    /// The [`Value`] that was exported for this function. The weak reference stops its address from being reused.
     exported: RefCell<Option<Weak<dyn Any>>>,
 }
 
-/// The functions that left Lua as values, by those values' addresses, so that they come back as themselves.
+/// Lua functions that were exported as values, by the value's address, so that importing one gives the original
+/// function.
 #[derive(Default)]
 pub(crate) struct Callbacks(RefCell<FxHashMap<*const (), Weak<Callback>>>);
 
@@ -48,7 +49,7 @@ impl Drop for Callback {
 }
 
 impl Callback {
-    /// Where it was made. `None` once the globals that it sees are gone.
+    /// The context that the callback was created in. `None` once its globals have been dropped.
     fn context(&self) -> Option<Context> {
         Some(Context { globals: self.globals.upgrade()?, scope: self.scope.clone(), is_outside: self.is_outside })
     }
@@ -63,7 +64,7 @@ impl Callback {
         &self,
         ui: &mut Ui,
         context: Context,
-        work: impl FnOnce(&Rc<Vm>, &mut Ui, &mlua::Function) -> Attempt<R>,
+        work: impl FnOnce(&Rc<Vm>, &mut Ui, &mlua::Function) -> CallResult<R>,
     ) -> Result<R> {
         let vm = self.vm.upgrade().ok_or_else(|| Error::new("the function's UI is gone"))?;
         let globals = context.globals.clone();
@@ -94,8 +95,8 @@ impl Callback {
 }
 
 impl Vm {
-    fn callback(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Rc<Callback>> {
-        if self.census.functions.get() >= self.budget.memory_limit() / CALLBACK_BYTES {
+    fn callback(self: &Rc<Self>, function: &mlua::Function) -> CallResult<Rc<Callback>> {
+        if self.counters.functions.get() >= self.budget.memory_limit() / CALLBACK_BYTES {
             return Err(self.budget.out_of_memory().into());
         }
         let Context { globals, scope, is_outside } = self.context()?;
@@ -109,8 +110,8 @@ impl Vm {
         }))
     }
 
-    /// A function for a timer or a message, whose result is of no use.
-    pub(crate) fn listener(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Function> {
+    /// Wraps a script's function for a timer or a message. Its result is ignored.
+    pub(crate) fn listener(self: &Rc<Self>, function: &mlua::Function) -> CallResult<Function> {
         self.listener_until_stopped(function, |_| {})
     }
 
@@ -119,17 +120,17 @@ impl Vm {
         self: &Rc<Self>,
         function: &mlua::Function,
         when_stopped: impl Fn(&mut Ui) + 'static,
-    ) -> Attempt<Function> {
+    ) -> CallResult<Function> {
         Ok(self.callback(function)?.into_listener(when_stopped))
     }
 
-    /// A script's function whose result is wanted.
-    pub(crate) fn responder(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Function> {
+    /// Wraps a script's function whose result the UI uses.
+    pub(crate) fn responder(self: &Rc<Self>, function: &mlua::Function) -> CallResult<Function> {
         Ok(self.callback(function)?.into_responder())
     }
 
     /// A script's function as a value.
-    pub(crate) fn export(self: &Rc<Self>, function: &mlua::Function) -> Attempt<Value> {
+    pub(crate) fn export(self: &Rc<Self>, function: &mlua::Function) -> CallResult<Value> {
         let callback = self.callback(function)?;
         let value: Rc<dyn Any> = Rc::new(callback.clone().into_responder());
         callback.exported.replace(Some(Rc::downgrade(&value)));
@@ -138,7 +139,7 @@ impl Vm {
     }
 
     /// A function of the game's or of another layout's, for a script.
-    pub(crate) fn import(self: &Rc<Self>, value: &Opaque, function: Function) -> Attempt<mlua::Function> {
+    pub(crate) fn import(self: &Rc<Self>, value: &Opaque, function: Function) -> CallResult<mlua::Function> {
         let callback = self.callbacks.0.borrow().get(&Rc::as_ptr(&value.0).cast()).and_then(Weak::upgrade);
         let globals = self.context()?.globals;
         if let Some(own) = callback.filter(|callback| callback.globals.as_ptr() == Rc::as_ptr(&globals)) {
@@ -153,24 +154,24 @@ impl Vm {
         ui: &mut Ui,
         function: &mlua::Function,
         arguments: &[Value],
-    ) -> Attempt<Value> {
+    ) -> CallResult<Value> {
         let results = self.call_repeatable(ui, function, self.to_arguments(arguments)?)?;
         self.first_result(ui, results)
     }
 
-    fn to_arguments(self: &Rc<Self>, values: &[Value]) -> Attempt<MultiValue> {
+    fn to_arguments(self: &Rc<Self>, values: &[Value]) -> CallResult<MultiValue> {
         values.iter().map(|value| self.to_lua(value)).collect()
     }
 
-    /// What answers an event with `function(self, event)`. A function that a Lua layout writes on a widget finds ids
-    /// from that widget, as an attribute does; any other from where it was made.
+    /// Wraps `function(self, event)` as an event handler. A function written as an attribute in a Lua layout finds ids
+    /// from its widget's scope. Any other finds them from the scope that it was created in.
     pub(crate) fn event_handler(
         self: &Rc<Self>,
         function: &mlua::Function,
         is_attribute: bool,
-    ) -> Attempt<impl Fn(&mut Ui, &mut Event) -> Result + use<>> {
+    ) -> CallResult<impl Fn(&mut Ui, &mut Event) -> Result + use<>> {
         let callback = self.callback(function)?;
-        // An instance of a component works on after the layout that defines it has closed.
+        // An instance of a component keeps working after the layout that defines it has closed.
         let kept = callback.context().filter(|_| is_attribute);
         Ok(move |ui: &mut Ui, event: &mut Event| {
             let Some(mut context) = kept.clone().or_else(|| callback.open_context()) else { return Ok(()) };
@@ -181,7 +182,7 @@ impl Vm {
         })
     }
 
-    pub(crate) fn handler_value(self: &Rc<Self>, function: &mlua::Function, is_attribute: bool) -> Attempt<Value> {
+    pub(crate) fn handler_value(self: &Rc<Self>, function: &mlua::Function, is_attribute: bool) -> CallResult<Value> {
         Ok(Handler::new(self.event_handler(function, is_attribute)?).into())
     }
 
@@ -191,7 +192,7 @@ impl Vm {
         function: &mlua::Function,
         event: &mut Event,
         mut arguments: MultiValue,
-    ) -> Attempt {
+    ) -> CallResult {
         if self.has_stopped(function)? {
             return Ok(());
         }
@@ -205,7 +206,7 @@ impl Vm {
         result.map(drop)
     }
 
-    fn event_table(self: &Rc<Self>, ui: &Ui, event: &Event) -> Attempt<Table> {
+    fn event_table(self: &Rc<Self>, ui: &Ui, event: &Event) -> CallResult<Table> {
         let table = self.lua.create_table_with_capacity(0, 16)?;
         table.set_metatable(Some(self.prelude().event_metatable.clone()))?;
         table.raw_set("name", event.name.as_str())?;

@@ -9,10 +9,11 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, Table};
 use rustc_hash::FxHashMap;
 
-use crate::failure::{Attempt, Fault};
+use crate::failure::{CallError, CallResult};
 use crate::vm::Vm;
 
-/// Some code takes Lua's compiler time in proportion to the square of its length. Up to this length that is no matter.
+/// Lua's compiler takes quadratic time on some code, so longer code is compiled in pieces that the time limit can
+/// interrupt.
 const LONG_CODE: usize = 64 << 10;
 
 const KEYWORDS: [&str; 22] = [
@@ -55,9 +56,11 @@ pub(crate) fn whole(source: &Rc<Source>) -> Place {
 
 impl Vm {
     /// Compiles `code`, which starts on `place`'s line. `head` goes before it on that line.
-    pub(crate) fn compile(&self, head: &str, code: &str, place: &Place, globals: Table) -> Attempt<Function> {
-        let (path, blank_lines) = (place.source.path(), "\n".repeat(place.line() as usize - 1));
-        let (text, name) = (format!("{blank_lines}{head}{code}"), format!("@{path}"));
+    pub(crate) fn compile(&self, head: &str, code: &str, place: &Place, globals: Table) -> CallResult<Function> {
+        let path = place.source.path();
+        let blank_lines = "\n".repeat(place.line() as usize - 1);
+        let text = format!("{blank_lines}{head}{code}");
+        let name = format!("@{path}");
         let compiled = if code.len() > LONG_CODE {
             self.prelude().compile_in_pieces.call((text, name, globals))
         } else {
@@ -69,11 +72,11 @@ impl Vm {
                 Ok(function)
             }
             Err(_) if self.budget.is_spent() => Err(self.overrun().into()),
-            Err(error) => Err(self.check(head, code, place).err().map_or(Fault::Lua(error), Fault::from)),
+            Err(error) => Err(self.check(head, code, place).err().map_or(CallError::Lua(error), CallError::from)),
         }
     }
 
-    /// Finds a syntax error. It costs only the code's length, wherever in a file that is.
+    /// Checks the syntax of `code`. The time taken doesn't depend on how far into its file the code is.
     pub(crate) fn check(&self, head: &str, code: &str, place: &Place) -> Result<(), Diagnostic> {
         match self.lua.load(format!("{head}{code}")).set_mode(ChunkMode::Text).set_name("=").into_function() {
             Ok(_) => Ok(()),
@@ -116,14 +119,15 @@ fn syntax_error(message: &str, code: &Place) -> Diagnostic {
     Diagnostic::error(words.join(" ")).at(place).maybe_help(help.map(str::to_owned))
 }
 
-/// The token, if it is on the line only once, or else the code's part of the line.
+/// The place of `token` if it occurs once on the line. Otherwise the part of the line that is in `code`.
 fn token_place(code: &Place, line: u32, token: &str) -> Place {
     let whole_line = line_place(&code.source, line);
     let span = Span::new(whole_line.span.start.max(code.span.start), whole_line.span.end.min(code.span.end));
     if span.start >= span.end {
         return whole_line;
     }
-    let (text, start) = (code.source.slice(span), span.start as usize);
+    let text = code.source.slice(span);
+    let start = span.start as usize;
     let token = token.strip_prefix('\'').and_then(|token| token.strip_suffix('\'')).unwrap_or_default();
     match text.find(token) {
         Some(at) if text.rfind(token) == Some(at) => code.source.place(start + at..start + at + token.len()),

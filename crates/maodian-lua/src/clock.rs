@@ -6,8 +6,8 @@ use std::time::Duration;
 
 /// The time for which the thread has run. It stands still while the thread waits or the process is paused.
 ///
-/// Asking the system for that is too slow to do as often as scripts are checked, so for a moment after each answer the
-/// wall clock stands in. A reading may therefore be that moment ahead of the next one.
+/// Asking the system is too slow to do at every check of a script. So for up to [`Self::MOMENT`] after each answer, the
+/// wall clock is used instead, and a reading may be ahead of the next one by that much.
 #[derive(Default)]
 pub(crate) struct WorkClock {
     /// The wall clock and the thread's time when the system was last asked.

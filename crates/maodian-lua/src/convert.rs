@@ -9,14 +9,14 @@ use maodian_markup::AttributeValue;
 use mlua::{LuaString, MultiValue, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
 
-use crate::failure::{Attempt, Fault, invalid};
+use crate::failure::{CallError, CallResult, invalid};
 use crate::vm::Vm;
 
 /// How many values are copied between two readings of the clock.
 const STRIDE: usize = 4096;
 
 /// What `bind` and `msg` return.
-pub(crate) struct Marker(pub AttributeValue);
+pub(crate) struct BindingMarker(pub AttributeValue);
 
 /// What to do with a string that isn't UTF-8.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,16 +44,16 @@ pub(crate) fn describe(value: &LuaValue) -> &'static str {
 }
 
 /// The error for a key that the UI's tables can't have.
-pub(crate) fn bad_key(key: &LuaValue) -> Fault {
+pub(crate) fn bad_key(key: &LuaValue) -> CallError {
     let found = key.as_number().map_or_else(|| describe(key).to_owned(), |number| number.to_string());
     invalid(format!("a table's key must be a string or a whole number, not {found}"))
 }
 
 pub(crate) fn marker_of(value: &LuaValue) -> Option<AttributeValue> {
-    Some(value.as_userdata()?.borrow::<Marker>().ok()?.0.clone())
+    Some(value.as_userdata()?.borrow::<BindingMarker>().ok()?.0.clone())
 }
 
-fn too_deep() -> Fault {
+fn too_deep() -> CallError {
     Error::of(ErrorKind::Limit, format!("the table is nested deeper than the limit of {}", Store::DEEPEST), None).into()
 }
 
@@ -63,15 +63,15 @@ struct Copier<'a> {
     bytes: Bytes,
     /// The tables that are being copied, outermost first.
     open: Vec<*const c_void>,
-    /// The tables that have been copied, each with how deep it lay.
+    /// The tables that have been copied, each with the depth that it was copied at.
     copies: FxHashMap<*const c_void, (Value, usize)>,
-    /// Whether the copy shares tables, and so may stand for far more than was counted.
+    /// Whether the copy shares tables, so that its expanded size may be far more than was counted.
     has_shared: bool,
     count: usize,
 }
 
 impl Copier<'_> {
-    fn value(&mut self, value: &LuaValue) -> Attempt<Value> {
+    fn value(&mut self, value: &LuaValue) -> CallResult<Value> {
         Ok(match value {
             LuaValue::Nil => Value::Nil,
             LuaValue::Boolean(flag) => Value::Bool(*flag),
@@ -95,7 +95,7 @@ impl Copier<'_> {
         })
     }
 
-    fn text(&self, text: &LuaString) -> Attempt<Text> {
+    fn text(&self, text: &LuaString) -> CallResult<Text> {
         let bytes = text.as_bytes();
         self.vm.budget.charge(bytes.len())?;
         match str::from_utf8(&bytes) {
@@ -108,8 +108,9 @@ impl Copier<'_> {
     }
 
     /// A table that is held twice is copied once, since repeated sharing doubles the work at each level.
-    fn table(&mut self, table: &Table) -> Attempt<Value> {
-        let (address, depth) = (table.to_pointer(), self.open.len());
+    fn table(&mut self, table: &Table) -> CallResult<Value> {
+        let address = table.to_pointer();
+        let depth = self.open.len();
         if let Some((copy, _)) = self.copies.get(&address).filter(|(_, fitted_at)| depth <= *fitted_at) {
             self.has_shared = true;
             return Ok(copy.clone());
@@ -128,15 +129,18 @@ impl Copier<'_> {
     }
 
     /// A table with just the keys 1 to n is a list.
-    fn entries(&mut self, table: &Table) -> Attempt<Value> {
-        let (mut numbered, mut named) = (Vec::new(), Map::new());
+    fn entries(&mut self, table: &Table) -> CallResult<Value> {
+        let mut numbered = Vec::new();
+        let mut named = Map::new();
         for entry in table.pairs::<LuaValue, LuaValue>() {
             let (key, value) = entry?;
             self.count_one()?;
             let value = self.value(&value)?;
             match &key {
                 LuaValue::Integer(number) => numbered.push((*number, value)),
-                LuaValue::String(name) => _ = named.insert(self.text(name)?, value),
+                LuaValue::String(name) => {
+                    named.insert(self.text(name)?, value);
+                }
                 _ => return Err(bad_key(&key)),
             }
         }
@@ -150,7 +154,7 @@ impl Copier<'_> {
         Ok(Value::table(named.into_iter().map(|(name, value)| (TableKey::Text(name), value)).chain(numbered)))
     }
 
-    fn count_one(&mut self) -> Attempt {
+    fn count_one(&mut self) -> CallResult {
         self.count += 1;
         if self.count.is_multiple_of(STRIDE) && self.vm.budget.poll() {
             return Err(self.vm.overrun().into());
@@ -161,7 +165,7 @@ impl Copier<'_> {
 
 impl Vm {
     /// Copies a script's value. No metamethod runs.
-    pub(crate) fn to_value(self: &Rc<Self>, ui: &Ui, value: &LuaValue, bytes: Bytes) -> Attempt<Value> {
+    pub(crate) fn to_value(self: &Rc<Self>, ui: &Ui, value: &LuaValue, bytes: Bytes) -> CallResult<Value> {
         self.budget.begin_copy();
         let copies = FxHashMap::default();
         let mut copier = Copier { vm: self, ui, bytes, open: Vec::new(), copies, has_shared: false, count: 0 };
@@ -172,16 +176,16 @@ impl Vm {
         Ok(copy)
     }
 
-    pub(crate) fn first_result(self: &Rc<Self>, ui: &Ui, results: MultiValue) -> Attempt<Value> {
+    pub(crate) fn first_result(self: &Rc<Self>, ui: &Ui, results: MultiValue) -> CallResult<Value> {
         results.front().map_or(Ok(Value::Nil), |result| self.to_value(ui, result, Bytes::Refuse))
     }
 
     /// Copies a value for a script.
-    pub(crate) fn to_lua(self: &Rc<Self>, value: &Value) -> Attempt<LuaValue> {
+    pub(crate) fn to_lua(self: &Rc<Self>, value: &Value) -> CallResult<LuaValue> {
         self.to_lua_within(value, Store::DEEPEST)
     }
 
-    fn to_lua_within(self: &Rc<Self>, value: &Value, depth: usize) -> Attempt<LuaValue> {
+    fn to_lua_within(self: &Rc<Self>, value: &Value, depth: usize) -> CallResult<LuaValue> {
         let inner = |value: &Value| self.to_lua_within(value, depth.checked_sub(1).ok_or_else(too_deep)?);
         Ok(match value {
             Value::Nil => LuaValue::Nil,
@@ -224,7 +228,7 @@ impl Vm {
     }
 
     /// A parameter, `item` or `index`. One that stands for a place in `ui.data` can be written through.
-    pub(crate) fn named(self: &Rc<Self>, ui: &Ui, scope: &Scope, name: &str) -> Attempt<LuaValue> {
+    pub(crate) fn named(self: &Rc<Self>, ui: &Ui, scope: &Scope, name: &str) -> CallResult<LuaValue> {
         match ui.name(scope, name) {
             Some(Named::Value(value)) => self.to_lua(&value),
             Some(Named::Alias(path)) => self.data_at(ui, &path),

@@ -10,46 +10,47 @@ use crate::API;
 use crate::vm::Vm;
 
 /// How far up the stack an error's place is looked for.
-const DEEPEST_SEARCH: usize = 32;
-const MOST_CALLERS: usize = 3;
+const MAX_SEARCH_DEPTH: usize = 32;
+const MAX_CALLERS: usize = 3;
 const OUT_OF_MEMORY: &str = "not enough memory";
 
-/// An error on its way between the UI and Lua.
-pub(crate) enum Fault {
+/// An error from either the UI or Lua, as it passes between them.
+pub(crate) enum CallError {
     Ui(Error),
     Lua(mlua::Error),
 }
 
-pub(crate) type Attempt<T = ()> = Result<T, Fault>;
+pub(crate) type CallResult<T = ()> = Result<T, CallError>;
 
-impl From<Error> for Fault {
+impl From<Error> for CallError {
     fn from(error: Error) -> Self {
         Self::Ui(error)
     }
 }
 
-impl From<Diagnostic> for Fault {
+impl From<Diagnostic> for CallError {
     fn from(fault: Diagnostic) -> Self {
         Self::Ui(fault.into())
     }
 }
 
-impl From<mlua::Error> for Fault {
+impl From<mlua::Error> for CallError {
     fn from(error: mlua::Error) -> Self {
         Self::Lua(error)
     }
 }
 
 /// A value that doesn't fit.
-pub(crate) fn invalid(message: impl ToString) -> Fault {
+pub(crate) fn invalid(message: impl ToString) -> CallError {
     Error::of(ErrorKind::Value, message.to_string(), None).into()
 }
 
-/// What is known of the errors that are passing through Lua as strings.
+/// The full form of the errors that are currently passing through Lua as strings.
 #[derive(Default)]
 pub(crate) struct Failures {
     latest: RefCell<Option<(String, Error)>>,
-    /// Whether the latest has met a message handler, as it does again on leaving each coroutine.
+    /// Whether a message handler has seen the latest error. The handler runs again each time that the error leaves a
+    /// coroutine.
     is_noted: Cell<bool>,
     overrun: RefCell<Option<Error>>,
 }
@@ -60,7 +61,7 @@ impl Failures {
         self.overrun.take();
     }
 
-    /// Coroutines and `error` put more places before a message as they pass it on.
+    /// The latest error, if `message` is its text. Coroutines and `error` may have put `file:line:` prefixes before it.
     fn matching(&self, message: &str) -> Option<Error> {
         let latest = self.latest.borrow();
         let (text, error) = latest.as_ref()?;
@@ -78,9 +79,10 @@ struct Caller {
 
 impl Vm {
     fn callers(&self) -> impl Iterator<Item = Caller> {
-        let frames = (0..DEEPEST_SEARCH).map_while(|level| {
+        let frames = (0..MAX_SEARCH_DEPTH).map_while(|level| {
             self.lua.inspect_stack(level, |frame| {
-                let (source, line) = (frame.source(), frame.current_line()?);
+                let source = frame.source();
+                let line = frame.current_line()?;
                 let place = self.sources.line(&source.source?, line)?;
                 Some(Caller { place, prefix: format!("{}:{line}: ", source.short_src?) })
             })
@@ -93,11 +95,11 @@ impl Vm {
         self.callers().map(|caller| caller.place)
     }
 
-    pub(crate) fn explain(&self, fault: Fault) -> Error {
+    pub(crate) fn explain(&self, fault: CallError) -> Error {
         match fault {
-            Fault::Ui(error) => error,
-            Fault::Lua(mlua::Error::MemoryError(_)) => self.budget.out_of_memory(),
-            Fault::Lua(error) => Error::new(error.to_string().lines().next().unwrap_or_default()),
+            CallError::Ui(error) => error,
+            CallError::Lua(mlua::Error::MemoryError(_)) => self.budget.out_of_memory(),
+            CallError::Lua(error) => Error::new(error.to_string().lines().next().unwrap_or_default()),
         }
     }
 
@@ -146,10 +148,13 @@ impl Vm {
 
     /// The error that `function` ended with.
     pub(crate) fn caught(&self, value: &LuaValue, function: &Function) -> Error {
-        let message = if self.budget.is_spent() { return self.overrun() } else { message_of(value) };
+        if self.budget.is_spent() {
+            return self.overrun();
+        }
+        let message = message_of(value);
         // Lua has no memory to run the message handler with, so only the function's own place is known.
         let error = if message.ends_with(OUT_OF_MEMORY) {
-            _ = self.lua.gc_collect();
+            let _ = self.lua.gc_collect();
             self.budget.out_of_memory()
         } else {
             let noted = self.failures.matching(&message);
@@ -182,7 +187,7 @@ impl Vm {
         let mut fault = Diagnostic::error(message).at(place.clone()).maybe_help(self.hint(message, place.text()));
         let mut shown = vec![place];
         for Caller { place, .. } in &callers[blamed..] {
-            if shown.len() <= MOST_CALLERS && shown.iter().all(|other| other.span != place.span) {
+            if shown.len() <= MAX_CALLERS && shown.iter().all(|other| other.span != place.span) {
                 shown.push(place);
                 fault = fault.note_at(place.clone(), "called from here");
             }

@@ -1,4 +1,4 @@
-//! What the scripts of one layout file hold in Lua. It is all let go when the file is no longer in use.
+//! The Lua state that belongs to one layout file. It is released when the file is no longer in use.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -8,24 +8,24 @@ use rustc_hash::FxHashMap;
 
 use crate::overrun::Overruns;
 
-/// The core's module owns it. Callbacks only point at it weakly, so that a function left in `ui.data` or with another
-/// layout doesn't keep a closed layout's memory.
+/// One layout file's globals and callbacks. The core's module owns it. Callbacks refer to it weakly, so that a function
+/// left in `ui.data` or in another layout doesn't keep a closed layout's memory.
 pub(crate) struct Globals {
     table: RegistryKey,
     /// The functions that the UI may call.
     functions: RefCell<FxHashMap<FunctionId, RegistryKey>>,
     last_id: Cell<u64>,
     pub overruns: Overruns,
-    census: Rc<Census>,
+    counters: Rc<SharedCounters>,
 }
 
 /// Names one of the functions of a [`Globals`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct FunctionId(u64);
 
-/// What all the [`Globals`] of a UI have in common.
+/// Counters shared by all the [`Globals`] of a UI.
 #[derive(Default)]
-pub(crate) struct Census {
+pub(crate) struct SharedCounters {
     /// How many functions they hold for the UI.
     pub functions: Cell<usize>,
     /// Whether one has been dropped since this was last cleared.
@@ -33,13 +33,13 @@ pub(crate) struct Census {
 }
 
 impl Globals {
-    pub(crate) fn new(lua: &Lua, table: Table, census: Rc<Census>) -> mlua::Result<Rc<Self>> {
+    pub(crate) fn new(lua: &Lua, table: Table, counters: Rc<SharedCounters>) -> mlua::Result<Rc<Self>> {
         Ok(Rc::new(Self {
             table: lua.create_registry_value(table)?,
             functions: RefCell::default(),
             last_id: Cell::default(),
             overruns: Overruns::default(),
-            census,
+            counters,
         }))
     }
 
@@ -52,7 +52,7 @@ impl Globals {
         self.last_id.update(|id| id + 1);
         let id = FunctionId(self.last_id.get());
         self.functions.borrow_mut().insert(id, key);
-        self.census.functions.update(|count| count + 1);
+        self.counters.functions.update(|count| count + 1);
         Ok(id)
     }
 
@@ -63,14 +63,14 @@ impl Globals {
 
     pub(crate) fn remove_function(&self, id: FunctionId) {
         if self.functions.borrow_mut().remove(&id).is_some() {
-            self.census.functions.update(|count| count - 1);
+            self.counters.functions.update(|count| count - 1);
         }
     }
 }
 
 impl Drop for Globals {
     fn drop(&mut self) {
-        self.census.functions.update(|count| count - self.functions.borrow().len());
-        self.census.has_garbage.set(true);
+        self.counters.functions.update(|count| count - self.functions.borrow().len());
+        self.counters.has_garbage.set(true);
     }
 }

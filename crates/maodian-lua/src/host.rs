@@ -10,11 +10,11 @@ use mlua::{Function, MultiValue, RegistryKey, Table, Value as LuaValue};
 
 use crate::chunk::{is_name, line_place, whole};
 use crate::debug::Debugger;
-use crate::failure::Attempt;
+use crate::failure::CallResult;
 use crate::vm::{Context, Vm};
 
 /// A Lua function has at most 200 locals, and the handler needs some of its own.
-const MOST_NAMES: usize = 120;
+const MAX_NAMES: usize = 120;
 
 type PrintFn = dyn Fn(&str);
 
@@ -38,12 +38,16 @@ impl Settings {
     pub(crate) fn print(&self, line: &str) {
         use std::io::Write;
 
-        self.debugger().inspect(|debugger| debugger.printed(line));
+        if let Some(debugger) = self.debugger() {
+            debugger.printed(line);
+        }
         let sink = self.print.borrow().clone();
         match sink {
             Some(sink) => sink(line),
             // `eprintln!` would panic on a closed pipe.
-            None => _ = writeln!(std::io::stderr(), "{line}"),
+            None => {
+                let _ = writeln!(std::io::stderr(), "{line}");
+            }
         }
     }
 }
@@ -98,7 +102,7 @@ impl LuaHost {
         ui: &mut Ui,
         module: &Module,
         scope: &Scope,
-        work: impl FnOnce(&Rc<Vm>, &mut Ui, &Context) -> Attempt<R>,
+        work: impl FnOnce(&Rc<Vm>, &mut Ui, &Context) -> CallResult<R>,
     ) -> Result<R> {
         let vm = self.vm()?;
         let context = vm.context_of(module, scope).map_err(|fault| vm.explain(fault))?;
@@ -122,11 +126,11 @@ impl ScriptHost for LuaHost {
     fn handle(&self, ui: &mut Ui, code: &Code, scope: &Scope, event: &mut Event) -> Result {
         self.enter(ui, &code.module, scope, |vm, ui, context| {
             let mut names = ui.names(scope);
-            let is_crowded = names.len() > MOST_NAMES;
+            let has_too_many_names = names.len() > MAX_NAMES;
             names.retain(|name| is_name(name) && !["self", "event", "_ENV"].contains(&name.as_str()));
-            names.retain(|name| !is_crowded || code.text.contains(name.as_str()));
+            names.retain(|name| !has_too_many_names || code.text.contains(name.as_str()));
             let function = vm.handler(code, &names, context)?;
-            let values = names.iter().map(|name| vm.named(ui, scope, name)).collect::<Attempt<_>>()?;
+            let values = names.iter().map(|name| vm.named(ui, scope, name)).collect::<CallResult<_>>()?;
             vm.run_handler(ui, &function, event, values)
         })
     }
@@ -152,8 +156,8 @@ impl ScriptHost for LuaHost {
 type Variants = RefCell<Vec<(Vec<Text>, RegistryKey)>>;
 
 impl Vm {
-    /// The names are locals, so that closures keep them after a list has reused the row.
-    fn handler(&self, code: &Code, names: &[Text], context: &Context) -> Attempt<Function> {
+    /// Compiles a handler. `names` become locals, so that closures keep their values after a list has reused the row.
+    fn handler(&self, code: &Code, names: &[Text], context: &Context) -> CallResult<Function> {
         let variants = code.compiled.get_or_init(|| Box::new(Variants::default())).downcast_ref::<Variants>();
         let variants = variants.ok_or_else(|| Error::new("the handler was compiled for another language"))?;
         if let Some((_, key)) = variants.borrow().iter().find(|(known, _)| known == names) {
@@ -161,24 +165,28 @@ impl Vm {
         }
         let locals: String = names.iter().map(|name| format!(", {name}")).collect();
         self.check("", &code.text, &code.place)?;
-        // A line more than the code has would meet the breakpoints of the file's next line.
+        // Add no line to the code: an extra one would hit breakpoints set on the file's next line.
         let head = format!("return function(self, event{locals}, ...) ");
         let text = code.text.trim_end();
         let compile = |length: usize| {
             self.compile(&head, &format!("{} end", &text[..length]), &code.place, self.globals(context)?)
         };
-        // A comment at its end would swallow the `end`, and is left out.
-        let comments = text.rmatch_indices("--").map(|(at, _)| at);
-        let maker = comments.fold(compile(text.len()), |compiled, at| {
-            compiled.or_else(|_| compile(text[..at].trim_end_matches('-').len()))
-        })?;
+        // A comment at the end of the code would swallow the `end`. On failure, retry with the code cut at each `--`.
+        let mut compiled = compile(text.len());
+        for (at, _) in text.rmatch_indices("--") {
+            if compiled.is_ok() {
+                break;
+            }
+            compiled = compile(text[..at].trim_end_matches('-').len());
+        }
+        let maker = compiled?;
         let function: Function = self.tracing.muted(|| maker.call(()))?;
         variants.borrow_mut().push((names.to_vec(), self.lua.create_registry_value(&function)?));
         Ok(function)
     }
 
     /// Compiles what is typed at a console: an expression if it is one, else statements.
-    pub(crate) fn compile_snippet(&self, code: &str, globals: Table) -> Attempt<Function> {
+    pub(crate) fn compile_snippet(&self, code: &str, globals: Table) -> CallResult<Function> {
         let place = whole(&Source::new("console", code.to_owned()));
         let head = if self.check("return ", code, &place).is_ok() { "return " } else { "" };
         self.compile(head, code, &place, globals)

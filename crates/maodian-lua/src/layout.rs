@@ -9,14 +9,15 @@ use rustc_hash::FxHashMap;
 
 use crate::chunk::line_place;
 use crate::convert::{Bytes, describe, marker_of};
-use crate::failure::{Attempt, Fault, invalid};
-use crate::spans::{Written, constructors};
+use crate::failure::{CallError, CallResult, invalid};
+use crate::spans::{ConstructorSpans, constructors};
 use crate::vm::{Context, Vm};
 use crate::widget::{Entries, is_handler_name};
 
 impl Vm {
-    pub(crate) fn run_layout(self: &Rc<Self>, ui: &mut Ui, code: &Code, context: &Context) -> Attempt<Element> {
-        let (globals, source) = (self.globals(context)?, &code.place.source);
+    pub(crate) fn run_layout(self: &Rc<Self>, ui: &mut Ui, code: &Code, context: &Context) -> CallResult<Element> {
+        let globals = self.globals(context)?;
+        let source = &code.place.source;
         let function = self.compile("", &code.text, &code.place, globals.clone())?;
         let constructors: Table = self.prelude().layout_metatable.call(source.path())?;
         globals.set_metatable(Some(constructors.clone()))?;
@@ -42,8 +43,8 @@ struct Reader<'a> {
     vm: &'a Rc<Vm>,
     ui: &'a Ui,
     source: &'a Rc<Source>,
-    /// A loop makes many elements from one place.
-    written: FxHashMap<(u32, Text), Rc<[Written]>>,
+    /// The constructors found for each line and type. They are cached because a loop makes many elements from one line.
+    written: FxHashMap<(u32, Text), Rc<[ConstructorSpans]>>,
     faults: Diagnostics,
     count: usize,
 }
@@ -54,7 +55,7 @@ impl Reader<'_> {
     }
 
     /// Notes a fault and goes on, unless a limit is reached.
-    fn report(&mut self, fault: Fault, span: Span) -> Attempt {
+    fn report(&mut self, fault: CallError, span: Span) -> CallResult {
         let error = self.vm.explain(fault).at(&self.source.place(span));
         if error.kind() == ErrorKind::Limit {
             return Err(error.into());
@@ -63,8 +64,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Lua can use one table many times over, or inside itself.
-    fn admit(&mut self, depth: usize, span: Span) -> Attempt {
+    /// Counts an element against the limits. A script can use one table many times, or nest it inside itself.
+    fn check_limits(&mut self, depth: usize, span: Span) -> CallResult {
         self.count += 1;
         let limits = self.ui.limits();
         let message = if depth > limits.nesting {
@@ -80,14 +81,16 @@ impl Reader<'_> {
     }
 
     /// Only this and `children` recurse, with small frames, so that the nesting limit fits in 1 MiB of stack.
-    fn element(&mut self, table: &Table, depth: usize) -> Attempt<Element> {
+    fn element(&mut self, table: &Table, depth: usize) -> CallResult<Element> {
         let (mut element, children) = self.without_children(table, depth)?;
-        self.children(&mut element, &children, depth + 1).map(|()| element)
+        self.children(&mut element, &children, depth + 1)?;
+        Ok(element)
     }
 
     #[inline(never)]
-    fn without_children(&mut self, table: &Table, depth: usize) -> Attempt<(Element, Vec<LuaValue>)> {
-        let (name, line) = (Text::from(table.raw_get::<String>(1)?), table.raw_get(2)?);
+    fn without_children(&mut self, table: &Table, depth: usize) -> CallResult<(Element, Vec<LuaValue>)> {
+        let name = Text::from(table.raw_get::<String>(1)?);
+        let line = table.raw_get(2)?;
         let mut entries = match table.raw_get(3)? {
             LuaValue::Table(content) if self.as_element(&LuaValue::Table(content.clone())).is_none() => {
                 Entries::of(&content)?
@@ -105,13 +108,13 @@ impl Reader<'_> {
             .entry((line, name.clone()))
             .or_insert_with(|| constructors(source, line, &name).into())
             .clone();
-        let unwritten = |written: &&Written| {
+        let unwritten = |written: &&ConstructorSpans| {
             let missing = entries.named.iter().filter(|(name, _)| written.attribute(source, name).is_none()).count();
             (missing, written.attributes.len())
         };
-        let nowhere = Written::default();
+        let nowhere = ConstructorSpans::default();
         let written = candidates.iter().min_by_key(unwritten).unwrap_or(&nowhere);
-        self.admit(depth, written.span)?;
+        self.check_limits(depth, written.span)?;
 
         let mut element = Element { name, span: written.span, ..Element::default() };
         for (name, value) in &entries.named {
@@ -129,7 +132,7 @@ impl Reader<'_> {
         Ok((element, entries.listed))
     }
 
-    fn attribute_value(&self, name: &str, value: &LuaValue) -> Attempt<AttributeValue> {
+    fn attribute_value(&self, name: &str, value: &LuaValue) -> CallResult<AttributeValue> {
         Ok(AttributeValue::Plain(match value {
             _ if let Some(marker) = marker_of(value) => return Ok(marker),
             LuaValue::Function(function) if is_handler_name(name) => self.vm.handler_value(function, true)?,
@@ -142,7 +145,7 @@ impl Reader<'_> {
     }
 
     /// A plain list among the children stands for its items.
-    fn children(&mut self, parent: &mut Element, values: &[LuaValue], depth: usize) -> Attempt {
+    fn children(&mut self, parent: &mut Element, values: &[LuaValue], depth: usize) -> CallResult {
         for value in values {
             if let Some(child) = self.as_element(value) {
                 parent.children.push(self.element(child, depth)?);
@@ -155,12 +158,15 @@ impl Reader<'_> {
     }
 
     #[inline(never)]
-    fn items(&mut self, parent: &Element, value: &LuaValue, depth: usize) -> Attempt<Vec<LuaValue>> {
+    fn items(&mut self, parent: &Element, value: &LuaValue, depth: usize) -> CallResult<Vec<LuaValue>> {
         if let Some(list) = value.as_table().map(Entries::of).transpose()?.filter(|list| list.named.is_empty()) {
-            return self.admit(depth, parent.span).map(|()| list.listed);
+            self.check_limits(depth, parent.span)?;
+            return Ok(list.listed);
         }
-        let (name, found) = (&parent.name, describe(value));
+        let name = &parent.name;
+        let found = describe(value);
         let message = format!("a child of `{name}` must be an element, such as `Label {{}}`, not {found}");
-        self.report(invalid(message), parent.span).map(|()| Vec::new())
+        self.report(invalid(message), parent.span)?;
+        Ok(Vec::new())
     }
 }

@@ -29,7 +29,8 @@ impl<T: ?Sized> Lent<T> {
         run()
     }
 
-    /// Gives `None` if nothing is lent, or if it is in use and hasn't been lent on.
+    /// Calls `run` with the lent value. Returns `None` if nothing is lent, or if an outer `with` is using it and hasn't
+    /// lent it again.
     #[inline]
     pub(crate) fn with<R>(&self, run: impl FnOnce(&mut T) -> R) -> Option<R> {
         let mut pointer = self.0.take()?;

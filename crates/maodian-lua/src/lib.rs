@@ -20,7 +20,6 @@ mod chunk;
 mod clock;
 mod convert;
 mod data;
-#[doc(hidden)]
 pub mod debug;
 mod failure;
 mod globals;

@@ -9,7 +9,7 @@ use mlua::MultiValue;
 
 use crate::call::Call;
 use crate::chunk::whole;
-use crate::failure::Attempt;
+use crate::failure::CallResult;
 use crate::host::LuaHost;
 use crate::lent::LentCallback;
 
@@ -17,7 +17,7 @@ use crate::lent::LentCallback;
 pub(crate) struct Session {
     player: RefCell<Player>,
     /// Why the host wants the script to end.
-    refusal: Rc<RefCell<Option<Error>>>,
+    host_error: Rc<RefCell<Option<Error>>>,
 }
 
 /// Runs a play script, which drives the UI as a player would, on a simulated clock.
@@ -31,18 +31,20 @@ pub fn play(ui: &mut Ui, script: &Rc<Source>) -> Result {
 pub fn play_with(ui: &mut Ui, script: &Rc<Source>, mut each_frame: impl FnMut(&mut Ui) -> Result) -> Result {
     let vm = LuaHost::of(ui).vm()?;
     let context = vm.outside_context(ui).map_err(|fault| vm.explain(fault))?;
-    let (callback, refusal) = (Rc::new(LentCallback::<Ui, Result>::new()), Rc::new(RefCell::new(None)));
+    let callback = Rc::new(LentCallback::<Ui, Result>::new());
+    let host_error = Rc::new(RefCell::new(None));
     let mut player = Player::new();
     player.on_frame({
-        let (callback, refusal) = (callback.clone(), refusal.clone());
+        let callback = callback.clone();
+        let host_error = host_error.clone();
         move |ui| {
-            if refusal.borrow().is_none() {
-                refusal.replace(callback.call(ui).and_then(Result::err));
+            if host_error.borrow().is_none() {
+                host_error.replace(callback.call(ui).and_then(Result::err));
             }
         }
     });
 
-    let outer = vm.session.replace(Some(Rc::new(Session { player: player.into(), refusal: refusal.clone() })));
+    let outer = vm.session.replace(Some(Rc::new(Session { player: player.into(), host_error: host_error.clone() })));
     let result = callback.lend(&mut each_frame, || {
         vm.enter_as(ui, context.clone(), false, |ui| {
             let globals = vm.prelude().play_globals.call(vm.globals(&context)?)?;
@@ -51,17 +53,17 @@ pub fn play_with(ui: &mut Ui, script: &Rc<Source>, mut each_frame: impl FnMut(&m
         })
     });
     vm.session.replace(outer);
-    refusal.take().map_or(result, Err)
+    host_error.take().map_or(result, Err)
 }
 
 impl Call<'_> {
-    /// Has the player act.
-    pub(crate) fn play<R>(&mut self, act: impl FnOnce(&mut Player, &mut Ui) -> R) -> Attempt<R> {
+    /// Runs `act` with the play script's [`Player`].
+    pub(crate) fn play<R>(&mut self, act: impl FnOnce(&mut Player, &mut Ui) -> R) -> CallResult<R> {
         let session = self.vm.session.borrow().clone().ok_or_else(|| Error::new("the play script has ended"))?;
         let player = session.player.try_borrow_mut().ok().filter(|_| !self.vm.budget.is_timed());
         let mut player = player.ok_or_else(|| Error::new("`play` can't be used from a handler, timer or listener"))?;
         let result = act(&mut player, self.ui);
-        if let Some(error) = session.refusal.borrow().clone() {
+        if let Some(error) = session.host_error.borrow().clone() {
             self.vm.budget.spend();
             return Err(error.into());
         }

@@ -45,7 +45,7 @@ function library.print(...)
   native.print(concat(parts, "\t"))
 end
 
--- A short format can ask for a long result.
+-- Read the clock first, because a short format can produce a very long result.
 string.pack = filtered(string.pack, function(...)
   native.poll()
   return ...
@@ -81,8 +81,8 @@ library.xpcall = filtered(xpcall, function(...)
   end, select(3, ...)
 end)
 
--- A coroutine counts its instructions from zero, so starting one reads the clock. Its body is protected, because one
--- that a hook's error kills would run its `__close` methods with no hook.
+-- A coroutine counts its instructions from zero, so starting one reads the clock. Its body runs in a protected
+-- call, because a coroutine that is killed by a hook's error would run its `__close` methods with no hook.
 local threads = setmetatable({}, { __mode = "k" })
 local bodies = setmetatable({}, { __mode = "k" })
 local last_thread = 1
@@ -136,7 +136,7 @@ tables.sort = diverted(sort, data_metatable, function(list, less)
   for i = 1, #items do list[i] = items[i] end
 end)
 
--- Each layout has its own `string`, and `text:method()` also finds what the running one has added to it.
+-- Each layout has its own `string`, and `text:method()` also finds the functions that the running layout has added.
 local strings = copy(string)
 strings.dump = nil
 local string_metatable = getmetatable("")
@@ -196,7 +196,7 @@ end
 
 local modules_of = setmetatable({}, { __mode = "k" })
 
--- Lua's compiler runs no hook, so it is given its source piece by piece through a function that does.
+-- Lua's compiler runs no hook, so it reads its source in pieces from a Lua function, in which the hook does run.
 local PIECE = 512
 
 local function in_pieces(chunk)
@@ -251,7 +251,7 @@ local function new_globals()
   return globals
 end
 
--- A play script reads and writes the layout's globals. Only it, and what it is the first to require, sees `play`.
+-- A play script reads and writes the layout's globals. Only it, and modules that it loads first, see `play`.
 local function play_globals(layout)
   local globals = { play = copy(api.play) }
   add_loaders(globals, setmetatable({}, { __index = modules_of[layout] }))
@@ -270,7 +270,7 @@ local function layout_metatable(path)
   end }
 end
 
--- What a debugger evaluates sees a frame's variables, each in a box so that `nil` too hides a global.
+-- The globals for code that a debugger evaluates. Each variable is boxed, so that a `nil` one still hides a global.
 local function frame_globals(boxes, globals)
   return setmetatable({}, {
     __index = function(_, name)
@@ -285,7 +285,7 @@ end
 
 return {
   frame_globals = frame_globals,
-  -- A thread that is stopped in the hook runs no hook, so the time limit needs another.
+  -- A thread that is stopped in its hook runs no hook, so `body` gets a new thread, where the time limit works.
   isolate = function(body, ...) return coroutines.wrap(body)(...) end,
   compile_in_pieces = function(code, name, globals) return assert(load(in_pieces(code), name, "t", globals)) end,
   library = library,

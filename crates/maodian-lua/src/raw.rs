@@ -49,8 +49,8 @@ pub(crate) unsafe fn become_original(state: *mut lua_State) -> c_int {
     unsafe { ffi::lua_tocfunction(state, lua_upvalueindex(1)).map_or(0, |original| original(state)) }
 }
 
-/// Wraps `inner`, whose result is raised if it sets [`Vm::is_raising`]. mlua would raise a userdata; scripts expect a
-/// string.
+/// Wraps `inner` so that its result is raised as an error if it sets [`Vm::is_raising`]. mlua's own errors are
+/// userdata, but scripts expect a string.
 pub(crate) fn raising(vm: &Vm, inner: Function) -> mlua::Result<Function> {
     unsafe extern "C-unwind" fn run(state: *mut lua_State) -> c_int {
         // SAFETY: the upvalues are the Vm and a function.
@@ -96,7 +96,8 @@ pub(crate) fn diverted(lua: &Lua, (original, metatable, other): (Function, Table
     closure(lua, run, (original, metatable, other))
 }
 
-/// A widget's `__newindex`. It takes the values that games write every frame; `general` takes the rest, and any error.
+/// A widget's `__newindex`, with a fast path for the values that games write every frame. `general` handles other
+/// values and errors.
 pub(crate) fn property_writer(vm: &Vm, general: Function) -> mlua::Result<Function> {
     unsafe extern "C-unwind" fn run(state: *mut lua_State) -> c_int {
         // SAFETY: the upvalues are the Vm and a function; the arguments are a widget, a key and a value.
@@ -194,7 +195,8 @@ pub(crate) fn refresh_hook(vm: &Vm, thread: &Thread) {
     unsafe { set_hook(vm, thread.state()) }
 }
 
-/// Once the time is up every instruction fails, so whatever catches the error can't go on.
+/// Sets a thread's hook. Once the time is up it runs at every instruction, so a script can't catch the error and
+/// continue.
 unsafe fn set_hook(vm: &Vm, state: *mut lua_State) {
     let count = if vm.budget.is_spent() { 1 } else { INSTRUCTIONS };
     let mask = ffi::LUA_MASKCOUNT | if vm.tracing.is_on() { ffi::LUA_MASKLINE } else { 0 };

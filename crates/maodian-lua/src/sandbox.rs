@@ -7,9 +7,9 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Thread, UserDataFields, Value as LuaValue};
 
 use crate::api::{self, API, UI};
-use crate::call::{Call, Handle, Native, Outcome, reply};
+use crate::call::{Call, Handle, Native, ReplyResult, reply};
 use crate::chunk::whole;
-use crate::failure::{Attempt, invalid};
+use crate::failure::{CallResult, invalid};
 use crate::vm::Vm;
 use crate::{data, raw, widget};
 
@@ -45,7 +45,8 @@ pub(crate) struct Prelude {
 impl Prelude {
     pub(crate) fn run(vm: &Rc<Vm>) -> mlua::Result<Self> {
         let lua = &vm.lua;
-        let (native, libraries) = (lua.create_table()?, lua.create_table()?);
+        let native = lua.create_table()?;
+        let libraries = lua.create_table()?;
         for (name, run) in NATIVES.iter().chain(data::NATIVES) {
             let shown = if name.ends_with("_module") { "require" } else { name.strip_prefix("data_").unwrap_or(name) };
             native.raw_set(*name, api::expose(vm, shown, *run)?)?;
@@ -60,14 +61,18 @@ impl Prelude {
 
         // These two must also work once the time is up.
         let weak = Rc::downgrade(vm);
-        let note_error = lua
-            .create_function(move |_, value: LuaValue| Ok(weak.upgrade().map(|vm| vm.note_error(&value)).is_some()))?;
+        let note_error = lua.create_function(move |_, value: LuaValue| {
+            let Some(vm) = weak.upgrade() else { return Ok(false) };
+            vm.note_error(&value);
+            Ok(true)
+        })?;
         let weak = Rc::downgrade(vm);
         let is_spent = lua.create_function(move |_, ()| Ok(weak.upgrade().is_none_or(|vm| vm.budget.is_spent())))?;
 
-        // Without its line numbers, errors and the debugger pass over it.
+        // Strip the prelude's line numbers, so that errors and the debugger skip its frames.
         let stripped = lua.load(include_str!("prelude.lua")).set_name("=prelude").into_function()?.dump(true);
-        let (filtered, diverted) = (lua.create_function(raw::filtered)?, lua.create_function(raw::diverted)?);
+        let filtered = lua.create_function(raw::filtered)?;
+        let diverted = lua.create_function(raw::diverted)?;
         let chunk = lua.load(stripped).set_mode(ChunkMode::Binary);
         let made: Table = chunk.call((native, libraries, filtered, diverted, note_error, is_spent))?;
         Ok(Self {
@@ -100,7 +105,7 @@ const NATIVES: &[(&str, Native)] = &[
     // Every native function reads the clock before it starts.
     ("poll", |_| reply(())),
     ("when_ended", api::animation::when_ended),
-    ("globals", |call| call.give(call.vm.globals(&call.vm.context()?)?)),
+    ("globals", |call| call.reply_lua(call.vm.globals(&call.vm.context()?)?)),
     ("line_in", |call| {
         let path = call.text(1)?;
         reply(call.vm.running_lines().find(|place| place.source.path() == path).map_or(1, |place| place.line()))
@@ -116,35 +121,36 @@ const NATIVES: &[(&str, Native)] = &[
     ("find_module", find_module),
     ("load_module", |call| {
         let source = call.ui.read_source(&call.text(1)?)?;
-        call.give(call.vm.compile("", source.text(), &whole(&source), call.table(2)?)?)
+        call.reply_lua(call.vm.compile("", source.text(), &whole(&source), call.table(2)?)?)
     }),
 ];
 
-fn call_method(call: &mut Call) -> Outcome {
+fn call_method(call: &mut Call) -> ReplyResult {
     let name = call.text(1)?;
     call.arguments.pop_front();
     if widget::id_of(call.raw(1)).is_none() {
         return Err(invalid(format!("`{name}` needs its widget: write `w:{name}(…)`, with a colon")));
     }
     call.take_this()?;
-    let arguments = (1..=call.arguments.len()).map(|position| call.value(position)).collect::<Attempt<Vec<_>>>()?;
+    let arguments = (1..=call.arguments.len()).map(|position| call.value(position)).collect::<CallResult<Vec<_>>>()?;
     reply(call.ui.call(call.this, &name, &arguments)?)
 }
 
 /// Replies whether the name is a field of the API.
-fn set_ui_field(call: &mut Call) -> Outcome {
+fn set_ui_field(call: &mut Call) -> ReplyResult {
     let Some(entry) = call.text(1).ok().and_then(|name| UI.entry(&name)).filter(|entry| entry.reader().is_some())
     else {
         return reply(false);
     };
     call.arguments.pop_front();
     call.name = entry.name;
-    entry.writer().ok_or_else(|| invalid(format!("`ui.{}` is read-only", entry.name)))?(call)?;
+    let write = entry.writer().ok_or_else(|| invalid(format!("`ui.{}` is read-only", entry.name)))?;
+    write(call)?;
     reply(true)
 }
 
 /// `a.b`, `a/b` and `a/b.lua` all name `a/b.lua`; the first two also `a/b/init.lua`.
-fn find_module(call: &mut Call) -> Outcome {
+fn find_module(call: &mut Call) -> ReplyResult {
     let name = call.text(1)?.replace('\\', "/");
     let stem = match name.strip_suffix(".lua") {
         Some(stem) => stem.to_owned(),
@@ -152,7 +158,8 @@ fn find_module(call: &mut Call) -> Outcome {
         None => name.replace('.', "/"),
     };
     let stem = maodian_vfs::resolve("", &stem).map_err(invalid)?;
-    let (files, paths) = (call.ui.files(), [format!("{stem}.lua"), format!("{stem}/init.lua")]);
+    let files = call.ui.files();
+    let paths = [format!("{stem}.lua"), format!("{stem}/init.lua")];
     if let Some(path) = paths.iter().find(|path| files.exists(path)) {
         return reply(path);
     }

@@ -7,34 +7,35 @@ use maodian_markup::{Source, Span};
 
 use crate::chunk::line_place;
 
-/// More elements of one type on a line than this are told apart no further.
-const MOST_ON_A_LINE: usize = 16;
+/// The most constructors of one type that are distinguished on one line.
+const MAX_ON_A_LINE: usize = 16;
 
 /// One `Type { … }` in the text.
 #[derive(Default)]
-pub(crate) struct Written {
+pub(crate) struct ConstructorSpans {
     pub span: Span,
     /// Each attribute's name and value.
     pub attributes: Vec<(Span, Span)>,
 }
 
-impl Written {
+impl ConstructorSpans {
     pub(crate) fn attribute(&self, source: &Source, name: &str) -> Option<(Span, Span)> {
         self.attributes.iter().copied().find(|(written, _)| source.slice(*written) == name)
     }
 }
 
 /// The constructors of this type that start on a line, or else just the line.
-pub(crate) fn constructors(source: &Rc<Source>, line: u32, name: &str) -> Vec<Written> {
-    let (text, line) = (source.text(), line_place(source, line).span);
+pub(crate) fn constructors(source: &Rc<Source>, line: u32, name: &str) -> Vec<ConstructorSpans> {
+    let text = source.text();
+    let line = line_place(source, line).span;
     let starts = source.slice(line).match_indices(name).map(|(at, _)| line.start as usize + at);
     let calls = starts.filter(|start| !text[..*start].ends_with(is_word)).filter_map(|start| {
         let end = start + name.len();
         let body = text[end..].trim_start_matches(|c: char| c.is_whitespace() || c == '(').strip_prefix('{')?;
-        Some(Written { span: (start..end).into(), attributes: attributes(text, text.len() - body.len()) })
+        Some(ConstructorSpans { span: (start..end).into(), attributes: attributes(text, text.len() - body.len()) })
     });
-    let found: Vec<Written> = calls.take(MOST_ON_A_LINE).collect();
-    if found.is_empty() { vec![Written { span: line, ..Written::default() }] } else { found }
+    let found: Vec<ConstructorSpans> = calls.take(MAX_ON_A_LINE).collect();
+    if found.is_empty() { vec![ConstructorSpans { span: line, ..ConstructorSpans::default() }] } else { found }
 }
 
 fn is_word(c: char) -> bool {
@@ -43,7 +44,9 @@ fn is_word(c: char) -> bool {
 
 /// The `name = value` pairs of the table whose first token is at `at`.
 fn attributes(text: &str, at: usize) -> Vec<(Span, Span)> {
-    let (mut found, mut field, mut depth) = (Vec::new(), Vec::<Range<usize>>::new(), 0_usize);
+    let mut found = Vec::new();
+    let mut field = Vec::<Range<usize>>::new();
+    let mut depth = 0_usize;
     for token in (Tokens { text, at }) {
         match &text[token.clone()] {
             end @ ("," | ";" | "}") if depth == 0 => {
@@ -90,7 +93,8 @@ impl Iterator for Tokens<'_> {
     fn next(&mut self) -> Option<Range<usize>> {
         loop {
             let rest = self.text[self.at..].trim_start();
-            let (start, first) = (self.text.len() - rest.len(), rest.chars().next()?);
+            let start = self.text.len() - rest.len();
+            let first = rest.chars().next()?;
             if let Some(comment) = rest.strip_prefix("--") {
                 self.at =
                     start + 2 + long_bracket(comment).or_else(|| comment.find(['\n', '\r'])).unwrap_or(comment.len());

@@ -13,8 +13,8 @@ use crate::callback::Callbacks;
 use crate::chunk::Sources;
 use crate::data::Node;
 use crate::debug::Tracing;
-use crate::failure::{Attempt, Failures};
-use crate::globals::{Census, Globals};
+use crate::failure::{CallResult, Failures};
+use crate::globals::{Globals, SharedCounters};
 use crate::host::Settings;
 use crate::lent::Lent;
 use crate::play::Session;
@@ -23,9 +23,9 @@ use crate::widget::Widgets;
 use crate::{library, raw};
 
 /// How deeply scripts and the UI may call each other. Each round takes some of the thread's stack.
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
-/// On whose behalf a script runs.
+/// The layout that a script runs for.
 #[derive(Clone)]
 pub(crate) struct Context {
     pub globals: Rc<Globals>,
@@ -44,7 +44,7 @@ pub(crate) struct Vm {
     pub failures: Failures,
     pub widgets: Widgets,
     pub callbacks: Callbacks,
-    pub census: Rc<Census>,
+    pub counters: Rc<SharedCounters>,
     pub data: Rc<Node>,
     pub tracing: Tracing,
     pub session: RefCell<Option<Rc<Session>>>,
@@ -70,7 +70,7 @@ impl Vm {
             sources: Sources::default(),
             failures: Failures::default(),
             callbacks: Callbacks::default(),
-            census: Rc::default(),
+            counters: Rc::default(),
             data: Rc::default(),
             tracing: Tracing::default(),
             session: RefCell::default(),
@@ -96,11 +96,11 @@ impl Vm {
     }
 
     /// The context of the script that is running.
-    pub(crate) fn context(&self) -> Attempt<Context> {
+    pub(crate) fn context(&self) -> CallResult<Context> {
         Ok(self.contexts.borrow().last().cloned().ok_or_else(|| Error::new("no script is running"))?)
     }
 
-    pub(crate) fn context_of(&self, module: &Module, scope: &Scope) -> Attempt<Context> {
+    pub(crate) fn context_of(&self, module: &Module, scope: &Scope) -> CallResult<Context> {
         let globals = match module.globals.get().and_then(|any| any.downcast_ref::<Rc<Globals>>()) {
             Some(globals) => globals.clone(),
             None => {
@@ -113,7 +113,7 @@ impl Vm {
     }
 
     /// The context of a play script or a console: that of the first open layout.
-    pub(crate) fn outside_context(&self, ui: &Ui) -> Attempt<Context> {
+    pub(crate) fn outside_context(&self, ui: &Ui) -> CallResult<Context> {
         if let Some(layout) = ui.layouts().next() {
             return Ok(Context { is_outside: true, ..self.context_of(layout.module(), layout.scope())? });
         }
@@ -122,32 +122,32 @@ impl Vm {
         Ok(Context { globals, scope: ui.host_scope().clone(), is_outside: true })
     }
 
-    fn new_globals(&self) -> Attempt<Rc<Globals>> {
+    fn new_globals(&self) -> CallResult<Rc<Globals>> {
         self.free_closed_layouts();
-        Ok(Globals::new(&self.lua, self.prelude().new_globals.call(())?, self.census.clone())?)
+        Ok(Globals::new(&self.lua, self.prelude().new_globals.call(())?, self.counters.clone())?)
     }
 
     pub(crate) fn globals(&self, context: &Context) -> mlua::Result<Table> {
         context.globals.table(&self.lua)
     }
 
-    /// Lets Lua collect what closed layouts held. Its collector gets to that as scripts allocate, which is soon enough
-    /// unless they are near their limit.
+    /// Releases what closed layouts held. Lua collects it as scripts allocate, but a collection is forced if they are
+    /// near their memory limit.
     fn free_closed_layouts(&self) {
-        if self.census.has_garbage.take() {
+        if self.counters.has_garbage.take() {
             self.lua.expire_registry_values();
             if self.lua.used_memory() > self.budget.memory_limit() / 4 {
-                _ = self.lua.gc_collect();
+                let _ = self.lua.gc_collect();
             }
         }
     }
 
-    /// Does `work` for the UI, under its limits. Every use of Lua that a script can prolong goes through here.
+    /// Runs `work` under the UI's limits. Every use of Lua that a script can prolong goes through here.
     pub(crate) fn enter<R>(
         &self,
         ui: &mut Ui,
         context: Context,
-        work: impl FnOnce(&mut Ui) -> Attempt<R>,
+        work: impl FnOnce(&mut Ui) -> CallResult<R>,
     ) -> Result<R> {
         self.enter_as(ui, context, true, work)
     }
@@ -157,17 +157,17 @@ impl Vm {
         ui: &mut Ui,
         context: Context,
         is_timed: bool,
-        work: impl FnOnce(&mut Ui) -> Attempt<R>,
+        work: impl FnOnce(&mut Ui) -> CallResult<R>,
     ) -> Result<R> {
-        if self.contexts.borrow().len() >= DEEPEST {
-            let message = format!("scripts and the UI call each other deeper than the limit of {DEEPEST}");
+        if self.contexts.borrow().len() >= MAX_DEPTH {
+            let message = format!("scripts and the UI call each other deeper than the limit of {MAX_DEPTH}");
             return Err(Error::of(ErrorKind::Limit, message, None));
         }
         let owns_budget = self.budget.start(ui.limits(), is_timed);
         if owns_budget {
             self.lua.expire_registry_values();
             // To mlua, 0 is no limit.
-            _ = self.lua.set_memory_limit(ui.limits().script_bytes.clamp(1, isize::MAX.unsigned_abs()));
+            let _ = self.lua.set_memory_limit(ui.limits().script_bytes.clamp(1, isize::MAX.unsigned_abs()));
         }
         self.free_closed_layouts();
         self.refresh_tracing();
@@ -186,12 +186,18 @@ impl Vm {
         if self.contexts.borrow().is_empty() {
             self.trace_return();
         }
-        let result = self.panic.take().map_or(result, Err).unwrap_or_else(|panic| resume_unwind(panic));
-        overrun.map_or(result, Err)
+        if let Some(panic) = self.panic.take() {
+            resume_unwind(panic);
+        }
+        let result = result.unwrap_or_else(|panic| resume_unwind(panic));
+        match overrun {
+            Some(error) => Err(error),
+            None => result,
+        }
     }
 
     /// Calls a script's function, which may use `ui`. Its error comes back with its place.
-    pub(crate) fn call(&self, ui: &mut Ui, function: &Function, mut arguments: MultiValue) -> Attempt<MultiValue> {
+    pub(crate) fn call(&self, ui: &mut Ui, function: &Function, mut arguments: MultiValue) -> CallResult<MultiValue> {
         let prelude = self.prelude();
         arguments.push_front(LuaValue::Function(prelude.on_error.clone()));
         arguments.push_front(LuaValue::Function(function.clone()));
@@ -205,7 +211,7 @@ impl Vm {
     /// A function for scripts to call. Its error reaches them as a string.
     pub(crate) fn native(
         self: &Rc<Self>,
-        run: impl Fn(&Rc<Self>, MultiValue) -> Attempt<MultiValue> + 'static,
+        run: impl Fn(&Rc<Self>, MultiValue) -> CallResult<MultiValue> + 'static,
     ) -> mlua::Result<Function> {
         self.native_dyn(Box::new(run))
     }
@@ -231,11 +237,12 @@ impl Vm {
         raw::raising(self, inner)
     }
 
-    /// Ends the script, and has the panic go on once it has: it must neither cross Lua's frames nor be caught there.
+    /// Ends the script, and keeps the panic to resume afterwards: it must neither cross Lua's frames nor be caught
+    /// there.
     pub(crate) fn abort_with(&self, panic: Box<dyn Any + Send>) {
         self.panic.set(Some(panic));
         self.budget.spend();
     }
 }
 
-type NativeFn = dyn Fn(&Rc<Vm>, MultiValue) -> Attempt<MultiValue>;
+type NativeFn = dyn Fn(&Rc<Vm>, MultiValue) -> CallResult<MultiValue>;

@@ -10,9 +10,9 @@ use mlua::{Lua, Table, UserDataFields, Value as LuaValue};
 use rustc_hash::FxHashMap;
 
 use crate::api::{self, WIDGET};
-use crate::call::{Call, Outcome, reply};
+use crate::call::{Call, ReplyResult, reply};
 use crate::convert::{Bytes, describe, marker_of};
-use crate::failure::{Attempt, Fault, invalid};
+use crate::failure::{CallError, CallResult, invalid};
 use crate::raw;
 use crate::vm::Vm;
 
@@ -25,7 +25,7 @@ pub(crate) fn id_of(value: &LuaValue) -> Option<WidgetId> {
 
 /// One userdata for each widget that a script has seen, so that widgets can be a table's keys.
 pub(crate) struct Widgets {
-    /// By the tree's slots. A slot's next widget replaces the userdata.
+    /// The userdata for each slot of the widget tree. It is replaced when another widget takes the slot.
     handles: Table,
     ids: RefCell<FxHashMap<*const c_void, WidgetId>>,
 }
@@ -62,7 +62,8 @@ pub(crate) fn register(vm: &Rc<Vm>) -> mlua::Result<()> {
     let index = api::expose(vm, "Widget", read)?;
     let new_index = api::expose(vm, "Widget", |call| {
         call.take_this()?;
-        let (name, value) = (call.text(1)?, call.raw(2).clone());
+        let name = call.text(1)?;
+        let value = call.raw(2).clone();
         reply(write(call, call.this, &name, &value)?)
     })?;
     let new_index = raw::property_writer(vm, new_index)?;
@@ -77,7 +78,7 @@ pub(crate) fn register(vm: &Rc<Vm>) -> mlua::Result<()> {
     })
 }
 
-/// Such as `Button#ok`.
+/// A widget's description for `tostring` and the debugger, such as `Button#ok`.
 pub(crate) fn label(ui: &maodian_core::Ui, widget: WidgetId) -> String {
     match (ui.type_name(widget), ui.get(widget, props::ID)) {
         (None, _) => "a removed widget".to_owned(),
@@ -86,8 +87,9 @@ pub(crate) fn label(ui: &maodian_core::Ui, widget: WidgetId) -> String {
     }
 }
 
-/// A component's parameters and a type's own members come first, so that a new common member breaks no layout.
-fn read(call: &mut Call) -> Outcome {
+/// A widget's `__index`. Parameters and a type's own members take precedence, so that a new common member breaks no
+/// layout.
+fn read(call: &mut Call) -> ReplyResult {
     let name = call.text(2)?;
     if name == "alive" {
         return reply(id_of(call.raw(1)).is_some_and(|widget| call.ui.is_alive(widget)));
@@ -98,16 +100,16 @@ fn read(call: &mut Call) -> Outcome {
     }
     let prelude = call.vm.prelude();
     if call.ui.widget_type_of(call.this).is_some_and(|ty| ty.methods().iter().any(|method| method.name == name)) {
-        return call.give(prelude.type_methods.get::<LuaValue>(name.as_str())?);
+        return call.reply_lua(prelude.type_methods.get::<LuaValue>(name.as_str())?);
     }
     match WIDGET.entry(&name) {
         Some(entry) if let Some(read) = entry.reader() => read(call),
-        Some(_) => call.give(prelude.widget_methods.raw_get::<LuaValue>(name.as_str())?),
+        Some(_) => call.reply_lua(prelude.widget_methods.raw_get::<LuaValue>(name.as_str())?),
         None => Err(unknown_member(call, &name)),
     }
 }
 
-fn unknown_member(call: &Call, name: &str) -> Fault {
+fn unknown_member(call: &Call, name: &str) -> CallError {
     let ty = call.ui.widget_type_of(call.this);
     let properties = ty.into_iter().flat_map(|ty| ty.all_properties()).map(|info| info.name);
     let methods = ty.into_iter().flat_map(|ty| ty.methods()).map(|method| method.name);
@@ -121,7 +123,7 @@ pub(crate) fn is_handler_name(name: &str) -> bool {
     name.starts_with("on_") || name.starts_with("on-")
 }
 
-fn write(call: &mut Call, widget: WidgetId, name: &str, value: &LuaValue) -> Attempt {
+fn write(call: &mut Call, widget: WidgetId, name: &str, value: &LuaValue) -> CallResult {
     if WIDGET.entry(name).is_some() && !call.ui.has_property(widget, name) {
         return Err(invalid(format!("`{name}` is read-only")));
     }
@@ -143,8 +145,9 @@ pub(crate) struct Entries {
 
 impl Entries {
     /// The list may have holes, and `false` is left out, so that `ok and Label {}` works.
-    pub(crate) fn of(table: &Table) -> Attempt<Self> {
-        let (mut named, mut numbered) = (Vec::new(), Vec::new());
+    pub(crate) fn of(table: &Table) -> CallResult<Self> {
+        let mut named = Vec::new();
+        let mut numbered = Vec::new();
         for entry in table.pairs::<LuaValue, LuaValue>() {
             match entry? {
                 (LuaValue::String(name), value) => named.push((name.to_string_lossy(), value)),
@@ -161,7 +164,7 @@ impl Entries {
 }
 
 /// Writes a table's properties, and adds the widgets that it lists.
-pub(crate) fn fill(call: &mut Call, widget: WidgetId, table: &Table) -> Attempt {
+pub(crate) fn fill(call: &mut Call, widget: WidgetId, table: &Table) -> CallResult {
     let Entries { named, listed } = Entries::of(table)?;
     for (name, value) in &named {
         write(call, widget, name, value)?;

@@ -3,17 +3,17 @@
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, TouchPhase};
 use maodian_core::{Key, Modifiers, MouseButton, Pointer, Ui, Vec2, Wheel};
 
-/// Who got the frame's input.
+/// Which of the frame's input is left for the game, and which the UI took.
 #[derive(Default)]
-pub(crate) struct Leftovers {
+pub(crate) struct FrameInput {
     pub keys: Vec<KeyCode>,
     pub buttons: Vec<miniquad::MouseButton>,
     pub is_mouse_taken: bool,
-    /// Each with whether it has ended.
+    /// The touches that the UI took, each with whether it has ended.
     pub taken_touches: Vec<(u64, bool)>,
 }
 
-impl Leftovers {
+impl FrameInput {
     pub(crate) fn start_frame(&mut self) {
         self.keys.clear();
         self.buttons.clear();
@@ -23,18 +23,18 @@ impl Leftovers {
 
 pub(crate) struct Forwarder<'a> {
     ui: &'a mut Ui,
-    leftovers: &'a mut Leftovers,
-    /// The key that opens the chat box is not typed into it.
+    frame_input: &'a mut FrameInput,
+    /// Whether the last key moved the focus, as by opening a chat box. Its character is then not typed.
     has_moved_focus: bool,
 }
 
 impl<'a> Forwarder<'a> {
-    pub(crate) fn new(ui: &'a mut Ui, leftovers: &'a mut Leftovers) -> Self {
-        Self { ui, leftovers, has_moved_focus: false }
+    pub(crate) fn new(ui: &'a mut Ui, frame_input: &'a mut FrameInput) -> Self {
+        Self { ui, frame_input, has_moved_focus: false }
     }
 
-    /// The flags of a modifier's own event are from before it on some systems.
-    fn hold(&mut self, held: KeyMods, code: KeyCode, is_down: bool) {
+    /// Updates the UI's modifiers. On some systems, a modifier key's event has the flags from before that event.
+    fn update_modifiers(&mut self, held: KeyMods, code: KeyCode, is_down: bool) {
         let mut flags = Modifiers::empty();
         for (flag, was_held, codes) in [
             (Modifiers::SHIFT, held.shift, [KeyCode::LeftShift, KeyCode::RightShift]),
@@ -54,7 +54,7 @@ impl EventHandler for Forwarder<'_> {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.leftovers.is_mouse_taken = self.ui.pointer_move(Pointer::Mouse, [x, y]);
+        self.frame_input.is_mouse_taken = self.ui.pointer_move(Pointer::Mouse, [x, y]);
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
@@ -70,42 +70,56 @@ impl EventHandler for Forwarder<'_> {
 
     fn mouse_button_down_event(&mut self, pressed: miniquad::MouseButton, x: f32, y: f32) {
         if !button(pressed).is_some_and(|button| self.ui.pointer_down(Pointer::Mouse, [x, y], button)) {
-            self.leftovers.buttons.push(pressed);
+            self.frame_input.buttons.push(pressed);
         }
     }
 
     fn mouse_button_up_event(&mut self, released: miniquad::MouseButton, x: f32, y: f32) {
-        button(released).inspect(|button| _ = self.ui.pointer_up(Pointer::Mouse, [x, y], *button));
+        if let Some(button) = button(released) {
+            self.ui.pointer_up(Pointer::Mouse, [x, y], button);
+        }
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
-        let (finger, taken) = (Pointer::Finger(id), &mut self.leftovers.taken_touches);
+        let finger = Pointer::Finger(id);
+        let taken = &mut self.frame_input.taken_touches;
         match phase {
             TouchPhase::Started => {
-                return taken.extend(self.ui.pointer_down(finger, [x, y], MouseButton::Primary).then_some((id, false)));
+                if self.ui.pointer_down(finger, [x, y], MouseButton::Primary) {
+                    taken.push((id, false));
+                }
+                return;
             }
             TouchPhase::Moved => {
                 self.ui.pointer_move(finger, [x, y]);
                 return;
             }
-            TouchPhase::Ended => _ = self.ui.pointer_up(finger, [x, y], MouseButton::Primary),
+            TouchPhase::Ended => {
+                self.ui.pointer_up(finger, [x, y], MouseButton::Primary);
+            }
             TouchPhase::Cancelled => self.ui.pointer_cancel(finger),
         }
-        taken.iter_mut().for_each(|(other, has_ended)| *has_ended |= *other == id);
+        for (other, has_ended) in taken.iter_mut() {
+            *has_ended |= *other == id;
+        }
     }
 
     fn key_down_event(&mut self, code: KeyCode, held: KeyMods, is_repeat: bool) {
-        self.hold(held, code, true);
+        self.update_modifiers(held, code, true);
         let focus = self.ui.focused();
         let is_consumed = key(code).map_or(self.ui.holds_keys(), |key| self.ui.key_down(key));
         self.has_moved_focus = self.ui.focused() != focus;
-        self.leftovers.keys.extend((!is_consumed && !is_repeat).then_some(code));
+        if !is_consumed && !is_repeat {
+            self.frame_input.keys.push(code);
+        }
     }
 
     fn key_up_event(&mut self, code: KeyCode, held: KeyMods) {
-        self.hold(held, code, false);
+        self.update_modifiers(held, code, false);
         self.has_moved_focus = false;
-        key(code).inspect(|key| _ = self.ui.key_up(*key));
+        if let Some(key) = key(code) {
+            self.ui.key_up(key);
+        }
     }
 
     fn char_event(&mut self, character: char, held: KeyMods, _: bool) {
@@ -134,7 +148,7 @@ fn button(button: miniquad::MouseButton) -> Option<MouseButton> {
     }
 }
 
-/// The codes are X11's: a character's own, or else one whose name the UI knows too.
+/// Converts a key code. miniquad uses X11's codes: an ASCII character's own, or else one whose name the UI also knows.
 fn key(code: KeyCode) -> Option<Key> {
     match code {
         KeyCode::KpEnter => Some(Key::Enter),

@@ -23,7 +23,7 @@ use macroquad::miniquad::window;
 use macroquad::texture::Texture2D;
 use maodian_core::{Result, Ui};
 
-use self::input::{Forwarder, Leftovers};
+use self::input::{Forwarder, FrameInput};
 use self::output::{Output, SystemClipboard};
 use self::renderer::Renderer;
 
@@ -32,7 +32,7 @@ pub struct Overlay {
     /// The UI, for its data, messages and diagnostics.
     pub ui: Ui,
     subscriber: usize,
-    leftovers: Leftovers,
+    frame_input: FrameInput,
     output: Output,
     renderer: Renderer,
 }
@@ -43,8 +43,9 @@ impl Overlay {
     pub fn new(mut ui: Ui) -> Result<Self> {
         polled::simulate_mouse_with_touch(false);
         ui.set_clipboard(SystemClipboard);
-        let (subscriber, renderer) = (utils::register_input_subscriber(), Renderer::new()?);
-        Ok(Self { ui, subscriber, leftovers: Leftovers::default(), output: Output::default(), renderer })
+        let subscriber = utils::register_input_subscriber();
+        let renderer = Renderer::new()?;
+        Ok(Self { ui, subscriber, frame_input: FrameInput::default(), output: Output::default(), renderer })
     }
 
     /// Gives the UI the window's size, the frame's input and its time. Call it once a frame, before the game reads
@@ -55,8 +56,8 @@ impl Overlay {
             self.ui.resize(width as u32, height as u32);
         }
         self.ui.set_device_scale(window::dpi_scale());
-        self.leftovers.start_frame();
-        utils::repeat_all_miniquad_input(&mut Forwarder::new(&mut self.ui, &mut self.leftovers), self.subscriber);
+        self.frame_input.start_frame();
+        utils::repeat_all_miniquad_input(&mut Forwarder::new(&mut self.ui, &mut self.frame_input), self.subscriber);
         self.ui.update(macroquad::time::get_frame_time().into());
         self.output.sync(&self.ui);
     }
@@ -74,7 +75,7 @@ impl Overlay {
 
     /// Whether a key went down in this frame, and the UI left it to the game.
     pub fn is_key_pressed(&self, key: KeyCode) -> bool {
-        self.leftovers.keys.contains(&key)
+        self.frame_input.keys.contains(&key)
     }
 
     /// Whether a key is held, and no text field or modal widget holds the keyboard.
@@ -84,16 +85,16 @@ impl Overlay {
 
     /// Whether a button went down in this frame, and the UI left it to the game.
     pub fn is_mouse_button_pressed(&self, button: MouseButton) -> bool {
-        self.leftovers.buttons.contains(&button)
+        self.frame_input.buttons.contains(&button)
     }
 
     /// Whether the mouse is over the UI or pressing it, so that its position and wheel are not the game's.
     pub fn has_mouse(&self) -> bool {
-        self.leftovers.is_mouse_taken
+        self.frame_input.is_mouse_taken
     }
 
     /// Whether the UI consumed the start of a touch that is going on, or that ended in this frame.
     pub fn has_touch(&self, id: u64) -> bool {
-        self.leftovers.taken_touches.iter().any(|(taken, _)| *taken == id)
+        self.frame_input.taken_touches.iter().any(|(taken, _)| *taken == id)
     }
 }

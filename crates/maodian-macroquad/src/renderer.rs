@@ -114,11 +114,13 @@ impl Renderer {
             }
             Change::WriteTexture { id, origin: [x, y], size: [width, height], pixels } => {
                 let image = Image { bytes: pixels.to_vec(), width: width as u16, height: height as u16 };
-                self.textures
-                    .get(&id)
-                    .inspect(|texture| texture.update_part(&image, x as i32, y as i32, width as i32, height as i32));
+                if let Some(texture) = self.textures.get(&id) {
+                    texture.update_part(&image, x as i32, y as i32, width as i32, height as i32);
+                }
             }
-            Change::DestroyTexture(id) => _ = self.textures.remove(&id),
+            Change::DestroyTexture(id) => {
+                self.textures.remove(&id);
+            }
             _ => {}
         });
     }

@@ -26,11 +26,10 @@ impl Source {
                 .help("if it is UTF-16 without a byte order mark, or UTF-32, save it as UTF-8"));
         }
         if malformed {
-            let help = match source.text().trim_start().starts_with('<') {
-                true => {
-                    r#"save it as UTF-8, or name its encoding on the first line: <?xml version="1.0" encoding="GBK"?>"#
-                }
-                false => "it may be in another encoding, such as GBK: save it as UTF-8",
+            let help = if source.text().trim_start().starts_with('<') {
+                r#"save it as UTF-8, or name its encoding on the first line: <?xml version="1.0" encoding="GBK"?>"#
+            } else {
+                "it may be in another encoding, such as GBK: save it as UTF-8"
             };
             return Err(Diagnostic::error(format!("this file is not valid {}", encoding.name()))
                 .maybe_at(place_of(char::REPLACEMENT_CHARACTER))
@@ -70,7 +69,7 @@ fn encoding_and_mark(path: &str, bytes: &[u8]) -> Result<(&'static Encoding, usi
 }
 
 fn declared_encoding(path: &str, bytes: &[u8]) -> Result<&'static Encoding, Diagnostic> {
-    // The XML standard has a declaration's first two characters stand for UTF-16's mark.
+    // The XML standard lets the first two characters of a declaration identify UTF-16 without a byte order mark.
     match bytes {
         [b'<', 0, b'?', 0, ..] => return Ok(UTF_16LE),
         [0, b'<', 0, b'?', ..] => return Ok(UTF_16BE),

@@ -2,7 +2,7 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::Place;
-use crate::render::{Look, render};
+use crate::render::{Coloring, render};
 
 /// An error or a warning. It displays as rustc's do: message, place, source line, and any help.
 #[derive(Clone)]
@@ -16,7 +16,7 @@ struct Parts {
     place: Option<Place>,
     help: Vec<String>,
     notes: Vec<(Place, String)>,
-    /// How many others this one stands for, when it is the "and N more" of a full list.
+    /// For the "and N more" entry at the end of a full list, N. Otherwise zero.
     omitted: usize,
 }
 
@@ -57,7 +57,7 @@ impl Diagnostic {
         self
     }
 
-    /// Points at another place that has a part in the fault.
+    /// Adds a note that points at another place involved in the fault.
     #[must_use]
     pub fn note_at(mut self, place: Place, text: impl Into<String>) -> Self {
         self.0.notes.push((place, text.into()));
@@ -89,9 +89,9 @@ impl Diagnostic {
         self.0.notes.iter().map(|(place, text)| (place, text.as_str()))
     }
 
-    /// What it displays as, with a terminal's colour codes.
+    /// The displayed text, with a terminal's colour codes.
     pub fn colored(&self) -> String {
-        render(self, Look::Colored)
+        render(self, Coloring::Colored)
     }
 
     pub(crate) fn summary(omitted: usize, is_error: bool) -> Self {
@@ -115,7 +115,7 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&render(self, Look::Plain))
+        f.write_str(&render(self, Coloring::Plain))
     }
 }
 

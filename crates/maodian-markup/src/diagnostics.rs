@@ -6,7 +6,7 @@ use crate::Diagnostic;
 
 /// Faults in the order they were found, without exact repeats.
 ///
-/// Past [`Self::LIMIT`] the list ends in one "and N more", and errors take the places of warnings.
+/// Past [`Self::LIMIT`], the list ends with one "and N more" entry, and each new error replaces a warning.
 #[derive(Clone, Default)]
 pub struct Diagnostics {
     kept: Vec<Diagnostic>,
@@ -17,7 +17,7 @@ pub struct Diagnostics {
 impl Diagnostics {
     /// The most that a list keeps in full.
     pub const LIMIT: usize = 200;
-    /// Repeats are told apart among this many, so that a list's memory is bounded too.
+    /// The most fingerprints kept for detecting repeats, so that a list's memory is bounded.
     const REMEMBERED: usize = 100_000;
 
     /// An empty list.
@@ -28,7 +28,8 @@ impl Diagnostics {
     /// Adds one, unless the list has it already.
     pub fn push(&mut self, diagnostic: Diagnostic) {
         if diagnostic.omitted() > 0 {
-            return self.omit(&diagnostic);
+            self.omit(&diagnostic);
+            return;
         }
         let fingerprint = diagnostic.fingerprint();
         if self.seen.contains(&fingerprint) {
@@ -43,7 +44,10 @@ impl Diagnostics {
                     let warning = self.kept.remove(index);
                     self.omit(&warning);
                 }
-                None => return self.omit(&diagnostic),
+                None => {
+                    self.omit(&diagnostic);
+                    return;
+                }
             }
         }
         self.kept.push(diagnostic);
@@ -75,7 +79,7 @@ impl Diagnostics {
         self.iter().any(Diagnostic::is_error)
     }
 
-    /// What it displays as, with a terminal's colour codes.
+    /// The displayed text, with a terminal's colour codes.
     pub fn colored(&self) -> String {
         self.joined(Diagnostic::colored)
     }
@@ -92,7 +96,9 @@ impl Diagnostics {
 
 impl Extend<Diagnostic> for Diagnostics {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
-        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+        for diagnostic in diagnostics {
+            self.push(diagnostic);
+        }
     }
 }
 

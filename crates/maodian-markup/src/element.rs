@@ -1,4 +1,4 @@
-//! The tree that every spelling of a layout becomes.
+//! The element tree that XML, JSON and Lua layouts are all parsed to.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -9,15 +9,14 @@ use crate::{Diagnostic, Diagnostics, Source, Span};
 
 /// A widget, or a definition such as `Style`, as written.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[doc(hidden)]
 pub struct Element {
-    /// Its type.
+    /// The element's type, such as `Label`.
     pub name: Text,
     /// Where the type is written.
     pub span: Span,
-    /// In the order written, no two with one name.
+    /// The attributes in the order written. Their names are unique.
     pub attributes: Vec<Attribute>,
-    /// In the order written.
+    /// The child elements in the order written.
     pub children: Vec<Element>,
     /// The text between its tags, unless that is all white space.
     pub text: Option<Box<Content>>,
@@ -32,24 +31,22 @@ impl Element {
 
 /// The text of an element, such as a script's code.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[doc(hidden)]
 pub struct Content {
-    /// With `\n` for each line break. Its lines are the file's, from the one where `span` starts, unless a break is
-    /// written as an escape or an element stands among them.
+    /// The text, with `\n` for each line break. Its lines match the file's lines from the start of `span`, unless a
+    /// line break is written as an escape or a child element interrupts the text.
     pub text: String,
-    /// From its first piece to its last.
+    /// Covers the text from the start of its first piece to the end of its last.
     pub span: Span,
 }
 
 /// A name and a value on an element.
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub struct Attribute {
-    /// In kebab-case.
+    /// The name, in kebab-case.
     pub name: Text,
     /// Where the name is written.
     pub name_span: Span,
-    /// With escapes resolved.
+    /// The value, with escapes resolved.
     pub value: AttributeValue,
     /// Where the value is written, inside any quotes.
     pub value_span: Span,
@@ -57,7 +54,6 @@ pub struct Attribute {
 
 /// An attribute's value, and how it is to be read.
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub enum AttributeValue {
     /// Text written in XML or JSON, which may hold `{…}` or start with `@`.
     Written(Text),

@@ -17,9 +17,9 @@ mod diagnostic;
 mod diagnostics;
 mod element;
 mod json;
+mod lookalikes;
 mod project;
 mod render;
-mod slips;
 mod source;
 mod xml;
 

@@ -7,7 +7,7 @@ use maodian_value::{Vec2, closest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::slips::first_lookalike_help;
+use crate::lookalikes::first_lookalike_help;
 use crate::{Diagnostic, Diagnostics, Place, Source};
 
 /// How the scale follows from the window's size and the design size.
@@ -56,7 +56,7 @@ const KEYS: [(&str, &str); 11] = [
 pub struct PackSettings {
     /// The patterns of files that go in as they are, and where each is written.
     pub include: Vec<(String, Place)>,
-    /// The patterns of files that stay out, likewise.
+    /// The patterns of files to leave out, and where each is written.
     pub exclude: Vec<(String, Place)>,
     /// Whether unused art stays out, and fonts are subset.
     pub trim: bool,
@@ -108,7 +108,8 @@ impl ProjectFile {
     /// The newest `format` that this version reads.
     pub const FORMAT: u32 = 1;
 
-    /// Reads the settings. One with a fault keeps its default; malformed TOML or a newer format leaves all at theirs.
+    /// Reads the settings. An invalid setting keeps its default. Malformed TOML or a newer format gives all the
+    /// defaults.
     pub fn parse(source: &Rc<Source>) -> (Self, Diagnostics) {
         let mut reader = Reader { source, project: Self::default(), faults: Diagnostics::new() };
         match DeTable::parse(source.text()) {
@@ -143,7 +144,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn document(&mut self, root: &DeTable<'_>) {
         if let Some(fault) = root.get("format").and_then(|format| self.format(format).err()) {
-            return self.faults.push(fault);
+            self.faults.push(fault);
+            return;
         }
         self.table("", root);
         let screen = root.get("screen").map(Spanned::get_ref);
@@ -186,7 +188,8 @@ impl Reader<'_> {
             ("", "format") => {}
             ("", "entry") => {
                 let (entry, place) = self.path(item)?;
-                (self.project.entry, self.project.entry_place) = (entry, Some(place));
+                self.project.entry = entry;
+                self.project.entry_place = Some(place);
             }
             ("", "screen" | "text" | "look" | "pack") => {
                 let inner = item.get_ref().as_table();
@@ -198,7 +201,8 @@ impl Reader<'_> {
             ("text", "language") => self.project.language = Some(self.text(item, r#"a language, such as "zh-CN""#)?),
             ("look", "theme") => {
                 let (theme, place) = self.path(item)?;
-                (self.project.theme, self.project.theme_place) = (Some(theme), Some(place));
+                self.project.theme = Some(theme);
+                self.project.theme_place = Some(place);
             }
             ("pack", "include") => self.project.pack.include = self.list(item, Self::path),
             ("pack", "exclude") => self.project.pack.exclude = self.list(item, Self::path),
@@ -215,7 +219,14 @@ impl Reader<'_> {
     /// An array's items, or a lone item. Those with a fault are reported and left out.
     fn list<T>(&mut self, item: &Item<'_>, read: fn(&Self, &Item<'_>) -> Result<T, Diagnostic>) -> Vec<T> {
         let items = item.get_ref().as_array().map_or(std::slice::from_ref(item), |items| &items[..]);
-        items.iter().filter_map(|item| read(self, item).map_err(|fault| self.faults.push(fault)).ok()).collect()
+        let mut list = Vec::new();
+        for item in items {
+            match read(self, item) {
+                Ok(value) => list.push(value),
+                Err(fault) => self.faults.push(fault),
+            }
+        }
+        list
     }
 
     /// Ranges as CSS writes them, such as `U+20-7E, U+3000`; or else the characters themselves.
@@ -223,7 +234,8 @@ impl Reader<'_> {
         const EXPECTED: &str = r#"a range such as "U+4E00-9FFF", or the characters themselves in quotes"#;
         let text = self.text(item, EXPECTED)?;
         let upper = text.to_ascii_uppercase();
-        // Such as `4E00-9FFF` or `a-z`, which would otherwise mean only the characters that spell it.
+        // Text such as `4E00-9FFF` or `a-z` is meant as a range, so report it instead of taking its characters
+        // literally.
         let is_bare_range = text.is_ascii() && text.trim_matches('-').contains('-');
         if !upper.starts_with("U+") && !is_bare_range {
             return Ok(text.chars().map(|character| character..=character).collect());
@@ -243,7 +255,8 @@ impl Reader<'_> {
     }
 
     fn path(&self, item: &Item<'_>) -> Result<(String, Place), Diagnostic> {
-        let (path, place) = (self.text(item, "a file's path in quotes")?, self.source.place(item.span()));
+        let path = self.text(item, "a file's path in quotes")?;
+        let place = self.source.place(item.span());
         // "fonts\title.ttf" is valid TOML, with a tab in it.
         if item.get_ref().as_str().is_some_and(|written| written.contains(char::is_control)) {
             let fault = Diagnostic::error("the `\\` in this path starts an escape").at(place);

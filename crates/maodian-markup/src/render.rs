@@ -14,33 +14,36 @@ const MESSAGE_BYTES: usize = 4000;
 const COLUMNS: usize = 16 * CONTEXT_BYTES;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Look {
+pub(crate) enum Coloring {
     Plain,
     Colored,
 }
 
-pub(crate) fn render(diagnostic: &Diagnostic, look: Look) -> String {
-    let quote = diagnostic.place().map(Quote::new);
-    let notes: Vec<_> = diagnostic.notes().map(|(place, text)| (Quote::new(place), text)).collect();
+pub(crate) fn render(diagnostic: &Diagnostic, coloring: Coloring) -> String {
+    let excerpt = diagnostic.place().map(Excerpt::new);
+    let notes: Vec<_> = diagnostic.notes().map(|(place, text)| (Excerpt::new(place), text)).collect();
 
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
     let main = Group::with_title(level.secondary_title(printable(diagnostic.message())))
-        .elements(quote.iter().map(Quote::snippet))
+        .elements(excerpt.iter().map(Excerpt::snippet))
         .elements(diagnostic.helps().map(|help| Level::HELP.message(printable(help))));
     let mut groups = vec![main];
-    for (quote, text) in &notes {
-        groups.push(Level::NOTE.secondary_title(printable(text)).element(quote.snippet()));
+    for (excerpt, text) in &notes {
+        groups.push(Level::NOTE.secondary_title(printable(text)).element(excerpt.snippet()));
     }
-    let renderer = match look {
-        Look::Plain => Renderer::plain(),
-        Look::Colored => Renderer::styled(),
+    let renderer = match coloring {
+        Coloring::Plain => Renderer::plain(),
+        Coloring::Colored => Renderer::styled(),
     };
     let text = renderer.term_width(COLUMNS).render(&groups);
-    quote.iter().chain(notes.iter().map(|(quote, _)| quote)).fold(text, |text, quote| quote.mend_heading(&text))
+    excerpt
+        .iter()
+        .chain(notes.iter().map(|(excerpt, _)| excerpt))
+        .fold(text, |text, excerpt| excerpt.fix_heading(&text))
 }
 
 /// A place's first line. It is cut here, so that the renderer's work doesn't grow with a minified file.
-struct Quote {
+struct Excerpt {
     /// `file:line:column`.
     heading: String,
     number: usize,
@@ -48,7 +51,7 @@ struct Quote {
     marked: Range<usize>,
 }
 
-impl Quote {
+impl Excerpt {
     fn new(place: &Place) -> Self {
         let text = place.source.text();
         let line = place.source.fit(place.source.line_span(place.line()));
@@ -73,14 +76,14 @@ impl Quote {
         Snippet::source(&self.shown).path(&self.heading).line_start(self.number).annotation(mark)
     }
 
-    /// Takes out the line and column that the renderer adds, as it counts the column in the cut line.
-    fn mend_heading(&self, rendered: &str) -> String {
+    /// Removes the line and column that the renderer appends, because it counts the column in the shortened line.
+    fn fix_heading(&self, rendered: &str) -> String {
         let column = self.shown[..self.marked.start].chars().count() + 1;
         rendered.replacen(&format!("{}:{}:{column}", self.heading, self.number), &self.heading, 1)
     }
 }
 
-/// Keeps a file's control characters away from the terminal.
+/// Shortens `text` and replaces its control characters, so that they never reach the terminal.
 fn printable(text: &str) -> String {
     let kept = &text[..text.floor_char_boundary(MESSAGE_BYTES)];
     let mut safe = kept.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}");

@@ -27,11 +27,11 @@ impl Span {
 impl From<Range<usize>> for Span {
     #[inline]
     fn from(range: Range<usize>) -> Self {
-        Self::new(narrow(range.start), narrow(range.end))
+        Self::new(saturating_u32(range.start), saturating_u32(range.end))
     }
 }
 
-fn narrow(count: usize) -> u32 {
+fn saturating_u32(count: usize) -> u32 {
     u32::try_from(count).unwrap_or(u32::MAX)
 }
 
@@ -40,12 +40,12 @@ pub struct Source {
     path: Box<str>,
     file: OnceCell<Box<str>>,
     text: String,
-    /// Built on first use, so a file that has no fault never pays for it.
+    /// Built on first use, because only a file with a fault needs it.
     line_starts: OnceCell<Vec<u32>>,
 }
 
 impl Source {
-    /// Takes text that is already decoded, less any byte order mark. `path` is only shown in messages.
+    /// Takes text that is already decoded, and removes any byte order mark. `path` is only shown in messages.
     pub fn new(path: &str, mut text: String) -> Rc<Self> {
         if text.starts_with('\u{feff}') {
             text.remove(0);
@@ -58,7 +58,8 @@ impl Source {
         &self.path
     }
 
-    /// The file's path from its project's root, which the paths in it start at. Until set, it is [`Self::path`].
+    /// The file's path from its project's root, which relative paths in it are resolved against. The default is
+    /// [`Self::path`].
     pub fn file(&self) -> &str {
         self.file.get().unwrap_or(&self.path)
     }
@@ -75,13 +76,13 @@ impl Source {
 
     /// The line, from 1, that holds the byte at `offset`.
     pub fn line_of(&self, offset: u32) -> u32 {
-        narrow(self.line_starts().partition_point(|start| *start <= offset))
+        saturating_u32(self.line_starts().partition_point(|start| *start <= offset))
     }
 
     /// The column, from 1 and in characters, of the byte at `offset`.
     pub fn column_of(&self, offset: u32) -> u32 {
         let start = self.line_span(self.line_of(offset)).start;
-        narrow(self.slice(Span::new(start, offset)).chars().count() + 1)
+        saturating_u32(self.slice(Span::new(start, offset)).chars().count() + 1)
     }
 
     /// A line, counted from 1, without its line break. A number out of range gives the nearest line.
@@ -89,12 +90,12 @@ impl Source {
         let starts = self.line_starts();
         let index = (line as usize).clamp(1, starts.len()) - 1;
         let start = starts[index];
-        let end = starts.get(index + 1).copied().unwrap_or(narrow(self.text.len()));
+        let end = starts.get(index + 1).copied().unwrap_or(saturating_u32(self.text.len()));
         let line = self.slice(Span::new(start, end)).trim_end_matches(['\r', '\n']);
-        Span::new(start, start + narrow(line.len()))
+        Span::new(start, start + saturating_u32(line.len()))
     }
 
-    /// The text of a span, which is first fitted to the text and to whole characters.
+    /// The text of a span. The span is first clamped to the text and widened to whole characters.
     pub fn slice(&self, span: Span) -> &str {
         &self.text[self.fit(span)]
     }
@@ -113,7 +114,7 @@ impl Source {
         self.line_starts.get_or_init(|| {
             let bytes = self.text.as_bytes();
             let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|at| !bytes[*at..].starts_with(b"\r\n"));
-            std::iter::once(0).chain(breaks.map(|at| narrow(at + 1))).collect()
+            std::iter::once(0).chain(breaks.map(|at| saturating_u32(at + 1))).collect()
         })
     }
 }

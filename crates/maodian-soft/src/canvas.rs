@@ -72,7 +72,7 @@ impl Canvas {
     }
 }
 
-/// Leaves out the pixels, which would bury a failed assertion.
+/// Leaves out the pixels, which would make a failed assertion unreadable.
 impl fmt::Debug for Canvas {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Canvas({} × {})", self.width, self.height)

@@ -22,7 +22,7 @@ impl SoftRenderer {
         Self::default()
     }
 
-    /// Gives the picture that [`TextureRef::Host`] means by `id`.
+    /// Registers the picture to use for [`TextureRef::Host`] with this `id`.
     pub fn set_host_texture(&mut self, id: u64, image: Canvas) {
         self.textures.insert(TextureRef::Host(id), image);
     }
@@ -67,7 +67,9 @@ fn apply(textures: &mut HashMap<TextureRef, Canvas>, change: Change<'_>) {
                 row[x as usize * 4..][..new.len()].copy_from_slice(new);
             }
         }
-        Change::DestroyTexture(id) => drop(textures.remove(&TextureRef::Own(id))),
+        Change::DestroyTexture(id) => {
+            textures.remove(&TextureRef::Own(id));
+        }
         // Vertices are read from the frame itself.
         Change::SetBuffer { .. } | Change::WriteBuffer { .. } | Change::DestroyBuffer(_) => {}
     }

@@ -16,7 +16,7 @@ impl<'a> Sampler<'a> {
         image.is_whole().then(|| Self { texels: image.pixels.as_chunks().0, width: image.width, height: image.height })
     }
 
-    /// The texture between two of its rows.
+    /// The two rows of texels around `v`, and the weight between them.
     #[inline]
     pub(crate) fn line(&self, v: Subtexel) -> Line<'a> {
         let width = self.width as usize;

@@ -23,7 +23,8 @@ pub(crate) fn span(pixels: &mut [[u8; 4]], sampler: Sampler<'_>, start: Varyings
         }
         return;
     }
-    let (line, factor) = (sampler.line(v.subtexel(0)), factor(0));
+    let line = sampler.line(v.subtexel(0));
+    let factor = factor(0);
     let [from, to] = [u.subtexel(0), u.subtexel(last)];
     let unscaled = i64::from(to) - i64::from(from) == last as i64 * 256;
     if line.is_constant(from, to) {
@@ -48,7 +49,7 @@ fn blend_texel(pixel: &mut [u8; 4], texel: [u8; 4], factor: Factor) {
     }
 }
 
-/// A value that grows evenly along a span, with 32 bits of fraction. Absurd input wraps, and its uses are clamped.
+/// A value that changes linearly along a span, with 32 bits of fraction. Extreme input wraps, and results are clamped.
 #[derive(Clone, Copy)]
 struct Ramp {
     start: i64,
@@ -96,7 +97,8 @@ impl Source {
     #[inline]
     fn blend(&self, pixel: &mut [u8; 4]) {
         for (under, over) in pixel.iter_mut().zip(self.color) {
-            // At most 2²⁵. Saying that it wraps lets builds with overflow checks use vector instructions too.
+            // The sum is at most 2²⁵ and never wraps. Wrapping operations let builds with overflow checks vectorise
+            // this.
             let sum = u32::from(*under).wrapping_mul(self.remainder).wrapping_add(over).wrapping_add(ONE / 2);
             *under = (sum >> 16).min(255) as u8;
         }
@@ -108,7 +110,9 @@ impl Source {
             self.blend(&mut opaque);
             pixels.fill(opaque);
         } else if self.color != [0; 4] {
-            pixels.iter_mut().for_each(|pixel| self.blend(pixel));
+            for pixel in pixels.iter_mut() {
+                self.blend(pixel);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Images that are shown in turn.
+//! Frame-by-frame animations.
 
 /// One image of an animation that an atlas describes.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub fn numbered(path: &str, steps: i64) -> Option<String> {
     let stem = &name[..name.find('.').unwrap_or(name.len())];
     let end = stem.rfind(|letter: char| letter.is_ascii_digit())? + 1;
     let start = stem[..end].trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
-    let (number, width) = (stem[start..end].parse::<i64>().ok()?.checked_add(steps)?, end - start);
+    let number = stem[start..end].parse::<i64>().ok()?.checked_add(steps)?;
+    let width = end - start;
     Some(format!("{}{number:0width$}{}", &path[..start_of_name + start], &name[end..]))
 }

@@ -37,7 +37,7 @@ fn without_false_alpha(tga: &[u8]) -> Cow<'_, [u8]> {
     const FLAGS: usize = 17;
     const ALPHA_BITS: u8 = 0x0f;
     let Some(header) = tga.first_chunk::<18>() else { return tga.into() };
-    // The bit of 8 in the image's type says only that it is compressed.
+    // The flag 8 in the image type only marks compression.
     let color_bits = match header[2] & !8 {
         1 => header[7],
         2 => header[16],
@@ -47,13 +47,13 @@ fn without_false_alpha(tga: &[u8]) -> Cow<'_, [u8]> {
     if alpha_bits == 0 || (color_bits, alpha_bits) == (32, 8) {
         return tga.into();
     }
-    // With no alpha bits stated, the decoder goes by the size of a colour.
+    // With no alpha bits stated, the decoder infers them from the colour depth.
     let mut mended = tga.to_vec();
     mended[FLAGS] &= !ALPHA_BITS;
     mended.into()
 }
 
-/// Goes by the content, as files are often renamed. Only TGA has no signature.
+/// Detects the format from the content, because files are often renamed. Only TGA has no signature.
 fn format_of(bytes: &[u8], name: &str) -> Result<ImageFormat, SpriteError> {
     const FORMATS: &str = "save it as PNG, JPEG, WebP or TGA";
     let (fault, help) = match image::guess_format(bytes) {

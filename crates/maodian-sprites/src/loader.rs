@@ -9,20 +9,21 @@ use crate::raster::Raster;
 use crate::{AnimationFrame, ImageLimits, Sprite, SpriteError, codec, variants};
 
 const DEFAULT_DESCRIPTOR_BYTES: u64 = 16 << 20;
-/// Decoded sheets are dropped, least recently used first, to stay under this. The newest is always kept.
+/// Decoded pages are evicted, least recently used first, to stay under this size. The newest is always kept.
 const CACHE_BYTES: usize = 128 << 20;
 
-/// Loads sprites. It keeps the atlases and sheets that it has read, so that a sheet is decoded once for all its
+/// Loads sprites. It caches the atlases and page images that it has read, so that a page is decoded once for all its
 /// regions; call [`Self::trim_cache`] when loading is done, and whenever files or mounts have changed.
 pub struct SpriteLoader {
     atlases: HashMap<String, Arc<Atlas>>,
     /// The most recently used comes last.
-    sheets: Vec<Arc<Sheet>>,
+    page_images: Vec<Arc<PageImage>>,
     max_descriptor_bytes: u64,
     decoded: u64,
 }
 
-struct Sheet {
+/// The decoded image of one page of an atlas or a pack.
+struct PageImage {
     path: String,
     raster: Raster,
     warning: Option<String>,
@@ -30,7 +31,12 @@ struct Sheet {
 
 impl Default for SpriteLoader {
     fn default() -> Self {
-        Self { atlases: HashMap::new(), sheets: Vec::new(), max_descriptor_bytes: DEFAULT_DESCRIPTOR_BYTES, decoded: 0 }
+        Self {
+            atlases: HashMap::new(),
+            page_images: Vec::new(),
+            max_descriptor_bytes: DEFAULT_DESCRIPTOR_BYTES,
+            decoded: 0,
+        }
     }
 }
 
@@ -83,7 +89,7 @@ impl SpriteLoader {
     /// When the descriptor is missing or malformed.
     pub fn sheets(&mut self, vfs: &Vfs, descriptor_path: &str) -> Result<Vec<String>, SpriteError> {
         let atlas = self.atlas(vfs, descriptor_path)?;
-        atlas.pages.iter().map(|page| sheet_path(vfs, &atlas.path, page)).collect()
+        atlas.pages.iter().map(|page| page_image_path(vfs, &atlas.path, page)).collect()
     }
 
     /// The animation that starts at `path`, if its atlas gives frames a duration, as Aseprite's does: the frames of a
@@ -97,15 +103,15 @@ impl SpriteLoader {
             .collect()
     }
 
-    /// Forgets every atlas and decoded sheet.
+    /// Forgets every atlas and decoded page.
     pub fn trim_cache(&mut self) {
         self.atlases = HashMap::new();
-        self.sheets = Vec::new();
+        self.page_images = Vec::new();
     }
 
-    /// The bytes that decoded sheets take now.
+    /// The memory that the cached pages take, in bytes.
     pub fn cached_bytes(&self) -> usize {
-        self.sheets.iter().map(|sheet| sheet.raster.pixels.len()).sum()
+        self.page_images.iter().map(|page_image| page_image.raster.pixels.len()).sum()
     }
 
     /// How many image files it has decoded in all.
@@ -141,13 +147,13 @@ impl SpriteLoader {
         let atlas = self.atlas(vfs, path)?;
         let mut warnings = Vec::from_iter(atlas.warning.clone());
         let (region, page) = atlas.find(name, &mut warnings)?;
-        let sheet = sheet_path(vfs, &atlas.path, page)
-            .and_then(|sheet| self.sheet(vfs, &sheet, limits))
+        let page_image = page_image_path(vfs, &atlas.path, page)
+            .and_then(|page_image| self.page_image(vfs, &page_image, limits))
             .map_err(|error| error.within(format_args!("the image of the atlas `{path}`")))?;
-        warnings.extend(sheet.warning.clone());
-        let raster = region.cut(&sheet.raster, &format!("{path}#{name}"), limits)?;
+        warnings.extend(page_image.warning.clone());
+        let raster = region.cut(&page_image.raster, &format!("{path}#{name}"), limits)?;
         let raster = if page.is_premultiplied { raster } else { raster.premultiplied() };
-        // Among density variants only the names count, or one's `scale` would give it another size than the rest.
+        // If density variants exist, ignore the page's `scale`, which would give this variant a different size.
         let is_alone = || !variants::all(path).any(|variant| variant != path && vfs.exists(&variant));
         let density = variants::density(path).or_else(|| page.scale.filter(|_| is_alone())).unwrap_or(1.0);
         Ok(Sprite { warnings, ..Sprite::new(raster, region.insets, density) })
@@ -163,10 +169,10 @@ impl SpriteLoader {
         Ok(self.atlases.entry(path.into()).or_insert(Arc::new(atlas)).clone())
     }
 
-    fn sheet(&mut self, vfs: &Vfs, path: &str, limits: &ImageLimits) -> Result<Arc<Sheet>, SpriteError> {
-        let sheet = self.cached(vfs, path, limits, |loader, file| loader.raster(vfs, file, limits))?;
-        limits.check(path, sheet.raster.size(), 4)?;
-        Ok(sheet)
+    fn page_image(&mut self, vfs: &Vfs, path: &str, limits: &ImageLimits) -> Result<Arc<PageImage>, SpriteError> {
+        let page_image = self.cached(vfs, path, limits, |loader, file| loader.raster(vfs, file, limits))?;
+        limits.check(path, page_image.raster.size(), 4)?;
+        Ok(page_image)
     }
 
     fn cached(
@@ -175,20 +181,20 @@ impl SpriteLoader {
         path: &str,
         limits: &ImageLimits,
         decode: impl FnOnce(&mut Self, &File) -> Result<Raster, SpriteError>,
-    ) -> Result<Arc<Sheet>, SpriteError> {
-        let sheet = match self.sheets.iter().rposition(|sheet| sheet.path == path) {
-            Some(index) => self.sheets.remove(index),
+    ) -> Result<Arc<PageImage>, SpriteError> {
+        let page_image = match self.page_images.iter().rposition(|page_image| page_image.path == path) {
+            Some(index) => self.page_images.remove(index),
             None => {
                 let file = vfs.read_at_most(path, limits.working_bytes())?;
                 let raster = decode(self, &file)?;
-                while !self.sheets.is_empty() && self.cached_bytes() + raster.pixels.len() > CACHE_BYTES {
-                    self.sheets.remove(0);
+                while !self.page_images.is_empty() && self.cached_bytes() + raster.pixels.len() > CACHE_BYTES {
+                    self.page_images.remove(0);
                 }
-                Arc::new(Sheet { path: path.into(), raster, warning: case_warning(path, &file) })
+                Arc::new(PageImage { path: path.into(), raster, warning: case_warning(path, &file) })
             }
         };
-        self.sheets.push(sheet.clone());
-        Ok(sheet)
+        self.page_images.push(page_image.clone());
+        Ok(page_image)
     }
 
     /// The pixels of an image file, or of the image on a pack's page that the file stands for.
@@ -199,7 +205,7 @@ impl SpriteLoader {
         let corrupt = || SpriteError::new(format!("the pack's entry for `{}` is corrupt", file.path));
         let packed = Packed::parse(&file.bytes).ok_or_else(corrupt)?;
         limits.check(&file.path, packed.area.size(), 4)?;
-        // The host's limits are for its images, and mustn't make a pack fail where the folder works.
+        // Pages ignore the host's image limits, or a pack could fail to load where the same folder works.
         let page_limits = ImageLimits { max_side: 2048, ..ImageLimits::default() };
         let page = self
             .cached(vfs, &Packed::page_path(&packed.page), &page_limits, |loader, page| {
@@ -231,12 +237,13 @@ pub fn density_variants(path: &str) -> Vec<String> {
     variants::all(file).map(|variant| variant + &path[file.len()..]).collect()
 }
 
-/// The file and the region. After any other file than a descriptor, a `#` is part of the name.
+/// Splits a path into the file and the region. A `#` starts a region only after an atlas descriptor's name.
 fn split(path: &str) -> (&str, Option<&str>) {
-    Some(split_region(path)).filter(|(file, _)| is_atlas_path(file)).unwrap_or((path, None))
+    let (file, region) = split_region(path);
+    if is_atlas_path(file) { (file, region) } else { (path, None) }
 }
 
-fn sheet_path(vfs: &Vfs, descriptor: &str, page: &Page) -> Result<String, SpriteError> {
+fn page_image_path(vfs: &Vfs, descriptor: &str, page: &Page) -> Result<String, SpriteError> {
     let named = resolve(descriptor, &page.image);
     if page.may_share_name && !named.as_ref().is_ok_and(|named| vfs.exists(named)) {
         let stem = descriptor.rsplit_once('.').map_or(descriptor, |(stem, _)| stem);

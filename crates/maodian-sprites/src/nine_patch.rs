@@ -5,7 +5,7 @@ use maodian_value::Sides;
 use crate::raster::{Area, Raster};
 use crate::sprite::Insets;
 
-/// One side of the frame, less its corners.
+/// One side of the frame, without its corners.
 struct Marks {
     /// The unmarked lengths before the first mark and after the last.
     margins: Option<[f32; 2]>,
@@ -15,7 +15,9 @@ struct Marks {
 
 impl Marks {
     fn read(pixels: impl Iterator<Item = [u8; 4]>) -> Self {
-        let (mut marked, mut length, mut has_other_colors) = (Vec::new(), 0, false);
+        let mut marked = Vec::new();
+        let mut length = 0;
+        let mut has_other_colors = false;
         for pixel in pixels {
             match pixel {
                 // Clear or white is unmarked; red marks Android's optical bounds, which have no meaning here.

@@ -21,11 +21,11 @@ const LARGEST_SHARED_SIDE: u32 = 256;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct PackProgress<'a> {
-    /// The files taken in so far.
+    /// How many files have been added so far.
     pub done: usize,
-    /// The files in all.
+    /// How many files there are in all.
     pub total: usize,
-    /// The latest one.
+    /// The path of the file that was just added.
     pub path: &'a str,
 }
 
@@ -159,7 +159,7 @@ impl Packer {
     }
 }
 
-/// Images lie edge to edge: a page is never a texture, as each is copied out again when it is loaded.
+/// A shared page. It needs no padding, because it is never a texture: each image is copied out when it is loaded.
 struct Page {
     space: AtlasAllocator,
     raster: Raster,
@@ -172,7 +172,7 @@ impl Page {
         Self { space, raster: Raster::transparent([PAGE_SIDE; 2]), images: Vec::new() }
     }
 
-    /// Whether there was room.
+    /// Adds the image if there is room, and returns whether there was.
     fn add(&mut self, path: &str, image: &Raster) -> bool {
         let Some(room) = self.space.allocate(size2(image.width as i32, image.height as i32)) else { return false };
         let corner = [room.rectangle.min.x as u32, room.rectangle.min.y as u32];

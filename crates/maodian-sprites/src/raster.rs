@@ -1,4 +1,4 @@
-//! Pixels as a file has them, and the ways to cut them out.
+//! Decoded pixels, with cropping, pasting and rotation.
 
 /// RGBA rows from the top, with the alpha not yet multiplied in.
 #[derive(Clone)]
@@ -69,7 +69,7 @@ impl Raster {
         }
     }
 
-    /// Turned clockwise by that many quarters.
+    /// The image rotated clockwise by `quarters` quarter turns.
     pub(crate) fn turned(self, quarters: u8) -> Self {
         (0..quarters).fold(self, |raster, _| {
             let mut pixels = Vec::with_capacity(raster.pixels.len());
@@ -84,19 +84,23 @@ impl Raster {
         for [r, g, b, alpha] in self.pixels.as_chunks_mut().0 {
             if *alpha != u8::MAX {
                 let scale = |channel: u8| ((u16::from(channel) * u16::from(*alpha) + 127) / 255) as u8;
-                (*r, *g, *b) = (scale(*r), scale(*g), scale(*b));
+                *r = scale(*r);
+                *g = scale(*g);
+                *b = scale(*b);
             }
         }
         self
     }
 
-    /// Undoes [`Self::premultiplied`], in such a way that doing it again gives the same bytes.
+    /// Undoes [`Self::premultiplied`]. Premultiplying the result gives the original bytes again.
     pub(crate) fn unpremultiplied(mut self) -> Self {
         for [r, g, b, alpha] in self.pixels.as_chunks_mut().0 {
             if !matches!(*alpha, 0 | u8::MAX) {
                 let alpha = u16::from(*alpha);
                 let scale = |channel: u8| ((u16::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8;
-                (*r, *g, *b) = (scale(*r), scale(*g), scale(*b));
+                *r = scale(*r);
+                *g = scale(*g);
+                *b = scale(*b);
             }
         }
         self

@@ -32,7 +32,7 @@ impl Sprite {
         Vec2::new(self.width as f32 / self.density, self.height as f32 / self.density)
     }
 
-    /// From pixels that are premultiplied already, and insets that are in pixels.
+    /// A sprite from premultiplied pixels, and insets measured in pixels.
     pub(crate) fn new(raster: Raster, insets: Insets, density: f32) -> Self {
         let logical = |sides: Sides| sides.map(|pixels| pixels / density);
         Self {
@@ -46,12 +46,13 @@ impl Sprite {
         }
     }
 
-    /// From a whole file's pixels, with what its name says about them.
+    /// A sprite from a whole file's pixels. The file's name tells whether it is a nine-patch, and its density.
     pub(crate) fn from_file(raster: Raster, name: &str) -> Self {
         let mut warnings = Vec::new();
-        let (raster, insets) = match variants::is_nine_patch(name) {
-            true => nine_patch::split(raster, name, &mut warnings),
-            false => (raster, Insets::default()),
+        let (raster, insets) = if variants::is_nine_patch(name) {
+            nine_patch::split(raster, name, &mut warnings)
+        } else {
+            (raster, Insets::default())
         };
         Self { warnings, ..Self::new(raster.premultiplied(), insets, variants::density(name).unwrap_or(1.0)) }
     }
@@ -64,14 +65,14 @@ impl fmt::Debug for Sprite {
     }
 }
 
-/// What a file marks on an image, in pixels.
+/// The nine-slice borders and content padding that a file marks, in pixels.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Insets {
     pub slice: Option<Sides>,
     pub padding: Option<Sides>,
 }
 
-/// Decodes a PNG, JPEG, WebP or TGA file. `name` is shown in messages, and tells of `.tga`, `.9.png` and `@2x`.
+/// Decodes a PNG, JPEG, WebP or TGA file. `name` is shown in messages, and is checked for `.tga`, `.9.png` and `@2x`.
 ///
 /// # Errors
 /// When the bytes are no such image, or it is past a limit.

@@ -3,13 +3,13 @@
 /// The densities that are looked for, rising.
 const DENSITIES: [f32; 5] = [1.0, 1.5, 2.0, 3.0, 4.0];
 
-/// The path before its extension, in which any `.9` counts, and the rest.
+/// Splits a path before its extension. A `.9` counts as part of the extension.
 fn split_extension(path: &str) -> (&str, &str) {
     let dot = path.rfind(['.', '/']).filter(|at| path[*at..].starts_with('.')).unwrap_or(path.len());
     path.split_at(path[..dot].strip_suffix(".9").map_or(dot, str::len))
 }
 
-/// The stem less its `@2x`, and that density.
+/// Splits a density such as `@2x` off the end of a stem.
 fn split_density(stem: &str) -> Option<(&str, f32)> {
     let (plain, number) = stem.strip_suffix(['x', 'X'])?.rsplit_once('@')?;
     Some((plain, number.parse().ok().filter(|density| (0.1..=16.0).contains(density))?))
@@ -27,10 +27,10 @@ pub(crate) fn is_nine_patch(path: &str) -> bool {
 /// The files that could stand for `path`, best first: the least dense that is still sharp at `scale`, then denser
 /// ones, then coarser ones. A path that names its density has only itself.
 pub(crate) fn candidates(path: &str, scale: f32) -> impl Iterator<Item = String> {
-    /// Keeps a scale that is 1 but for rounding from picking a denser file.
-    const SLACK: f32 = 0.01;
+    /// Stops a rounding error in the scale from selecting a denser file.
+    const TOLERANCE: f32 = 0.01;
     let densities = if density(path).is_some() { &DENSITIES[..1] } else { &DENSITIES };
-    let (coarse, sharp) = densities.split_at(densities.partition_point(|density| density + SLACK < scale));
+    let (coarse, sharp) = densities.split_at(densities.partition_point(|density| density + TOLERANCE < scale));
     let (stem, extension) = split_extension(path);
     let named =
         move |density: &f32| if *density == 1.0 { path.into() } else { format!("{stem}@{density}x{extension}") };

@@ -1,4 +1,4 @@
-//! Input and time: the [`Player`]'s calls, each followed by a look for faults.
+//! Input and time: the [`Player`]'s calls, each followed by a check for diagnostics.
 
 use maodian_core::{Message, MouseButton, PadAction, Player, Pointer, Stats, Ui, Vec2};
 
@@ -6,7 +6,7 @@ use crate::{Harness, Locator, expect};
 
 /// Each call runs at least one frame of 1/60 s, and says whether the UI consumed the input. Positions are logical.
 impl Harness {
-    /// Does something that has no call here, such as a drag with two fingers, and then looks for faults.
+    /// Runs input that has no method here, such as a drag with two fingers, and then checks for diagnostics.
     #[track_caller]
     pub fn play<R>(&mut self, act: impl FnOnce(&mut Player, &mut Ui) -> R) -> R {
         let result = act(&mut self.player, &mut self.ui);

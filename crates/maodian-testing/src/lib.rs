@@ -34,9 +34,9 @@ pub use self::record::Recording;
 
 /// A [`Ui`] under test. Chinese is drawn with [`maodian_text::test_font`], in which each character is one em wide.
 pub struct Harness {
-    /// The UI, for all that the harness has no call for.
+    /// The UI, for anything that the harness has no method for.
     pub ui: Ui,
-    /// What gives it input.
+    /// The simulated player that gives the UI input.
     pub player: Player,
     renderer: SoftRenderer,
     allows_diagnostics: bool,

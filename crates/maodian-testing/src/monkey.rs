@@ -1,4 +1,4 @@
-//! Seeded random input, to find what nobody thought of trying.
+//! Seeded random input, to find faults that written tests miss.
 
 use fastrand::Rng;
 use maodian_core::{Ime, Key, Modifiers, MouseButton, PadAction, Pointer, Sides, TextState, Ui, Vec2, Wheel, WidgetId};
@@ -50,27 +50,42 @@ impl Monkey {
 
     /// Gives one event, or one click. It runs no frame.
     pub fn act(&mut self, ui: &mut Ui) {
-        let (pointer, text) = (self.pick(&POINTERS), self.pick(&TEXTS));
+        let pointer = self.pick(&POINTERS);
+        let text = self.pick(&TEXTS);
         let button = if self.below(8) == 0 { MouseButton::Secondary } else { MouseButton::Primary };
         match self.below(200) {
             0..50 => {
-                let at = self.aim(ui);
+                let at = self.choose_point(ui);
                 ui.pointer_move(pointer, at);
                 ui.pointer_down(pointer, at, button);
                 ui.pointer_up(pointer, at, button);
             }
-            50..65 => _ = self.aim(ui),
-            65..80 => _ = ui.pointer_down(pointer, self.at, button),
+            50..65 => {
+                self.choose_point(ui);
+            }
+            65..80 => {
+                ui.pointer_down(pointer, self.at, button);
+            }
             80..110 => {
-                self.at = self.signed() * 60.0 + self.at;
+                self.at = self.random_offset() * 60.0 + self.at;
                 ui.pointer_move(pointer, self.at);
             }
-            110..125 => _ = ui.pointer_up(pointer, self.at, button),
-            125..135 => _ = ui.wheel(Wheel::Notches(self.signed() * 3.0)),
+            110..125 => {
+                ui.pointer_up(pointer, self.at, button);
+            }
+            125..135 => {
+                ui.wheel(Wheel::Notches(self.random_offset() * 3.0));
+            }
             135..165 => self.press_key(ui),
-            165..175 => _ = ui.type_text(text),
-            175..185 => _ = ui.pad(self.pick(&ACTIONS)),
-            185..196 => _ = ui.ime(self.composition(text)),
+            165..175 => {
+                ui.type_text(text);
+            }
+            175..185 => {
+                ui.pad(self.pick(&ACTIONS));
+            }
+            185..196 => {
+                ui.ime(self.composition(text));
+            }
             196 | 197 => ui.pointer_cancel(pointer),
             198 => ui.window_blurred(),
             _ => self.change_window(ui),
@@ -81,15 +96,15 @@ impl Monkey {
         choices[self.below(choices.len())]
     }
 
-    fn signed(&mut self) -> Vec2 {
+    fn random_offset(&mut self) -> Vec2 {
         Vec2::new(self.rng.f32(), self.rng.f32()) * 2.0 - Vec2::splat(1.0)
     }
 
-    /// Anywhere on some widget, so that small ones get their share.
-    fn aim(&mut self, ui: &mut Ui) -> Vec2 {
+    /// Picks a random point on a random widget, so that small widgets are hit as often as large ones.
+    fn choose_point(&mut self, ui: &mut Ui) -> Vec2 {
         let widget = self.widget(ui);
         let rect = ui.drawn_rect(widget).unwrap_or_default();
-        self.at = (rect.center() + rect.size * self.signed() * 0.5) * ui.scale();
+        self.at = (rect.center() + rect.size * self.random_offset() * 0.5) * ui.scale();
         self.at
     }
 
@@ -104,7 +119,7 @@ impl Monkey {
         ui.set_modifiers(Modifiers::default());
     }
 
-    /// Its ranges may split a character, as a faulty input method's do.
+    /// A random input method event. Its ranges may split a character, as a faulty input method's do.
     fn composition(&mut self, text: &str) -> Ime {
         let range = self.below(8)..self.below(8);
         match self.below(4) {

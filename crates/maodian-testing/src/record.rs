@@ -7,7 +7,7 @@ use maodian_core::Event;
 
 use crate::{Harness, Locator, expect};
 
-/// The events that a widget has heard since they were last taken.
+/// The events that a widget has received since they were last taken.
 #[derive(Clone, Default)]
 pub struct Recording(Rc<RefCell<Vec<Event>>>);
 

@@ -1,4 +1,4 @@
-//! Remembers short shaped strings.
+//! A cache of short shaped strings.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use crate::shape::Shaped;
-use crate::style::Look;
+use crate::style::ShapingStyle;
 
 const SETS: usize = 256;
 const WAYS: usize = 8;
@@ -17,10 +17,10 @@ const MAX_BYTES: usize = 48;
 #[derive(Default)]
 struct Set {
     tags: [u32; WAYS],
-    entries: [Option<(Look, Arc<Shaped>)>; WAYS],
+    entries: [Option<(ShapingStyle, Arc<Shaped>)>; WAYS],
 }
 
-/// A set-associative cache: its size is fixed, and a miss evicts one entry, so no frame pays for a sweep.
+/// A set-associative cache. Its size is fixed and a miss evicts one entry, so it never needs a slow cleanup pass.
 #[derive(Default)]
 pub(crate) struct ShapeCache {
     sets: Vec<Set>,
@@ -35,19 +35,25 @@ impl ShapeCache {
         self.sets.iter().flat_map(|set| &set.entries).flatten().count()
     }
 
-    pub(crate) fn get_or_shape(&mut self, text: &str, look: Look, shape: impl FnOnce() -> Shaped) -> Arc<Shaped> {
+    pub(crate) fn get_or_shape(
+        &mut self,
+        text: &str,
+        style: ShapingStyle,
+        shape: impl FnOnce() -> Shaped,
+    ) -> Arc<Shaped> {
         if text.len() > MAX_BYTES {
             return Arc::new(shape());
         }
         if self.sets.is_empty() {
             self.sets.resize_with(SETS, Set::default);
         }
-        let hash = FxBuildHasher.hash_one((text, look.hash_bits()));
-        let (set, tag) = (&mut self.sets[hash as usize % SETS], (hash >> 32) as u32);
+        let hash = FxBuildHasher.hash_one((text, style.hash_bits()));
+        let set = &mut self.sets[hash as usize % SETS];
+        let tag = (hash >> 32) as u32;
         for way in 0..WAYS {
             if set.tags[way] == tag
-                && let Some((cached_look, shaped)) = &set.entries[way]
-                && *cached_look == look
+                && let Some((cached_style, shaped)) = &set.entries[way]
+                && *cached_style == style
                 && shaped.text == text
             {
                 let shaped = Arc::clone(shaped);
@@ -60,7 +66,7 @@ impl ShapeCache {
         set.tags.rotate_right(1);
         set.entries.rotate_right(1);
         set.tags[0] = tag;
-        set.entries[0] = Some((look, Arc::clone(&shaped)));
+        set.entries[0] = Some((style, Arc::clone(&shaped)));
         shaped
     }
 }

@@ -1,6 +1,6 @@
 //! The identity of a glyph image.
 
-use crate::font::Choice;
+use crate::font::FaceChoice;
 use crate::style::FontSize;
 
 const BOLD: u64 = 1 << 48;
@@ -25,8 +25,8 @@ impl GlyphKey {
         self.font_size().pixels()
     }
 
-    /// The key of glyph zero, from which the keys of a run are made.
-    pub(crate) fn new(choice: Choice, size: FontSize) -> Self {
+    /// The key of glyph zero in this face and size. [`Self::place`] derives a run's keys from it.
+    pub(crate) fn new(choice: FaceChoice, size: FontSize) -> Self {
         let style = if choice.embolden { BOLD } else { 0 } | if choice.slant { ITALIC } else { 0 };
         Self(u64::from(choice.face) << 16 | u64::from(size.0) << 32 | style)
     }
@@ -48,8 +48,8 @@ impl GlyphKey {
         self.0 as u16
     }
 
-    pub(crate) fn choice(self) -> Choice {
-        Choice { face: (self.0 >> 16) as u16, embolden: self.0 & BOLD != 0, slant: self.0 & ITALIC != 0 }
+    pub(crate) fn choice(self) -> FaceChoice {
+        FaceChoice { face: (self.0 >> 16) as u16, embolden: self.0 & BOLD != 0, slant: self.0 & ITALIC != 0 }
     }
 
     pub(crate) fn font_size(self) -> FontSize {

@@ -1,4 +1,4 @@
-//! What a caller asks for: how text looks and how it flows.
+//! Text styles and layout options.
 
 use maodian_value::Vec2;
 
@@ -51,10 +51,11 @@ impl Default for TextStyle {
     }
 }
 
-/// Which way a paragraph runs. Letters between Unicode's isolation marks count only if it has no others.
+/// Which way a paragraph runs. Letters between Unicode's isolation marks count only if the paragraph has no other
+/// letters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum BaseDirection {
-    /// As its first letter does.
+    /// In the direction of its first letter.
     #[default]
     FirstLetter,
     /// From left to right, unless all its letters run the other way.
@@ -95,7 +96,7 @@ pub enum Align {
     End,
 }
 
-/// The room a paragraph has, and what happens when it runs out.
+/// The space available to a paragraph, and what happens to text that doesn't fit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Flow {
@@ -175,7 +176,7 @@ impl FontRequest {
 
 /// A [`TextStyle`] with every number quantised and in range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Look {
+pub(crate) struct ShapingStyle {
     pub(crate) request: FontRequest,
     pub(crate) size: FontSize,
     pub(crate) direction: BaseDirection,
@@ -186,7 +187,7 @@ pub(crate) struct Look {
     line_height: u16,
 }
 
-impl Look {
+impl ShapingStyle {
     pub(crate) fn new(style: &TextStyle) -> Self {
         Self {
             request: FontRequest { font: style.font, bold: style.bold, italic: style.italic },

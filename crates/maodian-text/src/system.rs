@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::cache::ShapeCache;
 use crate::font::{Face, Glyphs, Library};
 use crate::shape::Shaper;
-use crate::style::Look;
+use crate::style::ShapingStyle;
 use crate::{
     BitmapDescriptor, BitmapPage, Flow, FontData, FontError, FontId, FontMetrics, GlyphImage, GlyphKey, InlineBox,
     Paragraph, Rasterizer, TextStyle,
@@ -63,7 +63,7 @@ impl TextSystem {
     /// [`set_fallbacks`](Self::set_fallbacks) names it.
     pub fn add_font(&mut self, data: FontData) -> Result<FontId, FontError> {
         let id = self.library.register(Face::from_file(&data)?)?;
-        self.forget();
+        self.invalidate_caches();
         Ok(id)
     }
 
@@ -75,7 +75,7 @@ impl TextSystem {
         load_page: &mut dyn FnMut(&str) -> Result<BitmapPage, String>,
     ) -> Result<FontId, FontError> {
         let id = self.library.register(vec![Face::from_bmfont(descriptor.into(), load_page)?])?;
-        self.forget();
+        self.invalidate_caches();
         Ok(id)
     }
 
@@ -100,7 +100,7 @@ impl TextSystem {
     /// Sets the fonts to try, in order, after a style's own. The first is thus the default font.
     pub fn set_fallbacks(&mut self, fonts: &[FontId]) {
         if self.library.set_fallbacks(fonts) {
-            self.forget();
+            self.invalidate_caches();
         }
     }
 
@@ -108,7 +108,7 @@ impl TextSystem {
     /// listed only once a character or family is found nowhere else.
     pub fn set_system_fonts(&mut self, allowed: bool) {
         if self.library.installed.set_allowed(allowed) {
-            self.forget();
+            self.invalidate_caches();
         }
     }
 
@@ -118,7 +118,7 @@ impl TextSystem {
         let locale = locale.trim().replace('_', "-").to_ascii_lowercase();
         if self.library.installed.set_locale(&locale) {
             self.shaper.set_language(&locale);
-            self.forget();
+            self.invalidate_caches();
         }
     }
 
@@ -129,16 +129,16 @@ impl TextSystem {
 
     /// The vertical measurements of a line in `style`.
     pub fn metrics(&self, style: &TextStyle) -> FontMetrics {
-        self.library.metrics(Look::new(style)).into()
+        self.library.metrics(ShapingStyle::new(style)).into()
     }
 
     /// Shapes text of one style, which may hold several lines, and lays it out with the default [`Flow`].
     pub fn shape(&mut self, text: &str, style: &TextStyle) -> Paragraph {
-        let look = Look::new(style);
-        Paragraph::new(self.cache.get_or_shape(text, look, || {
+        let style = ShapingStyle::new(style);
+        Paragraph::new(self.cache.get_or_shape(text, style, || {
             self.stats.shaped += 1;
             self.stats.shaped_bytes += text.len() as u64;
-            self.shaper.shape(&mut self.library, text, [(0..text.len(), look)].into_iter(), &[])
+            self.shaper.shape(&mut self.library, text, [(0..text.len(), style)].into_iter(), &[])
         }))
     }
 
@@ -152,11 +152,11 @@ impl TextSystem {
         }
         self.stats.shaped += 1;
         self.stats.shaped_bytes += text.len() as u64;
-        let spans = spans.iter().map(|(range, style)| (range.clone(), Look::new(style)));
+        let spans = spans.iter().map(|(range, style)| (range.clone(), ShapingStyle::new(style)));
         Paragraph::new(Arc::new(self.shaper.shape(&mut self.library, text, spans, boxes)))
     }
 
-    /// Breaks, cuts and aligns a paragraph's lines. It costs next to nothing if they fit or `flow` is unchanged.
+    /// Breaks, cuts and aligns a paragraph's lines. It does almost no work if they fit or `flow` is unchanged.
     pub fn layout(&mut self, paragraph: &mut Paragraph, flow: Flow) {
         self.stats.layouts += u64::from(paragraph.reflow(flow.sanitized(), &self.library));
     }
@@ -176,7 +176,7 @@ impl TextSystem {
         TextStats { cached: self.cache.len(), scanned_system_fonts: self.library.installed.is_scanned(), ..self.stats }
     }
 
-    fn forget(&mut self) {
+    fn invalidate_caches(&mut self) {
         self.cache.clear();
         self.shaper.forget_choices();
         self.revision += 1;

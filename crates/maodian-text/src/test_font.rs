@@ -29,8 +29,12 @@ pub fn test_emoji_font() -> FontData {
         let ranges = [0x20..=0x20, 0x30..=0x39, 0x1F300..=0x1F64F];
         let count = ranges.iter().cloned().flatten().count() as i32;
         let mut layers = words([0, count, 0, 14, 0, 14 + count * 6, count * 2]);
-        (0..count).for_each(|index| layers.extend(words([FIRST_CHARACTER + index, index * 2, 2])));
-        (0..count).for_each(|index| layers.extend(words([FIRST_CHARACTER + index, 0, BAR, 1])));
+        for index in 0..count {
+            layers.extend(words([FIRST_CHARACTER + index, index * 2, 2]));
+        }
+        for index in 0..count {
+            layers.extend(words([FIRST_CHARACTER + index, 0, BAR, 1]));
+        }
         build("Maodian Test Emoji", &ranges, color_tables(layers))
     });
     FONT.clone()
@@ -69,8 +73,11 @@ fn rectangles(rectangles: &[[i32; 4]]) -> Vec<u8> {
 fn push_character(outlines: &mut Vec<u8>, code: i32) {
     const WORD_OFFSETS: i32 = 0x3;
     const MORE: i32 = 0x20;
-    let mut push =
-        |words: &[i32]| words.iter().for_each(|&word| outlines.extend_from_slice(&(word as u16).to_be_bytes()));
+    let mut push = |words: &[i32]| {
+        for &word in words.iter() {
+            outlines.extend_from_slice(&(word as u16).to_be_bytes());
+        }
+    };
     push(&[-1, 0, -120, EM, 880]);
     for row in 0..4 {
         let digit = code >> (row * 4) & 15;
@@ -82,7 +89,8 @@ fn push_character(outlines: &mut Vec<u8>, code: i32) {
 }
 
 pub(crate) fn build(family: &str, ranges: &[RangeInclusive<i32>], mut tables: Vec<Table>) -> FontData {
-    let (mut outlines, mut ends) = (Vec::new(), vec![0, 0]);
+    let mut outlines = Vec::new();
+    let mut ends = vec![0, 0];
     for digit in 1..16 {
         let cells = (0..4).filter(|bit| digit & 8 >> bit != 0).map(|bit| [120 + bit * 200, 40, 280 + bit * 200, 200]);
         outlines.extend(rectangles(&cells.collect::<Vec<_>>()));
@@ -98,7 +106,8 @@ pub(crate) fn build(family: &str, ranges: &[RangeInclusive<i32>], mut tables: Ve
             ends.push(outlines.len() as i32);
         }
     }
-    let (glyphs, group_count) = (ends.len() as i32 - 1, ranges.len() as i32);
+    let glyphs = ends.len() as i32 - 1;
+    let group_count = ranges.len() as i32;
     let name = words(family.encode_utf16().map(i32::from));
     let name_record = |kind: i32| words([3, 1, 0x409, kind, name.len() as i32, 0]);
     let charmap = longs([12, 12 << 16, 16 + group_count * 12, 0, group_count].into_iter().chain(groups));

@@ -2,13 +2,11 @@ use std::rc::Rc;
 
 use crate::{Text, WidgetId};
 
-/// The nine points of a rectangle, row by row.
-#[doc(hidden)]
+/// The names of a rectangle's nine anchor points, row by row from the top left.
 pub const POINT_NAMES: &[&str] =
     &["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"];
 
-/// Names of targets, which no widget may take as its id.
-#[doc(hidden)]
+/// The names of the built-in anchor targets. No widget may use one as its id.
 pub const RESERVED_IDS: [&str; 5] = ["parent", "screen", "safe", "keyboard", "pointer"];
 
 /// Whether `name` is letters of any script, digits and `_`, and doesn't start with a digit.
@@ -17,17 +15,17 @@ pub fn is_id(name: &str) -> bool {
     name.chars().next().is_some_and(|first| !first.is_numeric()) && name.chars().all(part)
 }
 
-/// A share of something plus a distance: `12`, `50%` or `50%-8`.
+/// A fraction of a reference length plus a distance: `12`, `50%` or `50%-8`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Length {
-    /// The share, where 1 is the whole.
+    /// The fraction of the reference length, where 1 is all of it.
     pub fraction: f32,
     /// Logical units.
     pub units: f32,
 }
 
 impl Length {
-    /// From both parts.
+    /// A length of `fraction` of the reference length plus `units`.
     #[inline]
     pub const fn new(fraction: f32, units: f32) -> Self {
         Self { fraction, units }
@@ -39,7 +37,7 @@ impl Length {
         Self::new(0.0, units)
     }
 
-    /// The distance, given the whole that the share is of.
+    /// The length in logical units, where `whole` is the reference length.
     #[inline]
     pub fn of(self, whole: f32) -> f32 {
         self.fraction * whole + self.units
@@ -55,15 +53,15 @@ pub enum Target {
     Parent,
     /// The whole window.
     Screen,
-    /// The screen less notches.
+    /// The screen without notches and other unsafe areas.
     Safe,
-    /// The safe area less the soft keyboard.
+    /// The safe area without the part that the soft keyboard covers.
     Keyboard,
     /// The pointer's position.
     Pointer,
     /// Another widget, as `find` takes it: `hint`, `first/label`, `bag:first`.
     Widget(Rc<Text>),
-    /// Another widget, by its handle. A layout can't spell it.
+    /// Another widget, by its handle. Only code can set this; layouts have no syntax for it.
     Handle(WidgetId),
 }
 
@@ -78,7 +76,7 @@ impl Target {
         path.split('/').all(is_id).then(|| Self::Widget(Rc::new(name.into())))
     }
 
-    /// As a layout writes it.
+    /// The target's name, as written in a layout.
     pub fn name(&self) -> &str {
         match self {
             Self::Parent => "parent",
@@ -97,6 +95,6 @@ impl Target {
 pub struct Edge {
     /// What it is anchored to.
     pub target: Target,
-    /// Where along the target, from its left or top.
+    /// The position along the target, measured from its left or top.
     pub place: Length,
 }

@@ -1,4 +1,4 @@
-//! Fits values to kinds, and explains the ones that don't fit.
+//! Converts values to a property's [`Kind`], and explains why a conversion fails.
 
 use smol_str::ToSmolStr;
 use unicode_normalization::UnicodeNormalization;
@@ -53,7 +53,7 @@ impl Kind {
             }
             _ => None,
         };
-        // Whatever has no shortcut above goes by its spelling, so that there is one set of rules.
+        // Any other value is printed and parsed again, so that it follows the same rules as text in a layout.
         converted.map_or_else(|| self.parse(&value.to_string()), Ok)
     }
 
@@ -87,15 +87,21 @@ impl Kind {
         }
     }
 
-    /// Reads a value as a layout spells it.
+    /// Parses a value as it is written in a layout.
     pub fn parse(self, text: &str) -> Result<Value, ValueError> {
         if matches!(self, Self::Text | Self::Markup | Self::Data) {
             return Ok(text.into());
         }
         let text = text.trim();
         match self {
-            Self::Easing => drop(crate::Easing::parse(text)?),
-            Self::Transition => crate::Transition::parse_list(text).try_for_each(|entry| entry.map(drop))?,
+            Self::Easing => {
+                crate::Easing::parse(text)?;
+            }
+            Self::Transition => {
+                for entry in crate::Transition::parse_list(text) {
+                    entry?;
+                }
+            }
             _ => {}
         }
         self.scan(text).ok_or_else(|| {
@@ -183,7 +189,8 @@ impl Kind {
                         "`{word}` is on the other axis; use `{start}`, `center`, `{end}` or a percentage"
                     ));
                 }
-                let (before, after) = (&text[..text.len() - place.len()], &place[word.len()..]);
+                let before = &text[..text.len() - place.len()];
+                let after = &place[word.len()..];
                 match closest(word, scan::places(axis)) {
                     Some(place) => Some(format!("{before}{place}{after}")),
                     None if target.is_none() => {
@@ -198,14 +205,14 @@ impl Kind {
     }
 }
 
-/// Also finds `top-left` for `left top`.
+/// The keyword closest to `text`. Swapped words match too: `left top` finds `top-left`.
 fn closest_words(text: &str, words: &[&str]) -> Option<String> {
     let swapped = text.rsplit(['-', ' ', '_']).collect::<Vec<_>>().join("-");
     let exact = scan::keyword(&swapped, words).map(|index| words[index]);
     exact.or_else(|| closest(text, words.iter().copied())).map(str::to_owned)
 }
 
-/// What Chinese input methods type for these keys, and compatibility normalisation leaves alone.
+/// Maps the punctuation that Chinese input methods type, and that NFKC normalisation leaves unchanged, to ASCII.
 fn ascii_punctuation(c: char) -> char {
     match c {
         '。' => '.',

@@ -18,7 +18,7 @@ impl Color {
     pub const WHITE: Self = Self::rgb(255, 255, 255);
     /// Opaque black.
     pub const BLACK: Self = Self::rgb(0, 0, 0);
-    /// Nothing.
+    /// Fully transparent.
     pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
 
     /// An opaque colour.
@@ -33,7 +33,7 @@ impl Color {
 
     /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a CSS colour name, in any letter case.
     pub fn parse(text: &str) -> Option<Self> {
-        // Hex digits without `#` are a colour to the library, but here they would hide a misspelt name or path.
+        // csscolorparser accepts hex digits without `#`, which would turn some misspelt names and paths into colours.
         if !text.starts_with('#') && !text.bytes().all(|byte| byte.is_ascii_alphabetic())
             || text.bytes().all(|byte| byte.is_ascii_hexdigit())
         {
@@ -52,15 +52,17 @@ impl Color {
         [multiply(self.r, self.a), multiply(self.g, self.a), multiply(self.b, self.a), self.a]
     }
 
-    /// With alpha multiplied by `opacity`.
+    /// This colour with its alpha multiplied by `opacity`.
     #[inline]
     pub fn faded(self, opacity: f32) -> Self {
         Self { a: (f32::from(self.a) * opacity + 0.5) as u8, ..self }
     }
 
-    /// The colour a fraction `t` of the way to `other`. A transparent end lends no hue.
+    /// The colour a fraction `t` of the way to `other`. Channels are weighted by alpha, so a transparent colour adds no
+    /// hue.
     pub fn mix(self, other: Self, t: f32) -> Self {
-        let (ours, theirs) = (f32::from(self.a) * (1.0 - t), f32::from(other.a) * t);
+        let ours = f32::from(self.a) * (1.0 - t);
+        let theirs = f32::from(other.a) * t;
         let alpha = ours + theirs;
         let channel =
             |a: u8, b: u8| ((f32::from(a) * ours + f32::from(b) * theirs) / alpha.max(f32::EPSILON) + 0.5) as u8;

@@ -21,7 +21,7 @@ impl Stroke {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Shadow {
-    /// How far it falls, in logical units.
+    /// The shadow's offset from the shape, in logical units.
     pub offset: Vec2,
     /// How far its edge spreads on either side, in logical units.
     pub blur: f32,
@@ -30,7 +30,7 @@ pub struct Shadow {
 }
 
 impl Shadow {
-    /// A shadow as large as what casts it.
+    /// A shadow of the same size as the shape that casts it.
     pub const fn new(offset: Vec2, blur: f32, color: Color) -> Self {
         Self { offset, blur, color }
     }

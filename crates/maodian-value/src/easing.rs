@@ -11,11 +11,15 @@ enum Curve {
     Linear,
     Bezier([f64; 4]),
     Steps(f64),
-    /// A row of [`FAMILIES`], and whether it eases in, and out.
-    Family(usize, bool, bool),
+    /// An entry of [`FAMILIES`], applied at the start, at the end, or at both.
+    Family {
+        index: usize,
+        eases_in: bool,
+        eases_out: bool,
+    },
 }
 
-/// Each as it eases in.
+/// The ease-in form of each family of curves, in the order of [`Easing::NAMES`].
 const FAMILIES: [fn(f64) -> f64; 10] = [
     |t| 1.0 - (t * FRAC_PI_2).cos(),
     |t| t.powi(2),
@@ -49,7 +53,7 @@ impl Default for Easing {
 }
 
 impl Easing {
-    /// At one speed.
+    /// Constant speed.
     pub const LINEAR: Self = Self(Curve::Linear);
     /// Stays at the start, and jumps at the end.
     pub const STEP: Self = Self(Curve::Steps(1.0));
@@ -76,8 +80,12 @@ impl Easing {
 
     fn scan(text: &str) -> Option<Curve> {
         if let Some(at) = Self::NAMES.iter().position(|name| *name == text) {
-            let family = |at: usize| Curve::Family(at / 3, at % 3 != 1, !at.is_multiple_of(3));
-            return Some(at.checked_sub(SIMPLE.len()).map_or_else(|| SIMPLE[at], family));
+            if at < SIMPLE.len() {
+                return Some(SIMPLE[at]);
+            }
+            // The remaining names come in threes: in, out and in-out.
+            let (index, form) = ((at - SIMPLE.len()) / 3, (at - SIMPLE.len()) % 3);
+            return Some(Curve::Family { index, eases_in: form != 1, eases_out: form != 0 });
         }
         let (name, arguments) = text.strip_suffix(')')?.split_once('(')?;
         let numbers: Vec<f64> = scan::items(arguments).map(scan::number).collect::<Option<_>>()?;
@@ -90,7 +98,7 @@ impl Easing {
         }
     }
 
-    /// The progress after the share `t` of the time. Some curves overshoot 0 and 1.
+    /// The progress when the fraction `t` of the duration has passed. Some curves overshoot 0 and 1.
     pub fn at(self, t: f64) -> f64 {
         match self.0 {
             _ if t >= 1.0 => 1.0,
@@ -98,10 +106,10 @@ impl Easing {
             Curve::Linear => t,
             Curve::Steps(count) => (t * count + 1e-9).floor() / count,
             Curve::Bezier([x1, y1, x2, y2]) => bezier(y1, y2, solve_bezier(x1, x2, t)),
-            Curve::Family(family, true, false) => FAMILIES[family](t),
-            Curve::Family(family, false, _) => 1.0 - FAMILIES[family](1.0 - t),
-            Curve::Family(family, ..) if t < 0.5 => FAMILIES[family](2.0 * t) / 2.0,
-            Curve::Family(family, ..) => 1.0 - FAMILIES[family](2.0 - 2.0 * t) / 2.0,
+            Curve::Family { index, eases_out: false, .. } => FAMILIES[index](t),
+            Curve::Family { index, eases_in: false, .. } => 1.0 - FAMILIES[index](1.0 - t),
+            Curve::Family { index, .. } if t < 0.5 => FAMILIES[index](2.0 * t) / 2.0,
+            Curve::Family { index, .. } => 1.0 - FAMILIES[index](2.0 - 2.0 * t) / 2.0,
         }
     }
 }
@@ -110,7 +118,7 @@ fn bezier(first: f64, second: f64, s: f64) -> f64 {
     3.0 * (1.0 - s) * s * ((1.0 - s) * first + s * second) + s * s * s
 }
 
-/// With control points between 0 and 1 the curve never falls, so halving finds the parameter.
+/// Finds the parameter for `x` by bisection. With control points between 0 and 1, the curve never decreases.
 fn solve_bezier(first: f64, second: f64, x: f64) -> f64 {
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..20 {
@@ -130,20 +138,19 @@ fn bounce(t: f64) -> f64 {
 /// One entry of a `transition`: `scale 120ms out-back 50ms`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Transition<'a> {
-    /// The property that it is for, unless it is for all.
+    /// The property to animate, or `None` for all properties.
     pub property: Option<&'a str>,
     /// How long it takes, in seconds.
     pub duration: f64,
-    /// How long it waits first.
+    /// How long it waits before it starts, in seconds.
     pub delay: f64,
     /// Its curve.
     pub easing: Easing,
 }
 
 impl<'a> Transition<'a> {
-    /// Reads entries that are separated by commas. `none` has none.
+    /// Parses a comma-separated list of transitions. `none` gives an empty list.
     pub fn parse_list(text: &'a str) -> impl Iterator<Item = Result<Self, ValueError>> {
         let entries = split_outside_brackets(text, |c| c == ',');
         entries.filter(|entry| !entry.eq_ignore_ascii_case("none")).map(Self::parse)

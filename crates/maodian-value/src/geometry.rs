@@ -13,7 +13,7 @@ impl Axis {
     /// Horizontal, then vertical.
     pub const BOTH: [Self; 2] = [Self::X, Self::Y];
 
-    /// The axis across this one.
+    /// The perpendicular axis.
     #[inline]
     pub fn other(self) -> Self {
         if self == Self::X { Self::Y } else { Self::X }
@@ -33,7 +33,7 @@ impl Vec2 {
     /// The origin.
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
-    /// From its two parts.
+    /// A vector with these components.
     #[inline]
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
@@ -45,19 +45,19 @@ impl Vec2 {
         Self::new(both, both)
     }
 
-    /// Applies `f` to each part.
+    /// Applies `f` to each component.
     #[inline]
     pub fn map(self, f: impl Fn(f32) -> f32) -> Self {
         Self::new(f(self.x), f(self.y))
     }
 
-    /// The smaller of each part.
+    /// The component-wise minimum.
     #[inline]
     pub fn min(self, other: Self) -> Self {
         Self::new(self.x.min(other.x), self.y.min(other.y))
     }
 
-    /// The larger of each part.
+    /// The component-wise maximum.
     #[inline]
     pub fn max(self, other: Self) -> Self {
         Self::new(self.x.max(other.x), self.y.max(other.y))
@@ -143,7 +143,7 @@ impl From<Vec2> for [f32; 2] {
     }
 }
 
-/// An upright rectangle.
+/// An axis-aligned rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The top left corner.
@@ -165,7 +165,8 @@ impl Rect {
         Self { origin: Vec2::ZERO, size }
     }
 
-    /// From the top left to the bottom right corner; empty where they cross.
+    /// The rectangle from the top left corner `start` to the bottom right corner `end`. It is empty if `end` is before
+    /// `start`.
     #[inline]
     pub fn between(start: Vec2, end: Vec2) -> Self {
         Self { origin: start, size: (end - start).max(Vec2::ZERO) }
@@ -209,17 +210,18 @@ impl Rect {
     /// Whether all of `other` is inside.
     #[inline]
     pub fn encloses(self, other: Self) -> bool {
-        let ([x0, y0, x1, y1], [left, top, right, bottom]) = (self.edges(), other.edges());
+        let [x0, y0, x1, y1] = self.edges();
+        let [left, top, right, bottom] = other.edges();
         x0 <= left && y0 <= top && x1 >= right && y1 >= bottom
     }
 
-    /// What both cover.
+    /// The area that both rectangles cover.
     #[inline]
     pub fn intersection(self, other: Self) -> Self {
         Self::between(self.origin.max(other.origin), self.end().min(other.end()))
     }
 
-    /// The smallest rectangle around both. An empty one counts for nothing.
+    /// The smallest rectangle that contains both. An empty rectangle is ignored.
     pub fn union(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {
             (_, true) => self,
@@ -250,13 +252,13 @@ impl Rect {
 /// A distance for each side of a rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sides {
-    /// The left side's.
+    /// The distance on the left.
     pub left: f32,
-    /// The top side's.
+    /// The distance at the top.
     pub top: f32,
-    /// The right side's.
+    /// The distance on the right.
     pub right: f32,
-    /// The bottom side's.
+    /// The distance at the bottom.
     pub bottom: f32,
 }
 
@@ -305,11 +307,11 @@ impl Sides {
 /// A 2D transform. `a * b` applies `b` first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Affine {
-    /// Where the unit step to the right goes.
+    /// The transformed unit vector of the x axis.
     pub x_axis: Vec2,
-    /// Where the unit step down goes.
+    /// The transformed unit vector of the y axis.
     pub y_axis: Vec2,
-    /// Where the origin goes.
+    /// The translation.
     pub offset: Vec2,
 }
 
@@ -327,20 +329,21 @@ impl Affine {
     pub fn about(pivot: Vec2, scale: Vec2, degrees: f32) -> Self {
         let (mut sin, mut cos) = (degrees % 360.0).to_radians().sin_cos();
         if degrees % 90.0 == 0.0 {
-            (sin, cos) = (sin.round(), cos.round());
+            sin = sin.round();
+            cos = cos.round();
         }
         let linear =
             Self { x_axis: Vec2::new(cos, sin) * scale.x, y_axis: Vec2::new(-sin, cos) * scale.y, offset: Vec2::ZERO };
         Self { offset: pivot - linear.apply(pivot), ..linear }
     }
 
-    /// Where `point` goes.
+    /// Transforms `point`.
     #[inline]
     pub fn apply(&self, point: Vec2) -> Vec2 {
         self.x_axis * point.x + self.y_axis * point.y + self.offset
     }
 
-    /// The upright box around where `rect` goes.
+    /// The axis-aligned bounding box of the transformed `rect`.
     pub fn bounds(&self, rect: Rect) -> Rect {
         if self.is_translation() {
             return rect.offset(self.offset);
@@ -349,7 +352,7 @@ impl Affine {
         Rect::between(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)))
     }
 
-    /// The transform that undoes this one, unless it flattens everything.
+    /// The inverse transform, or `None` if this one collapses the plane to a line or a point.
     pub fn inverse(&self) -> Option<Self> {
         let (x, y) = (self.x_axis, self.y_axis);
         let scale = 1.0 / (x.x * y.y - y.x * x.y);
@@ -358,13 +361,13 @@ impl Affine {
         scale.is_finite().then(|| Self { offset: -linear.apply(self.offset), ..linear })
     }
 
-    /// Whether it only moves.
+    /// Whether the transform is only a translation.
     #[inline]
     pub fn is_translation(&self) -> bool {
         self.x_axis == Self::IDENTITY.x_axis && self.y_axis == Self::IDENTITY.y_axis
     }
 
-    /// Whether upright rectangles stay upright.
+    /// Whether axis-aligned rectangles stay axis-aligned.
     pub fn is_upright(&self) -> bool {
         (self.x_axis.y == 0.0 && self.y_axis.x == 0.0) || (self.x_axis.x == 0.0 && self.y_axis.y == 0.0)
     }

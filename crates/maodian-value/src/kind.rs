@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::Axis;
 
-/// A property's type: which spellings it takes, and the [`Value`](crate::Value) that they become.
+/// A property's type: the text that it accepts, and the [`Value`](crate::Value) that the text is parsed to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Kind {
@@ -73,7 +73,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// What it takes, in words that finish "expected …".
+    /// Describes the accepted values, in words that complete "expected …".
     pub fn expects(self) -> String {
         match self {
             Self::Bool => "`true` or `false`",
@@ -127,7 +127,10 @@ pub struct ValueError {
 impl fmt::Display for ValueError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+        if let Some(help) = &self.help {
+            write!(f, "; {help}")?;
+        }
+        Ok(())
     }
 }
 

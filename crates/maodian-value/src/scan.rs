@@ -1,4 +1,4 @@
-//! Reads the spellings of single values. Each function gets trimmed text and gives `None` for anything else.
+//! Parses single values. Each function takes trimmed text, and returns `None` if the text is not a valid value.
 
 use crate::{Axis, Color, Edge, Gradient, Length, POINT_NAMES, Shadow, Stroke, Target, Vec2};
 
@@ -76,9 +76,10 @@ pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Up to four items and their count.
+/// Parses up to four items, and returns them with their count.
 pub(crate) fn list<T: Copy + Default>(text: &str, item: impl Fn(&str) -> Option<T>) -> Option<([T; 4], usize)> {
-    let (mut all, mut count) = ([T::default(); 4], 0);
+    let mut all = [T::default(); 4];
+    let mut count = 0;
     for text in items(text) {
         *all.get_mut(count)? = item(text)?;
         count += 1;
@@ -86,7 +87,7 @@ pub(crate) fn list<T: Copy + Default>(text: &str, item: impl Fn(&str) -> Option<
     Some((all, count))
 }
 
-/// Two items, or one that stands for both.
+/// Parses two items, or one item that is used for both.
 pub(crate) fn pair<T: Copy + Default>(text: &str, item: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
     match list(text, item)? {
         ([both, ..], 1) => Some([both; 2]),
@@ -137,7 +138,9 @@ pub(crate) fn edge(text: &str, axis: Axis, end: bool) -> Option<Edge> {
 
 /// Numbers, with at most one colour before or after them.
 fn numbers_and_color(text: &str) -> Option<([f32; 3], usize, Option<Color>)> {
-    let (mut numbers, mut count, mut color) = ([0.0; 3], 0, None);
+    let mut numbers = [0.0; 3];
+    let mut count = 0;
+    let mut color = None;
     for item in items(text) {
         if let Some(number) = units(item) {
             *numbers.get_mut(count)? = number as f32;

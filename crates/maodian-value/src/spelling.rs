@@ -1,4 +1,4 @@
-//! Writes values the way a layout spells them.
+//! Prints values in the syntax of layouts.
 
 use std::fmt;
 
@@ -24,7 +24,8 @@ impl Value {
         }
     }
 
-    /// The number that `number` prints as: 0.1 and not 0.10000000149, and whole if it is.
+    /// Converts an `f32` by its shortest decimal form, so 0.1 does not become 0.10000000149. A whole number becomes an
+    /// `Int`.
     pub fn from_f32(number: f32) -> Self {
         match Self::from(number).as_int() {
             Some(whole) => Self::Int(whole),
@@ -38,7 +39,7 @@ fn plain_length(length: Length) -> Value {
 }
 
 fn write_percent(f: &mut fmt::Formatter, fraction: f32) -> fmt::Result {
-    // The fraction's shortest digits with the point moved, so that it reads back exactly.
+    // Start from the fraction's shortest decimal form, so that the percentage parses back to the same `f32`.
     write!(f, "{}%", Value::Number(Value::from_f32(fraction).as_number().unwrap_or_default() * 100.0))
 }
 
@@ -66,7 +67,8 @@ impl fmt::Display for Edge {
     }
 }
 
-/// Text for a player to read, or a property's spelling. `nil` is empty, and a whole number has no point.
+/// Text for a player to read, or a property's value as written in a layout. `nil` is empty, and a whole number has no
+/// decimal point.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -78,7 +80,10 @@ impl fmt::Display for Value {
             Self::Number(number) => write!(f, "{}", format_smolstr!("{number:.13e}").parse().unwrap_or(*number)),
             Self::Text(text) => f.write_str(text),
             Self::List(items) => {
-                items.iter().enumerate().try_for_each(|(i, item)| write!(f, "{}{item}", if i == 0 { "" } else { " " }))
+                for (i, item) in items.iter().enumerate() {
+                    write!(f, "{}{item}", if i == 0 { "" } else { " " })?;
+                }
+                Ok(())
             }
             Self::Map(_) | Self::Table(_) | Self::Widget(_) | Self::Opaque(_) => write!(f, "({})", self.describe()),
             Self::Unset => f.write_str("none"),

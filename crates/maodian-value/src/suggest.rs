@@ -5,7 +5,6 @@
 /// assert_eq!(maodian_value::closest("Slider", ["Label", "Button"]), None);
 /// assert_eq!(maodian_value::closest("nope", ["type"]), None);
 /// ```
-#[doc(hidden)]
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_NAME: usize = 200;
     if typed.len() > LONGEST_NAME {

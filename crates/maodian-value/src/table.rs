@@ -9,7 +9,7 @@ use smol_str::{ToSmolStr, format_smolstr};
 
 use crate::{Map, Text, Value};
 
-/// What finds an entry in a table. As in Lua, the number `7` and the string `"7"` are different keys.
+/// The key of a table's entry. As in Lua, the number `7` and the string `"7"` are different keys.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum TableKey {
     /// A whole number. A list's items have the keys from 1.
@@ -28,14 +28,15 @@ impl TableKey {
     }
 
     /// The key of the other type that is spelt the same: `"7"` for `7`, and `7` for `"7"`.
-    pub fn twin(&self) -> Option<Self> {
+    pub fn alternate(&self) -> Option<Self> {
         match self {
             Self::Int(number) => Some(Self::Text(number.to_smolstr())),
             Self::Text(text) => spelt_number(text).map(Self::Int),
         }
     }
 
-    /// A number is its digits. A string that would be taken for one is put in single quotes: `'7'`.
+    /// The key as a field name. A number is its digits, and a string that looks like a number gets single quotes:
+    /// `'7'`.
     fn to_name(&self) -> Text {
         match self {
             Self::Int(number) => number.to_smolstr(),
@@ -110,13 +111,13 @@ impl fmt::Display for TableKey {
     }
 }
 
-/// A table that is more than a list or than names: items by id, a list with a gap, or a list with named entries.
+/// A table that is neither a plain list nor a plain map: items by id, a list with a gap, or a list with named entries.
 ///
 /// [`Value::entry`], [`Value::entries`] and [`Value::items`] read every kind of table alike.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     items: Vec<Value>,
-    /// No key is from 1 to just past the last item: such an entry joins the items.
+    /// Holds no key from 1 to `items.len() + 1`, because such entries are kept in `items`.
     numbered: BTreeMap<i64, Value>,
     named: Map,
 }
@@ -150,7 +151,7 @@ impl Table {
         }
     }
 
-    /// Moves the entries that now follow the items to them.
+    /// Moves entries from `numbered` to `items` for as long as their keys continue the list.
     fn close_gap(&mut self) {
         while let Some(next) = self.numbered.remove(&(self.items.len() as i64 + 1)) {
             self.items.push(next);
@@ -249,7 +250,7 @@ impl Value {
         }
     }
 
-    /// How many entries a table has. A list's empty places count.
+    /// How many entries a table has, including a list's `Nil` items.
     pub fn entry_count(&self) -> usize {
         self.items().len() + self.numbered().len() + self.named().len()
     }
@@ -307,10 +308,11 @@ impl Value {
         }
     }
 
-    /// Writes an entry as Lua's `table[key] = value` does, and gives the old one. What is no table becomes one.
+    /// Writes an entry as Lua's `table[key] = value` does, and returns the old value. A value that is not a table is
+    /// replaced by one.
     ///
-    /// `Nil` removes an entry or a list's last item; it empties any other item, and moves none. A table that is left
-    /// with only items is a [`List`](Self::List), in whatever order they came.
+    /// Writing `Nil` removes an entry or a list's last item. Any other item becomes `Nil`, and later items do not move.
+    /// A table whose keys end up as 1 to n becomes a [`List`](Self::List), whatever the order of the writes.
     pub fn set_entry(&mut self, key: TableKey, value: Self) -> Self {
         match (&mut *self, &key) {
             (Self::Map(map), TableKey::Text(name)) => return set_in_map(Rc::make_mut(map), name.clone(), value),
@@ -324,7 +326,7 @@ impl Value {
         self.edit_as_table(|table| table.set(key, value))
     }
 
-    /// Puts `item` before the one at `index`, from 0, or at the end if there are no more.
+    /// Inserts `item` at the zero-based `index`, or at the end if `index` is past it.
     pub fn insert_item(&mut self, index: usize, item: Self) {
         let index = index.min(self.items().len());
         match self {
@@ -336,7 +338,7 @@ impl Value {
         }
     }
 
-    /// Takes out the item at `index`, from 0, and moves the later ones up.
+    /// Removes the item at the zero-based `index`, and moves the later items forward.
     pub fn remove_item(&mut self, index: usize) -> Option<Self> {
         match self {
             _ if index >= self.items().len() => None,
@@ -345,7 +347,7 @@ impl Value {
         }
     }
 
-    /// Runs `edit` on this as a [`Table`], and then gives it the simplest form that holds the result.
+    /// Converts this value to a [`Table`], runs `edit`, and converts the result to the simplest variant that holds it.
     fn edit_as_table<R>(&mut self, edit: impl FnOnce(&mut Table) -> R) -> R {
         // A game's map whose ids happen to be 1, 2 and 3 must not come back to it as a list.
         let is_map_of_ids = matches!(self, Self::Table(table) if table.is_only_items());

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::{Color, Edge, Gradient, Length, Shadow, Sides, Stroke, Table, TableKey, Target, Text, Vec2};
 
-/// A handle to a widget. Once the widget is removed, the handle names nothing, for ever.
+/// A handle to a widget. Once the widget is removed, the handle never refers to any widget again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct WidgetId {
     index: u32,
@@ -14,13 +14,13 @@ pub struct WidgetId {
 }
 
 impl WidgetId {
-    #[doc(hidden)]
+    /// A handle to the slot `index` of a widget tree. `generation` distinguishes the widgets that have used that slot.
     #[inline]
     pub const fn from_parts(index: u32, generation: NonZeroU32) -> Self {
         Self { index, generation }
     }
 
-    #[doc(hidden)]
+    /// The slot index and the generation, as given to [`from_parts`](Self::from_parts).
     #[inline]
     pub const fn parts(self) -> (u32, NonZeroU32) {
         (self.index, self.generation)
@@ -40,7 +40,7 @@ impl WidgetId {
 /// Values by name, in the order of their names.
 pub type Map = BTreeMap<Text, Value>;
 
-/// Something of the host's or a script's, such as a function. Equal only to its own clones.
+/// A value that belongs to the host or a script, such as a function. It is equal only to its own clones.
 #[derive(Clone)]
 pub struct Opaque(pub Rc<dyn Any>);
 
@@ -81,9 +81,9 @@ pub enum Value {
     Widget(WidgetId),
     /// A function, or anything else that is only passed along.
     Opaque(Opaque),
-    /// `auto` or `none`: turns off what a weaker source, such as the theme, set.
+    /// `auto` or `none`: cancels a value set by a source of lower priority, such as the theme.
     Unset,
-    /// One of a property's keywords, by its place among them.
+    /// One of a property's keywords: its index among them, and its name.
     Keyword(u8, &'static str),
     /// A colour.
     Color(Color),
@@ -178,13 +178,15 @@ impl Value {
     pub fn field(&self, name: &str) -> &Self {
         let found = match self {
             Self::Map(map) => map.get(name),
-            Self::Table(table) => table.named().get(name).or_else(|| Some(self.entry(&TableKey::from(name).twin()?))),
+            Self::Table(table) => {
+                table.named().get(name).or_else(|| Some(self.entry(&TableKey::from(name).alternate()?)))
+            }
             _ => None,
         };
         found.unwrap_or(const { &Self::Nil })
     }
 
-    /// What it is, for a message: "a list".
+    /// Names the value's type for a message, such as "a list".
     pub fn describe(&self) -> &'static str {
         match self {
             Self::Nil => "nil",

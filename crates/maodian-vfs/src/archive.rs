@@ -17,8 +17,8 @@ use crate::{Entry, File, FileError, Mount, PROJECT_FILE, pack};
 pub struct ArchiveOptions {
     /// The most that one entry may unpack to: 512 MiB unless changed.
     pub max_entry_bytes: u64,
-    /// The folder inside to take as the root. Unless set, that is the folder of the topmost `maodian.toml`; with no
-    /// such file, `assets/` in an APK and the top of anything else.
+    /// The folder in the archive to use as the root. The default is the folder of the topmost `maodian.toml`. Without
+    /// that file, it is `assets/` in an APK and the top level in any other archive.
     pub root: Option<String>,
 }
 
@@ -131,7 +131,7 @@ impl Archive {
         if size > limit {
             return Err(FileError::too_large(path, limit));
         }
-        // The stated size may be a lie: it bounds the read, but memory is only taken as bytes really arrive.
+        // The stated size may be wrong, so it only limits the read. Memory is allocated as the bytes arrive.
         let mut bytes = Vec::with_capacity(size.min(1 << 20) as usize);
         entry.take(size.saturating_add(1)).read_to_end(&mut bytes).map_err(|error| damaged(&shown(), error))?;
         if bytes.len() as u64 != size {
@@ -147,7 +147,7 @@ fn open_zip(name: &str, mut stream: Box<dyn Stream>) -> Result<Zip, FileError> {
     peeked.map_err(|error| FileError::unreadable(name, error))?;
     let starts_as_zip = b"PK\x03\x04".starts_with(&signature);
     match ZipArchive::new(stream) {
-        // A cut archive can end in the directory of another that is stored inside it.
+        // A truncated archive can end with the directory of another archive that is stored inside it.
         Ok(zip) if starts_as_zip && zip.offset() > 0 => Err(damaged(name, "its directory is missing")),
         Ok(zip) => Ok(zip),
         Err(error) if starts_as_zip => Err(damaged(name, error)),
@@ -170,7 +170,7 @@ fn entry_error(name: &str, error: &ZipError) -> FileError {
     }
 }
 
-/// Each file's path and entry number, less folders, names that lead outside, and what macOS's Finder adds.
+/// Each file's path and entry number. Folders, paths that lead outside the root and macOS metadata are left out.
 fn files_of(zip: &Zip) -> Vec<(String, usize)> {
     let file = |number| {
         let name = zip.name_for_index(number)?.ok()?;

@@ -1,4 +1,4 @@
-//! Notices when what a folder was asked for is no longer as it was.
+//! Detects changes on disk to the paths that were requested from a folder.
 
 use std::collections::HashMap;
 use std::fs;
@@ -6,8 +6,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// A script can ask for missing files without end.
-const MOST_PATHS: usize = 50_000;
+/// Limits the watched paths, because a script can request any number of missing files.
+const MAX_PATHS: usize = 50_000;
 
 #[derive(Default)]
 pub(crate) struct Changes(Mutex<Seen>);
@@ -18,7 +18,7 @@ struct Seen {
     revision: u64,
 }
 
-/// Stands for a file's time and size, for the names in a folder, or for there being nothing.
+/// A hash of a file's time and size, or of the names in a folder. A missing path has a hash too.
 fn stamp(path: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
     match fs::metadata(path) {
@@ -41,10 +41,10 @@ impl Changes {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Call it before reading, so that no change falls between the two.
+    /// Starts watching `path`. Call it before reading the file, so that a change in between is not missed.
     pub(crate) fn note(&self, path: PathBuf) {
         let mut seen = self.seen();
-        if seen.stamps.len() < MOST_PATHS {
+        if seen.stamps.len() < MAX_PATHS {
             seen.stamps.entry(path).or_insert_with_key(|path| stamp(path));
         }
     }
@@ -56,7 +56,9 @@ impl Changes {
         let changed: Vec<_> = stamped.filter(|(now, before, _)| now != before).collect();
         let mut seen = self.seen();
         for (now, _, path) in changed {
-            seen.revision += u64::from(seen.stamps.insert(path, now) != Some(now));
+            if seen.stamps.insert(path, now) != Some(now) {
+                seen.revision += 1;
+            }
         }
         seen.revision
     }

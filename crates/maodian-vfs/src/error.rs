@@ -11,7 +11,7 @@ pub struct FileError {
 }
 
 impl FileError {
-    /// There is no such file. From a mount, this sends the search on to the mounts below it.
+    /// There is no such file. When a mount returns this, the search continues in the earlier mounts.
     pub fn not_found(path: &str) -> Self {
         Self { is_not_found: true, ..Self::new(format!("there is no file `{path}`")) }
     }

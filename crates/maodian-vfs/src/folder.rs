@@ -10,12 +10,13 @@ use crate::index::Index;
 use crate::path::{fold, join};
 use crate::{Entry, File, FileError, Mount};
 
-/// The coarsest clock of any file system. A folder changed more lately could change again under the same time.
+/// The coarsest timestamp resolution of any file system. A folder that changed more recently than this could change
+/// again and keep its timestamp, so its listing is not cached.
 const CLOCK_STEP: Duration = Duration::from_secs(2);
 
 type Names = Arc<Index<()>>;
 
-/// A folder on disk. Every read sees the disk as it is then.
+/// A folder on disk. Every read sees the current contents of the disk.
 pub struct Folder {
     root: PathBuf,
     follows_links_outside: bool,
@@ -85,13 +86,14 @@ impl Folder {
         Ok(names)
     }
 
-    /// Follows links, to give the real place on disk and the path as stored.
+    /// Follows links, and returns the real path on disk and the path from the root in its stored letter case.
     fn locate(&self, path: &str) -> Result<(PathBuf, String), FileError> {
         let found = self.find(path).ok_or_else(|| FileError::not_found(path))?;
         let real = |path| fs::canonicalize(self.on_disk(path)).map_err(|error| FileError::from_io(&found, &error));
-        let (root, target) = (real("")?, real(&found)?);
+        let root = real("")?;
+        let target = real(&found)?;
         match target.strip_prefix(&root) {
-            // A file system that ignores case found it at once, and only the real path tells how it is stored.
+            // A case-insensitive file system accepts any letter case, so only the real path shows the stored one.
             Ok(inside) => {
                 let stored = slashed(inside).filter(|stored| fold(stored) == fold(&found));
                 Ok((target, stored.unwrap_or(found)))
@@ -103,7 +105,7 @@ impl Folder {
     }
 }
 
-/// A relative path on disk as a path from the root, if it is Unicode.
+/// Joins a relative path's components with `/`. Returns `None` if the path is not valid Unicode.
 pub(crate) fn slashed(path: &Path) -> Option<String> {
     Some(path.iter().map(|name| name.to_str()).collect::<Option<Vec<_>>>()?.join("/"))
 }
@@ -112,7 +114,7 @@ impl Mount for Folder {
     fn read(&self, path: &str, limit: u64) -> Result<File, FileError> {
         let (target, stored) = self.locate(path)?;
         let failed = |error: io::Error| FileError::from_io(path, &error);
-        // Asked before opening, as opening a pipe would wait for ever.
+        // Check the file type before opening, because opening a pipe would block for ever.
         let metadata = fs::metadata(&target).map_err(failed)?;
         if !metadata.is_file() {
             let error = FileError::not_found(path);
@@ -143,11 +145,10 @@ impl Mount for Folder {
         let mut entries = Vec::new();
         for entry in fs::read_dir(target).map_err(failed)? {
             let entry = entry.map_err(failed)?;
-            let kind = entry.file_type().and_then(|kind| match kind.is_symlink() {
-                true => fs::metadata(entry.path()).map(|target| target.file_type()),
-                false => Ok(kind),
+            let kind = entry.file_type().and_then(|kind| {
+                if kind.is_symlink() { fs::metadata(entry.path()).map(|target| target.file_type()) } else { Ok(kind) }
             });
-            // No layout can name a file whose name isn't Unicode, nor read a broken link.
+            // Skip names that aren't Unicode and broken links, because no layout can read them.
             match (entry.file_name().to_str(), kind) {
                 (Some(name), Ok(kind)) if kind.is_dir() => entries.push(Entry::Folder(join(&stored, name))),
                 (Some(name), Ok(kind)) if kind.is_file() => entries.push(Entry::File(join(&stored, name))),

@@ -5,7 +5,8 @@ use crate::FileError;
 
 /// A source of files, such as a game's own encrypted pack.
 ///
-/// Paths arrive from the root, separated by `/`, with no `.` or `..` in them. A mount that can should also answer to
+/// Paths are relative to the root and separated by `/`, with no `.` or `..` in them. If possible, a mount should also
+/// find
 /// a path in another letter case. [`Reader`](crate::Reader) makes a mount out of one function.
 pub trait Mount: Send + Sync + 'static {
     /// Reads a whole file. `limit` lets it refuse a large one early; the [`Vfs`](crate::Vfs) checks it again.
@@ -27,7 +28,7 @@ pub trait Mount: Send + Sync + 'static {
         Ok(Vec::new())
     }
 
-    /// A number that grows whenever something that it has been asked for changes. Hot reload polls it on a thread.
+    /// A number that increases whenever a requested file or folder changes. Hot reload polls it on a thread.
     fn revision(&self) -> u64 {
         0
     }
@@ -42,7 +43,7 @@ pub trait Mount: Send + Sync + 'static {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct File {
-    /// All that it holds.
+    /// The file's contents.
     pub bytes: Arc<[u8]>,
     /// Its path from the root, as stored.
     pub path: String,

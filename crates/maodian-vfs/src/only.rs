@@ -9,7 +9,7 @@ struct Only {
 }
 
 impl Vfs {
-    /// The same files, but only those at `paths`, which are spelt as a listing gives them.
+    /// A view that has only the files at `paths`, which must be spelt as [`Vfs::list`] returns them.
     #[must_use]
     pub fn only(&self, paths: impl IntoIterator<Item = String>) -> Self {
         let mut only = Only { all: self.clone(), paths: Index::default() };

@@ -1,4 +1,4 @@
-//! What makes a zip a pack: a comment with the format's number and a checksum of the names, which zip leaves unchecked.
+//! A pack is a zip whose comment holds the format's number and a checksum of the file names, which zip doesn't check.
 
 use crate::FileError;
 use crate::archive::damaged;
@@ -17,7 +17,7 @@ pub(crate) fn comment<'a>(names: impl Iterator<Item = &'a [u8]>) -> String {
     format!("{LABEL}{PACK_FORMAT} {:08x}", checksum.sum())
 }
 
-/// Whether a zip is a pack. It is an error to be one that this version can't read.
+/// Whether the zip comment `found` marks a pack. Fails for a pack that this version can't read.
 pub(crate) fn check<'a>(name: &str, found: &[u8], names: impl Iterator<Item = &'a [u8]>) -> Result<bool, FileError> {
     let found = String::from_utf8_lossy(found);
     let Some(rest) = found.strip_prefix(LABEL) else { return Ok(false) };

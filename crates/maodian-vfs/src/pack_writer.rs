@@ -13,7 +13,8 @@ use crate::{ArchiveOptions, FileError, extension, pack};
 
 /// Writes a pack. The same files in the same order give the same bytes, whenever and wherever it runs.
 ///
-/// The pack takes its name only in [`Self::finish`], so a failure or a crash leaves an older one as it was.
+/// The pack is written to a temporary file and renamed in [`Self::finish`], so a failure or a crash leaves an older
+/// pack intact.
 pub struct PackWriter {
     out: PathBuf,
     zip: ZipWriter<BufWriter<NamedTempFile>>,
@@ -37,7 +38,7 @@ impl PackWriter {
         if out.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Err(unwritable(out, "it is not a regular file"));
         }
-        // Made as any new file is, as a temporary file's own permissions would keep other users from the pack.
+        // Create the file with default permissions: a temporary file's would stop other users from reading the pack.
         let file = tempfile::Builder::new().prefix(".maodian-").make_in(folder, |path| std::fs::File::create_new(path));
         let zip = ZipWriter::new(BufWriter::new(file.map_err(|error| unwritable(out, error))?));
         Ok(Self { out: out.into(), zip, names: Vec::new(), seen: HashSet::new() })
@@ -93,7 +94,7 @@ impl PackWriter {
     }
 }
 
-/// A whole pack that doesn't have its name yet. Dropping it deletes it.
+/// A complete pack that is still in its temporary file. Dropping the draft deletes the file.
 pub struct PackDraft {
     out: PathBuf,
     file: NamedTempFile,
@@ -101,17 +102,17 @@ pub struct PackDraft {
 }
 
 impl PackDraft {
-    /// Where it is for now.
+    /// The temporary file's path.
     pub fn path(&self) -> &Path {
         self.file.path()
     }
 
-    /// Its size.
+    /// The pack's size in bytes.
     pub fn bytes(&self) -> u64 {
         self.bytes
     }
 
-    /// Gives it its name, and returns its size in bytes.
+    /// Moves the pack to its final path, and returns its size in bytes.
     ///
     /// # Errors
     /// When the name can't be replaced.

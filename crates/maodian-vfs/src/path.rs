@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::Vfs;
 
-/// Why what was written names no file in the project.
+/// Why a path does not name a file in the project.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PathError {
     written: String,
@@ -51,7 +51,7 @@ impl fmt::Display for PathError {
 
 impl std::error::Error for PathError {}
 
-/// The path from the project's root of what was `written` in the file `from_file`.
+/// Resolves a path that was `written` in the file `from_file` to a path from the project's root.
 ///
 /// It is relative to that file's folder, unless it starts with `/` or `from_file` is empty. `\` reads as `/`, and
 /// spaces around it are dropped. A `#region` is kept as it is, and so is a whole `host:NAME`.
@@ -70,12 +70,15 @@ pub fn resolve(from_file: &str, written: &str) -> Result<String, PathError> {
     if file.is_empty() || path.is_empty() {
         return Err(error(Fault::Empty));
     }
-    path.extend(region.into_iter().flat_map(|region| ["#", region]));
+    if let Some(region) = region {
+        path.push('#');
+        path.push_str(region);
+    }
     Ok(path)
 }
 
-/// As [`resolve`], but from the root if only that finds a file. Rich text needs this, as it mixes paths that its
-/// layout spells with paths from the data.
+/// Like [`resolve`], but resolves from the root if the file exists only there. Rich text needs this, because it mixes
+/// paths written in its layout with paths from the data.
 ///
 /// # Errors
 /// As [`resolve`].
@@ -111,7 +114,7 @@ pub fn is_clutter(name: &str) -> bool {
     name.starts_with("._") || name.eq_ignore_ascii_case("__MACOSX") || matches!(name, ".DS_Store" | ".AppleDouble")
 }
 
-/// The one spelling of a path from the root, which is itself the empty string.
+/// The canonical form of a path from the root. The root itself is the empty string.
 pub(crate) fn normalize(path: &str) -> Result<String, PathError> {
     walk("", path).map_err(|fault| PathError { written: path.into(), fault })
 }
@@ -130,7 +133,12 @@ fn walk(folder: &str, written: &str) -> Result<String, Fault> {
             "" | "." => {}
             ".." if path.is_empty() => return Err(Fault::Outside),
             ".." => path.truncate(path.rfind('/').unwrap_or(0)),
-            name => path.extend([if path.is_empty() { "" } else { "/" }, name]),
+            name => {
+                if !path.is_empty() {
+                    path.push('/');
+                }
+                path.push_str(name);
+            }
         }
     }
     Ok(path)
@@ -145,12 +153,13 @@ pub(crate) fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
 }
 
-/// Equal for paths that differ only in letter case, or in how accents are composed, as macOS stores them apart.
+/// A key that is equal for paths that differ only in letter case or in Unicode normalisation. macOS stores accents
+/// decomposed.
 pub fn fold(path: &str) -> String {
     if path.is_ascii() { path.to_ascii_lowercase() } else { path.nfc().flat_map(char::to_lowercase).collect() }
 }
 
-/// Whether two paths that [`fold`] alike look different to a reader.
+/// Whether two paths with the same [`fold`] differ in letter case, and not only in Unicode normalisation.
 pub(crate) fn differs_in_case(stored: &str, asked: &str) -> bool {
     stored != asked && !stored.nfc().eq(asked.nfc())
 }

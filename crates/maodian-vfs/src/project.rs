@@ -7,7 +7,7 @@ use crate::{FileError, Folder, Vfs, extension};
 /// The name of the file that marks a project's root.
 pub const PROJECT_FILE: &str = "maodian.toml";
 
-/// The files behind a path on disk.
+/// A project's files, and where they are on disk.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Project {
@@ -48,8 +48,8 @@ impl Project {
         Ok(Self::in_folder(as_typed(root, path), (!is_project_file).then_some(layout)))
     }
 
-    /// The path from the root of the project's file that a path on disk names, if it names one: directly, through links,
-    /// or in another letter case. A program asks this before it writes there.
+    /// If `on_disk` is one of the project's files, returns its path from the root. It may match directly, through
+    /// links, or in another letter case. Check this before overwriting a file.
     pub fn file_at(&self, on_disk: &Path) -> Option<String> {
         let root = fs::canonicalize(self.folder.as_ref()?).ok()?;
         let as_named = || {
@@ -94,7 +94,7 @@ impl From<Vfs> for Project {
     }
 }
 
-/// The start of `typed` that leads to `root`, so that messages spell paths as the user did.
+/// The prefix of `typed` that leads to `root`, so that messages show paths as the user typed them.
 fn as_typed<'a>(root: &'a Path, typed: &'a Path) -> &'a Path {
     let mut folders = typed.ancestors().map(|folder| if folder == Path::new("") { Path::new(".") } else { folder });
     folders.find(|folder| fs::canonicalize(folder).is_ok_and(|real| real == root)).unwrap_or(root)

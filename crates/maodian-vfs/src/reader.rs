@@ -16,7 +16,8 @@ impl<F: Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + 'static> Reader<F> {
         Self { read, names: None }
     }
 
-    /// Names every file that it has. Its folders can then be listed, a path in another letter case is found, and
+    /// Lists every file that the reader has. Its folders can then be listed, a path in another letter case is found,
+    /// and
     /// `read` is called only with these names.
     #[must_use]
     pub fn with_names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {

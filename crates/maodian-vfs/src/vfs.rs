@@ -8,7 +8,7 @@ use crate::path::{differs_in_case, fold, is_clutter, join, normalize, split_name
 use crate::{Entry, File, FileError, Mount};
 
 /// Deeper than any real project, so only links that form a loop reach it.
-const DEEPEST_FOLDER: usize = 32;
+const MAX_FOLDER_DEPTH: usize = 32;
 /// How a `._` file starts.
 const APPLE_DOUBLE: &[u8] = &[0x00, 0x05, 0x16, 0x07];
 
@@ -30,7 +30,7 @@ impl Vfs {
         Arc::make_mut(&mut self.mounts).insert(0, Arc::new(mount));
     }
 
-    /// The same, as a builder.
+    /// Like [`Self::mount`], as a builder.
     #[must_use]
     pub fn with(mut self, mount: impl Mount) -> Self {
         self.mount(mount);
@@ -65,7 +65,11 @@ impl Vfs {
             }
         }
         let help = help.or_else(|| self.suggest(&path).map(|meant| format!("did you mean `{meant}`?")));
-        Err(help.into_iter().fold(FileError::not_found(&path), FileError::with_help))
+        let error = FileError::not_found(&path);
+        Err(match help {
+            Some(help) => error.with_help(help),
+            None => error,
+        })
     }
 
     /// Whether any mount has the file, in any letter case. Far cheaper than a read that fails.
@@ -80,12 +84,12 @@ impl Vfs {
         self.entries(folder).map(|(files, _)| files).unwrap_or_default()
     }
 
-    /// The folders directly in a folder, likewise.
+    /// The folders directly in a folder, sorted, each by its path from the root.
     pub fn folders(&self, folder: &str) -> Vec<String> {
         self.entries(folder).map(|(_, folders)| folders).unwrap_or_default()
     }
 
-    /// Every file at any depth, sorted, less the files and folders whose names start with `.`.
+    /// Every file at any depth, sorted, except the files and folders whose names start with `.`.
     ///
     /// # Errors
     /// When a folder can't be read, or links form a loop.
@@ -98,10 +102,11 @@ impl Vfs {
     /// # Errors
     /// As [`Self::walk`].
     pub fn walk_where(&self, mut keep: impl FnMut(&Entry) -> bool) -> Result<Vec<String>, FileError> {
-        let (mut found, mut pending) = (BTreeSet::new(), vec![String::new()]);
+        let mut found = BTreeSet::new();
+        let mut pending = vec![String::new()];
         while let Some(folder) = pending.pop() {
-            if folder.matches('/').count() >= DEEPEST_FOLDER {
-                let message = format!("`{folder}` is more than {DEEPEST_FOLDER} folders deep");
+            if folder.matches('/').count() >= MAX_FOLDER_DEPTH {
+                let message = format!("`{folder}` is more than {MAX_FOLDER_DEPTH} folders deep");
                 return Err(FileError::new(message).with_help("look for a link to a folder that holds it"));
             }
             let (files, folders) = self.entries(&folder)?;
@@ -118,7 +123,7 @@ impl Vfs {
         holder.map_or_else(|| path.into(), |mount| mount.display_path(&clean))
     }
 
-    /// A number that differs once a file or folder that was asked for has changed, come or gone. It looks at the disk.
+    /// A number that changes when a requested file or folder is modified, created or deleted. It reads the disk.
     pub fn revision(&self) -> u64 {
         self.mounts.iter().fold(0, |sum, mount| sum.wrapping_add(mount.revision()))
     }
@@ -126,7 +131,9 @@ impl Vfs {
     /// A folder's files and folders.
     fn entries(&self, folder: &str) -> Result<(Vec<String>, Vec<String>), FileError> {
         let folder = normalize(folder)?;
-        let (mut files, mut folders, mut overridden) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        let mut files = BTreeSet::new();
+        let mut folders = BTreeSet::new();
+        let mut overridden = BTreeSet::new();
         for mount in self.mounts.iter() {
             let mut folded = Vec::new();
             for entry in mount.list(&folder)? {
@@ -139,7 +146,9 @@ impl Vfs {
                             files.insert(path);
                         }
                     }
-                    Entry::Folder(path) => drop(folders.insert(path)),
+                    Entry::Folder(path) => {
+                        folders.insert(path);
+                    }
                 }
             }
             overridden.extend(folded);
@@ -147,7 +156,8 @@ impl Vfs {
         Ok((files.into_iter().collect(), folders.into_iter().collect()))
     }
 
-    /// The file that a missing path most likely means: each name mended in turn, else the same name one folder away.
+    /// The file that a missing path most likely means: the path with each component's spelling corrected, or else a
+    /// file of the same name in a nearby folder.
     fn suggest(&self, path: &str) -> Option<String> {
         let (written_folder, name) = split_name(path);
         let mut folder = String::new();
@@ -166,7 +176,7 @@ impl Vfs {
     }
 }
 
-/// The one of `paths` whose last name is most like `typed`, going by `part` of each name.
+/// The path whose last component is most like `typed`. Only the `part` of each name is compared.
 fn nearest(typed: &str, paths: &[String], part: fn(&str) -> &str) -> Option<String> {
     let part_of = |path| part(split_name(path).1);
     let best = closest(part(typed), paths.iter().map(|path| part_of(path)))?;

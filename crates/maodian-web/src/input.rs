@@ -51,7 +51,8 @@ impl WebUi {
 
     /// The wheel turned, by pixels or else by notches.
     pub fn wheel(&mut self, x: f32, y: f32, is_in_pixels: bool) -> bool {
-        self.ui.wheel(if is_in_pixels { Wheel::Pixels } else { Wheel::Notches }(Vec2::new(x, y)))
+        let amount = Vec2::new(x, y);
+        self.ui.wheel(if is_in_pixels { Wheel::Pixels(amount) } else { Wheel::Notches(amount) })
     }
 
     /// Sets the modifier keys that are held.

@@ -103,7 +103,12 @@ impl WebUi {
     pub fn update(&mut self, seconds: f64) {
         self.ui.update(seconds);
         for fault in self.ui.take_diagnostics().iter() {
-            (if fault.is_error() { console::error_1 } else { console::warn_1 })(&fault.to_string().into());
+            let text: JsValue = fault.to_string().into();
+            if fault.is_error() {
+                console::error_1(&text);
+            } else {
+                console::warn_1(&text);
+            }
         }
     }
 

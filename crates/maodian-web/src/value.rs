@@ -1,10 +1,10 @@
-//! Values as JavaScript spells them.
+//! Converts values to and from JavaScript.
 
 use js_sys::{Array, Map, Number, Object, Set};
 use maodian::{Error, ErrorKind, Result, TableKey, Value};
 use wasm_bindgen::prelude::*;
 
-const DEEPEST: usize = 128;
+const MAX_DEPTH: usize = 128;
 
 /// An integer that a number can't hold becomes a `BigInt`. Widgets and functions become `null`.
 pub(crate) fn to_js(value: &Value) -> JsValue {
@@ -25,7 +25,7 @@ pub(crate) fn to_js(value: &Value) -> JsValue {
 }
 
 pub(crate) fn from_js(value: &JsValue) -> Result<Value> {
-    Copier { places: Map::new(), copies: Vec::new() }.value(value, DEEPEST)
+    Copier { places: Map::new(), copies: Vec::new() }.value(value, MAX_DEPTH)
 }
 
 fn refuse(what: &str) -> Error {
@@ -65,7 +65,7 @@ impl Copier {
             return Ok(copy.clone());
         }
         let too_deep =
-            || Error::of(ErrorKind::Limit, format!("a value nests deeper than the limit of {DEEPEST}"), None);
+            || Error::of(ErrorKind::Limit, format!("a value nests deeper than the limit of {MAX_DEPTH}"), None);
         let mut inner = |value: JsValue| self.value(&value, levels.checked_sub(1).ok_or_else(too_deep)?);
         let copy: Value = if object.is_array() || object.is_instance_of::<Set>() {
             Array::from(object).iter().map(inner).collect::<Result<Vec<_>>>()?.into()

@@ -84,7 +84,8 @@ impl Offscreen for Headless {
 
     fn upload_host_texture(&mut self, id: u64, image: &Canvas) -> Result<(), Error> {
         image.check_whole()?;
-        let (resources, size) = (&self.renderer.resources, [image.width, image.height]);
+        let resources = &self.renderer.resources;
+        let size = [image.width, image.height];
         let view = resources.create_texture(size, TextureFormat::Rgba8Unorm, SAMPLED)?;
         resources.write_texture(view.texture(), [0, 0], size, &image.pixels);
         self.renderer.set_host_texture(id, &view);

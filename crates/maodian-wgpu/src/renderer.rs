@@ -31,7 +31,8 @@ impl WgpuRenderer {
         Self { resources, tracker: Tracker::new(), pipeline, indices, instances: None, draws: Vec::new(), size: [0; 2] }
     }
 
-    /// Gives the texture that [`TextureRef::Host`] means by `id`: a filterable 2D view that doesn't decode sRGB.
+    /// Registers the texture to use for [`TextureRef::Host`] with this `id`: a filterable 2D view that doesn't decode
+    /// sRGB.
     pub fn set_host_texture(&mut self, id: u64, view: &wgpu::TextureView) {
         self.resources.set_texture(TextureRef::Host(id), view.clone());
     }

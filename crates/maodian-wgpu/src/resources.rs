@@ -42,7 +42,9 @@ impl Resources {
                     self.write_texture(texture.view.texture(), origin, size, pixels);
                 }
             }
-            Change::DestroyTexture(id) => drop(self.textures.remove(&TextureRef::Own(id))),
+            Change::DestroyTexture(id) => {
+                self.textures.remove(&TextureRef::Own(id));
+            }
             Change::SetBuffer { id, quads } => {
                 let old = self.buffers.remove(&id);
                 self.buffers.insert(id, self.fill_buffer(old, Quad::as_bytes(quads), BufferUsages::VERTEX)?);
@@ -53,7 +55,9 @@ impl Resources {
                     self.queue.write_buffer(buffer, offset, Quad::as_bytes(quads));
                 }
             }
-            Change::DestroyBuffer(id) => drop(self.buffers.remove(&id)),
+            Change::DestroyBuffer(id) => {
+                self.buffers.remove(&id);
+            }
         }
         Ok(())
     }
@@ -105,7 +109,8 @@ impl Resources {
         bytes: &[u8],
         usage: BufferUsages,
     ) -> Result<wgpu::Buffer, Error> {
-        let (needed, limit) = (bytes.len() as u64, self.device.limits().max_buffer_size);
+        let needed = bytes.len() as u64;
+        let limit = self.device.limits().max_buffer_size;
         if needed > limit {
             return Err(Error::new(
                 format!("make a buffer of {needed} bytes"),

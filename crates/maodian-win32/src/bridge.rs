@@ -7,7 +7,7 @@ use windows_sys::Win32::Foundation::RECT;
 use windows_sys::Win32::UI::HiDpi::GetDpiForWindow;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-use crate::cursor::Shape;
+use crate::cursor::CursorShape;
 use crate::ime::InputMethod;
 use crate::keyboard::Keyboard;
 use crate::pointer::Pointers;
@@ -22,7 +22,7 @@ pub struct Bridge {
     pointers: Pointers,
     keyboard: Keyboard,
     input_method: InputMethod,
-    shape: Shape,
+    shape: CursorShape,
 }
 
 impl Bridge {
@@ -46,7 +46,7 @@ impl Bridge {
             pointers: Pointers::new(window),
             keyboard: Keyboard::default(),
             input_method: InputMethod::new(window),
-            shape: Shape::default(),
+            shape: CursorShape::default(),
         }
     }
 
@@ -68,7 +68,7 @@ impl Bridge {
             }
             WM_KILLFOCUS => {
                 self.keyboard.forget();
-                self.pointers.let_go();
+                self.pointers.release_capture();
                 ui.window_blurred();
                 false
             }

@@ -18,10 +18,12 @@ impl SystemClipboard {
         Self(window)
     }
 
-    /// Another program may be holding it, and then a player can only try again.
+    /// Opens the clipboard and runs `act`. Returns `None` if another program is holding the clipboard.
     fn while_open<T>(&self, act: impl FnOnce() -> Option<T>) -> Option<T> {
         // SAFETY: Windows checks the handle.
-        (unsafe { OpenClipboard(self.0) } != 0).then_some(())?;
+        if unsafe { OpenClipboard(self.0) } == 0 {
+            return None;
+        }
         let result = act();
         // SAFETY: it is open.
         unsafe { CloseClipboard() };

@@ -6,18 +6,19 @@ use maodian_core::Cursor;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 #[derive(Default)]
-pub(crate) struct Shape {
+pub(crate) struct CursorShape {
     shown: Option<Cursor>,
     /// What the game showed before the UI took over.
-    games: HCURSOR,
+    game_cursor: HCURSOR,
 }
 
-impl Shape {
-    /// For a shape that changes while the mouse rests or is captured, when Windows doesn't ask.
+impl CursorShape {
+    /// Updates the shape when it changes while the mouse is still or captured, because Windows sends no `WM_SETCURSOR`
+    /// then.
     pub(crate) fn follow(&mut self, cursor: Option<Cursor>) {
         if cursor != self.shown && !self.show(cursor) {
             // SAFETY: Windows checks the handle.
-            unsafe { SetCursor(self.games) };
+            unsafe { SetCursor(self.game_cursor) };
         }
     }
 
@@ -43,7 +44,7 @@ impl Shape {
         let replaced =
             unsafe { SetCursor(if cursor == Cursor::None { null_mut() } else { LoadCursorW(null_mut(), name) }) };
         if before.is_none() {
-            self.games = replaced;
+            self.game_cursor = replaced;
         }
         true
     }

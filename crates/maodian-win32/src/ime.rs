@@ -23,7 +23,7 @@ impl InputMethod {
     }
 
     pub(crate) fn message(&mut self, ui: &mut Ui, message: u32, wparam: usize, lparam: isize) -> Option<isize> {
-        // Without a field of the UI's, the game has turned it on for one of its own.
+        // If no field of the UI's is focused, the input method is on for one of the game's own fields.
         self.field?;
         match message {
             WM_IME_SETCONTEXT => {
@@ -76,8 +76,11 @@ impl InputMethod {
         let field = request.as_ref().and(ui.focused());
         // The field ended the composition itself, as on a click.
         let is_over = field != self.field || request.as_ref().is_none_or(|request| request.state.composing.is_none());
-        if is_over && std::mem::take(&mut self.is_composing) {
-            Context::of(self.window).inspect(|context| context.cancel());
+        if is_over
+            && std::mem::take(&mut self.is_composing)
+            && let Some(context) = Context::of(self.window)
+        {
+            context.cancel();
         }
         if std::mem::replace(&mut self.field, field).is_some() != field.is_some() {
             allow(self.window, field.is_some());
@@ -91,7 +94,7 @@ impl InputMethod {
     }
 }
 
-/// While it is off, letters reach the game as keys.
+/// Turns the input method on or off. While it is off, letters reach the game as keys.
 fn allow(window: HWND, is_allowed: bool) {
     // SAFETY: a null context is allowed, and means none or the default.
     unsafe { ImmAssociateContextEx(window, null_mut(), if is_allowed { IACE_DEFAULT } else { 0 }) };

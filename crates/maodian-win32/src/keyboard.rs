@@ -8,9 +8,9 @@ use crate::characters::Characters;
 #[derive(Default)]
 pub(crate) struct Keyboard {
     pub characters: Characters,
-    /// The key that opens the chat box is not typed into it.
+    /// Whether the last key moved the focus, as by opening a chat box. Its character is then not typed.
     has_moved_focus: bool,
-    /// A key that the UI used, such as Space on a button, keeps its character from the game too.
+    /// Whether the UI used the last key, such as Space on a button. Its character is then kept from the game too.
     is_used: bool,
 }
 
@@ -28,7 +28,8 @@ impl Keyboard {
     }
 
     pub(crate) fn release(&mut self, ui: &mut Ui, code: VIRTUAL_KEY) -> bool {
-        (self.has_moved_focus, self.is_used) = (false, false);
+        self.has_moved_focus = false;
+        self.is_used = false;
         ui.set_modifiers(modifiers());
         key(code).is_some_and(|key| ui.key_up(key))
     }
@@ -41,9 +42,11 @@ impl Keyboard {
         ui.type_text(&text) || self.is_used
     }
 
-    /// The releases will go to another window.
+    /// Resets the state when the window loses the focus, because the releases will go to another window.
     pub(crate) fn forget(&mut self) {
-        (self.has_moved_focus, self.is_used, self.characters.first_half) = (false, false, None);
+        self.has_moved_focus = false;
+        self.is_used = false;
+        self.characters.first_half = None;
     }
 }
 

@@ -9,7 +9,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use crate::{halves, keyboard};
 
-/// Its own module, the common controls, is large.
+/// Defined here because the bindings have it in the large module for common controls.
 const WM_MOUSELEAVE: u32 = 0x02a3;
 /// The pointer that stands for the mouse, after `EnableMouseInPointer`.
 const MOUSE_POINTER: u16 = 1;
@@ -52,7 +52,7 @@ impl Pointers {
     }
 
     /// Gives up the capture.
-    pub(crate) fn let_go(&mut self) {
+    pub(crate) fn release_capture(&mut self) {
         if !std::mem::take(&mut self.held).is_empty() {
             // SAFETY: it takes no pointer.
             unsafe { ReleaseCapture() };
@@ -80,7 +80,7 @@ impl Pointers {
         };
         if matches!(message, WM_LBUTTONUP | WM_RBUTTONUP | WM_MBUTTONUP | WM_XBUTTONUP) {
             if self.held == [button] {
-                self.let_go();
+                self.release_capture();
             }
             self.held.retain(|other| *other != button);
             return ui.pointer_up(Pointer::Mouse, vector(at), button);
@@ -104,7 +104,7 @@ impl Pointers {
         }
     }
 
-    /// A pen is left to Windows, which makes a mouse of it.
+    /// Handles a touch message. A pen is left to Windows, which turns it into mouse messages.
     fn finger(&self, ui: &mut Ui, message: u32, [id, flags]: [u16; 2], mut at: POINT) -> bool {
         let mut kind = PT_TOUCH;
         // SAFETY: each only writes its second argument.
@@ -115,7 +115,8 @@ impl Pointers {
         if id == MOUSE_POINTER || kind == PT_PEN {
             return false;
         }
-        let (finger, at) = (Pointer::Finger(id.into()), vector(at));
+        let finger = Pointer::Finger(id.into());
+        let at = vector(at);
         let is_cancelled = u32::from(flags) & POINTER_MESSAGE_FLAG_CANCELED != 0;
         match message {
             WM_POINTERDOWN => ui.pointer_down(finger, at, MouseButton::Primary),

@@ -17,7 +17,7 @@ pub struct Accessibility {
     requests: Receiver<Request>,
     /// winit can't read a title back on X11.
     title: String,
-    /// While a screen reader listens.
+    /// The accessibility tree's state, while a screen reader is listening.
     description: Option<Description>,
 }
 
@@ -27,11 +27,11 @@ enum Request {
     Stop,
 }
 
-/// Hears the screen reader, on any thread.
+/// Receives the screen reader's requests on any thread, and passes them to the window's loop.
 #[derive(Clone)]
-struct Ear(Sender<Request>, Waker);
+struct RequestForwarder(Sender<Request>, Waker);
 
-impl Ear {
+impl RequestForwarder {
     fn pass_on(&self, request: Request) {
         if self.0.send(request).is_ok() {
             self.1.wake_by_ref();
@@ -39,20 +39,20 @@ impl Ear {
     }
 }
 
-impl ActivationHandler for Ear {
+impl ActivationHandler for RequestForwarder {
     fn request_initial_tree(&mut self) -> Option<TreeUpdate> {
         self.pass_on(Request::Start);
         None
     }
 }
 
-impl ActionHandler for Ear {
+impl ActionHandler for RequestForwarder {
     fn do_action(&mut self, request: ActionRequest) {
         self.pass_on(Request::Act(request));
     }
 }
 
-impl DeactivationHandler for Ear {
+impl DeactivationHandler for RequestForwarder {
     fn deactivate_accessibility(&mut self) {
         self.pass_on(Request::Stop);
     }
@@ -65,8 +65,9 @@ impl Accessibility {
     /// If the window is visible already. Create it hidden, and show it after this.
     pub fn new(event_loop: &ActiveEventLoop, window: &Window, title: &str, waker: Waker) -> Self {
         let (sender, requests) = channel();
-        let ear = Ear(sender, waker);
-        let adapter = Adapter::with_direct_handlers(event_loop, window, ear.clone(), ear.clone(), ear);
+        let forwarder = RequestForwarder(sender, waker);
+        let adapter =
+            Adapter::with_direct_handlers(event_loop, window, forwarder.clone(), forwarder.clone(), forwarder);
         Self { adapter, requests, title: title.into(), description: None }
     }
 
@@ -80,7 +81,9 @@ impl Accessibility {
         for request in self.requests.try_iter() {
             match request {
                 Request::Start => self.description = Some(Description::new(&self.title)),
-                Request::Act(request) => _ = maodian_accesskit::act(ui, &request),
+                Request::Act(request) => {
+                    maodian_accesskit::act(ui, &request);
+                }
                 Request::Stop => self.description = None,
             }
         }

@@ -133,7 +133,7 @@ fn point(position: PhysicalPosition<f64>) -> Vec2 {
     Vec2::new(position.x as f32, position.y as f32)
 }
 
-/// winit gives the way that the content moves, which is against the way of the view.
+/// winit reports the direction that the content moves in, which is opposite to the scroll direction.
 fn wheel(delta: MouseScrollDelta) -> Wheel {
     match delta {
         MouseScrollDelta::LineDelta(x, y) => Wheel::Notches(Vec2::new(-x, -y)),
@@ -142,7 +142,8 @@ fn wheel(delta: MouseScrollDelta) -> Wheel {
 }
 
 fn finger(ui: &mut Ui, touch: &Touch) -> bool {
-    let (finger, at) = (Pointer::Finger(touch.id), point(touch.location));
+    let finger = Pointer::Finger(touch.id);
+    let at = point(touch.location);
     match touch.phase {
         TouchPhase::Started => ui.pointer_down(finger, at, MouseButton::Primary),
         TouchPhase::Moved => ui.pointer_move(finger, at),

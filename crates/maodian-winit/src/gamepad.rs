@@ -5,8 +5,10 @@ use maodian_core::{PadAction, Ui};
 
 const REPEAT_DELAY: f64 = 0.4;
 const REPEAT_PERIOD: f64 = 0.1;
-/// A stick counts from the first tilt until it falls below the second, so that it doesn't chatter at the edge.
-const TILT: [f32; 2] = [0.6, 0.4];
+/// How far a stick must tilt to count as pressed.
+const PRESS_TILT: f32 = 0.6;
+/// How far it must stay tilted to remain pressed. It is lower, so that a stick near the threshold doesn't flicker.
+const HOLD_TILT: f32 = 0.4;
 
 /// Turns every connected gamepad's buttons and left stick into [`PadAction`]s. A held direction repeats.
 pub struct Gamepads {
@@ -81,7 +83,7 @@ impl Held {
     fn tilt(&mut self, axis: usize, tilt: f32, now: f64) -> Option<PadAction> {
         let towards =
             [[PadAction::Left, PadAction::Right], [PadAction::Down, PadAction::Up]][axis][usize::from(tilt > 0.0)];
-        let needed = TILT[usize::from(self.stick[axis] == Some(towards))];
+        let needed = if self.stick[axis] == Some(towards) { HOLD_TILT } else { PRESS_TILT };
         let direction = (tilt.abs() >= needed).then_some(towards);
         let before = std::mem::replace(&mut self.stick[axis], direction);
         if before == direction {

@@ -3,7 +3,7 @@
 use maodian_core::{Key, Modifiers, Ui};
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-/// The keys that are down. A release is given as the key that its press was, whatever the modifiers are by then.
+/// The keys that are down. A release reports the same key as its press did, even if the modifiers have changed.
 #[derive(Default)]
 pub(crate) struct Keyboard(Vec<(PhysicalKey, Key)>);
 
@@ -15,12 +15,15 @@ impl Keyboard {
         meaning: &keyboard::Key,
         text: Option<&str>,
     ) -> bool {
-        let (focus, was_held) = (ui.focused(), ui.holds_keys());
+        let focus = ui.focused();
+        let was_held = ui.holds_keys();
         let key = key(place, meaning, ui.modifiers());
         self.0.retain(|(other, _)| *other != place);
-        self.0.extend(key.map(|key| (place, key)));
+        if let Some(key) = key {
+            self.0.push((place, key));
+        }
         let is_used = key.is_some_and(|key| ui.key_down(key));
-        // The key that opens the chat box is not typed into it.
+        // A key that moves the focus, such as one that opens a chat box, must not also be typed into the new field.
         let text = text.filter(|text| ui.focused() == focus && is_typing(text, ui.modifiers()));
         text.is_some_and(|text| ui.type_text(text)) || is_used || (was_held && key.is_none() && !is_modifier(meaning))
     }
@@ -42,7 +45,8 @@ pub(crate) fn modifiers(state: ModifiersState) -> Modifiers {
 
 /// A key's meaning without modifiers, where the platform tells it.
 pub(crate) fn meaning(event: &winit::event::KeyEvent) -> keyboard::Key {
-    // Windows names a key that the input method has taken like this, and sends it again if that passes it on.
+    // Windows reports a key that the input method has taken as `Process`, and sends it again if the input method passes
+    // it on.
     if event.logical_key == keyboard::Key::Named(NamedKey::Process) {
         return event.logical_key.clone();
     }
@@ -61,7 +65,8 @@ fn is_modifier(meaning: &keyboard::Key) -> bool {
 
 /// Control with Alt is AltGr on Windows, and Option types on a Mac. Other chords are shortcuts.
 fn is_typing(text: &str, held: Modifiers) -> bool {
-    let (ctrl, alt) = (held.contains(Modifiers::CTRL), held.contains(Modifiers::ALT));
+    let ctrl = held.contains(Modifiers::CTRL);
+    let alt = held.contains(Modifiers::ALT);
     let is_plain = match (ctrl, alt) {
         (false, false) => true,
         (true, true) => cfg!(windows),
@@ -102,7 +107,7 @@ fn named_key(named: NamedKey) -> Option<Key> {
         Insert => Key::Insert,
         Enter => Key::Enter,
         Tab => Key::Tab,
-        // Android's back button arrives as the second.
+        // Android's back button arrives as `BrowserBack`.
         Escape | BrowserBack => Key::Escape,
         Space => Key::Space,
         ArrowLeft => Key::Left,

@@ -17,8 +17,8 @@ use objc2_foundation::{NSAttributedString, NSNotFound, NSRange, NSString};
 type KeyDown = unsafe extern "C" fn(&AnyObject, Sel, &AnyObject);
 type InsertText = unsafe extern "C" fn(&AnyObject, Sel, &NSObject, NSRange);
 
-static WINITS_KEY_DOWN: OnceLock<KeyDown> = OnceLock::new();
-static WINITS_INSERT_TEXT: OnceLock<InsertText> = OnceLock::new();
+static ORIGINAL_KEY_DOWN: OnceLock<KeyDown> = OnceLock::new();
+static ORIGINAL_INSERT_TEXT: OnceLock<InsertText> = OnceLock::new();
 
 thread_local! {
     /// What the key that is being handled types by itself, with and without its modifiers.
@@ -33,33 +33,35 @@ pub(crate) fn commit_unmarked_text() {
     let Some((key_method, insert_method)) = methods else { return };
     // SAFETY: the types are the methods' signatures in AppKit, and each wrapper calls the method that it replaces.
     WRAPPED.call_once(|| unsafe {
-        WINITS_KEY_DOWN.get_or_init(|| transmute::<Imp, KeyDown>(key_method.implementation()));
-        WINITS_INSERT_TEXT.get_or_init(|| transmute::<Imp, InsertText>(insert_method.implementation()));
+        ORIGINAL_KEY_DOWN.get_or_init(|| transmute::<Imp, KeyDown>(key_method.implementation()));
+        ORIGINAL_INSERT_TEXT.get_or_init(|| transmute::<Imp, InsertText>(insert_method.implementation()));
         key_method.set_implementation(transmute::<KeyDown, Imp>(key_down));
         insert_method.set_implementation(transmute::<InsertText, Imp>(insert_text));
     });
 }
 
 unsafe extern "C" fn key_down(view: &AnyObject, selector: Sel, event: &AnyObject) {
-    let Some(winits) = WINITS_KEY_DOWN.get() else { return };
+    let Some(original) = ORIGINAL_KEY_DOWN.get() else { return };
     // SAFETY: AppKit gives `keyDown:` a key's `NSEvent`, which answers both with a string or nil.
     let texts: [Option<Retained<NSString>>; 2] =
         unsafe { [msg_send_id![event, characters], msg_send_id![event, charactersIgnoringModifiers]] };
     let outer = KEYS_OWN_TEXT.replace(Some(texts.map(|text| text.map(|text| text.to_string()).unwrap_or_default())));
     // SAFETY: these are the arguments that it was meant to get.
-    unsafe { winits(view, selector, event) };
+    unsafe { original(view, selector, event) };
     KEYS_OWN_TEXT.set(outer);
 }
 
 unsafe extern "C" fn insert_text(view: &AnyObject, selector: Sel, inserted: &NSObject, replaced: NSRange) {
-    let Some(winits) = WINITS_INSERT_TEXT.get() else { return };
+    let Some(original) = ORIGINAL_INSERT_TEXT.get() else { return };
     // SAFETY: the view is an `NSTextInputClient`, which is given an `NSString` or an `NSAttributedString`.
     unsafe {
-        let text: Retained<NSString> = match inserted.isKindOfClass(NSAttributedString::class()) {
-            true => msg_send_id![inserted, string],
-            false => msg_send_id![inserted, description],
+        let text: Retained<NSString> = if inserted.isKindOfClass(NSAttributedString::class()) {
+            msg_send_id![inserted, string]
+        } else {
+            msg_send_id![inserted, description]
         };
-        let (written, keys_own) = (text.to_string(), KEYS_OWN_TEXT.with_borrow(Clone::clone));
+        let written = text.to_string();
+        let keys_own = KEYS_OWN_TEXT.with_borrow(Clone::clone);
         let is_marked: bool = msg_send![view, hasMarkedText];
         // A key's own text stays a key press, so that shortcuts and `key` handlers hear it.
         let is_keys_own = keys_own.as_ref().is_some_and(|own| own.contains(&written));
@@ -67,7 +69,7 @@ unsafe extern "C" fn insert_text(view: &AnyObject, selector: Sel, inserted: &NSO
         if needs_marking {
             mark(view, &text);
         }
-        winits(view, selector, inserted, replaced);
+        original(view, selector, inserted, replaced);
         // winit clears the mark only at the end of a key press, and the character palette inserts without one.
         if needs_marking && keys_own.is_none() {
             mark(view, &NSString::new());
@@ -78,7 +80,8 @@ unsafe extern "C" fn insert_text(view: &AnyObject, selector: Sel, inserted: &NSO
 /// # Safety
 /// `view` must be an `NSTextInputClient`.
 unsafe fn mark(view: &AnyObject, text: &NSString) {
-    let (caret, nowhere) = (NSRange::new(text.length(), 0), NSRange::new(NSNotFound as usize, 0));
+    let caret = NSRange::new(text.length(), 0);
+    let nowhere = NSRange::new(NSNotFound as usize, 0);
     // SAFETY: the caller vouches for the method.
     unsafe { msg_send![view, setMarkedText: text, selectedRange: caret, replacementRange: nowhere] }
 }

@@ -52,7 +52,9 @@ impl Output {
                 });
                 window.set_ime_allowed(true);
             }
-            (self.field, self.caret, self.is_composing) = (field, None, false);
+            self.field = field;
+            self.caret = None;
+            self.is_composing = false;
             flush_ime(window);
         }
         if let Some(request) = request.filter(|request| self.caret != Some(request.caret)) {

@@ -54,7 +54,8 @@ fn last_start() -> MutexGuard<'static, Option<Start>> {
 pub(crate) fn watch(window: &Window) {
     CONNECTION.get_or_init(|| {
         let RawDisplayHandle::Xlib(handle) = window.display_handle().ok()?.as_raw() else { return None };
-        let (xlib, display) = (Xlib::open().ok()?, handle.display?.as_ptr().cast());
+        let xlib = Xlib::open().ok()?;
+        let display = handle.display?.as_ptr().cast();
         // SAFETY: the display is open, and `decode` passes every message on to the decoder that it replaces.
         let (protocol, decoder) = unsafe {
             let protocol = (xlib.XInternAtom)(display, c"_XIM_PROTOCOL".as_ptr(), xlib::False);
@@ -108,7 +109,7 @@ impl Restarter {
 }
 
 impl Connection {
-    /// Has Xlib's next events be a start, and a draw of `length` characters.
+    /// Makes Xlib's next events a "preedit start" and a "preedit draw" of `length` characters.
     fn restart(&self, start: Start, length: usize) {
         let Ok(count) = u16::try_from(length) else { return };
         // The caret, and the start and the length of what is replaced.

@@ -15,12 +15,13 @@ pub(super) enum Outcome {
 
 pub(super) fn read(activity: &AndroidApp, phone: &mut Phone, app: &mut dyn App) -> Outcome {
     let Ok(mut events) = activity.input_events_iter() else { return Outcome::Nothing };
-    let (mut outcome, mut is_ending) = (Outcome::Nothing, false);
+    let mut outcome = Outcome::Nothing;
+    let mut is_ending = false;
     while events.next(|event| {
         if matches!(event, InputEvent::KeyEvent(key) if key.key_code() == Keycode::Back) {
             let is_release = matches!(event, InputEvent::KeyEvent(key) if key.action() == KeyAction::Up);
             is_ending |= is_release && !phone.back(app.ui()) && app.back();
-        } else if !give(event, phone, app.ui()) {
+        } else if !forward_to_ui(event, phone, app.ui()) {
             app.input(event);
         }
         InputStatus::Handled
@@ -30,7 +31,7 @@ pub(super) fn read(activity: &AndroidApp, phone: &mut Phone, app: &mut dyn App) 
     if is_ending { Outcome::End } else { outcome }
 }
 
-fn give(event: &InputEvent, phone: &mut Phone, ui: &mut Ui) -> bool {
+fn forward_to_ui(event: &InputEvent, phone: &mut Phone, ui: &mut Ui) -> bool {
     match event {
         InputEvent::MotionEvent(motion) => {
             let touch = match motion.action() {
@@ -47,7 +48,8 @@ fn give(event: &InputEvent, phone: &mut Phone, ui: &mut Ui) -> bool {
         InputEvent::KeyEvent(key) => press(phone, ui, key),
         InputEvent::TextEvent(state) => {
             let ends = |span: TextSpan| [span.start, span.end];
-            let (selection, composing) = (ends(state.selection), state.compose_region.map(ends));
+            let selection = ends(state.selection);
+            let composing = state.compose_region.map(ends);
             phone.replace_text(ui, JavaText { text: state.text.clone(), selection, composing });
             true
         }
@@ -61,7 +63,8 @@ fn give(event: &InputEvent, phone: &mut Phone, ui: &mut Ui) -> bool {
 
 /// Keys that edit text are left to the activity, which answers with the field's new state.
 fn press(phone: &Phone, ui: &mut Ui, key: &KeyEvent) -> bool {
-    let (is_down, is_editing) = (key.action() == KeyAction::Down, ui.text_request().is_some());
+    let is_down = key.action() == KeyAction::Down;
+    let is_editing = ui.text_request().is_some();
     let action = match key.key_code() {
         Keycode::DpadUp => PadAction::Up,
         Keycode::DpadDown => PadAction::Down,

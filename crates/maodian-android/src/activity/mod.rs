@@ -29,7 +29,9 @@ pub trait App {
     fn update(&mut self, seconds: f64) {
         let ui = self.ui();
         ui.update(seconds);
-        ui.take_diagnostics().iter().for_each(|fault| eprintln!("{fault}"));
+        for fault in ui.take_diagnostics().iter() {
+            eprintln!("{fault}");
+        }
     }
 
     /// There is a new OpenGL context: at first, and after each return from the background.
@@ -75,8 +77,11 @@ pub fn apk_path(activity: &AndroidApp) -> Result<PathBuf> {
 
 /// Shows `app` until the activity ends. Call it from `android_main`.
 pub fn run(activity: &AndroidApp, app: &mut dyn App) -> Result {
-    let (mut phone, mut surface) = (Phone::default(), None::<Surface>);
-    let (mut is_resumed, mut is_ending, mut updated) = (false, false, Instant::now());
+    let mut phone = Phone::default();
+    let mut surface = None::<Surface>;
+    let mut is_resumed = false;
+    let mut is_ending = false;
+    let mut updated = Instant::now();
     while !is_ending {
         let is_shown = is_resumed && activity.native_window().is_some();
         let sleep = app.sleep_time().filter(|_| is_shown).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());

@@ -4,10 +4,10 @@ use std::ffi::{c_char, c_void};
 
 use maodian::{AnimationId, Easing, Tween, Ui, Value};
 
-use crate::arguments::{give, known_size, offer, optional_text, read, text};
+use crate::arguments::{known_size, optional_text, read, text, write_optional, write_result};
 use crate::callback::Callback;
 use crate::session::{enter, enter_widget};
-use crate::status::{Attempt, Fault};
+use crate::status::{ApiError, ApiResult};
 use crate::*;
 
 /// A tween, until it ends, or a timeline, until its widget is removed.
@@ -25,7 +25,7 @@ pub struct MaodianTween {
     pub seconds: f64,
     /// How long it waits first.
     pub delay: f64,
-    /// Its curve as a layout spells it, or null.
+    /// The easing, as written in a layout, or null.
     pub easing: *const c_char,
     /// How many more times it plays; negative is for ever.
     pub repeats: i32,
@@ -33,9 +33,9 @@ pub struct MaodianTween {
     pub ping_pong: bool,
 }
 
-fn live(ui: &Ui, animation: MaodianAnimation) -> Attempt<AnimationId> {
+fn live(ui: &Ui, animation: MaodianAnimation) -> ApiResult<AnimationId> {
     let animation = AnimationId::from_bits(animation);
-    ui.animation(animation).map(|_| animation).ok_or_else(|| Fault::handle("animation"))
+    ui.animation(animation).map(|_| animation).ok_or_else(|| ApiError::handle("animation"))
 }
 
 /// Starts a tween. `size` is `sizeof *tween`, and `animation` may be null.
@@ -51,13 +51,13 @@ pub unsafe extern "C" fn maodian_tween(
         known_size::<MaodianTween>(size)?;
         let wanted = read(tween)?;
         let (Value::Map(to), from) = (session.import(wanted.to)?, session.import(wanted.from)?) else {
-            return Err(Fault::new(MAODIAN_ERROR_VALUE, "a tween's `to` must be a map"));
+            return Err(ApiError::new(MAODIAN_ERROR_VALUE, "a tween's `to` must be a map"));
         };
         let loops = u32::try_from(wanted.repeats).ok().map(|repeats| repeats + 1);
         let mut tween = Tween::new(wanted.seconds).delay(wanted.delay).loops(loops).ping_pong(wanted.ping_pong);
         if let Some(easing) = optional_text(wanted.easing)? {
             tween = tween
-                .easing(Easing::parse(easing).map_err(|error| Fault::new(MAODIAN_ERROR_VALUE, error.to_string()))?);
+                .easing(Easing::parse(easing).map_err(|error| ApiError::new(MAODIAN_ERROR_VALUE, error.to_string()))?);
         }
         for (name, to) in to.iter() {
             tween = match from.field(name) {
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn maodian_tween(
                 from => tween.between(name, from.clone(), to.clone()),
             };
         }
-        offer(animation, ui.tween(widget, tween)?.to_bits())
+        write_optional(animation, ui.tween(widget, tween)?.to_bits())
     })
 }
 
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn maodian_timeline(
             0 => ui.timeline_in(ui.host_scope(), text(name)?),
             _ => ui.timeline(session::live_widget(ui, widget)?, text(name)?),
         };
-        give(animation, found?.to_bits())
+        write_result(animation, found?.to_bits())
     })
 }
 
@@ -90,20 +90,42 @@ pub unsafe extern "C" fn maodian_timeline(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_play(ui: MaodianUi, animation: MaodianAnimation, backwards: bool) -> MaodianStatus {
     enter(ui, |ui, _| {
-        Ok(if backwards { ui.play_backwards(live(ui, animation)?) } else { ui.play(live(ui, animation)?) }?)
+        let animation = live(ui, animation)?;
+        if backwards {
+            ui.play_backwards(animation)?;
+        } else {
+            ui.play(animation)?;
+        }
+        Ok(())
     })
 }
 
-/// Holds an animation where it is, or goes on with it.
+/// Pauses or resumes an animation.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_pause(ui: MaodianUi, animation: MaodianAnimation, paused: bool) -> MaodianStatus {
-    enter(ui, |ui, _| Ok(if paused { ui.pause(live(ui, animation)?) } else { ui.resume(live(ui, animation)?) }))
+    enter(ui, |ui, _| {
+        let animation = live(ui, animation)?;
+        if paused {
+            ui.pause(animation);
+        } else {
+            ui.resume(animation);
+        }
+        Ok(())
+    })
 }
 
 /// Ends an animation where it is, or jumps to its end and finishes it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_stop(ui: MaodianUi, animation: MaodianAnimation, at_end: bool) -> MaodianStatus {
-    enter(ui, |ui, _| Ok(if at_end { ui.finish(live(ui, animation)?)? } else { ui.stop(live(ui, animation)?) }))
+    enter(ui, |ui, _| {
+        let animation = live(ui, animation)?;
+        if at_end {
+            ui.finish(animation)?;
+        } else {
+            ui.stop(animation);
+        }
+        Ok(())
+    })
 }
 
 /// Shows an animation as it is after `seconds`.

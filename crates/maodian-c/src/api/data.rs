@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use maodian::ToDataPath;
 
-use crate::arguments::{give, text};
+use crate::arguments::{text, write_result};
 use crate::session::enter;
 use crate::*;
 
@@ -15,7 +15,7 @@ pub unsafe extern "C" fn maodian_get_data(
     path: *const c_char,
     value: *mut MaodianValue,
 ) -> MaodianStatus {
-    enter(ui, |ui, session| give(value, session.export(&ui.data(&*text(path)?.to_data_path()?))))
+    enter(ui, |ui, session| write_result(value, session.export(&ui.data(&*text(path)?.to_data_path()?))))
 }
 
 /// Writes data, making missing tables; nil removes. Only the bindings that read what differs run again.
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn maodian_escape(
     plain: *const c_char,
     markup: *mut *const c_char,
 ) -> MaodianStatus {
-    enter(ui, |_, session| give(markup, session.export_text(&maodian::escape_markup(text(plain)?))))
+    enter(ui, |_, session| write_result(markup, session.export_text(&maodian::escape_markup(text(plain)?))))
 }
 
 /// As `maodian_escape`, but line breaks are kept.
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn maodian_escape_lines(
     plain: *const c_char,
     markup: *mut *const c_char,
 ) -> MaodianStatus {
-    enter(ui, |_, session| give(markup, session.export_text(&maodian::escape_markup_lines(text(plain)?))))
+    enter(ui, |_, session| write_result(markup, session.export_text(&maodian::escape_markup_lines(text(plain)?))))
 }
 
 /// Keeps the direction of a player's text inside it, for joining it into plain text.
@@ -68,5 +68,5 @@ pub unsafe extern "C" fn maodian_isolate(
     plain: *const c_char,
     isolated: *mut *const c_char,
 ) -> MaodianStatus {
-    enter(ui, |_, session| give(isolated, session.export_text(&maodian::isolate_text(text(plain)?))))
+    enter(ui, |_, session| write_result(isolated, session.export_text(&maodian::isolate_text(text(plain)?))))
 }

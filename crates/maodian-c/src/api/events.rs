@@ -4,10 +4,10 @@ use std::ffi::{c_char, c_void};
 
 use maodian::{Event, ListenerId, TimerId, Value};
 
-use crate::arguments::{offer, text};
+use crate::arguments::{text, write_optional};
 use crate::callback::Callback;
 use crate::session::{enter, enter_widget};
-use crate::status::Fault;
+use crate::status::ApiError;
 use crate::*;
 
 /// Names a handler, to remove it.
@@ -29,7 +29,7 @@ pub unsafe extern "C" fn maodian_on(
 ) -> MaodianStatus {
     let handler = Callback::new(handler, user, release);
     enter_widget(ui, widget, |ui, widget, session| {
-        offer(listener, ui.on(widget, text(event)?, handler.into_handler(session)?)?.to_bits())
+        write_optional(listener, ui.on(widget, text(event)?, handler.into_handler(session)?)?.to_bits())
     })
 }
 
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn maodian_emit(
                 table.fields().fold(event, |event, (name, value)| event.with(name, value.clone()))
             }
             other => {
-                return Err(Fault::new(
+                return Err(ApiError::new(
                     MAODIAN_ERROR_VALUE,
                     format!("an event's fields can't be {}", other.describe()),
                 ));
@@ -83,11 +83,10 @@ pub unsafe extern "C" fn maodian_after(
 ) -> MaodianStatus {
     let callback = Callback::new(callback, user, release);
     enter(ui, |ui, session| {
-        let (scope, function) = (ui.host_scope().clone(), callback.into_function(session)?);
-        offer(
-            timer,
-            if repeats { ui.every(&scope, seconds, function) } else { ui.after(&scope, seconds, function) }.to_bits(),
-        )
+        let scope = ui.host_scope().clone();
+        let function = callback.into_function(session)?;
+        let started = if repeats { ui.every(&scope, seconds, function) } else { ui.after(&scope, seconds, function) };
+        write_optional(timer, started.to_bits())
     })
 }
 

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use maodian::files::{Archive, Folder, Memory, Reader};
 
-use crate::arguments::{offer, optional_text, slice, text};
+use crate::arguments::{optional_text, slice, text, write_optional};
 use crate::callback::{Callback, User};
 use crate::session::{enter, enter_outermost, enter_widget};
-use crate::status::{Attempt, c_string};
+use crate::status::{ApiResult, c_string};
 use crate::*;
 
 /// Reads a file for the UI, by its path from the project's root. It returns `MAODIAN_YES` with bytes that last until
@@ -40,8 +40,14 @@ pub unsafe extern "C" fn maodian_open_path(ui: MaodianUi, path: *const c_char) -
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_mount_path(ui: MaodianUi, path: *const c_char) -> MaodianStatus {
     enter(ui, |ui, _| {
-        let (path, files) = (Path::new(text(path)?), ui.files_mut());
-        Ok(if path.is_dir() { files.mount(Folder::new(path)) } else { files.mount(Archive::open(path)?) })
+        let path = Path::new(text(path)?);
+        let files = ui.files_mut();
+        if path.is_dir() {
+            files.mount(Folder::new(path));
+        } else {
+            files.mount(Archive::open(path)?);
+        }
+        Ok(())
     })
 }
 
@@ -82,11 +88,13 @@ pub unsafe extern "C" fn maodian_mount_reader(
 ) -> MaodianStatus {
     let reader = Callback::new(reader, user, release);
     enter(ui, |ui, _| {
-        let paths = slice(paths, count)?.iter().map(|path| text(*path)).collect::<Attempt<Vec<_>>>()?;
+        let paths = slice(paths, count)?.iter().map(|path| text(*path)).collect::<ApiResult<Vec<_>>>()?;
         let (read, user) = reader.parts()?;
         let user = UiThreadOnly(user);
         let reader = Reader::new(move |path: &str| {
-            let (user, mut bytes, mut size) = (&user, std::ptr::null(), 0);
+            let user = &user;
+            let mut bytes = std::ptr::null();
+            let mut size = 0;
             match read(user.0.data, c_string(path).as_ptr(), &mut bytes, &mut size) {
                 MAODIAN_OK => Err(io::ErrorKind::NotFound.into()),
                 status @ ..0 => Err(io::Error::other(format!("the game's reader failed with {status}"))),
@@ -107,10 +115,10 @@ pub unsafe extern "C" fn maodian_open_project(ui: MaodianUi, layout: *const c_ch
 /// `first` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_open(ui: MaodianUi, path: *const c_char, first: *mut MaodianWidget) -> MaodianStatus {
-    enter(ui, |ui, _| offer(first, ui.open(text(path)?)?.to_bits()))
+    enter(ui, |ui, _| write_optional(first, ui.open(text(path)?)?.to_bits()))
 }
 
-/// As `maodian_open`, with `source` in place of the file. The path's extension says how it is spelt.
+/// As `maodian_open`, with `source` in place of the file. The path's extension gives its format.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_open_text(
     ui: MaodianUi,
@@ -118,15 +126,16 @@ pub unsafe extern "C" fn maodian_open_text(
     source: *const c_char,
     first: *mut MaodianWidget,
 ) -> MaodianStatus {
-    enter(ui, |ui, _| offer(first, ui.open_text(text(path)?, text(source)?)?.to_bits()))
+    enter(ui, |ui, _| write_optional(first, ui.open_text(text(path)?, text(source)?)?.to_bits()))
 }
 
 /// Closes the layout that a widget belongs to, with all that it started. Answers whether it belongs to one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_close(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
     enter_widget(ui, widget, |ui, widget, _| {
-        let layout = ui.layout_of_widget(widget).cloned();
-        Ok(layout.inspect(|layout| ui.close(layout)).is_some())
+        let Some(layout) = ui.layout_of_widget(widget).cloned() else { return Ok(false) };
+        ui.close(&layout);
+        Ok(true)
     })
 }
 

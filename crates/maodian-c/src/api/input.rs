@@ -7,7 +7,7 @@ use maodian::{Clipboard, Ime, Key, Modifiers, MouseButton, PadAction, Pointer, T
 use crate::arguments::{choose, optional_text, read, text};
 use crate::callback::{Callback, User};
 use crate::session::enter;
-use crate::status::{Attempt, Fault, c_string};
+use crate::status::{ApiError, ApiResult, c_string};
 use crate::*;
 
 /// The pointer that is the mouse or a pen. Any other number is a finger, for as long as it is down.
@@ -54,7 +54,7 @@ fn pointer_of(number: i64) -> Pointer {
     if number == MAODIAN_MOUSE { Pointer::Mouse } else { Pointer::Finger(number.cast_unsigned()) }
 }
 
-fn button_of(number: u32) -> Attempt<MouseButton> {
+fn button_of(number: u32) -> ApiResult<MouseButton> {
     use MouseButton::*;
     choose(&[Primary, Secondary, Middle, Back, Forward], number, "a button")
 }
@@ -98,7 +98,8 @@ pub unsafe extern "C" fn maodian_pointer_leave(ui: MaodianUi) -> MaodianStatus {
 /// The wheel turned by notches, or a touchpad scrolled by pixels. Positive goes right and down.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_wheel(ui: MaodianUi, x: f32, y: f32, is_in_pixels: bool) -> MaodianStatus {
-    enter(ui, |ui, _| Ok(ui.wheel(if is_in_pixels { Wheel::Pixels } else { Wheel::Notches }(Vec2::new(x, y)))))
+    let amount = Vec2::new(x, y);
+    enter(ui, |ui, _| Ok(ui.wheel(if is_in_pixels { Wheel::Pixels(amount) } else { Wheel::Notches(amount) })))
 }
 
 /// A touchpad's pinch changed the zoom by `factor`.
@@ -174,7 +175,7 @@ pub unsafe extern "C" fn maodian_pad(ui: MaodianUi, action: *const c_char) -> Ma
         let name = text(action)?;
         let action =
             [Up, Down, Left, Right, Accept, Back, Previous, Next].into_iter().find(|action| action.name() == name);
-        Ok(ui.pad(action.ok_or_else(|| Fault::argument(format!("`{name}` is not an action of the gamepad")))?))
+        Ok(ui.pad(action.ok_or_else(|| ApiError::argument(format!("`{name}` is not an action of the gamepad")))?))
     })
 }
 
@@ -196,17 +197,17 @@ pub unsafe extern "C" fn maodian_set_clipboard(
     let clipboard = Callback::new(read.zip(write), user, release);
     enter(ui, |ui, _| {
         let ((read, write), user) = clipboard.parts()?;
-        Ok(ui.set_clipboard(GamesClipboard { read, write, user }))
+        Ok(ui.set_clipboard(GameClipboard { read, write, user }))
     })
 }
 
-struct GamesClipboard {
+struct GameClipboard {
     read: unsafe extern "C" fn(*mut c_void) -> *const c_char,
     write: unsafe extern "C" fn(*mut c_void, *const c_char),
     user: User,
 }
 
-impl Clipboard for GamesClipboard {
+impl Clipboard for GameClipboard {
     fn read(&mut self) -> Option<String> {
         // SAFETY: the crate's contract.
         unsafe { optional_text((self.read)(self.user.data)) }.ok()?.map(String::from)

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use maodian::{Rect, TextPurpose, WidgetId};
 
-use crate::arguments::{give, known_size, offer, require};
+use crate::arguments::{known_size, require, write_optional, write_result};
 use crate::session::enter;
 use crate::*;
 
@@ -68,8 +68,9 @@ pub unsafe extern "C" fn maodian_next_message(
         require(name)?;
         session.messages.borrow_mut().extend(ui.take_messages());
         let Some(message) = session.messages.borrow_mut().pop_front() else { return Ok(false) };
-        give(name, session.export_text(&message.name))?;
-        offer(value, session.export(&message.value)).map(|()| true)
+        write_result(name, session.export_text(&message.name))?;
+        write_optional(value, session.export(&message.value))?;
+        Ok(true)
     })
 }
 
@@ -84,8 +85,9 @@ pub unsafe extern "C" fn maodian_next_sound(
         require(name)?;
         session.sounds.borrow_mut().extend(ui.take_sounds());
         let Some(sound) = session.sounds.borrow_mut().pop_front() else { return Ok(false) };
-        give(name, session.export_text(&sound.name))?;
-        offer(widget, sound.widget.map_or(0, WidgetId::to_bits)).map(|()| true)
+        write_result(name, session.export_text(&sound.name))?;
+        write_optional(widget, sound.widget.map_or(0, WidgetId::to_bits))?;
+        Ok(true)
     })
 }
 
@@ -111,7 +113,8 @@ pub unsafe extern "C" fn maodian_text_request(
         let ranges = [wanted.state.selection, wanted.state.composing.unwrap_or_default()];
         let [selection, composing] = ranges.map(|range| [range.start, range.end]);
         let state = MaodianTextState { text: session.export_text(&wanted.state.text), selection, composing };
-        offer(request, MaodianTextRequest { caret: wanted.caret.into(), purpose, state }).map(|()| true)
+        write_optional(request, MaodianTextRequest { caret: wanted.caret.into(), purpose, state })?;
+        Ok(true)
     })
 }
 
@@ -119,7 +122,8 @@ pub unsafe extern "C" fn maodian_text_request(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_cursor(ui: MaodianUi, name: *mut *const c_char) -> MaodianStatus {
     enter(ui, |ui, session| {
-        give(name, session.export_text(ui.cursor().unwrap_or_default().name())).map(|()| ui.cursor().is_some())
+        write_result(name, session.export_text(ui.cursor().unwrap_or_default().name()))?;
+        Ok(ui.cursor().is_some())
     })
 }
 
@@ -132,7 +136,7 @@ pub unsafe extern "C" fn maodian_holds_keys(ui: MaodianUi) -> MaodianStatus {
 /// Gives how many seconds the game may wait for the next update if it has no input; it may be infinity.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_sleep_time(ui: MaodianUi, seconds: *mut f64) -> MaodianStatus {
-    enter(ui, |ui, _| give(seconds, ui.sleep_time().unwrap_or(f64::INFINITY)))
+    enter(ui, |ui, _| write_result(seconds, ui.sleep_time().unwrap_or(f64::INFINITY)))
 }
 
 /// Gives the UI's counters. `size` is `sizeof *stats`.
@@ -142,6 +146,9 @@ pub unsafe extern "C" fn maodian_stats(ui: MaodianUi, stats: *mut MaodianStats, 
         known_size::<MaodianStats>(size)?;
         let maodian::Stats { widgets, draw_calls, vertices, laid_out, painted, uploaded_bytes, texture_bytes, .. } =
             ui.stats();
-        give(stats, MaodianStats { widgets, draw_calls, vertices, laid_out, painted, uploaded_bytes, texture_bytes })
+        write_result(
+            stats,
+            MaodianStats { widgets, draw_calls, vertices, laid_out, painted, uploaded_bytes, texture_bytes },
+        )
     })
 }

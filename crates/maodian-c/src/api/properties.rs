@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use crate::arguments::{give, offer, text};
+use crate::arguments::{text, write_optional, write_result};
 use crate::session::enter_widget;
 use crate::*;
 
@@ -14,7 +14,7 @@ pub unsafe extern "C" fn maodian_get(
     name: *const c_char,
     value: *mut MaodianValue,
 ) -> MaodianStatus {
-    enter_widget(ui, widget, |ui, widget, session| give(value, session.export(&ui.value(widget, text(name)?)?)))
+    enter_widget(ui, widget, |ui, widget, session| write_result(value, session.export(&ui.value(widget, text(name)?)?)))
 }
 
 /// Writes a property, which ends its binding. Text is never taken as a binding or a message.
@@ -82,6 +82,6 @@ pub unsafe extern "C" fn maodian_call_method(
     result: *mut MaodianValue,
 ) -> MaodianStatus {
     enter_widget(ui, widget, |ui, widget, session| {
-        offer(result, session.export(&ui.call(widget, text(method)?, &session.import_all(arguments, count)?)?))
+        write_optional(result, session.export(&ui.call(widget, text(method)?, &session.import_all(arguments, count)?)?))
     })
 }

@@ -2,10 +2,10 @@
 
 use std::ffi::{c_char, c_void};
 
-use crate::arguments::{give, offer, require, text};
+use crate::arguments::{require, text, write_optional, write_result};
 use crate::callback::Callback;
 use crate::session::enter;
-use crate::status::Fault;
+use crate::status::ApiError;
 use crate::*;
 
 /// Gives scripts a function, as `host.NAME(...)`. It replaces an earlier one of that name.
@@ -29,9 +29,10 @@ pub unsafe extern "C" fn maodian_register_function(
 pub unsafe extern "C" fn maodian_return(ui: MaodianUi, value: MaodianValue) -> MaodianStatus {
     enter(ui, |_, session| {
         if session.answer.borrow().is_none() {
-            return Err(Fault::new(MAODIAN_ERROR_OTHER, "only a `MaodianCallback` can return a value"));
+            return Err(ApiError::new(MAODIAN_ERROR_OTHER, "only a `MaodianCallback` can return a value"));
         }
-        Ok(drop(session.answer.replace(Some(session.import(value)?))))
+        session.answer.replace(Some(session.import(value)?));
+        Ok(())
     })
 }
 
@@ -58,14 +59,14 @@ pub unsafe extern "C" fn maodian_call_script(
     result: *mut MaodianValue,
 ) -> MaodianStatus {
     enter(ui, |ui, session| {
-        offer(result, session.export(&ui.call_script(text(name)?, &session.import_all(arguments, count)?)?))
+        write_optional(result, session.export(&ui.call_script(text(name)?, &session.import_all(arguments, count)?)?))
     })
 }
 
 /// Runs a Lua expression or statements with the first open layout's globals. `result` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_eval(ui: MaodianUi, code: *const c_char, result: *mut MaodianValue) -> MaodianStatus {
-    enter(ui, |ui, session| offer(result, session.export(&maodian::lua::eval(ui, text(code)?)?)))
+    enter(ui, |ui, session| write_optional(result, session.export(&maodian::lua::eval(ui, text(code)?)?)))
 }
 
 /// Calls a function that came in a value. `result` may be null.
@@ -78,7 +79,10 @@ pub unsafe extern "C" fn maodian_call_function(
     result: *mut MaodianValue,
 ) -> MaodianStatus {
     enter(ui, |ui, session| {
-        offer(result, session.export(&session.function(function)?.call(ui, &session.import_all(arguments, count)?)?))
+        write_optional(
+            result,
+            session.export(&session.function(function)?.call(ui, &session.import_all(arguments, count)?)?),
+        )
     })
 }
 
@@ -89,7 +93,10 @@ pub unsafe extern "C" fn maodian_keep_function(
     function: MaodianFunction,
     kept: *mut MaodianFunction,
 ) -> MaodianStatus {
-    enter(ui, |_, session| require(kept).and_then(|()| give(kept, session.hold_function(session.function(function)?))))
+    enter(ui, |_, session| {
+        require(kept)?;
+        write_result(kept, session.hold_function(session.function(function)?))
+    })
 }
 
 /// Makes a function to pass in a value. The handle lasts until it is released.
@@ -103,15 +110,16 @@ pub unsafe extern "C" fn maodian_create_function(
 ) -> MaodianStatus {
     let callback = Callback::new(callback, user, release);
     enter(ui, |_, session| {
-        require(function).and_then(|()| give(function, session.hold_function(callback.into_function(session)?)))
+        require(function)?;
+        write_result(function, session.hold_function(callback.into_function(session)?))
     })
 }
 
-/// Ends a function's handle. Scripts that hold the function keep it.
+/// Releases a function's handle. Scripts that hold the function keep it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_release_function(ui: MaodianUi, function: MaodianFunction) -> MaodianStatus {
     enter(ui, |_, session| {
         let removed = session.functions.borrow_mut().remove(&function);
-        removed.map(drop).ok_or_else(|| Fault::handle("function"))
+        removed.map(drop).ok_or_else(|| ApiError::handle("function"))
     })
 }

@@ -4,7 +4,7 @@
 use std::ffi::{c_char, c_void};
 use std::time::Duration;
 
-use crate::arguments::{offer, text};
+use crate::arguments::{text, write_optional};
 use crate::callback::Callback;
 use crate::session::enter_outermost;
 use crate::*;
@@ -15,7 +15,7 @@ macro_rules! with_tools {
         #[cfg(feature = "tools")]
         return $body;
         #[cfg(not(feature = "tools"))]
-        status::Attempt::<()>::Err(status::Fault::new(
+        status::ApiResult::<()>::Err(status::ApiError::new(
             MAODIAN_ERROR_UNKNOWN,
             "this library was built without its `tools` feature",
         ))
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn maodian_listen_for_debugger(
     chosen_port: *mut u16,
 ) -> MaodianStatus {
     enter_outermost(ui, |ui, _| {
-        with_tools!({ offer(chosen_port, maodian::listen_for_debugger(ui, port, text(token)?)?) })
+        with_tools!({ write_optional(chosen_port, maodian::listen_for_debugger(ui, port, text(token)?)?) })
     })
 }
 

@@ -4,9 +4,9 @@ use std::ffi::c_char;
 
 use maodian::{Vec2, WidgetId};
 
-use crate::arguments::{give, require, slice, text};
+use crate::arguments::{require, slice, text, write_result};
 use crate::session::{enter, enter_widget, live_widget};
-use crate::status::{Attempt, Fault};
+use crate::status::{ApiError, ApiResult};
 use crate::*;
 
 /// A position for `maodian_place_many`.
@@ -14,16 +14,17 @@ use crate::*;
 pub struct MaodianPlace {
     /// Skipped if it has been removed.
     pub widget: MaodianWidget,
-    /// Its `pos`, in logical units.
+    /// The x of its `pos`, in logical units.
     pub x: f32,
-    /// Likewise.
+    /// The y of its `pos`.
     pub y: f32,
     /// Its distance from the camera.
     pub depth: f32,
 }
 
-unsafe fn give_any(out: *mut MaodianWidget, widget: Option<WidgetId>) -> Attempt<bool> {
-    give(out, widget.map_or(0, WidgetId::to_bits)).map(|()| widget.is_some())
+unsafe fn write_widget(out: *mut MaodianWidget, widget: Option<WidgetId>) -> ApiResult<bool> {
+    write_result(out, widget.map_or(0, WidgetId::to_bits))?;
+    Ok(widget.is_some())
 }
 
 /// Gives the widget with this id, such as `ok`, `first/label` or `bag:first`. An unknown id gives 0 and an error.
@@ -31,15 +32,18 @@ unsafe fn give_any(out: *mut MaodianWidget, widget: Option<WidgetId>) -> Attempt
 pub unsafe extern "C" fn maodian_find(ui: MaodianUi, id: *const c_char, widget: *mut MaodianWidget) -> MaodianStatus {
     enter(ui, |ui, _| {
         let id = text(id)?;
-        let is_found = give_any(widget, ui.find(id))?;
-        is_found.then_some(()).ok_or_else(|| Fault::new(MAODIAN_ERROR_UNKNOWN, format!("no widget has the id `{id}`")))
+        let is_found = write_widget(widget, ui.find(id))?;
+        if !is_found {
+            return Err(ApiError::new(MAODIAN_ERROR_UNKNOWN, format!("no widget has the id `{id}`")));
+        }
+        Ok(())
     })
 }
 
 /// Gives the screen, which is the parent of every top-level widget.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_root(ui: MaodianUi, root: *mut MaodianWidget) -> MaodianStatus {
-    enter(ui, |ui, _| give(root, ui.root().to_bits()))
+    enter(ui, |ui, _| write_result(root, ui.root().to_bits()))
 }
 
 /// Gives a widget's parent, or 0. Like the next five, it answers whether there is one.
@@ -49,7 +53,7 @@ pub unsafe extern "C" fn maodian_parent(
     widget: MaodianWidget,
     parent: *mut MaodianWidget,
 ) -> MaodianStatus {
-    enter_widget(ui, widget, |ui, widget, _| give_any(parent, ui.parent(widget)))
+    enter_widget(ui, widget, |ui, widget, _| write_widget(parent, ui.parent(widget)))
 }
 
 /// Gives a widget's first child.
@@ -61,7 +65,7 @@ pub unsafe extern "C" fn maodian_first_child(
 ) -> MaodianStatus {
     enter_widget(ui, widget, |ui, widget, _| {
         ui.refresh_bindings();
-        give_any(child, ui.children(widget).next())
+        write_widget(child, ui.children(widget).next())
     })
 }
 
@@ -72,25 +76,25 @@ pub unsafe extern "C" fn maodian_next_sibling(
     widget: MaodianWidget,
     sibling: *mut MaodianWidget,
 ) -> MaodianStatus {
-    enter_widget(ui, widget, |ui, widget, _| give_any(sibling, ui.next_sibling(widget)))
+    enter_widget(ui, widget, |ui, widget, _| write_widget(sibling, ui.next_sibling(widget)))
 }
 
 /// Gives the widget that takes the pointer at a point of the screen, in logical units.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_widget_at(ui: MaodianUi, x: f32, y: f32, widget: *mut MaodianWidget) -> MaodianStatus {
-    enter(ui, |ui, _| give_any(widget, ui.widget_at(Vec2::new(x, y))))
+    enter(ui, |ui, _| write_widget(widget, ui.widget_at(Vec2::new(x, y))))
 }
 
 /// Gives the innermost widget under the mouse.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_hovered(ui: MaodianUi, widget: *mut MaodianWidget) -> MaodianStatus {
-    enter(ui, |ui, _| give_any(widget, ui.hovered()))
+    enter(ui, |ui, _| write_widget(widget, ui.hovered()))
 }
 
 /// Gives the widget that gets the keys.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_focused(ui: MaodianUi, widget: *mut MaodianWidget) -> MaodianStatus {
-    enter(ui, |ui, _| give_any(widget, ui.focused()))
+    enter(ui, |ui, _| write_widget(widget, ui.focused()))
 }
 
 /// Gives a widget the focus, or with 0 takes it away. Answers whether a widget took it.
@@ -131,7 +135,7 @@ pub unsafe extern "C" fn maodian_type_name(
     name: *mut *const c_char,
 ) -> MaodianStatus {
     enter_widget(ui, widget, |ui, widget, session| {
-        give(name, session.export_text(ui.type_name(widget).unwrap_or_default()))
+        write_result(name, session.export_text(ui.type_name(widget).unwrap_or_default()))
     })
 }
 
@@ -142,7 +146,10 @@ pub unsafe extern "C" fn maodian_create(
     type_name: *const c_char,
     widget: *mut MaodianWidget,
 ) -> MaodianStatus {
-    enter(ui, |ui, _| require(widget).and_then(|()| give(widget, ui.create(text(type_name)?)?.to_bits())))
+    enter(ui, |ui, _| {
+        require(widget)?;
+        write_result(widget, ui.create(text(type_name)?)?.to_bits())
+    })
 }
 
 /// Makes `child` the last child of `parent`, taking it from where it was.
@@ -178,7 +185,8 @@ pub unsafe extern "C" fn maodian_rect(
     rect: *mut MaodianRect,
 ) -> MaodianStatus {
     enter_widget(ui, widget, |ui, widget, _| {
-        give(rect, if as_drawn { ui.drawn_rect(widget) } else { ui.rect(widget) }.unwrap_or_default().into())
+        let found = if as_drawn { ui.drawn_rect(widget) } else { ui.rect(widget) };
+        write_result(rect, found.unwrap_or_default().into())
     })
 }
 
@@ -194,6 +202,11 @@ pub unsafe extern "C" fn maodian_place_many(
         let read =
             |place: &MaodianPlace| Some((WidgetId::from_bits(place.widget)?, Vec2::new(place.x, place.y), place.depth));
         let places = slice(places, count)?.iter().filter_map(read);
-        Ok(if by_depth { ui.place_by_depth(places) } else { ui.place_many(places.map(|(widget, at, _)| (widget, at))) })
+        if by_depth {
+            ui.place_by_depth(places);
+        } else {
+            ui.place_many(places.map(|(widget, at, _)| (widget, at)));
+        }
+        Ok(())
     })
 }

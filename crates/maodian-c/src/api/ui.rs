@@ -1,4 +1,4 @@
-//! A UI's life, screen and settings.
+//! Creating, updating and destroying a UI, and its screen and settings.
 
 use std::ffi::{c_char, c_void};
 use std::rc::Rc;
@@ -6,16 +6,19 @@ use std::time::Duration;
 
 use maodian::Sides;
 
-use crate::arguments::{give, require, text};
+use crate::arguments::{require, text, write_result};
 use crate::callback::Callback;
 use crate::session::{self, enter, enter_outermost};
-use crate::status::{Fault, guard};
+use crate::status::{ApiError, guard};
 use crate::*;
 
 /// Makes an empty 1280x720 UI with the standard widgets and Lua.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_create_ui(ui: *mut MaodianUi) -> MaodianStatus {
-    guard(|| require(ui).and_then(|()| give(ui, session::create())))
+    guard(|| {
+        require(ui)?;
+        write_result(ui, session::create())
+    })
 }
 
 /// Frees a UI and all that it holds. Not from a callback.
@@ -48,7 +51,10 @@ pub unsafe extern "C" fn maodian_set_log(
     release: MaodianRelease,
 ) -> MaodianStatus {
     let log = Rc::new(Callback::new(log, user, release));
-    enter(ui, |_, session| Ok(drop(session.log.replace(Some(log)))))
+    enter(ui, |_, session| {
+        session.log.replace(Some(log));
+        Ok(())
+    })
 }
 
 /// Sets the window's size in device pixels.
@@ -66,7 +72,7 @@ pub unsafe extern "C" fn maodian_set_device_scale(ui: MaodianUi, scale: f32) -> 
 /// Gives the device pixels to a logical unit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_get_scale(ui: MaodianUi, scale: *mut f32) -> MaodianStatus {
-    enter(ui, |ui, _| give(scale, ui.scale()))
+    enter(ui, |ui, _| write_result(scale, ui.scale()))
 }
 
 /// Sets how far notches and system bars reach in from the window's edges, in device pixels.
@@ -108,7 +114,7 @@ pub unsafe extern "C" fn maodian_translate(
     result: *mut *const c_char,
 ) -> MaodianStatus {
     enter(ui, |ui, session| {
-        give(result, session.export_text(&ui.translate(text(message)?, &session.import(variables)?)?))
+        write_result(result, session.export_text(&ui.translate(text(message)?, &session.import(variables)?)?))
     })
 }
 
@@ -118,8 +124,10 @@ pub unsafe extern "C" fn maodian_translate(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, limit: u64) -> MaodianStatus {
     enter(ui, |ui, _| {
-        let (name, limits) = (text(name)?, ui.limits_mut());
-        let (size, side) = (usize::try_from(limit).unwrap_or(usize::MAX), u32::try_from(limit).unwrap_or(u32::MAX));
+        let name = text(name)?;
+        let limits = ui.limits_mut();
+        let size = usize::try_from(limit).unwrap_or(usize::MAX);
+        let side = u32::try_from(limit).unwrap_or(u32::MAX);
         match name {
             "file_bytes" => limits.file_bytes = size,
             "nesting" => limits.nesting = size,
@@ -136,7 +144,7 @@ pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, l
             "timers" => limits.timers = size,
             "script_bytes" => limits.script_bytes = size,
             "script_milliseconds" => limits.script_time = Duration::from_millis(limit),
-            _ => return Err(Fault::new(MAODIAN_ERROR_UNKNOWN, format!("there is no limit `{name}`"))),
+            _ => return Err(ApiError::new(MAODIAN_ERROR_UNKNOWN, format!("there is no limit `{name}`"))),
         }
         Ok(())
     })

@@ -7,8 +7,8 @@ use maodian::gl::{GlRenderer, glow};
 use maodian::soft::{Canvas, SoftRenderer};
 
 use super::Renderer;
-use crate::arguments::{give, read, slice};
-use crate::status::{Fault, guard};
+use crate::arguments::{read, slice, write_result};
+use crate::status::{ApiError, guard};
 use crate::*;
 
 /// Finds an OpenGL function, as `SDL_GL_GetProcAddress` does. It must find OpenGL 1.1's too.
@@ -29,8 +29,8 @@ pub(super) struct Software {
     pub picture: Canvas,
 }
 
-fn wrong_kind() -> Fault {
-    Fault::argument("this kind of renderer can't do that")
+fn wrong_kind() -> ApiError {
+    ApiError::argument("this kind of renderer can't do that")
 }
 
 /// Makes a renderer that needs no device.
@@ -50,7 +50,10 @@ pub unsafe extern "C" fn maodian_software_picture(
     guard(|| {
         Renderer::with(renderer, |renderer| {
             let Renderer::Software(Software { picture: drawn, .. }) = renderer else { return Err(wrong_kind()) };
-            give(picture, MaodianPicture { width: drawn.width, height: drawn.height, pixels: drawn.pixels.as_ptr() })
+            write_result(
+                picture,
+                MaodianPicture { width: drawn.width, height: drawn.height, pixels: drawn.pixels.as_ptr() },
+            )
         })
     })
 }
@@ -64,7 +67,7 @@ pub unsafe extern "C" fn maodian_create_gl_renderer(
     renderer: *mut MaodianRenderer,
 ) -> MaodianStatus {
     Renderer::create(renderer, || {
-        let loader = loader.ok_or_else(|| Fault::argument("the loader is null"))?;
+        let loader = loader.ok_or_else(|| ApiError::argument("the loader is null"))?;
         let mut gl = GlRenderer::from_loader(|name| loader(name.as_ptr()))?;
         gl.set_linear_output(is_linear);
         Ok(Renderer::Gl(Box::new(gl)))
@@ -122,7 +125,9 @@ pub unsafe extern "C" fn maodian_set_renderer_texture(
                 }
                 (Renderer::Gl(gl), _) => match NonZeroU32::new(texture as u32) {
                     Some(name) => gl.set_host_texture(number, glow::NativeTexture(name)),
-                    None => _ = gl.remove_host_texture(number),
+                    None => {
+                        gl.remove_host_texture(number);
+                    }
                 },
                 #[cfg(windows)]
                 (Renderer::D3d11(d3d), 0) => d3d.remove_host_texture(number),

@@ -16,7 +16,7 @@ pub const MAODIAN_MAX_QUADS_PER_DRAW: u32 = 16383;
 const _: () = assert!(MAODIAN_MAX_QUADS_PER_DRAW == maodian::draw::MAX_QUADS_PER_DRAW);
 const _: () = assert!(size_of::<[MaodianVertex; 4]>() == size_of::<Quad>());
 
-/// Each four make a quad, of the triangles 0 1 2 and 0 2 3.
+/// A vertex. Every four make a quad, of the triangles 0 1 2 and 0 2 3.
 #[repr(C)]
 pub struct MaodianVertex {
     /// Device pixels, before the draw's transform.
@@ -32,15 +32,15 @@ pub struct MaodianVertex {
 pub struct MaodianDraw {
     /// Its vertices in memory, for a back end that keeps no buffers.
     pub vertices: *const MaodianVertex,
-    /// How many it has.
+    /// The number of vertices.
     pub vertex_count: u32,
     /// The buffer that holds them.
     pub buffer: u32,
-    /// Where they start in that.
+    /// The index of the first one in that buffer.
     pub first_vertex: u32,
     /// Whether `texture` is the number of one of the game's.
     pub is_host_texture: bool,
-    /// What it samples.
+    /// The texture that it samples.
     pub texture: u64,
     /// a, b, c, d, e, f put a vertex at (a x + c y + e, b x + d y + f), in device pixels from the top left.
     pub transform: [f32; 6],
@@ -59,15 +59,15 @@ pub struct MaodianBackend {
     pub is_flat: bool,
     /// Makes an RGBA texture.
     pub create_texture: Option<unsafe extern "C" fn(user: *mut c_void, texture: u32, width: u32, height: u32)>,
-    /// Writes a picture into it at x, y.
+    /// Writes a picture into a texture at x, y.
     pub write_texture:
         Option<unsafe extern "C" fn(user: *mut c_void, texture: u32, x: u32, y: u32, picture: *const MaodianPicture)>,
-    /// Frees it.
+    /// Frees a texture.
     pub destroy_texture: Option<unsafe extern "C" fn(user: *mut c_void, texture: u32)>,
     /// Makes a vertex buffer, or replaces all of it.
     pub set_buffer:
         Option<unsafe extern "C" fn(user: *mut c_void, buffer: u32, vertices: *const MaodianVertex, count: usize)>,
-    /// Writes part of it.
+    /// Writes part of a vertex buffer.
     pub write_buffer: Option<
         unsafe extern "C" fn(
             user: *mut c_void,
@@ -77,7 +77,7 @@ pub struct MaodianBackend {
             count: usize,
         ),
     >,
-    /// Frees it.
+    /// Frees a vertex buffer.
     pub destroy_buffer: Option<unsafe extern "C" fn(user: *mut c_void, buffer: u32)>,
     /// Draws, back to front.
     pub draw: Option<unsafe extern "C" fn(user: *mut c_void, draw: *const MaodianDraw)>,
@@ -108,8 +108,11 @@ pub unsafe extern "C" fn maodian_create_custom_renderer(
 
 impl Custom {
     pub(super) unsafe fn render(&mut self, frame: &Frame) {
-        let (backend, user) = (self.backend.call, self.backend.user.data);
-        self.tracker.sync(frame, |change| _ = apply(&backend, user, change));
+        let backend = self.backend.call;
+        let user = self.backend.user.data;
+        self.tracker.sync(frame, |change| {
+            apply(&backend, user, change);
+        });
         let Some(call) = backend.draw else { return };
         if backend.is_flat {
             self.flat.fill(frame);
@@ -118,11 +121,14 @@ impl Custom {
                 call(user, &describe(&Draw::new(BufferId(0), draw.quads.clone(), draw.texture, draw.scissor), quads));
             }
         } else {
-            frame.valid_draws().for_each(|draw| call(user, &describe(&draw, frame.quads(&draw))));
+            for draw in frame.valid_draws() {
+                call(user, &describe(&draw, frame.quads(&draw)));
+            }
         }
     }
 }
 
+/// Passes a change to the game's back end. Returns `None` if that has no function for it.
 unsafe fn apply(backend: &MaodianBackend, user: *mut c_void, change: Change) -> Option<()> {
     match change {
         Change::CreateTexture { id, size: [width, height] } => backend.create_texture?(user, id.0, width, height),

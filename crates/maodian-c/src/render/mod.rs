@@ -12,10 +12,10 @@ use maodian::Frame;
 pub use self::built_in::*;
 pub use self::custom::*;
 pub use self::snapshot::*;
-use crate::arguments::{give, require};
+use crate::arguments::{require, write_result};
 use crate::registry::{Registry, new_handle};
 use crate::session::{busy, enter_outermost};
-use crate::status::{Answer, Attempt, guard};
+use crate::status::{ApiResult, IntoStatus, guard};
 use crate::*;
 
 /// Draws one UI's frames, uploading only what changed. It can only be used on the thread that made it.
@@ -36,20 +36,21 @@ thread_local! {
 }
 
 impl Renderer {
-    unsafe fn create(out: *mut MaodianRenderer, make: impl FnOnce() -> Attempt<Self>) -> MaodianStatus {
+    unsafe fn create(out: *mut MaodianRenderer, make: impl FnOnce() -> ApiResult<Self>) -> MaodianStatus {
         guard(|| {
             require(out)?;
-            let (renderer, handle) = (Rc::new(RefCell::new(make()?)), new_handle());
+            let renderer = Rc::new(RefCell::new(make()?));
+            let handle = new_handle();
             RENDERERS.with(|renderers| renderers.insert(handle, renderer));
-            give(out, handle)
+            write_result(out, handle)
         })
     }
 
-    fn with<A: Answer>(handle: MaodianRenderer, act: impl FnOnce(&mut Self) -> Attempt<A>) -> Attempt<A> {
+    fn with<A: IntoStatus>(handle: MaodianRenderer, act: impl FnOnce(&mut Self) -> ApiResult<A>) -> ApiResult<A> {
         act(&mut *RENDERERS.with(|renderers| renderers.get(handle))?.try_borrow_mut().map_err(|_| busy())?)
     }
 
-    unsafe fn render(&mut self, frame: &Frame) -> Attempt {
+    unsafe fn render(&mut self, frame: &Frame) -> ApiResult {
         match self {
             Self::Software(software) => software.picture = software.renderer.render(frame),
             Self::Gl(gl) => gl.render(frame)?,
@@ -69,7 +70,7 @@ pub unsafe extern "C" fn maodian_render(ui: MaodianUi, renderer: MaodianRenderer
     enter_outermost(ui, |ui, _| Renderer::with(renderer, |renderer| renderer.render(ui.frame())))
 }
 
-/// Frees a renderer with its textures and buffers. If its context or device is lost, nothing is called on that.
+/// Frees a renderer with its textures and buffers. With `is_lost`, its context or device is not called.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_destroy_renderer(renderer: MaodianRenderer, is_lost: bool) -> MaodianStatus {
     guard(|| {

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use maodian::Frame;
 
 use super::Renderer;
-use crate::arguments::{give, require};
+use crate::arguments::{require, write_result};
 use crate::registry::new_handle;
 use crate::session::enter_outermost;
-use crate::status::{Attempt, Fault, guard};
+use crate::status::{ApiError, ApiResult, guard};
 use crate::*;
 
 /// A copy of a UI's frame, which any thread may use. Calls on the same one wait for each other.
@@ -21,8 +21,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn find(snapshot: MaodianSnapshot) -> Attempt<Arc<Mutex<Frame>>> {
-    lock(&SNAPSHOTS).get(&snapshot).cloned().ok_or_else(|| Fault::handle("snapshot"))
+fn find(snapshot: MaodianSnapshot) -> ApiResult<Arc<Mutex<Frame>>> {
+    lock(&SNAPSHOTS).get(&snapshot).cloned().ok_or_else(|| ApiError::handle("snapshot"))
 }
 
 /// Makes an empty snapshot.
@@ -32,14 +32,14 @@ pub unsafe extern "C" fn maodian_create_snapshot(snapshot: *mut MaodianSnapshot)
         require(snapshot)?;
         let handle = new_handle();
         lock(&SNAPSHOTS).insert(handle, Arc::default());
-        give(snapshot, handle)
+        write_result(snapshot, handle)
     })
 }
 
 /// Frees a snapshot.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_destroy_snapshot(snapshot: MaodianSnapshot) -> MaodianStatus {
-    guard(|| lock(&SNAPSHOTS).remove(&snapshot).map(drop).ok_or_else(|| Fault::handle("snapshot")))
+    guard(|| lock(&SNAPSHOTS).remove(&snapshot).map(drop).ok_or_else(|| ApiError::handle("snapshot")))
 }
 
 /// Makes a snapshot equal to the UI's latest frame, copying only what changed since it last was. Not from a callback.

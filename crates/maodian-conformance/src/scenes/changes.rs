@@ -1,4 +1,4 @@
-//! Scenes of several frames, which show whether a device keeps up.
+//! Scenes of several frames, which check that a back end applies each frame's changes.
 
 use maodian_draw::TextureRef::{Host, Own};
 use maodian_draw::{BufferId, Frame, Quad};
@@ -7,7 +7,7 @@ use super::{WHITE, noise, ramps, ring, scatter};
 use crate::Tolerance::{Close, Exact};
 use crate::stage::{Stage, WHOLE};
 
-/// The place of one of 384 cells, in a colour.
+/// The quad for one of 384 grid cells, in the colour that `color` selects.
 fn cell(stage: &Stage<'_>, index: u32, color: u32) -> Quad {
     stage.rect([index % 24 * 8, index / 24 * 8, 8, 8], WHOLE, scatter(color))
 }
@@ -93,7 +93,7 @@ pub(super) fn reused_ids(stage: &mut Stage<'_>) {
 }
 
 pub(super) fn host_textures(stage: &mut Stage<'_>) {
-    // The first differs from the white texture in kind alone, and from the second above 32 bits alone.
+    // The first id has the same number as the white texture, and differs from the second only above bit 32.
     let [first, second, unknown] = [0, 1 << 40, 7];
     stage.upload_host_texture(first, noise(45, 45, 1));
     stage.upload_host_texture(second, ring(32));

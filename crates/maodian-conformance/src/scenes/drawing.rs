@@ -20,7 +20,9 @@ pub(super) fn unscaled_art(stage: &mut Stage<'_>) {
             let [v0, v1] = [*v, v + image.height].map(|v| v as f32 / height as f32);
             let [w, h] = [image.width as f32, image.height as f32];
             let mut turned = Quad::rect([0.0, 0.0, w, h], [u0, v0, u1, v1], WHITE);
-            turned.0.iter_mut().for_each(|vertex| vertex.position = [h - vertex.position[1], vertex.position[0]]);
+            for vertex in turned.0.iter_mut() {
+                vertex.position = [h - vertex.position[1], vertex.position[0]];
+            }
             let [plain, mirrored] =
                 [[u0, v0, u1, v1], [u1, v0, u0, v1]].map(|uv| Quad::rect([0.0, 0.0, w, h], uv, WHITE));
             for (place, mut quad) in (column * 3..).zip([plain, mirrored, turned]) {
@@ -98,7 +100,8 @@ pub(super) fn scissors(stage: &mut Stage<'_>) {
         let scissor = area.map(|length| stage.pixels(length));
         let draw = stage.draw(stage.white, [stage.rect([0, 0, 400, 400], WHOLE, scatter(index))]);
         // A scissor is in the target's pixels, whatever the transform.
-        (draw.scissor, draw.transform) = (scissor, [1.0, 0.0, 0.0, 1.0, -30.0, -20.0]);
+        draw.scissor = scissor;
+        draw.transform = [1.0, 0.0, 0.0, 1.0, -30.0, -20.0];
     }
     stage.draw(stage.white, [stage.rect([8, 40, 32, 32], WHOLE, WHITE)]);
     stage.check("five scissors and then none", Exact);
@@ -120,7 +123,8 @@ pub(super) fn transforms(stage: &mut Stage<'_>) {
     stage.frame.draws_mut().clear();
     for (transform, tint) in cases {
         let mut draw = shared.clone();
-        (draw.transform, draw.tint) = (transform.map(|term| term * stage.scale), tint);
+        draw.transform = transform.map(|term| term * stage.scale);
+        draw.tint = tint;
         stage.frame.draws_mut().push(draw);
     }
     stage.check("one buffer under six transforms and tints", Close);

@@ -30,7 +30,7 @@ pub(crate) const SRGB_TARGET: &[Scene] = &[("opaque art", srgb::opaque_art), ("l
 
 const WHITE: [u8; 4] = [255; 4];
 
-/// Opaque colours unlike their neighbours', so that the smallest shift shows.
+/// An opaque pseudo-random colour. Neighbouring indices differ strongly, so that the smallest shift shows.
 fn scatter(index: u32) -> [u8; 4] {
     let mixed = index.wrapping_add(1).wrapping_mul(0x9e37_79b9);
     let [_, r, g, b] = (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b).to_le_bytes();

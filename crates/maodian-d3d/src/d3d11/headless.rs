@@ -10,7 +10,7 @@ use windows::Win32::Graphics::Dxgi::Common::*;
 use windows::core::Interface;
 
 use super::resources::{Resources, describe};
-use crate::com::{failed_to, made};
+use crate::com::{create_object, failed_to};
 use crate::{D3d11Renderer, Error};
 
 /// Draws one frame and reads it back.
@@ -29,7 +29,7 @@ impl Headless {
     pub fn new() -> Result<Self, Error> {
         let create = |driver| {
             // SAFETY: the one pointer is for the result.
-            made(|out| unsafe {
+            create_object(|out| unsafe {
                 let (module, flags) = Default::default();
                 D3D11CreateDevice(None, driver, module, flags, None, D3D11_SDK_VERSION, Some(out), None, None)
             })
@@ -65,7 +65,7 @@ impl Headless {
         let target = resources.create_texture(&description)?;
         // SAFETY: the target is this device's.
         unsafe {
-            let view = made(|out| device.CreateRenderTargetView(&target, None, Some(out)));
+            let view = create_object(|out| device.CreateRenderTargetView(&target, None, Some(out)));
             let view = view.map_err(failed_to("make a render target"))?;
             context.ClearRenderTargetView(&view, &[0.0; 4]);
             context.OMSetRenderTargets(Some(&[Some(view)]), None);
@@ -107,6 +107,7 @@ impl Offscreen for Headless {
     }
 
     fn lose_device(&mut self) -> Result<(), Error> {
-        Self::new().map(|fresh| self.renderer = fresh.renderer)
+        self.renderer = Self::new()?.renderer;
+        Ok(())
     }
 }

@@ -15,7 +15,7 @@ use windows::Win32::Graphics::Dxgi::Common::*;
 use self::pipeline::Pipeline;
 use self::resources::{Buffer, Resources};
 use crate::Error;
-use crate::com::{failed_to, rect, share};
+use crate::com::{add_reference, failed_to, rect};
 
 /// A draw's clip rows and tint. They go in a vertex buffer, since a constant buffer's offset could not be restored.
 type Instance = [f32; 10];
@@ -37,20 +37,22 @@ impl D3d11Renderer {
     /// `device` must be null or a live `ID3D11Device`. No other thread may use its context during [`render`](Self::render).
     pub unsafe fn new(device: *mut c_void) -> Result<Self, Error> {
         // SAFETY: the caller vouches for the pointer.
-        let device = unsafe { share(device) }.map_err(failed_to("use the pointer as an ID3D11Device"))?;
+        let device = unsafe { add_reference(device) }.map_err(failed_to("use the pointer as an ID3D11Device"))?;
         let resources = Resources::new(device).map_err(failed_to("get the immediate context"))?;
         let pipeline = Pipeline::new(&resources).map_err(failed_to("set up Direct3D 11, from feature level 10"))?;
         Ok(Self { pipeline, resources, tracker: Tracker::new(), instances: Vec::new(), instance_buffer: None })
     }
 
-    /// Gives the texture that [`TextureRef::Host`] means by `id`, and holds a reference to it. The view should not
+    /// Registers the texture to use for [`TextureRef::Host`] with this `id`, and holds a reference to it. The view
+    /// should not
     /// decode sRGB.
     ///
     /// # Safety
     /// `view` must be null or a live `ID3D11ShaderResourceView` of a 2D texture on the renderer's device.
     pub unsafe fn set_host_texture(&mut self, id: u64, view: *mut c_void) -> Result<(), Error> {
         // SAFETY: the caller vouches for the pointer.
-        let view = unsafe { share(view) }.map_err(failed_to("use the pointer as an ID3D11ShaderResourceView"))?;
+        let view =
+            unsafe { add_reference(view) }.map_err(failed_to("use the pointer as an ID3D11ShaderResourceView"))?;
         self.resources.textures.insert(TextureRef::Host(id), view);
         Ok(())
     }
@@ -69,15 +71,18 @@ impl D3d11Renderer {
         let synced = self.tracker.try_sync(frame, |change| self.resources.apply(change));
         self.upload_instances(frame).map_err(failed_to("make a buffer"))?;
 
-        let games = state::State::current(&self.resources.context);
+        let game_state = state::State::current(&self.resources.context);
         self.pipeline.state(frame.size(), linear).apply(&self.resources.context);
-        (0..).zip(frame.valid_draws()).for_each(|(instance, draw)| self.draw(instance, &draw));
-        games.apply(&self.resources.context);
+        for (instance, draw) in (0..).zip(frame.valid_draws()) {
+            self.draw(instance, &draw);
+        }
+        game_state.apply(&self.resources.context);
         synced
     }
 
     fn target_is_linear(&self) -> Option<bool> {
-        let (mut views, mut description) = ([None], D3D11_RENDER_TARGET_VIEW_DESC::default());
+        let mut views = [None];
+        let mut description = D3D11_RENDER_TARGET_VIEW_DESC::default();
         // SAFETY: both calls write to locals.
         unsafe {
             self.resources.context.OMGetRenderTargets(Some(&mut views), None);
@@ -109,7 +114,8 @@ impl D3d11Renderer {
         let Resources { context, textures, buffers, .. } = &self.resources;
         let (Some(texture), Some(vertices)) = (textures.get(&draw.texture), buffers.get(&draw.buffer)) else { return };
         let buffers = [Some(vertices), self.instance_buffer.as_ref()].map(|buffer| Some(buffer?.object.clone()));
-        let (strides, offsets) = ([size_of::<Vertex>() as u32, size_of::<Instance>() as u32], [0; 2]);
+        let strides = [size_of::<Vertex>() as u32, size_of::<Instance>() as u32];
+        let offsets = [0; 2];
         // SAFETY: each array has two entries, and a valid draw stays inside its buffer and the indices.
         unsafe {
             context.RSSetScissorRects(Some(&[rect(draw.scissor)]));

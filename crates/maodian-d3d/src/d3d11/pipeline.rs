@@ -7,7 +7,7 @@ use windows::core::{Error, PCSTR, Result, s};
 
 use super::resources::Resources;
 use super::state::{Shader, State};
-use crate::com::made;
+use crate::com::create_object;
 
 /// The objects that every draw shares.
 pub(super) struct Pipeline {
@@ -38,18 +38,18 @@ impl Pipeline {
         unsafe {
             let pixel_shader = |entry| {
                 let code = compile(entry, s!("ps_4_0"))?;
-                made(|out| device.CreatePixelShader(&code, None, Some(out)))
+                create_object(|out| device.CreatePixelShader(&code, None, Some(out)))
             };
             Ok(Self {
-                layout: made(|out| device.CreateInputLayout(&input_elements(), &vertex_code, Some(out)))?,
+                layout: create_object(|out| device.CreateInputLayout(&input_elements(), &vertex_code, Some(out)))?,
                 indices: resources.fill_buffer(None, &quad_indices(), D3D11_BIND_INDEX_BUFFER)?.object,
-                vertex_shader: made(|out| device.CreateVertexShader(&vertex_code, None, Some(out)))?,
+                vertex_shader: create_object(|out| device.CreateVertexShader(&vertex_code, None, Some(out)))?,
                 encoded_output: pixel_shader(s!("encoded_output"))?,
                 linear_output: pixel_shader(s!("linear_output"))?,
-                sampler: made(|out| device.CreateSamplerState(&bilinear(), Some(out)))?,
-                rasterizer: made(|out| device.CreateRasterizerState(&rasterizer, Some(out)))?,
-                blend: made(|out| device.CreateBlendState(&premultiplied(), Some(out)))?,
-                depth: made(|out| device.CreateDepthStencilState(&depth, Some(out)))?,
+                sampler: create_object(|out| device.CreateSamplerState(&bilinear(), Some(out)))?,
+                rasterizer: create_object(|out| device.CreateRasterizerState(&rasterizer, Some(out)))?,
+                blend: create_object(|out| device.CreateBlendState(&premultiplied(), Some(out)))?,
+                depth: create_object(|out| device.CreateDepthStencilState(&depth, Some(out)))?,
             })
         }
     }
@@ -76,15 +76,19 @@ impl Pipeline {
 }
 
 fn compile(entry: PCSTR, profile: PCSTR) -> Result<Vec<u8>> {
-    let (source, mut log) = (include_str!("shader.hlsl"), None);
+    let source = include_str!("shader.hlsl");
+    let mut log = None;
     // SAFETY: the source's length is its own, and a blob holds as many bytes as it says.
     unsafe {
         let bytes =
             |blob: ID3DBlob| std::slice::from_raw_parts(blob.GetBufferPointer().cast(), blob.GetBufferSize()).to_vec();
-        let (text, length) = (source.as_ptr().cast(), source.len());
-        made(|out| D3DCompile(text, length, s!("shader.hlsl"), None, None, entry, profile, 0, 0, out, Some(&mut log)))
-            .map(bytes)
-            .map_err(|error| Error::new(error.code(), String::from_utf8_lossy(&log.map(bytes).unwrap_or_default())))
+        let text = source.as_ptr().cast();
+        let length = source.len();
+        create_object(|out| {
+            D3DCompile(text, length, s!("shader.hlsl"), None, None, entry, profile, 0, 0, out, Some(&mut log))
+        })
+        .map(bytes)
+        .map_err(|error| Error::new(error.code(), String::from_utf8_lossy(&log.map(bytes).unwrap_or_default())))
     }
 }
 

@@ -5,7 +5,7 @@ use windows::Win32::Graphics::Direct3D11::*;
 use windows::Win32::Graphics::Dxgi::Common::{DXGI_FORMAT, DXGI_FORMAT_R8G8B8A8_UNORM, DXGI_SAMPLE_DESC};
 
 use crate::Error;
-use crate::com::{byte_count, failed_to, made};
+use crate::com::{byte_count, create_object, failed_to};
 
 pub(super) struct Buffer {
     pub object: ID3D11Buffer,
@@ -38,16 +38,22 @@ impl Resources {
                     self.write_texture(view, origin, size, pixels)?;
                 }
             }
-            Change::DestroyTexture(id) => drop(self.textures.remove(&TextureRef::Own(id))),
+            Change::DestroyTexture(id) => {
+                self.textures.remove(&TextureRef::Own(id));
+            }
             Change::SetBuffer { id, quads } => {
                 let old = self.buffers.remove(&id);
                 let new = self.fill_buffer(old, quads, D3D11_BIND_VERTEX_BUFFER).map_err(failed_to("make a buffer"))?;
                 self.buffers.insert(id, new);
             }
             Change::WriteBuffer { id, first_quad, quads } => {
-                self.buffers.get(&id).inspect(|buffer| self.write_buffer(buffer, first_quad as usize, quads));
+                if let Some(buffer) = self.buffers.get(&id) {
+                    self.write_buffer(buffer, first_quad as usize, quads);
+                }
             }
-            Change::DestroyBuffer(id) => drop(self.buffers.remove(&id)),
+            Change::DestroyBuffer(id) => {
+                self.buffers.remove(&id);
+            }
         }
         Ok(())
     }
@@ -56,14 +62,14 @@ impl Resources {
         let (width, height) = (description.Width, description.Height);
         Error::check_texture_size([width, height], D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION)?;
         // SAFETY: the description outlives the call.
-        made(|out| unsafe { self.device.CreateTexture2D(description, None, Some(out)) })
+        create_object(|out| unsafe { self.device.CreateTexture2D(description, None, Some(out)) })
             .map_err(|cause| Error::new(format!("make a {width} × {height} texture"), cause))
     }
 
     pub(super) fn create_sampled(&self, size: [u32; 2]) -> Result<ID3D11ShaderResourceView, Error> {
         let texture = self.create_texture(&describe(size, DXGI_FORMAT_R8G8B8A8_UNORM, D3D11_BIND_SHADER_RESOURCE))?;
         // SAFETY: the texture is this device's.
-        made(|out| unsafe { self.device.CreateShaderResourceView(&texture, None, Some(out)) })
+        create_object(|out| unsafe { self.device.CreateShaderResourceView(&texture, None, Some(out)) })
             .map_err(failed_to("make a texture's view"))
     }
 
@@ -102,7 +108,7 @@ impl Resources {
                     ..Default::default()
                 };
                 // SAFETY: the description outlives the call.
-                let object = made(|out| unsafe { self.device.CreateBuffer(&description, None, Some(out)) })?;
+                let object = create_object(|out| unsafe { self.device.CreateBuffer(&description, None, Some(out)) })?;
                 Buffer { object, capacity }
             }
         };

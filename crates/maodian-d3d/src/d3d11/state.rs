@@ -57,8 +57,9 @@ impl<T: Clone> Shader<T> {
 
     /// `get` is one of the context's `…GetShader` methods.
     fn current(context: &ID3D11DeviceContext, get: GetShader<T>) -> Self {
-        let (mut object, mut classes, mut count) =
-            (None, [const { None }; MAX_CLASS_INSTANCES], MAX_CLASS_INSTANCES as u32);
+        let mut object = None;
+        let mut classes = [const { None }; MAX_CLASS_INSTANCES];
+        let mut count = MAX_CLASS_INSTANCES as u32;
         // SAFETY: `count` is the room in `classes`.
         unsafe { get(context, &mut object, Some(classes.as_mut_ptr()), Some(&mut count)) };
         Self { object, classes: classes.into_iter().take(count as usize).collect() }

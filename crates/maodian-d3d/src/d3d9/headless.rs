@@ -11,7 +11,7 @@ use windows::Win32::UI::WindowsAndMessaging::{CreateWindowExW, DestroyWindow, WS
 use windows::core::{Interface, w};
 
 use super::resources::bgra;
-use crate::com::{failed_to, made, read_rows};
+use crate::com::{create_object, failed_to, read_rows};
 use crate::{D3d9Renderer, Error};
 
 /// Draws one frame and reads it back.
@@ -64,7 +64,8 @@ impl Headless {
         let window = HiddenWindow::new().map_err(failed_to("make a window for Direct3D 9"))?;
         // SAFETY: the window outlives the device, which is ours alone.
         unsafe {
-            let device = made(|out| direct3d.CreateDevice(0, D3DDEVTYPE_HAL, window.0, flags, &mut swap_chain(), out));
+            let device =
+                create_object(|out| direct3d.CreateDevice(0, D3DDEVTYPE_HAL, window.0, flags, &mut swap_chain(), out));
             let device = device.map_err(failed_to("make a Direct3D 9 device"))?;
             Ok(Self { renderer: D3d9Renderer::new(device.as_raw())?, _window: window })
         }
@@ -84,10 +85,11 @@ impl Headless {
         if size.contains(&0) {
             return Ok(Canvas::new(width, height));
         }
-        let (device, format) = (self.renderer.resources.device.clone(), D3DFMT_A8R8G8B8);
+        let device = self.renderer.resources.device.clone();
+        let format = D3DFMT_A8R8G8B8;
         // SAFETY: handles and rectangles may be null, and a locked surface has a row at each multiple of the pitch.
         let capture = || unsafe {
-            let target = made(|out| {
+            let target = create_object(|out| {
                 device.CreateRenderTarget(width, height, format, D3DMULTISAMPLE_NONE, 0, false, out, null_mut())
             })?;
             let back_buffer = device.GetRenderTarget(0)?;
@@ -98,14 +100,16 @@ impl Headless {
             device.EndScene()?;
             device.SetRenderTarget(0, &back_buffer)?;
 
-            let readable = made(|out| {
+            let readable = create_object(|out| {
                 device.CreateOffscreenPlainSurface(width, height, format, D3DPOOL_SYSTEMMEM, out, null_mut())
             })?;
             let mut locked = D3DLOCKED_RECT::default();
             device.GetRenderTargetData(&target, &readable)?;
             readable.LockRect(&mut locked, null(), D3DLOCK_READONLY as u32)?;
             let mut canvas = read_rows(size, locked.pBits, locked.Pitch as usize);
-            canvas.pixels.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = bgra(*pixel));
+            for pixel in canvas.pixels.as_chunks_mut().0.iter_mut() {
+                *pixel = bgra(*pixel);
+            }
             readable.UnlockRect().map(|()| drawn.map(|()| canvas))
         };
         capture().map_err(failed_to("draw off screen with Direct3D 9"))?
@@ -135,7 +139,7 @@ impl Offscreen for Headless {
     }
 }
 
-/// Every device must have one, so it is as small as can be.
+/// The smallest possible swap chain. A device needs one even if it never presents.
 fn swap_chain() -> D3DPRESENT_PARAMETERS {
     D3DPRESENT_PARAMETERS {
         BackBufferWidth: 1,

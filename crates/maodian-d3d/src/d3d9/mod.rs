@@ -12,7 +12,7 @@ use windows::Win32::Graphics::Direct3D9::*;
 
 use self::resources::{FixedVertex, Resources, bgra};
 use crate::Error;
-use crate::com::{failed_to, rect, share};
+use crate::com::{add_reference, failed_to, rect};
 
 /// The Direct3D 9 back end.
 pub struct D3d9Renderer {
@@ -27,20 +27,21 @@ impl D3d9Renderer {
     /// `device` must be null or a live `IDirect3DDevice9`, which no other thread uses during the renderer's calls.
     pub unsafe fn new(device: *mut c_void) -> Result<Self, Error> {
         // SAFETY: the caller vouches for the pointer.
-        let resources = unsafe { share(device) }.and_then(Resources::new);
+        let resources = unsafe { add_reference(device) }.and_then(Resources::new);
         Ok(Self {
             resources: resources.map_err(failed_to("use the pointer as an IDirect3DDevice9"))?,
             tracker: Tracker::new(),
         })
     }
 
-    /// Gives the texture that [`TextureRef::Host`] means by `id`, and holds a reference to it.
+    /// Registers the texture to use for [`TextureRef::Host`] with this `id`, and holds a reference to it.
     ///
     /// # Safety
     /// `texture` must be null or a live `IDirect3DTexture9` of the renderer's device.
     pub unsafe fn set_host_texture(&mut self, id: u64, texture: *mut c_void) -> Result<(), Error> {
         // SAFETY: the caller vouches for the pointer.
-        let texture = unsafe { share(texture) }.map_err(failed_to("use the pointer as an IDirect3DTexture9"))?;
+        let texture =
+            unsafe { add_reference(texture) }.map_err(failed_to("use the pointer as an IDirect3DTexture9"))?;
         self.resources.textures.insert(TextureRef::Host(id), texture);
         Ok(())
     }
@@ -51,7 +52,7 @@ impl D3d9Renderer {
     }
 
     /// Releases every texture and buffer, so that `IDirect3DDevice9::Reset` can succeed. The next
-    /// [`render`](Self::render) uploads the whole frame again; the game gives its host textures again.
+    /// [`render`](Self::render) uploads the whole frame again, and the game must register its host textures again.
     pub fn before_reset(&mut self) {
         self.resources.release();
         self.tracker = Tracker::new();
@@ -70,10 +71,10 @@ impl D3d9Renderer {
     fn draw_all(&mut self, frame: &Frame) -> windows::core::Result<()> {
         let indices = self.resources.indices()?;
         self.resources.rewrite_buffers()?;
-        let games = state::Saved::capture(&self.resources.device)?;
+        let game_state = state::Saved::capture(&self.resources.device)?;
         let drawn = state::apply(&self.resources.device, frame.size(), &indices)
             .and_then(|()| frame.valid_draws().try_for_each(|draw| self.draw(&draw, frame.size())));
-        drawn.and(games.restore(&self.resources.device))
+        drawn.and(game_state.restore(&self.resources.device))
     }
 
     fn draw(&self, draw: &Draw, size: [u32; 2]) -> windows::core::Result<()> {

@@ -7,7 +7,7 @@ use windows::Win32::Graphics::Direct3D9::*;
 use windows::core::{Interface, Result};
 
 use crate::Error;
-use crate::com::{byte_count, failed_to, made, rect};
+use crate::com::{byte_count, create_object, failed_to, rect};
 
 /// The fixed-function pipeline dictates its own layout.
 #[repr(C)]
@@ -30,7 +30,8 @@ pub(super) struct Buffer {
     pub object: IDirect3DVertexBuffer9,
     /// In quads.
     capacity: usize,
-    /// What it should hold, in the default pool. There, a lock waits for the GPU unless it discards the whole buffer.
+    /// For the default pool, a copy of the contents. A lock in that pool waits for the GPU unless it discards the whole
+    /// buffer.
     copy: Vec<Quad>,
     /// Whether `copy` has changed since it was written.
     is_stale: bool,
@@ -67,18 +68,22 @@ impl Resources {
     pub(super) fn apply(&mut self, change: Change<'_>) -> std::result::Result<(), Error> {
         match change {
             Change::CreateTexture { id, size } => {
-                drop(self.textures.insert(TextureRef::Own(id), self.create_texture(size)?))
+                self.textures.insert(TextureRef::Own(id), self.create_texture(size)?);
             }
             Change::WriteTexture { id, origin: [x, y], size: [width, height], pixels } => {
                 let Some(texture) = self.textures.get(&TextureRef::Own(id)) else { return Ok(()) };
                 self.write_texture(texture, [x, y, width, height], pixels).map_err(failed_to("write a texture"))?;
             }
-            Change::DestroyTexture(id) => drop(self.textures.remove(&TextureRef::Own(id))),
+            Change::DestroyTexture(id) => {
+                self.textures.remove(&TextureRef::Own(id));
+            }
             Change::SetBuffer { id, quads } => self.set_buffer(id, quads).map_err(failed_to("make a buffer"))?,
             Change::WriteBuffer { id, first_quad, quads } => {
                 self.patch_buffer(id, first_quad as usize, quads).map_err(failed_to("write a buffer"))?;
             }
-            Change::DestroyBuffer(id) => drop(self.buffers.remove(&id)),
+            Change::DestroyBuffer(id) => {
+                self.buffers.remove(&id);
+            }
         }
         Ok(())
     }
@@ -89,8 +94,10 @@ impl Resources {
     ) -> std::result::Result<IDirect3DTexture9, Error> {
         Error::check_texture_size(size, self.max_side)?;
         // SAFETY: the handle may be null.
-        made(|out| unsafe { self.device.CreateTexture(width, height, 1, 0, FORMAT, self.pool, out, null_mut()) })
-            .map_err(failed_to("make a texture"))
+        create_object(|out| unsafe {
+            self.device.CreateTexture(width, height, 1, 0, FORMAT, self.pool, out, null_mut())
+        })
+        .map_err(failed_to("make a texture"))
     }
 
     /// `area` must lie in the texture.
@@ -103,7 +110,7 @@ impl Resources {
                 return write_surface(&surface, area, pixels);
             }
             // Locking the texture would wait for the GPU, while a copy from a new surface is only queued.
-            let staging = made(|out| {
+            let staging = create_object(|out| {
                 self.device.CreateOffscreenPlainSurface(width, height, FORMAT, D3DPOOL_SYSTEMMEM, out, null_mut())
             })?;
             write_surface(&staging, [0, 0, width, height], pixels)?;
@@ -120,7 +127,7 @@ impl Resources {
                 let usage =
                     (D3DUSAGE_WRITEONLY | if self.pool == D3DPOOL_DEFAULT { D3DUSAGE_DYNAMIC } else { 0 }) as u32;
                 // SAFETY: the handle may be null.
-                let object = made(|out| unsafe {
+                let object = create_object(|out| unsafe {
                     self.device.CreateVertexBuffer(bytes, usage, FVF, self.pool, out, null_mut())
                 })?;
                 Buffer { object, capacity, copy: Vec::new(), is_stale: false }
@@ -136,7 +143,7 @@ impl Resources {
         Ok(())
     }
 
-    /// The quads must lie in those that the buffer was set to, as a tracker's do.
+    /// The quads must lie within the buffer's current contents, which a `Tracker` guarantees.
     fn patch_buffer(&mut self, id: BufferId, first: usize, quads: &[Quad]) -> Result<()> {
         let Some(buffer) = self.buffers.get_mut(&id) else { return Ok(()) };
         if self.pool == D3DPOOL_MANAGED {
@@ -160,12 +167,15 @@ impl Resources {
         if let Some(buffer) = &self.indices {
             return Ok(buffer.clone());
         }
-        let (indices, mut memory) = (quad_indices(), null_mut());
-        let (bytes, usage) = (byte_count::<u16>(indices.len())?, D3DUSAGE_WRITEONLY as u32);
+        let indices = quad_indices();
+        let mut memory = null_mut();
+        let bytes = byte_count::<u16>(indices.len())?;
+        let usage = D3DUSAGE_WRITEONLY as u32;
         // SAFETY: the buffer is made, and locked, at the size of the indices.
         unsafe {
-            let buffer =
-                made(|out| self.device.CreateIndexBuffer(bytes, usage, D3DFMT_INDEX16, self.pool, out, null_mut()))?;
+            let buffer = create_object(|out| {
+                self.device.CreateIndexBuffer(bytes, usage, D3DFMT_INDEX16, self.pool, out, null_mut())
+            })?;
             buffer.Lock(0, bytes, &mut memory, 0)?;
             memory.copy_from_nonoverlapping(indices.as_ptr().cast(), bytes as usize);
             buffer.Unlock()?;
@@ -182,16 +192,19 @@ fn write_surface(surface: &IDirect3DSurface9, area @ [_, _, width, height]: [u32
         surface.LockRect(&mut locked, &rect(area), 0)?;
         for (y, row) in (0..height as usize).zip(pixels.as_chunks().0.chunks(width as usize)) {
             let start = locked.pBits.byte_add(y * locked.Pitch as usize).cast::<[u8; 4]>();
-            row.iter().enumerate().for_each(|(x, pixel)| start.add(x).write(bgra(*pixel)));
+            for (x, pixel) in row.iter().enumerate() {
+                start.add(x).write(bgra(*pixel));
+            }
         }
         surface.UnlockRect()
     }
 }
 
-/// The quads must lie in the buffer, as a tracker's do.
+/// The quads must lie within the buffer, which a `Tracker` guarantees.
 fn write_buffer(buffer: &Buffer, first: usize, quads: &[Quad], flags: u32) -> Result<()> {
     assert!(first + quads.len() <= buffer.capacity);
-    let (bytes, mut memory) = (byte_count::<[FixedVertex; 4]>, null_mut());
+    let bytes = byte_count::<[FixedVertex; 4]>;
+    let mut memory = null_mut();
     // SAFETY: the locked memory has room for the quads.
     unsafe {
         buffer.object.Lock(bytes(first)?, bytes(quads.len())?, &mut memory, flags)?;

@@ -54,11 +54,12 @@ const SAMPLER_STATES: [(D3DSAMPLERSTATETYPE, u32); 7] = [
 /// What each texture stage multiplies: the texel by the vertex colour, and that by the tint.
 const STAGES: [[u32; 2]; 2] = [[D3DTA_TEXTURE, D3DTA_DIFFUSE], [D3DTA_CURRENT, D3DTA_TFACTOR]];
 
-/// The game's state, to put back after drawing. One that was kept would hold on to the game's resources, and make a
-/// reset fail.
+/// The game's state, to restore after drawing. It is captured anew for each frame, because it holds references to the
+/// game's resources, which would make a device reset fail.
 pub(super) struct Saved {
     block: IDirect3DStateBlock9,
-    /// A block should hold these too, but on some devices doesn't. A pure device won't tell them.
+    /// A state block should include the transforms, but on some devices doesn't. `None` on a pure device, which can't
+    /// report them.
     transforms: [Option<(D3DTRANSFORMSTATETYPE, Matrix4x4)>; 3],
 }
 
@@ -133,7 +134,9 @@ pub(super) fn apply(
 /// Direct3D 9 has pixel centres at whole numbers, so everything moves up and left by half a pixel.
 pub(super) fn projection(draw: &Draw, size: [u32; 2]) -> Matrix4x4 {
     let mut shifted = draw.clone();
-    shifted.transform[4..].iter_mut().for_each(|offset| *offset -= 0.5);
+    for offset in shifted.transform[4..].iter_mut() {
+        *offset -= 0.5;
+    }
     let [x, y] = shifted.clip_rows(size);
     Matrix4x4 {
         M11: x[0],

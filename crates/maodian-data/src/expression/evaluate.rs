@@ -1,4 +1,4 @@
-//! Works out a tree's value, and records what it read.
+//! Evaluates an expression's tree, and records which data it read.
 
 use std::borrow::Cow;
 
@@ -6,8 +6,8 @@ use maodian_value::{TableKey, Text, Value};
 use smallvec::SmallVec;
 
 use super::functions::{Function, text};
-use super::guard::{Guard, Purpose, TextDirection};
 use super::operators::wrong_type;
+use super::sanitizer::{Purpose, Sanitizer, TextDirection};
 use super::tree::{Node, Segment};
 use crate::isolation::needs_isolation;
 use crate::output::Output;
@@ -24,9 +24,8 @@ pub enum Named {
 }
 
 /// The names that an expression sees before the store's: a component's parameters, `item` and `index`.
-#[doc(hidden)]
 pub trait Names {
-    /// What `name` stands for here. If that can change, it adds the cause to `reads`.
+    /// What `name` means here. If that can change, add whatever it depends on to `reads`.
     fn lookup(&self, name: &str, reads: &mut Reads) -> Option<Named>;
 }
 
@@ -36,16 +35,15 @@ impl Names for () {
     }
 }
 
-/// All that an expression can see.
-#[doc(hidden)]
+/// The context that an expression is evaluated in.
 pub struct Evaluation<'a> {
     /// The data.
     pub store: &'a Store,
-    /// The names that hide the data's.
+    /// Local names, which take precedence over the store's.
     pub names: &'a dyn Names,
     /// The translations.
     pub messages: &'a Messages,
-    /// Gains what is read. It isn't cleared first.
+    /// Receives the paths and signals that the expression reads. It isn't cleared first.
     pub reads: &'a mut Reads,
     /// What the result is for, which decides how the values in it are escaped and isolated.
     pub purpose: Purpose,
@@ -55,15 +53,15 @@ type Evaluated<T = Value> = Result<T, EvalError>;
 type Steps = SmallVec<[Step; 8]>;
 
 impl<'a> Evaluation<'a> {
-    /// Runs `evaluate` with the guard that the purpose calls for.
+    /// Runs `evaluate` with the sanitizer that the purpose calls for.
     ///
     /// Most text runs from left to right throughout, and isolation would change nothing. So it is left out at first,
     /// and text that turns out to need it is evaluated again.
     #[inline]
-    pub(crate) fn guarded(&mut self, evaluate: impl Fn(&mut Self, Guard) -> Evaluated) -> Evaluated {
+    pub(crate) fn with_sanitizer(&mut self, evaluate: impl Fn(&mut Self, Sanitizer) -> Evaluated) -> Evaluated {
         let purpose = self.purpose;
         let is_right_to_left = match purpose {
-            Purpose::Data => return evaluate(self, Guard::NONE),
+            Purpose::Data => return evaluate(self, Sanitizer::NONE),
             Purpose::Parameter => false,
             Purpose::Text(direction) | Purpose::Markup(direction) => match direction {
                 TextDirection::OfLanguage => self.messages.is_right_to_left(),
@@ -72,50 +70,54 @@ impl<'a> Evaluation<'a> {
             },
         };
         if !is_right_to_left {
-            let value = evaluate(self, Guard::without_isolation(purpose))?;
+            let value = evaluate(self, Sanitizer::without_isolation(purpose))?;
             if !value.as_str().is_some_and(needs_isolation) {
                 return Ok(value);
             }
         }
-        evaluate(self, Guard::with_isolation(purpose))
+        evaluate(self, Sanitizer::with_isolation(purpose))
     }
 
     #[inline]
     fn value(&mut self, node: &Node) -> Evaluated {
-        self.shown(node, Guard::NONE)
+        self.sanitized(node, Sanitizer::NONE)
     }
 
-    /// The guard is handed down through whatever only joins or picks values, so that it applies to each value, and
-    /// `raw` and `msg` work inside it.
-    pub(crate) fn shown(&mut self, node: &Node, guard: Guard) -> Evaluated {
+    /// Evaluates `node` and applies `sanitizer` to the result. The sanitizer is passed down through nodes that only join
+    /// or select values, so that it applies to each value, and `raw` and `msg` work inside those nodes.
+    pub(crate) fn sanitized(&mut self, node: &Node, sanitizer: Sanitizer) -> Evaluated {
         match node {
             Node::Raw(inner) => self.value(inner),
-            Node::Message(name, arguments) => self.message(name, arguments, guard.for_pieces()),
-            Node::And(operands) => self.and(operands, guard),
-            Node::Or(operands) => self.or(operands, guard),
-            Node::Concat(operands) => self.concat(operands, guard.for_pieces()),
-            Node::If(parts) => self.test(&parts[0]).and_then(|met| self.shown(&parts[2 - usize::from(met)], guard)),
-            Node::Call(function, arguments) => self.call(*function, arguments, guard),
-            Node::Constant(value) => guard.only_brackets().apply(value.clone()),
-            Node::Path(name, segments) => guard.apply(self.path(name, segments, Interest::Value)?.into_owned()),
-            _ => guard.apply(self.compute(node)?),
+            Node::Message(name, arguments) => self.message(name, arguments, sanitizer.for_pieces()),
+            Node::And(operands) => self.and(operands, sanitizer),
+            Node::Or(operands) => self.or(operands, sanitizer),
+            Node::Concat(operands) => self.concat(operands, sanitizer.for_pieces()),
+            Node::If(parts) => {
+                let [condition, if_true, if_false] = &**parts;
+                let branch = if self.test(condition)? { if_true } else { if_false };
+                self.sanitized(branch, sanitizer)
+            }
+            Node::Call(function, arguments) => self.call(*function, arguments, sanitizer),
+            Node::Constant(value) => sanitizer.only_brackets().apply(value.clone()),
+            Node::Path(name, segments) => sanitizer.apply(self.path(name, segments, Interest::Value)?.into_owned()),
+            _ => sanitizer.apply(self.compute(node)?),
         }
     }
 
-    /// A function that builds text from its arguments has each of them guarded, as `..` has.
-    fn call(&mut self, function: Function, arguments: &[Node], guard: Guard) -> Evaluated {
-        let pieces = guard.except_brackets().for_pieces();
+    /// Calls a function. If it builds text from its arguments, each argument is sanitized, as with `..`.
+    fn call(&mut self, function: Function, arguments: &[Node], sanitizer: Sanitizer) -> Evaluated {
+        let pieces = sanitizer.except_brackets().for_pieces();
         let (of_arguments, of_result) = match (function, arguments) {
-            (Function::Lines, [text]) => return self.shown(text, guard.keeping_lines()),
+            (Function::Lines, [text]) => return self.sanitized(text, sanitizer.keeping_lines()),
             (Function::Upper | Function::Lower | Function::ToString, _) => {
-                (guard.except_brackets(), guard.only_brackets())
+                (sanitizer.except_brackets(), sanitizer.only_brackets())
             }
-            (Function::Format | Function::Join, _) => (pieces, guard.only_brackets()),
-            _ => (Guard::NONE, guard),
+            (Function::Format | Function::Join, _) => (pieces, sanitizer.only_brackets()),
+            _ => (Sanitizer::NONE, sanitizer),
         };
         let mut values = SmallVec::<[Value; 4]>::new();
         for argument in arguments {
-            values.push(self.shown(argument, of_arguments)?);
+            values.push(self.sanitized(argument, of_arguments)?);
         }
         match function {
             Function::Upper | Function::Lower => self.reads.signal(Reads::LANGUAGE),
@@ -132,11 +134,11 @@ impl<'a> Evaluation<'a> {
         match node {
             Node::Inside(table, segments) => self.value(table).and_then(|table| self.inside(&table, segments)),
             Node::Not(inner) => self.test(inner).map(|met| (!met).into()),
-            Node::Length(inner) => length(&*self.outline(inner)?),
+            Node::Length(inner) => length(&*self.value_for_shape(inner)?),
             Node::Unary(operator, inner) => operator.apply(&self.value(inner)?),
             Node::Chain(first, rest) => {
                 let is_nil_test = matches!(rest[..], [(_, Node::Constant(Value::Nil))]);
-                let first = if is_nil_test { self.outline(first)?.into_owned() } else { self.value(first)? };
+                let first = if is_nil_test { self.value_for_shape(first)?.into_owned() } else { self.value(first)? };
                 rest.iter().try_fold(first, |left, (operator, right)| operator.apply(&left, &self.value(right)?))
             }
             Node::List(items) => self.values(items).map(Value::list),
@@ -158,21 +160,21 @@ impl<'a> Evaluation<'a> {
         values.collect::<Evaluated<Vec<_>>>().map(Value::table)
     }
 
-    fn and(&mut self, operands: &[Node], guard: Guard) -> Evaluated {
+    fn and(&mut self, operands: &[Node], sanitizer: Sanitizer) -> Evaluated {
         let Some((last, conditions)) = operands.split_last() else { return Ok(Value::Nil) };
         for condition in conditions {
-            let value = self.outline(condition)?;
+            let value = self.value_for_shape(condition)?;
             if !value.is_truthy() {
                 return Ok(value.into_owned());
             }
         }
-        self.shown(last, guard)
+        self.sanitized(last, sanitizer)
     }
 
-    fn or(&mut self, operands: &[Node], guard: Guard) -> Evaluated {
+    fn or(&mut self, operands: &[Node], sanitizer: Sanitizer) -> Evaluated {
         let mut value = Value::Nil;
         for operand in operands {
-            value = self.shown(operand, guard)?;
+            value = self.sanitized(operand, sanitizer)?;
             if value.is_truthy() {
                 break;
             }
@@ -180,10 +182,10 @@ impl<'a> Evaluation<'a> {
         Ok(value)
     }
 
-    fn concat(&mut self, operands: &[Node], guard: Guard) -> Evaluated {
+    fn concat(&mut self, operands: &[Node], sanitizer: Sanitizer) -> Evaluated {
         let mut output = Output::default();
         for operand in operands {
-            match self.shown(operand, guard)? {
+            match self.sanitized(operand, sanitizer)? {
                 Value::Nil => return Ok(Value::Nil),
                 value => output.push(text(&value, "..")?)?,
             }
@@ -192,11 +194,11 @@ impl<'a> Evaluation<'a> {
     }
 
     fn test(&mut self, node: &Node) -> Evaluated<bool> {
-        self.outline(node).map(|value| value.is_truthy())
+        self.value_for_shape(node).map(|value| value.is_truthy())
     }
 
-    /// A value of which, if it is a table, only the presence or the size will be used.
-    fn outline(&mut self, node: &Node) -> Evaluated<Cow<'a, Value>> {
+    /// Evaluates `node` for a caller that needs only a table's presence or size, so a table is read for its shape only.
+    fn value_for_shape(&mut self, node: &Node) -> Evaluated<Cow<'a, Value>> {
         match node {
             Node::Path(name, segments) => self.path(name, segments, Interest::Shape),
             _ => self.value(node).map(Cow::Owned),
@@ -213,7 +215,8 @@ impl<'a> Evaluation<'a> {
         Ok(Cow::Borrowed(value))
     }
 
-    /// Adds the segments' steps as the store spells them, and gives the value there. `None` if there is no such place.
+    /// Appends the segments' steps, with the key types that the store has, and returns the value there. `None` if an
+    /// index is not a valid key.
     #[inline]
     fn find(&mut self, segments: &[Segment], steps: &mut Steps) -> Evaluated<Option<&'a Value>> {
         let first = steps.len();
@@ -235,7 +238,7 @@ impl<'a> Evaluation<'a> {
             .then(|| steps.into_iter().collect())
     }
 
-    /// Gives the value that `name` holds, or else adds the steps to its place in the store.
+    /// Returns the value of a local `name`. If `name` refers to the store, appends its path to `steps` instead.
     #[inline]
     fn start(&mut self, name: &Text, steps: &mut Steps) -> Option<Value> {
         match self.names.lookup(name, self.reads) {
@@ -246,7 +249,7 @@ impl<'a> Evaluation<'a> {
         None
     }
 
-    /// Adds the segments' steps. False if an index is something that no table has, such as `nil`.
+    /// Appends the segments' steps. Returns false if an index is not a valid key, such as `nil`.
     fn walk(&mut self, segments: &[Segment], steps: &mut Steps) -> Evaluated<bool> {
         for segment in segments {
             let step = match segment {
@@ -265,8 +268,8 @@ impl<'a> Evaluation<'a> {
         Ok(is_found.then(|| steps.iter().fold(table, |table, step| step.follow_either(table)).clone()).into())
     }
 
-    /// A variable is the argument of its name; without one, whatever that name means in an expression.
-    fn message(&mut self, name: &str, arguments: &Node, guard: Guard) -> Evaluated {
+    /// Formats a message. Each variable is the argument of that name, or else what the name means in an expression.
+    fn message(&mut self, name: &str, arguments: &Node, sanitizer: Sanitizer) -> Evaluated {
         self.reads.signal(Reads::LANGUAGE);
         let (written, table) = match arguments {
             Node::Map(entries) => (entries.as_slice(), Value::Nil),
@@ -282,13 +285,13 @@ impl<'a> Evaluation<'a> {
             if let Some((_, node)) =
                 written.iter().rfind(|(key, _)| matches!(key, TableKey::Text(name) if name == variable))
             {
-                return self.shown(node, guard);
+                return self.sanitized(node, sanitizer);
             }
             let value = match table.field(variable) {
                 Value::Nil => self.path(&variable.into(), &[], Interest::Value)?.into_owned(),
                 given => given.clone(),
             };
-            guard.apply(value)
+            sanitizer.apply(value)
         };
         messages.resolve(name, &mut variable).map(Value::Text)
     }

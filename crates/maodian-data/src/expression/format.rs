@@ -1,4 +1,4 @@
-//! Numbers as players read them.
+//! Formats numbers for players.
 
 use maodian_value::{Text, Value};
 
@@ -9,7 +9,9 @@ use crate::{EvalError, is_isolation_mark, isolate_text, without_isolation};
 
 /// Lua's `string.format`, for `%d %i %x %X %f %s %%`. Widths count characters, not bytes.
 pub(super) fn format(pattern: &str, arguments: &[Value]) -> Result<Text, EvalError> {
-    let (mut output, mut rest, mut arguments) = (Output::default(), pattern, arguments.iter());
+    let mut output = Output::default();
+    let mut rest = pattern;
+    let mut arguments = arguments.iter();
     while let Some((before, after)) = rest.split_once('%') {
         output.push(before)?;
         if let Some(after) = after.strip_prefix('%') {
@@ -29,7 +31,7 @@ pub(super) fn format(pattern: &str, arguments: &[Value]) -> Result<Text, EvalErr
     Ok(output.finish())
 }
 
-/// What follows a `%`.
+/// One conversion specification: the part of a pattern after a `%`.
 struct Field<'a> {
     flags: &'a str,
     width: usize,
@@ -58,7 +60,8 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Isolation marks are no part of a number, and count towards neither the width nor the precision.
+    /// Writes text that has isolation marks. They are ignored in a number, and don't count towards the width or
+    /// precision.
     fn write_isolated(&self, text: &str, output: &mut Output) -> Result<(), EvalError> {
         let plain = without_isolation(text);
         if self.conversion != 's' {

@@ -11,7 +11,7 @@ use super::operators::{Number, equal, whole, wrong_type};
 use crate::output::Output;
 use crate::{EvalError, Step};
 
-/// A function of its arguments' values, and for letter case also of the language.
+/// A function whose result depends only on its arguments. `Upper` and `Lower` also depend on the language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Function {
     Abs,
@@ -85,7 +85,6 @@ static SIGNATURES: [Signature; 22] = [
 ];
 
 /// The names of the functions that expressions can call, in alphabetical order.
-#[doc(hidden)]
 pub fn function_names() -> impl Iterator<Item = &'static str> {
     SIGNATURES.iter().map(|signature| signature.name)
 }
@@ -143,12 +142,12 @@ impl Function {
     }
 }
 
-/// A string, or the spelling of a number or of a property's value.
-pub(super) fn text(value: &Value, user: &str) -> Result<Text, EvalError> {
+/// Converts a string, a number or a property's value to text. `operation` is the operator or function, for the error.
+pub(super) fn text(value: &Value, operation: &str) -> Result<Text, EvalError> {
     match value {
         Value::Text(text) => Ok(text.clone()),
         Value::Bool(_) | Value::List(_) | Value::Map(_) | Value::Table(_) | Value::Widget(_) | Value::Opaque(_) => {
-            Err(wrong_type(user, "a string or a number", value))
+            Err(wrong_type(operation, "a string or a number", value))
         }
         _ => Output::of(value),
     }

@@ -1,4 +1,4 @@
-//! Splits an expression into tokens, and explains the characters that belong to other languages and keyboards.
+//! Splits an expression into tokens, and explains operators from other languages and full-width characters.
 
 use std::ops::Range;
 
@@ -16,14 +16,14 @@ pub(super) enum Token<'a> {
     End,
 }
 
-/// Longer ones first.
+/// Longer symbols come first, so that the longest one matches.
 const SYMBOLS: [&str; 30] = [
     "==", "~=", "<=", ">=", "//", "..", "<<", ">>", "+", "-", "*", "/", "%", "^", "#", "&", "|", "~", "<", ">", "=",
     "(", ")", "[", "]", "{", "}", ",", ";", ".",
 ];
 
-/// What people type out of habit, and what to write here. Longer ones first.
-const HABITS: [(&str, &str); 11] = [
+/// Operators from other languages, each with the help to show. Longer ones come first.
+const FOREIGN_OPERATORS: [(&str, &str); 11] = [
     ("!==", "did you mean `~=`?"),
     ("===", "did you mean `==`?"),
     ("!=", "did you mean `~=`?"),
@@ -83,7 +83,7 @@ pub(super) fn next(source: &str, from: usize) -> Result<(Token<'_>, Range<usize>
         let word = &rest[..rest.find(|c| !continues_name(c)).unwrap_or(rest.len())];
         return Ok((keyword(word).unwrap_or(Token::Name(word)), span(word.len())));
     }
-    if let Some((habit, help)) = HABITS.iter().find(|(habit, _)| rest.starts_with(habit)) {
+    if let Some((habit, help)) = FOREIGN_OPERATORS.iter().find(|(habit, _)| rest.starts_with(habit)) {
         return Err(SyntaxError::new(format!("`{habit}` is not an operator"), span(habit.len())).with_help(*help));
     }
     if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
@@ -98,7 +98,7 @@ pub(super) fn next(source: &str, from: usize) -> Result<(Token<'_>, Range<usize>
     })
 }
 
-/// The key that an input method or a word processor typed `c` for.
+/// The ASCII character that an input method or a word processor replaced with `c`.
 fn ascii_form(c: char) -> Option<char> {
     match c {
         '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')),
@@ -108,7 +108,8 @@ fn ascii_form(c: char) -> Option<char> {
     }
 }
 
-/// As Lua does, takes all that touches the digits, so that `12px` is one bad number.
+/// The length of the numeral that starts `text`. As in Lua, letters after the digits are included, so `12px` is one bad
+/// number.
 fn numeral_length(text: &str) -> usize {
     let is_hex = matches!(text.as_bytes(), [b'0', b'x' | b'X', ..]);
     let mut before = ' ';
@@ -119,7 +120,7 @@ fn numeral_length(text: &str) -> usize {
     text.find(ends).unwrap_or(text.len())
 }
 
-/// Lua's `tonumber`, less hexadecimal fractions.
+/// Like Lua's `tonumber`, but without hexadecimal fractions.
 pub(super) fn parse_number(text: &str) -> Option<Value> {
     let text = text.trim();
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
@@ -135,7 +136,8 @@ pub(super) fn parse_number(text: &str) -> Option<Value> {
 }
 
 fn string(source: &str, start: usize, quote: char) -> Result<(Token<'_>, Range<usize>), SyntaxError> {
-    let (mut text, mut at) = (String::new(), start + 1);
+    let mut text = String::new();
+    let mut at = start + 1;
     while let Some(length) = source[at..].find([quote, '\\']) {
         text.push_str(&source[at..at + length]);
         at += length + 1;
@@ -153,7 +155,7 @@ fn string(source: &str, start: usize, quote: char) -> Result<(Token<'_>, Range<u
         .with_help(format!("end it with `{quote}`")))
 }
 
-/// The character that the text after a backslash stands for, and how many bytes say so.
+/// Parses the text after a backslash. Returns the character, and the length of the escape in bytes.
 fn escape(rest: &str) -> Option<(char, usize)> {
     Some(match rest.chars().next()? {
         'n' => ('\n', 1),

@@ -4,26 +4,25 @@ mod case;
 mod evaluate;
 mod format;
 mod functions;
-mod guard;
 mod lexer;
 mod operators;
 mod parser;
+mod sanitizer;
 mod tree;
 
 use maodian_value::Value;
 
 pub use self::evaluate::{Evaluation, Named, Names};
 pub use self::functions::function_names;
-pub(crate) use self::guard::Guard;
-pub use self::guard::{Purpose, TextDirection};
 pub(crate) use self::lexer::is_name;
 pub(crate) use self::parser::{parse_braced, parse_path};
+pub(crate) use self::sanitizer::Sanitizer;
+pub use self::sanitizer::{Purpose, TextDirection};
 pub(crate) use self::tree::Node;
 use crate::{EvalError, SyntaxError};
 
 /// A parsed expression, such as `bag.slots[index].count > 1`.
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub struct Expression(pub(crate) Node);
 
 impl Expression {
@@ -32,8 +31,8 @@ impl Expression {
         parser::parse_whole(text).map(Self)
     }
 
-    /// Its value now. What it read is added to the evaluation's reads, also when it fails.
+    /// Evaluates the expression. What it reads is added to the evaluation's reads, even if it fails.
     pub fn evaluate(&self, evaluation: &mut Evaluation) -> Result<Value, EvalError> {
-        evaluation.guarded(|evaluation, guard| evaluation.shown(&self.0, guard))
+        evaluation.with_sanitizer(|evaluation, sanitizer| evaluation.sanitized(&self.0, sanitizer))
     }
 }

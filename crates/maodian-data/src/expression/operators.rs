@@ -134,12 +134,12 @@ pub(super) enum Number {
 }
 
 impl Number {
-    /// A number, or a string that spells one. `user` is the operator or function, for the error.
+    /// A number, or a string that spells one. `operation` is the operator or function, for the error.
     #[inline]
-    pub(super) fn of(value: &Value, user: &str) -> Result<Self, EvalError> {
+    pub(super) fn of(value: &Value, operation: &str) -> Result<Self, EvalError> {
         Self::exactly(value)
             .or_else(|| Self::exactly(&parse_number(value.as_str()?)?))
-            .ok_or_else(|| wrong_type(user, "a number", value))
+            .ok_or_else(|| wrong_type(operation, "a number", value))
     }
 
     #[inline]
@@ -178,18 +178,18 @@ impl From<Number> for Value {
     }
 }
 
-pub(super) fn whole(value: &Value, user: &str) -> Result<i64, EvalError> {
-    Value::from(Number::of(value, user)?).as_int().ok_or_else(|| wrong_type(user, "a whole number", value))
+pub(super) fn whole(value: &Value, operation: &str) -> Result<i64, EvalError> {
+    Value::from(Number::of(value, operation)?).as_int().ok_or_else(|| wrong_type(operation, "a whole number", value))
 }
 
 #[cold]
-pub(super) fn wrong_type(user: &str, needed: &str, found: &Value) -> EvalError {
+pub(super) fn wrong_type(operation: &str, needed: &str, found: &Value) -> EvalError {
     let found = match found {
         Value::Text(text) => format!("the string `{}`", excerpt(text)),
         Value::Int(_) | Value::Number(_) | Value::Bool(_) => format!("`{found}`"),
         _ => found.describe().to_owned(),
     };
-    EvalError::new(format!("`{user}` needs {needed}, not {found}"))
+    EvalError::new(format!("`{operation}` needs {needed}, not {found}"))
 }
 
 /// Tables have no identity here, so they are equal when their contents are.

@@ -11,8 +11,8 @@ use super::tree::{Node, Segment};
 use crate::error::excerpt;
 use crate::{DataPath, Step, SyntaxError};
 
-const DEEPEST: usize = 48;
-const MOST_TOKENS: usize = 10_000;
+const MAX_DEPTH: usize = 48;
+const MAX_TOKENS: usize = 10_000;
 
 const OR: u8 = 1;
 const AND: u8 = 2;
@@ -27,7 +27,7 @@ pub(super) fn parse_whole(source: &str) -> Parsed {
     if parser.token == Token::End { Ok(node) } else { Err(parser.unexpected("an operator or the end")) }
 }
 
-/// Reads the expression whose `{` is at byte `open`, and gives where the text after its `}` starts.
+/// Parses the expression whose `{` is at byte `open`. Also returns the offset just after its `}`.
 pub(crate) fn parse_braced(source: &str, open: usize) -> Parsed<(Node, usize)> {
     let parsed = Parser::new(source, open + 1).and_then(|mut parser| {
         let node = parser.expression(0)?;
@@ -69,7 +69,7 @@ struct Parser<'a> {
     source: &'a str,
     token: Token<'a>,
     range: Range<usize>,
-    /// Where the token before ends.
+    /// Where the previous token ends.
     consumed: usize,
     depth: usize,
     tokens: usize,
@@ -83,8 +83,8 @@ impl<'a> Parser<'a> {
 
     fn advance(&mut self) -> Parsed<()> {
         self.tokens += 1;
-        if self.tokens > MOST_TOKENS {
-            return Err(self.past_limit(format!("longer than the limit of {MOST_TOKENS} words and signs")));
+        if self.tokens > MAX_TOKENS {
+            return Err(self.past_limit(format!("longer than the limit of {MAX_TOKENS} words and signs")));
         }
         self.consumed = self.range.end;
         (self.token, self.range) = lexer::next(self.source, self.consumed)?;
@@ -97,7 +97,11 @@ impl<'a> Parser<'a> {
     }
 
     fn accept(&mut self, symbol: &'static str) -> Parsed<bool> {
-        if self.token == Token::Symbol(symbol) { self.advance().map(|()| true) } else { Ok(false) }
+        let is_next = self.token == Token::Symbol(symbol);
+        if is_next {
+            self.advance()?;
+        }
+        Ok(is_next)
     }
 
     fn require(&mut self, symbol: &'static str) -> Parsed<()> {
@@ -133,11 +137,11 @@ impl<'a> Parser<'a> {
         if let Token::Symbol(symbol) = self.token { Binary::of(symbol) } else { None }
     }
 
-    /// Reads on while operators bind tighter than `above`.
+    /// Parses an expression whose operators all have a higher precedence than `above`.
     fn expression(&mut self, above: u8) -> Parsed {
         self.depth += 1;
-        if self.depth > DEEPEST {
-            return Err(self.past_limit(format!("nested deeper than the limit of {DEEPEST}")));
+        if self.depth > MAX_DEPTH {
+            return Err(self.past_limit(format!("nested deeper than the limit of {MAX_DEPTH}")));
         }
         let mut node = self.operand()?;
         while self.precedence() > above {
@@ -216,16 +220,21 @@ impl<'a> Parser<'a> {
     }
 
     fn primary(&mut self) -> Parsed {
-        let (token, range) = (self.token.clone(), self.range.clone());
+        let token = self.token.clone();
+        let range = self.range.clone();
         match token {
-            Token::Literal(value) => self.advance().map(|()| Node::Constant(value)),
+            Token::Literal(value) => {
+                self.advance()?;
+                Ok(Node::Constant(value))
+            }
             Token::Name(name) => {
                 self.advance()?;
                 if self.accept("(")? { self.call(name, range) } else { Ok(Node::Path(name.into(), Vec::new())) }
             }
             _ if self.accept("(")? => {
                 let inner = self.expression(0)?;
-                self.require(")").map(|()| inner)
+                self.require(")")?;
+                Ok(inner)
             }
             _ if self.accept("{")? => self.table(),
             _ => Err(self.unexpected("a value")),
@@ -233,7 +242,8 @@ impl<'a> Parser<'a> {
     }
 
     fn table(&mut self) -> Parsed {
-        let (mut items, mut entries) = (Vec::new(), Vec::new());
+        let mut items = Vec::new();
+        let mut entries = Vec::new();
         while self.token != Token::Symbol("}") {
             match self.key()? {
                 Some(key) => entries.push((key, self.expression(0)?)),
@@ -257,14 +267,18 @@ impl<'a> Parser<'a> {
         let is_keyed = || matches!(lexer::next(self.source, self.range.end), Ok((Token::Symbol("="), _)));
         let start = self.range.start;
         let key = match self.token {
-            Token::Name(name) if is_keyed() => self.advance().map(|()| name.into())?,
+            Token::Name(name) if is_keyed() => {
+                self.advance()?;
+                name.into()
+            }
             Token::Symbol("[") => match self.segment()? {
                 Some(Segment::Fixed(step)) => step.key(),
                 _ => return Err(SyntaxError::new("expected a whole number or a quoted name", start..self.consumed)),
             },
             _ => return Ok(None),
         };
-        self.require("=").map(|()| Some(key))
+        self.require("=")?;
+        Ok(Some(key))
     }
 
     fn call(&mut self, name: &str, name_range: Range<usize>) -> Parsed {

@@ -4,7 +4,8 @@ use super::functions::Function;
 use super::operators::{Binary, Unary};
 use crate::Step;
 
-/// Runs of one precedence are flat, so a tree is only as deep as its source is nested.
+/// A node of an expression's tree. Consecutive operators of one precedence share a node, so a tree is only as deep as
+/// its source is nested.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Node {
     Constant(Value),
@@ -18,7 +19,7 @@ pub(crate) enum Node {
     Not(Box<Node>),
     Length(Box<Node>),
     Unary(Unary, Box<Node>),
-    /// Applied from the left.
+    /// A first operand, and binary operations that are applied to it from left to right.
     Chain(Box<Node>, Vec<(Binary, Node)>),
     And(Vec<Node>),
     Or(Vec<Node>),
@@ -57,17 +58,33 @@ impl Node {
         }
         let mut visit = |node: &'a Self| node.message_names(names);
         match self {
-            Self::Path(_, segments) | Self::Inside(_, segments) => segments.iter().for_each(|segment| {
-                if let Segment::Computed(index) = segment {
-                    visit(index);
+            Self::Path(_, segments) | Self::Inside(_, segments) => {
+                for segment in segments {
+                    if let Segment::Computed(index) = segment {
+                        visit(index);
+                    }
                 }
-            }),
-            Self::List(nodes) | Self::And(nodes) | Self::Or(nodes) | Self::Concat(nodes) | Self::Call(_, nodes) => {
-                nodes.iter().for_each(visit);
             }
-            Self::Map(entries) => entries.iter().for_each(|(_, node)| visit(node)),
-            Self::Chain(_, rest) => rest.iter().for_each(|(_, node)| visit(node)),
-            Self::If(nodes) => nodes.iter().for_each(visit),
+            Self::List(nodes) | Self::And(nodes) | Self::Or(nodes) | Self::Concat(nodes) | Self::Call(_, nodes) => {
+                for node in nodes {
+                    visit(node);
+                }
+            }
+            Self::Map(entries) => {
+                for (_, node) in entries {
+                    visit(node);
+                }
+            }
+            Self::Chain(_, rest) => {
+                for (_, node) in rest {
+                    visit(node);
+                }
+            }
+            Self::If(nodes) => {
+                for node in nodes.iter() {
+                    visit(node);
+                }
+            }
             _ => {}
         }
     }

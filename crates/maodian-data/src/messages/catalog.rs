@@ -62,9 +62,9 @@ impl Catalog {
     fn add_entries(&mut self, source: &str) -> Vec<SyntaxError> {
         let mut errors = Vec::new();
         let file = Rc::new(File::new(source.to_owned(), |source| {
-            parse_runtime(source.as_str()).unwrap_or_else(|(sound, faults)| {
+            parse_runtime(source.as_str()).unwrap_or_else(|(valid, faults)| {
                 errors.extend(faults.into_iter().map(|fault| explain(source, fault)));
-                sound
+                valid
             })
         }));
         let source = file.borrow_owner();
@@ -102,13 +102,13 @@ impl Catalog {
         self.patterns.extract_if(attributes, |_, _| true).for_each(drop);
     }
 
-    /// Chooses whose habits numbers are spelt by, and whether the text is disguised as the pseudo-language.
-    pub(super) fn set_reader(&mut self, locale: &Locale, is_pseudo: bool) {
+    /// Sets the locale that numbers are formatted for, and whether text is converted to the pseudo-language.
+    pub(super) fn set_locale(&mut self, locale: &Locale, is_pseudo: bool) {
         self.symbols = Symbols::of(locale);
         self.is_pseudo = is_pseudo;
     }
 
-    /// Terms don't count: only messages can refer to them.
+    /// Whether there is a message `name`. Terms don't count, because only messages can refer to them.
     pub(super) fn has(&self, name: &str) -> bool {
         !name.starts_with('-') && self.patterns.contains_key(name)
     }

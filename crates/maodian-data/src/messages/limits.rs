@@ -2,14 +2,15 @@
 
 use crate::SyntaxError;
 
-pub(super) const DEEPEST: usize = 32;
+pub(super) const MAX_DEPTH: usize = 32;
 /// Without a limit, messages that each refer to the next one twice would grow exponentially.
-pub(super) const MOST_PLACEABLES: usize = 100;
+pub(super) const MAX_PLACEABLES: usize = 100;
 
-/// Refuses nesting that the recursive parser might not survive, and escapes that it would cut inside a character.
+/// Rejects input that could crash Fluent's parser: deep nesting, and escapes that it would slice inside a character.
 pub(super) fn check_source(source: &str) -> Result<(), SyntaxError> {
     // For each open brace or parenthesis, whether what it holds is code rather than a variant's text.
-    let (mut open, mut start) = (Vec::new(), 0);
+    let mut open = Vec::new();
+    let mut start = 0;
     for line in source.split_inclusive('\n') {
         if starts_entry(line) {
             open.clear();
@@ -35,13 +36,21 @@ pub(super) fn check_source(source: &str) -> Result<(), SyntaxError> {
                 _ if in_string => {}
                 b'{' => open.push(true),
                 b'(' if in_code => open.push(true),
-                b'}' => drop(open.pop()),
-                b')' if in_code => drop(open.pop()),
-                b'>' if in_code => open.last_mut().into_iter().for_each(|is_code| *is_code = false),
+                b'}' => {
+                    open.pop();
+                }
+                b')' if in_code => {
+                    open.pop();
+                }
+                b'>' if in_code => {
+                    if let Some(is_code) = open.last_mut() {
+                        *is_code = false;
+                    }
+                }
                 _ => {}
             }
-            if open.len() > DEEPEST {
-                return Err(SyntaxError::new(format!("nested deeper than the limit of {DEEPEST}"), at..at + 1));
+            if open.len() > MAX_DEPTH {
+                return Err(SyntaxError::new(format!("nested deeper than the limit of {MAX_DEPTH}"), at..at + 1));
             }
         }
         start += line.len();

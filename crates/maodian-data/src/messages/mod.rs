@@ -20,7 +20,7 @@ use smol_str::ToSmolStr;
 
 use self::catalog::Catalog;
 use crate::error::excerpt;
-use crate::expression::Guard;
+use crate::expression::Sanitizer;
 use crate::isolation::needs_isolation;
 use crate::{EvalError, Locale, Purpose, SyntaxError};
 
@@ -35,9 +35,9 @@ struct Translation {
 
 /// Fluent messages in any number of languages.
 ///
-/// It doesn't know the [`Store`](crate::Store): after changing it, raise [`Reads::LANGUAGE`](crate::Reads::LANGUAGE).
+/// It is independent of the [`Store`](crate::Store), so after changing it, raise
+/// [`Reads::LANGUAGE`](crate::Reads::LANGUAGE) there.
 #[derive(Default)]
-#[doc(hidden)]
 pub struct Messages {
     translations: Vec<Translation>,
     language: Option<Text>,
@@ -52,8 +52,8 @@ impl Messages {
     /// The language that shows the default language accented and longer, to find untranslated and cramped text.
     pub const PSEUDO: &str = "pseudo";
 
-    /// Adds a Fluent file to a language such as `zh-CN`, and gives its faults. The sound messages are kept, and
-    /// replace any that earlier files gave the same names.
+    /// Adds a Fluent file to a language such as `zh-CN`, and returns its faults. The valid messages are kept, and
+    /// replace messages of the same names from earlier files.
     pub fn add(&mut self, language: &str, source: &str) -> Vec<SyntaxError> {
         let Some(locale) = Locale::parse(language).filter(|_| !language.eq_ignore_ascii_case(Self::PSEUDO)) else {
             let error = SyntaxError::new(format!("`{}` is not a language", excerpt(language)), 0..0);
@@ -81,7 +81,7 @@ impl Messages {
         self.choose();
     }
 
-    /// Chooses the language that stands in for missing messages.
+    /// Chooses the fallback language for missing messages.
     pub fn set_default_language(&mut self, language: &str) {
         self.default_language = Some(normalize(language));
         self.choose();
@@ -92,7 +92,7 @@ impl Messages {
         self.language.as_deref().unwrap_or_else(|| self.default_language())
     }
 
-    /// What [`language`](Self::language) names.
+    /// The parsed form of [`language`](Self::language).
     pub fn locale(&self) -> &Locale {
         &self.wanted
     }
@@ -102,7 +102,8 @@ impl Messages {
         self.language.as_deref()
     }
 
-    /// The language that stands in for missing messages: as set, or else the first that was added, or else `en`.
+    /// The fallback language for missing messages: the one that was set, or else the first that was added, or else
+    /// `en`.
     pub fn default_language(&self) -> &str {
         self.default_language.as_deref().or_else(|| self.languages().next()).unwrap_or("en")
     }
@@ -127,7 +128,8 @@ impl Messages {
         self.find(name).is_some()
     }
 
-    /// The languages that don't translate `name`. `zh-CN` does if `zh` does, but `zh-TW` has another script.
+    /// The languages that have no translation of `name`. `zh-CN` can use one in `zh`, but `zh-TW` can't, because its
+    /// script differs.
     pub fn missing_in(&self, name: &str) -> Vec<&str> {
         let translates = |locale: &Locale| {
             let mut serving = self.serving(locale).into_iter().map(|index| &self.translations[index]);
@@ -146,13 +148,13 @@ impl Messages {
 
     /// The name that `typed` is most likely a misspelling of.
     pub fn closest_name(&self, typed: &str) -> Option<&str> {
-        /// Past so many, only the names that start or end as `typed` does are compared with it in full.
+        /// With more names than this, only those that start or end like `typed` are compared with it in full.
         const FEW_NAMES: usize = 500;
         const SHARED_BYTES: usize = 4;
         let mut names: Vec<_> = self.translations.iter().flat_map(|translation| translation.catalog.names()).collect();
         if names.len() > FEW_NAMES {
-            let (start, end) =
-                (typed.as_bytes().first_chunk::<SHARED_BYTES>(), typed.as_bytes().last_chunk::<SHARED_BYTES>());
+            let start = typed.as_bytes().first_chunk::<SHARED_BYTES>();
+            let end = typed.as_bytes().last_chunk::<SHARED_BYTES>();
             names.retain(|name| name.as_bytes().first_chunk() == start || name.as_bytes().last_chunk() == end);
         }
         closest(typed, names)
@@ -161,12 +163,14 @@ impl Messages {
     /// A message's text, with its variables taken from the map `arguments`. They are isolated for direction only if
     /// the language or some of the text runs from right to left.
     pub fn format(&self, name: &str, arguments: &Value) -> Result<Text, EvalError> {
-        let resolve = |guard: Guard| self.resolve(name, &mut |variable| guard.apply(arguments.field(variable).clone()));
-        let plain = resolve(Guard::NONE)?;
+        let resolve = |sanitizer: Sanitizer| {
+            self.resolve(name, &mut |variable| sanitizer.apply(arguments.field(variable).clone()))
+        };
+        let plain = resolve(Sanitizer::NONE)?;
         if !self.is_right_to_left() && !needs_isolation(&plain) {
             return Ok(plain);
         }
-        resolve(Guard::with_isolation(Purpose::Parameter).for_pieces())
+        resolve(Sanitizer::with_isolation(Purpose::Parameter).for_pieces())
     }
 
     pub(crate) fn resolve(&self, name: &str, variables: Variables) -> Result<Text, EvalError> {
@@ -196,7 +200,7 @@ impl Messages {
         for Translation { locale, catalog, .. } in &mut self.translations {
             // A Swiss player who is served by `de` still gets Swiss numbers.
             let is_regional = wanted.region().is_some() && wanted.reads(locale);
-            catalog.set_reader(if is_regional { &wanted } else { locale }, is_pseudo);
+            catalog.set_locale(if is_regional { &wanted } else { locale }, is_pseudo);
         }
         self.wanted = wanted;
     }

@@ -18,7 +18,7 @@ impl Catalog {
         vec![SyntaxError::new(LEFT_OUT, 0..0)]
     }
 
-    pub(super) fn set_reader(&mut self, _: &Locale, _: bool) {}
+    pub(super) fn set_locale(&mut self, _: &Locale, _: bool) {}
 
     pub(super) fn has(&self, _: &str) -> bool {
         false

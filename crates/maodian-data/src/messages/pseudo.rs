@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Around each message, so that a cut end shows.
+/// The marks put around each message, so that truncated text is easy to spot.
 pub(super) const MARKS: (&str, &str) = ("«", "»");
 
 /// Doubles and accents vowels, with letters that any Latin font has. Rich text's tags are left alone.

@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use smol_str::format_smolstr;
 
 use super::catalog::Catalog;
-use super::limits::{DEEPEST, MOST_PLACEABLES};
+use super::limits::{MAX_DEPTH, MAX_PLACEABLES};
 use super::number::Number;
 use super::{Variables, pseudo};
 use crate::output::Output;
@@ -68,8 +68,8 @@ impl<'a, 'v> Resolver<'a, 'v> {
                 PatternElement::TextElement { value } => output.push(value)?,
                 PatternElement::Placeable { expression } => {
                     self.placeables += 1;
-                    if self.placeables > MOST_PLACEABLES {
-                        return Err(self.fault(format_args!("it has more `{{…}}` than the limit of {MOST_PLACEABLES}")));
+                    if self.placeables > MAX_PLACEABLES {
+                        return Err(self.fault(format_args!("it has more `{{…}}` than the limit of {MAX_PLACEABLES}")));
                     }
                     match self.expression(expression, term)? {
                         Operand::Text(text) => output.push(text)?,
@@ -96,9 +96,9 @@ impl<'a, 'v> Resolver<'a, 'v> {
     }
 
     fn nested(&mut self, resolve: impl FnOnce(&mut Self) -> Result<Operand, EvalError>) -> Result<Operand, EvalError> {
-        if self.depth >= DEEPEST {
+        if self.depth >= MAX_DEPTH {
             return Err(
-                self.fault(format_args!("it refers to itself, or is nested deeper than the limit of {DEEPEST}"))
+                self.fault(format_args!("it refers to itself, or is nested deeper than the limit of {MAX_DEPTH}"))
             );
         }
         self.depth += 1;
@@ -164,7 +164,7 @@ impl<'a, 'v> Resolver<'a, 'v> {
         }
     }
 
-    /// Text that spells no number, such as missing data, passes unchanged.
+    /// Evaluates `NUMBER(…)`. Text that is not a number, such as missing data, is returned unchanged.
     fn number(&mut self, arguments: &'a CallArguments<&str>, term: TermArguments<'a>) -> Result<Operand, EvalError> {
         let first = arguments.positional.first().ok_or_else(|| self.fault("`NUMBER` needs a number"))?;
         let mut number = match self.inline(first, term)? {
@@ -177,13 +177,13 @@ impl<'a, 'v> Resolver<'a, 'v> {
         let options = number.options.get_or_insert_default();
         for argument in &arguments.named {
             // An option that isn't supported was reported, with its place, when its file was read.
-            _ = options.set(argument);
+            let _ = options.set(argument);
         }
         Ok(Operand::Number(number))
     }
 }
 
-/// Infinity and NaN have no digits, and go as text.
+/// Parses a number. Infinity and NaN have no digits, so they stay text.
 fn number_or_text(text: Text) -> Operand {
     Number::parse(&text).map_or(Operand::Text(text), Operand::Number)
 }

@@ -1,4 +1,4 @@
-//! Whether a reader could tell two values apart.
+//! Compares values, to decide whether their readers must be woken.
 
 use std::collections::BTreeMap;
 use std::mem::discriminant;

@@ -10,16 +10,17 @@ use maodian_value::{Map, Value};
 pub use self::compare::same;
 pub(crate) use self::reads::Interest;
 pub use self::reads::Reads;
-pub use self::snapshot::{Glimpse, Snapshot};
 use self::snapshot::{Recordings, Undo};
+pub use self::snapshot::{ShallowValue, Snapshot};
 use self::watchers::Watchers;
 use crate::footprint::stored_bytes;
 use crate::{DataAccount, DataCharge, DataError, DataPath, Footprint, Step};
 
 /// `ui.data`: a tree of values that knows who reads each of them.
 ///
-/// A write costs its path and its readers. Tables are shared until written, so the first write into a table of which
-/// a clone is still held copies that table: keep a long list's [`DataPath`] or a [`Snapshot`], not its value.
+/// The time of a write depends only on its path's length and its number of readers. Tables are copy-on-write, so a
+/// write into a table copies it if a clone is still held. For a long list, keep its [`DataPath`] or a [`Snapshot`], not
+/// its value.
 #[derive(Debug)]
 pub struct Store {
     /// Always a table. No map in it has a `Nil` entry.
@@ -42,20 +43,20 @@ impl Store {
     /// How many steps from the root a value may lie.
     pub const DEEPEST: usize = 128;
 
-    /// A store of a table that comes from another store. It counts in `account`, whether it fits or not.
+    /// A store whose root is a table from another store. Its memory is counted in `account`, even past the limit.
     pub fn holding(root: Value, account: &DataAccount) -> Self {
         let charge = account.charge(stored_bytes(&root));
         let removed = account.clone();
         Self { root, charge, removed, watchers: Watchers::default(), recordings: Recordings::default() }
     }
 
-    /// Where its memory is counted.
+    /// The account that the store's memory is counted in.
     #[inline]
     pub fn account(&self) -> &DataAccount {
         self.charge.account()
     }
 
-    /// Where tables are counted that have left the store but are still held, by a [`Snapshot`] or a script.
+    /// The account for tables that were removed from the store but are still held by a [`Snapshot`] or a script.
     ///
     /// It is a separate account, so that a script's uncollected garbage never takes room from new data.
     pub fn removed_account(&self) -> &DataAccount {
@@ -73,7 +74,8 @@ impl Store {
         Step::follow_all(steps, &self.root)
     }
 
-    /// `path` with `"7"` for `7`, or the reverse, wherever a table has only that key. `None` if it has no such step.
+    /// `path` with `7` replaced by `"7"`, or the reverse, wherever a table has only the other key. `None` if nothing
+    /// changes.
     pub fn respelt(&self, path: &DataPath) -> Option<DataPath> {
         if self.get(path).is_some() {
             return None;
@@ -83,14 +85,15 @@ impl Store {
         (steps != path.steps()).then(|| steps.into_iter().collect())
     }
 
-    /// Respells the steps from `first` on. `decides` gets each place whose coming or going would change the result.
+    /// Applies [`Self::respelt`] to the steps from `first` on. `decides` is called with each path whose presence
+    /// affects the result.
     pub(crate) fn respell(&self, steps: &mut [Step], first: usize, mut decides: impl FnMut(&[Step])) {
         let mut table = self.at(&steps[..first]);
         for depth in first..steps.len() {
-            if let Some(twin) = steps[depth].twin() {
+            if let Some(alternate) = steps[depth].alternate() {
                 decides(&steps[..=depth]);
                 if steps[depth].follow(table).is_nil() {
-                    let written = std::mem::replace(&mut steps[depth], twin);
+                    let written = std::mem::replace(&mut steps[depth], alternate);
                     decides(&steps[..=depth]);
                     if steps[depth].follow(table).is_nil() {
                         steps[depth] = written;
@@ -104,9 +107,11 @@ impl Store {
     /// Writes a value as [`Value::set_entry`] does, making missing tables, and wakes the readers of whatever differs.
     pub fn set(&mut self, path: &DataPath, mut value: Value) -> Result<(), DataError> {
         let steps = path.steps();
-        let (mut depth, mut old) = (0, &self.root);
+        let mut depth = 0;
+        let mut old = &self.root;
         while let Some(step) = steps.get(depth).filter(|_| old.is_table()) {
-            (depth, old) = (depth + 1, step.follow(old));
+            depth += 1;
+            old = step.follow(old);
         }
         let (existing, missing) = steps.split_at(depth);
         if !missing.is_empty() {
@@ -123,7 +128,7 @@ impl Store {
                 value.set_entry(step.key(), inner);
             }
         }
-        let bytes = self.admit(&mut value, depth)?;
+        let bytes = self.check_and_normalize(&mut value, depth)?;
         if same(old, &value) && !(value.is_nil() && self.is_last_item(steps)) {
             return Ok(());
         }
@@ -138,9 +143,9 @@ impl Store {
         self.at(list).items().len().checked_sub(1) == Some(*index)
     }
 
-    /// Refuses a value that is past a limit on its own, drops its maps' `Nil` entries, and gives its bytes.
+    /// Checks a value against the limits, removes its maps' `Nil` entries, and returns its size in bytes.
     #[inline]
-    fn admit(&self, value: &mut Value, depth: usize) -> Result<usize, DataError> {
+    fn check_and_normalize(&self, value: &mut Value, depth: usize) -> Result<usize, DataError> {
         let footprint = Footprint::of(value, depth)?;
         if footprint.bytes > self.account().limit() {
             return Err(self.account().refusal());
@@ -164,11 +169,13 @@ impl Store {
         Ok(())
     }
 
-    /// Puts a different value, of `bytes`, into a table that exists.
+    /// Replaces the entry `last` of the existing table at `holder` with a different `value`, whose size is `bytes`.
     fn replace(&mut self, holder: &[Step], last: &Step, value: Value, bytes: usize) -> Result<(), DataError> {
-        let (old, key) = (last.follow(self.at(holder)), last.key());
+        let old = last.follow(self.at(holder));
+        let key = last.key();
         let with_key = |value: &Value, bytes| if value.is_nil() { 0 } else { bytes + Footprint::key_bytes(&key) };
-        let (freed, added) = (with_key(old, stored_bytes(old)), with_key(&value, bytes));
+        let freed = with_key(old, stored_bytes(old));
+        let added = with_key(&value, bytes);
         if added > freed || old.is_nil() && !value.is_nil() {
             self.account().check_room(added.saturating_sub(freed) + size_of::<Value>())?;
         }
@@ -197,9 +204,10 @@ impl Store {
         Ok(())
     }
 
-    /// Changes a table, and counts its new size. `added` and `freed` are the bytes of the entries that come and go.
+    /// Edits a table and updates the store's size. `added` and `freed` are the bytes of the added and the removed
+    /// entries.
     fn edit<R: Default>(&mut self, at: &[Step], added: usize, freed: usize, edit: impl FnOnce(&mut Value) -> R) -> R {
-        let Some(table) = reach(&mut self.root, at) else { return R::default() };
+        let Some(table) = follow_mut(&mut self.root, at) else { return R::default() };
         let freed = freed + Footprint::own_bytes(table);
         let result = edit(table);
         let total = self.charge.bytes().saturating_add(added + Footprint::own_bytes(table));
@@ -213,7 +221,7 @@ impl Store {
         if index == 0 && self.at(steps).is_nil() {
             return self.set(list, vec![value].into());
         }
-        let bytes = self.admit(&mut value, steps.len() + 1)?;
+        let bytes = self.check_and_normalize(&mut value, steps.len() + 1)?;
         let length = self.length_for(list, index, 1)?;
         self.account().check_room(bytes.saturating_add(size_of::<Value>()))?;
         if index == length && !value.is_nil() {
@@ -233,9 +241,10 @@ impl Store {
         Ok(())
     }
 
-    /// Takes out the item at `index` (from 0), and moves the later ones up.
+    /// Removes the item at the zero-based `index`, and moves the later items forward.
     pub fn remove(&mut self, list: &DataPath, index: usize) -> Result<Value, DataError> {
-        let (steps, length) = (list.steps(), self.length_for(list, index, 0)?);
+        let steps = list.steps();
+        let length = self.length_for(list, index, 0)?;
         let removed = item(self.at(steps).items(), index).clone();
         self.recordings.note_write(&self.root, steps, || Undo::Insert(index, removed.clone()));
         self.edit(steps, 0, stored_bytes(&removed), |table| table.remove_item(index));
@@ -261,7 +270,7 @@ impl Store {
         }
     }
 
-    /// Wakes `reader` whenever something in `reads` changes, in place of what it read before.
+    /// Wakes `reader` whenever something in `reads` changes. This replaces its earlier reads.
     #[inline]
     pub fn watch(&mut self, reader: u32, reads: &Reads) {
         self.watchers.watch(reader, reads);
@@ -298,7 +307,7 @@ fn has_gap_of_one(table: &Value) -> bool {
     matches!(table, Value::Table(_)) && !Step::Index(table.items().len() + 1).follow(table).is_nil()
 }
 
-fn reach<'a>(root: &'a mut Value, steps: &[Step]) -> Option<&'a mut Value> {
+fn follow_mut<'a>(root: &'a mut Value, steps: &[Step]) -> Option<&'a mut Value> {
     steps.iter().try_fold(root, |table, step| table.entry_mut(&step.key()))
 }
 

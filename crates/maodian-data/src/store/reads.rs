@@ -2,10 +2,12 @@ use maodian_value::Text;
 
 use crate::{DataPath, Step};
 
-/// How much of a place a reader depends on.
+/// Which changes at a path wake a reader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Interest {
+    /// Every change at or under the path.
     Value,
+    /// A change of the value's type, a list's length or a map's keys.
     Shape,
     /// Every change at or under it, apart from writes to named entries.
     Outline,
@@ -20,7 +22,7 @@ pub(super) enum Label {
     Signal(u64),
 }
 
-/// What one evaluation depended on. Clear and reuse it, and it stops allocating.
+/// The paths and signals that one evaluation depended on. Clear and reuse it to avoid allocating.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Reads {
     labels: Vec<Label>,

@@ -1,7 +1,7 @@
-//! What a table held at some moment, kept without a copy of it.
+//! Snapshots of a table's past contents, kept without copying the table.
 //!
-//! Holding a clone of a long list makes the next write into it copy the list. A snapshot holds the way back instead: the
-//! store records how to undo each write, and the old table is put together only if someone reads it.
+//! Holding a clone of a long list makes the next write into it copy the list. With a snapshot, the store records how to
+//! undo each write instead, and the old table is rebuilt only if it is read.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
@@ -10,17 +10,17 @@ use maodian_value::Value;
 use rustc_hash::FxHashSet;
 
 use super::compare::same;
-use super::{Store, reach};
+use super::{Store, follow_mut};
 use crate::footprint::stored_bytes;
 use crate::{DataAccount, DataCharge, DataPath, Footprint, Step};
 
-/// A recording ends at either of these, so that an old snapshot doesn't keep every later write.
-const MOST_UNDOS: usize = 4096;
-const MOST_UNDO_BYTES: usize = 4 << 20;
+/// A recording ends at either of these limits, so that an old snapshot doesn't keep every later write.
+const MAX_UNDOS: usize = 4096;
+const MAX_UNDO_BYTES: usize = 4 << 20;
 /// Each read of an entry goes through the later writes. With more of them, rebuilding the table once is quicker.
-const MOST_TRACED: usize = 64;
+const MAX_TRACED: usize = 64;
 
-/// How to take back a write to one table.
+/// How to undo a write to one table.
 #[derive(Clone, Debug)]
 pub(super) enum Undo {
     Set(Step, Value),
@@ -31,9 +31,13 @@ pub(super) enum Undo {
 impl Undo {
     fn apply(&self, table: &mut Value) {
         match self {
-            Self::Set(step, old) => drop(table.set_entry(step.key(), old.clone())),
+            Self::Set(step, old) => {
+                table.set_entry(step.key(), old.clone());
+            }
             Self::Insert(index, item) => table.insert_item(*index, item.clone()),
-            Self::Remove(index) => drop(table.remove_item(*index)),
+            Self::Remove(index) => {
+                table.remove_item(*index);
+            }
         }
     }
 
@@ -62,15 +66,15 @@ impl Undo {
 
 #[derive(Debug)]
 struct Write {
-    /// From the recorded table to the one that was written.
+    /// The path from the recorded table to the one that was written.
     table: DataPath,
     items_before: usize,
     undo: Undo,
 }
 
 impl Write {
-    /// Follows an entry of the written table. It gives the old value if the write displaced it; else `step` is moved to
-    /// where the entry is afterwards.
+    /// Follows the entry at `step` through this write. If the write replaced or removed the entry, returns its old
+    /// value. Otherwise updates `step` to the entry's new position.
     fn track(&self, step: &mut Step) -> Option<&Value> {
         match (&self.undo, step) {
             (Undo::Set(written, old), step) => return (written == step).then_some(old),
@@ -106,7 +110,7 @@ impl Recording {
     }
 
     fn is_full(&self) -> bool {
-        self.writes.borrow().len() >= MOST_UNDOS || self.charge.borrow().bytes() >= MOST_UNDO_BYTES
+        self.writes.borrow().len() >= MAX_UNDOS || self.charge.borrow().bytes() >= MAX_UNDO_BYTES
     }
 
     fn finish(&self, root: &Value) {
@@ -120,7 +124,7 @@ impl Recording {
 pub(super) struct Recordings(Vec<Weak<Recording>>);
 
 impl Recordings {
-    /// Called before the table at `table` is written, with a way to learn how that is undone.
+    /// Call this before writing the table at `table`. `undo` is only called if a recording is running.
     #[inline]
     pub(super) fn note_write(&mut self, root: &Value, table: &[Step], undo: impl FnOnce() -> Undo) {
         if !self.0.is_empty() {
@@ -185,18 +189,18 @@ impl Store {
     }
 }
 
-/// What a [`Snapshot`] has at some path, as far as that is known without rebuilding a table.
+/// The value at a path in a [`Snapshot`], as far as it is known without rebuilding a table.
 #[derive(Debug)]
-pub struct Glimpse {
-    /// The value. If it is a table, it may have later writes in it.
+pub struct ShallowValue {
+    /// The value. If it is a table, it may include writes made after the snapshot.
     pub value: Value,
-    /// How many items it had.
+    /// How many items the value had when the snapshot was taken.
     pub item_count: usize,
     has_later_writes: bool,
 }
 
-impl Glimpse {
-    /// A value that has no later writes in it.
+impl ShallowValue {
+    /// Wraps a value that includes no later writes.
     pub fn of(value: &Value) -> Self {
         Self { value: value.clone(), item_count: value.items().len(), has_later_writes: false }
     }
@@ -216,16 +220,20 @@ impl Snapshot {
     ///
     /// If that has been written since, the first call copies the tables that the writes went through.
     pub fn value(&self, store: &Store, steps: &[Step]) -> Value {
-        let glimpse = self.glimpse(store, steps);
-        if glimpse.has_later_writes { Step::follow_all(steps, self.rebuild(store)).clone() } else { glimpse.value }
+        let shallow_value = self.shallow_value(store, steps);
+        if shallow_value.has_later_writes {
+            Step::follow_all(steps, self.rebuild(store)).clone()
+        } else {
+            shallow_value.value
+        }
     }
 
-    /// Finds what was at `steps` from the table by following it through the later writes. It copies no table.
-    pub fn glimpse(&self, store: &Store, steps: &[Step]) -> Glimpse {
+    /// Finds the value at `steps` by following it through the later writes, which avoids copying any table.
+    pub fn shallow_value(&self, store: &Store, steps: &[Step]) -> ShallowValue {
         let writes = self.recording.writes.borrow();
         let later = &writes[self.position..];
-        if self.rebuilt.get().is_some() || later.len() > MOST_TRACED {
-            return Glimpse::of(Step::follow_all(steps, self.rebuild(store)));
+        if self.rebuilt.get().is_some() || later.len() > MAX_TRACED {
+            return ShallowValue::of(Step::follow_all(steps, self.rebuild(store)));
         }
         let mut steps = steps.to_vec();
         let mut found = self.latest(store);
@@ -245,7 +253,7 @@ impl Snapshot {
             }
         }
         let value = Step::follow_all(&steps, found).clone();
-        Glimpse { item_count: item_count.unwrap_or(value.items().len()), value, has_later_writes }
+        ShallowValue { item_count: item_count.unwrap_or(value.items().len()), value, has_later_writes }
     }
 
     fn rebuild(&self, store: &Store) -> &Value {
@@ -261,7 +269,7 @@ impl Snapshot {
                         copied_bytes += Footprint::own_bytes(Step::follow_all(&steps[..depth], &value));
                     }
                 }
-                if let Some(table) = reach(&mut value, steps) {
+                if let Some(table) = follow_mut(&mut value, steps) {
                     write.undo.apply(table);
                 }
             }
@@ -270,7 +278,8 @@ impl Snapshot {
         &self.rebuilt.get_or_init(undo_later_writes).0
     }
 
-    /// Whether the data at `path` differs from the table. The place of the first later write usually shows that it does.
+    /// Whether the data at `path` differs from the snapshot. Checking the first later write usually decides this
+    /// quickly.
     pub fn differs_from(&self, store: &Store, path: &DataPath) -> bool {
         let now = store.at(path.steps());
         let first = self.recording.writes.borrow().get(self.position).map(|write| {
@@ -278,7 +287,7 @@ impl Snapshot {
             (write.table.clone(), write.items_before, entry)
         });
         if let Some((table, items_before, entry)) = first {
-            let old = self.glimpse(store, entry.steps());
+            let old = self.shallow_value(store, entry.steps());
             if Step::follow_all(table.steps(), now).items().len() != items_before
                 || !old.has_later_writes && !same(&old.value, Step::follow_all(entry.steps(), now))
             {

@@ -1,4 +1,4 @@
-//! Who reads what: a tree of the places that are read, so that a write finds its readers by its own path.
+//! A tree of the paths that are read, with their readers, so that a write finds its readers by following its own path.
 
 use std::collections::hash_map::Entry;
 
@@ -28,7 +28,8 @@ struct Place {
     readers: [SmallVec<[(u32, u32); 2]>; 3],
 }
 
-/// One read. It and the place's entry point at each other, so either is removed in constant time.
+/// One read. The link and its entry in [`Place::readers`] hold each other's positions, so either is removed in constant
+/// time.
 #[derive(Clone, Copy, Debug)]
 struct Link {
     place: PlaceId,
@@ -69,7 +70,8 @@ impl Default for Watchers {
 impl Watchers {
     pub(super) fn watch(&mut self, reader: u32, reads: &Reads) {
         if reads.is_empty() {
-            return self.unwatch(reader);
+            self.unwatch(reader);
+            return;
         }
         if self.readers.get(&reader).is_some_and(|known| self.matches(&known.links, reads)) {
             return;
@@ -84,19 +86,23 @@ impl Watchers {
         });
         let links = links.collect();
         self.readers.entry(reader).or_default().links = links;
-        // Last, so that the places which both sets of reads share are kept rather than made again.
-        old.iter().for_each(|link| self.prune(link.place));
+        // Prune last, so that places in both the old and the new reads are kept and not created again.
+        for link in &old {
+            self.prune(link.place);
+        }
     }
 
     pub(super) fn unwatch(&mut self, reader: u32) {
-        self.detach(reader).iter().for_each(|link| self.prune(link.place));
+        for link in self.detach(reader) {
+            self.prune(link.place);
+        }
         if self.readers.remove(&reader).is_some_and(|gone| gone.woken) {
             self.woken -= 1;
         }
         if self.woken == 0 {
             self.queue.clear();
         }
-        // Free places are reused. Once a large tree is mostly free, its memory goes back.
+        // Free places are reused, but a large tree that is mostly free is compacted to release memory.
         if self.places.len() + self.readers.capacity() > 1024 + 16 * (self.edges.len() + self.readers.len()) {
             self.compact();
         }
@@ -186,15 +192,24 @@ impl Watchers {
         self.edges = FxHashMap::default();
         for (place, id) in kept.iter_mut().zip(0..) {
             renumber(&mut place.parent);
-            place.children.iter_mut().for_each(renumber);
+            for child in &mut place.children {
+                renumber(child);
+            }
             place.children.shrink_to_fit();
-            place.readers.iter_mut().for_each(SmallVec::shrink_to_fit);
-            self.edges.extend(place.label.clone().map(|label| ((place.parent, label), id)));
+            for readers in &mut place.readers {
+                readers.shrink_to_fit();
+            }
+            if let Some(label) = &place.label {
+                self.edges.insert((place.parent, label.clone()), id);
+            }
         }
-        self.readers.values_mut().flat_map(|reader| &mut reader.links).for_each(|link| renumber(&mut link.place));
+        for link in self.readers.values_mut().flat_map(|reader| &mut reader.links) {
+            renumber(&mut link.place);
+        }
         self.readers.shrink_to_fit();
         self.queue.shrink_to_fit();
-        (self.places, self.free) = (kept, Vec::new());
+        self.places = kept;
+        self.free = Vec::new();
     }
 
     #[inline]
@@ -230,7 +245,7 @@ impl Watchers {
         self.edges.get(&(parent, Label::Step(step.clone()))).copied()
     }
 
-    /// Something in `table` has changed: wakes the readers of it and of all that holds it, and gives its place.
+    /// Wakes the readers of a changed `table` and of its ancestors. Returns the table's place, if it has one.
     ///
     /// `field` is the name of the entry that was written, if it has one.
     pub(super) fn wake_along(&mut self, table: &[Step], field: Option<&Text>) -> Option<PlaceId> {

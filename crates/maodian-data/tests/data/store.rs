@@ -168,9 +168,10 @@ fn snapshots_read_as_copies_would_after_random_edits() {
         for (snapshot, copy) in &kept {
             for place in places.map(path) {
                 let steps = &place.steps()[1..];
-                let (glimpse, expected) = (snapshot.glimpse(&world.store, steps), Step::follow_all(steps, copy));
-                assert_eq!(glimpse.item_count, expected.items().len(), "{place} in round {round}");
-                assert!(glimpse.value == *expected || glimpse.value.is_table() && expected.is_table());
+                let (shallow_value, expected) =
+                    (snapshot.shallow_value(&world.store, steps), Step::follow_all(steps, copy));
+                assert_eq!(shallow_value.item_count, expected.items().len(), "{place} in round {round}");
+                assert!(shallow_value.value == *expected || shallow_value.value.is_table() && expected.is_table());
             }
             let now = world.store.get(&path("a")).cloned().unwrap_or_default();
             assert!(snapshot.differs_from(&world.store, &path("a")) || spelt(&now) == spelt(copy));

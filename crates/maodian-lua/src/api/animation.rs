@@ -6,8 +6,8 @@ use maodian_core::{AnimationId, AnimationInfo, Easing, Error, ErrorKind, Tween, 
 use mlua::{Table, UserDataFields, Value as LuaValue};
 
 use super::{Library, LibraryKind, described, expose, field, function, writable_field};
-use crate::call::{Call, Outcome, reply};
-use crate::failure::{Attempt, invalid};
+use crate::call::{Call, ReplyResult, reply};
+use crate::failure::{CallResult, invalid};
 use crate::vm::Vm;
 
 const OPTIONS: [&str; 6] = ["from", "easing", "delay", "loop", "ping_pong", "on_finish"];
@@ -41,14 +41,14 @@ pub(super) const ANIMATION: Library = Library {
         function("play_backwards", "(): Animation", "Plays it from its end to its start.", |call| {
             let animation = this(call)?;
             call.ui.play_backwards(animation)?;
-            give(call, animation)
+            reply_animation(call, animation)
         }),
         function("pause", "()", "Holds it where it is.", |call| reply(call.ui.pause(this(call)?))),
         function("resume", "()", "Goes on after a pause.", |call| reply(call.ui.resume(this(call)?))),
         function(
             "stop",
             "()",
-            "Ends it with no finish. A tween leaves its properties where they are; a timeline gives them back.",
+            "Ends it without calling `on_finish`. A tween leaves its properties where they are; a timeline restores them.",
             |call| reply(call.ui.stop(this(call)?)),
         ),
         function("finish", "()", "Jumps to its end and finishes it.", |call| reply(call.ui.finish(this(call)?)?)),
@@ -57,9 +57,10 @@ pub(super) const ANIMATION: Library = Library {
             "(callback: fun()): Animation",
             "Calls a function once, when it reaches its end, unless it is stopped or played anew before that.",
             |call| {
-                let (animation, callback) = (this(call)?, call.vm.listener(&call.function(2)?)?);
+                let animation = this(call)?;
+                let callback = call.vm.listener(&call.function(2)?)?;
                 call.ui.when_finished(animation, callback);
-                give(call, animation)
+                reply_animation(call, animation)
             },
         ),
         described(
@@ -77,7 +78,7 @@ pub(crate) fn register(vm: &Rc<Vm>, libraries: &Table) -> mlua::Result<()> {
         let name = call.text(2)?;
         match ANIMATION.entry(&name) {
             Some(entry) if let Some(read) = entry.reader() => read(call),
-            Some(_) => call.give(methods.raw_get::<LuaValue>(name.as_str())?),
+            Some(_) => call.reply_lua(methods.raw_get::<LuaValue>(name.as_str())?),
             None => Err(unknown("an animation has no", &name, ANIMATION.entries.iter().map(|entry| entry.name))),
         }
     })?;
@@ -95,7 +96,7 @@ pub(crate) fn register(vm: &Rc<Vm>, libraries: &Table) -> mlua::Result<()> {
     })
 }
 
-fn unknown<'a>(start: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> crate::failure::Fault {
+fn unknown<'a>(start: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> crate::failure::CallError {
     Error::of(ErrorKind::Unknown, format!("{start} `{name}`"), did_you_mean(name, known)).into()
 }
 
@@ -103,33 +104,35 @@ fn id_of(value: &LuaValue) -> Option<AnimationId> {
     value.as_userdata()?.borrow::<AnimationId>().ok().map(|animation| *animation)
 }
 
-fn this(call: &Call) -> Attempt<AnimationId> {
+fn this(call: &Call) -> CallResult<AnimationId> {
     id_of(call.raw(1)).ok_or_else(|| invalid(format!("`{0}` needs its animation: write `a:{0}(…)`", call.name)))
 }
 
-fn info(call: &Call) -> Attempt<Option<AnimationInfo>> {
+fn info(call: &Call) -> CallResult<Option<AnimationInfo>> {
     Ok(call.ui.animation(this(call)?))
 }
 
-pub(super) fn give(call: &Call, animation: AnimationId) -> Outcome {
-    call.give(call.vm.lua.create_any_userdata(animation)?)
+pub(super) fn reply_animation(call: &Call, animation: AnimationId) -> ReplyResult {
+    call.reply_lua(call.vm.lua.create_any_userdata(animation)?)
 }
 
-pub(super) fn play(call: &mut Call, animation: AnimationId) -> Outcome {
+pub(super) fn play(call: &mut Call, animation: AnimationId) -> ReplyResult {
     call.ui.play(animation)?;
-    give(call, animation)
+    reply_animation(call, animation)
 }
 
-/// For `wait`: has a function told how the animation ends. Replies whether it is under way at all.
-pub(crate) fn when_ended(call: &mut Call) -> Outcome {
+/// Implements `wait`: registers a function to call when the animation ends. Returns whether the animation is running.
+pub(crate) fn when_ended(call: &mut Call) -> ReplyResult {
     call.name = "wait";
-    let (animation, callback) = (this(call)?, call.vm.listener(&call.function(2)?)?);
+    let animation = this(call)?;
+    let callback = call.vm.listener(&call.function(2)?)?;
     reply(call.ui.when_ended(animation, callback))
 }
 
 /// `w:tween(to, seconds, options)`.
-pub(super) fn tween(call: &mut Call) -> Outcome {
-    let (to, mut tween) = (call.value(1)?, Tween::new(call.number(2)?));
+pub(super) fn tween(call: &mut Call) -> ReplyResult {
+    let to = call.value(1)?;
+    let mut tween = Tween::new(call.number(2)?);
     let options = call.optional(3, Call::value)?.unwrap_or_default();
     let ends = entries(&to).ok_or_else(|| call.expected(1, "a table of properties"))?;
     let mut starts = Vec::new();
@@ -148,7 +151,11 @@ pub(super) fn tween(call: &mut Call) -> Outcome {
                 tween = tween.loops(Some(count.ok_or_else(|| wrong("`true` or a count from 1"))?));
             }
             ("ping_pong", _) => tween = tween.ping_pong(value.is_truthy()),
-            ("on_finish", _) => _ = maodian_core::Function::from_value(value).ok_or_else(|| wrong("a function"))?,
+            ("on_finish", _) => {
+                if maodian_core::Function::from_value(value).is_none() {
+                    return Err(wrong("a function"));
+                }
+            }
             _ => return Err(unknown("a tween has no option", name, OPTIONS)),
         }
     }
@@ -165,7 +172,7 @@ pub(super) fn tween(call: &mut Call) -> Outcome {
         let callback = call.vm.listener(&call.plain_table(3)?.raw_get("on_finish")?)?;
         call.ui.when_finished(animation, callback);
     }
-    give(call, animation)
+    reply_animation(call, animation)
 }
 
 /// The named fields of a table, which may be empty or missing.

@@ -3,7 +3,7 @@
 use maodian_markup::AttributeValue;
 
 use super::{Library, LibraryKind, described, function};
-use crate::convert::Marker;
+use crate::convert::BindingMarker;
 
 pub(super) const GLOBALS: Library = Library {
     name: "global",
@@ -14,13 +14,15 @@ pub(super) const GLOBALS: Library = Library {
             "bind",
             "(expression: string): any",
             "As a property's value, binds it to an expression, as `{…}` does in XML.",
-            |call| call.give(call.vm.lua.create_any_userdata(Marker(AttributeValue::Bind(call.text(1)?)))?),
+            |call| call.reply_lua(call.vm.lua.create_any_userdata(BindingMarker(AttributeValue::Bind(call.text(1)?)))?),
         ),
         function(
             "msg",
             "(name: string): any",
             "As a property's value, shows a message in the current language, as `@name` does in XML.",
-            |call| call.give(call.vm.lua.create_any_userdata(Marker(AttributeValue::Message(call.text(1)?)))?),
+            |call| {
+                call.reply_lua(call.vm.lua.create_any_userdata(BindingMarker(AttributeValue::Message(call.text(1)?)))?)
+            },
         ),
         described(
             "require",
@@ -36,7 +38,7 @@ pub(super) const GLOBALS: Library = Library {
 pub(super) const EVENT: Library = Library {
     name: "Event",
     kind: LibraryKind::Class,
-    doc: "What a handler is told. Some events have more fields, such as `link` or `value`.",
+    doc: "The event that a handler receives. Some events have more fields, such as `link` or `value`.",
     entries: &[
         described("name", "string", "Which event it is, such as `click`."),
         described("target", "Widget", "The widget that it happened to. The one whose handler is running is `self`."),

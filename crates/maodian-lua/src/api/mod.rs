@@ -1,4 +1,5 @@
-//! The one table of what scripts can call. It is both what runs and what the reference and the annotations say.
+//! The table of everything that scripts can call. The Lua bindings, the reference and the annotations are all built
+//! from it.
 //!
 //! To add a function, add a row to its library.
 
@@ -18,7 +19,6 @@ use crate::call::{Call, Native};
 use crate::vm::Vm;
 
 /// All that Maodian adds to Lua. Widgets also have their types' properties and methods, and events their own fields.
-#[doc(hidden)]
 pub const API: &[&Library] = &[
     &globals::GLOBALS,
     &UI,
@@ -33,7 +33,6 @@ pub const API: &[&Library] = &[
 /// How scripts reach a library's entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum LibraryKind {
     /// Each is a global.
     Globals,
@@ -46,7 +45,6 @@ pub enum LibraryKind {
 /// A group of functions and fields.
 #[derive(Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Library {
     /// The table's or the class's name.
     pub name: &'static str,
@@ -54,30 +52,28 @@ pub struct Library {
     pub kind: LibraryKind,
     /// What it is, in Markdown.
     pub doc: &'static str,
-    /// In the order of the reference.
+    /// The functions and fields, in the order of the reference.
     pub entries: &'static [Entry],
 }
 
-/// What an entry is.
+/// Whether an entry is a function or a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum EntryKind {
-    /// It is called; in a class, with a colon.
+    /// A function. In a class, it is called with a colon.
     Function,
-    /// It is read.
+    /// A read-only field.
     Field,
-    /// It is read and written.
+    /// A field that can also be written.
     WritableField,
 }
 
 /// A function or a field.
 #[derive(Debug)]
-#[doc(hidden)]
 pub struct Entry {
-    /// In snake case.
+    /// The name, in snake case.
     pub name: &'static str,
-    /// What it is.
+    /// Whether it is a function or a field.
     pub kind: EntryKind,
     /// In LuaLS's notation: a field's type, or `(id: string): Widget?` for a function, without a method's `self`.
     /// A function with several forms has one on each line.
@@ -125,21 +121,25 @@ impl Library {
     }
 
     pub(crate) fn functions(&self, vm: &Rc<Vm>) -> mlua::Result<Table> {
-        let (table, is_widget) = (vm.lua.create_table()?, self.name == WIDGET.name);
+        let table = vm.lua.create_table()?;
+        let is_widget = self.name == WIDGET.name;
         for entry in self.entries {
             let (name, Some(run), EntryKind::Function) = (entry.name, entry.run, entry.kind) else { continue };
-            let method = move |call: &mut Call| call.take_this().and_then(|()| run(call));
+            let method = move |call: &mut Call| {
+                call.take_this()?;
+                run(call)
+            };
             table.raw_set(name, if is_widget { expose(vm, name, method)? } else { expose(vm, name, run)? })?;
         }
         Ok(table)
     }
 }
 
-/// Makes `run` a Lua function, which messages call `name`.
+/// Wraps `run` as a Lua function. `name` is used in error messages.
 pub(crate) fn expose(
     vm: &Rc<Vm>,
     name: Str,
-    run: impl Fn(&mut Call) -> crate::call::Outcome + 'static,
+    run: impl Fn(&mut Call) -> crate::call::ReplyResult + 'static,
 ) -> mlua::Result<Function> {
     vm.native(move |vm, arguments| Call::run(vm, name, arguments, &run))
 }

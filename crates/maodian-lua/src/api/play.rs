@@ -8,9 +8,9 @@ use maodian_core::{
 use mlua::Value as LuaValue;
 
 use super::{Library, LibraryKind, function};
-use crate::call::{Call, Outcome, reply, reply_rect};
+use crate::call::{Call, ReplyResult, reply, reply_rect};
 use crate::callback::MODIFIERS;
-use crate::failure::{Attempt, invalid};
+use crate::failure::{CallResult, invalid};
 
 /// The frames of a swipe or a pinch.
 const STEPS: u8 = 6;
@@ -31,8 +31,8 @@ pub(super) const PLAY: Library = Library {
             "Moves the mouse there, presses and releases, a frame each. `button` is `left`, `right`, `middle`, `back` \
              or `forward`; a number taps with that finger.",
             |call| {
-                let (at, next) = spot(call, 1)?;
-                let (pointer, button) = presser(call, next)?;
+                let (at, next) = point_argument(call, 1)?;
+                let (pointer, button) = pointer_argument(call, next)?;
                 reply(call.play(|player, ui| player.click_at(ui, pointer, at, button))?)
             },
         ),
@@ -41,9 +41,10 @@ pub(super) const PLAY: Library = Library {
             "(target: string|Widget): boolean\n(x: number, y: number): boolean",
             "Clicks twice.",
             |call| {
-                let (at, _) = spot(call, 1)?;
+                let (at, _) = point_argument(call, 1)?;
                 reply(call.play(|player, ui| {
-                    [(); 2].map(|()| player.click_at(ui, Pointer::Mouse, at, MouseButton::Primary))[1]
+                    player.click_at(ui, Pointer::Mouse, at, MouseButton::Primary);
+                    player.click_at(ui, Pointer::Mouse, at, MouseButton::Primary)
                 })?)
             },
         ),
@@ -52,7 +53,7 @@ pub(super) const PLAY: Library = Library {
             "(target: string|Widget): boolean\n(x: number, y: number): boolean",
             "Touches and lets go.",
             |call| {
-                let (at, _) = spot(call, 1)?;
+                let (at, _) = point_argument(call, 1)?;
                 reply(call.play(|player, ui| player.click_at(ui, FINGER, at, MouseButton::Primary))?)
             },
         ),
@@ -67,8 +68,8 @@ pub(super) const PLAY: Library = Library {
             "(target: string|Widget, finger?: integer): boolean\n(x: number, y: number, finger?: integer): boolean",
             "Moves the mouse, or a finger that is down.",
             |call| {
-                let (at, next) = spot(call, 1)?;
-                let (pointer, _) = presser(call, next)?;
+                let (at, next) = point_argument(call, 1)?;
+                let (pointer, _) = pointer_argument(call, next)?;
                 reply(call.play(|player, ui| player.move_to(ui, pointer, at))?)
             },
         ),
@@ -77,8 +78,8 @@ pub(super) const PLAY: Library = Library {
             "(target: string|Widget, finger?: integer|string): boolean\n(x: number, y: number, finger?: integer|string): boolean",
             "Presses the left button, the button of that name, or the finger of that number.",
             |call| {
-                let (at, next) = spot(call, 1)?;
-                let (pointer, button) = presser(call, next)?;
+                let (at, next) = point_argument(call, 1)?;
+                let (pointer, button) = pointer_argument(call, next)?;
                 reply(call.play(|player, ui| player.down(ui, pointer, at, button))?)
             },
         ),
@@ -87,8 +88,8 @@ pub(super) const PLAY: Library = Library {
             "(target: string|Widget, finger?: integer|string): boolean\n(x: number, y: number, finger?: integer|string): boolean",
             "Releases what `down` pressed.",
             |call| {
-                let (at, next) = spot(call, 1)?;
-                let (pointer, button) = presser(call, next)?;
+                let (at, next) = point_argument(call, 1)?;
+                let (pointer, button) = pointer_argument(call, next)?;
                 reply(call.play(|player, ui| player.up(ui, pointer, at, button))?)
             },
         ),
@@ -97,9 +98,9 @@ pub(super) const PLAY: Library = Library {
             "(from: string|Widget, to: string|Widget, finger?: integer): boolean\n(x1: number, y1: number, x2: number, y2: number, finger?: integer): boolean",
             "Presses, moves over ten frames, rests so that nothing is flung, and releases.",
             |call| {
-                let (from, next) = spot(call, 1)?;
-                let (to, next) = spot(call, next)?;
-                let (pointer, _) = presser(call, next)?;
+                let (from, next) = point_argument(call, 1)?;
+                let (to, next) = point_argument(call, next)?;
+                let (pointer, _) = pointer_argument(call, next)?;
                 reply(call.play(|player, ui| player.drag(ui, pointer, from, to))?)
             },
         ),
@@ -108,7 +109,7 @@ pub(super) const PLAY: Library = Library {
             "(target: string|Widget, dx: number, dy: number): boolean\n(x: number, y: number, dx: number, dy: number): boolean",
             "Moves a finger that far in a tenth of a second, and lets go while it moves.",
             |call| {
-                let (from, next) = spot(call, 1)?;
+                let (from, next) = point_argument(call, 1)?;
                 stroke(call, &[(from, from + call.point(next)?)])
             },
         ),
@@ -117,7 +118,7 @@ pub(super) const PLAY: Library = Library {
             "(target: string|Widget, from: number, to: number): boolean\n(x: number, y: number, from: number, to: number): boolean",
             "Puts two fingers `from` units apart, side by side, and moves them until they are `to` apart.",
             |call| {
-                let (middle, next) = spot(call, 1)?;
+                let (middle, next) = point_argument(call, 1)?;
                 let gaps = call.point(next)?;
                 let at = |gap: f32, side: f32| middle + Vec2::new(gap * side, 0.0);
                 stroke(call, &[-0.5, 0.5].map(|side| (at(gaps.x, side), at(gaps.y, side))))
@@ -128,7 +129,7 @@ pub(super) const PLAY: Library = Library {
             "(finger?: integer)",
             "Ends a press without a release, as when the system takes a touch.",
             |call| {
-                let (pointer, _) = presser(call, 1)?;
+                let (pointer, _) = pointer_argument(call, 1)?;
                 reply(call.play(|player, ui| player.input(ui, |ui| ui.pointer_cancel(pointer)))?)
             },
         ),
@@ -177,7 +178,7 @@ pub(super) const PLAY: Library = Library {
             |call| {
                 let held = (1..=call.arguments.len())
                     .map(|at| Ok(MODIFIERS[call.keyword(at, &MODIFIERS.map(|(name, _)| name))?].1));
-                reply(call.ui.set_modifiers(held.collect::<Attempt<Modifiers>>()?))
+                reply(call.ui.set_modifiers(held.collect::<CallResult<Modifiers>>()?))
             },
         ),
         function("type", "(text: string): boolean", "Types text.", |call| {
@@ -218,8 +219,9 @@ pub(super) const PLAY: Library = Library {
             "(text?: string): string?",
             "Puts text on the clipboard if given, and returns what is on it. No frame.",
             |call| {
-                let text = call.optional(1, Call::text)?;
-                text.inspect(|text| call.ui.clipboard().write(text));
+                if let Some(text) = call.optional(1, Call::text)? {
+                    call.ui.clipboard().write(&text);
+                }
                 reply(call.ui.clipboard().read())
             },
         ),
@@ -275,7 +277,8 @@ pub(super) const PLAY: Library = Library {
             "(name: string, value?: any): integer",
             "Sends a message as the game does. Returns how many listeners heard it.",
             |call| {
-                let (name, value) = (call.text(1)?, call.exact_value(2)?);
+                let name = call.text(1)?;
+                let value = call.exact_value(2)?;
                 reply(call.play(|player, ui| player.input(ui, |ui| ui.post(&name, value)))?)
             },
         ),
@@ -284,10 +287,8 @@ pub(super) const PLAY: Library = Library {
             "(name: string, body: function)",
             "Registers `host.NAME`, standing in for the game. No frame.",
             |call| {
-                let (name, body) = (
-                    call.text(1)?,
-                    Function::from_value(&call.value(2)?).ok_or_else(|| call.expected(2, "a function"))?,
-                );
+                let name = call.text(1)?;
+                let body = Function::from_value(&call.value(2)?).ok_or_else(|| call.expected(2, "a function"))?;
                 reply(call.ui.register_function(name, move |ui, arguments| body.call(ui, arguments)))
             },
         ),
@@ -316,8 +317,8 @@ pub(super) const PLAY: Library = Library {
     ],
 };
 
-/// Reads a target or a point, and gives the position of the argument after it.
-fn spot(call: &mut Call, position: usize) -> Attempt<(Vec2, usize)> {
+/// Reads an id, a widget or a point. Returns the point, and the position of the next argument.
+fn point_argument(call: &mut Call, position: usize) -> CallResult<(Vec2, usize)> {
     let widget = match call.raw(position) {
         LuaValue::Integer(_) | LuaValue::Number(_) => return Ok((call.point(position)?, position + 2)),
         LuaValue::String(_) => Player::find(call.ui, &call.text(position)?)?,
@@ -328,7 +329,7 @@ fn spot(call: &mut Call, position: usize) -> Attempt<(Vec2, usize)> {
 }
 
 /// Reads a button's name or a finger's number.
-fn presser(call: &Call, position: usize) -> Attempt<(Pointer, MouseButton)> {
+fn pointer_argument(call: &Call, position: usize) -> CallResult<(Pointer, MouseButton)> {
     Ok(match call.raw(position) {
         LuaValue::Nil => (Pointer::Mouse, MouseButton::Primary),
         LuaValue::String(_) => (Pointer::Mouse, call.variant(position, MouseButton::KIND)?),
@@ -336,13 +337,13 @@ fn presser(call: &Call, position: usize) -> Attempt<(Pointer, MouseButton)> {
     })
 }
 
-fn key(call: &Call) -> Attempt<Key> {
+fn key(call: &Call) -> CallResult<Key> {
     let name = call.text(1)?;
     Key::parse(&name).ok_or_else(|| invalid(format!("`{name}` is not a key, such as `enter` or `a`")))
 }
 
-fn long_press(call: &mut Call) -> Outcome {
-    let (at, _) = spot(call, 1)?;
+fn long_press(call: &mut Call) -> ReplyResult {
+    let (at, _) = point_argument(call, 1)?;
     reply(call.play(|player, ui| {
         let is_consumed = player.down(ui, FINGER, at, MouseButton::Primary);
         player.wait(ui, LONG_PRESS);
@@ -352,7 +353,7 @@ fn long_press(call: &mut Call) -> Outcome {
 }
 
 /// Moves a finger along each of `paths` at once.
-fn stroke(call: &mut Call, paths: &[(Vec2, Vec2)]) -> Outcome {
+fn stroke(call: &mut Call, paths: &[(Vec2, Vec2)]) -> ReplyResult {
     let fingers = || (1..).map(Pointer::Finger).zip(paths.iter().copied());
     reply(call.play(|player, ui| {
         let presses =
@@ -371,9 +372,9 @@ fn stroke(call: &mut Call, paths: &[(Vec2, Vec2)]) -> Outcome {
     })?)
 }
 
-fn replace_text(call: &mut Call) -> Outcome {
+fn replace_text(call: &mut Call) -> ReplyResult {
     let text = call.text(1)?;
-    let range = |call: &Call, position: usize| -> Attempt<Range<usize>> {
+    let range = |call: &Call, position: usize| -> CallResult<Range<usize>> {
         let offsets = || text.char_indices().map(|(at, _)| at).chain([text.len()]);
         let offset = |count: &Value| offsets().nth(usize::try_from(count.as_int()?).ok()?);
         let ends = call.value(position)?;
@@ -386,20 +387,22 @@ fn replace_text(call: &mut Call) -> Outcome {
 }
 
 /// A message has its name and value both as fields and as a list's two items.
-fn sent(call: &mut Call) -> Outcome {
-    let (messages, list) = (call.play(|player, ui| player.sent(ui).to_vec())?, call.vm.lua.create_table()?);
+fn sent(call: &mut Call) -> ReplyResult {
+    let messages = call.play(|player, ui| player.sent(ui).to_vec())?;
+    let list = call.vm.lua.create_table()?;
     for message in messages {
-        let (entry, value) = (call.vm.lua.create_table()?, call.vm.to_lua(&message.value)?);
+        let entry = call.vm.lua.create_table()?;
+        let value = call.vm.to_lua(&message.value)?;
         entry.raw_set("name", message.name.as_str())?;
         entry.raw_set("value", &value)?;
         entry.raw_seti(1, message.name.as_str())?;
         entry.raw_seti(2, value)?;
         list.raw_push(entry)?;
     }
-    call.give(list)
+    call.reply_lua(list)
 }
 
-fn stats(call: &mut Call) -> Outcome {
+fn stats(call: &mut Call) -> ReplyResult {
     let stats = call.ui.stats();
     reply(Value::map([
         ("widgets", stats.widgets),

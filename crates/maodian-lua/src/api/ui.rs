@@ -5,8 +5,8 @@ use maodian_data::{escape_markup, escape_markup_lines, isolate_text};
 use mlua::Value as LuaValue;
 
 use super::{Library, LibraryKind, animation, described, field, function, writable_field};
-use crate::call::{Call, Outcome, reply, reply_rect};
-use crate::failure::{Attempt, invalid};
+use crate::call::{Call, ReplyResult, reply, reply_rect};
+use crate::failure::{CallResult, invalid};
 use crate::{data, raw, widget};
 
 pub(crate) const UI: Library = Library {
@@ -20,7 +20,8 @@ pub(crate) const UI: Library = Library {
             "The widget with this id, in the handler's row or component and then in the layout. `slot/label` reaches \
              into a component's instance, and `bag:first` into the open layout `bag.xml`.",
             |call| {
-                let (id, context) = (call.text(1)?, call.vm.context()?);
+                let id = call.text(1)?;
+                let context = call.vm.context()?;
                 reply(call.ui.find_in(&context.scope, &id).or_else(|| context.is_outside.then(|| call.ui.find(&id))?))
             },
         ),
@@ -75,13 +76,13 @@ pub(crate) const UI: Library = Library {
             place,
         ),
         field("scale", "number", "Device pixels to a logical unit.", |call| reply(Value::from_f32(call.ui.scale()))),
-        field("safe_area", "Rect", "The screen less notches.", |call| reply_rect(Some(call.ui.safe_area()))),
+        field("safe_area", "Rect", "The screen without notches.", |call| reply_rect(Some(call.ui.safe_area()))),
         writable_field(
             "data",
             "table",
             "The data that `{…}` binds to, shared by all layouts and the game. Assigning a table copies it; writes at \
              any depth are seen.",
-            |call| call.give(call.vm.proxy(call.vm.data.clone())?),
+            |call| call.reply_lua(call.vm.proxy(call.vm.data.clone())?),
             data::set_root,
         ),
         function("copy", "(value: any): any", "A deep copy of a table of `ui.data`, as plain tables.", |call| {
@@ -125,7 +126,7 @@ pub(crate) const UI: Library = Library {
             "timeline",
             "(name: string): Animation",
             "The `Timeline` of this name in the handler's row or component, and then in the layout.",
-            |call| animation::give(call, call.ui.timeline_in(&call.scope()?, &call.text(1)?)?),
+            |call| animation::reply_animation(call, call.ui.timeline_in(&call.scope()?, &call.text(1)?)?),
         ),
         function("play", "(name: string): Animation", "Plays that timeline from its start.", |call| {
             animation::play(call, call.ui.timeline_in(&call.scope()?, &call.text(1)?)?)
@@ -175,7 +176,8 @@ pub(crate) const UI: Library = Library {
             "Adds a tag to rich text until the layout is closed. `expand` gets the tag's value and returns markup; what \
              that leaves open, `[/name]` closes.",
             |call| {
-                let (name, expand) = (call.text(1)?, call.vm.responder(&call.function(2)?)?);
+                let name = call.text(1)?;
+                let expand = call.vm.responder(&call.function(2)?)?;
                 reply(call.ui.define_tag(&call.scope()?, &name, expand))
             },
         ),
@@ -228,23 +230,24 @@ pub(crate) const UI: Library = Library {
     ],
 };
 
-fn create(call: &mut Call) -> Outcome {
-    let (name, properties) = (call.text(1)?, call.optional(2, Call::plain_table)?);
+fn create(call: &mut Call) -> ReplyResult {
+    let name = call.text(1)?;
+    let properties = call.optional(2, Call::plain_table)?;
     let widget = call.ui.create_in(&call.scope()?, &name)?;
     if let Some(Err(fault)) = properties.map(|properties| widget::fill(call, widget, &properties)) {
-        _ = call.ui.remove(widget);
+        let _ = call.ui.remove(widget);
         return Err(fault);
     }
     reply(widget)
 }
 
-fn set_timer(call: &mut Call, set: fn(&mut Ui, &Scope, f64, Function) -> TimerId) -> Outcome {
+fn set_timer(call: &mut Call, set: fn(&mut Ui, &Scope, f64, Function) -> TimerId) -> ReplyResult {
     let seconds = call.number(1)?;
     call.ui.check_timer_limit()?;
     call.listen(|ui, scope, callback| Ok(set(ui, scope, seconds, callback)), Ui::cancel_timer)
 }
 
-fn close(call: &mut Call) -> Outcome {
+fn close(call: &mut Call) -> ReplyResult {
     let layout = match call.raw(1) {
         LuaValue::Nil => call.ui.layout_of(&call.scope()?),
         LuaValue::String(_) => {
@@ -253,11 +256,14 @@ fn close(call: &mut Call) -> Outcome {
         }
         other => call.ui.layout_of_widget(widget::id_of(other).ok_or_else(|| call.expected(1, "a widget"))?),
     };
-    reply(layout.cloned().inspect(|layout| call.ui.close(layout)).is_some())
+    let Some(layout) = layout.cloned() else { return reply(false) };
+    call.ui.close(&layout);
+    reply(true)
 }
 
-fn place(call: &mut Call) -> Outcome {
-    let (widgets, coordinates) = (call.plain_table(1)?, call.plain_table(2)?);
+fn place(call: &mut Call) -> ReplyResult {
+    let widgets = call.plain_table(1)?;
+    let coordinates = call.plain_table(2)?;
     let places = raw::read_places(call.vm, &widgets, &coordinates)?;
     for number in (1..).zip(&places).filter(|(_, place)| place.is_none()).map(|(number, _)| number) {
         match widget::id_of(&widgets.raw_get::<LuaValue>(number)?) {
@@ -273,6 +279,6 @@ fn place(call: &mut Call) -> Outcome {
         let depth = depths.raw_get(number).map_err(|_| invalid(format!("`place` has no depth for widget #{number}")));
         place.map(|(widget, position)| Ok((widget, position, depth?)))
     };
-    let places: Vec<_> = (1..).zip(places).filter_map(with_depth).collect::<Attempt<_>>()?;
+    let places: Vec<_> = (1..).zip(places).filter_map(with_depth).collect::<CallResult<_>>()?;
     reply(call.ui.place_by_depth(places))
 }

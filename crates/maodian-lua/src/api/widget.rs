@@ -3,7 +3,7 @@
 use maodian_core::{Event, Value, props};
 
 use super::{Library, LibraryKind, animation, described, field, function};
-use crate::call::{Call, Outcome, reply, reply_rect};
+use crate::call::{Call, ReplyResult, reply, reply_rect};
 use crate::widget::fill;
 
 pub(crate) const WIDGET: Library = Library {
@@ -49,7 +49,8 @@ pub(crate) const WIDGET: Library = Library {
             "(id: string): Widget?",
             "Its first descendant with this id. `a/b` finds `b` below `a`.",
             |call| {
-                let (path, ui) = (call.text(1)?, &*call.ui);
+                let path = call.text(1)?;
+                let ui = &*call.ui;
                 let below = |above, id: &str| {
                     ui.descendants(above).find(|widget| !id.is_empty() && ui.get(*widget, props::ID) == id)
                 };
@@ -66,7 +67,8 @@ pub(crate) const WIDGET: Library = Library {
             "(child: Widget, position: integer): Widget",
             "Makes a widget its child at a position from 1, or the last if it has fewer, and returns that widget.",
             |call| {
-                let (child, position) = (call.widget(1)?, usize::try_from(call.integer(2)?).ok());
+                let child = call.widget(1)?;
+                let position = usize::try_from(call.integer(2)?).ok();
                 let index = position.and_then(|position| position.checked_sub(1));
                 call.ui.insert(call.this, child, index.ok_or_else(|| call.expected(2, "a position from 1"))?)?;
                 reply(child)
@@ -78,7 +80,7 @@ pub(crate) const WIDGET: Library = Library {
         function("remove_children", "()", "Removes all its children.", |call| {
             for child in call.ui.children(call.this).collect::<Vec<_>>() {
                 // Removing one may run a handler that removes another.
-                _ = call.ui.remove(child);
+                let _ = call.ui.remove(child);
             }
             reply(())
         }),
@@ -112,24 +114,25 @@ pub(crate) const WIDGET: Library = Library {
             "(event: string, handler: fun(self: Widget, event: Event)): Handle",
             "Adds a handler for an event that happens to it or bubbles up to it. It ends with the script's layout.",
             |call| {
-                let (widget, event, handler) =
-                    (call.this, call.text(1)?, call.vm.event_handler(&call.function(2)?, false)?);
+                let widget = call.this;
+                let event = call.text(1)?;
+                let handler = call.vm.event_handler(&call.function(2)?, false)?;
                 let listener = call.ui.on_in(&call.vm.context()?.scope, widget, &event, handler)?;
-                call.give_handle(move |ui| ui.off(widget, listener))
+                call.reply_handle(move |ui| ui.off(widget, listener))
             },
         ),
         function(
             "tween",
             "(to: table, seconds: number, options?: {from?: table, easing?: string, delay?: number, loop?: boolean|integer, ping_pong?: boolean, on_finish?: fun()}): Animation",
-            "Takes properties or a component's parameters to new values, which it writes at its end. One that is only \
-             in `from` comes back to the widget's own value.",
+            "Animates properties or a component's parameters to new values, and writes them at its end. A property \
+                 that is only in `from` animates back to the widget's own value.",
             animation::tween,
         ),
         function(
             "timeline",
             "(name: string): Animation",
             "The `Timeline` of this name that is written in it, or else in its row, component or layout.",
-            |call| animation::give(call, call.ui.timeline(call.this, &call.text(1)?)?),
+            |call| animation::reply_animation(call, call.ui.timeline(call.this, &call.text(1)?)?),
         ),
         function("play", "(name: string): Animation", "Plays that timeline from its start.", |call| {
             animation::play(call, call.ui.timeline(call.this, &call.text(1)?)?)
@@ -148,7 +151,7 @@ pub(crate) const WIDGET: Library = Library {
     ],
 };
 
-fn emit(call: &mut Call) -> Outcome {
+fn emit(call: &mut Call) -> ReplyResult {
     let event = Event::new(call.text(1)?.replace('_', "-"), call.this);
     let fields = call.value(2)?;
     if !fields.is_nil() && !fields.is_table() {

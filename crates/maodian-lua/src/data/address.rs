@@ -4,57 +4,59 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use maodian_core::{DataPath, Error, Step, Ui, Value};
-use maodian_data::{DataError, Glimpse, Snapshot, Store};
+use maodian_data::{DataError, ShallowValue, Snapshot, Store};
 
-use crate::failure::Attempt;
+use crate::failure::CallResult;
 
-/// What holds a table that lies in no other.
+/// Who owns the content of a top-level table.
 #[derive(Clone, Default)]
-pub(super) enum Keeper {
+pub(super) enum Owner {
     #[default]
     Ui,
-    /// The table has left the UI's data. It is the only item of this store's root.
-    Loose(Rc<RefCell<Store>>),
+    /// The table was removed from the UI's data. It is now the only item of this private store's root.
+    Detached(Rc<RefCell<Store>>),
     /// A watcher was given the table, and has not written to it.
     Snapshot(Rc<Snapshot>),
 }
 
-impl Keeper {
-    pub(super) fn loose(ui: &Ui, content: Value) -> Self {
+impl Owner {
+    pub(super) fn detached(ui: &Ui, content: Value) -> Self {
         let store = Store::holding(vec![content].into(), ui.data_store().removed_account());
-        Self::Loose(Rc::new(RefCell::new(store)))
+        Self::Detached(Rc::new(RefCell::new(store)))
     }
 
     /// The address of the table that it holds.
     pub(super) fn address(&self) -> Address {
-        let path = if let Self::Loose(_) = self { DataPath::from_iter([Step::Index(0)]) } else { DataPath::default() };
-        Address { keeper: self.clone(), path }
+        let path =
+            if let Self::Detached(_) = self { DataPath::from_iter([Step::Index(0)]) } else { DataPath::default() };
+        Address { owner: self.clone(), path }
     }
 }
 
 pub(super) struct Address {
-    keeper: Keeper,
+    owner: Owner,
     pub path: DataPath,
 }
 
 impl Address {
     pub(super) fn child(&self, step: &Step) -> Self {
-        Self { keeper: self.keeper.clone(), path: self.path.child(step.clone()) }
+        Self { owner: self.owner.clone(), path: self.path.child(step.clone()) }
     }
 
     pub(super) fn read(&self, ui: &Ui) -> Value {
-        match &self.keeper {
-            Keeper::Ui => ui.data_at(&self.path).clone(),
-            Keeper::Loose(store) => store.borrow().get(&self.path).cloned().unwrap_or_default(),
-            Keeper::Snapshot(snapshot) => snapshot.value(ui.data_store(), self.path.steps()),
+        match &self.owner {
+            Owner::Ui => ui.data_at(&self.path).clone(),
+            Owner::Detached(store) => store.borrow().get(&self.path).cloned().unwrap_or_default(),
+            Owner::Snapshot(snapshot) => snapshot.value(ui.data_store(), self.path.steps()),
         }
     }
 
-    /// Enough to tell a table from other values and to count its items, which for a snapshot is less work.
-    pub(super) fn glimpse(&self, ui: &Ui) -> Glimpse {
-        match &self.keeper {
-            Keeper::Snapshot(snapshot) => snapshot.glimpse(ui.data_store(), self.path.steps()),
-            _ => Glimpse::of(&self.read(ui)),
+    /// Enough of the value to tell whether it is a table and to count its items. For a snapshot, this is cheaper than
+    /// [`Self::read`].
+    pub(super) fn shallow_value(&self, ui: &Ui) -> ShallowValue {
+        match &self.owner {
+            Owner::Snapshot(snapshot) => snapshot.shallow_value(ui.data_store(), self.path.steps()),
+            _ => ShallowValue::of(&self.read(ui)),
         }
     }
 
@@ -63,11 +65,11 @@ impl Address {
         &self,
         ui: &mut Ui,
         edit: impl FnOnce(&mut Store, &DataPath) -> Result<R, DataError>,
-    ) -> Attempt<R> {
-        let result = match &self.keeper {
-            Keeper::Ui => edit(ui.data_store_mut(), &self.path),
-            Keeper::Loose(store) => edit(&mut store.borrow_mut(), &self.path),
-            Keeper::Snapshot(_) => return Err(Error::new("a snapshot can't be written").into()),
+    ) -> CallResult<R> {
+        let result = match &self.owner {
+            Owner::Ui => edit(ui.data_store_mut(), &self.path),
+            Owner::Detached(store) => edit(&mut store.borrow_mut(), &self.path),
+            Owner::Snapshot(_) => return Err(Error::new("a snapshot can't be written").into()),
         };
         Ok(result.map_err(Error::from)?)
     }

@@ -1,7 +1,7 @@
-//! Things kept by their index in a list, which follow when items are inserted or removed before them.
+//! A sparse map from list indices to values, whose indices shift when items are inserted or removed before them.
 //!
-//! They are kept in blocks, and each knows only its offset from its block's base. Moving all later ones therefore
-//! changes one number for each block, and the offsets in the two blocks at the ends.
+//! Entries are kept in blocks, and each stores only its offset from its block's base. Shifting a range therefore
+//! changes one number for each block, plus the offsets in the two blocks at its ends.
 
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
@@ -44,7 +44,7 @@ impl<T> Block<T> {
         self.entries.partition_point(|entry| entry.position.index() < index)
     }
 
-    /// Takes out the later half.
+    /// Splits off the later half as a new block.
     fn split(&mut self) -> Self {
         let base = Rc::new(Cell::new(self.base.get()));
         let entries = self.entries.split_off(self.entries.len() / 2);
@@ -127,7 +127,9 @@ impl<T> Items<T> {
             if end - start == block.entries.len() {
                 shift(&block.base);
             } else {
-                block.entries[start..end].iter().for_each(|entry| shift(&entry.position.offset));
+                for entry in block.entries[start..end].iter() {
+                    shift(&entry.position.offset);
+                }
             }
         }
         changed

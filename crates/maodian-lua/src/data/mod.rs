@@ -11,15 +11,15 @@ use maodian_data::{DataAccount, Snapshot};
 use mlua::{AnyUserData, LightUserData, Table, Value as LuaValue};
 
 pub(crate) use self::node::Node;
-use crate::call::{Call, Native, Outcome, reply};
+use crate::call::{Call, Native, ReplyResult, reply};
 use crate::convert::bad_key;
-use crate::failure::Attempt;
+use crate::failure::CallResult;
 use crate::vm::Vm;
 
 /// Removed tables may take this much before a collection is started for their sake.
 const LEAST_WORTH_COLLECTING: usize = 16 << 20;
 
-/// What the removed tables that scripts hold took after the last collection. It is kept in the Lua state.
+/// The bytes of removed tables that scripts still held after the last collection. It is stored in the Lua state.
 struct HeldAfterCollection(usize);
 
 /// What the prelude builds the metatable and the `table` functions from.
@@ -36,7 +36,7 @@ pub(crate) const NATIVES: &[(&str, Native)] = &[
 
 impl Vm {
     /// The node of a table that stands for bound data.
-    pub(crate) fn node_of(&self, table: &Table) -> Attempt<Option<Rc<Node>>> {
+    pub(crate) fn node_of(&self, table: &Table) -> CallResult<Option<Rc<Node>>> {
         if !table.has_metatable() {
             return Ok(None);
         }
@@ -45,8 +45,9 @@ impl Vm {
     }
 
     /// The one table that stands for a node, so that it equals itself and can be a key.
-    pub(crate) fn proxy(&self, node: Rc<Node>) -> Attempt<LuaValue> {
-        let (prelude, address) = (self.prelude(), LightUserData(Rc::as_ptr(&node).cast_mut().cast()));
+    pub(crate) fn proxy(&self, node: Rc<Node>) -> CallResult<LuaValue> {
+        let prelude = self.prelude();
+        let address = LightUserData(Rc::as_ptr(&node).cast_mut().cast());
         if let known @ LuaValue::Table(_) = prelude.proxies.raw_get(address)? {
             return Ok(known);
         }
@@ -57,7 +58,7 @@ impl Vm {
         Ok(LuaValue::Table(proxy))
     }
 
-    pub(crate) fn data_at(self: &Rc<Self>, ui: &Ui, path: &DataPath) -> Attempt<LuaValue> {
+    pub(crate) fn data_at(self: &Rc<Self>, ui: &Ui, path: &DataPath) -> CallResult<LuaValue> {
         match ui.data_at(path) {
             value if value.is_table() => {
                 self.proxy(path.steps().iter().fold(self.data.clone(), |node, step| node.child(step)))
@@ -66,23 +67,24 @@ impl Vm {
         }
     }
 
-    pub(crate) fn entry(self: &Rc<Self>, table: &Rc<Node>, step: &Step, value: &Value) -> Attempt<LuaValue> {
+    pub(crate) fn entry(self: &Rc<Self>, table: &Rc<Node>, step: &Step, value: &Value) -> CallResult<LuaValue> {
         if value.is_table() { self.proxy(table.child(step)) } else { self.to_lua(value) }
     }
 
     /// A table that reads as the snapshot does, and becomes the script's own when it is written.
-    pub(crate) fn snapshot_proxy(&self, snapshot: Rc<Snapshot>) -> Attempt<LuaValue> {
+    pub(crate) fn snapshot_proxy(&self, snapshot: Rc<Snapshot>) -> CallResult<LuaValue> {
         self.limit_removed_tables(snapshot.account())?;
         self.proxy(Node::of_snapshot(snapshot))
     }
 
-    /// Lua's collector can't see how much a proxy holds, so this runs it whenever removed tables have piled up.
-    fn limit_removed_tables(&self, account: &DataAccount) -> Attempt {
+    /// Runs Lua's collector when removed tables take too much memory. The collector can't see how much a proxy holds.
+    fn limit_removed_tables(&self, account: &DataAccount) -> CallResult {
         if account.held() <= LEAST_WORTH_COLLECTING.min(account.limit() / 2) {
             return Ok(());
         }
         let survivors = self.lua.app_data_ref::<HeldAfterCollection>().map_or(0, |held| held.0).min(account.held());
-        // A collection costs as much as Lua's heap is large, so it waits for that much garbage, or for half the room.
+        // A collection takes time in proportion to Lua's heap, so wait for that much garbage, or for half the remaining
+        // limit.
         let allowance = survivors.max(self.lua.used_memory()).min(account.limit().saturating_sub(survivors) / 2);
         if account.held() - survivors >= allowance {
             self.lua.gc_collect()?;
@@ -95,16 +97,16 @@ impl Vm {
     }
 }
 
-fn node_at(call: &Call, value: &LuaValue) -> Attempt<Option<Rc<Node>>> {
+fn node_at(call: &Call, value: &LuaValue) -> CallResult<Option<Rc<Node>>> {
     value.as_table().map_or(Ok(None), |table| call.vm.node_of(table))
 }
 
-fn node(call: &Call) -> Attempt<Rc<Node>> {
+fn node(call: &Call) -> CallResult<Rc<Node>> {
     node_at(call, call.raw(1))?.ok_or_else(|| call.expected(1, "a table of `ui.data`"))
 }
 
-/// Called before each write, since any may leave a removed table with a script.
-fn make_room(call: &mut Call) -> Attempt {
+/// Frees removed tables if necessary. It is called before each write, because any write may leave a script holding one.
+fn free_removed_tables(call: &mut Call) -> CallResult {
     call.vm.limit_removed_tables(call.ui.data_store_mut().removed_account())
 }
 
@@ -117,16 +119,17 @@ fn step(key: &LuaValue) -> Option<Step> {
     })
 }
 
-fn get(call: &mut Call) -> Outcome {
+fn get(call: &mut Call) -> ReplyResult {
     let (table, Some(step)) = (node(call)?, step(call.raw(2))) else { return reply(()) };
-    call.give(call.vm.entry(&table, &step, &table.glimpse(call.ui, &step))?)
+    call.reply_lua(call.vm.entry(&table, &step, &table.shallow_value(call.ui, &step))?)
 }
 
-fn set(call: &mut Call) -> Outcome {
-    make_room(call)?;
-    let (table, key) = (node(call)?, call.raw(2));
+fn set(call: &mut Call) -> ReplyResult {
+    free_removed_tables(call)?;
+    let table = node(call)?;
+    let key = call.raw(2);
     let step = step(key).ok_or_else(|| bad_key(key))?;
-    // `ui.data.bag = ui.data.bag or {}` must not cut off whoever holds the bag.
+    // `ui.data.bag = ui.data.bag or {}` must not detach the proxies that scripts already hold for the bag.
     if node_at(call, call.raw(3))?.is_some_and(|value| table.holds(&step, &value)) {
         return reply(());
     }
@@ -134,31 +137,32 @@ fn set(call: &mut Call) -> Outcome {
     reply(table.set(call.ui, &step, value)?)
 }
 
-pub(crate) fn set_root(call: &mut Call) -> Outcome {
+pub(crate) fn set_root(call: &mut Call) -> ReplyResult {
     if node_at(call, call.raw(1))?.is_some_and(|value| Rc::ptr_eq(&value, &call.vm.data)) {
         return reply(());
     }
-    make_room(call)?;
+    free_removed_tables(call)?;
     let value = call.value(1)?;
     reply(call.vm.data.set_root(call.ui, value)?)
 }
 
-fn next(call: &mut Call) -> Outcome {
-    let (table, after) = (node(call)?, step(call.raw(2)).map(|step| step.key()));
+fn next(call: &mut Call) -> ReplyResult {
+    let table = node(call)?;
+    let after = step(call.raw(2)).map(|step| step.key());
     let content = table.read(call.ui);
     let Some((key, value)) = content.entries_after(after.as_ref()).next() else { return reply(()) };
-    call.give((call.vm.to_lua(&key.clone().into())?, call.vm.entry(&table, &key.into(), value)?))
+    call.reply_lua((call.vm.to_lua(&key.clone().into())?, call.vm.entry(&table, &key.into(), value)?))
 }
 
-/// The index, from 0, that the second argument gives, if it is a place in a list with `room` beyond its end.
-fn index_in(call: &Call, table: &Node, room: usize) -> Attempt<Option<usize>> {
+/// The second argument as a zero-based index, if it is less than the list's length plus `room`.
+fn index_in(call: &Call, table: &Node, room: usize) -> CallResult<Option<usize>> {
     let index = usize::try_from(call.integer(2)?).ok().and_then(|position| position.checked_sub(1));
     Ok(index.filter(|index| *index < table.length(call.ui) + room))
 }
 
 /// Replies `false` to leave a case to Lua's own function.
-fn insert(call: &mut Call) -> Outcome {
-    make_room(call)?;
+fn insert(call: &mut Call) -> ReplyResult {
+    free_removed_tables(call)?;
     let table = node(call)?;
     let Some(index) = index_in(call, &table, 1)?.filter(|_| call.has(3)) else { return reply(false) };
     let value = call.value(3)?;
@@ -167,20 +171,20 @@ fn insert(call: &mut Call) -> Outcome {
 }
 
 /// Replies `false` to leave a case to Lua's own function, else `true` and the item.
-fn remove(call: &mut Call) -> Outcome {
-    make_room(call)?;
+fn remove(call: &mut Call) -> ReplyResult {
+    free_removed_tables(call)?;
     let table = node(call)?;
     let Some(index) = index_in(call, &table, 0)? else { return reply(false) };
     let (item, child) = table.remove(call.ui, index)?;
-    call.give((true, child.map_or_else(|| call.vm.to_lua(&item), |child| call.vm.proxy(child))?))
+    call.reply_lua((true, child.map_or_else(|| call.vm.to_lua(&item), |child| call.vm.proxy(child))?))
 }
 
-fn reorder(call: &mut Call) -> Outcome {
+fn reorder(call: &mut Call) -> ReplyResult {
     let items = call.table(2)?;
     let items = items.sequence_values::<LuaValue>().map(|item| {
         let item = item?;
         Ok((call.vm.to_value(call.ui, &item, crate::convert::Bytes::Replace)?, node_at(call, &item)?))
     });
-    let items = items.collect::<Attempt<_>>()?;
+    let items = items.collect::<CallResult<_>>()?;
     reply(node(call)?.reorder(call.ui, items)?)
 }

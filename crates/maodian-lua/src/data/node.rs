@@ -1,7 +1,8 @@
 //! The tables of `ui.data` that scripts hold.
 //!
-//! A node names a place, but acts as the Lua table that was there: it moves when a script inserts, removes or sorts,
-//! and keeps the old content when a script overwrites the place. Otherwise `a[1], a[2] = a[2], a[1]` would lose an item.
+//! A node refers to a path in the store, but behaves like the Lua table that was there. It moves when a script inserts,
+//! removes or sorts, and keeps the old content when a script overwrites the path. Otherwise `a[1], a[2] = a[2], a[1]`
+//! would lose an item.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -10,37 +11,41 @@ use maodian_core::{Step, Ui, Value};
 use maodian_data::Snapshot;
 use rustc_hash::FxHashMap;
 
-use super::address::{Address, Keeper};
+use super::address::{Address, Owner};
 use super::items::{Items, Position};
-use crate::failure::{Attempt, invalid};
+use crate::failure::{CallResult, invalid};
 
-enum Home {
-    /// It lies in no other table.
-    Top(Keeper),
-    /// Its key is a number from 1.
+enum Location {
+    /// The table is not inside another one.
+    Top(Owner),
+    /// The table is an item of its parent's list.
     Item(Rc<Node>, Rc<Position>),
     Field(Rc<Node>, Step),
 }
 
-impl Default for Home {
+impl Default for Location {
     fn default() -> Self {
-        Self::Top(Keeper::Ui)
+        Self::Top(Owner::Ui)
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Node {
-    home: RefCell<Home>,
+    location: RefCell<Location>,
     items: RefCell<Items<Weak<Node>>>,
     fields: RefCell<FxHashMap<Step, Weak<Node>>>,
 }
 
 impl Drop for Node {
     fn drop(&mut self) {
-        match self.home.get_mut() {
-            Home::Top(_) => {}
-            Home::Item(parent, position) => _ = parent.unlink(&Step::Index(position.index())),
-            Home::Field(parent, step) => _ = parent.unlink(step),
+        match self.location.get_mut() {
+            Location::Top(_) => {}
+            Location::Item(parent, position) => {
+                parent.unlink(&Step::Index(position.index()));
+            }
+            Location::Field(parent, step) => {
+                parent.unlink(step);
+            }
         }
     }
 }
@@ -48,33 +53,34 @@ impl Drop for Node {
 impl Node {
     pub(super) fn of_snapshot(snapshot: Rc<Snapshot>) -> Rc<Self> {
         let node = Rc::<Self>::default();
-        node.home.replace(Home::Top(Keeper::Snapshot(snapshot)));
+        node.location.replace(Location::Top(Owner::Snapshot(snapshot)));
         node
     }
 
     fn address(&self) -> Address {
-        let (mut address, step) = match &*self.home.borrow() {
-            Home::Top(keeper) => return keeper.address(),
-            Home::Item(parent, position) => (parent.address(), Step::Index(position.index())),
-            Home::Field(parent, step) => (parent.address(), step.clone()),
+        let (mut address, step) = match &*self.location.borrow() {
+            Location::Top(owner) => return owner.address(),
+            Location::Item(parent, position) => (parent.address(), Step::Index(position.index())),
+            Location::Field(parent, step) => (parent.address(), step.clone()),
         };
         address.path.push(step);
         address
     }
 
-    /// The address for a write. A snapshot that it lies in first becomes a table of the script's own.
+    /// The address to write to. If the node is inside a snapshot, the snapshot is first copied to a table that the
+    /// script owns.
     fn writable_address(&self, ui: &Ui) -> Address {
         self.leave_snapshot(ui);
         self.address()
     }
 
     fn leave_snapshot(&self, ui: &Ui) {
-        let content = match &*self.home.borrow() {
-            Home::Item(parent, _) | Home::Field(parent, _) => return parent.leave_snapshot(ui),
-            Home::Top(snapshot @ Keeper::Snapshot(_)) => snapshot.address().read(ui),
-            Home::Top(_) => return,
+        let content = match &*self.location.borrow() {
+            Location::Item(parent, _) | Location::Field(parent, _) => return parent.leave_snapshot(ui),
+            Location::Top(snapshot @ Owner::Snapshot(_)) => snapshot.address().read(ui),
+            Location::Top(_) => return,
         };
-        self.loosen(ui, content);
+        self.detach(ui, content);
     }
 
     fn linked(&self, step: &Step) -> Option<Rc<Self>> {
@@ -86,17 +92,19 @@ impl Node {
 
     /// `step` must have no node yet.
     fn link(self: &Rc<Self>, step: Step, child: &Rc<Self>) {
-        let home = match step {
-            Step::Index(index) => Home::Item(self.clone(), self.items.borrow_mut().add(index, Rc::downgrade(child))),
+        let location = match step {
+            Step::Index(index) => {
+                Location::Item(self.clone(), self.items.borrow_mut().add(index, Rc::downgrade(child)))
+            }
             _ => {
                 self.fields.borrow_mut().insert(step.clone(), Rc::downgrade(child));
-                Home::Field(self.clone(), step)
+                Location::Field(self.clone(), step)
             }
         };
-        child.home.replace(home);
+        child.location.replace(location);
     }
 
-    /// The caller must give the node a new home.
+    /// Removes the node at `step` from this table. The caller must give it a new location.
     fn unlink(&self, step: &Step) -> Option<Rc<Self>> {
         match step {
             Step::Index(index) => self.items.borrow_mut().take(*index)?.upgrade(),
@@ -104,14 +112,14 @@ impl Node {
         }
     }
 
-    fn loosen(&self, ui: &Ui, content: Value) {
-        self.home.replace(Home::Top(Keeper::loose(ui, content)));
+    fn detach(&self, ui: &Ui, content: Value) {
+        self.location.replace(Location::Top(Owner::detached(ui, content)));
     }
 
-    /// Leaves the node at `step`, if there is one, with the content that its place had.
+    /// Detaches the node at `step`, if there is one. It keeps `content`, which is what the entry held.
     fn release(&self, ui: &Ui, step: &Step, content: Value) {
         if let Some(child) = self.unlink(step) {
-            child.loosen(ui, content);
+            child.detach(ui, content);
         }
     }
 
@@ -132,22 +140,23 @@ impl Node {
         self.address().read(ui)
     }
 
-    /// An entry. Of a table, only that it is one can be relied on: its own node gives its content.
-    pub(super) fn glimpse(&self, ui: &Ui, step: &Step) -> Value {
+    /// The entry at `step`. If that is a table, its content may be wrong: read it through its own node.
+    pub(super) fn shallow_value(&self, ui: &Ui, step: &Step) -> Value {
         let mut address = self.address();
         address.path.push(step.clone());
-        address.glimpse(ui).value
+        address.shallow_value(ui).value
     }
 
     /// What `#` gives: the number of items, without the empty places at the end.
     pub(crate) fn length(&self, ui: &Ui) -> usize {
         let table = self.address();
-        let is_filled = |index: &usize| !table.child(&Step::Index(*index)).glimpse(ui).value.is_nil();
-        (0..table.glimpse(ui).item_count).rfind(is_filled).map_or(0, |last| last + 1)
+        let is_filled = |index: &usize| !table.child(&Step::Index(*index)).shallow_value(ui).value.is_nil();
+        (0..table.shallow_value(ui).item_count).rfind(is_filled).map_or(0, |last| last + 1)
     }
 
-    pub(super) fn set(&self, ui: &mut Ui, step: &Step, value: Value) -> Attempt {
-        let (table, is_erased) = (self.writable_address(ui), value.is_nil());
+    pub(super) fn set(&self, ui: &mut Ui, step: &Step, value: Value) -> CallResult {
+        let table = self.writable_address(ui);
+        let is_erased = value.is_nil();
         let place = table.child(step);
         let old = self.linked(step).map(|_| place.read(ui));
         place.edit(ui, |store, path| store.set(path, value))?;
@@ -157,7 +166,7 @@ impl Node {
         if !is_erased {
             return Ok(());
         }
-        // As in Lua, a list doesn't end in empty places.
+        // As in Lua, a list has no `nil` items at its end.
         table.edit(ui, |store, path| {
             while let Some([earlier @ .., Value::Nil]) = store.get(path).map(Value::items) {
                 let last = earlier.len();
@@ -168,10 +177,11 @@ impl Node {
     }
 
     /// Replaces all of the UI's data.
-    pub(super) fn set_root(&self, ui: &mut Ui, value: Value) -> Attempt {
+    pub(super) fn set_root(&self, ui: &mut Ui, value: Value) -> CallResult {
         let mut steps: Vec<Step> = self.items.borrow().indices().map(Step::Index).collect();
         steps.extend(self.fields.borrow().keys().cloned());
-        let (root, old) = (self.address(), self.read(ui));
+        let root = self.address();
+        let old = self.read(ui);
         root.edit(ui, |store, path| store.set(path, value))?;
         for step in steps {
             self.release(ui, &step, old.entry(&step.key()).clone());
@@ -179,9 +189,9 @@ impl Node {
         Ok(())
     }
 
-    pub(super) fn insert(&self, ui: &mut Ui, index: usize, value: Value) -> Attempt {
+    pub(super) fn insert(&self, ui: &mut Ui, index: usize, value: Value) -> CallResult {
         let list = self.writable_address(ui);
-        let count = list.glimpse(ui).item_count;
+        let count = list.shallow_value(ui).item_count;
         list.edit(ui, |store, path| store.insert(path, index, value))?;
         // A node lies just past the end if the game has shortened the list.
         self.release(ui, &Step::Index(count), Value::Nil);
@@ -190,26 +200,26 @@ impl Node {
     }
 
     /// Gives the item, and its node if it is a table.
-    pub(super) fn remove(&self, ui: &mut Ui, index: usize) -> Attempt<(Value, Option<Rc<Self>>)> {
+    pub(super) fn remove(&self, ui: &mut Ui, index: usize) -> CallResult<(Value, Option<Rc<Self>>)> {
         let list = self.writable_address(ui);
-        let count = list.glimpse(ui).item_count;
+        let count = list.shallow_value(ui).item_count;
         let item = list.edit(ui, |store, path| store.remove(path, index))?;
         let child = self.unlink(&Step::Index(index)).or_else(|| item.is_table().then(Rc::default));
         self.items.borrow_mut().shift(index + 1..count, -1);
         if let Some(child) = &child {
-            child.loosen(ui, item.clone());
+            child.detach(ui, item.clone());
         }
         let child = child.filter(|_| item.is_table());
         Ok((item, child))
     }
 
     /// Replaces a table's items by themselves in another order. Each comes with its node, if it has one.
-    pub(super) fn reorder(self: &Rc<Self>, ui: &mut Ui, items: Vec<(Value, Option<Rc<Self>>)>) -> Attempt {
+    pub(super) fn reorder(self: &Rc<Self>, ui: &mut Ui, items: Vec<(Value, Option<Rc<Self>>)>) -> CallResult {
         let (values, nodes): (Vec<_>, Vec<_>) = items.into_iter().unzip();
         let list = self.writable_address(ui);
         let mut content = list.read(ui);
-        let is_own = |node: &Rc<Self>| match &*node.home.borrow() {
-            Home::Item(parent, position) => Rc::ptr_eq(parent, self) && position.index() < nodes.len(),
+        let is_own = |node: &Rc<Self>| match &*node.location.borrow() {
+            Location::Item(parent, position) => Rc::ptr_eq(parent, self) && position.index() < nodes.len(),
             _ => false,
         };
         if content.items().len() != values.len() || !nodes.iter().flatten().all(is_own) {
@@ -219,9 +229,9 @@ impl Node {
             content.set_entry(Step::Index(index).key(), value);
         }
         list.edit(ui, |store, path| store.set(path, content))?;
-        let nowhere = Keeper::loose(ui, Value::Nil);
+        let nowhere = Owner::detached(ui, Value::Nil);
         for child in (0..nodes.len()).rev().filter_map(|index| self.unlink(&Step::Index(index))) {
-            child.home.replace(Home::Top(nowhere.clone()));
+            child.location.replace(Location::Top(nowhere.clone()));
         }
         for (index, node) in nodes.iter().enumerate() {
             if let Some(node) = node {

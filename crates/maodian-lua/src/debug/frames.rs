@@ -70,12 +70,14 @@ impl Level {
         }
     }
 
-    /// A variable's name and value, unless there are fewer.
+    /// A variable's name and value, or `None` if the frame has no such slot.
     pub(super) fn read(&self, lua: &Lua, slot: Slot) -> Option<(String, LuaValue)> {
         let (state, mut record) = self.record()?;
         // SAFETY: both stacks have room, and each is left as it was.
         lua.exec_raw_lua(|raw| unsafe {
-            (ffi::lua_checkstack(raw.state(), 4) != 0).then_some(())?;
+            if ffi::lua_checkstack(raw.state(), 4) == 0 {
+                return None;
+            }
             let name = match slot {
                 Slot::Local(number) => text(ffi::lua_getlocal(state, &record, number))?,
                 Slot::Upvalue(number) => {
@@ -95,7 +97,9 @@ impl Level {
         let (state, mut record) = self.record()?;
         // SAFETY: both stacks have room, and each is left as it was.
         lua.exec_raw_lua(|raw| unsafe {
-            (ffi::lua_checkstack(raw.state(), 4) != 0).then_some(())?;
+            if ffi::lua_checkstack(raw.state(), 4) == 0 {
+                return None;
+            }
             let top = ffi::lua_gettop(state);
             raw.push_value(value).ok()?;
             ffi::lua_xmove(raw.state(), state, 1);

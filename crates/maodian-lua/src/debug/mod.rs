@@ -18,7 +18,7 @@ use crate::vm::Vm;
 
 /// Watches the scripts of a UI. The time limit is suspended while it has the [`Stack`].
 pub trait Debugger {
-    /// Whether it wants to hear of lines and errors at all. It is asked each time that the UI calls a script.
+    /// Whether the debugger wants line and error events at all. It is asked each time that the UI calls a script.
     fn is_active(&self) -> bool;
 
     /// Whether to call [`line`](Self::line) for a line of this number, in whatever file. It must be quick.
@@ -42,7 +42,7 @@ pub fn set_debugger(ui: &mut Ui, debugger: Option<Rc<dyn Debugger>>) {
     LuaHost::of(ui).settings.debugger.replace(debugger);
 }
 
-/// Gives `look` the scripts' state between two calls, when only coroutines have frames.
+/// Calls `look` with the scripts' state between two calls, when only suspended coroutines have frames.
 pub fn with_stack<R>(ui: &mut Ui, look: impl FnOnce(&mut Stack) -> R) -> Result<R> {
     let vm = LuaHost::of(ui).vm()?;
     let context = vm.outside_context(ui).map_err(|fault| vm.explain(fault))?;
@@ -54,7 +54,8 @@ pub fn with_stack<R>(ui: &mut Ui, look: impl FnOnce(&mut Stack) -> R) -> Result<
 ///
 /// Returns the lines that it printed, and then its results as text or its error.
 pub fn console(ui: &mut Ui, code: &str, widget: Option<WidgetId>) -> (Vec<String>, Result<String>) {
-    let (settings, printed) = (LuaHost::of(ui).settings.clone(), Rc::new(RefCell::new(Vec::new())));
+    let settings = LuaHost::of(ui).settings.clone();
+    let printed = Rc::new(RefCell::new(Vec::new()));
     let lines = printed.clone();
     let sink = settings.replace_print(Some(Rc::new(move |line| lines.borrow_mut().push(line.to_owned()))));
     let result = with_stack(ui, |stack| stack.evaluate_at_widget(widget, code)).flatten();
@@ -92,18 +93,20 @@ impl Vm {
         self.prelude().threads.pairs::<Thread, LuaValue>().flatten().map(|(thread, _)| thread).collect()
     }
 
-    /// Lines cost nothing until a debugger is active.
+    /// Turns the line hook on or off on every thread, so that it costs nothing unless a debugger is active.
     #[inline]
     pub(crate) fn refresh_tracing(&self) {
         let is_on = self.settings.debugger().is_some_and(|debugger| debugger.is_active());
         if self.tracing.is_on.replace(is_on) != is_on {
             let threads =
                 self.threads().into_iter().chain([self.lua.current_thread(), self.prelude().main_thread.clone()]);
-            threads.for_each(|thread| raw::refresh_hook(self, &thread));
+            for thread in threads {
+                raw::refresh_hook(self, &thread);
+            }
         }
     }
 
-    /// The prelude's lines have no number.
+    /// Whether the debugger wants `line`. The prelude's lines have a negative number, and are never wanted.
     pub(crate) fn wants_line(&self, line: i32) -> bool {
         u32::try_from(line).is_ok_and(|line| self.debugger().is_some_and(|debugger| debugger.wants_line(line)))
     }
@@ -122,6 +125,8 @@ impl Vm {
     }
 
     pub(crate) fn trace_return(&self) {
-        self.debugger().inspect(|debugger| debugger.returned());
+        if let Some(debugger) = self.debugger() {
+            debugger.returned();
+        }
     }
 }

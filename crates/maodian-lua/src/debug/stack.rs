@@ -8,13 +8,14 @@ use mlua::{MultiValue, Table, Thread, Value as LuaValue};
 use super::frames::{Level, Slot};
 use super::variables::{Object, Variable};
 use crate::chunk::is_name;
-use crate::failure::Attempt;
+use crate::failure::CallResult;
 use crate::vm::{Context, Vm};
 
-/// A runaway recursion has far more, and finding each costs its depth.
-const MOST_LEVELS: i32 = 1000;
+/// Limits the frames that are listed. Runaway recursion has far more, and finding each takes time in proportion to its
+/// depth.
+const MAX_LEVELS: i32 = 1000;
 
-/// The threads, frames and values of stopped scripts. The numbers that name them hold only as long as it does.
+/// The threads, frames and values of stopped scripts. The ids that it hands out are valid only while it lives.
 pub struct Stack<'a> {
     pub(super) vm: &'a Rc<Vm>,
     pub(super) ui: &'a mut Ui,
@@ -25,9 +26,9 @@ pub struct Stack<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Coroutine {
-    /// The same for as long as it lives; 1 for the main thread.
+    /// An id that stays the same while the coroutine lives; 1 for the main thread.
     pub id: u32,
-    /// What to call it.
+    /// A name to show.
     pub name: String,
     /// Whether it is the one that was running.
     pub is_current: bool,
@@ -37,7 +38,7 @@ pub struct Coroutine {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Frame {
-    /// Names it to the [`Stack`].
+    /// Identifies the frame in calls to the [`Stack`].
     pub id: usize,
     /// The function's name, as far as it is known.
     pub name: String,
@@ -45,7 +46,7 @@ pub struct Frame {
     pub place: Place,
 }
 
-/// How far a script had come, for stepping.
+/// A thread's call depth and function at some moment, for stepping.
 #[derive(Clone, Copy, Debug)]
 pub struct Position {
     thread: u32,
@@ -74,7 +75,7 @@ impl<'a> Stack<'a> {
     }
 
     fn levels(thread: &Thread) -> impl Iterator<Item = Level> + '_ {
-        (0..MOST_LEVELS).map(|level| Level { thread: thread.clone(), level }).take_while(Level::exists)
+        (0..MAX_LEVELS).map(|level| Level { thread: thread.clone(), level }).take_while(Level::exists)
     }
 
     fn frame_at(&mut self, level: Level) -> Option<Frame> {
@@ -99,7 +100,8 @@ impl<'a> Stack<'a> {
 
     /// The main thread, and then the coroutines in the order that they started.
     pub fn coroutines(&self) -> Vec<Coroutine> {
-        let (current, main) = (self.vm.lua.current_thread(), &self.vm.prelude().main_thread);
+        let current = self.vm.lua.current_thread();
+        let main = &self.vm.prelude().main_thread;
         let mut all = vec![Coroutine { id: 1, name: "main".to_owned(), is_current: current == *main }];
         for thread in self.vm.threads().into_iter().filter(|thread| !thread.is_error()) {
             let Some(start) = Self::levels(&thread).filter_map(|level| level.describe()).last() else { continue };
@@ -158,8 +160,8 @@ impl<'a> Stack<'a> {
         Ok(all.map(|(name, object)| Variable::group(name, self.keep(object))).collect())
     }
 
-    /// A function that uses no global has no `_ENV`, and then those of the running call stand in.
-    fn globals_of(&self, level: Option<&Level>) -> Attempt<Table> {
+    /// A frame's globals. A function that uses no global has no `_ENV`, so the running call's globals are used.
+    fn globals_of(&self, level: Option<&Level>) -> CallResult<Table> {
         let upvalues = level.into_iter().flat_map(|level| level.variables(&self.vm.lua, Slot::Upvalue));
         let own = upvalues.filter(|(_, name, _)| name == "_ENV").find_map(|(.., value)| value.as_table().cloned());
         own.map_or_else(|| Ok(self.vm.globals(&self.vm.context()?)?), Ok)
@@ -188,14 +190,14 @@ impl<'a> Stack<'a> {
             .unwrap_or_else(|| self.results(results).value))
     }
 
-    pub(super) fn run_at(&mut self, level: Option<&Level>, code: &str) -> Attempt<MultiValue> {
+    pub(super) fn run_at(&mut self, level: Option<&Level>, code: &str) -> CallResult<MultiValue> {
         let lua = &self.vm.lua;
         let slots =
             [Slot::Upvalue, Slot::Local].into_iter().flat_map(|slot| level.map(|level| level.variables(lua, slot)));
         let variables: Vec<_> = slots.flatten().filter(|(_, name, _)| is_name(name)).collect();
         let boxes = self.boxes(variables.iter().map(|(_, name, value)| (name.as_str(), value.clone())))?;
         let results = self.run(self.vm.context()?, &boxes, self.globals_of(level)?, code);
-        // Of several with one name, the last is the one in sight.
+        // If several variables share a name, the last one shadows the others.
         for (slot, name, _) in variables.iter().rev() {
             let Some(held) = boxes.raw_get::<Option<Table>>(name.as_str())? else { continue };
             if let Some(level) = level.filter(|_| held.raw_get("is_assigned").unwrap_or(false)) {
@@ -208,7 +210,9 @@ impl<'a> Stack<'a> {
 
     pub(super) fn evaluate_at_widget(&mut self, widget: Option<WidgetId>, code: &str) -> Result<Variable> {
         let mut attempt = || {
-            let (vm, mut context, mut names) = (self.vm, self.vm.context()?, Vec::new());
+            let vm = self.vm;
+            let mut context = self.vm.context()?;
+            let mut names = Vec::new();
             if let Some((widget, scope)) = widget.and_then(|widget| Some((widget, self.ui.scope_of(widget)?))) {
                 if let Some(layout) = self.ui.layouts().find(|layout| layout.scope() == scope.layout()) {
                     context = Context { is_outside: true, ..vm.context_of(layout.module(), &scope)? };
@@ -225,7 +229,7 @@ impl<'a> Stack<'a> {
         Ok(self.results(results))
     }
 
-    pub(super) fn boxes<'n>(&self, variables: impl Iterator<Item = (&'n str, LuaValue)>) -> Attempt<Table> {
+    pub(super) fn boxes<'n>(&self, variables: impl Iterator<Item = (&'n str, LuaValue)>) -> CallResult<Table> {
         let boxes = self.vm.lua.create_table()?;
         for (name, value) in variables {
             boxes.raw_set(name, self.vm.lua.create_table_from([("value", value)])?)?;
@@ -233,7 +237,13 @@ impl<'a> Stack<'a> {
         Ok(boxes)
     }
 
-    pub(super) fn run(&mut self, context: Context, boxes: &Table, globals: Table, code: &str) -> Attempt<MultiValue> {
+    pub(super) fn run(
+        &mut self,
+        context: Context,
+        boxes: &Table,
+        globals: Table,
+        code: &str,
+    ) -> CallResult<MultiValue> {
         let vm = self.vm;
         Ok(vm.enter(self.ui, context, |ui| {
             let function = vm.compile_snippet(code, vm.prelude().frame_globals.call((boxes, globals))?)?;

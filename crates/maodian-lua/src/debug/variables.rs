@@ -11,7 +11,7 @@ use crate::api::WIDGET;
 use crate::call::{Call, Reply};
 use crate::chunk::is_name;
 use crate::convert::describe;
-use crate::failure::{Attempt, invalid};
+use crate::failure::{CallResult, invalid};
 use crate::widget::{id_of, label};
 
 /// How many characters of a string, and how many entries of a table, one line shows.
@@ -21,7 +21,7 @@ const PREVIEW_ENTRIES: usize = 8;
 const NAMESPACES: [&str; 11] =
     ["_G", "coroutine", "host", "load", "math", "os", "require", "string", "table", "ui", "utf8"];
 
-/// What a number stands for.
+/// What an id that was given to the debugger refers to.
 #[derive(Clone)]
 pub(super) enum Object {
     Frame(Level),
@@ -41,9 +41,9 @@ pub struct Variable {
     pub value: String,
     /// Lua's name for its type, or a widget's type.
     pub type_name: String,
-    /// Gives what is inside it to [`Stack::variables`].
+    /// The id to pass to [`Stack::variables`] for its contents, if it has any.
     pub inside: Option<usize>,
-    /// How many of those are a list's items. They come first.
+    /// How many of its contents are list items. They come first.
     pub items: usize,
 }
 
@@ -54,7 +54,7 @@ impl Variable {
 }
 
 impl Stack<'_> {
-    /// Numbers start at 1.
+    /// Stores `object` and returns its id. Ids start at 1.
     pub(super) fn keep(&mut self, object: Object) -> usize {
         self.objects.push(object);
         self.objects.len()
@@ -68,7 +68,7 @@ impl Stack<'_> {
         self.object(number).cloned().ok_or_else(|| Error::new("the value is no longer at hand"))
     }
 
-    /// Those in `range` of the variables inside a scope, a table or a widget.
+    /// The variables inside a scope, a table or a widget, limited to `range`.
     pub fn variables(&mut self, inside: usize, range: Range<usize>) -> Result<Vec<Variable>> {
         let entries = self.entries(&self.known(inside)?).map_err(|fault| self.vm.explain(fault))?;
         let shown = entries.into_iter().skip(range.start).take(range.len());
@@ -89,10 +89,17 @@ impl Stack<'_> {
         Ok(self.results(results))
     }
 
-    fn assign_entry(&mut self, object: &Object, holder: LuaValue, name: &str, expression: &str) -> Attempt<MultiValue> {
+    fn assign_entry(
+        &mut self,
+        object: &Object,
+        holder: LuaValue,
+        name: &str,
+        expression: &str,
+    ) -> CallResult<MultiValue> {
         let key = self.entries(object)?.into_iter().map(|(key, _)| key).find(|key| self.key_name(key) == name);
         let key = key.ok_or_else(|| invalid(format!("there is no `{name}`")))?;
-        let (boxes, context) = (self.boxes([("_holder", holder), ("_key", key)].into_iter())?, self.vm.context()?);
+        let boxes = self.boxes([("_holder", holder), ("_key", key)].into_iter())?;
+        let context = self.vm.context()?;
         let code = format!("_holder[_key] = {expression}\nreturn _holder[_key]");
         self.run(context.clone(), &boxes, self.vm.globals(&context)?, &code)
     }
@@ -117,7 +124,7 @@ impl Stack<'_> {
         Variable { name, value: text, type_name, inside, items }
     }
 
-    fn entries(&mut self, object: &Object) -> Attempt<Vec<(LuaValue, LuaValue)>> {
+    fn entries(&mut self, object: &Object) -> CallResult<Vec<(LuaValue, LuaValue)>> {
         let lua = &self.vm.lua;
         let named = match object {
             Object::Frame(level) | Object::Locals(level) => {
@@ -157,7 +164,7 @@ impl Stack<'_> {
     }
 
     /// The list first, then the other keys in the order of their text.
-    fn table_entries(&self, table: &Table, most: usize) -> Attempt<Vec<(LuaValue, LuaValue)>> {
+    fn table_entries(&self, table: &Table, most: usize) -> CallResult<Vec<(LuaValue, LuaValue)>> {
         if let Some(node) = self.vm.node_of(table)? {
             let content = node.read(self.ui);
             let entries = content.entries().take(most).map(|(key, value)| {
@@ -174,7 +181,7 @@ impl Stack<'_> {
     }
 
     /// Its fields, its parameters, and those of its properties that have a value.
-    fn widget_entries(&mut self, widget: WidgetId) -> Attempt<Vec<(String, LuaValue)>> {
+    fn widget_entries(&mut self, widget: WidgetId) -> CallResult<Vec<(String, LuaValue)>> {
         let Some(ty) = self.ui.widget_type_of(widget) else { return Ok(Vec::new()) };
         let mut names: Vec<String> = ty.all_properties().map(|info| info.name.replace('-', "_")).collect();
         names.extend(self.ui.parameter_names(widget).iter().map(ToString::to_string));

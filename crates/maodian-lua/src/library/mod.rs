@@ -32,14 +32,15 @@ const REPLACED: [(&str, &str, lua_CFunction); 11] = [
     ("table", "unpack", tables::unpack),
 ];
 
-/// These go once through their arguments. The hook would let dozens of such calls pass between two readings of the clock.
+/// Functions that take linear time in their arguments. The hook alone would allow dozens of such calls between two
+/// readings of the clock.
 const LINEAR: [(&str, &[&str]); 3] = [
     ("_G", &["tonumber"]),
     ("string", &["byte", "format", "lower", "packsize", "reverse", "sub", "unpack", "upper"]),
     ("utf8", &["codepoint", "len", "offset"]),
 ];
 
-/// A string shorter than this takes less time to go through than the hook's interval.
+/// A string shorter than this takes less time to process than the hook's interval.
 const LONG_STRING: usize = 4096;
 
 /// Changes Lua's own globals, which the prelude copies.

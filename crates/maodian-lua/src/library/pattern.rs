@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 /// Lua's own limits.
-const MOST_CAPTURES: usize = 32;
-const DEEPEST: usize = 200;
+const MAX_CAPTURES: usize = 32;
+const MAX_DEPTH: usize = 200;
 
 /// How many of a pattern's repetitions remember their failures.
 const REMEMBERED: usize = 8;
@@ -26,12 +26,12 @@ pub(super) enum Problem {
 }
 
 /// Where a match ends, if there is one.
-type Outcome = Result<Option<usize>, Problem>;
+type MatchResult = Result<Option<usize>, Problem>;
 
-/// What a pair of parentheses caught.
+/// What a pair of parentheses captured.
 pub(super) enum Captured<'a> {
     Text(&'a [u8]),
-    /// An offset from 0, caught by `()`.
+    /// An offset from 0, captured by `()`.
     Position(usize),
 }
 
@@ -68,7 +68,7 @@ pub(super) struct Matcher<'a> {
     subject: &'a [u8],
     /// Without the `^` that anchors it.
     pattern: &'a [u8],
-    captures: [Capture; MOST_CAPTURES],
+    captures: [Capture; MAX_CAPTURES],
     capture_count: usize,
     /// For each repetition, offsets in the subject from which it and the rest of the pattern are known not to match.
     failures: [Range<usize>; REMEMBERED],
@@ -83,7 +83,7 @@ impl<'a> Matcher<'a> {
         Self {
             subject,
             pattern,
-            captures: [Capture { start: 0, end: 0 }; MOST_CAPTURES],
+            captures: [Capture { start: 0, end: 0 }; MAX_CAPTURES],
             capture_count: 0,
             failures: [const { 0..0 }; REMEMBERED],
             has_compared_capture: false,
@@ -92,7 +92,8 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// The first match that starts within `starts` and doesn't end at `previous_end`, as the match before it did.
+    /// The first match that starts within `starts`. A match that ends at `previous_end`, where the previous one ended,
+    /// is skipped.
     pub(super) fn search(
         &mut self,
         starts: Range<usize>,
@@ -137,8 +138,8 @@ impl<'a> Matcher<'a> {
     }
 
     /// Matches the pattern from `cursor` on against the subject from `at` on.
-    fn match_rest(&mut self, mut at: usize, mut cursor: Cursor) -> Outcome {
-        if cursor.depth >= DEEPEST {
+    fn match_rest(&mut self, mut at: usize, mut cursor: Cursor) -> MatchResult {
+        if cursor.depth >= MAX_DEPTH {
             return Err(Problem::Malformed(c"pattern too complex"));
         }
         loop {
@@ -178,7 +179,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// Matches any number of bytes of `class`, as few or as many as can be, and then the pattern from `after` on.
-    fn repeat(&mut self, start: usize, class: &[u8], is_lazy: bool, after: Cursor) -> Outcome {
+    fn repeat(&mut self, start: usize, class: &[u8], is_lazy: bool, after: Cursor) -> MatchResult {
         let ordinal = after.repetitions - 1;
         let failed = self.failures.get(ordinal).cloned().unwrap_or_default();
         if failed.contains(&start) {
@@ -209,7 +210,7 @@ impl<'a> Matcher<'a> {
         Ok(None)
     }
 
-    fn open_capture(&mut self, at: usize, cursor: Cursor) -> Outcome {
+    fn open_capture(&mut self, at: usize, cursor: Cursor) -> MatchResult {
         let is_position = self.pattern.get(cursor.offset + 1) == Some(&b')');
         let (end, length) = if is_position { (Capture::POSITION, 2) } else { (Capture::OPEN, 1) };
         let index = self.capture_count;
@@ -222,7 +223,7 @@ impl<'a> Matcher<'a> {
         Ok(matched)
     }
 
-    fn close_capture(&mut self, at: usize, cursor: Cursor) -> Outcome {
+    fn close_capture(&mut self, at: usize, cursor: Cursor) -> MatchResult {
         let index = self.captures[..self.capture_count].iter().rposition(|capture| capture.end == Capture::OPEN);
         let index = index.ok_or(Problem::Malformed(c"invalid pattern capture"))?;
         self.captures[index].end = at;
@@ -251,7 +252,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn match_balanced(&mut self, start: usize, open: u8, close: u8) -> Outcome {
+    fn match_balanced(&mut self, start: usize, open: u8, close: u8) -> MatchResult {
         if self.subject.get(start) != Some(&open) {
             return Ok(None);
         }
@@ -270,7 +271,7 @@ impl<'a> Matcher<'a> {
         Ok(None)
     }
 
-    fn match_captured_text(&mut self, at: usize, number: u8) -> Outcome {
+    fn match_captured_text(&mut self, at: usize, number: u8) -> MatchResult {
         self.has_compared_capture = true;
         let index = usize::from(number).checked_sub(1);
         match index.and_then(|index| self.captures[..self.capture_count].get(index)).copied() {

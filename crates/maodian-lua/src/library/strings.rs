@@ -41,7 +41,9 @@ unsafe fn or_raise<T>(state: *mut lua_State, result: Result<T, Problem>) -> T {
     unsafe {
         match result {
             Ok(value) => return value,
-            Err(Problem::Malformed(message)) => _ = raise(state, message),
+            Err(Problem::Malformed(message)) => {
+                raise(state, message);
+            }
             Err(Problem::NoSuchCapture(number)) => {
                 ffi::luaL_error(state, c"invalid capture index %%%d".as_ptr(), c_int::from(number));
             }
@@ -55,7 +57,9 @@ unsafe fn push_capture(state: *mut lua_State, matcher: &Matcher, index: usize, w
     // SAFETY: the caller has a free slot.
     unsafe {
         match or_raise(state, matcher.capture(index, whole)) {
-            Captured::Text(text) => _ = ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len()),
+            Captured::Text(text) => {
+                ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len());
+            }
             Captured::Position(offset) => ffi::lua_pushinteger(state, offset as i64 + 1),
         }
     }
@@ -92,7 +96,8 @@ unsafe fn not_found(state: *mut lua_State) -> c_int {
 pub(super) unsafe extern "C-unwind" fn find(state: *mut lua_State) -> c_int {
     // SAFETY: the strings stay on the stack.
     unsafe {
-        let (subject, pattern) = (bytes_at(state, 1), bytes_at(state, 2));
+        let subject = bytes_at(state, 1);
+        let pattern = bytes_at(state, 2);
         let start = start_offset(state, subject);
         if subject.len().max(pattern.len()) >= LONG_STRING {
             raw::check_time(state);
@@ -116,7 +121,8 @@ pub(super) unsafe extern "C-unwind" fn first_match(state: *mut lua_State) -> c_i
 unsafe fn search(state: *mut lua_State, gives_positions: bool) -> c_int {
     // SAFETY: the strings stay on the stack.
     unsafe {
-        let (subject, pattern) = (bytes_at(state, 1), bytes_at(state, 2));
+        let subject = bytes_at(state, 1);
+        let pattern = bytes_at(state, 2);
         let start = start_offset(state, subject);
         if start > subject.len() {
             return not_found(state);
@@ -135,7 +141,8 @@ unsafe fn search(state: *mut lua_State, gives_positions: bool) -> c_int {
 pub(super) unsafe extern "C-unwind" fn gmatch(state: *mut lua_State) -> c_int {
     // SAFETY: it gives `next_match` the upvalues that it reads.
     unsafe {
-        let (subject, _pattern) = (bytes_at(state, 1), bytes_at(state, 2));
+        let subject = bytes_at(state, 1);
+        let _pattern = bytes_at(state, 2);
         let start = start_offset(state, subject).min(subject.len() + 1);
         ffi::lua_settop(state, 2);
         ffi::lua_pushinteger(state, start as i64);
@@ -148,7 +155,8 @@ pub(super) unsafe extern "C-unwind" fn gmatch(state: *mut lua_State) -> c_int {
 unsafe extern "C-unwind" fn next_match(state: *mut lua_State) -> c_int {
     // SAFETY: the upvalues are the subject, the pattern, the offset to go on from, and whether a match ended there.
     unsafe {
-        let (subject, pattern) = (bytes_at(state, lua_upvalueindex(1)), bytes_at(state, lua_upvalueindex(2)));
+        let subject = bytes_at(state, lua_upvalueindex(1));
+        let pattern = bytes_at(state, lua_upvalueindex(2));
         let start = ffi::lua_tointeger(state, lua_upvalueindex(3)) as usize;
         let previous_end = (ffi::lua_toboolean(state, lua_upvalueindex(4)) != 0).then_some(start);
         let is_out_of_time = || raw::is_out_of_time(state);
@@ -170,7 +178,8 @@ unsafe fn add_bytes(buffer: *mut luaL_Buffer, bytes: &[u8]) {
 pub(super) unsafe extern "C-unwind" fn gsub(state: *mut lua_State) -> c_int {
     // SAFETY: the strings stay on the stack, and whatever is pushed above the buffer is gone before its next use.
     unsafe {
-        let (subject, pattern) = (bytes_at(state, 1), bytes_at(state, 2));
+        let subject = bytes_at(state, 1);
+        let pattern = bytes_at(state, 2);
         let most = ffi::luaL_optinteger(state, 4, i64::MAX);
         let is_template = ffi::lua_isstring(state, REPLACEMENT) != 0;
         if !is_template && !matches!(ffi::lua_type(state, REPLACEMENT), ffi::LUA_TFUNCTION | ffi::LUA_TTABLE) {
@@ -186,7 +195,8 @@ pub(super) unsafe extern "C-unwind" fn gsub(state: *mut lua_State) -> c_int {
         let buffer = buffer.as_mut_ptr();
         ffi::luaL_buffinit(state, buffer);
 
-        let (mut count, mut copied) = (0, 0);
+        let mut count = 0;
+        let mut copied = 0;
         while count < most
             && let Some(found) = or_raise(state, matcher.search(copied..last_start + 1, (count > 0).then_some(copied)))
         {
@@ -231,7 +241,9 @@ unsafe fn add_template(
                     push_capture(state, matcher, usize::from(digit - b'1'), found);
                     ffi::luaL_addvalue(buffer);
                 }
-                _ => _ = raise(state, c"invalid use of '%' in replacement string"),
+                _ => {
+                    raise(state, c"invalid use of '%' in replacement string");
+                }
             }
             template = &template[escape + 2..];
         }
@@ -270,11 +282,12 @@ unsafe fn add_looked_up(
     }
 }
 
-/// Doubles what it has written, so its time depends on the result's length and not on the count.
+/// `string.rep`. It repeatedly doubles the output, so its time depends on the result's length and not on the count.
 pub(super) unsafe extern "C-unwind" fn rep(state: *mut lua_State) -> c_int {
     // SAFETY: the strings stay on the stack, and each copy stays within the `length` bytes of the buffer.
     unsafe {
-        let (text, count) = (bytes_at(state, 1), ffi::luaL_checkinteger(state, 2).max(0));
+        let text = bytes_at(state, 1);
+        let count = ffi::luaL_checkinteger(state, 2).max(0);
         let separator = if ffi::lua_isnoneornil(state, 3) != 0 { &[] } else { bytes_at(state, 3) };
         let period = text.len() + separator.len();
         let Some(length) = count.checked_mul(period as i64).and_then(|length| isize::try_from(length).ok()) else {

@@ -119,7 +119,8 @@ pub(super) unsafe extern "C-unwind" fn move_items(state: *mut lua_State) -> c_in
 pub(super) unsafe extern "C-unwind" fn concat(state: *mut lua_State) -> c_int {
     // SAFETY: the separator stays on the stack, and each item is added to the buffer as soon as it is pushed.
     unsafe {
-        let (length, mut separator_length) = (list_length(state), 0);
+        let length = list_length(state);
+        let mut separator_length = 0;
         let separator = ffi::luaL_optlstring(state, 2, c"".as_ptr(), &mut separator_length);
         let (first, last) = (ffi::luaL_optinteger(state, 3, 1), ffi::luaL_optinteger(state, 4, length));
         let mut buffer = MaybeUninit::<luaL_Buffer>::uninit();
@@ -166,7 +167,7 @@ pub(super) unsafe extern "C-unwind" fn unpack(state: *mut lua_State) -> c_int {
     }
 }
 
-/// Lua's own sort, with an order that reads the clock unless the hook runs in it anyway.
+/// Calls Lua's own sort. Unless the comparison is a Lua function, where the hook runs, it is wrapped to read the clock.
 pub(super) unsafe extern "C-unwind" fn sort(state: *mut lua_State) -> c_int {
     // SAFETY: the registry has the original, which has no upvalues, and `is_less` gets the two that it reads.
     unsafe {

@@ -16,7 +16,6 @@ use crate::{Attribute, AttributeValue, Content, Diagnostic, Diagnostics, Element
 ///
 /// # Errors
 /// When the JSON is malformed, isn't a tree of elements, or nests deeper than `max_depth` below its root.
-#[doc(hidden)]
 pub fn parse_json(source: &Rc<Source>, max_depth: usize) -> Result<Element, Diagnostics> {
     let json = Json::parse(source, max_depth)?;
     let mut reader = Reader { source, max_depth, faults: Diagnostics::new() };
@@ -45,7 +44,7 @@ impl Reader<'_> {
         element
     }
 
-    /// Fills in all but the children, which it returns.
+    /// Fills in everything except the children, and returns the children's JSON.
     fn read_own_fields<'j>(&mut self, json: &'j Json, element: &mut Element) -> &'j [Json] {
         let JsonValue::Object(fields) = &json.value else {
             self.wrong(json, r#"an element such as { "type": "Label" }"#);
@@ -92,7 +91,7 @@ impl Reader<'_> {
         let mut content = Content { text: String::new(), span: json.span };
         let mut previous = self.source.line_of(json.span.start);
         for (index, line) in lines.iter().enumerate() {
-            // Each string lands on the line that it has in the file, so that Lua's errors point at it.
+            // Put each string on the line that it has in the file, so that Lua's errors have the right line numbers.
             let number = self.source.line_of(line.span.start);
             let breaks = ((number - previous) as usize).max(index.min(1));
             content.text.extend(std::iter::repeat_n('\n', breaks));

@@ -8,22 +8,20 @@ use jsonc_parser::{Scanner, ScannerOptions};
 use maodian_value::{Text, Value};
 
 use crate::element::too_deep;
-use crate::slips::lookalike_help;
+use crate::lookalikes::lookalike_help;
 use crate::{Diagnostic, Source, Span};
 
 /// A JSON value and where it is written.
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub struct Json {
-    /// What it is.
+    /// The value.
     pub value: JsonValue,
-    /// Its text; a string's, inside the quotes.
+    /// Where the value is written. For a string, this is inside the quotes.
     pub span: Span,
 }
 
 /// The kinds of JSON value.
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub enum JsonValue {
     /// `null`, a boolean, a number or a string.
     Scalar(Value),
@@ -35,7 +33,6 @@ pub enum JsonValue {
 
 /// One field of an object.
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub struct JsonField {
     /// Its name.
     pub name: Text,
@@ -49,7 +46,8 @@ impl Json {
     /// Reads a file of JSON, which may have comments and trailing commas.
     ///
     /// # Errors
-    /// When it is malformed, or nests deeper than a root and `max_depth` elements would, at an object and an array each.
+    /// When the JSON is malformed, or nests too deeply. Each of the `max_depth` levels below the root allows one object
+    /// and one array.
     pub fn parse(source: &Rc<Source>, max_depth: usize) -> Result<Self, Diagnostic> {
         const STRICT: ScannerOptions = ScannerOptions {
             allow_single_quoted_strings: false,
@@ -127,12 +125,12 @@ struct Parser<'a> {
 }
 
 /// An array or object that is still being read, and the name of the field whose value comes next.
-struct Open {
+struct OpenContainer {
     json: Json,
     name: (Text, Span),
 }
 
-impl Open {
+impl OpenContainer {
     fn closer(&self) -> Token<'static> {
         if self.json.as_array().is_some() { Token::CloseBracket } else { Token::CloseBrace }
     }
@@ -149,11 +147,11 @@ impl Open {
 
 impl Parser<'_> {
     fn document(&mut self, max_depth: usize) -> Result<Json, Diagnostic> {
-        let mut open: Vec<Open> = Vec::new();
+        let mut open: Vec<OpenContainer> = Vec::new();
         self.advance()?;
         loop {
             let json = match open.pop_if(|inner| self.token == Some(inner.closer())) {
-                Some(Open { json, .. }) => Json { span: Span::new(json.span.start, self.span().end), ..json },
+                Some(OpenContainer { json, .. }) => Json { span: Span::new(json.span.start, self.span().end), ..json },
                 None => {
                     if let Some(object) = open.last_mut().filter(|inner| inner.json.as_object().is_some()) {
                         object.name = self.field_name()?;
@@ -163,7 +161,7 @@ impl Parser<'_> {
                         if open.len() / 2 > max_depth {
                             return Err(too_deep(self.source, json.span, max_depth));
                         }
-                        open.push(Open { json, name: Default::default() });
+                        open.push(OpenContainer { json, name: Default::default() });
                         self.advance()?;
                         continue;
                     }
@@ -220,7 +218,9 @@ impl Parser<'_> {
             self.token = self.scanner.scan().map_err(|error| {
                 let span = Span::from(error.range().start..error.range().end);
                 match error.kind() {
-                    ParseErrorKind::UnexpectedToken | ParseErrorKind::NonFiniteNumbersNotAllowed => self.stray(span),
+                    ParseErrorKind::UnexpectedToken | ParseErrorKind::NonFiniteNumbersNotAllowed => {
+                        self.unexpected_text(span)
+                    }
                     kind => self.fault(kind.to_string().to_lowercase(), span),
                 }
             })?;
@@ -247,7 +247,7 @@ impl Parser<'_> {
         self.fault(message, self.span())
     }
 
-    fn stray(&self, span: Span) -> Diagnostic {
+    fn unexpected_text(&self, span: Span) -> Diagnostic {
         let found = self.source.slice(span);
         let help =
             found.chars().find_map(lookalike_help).unwrap_or_else(|| "if it is text, put it in double quotes".into());

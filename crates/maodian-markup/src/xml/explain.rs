@@ -1,11 +1,11 @@
-//! Puts malformed XML in a layout author's words.
+//! Explains malformed XML in terms that a layout's author knows.
 
 use std::ops::Range;
 
 use xmlparser::{Error, Stream, StreamError, XmlCharExt};
 
 use super::Builder;
-use crate::slips::{first_lookalike_help, lookalike_help};
+use crate::lookalikes::{first_lookalike_help, lookalike_help};
 use crate::{Diagnostic, Element, Place};
 
 const USE_CDATA: &str = "wrap the code in <![CDATA[ … ]]>, or write `<` as `&lt;`";
@@ -87,13 +87,13 @@ impl Builder<'_> {
         Diagnostic::error("XML reads this `<` as the start of a tag").at(self.character(at)).help(USE_CDATA)
     }
 
-    /// The `<` of a comparison such as `a<b` that was taken for a tag inside a script.
+    /// Reports a comparison such as `a<b` inside a script, if its `<` was read as the start of a tag.
     fn mistaken_tag(&self) -> Option<Diagnostic> {
         let script = self.open.iter().position(|element| element.name == "Script")?;
         Some(self.less_than_in_script(self.open.get(script + 1)?.span.start as usize - 1))
     }
 
-    /// Goes over the attribute at `at` again, to find the step that failed.
+    /// Parses the attribute at `at` again, to find which part of it is malformed.
     fn in_tag(&self, at: usize) -> Diagnostic {
         if let Some(fault) = self.mistaken_tag() {
             return fault;
@@ -124,9 +124,10 @@ impl Builder<'_> {
         let value = rest.split(quote).next().unwrap_or(rest);
         let Some(less_than) = value.find('<').or((value.len() == rest.len()).then_some(rest.len())) else {
             let spaced = self.source.text()[..at].ends_with([' ', '\t', '\r', '\n']);
-            let message = match spaced {
-                true => format!("`{name}` is not a valid attribute name"),
-                false => format!("a space is missing before `{name}`"),
+            let message = if spaced {
+                format!("`{name}` is not a valid attribute name")
+            } else {
+                format!("a space is missing before `{name}`")
             };
             return Diagnostic::error(message).at(self.source.place(at..at + name.len()));
         };
@@ -141,7 +142,8 @@ impl Builder<'_> {
             .help("write it as `&lt;`, or turn the comparison round and use `>`")
     }
 
-    /// A value that ends in `=` has most likely run on into the next attribute.
+    /// Replaces `fault` if the previous attribute's value ends in `=`, which usually means that its closing quote is
+    /// missing.
     fn after_open_quote(&self, fault: Diagnostic) -> Diagnostic {
         let Some(last) = self.attributes.last() else { return fault };
         let value = self.source.slice(last.value_span);
@@ -166,10 +168,12 @@ impl Builder<'_> {
         if let Some(fault) = self.mistaken_tag() {
             return fault;
         }
-        let (open, found) = (&element.name, &self.source.text()[closing.clone()]);
-        let help = match self.open.iter().any(|outer| outer.name == found) {
-            true => format!("close `<{open}>` first, with `</{open}>` or by ending its tag with `/>`"),
-            false => format!("did you mean `</{open}>`?"),
+        let open = &element.name;
+        let found = &self.source.text()[closing.clone()];
+        let help = if self.open.iter().any(|outer| outer.name == found) {
+            format!("close `<{open}>` first, with `</{open}>` or by ending its tag with `/>`")
+        } else {
+            format!("did you mean `</{open}>`?")
         };
         Diagnostic::error(format!("expected `</{open}>`, found `</{found}>`"))
             .at(self.source.place(closing))
@@ -177,7 +181,7 @@ impl Builder<'_> {
             .note_at(self.source.place(element.span), format!("`<{open}>` is opened here"))
     }
 
-    /// The text ended before the root element did.
+    /// The error for text that ends before the root element is closed.
     pub(super) fn unfinished(&self) -> Diagnostic {
         match self.open.last() {
             Some(Element { name, span, .. }) => Diagnostic::error(format!("`<{name}>` is never closed"))
@@ -206,7 +210,7 @@ impl Builder<'_> {
     }
 }
 
-/// For a value that never ends: a curly quote in it was probably meant to end it.
+/// Help for a value with no closing quote, where a curly quote was probably meant to close it.
 fn curly_quote_help(value: &str) -> Option<String> {
     value.chars().rfind(|c| matches!(c, '”' | '“' | '’' | '＂')).and_then(lookalike_help)
 }

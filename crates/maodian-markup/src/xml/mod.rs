@@ -19,7 +19,6 @@ use crate::{Attribute, AttributeValue, Content, Diagnostic, Diagnostics, Element
 ///
 /// # Errors
 /// When the XML is malformed, declares entities, or nests deeper than `max_depth` below its root.
-#[doc(hidden)]
 pub fn parse_xml(source: &Rc<Source>, max_depth: usize) -> Result<Element, Diagnostics> {
     let mut builder =
         Builder { source, max_depth, open: Vec::new(), attributes: Vec::new(), root: None, faults: Diagnostics::new() };
@@ -37,10 +36,10 @@ struct Builder<'a> {
     max_depth: usize,
     /// The elements whose closing tags are still to come, outermost first.
     open: Vec<Element>,
-    /// Those of the tag being read, gathered here so that each element allocates once.
+    /// The attributes of the tag being read, gathered here so that each element allocates once.
     attributes: Vec<Attribute>,
     root: Option<Element>,
-    /// Those that reading can carry on after.
+    /// The faults that do not stop the parsing.
     faults: Diagnostics,
 }
 
@@ -140,7 +139,7 @@ impl Builder<'_> {
         }
     }
 
-    /// A comment inside a script leaves its line breaks behind, so that the code after it keeps its line numbers.
+    /// Keeps the line breaks of a comment inside a script, so that the code after it keeps its line numbers.
     fn keep_lines(&mut self, skipped: &str) {
         if let Some(content) = self.open.last_mut().and_then(|element| element.text.as_mut()) {
             let mut lines = String::new();

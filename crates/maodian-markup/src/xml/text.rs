@@ -14,7 +14,7 @@ pub(super) enum Breaks {
     ToSpaces,
 }
 
-/// As `Text::new`, which is too slow a call for the thousands of short names and values in a layout.
+/// Like `Text::new`, but faster for the thousands of short names and values in a layout.
 #[inline]
 pub(super) fn text_of(text: &str) -> Text {
     const INLINE_BYTES: usize = 23;
@@ -26,7 +26,7 @@ pub(super) fn is_blank(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_whitespace())
 }
 
-/// Whether the text stands for itself, with nothing to resolve.
+/// Whether the text has no references, tabs or line breaks to resolve.
 #[inline]
 pub(super) fn is_literal(text: &str) -> bool {
     text.bytes().all(|byte| byte >= b' ' && byte != b'&')
@@ -60,7 +60,7 @@ pub(super) fn unescape(
         let ampersand = at + distance;
         push_lines(&text[at..ampersand], breaks, out);
         at = ampersand + 1;
-        // The stream sees one reference's worth of text, as its errors cost time in step with all that it sees.
+        // Give the stream only this reference, because building its error takes time in proportion to its input.
         let name = text[at..].bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
         let end = text.floor_char_boundary(at + name + 1);
         match Stream::from(&text[ampersand..end]).consume_reference() {

@@ -47,7 +47,7 @@ struct Dictionary<'a> {
     element: &'a Element,
 }
 
-/// What each format says of a frame, under its own keys.
+/// One frame's geometry. Each format stores these under different keys.
 struct Frame {
     corner: [u32; 2],
     /// Upright and trimmed.
@@ -103,7 +103,7 @@ impl<'a> Dictionary<'a> {
         Ok(self.numbers(first)?.zip(self.numbers(second)?).map(|([first], [second])| [first, second]))
     }
 
-    /// The keys tell the format, as files in format 0 don't state theirs.
+    /// Reads a frame. The format is detected from the keys, because files in format 0 don't state their format.
     fn frame(self, name: &str) -> Result<Frame, Diagnostic> {
         if let Some([x, y, width, height]) = self.numbers("textureRect")? {
             return Ok(Frame {
@@ -164,7 +164,7 @@ impl<'a> Dictionary<'a> {
         };
         let margin = |axis: usize| (f64::from(whole[axis]) - f64::from(frame.size[axis])) / 2.0;
         let by_offset = [margin(0) + right, margin(1) - up];
-        // Exporters round an offset that ends in a half. The rectangle of what was kept tells which way.
+        // Exporters round an offset that ends in a half. The colour rectangle gives the exact offset.
         if let Some([x, y, ..]) = self.numbers::<4>("sourceColorRect")?.or(self.numbers("spriteColorRect")?)
             && (x.exact()? - by_offset[0]).abs() <= 1.0
             && (y.exact()? - by_offset[1]).abs() <= 1.0

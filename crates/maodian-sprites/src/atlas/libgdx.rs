@@ -25,7 +25,9 @@ pub(super) fn read(source: &Rc<Source>, atlas: &mut Atlas) -> Result<(), Diagnos
             }
         } else {
             let next = Block { name: line, place: source.place(span), after_blank, fields: Vec::new() };
-            block.replace(next).map_or(Ok(()), |done| done.add_to(atlas))?;
+            if let Some(previous) = block.replace(next) {
+                previous.add_to(atlas)?;
+            }
             after_blank = false;
         }
     }

@@ -6,18 +6,18 @@ use super::Number;
 use crate::raster::{Area, Raster};
 
 /// Packers use a few dozen. The limit bounds the time that cutting takes.
-const MOST_TRIANGLES: usize = 4096;
+const MAX_TRIANGLES: usize = 4096;
 
 type Point = [f64; 2];
 
-/// Triangles on the sheet, in pixels.
+/// Triangles on the atlas page, in pixels.
 pub(super) struct Mesh(Vec<[Point; 3]>);
 
 impl Mesh {
-    /// From the points' coordinates in turn, and three points' indices for each triangle.
+    /// `coordinates` holds x and y for each point, and `corners` holds three point indices for each triangle.
     pub(super) fn new(coordinates: &[Number], corners: &[Number]) -> Result<Self, Diagnostic> {
-        if let Some(excess) = corners.get(MOST_TRIANGLES * 3) {
-            let message = format!("this region has more than the limit of {MOST_TRIANGLES} triangles");
+        if let Some(excess) = corners.get(MAX_TRIANGLES * 3) {
+            let message = format!("this region has more than the limit of {MAX_TRIANGLES} triangles");
             return Err(Diagnostic::error(message).at(excess.place.clone()));
         }
         let point = |index: &Number| -> Result<Point, Diagnostic> {
@@ -29,7 +29,7 @@ impl Mesh {
         triangles.collect::<Result<_, _>>().map(Self)
     }
 
-    /// Clears what no triangle covers in `part`, which was cut from `area` of the sheet.
+    /// Clears the pixels of `part` that no triangle covers. `part` was cut from `area` of the page.
     pub(super) fn clear_outside(&self, part: &mut Raster, area: Area) {
         if self.0.is_empty() || area.width == 0 {
             return;
@@ -55,6 +55,7 @@ impl Mesh {
 fn crossing(&[a, b, c]: &[Point; 3], y: f64) -> Option<[f64; 2]> {
     let crossed = [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| (from[1] <= y) != (to[1] <= y));
     let mut places = crossed.map(|(from, to)| from[0] + (to[0] - from[0]) * (y - from[1]) / (to[1] - from[1]));
-    let (first, second) = (places.next()?, places.next()?);
+    let first = places.next()?;
+    let second = places.next()?;
     Some([first.min(second), first.max(second)])
 }

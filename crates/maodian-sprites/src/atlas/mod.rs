@@ -23,12 +23,12 @@ const MAX_DEPTH: usize = 32;
 
 #[derive(Default)]
 pub(crate) struct Atlas {
-    /// The descriptor's, as stored.
+    /// The descriptor's path, as stored.
     pub path: String,
     pub warning: Option<String>,
     pub pages: Vec<Page>,
     regions: Vec<Region>,
-    /// Of the regions, their aliases and the tags, in the file's order.
+    /// The names of the regions, their aliases and the tags, in the file's order.
     names: Vec<String>,
     tags: HashMap<String, Tag>,
     by_name: HashMap<String, usize>,
@@ -40,7 +40,7 @@ pub(crate) struct Atlas {
 pub(crate) struct Page {
     /// As written in the descriptor.
     pub image: String,
-    /// Whether the PNG that is named like the descriptor will do, when `image` isn't there.
+    /// Whether to fall back on the PNG with the descriptor's name when `image` is missing.
     pub may_share_name: bool,
     pub is_premultiplied: bool,
     /// How much the images were scaled as they were packed.
@@ -52,7 +52,7 @@ struct Tag {
     regions: RangeInclusive<usize>,
     is_reversed: bool,
     /// Whether it then plays back towards its start.
-    returns: bool,
+    is_ping_pong: bool,
 }
 
 /// A region's size before trimming, and where its upright pixels go in that.
@@ -62,7 +62,7 @@ type Untrimmed = ([u32; 2], [i64; 2]);
 pub(crate) struct Region {
     pub name: String,
     page: usize,
-    /// What it covers on the page, as it lies there.
+    /// The rectangle that the region covers on the page, before it is rotated upright.
     area: Area,
     /// The clockwise quarter turns that stand it upright.
     turns: u8,
@@ -104,7 +104,7 @@ impl Atlas {
         }
     }
 
-    /// As an image, a tag is its first frame.
+    /// Adds an animation tag. Used as an image, the tag's name gives its first frame.
     fn add_tag(&mut self, name: &str, tag: Tag) {
         if !self.by_name.contains_key(name) {
             self.add_name(name, *if tag.is_reversed { tag.regions.end() } else { tag.regions.start() });
@@ -115,7 +115,7 @@ impl Atlas {
     fn add_name(&mut self, name: &str, region: usize) {
         if !self.by_name.contains_key(name) {
             self.by_name.insert(name.into(), region);
-            self.by_loose_name.entry(bare(name).to_lowercase()).or_insert(self.names.len());
+            self.by_loose_name.entry(without_extension(name).to_lowercase()).or_insert(self.names.len());
             self.names.push(name.into());
         }
     }
@@ -127,7 +127,7 @@ impl Atlas {
     /// The name that the file has for `name`, which may differ in letter case and in its image's extension.
     fn stored_name(&self, name: &str) -> Option<&str> {
         let exact = self.by_name.get_key_value(name).or_else(|| self.by_name.get_key_value(&format!("{name}.png")));
-        let loose = || self.names.get(*self.by_loose_name.get(&bare(name).to_lowercase())?);
+        let loose = || self.names.get(*self.by_loose_name.get(&without_extension(name).to_lowercase())?);
         exact.map(|(stored, _)| stored).or_else(loose).map(String::as_str)
     }
 
@@ -146,7 +146,7 @@ impl Atlas {
         if tag.is_reversed {
             frames.reverse();
         }
-        if tag.returns && frames.len() > 2 {
+        if tag.is_ping_pong && frames.len() > 2 {
             let back: Vec<_> = frames[1..frames.len() - 1].iter().rev().copied().collect();
             frames.extend(back);
         }
@@ -160,13 +160,13 @@ impl Atlas {
             Some((stored, region, self.pages.get(region.page)?))
         });
         let Some((stored, region, page)) = found else {
-            let help = match closest(bare(name), self.names().map(bare)) {
+            let help = match closest(without_extension(name), self.names().map(without_extension)) {
                 Some(meant) => Some(format!("did you mean `{meant}`?")),
                 None => self.names().next().map(|first| format!("its regions have names such as `{first}`")),
             };
             return Err(SpriteError::not_found(format!("`{}` has no region `{name}`", self.path)).with_help(help));
         };
-        if bare(stored) != bare(name) {
+        if without_extension(stored) != without_extension(name) {
             warnings.push(format!("`{name}` is named `{stored}` in `{}`, in another letter case", self.path));
         }
         Ok((region, page))
@@ -174,12 +174,15 @@ impl Atlas {
 }
 
 impl Region {
-    /// Its pixels, upright and untrimmed.
-    pub(crate) fn cut(&self, sheet: &Raster, name: &str, limits: &ImageLimits) -> Result<Raster, SpriteError> {
+    /// Copies the region's pixels from its page's image, rotates them upright and restores the trimmed margin.
+    pub(crate) fn cut(&self, page_image: &Raster, name: &str, limits: &ImageLimits) -> Result<Raster, SpriteError> {
         limits.check(name, self.untrimmed.map_or(self.area.size(), |(size, _)| size), 4)?;
-        let mut part = sheet.crop(self.area).ok_or_else(|| {
-            SpriteError::new(format!("`{name}` lies outside its sheet of {}×{} pixels", sheet.width, sheet.height))
-                .with_help("export the atlas and its image again, together".to_owned())
+        let mut part = page_image.crop(self.area).ok_or_else(|| {
+            SpriteError::new(format!(
+                "`{name}` lies outside its sheet of {}×{} pixels",
+                page_image.width, page_image.height
+            ))
+            .with_help("export the atlas and its image again, together".to_owned())
         })?;
         if let Some(mesh) = &self.mesh {
             mesh.clear_outside(&mut part, self.area);
@@ -193,7 +196,7 @@ impl Region {
 }
 
 /// A region's name without an image's extension.
-fn bare(name: &str) -> &str {
+fn without_extension(name: &str) -> &str {
     let is_image = |extension: &str| {
         ["png", "jpg", "jpeg", "webp", "tga", "ase", "aseprite"]
             .iter()
@@ -202,7 +205,7 @@ fn bare(name: &str) -> &str {
     name.rsplit_once('.').filter(|(_, extension)| is_image(extension)).map_or(name, |(stem, _)| stem)
 }
 
-/// A number from a descriptor, and where it stands.
+/// A number from a descriptor, and where it is written.
 struct Number {
     value: Option<f64>,
     place: Place,
@@ -213,18 +216,18 @@ impl Number {
         Self { value: text.trim().parse().ok(), place }
     }
 
-    /// As a distance, which may be negative or have a fraction.
+    /// The number as a distance, which may be negative or have a fraction.
     fn exact(&self) -> Result<f64, Diagnostic> {
         let value = self.value.filter(|value| value.abs() <= f64::from(i32::MAX));
         value.ok_or_else(|| self.expected("a number of pixels"))
     }
 
-    /// As a distance in whole pixels. Some tools write fractions, which are rounded.
+    /// The number as a distance in whole pixels. Some tools write fractions, which are rounded.
     fn offset(&self) -> Result<i64, Diagnostic> {
         Ok(self.exact()?.round() as i64)
     }
 
-    /// As a position or a size.
+    /// The number as a position or a size, which can't be negative.
     fn length(&self) -> Result<u32, Diagnostic> {
         u32::try_from(self.offset()?).map_err(|_| self.expected("a number that isn't negative"))
     }

@@ -43,9 +43,10 @@ fn region(source: &Rc<Source>, element: &Element) -> Result<Region, Diagnostic> 
     let offset = |name| number(name).map_or(Ok(0), |number| number.offset());
     let is_rotated = text(element, "rotated").is_some_and(|flag| flag == "1" || flag.eq_ignore_ascii_case("true"));
     let frame = [offset("frameWidth")?, offset("frameHeight")?];
-    let untrimmed = match frame.iter().all(|side| *side > 0) {
-        true => Some((frame.map(|side| side as u32), [-offset("frameX")?, -offset("frameY")?])),
-        false => None,
+    let untrimmed = if frame.iter().all(|side| *side > 0) {
+        Some((frame.map(|side| side as u32), [-offset("frameX")?, -offset("frameY")?]))
+    } else {
+        None
     };
     Ok(Region {
         name: text(element, "name").ok_or_else(|| missing("name"))?.into(),

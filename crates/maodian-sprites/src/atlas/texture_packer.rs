@@ -45,8 +45,9 @@ pub(super) fn read(source: &Rc<Source>, atlas: &mut Atlas) -> Result<(), Diagnos
         // Aseprite lists every tag, even when only some of the frames were exported.
         if first <= last && last < atlas.regions.len() {
             let direction = tag.get("direction").and_then(Json::as_str).unwrap_or_default();
-            let (is_reversed, returns) = (direction.ends_with("reverse"), direction.starts_with("pingpong"));
-            atlas.add_tag(name, Tag { regions: first..=last, is_reversed, returns });
+            let is_reversed = direction.ends_with("reverse");
+            let is_ping_pong = direction.starts_with("pingpong");
+            atlas.add_tag(name, Tag { regions: first..=last, is_reversed, is_ping_pong });
         }
     }
     Ok(())

@@ -16,7 +16,7 @@ const KERNING_BLOCK: u8 = 5;
 const ITALIC: u8 = 0x20;
 const BOLD: u8 = 0x10;
 
-/// The records that the text spelling of the same font would have.
+/// Converts a binary descriptor to the records that the text format of the same font would have.
 pub(super) fn records(bytes: &[u8]) -> Result<Vec<Record<'_>>, FontError> {
     let (&version, mut rest) = bytes.strip_prefix(SIGNATURE).and_then(<[u8]>::split_first).ok_or_else(truncated)?;
     if version != VERSION {

@@ -37,7 +37,7 @@ struct Page {
     has_color: bool,
 }
 
-struct Sprite {
+struct GlyphRect {
     page: usize,
     x: u16,
     y: u16,
@@ -54,7 +54,7 @@ pub(crate) struct BitmapFont {
     baseline: i16,
     pages: Vec<Page>,
     /// Glyph `n` is sprite `n - 1`, as zero means "missing" in every font.
-    sprites: Vec<Sprite>,
+    rects: Vec<GlyphRect>,
     glyphs: FxHashMap<char, u16>,
     kerning: FxHashMap<(u16, u16), i16>,
     /// What is wrong with the glyphs that were cut or left out.
@@ -68,60 +68,61 @@ impl BitmapFont {
         self.glyphs.get(&character).copied()
     }
 
-    fn sprite(&self, glyph: u16) -> Option<&Sprite> {
-        self.sprites.get(usize::from(glyph).checked_sub(1)?)
+    fn rect(&self, glyph: u16) -> Option<&GlyphRect> {
+        self.rects.get(usize::from(glyph).checked_sub(1)?)
     }
 
     pub(crate) fn has_ink(&self, glyph: u16) -> bool {
-        self.sprite(glyph).is_some_and(|sprite| sprite.width > 0 && sprite.height > 0)
+        self.rect(glyph).is_some_and(|rect| rect.width > 0 && rect.height > 0)
     }
 
     pub(crate) fn advance(&self, glyph: u16, next: Option<u16>, size: FontSize) -> f32 {
         let kerning = next.and_then(|next| self.kerning.get(&(glyph, next))).copied().unwrap_or(0);
-        let advance = self.sprite(glyph).map_or(0, |sprite| sprite.advance);
+        let advance = self.rect(glyph).map_or(0, |rect| rect.advance);
         (f32::from(advance) + f32::from(kerning)) * size.pixels() / self.size
     }
 
     /// A glyph at the font's own size.
     pub(crate) fn image(&self, glyph: u16) -> Option<GlyphImage> {
-        let sprite = self.sprite(glyph)?;
-        let page = self.pages.get(sprite.page)?;
-        let (width, height) = (usize::from(sprite.width), usize::from(sprite.height));
+        let rect = self.rect(glyph)?;
+        let page = self.pages.get(rect.page)?;
+        let (width, height) = (usize::from(rect.width), usize::from(rect.height));
         let mut pixels = Vec::with_capacity(width * height * 4);
         for row in 0..height {
-            let start = (usize::from(sprite.y) + row) * page.image.width as usize + usize::from(sprite.x);
+            let start = (usize::from(rect.y) + row) * page.image.width as usize + usize::from(rect.x);
             let row = page.image.pixels().get(start..start + width)?;
             pixels.extend(row.iter().flat_map(|&pixel| if page.is_coverage { [pixel[0]; 4] } else { pixel }));
         }
         Some(GlyphImage {
-            left: sprite.left.into(),
-            top: i32::from(sprite.top) - i32::from(self.baseline),
-            width: sprite.width.into(),
-            height: sprite.height.into(),
+            left: rect.left.into(),
+            top: i32::from(rect.top) - i32::from(self.baseline),
+            width: rect.width.into(),
+            height: rect.height.into(),
             pixels,
             colored: page.has_color,
         })
     }
 
     /// A glyph that overhangs its page is cut to it. One with nothing on its page is left to the fallback fonts.
-    fn add_sprite(&mut self, record: &Record<'_>, page_ids: &FxHashMap<u32, usize>) -> Result<Fit, FontError> {
+    fn add_glyph(&mut self, record: &Record<'_>, page_ids: &FxHashMap<u32, usize>) -> Result<GlyphBounds, FontError> {
         // BMFont gives its own "invalid character" glyph the id -1.
-        let Some(character) = character(record, "id")? else { return Ok(Fit::Inside) };
+        let Some(character) = character(record, "id")? else { return Ok(GlyphBounds::Inside) };
         let page_id = record.optional("page")?.unwrap_or(0);
-        let Some(&page) = page_ids.get(&page_id) else { return Ok(Fit::NoPage(character, page_id)) };
+        let Some(&page) = page_ids.get(&page_id) else { return Ok(GlyphBounds::NoPage(character, page_id)) };
         let (x, y): (i32, i32) = (record.number("x")?, record.number("y")?);
         let (width, height): (u16, u16) = (record.number("width")?, record.number("height")?);
         let image = &self.pages[page].image;
         let (columns, rows) = (on_page(x, width, image.width), on_page(y, height, image.height));
         let is_whole = width == 0 || height == 0 || (columns.len(), rows.len()) == (width.into(), height.into());
-        let fit = if is_whole { Fit::Inside } else { Fit::Outside(character, [image.width, image.height]) };
+        let bounds =
+            if is_whole { GlyphBounds::Inside } else { GlyphBounds::Outside(character, [image.width, image.height]) };
         if !is_whole && (columns.is_empty() || rows.is_empty()) {
-            return Ok(fit);
+            return Ok(bounds);
         }
         let offset = |name, cut_off: i32| {
             Ok(record.optional::<i16>(name)?.unwrap_or(0).saturating_add_unsigned(cut_off.max(0) as u16))
         };
-        self.sprites.push(Sprite {
+        self.rects.push(GlyphRect {
             page,
             x: columns.start,
             y: rows.start,
@@ -131,24 +132,27 @@ impl BitmapFont {
             top: offset("yoffset", y.saturating_neg())?,
             advance: record.number("xadvance")?,
         });
-        let glyph = u16::try_from(self.sprites.len()).map_err(|_| record.error("more than 65,535 characters"))?;
+        let glyph = u16::try_from(self.rects.len()).map_err(|_| record.error("more than 65,535 characters"))?;
         self.glyphs.insert(character, glyph);
-        Ok(fit)
+        Ok(bounds)
     }
 
-    fn add_sprites<'a>(
+    fn add_glyphs<'a>(
         &mut self,
         records: impl Iterator<Item = &'a Record<'a>>,
         page_ids: &FxHashMap<u32, usize>,
     ) -> Result<(), FontError> {
-        let (mut first_fault, mut faults) = (None, 0);
+        let mut first_fault = None;
+        let mut faults = 0;
         for record in records {
-            let fault = match self.add_sprite(record, page_ids)? {
-                Fit::Inside => continue,
-                Fit::Outside(character, [width, height]) => {
+            let fault = match self.add_glyph(record, page_ids)? {
+                GlyphBounds::Inside => continue,
+                GlyphBounds::Outside(character, [width, height]) => {
                     format!("{character:?} reaches outside its {width}×{height} page")
                 }
-                Fit::NoPage(character, page) => format!("{character:?} is on page {page}, which the font doesn't have"),
+                GlyphBounds::NoPage(character, page) => {
+                    format!("{character:?} is on page {page}, which the font doesn't have")
+                }
             };
             first_fault.get_or_insert((record, fault));
             faults += 1;
@@ -170,7 +174,7 @@ impl BitmapFont {
 }
 
 /// Where a character's glyph lies.
-enum Fit {
+enum GlyphBounds {
     Inside,
     /// Wholly or partly outside a page of this size.
     Outside(char, [u32; 2]),
@@ -190,7 +194,9 @@ fn character(record: &Record<'_>, name: &str) -> Result<Option<char>, FontError>
 fn read_page(record: &Record<'_>, load_page: PageLoader<'_>) -> Result<Page, FontError> {
     let file = record.text("file").ok_or_else(|| record.error("`page` has no `file`"))?;
     let image = load_page(file).map_err(|reason| record.error(format!("cannot load page `{file}`: {reason}")))?;
-    let (width, height, length) = (image.width, image.height, image.pixels.len());
+    let width = image.width;
+    let height = image.height;
+    let length = image.pixels.len();
     if u128::from(width) * u128::from(height) * 4 != length as u128 {
         return Err(record.error(format!("page `{file}` is {width}×{height} but has {length} bytes")));
     }
@@ -218,7 +224,7 @@ fn read_face(records: &[Record<'_>], load_page: PageLoader<'_>) -> Result<Face, 
         size,
         baseline,
         pages: Vec::new(),
-        sprites: Vec::new(),
+        rects: Vec::new(),
         glyphs: FxHashMap::default(),
         kerning: FxHashMap::default(),
         warning: None,
@@ -228,9 +234,11 @@ fn read_face(records: &[Record<'_>], load_page: PageLoader<'_>) -> Result<Face, 
         page_ids.insert(record.number("id")?, font.pages.len());
         font.pages.push(read_page(record, load_page)?);
     }
-    font.add_sprites(tagged("char"), &page_ids)?;
-    tagged("kerning").try_for_each(|record| font.add_kerning(record))?;
-    if font.sprites.is_empty() {
+    font.add_glyphs(tagged("char"), &page_ids)?;
+    for record in tagged("kerning") {
+        font.add_kerning(record)?;
+    }
+    if font.rects.is_empty() {
         return Err(font.warning.unwrap_or_else(|| FontError::new("the BMFont descriptor lists no characters")));
     }
     let ascent = f32::from(baseline) / size;

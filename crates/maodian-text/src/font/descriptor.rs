@@ -1,4 +1,4 @@
-//! Reads a BMFont descriptor's three spellings as the same list of records.
+//! Reads a BMFont descriptor's three formats (text, XML and binary) as the same list of records.
 
 use std::borrow::Cow;
 
@@ -7,9 +7,9 @@ use super::{FontError, binary_descriptor};
 /// The contents of a BMFont's `.fnt` file.
 #[derive(Clone, Copy, Debug)]
 pub enum BitmapDescriptor<'a> {
-    /// The text or the XML spelling.
+    /// The text or the XML format.
     Text(&'a str),
-    /// The binary spelling.
+    /// The binary format.
     Binary(&'a [u8]),
 }
 
@@ -34,7 +34,7 @@ impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for BitmapDescriptor<'a> {
     }
 }
 
-/// A line of the text spelling, an element of the XML one, or an entry of the binary one.
+/// A line of the text format, an element of the XML format, or an entry of the binary format.
 pub(super) struct Record<'a> {
     pub(super) tag: &'a str,
     fields: Vec<(&'a str, Cow<'a, str>)>,

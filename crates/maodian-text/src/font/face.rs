@@ -2,7 +2,7 @@
 
 use super::{BitmapFont, Scalable};
 use crate::key::nearest;
-use crate::style::{FontSize, Look};
+use crate::style::{FontSize, ShapingStyle};
 
 /// Where a face's glyphs come from.
 pub(crate) enum Glyphs {
@@ -74,11 +74,11 @@ impl Proportions {
     pub(crate) const TYPICAL: Self =
         Self { ascent: 0.95, descent: 0.25, gap: 0.0, underline: 0.1, strike: 0.33, thickness: 0.06 };
 
-    pub(crate) fn at(self, look: Look) -> LineMetrics {
-        let size = look.size.pixels();
+    pub(crate) fn at(self, style: ShapingStyle) -> LineMetrics {
+        let size = style.size.pixels();
         let pixels = |value: f32| nearest(value).clamp(-8192, 8192) as i16;
         let content = (self.ascent + self.descent) * size;
-        let height = pixels(look.line_height().unwrap_or(content + self.gap * size)).max(1);
+        let height = pixels(style.line_height().unwrap_or(content + self.gap * size)).max(1);
         let above = pixels(self.ascent * size + (f32::from(height) - content) / 2.0);
         LineMetrics {
             above,

@@ -38,7 +38,7 @@ const OTHER: &[&str] = &[
     "Arial",
 ];
 
-/// An installed family, judged by its regular face.
+/// An installed family that can be a fallback. Only its regular face is checked for characters.
 struct Candidate {
     name: String,
     /// `None` until it is first needed, and `Some(None)` if none of its faces can be drawn.
@@ -140,7 +140,8 @@ impl Installed {
     /// The first family that can draw all of `characters`.
     pub(super) fn family_with(&mut self, characters: &[char], emoji: bool) -> Option<String> {
         let Catalog { database, candidates } = self.catalog()?;
-        let (mut of_other_kind, mut blank) = (None, None);
+        let mut of_other_kind = None;
+        let mut blank = None;
         for Candidate { name, file } in candidates {
             let file = file.get_or_insert_with(|| FaceFile::nearest(database, name, false, false));
             let Some(font) = file.as_ref().and_then(FaceFile::tables) else { continue };
@@ -183,7 +184,7 @@ impl Installed {
         (!self.forbidden).then(|| self.catalog.get_or_insert_with(|| Catalog::scan(&self.locale)))
     }
 
-    /// Takes the fonts in a folder for the machine's.
+    /// Uses the fonts in `folder` in place of the machine's.
     #[cfg(test)]
     pub(crate) fn list_only(&mut self, folder: &std::path::Path) {
         let mut database = Database::new();

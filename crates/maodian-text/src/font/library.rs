@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::face::Proportions;
 use super::installed::Installed;
 use super::{Face, FontError, FontId, LineMetrics};
-use crate::style::{FontRequest, Look};
+use crate::style::{FontRequest, ShapingStyle};
 
 const BUILT_IN: FontId = FontId(0);
 
@@ -21,15 +21,15 @@ impl SharedFaces {
     }
 }
 
-/// A face, and what must be faked for it to pass as the wanted style.
+/// A face, and the synthetic bold or slant that it needs to match the requested style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
+pub(crate) struct FaceChoice {
     pub(crate) face: u16,
     pub(crate) embolden: bool,
     pub(crate) slant: bool,
 }
 
-impl Choice {
+impl FaceChoice {
     /// Stands for the box drawn when no font has a character.
     pub(crate) const PLACEHOLDER: Self = Self { face: u16::MAX, embolden: false, slant: false };
 }
@@ -106,20 +106,20 @@ impl Library {
         font.iter().chain(&self.fallbacks).find(is_text).copied().unwrap_or(BUILT_IN)
     }
 
-    pub(crate) fn metrics(&self, look: Look) -> LineMetrics {
-        self.face(self.primary(look.request.font).0).map_or(Proportions::TYPICAL, |face| face.proportions).at(look)
+    pub(crate) fn metrics(&self, style: ShapingStyle) -> LineMetrics {
+        self.face(self.primary(style.request.font).0).map_or(Proportions::TYPICAL, |face| face.proportions).at(style)
     }
 
     /// The built-in face that looks most like `choice`.
-    pub(crate) fn built_in_like(&self, choice: Choice) -> Choice {
+    pub(crate) fn built_in_like(&self, choice: FaceChoice) -> FaceChoice {
         let face = self.face(choice.face);
         let bold = choice.embolden || face.is_some_and(Face::is_bold);
         let italic = choice.slant || face.is_some_and(|face| face.italic);
-        self.styled(BUILT_IN, FontRequest { font: None, bold, italic }, &[]).unwrap_or(Choice::PLACEHOLDER)
+        self.styled(BUILT_IN, FontRequest { font: None, bold, italic }, &[]).unwrap_or(FaceChoice::PLACEHOLDER)
     }
 
     /// The first face that has all of `characters`. Emoji fonts are tried first if `emoji`, and otherwise last.
-    pub(crate) fn choose(&mut self, request: FontRequest, characters: &[char], emoji: bool) -> Option<Choice> {
+    pub(crate) fn choose(&mut self, request: FontRequest, characters: &[char], emoji: bool) -> Option<FaceChoice> {
         self.choose_listed(request, characters, emoji).or_else(|| {
             let font = self.installed.family_with(characters, emoji).and_then(|family| self.open(family))?;
             self.styled(font, request, characters)
@@ -127,7 +127,7 @@ impl Library {
     }
 
     /// Like [`Self::choose`], without turning to the machine's fonts.
-    pub(crate) fn choose_listed(&self, request: FontRequest, characters: &[char], emoji: bool) -> Option<Choice> {
+    pub(crate) fn choose_listed(&self, request: FontRequest, characters: &[char], emoji: bool) -> Option<FaceChoice> {
         [emoji, !emoji].into_iter().find_map(|emoji| {
             let fonts = request.font.iter().chain(&self.fallbacks).chain([&BUILT_IN]);
             fonts
@@ -137,13 +137,13 @@ impl Library {
     }
 
     /// The member of a font's family for `request`, or the font itself if only that has `characters`.
-    pub(crate) fn styled(&self, font: FontId, request: FontRequest, characters: &[char]) -> Option<Choice> {
+    pub(crate) fn styled(&self, font: FontId, request: FontRequest, characters: &[char]) -> Option<FaceChoice> {
         let styles = self.entries.get(usize::from(font.0))?.styles;
         let sibling = styles[usize::from(request.bold) * 2 + usize::from(request.italic)];
         std::iter::once(sibling).chain((sibling != font.0).then_some(font.0)).find_map(|index| {
             let face = self.face(index).filter(|face| characters.iter().all(|&c| face.glyph(c).is_some()))?;
             let can_fake = !face.is_emoji();
-            Some(Choice {
+            Some(FaceChoice {
                 face: index,
                 embolden: can_fake && request.bold && !face.is_bold(),
                 slant: can_fake && request.italic && !face.italic,
@@ -163,7 +163,7 @@ impl Library {
 
     fn add(&mut self, faces: Vec<Face>, origin: Origin) -> Option<FontId> {
         let first = self.entries.len();
-        if faces.is_empty() || first + faces.len() >= usize::from(Choice::PLACEHOLDER.face) {
+        if faces.is_empty() || first + faces.len() >= usize::from(FaceChoice::PLACEHOLDER.face) {
             return None;
         }
         for face in faces.into_iter().map(Arc::new) {
@@ -181,16 +181,19 @@ impl Library {
 
     /// Bitmap fonts that share a name are separate artwork, not styles of each other.
     fn are_related(&self, one: usize, other: usize) -> bool {
-        let (one, other) = (&self.entries[one], &self.entries[other]);
+        let one = &self.entries[one];
+        let other = &self.entries[other];
         one.origin == other.origin
             && one.face.native_size().or(other.face.native_size()).is_none()
             && one.face.families.first().is_some_and(|name| other.face.families.contains(name))
     }
 
-    /// A face keeps its own weight and slant unless the style asks for more.
+    /// The face of the same family that best matches a style. A bold or italic face stays so even if the style is
+    /// plain.
     fn sibling(&self, index: usize, bold: bool, italic: bool) -> u16 {
         let own = &self.entries[index].face;
-        let (bold, italic) = (bold || own.is_bold(), italic || own.italic);
+        let bold = bold || own.is_bold();
+        let italic = italic || own.italic;
         if (bold, italic) == (own.is_bold(), own.italic) {
             return index as u16;
         }

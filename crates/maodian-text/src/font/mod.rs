@@ -17,7 +17,7 @@ pub use bitmap::BitmapPage;
 pub use descriptor::BitmapDescriptor;
 pub use face::FontMetrics;
 pub(crate) use face::{Face, Glyphs, LineMetrics};
-pub(crate) use library::{Choice, Library, SharedFaces};
+pub(crate) use library::{FaceChoice, Library, SharedFaces};
 pub(crate) use scalable::Scalable;
 
 /// A font of the [`TextSystem`](crate::TextSystem) that returned it.

@@ -9,7 +9,8 @@ use crate::font::LineMetrics;
 use crate::key::nearest;
 use crate::shape::Flags;
 
-/// Which neighbour a caret keeps to where they are drawn apart: at a wrap, or where the direction changes.
+/// Which neighbouring character a caret is drawn beside, where the two are apart: at a wrap, or where the direction
+/// changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Affinity {
     /// The character after it.
@@ -24,17 +25,17 @@ pub enum Affinity {
 pub struct Caret {
     /// In bytes.
     pub offset: usize,
-    /// The side it keeps to.
+    /// The side that the caret is drawn on.
     pub affinity: Affinity,
 }
 
 impl Caret {
-    /// A caret that keeps to the character at `offset`.
+    /// A caret beside the character at `offset`.
     pub const fn new(offset: usize) -> Self {
         Self { offset, affinity: Affinity::Downstream }
     }
 
-    /// A caret that keeps to the character before `offset`.
+    /// A caret beside the character before `offset`.
     pub const fn upstream(offset: usize) -> Self {
         Self { offset, affinity: Affinity::Upstream }
     }
@@ -90,7 +91,7 @@ impl Paragraph {
         row.map_or(Caret::default(), |row| self.hit_row(row, point.x))
     }
 
-    /// The bytes of the grapheme under a point, if there is one: what a pointer over a link needs.
+    /// The byte range of the grapheme under a point, if there is one. Use it to find the link under the pointer.
     pub fn grapheme_at(&self, point: Vec2) -> Option<Range<usize>> {
         let rows = &self.rows().list;
         let row = rows.get(rows.partition_point(|row| row.bottom <= point.y)).filter(|row| row.top <= point.y)?;
@@ -125,10 +126,15 @@ impl Paragraph {
                 let run = self.shaped.run_of(item);
                 let (mut left, mut right) = (nearest(cell.left) as f32, nearest(cell.right) as f32);
                 if !line_ends {
-                    (left, right) = (left.max(line_left), right.min(line_left + row.width));
+                    left = left.max(line_left);
+                    right = right.min(line_left + row.width);
                 } else if item.flags.has(Flags::NEWLINE) {
                     let strip = (run.key.size() / 4.0).ceil();
-                    (left, right) = if row.rtl { (left - strip, right) } else { (left, right + strip) };
+                    if row.rtl {
+                        left -= strip;
+                    } else {
+                        right += strip;
+                    }
                 }
                 let (top, height) = band(row, run.metrics);
                 match rects.last_mut() {
@@ -158,7 +164,8 @@ impl Paragraph {
 
     /// A row's graphemes and boxes from left to right.
     pub(super) fn cells<'a>(&'a self, row: &Row) -> impl Iterator<Item = Cell> + use<'a> {
-        let (shaped, rows) = (&*self.shaped, self.rows());
+        let shaped = &*self.shaped;
+        let rows = self.rows();
         let mut pen = self.left_of(row) + row.indent;
         (row.first..row.end).filter_map(move |position| {
             let index = rows.item_at(position);

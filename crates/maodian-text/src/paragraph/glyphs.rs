@@ -25,7 +25,8 @@ impl Paragraph {
     #[inline]
     pub fn glyphs(&self) -> impl Iterator<Item = PlacedGlyph> + '_ {
         let rows = self.rows();
-        let (items, runs) = (&*self.shaped.items, &*self.shaped.runs);
+        let items = &*self.shaped.items;
+        let runs = &*self.shaped.runs;
         Glyphs { paragraph: self, rows, items, runs, waiting: rows.list.iter(), row: None, position: 0, pen: 0.0 }
     }
 }
@@ -60,13 +61,13 @@ impl Iterator for Glyphs<'_> {
             if let Some(row) = self.row {
                 while self.position < row.end {
                     let item = self.items.get(self.rows.item_at(self.position))?;
-                    let x = self.pen + f32::from(item.shift) / 16.0;
+                    let x = self.pen + f32::from(item.x_offset) / 16.0;
                     self.position += 1;
                     self.pen += item.advance;
                     if item.flags.has(Flags::INK) {
                         let run = self.runs.get(item.run as usize)?;
                         let (key, x) = run.key.place(item.glyph, x, item.flags.has(Flags::WHOLE_PIXEL));
-                        let y = row.baseline + f32::from(item.drop);
+                        let y = row.baseline + f32::from(item.y_offset);
                         return Some(PlacedGlyph { key, x, y, span: run.span, offset: item.offset });
                     }
                 }
@@ -76,7 +77,9 @@ impl Iterator for Glyphs<'_> {
                 }
             }
             let row = self.waiting.next()?;
-            (self.row, self.position, self.pen) = (Some(row), row.first, self.paragraph.left_of(row) + row.indent);
+            self.row = Some(row);
+            self.position = row.first;
+            self.pen = self.paragraph.left_of(row) + row.indent;
         }
     }
 }

@@ -42,7 +42,7 @@ pub struct Line {
     pub range: Range<usize>,
     /// Its top edge.
     pub top: f32,
-    /// Where its glyphs stand.
+    /// The y of its baseline.
     pub baseline: f32,
     /// Its bottom edge, and the next line's top.
     pub bottom: f32,
@@ -176,7 +176,7 @@ impl Paragraph {
             (Align::Center, _) => 0.5,
             _ => 1.0,
         };
-        // Rounds down, after allowing for a width that scaling left a hair short.
+        // Round down, but tolerate a width that is slightly too small after scaling.
         nearest((self.flow.width.unwrap_or(self.size().x) - row.width) * share - 0.45) as f32
     }
 }

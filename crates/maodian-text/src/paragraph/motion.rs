@@ -154,7 +154,7 @@ impl Paragraph {
         let Some(cell) = (if enters_right { stops.last() } else { stops.first() }) else {
             return Caret::new(self.range_of(next).start);
         };
-        // A wrap is no character, so crossing one also crosses the grapheme beyond it.
+        // A soft wrap is not a character, so crossing one also crosses the grapheme beyond it.
         let crosses_newline = self.ends_in_newline(if forward { row } else { next });
         cell.edge(enters_right == crosses_newline)
     }

@@ -11,8 +11,8 @@ use crate::key::nearest;
 use crate::shape::{Flags, Item, Shaped};
 use crate::{Flow, GlyphKey};
 
-/// Forgives a limit that lost a little on its way through a scale factor.
-const SLACK: f32 = 1.0 / 32.0;
+/// Tolerance for a limit that is slightly too small after scaling.
+const TOLERANCE: f32 = 1.0 / 32.0;
 const INSIDE_CLUSTER: Flags = Flags::ATTACHED.with(Flags::JOINED);
 
 #[derive(Debug)]
@@ -59,8 +59,9 @@ impl Rows {
 
     /// The lines within `flow`, or `None` if the natural ones fit.
     pub(super) fn fitted(shaped: &Shaped, flow: Flow, library: &Library) -> Option<Self> {
-        let limit = |limit: Option<f32>| limit.map_or(f32::INFINITY, |limit| limit + SLACK);
-        let (width, height) = (limit(flow.width.filter(|_| flow.wrap || flow.ellipsis)), limit(flow.max_height));
+        let limit = |limit: Option<f32>| limit.map_or(f32::INFINITY, |limit| limit + TOLERANCE);
+        let width = limit(flow.width.filter(|_| flow.wrap || flow.ellipsis));
+        let height = limit(flow.max_height);
         let natural = &shaped.natural;
         if natural.size.x <= width && (natural.size.y <= height || natural.list.len() == 1) {
             return None;
@@ -107,9 +108,12 @@ impl Rows {
     fn push(&mut self, shaped: &Shaped, range: Range<usize>, ellipsis: Option<Box<Ellipsis>>) {
         let items = &shaped.items[range.clone()];
         let shown = trimmed(items);
-        let (advance, glyphs) = shown.iter().fold((0.0, 0), |(advance, glyphs), item| {
-            (advance + item.advance, glyphs + u32::from(item.flags.has(Flags::INK)))
-        });
+        let mut advance = 0.0;
+        let mut glyphs = 0;
+        for item in shown {
+            advance += item.advance;
+            glyphs += u32::from(item.flags.has(Flags::INK));
+        }
         let exact = advance + ellipsis.as_ref().map_or(0.0, |ellipsis| ellipsis.advance);
         let width = nearest(exact + 0.49) as f32;
         let rtl =
@@ -127,7 +131,8 @@ impl Rows {
         let top = self.size.y;
         self.size = Vec2::new(self.size.x.max(width), top + height);
         self.glyph_count += glyphs + u32::from(ellipsis.is_some());
-        let (first, end) = (range.start as u32, range.end as u32);
+        let first = range.start as u32;
+        let end = range.end as u32;
         self.list.push(Row {
             first,
             end,
@@ -153,7 +158,9 @@ fn lines(items: &[Item], width: f32) -> impl Iterator<Item = Range<usize>> {
 
 /// How many of `items` go on a line: at least one grapheme, if there is any.
 fn line_length(items: &[Item], width: f32) -> usize {
-    let (mut x, mut between_words, mut within_word) = (0.0, None, None);
+    let mut x = 0.0;
+    let mut between_words = None;
+    let mut within_word = None;
     for (index, item) in items.iter().enumerate() {
         x += item.advance;
         if item.flags.has(Flags::NEWLINE) {
@@ -164,7 +171,7 @@ fn line_length(items: &[Item], width: f32) -> usize {
         }
         if item.flags.has(Flags::BREAK) {
             between_words = Some(index);
-        } else if !item.flags.has(Flags::STICKS.with(Flags::JOINED)) {
+        } else if !item.flags.has(Flags::AVOID_BREAK.with(Flags::JOINED)) {
             within_word = Some(index);
         }
         if x > width
@@ -197,7 +204,8 @@ fn cut(shaped: &Shaped, range: Range<usize>, width: f32, library: &Library) -> (
     let items = &shaped.items[range.clone()];
     let mut x = advance_of(items);
     // Each run's ellipsis is looked up once, however much of the run is cut.
-    let (mut run, mut ellipsis) = (None, None);
+    let mut run = None;
+    let mut ellipsis = None;
     for length in (0..=items.len()).rev() {
         let last = items.get(length.saturating_sub(1));
         x -= items.get(length).map_or(0.0, |item| item.advance);
@@ -218,7 +226,8 @@ fn cut(shaped: &Shaped, range: Range<usize>, width: f32, library: &Library) -> (
 
 fn ellipsis_after(shaped: &Shaped, item: &Item, library: &Library) -> Option<Ellipsis> {
     let run = shaped.run_of(item);
-    let (own, size) = (run.key.choice(), run.key.font_size());
+    let own = run.key.choice();
+    let size = run.key.font_size();
     [own, library.built_in_like(own)].into_iter().find_map(|choice| {
         let face = library.face(choice.face)?;
         let glyph = face.glyph('…')?;

@@ -57,7 +57,7 @@ struct Painter<'a> {
     /// From font units to the canvas.
     transform: Transform,
     outer_transforms: Vec<Transform>,
-    /// Each is already cut to the one before it.
+    /// The stack of clip masks. Each is already intersected with the one before it.
     clips: Vec<Vec<u8>>,
     layer: Vec<Pixel>,
     backdrops: Vec<(Vec<Pixel>, CompositeMode)>,
@@ -71,7 +71,7 @@ impl Painter<'_> {
 
     fn push_clip(&mut self, path: &Path) {
         let mut clip = vec![0; self.layer.len()];
-        if path.is_sane() {
+        if path.is_in_range() {
             Mask::new(&path.commands).size(self.width, self.height).render_into(&mut clip, None);
         }
         for (own, outer) in clip.iter_mut().zip(self.clips.last().into_iter().flatten()) {
@@ -135,7 +135,8 @@ fn between_circles(point: zeno::Vector, drift: zeno::Vector, radius: f32, growth
 
 /// Applies a Porter-Duff mode. Colour-blending modes only add shading in emoji fonts, and leave the backdrop as it is.
 fn composite(source: Pixel, backdrop: Pixel, mode: CompositeMode) -> Pixel {
-    let (own, under) = (source[3], backdrop[3]);
+    let own = source[3];
+    let under = backdrop[3];
     let (source_share, backdrop_share) = match mode {
         CompositeMode::Clear => (0, 0),
         CompositeMode::Src => (255, 0),

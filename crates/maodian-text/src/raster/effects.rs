@@ -80,11 +80,13 @@ pub(super) fn unite(outer: &GlyphImage, inner: &GlyphImage) -> GlyphImage {
 /// Leans the image to the right about the baseline.
 pub(super) fn slant(image: &GlyphImage) -> GlyphImage {
     let shift = |row: i32| -((image.top + row) as f32 + 0.5) * SLANT;
-    let (least, most) = (shift(image.height as i32).floor(), shift(0).ceil());
+    let least = shift(image.height as i32).floor();
+    let most = shift(0).ceil();
     let width = image.width + (most - least) as u32;
     let slanted = GlyphImage::from_fn(image.left + least as i32, image.top, width, image.height, |x, y| {
         let source = x as f32 + least - shift(y);
-        let (column, share) = (source.floor() as i32, source - source.floor());
+        let column = source.floor() as i32;
+        let share = source - source.floor();
         let (left, right) = (image.pixel(column, y), image.pixel(column + 1, y));
         std::array::from_fn(|i| (f32::from(left[i]) * (1.0 - share) + f32::from(right[i]) * share + 0.5) as u8)
     });
@@ -117,8 +119,10 @@ pub(super) fn scale(image: GlyphImage, factor: f32) -> Option<GlyphImage> {
 
 /// Along one axis: where the scaled image starts, and for each of its pixels the source pixels and their weights.
 fn footprints(start: i32, length: u32, factor: f32) -> (i32, Vec<Vec<(i32, f32)>>) {
-    let (start, length) = (start as f32, length as f32);
-    let (first, end) = ((start * factor).floor() as i32, ((start + length) * factor).ceil() as i32);
+    let start = start as f32;
+    let length = length as f32;
+    let first = (start * factor).floor() as i32;
+    let end = ((start + length) * factor).ceil() as i32;
     let pixels = (first..end).map(|pixel| {
         let (from, to) = ((pixel as f32 / factor - start).max(0.0), ((pixel + 1) as f32 / factor - start).min(length));
         let weight = |source: i32| (to.min((source + 1) as f32) - from.max(source as f32)) * factor;

@@ -6,14 +6,14 @@ mod outline;
 mod strike;
 
 use crate::GlyphKey;
-use crate::font::{Choice, Glyphs, Scalable, SharedFaces};
+use crate::font::{FaceChoice, Glyphs, Scalable, SharedFaces};
 use crate::shape::{bold_weight, placeholder_advance};
 use outline::Outliner;
 
 /// The longest side of an image before it is outlined. Only a damaged font reaches it.
 const MAX_SIDE: u32 = 4096;
 const MAX_OUTLINE: f32 = 64.0;
-/// The run of synthetic italics for each pixel of rise: about 12 degrees.
+/// How far synthetic italics shift right for each pixel of height: about 12 degrees.
 const SLANT: f32 = 0.21;
 
 /// The pixels of a glyph, with no empty rows or columns around them.
@@ -50,7 +50,9 @@ impl GlyphImage {
     fn from_fn(left: i32, top: i32, width: u32, height: u32, pixel: impl Fn(i32, i32) -> [u8; 4]) -> Self {
         let mut pixels = Vec::with_capacity(width as usize * height as usize * 4);
         for y in 0..height as i32 {
-            (0..width as i32).for_each(|x| pixels.extend(pixel(x, y)));
+            for x in 0..width as i32 {
+                pixels.extend(pixel(x, y));
+            }
         }
         Self { left, top, width, height, pixels, colored: false }
     }
@@ -78,13 +80,13 @@ impl Rasterizer {
 
     fn draw(&mut self, key: GlyphKey) -> Option<GlyphImage> {
         let choice = key.choice();
-        if choice == Choice::PLACEHOLDER {
+        if choice == FaceChoice::PLACEHOLDER {
             return Some(placeholder(key));
         }
         let face = self.faces.get(choice.face)?;
         let mut image = match &face.glyphs {
             Glyphs::Bitmap(font) => effects::scale(font.image(key.glyph())?, key.size() / font.size)?,
-            Glyphs::Scalable(font) => match ready_made(font, key) {
+            Glyphs::Scalable(font) => match color_or_bitmap_glyph(font, key) {
                 Some(image) => image,
                 None => return self.outliner.draw(font, key).or_else(|| strike::nearest(font, key)),
             },
@@ -96,8 +98,8 @@ impl Rasterizer {
     }
 }
 
-/// A colour glyph, or a bitmap drawn for this very size.
-fn ready_made(font: &Scalable, key: GlyphKey) -> Option<GlyphImage> {
+/// A colour glyph, or an embedded bitmap of exactly this size.
+fn color_or_bitmap_glyph(font: &Scalable, key: GlyphKey) -> Option<GlyphImage> {
     if font.has_color {
         return color::paint(font, key).or_else(|| strike::nearest(font, key));
     }
@@ -106,7 +108,8 @@ fn ready_made(font: &Scalable, key: GlyphKey) -> Option<GlyphImage> {
 
 /// A hollow box: glyph 1 for a full-width character and glyph 0 for any other.
 fn placeholder(key: GlyphKey) -> GlyphImage {
-    let (size, wide) = (key.size(), key.glyph() == 1);
+    let size = key.size();
+    let wide = key.glyph() == 1;
     let stroke = (size / 16.0).round().max(1.0) as i32;
     let width = (placeholder_advance(key.font_size(), wide) as i32 - 2 * stroke).max(1);
     let height = (size * if wide { 0.86 } else { 0.72 }).round().max(1.0) as i32;

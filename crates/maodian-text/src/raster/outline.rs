@@ -32,7 +32,7 @@ impl Path {
     }
 
     /// Whether it is near enough to the origin for the rasteriser's fixed-point numbers.
-    pub(super) fn is_sane(&self) -> bool {
+    pub(super) fn is_in_range(&self) -> bool {
         let near = |point: &Point| point.x.abs() < MAX_SIDE as f32 && point.y.abs() < MAX_SIDE as f32;
         self.commands.iter().all(|command| match command {
             Command::MoveTo(a) | Command::LineTo(a) => near(a),
@@ -95,7 +95,7 @@ impl Outliner {
             path.commands.clear();
             glyph.draw(DrawSettings::unhinted(Size::new(key.size()), &font.location), &mut path).ok()?;
         }
-        if path.commands.is_empty() || !path.is_sane() {
+        if path.commands.is_empty() || !path.is_in_range() {
             return None;
         }
         let image = self.fill(&path, Style::default())?;

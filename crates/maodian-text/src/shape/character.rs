@@ -9,24 +9,24 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Flags;
-use crate::font::{Choice, Library};
+use crate::font::{FaceChoice, Library};
 use crate::style::FontRequest;
 
 const MAX_REMEMBERED: usize = 50_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Character {
-    pub(super) choice: Choice,
+    pub(super) choice: FaceChoice,
     pub(super) script: Script,
     pub(super) flags: Flags,
     /// The width in quarters of an em, if it is drawn by no font.
     pub(super) gap: Option<u8>,
-    /// It is a whole grapheme if followed by a character that [`never_extends`].
+    /// Whether it is a whole grapheme when followed by a character that [`never_extends`].
     pub(super) stands_alone: bool,
     pub(super) needs_bidi: bool,
-    /// Chinese and Latin fonts draw it differently.
+    /// Whether Chinese and Latin fonts draw it differently.
     pub(super) is_shared_punctuation: bool,
-    /// No line should end with it.
+    /// Whether it is opening punctuation, which must not end a line.
     pub(super) opens: bool,
 }
 
@@ -65,7 +65,7 @@ fn describe(library: &mut Library, request: FontRequest, character: char) -> Cha
     flags.set(Flags::WHOLE_PIXEL, is_wide(character));
     let closes =
         matches!(class, ClosePunctuation | CloseParenthesis | Exclamation | InfixSeparator | NonStarter | Inseparable);
-    flags.set(Flags::STICKS, closes || matches!(character, '”' | '’'));
+    flags.set(Flags::AVOID_BREAK, closes || matches!(character, '”' | '’'));
 
     let (choice, gap) = if character == '\t' {
         (None, Some(4))
@@ -80,7 +80,7 @@ fn describe(library: &mut Library, request: FontRequest, character: char) -> Cha
     };
     let probe: String = ['a', character, character, 'a'].into_iter().collect();
     Character {
-        choice: choice.unwrap_or(Choice::PLACEHOLDER),
+        choice: choice.unwrap_or(FaceChoice::PLACEHOLDER),
         script: character.script(),
         flags,
         gap,
@@ -95,7 +95,7 @@ fn describe(library: &mut Library, request: FontRequest, character: char) -> Cha
 }
 
 /// The face for a grapheme of several characters: one that has them all, in colour if it is an emoji sequence.
-pub(super) fn choose_for_sequence(library: &mut Library, request: FontRequest, grapheme: &str) -> Option<Choice> {
+pub(super) fn choose_for_sequence(library: &mut Library, request: FontRequest, grapheme: &str) -> Option<FaceChoice> {
     let marks_emoji = |c: char| matches!(c, '\u{FE0F}' | '\u{20E3}') || is_emoji_by_default(c);
     let emoji = !grapheme.contains('\u{FE0E}') && grapheme.contains(marks_emoji);
     let drawn: SmallVec<[char; 8]> = grapheme.chars().filter(|&c| !is_ignorable(c)).collect();
@@ -131,7 +131,7 @@ pub(super) fn is_wide(character: char) -> bool {
     )
 }
 
-/// Common characters that never continue a grapheme, which spares most text the full segmentation rules.
+/// Whether this is a common character that never continues a grapheme. It lets most text skip full segmentation.
 pub(crate) fn never_extends(character: char) -> bool {
     matches!(u32::from(character), 0..=0x2FF | 0x2010..=0x2027 | 0x3000..=0x3029 | 0x3400..=0x9FFF | 0xFF01..=0xFF60)
 }

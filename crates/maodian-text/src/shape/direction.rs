@@ -5,7 +5,7 @@ use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use super::segment::Grapheme;
 use crate::style::BaseDirection;
 
-/// These end a paragraph for the algorithm but break no line, so they would turn the rest of a line around.
+/// These end a paragraph in UAX #9 but do not break the line, so they could reverse the rest of a line.
 const INFORMATION_SEPARATORS: [char; 3] = ['\u{1C}', '\u{1D}', '\u{1E}'];
 
 pub(super) fn resolve_levels(text: &str, base: BaseDirection, graphemes: &mut [Grapheme]) {
@@ -52,7 +52,8 @@ struct Letter {
 }
 
 fn letters(paragraph: &str) -> impl Iterator<Item = Letter> {
-    let (mut depth, mut outermost) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut outermost = 0;
     paragraph.char_indices().filter_map(move |(offset, character)| {
         match bidi_class(character) {
             class @ (BidiClass::L | BidiClass::R | BidiClass::AL) => {

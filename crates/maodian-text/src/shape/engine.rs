@@ -8,7 +8,7 @@ use super::Flags;
 use super::character::is_ignorable;
 use super::segment::Grapheme;
 use crate::font::{BitmapFont, Glyphs, Library, Scalable};
-use crate::style::{FontSize, Look};
+use crate::style::{FontSize, ShapingStyle};
 
 /// A glyph as the font positions it, in pixels.
 #[derive(Clone, Copy, Default)]
@@ -18,8 +18,8 @@ pub(super) struct RawGlyph {
     /// The index in the run of the first grapheme that it draws.
     pub(super) cluster: u32,
     pub(super) advance: f32,
-    pub(super) shift: f32,
-    pub(super) drop: f32,
+    pub(super) x_offset: f32,
+    pub(super) y_offset: f32,
     pub(super) is_blank: bool,
     pub(super) is_bitmap: bool,
 }
@@ -57,17 +57,23 @@ impl Engine {
     }
 
     /// The glyphs of a run that is not empty, from left to right.
-    pub(super) fn shape(&mut self, library: &Library, text: &str, run: &[Grapheme], look: Look) -> &[RawGlyph] {
+    pub(super) fn shape(
+        &mut self,
+        library: &Library,
+        text: &str,
+        run: &[Grapheme],
+        style: ShapingStyle,
+    ) -> &[RawGlyph] {
         self.glyphs.clear();
         match library.face(run[0].choice.face).map(|face| &face.glyphs) {
             Some(Glyphs::Scalable(font)) => {
-                self.shape_scalable(font, text, run, look);
+                self.shape_scalable(font, text, run, style);
                 return &self.glyphs;
             }
-            Some(Glyphs::Bitmap(font)) => self.shape_bitmap(font, text, run, look.size),
+            Some(Glyphs::Bitmap(font)) => self.shape_bitmap(font, text, run, style.size),
             None => self.glyphs.extend(run.iter().zip(0..).map(|(grapheme, cluster)| RawGlyph {
                 cluster,
-                advance: placeholder_advance(look.size, grapheme.flags.has(Flags::WHOLE_PIXEL)),
+                advance: placeholder_advance(style.size, grapheme.flags.has(Flags::WHOLE_PIXEL)),
                 ..RawGlyph::default()
             })),
         }
@@ -77,13 +83,13 @@ impl Engine {
         &self.glyphs
     }
 
-    fn shape_scalable(&mut self, font: &Scalable, text: &str, run: &[Grapheme], look: Look) {
+    fn shape_scalable(&mut self, font: &Scalable, text: &str, run: &[Grapheme], style: ShapingStyle) {
         let (first, last) = (&run[0], &run[run.len() - 1]);
         let key = PlanKey {
             face: first.choice.face,
             script: first.script,
             rtl: first.is_rtl(),
-            spaced: look.spacing() != 0.0,
+            spaced: style.spacing() != 0.0,
         };
         let direction = if key.rtl { Direction::RightToLeft } else { Direction::LeftToRight };
         // A ligature would stay tight among spaced letters.
@@ -97,7 +103,9 @@ impl Engine {
         let buffer = &mut self.buffer;
         buffer.clear();
         for (grapheme, cluster) in run.iter().zip(0..) {
-            grapheme.text(text).chars().for_each(|character| buffer.push(character.into(), cluster));
+            for character in grapheme.text(text).chars() {
+                buffer.push(character.into(), cluster);
+            }
         }
         if !matches!(key.script, Script::Latin | Script::Han) {
             // Cursive letters join across a change of style.
@@ -112,15 +120,15 @@ impl Engine {
             return;
         }
 
-        let scale = look.size.pixels() / font.units_per_em;
+        let scale = style.size.pixels() / font.units_per_em;
         self.glyphs.extend(buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| {
             let id = u16::try_from(info.glyph_id).unwrap_or(0);
             RawGlyph {
                 id,
                 cluster: info.cluster,
                 advance: position.x_advance as f32 * scale,
-                shift: position.x_offset as f32 * scale,
-                drop: position.y_offset as f32 * -scale,
+                x_offset: position.x_offset as f32 * scale,
+                y_offset: position.y_offset as f32 * -scale,
                 is_blank: Some(id) == font.space,
                 is_bitmap: font.has_color,
             }
@@ -131,14 +139,17 @@ impl Engine {
             if let (Some('`' | '¨' | '´' | '¸' | '\u{2b0}'..='\u{2ff}' | '\u{374}'..='\u{385}'), None) =
                 (characters.next(), characters.next())
             {
-                (glyph.advance, glyph.shift, glyph.drop) = (font.advance(glyph.id, look.size), 0.0, 0.0);
+                glyph.advance = font.advance(glyph.id, style.size);
+                glyph.x_offset = 0.0;
+                glyph.y_offset = 0.0;
             }
         }
-        if let Some(strike) = font.strike(look.size) {
+        if let Some(strike) = font.strike(style.size) {
             // Hand-drawn bitmaps have widths of their own, which the outlines' kerning does not suit.
             for glyph in self.glyphs.iter_mut().filter(|glyph| glyph.advance > 0.0) {
                 if let Some(advance) = strike.get(glyph.id.into()).and_then(|bitmap| bitmap.advance) {
-                    (glyph.advance, glyph.is_bitmap) = (advance, true);
+                    glyph.advance = advance;
+                    glyph.is_bitmap = true;
                 }
             }
         }

@@ -4,8 +4,8 @@ use unicode_bidi::{BidiClass, bidi_class};
 
 use super::character::is_ignorable;
 
-/// The longest emoji has ten.
-const MOST_CHARACTERS: usize = 32;
+/// The limit on characters drawn for one grapheme. The longest emoji has ten.
+const MAX_CHARACTERS: usize = 32;
 
 /// The start of `grapheme` that is drawn: at most 32 characters, with at most 5 marks on one letter; 3 in Thai
 /// and Lao, and 8 in Tibetan.
@@ -15,7 +15,7 @@ pub fn drawn_part(grapheme: &str) -> &str {
         if !is_ignorable(character) {
             marks = if bidi_class(character) == BidiClass::NSM { marks + 1 } else { 0 };
         }
-        if marks > most_marks(character) || position == MOST_CHARACTERS {
+        if marks > most_marks(character) || position == MAX_CHARACTERS {
             return &grapheme[..offset];
         }
     }

@@ -21,14 +21,14 @@ pub(crate) use shaped::{Flags, Item, Run, Shaped};
 
 use crate::InlineBox;
 use crate::font::Library;
-use crate::style::Look;
+use crate::style::ShapingStyle;
 use engine::Engine;
 use record::Recorder;
 use segment::{Content, Segmenter};
 
 /// Offsets are kept in 32 bits.
 const MAX_BYTES: usize = 1 << 30;
-/// Working buffers that one long text has grown past this many entries are given back.
+/// Working buffers are freed if a long text has grown them past this many entries.
 const MAX_KEPT: usize = 4096;
 
 #[derive(Default)]
@@ -51,20 +51,20 @@ impl Shaper {
         &mut self,
         library: &mut Library,
         text: &str,
-        spans: impl Iterator<Item = (Range<usize>, Look)>,
+        spans: impl Iterator<Item = (Range<usize>, ShapingStyle)>,
         boxes: &[InlineBox],
     ) -> Shaped {
         let text = &text[..text.floor_char_boundary(MAX_BYTES)];
         self.segmenter.split(library, text, spans, boxes);
-        let Segmenter { graphemes, looks, .. } = &mut self.segmenter;
-        breaks::mark(text, graphemes, looks);
+        let Segmenter { graphemes, styles, .. } = &mut self.segmenter;
+        breaks::mark(text, graphemes, styles);
 
-        let mut recorder = Recorder::new(library, text, looks, graphemes.len());
+        let mut recorder = Recorder::new(library, text, styles, graphemes.len());
         for run in graphemes.chunk_by(|one, next| one.shapes_with(next)) {
             let first = &run[0];
             match first.content {
                 Content::Glyphs => {
-                    let glyphs = self.engine.shape(library, text, run, looks[first.span as usize]);
+                    let glyphs = self.engine.shape(library, text, run, styles[first.span as usize]);
                     recorder.glyphs(run, glyphs);
                 }
                 Content::Gap(_) => recorder.gap(first),

@@ -1,7 +1,7 @@
 //! Finds the quotes, dashes and ellipses that belong to Chinese text.
 //!
 //! Chinese shares these characters with Latin, but draws them a full em wide and centred on the line. A Latin font that
-//! comes first would otherwise draw them. Japanese has the same habits.
+//! comes first would otherwise draw them. Japanese follows the same conventions.
 
 use unicode_script::Script;
 
@@ -24,7 +24,8 @@ pub(super) fn chinese_forms(text: &str, graphemes: &[Grapheme], is_language_chin
         if !mark.chars().all(is_shared) || mark.is_empty() {
             continue;
         }
-        let (earlier, later) = (&graphemes[..index], &graphemes[index + 1..]);
+        let earlier = &graphemes[..index];
+        let later = &graphemes[index + 1..];
         let is_within_words = leads_to_word(text, earlier.iter().rev()) && leads_to_word(text, later.iter());
         let is_apostrophe =
             mark == "’" && earlier.last().is_some_and(is_alphabetic) && later.first().is_some_and(is_alphabetic);
@@ -51,14 +52,15 @@ fn is_alphabetic(grapheme: &Grapheme) -> bool {
     !is_chinese(grapheme) && !matches!(grapheme.script, Script::Common | Script::Inherited | Script::Unknown)
 }
 
-/// In another language, a Chinese name doesn't make its sentence Chinese. A hanzi says about as much as three letters.
+/// Whether the text as a whole is Chinese. In another language, one Chinese name is not enough: the hanzi, each counted
+/// as three letters, must outweigh the letters.
 fn is_chinese_text(graphemes: &[Grapheme], is_language_chinese: bool) -> bool {
     let hanzi = graphemes.iter().filter(|grapheme| is_chinese(grapheme)).count();
     let letters = graphemes.iter().filter(|grapheme| is_alphabetic(grapheme)).count();
     if is_language_chinese { hanzi > 0 || letters == 0 } else { hanzi > 0 && hanzi * 3 >= letters }
 }
 
-/// Whether the nearest letter is an alphabet's, with only ASCII and such marks before it.
+/// Whether the nearest letter among `neighbours` is alphabetic, with only ASCII and shared punctuation before it.
 fn leads_to_word<'a>(text: &str, neighbours: impl Iterator<Item = &'a Grapheme>) -> bool {
     /// Keeps a long row of marks from taking quadratic time.
     const FARTHEST: usize = 16;

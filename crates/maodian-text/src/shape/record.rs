@@ -10,10 +10,10 @@ use super::segment::{Content, Grapheme};
 use super::shaped::{BoxSlot, Extras};
 use super::{Flags, Item, Run, Shaped};
 use crate::GlyphKey;
-use crate::font::{Choice, Library, LineMetrics};
+use crate::font::{FaceChoice, Library, LineMetrics};
 use crate::key::nearest;
 use crate::paragraph::Rows;
-use crate::style::{FontSize, Look};
+use crate::style::{FontSize, ShapingStyle};
 
 const MAX_BOX_SIDE: f32 = 16_384.0;
 
@@ -30,10 +30,10 @@ struct Spacing {
 }
 
 impl Spacing {
-    fn new(first: &Grapheme, look: Look) -> Self {
-        // Spacing would tear cursive letters apart.
-        let letters = if matches!(first.script, Script::Arabic | Script::Syriac) { 0.0 } else { look.spacing() };
-        Self { letters, bold: if first.choice.embolden { bold_weight(look.size) } else { 0.0 } }
+    fn new(first: &Grapheme, style: ShapingStyle) -> Self {
+        // Letter spacing would break the joins between cursive letters.
+        let letters = if matches!(first.script, Script::Arabic | Script::Syriac) { 0.0 } else { style.spacing() };
+        Self { letters, bold: if first.choice.embolden { bold_weight(style.size) } else { 0.0 } }
     }
 
     /// The advance of each of the `count` graphemes in a cluster, and whether the cluster keeps to whole pixels.
@@ -41,7 +41,7 @@ impl Spacing {
     fn apply(self, first: &Grapheme, mut width: f32, is_bitmap: bool, count: f32) -> (f32, bool) {
         let whole_pixel = is_bitmap || first.flags.has(Flags::WHOLE_PIXEL);
         if width > 0.0 {
-            // Ideographs have room to grow bold within their squares.
+            // An ideograph's square already has room for synthetic bold, so its advance doesn't grow.
             width += self.letters + if whole_pixel && !is_bitmap { 0.0 } else { self.bold };
         }
         let steps = if whole_pixel && count == 1.0 { 1.0 } else { 64.0 };
@@ -51,15 +51,16 @@ impl Spacing {
 
 impl Item {
     fn blank(grapheme: &Grapheme, run: u32, advance: f32) -> Self {
-        Self { offset: grapheme.start, advance, run, glyph: 0, shift: 0, drop: 0, flags: grapheme.flags }
+        Self { offset: grapheme.start, advance, run, glyph: 0, x_offset: 0, y_offset: 0, flags: grapheme.flags }
     }
 
     /// The item with a glyph whose origin is `x` from the pen.
     #[inline]
     fn showing(mut self, glyph: &RawGlyph, x: f32, whole_pixel: bool) -> Self {
         self.glyph = glyph.id;
-        if x + glyph.shift != 0.0 || glyph.drop != 0.0 {
-            (self.shift, self.drop) = (((x + glyph.shift) * 16.0) as i16, nearest(glyph.drop) as i16);
+        if x + glyph.x_offset != 0.0 || glyph.y_offset != 0.0 {
+            self.x_offset = ((x + glyph.x_offset) * 16.0) as i16;
+            self.y_offset = nearest(glyph.y_offset) as i16;
         }
         self.flags.set(Flags::INK, !glyph.is_blank && !self.flags.has(Flags::SPACE));
         self.flags.set(Flags::WHOLE_PIXEL, whole_pixel);
@@ -70,7 +71,7 @@ impl Item {
 pub(super) struct Recorder<'a> {
     library: &'a Library,
     text: &'a str,
-    looks: &'a [Look],
+    styles: &'a [ShapingStyle],
     items: Vec<Item>,
     runs: SmallVec<[Run; 1]>,
     extras: Extras,
@@ -79,15 +80,15 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(library: &'a Library, text: &'a str, looks: &'a [Look], graphemes: usize) -> Self {
+    pub(super) fn new(library: &'a Library, text: &'a str, styles: &'a [ShapingStyle], graphemes: usize) -> Self {
         Self {
             library,
             text,
-            looks,
+            styles,
             items: Vec::with_capacity(graphemes),
             runs: SmallVec::new(),
             extras: Extras::default(),
-            metrics: (0, library.metrics(looks[0])),
+            metrics: (0, library.metrics(styles[0])),
         }
     }
 
@@ -95,8 +96,8 @@ impl<'a> Recorder<'a> {
     pub(super) fn glyphs(&mut self, graphemes: &[Grapheme], mut glyphs: &[RawGlyph]) {
         let first = &graphemes[0];
         let run = self.run_for(first, first.choice);
-        let look = self.looks[first.span as usize];
-        let spacing = Spacing::new(first, look);
+        let style = self.styles[first.span as usize];
+        let spacing = Spacing::new(first, style);
         let rtl = first.is_rtl();
         let index = self.enter(run);
         if !rtl && glyphs.len() == graphemes.len() && glyphs.iter().zip(0..).all(|(g, i)| g.cluster == i && g.id != 0) {
@@ -150,10 +151,10 @@ impl<'a> Recorder<'a> {
     #[cold]
     fn mark_missing(&mut self, item: &mut Item, graphemes: &[Grapheme], run: &Run) {
         let first = &graphemes[0];
-        // A long pile of marks is reported once, not once for each of its glyphs.
+        // A grapheme with many marks is reported once, not once for each of its glyphs.
         let mut earlier = self.items.iter().rev().take_while(|own| own.offset == item.offset);
         if !earlier
-            .any(|own| own.flags.has(Flags::INK) && self.runs[own.run as usize].key.choice() == Choice::PLACEHOLDER)
+            .any(|own| own.flags.has(Flags::INK) && self.runs[own.run as usize].key.choice() == FaceChoice::PLACEHOLDER)
         {
             let face = self.library.face(first.choice.face);
             let characters = graphemes.iter().flat_map(|grapheme| grapheme.text(self.text).chars());
@@ -162,7 +163,7 @@ impl<'a> Recorder<'a> {
         }
         item.glyph = first.flags.has(Flags::WHOLE_PIXEL).into();
         item.flags.set(Flags::WHOLE_PIXEL, true);
-        item.run = self.enter(Run { key: GlyphKey::new(Choice::PLACEHOLDER, run.key.font_size()), ..*run });
+        item.run = self.enter(Run { key: GlyphKey::new(FaceChoice::PLACEHOLDER, run.key.font_size()), ..*run });
         self.enter(*run);
     }
 
@@ -186,7 +187,7 @@ impl<'a> Recorder<'a> {
 
     pub(super) fn finish(mut self) -> Shaped {
         if self.runs.is_empty() {
-            let key = GlyphKey::new(Choice::PLACEHOLDER, self.looks[0].size);
+            let key = GlyphKey::new(FaceChoice::PLACEHOLDER, self.styles[0].size);
             self.runs.push(Run { key, span: 0, metrics: self.metrics.1, level: 0, in_rtl_paragraph: false });
         }
         self.extras.missing.sort_unstable();
@@ -210,18 +211,18 @@ impl<'a> Recorder<'a> {
 
     /// A run in the style's first font, which an ellipsis after it can use.
     fn blank_run(&mut self, grapheme: &Grapheme) -> Run {
-        let request = self.looks[grapheme.span as usize].request;
+        let request = self.styles[grapheme.span as usize].request;
         let choice = self.library.styled(self.library.primary(request.font), request, &[]);
-        self.run_for(grapheme, choice.unwrap_or(Choice::PLACEHOLDER))
+        self.run_for(grapheme, choice.unwrap_or(FaceChoice::PLACEHOLDER))
     }
 
-    fn run_for(&mut self, grapheme: &Grapheme, choice: Choice) -> Run {
+    fn run_for(&mut self, grapheme: &Grapheme, choice: FaceChoice) -> Run {
         let Grapheme { span, level, in_rtl_paragraph, .. } = *grapheme;
-        let look = self.looks[span as usize];
+        let style = self.styles[span as usize];
         if self.metrics.0 != span {
-            self.metrics = (span, self.library.metrics(look));
+            self.metrics = (span, self.library.metrics(style));
         }
-        Run { key: GlyphKey::new(choice, look.size), span, metrics: self.metrics.1, level, in_rtl_paragraph }
+        Run { key: GlyphKey::new(choice, style.size), span, metrics: self.metrics.1, level, in_rtl_paragraph }
     }
 
     /// Makes `run` the last run and returns its index.

@@ -8,8 +8,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::character::{Character, Characters, choose_for_sequence, never_extends};
 use super::{Flags, direction, drawn_part, punctuation};
-use crate::font::{Choice, Library};
-use crate::style::{BaseDirection, FontRequest, Look};
+use crate::font::{FaceChoice, Library};
+use crate::style::{BaseDirection, FontRequest, ShapingStyle};
 use crate::{InlineBox, TextStyle};
 
 const OBJECT: char = '\u{FFFC}';
@@ -29,7 +29,7 @@ pub(super) struct Grapheme {
     pub(super) end: u32,
     pub(super) span: u32,
     pub(super) content: Content,
-    pub(super) choice: Choice,
+    pub(super) choice: FaceChoice,
     pub(super) script: Script,
     pub(super) flags: Flags,
     pub(super) opens: bool,
@@ -58,7 +58,7 @@ impl Grapheme {
             end: range.end as u32,
             span,
             content: Content::Box(index),
-            choice: Choice::PLACEHOLDER,
+            choice: FaceChoice::PLACEHOLDER,
             script: Script::Common,
             flags: Flags::BOX,
             opens: false,
@@ -68,12 +68,12 @@ impl Grapheme {
     }
 }
 
-/// Finds the span in force at rising offsets.
+/// Finds the span that applies at each offset. The offsets must be asked for in increasing order.
 #[derive(Default)]
 struct SpanCursor {
-    /// Those not yet begun, the next one last.
+    /// The spans that have not started yet, the next one last.
     waiting: Vec<(Range<usize>, u32)>,
-    /// The ends of those begun, the innermost last.
+    /// The end and index of each span that has started, the innermost last.
     open: Vec<(usize, u32)>,
     current: u32,
     /// The offset up to which `current` holds.
@@ -101,7 +101,7 @@ pub(super) struct Segmenter {
     pub(super) characters: Characters,
     pub(super) graphemes: Vec<Grapheme>,
     /// One for each span, and never empty.
-    pub(super) looks: Vec<Look>,
+    pub(super) styles: Vec<ShapingStyle>,
     pub(super) is_language_chinese: bool,
     spans: SpanCursor,
 }
@@ -111,14 +111,14 @@ impl Segmenter {
         &mut self,
         library: &mut Library,
         text: &str,
-        spans: impl Iterator<Item = (Range<usize>, Look)>,
+        spans: impl Iterator<Item = (Range<usize>, ShapingStyle)>,
         boxes: &[InlineBox],
     ) {
         self.start(spans);
         let mut waiting: SmallVec<[(usize, u32); 4]> = boxes.iter().map(|inline| inline.offset).zip(0..).collect();
         waiting.sort_unstable();
         let mut waiting = waiting.iter().copied().peekable();
-        let base = self.looks[0].direction;
+        let base = self.styles[0].direction;
         let mut needs_bidi = matches!(base, BaseDirection::RightToLeft | BaseDirection::PreferRightToLeft);
         let mut has_shared_punctuation = false;
         let mut offset = 0;
@@ -130,7 +130,7 @@ impl Segmenter {
                 self.graphemes.push(Grapheme::inline_box(index, offset..offset + length, span));
                 length
             } else {
-                let (length, drawn, character) = self.first_grapheme(library, self.looks[span as usize].request, rest);
+                let (length, drawn, character) = self.first_grapheme(library, self.styles[span as usize].request, rest);
                 needs_bidi |= character.needs_bidi;
                 has_shared_punctuation |= character.is_shared_punctuation;
                 self.graphemes.push(Grapheme {
@@ -156,21 +156,22 @@ impl Segmenter {
         }
     }
 
-    fn start(&mut self, spans: impl Iterator<Item = (Range<usize>, Look)>) {
+    fn start(&mut self, spans: impl Iterator<Item = (Range<usize>, ShapingStyle)>) {
         self.graphemes.clear();
-        self.looks.clear();
+        self.styles.clear();
         let cursor = &mut self.spans;
         cursor.waiting.clear();
         cursor.open.clear();
-        for ((range, look), index) in spans.zip(0..) {
+        for ((range, style), index) in spans.zip(0..) {
             cursor.waiting.push((range, index));
-            self.looks.push(look);
+            self.styles.push(style);
         }
-        if self.looks.is_empty() {
-            self.looks.push(Look::new(&TextStyle::default()));
+        if self.styles.is_empty() {
+            self.styles.push(ShapingStyle::new(&TextStyle::default()));
         }
         cursor.waiting.sort_unstable_by_key(|(range, index)| std::cmp::Reverse((range.start, *index)));
-        (cursor.current, cursor.until) = (cursor.waiting.last().map_or(0, |(_, index)| *index), 0);
+        cursor.current = cursor.waiting.last().map_or(0, |(_, index)| *index);
+        cursor.until = 0;
     }
 
     /// The length of the grapheme that `text` starts with, the length that is drawn of it, and how to draw it.
@@ -197,7 +198,7 @@ impl Segmenter {
         let hanzi = self.graphemes.iter().find(|it| punctuation::is_chinese(it)).and_then(first_character);
         for index in punctuation::chinese_forms(text, &self.graphemes, self.is_language_chinese) {
             let grapheme = &mut self.graphemes[index];
-            let request = self.looks[grapheme.span as usize].request;
+            let request = self.styles[grapheme.span as usize].request;
             let choice = self.characters.get(library, request, hanzi.unwrap_or('一')).choice;
             let glyph = library.face(choice.face).and_then(|face| face.glyph(first_character(grapheme)?));
             if glyph.is_some() {

@@ -20,8 +20,8 @@ impl Flags {
     pub(crate) const JOINED: Self = Self(1 << 1);
     /// A line may start here.
     pub(crate) const BREAK: Self = Self(1 << 2);
-    /// Even an over-long word avoids breaking here: before a closing mark or after an opening one.
-    pub(crate) const STICKS: Self = Self(1 << 3);
+    /// Avoid breaking here even inside an over-long word: before closing punctuation or after opening punctuation.
+    pub(crate) const AVOID_BREAK: Self = Self(1 << 3);
     /// Hangs past the end of a line and is never drawn.
     pub(crate) const SPACE: Self = Self(1 << 4);
     pub(crate) const NEWLINE: Self = Self(1 << 5);
@@ -30,7 +30,7 @@ impl Flags {
     /// Is drawn on the pixel grid and advances by whole pixels.
     pub(crate) const WHOLE_PIXEL: Self = Self(1 << 7);
     pub(crate) const BOX: Self = Self(1 << 8);
-    /// It goes on with a word that only a dictionary knows, as in Thai.
+    /// Continues a word that was found with a dictionary, as in Thai.
     pub(crate) const INSIDE_WORD: Self = Self(1 << 9);
 
     pub(crate) const fn with(self, other: Self) -> Self {
@@ -56,9 +56,9 @@ pub(crate) struct Item {
     pub(crate) run: u32,
     pub(crate) glyph: u16,
     /// From the pen to the glyph, in 16ths of a pixel.
-    pub(crate) shift: i16,
+    pub(crate) x_offset: i16,
     /// From the baseline down to the glyph, in pixels.
-    pub(crate) drop: i16,
+    pub(crate) y_offset: i16,
     pub(crate) flags: Flags,
 }
 
@@ -82,7 +82,7 @@ pub(crate) struct BoxSlot {
     pub(crate) rise: f32,
 }
 
-/// What few paragraphs have.
+/// Data that only a few paragraphs have, kept apart so that [`Shaped`] stays small.
 #[derive(Debug, Default)]
 pub(crate) struct Extras {
     pub(crate) missing: Vec<char>,

@@ -140,7 +140,7 @@ fn the_cache_is_bounded_and_paragraphs_are_small() {
 fn unbreakable_parts(text: &str, style: &TextStyle) -> Vec<String> {
     let mut library = crate::font::Library::new();
     library.installed.set_allowed(false);
-    let spans = [(0..text.len(), crate::style::Look::new(style))];
+    let spans = [(0..text.len(), crate::style::ShapingStyle::new(style))];
     let shaped = crate::shape::Shaper::default().shape(&mut library, text, spans.into_iter(), &[]);
     let breaks = shaped.items.iter().filter(|item| item.flags.has(crate::shape::Flags::BREAK));
     let cuts: Vec<usize> = [0].into_iter().chain(breaks.map(|item| item.offset as usize)).chain([text.len()]).collect();

@@ -52,7 +52,7 @@ impl Host {
         self.is_exiting = true;
     }
 
-    /// For a thread that has news for the app, such as a changed file.
+    /// A waker, for another thread to request an update, such as after a file has changed.
     pub fn waker(&self) -> Waker {
         self.waker.clone()
     }

@@ -14,7 +14,7 @@ use super::{App, Host, Options, Waker, failure};
 use crate::Bridge;
 
 /// How far the UI's clock may lag when it is given input.
-const MOST_LAG: Duration = Duration::from_millis(40);
+const MAX_LAG: Duration = Duration::from_millis(40);
 
 pub(super) struct Runner<'a> {
     options: &'a Options,
@@ -25,7 +25,7 @@ pub(super) struct Runner<'a> {
     drawn: Instant,
     /// The least time between frames, for drivers that don't wait for the display.
     period: Duration,
-    has_news: bool,
+    needs_frame: bool,
     is_hidden: bool,
     #[cfg(feature = "gamepad")]
     gamepads: Option<crate::Gamepads>,
@@ -44,7 +44,7 @@ impl<'a> Runner<'a> {
             updated: Instant::now(),
             drawn: Instant::now(),
             period: Duration::ZERO,
-            has_news: true,
+            needs_frame: true,
             is_hidden: false,
             #[cfg(feature = "gamepad")]
             gamepads: crate::Gamepads::new(),
@@ -96,7 +96,8 @@ impl<'a> Runner<'a> {
     }
 
     fn redraw(&mut self) -> Result {
-        (self.has_news, self.drawn) = (false, Instant::now());
+        self.needs_frame = false;
+        self.drawn = Instant::now();
         self.update();
         let Some(host) = self.host.as_mut().filter(|_| !self.is_hidden) else { return Ok(()) };
         host.surface.clear(self.options.background);
@@ -106,12 +107,12 @@ impl<'a> Runner<'a> {
     }
 
     fn input(&mut self, event: &WindowEvent) {
-        // After a sleep, a press would seem to have lasted all of it.
-        if self.updated.elapsed() > MOST_LAG {
+        // Update the clock first. Otherwise a press after a sleep would seem to have lasted for all of the sleep.
+        if self.updated.elapsed() > MAX_LAG {
             self.update();
         }
         let Some(host) = &mut self.host else { return };
-        self.has_news = true;
+        self.needs_frame = true;
         match event {
             WindowEvent::CloseRequested => host.is_exiting |= self.app.close_requested(host),
             WindowEvent::Destroyed => host.exit(),
@@ -132,7 +133,7 @@ impl<'a> Runner<'a> {
 
     /// When the next frame is due, if ever.
     fn next_frame(&mut self) -> Option<Instant> {
-        let sleep = self.app.sleep_time().into_iter().chain(self.has_news.then_some(0.0));
+        let sleep = self.app.sleep_time().into_iter().chain(self.needs_frame.then_some(0.0));
         #[cfg(feature = "gamepad")]
         let sleep = sleep.chain(self.gamepads.as_ref().map(crate::Gamepads::sleep_time));
         let sleep = Duration::try_from_secs_f64(sleep.reduce(f64::min)?.max(0.0)).ok()?;
@@ -156,7 +157,7 @@ impl ApplicationHandler for Runner<'_> {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.has_news = true;
+        self.needs_frame = true;
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -199,7 +200,8 @@ impl ApplicationHandler for Runner<'_> {
     }
 }
 
-/// A little less than the display's, so that waiting here never misses a refresh.
+/// The least time between frames. It is a little less than the display's period, so that waiting never misses a
+/// refresh.
 fn frame_period(window: &Window) -> Duration {
     let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
     Duration::from_secs(800) / millihertz.filter(|rate| *rate >= 20_000).unwrap_or(60_000)

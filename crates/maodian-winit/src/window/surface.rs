@@ -37,14 +37,15 @@ impl Surface {
             best.expect("every OpenGL driver can draw to a window with a depth buffer")
         })?;
         let window = window.ok_or("the system made no window")?;
-        let (display, handle) = (config.display(), window.window_handle()?.as_raw());
+        let display = config.display();
+        let handle = window.window_handle()?.as_raw();
         let create = |api| {
             let attributes = ContextAttributesBuilder::new().with_context_api(api).build(Some(handle));
             // SAFETY: the window outlives the context.
             unsafe { display.create_context(&config, &attributes) }
         };
-        let (embedded, desktop) =
-            (ContextApi::Gles(Some(Version::new(2, 0))), ContextApi::OpenGl(Some(Version::new(2, 1))));
+        let embedded = ContextApi::Gles(Some(Version::new(2, 0)));
+        let desktop = ContextApi::OpenGl(Some(Version::new(2, 1)));
         let context = create(embedded).or_else(|_| create(ContextApi::OpenGl(None))).or_else(|_| create(desktop))?;
         let attributes = window.build_surface_attributes(SurfaceAttributesBuilder::new().with_srgb(Some(false)))?;
         // SAFETY: the window outlives the surface.
@@ -62,7 +63,8 @@ impl Surface {
     }
 
     pub(super) fn clear(&self, color: Color) {
-        let (gl, size) = (self.renderer.gl(), self.window.inner_size());
+        let gl = self.renderer.gl();
+        let size = self.window.inner_size();
         let [red, green, blue, _] = color.premultiplied().map(|channel| f32::from(channel) / 255.0);
         // SAFETY: the context is current.
         unsafe {

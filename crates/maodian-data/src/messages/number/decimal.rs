@@ -82,13 +82,14 @@ impl Decimal {
         self.digits.extend(std::iter::repeat_n('0', length - self.digits.len()));
     }
 
-    /// What plural rules look at. Beyond 18 digits they only need the last ones, and to know that it is large.
+    /// The operands for plural rules. A number of over 18 digits keeps its last 18, plus 10^18 so that it stays large.
     pub(super) fn plural_operands(&self) -> PluralOperands {
         let integer = |digits: &str| {
             let (upper, last) = digits.split_at(digits.len().saturating_sub(18));
             last.parse().unwrap_or(0) + if upper.contains(|digit| digit != '0') { 10_u64.pow(18) } else { 0 }
         };
-        let (whole, fraction) = (self.whole(), self.fraction());
+        let whole = self.whole();
+        let fraction = self.fraction();
         let trimmed = fraction.trim_end_matches('0');
         PluralOperands {
             n: format!("0{whole}.{fraction}").parse().unwrap_or(0.0),

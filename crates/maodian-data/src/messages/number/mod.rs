@@ -43,7 +43,7 @@ impl Number {
         Some(Self { value: Decimal::parse(text)?, options: None })
     }
 
-    /// Whether it is shown as the number that a variant's key spells.
+    /// Whether the number, as it is shown, equals a variant's numeric key.
     pub(super) fn is(&self, key: &str) -> bool {
         let Some(mut key) = Decimal::parse(key) else { return false };
         if self.options.is_some_and(|options| options.is_percent) {
@@ -52,7 +52,7 @@ impl Number {
         self.rounded().equals(&key)
     }
 
-    /// The key of the variant that suits it as it is shown, such as `one` or `few`.
+    /// The plural category of the number as it is shown, such as `one` or `few`.
     pub(super) fn category(&self, plurals: &Plurals) -> &'static str {
         let is_ordinal = self.options.is_some_and(|options| options.is_ordinal);
         let rules = if is_ordinal { &plurals.ordinal } else { &plurals.cardinal };
@@ -88,7 +88,8 @@ impl Number {
         text + after
     }
 
-    /// Without `NUMBER` it may be a year or a code, so it keeps its digits and takes only the language's point.
+    /// Formats a number that didn't pass through `NUMBER`. It may be a year or a code, so only its decimal point is
+    /// localised.
     fn spell_plainly(&self, symbols: &Symbols) -> String {
         let sign = if self.value.is_negative { "-" } else { "" };
         let point = match self.value.fraction() {

@@ -2,7 +2,7 @@
 
 use fluent_syntax::ast::{InlineExpression, NamedArgument};
 
-const MOST_DIGITS: usize = 21;
+const MAX_DIGITS: usize = 21;
 const SUPPORTED: &str = "`type`, `style`, `useGrouping`, `minimumIntegerDigits`, `minimumFractionDigits`, \
     `maximumFractionDigits`, `minimumSignificantDigits` and `maximumSignificantDigits`";
 
@@ -24,7 +24,7 @@ pub(in crate::messages) struct Options {
 }
 
 impl Options {
-    /// Takes one option, or says what is supported in its place.
+    /// Applies one option. The error says what is supported instead.
     pub(in crate::messages) fn set(&mut self, argument: &NamedArgument<&str>) -> Result<(), String> {
         let value = match argument.value {
             InlineExpression::StringLiteral { value } | InlineExpression::NumberLiteral { value } => value,
@@ -33,8 +33,8 @@ impl Options {
             _ => "",
         };
         let digits = |least: usize| {
-            let count = value.parse().ok().filter(|count| (least..=MOST_DIGITS).contains(count));
-            count.ok_or_else(|| format!("it takes a whole number from {least} to {MOST_DIGITS}"))
+            let count = value.parse().ok().filter(|count| (least..=MAX_DIGITS).contains(count));
+            count.ok_or_else(|| format!("it takes a whole number from {least} to {MAX_DIGITS}"))
         };
         match (argument.name.name, value) {
             ("type", "cardinal" | "ordinal") => self.is_ordinal = value == "ordinal",

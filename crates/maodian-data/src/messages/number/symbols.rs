@@ -1,4 +1,4 @@
-//! How a language spells numbers.
+//! The symbols that a language writes numbers with.
 
 use super::table::TABLE;
 use crate::Locale;

@@ -9,37 +9,38 @@ use unicode_script::Script;
 use super::Flags;
 use super::segment::Grapheme;
 use crate::WordBreak;
-use crate::style::Look;
+use crate::style::ShapingStyle;
 use dictionary::needs_dictionary;
 
-pub(super) fn mark(text: &str, graphemes: &mut [Grapheme], looks: &[Look]) {
+pub(super) fn mark(text: &str, graphemes: &mut [Grapheme], styles: &[ShapingStyle]) {
     let spelling = with_hangul_as_latin(text);
     let has_hangul = matches!(spelling, Cow::Owned(_));
     let mut opportunities = unicode_linebreak::linebreaks(&spelling).map(|(offset, _)| offset as u32);
     let mut opportunity = 0;
     for index in 1..graphemes.len() {
-        let (before, this) = (&graphemes[index - 1], &graphemes[index]);
+        let before = &graphemes[index - 1];
+        let this = &graphemes[index];
         while opportunity < this.start {
             opportunity = opportunities.next().unwrap_or(u32::MAX);
         }
-        let sticks = before.opens || this.flags.has(Flags::STICKS);
-        let word_break = looks[this.span as usize].word_break;
+        let avoids_break = before.opens || this.flags.has(Flags::AVOID_BREAK);
+        let word_break = styles[this.span as usize].word_break;
         let allowed = if before.flags.with(this.flags).has(Flags::BOX) {
-            !sticks
+            !avoids_break
         } else if word_break == WordBreak::Anywhere {
             let is_glued =
                 [before, this].iter().any(|it| it.text(text).starts_with(['\u{A0}', '\u{202F}', '\u{2060}']));
-            !sticks && !is_glued
+            !avoids_break && !is_glued
         } else if word_break == WordBreak::Keep && are_letters(text, before, this) {
             false
         } else if has_hangul && [before, this].iter().any(|it| it.text(text).starts_with(is_hangul)) {
             opportunity == this.start && !are_letters(text, before, this)
         } else {
-            opportunity == this.start || !sticks && is_chinese_quote_boundary(text, before, this)
+            opportunity == this.start || !avoids_break && is_chinese_quote_boundary(text, before, this)
         };
         let allowed = allowed && !this.flags.has(Flags::SPACE);
         graphemes[index].flags.set(Flags::BREAK, allowed);
-        graphemes[index].flags.set(Flags::STICKS, sticks);
+        graphemes[index].flags.set(Flags::AVOID_BREAK, avoids_break);
     }
     if graphemes.iter().any(|it| matches!(it.script, Script::Thai | Script::Lao | Script::Khmer | Script::Myanmar)) {
         mark_dictionary_words(text, graphemes);
@@ -52,7 +53,7 @@ fn is_hangul(character: char) -> bool {
 
 /// Unicode lets Korean break between any syllables, but its readers expect words to be kept whole, as Latin ones are.
 fn with_hangul_as_latin(text: &str) -> Cow<'_, str> {
-    // It has three bytes, as every Korean letter does, so offsets stay as they are.
+    // This letter has three bytes in UTF-8, as every Korean letter does, so offsets do not change.
     const LATIN_LETTER: &str = "ḁ";
     if text.is_ascii() || !text.contains(is_hangul) {
         text.into()

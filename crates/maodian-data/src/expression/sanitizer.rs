@@ -1,4 +1,4 @@
-//! What is done to a value so that it affects only itself in the text that it is put into.
+//! Escapes and isolates values, so that they can't affect the text around them.
 
 use std::borrow::Cow;
 
@@ -27,7 +27,7 @@ pub enum Purpose {
 /// Which way the widget that shows a text runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TextDirection {
-    /// As the language does.
+    /// In the direction of the current language.
     #[default]
     OfLanguage,
     /// From left to right, in any language.
@@ -36,9 +36,10 @@ pub enum TextDirection {
     RightToLeft,
 }
 
-/// A value that is the whole text has no sentence around it, so it needs less than one that is joined to other text.
+/// The escaping and isolation to apply to a value. A value that is the whole text needs less of them than one that is
+/// joined to other text.
 #[derive(Clone, Copy)]
-pub(crate) struct Guard {
+pub(crate) struct Sanitizer {
     escapes_brackets: bool,
     joins_lines: bool,
     isolates: bool,
@@ -46,7 +47,7 @@ pub(crate) struct Guard {
     is_whole_text: bool,
 }
 
-impl Guard {
+impl Sanitizer {
     pub(crate) const NONE: Self = Self::without_isolation(Purpose::Data);
 
     pub(crate) const fn without_isolation(purpose: Purpose) -> Self {
@@ -76,7 +77,7 @@ impl Guard {
         Self { joins_lines: false, ..self }
     }
 
-    /// For text that a layout spells, whose direction and line breaks are meant.
+    /// For text written in a layout, whose direction and line breaks are intended.
     pub(super) fn only_brackets(self) -> Self {
         Self { escapes_brackets: self.escapes_brackets, ..Self::NONE }
     }
