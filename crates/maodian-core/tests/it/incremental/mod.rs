@@ -38,11 +38,9 @@ fn shrink(mut edits: Vec<Edit>) -> String {
     format!("{:?} after {edits:?}", replay(&edits))
 }
 
-/// `MAODIAN_SEEDS=100..500` tries other seeds.
+/// `MAODIAN_SEEDS=500` tries more.
 fn seeds() -> Range<u64> {
-    let seeds = std::env::var("MAODIAN_SEEDS").unwrap_or("0..16".into());
-    let (first, end) = seeds.split_once("..").unwrap();
-    first.parse().unwrap()..end.parse().unwrap()
+    0..std::env::var("MAODIAN_SEEDS").map_or(16, |count| count.parse().unwrap())
 }
 
 #[test]
