@@ -152,6 +152,9 @@ impl Editor {
                 all.push(problem.clone());
             }
         }
+        // Loading an image repeats, at its element, what the check of its path has said.
+        let mut seen = rustc_hash::FxHashSet::default();
+        all.retain(|it| seen.insert((it.message.clone(), path_of(it), it.location.as_ref().map(|place| place.line))));
         all.sort_by_key(|problem| path_of(problem).is_none_or(|path| path != self.sheet.path));
         all
     }

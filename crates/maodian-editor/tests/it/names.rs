@@ -208,6 +208,8 @@ fn problems_are_the_whole_projects_and_a_click_goes_there() {
         set("style", "") play.wait(1) same(#ui.data.problems.rows, 1)
         click(row("logic.lua:2:")) same(editor.path(), "logic.lua") editor.picture("problem-in-script")
         click("source") play.key("ctrl+a") play.key("backspace") play.wait(1) same(#ui.data.problems.rows, 0)
+        editor.write("case.xml", '<Layout><Image src="Coin.png"/></Layout>') editor.run("open-layout") answer("case.xml")
+        same(editor.path(), "case.xml") play.wait(1) same(#ui.data.problems.rows, 1)
     "#;
     play(desk.open(), "problems", script);
 }
