@@ -58,7 +58,9 @@ impl SpriteLoader {
     /// When a file or the region is missing, a file is malformed, or the image is past a limit.
     pub fn load(&mut self, vfs: &Vfs, path: &str, scale: f32, limits: &ImageLimits) -> Result<Sprite, SpriteError> {
         let (file, region) = split(path);
-        let Some(variant) = best_variant(vfs, file, scale).filter(|best| best != file) else {
+        let variant = best_variant(vfs, file, scale).filter(|best| best != file);
+        let Some(variant) = variant.filter(|variant| region.is_none() || !self.has_newer_sheet(vfs, file, variant))
+        else {
             return self.load_exactly(vfs, file, region, limits);
         };
         // A fault in one variant shouldn't blank the image on only those screens that pick it.
@@ -117,6 +119,18 @@ impl SpriteLoader {
     /// How many image files it has decoded in all.
     pub fn files_decoded(&self) -> u64 {
         self.decoded
+    }
+
+    /// Whether an image of the atlas `plain` comes from a later mount than every file of its `variant`.
+    fn has_newer_sheet(&mut self, vfs: &Vfs, plain: &str, variant: &str) -> bool {
+        let Some(descriptor_depth @ 1..) = vfs.mounts_above(variant) else { return false };
+        if !vfs.exists(plain) {
+            return false;
+        }
+        let mut newest_sheet =
+            |descriptor| self.sheets(vfs, descriptor).ok()?.iter().filter_map(|sheet| vfs.mounts_above(sheet)).min();
+        let variant_depth = newest_sheet(variant).map_or(descriptor_depth, |depth| depth.min(descriptor_depth));
+        newest_sheet(plain).is_some_and(|depth| depth < variant_depth)
     }
 
     fn load_exactly(
@@ -221,8 +235,11 @@ impl SpriteLoader {
     }
 }
 
+/// The file that suits `scale`. Variants from an earlier mount than the plain file's show the picture that it replaced.
 fn best_variant(vfs: &Vfs, file: &str, scale: f32) -> Option<String> {
-    variants::candidates(file, scale).find(|file| vfs.exists(file))
+    let is_replaced = |depth| depth > 0 && vfs.mounts_above(file).is_some_and(|plain_depth| plain_depth < depth);
+    variants::candidates(file, scale)
+        .find(|variant| vfs.mounts_above(variant).is_some_and(|depth| variant == file || !is_replaced(depth)))
 }
 
 /// Whether a file with this name is read as an atlas's descriptor when an image's path names it.

@@ -9,6 +9,7 @@ use zip::{CompressionMethod, ZipArchive};
 use crate::error::byte_count;
 use crate::index::Index;
 use crate::path::{fold, is_clutter, normalize, split_name};
+use crate::zip_names::entry_names;
 use crate::{Entry, File, FileError, Mount, PROJECT_FILE, pack};
 
 /// How to open an [`Archive`].
@@ -172,12 +173,11 @@ fn entry_error(name: &str, error: &ZipError) -> FileError {
 
 /// Each file's path and entry number. Folders, paths that lead outside the root and macOS metadata are left out.
 fn files_of(zip: &Zip) -> Vec<(String, usize)> {
-    let file = |number| {
-        let name = zip.name_for_index(number)?.ok()?;
+    let file = |(number, name): (usize, String)| {
         let is_file = !name.ends_with(['/', '\\']) && !name.split(['/', '\\']).any(is_clutter);
         Some((normalize(&name).ok().filter(|path| is_file && !path.is_empty())?, number))
     };
-    (0..zip.len()).filter_map(file).collect()
+    entry_names(zip).into_iter().enumerate().filter_map(file).collect()
 }
 
 fn find_root(name: &str, files: &[(String, usize)]) -> Result<String, FileError> {
@@ -204,7 +204,7 @@ impl Mount for Archive {
         match self.entries.find(path) {
             Some((stored, number)) => Ok(File::new(stored, self.unpack(stored, *number, limit)?)),
             None if self.has_legacy_names && !path.is_ascii() => Err(FileError::not_found(path).with_help(format!(
-                "`{}` has names that aren't in UTF-8: zip it again with UTF-8 names, or use `maodian pack`",
+                "`{}` has names that aren't in UTF-8: unless they are in GBK, zip it again with UTF-8 names",
                 self.name
             ))),
             None => Err(FileError::not_found(path)),

@@ -31,6 +31,8 @@ mod path;
 mod project;
 mod reader;
 mod vfs;
+#[cfg(feature = "archive")]
+mod zip_names;
 
 #[cfg(feature = "archive")]
 pub use archive::{Archive, ArchiveOptions};

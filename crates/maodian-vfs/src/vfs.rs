@@ -77,6 +77,12 @@ impl Vfs {
         normalize(path).is_ok_and(|path| self.mounts.iter().any(|mount| mount.exists(&path)))
     }
 
+    /// How many mounts were added after the one that the file comes from, or `None` if no mount has it.
+    pub fn mounts_above(&self, path: &str) -> Option<usize> {
+        let path = normalize(path).ok()?;
+        self.mounts.iter().position(|mount| mount.exists(&path))
+    }
+
     /// The files directly in a folder, sorted, each by its path from the root. The root itself is `""`.
     ///
     /// [What macOS adds](crate::is_clutter) is left out, here and in every other listing.

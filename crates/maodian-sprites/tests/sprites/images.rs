@@ -130,6 +130,33 @@ fn the_least_dense_variant_that_is_sharp_is_picked() {
 }
 
 #[test]
+fn a_patch_of_the_plain_file_hides_older_variants() {
+    let mount = |files: &[(&str, &str)]| files.iter().fold(Memory::new(), |all, (path, art)| all.with(path, png(art)));
+    let shown = |patch: &[(&str, &str)]| {
+        let vfs = Vfs::from(mount(&[("a.png", "a"), ("a@2x.png", "b"), ("a@3x.png", "c")])).with(mount(patch));
+        [1.0, 2.0, 3.0].map(|scale| picture(&load_at(&vfs, "a.png", scale).unwrap())).concat()
+    };
+    assert_eq!(shown(&[("a.png", "x")]), "xxx");
+    assert_eq!(shown(&[("a.png", "x"), ("a@2x.png", "y")]), "xyy");
+    assert_eq!(shown(&[("a@3x.png", "z")]), "abz");
+    assert_eq!(shown(&[("other.png", "x")]), "abc");
+}
+
+#[test]
+fn a_patch_of_a_plain_atlas_or_its_image_hides_older_variants() {
+    let descriptor = |image: &str| format!("{image}\nsize:1,1\nicon\nbounds:0,0,1,1").into_bytes();
+    let shown = |patch: Memory| {
+        let plain = Memory::new().with("s.atlas", descriptor("s.png")).with("s.png", png("a"));
+        let base = plain.with("s@2x.atlas", descriptor("s@2x.png")).with("s@2x.png", png("b"));
+        picture(&load_at(&Vfs::from(base).with(patch), "s.atlas#icon", 2.0).unwrap())
+    };
+    assert_eq!(shown(Memory::new()), "b");
+    assert_eq!(shown(Memory::new().with("s.png", png("x"))), "x");
+    assert_eq!(shown(Memory::new().with("s.png", png("x")).with("s@2x.png", png("y"))), "y");
+    assert_eq!(shown(Memory::new().with("s.atlas", descriptor("new.png")).with("new.png", png("x"))), "x");
+}
+
+#[test]
 fn a_broken_variant_falls_back_with_a_warning() {
     let vfs = Memory::new().with("a.png", png("a")).with("a@2x.png", "").into();
     assert_eq!(load_at(&vfs, "a.png", 2.0).unwrap().warnings, ["`a@2x.png` is an empty file; `a.png` is used instead"]);

@@ -1,6 +1,8 @@
 use std::io::Cursor;
 
 use maodian_vfs::{Archive, ArchiveOptions, Vfs};
+use zip::write::SimpleFileOptions;
+use zip::{System, ZipWriter};
 
 use crate::{Files, replaced, text, zip};
 
@@ -39,11 +41,48 @@ fn names_that_lead_outside_are_ignored() {
     assert_eq!(open(&[("../a.xml", ""), ("C:/b.xml", ""), ("c.xml", "")]).walk().unwrap(), ["c.xml"]);
 }
 
+/// A zip that `system` made, with these names and no flag for their encoding, and with `标记.png` flagged as UTF-8.
+fn with_raw_names(system: System, names: &[&[u8]]) -> Vfs {
+    let placeholders: Vec<_> = names.iter().zip('W'..).map(|(name, c)| c.to_string().repeat(name.len())).collect();
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for name in placeholders.iter().map(String::as_str).chain(["标记.png"]) {
+        writer.start_file(name, SimpleFileOptions::default().system(system)).expect("an entry");
+    }
+    let mut bytes = writer.finish().expect("a zip").into_inner();
+    for (placeholder, name) in placeholders.iter().zip(names) {
+        bytes = replaced(&bytes, placeholder.as_bytes(), name);
+    }
+    Archive::from_bytes("a.zip", bytes).expect("an archive").into()
+}
+
 #[test]
-fn names_in_a_legacy_encoding_are_named_as_the_cause() {
-    let bytes = replaced(&zip(&[("XXXX.png", "")]), b"XXXX", b"\xb5\xc7\xc2\xbc");
-    let vfs = Vfs::from(Archive::from_bytes("a.zip", bytes).unwrap());
-    assert!(vfs.read("登录.png").unwrap_err().help().unwrap().contains("aren't in UTF-8"));
+fn names_in_gbk_are_read_and_other_unflagged_names_are_left_alone() {
+    let cases: [(System, &[&[u8]], &[&str]); 8] = [
+        (System::Dos, &[b"\xb5\xc7\xc2\xbc.png"], &["登录.png"]),
+        // The second byte of this hanzi is a backslash.
+        (System::Dos, &[b"ui\\\xd5\x5c.png"], &["ui/誠.png"]),
+        // These bytes are valid UTF-8 too.
+        (System::Dos, &[b"\xcd\xbc\xc6\xac/a.png"], &["图片/a.png"]),
+        (System::Unix, &[b"\xcd\xbc\xc6\xac/a.png", b"\xb5\xc7\xc2\xbc.png"], &["图片/a.png", "登录.png"]),
+        (System::Unix, &["меню.png".as_bytes()], &["меню.png"]),
+        (System::Dos, &["登录.png".as_bytes()], &["登录.png"]),
+        (System::Dos, &["café.png".as_bytes()], &["café.png"]),
+        (System::Dos, &[b"r\x82glages.png"], &["réglages.png"]),
+    ];
+    for (system, names, expected) in cases {
+        let vfs = with_raw_names(system, names);
+        let mut expected = [expected, &["标记.png"]].concat();
+        expected.sort_unstable();
+        assert_eq!(vfs.walk().unwrap(), expected);
+        assert!(expected.iter().all(|path| vfs.read(path).is_ok()));
+    }
+}
+
+#[test]
+fn names_in_another_legacy_encoding_are_named_as_the_cause() {
+    // The name is in Big5.
+    let vfs = with_raw_names(System::Dos, &[b"\xb5\x6e\xbf\xfd.png"]);
+    assert!(vfs.read("登錄.png").unwrap_err().help().unwrap().contains("aren't in UTF-8"));
 }
 
 #[test]
