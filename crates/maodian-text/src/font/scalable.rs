@@ -50,6 +50,16 @@ impl Scalable {
         metrics.and_then(|metrics| metrics.advance_width(glyph.into())).unwrap_or(0.0)
     }
 
+    /// How far the outlines of some glyphs reach above and below the baseline. Each comes with its downward offset.
+    pub(crate) fn ink_extent(&self, glyphs: impl Iterator<Item = (u16, f32)>, size: FontSize) -> (f32, f32) {
+        let Some(font) = self.tables() else { return (0.0, 0.0) };
+        let metrics = font.glyph_metrics(Size::new(size.pixels()), &self.location);
+        glyphs.fold((0.0, 0.0), |(above, below), (glyph, offset)| match metrics.bounds(glyph.into()) {
+            Some(bounds) => (above.max(bounds.y_max - offset), below.max(offset - bounds.y_min)),
+            None => (above, below),
+        })
+    }
+
     /// The monochrome bitmaps drawn for exactly this size.
     pub(crate) fn strike(&self, size: FontSize) -> Option<BitmapStrike<'_>> {
         if !self.has_strikes {

@@ -10,7 +10,7 @@ use super::segment::{Content, Grapheme};
 use super::shaped::{BoxSlot, Extras};
 use super::{Flags, Item, Run, Shaped};
 use crate::GlyphKey;
-use crate::font::{FaceChoice, Library, LineMetrics};
+use crate::font::{FaceChoice, Glyphs, Library, LineMetrics};
 use crate::key::nearest;
 use crate::paragraph::Rows;
 use crate::style::{FontSize, ShapingStyle};
@@ -20,6 +20,13 @@ const MAX_BOX_SIDE: f32 = 16_384.0;
 /// How much wider synthetic bold makes a stem, in pixels.
 pub(crate) fn bold_weight(size: FontSize) -> f32 {
     (size.pixels() / 24.0).max(0.5)
+}
+
+/// Whether a script may need a taller line than a Latin or CJK font gives. Text in the others never changes a line's
+/// height, so that labels side by side keep one baseline.
+fn may_be_tall(script: Script) -> bool {
+    use Script::{Bopomofo, Common, Cyrillic, Greek, Han, Hangul, Hiragana, Inherited, Katakana, Latin};
+    !matches!(script, Common | Inherited | Latin | Greek | Cyrillic | Han | Bopomofo | Hiragana | Katakana | Hangul)
 }
 
 /// What a style adds to the font's advances.
@@ -95,8 +102,11 @@ impl<'a> Recorder<'a> {
     /// Records a run, given its glyphs from left to right.
     pub(super) fn glyphs(&mut self, graphemes: &[Grapheme], mut glyphs: &[RawGlyph]) {
         let first = &graphemes[0];
-        let run = self.run_for(first, first.choice);
+        let mut run = self.run_for(first, first.choice);
         let style = self.styles[first.span as usize];
+        if may_be_tall(first.script) && style.line_height().is_none() {
+            self.make_room_for_fallback(&mut run.metrics, first.choice, glyphs, style);
+        }
         let spacing = Spacing::new(first, style);
         let rtl = first.is_rtl();
         let index = self.enter(run);
@@ -117,6 +127,27 @@ impl<'a> Recorder<'a> {
             self.cluster(&graphemes[start..end], cluster, &run, spacing);
             start = end;
         }
+    }
+
+    /// Grows a line until it holds the glyphs of a fallback font. That font's own line is the limit, so that a player
+    /// can't stretch a line by piling up marks.
+    fn make_room_for_fallback(
+        &self,
+        line: &mut LineMetrics,
+        choice: FaceChoice,
+        glyphs: &[RawGlyph],
+        style: ShapingStyle,
+    ) {
+        let Some(face) = self.library.face(choice.face) else { return };
+        let Glyphs::Scalable(font) = &face.glyphs else { return };
+        let limit = face.proportions.at(style);
+        if limit.above <= line.above && limit.below <= line.below {
+            return;
+        }
+        let inked = glyphs.iter().filter(|glyph| glyph.id != 0).map(|glyph| (glyph.id, glyph.y_offset));
+        let (above, below) = font.ink_extent(inked, style.size);
+        line.above = line.above.max(limit.above.min(above.round() as i16));
+        line.below = line.below.max(limit.below.min(below.round() as i16));
     }
 
     /// Records the glyphs that together draw one grapheme, or several as a ligature.

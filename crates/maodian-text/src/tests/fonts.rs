@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use super::{Dice, STYLE, chinese, first_image, ink, latin, wrap_at};
+use crate::test_font::build;
 use crate::{FontId, TextStyle, TextSystem, test_emoji_font, test_font};
 
 #[test]
@@ -63,6 +64,28 @@ fn labels_in_different_scripts_share_a_baseline() {
     let lines = ["OK", "确定", "א", ""].map(|text| system.shape(text, &STYLE).lines().next().unwrap());
     assert_eq!(lines.map(|line| (line.baseline, line.bottom)), [(16.0, 20.0); 4]);
     assert_eq!(system.metrics(&STYLE), system.shape("OK", &STYLE).metrics());
+}
+
+#[test]
+fn a_line_grows_only_for_a_tall_script_whose_glyphs_leave_it() {
+    let line_of = |units_per_em: u16, text: &str, line_height| {
+        let mut font = build("Tall", &[0x0F40..=0x0F47, 0x4E00..=0x4E01], Vec::new()).as_ref().to_vec();
+        // The em's size follows the `head` table's magic number and flags. A smaller em makes the glyphs larger.
+        let at = font.windows(4).position(|bytes| bytes == [0x5F, 0x0F, 0x3C, 0xF5]).unwrap() + 6;
+        font[at..at + 2].copy_from_slice(&units_per_em.to_be_bytes());
+        let mut system = latin();
+        let first = system.add_font(notosans::REGULAR_TTF.into()).unwrap();
+        let tall = system.add_font(font.into()).unwrap();
+        system.set_fallbacks(&[first, tall]);
+        let paragraph = system.shape(text, &TextStyle { line_height, ..STYLE });
+        let line = paragraph.lines().next().unwrap();
+        (line.baseline, line.bottom)
+    };
+    assert_eq!(line_of(500, "OK ཀ", None), (28.0, 33.0));
+    assert_eq!([line_of(500, "OK", None), line_of(500, "OK 一", None)], [(17.0, 22.0); 2]);
+    // This font asks for a taller line, but its glyphs fit.
+    assert_eq!(line_of(850, "OK ཀ", None), (17.0, 22.0));
+    assert_eq!(line_of(500, "OK ཀ", Some(1.0)).1, 16.0);
 }
 
 #[test]

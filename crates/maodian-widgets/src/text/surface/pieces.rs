@@ -102,9 +102,15 @@ impl TextLayout {
         }
         // Side by side, the pieces run from left to right. Hebrew and Arabic letters start with these bytes.
         let has_right_to_left = || (0xD7..=0xDF).any(|byte| paragraph.as_bytes().contains(&byte));
+        // These scripts, from the Indic ones to Mongolian, may lower one piece's baseline and not the next one's.
+        let has_tall_script = || {
+            [0xE0, 0xE1].iter().any(|first_byte| paragraph.as_bytes().contains(first_byte))
+                && paragraph.contains(|c| ('\u{900}'..'\u{1D00}').contains(&c))
+        };
         self.splitting == Splitting::Always
             && self.settings.style.direction != BaseDirection::RightToLeft
             && !has_right_to_left()
+            && !has_tall_script()
     }
 
     /// The offsets in a new text of the existing cuts that lie in its unchanged start or end.
