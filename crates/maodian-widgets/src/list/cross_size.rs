@@ -25,14 +25,14 @@ pub(super) struct CrossSize {
 impl CrossSize {
     /// Updates the size from what `rows` need.
     pub(super) fn measure(&mut self, ui: &mut Ui, list: WidgetId, across: Axis, rows: &VecDeque<Row>) {
-        // Children count only if `scroll-axes` asks for this axis, since they may otherwise be meant to be clipped.
-        let counts_children = ui.is_set(list, SCROLL_AXES) && ui.get(list, SCROLL_AXES).has(across);
+        let can_scroll_across = ui.get(list, SCROLL_AXES).has(across);
         // While the widest row is there to be measured, it may also have become narrower.
         if std::mem::take(&mut self.starts_afresh) || rows.iter().any(|row| row.index == self.widest) {
             self.size = 0.0;
         }
         for row in rows {
             let least = size_limit(ui, row.root, props::MIN_SIZE, across, 0.0).unwrap_or(0.0);
+            let counts_children = can_scroll_across && !ui.get(row.root, props::CLIP);
             let children = if counts_children { flow_length(ui, row.root, across) } else { 0.0 };
             let own = own_size(ui, row, across).unwrap_or(0.0).max(least.max(children).into());
             let needed = own + f64::from(ui.get(row.holder, props::PADDING).total()[across]);
@@ -52,16 +52,16 @@ fn flow_length(ui: &mut Ui, root: WidgetId, axis: Axis) -> f32 {
     if ui.get(root, props::LAYOUT) != flow || ui.get(root, props::WRAP) == Some(true) {
         return 0.0;
     }
-    let anchors = [props::SIDE.key(), props::POS.key(), props::TO.key()];
-    let edges = [props::LEFT, props::TOP, props::RIGHT, props::BOTTOM];
-    let is_anchored = |child| {
-        anchors.iter().any(|anchor| ui.is_set(child, *anchor))
-            || edges.iter().any(|edge| ui.get(child, *edge).is_some())
-    };
-    let flowed: Vec<WidgetId> = ui.children(root).filter(|child| ui.is_shown(*child) && !is_anchored(*child)).collect();
-    let gaps = ui.get(root, props::GAP)[axis] * flowed.len().saturating_sub(1) as f32;
-    let mut length = ui.get(root, props::PADDING).total()[axis] + gaps;
-    for child in flowed {
+    let mut length = ui.get(root, props::PADDING).total()[axis];
+    let mut gap = 0.0;
+    let mut next = ui.children(root).next();
+    while let Some(child) = next {
+        next = ui.next_sibling(child);
+        if !ui.is_shown(child) || is_anchored(ui, child) {
+            continue;
+        }
+        length += gap;
+        gap = ui.get(root, props::GAP)[axis];
         let follows_row = ui.get(child, props::GROW) > 0.0
             || ui.get(child, props::DOCK) == maodian_core::Dock::Fill
             || ui.get(child, size).is_some_and(|size| size.fraction != 0.0);
@@ -72,4 +72,10 @@ fn flow_length(ui: &mut Ui, root: WidgetId, axis: Axis) -> f32 {
         };
     }
     length
+}
+
+fn is_anchored(ui: &Ui, child: WidgetId) -> bool {
+    let anchors = [props::SIDE.key(), props::POS.key(), props::TO.key()];
+    let edges = [props::LEFT, props::TOP, props::RIGHT, props::BOTTOM];
+    anchors.iter().any(|anchor| ui.is_set(child, *anchor)) || edges.iter().any(|edge| ui.get(child, *edge).is_some())
 }

@@ -12,6 +12,17 @@ fn a_list_scrolls_as_far_as_its_rows_reach() {
             r#"<Panel layout="row" gap="10"><Label width="450"/><Label grow="1"/><Label width="450"/></Panel>"#,
             [620.0, 2800.0],
         ),
+        (
+            r#"row-height="30""#,
+            r#"<Panel layout="row"><Label width="450"/><Label width="450"/></Panel>"#,
+            [600.0, 2800.0],
+        ),
+        (r#"row-height="30""#, r#"<Panel layout="row" clip="true"><Label width="450"/></Panel>"#, [0.0, 2800.0]),
+        (
+            r#"row-height="30""#,
+            r#"<Panel layout="row"><Label width="150"/><Label width="150"/></Panel>"#,
+            [0.0, 2800.0],
+        ),
         (r#"layout="row" column-width="30""#, r#"<Panel height="900"/>"#, [2700.0, 700.0]),
         (r#"layout="grid" columns="10" row-height="50""#, r#"<Panel size="50 50"/>"#, [200.0, 300.0]),
         (
