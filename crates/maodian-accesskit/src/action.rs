@@ -1,11 +1,11 @@
 //! Does what a screen reader asks, within what a player could do.
 
 use accesskit::{Action, ActionData, ActionRequest};
-use maodian_core::{Event, Ime, Key, Property, TextState, Ui, Value, WidgetId};
+use maodian_core::{AccessibleRole, Event, Ime, Key, Property, TextState, Ui, Value, WidgetId};
 
 use crate::node::describe;
 use crate::property;
-use crate::role::role_of;
+use crate::role::{declared_role, role_of};
 
 /// Carries out a request. Returns `false` if its widget is gone, out of the player's reach, or doesn't offer it.
 pub fn act(ui: &mut Ui, request: &ActionRequest) -> bool {
@@ -35,7 +35,7 @@ pub fn act(ui: &mut Ui, request: &ActionRequest) -> bool {
 }
 
 fn step(ui: &mut Ui, widget: WidgetId, is_up: bool) -> bool {
-    let is_upright = ui.type_name(widget) == Some("Spinner") || property(ui, widget, "vertical").is_truthy();
+    let is_upright = declared_role(ui, widget) == Some(AccessibleRole::SpinButton) || property(ui, widget, "vertical").is_truthy();
     let is_mirrored = ui.view(widget).is_some_and(|view| view.is_mirrored());
     let key = match is_upright {
         true => [Key::Down, Key::Up][usize::from(is_up)],

@@ -1,10 +1,10 @@
 //! What a screen reader calls a widget.
 
 use accesskit::Role;
-use maodian_core::{Ui, WidgetId, props};
+use maodian_core::{AccessibleRole, Ui, WidgetId, props};
 
 use crate::property;
-use crate::role::{is_menu_item, is_named_by_content, is_text_field};
+use crate::role::{declared_role, is_menu_item, is_named_by_content, is_text_field};
 
 /// Its `alt`; else the text that it shows; else its tooltip; else, for a control, the text before it.
 pub(crate) fn name_of(ui: &mut Ui, widget: WidgetId, role: Role) -> Option<String> {
@@ -33,7 +33,7 @@ pub(crate) fn text(ui: &mut Ui, widget: WidgetId, name: &str) -> String {
 fn shown_text(ui: &mut Ui, root: WidgetId) -> String {
     let (mut pending, mut texts) = (vec![root], Vec::new());
     while let Some(widget) = pending.pop() {
-        if matches!(ui.type_name(widget), Some("Label" | "RichText" | "Button")) {
+        if matches!(declared_role(ui, widget), Some(AccessibleRole::Label | AccessibleRole::Button)) {
             texts.extend(Some(text(ui, widget, "text")).filter(|text| !text.is_empty()));
         }
         let inside: Vec<_> = ui.parts_and_children(widget).filter(|inner| ui.is_shown(*inner)).collect();

@@ -1,11 +1,11 @@
 //! One widget's name, value, states and actions.
 
 use accesskit::{Action, HasPopup, Node, Rect, Role, Toggled};
-use maodian_core::{Ui, WidgetId, props};
+use maodian_core::{AccessibleRole, Ui, WidgetId, props};
 
 use crate::name::{name_of, text};
 use crate::property;
-use crate::role::{is_menu_item, is_named_by_content, is_text_field};
+use crate::role::{declared_role, is_menu_item, is_named_by_content, is_text_field};
 
 /// `None` for a label with nothing to say.
 pub(crate) fn describe(ui: &mut Ui, widget: WidgetId, role: Role) -> Option<Node> {
@@ -66,7 +66,7 @@ fn add_states(ui: &mut Ui, widget: WidgetId, node: &mut Node) {
     if matches!(role, Role::Tab | Role::ListBoxOption | Role::TreeItem) {
         node.set_selected(ui.has_state(widget, "selected"));
     }
-    if role == Role::ComboBox || ui.type_name(widget) == Some("Menu") {
+    if role == Role::ComboBox || declared_role(ui, widget) == Some(AccessibleRole::MenuOpener) {
         node.set_has_popup(if role == Role::ComboBox { HasPopup::Listbox } else { HasPopup::Menu });
         node.set_expanded(ui.has_state(widget, "open"));
     }

@@ -1,69 +1,70 @@
 //! What each widget is to a screen reader.
 
 use accesskit::Role;
-use maodian_core::{Ui, WidgetId, props};
+use maodian_core::{AccessibleRole, Ui, WidgetId, props};
 
+use crate::name::text;
 use crate::property;
 
-/// `None` for what only arranges or decorates. A type from another crate is a button if it can be focused or clicked.
+/// The role that a widget's type declares.
+pub(crate) fn declared_role(ui: &Ui, widget: WidgetId) -> Option<AccessibleRole> {
+    Some(ui.widget_type_of(widget)?.accessible_role())
+}
+
+/// The role that a part's owner declares for it.
+fn declared_role_as_part(ui: &Ui, widget: WidgetId) -> Option<AccessibleRole> {
+    let part = ui.part_name(widget)?;
+    ui.widget_type_of(ui.parent(widget)?)?.accessible_role_of_part(part)
+}
+
+/// `None` for what only arranges or decorates. A part is described only if it is a control or its owner gives it a role.
 pub(crate) fn role_of(ui: &mut Ui, widget: WidgetId) -> Option<Role> {
-    if let Some(part) = ui.part_name(widget) {
-        return role_of_part(part, ui.type_name(ui.parent(widget)?)?).or_else(|| role_of_control(ui, widget));
-    }
-    role_of_control(ui, widget).or_else(|| {
-        Some(match ui.type_name(widget)? {
-            "Dialog" | "TutorialMask" => Role::Dialog,
-            "Tooltip" => Role::Tooltip,
-            "MenuBar" => Role::MenuBar,
-            "Tab" => Role::TabPanel,
-            "ScrollView" => Role::ScrollView,
-            "List" => Role::ListBox,
-            "Tree" => Role::Tree,
-            "Splitter" => Role::Splitter,
-            "ColorPicker" | "Joystick" => Role::Group,
-            "Label" | "RichText" => Role::Label,
-            "Tabs" | "ContextMenu" | "Repeat" => return None,
-            _ if ui.get(widget, props::FOCUSABLE) || ui.has_handler(widget, "click") => Role::Button,
-            _ if ui.get(widget, props::ALT).is_empty() => return None,
-            "Image" | "Clip" | "Icon" => Role::Image,
-            _ => Role::Group,
-        })
+    let is_part = ui.part_name(widget).is_some();
+    let declared = match declared_role_as_part(ui, widget) {
+        Some(role) => role,
+        None => declared_role(ui, widget).filter(|role| !is_part || is_described_as_part(*role))?,
+    };
+    Some(match declared {
+AccessibleRole::Group => Role::Group,
+AccessibleRole::Label => Role::Label,
+AccessibleRole::Button => Role::Button,
+AccessibleRole::CheckBox => Role::CheckBox,
+AccessibleRole::RadioButton => Role::RadioButton,
+AccessibleRole::Slider => Role::Slider,
+AccessibleRole::SpinButton => Role::SpinButton,
+AccessibleRole::ProgressIndicator => Role::ProgressIndicator,
+AccessibleRole::ComboBox => Role::ComboBox,
+AccessibleRole::MenuBar => Role::MenuBar,
+AccessibleRole::Menu => Role::Menu,
+AccessibleRole::Dialog => Role::Dialog,
+AccessibleRole::Tooltip => Role::Tooltip,
+AccessibleRole::TabList => Role::TabList,
+AccessibleRole::Tab => Role::Tab,
+AccessibleRole::TabPanel => Role::TabPanel,
+AccessibleRole::ScrollView => Role::ScrollView,
+AccessibleRole::ListBox => Role::ListBox,
+AccessibleRole::ListBoxOption => Role::ListBoxOption,
+AccessibleRole::Tree => Role::Tree,
+AccessibleRole::TreeItem => Role::TreeItem,
+AccessibleRole::Splitter => Role::Splitter,
+AccessibleRole::MenuItem if !text(ui, widget, "group").is_empty() => Role::MenuItemRadio,
+        AccessibleRole::MenuItem if property(ui, widget, "checkable").is_truthy() => Role::MenuItemCheckBox,
+        AccessibleRole::MenuItem | AccessibleRole::MenuOpener => Role::MenuItem,
+        AccessibleRole::TextInput if property(ui, widget, "password").is_truthy() => Role::PasswordInput,
+        AccessibleRole::TextInput if property(ui, widget, "multiline").is_truthy() => Role::MultilineTextInput,
+        AccessibleRole::TextInput => Role::TextInput,
+        AccessibleRole::Hidden => return None,
+        _ if ui.get(widget, props::FOCUSABLE) || ui.has_handler(widget, "click") => Role::Button,
+        _ if ui.get(widget, props::ALT).is_empty() => return None,
+        AccessibleRole::Image => Role::Image,
+        _ => Role::Group,
     })
 }
 
-fn role_of_part(part: &str, owner: &str) -> Option<Role> {
-    Some(match (owner, part) {
-        ("Tabs", "strip") => Role::TabList,
-        ("Tabs", "tab") => Role::Tab,
-        ("Dropdown", "list") => Role::ListBox,
-        ("Dropdown", "option") | ("List", "row") => Role::ListBoxOption,
-        ("Tree", "row") => Role::TreeItem,
-        ("Menu" | "ContextMenu", "list") => Role::Menu,
-        ("Dialog", "close") => Role::Button,
-        _ => return None,
-    })
-}
-
-fn role_of_control(ui: &mut Ui, widget: WidgetId) -> Option<Role> {
-    Some(match ui.type_name(widget)? {
-        "Button" => Role::Button,
-        "CheckBox" => Role::CheckBox,
-        "Radio" => Role::RadioButton,
-        "Slider" => Role::Slider,
-        "Spinner" => Role::SpinButton,
-        "Progress" => Role::ProgressIndicator,
-        "Dropdown" => Role::ComboBox,
-        "Menu" => Role::MenuItem,
-        // A menu's title is the menu itself.
-        "MenuItem" if ui.part_name(widget).is_some() => return None,
-        "MenuItem" if !property(ui, widget, "group").to_string().is_empty() => Role::MenuItemRadio,
-        "MenuItem" if property(ui, widget, "checkable").is_truthy() => Role::MenuItemCheckBox,
-        "MenuItem" => Role::MenuItem,
-        "Edit" if property(ui, widget, "password").is_truthy() => Role::PasswordInput,
-        "Edit" | "RichEdit" if property(ui, widget, "multiline").is_truthy() => Role::MultilineTextInput,
-        "Edit" | "RichEdit" => Role::TextInput,
-        _ => return None,
-    })
+/// A menu item is missing here because, as a part, it is a menu's title, and the menu itself is described.
+fn is_described_as_part(role: AccessibleRole) -> bool {
+    use AccessibleRole::*;
+    matches!(role, Button | CheckBox | RadioButton | Slider | SpinButton | ProgressIndicator | ComboBox | MenuOpener | TextInput)
 }
 
 /// Whether the labels inside it make its name, and so are not read again.

@@ -16,58 +16,28 @@ const MOST_IN_A_ROW: usize = 100_000;
 
 /// The events that any widget can have or hear from its descendants.
 pub const COMMON_EVENTS: &[MemberInfo] = &[
-    MemberInfo {
-        name: "click",
-        doc: "The primary button or a finger was pressed and released on it, or it was accepted by key or gamepad. `event.clicks` is 2 for a double click.",
-    },
-    MemberInfo { name: "context", doc: "A right click or a long press." },
-    MemberInfo { name: "press", doc: "A button or finger went down on it." },
-    MemberInfo {
-        name: "release",
-        doc: "The button or finger that went down on it came up, anywhere, or was cancelled.",
-    },
-    MemberInfo { name: "change", doc: "The player changed a widget's value." },
-    MemberInfo { name: "submit", doc: "The player confirmed a text field." },
-    MemberInfo { name: "link", doc: "A link in rich text was clicked: `event.link`." },
-    MemberInfo {
-        name: "drop",
-        doc: "Something was dragged onto it: `event.data`, `event.kind` and the widget `event.from`.",
-    },
-    MemberInfo { name: "drag-start", doc: "It is being dragged: `event.data`, `event.ghost`." },
-    MemberInfo {
-        name: "drag-end",
-        doc: "Its drag is over: `event.to` took it, or it was `event.cancelled`, or let go over the `event.world`.",
-    },
-    MemberInfo {
-        name: "drag-enter",
-        doc: "A drag that it accepts came over it. `event:stop()` refuses the drop. It doesn't bubble.",
-    },
-    MemberInfo { name: "drag-leave", doc: "A drag left it, or ended. It doesn't bubble." },
-    MemberInfo { name: "tooltip", doc: "Its tooltip, `event.tooltip`, has been shown." },
-    MemberInfo {
-        name: "swipe",
-        doc: "A quick stroke: `event.direction` is `left`, `right`, `up` or `down`; `event.speed` in units a second.",
-    },
-    MemberInfo {
-        name: "pinch",
-        doc: "Two fingers move on it: `event.phase` is `start`, `move` or `end`; `scale` and `angle` are since the start; `factor`, `dx` and `dy` since the last event.",
-    },
-    MemberInfo {
-        name: "key",
-        doc: "A key that no widget used: `event.key`. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it.",
-    },
-    MemberInfo { name: "enter", doc: "The mouse came over it or a descendant. It doesn't bubble." },
-    MemberInfo { name: "leave", doc: "The mouse left it and its descendants. It doesn't bubble." },
-    MemberInfo { name: "focus", doc: "It got the focus. It doesn't bubble." },
-    MemberInfo {
-        name: "cue",
-        doc: "One of its timelines passed a `Cue`: `event.timeline`, `event.cue`. It doesn't bubble.",
-    },
-    MemberInfo {
-        name: "finish",
-        doc: "One of its timelines (`event.timeline`), its clip or its cooldown reached its end. It doesn't bubble.",
-    },
-    MemberInfo { name: "blur", doc: "It lost the focus. It doesn't bubble." },
+    MemberInfo::new("click", "The primary button or a finger was pressed and released on it, or it was accepted by key or gamepad. `event.clicks` is 2 for a double click."),
+    MemberInfo::new("context", "A right click or a long press."),
+    MemberInfo::new("press", "A button or finger went down on it."),
+    MemberInfo::new("release", "The button or finger that went down on it came up, anywhere, or was cancelled."),
+    MemberInfo::new("change", "The player changed a widget's value."),
+    MemberInfo::new("submit", "The player confirmed a text field."),
+    MemberInfo::new("link", "A link in rich text was clicked: `event.link`."),
+    MemberInfo::new("drop", "Something was dragged onto it: `event.data`, `event.kind` and the widget `event.from`."),
+    MemberInfo::new("drag-start", "It is being dragged: `event.data`, `event.ghost`."),
+    MemberInfo::new("drag-end", "Its drag is over: `event.to` took it, or it was `event.cancelled`, or let go over the `event.world`."),
+    MemberInfo::new("drag-enter", "A drag that it accepts came over it. `event:stop()` refuses the drop. It doesn't bubble."),
+    MemberInfo::new("drag-leave", "A drag left it, or ended. It doesn't bubble."),
+    MemberInfo::new("tooltip", "Its tooltip, `event.tooltip`, has been shown."),
+    MemberInfo::new("swipe", "A quick stroke: `event.direction` is `left`, `right`, `up` or `down`; `event.speed` in units a second."),
+    MemberInfo::new("pinch", "Two fingers move on it: `event.phase` is `start`, `move` or `end`; `scale` and `angle` are since the start; `factor`, `dx` and `dy` since the last event."),
+    MemberInfo::new("key", "A key that no widget used: `event.key`. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it."),
+    MemberInfo::new("enter", "The mouse came over it or a descendant. It doesn't bubble."),
+    MemberInfo::new("leave", "The mouse left it and its descendants. It doesn't bubble."),
+    MemberInfo::new("focus", "It got the focus. It doesn't bubble."),
+    MemberInfo::new("cue", "One of its timelines passed a `Cue`: `event.timeline`, `event.cue`. It doesn't bubble."),
+    MemberInfo::new("finish", "One of its timelines (`event.timeline`), its clip or its cooldown reached its end. It doesn't bubble."),
+    MemberInfo::new("blur", "It lost the focus. It doesn't bubble."),
 ];
 
 /// Something that happened to a widget.
@@ -343,7 +313,7 @@ impl Ui {
     /// Any type's event may bubble up to any widget. A component's instance may also hear events of its own making.
     pub(crate) fn check_event(&self, event: &str, is_instance: bool) -> Result {
         let known =
-            || COMMON_EVENTS.iter().chain(self.types.iter().flat_map(|ty| ty.own_events())).map(|known| known.name);
+            || COMMON_EVENTS.iter().chain(self.types.iter().flat_map(|ty| ty.own_events())).map(|known| &*known.name);
         if is_instance || known().any(|name| name == event) {
             return Ok(());
         }

@@ -70,7 +70,7 @@ pub use self::play::Player;
 pub use self::profile::{Pass, Profile};
 pub use self::property::keywords::*;
 pub use self::property::{
-    Affects, FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, common as props,
+    Affects, FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, common as props, keyword_kind,
 };
 pub use self::script::{Code, Module, ScriptHost};
 pub use self::style::{Origin, STATES};
@@ -79,4 +79,4 @@ pub use self::tool::{HostInput, Tool};
 pub use self::tree::Scope;
 pub use self::ui::{Stats, Ui};
 pub use self::view::View;
-pub use self::widget::{MemberInfo, Widget, WidgetType};
+pub use self::widget::{AccessibleRole, MemberInfo, Widget, WidgetType};

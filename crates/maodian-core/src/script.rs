@@ -10,7 +10,6 @@ use maodian_value::{Text, Value};
 use crate::{Error, ErrorKind, Event, Result, Scope, Ui};
 
 /// A layout file as its scripts see it. Each opening of a layout has its own; an imported file has one for all.
-#[doc(hidden)]
 pub struct Module {
     path: Text,
     scope: Scope,
@@ -36,7 +35,6 @@ impl Module {
 
 /// The source of a script, a handler or a whole scripted layout.
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Code {
     /// The code.
     pub text: String,
@@ -56,7 +54,6 @@ impl Code {
 }
 
 /// Runs the scripts of one [`Ui`]. Its methods may be entered again while they run.
-#[doc(hidden)]
 pub trait ScriptHost: Any {
     /// Finds syntax errors in a script or handler without running it.
     fn check(&self, code: &Code) -> Result<(), Diagnostic>;
@@ -78,13 +75,11 @@ pub trait ScriptHost: Any {
 
 impl Ui {
     /// Sets the language of `<Script>`, `on-EVENT` and `.lua` layouts. Without one, they are errors.
-    #[doc(hidden)]
     pub fn set_script_host(&mut self, host: Rc<dyn ScriptHost>) {
         self.script_host = Some(host);
     }
 
     /// The script language, if one is set.
-    #[doc(hidden)]
     pub fn script_host(&self) -> Option<Rc<dyn ScriptHost>> {
         self.script_host.clone()
     }

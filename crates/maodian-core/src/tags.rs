@@ -31,14 +31,13 @@ impl Ui {
                 |key| self.tree[ix].find(key).and_then(Value::as_str).is_some_and(|text| text.contains(&opening));
             let own = self.types[self.tree[ix].ty].own_properties();
             if let Some(info) = own.iter().find(|info| info.kind == Kind::Markup && has_tag(info.key)) {
-                self.property_changed(ix, info);
+                self.key_changed(ix, info.key);
             }
         }
         self.deliver_notices();
     }
 
-    /// For a widget that reads markup: what one of the game's tags stands for.
-    #[doc(hidden)]
+    /// Expands one of the game's own markup tags to the markup that it stands for, for a widget that reads markup.
     pub fn expand_tag(&mut self, name: &str, value: Option<&str>) -> Option<Text> {
         let expand = self.messages.tags.0.iter().rfind(|(other, ..)| other == name)?.2.clone();
         let markup = expand.call(self, &[value.map_or(Value::Nil, Value::from)]).and_then(|markup| match markup {

@@ -10,7 +10,7 @@ use maodian_value::{Color, Rect, Sides, Value, Vec2};
 
 use crate::WordBreak;
 use crate::assets::{AssetsCtx, Image};
-use crate::property::{FromValue, Property, PropertyTables};
+use crate::property::{FromValue, Property, PropertyName, PropertyTables};
 use crate::tree::{Flags, Ix, Node, Tree, padding_of};
 
 /// One widget's properties, with fonts and images. It can't change the tree. Sizes are in device pixels.
@@ -38,6 +38,14 @@ impl<'a> View<'a> {
     #[inline]
     pub fn get<T: FromValue>(&self, property: Property<T>) -> T {
         T::from_value(self.tree.effective(self.properties, self.ix, property.info()))
+    }
+
+    /// One of the widget's properties by name or key, for a type that was described at run time and so has no
+    /// [`Property`] constants. `None` if the widget has no such property.
+    pub fn value(&self, name: impl PropertyName) -> Option<&Value> {
+        let info = &self.properties.declared(self.node().ty, name.to_key())?.info;
+        let is_same_name = name.written().is_none_or(|written| info.is_named(written));
+        is_same_name.then(|| self.tree.effective(self.properties, self.ix, info))
     }
 
     /// A property's value if anything sets it, without the cost of a copy or of finding its default.

@@ -137,8 +137,8 @@ fn vocabulary(ui: &Ui) -> Vocabulary {
     let mut vocabulary = Vocabulary::default();
     for info in ui.widget_types().flat_map(|ty| ty.all_properties()).filter(|info| info.name != "id") {
         match info.kind {
-            Kind::Target | Kind::Id => vocabulary.targets.insert(info.name.into()),
-            Kind::Image | Kind::Font | Kind::Fill => vocabulary.paths.insert(info.name.into()),
+            Kind::Target | Kind::Id => vocabulary.targets.insert(info.name.as_ref().into()),
+            Kind::Image | Kind::Font | Kind::Fill => vocabulary.paths.insert(info.name.as_ref().into()),
             _ => false,
         };
     }

@@ -239,7 +239,7 @@ impl Index {
     }
 
     /// The type of the widget that an element makes. Elements are numbered as an [`Outline`](crate::Outline) does.
-    pub fn widget_type_at(&self, path: &str, node: usize) -> Option<&'static str> {
+    pub fn widget_type_at(&self, path: &str, node: usize) -> Option<&str> {
         self.widget_type_of(self.element(path, node)?)
     }
 

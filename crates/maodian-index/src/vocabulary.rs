@@ -8,14 +8,14 @@ use crate::facts::{Role, Start, snake_case};
 
 struct WidgetType {
     /// By name in snake case.
-    properties: FxHashMap<Text, &'static PropertyInfo>,
+    properties: FxHashMap<Text, PropertyInfo>,
     has_templates: bool,
 }
 
 pub(crate) struct Vocabulary {
-    types: FxHashMap<&'static str, WidgetType>,
+    types: FxHashMap<Text, WidgetType>,
     /// For each name in snake case, one property of each kind that some type gives it.
-    properties: FxHashMap<Text, Vec<&'static PropertyInfo>>,
+    properties: FxHashMap<Text, Vec<PropertyInfo>>,
     pub built_in_styles: FxHashSet<Text>,
     pub built_in_palette: FxHashSet<Text>,
     pub file_bytes: usize,
@@ -38,20 +38,20 @@ impl Vocabulary {
             vocabulary.built_in_palette.extend(entries.keys().map(|name| snake_case(name)));
         }
         for ty in ui.widget_types() {
-            let properties: FxHashMap<_, _> = ty.all_properties().map(|info| (snake_case(info.name), info)).collect();
+            let properties: FxHashMap<_, _> = ty.all_properties().map(|info| (snake_case(&info.name), info.clone())).collect();
             for (name, info) in &properties {
                 let namesakes = vocabulary.properties.entry(name.clone()).or_default();
                 if namesakes.iter().all(|other| other.kind != info.kind) {
-                    namesakes.push(info);
+                    namesakes.push(info.clone());
                 }
             }
-            vocabulary.types.insert(ty.name(), WidgetType { properties, has_templates: ty.has_templates() });
+            vocabulary.types.insert(ty.name().into(), WidgetType { properties, has_templates: ty.has_templates() });
         }
         vocabulary
     }
 
-    pub(crate) fn widget_type(&self, name: &str) -> Option<&'static str> {
-        self.types.get_key_value(name).map(|(name, _)| *name)
+    pub(crate) fn widget_type(&self, name: &str) -> Option<&str> {
+        self.types.get_key_value(name).map(|(name, _)| name.as_str())
     }
 
     /// Whether each child of such an element is a template, with ids of its own.
@@ -59,15 +59,15 @@ impl Vocabulary {
         matches!(element, "Tooltip" | "DragGhost") || self.types.get(element).is_some_and(|ty| ty.has_templates)
     }
 
-    pub(crate) fn property(&self, widget_type: &str, name: &str) -> Option<&'static PropertyInfo> {
-        self.types.get(widget_type)?.properties.get(name).copied()
+    pub(crate) fn property(&self, widget_type: &str, name: &str) -> Option<&PropertyInfo> {
+        self.types.get(widget_type)?.properties.get(name)
     }
 
     /// The properties that a name may mean on a widget of some type, or of any.
-    pub(crate) fn properties(&self, widget_type: Option<&str>, name: &str) -> Vec<&'static PropertyInfo> {
+    pub(crate) fn properties(&self, widget_type: Option<&str>, name: &str) -> Vec<&PropertyInfo> {
         match widget_type {
             Some(widget_type) => self.property(widget_type, name).into_iter().collect(),
-            None => self.properties.get(name).cloned().unwrap_or_default(),
+            None => self.properties.get(name).into_iter().flatten().collect(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `Button`: something to click.
 
 use maodian_core::props::{CHECKABLE, FOCUSABLE, WRAP};
-use maodian_core::{Event, Kind, Painter, PropertyKey, Ui, Vec2, View, Widget, WidgetId, WidgetType};
+use maodian_core::{AccessibleRole, Event, Kind, Painter, PropertyKey, Ui, Vec2, View, Widget, WidgetId, WidgetType};
 
 use crate::caption::{CAPTION, Caption, OVERFLOW, TEXT, TEXT_ALIGN};
 use crate::choice::{self, GROUP, GROUPED};
@@ -19,7 +19,7 @@ maodian_core::properties! {
 struct Button(Option<Box<Caption>>);
 
 pub(crate) fn widget_type() -> WidgetType {
-    WidgetType::new("Button", "Something to click, with text, children or both.", Button::default)
+    WidgetType::new("Button", "Something to click, with text, children or both.", Button::default).role(AccessibleRole::Button)
         .properties(CAPTION)
         .properties(CHECKABLE)
         .properties(GROUPED)

@@ -1,7 +1,7 @@
 //! `CheckBox` and `Radio`: a box with a mark, and text beside it.
 
 use maodian_core::props::{CHECKABLE, CHECKED, FOCUSABLE};
-use maodian_core::{Event, Kind, PropertyKey, Result, Ui, Value, Widget, WidgetId, WidgetType};
+use maodian_core::{AccessibleRole, Event, Kind, PropertyKey, Result, Ui, Value, Widget, WidgetId, WidgetType};
 
 use crate::choice::{self, GROUPED};
 use crate::controls::{LABEL, LABELLED, is_same_choice, set_state, show_text, typed_like};
@@ -23,14 +23,14 @@ maodian_core::properties! {
 
 pub(crate) fn check_box_type() -> WidgetType {
     let doc = "Turns something on or off. With `style=\"switch\"` it looks like a switch.";
-    with_parts(WidgetType::new("CheckBox", doc, Toggle::default))
+    with_parts(WidgetType::new("CheckBox", doc, Toggle::default).role(AccessibleRole::CheckBox))
         .properties(CHECK_BOX)
         .theme(include_str!("check_box.xml"))
 }
 
 pub(crate) fn radio_type() -> WidgetType {
     let doc = "Picks one of a few choices: those with its `group` or, with none, the radios that share its parent.";
-    with_parts(WidgetType::new("Radio", doc, || Toggle { is_radio: true, label: None })).properties(RADIO)
+    with_parts(WidgetType::new("Radio", doc, || Toggle { is_radio: true, label: None }).role(AccessibleRole::RadioButton)).properties(RADIO)
 }
 
 fn with_parts(ty: WidgetType) -> WidgetType {

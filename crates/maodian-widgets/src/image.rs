@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use maodian_core::props::SLICE;
-use maodian_core::{
+use maodian_core::{AccessibleRole, 
     FillFrom, FromValue, ImageMode, ImageStyle, Kind, Painter, Property, Rect, Vec2, View, Widget, WidgetType,
 };
 
@@ -44,7 +44,7 @@ struct Image;
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "A picture, stretched, sliced, tiled or fitted. With `fill` it is a bar or a cooldown. \
                Its `auto` size is the picture's.";
-    WidgetType::new("Image", doc, || Image).properties(IMAGE).decoration()
+    WidgetType::new("Image", doc, || Image).role(AccessibleRole::Image).properties(IMAGE).decoration()
 }
 
 #[inline]

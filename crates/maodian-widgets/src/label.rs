@@ -1,6 +1,6 @@
 //! `Label`: plain text.
 
-use maodian_core::{Kind, Painter, PropertyKey, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType};
+use maodian_core::{AccessibleRole, Kind, Painter, PropertyKey, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType};
 
 use crate::caption::{CAPTION, Caption};
 pub use crate::caption::{TEXT, TextAlign};
@@ -18,7 +18,7 @@ struct Label(Caption);
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Plain text in one style. It wraps unless its width comes from the text.";
-    WidgetType::new("Label", doc, Label::default).properties(CAPTION).properties(LABEL).decoration().draws_own_shadow()
+    WidgetType::new("Label", doc, Label::default).role(AccessibleRole::Label).shows_reload_errors(TEXT).properties(CAPTION).properties(LABEL).decoration().draws_own_shadow()
 }
 
 impl Widget for Label {

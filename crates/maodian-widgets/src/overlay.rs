@@ -1,6 +1,6 @@
 //! `Tooltip` and `DragGhost`: the frames that the core shows over the screen.
 
-use maodian_core::{PropertyKey, Result, Text, Ui, Widget, WidgetId, WidgetType, props};
+use maodian_core::{AccessibleRole, PropertyKey, Result, Text, Ui, Widget, WidgetId, WidgetType, props};
 
 use crate::caption::TEXT;
 
@@ -14,7 +14,7 @@ maodian_core::properties! {
 pub(crate) fn tooltip_type() -> WidgetType {
     let doc = "Inside a widget, its one child is that widget's tooltip. Its styles skin the frame of every tooltip. \
                The frame is in the state `bare` if the content sets its own `background`.";
-    WidgetType::new("Tooltip", doc, Tooltip::default)
+    WidgetType::new("Tooltip", doc, Tooltip::default).role(AccessibleRole::Tooltip).shows_tooltips(TIP_TEXT)
         .properties(TOOLTIP)
         .default(props::LAYOUT, "column")
         .part("label", "The text of a plain tooltip.")
@@ -24,7 +24,7 @@ pub(crate) fn tooltip_type() -> WidgetType {
 pub(crate) fn ghost_type() -> WidgetType {
     let doc = "Inside a `draggable` widget, its one child follows the pointer during a drag. Its styles skin the \
                frame of every drag ghost.";
-    WidgetType::new("DragGhost", doc, || ()).default(props::LAYOUT, "column").isolated()
+    WidgetType::new("DragGhost", doc, || ()).shows_drag_ghosts().default(props::LAYOUT, "column").isolated()
 }
 
 #[derive(Default)]

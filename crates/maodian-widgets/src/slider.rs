@@ -1,7 +1,7 @@
 //! A thumb on a track.
 
 use maodian_core::props::{FOCUSABLE, POS};
-use maodian_core::{
+use maodian_core::{AccessibleRole, 
     Axis, Input, Kind, Length, Pointer, PointerInput, PropertyKey, Result, Ui, Vec2, Widget, WidgetId, WidgetType,
 };
 
@@ -18,7 +18,7 @@ maodian_core::properties! {
 }
 
 pub(crate) fn widget_type() -> WidgetType {
-    WidgetType::new("Slider", "Picks a number from a range by moving a thumb along a track.", Slider::default)
+    WidgetType::new("Slider", "Picks a number from a range by moving a thumb along a track.", Slider::default).role(AccessibleRole::Slider)
         .properties(RANGED)
         .properties(SLIDER)
         .default(FOCUSABLE, "true")

@@ -1,7 +1,7 @@
 //! A number field with buttons that step it.
 
 use maodian_core::props::ENABLED;
-use maodian_core::{
+use maodian_core::{AccessibleRole, 
     Event, Input, Key, Kind, Modifiers, PadAction, Pointer, PropertyKey, Result, Ui, Wheel, Widget, WidgetId,
     WidgetType,
 };
@@ -29,7 +29,7 @@ const SECONDS_BEFORE_REPEAT: f64 = 0.4;
 const SECONDS_BETWEEN_REPEATS: f64 = 0.06;
 
 pub(crate) fn widget_type() -> WidgetType {
-    WidgetType::new("Spinner", "A number that is typed, or stepped up and down.", Spinner::default)
+    WidgetType::new("Spinner", "A number that is typed, or stepped up and down.", Spinner::default).role(AccessibleRole::SpinButton)
         .properties(SPINNER)
         .part("less", "The `Mark` that steps down. It is disabled at `min`.")
         .part("field", "The `Edit` that shows the number.")

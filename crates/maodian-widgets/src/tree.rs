@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use maodian_core::{
+use maodian_core::{AccessibleRole, 
     DataPath, Error, ErrorKind, Event, Items, Kind, Length, Named, PropertyKey, Reads, Result, Sides, Text, Ui, Value,
     WidgetId, WidgetType, props,
 };
@@ -25,7 +25,7 @@ maodian_core::properties! {
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows nested `items` as rows that expand. Its child is the rows' template, which sees `item`, `index`, \
                `depth` (from 1), `expanded` and `expandable`. Without `key`, an item's key is its path, such as `2.1`.";
-    list::declare(WidgetType::new("Tree", doc, Rows::<TreeSource>::default))
+    list::declare(WidgetType::new("Tree", doc, Rows::<TreeSource>::default).role(AccessibleRole::Tree).part_role("row", AccessibleRole::TreeItem))
         .properties(TREE)
         .default(SELECT, "single")
         .default(ROW_HEIGHT, "28")

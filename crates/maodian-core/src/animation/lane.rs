@@ -1,5 +1,7 @@
 //! One property of one widget over time, and which run a property follows.
 
+use std::rc::Rc;
+
 use maodian_value::{Easing, Kind, Length, Text, Value, WidgetId};
 use smallvec::SmallVec;
 
@@ -16,7 +18,7 @@ use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, Reads, Result, Storage,
 #[derive(Clone)]
 pub(super) enum Slot {
     /// Over all the property's other sources.
-    Layer(&'static PropertyInfo),
+    Layer(Rc<PropertyInfo>),
     /// A parameter or a computed property has no layers, and is simply written. It had this value before.
     Direct(Text, Value),
 }
@@ -125,6 +127,7 @@ impl Ui {
     fn track_values(&mut self, ix: Ix, track: &Track, scope: &crate::Scope, file: &str) -> Result<Vec<Value>> {
         let parameter = self.parameter(ix, &track.property);
         let info = self.info_of(ix, track.property.as_str()).filter(|_| parameter.is_none());
+        let info = info.as_deref();
         if info.is_some_and(|info| info.storage.contains(Storage::READ_ONLY) || info.key == ID) {
             return Err(Error::of(ErrorKind::Value, format!("`{}` can't be animated", track.property), None));
         }
@@ -147,10 +150,11 @@ impl Ui {
 
     fn add_lanes(&mut self, ix: Ix, track: &Track, values: Vec<Value>, lanes: &mut Vec<Lane>) -> Result {
         let name = track.property.as_str();
-        let is_layered = |info: &&PropertyInfo| !info.storage.contains(Storage::COMPUTED);
+        let is_layered = |info: &Rc<PropertyInfo>| !info.storage.contains(Storage::COMPUTED);
         match self.info_of(ix, name).filter(is_layered).filter(|_| self.parameter(ix, name).is_none()) {
             Some(info) if info.key == SIZE => {
-                for (side, info) in [WIDTH.info(), HEIGHT.info()].into_iter().enumerate() {
+                for (side, property) in [WIDTH, HEIGHT].into_iter().enumerate() {
+let Some(info) = self.info_of(ix, property) else { continue };
                     let values = values.iter().map(|size| split_size(size)[side].1.clone()).collect();
                     self.add_lane(ix, Slot::Layer(info), track, values, lanes);
                 }

@@ -20,7 +20,7 @@ pub(super) struct Leftover {
 
 impl Ui {
     /// Writes the value that an animation ends with.
-    pub(super) fn leave_value(&mut self, ix: Ix, info: &'static PropertyInfo, value: Value) {
+    pub(super) fn leave_value(&mut self, ix: Ix, info: &PropertyInfo, value: Value) {
         let before = match self.leftover(ix, info.key) {
             Some(earlier) => earlier.before.clone(),
             None => self.tree[ix].locals.get(info.key).cloned().unwrap_or_default(),

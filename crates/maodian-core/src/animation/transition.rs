@@ -14,18 +14,18 @@ impl Ui {
     /// A state, a style or the theme has changed a property, which was set to `before`.
     pub(crate) fn restyled_value_changed(&mut self, ix: Ix, key: PropertyKey, before: Option<Value>) {
         let Some(info) = self.info_of(ix, key) else { return };
-        self.transition(ix, info, before, true);
-        self.property_changed(ix, info);
+        self.transition(ix, &info, before, true);
+        self.property_changed(ix, &info);
     }
 
     /// A write or a binding has changed what a property rests at, from `before`.
-    pub(crate) fn written_value_changed(&mut self, ix: Ix, info: &'static PropertyInfo, before: Option<Value>) {
+    pub(crate) fn written_value_changed(&mut self, ix: Ix, info: &PropertyInfo, before: Option<Value>) {
         if self.tree[ix].find_resting(info.key) != before.as_ref() {
             self.transition(ix, info, before, false);
         }
     }
 
-    fn transition(&mut self, ix: Ix, info: &'static PropertyInfo, before: Option<Value>, is_styled: bool) {
+    fn transition(&mut self, ix: Ix, info: &PropertyInfo, before: Option<Value>, is_styled: bool) {
         let driver = self.driver(ix, info.key);
         if driver.and_then(|id| self.animations.runs.get(&id)).is_some_and(|run| run.role != Role::Transition) {
             return;
@@ -44,6 +44,7 @@ impl Ui {
         let Some(((duration, delay, easing), (from, to))) = rule.zip(ends) else {
             return driver.into_iter().for_each(|id| self.remove_run(id));
         };
+        let Some(info) = self.info_of(ix, info.key) else { return };
         let widget = self.tree.id(ix);
         let mut run = Run::new(Role::Transition, self.animations.blank.clone(), widget, self.tree[ix].scope.clone());
         run.timing.duration = duration;

@@ -19,10 +19,10 @@ const MOST_ROUNDS: usize = 4096;
 /// Where a binding's value goes.
 #[derive(Clone)]
 pub(crate) enum Sink {
-    Property(&'static PropertyInfo),
+    Property(Rc<PropertyInfo>),
     Parameter(Scope, usize),
     /// A value of one of the widget's own `When`s.
-    WhenValue(usize, &'static PropertyInfo),
+    WhenValue(usize, Rc<PropertyInfo>),
     WhenTest(usize),
     /// A timeline's `play-while`.
     Timeline(crate::AnimationId),
@@ -158,7 +158,6 @@ impl Ui {
 
     /// Runs the bindings whose data has changed, as reading a property or a rectangle does.
     #[inline]
-    #[doc(hidden)]
     pub fn refresh_bindings(&mut self) {
         if self.data.store.has_changes() {
             self.run_woken_bindings();
@@ -205,18 +204,19 @@ impl Ui {
         let Some(Binding::Formula { ix, sink, formula, scope, .. }) = &self.data.bindings[reader as usize] else {
             return false;
         };
-        let (Sink::Property(info) | Sink::WhenValue(_, info)) = *sink else { return false };
+        let (Sink::Property(info) | Sink::WhenValue(_, info)) = sink else { return false };
         if info.kind != Kind::Markup {
             return info.storage.contains(Storage::SHOWN);
         }
         let ix = *ix;
+        let info = info.clone();
         let formula = formula.clone();
         let scope = scope.clone();
         if self.types[self.tree[ix].ty].edits_text {
             return false;
         }
         let direction = self.tree[ix].inherited.text_direction;
-        let value = self.compute_directed_property(&formula, Some(&scope), info, direction, &mut Reads::default());
+        let value = self.compute_directed_property(&formula, Some(&scope), &info, direction, &mut Reads::default());
         *self.tree[ix].find(info.key).unwrap_or(&Value::Nil) != value
     }
 
@@ -227,7 +227,7 @@ impl Ui {
             }
             &mut Some(Binding::Watch(ix, key)) => {
                 return match self.info_of(ix, key) {
-                    Some(info) => self.property_changed(ix, info),
+                    Some(info) => self.property_changed(ix, &info),
                     None => self.notify(ix, Notice::Changed(key)),
                 };
             }
@@ -248,16 +248,16 @@ impl Ui {
                     }
                     None => {
                         let direction = self.tree[ix].inherited.text_direction;
-                        self.compute_directed_property(&formula, Some(&scope), info, direction, &mut reads)
+                        self.compute_directed_property(&formula, Some(&scope), &info, direction, &mut reads)
                     }
                 };
                 let value = self.held_or_nil(ix, Holder::Property(info.key), value, &formula);
-                self.write_local(ix, info, value);
+                self.write_local(ix, &info, value);
             }
             Sink::Parameter(holder, at) => self.compute_parameter(&formula, &scope, &holder, at, &mut reads),
             Sink::WhenValue(at, info) => {
                 let direction = self.tree[ix].inherited.text_direction;
-                let value = self.compute_directed_property(&formula, Some(&scope), info, direction, &mut reads);
+                let value = self.compute_directed_property(&formula, Some(&scope), &info, direction, &mut reads);
                 let value = self.held_or_nil(ix, Holder::When(at, info.key), value, &formula);
                 let when = &mut self.attachments.get_or_add(ix).whens[at];
                 when.values.set_expanded(info.key, value);

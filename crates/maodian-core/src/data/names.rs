@@ -59,15 +59,13 @@ impl Ui {
     }
 
     /// The parameters of the components that a widget is an instance of, in snake case.
-    #[doc(hidden)]
     pub fn parameter_names(&self, widget: WidgetId) -> Vec<Text> {
         let extra = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_ref());
         let names = |scope: &Scope| scope.0.names.borrow().iter().map(|ours| ours.name.clone()).collect::<Vec<_>>();
         extra.into_iter().flat_map(|extra| &extra.instances).flat_map(names).collect()
     }
 
-    /// The value that a name holds or points at.
-    #[doc(hidden)]
+    /// The value behind one of a row's [names](crate::Items::names): its own, or the data that it is an alias of.
     pub fn named_value<'a>(&'a self, named: &'a Named) -> &'a Value {
         match named {
             Named::Value(value) => value,

@@ -68,7 +68,6 @@ impl Ui {
 
     /// Lets pointers and the focus through a modal widget to one widget behind it, as a tutorial does, or to none.
     /// When that is hidden or removed, the opening closes and the modal widget hears [`laid_out`](crate::Widget::laid_out).
-    #[doc(hidden)]
     pub fn set_modal_opening(&mut self, modal: WidgetId, opening: Option<WidgetId>) {
         if self.input.openings.iter().find(|[other, _]| *other == modal).map(|[_, now]| *now) == opening {
             return;

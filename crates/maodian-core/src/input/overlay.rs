@@ -13,12 +13,16 @@ use crate::{Direction, Hit, Layer, Result, Template, Ui};
 const MOST_COPIES: usize = 512;
 
 impl Ui {
-    /// Makes a loose frame for the top layer, if its type is registered.
+    /// Creates the widget that holds a tooltip or a drag ghost, with no parent yet. `None` if no type shows them.
     pub(super) fn create_overlay(&mut self, owner: WidgetId, role: TemplateRole) -> Result<Option<WidgetId>> {
-        let Some(scope) = self.scope_of(owner).filter(|_| self.types.named(role.element()).is_some()) else {
-            return Ok(None);
-        };
-        let frame = self.create_in(&scope, role.element())?;
+        let ty = self.types.latest(|ty| match role {
+            TemplateRole::Tooltip => ty.tooltip_text.is_some(),
+            TemplateRole::Ghost => ty.shows_drag_ghosts,
+            TemplateRole::Row => false,
+        });
+        let (Some(ty), Some(scope)) = (ty, self.scope_of(owner)) else { return Ok(None) };
+        let type_name = ty.name().to_owned();
+        let frame = self.create_in(&scope, &type_name)?;
         self.put(frame, LAYER, Layer::Tooltip);
         self.put(frame, HIT, Hit::None);
         Ok(Some(frame))

@@ -1,6 +1,6 @@
 //! When a tooltip shows, and where. It is worked out from the present state in every frame, so none is left behind.
 
-use maodian_value::{Length, Target, Value, Vec2, WidgetId};
+use maodian_value::{Length, Target, Text, Value, Vec2, WidgetId};
 
 use crate::load::TemplateRole;
 use crate::props::{BACKGROUND, FOLLOW, KEEP_ON_SCREEN, PIVOT, POS, SIDE, TO, TOOLTIP, TOOLTIP_DELAY, TOOLTIP_SIDE};
@@ -76,11 +76,17 @@ impl Ui {
             self.dismiss_tooltip();
         } else if let Some(shown) = tips.shown {
             if tips.is_plain {
-                self.put(shown, "text", self.shown_text(owner, TOOLTIP));
+                self.set_tooltip_text(shown, self.shown_text(owner, TOOLTIP));
             }
         } else if tips.timer.is_none() && !tips.is_dismissed {
             let shown = self.show_tooltip(owner, cause);
             self.input.tooltips.is_dismissed = !matches!(self.report_failure(shown), Some(true));
+        }
+    }
+
+    fn set_tooltip_text(&mut self, tooltip: WidgetId, text: Text) {
+        if let Some(property) = self.widget_type_of(tooltip).and_then(|ty| ty.tooltip_text) {
+            self.put(tooltip, property, text);
         }
     }
 
@@ -123,7 +129,7 @@ impl Ui {
         match content.and_then(|content| self.tree.index(content)) {
             Some(ix) => self.set_state(tip, "bare", self.tree[ix].find(BACKGROUND.key()).is_some())?,
             None if text.is_empty() => return self.remove(tip).map(|()| false),
-            None => self.put(tip, "text", text),
+            None => self.set_tooltip_text(tip, text),
         }
         self.input.tooltips.shown = Some(tip);
         self.input.tooltips.is_plain = content.is_none();

@@ -119,7 +119,7 @@ impl Ui {
             for (info, formula) in
                 details.bindings.iter().filter(|(info, _)| !overrides().any(|key| overlaps(*key, info.key)))
             {
-                self.add_binding(ix, Sink::Property(info), formula.clone(), frame.scope.clone());
+                self.add_binding(ix, Sink::Property(info.clone()), formula.clone(), frame.scope.clone());
             }
             self.wire_handlers(ix, details, &frame.scope);
             for when in details.whens.iter() {

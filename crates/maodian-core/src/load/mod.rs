@@ -156,14 +156,12 @@ impl Ui {
     }
 
     /// The open layout that `scope` is, or is inside.
-    #[doc(hidden)]
     pub fn layout_of(&self, scope: &Scope) -> Option<&Layout> {
         let scope = scope.layout();
         self.library.layouts.iter().rfind(|layout| layout.scope() == scope)
     }
 
     /// The layout's widgets that are children of the screen, in tree order.
-    #[doc(hidden)]
     pub fn top_widgets(&self, layout: &Layout) -> Vec<WidgetId> {
         let own = self.tree.children(crate::tree::ROOT).filter(|ix| self.tree[*ix].scope.layout() == layout.scope());
         own.map(|ix| self.tree.id(ix)).collect()
@@ -194,7 +192,6 @@ impl Ui {
     }
 
     /// The names of the components of the open layouts.
-    #[doc(hidden)]
     pub fn component_names(&self) -> impl Iterator<Item = &str> {
         self.layouts()
             .flat_map(|layout| &layout.0.documents)

@@ -64,7 +64,6 @@ impl Ui {
 
     /// Opens as much of a layout as can be built, with no scripts or handlers, and returns all that
     /// [`check`](Self::check) would find. It is for editors.
-    #[doc(hidden)]
     pub fn preview(&mut self, path: &str, text: &str) -> (Option<Layout>, Diagnostics) {
         self.examine(Request::new(path, Some(text), Purpose::Preview))
     }

@@ -54,7 +54,7 @@ pub(super) struct Plan {
 #[derive(Default)]
 pub(super) struct Details {
     pub instance: Option<Instance>,
-    pub bindings: Vec<(&'static PropertyInfo, Rc<Formula>)>,
+    pub bindings: Vec<(Rc<PropertyInfo>, Rc<Formula>)>,
     pub handlers: Vec<(Text, Action)>,
     pub whens: Vec<When>,
     pub rules: Option<Rc<Rules>>,

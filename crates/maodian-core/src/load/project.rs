@@ -21,7 +21,6 @@ impl Ui {
 
     /// Takes `files` as the project, and applies its `maodian.toml`, if it has one: fit, fonts, theme and languages.
     /// Returns the path of its entry layout. After an error, the sound settings apply all the same.
-    #[doc(hidden)]
     pub fn load_project(&mut self, files: Vfs) -> Result<String> {
         *self.files_mut() = files;
         let (project, mut faults) = self.read_project();

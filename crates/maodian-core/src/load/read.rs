@@ -130,7 +130,6 @@ impl Ui {
     }
 
     /// Reads and decodes a text file of the project, within the limit on its size.
-    #[doc(hidden)]
     pub fn read_source(&mut self, path: &str) -> crate::Result<Rc<Source>> {
         self.read_source_at(path, None).map_err(|fault| crate::Error::in_files(fault.into()))
     }

@@ -26,17 +26,6 @@ pub(crate) enum TemplateRole {
     Ghost,
 }
 
-impl TemplateRole {
-    /// The element that holds such a template, which is also the type of the widget that shows it.
-    pub(crate) fn element(self) -> &'static str {
-        match self {
-            Self::Row => "",
-            Self::Tooltip => "Tooltip",
-            Self::Ghost => "DragGhost",
-        }
-    }
-}
-
 impl PartialEq for Template {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.plan(), other.plan()) && self.frame.scope == other.frame.scope

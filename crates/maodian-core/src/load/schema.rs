@@ -7,7 +7,6 @@ use crate::PropertyInfo;
 /// An element that is not a widget or a component's instance.
 #[derive(Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct ElementInfo {
     /// Its name.
     pub name: &'static str,
@@ -24,7 +23,6 @@ pub struct ElementInfo {
 /// What an element takes beside its own attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Takes {
     /// Nothing.
     Nothing,
@@ -60,38 +58,37 @@ pub(super) fn attributes_of(element: &str) -> &'static [PropertyInfo] {
 
 /// Every element that is not a widget or a component's instance.
 #[rustfmt::skip]
-#[doc(hidden)]
 pub const ELEMENTS: &[ElementInfo] = &[
-    element("Layout", &[], Takes::Widgets, "The root of a file. Its widgets become children of the screen.", &[
+    element("Layout", &[], Takes::Widgets, "The root of a file. Its widgets become children of the screen.", const { &[
         attribute("version", Kind::Number, "1", "The version of the format that it is written for."),
-    ]),
-    element("Import", &["Layout"], Takes::Nothing, "Brings in another layout's components, styles, scripts and widgets, once.", &[
+    ] }),
+    element("Import", &["Layout"], Takes::Nothing, "Brings in another layout's components, styles, scripts and widgets, once.", const { &[
         attribute("src", Kind::Text, "", "The file."),
-    ]),
-    element("Script", &["Layout"], Takes::Code, "Lua that runs once the layout's widgets exist.", &[
+    ] }),
+    element("Script", &["Layout"], Takes::Code, "Lua that runs once the layout's widgets exist.", const { &[
         attribute("src", Kind::Text, "", "A file to run, in place of code in the element."),
-    ]),
-    element("Component", &["Layout"], Takes::Names, "A reusable subtree. Its other attributes declare its parameters and their defaults.", &[
+    ] }),
+    element("Component", &["Layout"], Takes::Names, "A reusable subtree. Its other attributes declare its parameters and their defaults.", const { &[
         attribute("name", Kind::Text, "", "The element name of its instances."),
-    ]),
+    ] }),
     element("Children", &["*", "Component"], Takes::Nothing, "In a component, marks where an instance's children go.", &[]),
-    element("Style", &["Layout"], Takes::Properties, "Values for the widgets that name it in `style`, or for all of some types.", &[
+    element("Style", &["Layout"], Takes::Properties, "Values for the widgets that name it in `style`, or for all of some types.", const { &[
         attribute("name", Kind::Names, "", "What `style` calls it. Without one, it applies to every widget of its types."),
         attribute("for", Kind::Names, "", "The widget types that it is for."),
-    ]),
-    element("When", &["*", "Component", "Style", "Part"], Takes::Properties, "Values that apply while all its conditions hold.", &[
+    ] }),
+    element("When", &["*", "Component", "Style", "Part"], Takes::Properties, "Values that apply while all its conditions hold.", const { &[
         attribute("state", Kind::Names, "", "States that must be on or, with `!`, off: `hover !checked`."),
         attribute("if", Kind::Text, "", "An expression in braces that must hold."),
         attribute("if-page", Kind::Names, "", "The pages, one of which must be current."),
-    ]),
-    element("Part", &["*", "Component", "Style", "Part", "When"], Takes::Properties, "Values for a part of a composite widget.", &[
+    ] }),
+    element("Part", &["*", "Component", "Style", "Part", "When"], Takes::Properties, "Values for a part of a composite widget.", const { &[
         attribute("name", Kind::Names, "", "The part, such as `thumb`."),
-    ]),
-    element("Palette", &["Layout"], Takes::Names, "Named values that `{palette.NAME}` reads. Its other attributes are its entries.", &[
+    ] }),
+    element("Palette", &["Layout"], Takes::Names, "Named values that `{palette.NAME}` reads. Its other attributes are its entries.", const { &[
         attribute("name", Kind::Text, "", "The palette that it adds to, such as `dark`. Without one, it adds to all."),
-    ]),
+    ] }),
     element("Tooltip", &["*", "Component"], Takes::Widgets, "One widget, shown while the pointer rests on the widget that it is written in.", &[]),
-    element("Timeline", &["Layout", "*", "Component"], Takes::Nothing, "A keyframe animation. In a component or a row, each instance has its own.", &[
+    element("Timeline", &["Layout", "*", "Component"], Takes::Nothing, "A keyframe animation. In a component or a row, each instance has its own.", const { &[
         attribute("name", Kind::Text, "", "What scripts, `next` and cues call it."),
         attribute("autoplay", Kind::Bool, "false", "Plays it from the start whenever its widget is shown."),
         attribute("play-on", Kind::Names, "", "The events of its widget that play it, such as `click`."),
@@ -105,8 +102,8 @@ pub const ELEMENTS: &[ElementInfo] = &[
         attribute("end", Kind::Keyword(&["hold", "revert"]), "hold", "Whether its last values are written to the widgets, or dropped."),
         attribute("next", Kind::Text, "", "A timeline to play when it has finished."),
         attribute("on-finish", Kind::Text, "", "Code that runs when it has finished. `self` is its widget."),
-    ]),
-    element("Track", &["Timeline"], Takes::Nothing, "One property of one widget over time: `Key`s, or `from` and `to`.", &[
+    ] }),
+    element("Track", &["Timeline"], Takes::Nothing, "One property of one widget over time: `Key`s, or `from` and `to`.", const { &[
         attribute("target", Kind::Text, "", "The widget's id. By default, the widget that the timeline is written in."),
         attribute("property", Kind::Text, "", "A property, or a parameter of a component's instance."),
         attribute("from", Kind::Data, "", "The first value. By default, the one that is shown."),
@@ -114,17 +111,17 @@ pub const ELEMENTS: &[ElementInfo] = &[
         attribute("delay", Kind::Time, "0", "When it leaves `from`."),
         attribute("duration", Kind::Time, "", "How long it takes to reach `to`."),
         attribute("easing", Kind::Easing, "", "The easing of keys that name none."),
-    ]),
-    element("Key", &["Track"], Takes::Nothing, "A track's value at one time.", &[
+    ] }),
+    element("Key", &["Track"], Takes::Nothing, "A track's value at one time.", const { &[
         attribute("at", Kind::Time, "", "The time."),
         attribute("value", Kind::Data, "", "The value; a binding is read when the timeline starts. By default, the widget's own."),
         attribute("easing", Kind::Easing, "", "The curve from the key before to this one."),
-    ]),
-    element("Cue", &["Timeline"], Takes::Nothing, "Something that happens at one time of a timeline.", &[
+    ] }),
+    element("Cue", &["Timeline"], Takes::Nothing, "Something that happens at one time of a timeline.", const { &[
         attribute("at", Kind::Time, "0", "The time."),
         attribute("name", Kind::Text, "", "What the widget's `cue` event gives as `event.cue`."),
         attribute("sound", Kind::Text, "", "A sound for the game to play."),
         attribute("play", Kind::Text, "", "Another timeline to play."),
         attribute("on-cue", Kind::Text, "", "Code to run. `self` is the timeline's widget."),
-    ]),
+    ] }),
 ];

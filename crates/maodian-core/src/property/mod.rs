@@ -2,16 +2,19 @@
 
 pub mod common;
 pub(crate) mod keywords;
+mod intern;
 mod parse;
 mod suggest;
 mod tables;
 mod typed;
 mod values;
 
+use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use maodian_value::Kind;
 
+pub use self::intern::keyword_kind;
 pub(crate) use self::parse::parse_value;
 pub(crate) use self::suggest::meant_property;
 pub(crate) use self::tables::{Declared, PropertyTables, TypeIx};
@@ -99,19 +102,19 @@ bitflags::bitflags! {
 }
 
 /// A row of the property table.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PropertyInfo {
     /// In kebab case.
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     /// The name as a number.
     pub key: PropertyKey,
     /// The values that it takes.
     pub kind: Kind,
-    /// As a layout would spell it; empty for no value.
-    pub default: &'static str,
+    /// The default value, as it would be written in a layout. Empty for no value.
+    pub default: Cow<'static, str>,
     /// What it does, in Markdown.
-    pub doc: &'static str,
+    pub doc: Cow<'static, str>,
     /// What a change invalidates.
     pub affects: Affects,
     /// How the value is kept.
@@ -144,15 +147,24 @@ impl<T> Clone for Property<T> {
 impl<T> Copy for Property<T> {}
 
 impl<T> Property<T> {
-    #[doc(hidden)]
+    /// A typed handle for a row of the table. [`properties!`](crate::properties) calls this for each of its rows.
     pub const fn new(info: &'static PropertyInfo) -> Self {
-        let defaults_to_empty = tables::is_empty_default(info.kind, info.default);
+        let default = match &info.default {
+            Cow::Borrowed(default) => *default,
+            Cow::Owned(default) => default.as_str(),
+        };
+        let defaults_to_empty = tables::is_empty_default(info.kind, default);
         Self { info, key: info.key, defaults_to_empty, reads_as: PhantomData }
     }
 
     /// Its row of the table.
     pub const fn info(self) -> &'static PropertyInfo {
         self.info
+    }
+
+    /// Its name, in kebab case.
+    pub fn name(self) -> &'static str {
+        &self.info.name
     }
 
     /// Its name as a number.
@@ -170,16 +182,46 @@ impl<T> PartialEq<Property<T>> for PropertyKey {
 }
 
 impl PropertyInfo {
-    #[doc(hidden)]
+    /// A property that is known at compile time. `name` is in kebab case. A change to it invalidates nothing until
+    /// [`affecting`](Self::affecting) says otherwise.
     pub const fn new(name: &'static str, kind: Kind, default: &'static str, doc: &'static str) -> Self {
-        let affects = Affects::empty();
-        let storage = Storage::empty();
-        Self { name, key: PropertyKey::of(name), kind, default, doc: doc.trim_ascii(), affects, storage }
+        Self {
+            name: Cow::Borrowed(name),
+            key: PropertyKey::of(name),
+            kind,
+            default: Cow::Borrowed(default),
+            doc: Cow::Borrowed(doc.trim_ascii()),
+            affects: Affects::empty(),
+            storage: Storage::empty(),
+        }
     }
 
-    #[doc(hidden)]
-    pub const fn with(self, affects: Affects, storage: Storage) -> Self {
-        Self { affects, storage, ..self }
+    /// A property that is described at run time, for [`WidgetType::property`](crate::WidgetType::property). `name` is
+    /// in kebab or snake case. [`keyword_kind`] makes the `kind` of a property that takes one of a list of words.
+    pub fn owned(name: &str, kind: Kind, default: &str, doc: &str) -> Self {
+        Self {
+            name: Cow::Owned(name.replace('_', "-")),
+            key: PropertyKey::of(name),
+            kind,
+            default: Cow::Owned(default.to_owned()),
+            doc: Cow::Owned(doc.trim().to_owned()),
+            affects: Affects::empty(),
+            storage: Storage::empty(),
+        }
+    }
+
+    /// Sets what a change to the property invalidates.
+    #[must_use]
+    pub const fn affecting(mut self, affects: Affects) -> Self {
+        self.affects = affects;
+        self
+    }
+
+    /// Sets how the property's value is kept.
+    #[must_use]
+    pub const fn stored_as(mut self, storage: Storage) -> Self {
+        self.storage = storage;
+        self
     }
 }
 
@@ -206,7 +248,7 @@ impl<T> PropertyName for Property<T> {
     }
 
     fn shown(&self) -> &str {
-        self.info.name
+        &self.info.name
     }
 }
 
@@ -256,10 +298,11 @@ macro_rules! properties {
         $(
             $(#[doc = $doc])+
             $visibility const $constant: $crate::Property<$type> = $crate::Property::new(
-                &$crate::PropertyInfo::new($name, $kind, $default, concat!($($doc),+)).with(
-                    $crate::Affects::empty()$(.union($crate::Affects::$affects))*,
-                    $crate::Storage::empty()$($(.union($crate::Storage::$storage))*)?,
-                ),
+                const {
+                    &$crate::PropertyInfo::new($name, $kind, $default, concat!($($doc),+))
+                        .affecting($crate::Affects::empty()$(.union($crate::Affects::$affects))*)
+                        .stored_as($crate::Storage::empty()$($(.union($crate::Storage::$storage))*)?)
+                },
             );
         )*
         $(#[$meta])*

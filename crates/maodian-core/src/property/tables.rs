@@ -1,5 +1,7 @@
 //! Finds a property's declaration and parsed default by its key, for each widget type.
 
+use std::rc::Rc;
+
 use maodian_value::{Kind, Text, Value};
 use rustc_hash::FxHashMap;
 
@@ -11,7 +13,7 @@ use crate::{Error, ErrorKind, Result};
 pub(crate) type TypeIx = u16;
 
 pub(crate) struct Declared {
-    pub info: &'static PropertyInfo,
+    pub info: Rc<PropertyInfo>,
     pub default: Value,
 }
 
@@ -24,21 +26,21 @@ struct Table {
 }
 
 impl Table {
-    fn of(properties: &[&'static PropertyInfo]) -> Result<Self> {
+    fn of<'a>(properties: impl IntoIterator<Item = &'a PropertyInfo>) -> Result<Self> {
         let mut table = Self::default();
         for info in properties {
             let default =
-                if info.default.is_empty() { Value::Nil } else { parse_value(info, info.default.into(), "")? };
+                if info.default.is_empty() { Value::Nil } else { parse_value(info, info.default.as_ref().into(), "")? };
             table.mask |= info.key.bits();
-            if let Some(other) = table.rows.insert(info.key, Declared { info, default }) {
-                return Err(clash(info, other.info));
+            if let Some(other) = table.rows.insert(info.key, Declared { info: Rc::new(info.clone()), default }) {
+                return Err(clash(info, &other.info));
             }
         }
         Ok(table)
     }
 
     fn common() -> Self {
-        let table = Self::of(COMMON);
+        let table = Self::of(COMMON.iter().copied());
         debug_assert!(table.is_ok(), "{:?}", table.as_ref().err());
         table.unwrap_or_default()
     }
@@ -62,11 +64,11 @@ impl PropertyTables {
     }
 
     /// Adds the next type's own properties. It fails, and adds nothing, if two names clash or a default is invalid.
-    pub(crate) fn add_type(&mut self, name: &str, properties: &[&'static PropertyInfo]) -> Result {
+    pub(crate) fn add_type(&mut self, name: &str, properties: &[PropertyInfo]) -> Result {
         let table = Table { type_name: name.into(), ..Table::of(properties)? };
         for info in properties {
             if let Some(common) = self.common.rows.get(&info.key) {
-                return Err(clash(info, common.info));
+                return Err(clash(info, &common.info));
             }
         }
         self.by_type.push(table);

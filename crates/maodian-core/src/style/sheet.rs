@@ -121,13 +121,13 @@ impl Ui {
     /// The `<Part>` rules for a part, from the parts around it up to the widget whose type declares it.
     fn part_layers(&mut self, ix: Ix) -> Layers {
         let mut layers = Layers::new();
-        let Some(name) = self.tree[ix].extra.as_ref().and_then(|extra| extra.part) else { return layers };
+        let Some(name) = self.tree[ix].extra.as_ref().and_then(|extra| extra.part.clone()) else { return layers };
         let owner = self.declarer(ix);
         let mut above = ix;
         while above != owner {
             above = self.tree[above].parent;
             for layer in &self.sheet_of(above).layers {
-                let matching = layer.rules.parts.iter().filter(|(part, _)| part == name);
+                let matching = layer.rules.parts.iter().filter(|(part, _)| part.as_str() == name);
                 layers.extend(matching.map(|(_, rules)| Layer { rules: rules.clone(), is_theme: layer.is_theme }));
             }
         }
@@ -136,8 +136,8 @@ impl Ui {
 
     /// The widget or part whose type declares the part `ix`, or else its owner.
     fn declarer(&self, ix: Ix) -> Ix {
-        let name = self.tree[ix].extra.as_ref().and_then(|extra| extra.part);
-        let declares = |above: &Ix| self.types[self.tree[*above].ty].parts().iter().any(|part| Some(part.name) == name);
+        let name = self.tree[ix].extra.as_ref().and_then(|extra| extra.part.as_deref());
+        let declares = |above: &Ix| self.types[self.tree[*above].ty].parts().iter().any(|part| Some(&*part.name) == name);
         self.tree.up_to_owner(ix).skip(1).find(declares).unwrap_or_else(|| self.tree.owner(ix))
     }
 
@@ -191,10 +191,10 @@ impl Ui {
         reads: &mut maodian_data::Reads,
     ) {
         for setting in settings {
-            let Some(info) = self.types.declared(ty, setting.key).map(|found| found.info) else { continue };
+            let Some(info) = self.types.declared(ty, setting.key).map(|found| found.info.clone()) else { continue };
             let value = match &setting.value {
                 Spelt::Fixed(_) => setting.fixed(info.kind).cloned().unwrap_or_default(),
-                Spelt::Bound(formula) => self.compute_property(formula, None, info, reads),
+                Spelt::Bound(formula) => self.compute_property(formula, None, &info, reads),
             };
             if !value.is_nil() {
                 values.set_expanded(info.key, value);

@@ -8,7 +8,6 @@ use crate::tree::{Flags, Ix, States};
 use crate::{PropertyKey, Result, Ui};
 
 /// The states that every widget can be in.
-#[doc(hidden)]
 pub const STATES: &[&str] = &States::NAMES;
 
 impl Ui {

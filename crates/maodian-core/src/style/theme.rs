@@ -9,7 +9,6 @@ const PALETTES: &str = include_str!("palettes.xml");
 
 impl Ui {
     /// The names of the styles in the theme and the open layouts, sorted.
-    #[doc(hidden)]
     pub fn style_names(&self) -> Vec<&str> {
         let names = self.style_sets(None).flat_map(|set| set.named.keys()).map(|name| name.as_str());
         names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
@@ -71,10 +70,11 @@ impl Ui {
     fn read_built_in_themes(&mut self, count: usize) {
         let done = self.styles.themed_types.replace(count);
         let of_types =
-            self.types.iter().skip(done.unwrap_or(0)).flat_map(|ty| ty.theme.iter().map(|xml| (ty.name(), *xml)));
-        let themes: Vec<_> = done.is_none().then_some(("palettes", PALETTES)).into_iter().chain(of_types).collect();
+            self.types.iter().skip(done.unwrap_or(0)).flat_map(|ty| ty.theme.iter().map(|xml| (ty.name().to_owned(), xml.clone())));
+        let mut themes: Vec<_> = of_types.collect();
+        if done.is_none() { themes.insert(0, ("palettes".to_owned(), PALETTES.into())); }
         for (name, xml) in themes {
-            let (styles, faults) = self.compile_styles(&format!("{name}.theme.xml"), Some(xml), None);
+            let (styles, faults) = self.compile_styles(&format!("{name}.theme.xml"), Some(&xml), None);
             self.styles.built_in.accumulate(&styles);
             self.env.diagnostics.extend(faults);
         }

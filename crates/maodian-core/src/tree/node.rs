@@ -1,5 +1,6 @@
 //! What the tree keeps for each widget.
 
+use std::borrow::Cow;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
@@ -136,7 +137,7 @@ pub(crate) struct Extra {
     /// The components that it is the root of, outermost first.
     pub instances: Vec<Scope>,
     /// Its name, if it is a part.
-    pub part: Option<&'static str>,
+    pub part: Option<Cow<'static, str>>,
     /// The part that holds its children.
     pub content: Option<Ix>,
     /// Its children in drawing order, if they are `SORTED` and have not changed since.

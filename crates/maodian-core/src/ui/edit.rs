@@ -1,5 +1,6 @@
 //! Making, moving and removing widgets.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use maodian_markup::Place;
@@ -18,7 +19,7 @@ pub(crate) struct NewWidget {
     pub rules: Option<Rc<Rules>>,
     pub templates: Vec<Template>,
     /// For a part: its parent and its name.
-    pub part: Option<(Ix, &'static str)>,
+    pub part: Option<(Ix, Cow<'static, str>)>,
 }
 
 impl Ui {
@@ -41,11 +42,11 @@ impl Ui {
     /// Makes a part of a composite widget, as the last child of `parent`, which is that widget or one of its parts.
     ///
     /// Layouts and scripts don't see parts, but skin them with `<Part name="…">`. Their events come from their owner.
-    pub fn add_part(&mut self, parent: WidgetId, type_name: &str, name: &'static str) -> Result<WidgetId> {
+    pub fn add_part(&mut self, parent: WidgetId, type_name: &str, name: impl Into<Cow<'static, str>>) -> Result<WidgetId> {
         let parent = self.index(parent)?;
         let ty = self.types.named(type_name).ok_or_else(|| self.unknown_type(type_name, []))?;
         let scope = self.tree[parent].scope.clone();
-        self.instantiate(ty, &scope, NewWidget { part: Some((parent, name)), ..NewWidget::default() })
+        self.instantiate(ty, &scope, NewWidget { part: Some((parent, name.into())), ..NewWidget::default() })
     }
 
     /// Makes a part hold its owner's children. It also takes the owner's `layout`, `padding` and other flow properties.
@@ -149,7 +150,8 @@ impl Ui {
         node.locals = new.locals;
         node.place = new.place;
         node.flags |= self.types[ty].flags();
-        if let Some((_, name)) = new.part {
+        let part_parent = new.part.as_ref().map(|(parent, _)| *parent);
+if let Some((_, name)) = new.part {
             node.extra_mut().part = Some(name);
         }
         scope.0.members.update(|members| members + 1);
@@ -161,7 +163,7 @@ impl Ui {
             attached.rules = new.rules;
             attached.templates = new.templates;
         }
-        if let Some((parent, _)) = new.part {
+        if let Some(parent) = part_parent {
             self.tree.parts += 1;
             self.tree[ix].flags |= Flags::PART;
             self.tree[parent].flags |= Flags::HAS_PARTS;
@@ -172,7 +174,7 @@ impl Ui {
         self.dress_new(ix);
         self.layout_ctx().read_layout(ix);
         self.tree[ix].read_effects();
-        if let Some((parent, _)) = new.part {
+        if let Some(parent) = part_parent {
             // It had no styles yet when it was linked.
             if self.tree[ix].find(crate::props::Z.key()).is_some() {
                 self.tree[parent].flags |= Flags::SORTED;

@@ -9,13 +9,13 @@ use crate::widget::Notice;
 impl Ui {
     pub(crate) fn key_changed(&mut self, ix: Ix, key: PropertyKey) {
         if let Some(info) = self.info_of(ix, key) {
-            self.property_changed(ix, info);
+            self.property_changed(ix, &info);
         }
     }
 
     /// Runs no widget's or script's code, so it is safe in the middle of a walk.
     #[inline]
-    pub(crate) fn property_changed(&mut self, ix: Ix, info: &'static PropertyInfo) {
+    pub(crate) fn property_changed(&mut self, ix: Ix, info: &PropertyInfo) {
         if info.key == POS {
             self.scene.note_animation(&mut self.tree, ix);
             return self.layout_ctx().position_changed(ix);
@@ -43,7 +43,7 @@ impl Ui {
         }
     }
 
-    fn structure_changed(&mut self, ix: Ix, info: &'static PropertyInfo) {
+    fn structure_changed(&mut self, ix: Ix, info: &PropertyInfo) {
         let key = info.key;
         let affects = info.affects;
         if self.types[self.tree[ix].ty].heard.contains(&key) {

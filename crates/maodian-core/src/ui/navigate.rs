@@ -34,7 +34,7 @@ impl Ui {
     }
 
     /// The name of the widget's type.
-    pub fn type_name(&self, widget: WidgetId) -> Option<&'static str> {
+    pub fn type_name(&self, widget: WidgetId) -> Option<&str> {
         Some(self.widget_type_of(widget)?.name())
     }
 
@@ -85,8 +85,8 @@ impl Ui {
     }
 
     /// Its name, if it is a part of a composite widget.
-    pub fn part_name(&self, widget: WidgetId) -> Option<&'static str> {
-        self.tree[self.tree.index(widget)?].extra.as_ref()?.part
+    pub fn part_name(&self, widget: WidgetId) -> Option<&str> {
+        self.tree[self.tree.index(widget)?].extra.as_ref()?.part.as_deref()
     }
 
     /// A composite widget's first part of this name.
@@ -94,7 +94,7 @@ impl Ui {
         let root = self.tree.index(owner)?;
         let is_part = |ix: Ix| self.tree[ix].is(Flags::PART);
         let mut walk = chain(root, |at| self.tree.following(at, root, at == root || is_part(at))).skip(1);
-        walk.find(|ix| self.tree[*ix].extra.as_ref().is_some_and(|extra| extra.part == Some(name)))
+        walk.find(|ix| self.tree[*ix].extra.as_ref().is_some_and(|extra| extra.part.as_deref() == Some(name)))
             .map(|ix| self.tree.id(ix))
     }
 }

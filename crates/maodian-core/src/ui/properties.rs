@@ -1,5 +1,7 @@
 //! Reading and writing properties.
 
+use std::rc::Rc;
+
 use maodian_value::{Kind, Target, Text, Value, WidgetId};
 
 use crate::property::{
@@ -54,8 +56,8 @@ impl Ui {
         };
         Ok(match info.key {
             key if key == SIZE => Value::list([WIDTH.info(), HEIGHT.info()].map(plain_size)),
-            _ if info.kind == Kind::Size => plain_size(info),
-            _ => match self.tree.effective(&self.types.properties, ix, info) {
+            _ if info.kind == Kind::Size => plain_size(&info),
+            _ => match self.tree.effective(&self.types.properties, ix, &info) {
                 Value::Nil if matches!(info.kind, Kind::Text | Kind::Markup | Kind::Names) => "".into(),
                 value if info.storage.contains(Storage::SHOWN) => plain(value.clone()),
                 value => self.dereference(value),
@@ -88,7 +90,7 @@ impl Ui {
             return self.set_parameter(ix, name, value);
         }
         match self.info_of(ix, name) {
-            Some(info) => self.write(ix, info, value, true),
+            Some(info) => self.write(ix, &info, value, true),
             None => self.set_handler(ix, name.shown(), &value),
         }
     }
@@ -113,19 +115,19 @@ impl Ui {
     pub fn put(&mut self, widget: WidgetId, name: impl PropertyName, value: impl Into<Value>) {
         let Some(ix) = self.tree.index(widget) else { return };
         let written = match self.info_of(ix, name) {
-            Some(info) => self.write(ix, info, value.into(), false),
+            Some(info) => self.write(ix, &info, value.into(), false),
             None => Err(self.unknown_property(ix, name.shown())),
         };
         self.report_failure(written);
     }
 
     #[inline]
-    pub(crate) fn info_of(&self, ix: Ix, name: impl PropertyName) -> Option<&'static PropertyInfo> {
-        let info = self.types.declared(self.tree[ix].ty, name.to_key())?.info;
-        name.written().is_none_or(|name| info.is_named(name)).then_some(info)
+    pub(crate) fn info_of(&self, ix: Ix, name: impl PropertyName) -> Option<Rc<PropertyInfo>> {
+        let info = &self.types.declared(self.tree[ix].ty, name.to_key())?.info;
+        name.written().is_none_or(|name| info.is_named(name)).then(|| info.clone())
     }
 
-    fn write(&mut self, ix: Ix, info: &'static PropertyInfo, value: Value, ends_binding: bool) -> Result {
+    fn write(&mut self, ix: Ix, info: &PropertyInfo, value: Value, ends_binding: bool) -> Result {
         if info.storage.contains(Storage::READ_ONLY) {
             return Err(Error::of(ErrorKind::Value, format!("`{}` is read-only", info.name), None));
         }
@@ -145,7 +147,7 @@ impl Ui {
 
     /// Stores a parsed value, and invalidates what it affects.
     #[inline]
-    pub(crate) fn write_local(&mut self, ix: Ix, info: &'static PropertyInfo, value: Value) {
+    pub(crate) fn write_local(&mut self, ix: Ix, info: &PropertyInfo, value: Value) {
         if info.key == SIZE {
             let [(_, width), (_, height)] = split_size(&value);
             self.write_local(ix, WIDTH.info(), width);
@@ -169,7 +171,7 @@ impl Ui {
     pub fn set_animated(&mut self, widget: WidgetId, name: impl PropertyName, value: impl Into<Value>) -> Result {
         let ix = self.index(widget)?;
         let info = self.info_of(ix, name).ok_or_else(|| self.unknown_property(ix, name.shown()))?;
-        let value = parse_value(info, value.into(), "")?;
+        let value = parse_value(&info, value.into(), "")?;
         if info.key == SIZE {
             for (key, value) in split_size(&value) {
                 self.write_animated(ix, key, value);
@@ -205,7 +207,7 @@ impl Ui {
     #[cold]
     pub(crate) fn unknown_property(&self, ix: Ix, name: &str) -> Error {
         let ty = &self.types[self.tree[ix].ty];
-        let meant = meant_property(name, ty.all_properties().map(|info| info.name));
+        let meant = meant_property(name, ty.all_properties().map(|info| &*info.name));
         let meant = meant.map(|meant| if name.contains('-') { meant.to_owned() } else { meant.replace('-', "_") });
         let help = meant.map(|meant| format!("did you mean `{meant}`?"));
         Error::of(ErrorKind::Unknown, format!("`{}` has no property `{name}`", ty.name()), help)

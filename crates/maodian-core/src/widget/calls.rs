@@ -89,7 +89,7 @@ impl Ui {
     pub fn call(&mut self, widget: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
         let ty = &self.types[self.tree[self.index(widget)?].ty];
         if !ty.methods().iter().any(|known| known.name == method) {
-            let help = did_you_mean(method, ty.methods().iter().map(|known| known.name));
+            let help = did_you_mean(method, ty.methods().iter().map(|known| &*known.name));
             return Err(Error::of(ErrorKind::Unknown, format!("`{}` has no method `{method}`", ty.name()), help));
         }
         self.refresh_bindings();

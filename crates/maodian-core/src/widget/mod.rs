@@ -2,6 +2,8 @@
 
 mod calls;
 mod registry;
+mod role;
+mod widget_type;
 
 use std::any::Any;
 
@@ -9,7 +11,8 @@ use maodian_value::{Value, Vec2, WidgetId};
 
 pub(crate) use self::calls::{Calls, Notice, Widgets};
 pub(crate) use self::registry::Registry;
-pub use self::registry::{MemberInfo, WidgetType};
+pub use self::role::AccessibleRole;
+pub use self::widget_type::{MemberInfo, WidgetType};
 use crate::{Event, Input, Painter, PropertyKey, Result, Ui, View};
 
 /// The behaviour of a widget type. Every method has a default that does nothing.

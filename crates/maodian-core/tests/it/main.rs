@@ -11,8 +11,10 @@ mod images;
 mod incremental;
 mod layers;
 mod ngui;
+mod runtime_types;
 mod screen;
 mod tree;
+mod virtual_list;
 mod work;
 
 use maodian_testing::Harness;

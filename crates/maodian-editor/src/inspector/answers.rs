@@ -97,10 +97,10 @@ pub(super) fn commit(editor: &mut Editor, input: WidgetId) -> Result {
                     Some(typed.clone()).filter(|typed| !typed.is_empty())
                 }
                 2 if !typed.contains([' ', '{']) => {
-                    let word = if typed.is_empty() { numbers::word(field.default, index) } else { &typed };
+                    let word = if typed.is_empty() { numbers::word(&field.default, index) } else { &typed };
                     let pair = numbers::with_word(&rows::current(editor, node, field), index, word);
                     Some(pair)
-                        .filter(|pair| !typed.is_empty() || field.kind.parse(pair) != field.kind.parse(field.default))
+                        .filter(|pair| !typed.is_empty() || field.kind.parse(pair) != field.kind.parse(&field.default))
                 }
                 _ => Some(typed.clone()).filter(|typed| !typed.is_empty()),
             };
@@ -161,7 +161,7 @@ fn open_menu(editor: &mut Editor, field: Field, at: Vec2) -> Result {
 fn add_handler(editor: &mut Editor) -> Result {
     let events = editor.selected().and_then(|node| type_of(editor, node)).into_iter().flat_map(|ty| ty.all_events());
     let choices =
-        events.map(|event| Choice::new(format!("on-{}", event.name), event.name).detail(plain(event.doc)).icon("zap"));
+        events.map(|event| Choice::new(format!("on-{}", event.name), &*event.name).detail(plain(&event.doc)).icon("zap"));
     editor.pick("pick-event", choices.collect(), |editor, name| {
         editor.state::<Inspector>().added.push(name.to_owned());
         show(editor)?;

@@ -1,5 +1,7 @@
 //! Which lines the inspector has for a selection.
 
+use std::borrow::Cow;
+
 use maodian::{Color, ELEMENTS, ElementInfo, Kind, PropertyInfo, Storage, Takes, WidgetType, props};
 use maodian_document::{Node, NodeId};
 
@@ -37,8 +39,8 @@ const FOREMOST: &str = "text title markup placeholder src items count value min 
 pub(crate) struct Field {
     pub(crate) name: String,
     pub(crate) kind: Kind,
-    pub(crate) default: &'static str,
-    pub(super) doc: &'static str,
+    pub(crate) default: Cow<'static, str>,
+    pub(super) doc: Cow<'static, str>,
     /// Whether it holds a binding or a message, which only text can show.
     pub(super) is_bound: bool,
 }
@@ -60,11 +62,11 @@ pub(super) enum Line {
 
 impl Field {
     fn of(info: &PropertyInfo) -> Self {
-        Self { name: info.name.into(), kind: info.kind, default: info.default, doc: info.doc, is_bound: false }
+        Self { name: info.name.to_string(), kind: info.kind, default: info.default.clone(), doc: info.doc.clone(), is_bound: false }
     }
 
     fn named(name: &str, kind: Kind) -> Self {
-        Self { name: name.into(), kind, default: "", doc: "", is_bound: false }
+        Self { name: name.into(), kind, default: "".into(), doc: "".into(), is_bound: false }
     }
 
     /// A parameter or a palette's entry, whose kind is guessed from a value.
@@ -121,9 +123,9 @@ fn groups(editor: &mut Editor, id: NodeId) -> Vec<Group> {
             return groups;
         }
     }
-    let is_writable = |info: &&&PropertyInfo| !info.storage.contains(Storage::READ_ONLY);
+    let is_writable = |info: &&PropertyInfo| !info.storage.contains(Storage::READ_ONLY);
     let mut own: Vec<_> =
-        ty.iter().flat_map(|ty| ty.own_properties()).filter(is_writable).map(|it| Field::of(it)).collect();
+        ty.iter().flat_map(|ty| ty.own_properties()).filter(is_writable).map(Field::of).collect();
     own.sort_by_key(|field| FOREMOST.split(' ').position(|name| name == field.name).unwrap_or(usize::MAX));
     let rest = own.split_off(own.len().min(MOST_OWN));
     groups.extend([("own", true, own), ("own-more", false, rest)]);

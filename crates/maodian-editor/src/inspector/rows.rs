@@ -131,7 +131,7 @@ pub(super) fn effective(editor: &mut Editor, node: NodeId, field: &Field) -> Str
     let model = &mut editor.stage.model;
     match model.widget(node).and_then(|widget| model.ui.value(widget, field.name.as_str()).ok()) {
         Some(Value::Nil | Value::Unset) | None => {
-            editor.attribute(node, &field.name).unwrap_or(field.default).to_owned()
+            editor.attribute(node, &field.name).unwrap_or(&field.default).to_owned()
         }
         Some(Value::Sides(sides)) if sides == maodian::Sides::all(sides.left) => sides.left.to_string(),
         Some(value) => value.to_string(),
@@ -195,7 +195,7 @@ fn show_field(editor: &mut Editor, field: &Field, row: &mut Row, nodes: &[NodeId
     let (color, source) = source(editor, last, field, is_written);
     editor.ui.set(row.signs[0], "background", color)?;
     editor.ui.set_state(row.signs[1], "written", is_written)?;
-    Ok(editor.ui.set(row.signs[1], "tooltip", format!("{}\n{source}", plain(field.doc)).trim())?)
+    Ok(editor.ui.set(row.signs[1], "tooltip", format!("{}\n{source}", plain(&field.doc)).trim())?)
 }
 
 /// Where a value comes from: the colour of its dot, and words.

@@ -171,7 +171,7 @@ impl Editor {
 
     /// Drafts another target for the anchor in the attribute `name`.
     pub(crate) fn retarget(&mut self, node: NodeId, name: &str, target: Target) -> Result {
-        let Some(index) = EDGES.as_flattened().iter().position(|edge| edge.info().name == name) else {
+        let Some(index) = EDGES.as_flattened().iter().position(|edge| edge.name() == name) else {
             let written = Some(target.name().to_owned()).filter(|_| target != Target::Parent);
             return self.keeping_place(node, |editor| editor.draft(node, name, written));
         };

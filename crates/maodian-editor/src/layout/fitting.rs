@@ -29,7 +29,7 @@ pub(crate) fn spell_edge(edge: &Edge, axis: Axis, is_end: bool, prefers_percent:
     if edge.target == Target::Parent && fraction == f32::from(is_end) && !prefers_percent {
         return number(units);
     }
-    let names = [EDGES[axis as usize][0].info().name, "center", EDGES[axis as usize][1].info().name];
+    let names = [EDGES[axis as usize][0].name(), "center", EDGES[axis as usize][1].name()];
     let named = [0.0, 0.5, 1.0].iter().position(|known| *known == fraction).filter(|_| !prefers_percent);
     let place = named.map_or_else(|| number(fraction * 100.0) + "%", |index| names[index].to_owned());
     let target = if edge.target == Target::Parent { String::new() } else { format!("{}.", edge.target.name()) };
@@ -138,7 +138,7 @@ impl Editor {
     }
 
     pub(super) fn draft_edge(&mut self, node: NodeId, axis: Axis, is_end: bool, edge: Option<Edge>) -> Result {
-        let name = EDGES[axis as usize][usize::from(is_end)].info().name;
+        let name = EDGES[axis as usize][usize::from(is_end)].name();
         let Some(edge) = edge else { return self.draft_away(node, name, "none") };
         let prefers_percent = self.attribute(node, name).is_some_and(|old| old.contains('%'));
         self.draft(node, name, Some(spell_edge(&edge, axis, is_end, prefers_percent)))
@@ -155,7 +155,7 @@ impl Editor {
 
     /// Writes one size where the element has it already: in `size`, or in `width` or `height`.
     pub(crate) fn draft_size(&mut self, node: NodeId, axis: Axis, length: Option<Length>) -> Result {
-        let name = |axis: Axis| SIZES[axis as usize].info().name;
+        let name = |axis: Axis| SIZES[axis as usize].name();
         if self.attribute(node, "size").is_none() || self.attribute(node, name(axis)).is_some() {
             return self.draft(node, name(axis), length.map(|length| length.to_string()));
         }

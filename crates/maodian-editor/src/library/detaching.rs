@@ -45,7 +45,7 @@ pub(super) fn detach(editor: &mut Editor) -> Result {
 }
 
 /// Every widget's rectangle and properties, other than those that spell ids.
-type Appearance = Vec<(Option<Rect>, Vec<(&'static str, Value)>)>;
+type Appearance = Vec<(Option<Rect>, Vec<(String, Value)>)>;
 
 fn appearance(editor: &mut Editor) -> Appearance {
     let ui = &mut editor.model().ui;
@@ -53,8 +53,8 @@ fn appearance(editor: &mut Editor) -> Appearance {
     let describe = |widget| {
         let properties = ui.widget_type_of(widget).into_iter().flat_map(|ty| ty.all_properties());
         let properties: Vec<_> =
-            properties.filter(|info| !matches!(info.kind, Kind::Id | Kind::Target | Kind::Edge(..))).collect();
-        let values = properties.iter().map(|info| (info.name, ui.value(widget, info.key).unwrap_or_default()));
+            properties.filter(|info| !matches!(info.kind, Kind::Id | Kind::Target | Kind::Edge(..))).cloned().collect();
+        let values = properties.into_iter().map(|info| (info.name.into_owned(), ui.value(widget, info.key).unwrap_or_default()));
         // An empty text and no value show the same.
         let values = values.filter(|(_, value)| !value.is_nil() && value.as_str() != Some("")).collect();
         (ui.rect(widget), values)

@@ -52,7 +52,7 @@ fn expose(editor: &mut Editor) -> Result {
     let field = field.clone();
     editor.prompt("name-parameter", suggestion, move |editor, name| {
         let component = editor.sheet.inside.as_ref().ok_or(Fault::refused("misplaced"))?.component;
-        let value = editor.attribute(node, &field.name).unwrap_or(field.default).to_owned();
+        let value = editor.attribute(node, &field.name).unwrap_or(&field.default).to_owned();
         editor.edit("cmd-field-expose", |editor| {
             let document = editor.document_mut()?;
             if name == "name" {

@@ -220,7 +220,7 @@ fn add_part(editor: &mut Editor) -> Result {
     let node = editor.selected().ok_or(Fault::refused("misplaced"))?;
     let parts = crate::inspector::type_of(editor, node).map_or(&[][..], |ty| ty.parts());
     let choices =
-        parts.iter().map(|part| Choice::new(part.name, part.name).detail(crate::inspector::plain(part.doc))).collect();
+        parts.iter().map(|part| Choice::new(&*part.name, &*part.name).detail(crate::inspector::plain(&part.doc))).collect();
     let node = node.id();
     editor.pick("pick-part", choices, move |editor, name| {
         let part = editor.edit("cmd-add-part", |editor| {

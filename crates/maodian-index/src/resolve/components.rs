@@ -91,7 +91,7 @@ impl Index {
     }
 
     /// The type of the widget that an element makes.
-    pub(crate) fn widget_type_of(&self, mut element: At) -> Option<&'static str> {
+    pub(crate) fn widget_type_of(&self, mut element: At) -> Option<&str> {
         for _ in 0..DEEPEST_COMPONENT {
             let component = match self.element_name(element) {
                 "Component" => Some(element),
@@ -107,7 +107,7 @@ impl Index {
     }
 
     /// The type of a widget that a script has, if that is known.
-    pub(crate) fn widget_type_behind(&self, site: Site, receiver: &Receiver) -> Option<&'static str> {
+    pub(crate) fn widget_type_behind(&self, site: Site, receiver: &Receiver) -> Option<&str> {
         let elements = match receiver {
             Receiver::Created(name) => match self.components_named(site, name) {
                 components if components.is_empty() => return self.vocabulary.widget_type(name),

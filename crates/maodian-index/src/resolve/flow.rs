@@ -100,7 +100,7 @@ impl Index {
     }
 
     /// The widget type whose property an attribute sets: `Some(None)` for any, and `None` if it is a parameter.
-    fn types_with_property(&self, element: At, name: &str) -> Option<Option<&'static str>> {
+    fn types_with_property(&self, element: At, name: &str) -> Option<Option<&str>> {
         match self.element_name(element) {
             "Component" => None,
             other if is_built_in_element(other) => Some(None),

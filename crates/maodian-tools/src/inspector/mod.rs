@@ -38,8 +38,7 @@ pub fn show_inspector(ui: &mut Ui, is_open: bool) {
     ui.add_tool(*inspector);
 }
 
-/// The inspector's own UI while it is open, for a test to read.
-#[doc(hidden)]
+/// The inspector's own UI while it is open, for reading or driving what it shows.
 pub fn inspector_ui(ui: &mut Ui) -> Option<&mut Ui> {
     Some(&mut ui.tool::<Inspector>()?.open()?.ui)
 }

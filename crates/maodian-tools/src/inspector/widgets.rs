@@ -78,7 +78,7 @@ fn row(ui: &mut Ui, widget: WidgetId, info: &PropertyInfo, with_defaults: bool) 
     let value: String =
         if is_secret { "•••".into() } else { spelt(info, &value).chars().take(LONGEST_VALUE).collect() };
     let is_default = matches!(origin, Origin::Default)
-        && (!is_computed || ["", "nil", "{}", info.default].contains(&value.as_str()));
+        && (!is_computed || ["", "nil", "{}", &info.default].contains(&value.as_str()));
     let places = info.affects.contains(Affects::PLACE) && !is_default;
     let rank = match origin {
         _ if is_default => with_defaults.then_some(3)?,
@@ -92,7 +92,7 @@ fn row(ui: &mut Ui, widget: WidgetId, info: &PropertyInfo, with_defaults: bool) 
         origin_text(ui, &origin)
     };
     let tip = format!("{value}\nFrom: {full}");
-    let texts = [("name", info.name.to_owned()), ("value", value.replace('\n', " ")), ("origin", short), ("tip", tip)];
+    let texts = [("name", info.name.to_string()), ("value", value.replace('\n', " ")), ("origin", short), ("tip", tip)];
     Some((
         rank,
         Value::map(texts.map(|(name, text)| (name, Value::from(text))).into_iter().chain([("places", places.into())])),
@@ -101,8 +101,8 @@ fn row(ui: &mut Ui, widget: WidgetId, info: &PropertyInfo, with_defaults: bool) 
 
 pub(super) fn details(ui: &mut Ui, widget: WidgetId, with_defaults: bool) -> Option<Value> {
     let infos: Vec<_> =
-        ui.widget_type_of(widget)?.all_properties().filter(|it| it.key != props::ID && it.key != props::SIZE).collect();
-    let mut rows: Vec<_> = infos.into_iter().filter_map(|info| row(ui, widget, info, with_defaults)).collect();
+        ui.widget_type_of(widget)?.all_properties().filter(|it| it.key != props::ID && it.key != props::SIZE).cloned().collect();
+    let mut rows: Vec<_> = infos.iter().filter_map(|info| row(ui, widget, info, with_defaults)).collect();
     for name in ui.parameter_names(widget) {
         let value = ui.value(widget, name.as_str()).unwrap_or_default().to_string();
         rows.push((1, Value::map([("name", name.as_str()), ("value", &value), ("origin", "parameter")])));

@@ -19,7 +19,7 @@ pub(super) fn markdown(text: &str) -> Json {
 /// `ty` may have a default of its own.
 pub(super) fn property_doc(info: &PropertyInfo, ty: Option<&WidgetType>) -> String {
     let changed = ty.and_then(|ty| ty.changed_defaults().iter().rfind(|(changed, _)| changed.key == info.key));
-    let default = changed.map_or(info.default, |(_, default)| default);
+    let default = changed.map_or(&info.default, |(_, default)| default);
     let default = if default.is_empty() { String::new() } else { format!(" The default is `{default}`.") };
     let inherited = if info.storage.contains(Storage::INHERITED) { " It is inherited." } else { "" };
     format!("{}\n\nTakes {}.{default}{inherited}", info.doc, info.kind.expects())
@@ -91,7 +91,7 @@ impl Request<'_> {
         let types = self.types_after(self.file.text(&lead), node).into_iter().filter(|_| library.name == "Widget");
         let about = |ty: &WidgetType| {
             let property = ty.all_properties().find(|info| info.is_named(name)).map(|info| property_doc(info, None));
-            property.or_else(|| Some(ty.methods().iter().find(|method| method.name == name)?.doc.to_owned()))
+            property.or_else(|| Some(ty.methods().iter().find(|method| method.name == name)?.doc.to_string()))
         };
         Some((word, types.into_iter().find_map(about)?))
     }
@@ -136,7 +136,7 @@ impl Request<'_> {
                 self.ui().style_names().contains(&name).then(|| "A style of the theme.".to_owned())?
             }
             Some(Role::Types) => self.widget_type(name)?.doc().to_owned(),
-            Some(Role::Part) => self.parts_at(node).find(|part| part.name == name)?.doc.to_owned(),
+            Some(Role::Part) => self.parts_at(node).find(|part| part.name == name)?.doc.to_string(),
             _ => return None,
         };
         Some((word, format!("**{name}**\n\n{text}")))

@@ -57,15 +57,15 @@ impl Request<'_> {
     }
 
     /// An element's own attributes, then its properties. Some may come twice.
-    pub(super) fn properties_at(&self, node: usize) -> impl Iterator<Item = &'static PropertyInfo> {
+    pub(super) fn properties_at(&self, node: usize) -> impl Iterator<Item = &PropertyInfo> {
         let element = element_info(self.file.name(node));
         let has_properties = element.is_none_or(|element| element.takes == Takes::Properties);
         let types = if has_properties { self.types_at(node) } else { Vec::new() };
         let properties = types
             .into_iter()
             .flat_map(WidgetType::own_properties)
-            .chain(props::COMMON.iter().filter(move |_| has_properties));
-        element.into_iter().flat_map(|element| element.attributes).chain(properties.copied())
+            .chain(props::COMMON.iter().copied().filter(move |_| has_properties));
+        element.into_iter().flat_map(|element| element.attributes).chain(properties)
     }
 
     pub(super) fn role(&self, node: usize, attribute: &str) -> Option<Role> {

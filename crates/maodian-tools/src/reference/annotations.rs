@@ -30,11 +30,11 @@ fn field(name: &str, lua_type: &str, doc: &str) -> String {
 }
 
 fn property(info: &PropertyInfo) -> String {
-    field(info.name, &format!("{}|nil", lua_type(info.kind)), info.doc)
+    field(&info.name, &format!("{}|nil", lua_type(info.kind)), &info.doc)
 }
 
 fn method(member: &MemberInfo) -> String {
-    field(member.name, "fun(self: Widget, ...: any): any", member.doc)
+    field(&member.name, "fun(self: Widget, ...: any): any", &member.doc)
 }
 
 /// The parameters of `(a: x, b: fun(c: y, d: z)): r`, and what follows them.
@@ -79,8 +79,8 @@ fn function(library: &Library, entry: &Entry) -> String {
 fn widget_fields(types: &[&WidgetType]) -> String {
     let mut by_name = BTreeMap::<&str, Vec<(&str, &str)>>::new();
     for ty in types {
-        let properties = ty.own_properties().iter().map(|info| (info.name, info.doc));
-        for (name, doc) in properties.chain(ty.methods().iter().map(|member| (member.name, member.doc))) {
+        let properties = ty.own_properties().iter().map(|info| (&*info.name, &*info.doc));
+        for (name, doc) in properties.chain(ty.methods().iter().map(|member| (&*member.name, &*member.doc))) {
             by_name.entry(name).or_default().push((ty.name(), doc));
         }
     }
@@ -124,7 +124,7 @@ pub(super) fn annotations(ui: &Ui) -> String {
     text.extend(API.iter().map(|each| library(each, &types)));
     for ty in &types {
         text += &format!("\n---{}\n---@class {}: Widget\n", one_line(ty.doc()), ty.name());
-        text.extend(ty.own_properties().iter().map(|info| property(info)).chain(ty.methods().iter().map(method)));
+        text.extend(ty.own_properties().iter().map(property).chain(ty.methods().iter().map(method)));
         text += &constructor(ty.name(), ty.doc());
     }
     text.extend(ELEMENTS.iter().map(|element| constructor(element.name, element.doc)));

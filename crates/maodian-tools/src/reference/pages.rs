@@ -44,13 +44,13 @@ fn properties<'a>(head: &str, infos: impl IntoIterator<Item = &'a PropertyInfo>)
             () if info.storage.contains(Storage::INHERITED) => " Inherited.",
             () => "",
         };
-        [code(info.name), kind_name(info.kind), code(info.default), format!("{}{note}", info.doc)]
+        [code(&info.name), kind_name(info.kind), code(&info.default), format!("{}{note}", info.doc)]
     };
     table([head, "Takes", "Default", "Meaning"], infos.into_iter().map(row))
 }
 
 fn members(head: &str, members: &[MemberInfo]) -> String {
-    table([head, "Meaning"], members.iter().map(|member| [code(member.name), member.doc.to_owned()]))
+    table([head, "Meaning"], members.iter().map(|member| [code(&member.name), member.doc.to_string()]))
 }
 
 pub(super) fn common() -> String {
@@ -65,12 +65,12 @@ pub(super) fn common() -> String {
 }
 
 fn widget(ty: &WidgetType) -> String {
-    let defaults: BTreeMap<_, _> = ty.changed_defaults().iter().map(|(info, value)| (info.name, value)).collect();
+    let defaults: BTreeMap<_, _> = ty.changed_defaults().iter().map(|(info, value)| (&info.name, value)).collect();
     let defaults: Vec<_> = defaults.iter().map(|(name, value)| format!("`{name}=\"{value}\"`")).collect();
     let defaults =
         if defaults.is_empty() { String::new() } else { format!("\nIt starts with {}.\n", defaults.join(", ")) };
     format!("\n## {}\n\n{}\n{defaults}", ty.name(), one_line(ty.doc()))
-        + &properties("Property", ty.own_properties().iter().copied())
+        + &properties("Property", ty.own_properties())
         + &members("Event", ty.own_events())
         + &members("Method", ty.methods())
         + &members("Part", ty.parts())
@@ -78,7 +78,7 @@ fn widget(ty: &WidgetType) -> String {
 
 pub(super) fn widgets(ui: &Ui) -> String {
     let types = types(ui);
-    let used = props::COMMON.iter().chain(types.iter().flat_map(|ty| ty.own_properties())).map(|info| info.kind);
+    let used = props::COMMON.iter().copied().chain(types.iter().flat_map(|ty| ty.own_properties())).map(|info| info.kind);
     let mut kinds: Vec<_> =
         used.filter(|kind| !matches!(kind, Kind::Keyword(_))).map(|kind| [kind_name(kind), kind.expects()]).collect();
     kinds.sort();

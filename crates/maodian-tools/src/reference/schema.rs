@@ -32,7 +32,7 @@ fn keywords(words: &[&str]) -> String {
 
 fn properties<'a>(infos: impl IntoIterator<Item = &'a PropertyInfo>) -> String {
     let declare =
-        |info: &PropertyInfo| attribute(info.name, info.doc, &words_of(info.kind).map(keywords).unwrap_or_default());
+        |info: &PropertyInfo| attribute(&info.name, &info.doc, &words_of(info.kind).map(keywords).unwrap_or_default());
     infos.into_iter().filter(|info| is_writable(info)).map(declare).collect()
 }
 
@@ -52,7 +52,7 @@ pub(super) fn schema(ui: &Ui) -> String {
     const HANDLERS: &str = "    <xs:attributeGroup ref=\"handlers\"/>\n";
     const ANY: &str = "    <xs:anyAttribute processContents=\"skip\"/>\n";
     // Events bubble, so any widget may handle those of any type.
-    let events: BTreeMap<_, _> = ui.widget_types().flat_map(|ty| ty.all_events()).map(|it| (it.name, it.doc)).collect();
+    let events: BTreeMap<_, _> = ui.widget_types().flat_map(|ty| ty.all_events()).map(|it| (&*it.name, &*it.doc)).collect();
     let handlers: String = events.iter().map(|(name, doc)| attribute(&format!("on-{name}"), doc, "")).collect();
     let condition = attribute("if", "For a row's template: an expression in braces that the item must meet.", "");
     let mut body =
@@ -71,7 +71,7 @@ pub(super) fn schema(ui: &Ui) -> String {
             ty.name(),
             ty.doc(),
             CHILDREN,
-            &(properties(ty.own_properties().iter().copied()) + COMMON + HANDLERS),
+            &(properties(ty.own_properties()) + COMMON + HANDLERS),
         );
     }
     format!(

@@ -1,14 +1,14 @@
 //! A row of menus, whose items' shortcuts work while it is shown.
 
 use maodian_core::props::{MODAL, VISIBLE};
-use maodian_core::{Event, Key, ListenerId, Modifiers, PropertyKey, Ui, Widget, WidgetId, WidgetType};
+use maodian_core::{AccessibleRole, Event, Key, ListenerId, Modifiers, PropertyKey, Ui, Widget, WidgetId, WidgetType};
 
 use super::item::SHORTCUT;
 use crate::controls::{ancestors, is_a, is_usable};
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "A row of `Menu`s. While it is shown, the `shortcut` of any item in them clicks that item.";
-    WidgetType::new("MenuBar", doc, MenuBar::default).hears_showing()
+    WidgetType::new("MenuBar", doc, MenuBar::default).role(AccessibleRole::MenuBar).hears_showing()
 }
 
 #[derive(Default)]

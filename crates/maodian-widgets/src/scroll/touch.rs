@@ -171,7 +171,7 @@ pub(super) fn outer_view(ui: &mut Ui, me: WidgetId, axis: Axis, delta: f64) -> O
             return None;
         }
         view = ui.parent(view)?;
-        if ui.has_property(view, MAXIMA[0].info().name) && ui.get(view, SCROLL_AXES).has(axis) {
+        if ui.has_property(view, MAXIMA[0].name()) && ui.get(view, SCROLL_AXES).has(axis) {
             let offset = number(ui, view, OFFSETS[axis as usize]);
             let max = number(ui, view, MAXIMA[axis as usize]);
             let has_room = if delta < 0.0 { offset > 0.0 } else { offset < max };

@@ -1,12 +1,12 @@
 //! `ScrollView`: shows a part of children that need more room than it has.
 
-use maodian_core::{Input, PropertyKey, Result, Ui, Value, Widget, WidgetId, WidgetType, props};
+use maodian_core::{AccessibleRole, Input, PropertyKey, Result, Ui, Value, Widget, WidgetId, WidgetType, props};
 
 use super::Scroller;
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows a part of its children, and scrolls to the rest. It is `overflowing` while they don't fit.";
-    Scroller::declare(WidgetType::new("ScrollView", doc, ScrollView::default))
+    Scroller::declare(WidgetType::new("ScrollView", doc, ScrollView::default).role(AccessibleRole::ScrollView))
         .hears_children()
         .hears_showing()
         .theme(include_str!("view.xml"))

@@ -1,7 +1,7 @@
 //! `RichText`: formatted text, a chat log and a typewriter.
 
 use maodian_core::text::{Caret, Motion};
-use maodian_core::{
+use maodian_core::{AccessibleRole, 
     Event, Input, Key, Modifiers, PadAction, PropertyKey, Result, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType,
     props,
 };
@@ -16,7 +16,7 @@ use super::{limit, markup, range_arguments, text_argument};
 
 pub(super) fn widget_type() -> WidgetType {
     let doc = "Text with formats, images and links. It scrolls when it needs more room than it has.";
-    Surface::declare_rich(Surface::declare(WidgetType::new("RichText", doc, RichText::default)))
+    Surface::declare_rich(Surface::declare(WidgetType::new("RichText", doc, RichText::default).role(AccessibleRole::Label)))
         .properties(READING)
         .method("reveal_all", "Shows at once what `reveal-speed` has not reached yet.")
         .event("revealed", "The last of the text has been revealed. It doesn't bubble.")

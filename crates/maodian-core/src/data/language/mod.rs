@@ -31,7 +31,6 @@ impl Ui {
     }
 
     /// The name of every message in any language, sorted.
-    #[doc(hidden)]
     pub fn message_names(&self) -> Vec<&str> {
         self.data.messages.names()
     }

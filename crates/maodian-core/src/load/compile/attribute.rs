@@ -98,7 +98,7 @@ impl Compiler<'_> {
 
     /// The value of a property, parsed unless it is bound.
     #[inline]
-    pub(super) fn property(&mut self, info: &'static PropertyInfo, attribute: &Attribute) -> Option<Written> {
+    pub(super) fn property(&mut self, info: &PropertyInfo, attribute: &Attribute) -> Option<Written> {
         if info.storage.contains(Storage::READ_ONLY) {
             self.error(attribute.name_span, format!("`{}` is read-only", info.name), None);
             return None;

@@ -92,7 +92,7 @@ impl Compiler<'_> {
     fn part(&mut self, element: &Element, owners: &[TypeIx]) -> Option<(Text, Rules)> {
         let attribute = self.required(element, "name")?;
         let name = self.constant(attribute, Kind::Names)?;
-        let known: Vec<_> = self.candidates(owners).flat_map(WidgetType::parts).map(|part| part.name).collect();
+        let known: Vec<_> = self.candidates(owners).flat_map(WidgetType::parts).map(|part| &*part.name).collect();
         if !known.contains(&name.as_str()) {
             let listed =
                 (owners.len() == 1 && !known.is_empty()).then(|| format!("its parts are `{}`", known.join("`, `")));
@@ -164,7 +164,7 @@ impl Compiler<'_> {
     fn settings(&mut self, element: &Element, types: &[TypeIx], own_attributes: &[&str]) -> Vec<Setting> {
         self.no_text(element);
         let is_setting = |attribute: &&Attribute| {
-            attribute.name != STYLE.info().name && !own_attributes.contains(&attribute.name.as_str())
+            attribute.name != STYLE.name() && !own_attributes.contains(&attribute.name.as_str())
         };
         element
             .attributes
@@ -175,21 +175,18 @@ impl Compiler<'_> {
     }
 
     fn setting(&mut self, attribute: &Attribute, types: &[TypeIx], own_attributes: &[&str]) -> Option<Setting> {
-        let infos: SmallVec<[&'static PropertyInfo; 2]> = match self.ui.types.info(0, &attribute.name) {
+        let infos: SmallVec<[Rc<PropertyInfo>; 2]> = match self.ui.types.info(0, &attribute.name) {
             Some(common) => [common].into_iter().collect(),
             None => self
                 .candidates(types)
-                .flat_map(WidgetType::own_properties)
-                .copied()
-                .filter(|info| info.is_named(&attribute.name))
+                .filter_map(|ty| self.ui.types.info(self.ui.types.named(ty.name())?, &attribute.name))
                 .collect(),
         };
         let Some(first) = infos.first().filter(|info| info.key != ID) else {
-            let mut known: Vec<_> =
-                self.candidates(types).flat_map(WidgetType::all_properties).map(|info| info.name).collect();
-            known.retain(|name| *name != ID.info().name);
+            let known = self.candidates(types).flat_map(WidgetType::all_properties).filter(|info| info.key != ID);
+            let known: Vec<_> = known.map(|info| info.name.clone()).collect();
             let subject = if infos.is_empty() { self.subject(types) } else { "a style".into() };
-            self.unknown_attribute(&subject, attribute, known.into_iter().chain(own_attributes.iter().copied()));
+            self.unknown_attribute(&subject, attribute, known.iter().map(|name| &**name).chain(own_attributes.iter().copied()));
             return None;
         };
         let value = match if infos.len() == 1 { self.property(first, attribute)? } else { self.written(attribute)? } {

@@ -102,7 +102,7 @@ impl Compiler<'_> {
         let Some(info) = self.ui.types.info(0, &track.property).filter(|_| self.within.is_template) else { return };
         for key in &track.keys {
             if let (Written::Fixed(value), Some(place)) = (&key.value, &key.place) {
-                self.accept(place.span, crate::property::parse_value(info, value.clone(), self.file.module.path()));
+                self.accept(place.span, crate::property::parse_value(&info, value.clone(), self.file.module.path()));
             }
         }
     }
@@ -130,7 +130,7 @@ impl Compiler<'_> {
     }
 
     fn known_attributes(&mut self, element: &Element) {
-        let known: Vec<_> = attributes_of(&element.name).iter().map(|info| info.name).collect();
+        let known: Vec<_> = attributes_of(&element.name).iter().map(|info| &*info.name).collect();
         self.only_attributes(element, &known);
         self.no_text(element);
     }
@@ -202,7 +202,7 @@ impl Compiler<'_> {
         for name in Transition::parse_list(text).flatten().filter_map(|entry| entry.property) {
             let known = || self.ui.types.iter().flat_map(|ty| ty.all_properties());
             if !known().any(|info| info.is_named(name)) {
-                let help = did_you_mean(name, known().map(|info| info.name));
+                let help = did_you_mean(name, known().map(|info| &*info.name));
                 self.error(span, format!("no widget has a property `{name}`"), help);
             }
         }

@@ -138,9 +138,9 @@ impl<'a> Compiler<'a> {
             return true;
         }
         if let Some(info) = self.ui.types.info(plan.ty, &attribute.name) {
-            match self.property(info, attribute) {
+            match self.property(&info, attribute) {
                 Some(Written::Fixed(value)) => plan.locals.set_expanded(info.key, value),
-                Some(Written::Bound(formula)) => plan.details_mut().bindings.push((info, formula)),
+                Some(Written::Bound(formula)) => plan.details_mut().bindings.push((info.clone(), formula)),
                 None => {}
             }
             if let Some(instance) = plan.instance_mut() {
@@ -177,7 +177,7 @@ impl<'a> Compiler<'a> {
     fn unknown_property(&mut self, element: &Element, attribute: &Attribute, plan: &Plan) {
         let parameters = plan.instance().into_iter().flat_map(|instance| &instance.component.parameters);
         let mut known: Vec<_> = parameters.map(|(name, _)| name.replace('_', "-")).collect();
-        known.extend(self.ui.types[plan.ty].all_properties().map(|info| info.name.to_owned()));
+        known.extend(self.ui.types[plan.ty].all_properties().map(|info| info.name.to_string()));
         self.unknown_attribute(&format!("`{}`", element.name), attribute, known.iter().map(String::as_str));
     }
 
@@ -232,7 +232,7 @@ impl<'a> Compiler<'a> {
         let [content] = &element.children[..] else {
             self.error(
                 element.span,
-                format!("a `{}` holds one widget", role.element()),
+                format!("a `{}` holds one widget", element.name),
                 Some("put several in a `Panel`".into()),
             );
             return None;

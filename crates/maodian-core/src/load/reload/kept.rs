@@ -1,5 +1,6 @@
 //! Carries what players and handlers changed from the old widgets to the new.
 
+use std::rc::Rc;
 use std::hash::{BuildHasher, Hash};
 
 use maodian_value::{Text, Value, WidgetId};
@@ -31,7 +32,7 @@ struct KeptWidget {
 }
 
 struct Change {
-    info: &'static PropertyInfo,
+    info: Rc<PropertyInfo>,
     as_loaded: Value,
     value: Value,
 }
@@ -146,9 +147,10 @@ impl Ui {
         for info in self.types[self.tree[ix].ty].own_properties().iter().filter(|info| is_computed(info)) {
             let noted =
                 changes.iter().position(|change| change.info.key == info.key).map(|at| changes.remove(at).as_loaded);
-            changes.push(Change { info, as_loaded: noted.unwrap_or_else(|| local(info.key)), value: Value::Nil });
+let as_loaded = noted.unwrap_or_else(|| local(info.key));
+if let Some(info) = self.info_of(ix, info.key) { changes.push(Change { info, as_loaded, value: Value::Nil }); }
         }
-        for change in changes.iter_mut().filter(|change| is_computed(change.info)) {
+        for change in changes.iter_mut().filter(|change| is_computed(&change.info)) {
             change.value = self.value(widget, change.info.key).unwrap_or_default();
         }
         changes

@@ -10,7 +10,7 @@ const MOST_SHOWN: usize = 4;
 const LONGEST_LINE: usize = 160;
 
 /// It takes no input, so the UI under it stays usable.
-const LOOK: [(&str, &str); 14] = [
+const PROPERTIES: [(&str, &str); 14] = [
     ("id", "reload_error"),
     ("left", "safe.left+12"),
     ("right", "safe.right-12"),
@@ -43,8 +43,11 @@ fn describe(fault: &Diagnostic, out: &mut String) -> std::fmt::Result {
 }
 
 impl Ui {
-    /// The core has no text widget of its own: without a `Label`, the error is only returned.
+    /// Does nothing unless a widget type [shows reload errors](crate::WidgetType::shows_reload_errors).
     pub(super) fn show_overlay(&mut self, faults: &Diagnostics) {
+        let Some(ty) = self.types.latest(|ty| ty.reload_error_text.is_some()) else { return };
+        let Some(text_property) = ty.reload_error_text else { return };
+        let type_name = ty.name().to_owned();
         let errors = || faults.iter().filter(|fault| fault.is_error());
         let mut text = String::from("The reload failed. The last good version is still running.");
         for fault in errors().take(MOST_SHOWN) {
@@ -53,10 +56,11 @@ impl Ui {
         if errors().count() > MOST_SHOWN {
             _ = write!(text, "\n\nand {} more", errors().count() - MOST_SHOWN);
         }
-        let Ok(label) = self.create("Label") else { return };
-        for (name, value) in LOOK.into_iter().chain([("text", text.as_str())]) {
+        let Ok(label) = self.create(&type_name) else { return };
+        for (name, value) in PROPERTIES {
             self.put(label, name, value);
         }
+        self.put(label, text_property, text);
         let added = self.add(self.root(), label);
         self.report_failure(added);
         self.library.reloading.overlay = Some(label);

@@ -124,7 +124,7 @@ impl Editor {
     fn add(&mut self) -> Edit {
         let (at, type_name, background) = (self.new_number(), self.pick(&TYPES), self.value_for(Kind::Fill));
         self.apply(Edit::Create(at, type_name));
-        self.apply(Edit::Set(at, "background", background));
+        self.apply(Edit::Set(at, "background".into(), background));
         for _ in 0..3 {
             let edit = self.setting(at);
             self.apply(edit);
@@ -136,7 +136,7 @@ impl Editor {
         let parent = self.new_number();
         let type_name = if count == CROWDS[2] { "ScrollView" } else { self.pick(&["Panel", "Panel", "ScrollView"]) };
         self.apply(Edit::Create(parent, type_name));
-        self.apply(Edit::Set(parent, "size", "75 55".into()));
+        self.apply(Edit::Set(parent, "size".into(), "75 55".into()));
         self.apply(Edit::Insert { child: parent, parent: 0, index: 0 });
         self.apply(Edit::Crowd { parent, first: self.last_number + 1, count });
         self.last_number += count;
@@ -150,7 +150,7 @@ impl Editor {
             "rotate" => &["0", "0", "10", "90"],
             _ => &["0 0", "7 5", "-4.5 12.3"],
         };
-        Edit::Set(at, property, self.pick(values).into())
+        Edit::Set(at, property.into(), self.pick(values).into())
     }
 
     fn scrolling(&mut self) -> Edit {
@@ -195,16 +195,17 @@ impl Editor {
         let is_usual = self.rng.u8(..3) == 0;
         let fits = |info: &&PropertyInfo| {
             !info.storage.contains(Storage::COMPUTED)
-                && !LEFT_OUT.contains(&info.name)
-                && (!is_usual || USUAL.contains(&info.name))
+                && !LEFT_OUT.contains(&&*info.name)
+                && (!is_usual || USUAL.contains(&&*info.name))
         };
-        let info = self.pick(&self.trial.type_of(at).all_properties().filter(fits).collect::<Vec<_>>());
-        let value = match info.name {
+        let infos: Vec<_> = self.trial.type_of(at).all_properties().filter(fits).cloned().collect();
+let info = self.pick(&infos.iter().collect::<Vec<_>>());
+        let value = match &*info.name {
             "id" => format!("{}{at}", self.pick(&["w", "w", "renamed"])).into(),
             "style" => self.pick(&["card", "wide", "skinned", "wide skinned", ""]).into(),
             _ => self.value_for(info.kind),
         };
-        Edit::Set(at, info.name, value)
+        Edit::Set(at, info.name.clone(), value)
     }
 
     fn target(&mut self) -> String {

@@ -14,7 +14,7 @@ pub(super) enum Edit {
         first: usize,
         count: usize,
     },
-    Set(usize, &'static str, Value),
+    Set(usize, std::borrow::Cow<'static, str>, Value),
     Bind(usize, &'static str, &'static str),
     State(usize, &'static str, bool),
     Insert {
@@ -46,7 +46,7 @@ pub(super) enum Source {
 pub(super) struct Entry {
     pub type_name: &'static str,
     /// In the order of their last writes, since `size` and `width` overlap.
-    pub properties: Vec<(&'static str, Source)>,
+    pub properties: Vec<(String, Source)>,
     pub states: BTreeSet<&'static str>,
     pub children: Vec<usize>,
     pub is_in_crowd: bool,
@@ -66,9 +66,9 @@ impl Entry {
         }
     }
 
-    pub(super) fn write(&mut self, property: &'static str, source: Source) {
-        self.properties.retain(|(known, _)| *known != property);
-        self.properties.push((property, source));
+    pub(super) fn write(&mut self, property: &str, source: Source) {
+        self.properties.retain(|(known, _)| known != property);
+        self.properties.push((property.into(), source));
     }
 }
 

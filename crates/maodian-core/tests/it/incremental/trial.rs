@@ -62,10 +62,10 @@ impl Trial {
         match *edit {
             Edit::Create(at, type_name) => {
                 self.record.entries.insert(at, Entry::new(type_name, create(&mut self.live, type_name)));
-                self.apply(&Edit::Set(at, "id", format!("w{at}").into()));
+                self.apply(&Edit::Set(at, "id".into(), format!("w{at}").into()));
             }
             Edit::Crowd { parent, first, count } if self.has(parent) => self.add_crowd(parent, first, count),
-            Edit::Set(at, property, ref value) if self.has(at) => {
+            Edit::Set(at, ref property, ref value) if self.has(at) => {
                 let entry = self.record.entry(at);
                 self.live.set(entry.handle, property, value.clone());
                 entry.write(property, Source::Value(value.clone()));
@@ -132,9 +132,9 @@ impl Trial {
         for place in 0..count {
             let at = first + place;
             self.apply(&Edit::Create(at, "Panel"));
-            self.apply(&Edit::Set(at, "pos", format!("{} {}", place % 6 * 12, place / 6 * 9).into()));
-            self.apply(&Edit::Set(at, "size", "11 8".into()));
-            self.apply(&Edit::Set(at, "background", format!("#{:03x}", 0x137 + place * 13).into()));
+            self.apply(&Edit::Set(at, "pos".into(), format!("{} {}", place % 6 * 12, place / 6 * 9).into()));
+            self.apply(&Edit::Set(at, "size".into(), "11 8".into()));
+            self.apply(&Edit::Set(at, "background".into(), format!("#{:03x}", 0x137 + place * 13).into()));
             self.record.entry(at).is_in_crowd = true;
             self.record.entry(parent).children.push(at);
             self.live.ui.add(self.record.entries[&parent].handle, self.record.entries[&at].handle).unwrap();

@@ -165,7 +165,7 @@ fn add_track(editor: &mut Editor) -> Result {
         properties.filter(|info| !info.storage.contains(maodian::Storage::READ_ONLY)).collect();
     properties.sort_by_key(|info| USUAL.iter().position(|name| *name == info.name).unwrap_or(USUAL.len()));
     let choices =
-        properties.iter().map(|info| Choice::new(info.name, info.name).detail(crate::inspector::plain(info.doc)));
+        properties.iter().map(|info| Choice::new(&*info.name, &*info.name).detail(crate::inspector::plain(&info.doc)));
     editor.pick("pick-property", choices.collect(), keys::key_selection)
 }
 

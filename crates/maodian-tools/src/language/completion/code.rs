@@ -25,10 +25,10 @@ impl Request<'_> {
         let mut items: Vec<_> = entries.map(|entry| item(entry.name, icon(entry.kind), entry_doc(entry))).collect();
         for ty in self.types_after(lead, node).into_iter().filter(|_| library.name == "Widget") {
             if lead.ends_with(':') {
-                items.extend(ty.methods().iter().map(|method| item(method.name, Icon::Function, method.doc)));
+                items.extend(ty.methods().iter().map(|method| item(&*method.name, Icon::Function, &*method.doc)));
             } else {
                 items.extend(
-                    ty.all_properties().map(|it| item(snake_case(it.name), Icon::Property, property_doc(it, None))),
+                    ty.all_properties().map(|it| item(snake_case(&it.name), Icon::Property, property_doc(it, None))),
                 );
             }
         }

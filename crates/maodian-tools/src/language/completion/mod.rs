@@ -141,9 +141,9 @@ impl Request<'_> {
         }
         items.extend(self.properties_at(node).filter(|info| is_writable(info)).map(|info| Item {
             detail: kind_name(info.kind).replace('`', ""),
-            ..item(info.name, Icon::Property, property_doc(info, ty))
+            ..item(&*info.name, Icon::Property, property_doc(info, ty))
         }));
-        items.extend(self.events_at(node).map(|event| item(format!("on-{}", event.name), Icon::Event, event.doc)));
+        items.extend(self.events_at(node).map(|event| item(format!("on-{}", event.name), Icon::Event, &*event.doc)));
         let others = self.file.outline.nodes[node].attributes.iter().filter(|it| !touches(&it.name, self.offset));
         items.retain(|item| others.clone().all(|other| self.file.text(&other.name) != item.label));
         items.into_iter().map(|item| Item { takes_value, ..item }).collect()

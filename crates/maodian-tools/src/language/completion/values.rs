@@ -65,10 +65,10 @@ impl Request<'_> {
             }
             Role::Types => types(ui).into_iter().map(|ty| item(ty.name(), Icon::Class, ty.doc())).collect(),
             Role::States => words(STATES),
-            Role::Part => self.parts_at(node?).map(|it| item(it.name, Icon::Field, it.doc)).collect(),
+            Role::Part => self.parts_at(node?).map(|it| item(&*it.name, Icon::Field, &*it.doc)).collect(),
             Role::Property => {
-                let all = props::COMMON.iter().chain(ui.widget_types().flat_map(|ty| ty.own_properties()));
-                all.map(|info| item(info.name, Icon::Property, info.doc)).collect()
+                let all = props::COMMON.iter().copied().chain(ui.widget_types().flat_map(|ty| ty.own_properties()));
+                all.map(|info| item(&*info.name, Icon::Property, &*info.doc)).collect()
             }
             Role::StyleName | Role::ComponentName | Role::Code => return None,
         };

@@ -6,7 +6,7 @@ mod rich;
 mod sync;
 
 use maodian_core::text::Caret;
-use maodian_core::{
+use maodian_core::{AccessibleRole, 
     Event, Ime, Input, PropertyKey, Result, Text, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType, props,
 };
 
@@ -27,12 +27,12 @@ const LINE: f32 = 1.375;
 
 pub(super) fn edit_type() -> WidgetType {
     let doc = "A field for plain text, of one line or several.";
-    declare(WidgetType::new("Edit", doc, Field::default)).properties(PLAIN)
+    declare(WidgetType::new("Edit", doc, Field::default).role(AccessibleRole::TextInput)).properties(PLAIN)
 }
 
 pub(super) fn rich_edit_type() -> WidgetType {
     let doc = "A field for text with formats, in which each link and image is edited as a whole.";
-    Surface::declare_rich(declare(WidgetType::new("RichEdit", doc, || Field { is_rich: true, ..Field::default() })))
+    Surface::declare_rich(declare(WidgetType::new("RichEdit", doc, || Field { is_rich: true, ..Field::default() }).role(AccessibleRole::TextInput)))
         .method(
             "insert_markup",
             "`(markup)`: puts markup, such as an item's link or an emote, in place of the selection.",

@@ -35,13 +35,13 @@ fn survive(h: &mut Harness, doing: String, act: impl FnOnce(&mut Harness) -> boo
 
 #[test]
 fn each_property_takes_any_value() {
-    for name in types() {
+    for name in types().iter().map(String::as_str) {
         let mut h = open(name);
         let (widget, ty) = (h.find("w"), h.ui.widget_types().find(|ty| ty.name() == name).unwrap());
         // The common properties are tried on a type of each sort.
         let is_typical = ["Image", "Button", "Edit", "List", "Dialog"].contains(&name);
-        let infos: Vec<_> = if is_typical { ty.all_properties().collect() } else { ty.own_properties().to_vec() };
-        for property in infos.into_iter().map(|info| info.name) {
+        let infos: Vec<_> = if is_typical { ty.all_properties().cloned().collect() } else { ty.own_properties().to_vec() };
+        for property in infos.iter().map(|info| &*info.name) {
             let before = h.ui.value(widget, property).unwrap();
             for value in extremes() {
                 survive(&mut h, format!("{name} {property} = {value:?}"), |h| {
@@ -56,15 +56,15 @@ fn each_property_takes_any_value() {
 #[test]
 fn absurd_values_together_do_no_harm() {
     let (extremes, mut random) = (extremes(), fastrand::Rng::with_seed(1));
-    for name in types() {
+    for name in types().iter().map(String::as_str) {
         for _ in 0..3 {
             let mut h = open(name);
             let widget = h.find("w");
             let properties: Vec<_> =
-                h.ui.widget_type_of(widget).unwrap().all_properties().map(|info| info.name).collect();
+                h.ui.widget_type_of(widget).unwrap().all_properties().map(|info| info.name.clone()).collect();
             let mut written = Vec::new();
             while written.len() < 16 {
-                let (property, value) = (*random.choice(&properties).unwrap(), random.choice(&extremes).unwrap());
+                let (property, value) = (&**random.choice(&properties).unwrap(), random.choice(&extremes).unwrap());
                 written.extend(h.ui.set(widget, property, value.clone()).ok().map(|()| (property, value)));
             }
             survive(&mut h, format!("{name} {written:?}"), |h| (play(h), true).1);
@@ -74,11 +74,11 @@ fn absurd_values_together_do_no_harm() {
 
 #[test]
 fn each_method_takes_any_arguments() {
-    for name in types() {
+    for name in types().iter().map(String::as_str) {
         let mut h = open(name);
         let widget = h.find("w");
-        let methods: Vec<_> = h.ui.widget_type_of(widget).unwrap().methods().iter().map(|method| method.name).collect();
-        for (method, value) in methods.into_iter().flat_map(|method| extremes().into_iter().map(move |it| (method, it)))
+        let methods: Vec<_> = h.ui.widget_type_of(widget).unwrap().methods().iter().map(|method| method.name.clone()).collect();
+        for (method, value) in methods.iter().flat_map(|method| extremes().into_iter().map(move |it| (method, it)))
         {
             survive(&mut h, format!("{name}:{method}({value:?})"), |h| {
                 (1..=3).filter(|count| h.ui.call(widget, method, &vec![value.clone(); *count]).is_ok()).count() > 0

@@ -26,7 +26,7 @@ const MISCHIEF: [Mischief; 6] = [
 /// Plays with a type, and calls `mischief` at the event numbered `when`. Returns how many events there were.
 fn run(h: &mut Harness, name: &str, when: usize, mischief: Mischief) -> usize {
     let (widget, count) = (h.open(&sample(name)), Rc::new(Cell::new(0)));
-    let events: Vec<_> = h.ui.widget_type_of(widget).unwrap().all_events().map(|event| event.name).collect();
+    let events: Vec<_> = h.ui.widget_type_of(widget).unwrap().all_events().map(|event| event.name.clone()).collect();
     for event in events {
         let count = count.clone();
         let handler = move |ui: &mut Ui, event: &mut Event| {
@@ -35,7 +35,7 @@ fn run(h: &mut Harness, name: &str, when: usize, mischief: Mischief) -> usize {
             }
             Ok(())
         };
-        h.ui.on(widget, event, handler).unwrap();
+        h.ui.on(widget, &event, handler).unwrap();
     }
     play(h);
     _ = h.ui.remove(widget);
@@ -46,7 +46,7 @@ fn run(h: &mut Harness, name: &str, when: usize, mischief: Mischief) -> usize {
 
 #[test]
 fn a_handler_may_remove_move_hide_or_reenter_anything_and_nothing_is_left() {
-    for name in types() {
+    for name in types().iter().map(String::as_str) {
         let mut h = harness();
         let (nodes, events) = (h.ui.data("nodes"), run(&mut h, name, usize::MAX, |_, _, _| ()));
         // Each event meets two kinds of mischief, and each kind several events.

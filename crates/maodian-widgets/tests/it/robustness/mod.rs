@@ -41,10 +41,10 @@ fn harness() -> Harness {
 }
 
 /// Every type that a layout can show.
-fn types() -> Vec<&'static str> {
+fn types() -> Vec<String> {
     let mut h = harness();
-    let mut names: Vec<_> = h.ui.widget_types().map(|ty| ty.name()).collect();
-    names.retain(|name| !["Tooltip", "DragGhost"].contains(name));
+    let mut names: Vec<_> = h.ui.widget_types().map(|ty| ty.name().to_owned()).collect();
+    names.retain(|name| !["Tooltip", "DragGhost"].contains(&name.as_str()));
     names.retain(|name| h.ui.open_text("main.xml", &format!("<Layout><{name}/></Layout>")).is_ok());
     assert!(names.len() > 25, "{names:?}");
     names
