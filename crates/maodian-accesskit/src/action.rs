@@ -35,7 +35,8 @@ pub fn act(ui: &mut Ui, request: &ActionRequest) -> bool {
 }
 
 fn step(ui: &mut Ui, widget: WidgetId, is_up: bool) -> bool {
-    let is_upright = declared_role(ui, widget) == Some(AccessibleRole::SpinButton) || property(ui, widget, "vertical").is_truthy();
+    let is_upright =
+        declared_role(ui, widget) == Some(AccessibleRole::SpinButton) || property(ui, widget, "vertical").is_truthy();
     let is_mirrored = ui.view(widget).is_some_and(|view| view.is_mirrored());
     let key = match is_upright {
         true => [Key::Down, Key::Up][usize::from(is_up)],

@@ -40,7 +40,9 @@ fn add_value(ui: &mut Ui, widget: WidgetId, node: &mut Node) {
             let setters: [fn(&mut Node, f64); 3] =
                 [Node::set_numeric_value, Node::set_min_numeric_value, Node::set_max_numeric_value];
             for (name, set) in ["value", "min", "max"].into_iter().zip(setters) {
-                property(ui, widget, name).as_number().into_iter().for_each(|number| set(node, number));
+                if let Some(number) = property(ui, widget, name).as_number() {
+                    set(node, number);
+                }
             }
         }
         Role::PasswordInput => node.set_value("•".repeat(text(ui, widget, "text").chars().count())),
@@ -89,5 +91,9 @@ fn add_actions(ui: &Ui, widget: WidgetId, node: &mut Node) {
         (Action::SetValue, is_range || is_text_field(role) && !node.is_read_only()),
         (Action::ScrollIntoView, true),
     ];
-    offers.into_iter().filter(|(_, is_offered)| *is_offered).for_each(|(action, _)| node.add_action(action));
+    for (action, is_offered) in offers {
+        if is_offered {
+            node.add_action(action);
+        }
+    }
 }

@@ -25,29 +25,29 @@ pub(crate) fn role_of(ui: &mut Ui, widget: WidgetId) -> Option<Role> {
         None => declared_role(ui, widget).filter(|role| !is_part || is_described_as_part(*role))?,
     };
     Some(match declared {
-AccessibleRole::Group => Role::Group,
-AccessibleRole::Label => Role::Label,
-AccessibleRole::Button => Role::Button,
-AccessibleRole::CheckBox => Role::CheckBox,
-AccessibleRole::RadioButton => Role::RadioButton,
-AccessibleRole::Slider => Role::Slider,
-AccessibleRole::SpinButton => Role::SpinButton,
-AccessibleRole::ProgressIndicator => Role::ProgressIndicator,
-AccessibleRole::ComboBox => Role::ComboBox,
-AccessibleRole::MenuBar => Role::MenuBar,
-AccessibleRole::Menu => Role::Menu,
-AccessibleRole::Dialog => Role::Dialog,
-AccessibleRole::Tooltip => Role::Tooltip,
-AccessibleRole::TabList => Role::TabList,
-AccessibleRole::Tab => Role::Tab,
-AccessibleRole::TabPanel => Role::TabPanel,
-AccessibleRole::ScrollView => Role::ScrollView,
-AccessibleRole::ListBox => Role::ListBox,
-AccessibleRole::ListBoxOption => Role::ListBoxOption,
-AccessibleRole::Tree => Role::Tree,
-AccessibleRole::TreeItem => Role::TreeItem,
-AccessibleRole::Splitter => Role::Splitter,
-AccessibleRole::MenuItem if !text(ui, widget, "group").is_empty() => Role::MenuItemRadio,
+        AccessibleRole::Group => Role::Group,
+        AccessibleRole::Label => Role::Label,
+        AccessibleRole::Button => Role::Button,
+        AccessibleRole::CheckBox => Role::CheckBox,
+        AccessibleRole::RadioButton => Role::RadioButton,
+        AccessibleRole::Slider => Role::Slider,
+        AccessibleRole::SpinButton => Role::SpinButton,
+        AccessibleRole::ProgressIndicator => Role::ProgressIndicator,
+        AccessibleRole::ComboBox => Role::ComboBox,
+        AccessibleRole::MenuBar => Role::MenuBar,
+        AccessibleRole::Menu => Role::Menu,
+        AccessibleRole::Dialog => Role::Dialog,
+        AccessibleRole::Tooltip => Role::Tooltip,
+        AccessibleRole::TabList => Role::TabList,
+        AccessibleRole::Tab => Role::Tab,
+        AccessibleRole::TabPanel => Role::TabPanel,
+        AccessibleRole::ScrollView => Role::ScrollView,
+        AccessibleRole::ListBox => Role::ListBox,
+        AccessibleRole::ListBoxOption => Role::ListBoxOption,
+        AccessibleRole::Tree => Role::Tree,
+        AccessibleRole::TreeItem => Role::TreeItem,
+        AccessibleRole::Splitter => Role::Splitter,
+        AccessibleRole::MenuItem if !text(ui, widget, "group").is_empty() => Role::MenuItemRadio,
         AccessibleRole::MenuItem if property(ui, widget, "checkable").is_truthy() => Role::MenuItemCheckBox,
         AccessibleRole::MenuItem | AccessibleRole::MenuOpener => Role::MenuItem,
         AccessibleRole::TextInput if property(ui, widget, "password").is_truthy() => Role::PasswordInput,
@@ -64,7 +64,10 @@ AccessibleRole::MenuItem if !text(ui, widget, "group").is_empty() => Role::MenuI
 /// A menu item is missing here because, as a part, it is a menu's title, and the menu itself is described.
 fn is_described_as_part(role: AccessibleRole) -> bool {
     use AccessibleRole::*;
-    matches!(role, Button | CheckBox | RadioButton | Slider | SpinButton | ProgressIndicator | ComboBox | MenuOpener | TextInput)
+    matches!(
+        role,
+        Button | CheckBox | RadioButton | Slider | SpinButton | ProgressIndicator | ComboBox | MenuOpener | TextInput
+    )
 }
 
 /// Whether the labels inside it make its name, and so are not read again.

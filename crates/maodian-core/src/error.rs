@@ -62,6 +62,14 @@ impl Error {
         Self(Box::new((kind, placed)))
     }
 
+    /// As [`at`](Self::at), if there is a place.
+    pub(crate) fn maybe_at(self, place: Option<&Place>) -> Self {
+        match place {
+            Some(place) => self.at(place),
+            None => self,
+        }
+    }
+
     pub(crate) fn in_files(faults: Diagnostics) -> Self {
         Self(Box::new((ErrorKind::File, faults)))
     }

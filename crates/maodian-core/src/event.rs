@@ -12,11 +12,14 @@ use crate::tree::Ix;
 use crate::{Error, ErrorKind, MemberInfo, Modifiers, MouseButton, Pointer, Result, Scope, Ui, did_you_mean};
 
 /// Handlers that keep answering each other's events are stopped after this many.
-const MOST_IN_A_ROW: usize = 100_000;
+const MAX_IN_A_ROW: usize = 100_000;
 
 /// The events that any widget can have or hear from its descendants.
 pub const COMMON_EVENTS: &[MemberInfo] = &[
-    MemberInfo::new("click", "The primary button or a finger was pressed and released on it, or it was accepted by key or gamepad. `event.clicks` is 2 for a double click."),
+    MemberInfo::new(
+        "click",
+        "The primary button or a finger was pressed and released on it, or it was accepted by key or gamepad. `event.clicks` is 2 for a double click.",
+    ),
     MemberInfo::new("context", "A right click or a long press."),
     MemberInfo::new("press", "A button or finger went down on it."),
     MemberInfo::new("release", "The button or finger that went down on it came up, anywhere, or was cancelled."),
@@ -25,18 +28,36 @@ pub const COMMON_EVENTS: &[MemberInfo] = &[
     MemberInfo::new("link", "A link in rich text was clicked: `event.link`."),
     MemberInfo::new("drop", "Something was dragged onto it: `event.data`, `event.kind` and the widget `event.from`."),
     MemberInfo::new("drag-start", "It is being dragged: `event.data`, `event.ghost`."),
-    MemberInfo::new("drag-end", "Its drag is over: `event.to` took it, or it was `event.cancelled`, or let go over the `event.world`."),
-    MemberInfo::new("drag-enter", "A drag that it accepts came over it. `event:stop()` refuses the drop. It doesn't bubble."),
+    MemberInfo::new(
+        "drag-end",
+        "Its drag is over: `event.to` took it, or it was `event.cancelled`, or let go over the `event.world`.",
+    ),
+    MemberInfo::new(
+        "drag-enter",
+        "A drag that it accepts came over it. `event:stop()` refuses the drop. It doesn't bubble.",
+    ),
     MemberInfo::new("drag-leave", "A drag left it, or ended. It doesn't bubble."),
     MemberInfo::new("tooltip", "Its tooltip, `event.tooltip`, has been shown."),
-    MemberInfo::new("swipe", "A quick stroke: `event.direction` is `left`, `right`, `up` or `down`; `event.speed` in units a second."),
-    MemberInfo::new("pinch", "Two fingers move on it: `event.phase` is `start`, `move` or `end`; `scale` and `angle` are since the start; `factor`, `dx` and `dy` since the last event."),
-    MemberInfo::new("key", "A key that no widget used: `event.key`. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it."),
+    MemberInfo::new(
+        "swipe",
+        "A quick stroke: `event.direction` is `left`, `right`, `up` or `down`; `event.speed` in units a second.",
+    ),
+    MemberInfo::new(
+        "pinch",
+        "Two fingers move on it: `event.phase` is `start`, `move` or `end`; `scale` and `angle` are since the start; `factor`, `dx` and `dy` since the last event.",
+    ),
+    MemberInfo::new(
+        "key",
+        "A key that no widget used: `event.key`. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it.",
+    ),
     MemberInfo::new("enter", "The mouse came over it or a descendant. It doesn't bubble."),
     MemberInfo::new("leave", "The mouse left it and its descendants. It doesn't bubble."),
     MemberInfo::new("focus", "It got the focus. It doesn't bubble."),
     MemberInfo::new("cue", "One of its timelines passed a `Cue`: `event.timeline`, `event.cue`. It doesn't bubble."),
-    MemberInfo::new("finish", "One of its timelines (`event.timeline`), its clip or its cooldown reached its end. It doesn't bubble."),
+    MemberInfo::new(
+        "finish",
+        "One of its timelines (`event.timeline`), its clip or its cooldown reached its end. It doesn't bubble.",
+    ),
     MemberInfo::new("blur", "It lost the focus. It doesn't bubble."),
 ];
 
@@ -185,8 +206,8 @@ pub(crate) struct Events {
     pub queue: VecDeque<Event>,
     /// While it is above 0, events wait in the queue.
     pub holds: usize,
-    /// The handlers that layouts have on the screen and on each other's widgets.
-    guests: Vec<(Scope, WidgetId, ListenerId)>,
+    /// Handlers that a layout put on the screen or on another layout's widgets. They are removed when it closes.
+    foreign_handlers: Vec<(Scope, WidgetId, ListenerId)>,
     last_id: u64,
 }
 
@@ -239,22 +260,22 @@ impl Ui {
     ) -> Result<ListenerId> {
         let listener = self.on(widget, event, handler)?;
         if self.scope_of(widget).is_some_and(|own| own.layout() != scope.layout()) {
-            let guests = &mut self.events.guests;
-            if guests.len() == guests.capacity() {
+            let foreign_handlers = &mut self.events.foreign_handlers;
+            if foreign_handlers.len() == foreign_handlers.capacity() {
                 let listeners =
                     |widget| self.tree.index(widget).and_then(|ix| self.attachments.get(ix)).map(|it| &it.listeners);
-                guests
+                foreign_handlers
                     .retain(|(_, widget, id)| listeners(*widget).is_some_and(|all| all.iter().any(|it| it.id == *id)));
-                guests.reserve(guests.len());
+                foreign_handlers.reserve(foreign_handlers.len());
             }
-            guests.push((scope.layout().clone(), widget, listener));
+            foreign_handlers.push((scope.layout().clone(), widget, listener));
         }
         Ok(listener)
     }
 
     pub(crate) fn end_handlers_in(&mut self, layout: &Scope) {
         for (_, widget, listener) in
-            self.events.guests.extract_if(.., |(owner, ..)| owner == layout).collect::<Vec<_>>()
+            self.events.foreign_handlers.extract_if(.., |(owner, ..)| owner == layout).collect::<Vec<_>>()
         {
             self.off(widget, listener);
         }
@@ -272,7 +293,7 @@ impl Ui {
         self.tree.index(widget).is_some_and(|ix| self.listeners(ix).iter().any(|listener| listener.event == event))
     }
 
-    /// Sends an event on its way. While a widget or handler is running, it waits until that has returned.
+    /// Dispatches an event. While a widget or handler is running, it waits until that has returned.
     pub fn emit(&mut self, event: Event) {
         self.queue_event(event);
         self.dispatch_queued();
@@ -302,7 +323,9 @@ impl Ui {
         self.note_outside_change(ix);
         let listeners = &mut self.attachments.get_or_add(ix).listeners;
         listeners.retain(|listener| listener.id != ListenerId::ATTRIBUTE || listener.event != event);
-        listeners.extend(handler.map(|handler| Listener::of_attribute(event, handler)));
+        if let Some(handler) = handler {
+            listeners.push(Listener::of_attribute(event, handler));
+        }
         Ok(())
     }
 
@@ -324,7 +347,7 @@ impl Ui {
         if self.events.holds > 0 || self.is_busy() {
             return;
         }
-        for _ in 0..MOST_IN_A_ROW.max(self.events.queue.len() * 2) {
+        for _ in 0..MAX_IN_A_ROW.max(self.events.queue.len() * 2) {
             let Some(mut event) = self.events.queue.pop_front() else { return };
             self.dispatch(&mut event);
         }

@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{Error, ErrorKind, ListenerId, Result, Scope, Ui, did_you_mean};
 
-/// A game that never reads its messages must not run out of memory.
-const MOST_UNREAD: usize = 65_536;
+/// Limits the unread messages, so that a game that never reads them doesn't run out of memory.
+const MAX_UNREAD: usize = 65_536;
 
 /// A message from a script to the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,10 +91,10 @@ impl Ui {
         let message = Message { name: name.into(), value: value.into() };
         let bytes = self.data_account().check_size(&message.value)?;
         let charge = self.data_account().reserve(bytes.saturating_add(Footprint::text_bytes(&message.name)))?;
-        if self.messages.outbox.len() == MOST_UNREAD {
+        if self.messages.outbox.len() == MAX_UNREAD {
             self.messages.outbox.pop_front();
             self.report(Diagnostic::warning(format!(
-                "the game has left {MOST_UNREAD} messages unread; the oldest are dropped"
+                "the game has left {MAX_UNREAD} messages unread; the oldest are dropped"
             )));
         }
         self.messages.outbox.push_back((message, charge));

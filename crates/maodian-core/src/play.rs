@@ -55,13 +55,13 @@ impl Player {
 
     /// Presses a button, moving the mouse there first, or puts a finger down.
     pub fn down(&mut self, ui: &mut Ui, pointer: Pointer, at: impl Into<Vec2>, button: MouseButton) -> bool {
-        let position = arrive(ui, pointer, at.into(), pointer == Pointer::Mouse);
+        let position = move_before_button(ui, pointer, at.into(), pointer == Pointer::Mouse);
         self.input(ui, |ui| ui.pointer_down(pointer, position, button))
     }
 
     /// Releases a button or lifts a finger, moving it there first.
     pub fn up(&mut self, ui: &mut Ui, pointer: Pointer, at: impl Into<Vec2>, button: MouseButton) -> bool {
-        let position = arrive(ui, pointer, at.into(), true);
+        let position = move_before_button(ui, pointer, at.into(), true);
         self.input(ui, |ui| ui.pointer_up(pointer, position, button))
     }
 
@@ -82,7 +82,7 @@ impl Player {
         Ok(self.click_at(ui, Pointer::Mouse, at, MouseButton::Primary))
     }
 
-    /// Presses at `from`, moves to `to` over ten frames, rests until that is no fling, and releases. Returns whether
+    /// Presses at `from`, moves to `to` over ten frames, waits so that it is not a fling, and releases. Returns whether
     /// the press was consumed.
     pub fn drag(&mut self, ui: &mut Ui, pointer: Pointer, from: impl Into<Vec2>, to: impl Into<Vec2>) -> bool {
         const STEPS: u8 = 10;
@@ -192,7 +192,7 @@ impl Player {
 }
 
 /// Gives `at` in device pixels. A real pointer reports its way there before it is pressed or released.
-fn arrive(ui: &mut Ui, pointer: Pointer, at: Vec2, reports_moves: bool) -> Vec2 {
+fn move_before_button(ui: &mut Ui, pointer: Pointer, at: Vec2, reports_moves: bool) -> Vec2 {
     let position = at * ui.scale();
     if reports_moves && position != ui.input.position {
         ui.pointer_move(pointer, position);

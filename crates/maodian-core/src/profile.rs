@@ -1,4 +1,4 @@
-//! Where a frame's time went. Until the game lends a clock, each pass pays for one untaken branch.
+//! Where a frame's time went. While profiling is off, it costs each pass one branch.
 
 use std::time::Duration;
 
@@ -83,7 +83,7 @@ impl Ui {
             Some(Box::new(Profiler { clock: Box::new(clock), pass: None, since: Duration::ZERO, running, last }));
     }
 
-    /// Gives the clock back.
+    /// Stops keeping a profile, and drops the clock.
     pub fn stop_profiling(&mut self) {
         self.profiler = None;
     }

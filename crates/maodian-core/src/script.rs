@@ -27,7 +27,7 @@ impl Module {
         &self.path
     }
 
-    /// The layout that it is, or that first imported it.
+    /// The scope of the open layout that owns this file: itself, or the first one to import it.
     pub fn scope(&self) -> &Scope {
         &self.scope
     }
@@ -40,7 +40,7 @@ pub struct Code {
     pub text: String,
     /// Where it is written. Its first line is the line that this place starts on.
     pub place: Place,
-    /// Whose globals it sees.
+    /// The module whose globals it sees.
     pub module: Rc<Module>,
     /// For the script host to keep the compiled form in.
     pub compiled: OnceCell<Box<dyn Any>>,

@@ -4,7 +4,7 @@ use maodian_value::{Kind, Text, Value};
 
 use crate::{Error, ErrorKind, Function, Scope, Ui};
 
-/// The latest of a name counts, so that closing a layout brings back the one that it replaced.
+/// Of tags with the same name, the latest is used, so that closing a layout brings back the one that it replaced.
 #[derive(Default)]
 pub(crate) struct Tags(Vec<(Text, Scope, Function)>);
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{Error, ErrorKind, Function, Result, Scope, Ui};
 
-/// Sixty steps of 1/60 fall just short of a second.
+/// Allows for rounding: sixty steps of 1/60 add up to slightly less than a second.
 const TOLERANCE: f64 = 1e-6;
 
 /// Names a timer, to cancel it.
@@ -142,7 +142,9 @@ impl Ui {
         // What these tasks schedule waits for the next update, even with no delay.
         let mut ready = std::mem::take(&mut self.timers.ready);
         while self.timers.time_to_next().is_some_and(|wait| wait <= TOLERANCE) {
-            ready.extend(self.timers.due.pop().map(|Reverse((time, id))| (f64::from_bits(time), id)));
+            if let Some(Reverse((time, id))) = self.timers.due.pop() {
+                ready.push((f64::from_bits(time), id));
+            }
         }
         for (time, id) in ready.drain(..) {
             match self.timers.tasks.remove(&id) {

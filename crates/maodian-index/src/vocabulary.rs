@@ -38,7 +38,8 @@ impl Vocabulary {
             vocabulary.built_in_palette.extend(entries.keys().map(|name| snake_case(name)));
         }
         for ty in ui.widget_types() {
-            let properties: FxHashMap<_, _> = ty.all_properties().map(|info| (snake_case(&info.name), info.clone())).collect();
+            let properties: FxHashMap<_, _> =
+                ty.all_properties().map(|info| (snake_case(&info.name), info.clone())).collect();
             for (name, info) in &properties {
                 let namesakes = vocabulary.properties.entry(name.clone()).or_default();
                 if namesakes.iter().all(|other| other.kind != info.kind) {

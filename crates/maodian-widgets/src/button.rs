@@ -19,7 +19,8 @@ maodian_core::properties! {
 struct Button(Option<Box<Caption>>);
 
 pub(crate) fn widget_type() -> WidgetType {
-    WidgetType::new("Button", "Something to click, with text, children or both.", Button::default).role(AccessibleRole::Button)
+    WidgetType::new("Button", "Something to click, with text, children or both.", Button::default)
+        .role(AccessibleRole::Button)
         .properties(CAPTION)
         .properties(CHECKABLE)
         .properties(GROUPED)

@@ -30,7 +30,10 @@ pub(crate) fn check_box_type() -> WidgetType {
 
 pub(crate) fn radio_type() -> WidgetType {
     let doc = "Picks one of a few choices: those with its `group` or, with none, the radios that share its parent.";
-    with_parts(WidgetType::new("Radio", doc, || Toggle { is_radio: true, label: None }).role(AccessibleRole::RadioButton)).properties(RADIO)
+    with_parts(
+        WidgetType::new("Radio", doc, || Toggle { is_radio: true, label: None }).role(AccessibleRole::RadioButton),
+    )
+    .properties(RADIO)
 }
 
 fn with_parts(ty: WidgetType) -> WidgetType {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use maodian_core::{AccessibleRole, 
-    AnimationFrame, Event, Kind, Painter, PropertyKey, Rect, Result, Ui, Value, Vec2, View, Widget, WidgetId,
-    WidgetType, numbered_image,
+use maodian_core::{
+    AccessibleRole, AnimationFrame, Event, Kind, Painter, PropertyKey, Rect, Result, Ui, Value, Vec2, View, Widget,
+    WidgetId, WidgetType, numbered_image,
 };
 
 use crate::image::{self, IMAGE};
@@ -34,7 +34,8 @@ const TOLERANCE: f64 = 1e-6;
 
 pub(crate) fn widget_type() -> WidgetType {
     let of_image: Vec<_> = IMAGE.iter().copied().filter(|info| info.key != SRC.key()).collect();
-    WidgetType::new("Clip", "An `Image` that plays the frames of a sprite sheet.", Clip::default).role(AccessibleRole::Image)
+    WidgetType::new("Clip", "An `Image` that plays the frames of a sprite sheet.", Clip::default)
+        .role(AccessibleRole::Image)
         .properties(CLIP)
         .properties(&of_image)
         .method("restart", "Plays it from its first frame.")

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use maodian_core::props::VISIBLE;
 use maodian_core::text::{FontId, TextStyle};
-use maodian_core::{AccessibleRole, 
-    Diagnostic, ImageMode, ImageStyle, Kind, Painter, PropertyKey, Result, TextPaint, Ui, Value, Vec2, View, Widget,
-    WidgetId, WidgetType,
+use maodian_core::{
+    AccessibleRole, Diagnostic, ImageMode, ImageStyle, Kind, Painter, PropertyKey, Result, TextPaint, Ui, Value, Vec2,
+    View, Widget, WidgetId, WidgetType,
 };
 
 maodian_core::properties! {
@@ -31,7 +31,8 @@ const EMS: f32 = 1.125;
 pub(crate) fn widget_type() -> WidgetType {
     let font = Rc::new(OnceCell::new());
     let doc = "A pictogram in `color`, as large as fits. With no size it matches the text beside it.";
-    WidgetType::new("Icon", doc, move || Icon { font: font.clone(), glyph: None }).role(AccessibleRole::Image)
+    WidgetType::new("Icon", doc, move || Icon { font: font.clone(), glyph: None })
+        .role(AccessibleRole::Image)
         .properties(ICON_PROPERTIES)
         .decoration()
         .draws_own_shadow()

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use maodian_core::props::SLICE;
-use maodian_core::{AccessibleRole, 
-    FillFrom, FromValue, ImageMode, ImageStyle, Kind, Painter, Property, Rect, Vec2, View, Widget, WidgetType,
+use maodian_core::{
+    AccessibleRole, FillFrom, FromValue, ImageMode, ImageStyle, Kind, Painter, Property, Rect, Vec2, View, Widget,
+    WidgetType,
 };
 
 maodian_core::keywords! {

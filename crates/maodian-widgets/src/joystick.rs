@@ -1,7 +1,9 @@
 //! A stick on the screen, for touch.
 
 use maodian_core::props::{FOCUSABLE, TRANSLATE};
-use maodian_core::{AccessibleRole, Event, Input, Kind, Pointer, PropertyKey, Result, Ui, Vec2, Widget, WidgetId, WidgetType};
+use maodian_core::{
+    AccessibleRole, Event, Input, Kind, Pointer, PropertyKey, Result, Ui, Vec2, Widget, WidgetId, WidgetType,
+};
 
 use crate::controls::{Steering, primary_press, set_state, size_of};
 use crate::range::round_to;
@@ -24,7 +26,8 @@ const REPEATED_PUSH_SECONDS: f64 = 0.15;
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "A virtual stick. Its `change` event has `event.x` and `event.y`, and it springs back to 0 on release.";
-    WidgetType::new("Joystick", doc, Joystick::default).role(AccessibleRole::Group)
+    WidgetType::new("Joystick", doc, Joystick::default)
+        .role(AccessibleRole::Group)
         .properties(JOYSTICK)
         .default(FOCUSABLE, "true")
         .part("base", "The `Panel` that the knob moves in. Half its width is the stick's reach.")

@@ -18,7 +18,13 @@ struct Label(Caption);
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Plain text in one style. It wraps unless its width comes from the text.";
-    WidgetType::new("Label", doc, Label::default).role(AccessibleRole::Label).shows_reload_errors(TEXT).properties(CAPTION).properties(LABEL).decoration().draws_own_shadow()
+    WidgetType::new("Label", doc, Label::default)
+        .role(AccessibleRole::Label)
+        .shows_reload_errors(TEXT)
+        .properties(CAPTION)
+        .properties(LABEL)
+        .decoration()
+        .draws_own_shadow()
 }
 
 impl Widget for Label {

@@ -14,7 +14,9 @@ maodian_core::properties! {
 pub(crate) fn tooltip_type() -> WidgetType {
     let doc = "Inside a widget, its one child is that widget's tooltip. Its styles skin the frame of every tooltip. \
                The frame is in the state `bare` if the content sets its own `background`.";
-    WidgetType::new("Tooltip", doc, Tooltip::default).role(AccessibleRole::Tooltip).shows_tooltips(TIP_TEXT)
+    WidgetType::new("Tooltip", doc, Tooltip::default)
+        .role(AccessibleRole::Tooltip)
+        .shows_tooltips(TIP_TEXT)
         .properties(TOOLTIP)
         .default(props::LAYOUT, "column")
         .part("label", "The text of a plain tooltip.")

@@ -1,7 +1,9 @@
 //! A bar that shows how full something is.
 
 use maodian_core::props::VISIBLE;
-use maodian_core::{AccessibleRole, FillFrom, Kind, Length, PropertyKey, Result, Ui, Widget, WidgetId, WidgetType, props};
+use maodian_core::{
+    AccessibleRole, FillFrom, Kind, Length, PropertyKey, Result, Ui, Widget, WidgetId, WidgetType, props,
+};
 
 use crate::controls::{LABEL, LABELLED, set_state, show_text};
 use crate::range::{RANGED, Range, VALUE};
@@ -19,7 +21,8 @@ const SWEEP_SECONDS: f64 = 1.6;
 const BLOCK: f32 = 0.3;
 
 pub(crate) fn widget_type() -> WidgetType {
-    WidgetType::new("Progress", "Shows a share of a range, such as health or loading, as a bar.", Progress::default).role(AccessibleRole::ProgressIndicator)
+    WidgetType::new("Progress", "Shows a share of a range, such as health or loading, as a bar.", Progress::default)
+        .role(AccessibleRole::ProgressIndicator)
         .properties(RANGED)
         .properties(PROGRESS)
         .properties(LABELLED)

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use maodian_core::{AccessibleRole, 
-    Diagnostic, Items, Kind, Named, PropertyKey, Reads, Result, Step, Template, Text, Ui, Value, Widget, WidgetId,
-    WidgetType, properties, props,
+use maodian_core::{
+    AccessibleRole, Diagnostic, Items, Kind, Named, PropertyKey, Reads, Result, Step, Template, Text, Ui, Value,
+    Widget, WidgetId, WidgetType, properties, props,
 };
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,8 @@ properties! {
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Builds its child once for each item, and arranges the copies by its own `layout`, a column by default. \
                With several children, an item gets the first whose `if` holds. For long lists, use `List`.";
-    WidgetType::new("Repeat", doc, Repeat::default).role(AccessibleRole::Hidden)
+    WidgetType::new("Repeat", doc, Repeat::default)
+        .role(AccessibleRole::Hidden)
         .properties(PROPERTIES)
         .default(props::LAYOUT, "column")
         .takes_templates()

@@ -1,8 +1,9 @@
 //! A thumb on a track.
 
 use maodian_core::props::{FOCUSABLE, POS};
-use maodian_core::{AccessibleRole, 
-    Axis, Input, Kind, Length, Pointer, PointerInput, PropertyKey, Result, Ui, Vec2, Widget, WidgetId, WidgetType,
+use maodian_core::{
+    AccessibleRole, Axis, Input, Kind, Length, Pointer, PointerInput, PropertyKey, Result, Ui, Vec2, Widget, WidgetId,
+    WidgetType,
 };
 
 use crate::controls::{Command, change, is_mirrored, primary_press, set_state, share_of};
@@ -18,7 +19,8 @@ maodian_core::properties! {
 }
 
 pub(crate) fn widget_type() -> WidgetType {
-    WidgetType::new("Slider", "Picks a number from a range by moving a thumb along a track.", Slider::default).role(AccessibleRole::Slider)
+    WidgetType::new("Slider", "Picks a number from a range by moving a thumb along a track.", Slider::default)
+        .role(AccessibleRole::Slider)
         .properties(RANGED)
         .properties(SLIDER)
         .default(FOCUSABLE, "true")

@@ -1,9 +1,9 @@
 //! A number field with buttons that step it.
 
 use maodian_core::props::ENABLED;
-use maodian_core::{AccessibleRole, 
-    Event, Input, Key, Kind, Modifiers, PadAction, Pointer, PropertyKey, Result, Ui, Wheel, Widget, WidgetId,
-    WidgetType,
+use maodian_core::{
+    AccessibleRole, Event, Input, Key, Kind, Modifiers, PadAction, Pointer, PropertyKey, Result, Ui, Wheel, Widget,
+    WidgetId, WidgetType,
 };
 
 use crate::controls::{change, primary_press};
@@ -29,7 +29,8 @@ const SECONDS_BEFORE_REPEAT: f64 = 0.4;
 const SECONDS_BETWEEN_REPEATS: f64 = 0.06;
 
 pub(crate) fn widget_type() -> WidgetType {
-    WidgetType::new("Spinner", "A number that is typed, or stepped up and down.", Spinner::default).role(AccessibleRole::SpinButton)
+    WidgetType::new("Spinner", "A number that is typed, or stepped up and down.", Spinner::default)
+        .role(AccessibleRole::SpinButton)
         .properties(SPINNER)
         .part("less", "The `Mark` that steps down. It is disabled at `min`.")
         .part("field", "The `Edit` that shows the number.")

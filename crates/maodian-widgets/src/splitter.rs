@@ -1,9 +1,9 @@
 //! A bar that resizes its neighbour.
 
 use maodian_core::props::{DOCK, FOCUSABLE, GROW, HEIGHT, LAYOUT, MAX_SIZE, MIN_SIZE, VISIBLE, WIDTH};
-use maodian_core::{AccessibleRole, 
-    Axis, Dock, Event, FlowLayout, Input, Kind, Length, Pointer, Property, PropertyKey, Result, Ui, Value, Vec2,
-    Widget, WidgetId, WidgetType,
+use maodian_core::{
+    AccessibleRole, Axis, Dock, Event, FlowLayout, Input, Kind, Length, Pointer, Property, PropertyKey, Result, Ui,
+    Value, Vec2, Widget, WidgetId, WidgetType,
 };
 
 use crate::controls::{Command, edit_size, is_mirrored, primary_press, set_state, size_of};
@@ -19,7 +19,8 @@ maodian_core::properties! {
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "A bar between docked or flowed siblings that the player drags to resize the one before it. Its `change` \
                event has the new size as `event.value`.";
-    WidgetType::new("Splitter", doc, Splitter::default).role(AccessibleRole::Splitter)
+    WidgetType::new("Splitter", doc, Splitter::default)
+        .role(AccessibleRole::Splitter)
         .properties(SPLITTER)
         .default(FOCUSABLE, "true")
         .part("line", "The `Panel` that is seen.")

@@ -1,9 +1,9 @@
 //! Pages with a strip of headers to switch between them.
 
 use maodian_core::props::{ENABLED, FOCUSABLE, SIZE, VISIBLE};
-use maodian_core::{AccessibleRole, 
-    Event, Input, Key, Kind, Modifiers, MouseButton, PadAction, PropertyKey, Result, Ui, Value, Widget, WidgetId,
-    WidgetType,
+use maodian_core::{
+    AccessibleRole, Event, Input, Key, Kind, Modifiers, MouseButton, PadAction, PropertyKey, Result, Ui, Value, Widget,
+    WidgetId, WidgetType,
 };
 
 use crate::controls::{
@@ -42,7 +42,10 @@ maodian_core::properties! {
 }
 
 pub(crate) fn tabs_type() -> WidgetType {
-    WidgetType::new("Tabs", "Shows one of its `Tab`s, under a strip of their headers.", Tabs::default).role(AccessibleRole::Hidden).part_role("strip", AccessibleRole::TabList).part_role("tab", AccessibleRole::Tab)
+    WidgetType::new("Tabs", "Shows one of its `Tab`s, under a strip of their headers.", Tabs::default)
+        .role(AccessibleRole::Hidden)
+        .part_role("strip", AccessibleRole::TabList)
+        .part_role("tab", AccessibleRole::Tab)
         .properties(TABS)
         .part("strip", "The `ScrollView` that holds the headers. It takes the focus.")
         .part("rule", "The `Panel` between the strip and the page.")
@@ -57,7 +60,8 @@ pub(crate) fn tabs_type() -> WidgetType {
 }
 
 pub(crate) fn tab_type() -> WidgetType {
-    WidgetType::new("Tab", "A page of `Tabs`. Its text and icon are shown in its header.", || Tab).role(AccessibleRole::TabPanel)
+    WidgetType::new("Tab", "A page of `Tabs`. Its text and icon are shown in its header.", || Tab)
+        .role(AccessibleRole::TabPanel)
         .properties(LABELLED)
         .properties(WITH_ICON)
         .properties(TAB)

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use maodian_core::{AccessibleRole, 
-    DataPath, Error, ErrorKind, Event, Items, Kind, Length, Named, PropertyKey, Reads, Result, Sides, Text, Ui, Value,
-    WidgetId, WidgetType, props,
+use maodian_core::{
+    AccessibleRole, DataPath, Error, ErrorKind, Event, Items, Kind, Length, Named, PropertyKey, Reads, Result, Sides,
+    Text, Ui, Value, WidgetId, WidgetType, props,
 };
 use rustc_hash::FxHashMap;
 
@@ -25,18 +25,22 @@ maodian_core::properties! {
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows nested `items` as rows that expand. Its child is the rows' template, which sees `item`, `index`, \
                `depth` (from 1), `expanded` and `expandable`. Without `key`, an item's key is its path, such as `2.1`.";
-    list::declare(WidgetType::new("Tree", doc, Rows::<TreeSource>::default).role(AccessibleRole::Tree).part_role("row", AccessibleRole::TreeItem))
-        .properties(TREE)
-        .default(SELECT, "single")
-        .default(ROW_HEIGHT, "28")
-        .method("expand", "`(key, deep)`: expands an item; with `deep`, its descendants too. `nil` means all.")
-        .method("collapse", "`(key, deep)`: collapses an item; with `deep`, its descendants too. `nil` means all.")
-        .method("is_expanded", "`(key)`: whether an item is expanded.")
-        .method("reveal", "`(key, place, animated)`: expands an item's ancestors and scrolls to it. Gives its index.")
-        .event("expand", "The player expanded `event.item`. One with `expandable = true` may get its children now.")
-        .event("collapse", "The player collapsed `event.item`.")
-        .part("arrow", "The `Mark` before an item that expands. It is `expanded` while the item is.")
-        .theme(include_str!("tree.xml"))
+    list::declare(
+        WidgetType::new("Tree", doc, Rows::<TreeSource>::default)
+            .role(AccessibleRole::Tree)
+            .part_role("row", AccessibleRole::TreeItem),
+    )
+    .properties(TREE)
+    .default(SELECT, "single")
+    .default(ROW_HEIGHT, "28")
+    .method("expand", "`(key, deep)`: expands an item; with `deep`, its descendants too. `nil` means all.")
+    .method("collapse", "`(key, deep)`: collapses an item; with `deep`, its descendants too. `nil` means all.")
+    .method("is_expanded", "`(key)`: whether an item is expanded.")
+    .method("reveal", "`(key, place, animated)`: expands an item's ancestors and scrolls to it. Gives its index.")
+    .event("expand", "The player expanded `event.item`. One with `expandable = true` may get its children now.")
+    .event("collapse", "The player collapsed `event.item`.")
+    .part("arrow", "The `Mark` before an item that expands. It is `expanded` while the item is.")
+    .theme(include_str!("tree.xml"))
 }
 
 struct Node {

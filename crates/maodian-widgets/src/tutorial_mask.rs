@@ -1,8 +1,8 @@
 //! `TutorialMask`: dims the screen but for one widget, which alone can be used.
 
-use maodian_core::{AccessibleRole, 
-    Axis, Color, Edge, Follow, Kind, Length, Painter, PropertyKey, Rect, Result, Sides, Target, Ui, Value, Vec2,
-    Widget, WidgetId, WidgetType, props,
+use maodian_core::{
+    AccessibleRole, Axis, Color, Edge, Follow, Kind, Length, Painter, PropertyKey, Rect, Result, Sides, Target, Ui,
+    Value, Vec2, Widget, WidgetId, WidgetType, props,
 };
 
 maodian_core::properties! {
@@ -21,7 +21,8 @@ maodian_core::properties! {
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Dims the screen but for a hole that follows one widget. While it is `modal`, as by default, pointers, \
                keys and the gamepad reach only that widget and the mask's own children.";
-    WidgetType::new("TutorialMask", doc, TutorialMask::default).role(AccessibleRole::Dialog)
+    WidgetType::new("TutorialMask", doc, TutorialMask::default)
+        .role(AccessibleRole::Dialog)
         .properties(TUTORIAL_MASK)
         .default(props::SIZE, "100% 100%")
         .default(props::LAYER, "guide")

@@ -7,7 +7,7 @@ use super::{AnimationId, Phase, Role, Run};
 use crate::tree::Flags;
 use crate::{Error, ErrorKind, Function, Result, Ui};
 
-/// Where an animation is.
+/// An animation's progress.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AnimationInfo {
@@ -17,7 +17,7 @@ pub struct AnimationInfo {
     pub widget: WidgetId,
     /// The seconds from its first key, within the present loop.
     pub time: f64,
-    /// The seconds of one way through its keys.
+    /// The seconds from its first key to its last.
     pub duration: f64,
     /// Whether it is neither paused nor stopped.
     pub is_playing: bool,
@@ -26,11 +26,11 @@ pub struct AnimationInfo {
 }
 
 impl Ui {
-    /// Where an animation is; `None` once a tween has ended, or a timeline's widget is removed.
+    /// An animation's progress; `None` once a tween has ended, or a timeline's widget is removed.
     pub fn animation(&self, animation: AnimationId) -> Option<AnimationInfo> {
         let run = self.animations.runs.get(&animation)?;
         Some(AnimationInfo {
-            name: run.score.name.clone(),
+            name: run.spec.name.clone(),
             widget: run.owner,
             time: run.timing.locate(run.position_at(self.time())).0,
             duration: run.timing.duration,
@@ -53,7 +53,7 @@ impl Ui {
         let run = self.run_mut(id)?;
         run.timing.backwards = backwards;
         let owner = run.owner;
-        self.cut_waits_short(id);
+        self.notify_stopped_early(id);
         self.note_outside_change(self.index(owner)?);
         let started = self.start(id, 0.0);
         self.deliver_notices();
@@ -67,7 +67,7 @@ impl Ui {
         let owner = run.owner;
         let is_timeline = run.role == Role::Timeline;
         // A delayed tween leaves its properties to others until then, unless it says what they start from.
-        let takes_now = is_timeline || run.timing.delay <= 0.0 || run.score.has_start_values();
+        let takes_now = is_timeline || run.timing.delay <= 0.0 || run.spec.has_start_values();
         let is_loose = is_timeline && !self.tree[self.index(owner)?].is(Flags::ATTACHED);
         self.run_mut(id)?.phase = if is_loose { Phase::Armed } else { Phase::Stopped };
         if is_loose {
@@ -77,7 +77,10 @@ impl Ui {
             self.take_properties(id).inspect_err(|_| self.halt(id, None))?;
         }
         let run = self.run_mut(id)?;
-        (run.phase, run.position, run.since, run.cued) = (Phase::Playing, late * run.speed, now, -1.0);
+        run.phase = Phase::Playing;
+        run.position = late * run.speed;
+        run.since = now;
+        run.cued = -1.0;
         let position = run.position;
         self.show(id, position);
         self.plan_next_step(id);
@@ -87,7 +90,7 @@ impl Ui {
     /// Holds an animation where it is.
     pub fn pause(&mut self, animation: AnimationId) {
         if self.animations.runs.get(&animation).is_some_and(|run| run.phase == Phase::Armed) {
-            self.cut_waits_short(animation);
+            self.notify_stopped_early(animation);
         }
         self.adjust(animation, |run| {
             run.phase =
@@ -95,7 +98,7 @@ impl Ui {
         });
     }
 
-    /// Goes on with an animation that is paused.
+    /// Resumes a paused animation.
     pub fn resume(&mut self, animation: AnimationId) {
         self.adjust(animation, |run| run.phase = if run.phase == Phase::Paused { Phase::Playing } else { run.phase });
     }
@@ -169,7 +172,7 @@ impl Ui {
         run.map(|run| run.when_ended.push(function)).is_some()
     }
 
-    /// Changes a run from now on.
+    /// Applies a change to a run, keeping the position that it has reached.
     fn adjust(&mut self, id: AnimationId, change: impl FnOnce(&mut Run)) {
         let now = self.time();
         if let Some(run) = self.animations.runs.get_mut(&id) {

@@ -17,7 +17,7 @@ use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, Reads, Result, Storage,
 /// Where a lane's values go.
 #[derive(Clone)]
 pub(super) enum Slot {
-    /// Over all the property's other sources.
+    /// The property's animation layer, which overrides all its other sources.
     Layer(Rc<PropertyInfo>),
     /// A parameter or a computed property has no layers, and is simply written. It had this value before.
     Direct(Text, Value),
@@ -39,7 +39,7 @@ impl Slot {
 pub(super) struct Point {
     pub at: f64,
     pub value: Value,
-    /// Of the way here.
+    /// The easing from the previous point to this one.
     pub easing: Easing,
 }
 
@@ -109,17 +109,17 @@ impl Ui {
 
     /// Finds a run's widgets and works out its values.
     pub(super) fn make_lanes(&mut self, id: AnimationId) -> Result<Vec<Lane>> {
-        let Some(Run { score, owner, scope, .. }) = self.animations.runs.get(&id) else { return Ok(Vec::new()) };
-        let score = score.clone();
+        let Some(Run { spec, owner, scope, .. }) = self.animations.runs.get(&id) else { return Ok(Vec::new()) };
+        let spec = spec.clone();
         let owner = *owner;
         let scope = scope.clone();
         let mut lanes = Vec::new();
-        for track in &score.tracks {
+        for track in &spec.tracks {
             let made = self.track_target(track, owner, &scope).and_then(|ix| {
-                let values = self.track_values(ix, track, &scope, &score.file)?;
+                let values = self.track_values(ix, track, &scope, &spec.file)?;
                 self.add_lanes(ix, track, values, &mut lanes)
             });
-            made.map_err(|error| track.place.iter().fold(error, Error::at))?;
+            made.map_err(|error| error.maybe_at(track.place.as_ref()))?;
         }
         Ok(lanes)
     }
@@ -143,7 +143,7 @@ impl Ui {
                 }
                 (Written::Bound(formula), ..) => Ok(self.compute(formula, Some(scope), &mut Reads::default())),
             };
-            values.push(fitted.map_err(|error| key.place.iter().fold(error, Error::at))?);
+            values.push(fitted.map_err(|error| error.maybe_at(key.place.as_ref()))?);
         }
         Ok(values)
     }
@@ -154,7 +154,7 @@ impl Ui {
         match self.info_of(ix, name).filter(is_layered).filter(|_| self.parameter(ix, name).is_none()) {
             Some(info) if info.key == SIZE => {
                 for (side, property) in [WIDTH, HEIGHT].into_iter().enumerate() {
-let Some(info) = self.info_of(ix, property) else { continue };
+                    let Some(info) = self.info_of(ix, property) else { continue };
                     let values = values.iter().map(|size| split_size(size)[side].1.clone()).collect();
                     self.add_lane(ix, Slot::Layer(info), track, values, lanes);
                 }
@@ -190,7 +190,9 @@ let Some(info) = self.info_of(ix, property) else { continue };
             let at = lane.points.partition_point(|point| point.at <= key.at);
             lane.points.insert(at, Point { at: key.at, value, easing });
         }
-        lanes.extend(Some(lane).filter(|lane| !lane.points.is_empty()));
+        if !lane.points.is_empty() {
+            lanes.push(lane);
+        }
     }
 
     pub(super) fn driver(&self, ix: Ix, key: PropertyKey) -> Option<AnimationId> {

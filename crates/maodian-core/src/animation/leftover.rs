@@ -47,7 +47,7 @@ impl Ui {
     /// whenever its widget is shown, and otherwise where it starts from the very value that was left. Returns whether
     /// that changed any.
     pub(super) fn clear_leftovers(&mut self, id: AnimationId, lanes: &[Lane]) -> bool {
-        let autoplays = self.animations.runs.get(&id).is_some_and(|run| run.score.autoplays);
+        let autoplays = self.animations.runs.get(&id).is_some_and(|run| run.spec.autoplays);
         let mut has_changed = false;
         for lane in lanes.iter().filter(|lane| lane.has_given_start) {
             let (Some(ix), Slot::Layer(info)) = (self.tree.index(lane.widget), &lane.slot) else { continue };

@@ -1,8 +1,8 @@
-//! The values between two values.
+//! Interpolation between two values.
 
 use maodian_value::{Color, Edge, Gradient, Kind, Length, Shadow, Sides, Stroke, Value, Vec2};
 
-/// Keeps an easing's overshoot within what a layout could spell.
+/// Keeps an easing's overshoot within the range that a layout may give.
 const LARGEST: f64 = 1e9;
 
 /// The value at `t` of the way, which may overshoot; `None` if there is nothing between them.
@@ -13,7 +13,7 @@ pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value>
     let pair = |a: Vec2, b: Vec2| Vec2::new(real(a.x, b.x), real(a.y, b.y));
     let length = |a: Length, b: Length| Length::new(real(a.fraction, b.fraction), real(a.units, b.units));
     let color = |a: Color, b: Color| mix_colors(a, b, t.clamp(0.0, 1.0));
-    Some(match (&like(from, to), &like(to, from)) {
+    Some(match (&in_shape_of(from, to), &in_shape_of(to, from)) {
         (Value::Int(a), Value::Int(b)) => Value::Int((*a as f64 + (*b as f64 - *a as f64) * t).round() as i64),
         (a @ (Value::Int(_) | Value::Number(_)), b) => {
             let mixed = number(a.as_number()?, b.as_number()?);
@@ -55,7 +55,7 @@ pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value>
 }
 
 /// `value` in the shape of `other`, where it has one: no border is a transparent one, and a colour a flat gradient.
-fn like(value: &Value, other: &Value) -> Value {
+fn in_shape_of(value: &Value, other: &Value) -> Value {
     let clear = Color::TRANSPARENT;
     match (value, other) {
         (Value::Nil | Value::Unset, Value::Color(_)) => clear.into(),

@@ -26,7 +26,7 @@ pub use self::control::AnimationInfo;
 use self::lane::{Lane, Slot};
 use self::leftover::Leftover;
 pub use self::sound::Sound;
-pub(crate) use self::timeline::{Cue, Key, Reaction, Score, Track};
+pub(crate) use self::timeline::{AnimationSpec, Cue, Key, Reaction, Track};
 pub(crate) use self::timing::Timing;
 pub use self::tween::Tween;
 use crate::tree::Ix;
@@ -66,7 +66,7 @@ enum Phase {
 
 struct Run {
     role: Role,
-    score: Rc<Score>,
+    spec: Rc<AnimationSpec>,
     owner: WidgetId,
     scope: Scope,
     timing: Timing,
@@ -77,21 +77,21 @@ struct Run {
     position: f64,
     since: f64,
     speed: f64,
-    /// The cues up to this position have been given.
+    /// The cues up to this position have been fired.
     cued: f64,
     /// Its key in the queue.
     due: Option<u64>,
     when_finished: Vec<Function>,
-    /// These are also told if it is cut short.
+    /// Functions to call however it ends, even if it is stopped early.
     when_ended: Vec<Function>,
     /// Whether its `play-while` held when last worked out.
     condition_holds: bool,
 }
 
 impl Run {
-    fn new(role: Role, score: Rc<Score>, owner: WidgetId, scope: Scope) -> Self {
-        let timing = score.timing;
-        let speed = score.speed;
+    fn new(role: Role, spec: Rc<AnimationSpec>, owner: WidgetId, scope: Scope) -> Self {
+        let timing = spec.timing;
+        let speed = spec.speed;
         let phase = Phase::Stopped;
         let when_finished = Vec::new();
         let position = 0.0;
@@ -99,7 +99,7 @@ impl Run {
         let cued = 0.0;
         Self {
             role,
-            score,
+            spec,
             owner,
             scope,
             timing,
@@ -125,7 +125,7 @@ impl Run {
     }
 }
 
-/// What a widget that has to do with animations keeps.
+/// A widget's animation state. Only widgets that are animated or own a timeline have one.
 #[derive(Default)]
 pub(crate) struct Motion {
     /// The run that each animated property follows.
@@ -149,10 +149,10 @@ pub(crate) struct Animations {
     woken: Vec<WidgetId>,
     /// The timelines of the layout that is being opened.
     unchecked: Option<Vec<AnimationId>>,
-    /// Rows that have come to stand for another item since the last update, and so have nothing to change from.
+    /// Rows that were reused for another item since the last update. They take their new values with no transition.
     recycled: Vec<Scope>,
-    /// What all transitions share.
-    blank: Rc<Score>,
+    /// The empty definition that all transitions share.
+    blank: Rc<AnimationSpec>,
     samples: Vec<(WidgetId, Slot, Value)>,
     sounds: VecDeque<Sound>,
 }
@@ -163,7 +163,9 @@ impl Animations {
         if let Some(before) = std::mem::replace(&mut run.due, time.map(f64::to_bits)) {
             self.queue.remove(&(before, id));
         }
-        self.queue.extend(run.due.map(|due| (due, id)));
+        if let Some(due) = run.due {
+            self.queue.insert((due, id));
+        }
     }
 
     pub(crate) fn tween_count(&self) -> usize {
@@ -204,24 +206,24 @@ impl Ui {
         id
     }
 
-    /// Ends a run for good. Runs no widget's or script's code.
+    /// Removes a run. Runs no widget's or script's code.
     fn remove_run(&mut self, id: AnimationId) {
         self.release(id);
-        self.cut_waits_short(id);
+        self.notify_stopped_early(id);
         self.animations.schedule(id, None);
         let Some(run) = self.animations.runs.remove(&id) else { return };
         self.animations.tweens.remove(&id);
         if let Some(owner) = self.tree.index(run.owner) {
             self.motion_mut(owner).owned.retain(|ours| *ours != id);
         }
-        let name = (run.scope.0.serial, run.score.name.clone());
+        let name = (run.scope.0.serial, run.spec.name.clone());
         if run.role == Role::Timeline && self.animations.named.get(&name) == Some(&id) {
             self.animations.named.remove(&name);
         }
     }
 
-    /// A run won't reach its end. Those who wait for that are told in the next update, as no script may run here.
-    fn cut_waits_short(&mut self, id: AnimationId) {
+    /// Called when a run is stopped early. Its `when_ended` functions run in the next update, as no script may run here.
+    fn notify_stopped_early(&mut self, id: AnimationId) {
         let Some(run) = self.animations.runs.get_mut(&id) else { return };
         run.when_finished.clear();
         for waiting in std::mem::take(&mut run.when_ended) {
@@ -251,7 +253,7 @@ impl Ui {
     fn end_tweens_of(&mut self, layout: &Scope) {
         let ours = self.animations.tweens.iter().filter(|(_, owner)| owner.as_ref() == Some(layout));
         for id in ours.map(|(id, _)| *id).collect::<Vec<_>>() {
-            // Left half way, a fade would leave another layout's widget faint for good.
+            // A fade that stopped half way would leave another layout's widget translucent for ever.
             if self.animations.runs.get(&id).is_some_and(|run| run.timing.end().is_finite()) {
                 let finished = self.finish(id);
                 self.report_failure(finished);

@@ -8,7 +8,7 @@ use crate::tree::{Flags, Ix};
 use crate::{Property, Ui};
 
 /// A game need not play sounds at all. Those that it leaves unread are dropped, oldest first.
-const MOST_UNREAD: usize = 64;
+const MAX_UNREAD: usize = 64;
 const LONGEST_NAME: usize = 1 << 16;
 
 /// A sound for the game to play.
@@ -32,10 +32,11 @@ impl Ui {
         let name: Text = name.into();
         if name.len() > LONGEST_NAME {
             let message = format!("a sound's name is longer than the limit of {LONGEST_NAME} bytes");
-            return self.report(Diagnostic::error(message));
+            self.report(Diagnostic::error(message));
+            return;
         }
         let sounds = &mut self.animations.sounds;
-        if sounds.len() == MOST_UNREAD {
+        if sounds.len() == MAX_UNREAD {
             sounds.pop_front();
         }
         sounds.push_back(Sound { name, widget });

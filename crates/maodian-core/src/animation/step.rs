@@ -14,7 +14,7 @@ impl Ui {
         let limit = (self.time() + TOLERANCE).to_bits();
         if self.animations.queue.first().is_some_and(|(time, _)| *time <= limit) {
             let due = self.animations.queue.iter().take_while(|(time, _)| *time <= limit);
-            // What these start waits for the next update, so a chain of empty timelines can't hang this one.
+            // Runs that these ones start wait for the next update, so a chain of empty timelines can't hang this one.
             for id in due.map(|(_, id)| *id).collect::<Vec<_>>() {
                 self.step(id);
             }
@@ -31,7 +31,7 @@ impl Ui {
             self.report_failure(taken);
         }
         self.show(id, position);
-        if self.give_cues(id, position) {
+        if self.fire_cues(id, position) {
             match self.animations.runs.get(&id) {
                 Some(run) if run.timing.is_over(position) => {
                     self.complete(id, (position - run.timing.end()) / run.speed)
@@ -89,7 +89,7 @@ impl Ui {
         let role = run.role;
         run.phase = Phase::Stopped;
         run.position = kept.unwrap_or_default();
-        self.cut_waits_short(id);
+        self.notify_stopped_early(id);
         // The run still holds the properties here, so these writes start no transition.
         for (widget, slot, value) in samples.iter().filter(|_| kept.is_some()) {
             if let (Some(ix), Slot::Layer(info)) = (self.tree.index(*widget), slot) {
@@ -117,19 +117,19 @@ impl Ui {
     pub(super) fn complete(&mut self, id: AnimationId, late: f64) {
         let Some(run) = self.animations.runs.get_mut(&id) else { return };
         let role = run.role;
-        let score = run.score.clone();
+        let spec = run.spec.clone();
         let owner = run.owner;
         let scope = run.scope.clone();
         let waiting = std::mem::take(&mut run.when_finished);
         let end = run.timing.end();
         let waiting_for_any_end = std::mem::take(&mut run.when_ended);
-        self.halt(id, (!score.reverts && role != Role::Transition).then_some(end));
+        self.halt(id, (!spec.reverts && role != Role::Transition).then_some(end));
         if role == Role::Timeline {
-            if let Some(next) = &score.next {
+            if let Some(next) = &spec.next {
                 self.play_named(owner, &scope, next, late.max(0.0));
             }
-            let event = Event::new("finish", owner).without_bubbling().with("timeline", score.name.clone());
-            self.react(score.on_finish.as_ref(), &scope, event);
+            let event = Event::new("finish", owner).without_bubbling().with("timeline", spec.name.clone());
+            self.react(spec.on_finish.as_ref(), &scope, event);
         }
         for function in waiting {
             let called = function.call(self, &[]);
@@ -143,18 +143,18 @@ impl Ui {
 
     pub(super) fn plan_next_step(&mut self, id: AnimationId) {
         let Some(run) = self.animations.runs.get(&id) else { return };
-        let rests = run.phase != Phase::Playing || self.is_unseen(run);
+        let rests = run.phase != Phase::Playing || self.is_endless_and_hidden(run);
         let time = (!rests).then(|| self.time() + time_to_change(run, run.position_at(self.time())) / run.speed);
         self.animations.schedule(id, time);
     }
 
-    /// An endless run on hidden widgets rests until one of them is shown.
-    fn is_unseen(&self, run: &Run) -> bool {
+    /// Whether a run is endless and only animates hidden widgets. It is then not stepped until one of them is shown.
+    fn is_endless_and_hidden(&self, run: &Run) -> bool {
         let is_shown = |widget| self.tree.index(widget).is_some_and(|ix| self.tree[ix].is(Flags::SHOWN));
         let may_show = |widget| self.is_alive(widget) && self.parent(widget).is_none_or(is_shown);
         run.timing.end().is_infinite()
             && run.lanes.is_some()
-            && (run.score.cues.is_empty() || !is_shown(run.owner))
+            && (run.spec.cues.is_empty() || !is_shown(run.owner))
             && !run.lanes().iter().any(|it| is_shown(it.widget) || it.slot.key() == VISIBLE && may_show(it.widget))
     }
 }
@@ -173,6 +173,6 @@ fn time_to_change(run: &Run, position: f64) -> f64 {
         return 0.0;
     }
     let keys = run.lanes().iter().flat_map(|lane| &lane.points).map(|point| point.at);
-    let moments = keys.chain(run.score.cues.iter().map(|cue| cue.at)).chain([0.0, run.timing.duration]);
+    let moments = keys.chain(run.spec.cues.iter().map(|cue| cue.at)).chain([0.0, run.timing.duration]);
     moments.map(|at| (at - time) * direction).filter(|wait| *wait > TOLERANCE).reduce(f64::min).unwrap_or(0.0)
 }

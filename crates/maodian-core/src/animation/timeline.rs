@@ -16,8 +16,8 @@ use crate::{Error, ErrorKind, Event, Handler, Result, Scope, Ui, did_you_mean};
 /// Makes an `on-EVENT` attribute's handler for one instance's scope.
 pub(crate) type Reaction = Box<dyn Fn(&Scope) -> Handler>;
 
-/// What a timeline or a tween is to do, on whichever widgets its ids come to mean.
-pub(crate) struct Score {
+/// The definition of a timeline or a tween. Its ids are resolved to widgets each time that it is played.
+pub(crate) struct AnimationSpec {
     pub name: Text,
     /// The file that its paths are relative to.
     pub file: Text,
@@ -38,7 +38,7 @@ pub(crate) struct Score {
     pub _charge: Option<maodian_data::DataCharge>,
 }
 
-impl Default for Score {
+impl Default for AnimationSpec {
     fn default() -> Self {
         Self {
             name: Text::default(),
@@ -59,7 +59,7 @@ impl Default for Score {
     }
 }
 
-impl Score {
+impl AnimationSpec {
     pub(super) fn has_start_values(&self) -> bool {
         let mut firsts = self.tracks.iter().filter_map(|track| track.keys.first());
         firsts.any(|key| !matches!(key.value, Written::Fixed(Value::Nil)))
@@ -123,24 +123,24 @@ impl Ui {
     }
 
     fn timeline_near(&self, widget: WidgetId, scope: &Scope, name: &str) -> Result<AnimationId> {
-        let is_meant = |run: &Run| run.score.name == name && (widget != self.root() || run.scope == *scope);
+        let is_meant = |run: &Run| run.spec.name == name && (widget != self.root() || run.scope == *scope);
         let own = self.timelines_of(widget).filter(|(_, run)| is_meant(run)).last();
         let inside = self.tree.index(widget).and_then(|ix| self.tree[ix].extra.as_ref()?.instances.last());
         own.map_or_else(|| self.timeline_in(inside.unwrap_or(scope), name), |(id, _)| Ok(id))
     }
 
     /// Gives a widget that is being built a timeline.
-    pub(crate) fn declare_timeline(&mut self, ix: Ix, scope: &Scope, score: &Rc<Score>) {
-        let id = self.add_run(ix, Run::new(Role::Timeline, score.clone(), self.tree.id(ix), scope.clone()));
-        if !score.name.is_empty() {
-            self.animations.named.entry((scope.0.serial, score.name.clone())).or_insert(id);
+    pub(crate) fn declare_timeline(&mut self, ix: Ix, scope: &Scope, spec: &Rc<AnimationSpec>) {
+        let id = self.add_run(ix, Run::new(Role::Timeline, spec.clone(), self.tree.id(ix), scope.clone()));
+        if !spec.name.is_empty() {
+            self.animations.named.entry((scope.0.serial, spec.name.clone())).or_insert(id);
         }
         for unchecked in self.animations.unchecked.iter_mut() {
             unchecked.push(id);
         }
-        if let Some(condition) = &score.condition {
+        if let Some(condition) = &spec.condition {
             self.add_binding(ix, Sink::Timeline(id), condition.clone(), scope.clone());
-        } else if score.autoplays {
+        } else if spec.autoplays {
             self.arm(id);
         }
     }
@@ -152,7 +152,7 @@ impl Ui {
         }
     }
 
-    /// A `play-while` has been worked out anew.
+    /// Called when a `play-while` has been evaluated again.
     pub(crate) fn timeline_condition_changed(&mut self, id: AnimationId, holds: bool) {
         let Some(run) = self.animations.runs.get_mut(&id) else { return };
         match (std::mem::replace(&mut run.condition_holds, holds), holds) {
@@ -161,7 +161,7 @@ impl Ui {
                 run.phase = Phase::Stopped;
                 run.position = 0.0;
                 self.release(id);
-                self.cut_waits_short(id);
+                self.notify_stopped_early(id);
                 self.animations.schedule(id, None);
             }
             _ => {}
@@ -177,7 +177,7 @@ impl Ui {
         }
         let widget = self.tree.id(ix);
         let is_blinking = self.driver(ix, VISIBLE.key()).is_some();
-        let restarts = |run: &Run| run.score.autoplays && run.phase != Phase::Paused && !is_blinking;
+        let restarts = |run: &Run| run.spec.autoplays && run.phase != Phase::Paused && !is_blinking;
         let restarted: Vec<_> = self.timelines_of(widget).filter(|(_, run)| restarts(run)).map(|(id, _)| id).collect();
         for id in restarted {
             self.arm(id);
@@ -220,8 +220,7 @@ impl Ui {
     /// An event has reached a widget: plays the timelines that name it in `play-on`.
     #[inline]
     pub(crate) fn trigger_timelines(&mut self, widget: WidgetId, event: &str) {
-        let triggered =
-            self.timelines_of(widget).filter(|(_, run)| run.score.triggers.split(' ').any(|it| it == event));
+        let triggered = self.timelines_of(widget).filter(|(_, run)| run.spec.triggers.split(' ').any(|it| it == event));
         for id in triggered.map(|(id, _)| id).collect::<Vec<_>>() {
             let played = self.play(id);
             self.report_failure(played);
@@ -236,21 +235,21 @@ impl Ui {
         self.report_failure(played);
     }
 
-    /// Gives the cues up to `position`. Returns whether their handlers have left the run as it was.
-    pub(super) fn give_cues(&mut self, id: AnimationId, position: f64) -> bool {
+    /// Fires the cues up to `position`. Returns `false` if a handler stopped or moved the run.
+    pub(super) fn fire_cues(&mut self, id: AnimationId, position: f64) -> bool {
         let Some(run) = self.animations.runs.get_mut(&id) else { return false };
         let to = position + TOLERANCE;
         let from = std::mem::replace(&mut run.cued, to);
-        if run.score.cues.is_empty() {
+        if run.spec.cues.is_empty() {
             return run.phase == Phase::Playing;
         }
-        let score = run.score.clone();
+        let spec = run.spec.clone();
         let timing = run.timing;
         let speed = run.speed;
         let owner = run.owner;
         let scope = run.scope.clone();
         let mut passed: Vec<_> =
-            score.cues.iter().filter_map(|cue| Some((timing.passes(cue.at, from, to)?, cue))).collect();
+            spec.cues.iter().filter_map(|cue| Some((timing.passes(cue.at, from, to)?, cue))).collect();
         passed.sort_by(|a, b| a.0.total_cmp(&b.0));
         passed.into_iter().all(|(at, cue)| {
             for sound in cue.sound.iter() {
@@ -259,7 +258,7 @@ impl Ui {
             for name in cue.play.iter() {
                 self.play_named(owner, &scope, name, (position - at).max(0.0) / speed);
             }
-            let event = Event::new("cue", owner).without_bubbling().with("timeline", score.name.clone());
+            let event = Event::new("cue", owner).without_bubbling().with("timeline", spec.name.clone());
             self.react(cue.on_cue.as_ref(), &scope, event.with("cue", cue.name.clone()));
             self.animations.runs.get(&id).is_some_and(|run| run.phase == Phase::Playing && run.cued == to)
         })
@@ -293,14 +292,15 @@ impl Ui {
         for id in std::mem::replace(&mut self.animations.unchecked, outer).unwrap_or_default() {
             let Some(run) = self.animations.runs.get(&id) else { continue };
             let is_attached = self.tree.index(run.owner).is_some_and(|ix| self.tree[ix].is(Flags::ATTACHED));
-            if !is_attached || !seen.insert(Rc::as_ptr(&run.score)) {
+            if !is_attached || !seen.insert(Rc::as_ptr(&run.spec)) {
                 continue;
             }
-            let names = run.score.next.iter().chain(run.score.cues.iter().filter_map(|cue| cue.play.as_ref()));
+            let names = run.spec.next.iter().chain(run.spec.cues.iter().filter_map(|cue| cue.play.as_ref()));
             let unknown = names.filter_map(|name| self.timeline_near(run.owner, &run.scope, name).err());
-            faults
-                .extend(unknown.map(|error| run.score.place.iter().fold(error, Error::at)).flat_map(Diagnostics::from));
-            faults.extend(self.make_lanes(id).err().into_iter().flat_map(Diagnostics::from));
+            faults.extend(unknown.map(|error| error.maybe_at(run.spec.place.as_ref())).flat_map(Diagnostics::from));
+            if let Err(error) = self.make_lanes(id) {
+                faults.extend(Diagnostics::from(error));
+            }
         }
         (built, faults)
     }

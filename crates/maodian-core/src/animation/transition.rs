@@ -1,4 +1,4 @@
-//! `transition`: a property glides to the value that a state, a style or a write gives it.
+//! `transition`: a property animates to the value that a state, a style or a write gives it.
 
 use maodian_value::{Easing, Transition, Value};
 use smallvec::smallvec;
@@ -18,7 +18,7 @@ impl Ui {
         self.property_changed(ix, &info);
     }
 
-    /// A write or a binding has changed what a property rests at, from `before`.
+    /// Called when a write or a binding has changed a property's unanimated value from `before`.
     pub(crate) fn written_value_changed(&mut self, ix: Ix, info: &PropertyInfo, before: Option<Value>) {
         if self.tree[ix].find_resting(info.key) != before.as_ref() {
             self.transition(ix, info, before, false);
@@ -33,7 +33,7 @@ impl Ui {
         let rule = self.transition_rule(ix, info, is_styled).filter(|_| self.can_be_seen_changing(ix));
         let ends = rule.and_then(|_| {
             let shown = self.tree[ix].extra.as_ref().and_then(|extra| extra.animated.get(info.key));
-            // The game's own `set_animated` has no driver, and is not ours to replace.
+            // The game's own `set_animated` has no driver, and must not be replaced.
             if shown.is_some() && driver.is_none() {
                 return None;
             }
@@ -42,7 +42,10 @@ impl Ui {
             (from != to && mix(info.kind, &from, &to, 0.5).is_some()).then_some((from, to))
         });
         let Some(((duration, delay, easing), (from, to))) = rule.zip(ends) else {
-            return driver.into_iter().for_each(|id| self.remove_run(id));
+            if let Some(id) = driver {
+                self.remove_run(id);
+            }
+            return;
         };
         let Some(info) = self.info_of(ix, info.key) else { return };
         let widget = self.tree.id(ix);
@@ -73,7 +76,7 @@ impl Ui {
         takes_time.then_some((entry.duration.max(1e-4), entry.delay, entry.easing))
     }
 
-    /// A widget that has not been drawn yet, or stands for something else now, simply has its new values.
+    /// A widget that has not been drawn yet, or was just reused for another item, takes new values with no transition.
     fn can_be_seen_changing(&self, ix: Ix) -> bool {
         let node = &self.tree[ix];
         node.is(Flags::SHOWN)

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use maodian_value::{Easing, Text, Value, WidgetId};
 
-use super::{AnimationId, Key, Role, Run, Score, Timing, Track};
+use super::{AnimationId, AnimationSpec, Key, Role, Run, Timing, Track};
 use crate::data::Written;
 use crate::{Error, ErrorKind, Result, Ui};
 
@@ -94,9 +94,9 @@ impl Ui {
             place: None,
         };
         let tracks = changes.into_iter().map(track).collect();
-        let score = Score { timing, tracks, _charge: charge, ..Score::default() };
-        let is_put_off = timing.delay > 0.0 && !score.has_start_values();
-        let id = self.add_run(ix, Run::new(Role::Tween, Rc::new(score), widget, self.tree[ix].scope.clone()));
+        let spec = AnimationSpec { timing, tracks, _charge: charge, ..AnimationSpec::default() };
+        let is_put_off = timing.delay > 0.0 && !spec.has_start_values();
+        let id = self.add_run(ix, Run::new(Role::Tween, Rc::new(spec), widget, self.tree[ix].scope.clone()));
         if is_put_off {
             self.make_lanes(id).inspect_err(|_| self.remove_run(id))?;
         }

@@ -13,8 +13,8 @@ use crate::tree::Ix;
 use crate::widget::Notice;
 use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, PropertyName, Result, Scope, Storage, Ui};
 
-/// A change takes a round for each parameter that it passes through.
-const MOST_ROUNDS: usize = 4096;
+/// Limits the rounds of one refresh. A change takes one round for each parameter that it passes through.
+const MAX_ROUNDS: usize = 4096;
 
 /// Where a binding's value goes.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ pub(super) enum Binding {
         sink: Sink,
         formula: Rc<Formula>,
         scope: Scope,
-        /// What a player's edit wrote back, which must not come back as a write.
+        /// The value that a player's edit wrote to the data. The binding must not write it to the property again.
         echo: Option<Value>,
     },
     /// Only tells a widget that what it read has changed.
@@ -156,7 +156,8 @@ impl Ui {
         self.data.free.push(reader);
     }
 
-    /// Runs the bindings whose data has changed, as reading a property or a rectangle does.
+    /// Runs the bindings whose data has changed, so that [`get`](Self::get) is up to date. [`value`](Self::value),
+    /// [`rect`](Self::rect) and [`update`](Self::update) do this by themselves.
     #[inline]
     pub fn refresh_bindings(&mut self) {
         if self.data.store.has_changes() {
@@ -166,9 +167,9 @@ impl Ui {
 
     fn run_woken_bindings(&mut self) {
         let mut woken = std::mem::take(&mut self.data.woken);
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             self.data.store.take_changed(&mut woken);
-            // Lists go first, so that a row which goes or moves never shows what is now in its old place.
+            // Lists run first, so that a row that is removed or moved never reads the item now at its old index.
             for reader in woken.extract_if(.., |reader| self.data.feeds_list(*reader)).collect::<Vec<_>>() {
                 self.run_binding(reader);
                 self.deliver_notices();
@@ -226,12 +227,16 @@ impl Ui {
                 (*ix, sink.clone(), formula.clone(), scope.clone(), echo.take())
             }
             &mut Some(Binding::Watch(ix, key)) => {
-                return match self.info_of(ix, key) {
+                match self.info_of(ix, key) {
                     Some(info) => self.property_changed(ix, &info),
                     None => self.notify(ix, Notice::Changed(key)),
-                };
+                }
+                return;
             }
-            Some(Binding::Observer(id)) => return self.data.observers.woken.extend([*id]),
+            Some(Binding::Observer(id)) => {
+                self.data.observers.woken.extend([*id]);
+                return;
+            }
             None => return,
         };
         let mut reads = std::mem::take(&mut self.data.reads);

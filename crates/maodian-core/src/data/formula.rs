@@ -13,7 +13,7 @@ use crate::{Error, ErrorKind, PropertyInfo, Result, Scope, Storage, Ui};
 /// A bound value, with where it was written.
 pub(crate) struct Formula {
     pub expression: Interpolation,
-    /// As XML would spell it.
+    /// Its source, as it would be written in XML.
     pub text: Text,
     pub file: Text,
     pub place: Option<Place>,
@@ -39,7 +39,7 @@ impl Formula {
         Self { expression, text: text.into(), file: Text::default(), place: None }
     }
 
-    /// The file that `path`, which this gave, is relative to: the one that spelt its beginning, or none for data.
+    /// The file that a resulting `path` is relative to: the one where its beginning was written, or none if data gave it.
     pub(super) fn file_of(&self, scope: Option<&Scope>, path: &str) -> Text {
         let begins = |start: &str| !start.is_empty() && path.starts_with(start);
         if !self.text.starts_with(['{', '@']) || self.text.split(['\'', '"']).skip(1).step_by(2).any(begins) {
@@ -55,11 +55,11 @@ impl Formula {
     }
 
     pub(super) fn place_error(&self, error: Error) -> Error {
-        self.place.iter().fold(error, Error::at)
+        error.maybe_at(self.place.as_ref())
     }
 }
 
-/// The names of a scope, and the palette. Styles have no scope, and are all made anew when the palette changes.
+/// The names of a scope, and the palette. Styles have no scope, and are all recomputed when the palette changes.
 struct Visible<'a> {
     scope: Option<&'a Scope>,
     palette: &'a Value,

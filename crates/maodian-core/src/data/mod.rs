@@ -41,7 +41,7 @@ pub(crate) struct Data {
     pub text_bytes: usize,
     bindings: Vec<Option<Binding>>,
     free: Vec<u32>,
-    /// Kept for their capacity.
+    /// Buffers that are reused to avoid allocations.
     reads: Reads,
     woken: Vec<u32>,
 }

@@ -132,7 +132,8 @@ impl Ui {
         if let Some(path) = path.filter(|path| has_type_of(&holder.0.names.borrow()[at].default, self.data_at(path))) {
             reads.shape(&path);
             _ = self.count_parameter(holder, at, &Value::Nil);
-            return self.write_name(holder, at, Named::Alias(path), Text::default());
+            self.write_name(holder, at, Named::Alias(path), Text::default());
+            return;
         }
         let value = self.compute_as(formula, Some(scope), Kind::Data, Purpose::Parameter, reads);
         let file = value.as_str().map(|path| formula.file_of(Some(scope), path)).unwrap_or_default();

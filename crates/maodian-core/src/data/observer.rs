@@ -10,7 +10,7 @@ use maodian_value::{Opaque, Value};
 use super::{Binding, Formula};
 use crate::{Function, Result, Scope, Ui};
 
-/// Names what [`Ui::observe`] started.
+/// A handle to an observer that [`Ui::observe`] started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ObserverId(u64);
 
@@ -19,7 +19,7 @@ struct Observer {
     formula: Rc<Formula>,
     scope: Scope,
     function: Function,
-    /// What it was last given, which may be a snapshot.
+    /// The value that its function was last called with, which may be a snapshot.
     last: Option<Value>,
     /// Counts its expression and that value against the data limit.
     charge: DataCharge,
@@ -29,7 +29,7 @@ struct Observer {
 pub(crate) struct Observers {
     all: BTreeMap<ObserverId, Observer>,
     last_id: u64,
-    /// Those that have to be worked out anew.
+    /// The observers whose expressions must be evaluated again.
     pub woken: BTreeSet<ObserverId>,
 }
 
@@ -76,7 +76,7 @@ impl Ui {
         }
     }
 
-    /// What these functions change wakes them for the next update, so that none can hang this one.
+    /// Changes that observers make are seen in the next update, so that they can't loop for ever in this one.
     #[inline]
     pub(crate) fn call_observers(&mut self) {
         if !self.data.observers.all.is_empty() {
@@ -119,7 +119,8 @@ impl Ui {
         self.data.store.watch(observer.reader, &reads);
         if let Err(error) = bytes.and_then(|bytes| observer.charge.try_resize(own_bytes(&formula) + bytes)) {
             observer.last = before;
-            return self.report(Diagnostic::error(format!("can't keep a watched value: {error}")));
+            self.report(Diagnostic::error(format!("can't keep a watched value: {error}")));
+            return;
         }
         observer.last = Some(value.clone());
         if is_changed {
@@ -133,7 +134,7 @@ impl Ui {
     }
 }
 
-/// What an observer takes without its value.
+/// The bytes that an observer uses, without its value.
 fn own_bytes(formula: &Formula) -> usize {
     size_of::<Observer>() + size_of::<Formula>() + 2 * formula.text.len()
 }

@@ -1,4 +1,4 @@
-//! Drag and drop. A drag keeps its own payload and only handles, so it outlives its source, ghost and targets.
+//! Drag and drop. A drag owns its payload and refers to widgets by handle, so it can outlive its source, ghost and targets.
 
 use maodian_value::{Length, Target, Text, Value, Vec2, WidgetId};
 
@@ -12,9 +12,9 @@ use crate::{Event, Input, MouseButton, Pointer, Result, Ui};
 
 pub(super) struct Drag {
     pub pointer: Pointer,
-    /// The source and its ancestors. The first that is left hears how the drag ended.
+    /// The source and its ancestors. The first that still exists gets `drag-end`.
     path: Path,
-    /// The source still stands for what is dragged: it is not in a row that has been given another item.
+    /// Whether the source still shows what is dragged. It doesn't once its row has been reused for another item.
     is_source_current: bool,
     /// Whether the source was disabled or behind a modal widget in the last frame. What `drag-start` does is no reason
     /// to cancel, so it starts as `true`.
@@ -23,8 +23,8 @@ pub(super) struct Drag {
     kind: Text,
     ghost: Option<(WidgetId, Vec2)>,
     /// The widgets in the `can-drop` state.
-    willing: Vec<WidgetId>,
-    /// Widgets have come since `willing` was found.
+    accepting: Vec<WidgetId>,
+    /// Whether widgets have been added since `accepting` was computed.
     has_newcomers: bool,
     /// The target under the pointer, and whether it would take the drop.
     over: Option<(WidgetId, bool)>,
@@ -92,7 +92,7 @@ impl Ui {
             data,
             kind,
             ghost: None,
-            willing: Vec::new(),
+            accepting: Vec::new(),
             has_newcomers: true,
             over: None,
         };
@@ -108,7 +108,7 @@ impl Ui {
         true
     }
 
-    /// A widget joined the screen, or stands for another item now.
+    /// Called when a widget is added to the screen or reused for another item, as it may now be a drop target.
     #[inline]
     pub(crate) fn note_drop_candidate(&mut self) {
         for drag in self.input.drag.iter_mut() {
@@ -116,7 +116,7 @@ impl Ui {
         }
     }
 
-    fn mark_willing(&mut self) {
+    fn mark_accepting(&mut self) {
         let Some(drag) = self.input.drag.as_ref().filter(|drag| drag.has_newcomers) else { return };
         let enabled = self.tree.subtree(ROOT).filter(|ix| !self.tree[*ix].states.contains(States::DISABLED));
         let is_new = |ix: &Ix| {
@@ -129,7 +129,7 @@ impl Ui {
         }
         if let Some(drag) = &mut self.input.drag {
             drag.has_newcomers = false;
-            drag.willing.extend(found);
+            drag.accepting.extend(found);
         }
     }
 
@@ -142,7 +142,7 @@ impl Ui {
             Vec2::ZERO
         } else {
             let rect = self.drawn_rect(source).unwrap_or_default();
-            let portrayed = self.portray(source, ghost);
+            let portrayed = self.copy_into_ghost(source, ghost);
             self.report_failure(portrayed);
             self.put(ghost, WIDTH, Length::units(rect.size.x));
             self.put(ghost, HEIGHT, Length::units(rect.size.y));
@@ -154,7 +154,7 @@ impl Ui {
         Ok(Some((ghost, offset)))
     }
 
-    /// Things move under a resting pointer too, and views scroll while it is near their edge.
+    /// Runs in every frame, because widgets can move under a still pointer, and views scroll while it is near their edge.
     #[inline]
     pub(crate) fn advance_drag(&mut self) {
         let Some(pointer) = self.input.drag.as_ref().map(|drag| drag.pointer) else { return };
@@ -188,7 +188,7 @@ impl Ui {
 
     /// Moves the ghost and finds the target. Returns what the pointer is over.
     pub(super) fn follow_drag(&mut self) -> Under {
-        self.mark_willing();
+        self.mark_accepting();
         let Some(drag) = &self.input.drag else { return Under::Nothing };
         let Some((position, ghost)) = self.press_of(drag.pointer).map(|press| (press.position, drag.ghost)) else {
             return Under::Nothing;
@@ -237,7 +237,7 @@ impl Ui {
         let over = self.input.drag.as_ref().and_then(|drag| drag.over);
         self.set_drop_target(None);
         let Some(drag) = self.input.drag.take() else { return false };
-        for widget in drag.willing.iter() {
+        for widget in drag.accepting.iter() {
             _ = self.set_state(*widget, "can-drop", false);
         }
         if let Some(source) = drag.path.first() {
@@ -247,10 +247,13 @@ impl Ui {
             _ = self.remove(ghost);
         }
         let target = over.filter(|(target, is_accepted)| *is_accepted && !is_cancelled && self.is_alive(*target));
-        let target = target.map(|(target, _)| match self.get(target, ACCEPTS).is_empty() {
-            // A container's handler learns from `event.target` which of its children was meant.
-            true => under.widget().filter(|widget| self.is_alive(*widget)).unwrap_or(target),
-            false => target,
+        let target = target.map(|(target, _)| {
+            if self.get(target, ACCEPTS).is_empty() {
+                // A container's handler learns from `event.target` which of its children was meant.
+                under.widget().filter(|widget| self.is_alive(*widget)).unwrap_or(target)
+            } else {
+                target
+            }
         });
         let receiver = target.and_then(|target| self.tree.index(target)).map(|ix| self.tree.id(self.tree.owner(ix)));
         if let Some(target) = target {
@@ -262,7 +265,7 @@ impl Ui {
         true
     }
 
-    /// Runs the handlers of an event whose answer is needed, after those that wait. Returns whether one stopped it.
+    /// Dispatches the queued events and then this one, immediately. Returns whether a handler stopped it.
     pub(super) fn dispatch_now(&mut self, event: &mut Event) -> bool {
         self.input.describe(event, self.tree.scale);
         if self.is_busy() {

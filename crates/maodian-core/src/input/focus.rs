@@ -25,7 +25,7 @@ impl Ui {
     pub fn focus(&mut self, widget: WidgetId) -> bool {
         let Some(ix) = self.tree.index(widget) else { return false };
         let ix = self.focusables(ix).next().unwrap_or(ix);
-        if !self.is_fit_for_focus(ix) || self.top_modal().is_some_and(|modal| !self.is_reachable(ix, modal)) {
+        if !self.can_hold_focus(ix) || self.top_modal().is_some_and(|modal| !self.is_reachable(ix, modal)) {
             return false;
         }
         self.move_focus(Some(ix));
@@ -53,7 +53,7 @@ impl Ui {
 
     /// What keys can reach in a subtree, in tree order.
     pub(super) fn focusables(&self, root: Ix) -> impl Iterator<Item = Ix> + '_ {
-        self.tree.subtree(root).filter(|ix| self.is_fit_for_focus(*ix) && self.tree[*ix].get(FOCUSABLE))
+        self.tree.subtree(root).filter(|ix| self.can_hold_focus(*ix) && self.tree[*ix].get(FOCUSABLE))
     }
 
     /// Whether keys can reach a widget, or any of its descendants and parts.
@@ -73,7 +73,9 @@ impl Ui {
             return;
         }
         self.input.openings.retain(|[other, _]| *other != modal && self.tree.index(*other).is_some());
-        self.input.openings.extend(opening.map(|opening| [modal, opening]));
+        if let Some(opening) = opening {
+            self.input.openings.push([modal, opening]);
+        }
         self.hits.hover_stale = true;
         self.input.modal_is_new = true;
         self.input.modal_covers_more = true;
@@ -97,7 +99,7 @@ impl Ui {
         self.tree.index(self.input.openings.iter().find(|[other, _]| *other == self.tree.id(modal))?[1])
     }
 
-    fn is_fit_for_focus(&self, ix: Ix) -> bool {
+    fn can_hold_focus(&self, ix: Ix) -> bool {
         ix != ROOT && self.takes_input(ix)
     }
 
@@ -161,7 +163,7 @@ impl Ui {
                 let restores = self.input.modals.remove(at).restores;
                 self.input.modal_is_new = true;
                 if let Some(next) = self.input.modals.get_mut(at) {
-                    // The one that it opened gives the focus back in its stead.
+                    // The modal widget that this one opened will restore the focus instead.
                     next.restores = restores.or(next.restores.take());
                 } else if let Some(place) = restores {
                     self.give_focus_back(place, ix);
@@ -185,7 +187,7 @@ impl Ui {
     }
 
     fn give_focus_back(&mut self, place: FocusPlace, closed_modal: Ix) {
-        if let Some(ix) = self.tree.index(place.widget).filter(|ix| self.is_fit_for_focus(*ix)) {
+        if let Some(ix) = self.tree.index(place.widget).filter(|ix| self.can_hold_focus(*ix)) {
             self.move_focus(Some(ix));
         } else if self.focused_ix().is_none_or(|focus| self.tree.is_within(focus, closed_modal)) {
             self.move_focus(None);

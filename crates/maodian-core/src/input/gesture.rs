@@ -5,7 +5,7 @@ use maodian_value::{Vec2, WidgetId};
 use super::press::Press;
 use crate::{Event, PadAction, Pointer, Ui};
 
-/// The speed is that of this many seconds before the latest move.
+/// The speed is averaged over this many seconds before the latest move.
 const MEMORY_SECONDS: f64 = 0.1;
 /// A pointer that has not moved for this long is at rest.
 const REST_SECONDS: f64 = 0.07;
@@ -66,9 +66,10 @@ impl Ui {
     pub(super) fn detect_swipe(&mut self, press: &Press) -> bool {
         let travel = press.position - press.start;
         let velocity = press.trail.velocity(self.time());
-        let (along, speed, directions) = match travel.x.abs() > travel.y.abs() {
-            true => (travel.x, velocity.x, [PadAction::Left, PadAction::Right]),
-            false => (travel.y, velocity.y, [PadAction::Up, PadAction::Down]),
+        let (along, speed, directions) = if travel.x.abs() > travel.y.abs() {
+            (travel.x, velocity.x, [PadAction::Left, PadAction::Right])
+        } else {
+            (travel.y, velocity.y, [PadAction::Up, PadAction::Down])
         };
         let is_stroke = along.abs() >= SWIPE_DISTANCE * self.device_scale()
             && speed * along.signum() >= SWIPE_SPEED * self.device_scale();

@@ -34,7 +34,7 @@ impl Ui {
         Some(enabled.filter_map(|ix| self.tree[ix].get(CURSOR)).next().unwrap_or_default())
     }
 
-    /// Widgets move under a resting mouse, too.
+    /// Also runs when the mouse is still, because widgets can move under it.
     #[inline]
     pub(crate) fn refresh_hover(&mut self) {
         if std::mem::take(&mut self.hits.hover_stale)

@@ -20,7 +20,7 @@ impl Ui {
 
     /// A widget may have been hidden or disabled. This runs no widget's code, so it is safe in the middle of a walk.
     #[inline]
-    pub(crate) fn end_input_if_unfit(&mut self, ix: Ix) {
+    pub(crate) fn end_input_if_inactive(&mut self, ix: Ix) {
         if self.takes_input(ix) {
             return;
         }
@@ -32,7 +32,7 @@ impl Ui {
         }
     }
 
-    /// Lets the pressed widgets in a subtree, and their handlers, hear of the end while they still exist.
+    /// Ends the presses in a subtree before it is removed, so that its widgets and handlers are still there to be told.
     pub(crate) fn end_presses_before_removal(&mut self, root: Ix) {
         let widget = self.tree.id(root);
         let parent = self.tree[root].parent;
@@ -64,7 +64,7 @@ impl Ui {
         }
     }
 
-    /// Ends what goes on behind a modal widget that has just been shown, or has moved its opening.
+    /// Ends the presses and popups behind a modal widget that has just been shown, or has moved its opening.
     #[inline]
     pub(crate) fn end_input_behind_modal(&mut self) {
         if std::mem::take(&mut self.input.modal_covers_more)
@@ -124,11 +124,11 @@ impl Ui {
         let root = self.tree.id(root);
         let pointer = press.pointer;
         let button = press.button;
-        // The views around a widget that had the capture must not start to follow the pointer in its stead.
+        // The views around a widget that had the capture must not take over the press.
         let ends_all = press.capture.is_some_and(|holder| self.is_within(holder, root));
         let leaves = |widget: &WidgetId| ends_all || self.is_within(*widget, root);
         let (left, kept): (Path, Path) = press.path.iter().copied().partition(leaves);
-        let keeps_click = !kept.is_empty() && left.iter().all(|widget| self.is_mere_decoration(*widget));
+        let keeps_click = !kept.is_empty() && left.iter().all(|widget| self.passes_press_to_parent(*widget));
         // A composite widget is still pressed when only a part of it goes.
         let origin = press.origin.filter(leaves).and_then(|origin| self.tree.index(origin));
         let owner = origin.map(|origin| self.tree.id(self.tree.owner(origin))).filter(|owner| !leaves(owner));
@@ -155,8 +155,8 @@ impl Ui {
         left
     }
 
-    /// Whether a press on it means the control around it, as one on a button's icon does.
-    fn is_mere_decoration(&self, widget: WidgetId) -> bool {
+    /// Whether a press on it counts as a press on the control around it, as for a button's icon.
+    fn passes_press_to_parent(&self, widget: WidgetId) -> bool {
         self.tree.index(widget).is_none_or(|ix| {
             let node = &self.tree[ix];
             self.types[node.ty].is_decoration()

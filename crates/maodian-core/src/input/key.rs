@@ -102,7 +102,12 @@ impl fmt::Display for Key {
         match self {
             Self::Char(character) => write!(f, "{character}"),
             Self::Function(number) => write!(f, "f{number}"),
-            _ => NAMED.iter().filter(|(_, key)| key == self).try_for_each(|(name, _)| f.write_str(name)),
+            _ => {
+                for (name, _) in NAMED.iter().filter(|(_, key)| key == self) {
+                    f.write_str(name)?;
+                }
+                Ok(())
+            }
         }
     }
 }

@@ -22,7 +22,9 @@ impl Ui {
     fn press_key(&mut self, key: Key, is_held: bool) -> bool {
         let is_consumed = self.tool_takes(HostInput::Key(key)) || self.handle_input(|ui| ui.use_key(key)) || is_held;
         self.input.consumed_keys.retain(|other| *other != key);
-        self.input.consumed_keys.extend(is_consumed.then_some(key));
+        if is_consumed {
+            self.input.consumed_keys.push(key);
+        }
         is_consumed
     }
 
@@ -100,12 +102,12 @@ impl Ui {
             Key::Enter | Key::Space => self.act(PadAction::Accept),
             Key::Escape => self.act(PadAction::Back),
             Key::Menu => self.input.focus.inspect(|focus| self.open_context(*focus)).is_some(),
-            _ if self.is_editing() || self.arrows_are_the_games() => false,
+            _ if self.is_editing() || self.game_gets_arrow_keys() => false,
             _ => key.direction().is_some_and(|direction| self.move_towards(direction)),
         }
     }
 
-    fn arrows_are_the_games(&self) -> bool {
+    fn game_gets_arrow_keys(&self) -> bool {
         self.input.focus.is_none() && self.input.modals.is_empty() && self.lost_item_with_keys().is_none()
     }
 

@@ -11,7 +11,7 @@ pub(super) struct FocusPlace {
     pub widget: WidgetId,
     /// Each ancestor, innermost first, with the widget's rectangle in that ancestor's pixels.
     ancestors: Vec<(WidgetId, Rect)>,
-    /// The panel, list or window that the widget was an item of. Once that has gone, there is nothing to go on in.
+    /// The panel, list or window that the widget was an item of. Once that is gone, navigation can't resume there.
     group: WidgetId,
     /// What came after it in the tree.
     next: Option<WidgetId>,
@@ -53,17 +53,18 @@ impl Ui {
         }
     }
 
-    /// The focused widget no longer takes input.
+    /// Called when the focused widget no longer takes input. Clears the focus, and remembers where it was.
     pub(super) fn lose_focus(&mut self, ix: Ix) {
-        let place = match self.tree[ix].is(Flags::ATTACHED) {
-            true => Some(self.focus_place(ix, ix)),
-            false => self.input.leaving_focus.take().map(|place| FocusPlace { was_disabled: false, ..place }),
+        let place = if self.tree[ix].is(Flags::ATTACHED) {
+            Some(self.focus_place(ix, ix))
+        } else {
+            self.input.leaving_focus.take().map(|place| FocusPlace { was_disabled: false, ..place })
         };
         self.move_focus(None);
         self.input.lost_focus = place;
     }
 
-    /// The place that Tab and the gamepad go on from.
+    /// The place that Tab and the gamepad resume from.
     pub(super) fn lost_item(&self) -> Option<&FocusPlace> {
         self.input.lost_focus.as_ref().filter(|place| self.is_shown(place.group))
     }
@@ -74,7 +75,7 @@ impl Ui {
         self.lost_item().filter(|place| !place.edits_text && !self.input.has_pressed)
     }
 
-    /// Gives the focus back to a widget that lost it by being disabled, unless the player has gone on since.
+    /// Gives the focus back to a widget that lost it by being disabled, unless the player has moved on since.
     #[inline]
     pub(crate) fn regain_focus(&mut self) {
         let place = self.lost_item_with_keys().filter(|place| place.was_disabled);

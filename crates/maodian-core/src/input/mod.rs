@@ -40,7 +40,7 @@ pub(crate) struct InputState {
     pointer: Pointer,
     button: MouseButton,
     modifiers: Modifiers,
-    /// What the host has said, if anything.
+    /// Whether the keyboard is a Mac's, if the host has said so.
     has_mac_keyboard: Option<bool>,
     hovered: Path,
     presses: Vec<press::Press>,
@@ -74,7 +74,7 @@ pub(crate) struct InputState {
 }
 
 impl InputState {
-    /// Gives an event the circumstances of the latest input.
+    /// Copies the latest input's pointer, position and modifiers into an event.
     pub(crate) fn describe(&self, event: &mut Event, scale: f32) {
         event.pointer = self.pointer;
         event.button = self.button;

@@ -17,7 +17,7 @@ impl Ui {
         self.handle_input(|ui| ui.move_towards(direction))
     }
 
-    /// What keys can reach now, in tab order.
+    /// The widgets that can take the focus now, in tab order.
     fn stops(&mut self) -> Vec<Ix> {
         let modal = self.top_modal();
         let mut stops: Vec<Ix> = self.focusables(modal.unwrap_or(ROOT)).collect();
@@ -61,7 +61,7 @@ impl Ui {
 
     /// The stops in the innermost of the lost widget's ancestors that has any, each with its rectangle.
     fn stops_around_lost_focus(&mut self, stops: &[Ix]) -> Vec<(Ix, Rect)> {
-        // When a whole window has gone, its place on the screen says nothing.
+        // Once a whole window is gone, its old position is no guide to where the focus should go.
         let counts = |holder: &Ix| *holder != ROOT || self.lost_item().is_some();
         let has_stops = |holder: &Ix| stops.iter().any(|stop| self.tree.is_within(*stop, *holder));
         let Some(holder) = self.ancestors_of_lost_focus().filter(counts).find(has_stops) else { return Vec::new() };
@@ -86,7 +86,7 @@ impl Ui {
         }
         let lost = self.rect_of_lost_focus()?;
         let stops = self.stops();
-        // The place is empty until its first half has been filled.
+        // A stop has taken the place only if it covers the first half of it.
         let mut start = lost.center();
         start[axis] -= sign * lost.size[axis] / 4.0;
         let first_half = Rect::between(start - lost.size / 4.0, start + lost.size / 4.0);
@@ -130,7 +130,7 @@ impl Ui {
         self.stops_before_lost_item(&stops).is_some()
     }
 
-    /// The stop after the focus, or after where it was, and whether it is round the end.
+    /// The stop after the focus, or after where it was, and whether the order wrapped around to reach it.
     fn next_stop(&mut self, backwards: bool) -> Option<(Ix, bool)> {
         let stops = self.stops();
         let (before, after) = match stops.iter().position(|ix| Some(*ix) == self.focused_ix()) {
@@ -185,7 +185,7 @@ impl Ui {
                 return self.go_to(found);
             }
         }
-        // With nothing that way, a focus that was lost comes back nearby.
+        // If there is no stop in that direction, a lost focus returns to the nearest one.
         let stops = if self.input.focus.is_none() { self.stops() } else { Vec::new() };
         let nearby = self.nearest_to_lost_focus(&stops);
         self.go_to(nearby)

@@ -9,8 +9,8 @@ use crate::tree::Ix;
 use crate::ui::NewWidget;
 use crate::{Direction, Hit, Layer, Result, Template, Ui};
 
-/// A larger subtree is drawn only in part while it is dragged.
-const MOST_COPIES: usize = 512;
+/// A drag ghost copies at most this many widgets of the dragged subtree.
+const MAX_COPIES: usize = 512;
 
 impl Ui {
     /// Creates the widget that holds a tooltip or a drag ghost, with no parent yet. `None` if no type shows them.
@@ -28,7 +28,7 @@ impl Ui {
         Ok(Some(frame))
     }
 
-    /// Builds what `owner`'s layout wrote for a frame, unless there is nothing or its `if` fails.
+    /// Builds `owner`'s `<Tooltip>` or `<DragGhost>` content into `frame`, unless it has none or its `if` fails.
     pub(super) fn fill_overlay(&mut self, frame: WidgetId, owner: WidgetId, role: TemplateRole) -> Option<WidgetId> {
         let templates: Vec<Template> = self.templates_for(owner, role).cloned().collect();
         let chosen = self.choose_template(&templates, &[], &mut Reads::default())?;
@@ -53,10 +53,10 @@ impl Ui {
     }
 
     /// Puts a still picture of `source` and its descendants into `frame`, which is as large as `source` is drawn.
-    pub(super) fn portray(&mut self, source: WidgetId, frame: WidgetId) -> Result {
+    pub(super) fn copy_into_ghost(&mut self, source: WidgetId, frame: WidgetId) -> Result {
         let is_drawn = |widget: &WidgetId| self.is_shown(*widget) && !self.get(*widget, POPUP);
         let originals: Vec<_> =
-            [source].into_iter().chain(self.descendants(source).filter(is_drawn)).take(MOST_COPIES).collect();
+            [source].into_iter().chain(self.descendants(source).filter(is_drawn)).take(MAX_COPIES).collect();
         let mut copies: Vec<(WidgetId, WidgetId)> = Vec::new();
         for original in originals {
             let parent = self.parent(original).and_then(|parent| copies.iter().rfind(|(of, _)| *of == parent)).copied();

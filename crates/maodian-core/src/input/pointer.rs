@@ -40,7 +40,7 @@ impl Ui {
             return true;
         }
         let Some(position) = self.track(pointer, position) else { return false };
-        // The release of the press before was lost, outside the window for one.
+        // The previous press was never released, for example because that happened outside the window.
         if let Some(at) = self.press_index(pointer, button) {
             self.handle_input(|ui| ui.end_press(at, true));
         }
@@ -146,7 +146,7 @@ impl Ui {
         if let Some(widget) = press.map_or(under.widget(), |press| self.receiver(press)) {
             let input = Input::Move(self.pointer_input(pointer, position, press, widget));
             let source = self.drag_source(pointer);
-            // A finger that moves at once means to scroll, if anything around will.
+            // A finger that moves at once scrolls rather than drags, if an ancestor can scroll.
             let last = source.filter(|_| pointer == Pointer::Mouse || press.is_some_and(|press| press.is_held));
             let mut path = self.path_from(widget);
             path.truncate(path.iter().position(|widget| Some(*widget) == last).map_or(usize::MAX, |at| at + 1));

@@ -15,8 +15,8 @@ pub(super) struct Preedit {
 }
 
 impl Preedit {
-    /// What a commit brings besides this text. Some input methods add the key that ended the composition.
-    fn news_in<'a>(&self, committed: &'a str) -> &'a str {
+    /// The part of a commit that is not this text. Some input methods add the key that ended the composition.
+    fn added_by_commit<'a>(&self, committed: &'a str) -> &'a str {
         if Ime::is_finished_text(&self.text) {
             return committed.strip_prefix(&self.text).unwrap_or(committed);
         }
@@ -55,7 +55,7 @@ impl Ui {
         }
     }
 
-    /// Notes what the input method did, and gives what the focused widget should hear of it.
+    /// Notes what the input method did, and returns the event to pass to the focused widget, if any.
     pub(super) fn follow_preedit(&mut self, ime: Ime) -> Option<Ime> {
         match &ime {
             // An input method clears its preedit just before it commits, so an ended one is remembered through that.
@@ -66,7 +66,7 @@ impl Ui {
             }
             Ime::Commit(text) if !text.is_empty() => {
                 if let Some(ended) = self.input.preedit.take().filter(|preedit| preedit.is_ended) {
-                    let news = ended.news_in(text);
+                    let news = ended.added_by_commit(text);
                     return (!news.is_empty()).then(|| Ime::Commit(news.to_owned()));
                 }
             }

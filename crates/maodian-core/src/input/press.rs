@@ -1,4 +1,4 @@
-//! A press, from a pointer's going down to its coming up, and who has it meanwhile.
+//! A press, from pointer down to pointer up, and the widgets that receive it.
 
 use maodian_value::{Vec2, WidgetId};
 
@@ -17,7 +17,7 @@ pub(super) struct Press {
     pub trail: Trail,
     /// What was under it, even if that is disabled.
     pub pressed: Option<WidgetId>,
-    /// What got `press`, until that has got `release`.
+    /// The widget that got `press`, until it has got `release`.
     pub origin: Option<WidgetId>,
     /// The widgets in the `pressed` state, innermost first.
     pub path: Path,
@@ -69,7 +69,7 @@ impl Ui {
         }
     }
 
-    /// A row is about to stand for another item, which a press on it or on what holds it did not mean.
+    /// Cancels the clicks on a row and its ancestors before the row is reused, so that they don't go to the wrong item.
     #[inline]
     pub(crate) fn cancel_clicks_around(&mut self, row: WidgetId) {
         let holder =

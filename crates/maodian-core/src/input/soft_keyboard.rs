@@ -6,7 +6,7 @@ use crate::Ui;
 use crate::props::TRANSLATE;
 use crate::tree::ROOT;
 
-/// Between the field and the keyboard, in logical units.
+/// The gap between the field and the keyboard, in logical units.
 const CLEARANCE: f32 = 8.0;
 
 #[derive(Default)]

@@ -16,7 +16,7 @@ pub enum Ime {
     Commit(String),
     /// The field's whole new state, as phones and browsers give it.
     Replace(TextState),
-    /// The composition is over without a word from the input method, as when the focus goes. A field keeps a preedit
+    /// The composition ended with no event from the input method, as when the focus is lost. A field keeps a preedit
     /// that is [finished text](Self::is_finished_text), and drops any other.
     Finish,
 }
@@ -34,12 +34,12 @@ pub struct TextState {
 }
 
 impl TextState {
-    /// From its fields.
+    /// Makes a state from its fields.
     pub fn new(text: String, selection: Range<usize>, composing: Option<Range<usize>>) -> Self {
         Self { text, selection, composing }
     }
 
-    /// From ends in UTF-16 units, as Java and JavaScript count. They may be in either order, or outside the text.
+    /// Makes a state from offsets in UTF-16 units, as Java and JavaScript count. They may be in either order, or outside the text.
     ///
     /// ```
     /// let state = maodian_core::TextState::from_utf16("a😀你".into(), [9, 3], Some([1, 2]));

@@ -7,10 +7,10 @@ use crate::props::{BACKGROUND, FOLLOW, KEEP_ON_SCREEN, PIVOT, POS, SIDE, TO, TOO
 use crate::tree::Ix;
 use crate::{Event, Follow, Function, Pointer, Result, TimerId, TooltipSide, Ui};
 
-/// For this long after one tooltip, the next comes at once.
+/// For this long after a tooltip is hidden, the next one is shown with no delay.
 const WARM_SECONDS: f64 = 0.3;
 const GAP: f32 = 6.0;
-/// Clears the mouse's arrow.
+/// Keeps a tooltip clear of the mouse cursor.
 const POINTER_GAP: f32 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,9 +22,9 @@ enum Cause {
 
 #[derive(Default)]
 pub(super) struct Tooltips {
-    /// Whose tooltip is shown or awaited.
+    /// The widget whose tooltip is shown, or is waiting for its delay.
     owner: Option<(WidgetId, Cause)>,
-    /// Until the delay is over.
+    /// Runs until the delay is over.
     timer: Option<TimerId>,
     shown: Option<WidgetId>,
     is_plain: bool,
@@ -45,7 +45,7 @@ impl Ui {
 
     pub(super) fn tooltip_owner(&self, widget: WidgetId) -> Option<WidgetId> {
         let ix = self.tree.index(widget).filter(|_| self.is_shown(widget))?;
-        // What a popup's owner says of itself is not about the popup.
+        // The search stops at a popup, because its owner's tooltip doesn't describe it.
         let owner =
             self.tree.lineage(ix).find(|ix| self.has_tooltip(*ix) || self.tree[*ix].is(crate::tree::Flags::POPUP))?;
         self.has_tooltip(owner).then(|| self.tree.id(owner))

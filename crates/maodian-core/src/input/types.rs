@@ -4,7 +4,7 @@ use maodian_value::{Rect, Text, Vec2, WidgetId};
 
 use super::{Ime, Key, Modifiers};
 
-/// What points: each has its own press and capture.
+/// The mouse or a finger. Each has its own press and capture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pointer {

@@ -1,4 +1,4 @@
-//! Plans to widgets. A subtree is built loose and attached last, so each widget is inherited and laid out once.
+//! Builds widgets from plans. A subtree is attached only when complete, so each widget inherits and is laid out once.
 
 use std::rc::Rc;
 
@@ -7,25 +7,25 @@ use maodian_value::{Text, WidgetId};
 use smallvec::SmallVec;
 
 use super::Template;
-use super::plan::{Action, Details, Frame, Instance, Plan};
+use super::plan::{Action, BuildContext, Details, Instance, Plan};
 use crate::data::{Sink, Written, overlaps};
 use crate::event::Listener;
 use crate::property::Values;
-use crate::style::{OwnWhen, Spelt, When};
+use crate::style::{OwnWhen, SettingValue, When};
 use crate::tree::{Ix, NONE, Name, ScopeKind};
 use crate::ui::NewWidget;
 use crate::{Error, ErrorKind, Handler, Result, Scope, Ui};
 
 /// A plan and the roots of the components that it is an instance of, outermost first. They make one widget.
-type Chain<'a> = SmallVec<[(&'a Plan, Frame); 2]>;
+type Chain<'a> = SmallVec<[(&'a Plan, BuildContext); 2]>;
 
 impl Ui {
-    /// Builds a loose subtree. If that fails, nothing of it is left.
-    pub(super) fn build_loose(&mut self, plan: &Plan, frame: &Frame) -> Result<WidgetId> {
-        self.building(|ui| ui.build(plan, frame))
+    /// Builds a subtree that has no parent yet. If that fails, nothing of it is left.
+    pub(super) fn build_detached(&mut self, plan: &Plan, context: &BuildContext) -> Result<WidgetId> {
+        self.building(|ui| ui.build(plan, context))
     }
 
-    /// No handler runs meanwhile, and no layout closes for being empty.
+    /// While the callback runs, no handler runs and no layout is closed for being empty.
     pub(super) fn building<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         if self.library.building == 0 {
             self.library.text_at_start = self.data.text_bytes;
@@ -42,14 +42,14 @@ impl Ui {
         let component = self.component(scope, name).ok_or_else(|| self.unknown_type(name, self.component_names()))?;
         let plan = Plan::of_instance(component, component.root.place.clone(), Text::default());
         self.check_cost(component.cost, Some(&plan.place))?;
-        self.build_loose(&plan, &Frame::of(scope))
+        self.build_detached(&plan, &BuildContext::of(scope))
     }
 
-    fn build(&mut self, plan: &Plan, frame: &Frame) -> Result<WidgetId> {
+    fn build(&mut self, plan: &Plan, context: &BuildContext) -> Result<WidgetId> {
         let mut inside = None;
-        let widget = self.plant(plan, frame, &mut inside)?;
-        if let Some((children, frame)) = inside
-            && let Err(error) = self.build_children(widget, &children, &frame)
+        let widget = self.build_one(plan, context, &mut inside)?;
+        if let Some((children, context)) = inside
+            && let Err(error) = self.build_children(widget, &children, &context)
         {
             self.discard(widget);
             return Err(error);
@@ -57,13 +57,13 @@ impl Ui {
         Ok(widget)
     }
 
-    fn build_children(&mut self, parent: WidgetId, plans: &[Plan], frame: &Frame) -> Result {
+    fn build_children(&mut self, parent: WidgetId, plans: &[Plan], context: &BuildContext) -> Result {
         for plan in plans {
             if !plan.is_slot {
-                let child = self.build(plan, frame)?;
+                let child = self.build(plan, context)?;
                 self.adopt(parent, child)?;
-            } else if let Some(given) = &frame.given {
-                self.build_children(parent, &given.0, &given.1)?;
+            } else if let Some(slot_content) = &context.slot_content {
+                self.build_children(parent, &slot_content.0, &slot_content.1)?;
             }
         }
         Ok(())
@@ -75,25 +75,30 @@ impl Ui {
         Ok(())
     }
 
-    /// Makes one widget, and says in `inside` what its children are.
+    /// Makes one widget, and stores the plans of its children in `inside`.
     #[inline(never)]
-    fn plant(&mut self, plan: &Plan, frame: &Frame, inside: &mut Option<(Rc<[Plan]>, Frame)>) -> Result<WidgetId> {
+    fn build_one(
+        &mut self,
+        plan: &Plan,
+        context: &BuildContext,
+        inside: &mut Option<(Rc<[Plan]>, BuildContext)>,
+    ) -> Result<WidgetId> {
         let mut new =
             NewWidget { locals: plan.locals.clone(), place: Some(plan.place.clone()), ..NewWidget::default() };
         let mut chain = Chain::new();
         if let Some(details) = &plan.details {
             new.rules.clone_from(&details.rules);
-            chain = unfold(plan, frame);
+            chain = component_chain(plan, context);
         }
-        let (root, root_frame) = chain.last().map_or((plan, frame), |(root, frame)| (root, frame));
+        let (root, root_context) = chain.last().map_or((plan, context), |(root, context)| (root, context));
         match &root.children {
             Some(children) if self.types[plan.ty].takes_templates => {
-                Template::collect(children, root_frame, &mut new.templates)
+                Template::collect(children, root_context, &mut new.templates)
             }
-            Some(children) => *inside = Some((children.clone(), root_frame.clone())),
+            Some(children) => *inside = Some((children.clone(), root_context.clone())),
             None => {}
         }
-        let widget = self.instantiate(plan.ty, &frame.scope, new).map_err(|error| error.at(&plan.place))?;
+        let widget = self.instantiate(plan.ty, &context.scope, new).map_err(|error| error.at(&plan.place))?;
         if !chain.is_empty() {
             self.wire(self.index(widget)?, &chain);
             let limit = self.limits().load_text_bytes;
@@ -112,21 +117,21 @@ impl Ui {
                 self.wire_parameters(ix, instance, &pair[0].1.scope, &pair[1].1.scope);
             }
         }
-        for (level, (plan, frame)) in chain.iter().enumerate().rev() {
+        for (level, (plan, context)) in chain.iter().enumerate().rev() {
             let Some(details) = &plan.details else { continue };
             let overrides =
                 || chain[..level].iter().filter_map(|(outer, _)| outer.instance()).flat_map(|outer| &outer.overrides);
             for (info, formula) in
                 details.bindings.iter().filter(|(info, _)| !overrides().any(|key| overlaps(*key, info.key)))
             {
-                self.add_binding(ix, Sink::Property(info.clone()), formula.clone(), frame.scope.clone());
+                self.add_binding(ix, Sink::Property(info.clone()), formula.clone(), context.scope.clone());
             }
-            self.wire_handlers(ix, details, &frame.scope);
+            self.wire_handlers(ix, details, &context.scope);
             for when in details.whens.iter() {
-                self.wire_when(ix, when, &frame.scope);
+                self.wire_when(ix, when, &context.scope);
             }
             for attach in details.attachments.iter() {
-                attach(self, ix, frame);
+                attach(self, ix, context);
             }
         }
     }
@@ -163,7 +168,7 @@ impl Ui {
         for setting in &when.settings {
             let Some(info) = self.info_of(ix, setting.key) else { continue };
             match (&setting.value, setting.fixed(info.kind)) {
-                (Spelt::Bound(formula), _) => {
+                (SettingValue::Bound(formula), _) => {
                     self.add_binding(ix, Sink::WhenValue(at, info), formula.clone(), scope.clone())
                 }
                 (_, value) => {
@@ -199,12 +204,13 @@ impl Instance {
         self.arguments.iter().find(|(position, _)| *position == at).map(|(_, written)| written)
     }
 
-    /// With the values that are spelt out. Bound ones follow once the widget exists.
+    /// The instance's scope, with its constant arguments. Bound arguments are set once the widget exists.
     fn scope(&self, outer: &Scope) -> Scope {
         let scope = Scope::new(ScopeKind::Component, Some(outer));
         let component = &self.component;
         let names = component.parameters.iter().enumerate().map(|(at, (name, default))| {
-            let (written, file) = self.argument(at).map_or((default, &component.file), |given| (given, &self.file));
+            let (written, file) =
+                self.argument(at).map_or((default, &component.file), |slot_content| (slot_content, &self.file));
             Name {
                 name: name.clone(),
                 value: Named::Value(written.as_default().clone()),
@@ -218,15 +224,15 @@ impl Instance {
     }
 }
 
-fn unfold<'a>(mut plan: &'a Plan, frame: &Frame) -> Chain<'a> {
+fn component_chain<'a>(mut plan: &'a Plan, context: &BuildContext) -> Chain<'a> {
     let mut chain = Chain::new();
-    let mut frame = frame.clone();
+    let mut context = context.clone();
     while let Some(instance) = plan.instance() {
-        let given = plan.children.clone().map(|children| Rc::new((children, frame.clone())));
-        let inner = Frame { scope: instance.scope(&frame.scope), given };
-        chain.push((plan, std::mem::replace(&mut frame, inner)));
+        let slot_content = plan.children.clone().map(|children| Rc::new((children, context.clone())));
+        let inner = BuildContext { scope: instance.scope(&context.scope), slot_content };
+        chain.push((plan, std::mem::replace(&mut context, inner)));
         plan = &instance.component.root;
     }
-    chain.push((plan, frame));
+    chain.push((plan, context));
     chain
 }

@@ -96,7 +96,7 @@ impl Ui {
 
     /// Every fault in the project: its settings, messages and theme, every layout, and the syntax of every script.
     ///
-    /// The `Checker` of the crate `maodian-index` also finds what scripts name in vain.
+    /// The `Checker` of the crate `maodian-index` also finds names in scripts that refer to nothing.
     pub fn check_project(&mut self) -> Diagnostics {
         let mut faults = self.check_settings();
         faults.extend(self.read_languages().1);
@@ -159,7 +159,7 @@ impl Ui {
         Ok(is_layout)
     }
 
-    /// Opens a layout whatever its faults, and returns them with all that was reported meanwhile.
+    /// Opens a layout even if it has faults, and returns them with all that was reported meanwhile.
     pub(super) fn examine(&mut self, request: Request) -> (Option<Layout>, Diagnostics) {
         self.load_built_in_theme();
         self.load_languages_once();
@@ -182,7 +182,7 @@ impl Ui {
             }
             prepared.layout
         });
-        // A missing message has been explained better already.
+        // Missing messages have been reported already, with more detail.
         let reported = std::mem::replace(&mut self.env.diagnostics, earlier);
         faults.extend(reported.into_iter().filter(|fault| !fault.message().starts_with("no message")));
         (layout, in_file_order(faults))
@@ -193,7 +193,7 @@ impl Ui {
         uses.codes.iter().filter_map(|code| host.check(code).err()).collect()
     }
 
-    /// Those that come through parameters are known only once the widgets exist.
+    /// Notes the assets that bindings name. Those given through parameters are known only once the widgets exist.
     fn note_bound_assets(&self, layout: &Layout, named: &mut NamedAssets) {
         for ix in self.tree.subtree(ROOT).filter(|ix| self.tree[*ix].scope.layout() == layout.scope()) {
             for (key, value) in &self.tree[ix].locals.0 {

@@ -54,7 +54,8 @@ impl NamedAssets {
     pub(super) fn note_bound(&mut self, kind: Kind, value: &Value, formula: &Formula) {
         let Some(place) = &formula.place else { return };
         if kind != Kind::Markup {
-            return self.note(kind, value, place);
+            self.note(kind, value, place);
+            return;
         }
         // A check has no data, so a tag that is put together from data is incomplete.
         let is_message = formula.text.starts_with('@');
@@ -63,7 +64,7 @@ impl NamedAssets {
         self.in_markup.extend(tags.map(|(kind, name)| (kind, name, place.clone())));
     }
 
-    /// Why any of them can't be used.
+    /// The faults of the noted images and fonts.
     pub(super) fn faults(mut self, assets: &mut AssetsCtx, variants: Variants) -> Vec<Diagnostic> {
         let mut faults = self.resolve_markup(&assets.env.files);
         let languages = if variants == Variants::All { assets.env.files.folders(LANGUAGES) } else { Vec::new() };
@@ -73,7 +74,9 @@ impl NamedAssets {
                 fault =
                     stored_variants(&assets.env.files, path, &languages).iter().find_map(|it| assets.check_image(it));
             }
-            faults.extend(fault.map(|fault| fault.at(place.clone())));
+            if let Some(fault) = fault {
+                faults.push(fault.at(place.clone()));
+            }
         }
         for (path, place) in first_of_each(&self.font_files) {
             faults.extend(assets.check_font_file(path, Some(place)));
@@ -102,7 +105,7 @@ impl NamedAssets {
     }
 }
 
-/// Why any font in a language's `fonts` folder can't be used.
+/// The faults of the fonts in each language's `fonts` folder.
 pub(super) fn language_font_faults(assets: &mut AssetsCtx) -> Vec<Diagnostic> {
     let files = assets.env.files.clone();
     let paths = files.folders(LANGUAGES).into_iter().flat_map(|folder| files.list(&format!("{folder}/fonts")));
@@ -115,7 +118,7 @@ fn first_of_each(named: &[(Text, Place)]) -> impl Iterator<Item = &(Text, Place)
     named.iter().filter(move |(name, _)| seen.insert(name))
 }
 
-/// The images that stand in for `path` at some scale or in some language.
+/// The images that replace `path` at some scale or in some language.
 fn stored_variants(files: &Vfs, path: &str, languages: &[String]) -> Vec<String> {
     let translated = languages.iter().map(|folder| format!("{folder}/{path}"));
     let in_any_language = translated.chain([path.to_owned()]);

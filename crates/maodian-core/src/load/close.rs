@@ -1,4 +1,4 @@
-//! Closing a layout, however that comes about, and ending all that it started.
+//! Closes a layout, and ends everything that it started.
 
 use maodian_value::WidgetId;
 
@@ -16,7 +16,7 @@ impl Ui {
             return;
         }
         self.library.layouts.retain(|open| open != layout);
-        self.dismantle(layout);
+        self.free_layout(layout);
         self.deliver_notices();
     }
 
@@ -30,7 +30,7 @@ impl Ui {
 
     /// Runs `script` on behalf of `scope`'s layout, for a script host.
     ///
-    /// Meanwhile the layout doesn't close for want of widgets, so the script may replace them all. If the layout is
+    /// Meanwhile the layout is not closed for having no widgets, so the script may replace them all. If the layout is
     /// closed by the time that the script returns, whatever the script has started since then is ended too.
     pub fn run_in_layout<R>(&mut self, scope: &Scope, script: impl FnOnce(&mut Self) -> R) -> R {
         let layout = scope.layout();
@@ -47,8 +47,8 @@ impl Ui {
         result
     }
 
-    /// Gives a layout with no widgets one that is never shown, to stand for it. The screen stands for the oldest.
-    pub(super) fn stand_in_for(&mut self, layout: &Layout) -> Result<WidgetId> {
+    /// Makes the hidden widget that represents a layout with no widgets. The oldest layout is represented by the screen.
+    pub(super) fn create_placeholder(&mut self, layout: &Layout) -> Result<WidgetId> {
         if self.layouts().next() == Some(layout) {
             return Ok(self.root());
         }
@@ -57,8 +57,8 @@ impl Ui {
         Ok(widget)
     }
 
-    /// Takes down a layout that is no longer among the open ones.
-    pub(super) fn dismantle(&mut self, layout: &Layout) {
+    /// Frees a layout that has been taken off the list of open ones.
+    pub(super) fn free_layout(&mut self, layout: &Layout) {
         self.end_scope(layout.scope());
         if !layout.styles().palettes.is_empty() {
             self.refresh_palette();
@@ -95,7 +95,7 @@ impl Ui {
         self.tree.live().into_iter().filter(is_outermost).map(|ix| self.tree.id(ix)).collect()
     }
 
-    /// A widget has been removed.
+    /// Called after a widget is removed, to close the layouts that have no widgets left.
     pub(crate) fn close_emptied_layouts(&mut self) {
         self.library.may_have_emptied = false;
         let has_lost_tops = |layout: &&Layout| {

@@ -33,12 +33,12 @@ pub(crate) struct Library {
     /// A layout may have lost its last widget while it couldn't be closed.
     pub may_have_emptied: bool,
     pub project: ProjectFile,
-    /// Whether `maodian.toml` is heeded.
+    /// Whether a project was loaded, so that `maodian.toml` applies.
     has_project: bool,
     pub reloading: reload::Reloading,
     /// The layouts that are being opened, each by a script of the one before.
     opening: Vec<Text>,
-    /// How many are being built.
+    /// How many builds are in progress.
     building: usize,
     /// [`Data::text_bytes`](crate::data::Data::text_bytes) when the present build began.
     text_at_start: usize,
@@ -72,7 +72,7 @@ impl Library {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Purpose {
     Open,
-    /// To be looked at: with no scripts or handlers, and whatever its faults.
+    /// For an editor to show: with no scripts or handlers, and even if it has faults.
     Preview,
     /// To find its faults, and be closed at once.
     Check,
@@ -85,13 +85,13 @@ pub struct Layout(Rc<LayoutData>);
 struct LayoutData {
     purpose: Purpose,
     module: Rc<Module>,
-    /// What it imports, each after its own imports, and last itself.
+    /// Its imports, each after its own imports, and then its own file.
     documents: Vec<Rc<Document>>,
-    /// Of all its documents.
+    /// The styles of all its documents.
     styles: StyleSet,
     /// It stays open while any of these is alive. There are none until it is built.
     top_widgets: RefCell<Vec<WidgetId>>,
-    /// The text that stood in for its file.
+    /// The text that it was opened from, if that was given in place of its file.
     unsaved: Option<Rc<Source>>,
     /// The layout whose script opened it while loading.
     opened_by: Option<Text>,
@@ -125,12 +125,12 @@ impl Layout {
         without_extension(self.path().rsplit('/').next().unwrap_or_default())
     }
 
-    /// Where its ids are.
+    /// The scope that holds its ids.
     pub fn scope(&self) -> &Scope {
         self.0.module.scope()
     }
 
-    /// Where its scripts' globals are.
+    /// The module that holds its scripts' globals.
     pub fn module(&self) -> &Rc<Module> {
         &self.0.module
     }
@@ -140,7 +140,7 @@ impl Layout {
     }
 
     /// Whether it is open only to be checked, and so must leave other layouts as they are.
-    pub(crate) fn is_trial(&self) -> bool {
+    pub(crate) fn is_only_checked(&self) -> bool {
         self.0.purpose == Purpose::Check
     }
 

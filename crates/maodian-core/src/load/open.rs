@@ -7,7 +7,7 @@ use maodian_value::{Text, WidgetId};
 use rustc_hash::FxHashMap;
 
 use super::compile::{Uses, compile};
-use super::plan::{Cost, Document, Frame, Item, Script};
+use super::plan::{BuildContext, Cost, Document, Item, Script};
 use super::read::{Request, Unit};
 use super::{Layout, LayoutData, Purpose};
 use crate::style::StyleSet;
@@ -20,7 +20,7 @@ const DEEPEST_OPENING: usize = 16;
 /// A layout that is compiled, but not yet open.
 pub(super) struct Prepared {
     pub layout: Layout,
-    /// Its own file's, which is built once and then dropped.
+    /// The body of the layout's own file, which is built once and then dropped.
     body: Vec<Item>,
     /// The imports that no open layout has built.
     unbuilt: FxHashMap<Text, Rc<Document>>,
@@ -29,7 +29,7 @@ pub(super) struct Prepared {
     pub is_incomplete: bool,
 }
 
-/// What an error in a layout's script does to its opening.
+/// Whether an error in a layout's script is only reported, or makes opening the layout fail.
 #[derive(Clone, Copy, PartialEq)]
 enum ScriptErrors {
     Report,
@@ -57,7 +57,7 @@ impl Ui {
         self.open_with(Request::new(path, None, Purpose::Open), ScriptErrors::Fail)
     }
 
-    /// As [`open`](Self::open), with `text` in place of the file. The path's extension says how it is spelt.
+    /// As [`open`](Self::open), with `text` in place of the file. The path's extension gives its format.
     pub fn open_text(&mut self, path: &str, text: &str) -> Result<WidgetId> {
         self.open_request(Request::new(path, Some(text), Purpose::Open))
     }
@@ -89,7 +89,7 @@ impl Ui {
         let data = self.data("");
         let Some(mut prepared) = self.prepare(request, &mut faults) else { return Err(Error::in_files(faults)) };
         let first = self.install(&mut prepared, &mut faults);
-        // Otherwise a fault in code shows when it runs, and doesn't stop the rest.
+        // When a layout is opened to run, a fault in its code is reported as that code runs, and doesn't stop the rest.
         if faults.has_errors() || self.library.reloading.is_running() {
             faults.extend(self.syntax_faults(&prepared.uses));
         }
@@ -98,7 +98,7 @@ impl Ui {
             return Err(Error::in_files(in_file_order(faults)));
         }
         self.env.diagnostics.extend(faults);
-        let first = first.map_or_else(|| self.stand_in_for(&prepared.layout), Ok);
+        let first = first.map_or_else(|| self.create_placeholder(&prepared.layout), Ok);
         let first = first
             .and_then(|first| self.run_scripts(&prepared, errors).map(|()| first))
             .inspect_err(|_| self.close(&prepared.layout))?;
@@ -156,7 +156,10 @@ impl Ui {
         faults.extend(compiled.faults);
         let fresh = || compiled.documents.iter().filter(|(_, is_new)| *is_new).map(|(document, _)| document);
         let cost = fresh().fold(Cost::default(), |cost, document| cost.beside(document.cost));
-        self.check_cost(cost, Some(&root_place)).map_err(|error| faults.extend(Diagnostics::from(error))).ok()?;
+        if let Err(error) = self.check_cost(cost, Some(&root_place)) {
+            faults.extend(Diagnostics::from(error));
+            return None;
+        }
         let unbuilt = fresh().rev().skip(1).map(|document| (document.path.clone(), document.clone())).collect();
 
         let own = compiled.documents.last_mut().and_then(|(document, _)| Rc::get_mut(document));
@@ -203,7 +206,7 @@ impl Ui {
         } else {
             return Ok(());
         };
-        Err(place.into_iter().fold(Error::of(ErrorKind::Limit, message, None), Error::at))
+        Err(Error::of(ErrorKind::Limit, message, None).maybe_at(place))
     }
 
     fn unknown_styles(&self, documents: &[Rc<Document>], own: &StyleSet) -> Vec<Diagnostic> {
@@ -230,7 +233,7 @@ impl Ui {
         unknown.take(Diagnostics::LIMIT).map(explain).collect()
     }
 
-    /// The styles and palettes of a theme. One that is given as `text` is a widget type's, and may use later ones'.
+    /// The styles and palettes of a theme. A widget type's theme comes as `text`, and may use later types' styles.
     pub(crate) fn compile_styles(
         &mut self,
         path: &str,
@@ -263,14 +266,14 @@ impl Ui {
             self.refresh_palette();
         }
         let body = std::mem::take(&mut prepared.body);
-        let frame = Frame::of(prepared.layout.scope());
-        // What a faulty layout says as it is built only repeats its faults, without their places.
-        let unspoilt = faults.has_errors().then(|| self.take_diagnostics());
+        let context = BuildContext::of(prepared.layout.scope());
+        // Discard what is reported while a faulty layout is built: it only repeats the faults, without their places.
+        let earlier_diagnostics = faults.has_errors().then(|| self.take_diagnostics());
         let (built, timelines) =
-            self.checking_timelines(|ui| ui.building(|ui| ui.build_body(&body, &mut prepared.unbuilt, &frame)));
+            self.checking_timelines(|ui| ui.building(|ui| ui.build_body(&body, &mut prepared.unbuilt, &context)));
         drop(body);
         prepared.layout.0.top_widgets.replace(self.top_widgets(&prepared.layout));
-        if let Some(earlier) = unspoilt {
+        if let Some(earlier) = earlier_diagnostics {
             self.env.diagnostics = earlier;
         }
         let links = self.link_anchors();
@@ -278,30 +281,36 @@ impl Ui {
             faults.extend(links);
             faults.extend(timelines);
         }
-        built.map_err(|error| faults.extend(Diagnostics::from(error))).ok().flatten()
+        match built {
+            Ok(first) => first,
+            Err(error) => {
+                faults.extend(Diagnostics::from(error));
+                None
+            }
+        }
     }
 
     fn build_body(
         &mut self,
         body: &[Item],
         unbuilt: &mut FxHashMap<Text, Rc<Document>>,
-        frame: &Frame,
+        context: &BuildContext,
     ) -> Result<Option<WidgetId>> {
         let mut own = None;
         let mut imported = None;
         for item in body {
             match item {
                 Item::Widget(plan) => {
-                    let widget = self.build_loose(plan, frame)?;
+                    let widget = self.build_detached(plan, context)?;
                     self.adopt(self.root(), widget)?;
                     own = own.or(Some(widget));
                 }
                 Item::Import(path) => {
                     if let Some(document) = unbuilt.remove(path) {
-                        imported = imported.or(self.build_body(&document.body, unbuilt, frame)?);
+                        imported = imported.or(self.build_body(&document.body, unbuilt, context)?);
                     }
                 }
-                Item::Attachment(attach) => attach(self, ROOT, frame),
+                Item::Attachment(attach) => attach(self, ROOT, context),
             }
         }
         Ok(own.or(imported))

@@ -50,7 +50,7 @@ pub(super) struct Plan {
     pub details: Option<Box<Details>>,
 }
 
-/// What few plans have.
+/// The parts of a plan that are usually absent, boxed to keep plans small.
 #[derive(Default)]
 pub(super) struct Details {
     pub instance: Option<Instance>,
@@ -70,7 +70,7 @@ pub(super) enum Action {
 
 /// What an element such as `<Tooltip>` does to the widget that it is written in, once that exists; at the top of a
 /// layout, to the screen. It must run no widget's or script's code.
-pub(super) type Attachment = Box<dyn Fn(&mut Ui, Ix, &Frame)>;
+pub(super) type Attachment = Box<dyn Fn(&mut Ui, Ix, &BuildContext)>;
 
 pub(super) struct Instance {
     pub component: Rc<Component>,
@@ -91,16 +91,16 @@ pub(super) struct Component {
     pub cost: Cost,
 }
 
-/// Where a plan is built: the scope, and what its `<Children/>` stands for.
+/// What a plan is built with: its scope, and the plans that replace its `<Children/>`.
 #[derive(Clone)]
-pub(super) struct Frame {
+pub(super) struct BuildContext {
     pub scope: Scope,
-    pub given: Option<Rc<(Rc<[Plan]>, Frame)>>,
+    pub slot_content: Option<Rc<(Rc<[Plan]>, BuildContext)>>,
 }
 
-impl Frame {
+impl BuildContext {
     pub(super) fn of(scope: &Scope) -> Self {
-        Self { scope: scope.clone(), given: None }
+        Self { scope: scope.clone(), slot_content: None }
     }
 }
 
@@ -132,7 +132,7 @@ impl Plan {
 }
 
 impl Written {
-    /// What gives a parameter with this default its type: nothing, if it is bound.
+    /// The value that sets the type of a parameter with this default. `Nil` if the default is bound.
     pub(super) fn as_default(&self) -> &Value {
         if let Self::Fixed(value) = self { value } else { const { &Value::Nil } }
     }
@@ -158,7 +158,7 @@ impl Cost {
         }
     }
 
-    /// With `inner` in its slot.
+    /// The cost with `inner` in place of its `<Children/>`.
     pub(super) fn around(self, inner: Self) -> Self {
         let above = self.slot.unwrap_or(self.depth);
         let depth = self.depth.max(above + inner.depth);

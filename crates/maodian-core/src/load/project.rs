@@ -20,7 +20,7 @@ impl Ui {
     }
 
     /// Takes `files` as the project, and applies its `maodian.toml`, if it has one: fit, fonts, theme and languages.
-    /// Returns the path of its entry layout. After an error, the sound settings apply all the same.
+    /// Returns the path of its entry layout. After an error, the valid settings still apply.
     pub fn load_project(&mut self, files: Vfs) -> Result<String> {
         *self.files_mut() = files;
         let (project, mut faults) = self.read_project();
@@ -40,7 +40,7 @@ impl Ui {
         Ok(self.library.project.entry.clone())
     }
 
-    /// Its fonts' paths are from the root.
+    /// Reads `maodian.toml`. The paths of its fonts are made relative to the project's root.
     pub(super) fn read_project(&mut self) -> (ProjectFile, Diagnostics) {
         if !self.files().exists(PROJECT_FILE) {
             return Default::default();
@@ -60,7 +60,7 @@ impl Ui {
         (project, faults)
     }
 
-    /// Its fonts follow with the messages. A fit that the game set stays until the project's changes.
+    /// Fonts are applied later, with the messages. A fit that the game set stays until the project's own fit changes.
     pub(super) fn apply_project(&mut self, project: ProjectFile) {
         let old = &self.library.project;
         if (project.fit, project.design) != (old.fit, old.design) {

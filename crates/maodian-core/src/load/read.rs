@@ -18,7 +18,7 @@ pub(super) struct File {
 
 pub(super) enum Unit {
     Fresh(File),
-    /// An open layout has it already.
+    /// The file was compiled already, for a layout that is open.
     Known(Rc<Document>),
 }
 
@@ -26,21 +26,21 @@ pub(super) enum Unit {
 #[derive(Clone, Copy)]
 pub(super) struct Request<'a> {
     pub path: &'a str,
-    /// Stands in for the file.
+    /// Text to use in place of the file's contents.
     pub text: Option<&'a str>,
     /// Where the path is written.
     pub place: Option<&'a Place>,
     pub purpose: Purpose,
-    /// Whether imports that open layouts have are taken from them.
+    /// Whether to reuse imports that an open layout has compiled already.
     pub shares_imports: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Reading {
-    /// Each after those that it imports.
+    /// The files, each after those that it imports.
     pub units: Vec<Unit>,
     pub faults: Diagnostics,
-    /// Some file could not be read, so unknown names are no news.
+    /// Some file could not be read. Unknown names are then not reported, as that file may define them.
     pub is_incomplete: bool,
 }
 
@@ -60,7 +60,7 @@ pub(super) fn path_in(attribute: &Attribute, file: &File) -> Result<String, Diag
 }
 
 impl Unit {
-    /// Last first. Faulty ones are left to the compiler to report.
+    /// A file's imports, in reverse order. Faulty ones are left to the compiler to report.
     fn imports(&self) -> Vec<(String, Option<Place>)> {
         match self {
             Self::Known(document) => document.imports.iter().rev().map(|path| (path.to_string(), None)).collect(),
@@ -101,7 +101,9 @@ impl Ui {
             }
             let Some((imports, _)) = stack.last_mut() else { return reading };
             let Some((path, place)) = imports.pop() else {
-                reading.units.extend(stack.pop().map(|(_, unit)| unit));
+                if let Some((_, unit)) = stack.pop() {
+                    reading.units.push(unit);
+                }
                 continue;
             };
             if !seen.insert(identity(&path)) {

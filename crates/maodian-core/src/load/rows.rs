@@ -5,7 +5,7 @@ use std::rc::Rc;
 use maodian_data::{Named, Reads};
 use maodian_value::{Text, Value, WidgetId};
 
-use super::plan::{Frame, Plan};
+use super::plan::{BuildContext, Plan};
 use crate::tree::{Ix, NONE, Name, ScopeKind};
 use crate::{Error, ErrorKind, Result, Scope, Ui};
 
@@ -14,7 +14,7 @@ use crate::{Error, ErrorKind, Result, Scope, Ui};
 pub struct Template {
     siblings: Rc<[Plan]>,
     index: usize,
-    frame: Frame,
+    context: BuildContext,
     pub(crate) role: TemplateRole,
 }
 
@@ -28,7 +28,7 @@ pub(crate) enum TemplateRole {
 
 impl PartialEq for Template {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.plan(), other.plan()) && self.frame.scope == other.frame.scope
+        std::ptr::eq(self.plan(), other.plan()) && self.context.scope == other.context.scope
     }
 }
 
@@ -43,18 +43,18 @@ impl Template {
         &self.siblings[self.index]
     }
 
-    pub(super) fn collect(plans: &Rc<[Plan]>, frame: &Frame, out: &mut Vec<Self>) {
+    pub(super) fn collect(plans: &Rc<[Plan]>, context: &BuildContext, out: &mut Vec<Self>) {
         for (index, plan) in plans.iter().enumerate() {
             if !plan.is_slot {
-                out.push(Self { siblings: plans.clone(), index, frame: frame.clone(), role: TemplateRole::Row });
-            } else if let Some(given) = &frame.given {
-                Self::collect(&given.0, &given.1, out);
+                out.push(Self { siblings: plans.clone(), index, context: context.clone(), role: TemplateRole::Row });
+            } else if let Some(slot_content) = &context.slot_content {
+                Self::collect(&slot_content.0, &slot_content.1, out);
             }
         }
     }
 
     fn row_scope(&self, names: &[(&str, Named)]) -> Scope {
-        let scope = Scope::new(ScopeKind::Row, Some(&self.frame.scope));
+        let scope = Scope::new(ScopeKind::Row, Some(&self.context.scope));
         *scope.0.names.borrow_mut() = names.iter().map(|(name, value)| row_name(name, value)).collect();
         scope
     }
@@ -95,10 +95,11 @@ impl Ui {
         })
     }
 
-    /// Builds a template as a loose widget, with ids of its own and `names` such as [`Items::names`](crate::Items::names).
+    /// Builds a template as a widget with no parent, with ids of its own and `names` such as [`Items::names`](crate::Items::names).
     pub fn create_row(&mut self, template: &Template, names: &[(&str, Named)]) -> Result<WidgetId> {
-        let frame = Frame { scope: template.row_scope(names), given: template.frame.given.clone() };
-        let row = self.build_loose(template.plan(), &frame)?;
+        let context =
+            BuildContext { scope: template.row_scope(names), slot_content: template.context.slot_content.clone() };
+        let row = self.build_detached(template.plan(), &context)?;
         self.deliver_notices();
         Ok(row)
     }
@@ -114,7 +115,7 @@ impl Ui {
         }
     }
 
-    /// Moves a row to just before `next`, which has the same parent. Unlike [`insert`](Self::insert), it counts no rows.
+    /// Moves a row to just before `next`, which has the same parent. Unlike [`insert`](Self::insert), it takes constant time.
     pub fn move_row_before(&mut self, row: WidgetId, next: WidgetId) -> Result {
         let ix = self.index(row)?;
         let next = self.index(next)?;
@@ -129,10 +130,10 @@ impl Ui {
         Ok(())
     }
 
-    /// Makes a row of `template` stand for another item, with no trace of the last.
+    /// Reuses a row of `template` for another item, with no state left from the previous one.
     ///
     /// That only runs the bindings that read its names. But a row that a script or a player has changed, or that has
-    /// the focus, is built anew in its place, and then the handle differs. What widgets' own code set on it stays.
+    /// the focus, is rebuilt, and another handle is returned. Values that widgets' own code set are kept.
     pub fn recycle_row(&mut self, row: WidgetId, template: &Template, names: &[(&str, Named)]) -> Result<WidgetId> {
         self.note_drop_candidate();
         self.cancel_clicks_around(row);

@@ -1,4 +1,4 @@
-//! The elements of a layout that are no widgets, for the compiler and for tools.
+//! The elements of a layout that are not widgets, for the compiler and for tools.
 
 use maodian_value::Kind;
 

@@ -18,7 +18,7 @@ crate::properties! {
     ENABLED: bool = "enabled", Kind::Bool, "true", [INHERIT];
     /// The names of the styles that apply; later ones win.
     STYLE: Text = "style", Kind::Names, "", [STYLE];
-    /// The current page, which descendants answer with `pages` and `<When if-page="…">`.
+    /// The name of the current page. Descendants test it with `pages` and `<When if-page="…">`.
     PAGE: Text = "page", Kind::Text, "", [INHERIT] [INHERITED];
     /// Shows the widget only while its parent's `page` is one of these.
     PAGES: Text = "pages", Kind::Names, "", [INHERIT];
@@ -27,17 +27,17 @@ crate::properties! {
 
     /// The width and the height.
     SIZE: Value = "size", Kind::Sizes, "auto auto", [PLACE];
-    /// A length, with `%` of the parent's width, or `auto` for the content's.
+    /// The width: a length, where `%` is of the parent's width, or `auto` to fit the content.
     WIDTH: Option<Length> = "width", Kind::Size, "auto", [PLACE];
-    /// A length, with `%` of the parent's height, or `auto` for the content's.
+    /// The height: a length, where `%` is of the parent's height, or `auto` to fit the content.
     HEIGHT: Option<Length> = "height", Kind::Size, "auto", [PLACE];
     /// The point of the target that the widget's pivot sits on.
     SIDE: Side = "side", Side::KIND, "top-left", [PLACE];
-    /// The point anchor's target.
+    /// The target that `side` and `pos` refer to.
     TO: Target = "to", Kind::Target, "parent", [PLACE];
-    /// The pivot's offset from that point, right and down, with `%` of the target's size.
+    /// The pivot's offset from the point that `side` names, right and down. `%` is of the target's size.
     POS: [Length; 2] = "pos", Kind::Lengths, "0 0", [PLACE];
-    /// The widget's own point, for its point anchor, rotation and scale. It defaults to `side`.
+    /// The point of the widget that `pos` places, and that it rotates and scales around. It defaults to `side`.
     PIVOT: Option<Vec2> = "pivot", Kind::Pivot, "", [PLACE EFFECT];
     /// Anchors the left edge: `24`, `50%` or `other.right+8`.
     LEFT: Option<Rc<Edge>> = "left", Kind::Edge(Axis::X, false), "none", [PLACE];
@@ -47,18 +47,18 @@ crate::properties! {
     RIGHT: Option<Rc<Edge>> = "right", Kind::Edge(Axis::X, true), "none", [PLACE];
     /// Anchors the bottom edge: `-24`, `50%` or `other.top-8`.
     BOTTOM: Option<Rc<Edge>> = "bottom", Kind::Edge(Axis::Y, true), "none", [PLACE];
-    /// Whether anchors use their targets as laid out, as drawn, or the box around what is `visible` of them, which is
-    /// the default for a `popup`.
+    /// Which rectangle of a target its anchors follow: as laid out, as drawn, or only the part that is `visible`. A
+    /// `popup` follows the visible part by default.
     FOLLOW: Follow = "follow", Follow::KIND, "layout", [PLACE];
-    /// Takes this strip of what earlier docked siblings left.
+    /// Docks it to this side of the space that earlier docked siblings have left in its parent.
     DOCK: Dock = "dock", Dock::KIND, "none", [PLACE];
     /// Width ÷ height: `1.5` or `16:9`.
     ASPECT: Option<f32> = "aspect", Kind::Ratio, "none", [PLACE];
-    /// The size that `aspect` keeps; it overrides the other.
+    /// Whether `aspect` keeps the width or the height. The other is computed from it.
     ASPECT_FROM: AspectFrom = "aspect-from", AspectFrom::KIND, "width", [PLACE];
-    /// The least width and height, applied after `aspect`.
+    /// The minimum width and height, applied after `aspect`.
     MIN_SIZE: Value = "min-size", Kind::Sizes, "auto auto", [PLACE];
-    /// The greatest width and height, applied after `aspect`.
+    /// The maximum width and height, applied after `aspect`.
     MAX_SIZE: Value = "max-size", Kind::Sizes, "auto auto", [PLACE];
     /// Moves an anchored widget back into the safe area when it would leave it. A widget that hangs off one side of
     /// its target flips to the other side first.
@@ -73,17 +73,17 @@ crate::properties! {
     LAYOUT: FlowLayout = "layout", FlowLayout::KIND, "none", [ARRANGE];
     /// The space between flowed children: one number, or horizontal and vertical.
     GAP: Vec2 = "gap", Kind::Pair, "0", [ARRANGE];
-    /// Insets docks, the flow and text.
+    /// The space between its edges and its docked children, flowed children and text.
     PADDING: Sides = "padding", Kind::Sides, "0", [ARRANGE MEASURE PAINT];
-    /// Where flowed children sit across the flow.
+    /// How flowed children are aligned across the flow: vertically in a row, horizontally in a column.
     ALIGN: Align = "align", Align::KIND, "stretch", [ARRANGE];
-    /// Where flowed children sit along the flow.
+    /// How flowed children are spread along the flow: horizontally in a row, vertically in a column.
     JUSTIFY: Justify = "justify", Justify::KIND, "start", [ARRANGE];
-    /// Whether a flow or text goes on in a new line when it is out of room. Text does by default; a flow doesn't.
+    /// Whether a flow or text continues on a new line when it runs out of space. Text does by default; a flow doesn't.
     WRAP: Option<bool> = "wrap", Kind::Bool, "", [ARRANGE MEASURE PAINT];
     /// How many columns a grid has. With 0, as many as fit.
     COLUMNS: i64 = "columns", Kind::Integer, "0", [ARRANGE];
-    /// Its share of the room that is left in its parent's row or column.
+    /// Its share of the spare space in its parent's row or column.
     GROW: f32 = "grow", Kind::Distance, "0", [PLACE];
 
     /// Moves it and its descendants where they are drawn and hit; layout ignores it. `%` is of its own size.
@@ -92,13 +92,13 @@ crate::properties! {
     ROTATE: f32 = "rotate", Kind::Angle, "0", [EFFECT];
     /// Scales it about its pivot; layout ignores it.
     SCALE: Vec2 = "scale", Kind::Pair, "1", [EFFECT];
-    /// Multiplies into it and each descendant.
+    /// How opaque it is, from 0 to 1. It is multiplied into the opacity of each descendant.
     OPACITY: f32 = "opacity", Kind::Fraction, "1", [EFFECT];
-    /// Cuts its children to its rectangle and `radius`.
+    /// Clips its children to its rectangle, with the corners that `radius` gives.
     CLIP: bool = "clip", Kind::Bool, "false", [EFFECT];
-    /// Escapes every clip, and draws in the `popup` layer or its owner's, whichever is higher.
+    /// Ignores its ancestors' clipping, and draws in the `popup` layer or its owner's, whichever is higher.
     POPUP: bool = "popup", Kind::Bool, "false", [ORDER PLACE];
-    /// Siblings draw by this number, then in tree order.
+    /// Its drawing order among its siblings: higher numbers are in front. Equal ones are drawn in tree order.
     Z: f32 = "z", Kind::Number, "0", [ORDER];
     /// The layer of a top-level widget.
     LAYER: Layer = "layer", Layer::KIND, "hud", [ORDER];
@@ -113,11 +113,11 @@ crate::properties! {
     BORDER: Option<Stroke> = "border", Kind::Stroke, "none", [PAINT];
     /// A line just outside its edge, such as a focus ring: `2 gold`.
     RING: Option<Stroke> = "ring", Kind::Stroke, "none", [PAINT];
-    /// Right, down, blur and colour: `0 4 12 #0008`. On a label it falls from the text.
+    /// A drop shadow, as offset right, offset down, blur and colour: `0 4 12 #0008`. On a label, the text casts it.
     SHADOW: Option<Shadow> = "shadow", Kind::Shadow, "none", [PAINT];
     /// Multiplies the colours that the widget itself draws.
     TINT: Color = "tint", Kind::Color, "white", [PAINT];
-    /// With `add`, what it draws adds light, for glows.
+    /// How it is blended with what is behind it. `add` adds the colours, for glows.
     BLEND: Blend = "blend", Blend::KIND, "normal", [PAINT];
     /// Draws it without colour.
     GREY: bool = "grey", Kind::Bool, "false", [INHERIT] [INHERITED];
@@ -133,7 +133,7 @@ crate::properties! {
     COLOR: Color = "color", Kind::Color, "white", [INHERIT] [INHERITED];
 
     /// How long changes of state and style take: `120ms`, or by property `opacity 0.2s, scale 0.3s out-back 50ms`,
-    /// with an optional easing and delay. A property that is named also glides when it is written or bound.
+    /// with an optional easing and delay. A property that is named is also animated when a script or a binding changes it.
     TRANSITION: Text = "transition", Kind::Transition, "", [];
     /// A sound for the game to play when it or a descendant is clicked.
     SOUND_CLICK: Text = "sound-click", Kind::Text, "", [];
@@ -150,18 +150,18 @@ crate::properties! {
     /// A sound for when it is hidden or removed.
     SOUND_HIDE: Text = "sound-hide", Kind::Text, "", [];
 
-    /// Who takes the pointer. With `auto`, a `Panel`, `Image` or `Label` with no handler, tooltip or background
+    /// Whether it and its children receive pointer input. With `auto`, a `Panel`, `Image` or `Label` with no handler, tooltip or background
     /// lets it through.
     HIT: Hit = "hit", Hit::KIND, "auto", [HIT STYLE];
-    /// While it is shown, keeps pointer, keys and focus from everything behind it.
+    /// While it is shown, blocks the pointer, keys and focus for everything behind it.
     MODAL: bool = "modal", Kind::Bool, "false", [ORDER PAINT];
-    /// Covers the screen behind a modal widget.
+    /// The colour that covers the screen behind a modal widget.
     SCRIM: Color = "scrim", Kind::Color, "#00000080", [PAINT];
-    /// Whether keys and the gamepad can reach it.
+    /// Whether keys and the gamepad can move the focus to it.
     FOCUSABLE: bool = "focusable", Kind::Bool, "false", [];
-    /// Tab goes to lower numbers first, and then in tree order. Below 0, keys and the gamepad pass it by.
+    /// Tab goes to lower numbers first, and then in tree order. Below 0, keys and the gamepad skip it.
     TAB_INDEX: i64 = "tab-index", Kind::Integer, "0", [];
-    /// Whether keys and the gamepad start here. In a modal widget, it gets the focus when that is shown.
+    /// Whether navigation by keys or gamepad starts here. In a modal widget, it gets the focus when that is shown.
     AUTOFOCUS: bool = "autofocus", Kind::Bool, "false", [];
     /// The id of the widget that the focus moves up to, instead of the nearest. Its own id keeps the focus here.
     NAV_UP: Option<Target> = "nav-up", Kind::Target, "", [];
@@ -177,7 +177,7 @@ crate::properties! {
     TOOLTIP: Text = "tooltip", Kind::Text, "", [HIT] [SHOWN];
     /// What a screen reader calls it, when it shows no text of its own. By default, its `tooltip`.
     ALT: Text = "alt", Kind::Text, "", [];
-    /// How long the mouse or the focus has to rest on it until its tooltip shows.
+    /// How long the mouse or the focus must rest on it before its tooltip shows.
     TOOLTIP_DELAY: f64 = "tooltip-delay", Kind::Time, "400ms", [];
     /// Where its tooltip shows, if there is room.
     TOOLTIP_SIDE: TooltipSide = "tooltip-side", TooltipSide::KIND, "auto", [];
@@ -188,7 +188,7 @@ crate::properties! {
     DRAG_DATA: Value = "drag-data", Kind::Data, "", [];
     /// Names for what it is, such as `item weapon`, which targets match with `accepts`.
     DRAG_KIND: Text = "drag-kind", Kind::Names, "", [];
-    /// The kinds that can be dropped on it, or `any`. Without it, a widget with a `drop` handler takes all.
+    /// The kinds that can be dropped on it, or `any`. Without it, a widget with a `drop` handler accepts any.
     ACCEPTS: Text = "accepts", Kind::Names, "", [HIT];
 }
 

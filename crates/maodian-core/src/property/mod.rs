@@ -1,8 +1,8 @@
 //! The one property table: what every spelling, script, style and tool reads.
 
 pub mod common;
-pub(crate) mod keywords;
 mod intern;
+pub(crate) mod keywords;
 mod parse;
 mod suggest;
 mod tables;

@@ -23,7 +23,9 @@ impl Values {
     #[inline]
     pub(crate) fn set(&mut self, key: PropertyKey, value: Value) -> bool {
         match self.0.iter().position(|(ours, _)| *ours == key) {
-            Some(at) if value.is_nil() => drop(self.0.swap_remove(at)),
+            Some(at) if value.is_nil() => {
+                self.0.swap_remove(at);
+            }
             Some(at) if self.0[at].1 == value => return false,
             Some(at) => self.0[at].1 = value,
             None if value.is_nil() => return false,
@@ -36,7 +38,7 @@ impl Values {
     pub(crate) fn set_expanded(&mut self, key: PropertyKey, value: Value) {
         if key == common::SIZE {
             for (key, value) in split_size(&value) {
-                _ = self.set(key, value);
+                self.set(key, value);
             }
         } else {
             self.set(key, value);

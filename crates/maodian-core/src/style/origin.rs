@@ -5,7 +5,7 @@ use maodian_markup::Place;
 use maodian_value::{Text, WidgetId};
 
 use super::Setting;
-use super::sheet::Layer;
+use super::cascade::Layer;
 use crate::data::overlaps;
 use crate::props::{SIZE, WIDTH};
 use crate::tree::{Ix, ROOT};
@@ -68,7 +68,7 @@ impl Ui {
         let place_in = |settings: &[Setting]| {
             settings.iter().rfind(|setting| overlaps(setting.key, key)).map(|setting| setting.place.clone())
         };
-        for Layer { rules, is_theme } in self.sheet_of(ix).layers.iter().rev() {
+        for Layer { rules, is_theme } in self.cascade_of(ix).layers.iter().rev() {
             let mut whens = rules.whens.iter().rev().filter(|_| is_over != *is_theme).filter(|when| {
                 let passes = |test: &std::rc::Rc<_>| self.compute(test, None, &mut Reads::default()).is_truthy();
                 when.test.as_ref().is_none_or(passes) && self.meets(ix, &when.condition)

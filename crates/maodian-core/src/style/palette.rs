@@ -8,11 +8,11 @@ use maodian_value::{Color, Map, Text, Value};
 use crate::data::{PALETTE_SIGNAL, Written};
 use crate::{Error, ErrorKind, Result, Ui, did_you_mean};
 
-/// What every other palette builds on.
+/// The palette that every other one builds on.
 const DEFAULT: &str = "dark";
 
 pub(crate) struct Palette {
-    /// Without one, it amends whichever palette is chosen.
+    /// A palette with no name adds its entries to whichever palette is chosen.
     pub name: Option<Text>,
     pub base: Option<Text>,
     pub entries: Vec<(Text, Written)>,
@@ -59,11 +59,11 @@ impl Ui {
 
     /// Weakest first.
     pub(crate) fn palettes(&self) -> impl Iterator<Item = &Rc<Palette>> {
-        let open = self.layouts().filter(|layout| !layout.is_trial()).map(|layout| layout.styles());
+        let open = self.layouts().filter(|layout| !layout.is_only_checked()).map(|layout| layout.styles());
         [&self.styles.built_in, &self.styles.theme].into_iter().chain(open).flat_map(|set| &set.palettes)
     }
 
-    /// Works out the palette anew, and restyles every widget if it differs.
+    /// Recomputes the palette, and restyles every widget if it differs.
     pub(crate) fn refresh_palette(&mut self) {
         let mut lineage = vec![Some(Text::from(self.palette_name()))];
         while let Some(base) = self.base_of(lineage.last()).filter(|base| !lineage.contains(base)) {

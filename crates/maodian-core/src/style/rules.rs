@@ -14,7 +14,7 @@ use crate::property::TypeIx;
 use crate::tree::{Ix, Tree};
 
 #[derive(Clone)]
-pub(crate) enum Spelt {
+pub(crate) enum SettingValue {
     /// Parsed for each kind that a property of this name has: a style can be used on any type.
     Fixed(SmallVec<[(Kind, Value); 1]>),
     Bound(Rc<Formula>),
@@ -23,13 +23,13 @@ pub(crate) enum Spelt {
 #[derive(Clone)]
 pub(crate) struct Setting {
     pub key: PropertyKey,
-    pub value: Spelt,
+    pub value: SettingValue,
     pub place: Place,
 }
 
 impl Setting {
     pub(crate) fn fixed(&self, kind: Kind) -> Option<&Value> {
-        let Spelt::Fixed(parsed) = &self.value else { return None };
+        let SettingValue::Fixed(parsed) = &self.value else { return None };
         parsed.iter().find(|(ours, _)| *ours == kind).map(|(_, value)| value)
     }
 }
@@ -37,7 +37,7 @@ impl Setting {
 /// The states and pages that a `When` asks for.
 #[derive(Clone, Default)]
 pub(crate) struct Condition {
-    /// It asks about the widget that a part belongs to, not the part.
+    /// Whether it tests the widget that a part belongs to, rather than the part.
     pub is_of_owner: bool,
     pub all: States,
     pub none: States,
@@ -89,17 +89,21 @@ impl StyleSet {
         let rules = Rc::new(Rules { name: name.clone().unwrap_or_default(), ..rules });
         match name {
             Some(name) => self.named.entry(name).or_default().push(rules),
-            None => rules.types.iter().for_each(|ty| self.by_type.entry(*ty).or_default().push(rules.clone())),
+            None => {
+                for ty in &rules.types {
+                    self.by_type.entry(*ty).or_default().push(rules.clone());
+                }
+            }
         }
     }
 
-    /// A named style of `later` replaces one of ours.
+    /// Adds `later`'s styles. A named style replaces any earlier one of that name.
     pub(crate) fn merge(&mut self, later: &Self) {
         self.named.extend(later.named.iter().map(|(name, rules)| (name.clone(), rules.clone())));
         self.merge_unnamed(later);
     }
 
-    /// Named styles add up, so that each widget type can say what `primary` means for it.
+    /// As `merge`, but named styles are combined, so that each widget type can say what `primary` means for it.
     pub(super) fn accumulate(&mut self, later: &Self) {
         for (name, rules) in &later.named {
             self.named.entry(name.clone()).or_default().extend_from_slice(rules);

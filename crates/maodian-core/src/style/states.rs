@@ -40,7 +40,9 @@ impl Ui {
             self.tree[ix].extra.as_ref().and_then(|extra| extra.custom_states.iter().position(|own| own == state));
         match known {
             None if on => self.tree[ix].extra_mut().custom_states.push(state.into()),
-            Some(at) if !on => drop(self.tree[ix].extra_mut().custom_states.swap_remove(at)),
+            Some(at) if !on => {
+                self.tree[ix].extra_mut().custom_states.swap_remove(at);
+            }
             _ => return,
         }
         self.states_changed(ix);

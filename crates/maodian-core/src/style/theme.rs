@@ -1,4 +1,4 @@
-//! The theme: each widget type's own look, and the file that a game lays over them.
+//! The theme: each widget type's own look, and the game's theme file, which overrides them.
 
 use maodian_markup::Place;
 
@@ -30,7 +30,7 @@ impl Ui {
             let before = std::mem::take(&mut self.styles.theme);
             if let Err(error) = self.set_palette(theme) {
                 self.styles.theme = before;
-                return Err(place.into_iter().fold(error, Error::at));
+                return Err(error.maybe_at(place));
             }
             self.styles.theme_file = None;
         } else {
@@ -69,10 +69,15 @@ impl Ui {
 
     fn read_built_in_themes(&mut self, count: usize) {
         let done = self.styles.themed_types.replace(count);
-        let of_types =
-            self.types.iter().skip(done.unwrap_or(0)).flat_map(|ty| ty.theme.iter().map(|xml| (ty.name().to_owned(), xml.clone())));
+        let of_types = self
+            .types
+            .iter()
+            .skip(done.unwrap_or(0))
+            .flat_map(|ty| ty.theme.iter().map(|xml| (ty.name().to_owned(), xml.clone())));
         let mut themes: Vec<_> = of_types.collect();
-        if done.is_none() { themes.insert(0, ("palettes".to_owned(), PALETTES.into())); }
+        if done.is_none() {
+            themes.insert(0, ("palettes".to_owned(), PALETTES.into()));
+        }
         for (name, xml) in themes {
             let (styles, faults) = self.compile_styles(&format!("{name}.theme.xml"), Some(&xml), None);
             self.styles.built_in.accumulate(&styles);

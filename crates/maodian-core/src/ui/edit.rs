@@ -42,7 +42,12 @@ impl Ui {
     /// Makes a part of a composite widget, as the last child of `parent`, which is that widget or one of its parts.
     ///
     /// Layouts and scripts don't see parts, but skin them with `<Part name="…">`. Their events come from their owner.
-    pub fn add_part(&mut self, parent: WidgetId, type_name: &str, name: impl Into<Cow<'static, str>>) -> Result<WidgetId> {
+    pub fn add_part(
+        &mut self,
+        parent: WidgetId,
+        type_name: &str,
+        name: impl Into<Cow<'static, str>>,
+    ) -> Result<WidgetId> {
         let parent = self.index(parent)?;
         let ty = self.types.named(type_name).ok_or_else(|| self.unknown_type(type_name, []))?;
         let scope = self.tree[parent].scope.clone();
@@ -151,7 +156,7 @@ impl Ui {
         node.place = new.place;
         node.flags |= self.types[ty].flags();
         let part_parent = new.part.as_ref().map(|(parent, _)| *parent);
-if let Some((_, name)) = new.part {
+        if let Some((_, name)) = new.part {
             node.extra_mut().part = Some(name);
         }
         scope.0.members.update(|members| members + 1);
@@ -171,7 +176,7 @@ if let Some((_, name)) = new.part {
             let first_child = self.tree.children(parent).find(|child| !self.tree[*child].is(Flags::PART));
             self.tree.link(parent, ix, first_child.unwrap_or(NONE));
         }
-        self.dress_new(ix);
+        self.style_new_widget(ix);
         self.layout_ctx().read_layout(ix);
         self.tree[ix].read_effects();
         if let Some(parent) = part_parent {
@@ -204,7 +209,7 @@ if let Some((_, name)) = new.part {
         below + usize::from(!self.tree[ix].is(Flags::PART))
     }
 
-    /// Links a loose widget under `holder`.
+    /// Links a widget that has no parent under `holder`.
     pub(crate) fn attach(&mut self, holder: Ix, ix: Ix, before: Ix) {
         self.tree.link(holder, ix, before);
         self.after_linking(holder, ix);

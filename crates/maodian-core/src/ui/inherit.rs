@@ -62,7 +62,7 @@ impl Ui {
         if toggled {
             self.set_states(ix, States::DISABLED, disabled);
             self.hits.hover_stale = true;
-            self.end_input_if_unfit(ix);
+            self.end_input_if_inactive(ix);
             if self.types[self.tree[ix].ty].heard.contains(&ENABLED.key()) {
                 self.notify(ix, crate::widget::Notice::Changed(ENABLED.key()));
             }
@@ -89,7 +89,7 @@ impl Ui {
             self.scene.show_mesh(&mut self.tree, ix);
         } else {
             self.scene.hide_mesh(&mut self.tree, ix);
-            self.end_input_if_unfit(ix);
+            self.end_input_if_inactive(ix);
         }
         self.read_stacking(ix);
         self.showing_animates(ix);

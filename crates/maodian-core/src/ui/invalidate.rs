@@ -1,4 +1,4 @@
-//! Turns a property's change into the least work.
+//! Invalidates only what a property's change affects.
 
 use crate::Ui;
 use crate::property::{Affects, PropertyInfo, PropertyKey};
@@ -18,7 +18,8 @@ impl Ui {
     pub(crate) fn property_changed(&mut self, ix: Ix, info: &PropertyInfo) {
         if info.key == POS {
             self.scene.note_animation(&mut self.tree, ix);
-            return self.layout_ctx().position_changed(ix);
+            self.layout_ctx().position_changed(ix);
+            return;
         }
         let affects = info.affects;
         if affects.contains(Affects::TEXT) {

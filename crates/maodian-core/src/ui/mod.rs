@@ -41,8 +41,8 @@ use crate::tree::{Deferred, Flags, Inherited, Node, PerWidget, ROOT, ScopeKind, 
 use crate::widget::{Calls, Registry, Widgets};
 use crate::{Limits, Pass, Result, Scope, ScriptHost};
 
-/// Widgets and handlers may answer a layout with changes. What is still moving after this many rounds waits a frame.
-const MOST_ROUNDS: usize = 16;
+/// Widgets and handlers may answer a layout with changes. Changes after this many rounds wait for the next frame.
+const MAX_ROUNDS: usize = 16;
 
 /// A user interface: widgets, their data and scripts, and the picture of them.
 ///
@@ -177,7 +177,7 @@ impl Ui {
         self.advance_drag();
         self.timed(Pass::Bindings, Self::call_observers);
         self.timed(Pass::Animation, Self::advance_animations);
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             self.settle();
             self.avoid_keyboard();
             self.check_openings();
@@ -301,7 +301,13 @@ impl Ui {
     /// [Reports](Self::report) an error that has no caller to go to.
     #[inline]
     pub fn report_failure<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.env.diagnostics.extend(Diagnostics::from(error))).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.env.diagnostics.extend(Diagnostics::from(error));
+                None
+            }
+        }
     }
 
     /// Whether a widget, or the code that answers a layout, is running further up the stack.
@@ -324,7 +330,7 @@ impl Ui {
 
     fn settle_rounds(&mut self) {
         self.is_settling = true;
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             self.timed(Pass::Bindings, Self::refresh_bindings);
             self.timed(Pass::Layout, |ui| {
                 ui.deliver_deferred(Deferred::ChildrenChanged);

@@ -78,7 +78,7 @@ impl Ui {
 
     /// Writes a property or a component's parameter, and ends its binding. `Nil` brings back the default.
     ///
-    /// The value may be plain data or spelt as in a layout, but is never taken as a binding or a message. Paths start
+    /// The value may be plain data or text as written in a layout, but is never taken as a binding or a message. Paths start
     /// at the project's root. `on-EVENT` takes a [`Handler`].
     #[inline]
     pub fn set(&mut self, widget: WidgetId, name: impl PropertyName, value: impl Into<Value>) -> Result {
@@ -151,10 +151,12 @@ impl Ui {
         if info.key == SIZE {
             let [(_, width), (_, height)] = split_size(&value);
             self.write_local(ix, WIDTH.info(), width);
-            return self.write_local(ix, HEIGHT.info(), height);
+            self.write_local(ix, HEIGHT.info(), height);
+            return;
         }
         if info.key == ID {
-            return self.rename(ix, value);
+            self.rename(ix, value);
+            return;
         }
         let node = &mut self.tree[ix];
         node.mask |= info.key.bits();

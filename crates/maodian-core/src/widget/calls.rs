@@ -12,14 +12,14 @@ use crate::tree::{Deferred, Ix, PerWidget};
 use crate::{Error, ErrorKind, Ime, Input, Painter, Pointer, PropertyKey, Result, Ui, View, Widget, did_you_mean};
 
 /// Widgets that keep answering each other's changes are stopped after this many.
-const MOST_NOTICES: usize = 4_000_000;
+const MAX_NOTICES: usize = 4_000_000;
 
 /// What a widget is told once the core has finished the walk that caused it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Notice {
     Changed(PropertyKey),
     Deferred(Deferred),
-    /// Its part in this pointer's press is over.
+    /// This pointer's press was cancelled for it.
     Cancel(Pointer),
     FinishPreedit,
 }
@@ -46,7 +46,7 @@ pub(crate) struct Calls {
     /// How many widgets are running.
     pub depth: usize,
     changes: VecDeque<(WidgetId, Notice)>,
-    /// Changes for widgets that were running.
+    /// Notices that wait because their widgets were running.
     parked: Vec<(WidgetId, Notice)>,
     is_delivering: bool,
 }
@@ -141,7 +141,7 @@ impl Ui {
         if std::mem::replace(&mut self.calls.is_delivering, true) {
             return;
         }
-        let mut budget = MOST_NOTICES;
+        let mut budget = MAX_NOTICES;
         while let Some((id, notice)) = self.calls.changes.pop_front() {
             self.deliver(id, notice);
             budget -= 1;

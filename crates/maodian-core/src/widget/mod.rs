@@ -24,7 +24,7 @@ use crate::{Event, Input, Painter, PropertyKey, Result, Ui, View};
 /// Measuring and painting are in device pixels, so that the result is sharp. All else is in logical units.
 #[allow(unused_variables)]
 pub trait Widget: Any {
-    /// The widget exists, with the values that its layout and styles spell out, but no children, bindings or parent.
+    /// The widget exists, with the constant values from its layout and styles, but no children, bindings or parent.
     /// This is the place to [add parts](Ui::add_part).
     fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
         Ok(())

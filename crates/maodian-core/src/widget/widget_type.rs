@@ -59,10 +59,14 @@ pub struct WidgetType {
 /// Building.
 impl WidgetType {
     /// A type whose widgets `make` builds. `doc` says what it is for, in Markdown.
-    pub fn new<W: Widget>(name: impl Into<Cow<'static, str>>, doc: impl Into<Cow<'static, str>>, make: impl Fn() -> W + 'static) -> Self {
+    pub fn new<W: Widget>(
+        name: impl Into<Cow<'static, str>>,
+        doc: impl Into<Cow<'static, str>>,
+        make: impl Fn() -> W + 'static,
+    ) -> Self {
         Self {
-name: name.into(),
-doc: doc.into(),
+            name: name.into(),
+            doc: doc.into(),
             make: Box::new(move || Box::new(make())),
             properties: Vec::new(),
             changed_defaults: Vec::new(),
@@ -77,11 +81,11 @@ doc: doc.into(),
             hears_showing: false,
             heard: Vec::new(),
             is_part_only: false,
-role: AccessibleRole::Automatic,
-part_roles: Vec::new(),
-tooltip_text: None,
-reload_error_text: None,
-shows_drag_ghosts: false,
+            role: AccessibleRole::Automatic,
+            part_roles: Vec::new(),
+            tooltip_text: None,
+            reload_error_text: None,
+            shows_drag_ghosts: false,
             defaults: Values::default(),
         }
     }

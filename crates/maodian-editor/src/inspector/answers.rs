@@ -160,8 +160,8 @@ fn open_menu(editor: &mut Editor, field: Field, at: Vec2) -> Result {
 
 fn add_handler(editor: &mut Editor) -> Result {
     let events = editor.selected().and_then(|node| type_of(editor, node)).into_iter().flat_map(|ty| ty.all_events());
-    let choices =
-        events.map(|event| Choice::new(format!("on-{}", event.name), &*event.name).detail(plain(&event.doc)).icon("zap"));
+    let choices = events
+        .map(|event| Choice::new(format!("on-{}", event.name), &*event.name).detail(plain(&event.doc)).icon("zap"));
     editor.pick("pick-event", choices.collect(), |editor, name| {
         editor.state::<Inspector>().added.push(name.to_owned());
         show(editor)?;

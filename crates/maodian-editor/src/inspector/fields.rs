@@ -62,7 +62,13 @@ pub(super) enum Line {
 
 impl Field {
     fn of(info: &PropertyInfo) -> Self {
-        Self { name: info.name.to_string(), kind: info.kind, default: info.default.clone(), doc: info.doc.clone(), is_bound: false }
+        Self {
+            name: info.name.to_string(),
+            kind: info.kind,
+            default: info.default.clone(),
+            doc: info.doc.clone(),
+            is_bound: false,
+        }
     }
 
     fn named(name: &str, kind: Kind) -> Self {
@@ -124,8 +130,7 @@ fn groups(editor: &mut Editor, id: NodeId) -> Vec<Group> {
         }
     }
     let is_writable = |info: &&PropertyInfo| !info.storage.contains(Storage::READ_ONLY);
-    let mut own: Vec<_> =
-        ty.iter().flat_map(|ty| ty.own_properties()).filter(is_writable).map(Field::of).collect();
+    let mut own: Vec<_> = ty.iter().flat_map(|ty| ty.own_properties()).filter(is_writable).map(Field::of).collect();
     own.sort_by_key(|field| FOREMOST.split(' ').position(|name| name == field.name).unwrap_or(usize::MAX));
     let rest = own.split_off(own.len().min(MOST_OWN));
     groups.extend([("own", true, own), ("own-more", false, rest)]);

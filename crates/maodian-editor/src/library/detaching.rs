@@ -54,7 +54,8 @@ fn appearance(editor: &mut Editor) -> Appearance {
         let properties = ui.widget_type_of(widget).into_iter().flat_map(|ty| ty.all_properties());
         let properties: Vec<_> =
             properties.filter(|info| !matches!(info.kind, Kind::Id | Kind::Target | Kind::Edge(..))).cloned().collect();
-        let values = properties.into_iter().map(|info| (info.name.into_owned(), ui.value(widget, info.key).unwrap_or_default()));
+        let values =
+            properties.into_iter().map(|info| (info.name.into_owned(), ui.value(widget, info.key).unwrap_or_default()));
         // An empty text and no value show the same.
         let values = values.filter(|(_, value)| !value.is_nil() && value.as_str() != Some("")).collect();
         (ui.rect(widget), values)

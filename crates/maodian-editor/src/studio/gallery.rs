@@ -219,8 +219,10 @@ fn new_style(editor: &mut Editor) -> Result {
 fn add_part(editor: &mut Editor) -> Result {
     let node = editor.selected().ok_or(Fault::refused("misplaced"))?;
     let parts = crate::inspector::type_of(editor, node).map_or(&[][..], |ty| ty.parts());
-    let choices =
-        parts.iter().map(|part| Choice::new(&*part.name, &*part.name).detail(crate::inspector::plain(&part.doc))).collect();
+    let choices = parts
+        .iter()
+        .map(|part| Choice::new(&*part.name, &*part.name).detail(crate::inspector::plain(&part.doc)))
+        .collect();
     let node = node.id();
     editor.pick("pick-part", choices, move |editor, name| {
         let part = editor.edit("cmd-add-part", |editor| {

@@ -100,8 +100,12 @@ fn row(ui: &mut Ui, widget: WidgetId, info: &PropertyInfo, with_defaults: bool) 
 }
 
 pub(super) fn details(ui: &mut Ui, widget: WidgetId, with_defaults: bool) -> Option<Value> {
-    let infos: Vec<_> =
-        ui.widget_type_of(widget)?.all_properties().filter(|it| it.key != props::ID && it.key != props::SIZE).cloned().collect();
+    let infos: Vec<_> = ui
+        .widget_type_of(widget)?
+        .all_properties()
+        .filter(|it| it.key != props::ID && it.key != props::SIZE)
+        .cloned()
+        .collect();
     let mut rows: Vec<_> = infos.iter().filter_map(|info| row(ui, widget, info, with_defaults)).collect();
     for name in ui.parameter_names(widget) {
         let value = ui.value(widget, name.as_str()).unwrap_or_default().to_string();

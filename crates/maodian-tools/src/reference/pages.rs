@@ -78,7 +78,8 @@ fn widget(ty: &WidgetType) -> String {
 
 pub(super) fn widgets(ui: &Ui) -> String {
     let types = types(ui);
-    let used = props::COMMON.iter().copied().chain(types.iter().flat_map(|ty| ty.own_properties())).map(|info| info.kind);
+    let used =
+        props::COMMON.iter().copied().chain(types.iter().flat_map(|ty| ty.own_properties())).map(|info| info.kind);
     let mut kinds: Vec<_> =
         used.filter(|kind| !matches!(kind, Kind::Keyword(_))).map(|kind| [kind_name(kind), kind.expects()]).collect();
     kinds.sort();

@@ -3,9 +3,9 @@
 mod hsv;
 
 use maodian_core::props::{BACKGROUND, ENABLED, FOCUSABLE, LEFT, POPUP, POS, RIGHT, VISIBLE, Z};
-use maodian_core::{AccessibleRole, 
-    Color, Event, Gradient, Input, Kind, Length, Pointer, PointerInput, PropertyKey, Result, Ui, Vec2, Widget,
-    WidgetId, WidgetType,
+use maodian_core::{
+    AccessibleRole, Color, Event, Gradient, Input, Kind, Length, Pointer, PointerInput, PropertyKey, Result, Ui, Vec2,
+    Widget, WidgetId, WidgetType,
 };
 
 use self::hsv::Hsv;
@@ -26,7 +26,8 @@ maodian_core::properties! {
 const KEY_STEP: f32 = 0.04;
 
 pub(crate) fn widget_type() -> WidgetType {
-    WidgetType::new("ColorPicker", "Picks a colour by shade, hue and opacity, or by its code.", ColorPicker::default).role(AccessibleRole::Group)
+    WidgetType::new("ColorPicker", "Picks a colour by shade, hue and opacity, or by its code.", ColorPicker::default)
+        .role(AccessibleRole::Group)
         .properties(COLOR_PICKER)
         .part("swatch", "The `Panel` that shows the colour of a compact picker.")
         .part("panel", "The `Panel` that holds the controls, and pops up from a compact picker.")

@@ -4,9 +4,9 @@ mod geometry;
 mod keep_in_view;
 
 use maodian_core::props::{CLIP, CURSOR, DOCK, HEIGHT, HIT, LAYER, LAYOUT, SIDE, VISIBLE, WIDTH};
-use maodian_core::{AccessibleRole, 
-    Cursor, Dock, Event, FlowLayout, Hit, Input, Key, Kind, Length, Modifiers, Pointer, PointerInput, PropertyKey,
-    Result, Side, Text, Ui, Value, Vec2, Widget, WidgetId, WidgetType,
+use maodian_core::{
+    AccessibleRole, Cursor, Dock, Event, FlowLayout, Hit, Input, Key, Kind, Length, Modifiers, Pointer, PointerInput,
+    PropertyKey, Result, Side, Text, Ui, Value, Vec2, Widget, WidgetId, WidgetType,
 };
 
 use self::geometry::Geometry;
@@ -43,7 +43,9 @@ const CORNER_SIZE: f32 = 10.0;
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "A window whose children sit in its body, below a title bar. A press brings it in front of its siblings.";
-    WidgetType::new("Dialog", doc, Dialog::default).role(AccessibleRole::Dialog).part_role("close", AccessibleRole::Button)
+    WidgetType::new("Dialog", doc, Dialog::default)
+        .role(AccessibleRole::Dialog)
+        .part_role("close", AccessibleRole::Button)
         .properties(DIALOG)
         .default(CLIP, "true")
         .default(LAYER, "window")

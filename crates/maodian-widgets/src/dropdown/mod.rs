@@ -3,8 +3,9 @@
 mod choices;
 
 use maodian_core::props::{CHECKED, ENABLED, FOCUSABLE, POPUP, VISIBLE};
-use maodian_core::{AccessibleRole, 
-    Event, Input, Key, Kind, Pointer, PropertyKey, Result, Text, Ui, Value, Widget, WidgetId, WidgetType,
+use maodian_core::{
+    AccessibleRole, Event, Input, Key, Kind, Pointer, PropertyKey, Result, Text, Ui, Value, Widget, WidgetId,
+    WidgetType,
 };
 
 use self::choices::Choice;
@@ -32,7 +33,10 @@ const TYPING_SECONDS: f64 = 0.8;
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Picks one of its `Option`s or `items` from a list that drops down. It is `open` while the list shows.";
-    WidgetType::new("Dropdown", doc, Dropdown::default).role(AccessibleRole::ComboBox).part_role("list", AccessibleRole::ListBox).part_role("option", AccessibleRole::ListBoxOption)
+    WidgetType::new("Dropdown", doc, Dropdown::default)
+        .role(AccessibleRole::ComboBox)
+        .part_role("list", AccessibleRole::ListBox)
+        .part_role("option", AccessibleRole::ListBoxOption)
         .properties(DROPDOWN)
         .default(FOCUSABLE, "true")
         .method("open", "Opens the list.")

@@ -10,9 +10,9 @@ mod source;
 
 use std::collections::VecDeque;
 
-use maodian_core::{AccessibleRole, 
-    Error, ErrorKind, Event, Input, PadAction, PropertyKey, Reads, Result, Template, Ui, Value, Vec2, View, Widget,
-    WidgetId, WidgetType, did_you_mean, props,
+use maodian_core::{
+    AccessibleRole, Error, ErrorKind, Event, Input, PadAction, PropertyKey, Reads, Result, Template, Ui, Value, Vec2,
+    View, Widget, WidgetId, WidgetType, did_you_mean, props,
 };
 
 use self::arrange::{Goal, Metrics};
@@ -36,9 +36,13 @@ const PLACES: [(&str, Option<f64>); 4] =
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows a row, made from its child, for each of its `items`. Only the rows in view exist. With `layout` \
                it runs sideways (`row`) or is a `grid`. Events from its rows carry `index`, `item` and `key`.";
-    declare(WidgetType::new("List", doc, Rows::<source::ListSource>::default).role(AccessibleRole::ListBox).part_role("row", AccessibleRole::ListBoxOption))
-        .properties(LIST)
-        .theme(include_str!("list.xml"))
+    declare(
+        WidgetType::new("List", doc, Rows::<source::ListSource>::default)
+            .role(AccessibleRole::ListBox)
+            .part_role("row", AccessibleRole::ListBoxOption),
+    )
+    .properties(LIST)
+    .theme(include_str!("list.xml"))
 }
 
 /// The widget behind `List` and `Tree`.

@@ -1,7 +1,9 @@
 //! An entry of a menu, and the line between entries.
 
 use maodian_core::props::CHECKABLE;
-use maodian_core::{AccessibleRole, Diagnostic, Event, Key, Kind, PropertyKey, Result, Text, Ui, Widget, WidgetId, WidgetType};
+use maodian_core::{
+    AccessibleRole, Diagnostic, Event, Key, Kind, PropertyKey, Result, Text, Ui, Widget, WidgetId, WidgetType,
+};
 
 use super::chain;
 use crate::choice::{self, GROUP, GROUPED};
@@ -18,7 +20,8 @@ maodian_core::properties! {
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "An entry of a menu. A click on it closes the menu. It is `selected` while it is highlighted.";
-    WidgetType::new("MenuItem", doc, MenuItem::default).role(AccessibleRole::MenuItem)
+    WidgetType::new("MenuItem", doc, MenuItem::default)
+        .role(AccessibleRole::MenuItem)
         .properties(LABELLED)
         .properties(WITH_ICON)
         .properties(CHECKABLE)

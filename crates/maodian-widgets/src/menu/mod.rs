@@ -8,9 +8,9 @@ mod chain;
 mod item;
 
 use maodian_core::props::{ENABLED, FOCUSABLE, HIT, POPUP, POS, SIDE, SIZE, TO, VISIBLE};
-use maodian_core::{AccessibleRole, 
-    Error, ErrorKind, Event, Input, Kind, ListenerId, MouseButton, PropertyKey, Result, Target, Ui, Value, Vec2,
-    Widget, WidgetId, WidgetType,
+use maodian_core::{
+    AccessibleRole, Error, ErrorKind, Event, Input, Kind, ListenerId, MouseButton, PropertyKey, Result, Target, Ui,
+    Value, Vec2, Widget, WidgetId, WidgetType,
 };
 
 pub(crate) use self::bar::widget_type as bar_type;
@@ -32,22 +32,30 @@ const SUBMENU_DELAY: f64 = 0.2;
 pub(crate) fn menu_type() -> WidgetType {
     let doc = "A title that opens a list of its children: in a `MenuBar`, in another menu, or alone as a button. \
                It is in the state `in-bar` or `nested` accordingly, and in `open` while its list shows.";
-    with_list(WidgetType::new("Menu", doc, Menu::default).role(AccessibleRole::MenuOpener).part_role("list", AccessibleRole::Menu))
-        .properties(LABELLED)
-        .properties(WITH_ICON)
-        .method("open", "Opens its list.")
-        .part("title", "The `MenuItem` that is seen while it is closed.")
-        .theme(include_str!("theme.xml"))
+    with_list(
+        WidgetType::new("Menu", doc, Menu::default)
+            .role(AccessibleRole::MenuOpener)
+            .part_role("list", AccessibleRole::Menu),
+    )
+    .properties(LABELLED)
+    .properties(WITH_ICON)
+    .method("open", "Opens its list.")
+    .part("title", "The `MenuItem` that is seen while it is closed.")
+    .theme(include_str!("theme.xml"))
 }
 
 pub(crate) fn context_menu_type() -> WidgetType {
     let doc = "A list of its children that opens at the pointer on its parent's `context` event.";
-    with_list(WidgetType::new("ContextMenu", doc, || Menu { is_context: true, ..Menu::default() }).role(AccessibleRole::Hidden).part_role("list", AccessibleRole::Menu))
-        .properties(CONTEXT_MENU)
-        .default(SIDE, "top-left")
-        .default(SIZE, "0 0")
-        .default(HIT, "children")
-        .method("open", "`open([x, y])` opens it at a point of the screen, by default the pointer.")
+    with_list(
+        WidgetType::new("ContextMenu", doc, || Menu { is_context: true, ..Menu::default() })
+            .role(AccessibleRole::Hidden)
+            .part_role("list", AccessibleRole::Menu),
+    )
+    .properties(CONTEXT_MENU)
+    .default(SIDE, "top-left")
+    .default(SIZE, "0 0")
+    .default(HIT, "children")
+    .method("open", "`open([x, y])` opens it at a point of the screen, by default the pointer.")
 }
 
 fn with_list(ty: WidgetType) -> WidgetType {

@@ -1,9 +1,9 @@
 //! `RichText`: formatted text, a chat log and a typewriter.
 
 use maodian_core::text::{Caret, Motion};
-use maodian_core::{AccessibleRole, 
-    Event, Input, Key, Modifiers, PadAction, PropertyKey, Result, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType,
-    props,
+use maodian_core::{
+    AccessibleRole, Event, Input, Key, Modifiers, PadAction, PropertyKey, Result, Ui, Value, Vec2, View, Widget,
+    WidgetId, WidgetType, props,
 };
 use maodian_data::{is_isolation_mark, without_isolation};
 use unicode_segmentation::UnicodeSegmentation;
@@ -16,11 +16,13 @@ use super::{limit, markup, range_arguments, text_argument};
 
 pub(super) fn widget_type() -> WidgetType {
     let doc = "Text with formats, images and links. It scrolls when it needs more room than it has.";
-    Surface::declare_rich(Surface::declare(WidgetType::new("RichText", doc, RichText::default).role(AccessibleRole::Label)))
-        .properties(READING)
-        .method("reveal_all", "Shows at once what `reveal-speed` has not reached yet.")
-        .event("revealed", "The last of the text has been revealed. It doesn't bubble.")
-        .theme(include_str!("theme.xml"))
+    Surface::declare_rich(Surface::declare(
+        WidgetType::new("RichText", doc, RichText::default).role(AccessibleRole::Label),
+    ))
+    .properties(READING)
+    .method("reveal_all", "Shows at once what `reveal-speed` has not reached yet.")
+    .event("revealed", "The last of the text has been revealed. It doesn't bubble.")
+    .theme(include_str!("theme.xml"))
 }
 
 #[derive(Default)]

@@ -5,9 +5,9 @@ use maodian_markup::Diagnostic;
 use maodian_vfs::{Vfs, extension};
 
 const FOLDER: &str = "languages";
-/// Only links that form a loop nest deeper.
+/// Stops the search in a loop of symbolic links.
 const DEEPEST_FOLDER: usize = 8;
-/// What other tools keep translations in.
+/// The extensions of other tools' translation files.
 const OTHER_FORMATS: [&str; 27] = [
     "arb",
     "csv",

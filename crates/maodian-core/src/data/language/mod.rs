@@ -60,7 +60,7 @@ impl Ui {
         }
     }
 
-    /// Returns the former ones.
+    /// Installs the new values, and returns the ones that they replace.
     pub(crate) fn use_messages(&mut self, mut messages: Messages) -> Messages {
         match &self.library.project.language {
             Some(language) => messages.set_default_language(language),

@@ -42,7 +42,7 @@ impl Compiler<'_> {
         let expression = match parsed {
             Ok(expression) => expression,
             Err(error) => {
-                // Escapes shift the offsets, and then the whole value is marked.
+                // Escapes make the offsets differ from the file's, so the whole value is marked if it has any.
                 let start = place.text().find(source).map(|offset| place.span.start as usize + offset);
                 let span =
                     start.map_or(place.span, |start| Span::from(start + error.range.start..start + error.range.end));
@@ -86,7 +86,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// An `if`.
+    /// Compiles an `if` attribute.
     pub(super) fn test(&mut self, attribute: &Attribute) -> Option<Rc<Formula>> {
         let Written::Bound(formula) = self.written(attribute)? else {
             let help = attribute.value.as_str().map(|text| format!("did you mean `{{{text}}}`?"));
@@ -120,7 +120,9 @@ impl Compiler<'_> {
         }
         let value = self.accept(attribute.value_span, parse_value(info, value, self.file.module.path()))?;
         self.note_uses(info, &value, attribute.value_span);
-        self.parsed.extend(key.map(|key| (key, value.clone())));
+        if let Some(key) = key {
+            self.parsed.insert(key, value.clone());
+        }
         Some(Written::Fixed(value))
     }
 

@@ -43,7 +43,7 @@ fn has_slot(element: &Element) -> bool {
     false
 }
 
-/// Text that spells a boolean or a number is one.
+/// Converts text that reads as a boolean or a number to that type.
 pub(super) fn typed(attribute: &AttributeValue, value: Value) -> Value {
     let (AttributeValue::Written(_), Value::Text(text)) = (attribute, &value) else { return value };
     let number = || text.trim().parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Number);

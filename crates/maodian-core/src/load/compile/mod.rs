@@ -1,4 +1,4 @@
-//! Elements to plans. Every fault is noted and skipped, so that one run finds them all and the rest can be built.
+//! Compiles elements to plans. Every fault is noted and skipped, so that one run finds them all and the rest can be built.
 
 mod attribute;
 mod component;
@@ -40,7 +40,7 @@ pub(super) struct Uses {
 
 #[derive(Default)]
 pub(super) struct Compiled {
-    /// Each after those that it imports, with whether it is new.
+    /// The documents, each after those that it imports, and whether this load compiled it.
     pub documents: Vec<(Rc<Document>, bool)>,
     pub scripts: Vec<Script>,
     pub uses: Uses,
@@ -70,7 +70,7 @@ struct Compiler<'a> {
     expanding: Vec<&'a str>,
     /// Values that are costly to parse, by file, property and text.
     parsed: FxHashMap<(usize, *const PropertyInfo, Text), Value>,
-    /// By file.
+    /// For each file, the styles that it names.
     style_uses: Vec<Vec<(Text, Place)>>,
     out: Compiled,
 }
@@ -104,7 +104,7 @@ pub(super) fn compile(ui: &mut Ui, reading: Reading, purpose: Purpose) -> Compil
 }
 
 impl<'a> Compiler<'a> {
-    /// Returns what [`leave`](Self::leave) takes.
+    /// Returns the previous state, to pass to [`leave`](Self::leave).
     fn enter(&mut self, within: Within) -> Within {
         if let Unit::Fresh(file) = &self.units[within.unit] {
             self.file = file;
@@ -135,7 +135,13 @@ impl<'a> Compiler<'a> {
 
     #[inline]
     fn accept<T>(&mut self, span: Span, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| self.out.faults.extend(Diagnostics::from(error.at(&self.file.source.place(span))))).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.out.faults.extend(Diagnostics::from(error.at(&self.file.source.place(span))));
+                None
+            }
+        }
     }
 
     fn document(&mut self, unit: usize) -> Document {
@@ -157,7 +163,9 @@ impl<'a> Compiler<'a> {
                     self.error(element.span, format!("`{}` belongs in a widget or a `Style`", element.name), None)
                 }
                 _ if self.is_attachment(element) => {
-                    document.body.extend(self.attachment(element, None, &mut document.cost).map(Item::Attachment));
+                    if let Some(attachment) = self.attachment(element, None, &mut document.cost) {
+                        document.body.push(Item::Attachment(attachment));
+                    }
                 }
                 _ => {
                     document.cost = document.cost.beside(self.widget(element, Role::Child, &mut plans));
@@ -228,15 +236,16 @@ impl<'a> Compiler<'a> {
         for found in from_file.into_iter().chain(inline) {
             match found {
                 Ok((text, place)) => {
-                    let code = self.code(text, place, element.span);
-                    self.out.scripts.extend(code.map(Script::Code));
+                    if let Some(code) = self.code(text, place, element.span) {
+                        self.out.scripts.push(Script::Code(code));
+                    }
                 }
                 Err(fault) => self.out.faults.push(fault),
             }
         }
     }
 
-    /// Gives it only if it is to run.
+    /// Returns the code only if the layout is opened to run.
     fn code(&mut self, text: String, place: Place, named_at: Span) -> Option<Rc<Code>> {
         let code = Code::new(text, place, self.file.module.clone());
         self.out.uses.codes.push(code.clone());

@@ -13,7 +13,7 @@ use crate::load::plan::Plan;
 use crate::property::TypeIx;
 use crate::property::parse_value;
 use crate::props::{ID, STYLE};
-use crate::style::{Condition, Palette, Rules, Setting, Spelt, StyleSet, When};
+use crate::style::{Condition, Palette, Rules, Setting, SettingValue, StyleSet, When};
 use crate::tree::States;
 use crate::{PropertyInfo, WidgetType, did_you_mean};
 
@@ -62,7 +62,11 @@ impl Compiler<'_> {
                     let when = self.when(child, types, &mut rules.parts);
                     rules.whens.push(when);
                 }
-                "Part" => rules.parts.extend(self.part(child, types).map(|(name, part)| (name, Rc::new(part)))),
+                "Part" => {
+                    if let Some((name, part)) = self.part(child, types) {
+                        rules.parts.push((name, Rc::new(part)));
+                    }
+                }
                 _ => self.misplaced(element, child, &["When", "Part"]),
             }
         }
@@ -82,7 +86,9 @@ impl Compiler<'_> {
             let when = self.when(element, &[plan.ty], &mut parts);
             plan.details_mut().whens.push(when);
         } else {
-            parts.extend(self.part(element, &[plan.ty]).map(|(name, part)| (name, Rc::new(part))));
+            if let Some((name, part)) = self.part(element, &[plan.ty]) {
+                parts.push((name, Rc::new(part)));
+            }
         }
         if !parts.is_empty() {
             Rc::make_mut(plan.details_mut().rules.get_or_insert_default()).parts.extend(parts);
@@ -186,12 +192,17 @@ impl Compiler<'_> {
             let known = self.candidates(types).flat_map(WidgetType::all_properties).filter(|info| info.key != ID);
             let known: Vec<_> = known.map(|info| info.name.clone()).collect();
             let subject = if infos.is_empty() { self.subject(types) } else { "a style".into() };
-            self.unknown_attribute(&subject, attribute, known.iter().map(|name| &**name).chain(own_attributes.iter().copied()));
+            self.unknown_attribute(
+                &subject,
+                attribute,
+                known.iter().map(|name| &**name).chain(own_attributes.iter().copied()),
+            );
             return None;
         };
-        let value = match if infos.len() == 1 { self.property(first, attribute)? } else { self.written(attribute)? } {
-            Written::Bound(formula) => Spelt::Bound(formula),
-            Written::Fixed(value) if infos.len() == 1 => Spelt::Fixed([(first.kind, value)].into()),
+        let written = if infos.len() == 1 { self.property(first, attribute)? } else { self.written(attribute)? };
+        let value = match written {
+            Written::Bound(formula) => SettingValue::Bound(formula),
+            Written::Fixed(value) if infos.len() == 1 => SettingValue::Fixed([(first.kind, value)].into()),
             Written::Fixed(value) => {
                 let parse = |info: &PropertyInfo| parse_value(info, value.clone(), self.file.module.path());
                 let parsed: SmallVec<_> =
@@ -199,7 +210,7 @@ impl Compiler<'_> {
                 if parsed.is_empty() {
                     self.accept(attribute.value_span, parse(first))?;
                 }
-                Spelt::Fixed(parsed)
+                SettingValue::Fixed(parsed)
             }
         };
         Some(Setting { key: first.key, value, place: self.place(attribute.value_span) })

@@ -6,7 +6,7 @@ use maodian_markup::{Attribute, Element, Span};
 use maodian_value::{Easing, Kind, Text, Transition, Value};
 
 use super::Compiler;
-use crate::animation::{Cue, Key, Reaction, Score, Timing, Track};
+use crate::animation::{AnimationSpec, Cue, Key, Reaction, Timing, Track};
 use crate::data::Written;
 use crate::did_you_mean;
 use crate::load::Purpose;
@@ -18,7 +18,7 @@ impl Compiler<'_> {
     pub(super) fn timeline(&mut self, element: &Element, owner: Option<TypeIx>, cost: &mut Cost) -> Attachment {
         self.known_attributes(element);
         let is_live = self.purpose == Purpose::Open;
-        let mut score = Score {
+        let mut spec = AnimationSpec {
             name: self.text_of(element, "name").unwrap_or_default(),
             file: self.file.module.path().into(),
             place: Some(self.place(element.span)),
@@ -29,31 +29,31 @@ impl Compiler<'_> {
             condition: element.attribute("play-while").and_then(|test| self.test(test)).filter(|_| is_live),
             next: self.text_of(element, "next"),
             on_finish: self.reaction(element, "finish"),
-            ..Score::default()
+            ..AnimationSpec::default()
         };
         let easing = self.easing(element, Easing::default());
         for child in &element.children {
             match child.name.as_str() {
-                "Track" => score.tracks.extend(self.track(child, owner.is_some(), easing)),
-                "Cue" => score.cues.push(self.cue(child)),
+                "Track" => spec.tracks.extend(self.track(child, owner.is_some(), easing)),
+                "Cue" => spec.cues.push(self.cue(child)),
                 _ => self.misplaced(element, child, &["Track", "Cue"]),
             }
         }
-        let keys = || score.tracks.iter().flat_map(|track| &track.keys);
-        let last = keys().map(|key| key.at).chain(score.cues.iter().map(|cue| cue.at)).fold(0.0, f64::max);
+        let keys = || spec.tracks.iter().flat_map(|track| &track.keys);
+        let last = keys().map(|key| key.at).chain(spec.cues.iter().map(|cue| cue.at)).fold(0.0, f64::max);
         *cost = cost.beside(Cost { elements: 1 + keys().count(), ..Cost::default() });
-        score.timing = Timing {
+        spec.timing = Timing {
             duration: self.seconds(element, "duration").unwrap_or(last),
             delay: self.seconds(element, "delay").unwrap_or_default(),
             loops: self.loops(element),
             ping_pong: self.fixed(element, "ping-pong").is_truthy(),
             backwards: false,
         };
-        if let Some(duration) = element.attribute("duration").filter(|_| score.timing.duration + 1e-9 < last) {
+        if let Some(duration) = element.attribute("duration").filter(|_| spec.timing.duration + 1e-9 < last) {
             self.error(duration.value_span, format!("this ends before its last key or cue, at {last}s"), None);
         }
-        let score = Rc::new(score);
-        Box::new(move |ui, ix, frame| ui.declare_timeline(ix, &frame.scope, &score))
+        let spec = Rc::new(spec);
+        Box::new(move |ui, ix, context| ui.declare_timeline(ix, &context.scope, &spec))
     }
 
     fn track(&mut self, element: &Element, has_owner: bool, easing: Easing) -> Option<Track> {
@@ -135,7 +135,7 @@ impl Compiler<'_> {
         self.no_text(element);
     }
 
-    /// An attribute that can't be bound, as its kind has it; `Nil` if it is missing or faulty.
+    /// Parses an attribute that can't be bound; `Nil` if it is missing or faulty.
     fn fixed(&mut self, element: &Element, name: &str) -> Value {
         let info = attributes_of(&element.name).iter().find(|info| info.name == name);
         let (Some(attribute), Some(info)) = (element.attribute(name), info) else { return Value::Nil };

@@ -23,7 +23,7 @@ pub(super) enum Role {
 pub(super) enum Found {
     Type(TypeIx),
     Component(Rc<Component>),
-    /// A plain container stands in, so that its id and children are still checked.
+    /// A plain container is used instead, so that its id and children are still checked.
     Nothing,
 }
 
@@ -169,7 +169,9 @@ impl<'a> Compiler<'a> {
             }
             other => other,
         };
-        instance.arguments.extend(written.map(|written| (at, written)));
+        if let Some(written) = written {
+            instance.arguments.push((at, written));
+        }
         true
     }
 
@@ -181,7 +183,7 @@ impl<'a> Compiler<'a> {
         self.unknown_attribute(&format!("`{}`", element.name), attribute, known.iter().map(String::as_str));
     }
 
-    /// Compiles a child that is no widget. Returns whether it was such a one.
+    /// Compiles a child element that is not a widget. Returns `false`, and does nothing, if it is a widget.
     #[inline(never)]
     fn detail(&mut self, child: &'a Element, plan: &mut Plan, cost: &mut Cost) -> bool {
         match child.name.as_str() {
@@ -240,10 +242,10 @@ impl<'a> Compiler<'a> {
         let mut plans = Vec::new();
         *cost = cost.beside(self.template(content, &mut plans));
         let plans: Rc<[Plan]> = plans.into();
-        Some(Box::new(move |ui, ix, frame| {
+        Some(Box::new(move |ui, ix, context| {
             let templates = &mut ui.attachments.get_or_add(ix).templates;
             let first = templates.len();
-            Template::collect(&plans, frame, templates);
+            Template::collect(&plans, context, templates);
             for template in templates[first..].iter_mut() {
                 template.role = role;
             }

@@ -9,9 +9,9 @@ use crate::Ui;
 /// The data while scripts run again.
 pub(super) struct Rerun {
     kept: Value,
-    /// That, with all that they have written so far.
+    /// `kept`, with all that the scripts have written so far.
     written: Value,
-    /// What they were last shown.
+    /// The merged data that the scripts last saw.
     merged: Value,
 }
 
@@ -26,7 +26,7 @@ fn has_keys(value: &Value) -> bool {
     matches!(value, Value::Map(_) | Value::Table(_))
 }
 
-/// `known`, with whatever differs from `before` to `after`.
+/// Applies the changes between `before` and `after` to `known`.
 fn with_changes(known: &Value, before: &Value, after: &Value) -> Value {
     if same(before, after) {
         known.clone()

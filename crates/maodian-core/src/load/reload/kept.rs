@@ -1,7 +1,7 @@
 //! Carries what players and handlers changed from the old widgets to the new.
 
-use std::rc::Rc;
 use std::hash::{BuildHasher, Hash};
+use std::rc::Rc;
 
 use maodian_value::{Text, Value, WidgetId};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -11,10 +11,10 @@ use crate::tree::States;
 use crate::tree::{Flags, Ix, ROOT, ScopeKind};
 use crate::{Layer, PropertyInfo, PropertyKey, Storage, Ui};
 
-/// Tells a widget from the others in a way that survives most edits of its file.
+/// Identifies a widget in a way that survives most edits of its file.
 type Identity = u64;
 
-/// Restoring one widget can bring others into being, as scrolling a list does.
+/// Restoring takes several rounds, because it can create widgets: a list that is scrolled builds new rows.
 const ROUNDS: usize = 3;
 
 #[derive(Default)]
@@ -53,7 +53,9 @@ impl Ui {
     #[cold]
     fn note_first_rewrite(&mut self, ix: Ix, key: PropertyKey) {
         if key == SIZE {
-            return [WIDTH.key(), HEIGHT.key()].into_iter().for_each(|key| self.note_rewrite(ix, key));
+            self.note_rewrite(ix, WIDTH.key());
+            self.note_rewrite(ix, HEIGHT.key());
+            return;
         }
         let node = &mut self.tree[ix];
         if self.library.opening.is_empty() && node.place.is_some() && key != ID {
@@ -70,7 +72,7 @@ impl Ui {
     }
 
     /// Each widget that an open layout wrote, in tree order. An id counts within its layout, row or instance; without
-    /// one, a widget is the so-manieth of its type in its parent.
+    /// one, a widget is identified by its position among its parent's children of that type.
     fn identities(&self) -> Vec<(Identity, WidgetId)> {
         let mut repeats = FxHashMap::<Identity, u32>::default();
         let mut unique =
@@ -147,8 +149,10 @@ impl Ui {
         for info in self.types[self.tree[ix].ty].own_properties().iter().filter(|info| is_computed(info)) {
             let noted =
                 changes.iter().position(|change| change.info.key == info.key).map(|at| changes.remove(at).as_loaded);
-let as_loaded = noted.unwrap_or_else(|| local(info.key));
-if let Some(info) = self.info_of(ix, info.key) { changes.push(Change { info, as_loaded, value: Value::Nil }); }
+            let as_loaded = noted.unwrap_or_else(|| local(info.key));
+            if let Some(info) = self.info_of(ix, info.key) {
+                changes.push(Change { info, as_loaded, value: Value::Nil });
+            }
         }
         for change in changes.iter_mut().filter(|change| is_computed(&change.info)) {
             change.value = self.value(widget, change.info.key).unwrap_or_default();
@@ -193,7 +197,7 @@ if let Some(info) = self.info_of(ix, info.key) { changes.push(Change { info, as_
         }
     }
 
-    /// A value that the file now spells differently, or binds, is the file's to give.
+    /// Restores a changed property, unless the file now gives it another value or binds it.
     fn restore_change(&mut self, widget: WidgetId, change: &Change) {
         let (Some(ix), key) = (self.tree.index(widget), change.info.key) else { return };
         let is_as_before = self.tree[ix].locals.get(key).unwrap_or(&Value::Nil) == &change.as_loaded;
@@ -220,7 +224,7 @@ fn state_key(state: &str) -> PropertyKey {
     PropertyKey::of(&format!(":{state}"))
 }
 
-/// An old widget or an old script's function means nothing to the new ones.
+/// Handles of widgets and script functions are not valid after a reload.
 fn holds_handle(value: &Value) -> bool {
     matches!(value, Value::Widget(_) | Value::Opaque(_) | Value::Target(crate::Target::Handle(_)))
 }

@@ -1,4 +1,4 @@
-//! Hot reload. The new layouts are opened beside the old ones, which go only once all has gone well.
+//! Hot reload. The new layouts are opened beside the old ones, which are closed only if that succeeds.
 
 mod data;
 mod kept;
@@ -34,7 +34,7 @@ impl Reloading {
     }
 }
 
-/// All that a project has beside its layouts.
+/// Everything in a project except its layouts.
 struct Settings {
     project: ProjectFile,
     messages: Messages,
@@ -93,7 +93,7 @@ impl Ui {
         Ok(Settings { project, messages, theme: theme.unwrap_or_default(), theme_file })
     }
 
-    /// Returns the former ones.
+    /// Installs the new values, and returns the ones that they replace.
     fn swap_settings(&mut self, new: Settings) -> Settings {
         let project = self.library.project.clone();
         if new.project.theme != project.theme {
@@ -122,7 +122,7 @@ impl Ui {
 
         let result = if faults.has_errors() {
             for layout in std::mem::replace(&mut self.library.layouts, old) {
-                self.dismantle(&layout);
+                self.free_layout(&layout);
             }
             self.library.reloading.opened_at_start = opened_at_start;
             self.library.reloading.rerun = None;
@@ -132,7 +132,7 @@ impl Ui {
             Err(Error::in_files(faults))
         } else {
             for layout in old.iter() {
-                self.dismantle(layout);
+                self.free_layout(layout);
             }
             self.finish_merging_data();
             self.restore_state(&kept);
@@ -163,7 +163,7 @@ impl Ui {
                 return error.into();
             }
         }
-        // What a script opens at the start, the player may have closed since.
+        // A script opens its layouts again as it starts, but the player may have closed some of them before the reload.
         for layout in self.library.layouts.clone().iter().rev() {
             let path = layout.path();
             if opened_at_start.iter().any(|known| known == path)

@@ -6,10 +6,10 @@ use maodian_markup::{Diagnostic, Diagnostics};
 
 use crate::Ui;
 
-const MOST_SHOWN: usize = 4;
+const MAX_SHOWN: usize = 4;
 const LONGEST_LINE: usize = 160;
 
-/// It takes no input, so the UI under it stays usable.
+/// The overlay's properties. It takes no input, so the UI under it stays usable.
 const PROPERTIES: [(&str, &str); 14] = [
     ("id", "reload_error"),
     ("left", "safe.left+12"),
@@ -33,13 +33,16 @@ fn shortened(text: &str) -> String {
     if chars.next().is_some() { start + "…" } else { start }
 }
 
-/// With no carets under the source, which would need a font of fixed width.
+/// Describes a fault. It draws no carets under the source, as they would need a font of fixed width.
 fn describe(fault: &Diagnostic, out: &mut String) -> std::fmt::Result {
     write!(out, "\n\n{}", shortened(fault.message()))?;
     if let Some(place) = fault.place() {
         write!(out, "\n{place}\n    {}", shortened(place.source.slice(place.source.line_span(place.line()))))?;
     }
-    fault.helps().try_for_each(|help| write!(out, "\nhelp: {help}"))
+    for help in fault.helps() {
+        write!(out, "\nhelp: {help}")?;
+    }
+    Ok(())
 }
 
 impl Ui {
@@ -50,11 +53,11 @@ impl Ui {
         let type_name = ty.name().to_owned();
         let errors = || faults.iter().filter(|fault| fault.is_error());
         let mut text = String::from("The reload failed. The last good version is still running.");
-        for fault in errors().take(MOST_SHOWN) {
+        for fault in errors().take(MAX_SHOWN) {
             _ = describe(fault, &mut text);
         }
-        if errors().count() > MOST_SHOWN {
-            _ = write!(text, "\n\nand {} more", errors().count() - MOST_SHOWN);
+        if errors().count() > MAX_SHOWN {
+            _ = write!(text, "\n\nand {} more", errors().count() - MAX_SHOWN);
         }
         let Ok(label) = self.create(&type_name) else { return };
         for (name, value) in PROPERTIES {

@@ -199,7 +199,7 @@ impl Editor {
                 && (!is_usual || USUAL.contains(&&*info.name))
         };
         let infos: Vec<_> = self.trial.type_of(at).all_properties().filter(fits).cloned().collect();
-let info = self.pick(&infos.iter().collect::<Vec<_>>());
+        let info = self.pick(&infos.iter().collect::<Vec<_>>());
         let value = match &*info.name {
             "id" => format!("{}{at}", self.pick(&["w", "w", "renamed"])).into(),
             "style" => self.pick(&["card", "wide", "skinned", "wide skinned", ""]).into(),

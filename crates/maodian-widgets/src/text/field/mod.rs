@@ -6,8 +6,9 @@ mod rich;
 mod sync;
 
 use maodian_core::text::Caret;
-use maodian_core::{AccessibleRole, 
-    Event, Ime, Input, PropertyKey, Result, Text, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType, props,
+use maodian_core::{
+    AccessibleRole, Event, Ime, Input, PropertyKey, Result, Text, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType,
+    props,
 };
 
 pub use self::edit::Edit;
@@ -32,15 +33,12 @@ pub(super) fn edit_type() -> WidgetType {
 
 pub(super) fn rich_edit_type() -> WidgetType {
     let doc = "A field for text with formats, in which each link and image is edited as a whole.";
-    Surface::declare_rich(declare(WidgetType::new("RichEdit", doc, || Field { is_rich: true, ..Field::default() }).role(AccessibleRole::TextInput)))
-        .method(
-            "insert_markup",
-            "`(markup)`: puts markup, such as an item's link or an emote, in place of the selection.",
-        )
-        .method(
-            "toggle",
-            "`(tag)`: gives the selection a tag, such as `b` or `color=red`, or takes it away if it has it.",
-        )
+    Surface::declare_rich(declare(
+        WidgetType::new("RichEdit", doc, || Field { is_rich: true, ..Field::default() })
+            .role(AccessibleRole::TextInput),
+    ))
+    .method("insert_markup", "`(markup)`: puts markup, such as an item's link or an emote, in place of the selection.")
+    .method("toggle", "`(tag)`: gives the selection a tag, such as `b` or `color=red`, or takes it away if it has it.")
 }
 
 fn declare(ty: WidgetType) -> WidgetType {

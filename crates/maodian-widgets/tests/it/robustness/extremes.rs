@@ -40,7 +40,8 @@ fn each_property_takes_any_value() {
         let (widget, ty) = (h.find("w"), h.ui.widget_types().find(|ty| ty.name() == name).unwrap());
         // The common properties are tried on a type of each sort.
         let is_typical = ["Image", "Button", "Edit", "List", "Dialog"].contains(&name);
-        let infos: Vec<_> = if is_typical { ty.all_properties().cloned().collect() } else { ty.own_properties().to_vec() };
+        let infos: Vec<_> =
+            if is_typical { ty.all_properties().cloned().collect() } else { ty.own_properties().to_vec() };
         for property in infos.iter().map(|info| &*info.name) {
             let before = h.ui.value(widget, property).unwrap();
             for value in extremes() {
@@ -77,9 +78,9 @@ fn each_method_takes_any_arguments() {
     for name in types().iter().map(String::as_str) {
         let mut h = open(name);
         let widget = h.find("w");
-        let methods: Vec<_> = h.ui.widget_type_of(widget).unwrap().methods().iter().map(|method| method.name.clone()).collect();
-        for (method, value) in methods.iter().flat_map(|method| extremes().into_iter().map(move |it| (method, it)))
-        {
+        let methods: Vec<_> =
+            h.ui.widget_type_of(widget).unwrap().methods().iter().map(|method| method.name.clone()).collect();
+        for (method, value) in methods.iter().flat_map(|method| extremes().into_iter().map(move |it| (method, it))) {
             survive(&mut h, format!("{name}:{method}({value:?})"), |h| {
                 (1..=3).filter(|count| h.ui.call(widget, method, &vec![value.clone(); *count]).is_ok()).count() > 0
             });

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use maodian_markup::Diagnostic;
 use maodian_value::Value;
 
-use super::sheet::Sheet;
+use super::cascade::Cascade;
 use super::{Condition, Look, States};
 use crate::property::Values;
 use crate::props::CHECKED;
@@ -18,58 +18,58 @@ pub(crate) struct OwnWhen {
     /// Whether its `if` holds, or it has none.
     pub passes: bool,
     pub values: Values,
-    /// Whether the widget's conditional values include these ones. `None` when that has to be worked out anew.
+    /// Whether the widget's conditional values include these ones. `None` if that must be tested again.
     pub applied: Option<bool>,
 }
 
 impl Ui {
     /// Gives a widget its first look, before anything has read its properties.
-    pub(crate) fn dress_new(&mut self, ix: Ix) {
-        let sheet = self.find_sheet(ix);
+    pub(crate) fn style_new_widget(&mut self, ix: Ix) {
+        let cascade = self.find_cascade(ix);
         let is_checked = self.tree[ix].get(CHECKED);
         self.tree[ix].states.set(States::CHECKED, is_checked);
         let states = self.tree.shown_states(ix);
-        self.take_first_look(ix, &sheet);
+        self.set_first_look(ix, &cascade);
         // Its look may give a part `hit="self"`, and then it doesn't show its owner's states after all.
         if self.tree.shown_states(ix) != states {
-            self.take_first_look(ix, &sheet);
+            self.set_first_look(ix, &cascade);
         }
         if self.tree[ix].get(CHECKED) != is_checked {
             self.checked_changed(ix);
         }
     }
 
-    fn take_first_look(&mut self, ix: Ix, sheet: &Rc<Sheet>) {
-        let look = self.look_for(ix, sheet);
+    fn set_first_look(&mut self, ix: Ix, cascade: &Rc<Cascade>) {
+        let look = self.look_for(ix, cascade);
         let node = &mut self.tree[ix];
         node.mask |= look.mask;
         node.look = look;
     }
 
-    /// Other styles may apply to the widget and its parts.
+    /// Finds the styles of a widget and its parts again, and applies them.
     pub(crate) fn choose_styles(&mut self, ix: Ix) {
         self.styles.queue.push_back((ix, true));
         self.drain_restyles();
     }
 
-    /// Other `When`s may apply to the widget and its parts.
+    /// Tests the `When`s of a widget and its parts again, and applies those that hold.
     pub(crate) fn restyle(&mut self, ix: Ix) {
         self.styles.queue.push_back((ix, false));
         self.drain_restyles();
     }
 
-    /// For a change of the theme, the palette, or data that styles read.
+    /// Restyles every widget, after a change of the theme, the palette, or data that styles read.
     pub(crate) fn restyle_all(&mut self) {
-        self.styles.sheets = Default::default();
+        self.styles.cascades = Default::default();
         self.styles.reads.clear();
         let owners = self.tree.live().into_iter().filter(|ix| !self.tree[*ix].is(Flags::PART));
         self.styles.queue.extend(owners.map(|ix| (ix, true)));
         self.drain_restyles();
     }
 
-    /// Lets go of the styles of layouts that have been closed.
+    /// Frees the styles of layouts that have been closed.
     pub(crate) fn forget_unused_styles(&mut self) {
-        if self.styles.reads.is_empty() { self.styles.sheets.sweep() } else { self.restyle_all() }
+        if self.styles.reads.is_empty() { self.styles.cascades.sweep() } else { self.restyle_all() }
     }
 
     fn drain_restyles(&mut self) {
@@ -78,7 +78,7 @@ impl Ui {
         }
         let mut budget = 1024 + 16 * self.tree.len();
         while let Some((ix, choose)) = self.styles.queue.pop_front() {
-            self.redress(ix, choose);
+            self.restyle_one(ix, choose);
             budget -= 1;
             if budget == 0 {
                 self.styles.queue.clear();
@@ -89,12 +89,12 @@ impl Ui {
         self.styles.is_restyling = false;
     }
 
-    fn redress(&mut self, ix: Ix, choose: bool) {
-        let sheet = if choose { self.find_sheet(ix) } else { self.sheet_of(ix) };
-        let look = self.look_for(ix, &sheet);
+    fn restyle_one(&mut self, ix: Ix, choose: bool) {
+        let cascade = if choose { self.find_cascade(ix) } else { self.cascade_of(ix) };
+        let look = self.look_for(ix, &cascade);
         let conditional = self.own_whens(ix);
         if conditional.is_some() || !Rc::ptr_eq(&look, &self.tree[ix].look) {
-            self.wear(ix, look, conditional);
+            self.apply_look(ix, look, conditional);
         }
         if self.tree[ix].is(Flags::HAS_PARTS) {
             let parts = self.tree.children(ix).filter(|child| self.tree[*child].is(Flags::PART));
@@ -115,13 +115,13 @@ impl Ui {
             let mut values = Values::default();
             let applied = self.attachments.get_or_add(ix).whens.iter().filter(|when| when.applied == Some(true));
             for (key, value) in applied.flat_map(|when| &when.values.0) {
-                _ = values.set(*key, value.clone());
+                values.set(*key, value.clone());
             }
             values
         })
     }
 
-    fn wear(&mut self, ix: Ix, look: Rc<Look>, conditional: Option<Values>) {
+    fn apply_look(&mut self, ix: Ix, look: Rc<Look>, conditional: Option<Values>) {
         let node = &mut self.tree[ix];
         let old_look = std::mem::replace(&mut node.look, look.clone());
         node.mask |= look.mask | conditional.as_ref().map_or(0, Values::mask);
