@@ -1,7 +1,7 @@
 //! Does what a screen reader asks, within what a player could do.
 
 use accesskit::{Action, ActionData, ActionRequest};
-use maodian_core::{AccessibleRole, Event, Ime, Key, Property, TextState, Ui, Value, WidgetId};
+use maodian_core::{AccessibleRole, Event, Ime, Key, TextState, Ui, Value, WidgetId};
 
 use crate::node::describe;
 use crate::property;
@@ -46,8 +46,7 @@ fn step(ui: &mut Ui, widget: WidgetId, is_up: bool) -> bool {
 }
 
 fn set_number(ui: &mut Ui, widget: WidgetId, number: f64) {
-    let value = ui.widget_type_of(widget).and_then(|ty| ty.all_properties().find(|info| info.name == "value"));
-    if value.is_some_and(|info| ui.edit(widget, Property::<f64>::new(info), number)) {
+    if ui.edit(widget, "value", number) {
         let number = Value::from(number);
         ui.emit(Event::new("change", widget).with("value", number.as_int().map_or(number, Value::Int)));
     }

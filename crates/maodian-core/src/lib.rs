@@ -41,7 +41,9 @@ mod view;
 mod widget;
 
 pub use maodian_data::{
-    DataAccount, DataCharge, DataError, DataPath, Named, Reads, Step, escape_markup, escape_markup_lines, isolate_text,
+    DataAccount, DataCharge, DataError, DataPath, Locale, MarkupPiece, Named, Reads, Step, escape_brackets,
+    escape_markup, escape_markup_lines, is_isolation_mark, isolate_text, scan_markup, unescape_markup,
+    without_isolation,
 };
 pub use maodian_draw::Frame;
 pub use maodian_markup::{Diagnostic, Diagnostics, Fit, Place};

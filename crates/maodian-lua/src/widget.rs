@@ -99,7 +99,7 @@ fn read(call: &mut Call) -> ReplyResult {
         return reply(call.ui.value(call.this, name.as_str())?.to_plain());
     }
     let prelude = call.vm.prelude();
-    if call.ui.widget_type_of(call.this).is_some_and(|ty| ty.methods().iter().any(|method| method.name == name)) {
+    if call.ui.widget_type_of(call.this).is_some_and(|ty| ty.methods().iter().any(|method| *method.name == *name)) {
         return call.reply_lua(prelude.type_methods.get::<LuaValue>(name.as_str())?);
     }
     match WIDGET.entry(&name) {
@@ -111,8 +111,8 @@ fn read(call: &mut Call) -> ReplyResult {
 
 fn unknown_member(call: &Call, name: &str) -> CallError {
     let ty = call.ui.widget_type_of(call.this);
-    let properties = ty.into_iter().flat_map(|ty| ty.all_properties()).map(|info| info.name);
-    let methods = ty.into_iter().flat_map(|ty| ty.methods()).map(|method| method.name);
+    let properties = ty.into_iter().flat_map(|ty| ty.all_properties()).map(|info| &*info.name);
+    let methods = ty.into_iter().flat_map(|ty| ty.methods()).map(|method| &*method.name);
     let members = WIDGET.entries.iter().map(|entry| entry.name);
     let known: Vec<String> = properties.chain(methods).chain(members).map(|name| name.replace('-', "_")).collect();
     let message = format!("`{}` has no property or method `{name}`", call.ui.type_name(call.this).unwrap_or_default());

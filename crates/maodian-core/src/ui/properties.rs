@@ -97,16 +97,17 @@ impl Ui {
 
     /// Writes a property as a player's edit: a binding to a plain path is written back, and any binding stays.
     /// Returns whether the value changed. It is for widgets, which then [`emit`](Self::emit) `change`.
-    pub fn edit<T>(&mut self, widget: WidgetId, property: Property<T>, value: impl Into<Value>) -> bool {
+    pub fn edit(&mut self, widget: WidgetId, property: impl PropertyName, value: impl Into<Value>) -> bool {
         let Some(ix) = self.tree.index(widget) else { return false };
-        let Ok(value) = property.info().kind.coerce(value.into()) else { return false };
-        if *self.tree.effective(&self.types.properties, ix, property.info()) == value {
+        let Some(info) = self.info_of(ix, property) else { return false };
+        let Ok(value) = info.kind.coerce(value.into()) else { return false };
+        if *self.tree.effective(&self.types.properties, ix, &info) == value {
             return false;
         }
-        self.note_rewrite(ix, property.key());
-        let as_number = edge_as_number(property.info().kind, &value);
-        self.write_back(ix, property.key(), as_number.as_ref().unwrap_or(&value));
-        self.write(ix, property.info(), value, false).is_ok()
+        self.note_rewrite(ix, info.key);
+        let as_number = edge_as_number(info.kind, &value);
+        self.write_back(ix, info.key, as_number.as_ref().unwrap_or(&value));
+        self.write(ix, &info, value, false).is_ok()
     }
 
     /// Writes a property for a widget's own purposes, such as placing its parts: any binding stays, and a fault is

@@ -145,7 +145,7 @@ impl Request<'_> {
     fn about_attribute(&self, node: usize, name: &str) -> Option<String> {
         let doc = match self.properties_at(node).find(|info| info.is_named(name)) {
             Some(info) => property_doc(info, self.type_of(node)),
-            None => self.events_at(node).find(|event| Some(event.name) == name.strip_prefix("on-"))?.doc.to_owned(),
+            None => self.events_at(node).find(|event| Some(&*event.name) == name.strip_prefix("on-"))?.doc.to_string(),
         };
         Some(format!("**{name}**\n\n{doc}"))
     }

@@ -105,7 +105,8 @@ impl Fresh {
 fn describe_hit(test: &mut Harness, point: [f32; 2]) -> Option<String> {
     let hit = test.ui.widget_at(point.into())?;
     let [x, y, ..] = test.rect(hit).map(|units| (units + 0.01).floor());
-    Some(format!("{} {:?} at {x}, {y}", test.ui.type_name(hit)?, test.value(hit, "id")))
+    let id = test.value(hit, "id");
+    Some(format!("{} {id:?} at {x}, {y}", test.ui.type_name(hit)?))
 }
 
 /// Moving vertices rounds differently from making them anew, which may tip a pixel or two on a slanted edge.

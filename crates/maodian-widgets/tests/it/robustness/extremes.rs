@@ -90,7 +90,7 @@ fn each_method_takes_any_arguments() {
 
 #[test]
 fn the_host_may_give_any_size_scale_or_time() {
-    let all: String = types().into_iter().map(|name| sample(name).replace(r#"id="w" "#, "")).collect();
+    let all: String = types().iter().map(|name| sample(name).replace(r#"id="w" "#, "")).collect();
     let calls: [fn(&mut Harness, f32); 6] = [
         |h, number| h.ui.resize(number as u32, number as u32),
         |h, number| h.ui.set_device_scale(number),
