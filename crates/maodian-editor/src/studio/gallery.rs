@@ -183,10 +183,12 @@ fn new_style(editor: &mut Editor) -> Result {
             return Err(Fault::Refused("style-exists", name.into()));
         }
         let (widget, model) = (editor.selected_widgets().pop(), &editor.stage.model);
-        let ty = widget.and_then(|node| model.ui.type_name(model.widget(node)?));
+        let ty = widget.and_then(|node| model.ui.type_name(model.widget(node)?)).map(str::to_owned);
         editor.edit("cmd-new-style", |editor| {
-            let style =
-                add_style(editor, &[("name", name)].into_iter().chain(ty.map(|ty| ("for", ty))).collect::<Vec<_>>())?;
+            let style = add_style(
+                editor,
+                &[("name", name)].into_iter().chain(ty.as_deref().map(|ty| ("for", ty))).collect::<Vec<_>>(),
+            )?;
             let document = editor.document_mut()?;
             if let Some(node) = widget {
                 for attribute in LOOK.split(' ') {
