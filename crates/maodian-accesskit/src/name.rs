@@ -2,6 +2,7 @@
 
 use accesskit::Role;
 use maodian_core::{AccessibleRole, Ui, WidgetId, props};
+use maodian_data::Locale;
 
 use crate::property;
 use crate::role::{declared_role, is_menu_item, is_named_by_content, is_text_field};
@@ -21,9 +22,32 @@ pub(crate) fn name_of(ui: &mut Ui, widget: WidgetId, role: Role) -> Option<Strin
         },
         &|ui| ui.get(widget, props::TOOLTIP).into(),
         &|ui| caption_before(ui, widget).filter(|_| is_control).unwrap_or_default(),
-        &|ui| ui.part_name(widget).filter(|_| is_control || role == Role::Button).unwrap_or_default().into(),
+        &|ui| {
+            let part = ui.part_name(widget).filter(|_| is_control || role == Role::Button);
+            part.map(|part| translated_part_name(part, ui.language()).into()).unwrap_or_default()
+        },
     ];
     sources.into_iter().map(|source| source(ui)).find(|name| !name.is_empty())
+}
+
+/// What to call a standard widget's part that shows no text. Other parts and languages get the part's own name.
+fn translated_part_name<'a>(part: &'a str, language: &str) -> &'a str {
+    let [simplified, traditional, japanese, korean] = match part {
+        "close" => ["关闭", "關閉", "閉じる", "닫기"],
+        "field" => ["输入框", "輸入框", "入力欄", "입력란"],
+        "hue" => ["色相", "色相", "色相", "색조"],
+        "opacity" => ["不透明度", "不透明度", "不透明度", "불투명도"],
+        "code" => ["代码", "代碼", "コード", "코드"],
+        _ => return part,
+    };
+    let locale = Locale::parse(language).unwrap_or_default();
+    match locale.language() {
+        "zh" | "yue" if locale.script() == Some("Hant") => traditional,
+        "zh" | "yue" => simplified,
+        "ja" => japanese,
+        "ko" => korean,
+        _ => part,
+    }
 }
 
 pub(crate) fn text(ui: &mut Ui, widget: WidgetId, name: &str) -> String {

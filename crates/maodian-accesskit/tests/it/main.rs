@@ -115,6 +115,16 @@ fn only_what_changed_is_sent() {
 }
 
 #[test]
+fn a_close_button_is_named_in_the_players_language_unless_it_has_an_alt() {
+    let mut reader = Reader::open(r#"<Dialog title="A"/><Dialog title="B"><Part name="close" alt="Leave"/></Dialog>"#);
+    for (language, name) in [("zh-CN", "关闭"), ("zh-TW", "關閉"), ("ja", "閉じる"), ("ko", "닫기"), ("en", "close")]
+    {
+        reader.test.ui.set_language(language);
+        assert_eq!(reader.lines(), ["Dialog A", &format!("Button {name}"), "Dialog B", "Button Leave"]);
+    }
+}
+
+#[test]
 fn requests_are_a_players_edits_within_their_limits() {
     let mut reader = Reader::open(FORM);
     assert!(reader.ask("CheckBox", Action::Click, None));
