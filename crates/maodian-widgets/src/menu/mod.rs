@@ -6,6 +6,7 @@
 mod bar;
 mod chain;
 mod item;
+mod shortcut;
 
 use maodian_core::props::{ENABLED, FOCUSABLE, HIT, POPUP, POS, SIDE, SIZE, TO, VISIBLE};
 use maodian_core::{
@@ -20,9 +21,10 @@ use crate::icon::{ICON, WITH_ICON};
 
 maodian_core::properties! {
     CONTEXT_MENU;
-    /// Whether it opens on a right click or long press in its parent. If not, only `open()` opens it.
+    /// Whether it opens on a right click or long press in its parent. If not, only `open()` opens it, and
+    /// its shortcuts work only while it is open.
     AUTOMATIC: bool = "automatic", Kind::Bool, "true", [];
-    /// The widget that was clicked to open it.
+    /// The widget that was clicked to open it, or that had the focus when a shortcut was pressed while it was closed.
     TARGET: Value = "target", Kind::Data, "", [] [READ_ONLY];
 }
 
@@ -73,8 +75,8 @@ fn with_list(ty: WidgetType) -> WidgetType {
 #[derive(Default)]
 struct Menu {
     is_context: bool,
-    /// For a context menu: the parent that it listens to.
-    listener: Option<(WidgetId, ListenerId)>,
+    /// For a context menu: the parent that it listens to, and its listeners there.
+    listeners: Option<(WidgetId, [ListenerId; 2])>,
     target: Option<WidgetId>,
     /// What had the focus before the outermost menu took it.
     restores: Option<WidgetId>,
@@ -88,21 +90,40 @@ impl Menu {
             set_state(ui, me, "nested", is_nested);
             set_state(ui, me, "in-bar", is_a(ui, parent, "MenuBar"));
             ui.put(me, FOCUSABLE, !is_nested);
-        } else if self.listener.is_none_or(|(heard, _)| heard != parent) {
-            if let Some((heard, listener)) = self.listener.take() {
-                ui.off(heard, listener);
-            }
-            let listener = ui.on_for(me, parent, "context", move |ui, event| {
-                if is_usable(ui, me) && ui.get(me, AUTOMATIC) && ui.parent(me) == Some(parent) {
-                    event.stop();
-                    let position = event.position;
-                    let target = event.target;
-                    ui.with(me, |menu: &mut Self, ui| menu.open_at(ui, me, position, Some(target)));
+        } else if self.listeners.is_none_or(|(heard, _)| heard != parent) {
+            if let Some((heard, listeners)) = self.listeners.take() {
+                for listener in listeners {
+                    ui.off(heard, listener);
                 }
-                Ok(())
-            });
-            self.listener = listener.ok().map(|listener| (parent, listener));
+            }
+            self.listeners = Self::listen_to_parent(ui, me, parent).ok().map(|listeners| (parent, listeners));
         }
+    }
+
+    /// Makes a context menu answer its parent's `context` event, and the shortcuts that are pressed in its parent.
+    fn listen_to_parent(ui: &mut Ui, me: WidgetId, parent: WidgetId) -> Result<[ListenerId; 2]> {
+        let context = ui.on_for(me, parent, "context", move |ui, event| {
+            if is_usable(ui, me) && ui.get(me, AUTOMATIC) && ui.parent(me) == Some(parent) {
+                event.stop();
+                let position = event.position;
+                let target = event.target;
+                ui.with(me, |menu: &mut Self, ui| menu.open_at(ui, me, position, Some(target)));
+            }
+            Ok(())
+        })?;
+        let key = ui.on_for(me, parent, "key", move |ui, event| {
+            let is_open = chain::is_open(ui, me);
+            let is_live = (is_open || ui.get(me, AUTOMATIC)) && ui.parent(me) == Some(parent);
+            if is_live && let Some(item) = shortcut::item_for(ui, me, event) {
+                if !is_open {
+                    let focused = ui.focused();
+                    ui.with(me, |menu: &mut Self, _| menu.target = focused);
+                }
+                shortcut::click(ui, item, event);
+            }
+            Ok(())
+        })?;
+        Ok([context, key])
     }
 
     fn open_at(&mut self, ui: &mut Ui, me: WidgetId, position: Vec2, target: Option<WidgetId>) {

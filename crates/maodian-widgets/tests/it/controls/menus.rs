@@ -108,6 +108,37 @@ fn a_context_menu_opens_at_the_pointer_and_is_no_click_on_its_owner() {
 }
 
 #[test]
+fn a_context_menus_shortcuts_work_while_the_focus_is_in_its_parent() {
+    let mut test = open(
+        r#"<Panel layout="column"><Panel id="bag" layout="row"><Button id="slot" text="Slot"/><Edit id="name" width="99"/>
+          <ContextMenu id="m">
+            <MenuItem id="use" text="Use" shortcut="u"/><MenuItem text="Sell" shortcut="s" enabled="false"/>
+          </ContextMenu>
+        </Panel><Button id="outside" text="Outside"/></Panel>"#,
+    );
+    let clicks = test.record("use", &["click"]);
+    let clicks_with_focus_on = |test: &mut Harness, id: &str| {
+        assert!(test.ui.focus(test.find(id)));
+        test.key("u");
+        clicks.take().len()
+    };
+    assert_eq!(["outside", "name", "slot"].map(|id| clicks_with_focus_on(&mut test, id)), [0, 0, 1]);
+    assert_eq!((test.value("m", "target"), test.key("s")), (test.find("slot").into(), false));
+
+    // An open menu keeps the target that it was opened for.
+    test.ui.focus(test.find("outside"));
+    test.right_click("slot");
+    test.key("u");
+    assert_eq!((clicks.take().len(), test.is_shown("use")), (1, false));
+    assert_eq!(test.value("m", "target"), test.find("slot").into());
+
+    test.set("m", "automatic", false);
+    assert_eq!(clicks_with_focus_on(&mut test, "slot"), 0);
+    test.ui.remove(test.find("m")).unwrap();
+    assert!(!test.ui.has_handler(test.find("bag"), "key"));
+}
+
+#[test]
 fn a_context_menu_stays_on_the_screen_and_gives_the_focus_back() {
     let mut test = open(r#"<Button id="b"/><ContextMenu id="m"><MenuItem id="use" text="Use"/></ContextMenu>"#);
     test.key("tab");
