@@ -57,7 +57,8 @@ fn with_raw_names(system: System, names: &[&[u8]]) -> Vfs {
 
 #[test]
 fn names_in_gbk_are_read_and_other_unflagged_names_are_left_alone() {
-    let cases: [(System, &[&[u8]], &[&str]); 8] = [
+    type RawNames = [&'static [u8]];
+    let cases: [(System, &RawNames, &[&str]); 8] = [
         (System::Dos, &[b"\xb5\xc7\xc2\xbc.png"], &["登录.png"]),
         // The second byte of this hanzi is a backslash.
         (System::Dos, &[b"ui\\\xd5\x5c.png"], &["ui/誠.png"]),
