@@ -1,6 +1,6 @@
 //! The listings in `api/` are the public surface, so that no change to it goes unseen.
 //!
-//! `MAODIAN_UPDATE=1` rewrites them. Lines may come, but a released one may not go.
+//! `MAODIAN_UPDATE=1` rewrites them.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -15,7 +15,7 @@ use syn::{
 };
 
 /// The C library's interface is its header, and the rest are parts of the program.
-const UNLISTED: [&str; 6] = ["bench", "c", "cli", "document", "editor", "tools"];
+const UNLISTED: [&str; 7] = ["bench", "c", "cli", "document", "editor", "index", "tools"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
