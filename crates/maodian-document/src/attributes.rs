@@ -55,12 +55,13 @@ impl Document {
         let Some(field) = entry.field(name) else { return Ok(()) };
         let tag = &self.text[entry.start..entry.inner.start];
         let (before, after) = (tag[..field.start].trim_end(), tag[field.written.end + 1..].trim_start());
-        // An attribute that starts a line hands that place to the next.
+        // If the attribute starts its line, the next attribute takes its place there.
         let starts_line = self.indent_before(entry.start + field.start).is_some();
         let is_first = entry.fields[0].start == field.start;
-        let range = match (starts_line || is_first) && !after.starts_with(['/', '>']) {
-            true => field.start..tag.len() - after.len(),
-            false => before.len()..field.written.end + 1,
+        let range = if (starts_line || is_first) && !after.starts_with(['/', '>']) {
+            field.start..tag.len() - after.len()
+        } else {
+            before.len()..field.written.end + 1
         };
         self.edit_tag(index, range, "")
     }
@@ -89,7 +90,9 @@ impl Document {
         self.begin("");
         self.splice(start + range.start..start + range.end, text);
         let growth = text.len() as isize - range.len() as isize;
-        self.entries.iter_mut().for_each(|entry| entry.shift(start, growth));
+        for entry in &mut self.entries {
+            entry.shift(start, growth);
+        }
         self.commit();
         Ok(())
     }

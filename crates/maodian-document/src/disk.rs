@@ -18,7 +18,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     fs::create_dir_all(folder)?;
-    // One name for each file, so that the next save clears away what a crash left.
+    // Each file always uses the same temporary name, so that the next save replaces what a crash left.
     let draft = folder.join(format!(".{}.saving", name.to_string_lossy()));
     _ = fs::remove_file(&draft);
     let write = || {
@@ -30,7 +30,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         fs::rename(&draft, &path)
     };
     write().inspect_err(|_| _ = fs::remove_file(&draft))?;
-    // Not every system can open a folder; there the rename is as lasting as it can be made.
+    // Some systems can't open a folder to sync it. Nothing more can be done there, so the error is ignored.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }

@@ -77,7 +77,8 @@ impl Document {
         let ids = |document: &Self| document.nodes().filter_map(|node| Some(node.get("id")?.to_owned())).collect();
         let (here, copied): (BTreeSet<String>, BTreeSet<String>) = (ids(self), ids(&scratch));
         let mut taken = &here | &copied;
-        let (mut changes, mut users) = (Vec::new(), scratch.references());
+        let mut changes = Vec::new();
+        let mut users = scratch.references();
         for node in scratch.nodes() {
             let is_scoped = node.outwards().skip(1).any(|outer| self.vocabulary.scopes.contains(outer.name()));
             if let Some(id) = node.get("id").filter(|id| here.contains(*id) && !is_scoped) {

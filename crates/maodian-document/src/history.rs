@@ -19,7 +19,7 @@ struct Change {
 pub(crate) struct Step {
     label: String,
     changes: Vec<Change>,
-    /// The elements' ids on the other side of this step, if it adds, removes or moves any.
+    /// The elements' ids to restore when this step is next undone or redone, if it adds, removes or moves any.
     ids: Option<Vec<NodeId>>,
     /// The workspace's gesture that made it, if one did.
     pub(crate) link: Option<Link>,
@@ -145,7 +145,8 @@ impl Document {
 
     /// The links of the steps that were made since the text was last saved, newest first.
     pub(crate) fn unsaved_links(&self) -> Vec<Link> {
-        let (mut text, mut links) = (self.text.clone(), Vec::new());
+        let mut text = self.text.clone();
+        let mut links = Vec::new();
         for step in self.history.done.iter().rev() {
             if text == self.stored.text {
                 break;
@@ -168,14 +169,15 @@ impl Document {
         self.history.done.len()
     }
 
-    /// Replaces `range` within the open gesture, less the ends that stay the same. The elements are left as they are.
+    /// Replaces `range` within the open gesture, recording only the part that differs. The elements are not read again.
     pub(crate) fn splice(&mut self, range: Range<usize>, new: &str) {
         let old = &self.text[range.clone()];
         let same = |(a, b): &(char, char)| a == b;
         let head: usize = old.chars().zip(new.chars()).take_while(same).map(|(c, _)| c.len_utf8()).sum();
         let ends = old[head..].chars().rev().zip(new[head..].chars().rev());
         let tail: usize = ends.take_while(same).map(|(c, _)| c.len_utf8()).sum();
-        let (removed, inserted) = (old[head..old.len() - tail].to_owned(), new[head..new.len() - tail].to_owned());
+        let removed = old[head..old.len() - tail].to_owned();
+        let inserted = new[head..new.len() - tail].to_owned();
         let at = range.start + head;
         self.text.replace_range(at..at + removed.len(), &inserted);
         self.revision += u64::from(removed != inserted);
@@ -196,7 +198,7 @@ impl Document {
         self.entries.iter().map(|entry| entry.id).collect()
     }
 
-    /// Reads the elements after crossing `step`, which then holds the ids for crossing back.
+    /// Reads the elements again after `step` was undone or redone, and stores in it the ids for the reverse.
     fn settle(&mut self, step: &mut Step) {
         let current = self.ids();
         let ids = match &mut step.ids {
@@ -207,7 +209,9 @@ impl Document {
         self.rescan();
         if ids.len() == self.entries.len() {
             let mut entries = std::mem::take(&mut self.entries);
-            entries.iter_mut().zip(ids).for_each(|(entry, id)| entry.id = id);
+            for (entry, id) in entries.iter_mut().zip(ids) {
+                entry.id = id;
+            }
             self.adopt(entries);
         }
     }

@@ -1,4 +1,4 @@
-//! Recognises elements after the text changed in a way that says nothing about them.
+//! Matches the elements of a changed text to the earlier ones, so that they keep their ids.
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, Hash};
@@ -14,7 +14,7 @@ pub(crate) fn carry_over(old: &[Entry], new: &mut [Entry]) {
     while let Some((from, to)) = pairs.pop() {
         new[to].id = old[from].id;
         let mut unclaimed: Vec<usize> = children(old, from).collect();
-        // From the surest likeness to the weakest.
+        // The tests for a match, from the most reliable to the least.
         for likeness in [by_id, by_attributes, by_type] {
             let mut waiting = FxHashMap::<u64, VecDeque<usize>>::default();
             for index in &unclaimed {

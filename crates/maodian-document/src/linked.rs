@@ -31,7 +31,9 @@ impl Workspace {
     /// Starts a gesture over every document that is open, or is opened before it [ends](Self::end). Gestures nest.
     pub fn begin(&mut self, label: &str) {
         self.gestures.push(Gesture { label: label.to_owned(), created: Vec::new() });
-        self.open.iter_mut().for_each(|open| open.document.begin(label));
+        for open in &mut self.open {
+            open.document.begin(label);
+        }
     }
 
     /// Makes a document for a new file, as part of the open gesture. Taking the gesture back removes it again.
@@ -56,11 +58,16 @@ impl Workspace {
     pub fn end(&mut self, keep: bool) {
         let Some(Gesture { created, .. }) = self.gestures.pop() else { return };
         if !keep {
-            self.open.iter_mut().for_each(|open| open.document.cancel());
-            created.iter().for_each(|path| self.close(path));
+            for open in &mut self.open {
+                open.document.cancel();
+            }
+            for path in &created {
+                self.close(path);
+            }
             return;
         }
-        let (link, mut changed) = (self.new_link(), Vec::new());
+        let link = self.new_link();
+        let mut changed = Vec::new();
         for Open { document, .. } in &mut self.open {
             if document.commit() && self.gestures.is_empty() {
                 document.link_last_step(link);
@@ -120,7 +127,9 @@ impl Workspace {
         if let Err(error) = self.delete_created_files(&members.created, &kept) {
             self.for_each(&kept, Document::redo);
             // Saving again restores those that were written before the failure.
-            kept.iter().for_each(|path| _ = self.save(path));
+            for path in &kept {
+                _ = self.save(path);
+            }
             return Err(error);
         }
         for path in &members.created {
@@ -154,10 +163,12 @@ impl Workspace {
         Ok(true)
     }
 
-    /// Before a document's unsaved steps are dropped, takes back what they did to others, where that is unsaved and last.
+    /// Before a document's unsaved steps are dropped, undoes them in the other documents that they changed, where they
+    /// are still the last step and unsaved.
     pub(crate) fn take_back_unsaved_links(&mut self, path: &str) {
         for link in self.get(path).map(Document::unsaved_links).unwrap_or_default() {
-            // A step that made a file leaves the other documents whole by themselves, and the file may be in use.
+            // Don't undo a step that created a file: the other documents are valid without this one, and the file may
+            // be in use.
             let Some(members) = self.links.get(&link).filter(|members| members.created.is_empty()) else { continue };
             let others = self.open.iter_mut().map(|open| &mut open.document).filter(|other| other.path != path);
             for other in others.filter(|other| members.changed.contains(&other.path)) {
@@ -179,7 +190,9 @@ impl Workspace {
     fn delete_created_files(&mut self, created: &[String], users: &[String]) -> Result {
         let on_disk: Vec<_> = created.iter().filter(|path| self.root().join(path).exists()).collect();
         if !on_disk.is_empty() {
-            users.iter().try_for_each(|path| self.save(path).map(drop))?;
+            for path in users {
+                self.save(path).map(drop)?;
+            }
         }
         for path in on_disk {
             fs::remove_file(self.root().join(path)).map_err(|error| file_error(path, error))?;
@@ -231,7 +244,8 @@ impl Workspace {
         Ok(())
     }
 
-    /// Follows the undoing, on disk, of what [`follow_change`](Self::follow_change) was told of.
+    /// Updates a document after a change that was given to [`follow_change`](Self::follow_change) has been undone on
+    /// disk.
     ///
     /// # Errors
     /// When the document is not open, or its file can't be read.
@@ -254,7 +268,8 @@ impl Workspace {
     }
 
     fn take_from_disk(&mut self, path: &str) -> Result<&mut Open> {
-        let (index, seen) = (self.index(path)?, self.read(path)?);
+        let index = self.index(path)?;
+        let seen = self.read(path)?;
         let open = &mut self.open[index];
         open.seen = seen;
         open.accept_disk();

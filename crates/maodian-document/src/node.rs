@@ -97,7 +97,8 @@ impl<'a> Node<'a> {
 
     /// Where an attribute's value is written, inside its quotes.
     pub fn value_range(self, attribute: &str) -> Option<Range<usize>> {
-        let (start, written) = (self.entry().start, &self.entry().field(attribute)?.written);
+        let start = self.entry().start;
+        let written = &self.entry().field(attribute)?.written;
         Some(start + written.start..start + written.end)
     }
 

@@ -71,7 +71,8 @@ pub(crate) fn scan(path: &str, text: &str) -> Result<Vec<Entry>, Diagnostics> {
 }
 
 fn flatten(element: Element, parent: Option<usize>, entries: &mut Vec<Entry>) {
-    let (index, start) = (entries.len(), element.span.start as usize - 1);
+    let index = entries.len();
+    let start = element.span.start as usize - 1;
     let fields = element.attributes.into_iter().map(|attribute| Field {
         value: attribute.value.as_str().unwrap_or_default().into(),
         name: attribute.name,
@@ -96,7 +97,8 @@ fn flatten(element: Element, parent: Option<usize>, entries: &mut Vec<Entry>) {
 }
 
 fn find_ends(text: &str, entries: &mut [Entry]) {
-    let (mut open, mut started) = (Vec::new(), 0);
+    let mut open = Vec::new();
+    let mut started = 0;
     for token in Tokenizer::from(text).map_while(Result::ok) {
         if let Token::ElementStart { .. } = token {
             open.push(started);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{Document, Error, Node, NodeId, Result};
 
-/// Which attributes and elements have a part in naming. An editor adds those of its registered widgets.
+/// The attributes and elements that name widgets or files. An editor adds those of its registered widgets.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Vocabulary {
@@ -56,7 +56,8 @@ type Ids<'a> = FxHashMap<(Option<NodeId>, &'a str), Node<'a>>;
 impl Document {
     /// Every id that an attribute names.
     pub fn references(&self) -> Vec<Reference> {
-        let (ids, mut found) = (self.ids_by_scope(), Vec::new());
+        let ids = self.ids_by_scope();
+        let mut found = Vec::new();
         for node in self.nodes() {
             for (attribute, value) in node.attributes() {
                 let Some(path) = self.named_path(node, attribute, value) else { continue };
@@ -108,7 +109,9 @@ impl Document {
         self.check_id(node, id)?;
         let users: Vec<_> = self.references().into_iter().filter(|user| user.target == Some(node)).collect();
         self.transact("", |document| {
-            users.iter().rev().try_for_each(|user| document.respell(user, id))?;
+            for user in users.iter().rev() {
+                document.respell(user, id)?;
+            }
             document.set(node, "id", id)?;
             // A row's own widget of that name would take over the references from within the row.
             let still = document.references().into_iter().filter(|user| user.target == Some(node)).count();
@@ -154,9 +157,10 @@ impl Document {
         if matches!((node.name(), attribute), ("Style", "for") | ("Component", _)) {
             return None;
         }
-        let path = match self.vocabulary.edges.contains(attribute) {
-            true => value.split_once('.')?.0,
-            false => self.vocabulary.targets.contains(attribute).then_some(value)?,
+        let path = if self.vocabulary.edges.contains(attribute) {
+            value.split_once('.')?.0
+        } else {
+            self.vocabulary.targets.contains(attribute).then_some(value)?
         };
         // `right-1.5` has a point and no target.
         let Some(Target::Widget(_)) = Target::parse(path.trim()) else { return None };

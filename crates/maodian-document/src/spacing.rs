@@ -1,4 +1,4 @@
-//! The file's own habits: line ends, indentation and quotes.
+//! The file's own formatting: line ends, indentation and quotes.
 
 use std::ops::Range;
 
@@ -82,10 +82,11 @@ impl Document {
         rest.starts_with(BREAKS).then_some(self.text.len() - rest.len())
     }
 
-    /// What goes when the element at `range` is removed: its whole lines, if it has them to itself.
+    /// The bytes to delete when the element at `range` is removed: its whole lines, if nothing else is on them.
     pub(crate) fn with_own_lines(&self, range: Range<usize>) -> Range<usize> {
         let after = self.text[range.end..].trim_start_matches(BLANKS);
-        let (end, before) = (self.text.len() - after.len(), self.text[..range.start].trim_end_matches(BLANKS));
+        let end = self.text.len() - after.len();
+        let before = self.text[..range.start].trim_end_matches(BLANKS);
         match before.strip_suffix("\r\n").or(before.strip_suffix(BREAKS)) {
             Some(earlier_lines) if after.starts_with(BREAKS) => earlier_lines.len()..end,
             Some(_) => range.start..end,
@@ -114,7 +115,8 @@ pub(crate) fn reindent(xml: &str, from: &str, to: &str, line_end: &str) -> Strin
             _ => None,
         })
         .peekable();
-    let (mut out, mut at) = (String::with_capacity(xml.len()), 0);
+    let mut out = String::with_capacity(xml.len());
+    let mut at = 0;
     while let Some(length) = xml[at..].find(BREAKS) {
         let end = at + length;
         out.extend([&xml[at..end], line_end]);

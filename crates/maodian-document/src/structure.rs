@@ -28,7 +28,7 @@ impl Document {
     /// # Errors
     /// When `parent` is gone or `xml` is malformed.
     pub fn insert(&mut self, parent: NodeId, position: usize, xml: &str) -> Result<Vec<NodeId>> {
-        // Read alone first, so that a stray closing tag can't take hold of what is around it.
+        // Parse it by itself first, so that an extra closing tag can't close an element of the document.
         scan(&self.path, &format!("<Fragment>{xml}</Fragment>")).map_err(malformed)?;
         let newest = NodeId(self.last_id);
         self.insert_as(parent, position, xml.trim(), Vec::new())?;
@@ -44,7 +44,9 @@ impl Document {
         check_name(name)?;
         self.transact("", |document| {
             let node = document.insert(parent, position, &format!("<{name}/>"))?.pop().ok_or(Error::Gone)?;
-            attributes.iter().try_for_each(|(name, value)| document.set(node, name, value))?;
+            for (name, value) in attributes {
+                document.set(node, name, value)?;
+            }
             Ok(node)
         })
     }
@@ -94,7 +96,8 @@ impl Document {
     /// # Errors
     /// When one is gone, is the root, or would end up inside itself.
     pub fn move_to(&mut self, nodes: &[NodeId], parent: NodeId, position: usize) -> Result {
-        let (moved, target) = (self.outermost(nodes)?, self.node(parent).ok_or(Error::Gone)?);
+        let moved = self.outermost(nodes)?;
+        let target = self.node(parent).ok_or(Error::Gone)?;
         if moved.iter().any(|node| node.contains(target)) {
             return Err(Error::Misplaced);
         }
@@ -102,7 +105,8 @@ impl Document {
         if target.children().skip(position).take(moved.len()).eq(moved.iter().copied()) {
             return Ok(());
         }
-        let (xml, ids) = (self.unindented(&moved), subtree_ids(&moved));
+        let xml = self.unindented(&moved);
+        let ids = subtree_ids(&moved);
         self.transact("", |document| {
             document.remove(nodes)?;
             document.insert_as(parent, position, &xml, ids)
@@ -115,7 +119,8 @@ impl Document {
     /// When there are none, one is gone or is the root, or XML can't hold a name or a value.
     pub fn wrap(&mut self, nodes: &[NodeId], name: &str, attributes: &[(&str, &str)]) -> Result<NodeId> {
         let last = self.outermost(nodes)?.pop().ok_or(Error::Gone)?;
-        let (parent, position) = (last.parent().ok_or(Error::Misplaced)?.id(), last.position());
+        let parent = last.parent().ok_or(Error::Misplaced)?.id();
+        let position = last.position();
         self.transact("", |document| {
             let wrapper = document.add(parent, position + 1, name, attributes)?;
             document.move_to(nodes, wrapper, 0)?;
@@ -131,7 +136,8 @@ impl Document {
         let wrapper = self.outermost(&[node])?[0];
         let inside: Vec<_> = wrapper.children().collect();
         let freed = inside.iter().map(|child| child.id()).collect();
-        let (entry, from) = (wrapper.entry(), self.child_indent(wrapper.index));
+        let entry = wrapper.entry();
+        let from = self.child_indent(wrapper.index);
         let text = self.text[entry.inner.clone()].trim();
         if text.is_empty() {
             return self.remove(&[node]).map(|()| freed);
@@ -184,7 +190,9 @@ impl Document {
         if xml.is_empty() {
             return Ok(());
         }
-        let (entry, line_end, indent) = (&self.entries[index], self.line_end(), self.child_indent(index));
+        let entry = &self.entries[index];
+        let line_end = self.line_end();
+        let indent = self.child_indent(index);
         let xml = reindent(xml, "", &indent, line_end);
         let after = children(&self.entries, index).take(position).last();
         let at = after.map_or(entry.inner.start, |sibling| self.entries[sibling].end);
@@ -198,7 +206,7 @@ impl Document {
         self.restructure(vec![Splice { ids, ..splice }])
     }
 
-    /// What puts `text` between an element's tags, giving it a closing tag if it has none.
+    /// The splice that puts `text` between an element's tags, and adds a closing tag if it has none.
     fn filling(&self, index: usize, text: &str) -> Splice {
         let entry = &self.entries[index];
         if !entry.closes_itself() {
@@ -220,7 +228,9 @@ impl Document {
         if splices.is_empty() {
             return Ok(());
         }
-        let (mut text, mut copied, mut placed) = (String::with_capacity(self.text.len()), 0, Vec::new());
+        let mut text = String::with_capacity(self.text.len());
+        let mut copied = 0;
+        let mut placed = Vec::new();
         for splice in &splices {
             text.push_str(&self.text[copied..splice.range.start]);
             placed.push((text.len()..text.len() + splice.text.len(), splice.ids.iter()));

@@ -46,10 +46,11 @@ impl Open {
         self.document.is_modified() || self.seen.is_none()
     }
 
-    /// Takes what is on disk as the saved state.
+    /// Records the file's present contents as the saved state.
     pub(crate) fn accept_disk(&mut self) {
         self.document.stored = Stored::decode(&self.document.path, self.seen.clone().unwrap_or_default());
-        (self.has_conflict, self.protected) = (false, None);
+        self.has_conflict = false;
+        self.protected = None;
     }
 
     pub(crate) fn reload(&mut self) {
@@ -83,7 +84,8 @@ impl Workspace {
     /// Workspaces that exist at the same time can share that folder: none sees the copies of another.
     pub fn new(root: impl Into<PathBuf>, recovery: Option<PathBuf>, vocabulary: Vocabulary) -> Self {
         let recovery = recovery.as_deref().map(Recovery::in_folder).unwrap_or_default();
-        let (root, vocabulary) = (root.into(), Rc::new(vocabulary));
+        let root = root.into();
+        let vocabulary = Rc::new(vocabulary);
         Self {
             root,
             open: Vec::new(),
@@ -157,7 +159,8 @@ impl Workspace {
         }
         let is_unsaved = open.is_unsaved();
         if is_unsaved {
-            let (bytes, encoding) = (open.document.to_bytes(), open.document.stored.foreign_encoding.clone());
+            let bytes = open.document.to_bytes();
+            let encoding = open.document.stored.foreign_encoding.clone();
             write_atomically(&self.root.join(path), &bytes).map_err(|error| file_error(path, error))?;
             let encoding = encoding.filter(|_| open.document.is_modified());
             self.notices.extend(encoding.map(|from| Notice::Converted(path.to_owned(), from)));
@@ -171,7 +174,9 @@ impl Workspace {
     /// Looks for changes that other programs made to the open files.
     pub fn poll(&mut self) {
         // A file that can't be read just now is looked at again next time, and before any save.
-        (0..self.open.len()).for_each(|index| _ = self.look(index));
+        for index in 0..self.open.len() {
+            _ = self.look(index);
+        }
     }
 
     /// What has happened since the last call.
@@ -197,9 +202,10 @@ impl Workspace {
         for open in self.open.iter_mut().filter(|open| open.protected != Some(open.document.revision)) {
             let Document { path, stored, text, revision, .. } = &open.document;
             open.protected = Some(*revision);
-            match open.is_unsaved() {
-                true => self.recovery.keep(path, &stored.bytes, text).map_err(|error| file_error(path, error))?,
-                false => self.recovery.forget(path),
+            if open.is_unsaved() {
+                self.recovery.keep(path, &stored.bytes, text).map_err(|error| file_error(path, error))?;
+            } else {
+                self.recovery.forget(path);
             }
         }
         Ok(())
@@ -235,7 +241,9 @@ impl Workspace {
             let bytes = seen.clone().or(new_text.map(Vec::from)).ok_or_else(|| file_error(&path, "no such file"))?;
             let mut document = Document::new(&path, bytes);
             document.vocabulary = self.vocabulary.clone();
-            self.gestures.iter().for_each(|gesture| document.begin(&gesture.label));
+            for gesture in &self.gestures {
+                document.begin(&gesture.label);
+            }
             let protected = seen.is_some().then_some(document.revision);
             self.open.push(Open { document, seen, has_conflict: false, protected });
         }
@@ -257,12 +265,15 @@ impl Workspace {
     /// Compares a file with what it held last time. Times of change can't be trusted to differ, so it is read.
     pub(crate) fn look(&mut self, index: usize) -> Result {
         let path = self.open[index].document.path.clone();
-        let (now, open) = (self.read(&path)?, &mut self.open[index]);
+        let now = self.read(&path)?;
+        let open = &mut self.open[index];
         if now == open.seen {
             return Ok(());
         }
         let was_unsaved = open.document.is_modified();
-        (open.seen, open.has_conflict, open.protected) = (now, false, None);
+        open.seen = now;
+        open.has_conflict = false;
+        open.protected = None;
         match &open.seen {
             None => self.notices.push(Notice::Removed(path)),
             Some(bytes) if *bytes == open.document.stored.bytes => {}

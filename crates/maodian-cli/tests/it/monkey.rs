@@ -143,7 +143,7 @@ fn the_editor_survives_any_input_and_edits_from_outside() {
             std::fs::remove_dir_all(sandbox.path("game")).unwrap();
             files.iter().for_each(|(bytes, path)| _ = sandbox.file(path, bytes));
         }
-        if steps % 5000 == 0 || editor.sheet.path().is_empty() && monkey.below(20) == 0 {
+        if steps % 5000 == 0 || editor.tab.path().is_empty() && monkey.below(20) == 0 {
             editor.open(&sandbox.path("game")).unwrap();
         }
         steps += 1;

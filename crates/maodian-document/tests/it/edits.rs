@@ -127,7 +127,9 @@ fn undo_restores_the_whole_gesture_and_its_elements() {
     let mut document = layout("<A id='a' x='1'/><B id='b'/>");
     let (a, b) = (at(&document, "a"), at(&document, "b"));
     document.begin("drag");
-    (2..9).for_each(|x| document.set(a, "x", &x.to_string()).unwrap());
+    for x in 2..9 {
+        document.set(a, "x", &x.to_string()).unwrap();
+    }
     document.remove(&[b]).unwrap();
     document.commit();
     assert_eq!((document.undo_label(), document.steps()), (Some("drag"), 1));

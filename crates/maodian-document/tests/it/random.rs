@@ -36,7 +36,9 @@ fn outline(document: &Document) -> Vec<String> {
 fn edit(document: &mut Document, dice: &mut Dice) -> maodian_document::Result {
     let all = ids(document);
     let [a, b, c] = [(); 3].map(|()| dice.pick(&all));
-    let (name, value, position) = (dice.pick(&["text", "left", "id", "on-click"]), dice.pick(&VALUES), dice.below(4));
+    let name = dice.pick(&["text", "left", "id", "on-click"]);
+    let value = dice.pick(&VALUES);
+    let position = dice.below(4);
     match dice.below(12) {
         0 | 1 => document.set(a, name, value).map(|()| assert_eq!(document.get(a, name), Some(value))),
         2 => document.unset(a, name).map(|()| assert_eq!(document.get(a, name), None)),
@@ -55,7 +57,8 @@ fn edit(document: &mut Document, dice: &mut Dice) -> maodian_document::Result {
 #[test]
 fn random_edits_stay_valid_and_undo_to_the_same_bytes() {
     for seed in 0..150 {
-        let (mut dice, file) = (Dice(seed), FILES[seed as usize % FILES.len()]);
+        let mut dice = Dice(seed);
+        let file = FILES[seed as usize % FILES.len()];
         let mut document = Document::new("main.xml", file);
         let mut states = vec![(document.to_bytes(), ids(&document))];
         for _ in 0..25 {

@@ -2,72 +2,63 @@
 
 use maodian::Value;
 
-use crate::{Area, Command, Editor, Fault, Result};
+use crate::context::Context;
+use crate::context::areas::Area;
+use crate::context::command::Command;
+use crate::context::handles::{Handles, handles};
+use crate::model::display::describe;
+use crate::model::fault::{Fault, Result};
+use crate::model::request::LogKind;
 
 const MOST_LINES: usize = 1000;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Tone {
-    Plain,
-    Typed,
-    Sent,
-    Warning,
-    Error,
+handles! {
+    struct Widgets {
+        console,
+        console_line,
+    }
 }
 
-pub(crate) fn install(editor: &mut Editor) -> Result {
-    editor.add_panel(Area::Bottom, "console", "console.xml")?;
-    editor.clear_console()?;
-    let field = editor.find("console_line")?;
-    editor.on(field, "submit", move |editor, _| {
-        let code = editor.read(field, "text");
-        let result = maodian::lua::eval(editor.stage.game.as_mut().ok_or(Fault::refused("not-playing"))?, &code);
-        editor.ui.set(field, "text", "")?;
-        editor.log(Tone::Typed, &code)?;
+pub(crate) fn install(context: &mut Context) -> Result {
+    context.add_panel(Area::Bottom, "console", "console.xml")?;
+    Widgets::install(context)?;
+    clear_console(context)?;
+    let field = Widgets::of(context).console_line;
+    context.on(field, "submit", move |context, _| {
+        let code = context.read(field, "text");
+        let result = maodian::lua::eval(context.stage.game.as_mut().ok_or(Fault::refused("not-playing"))?, &code);
+        context.ui.set(field, "text", "")?;
+        log(context, LogKind::Typed, &code)?;
         match result {
             Ok(Value::Nil) => Ok(()),
-            Ok(value) => editor.log(Tone::Plain, &describe(&value)),
+            Ok(value) => log(context, LogKind::Plain, &describe(&value)),
             Err(error) => {
-                let why = Fault::from(error).explain(editor);
-                editor.log(Tone::Error, &why)
+                let why = Fault::from(error).explain(&context.ui);
+                log(context, LogKind::Error, &why)
             }
         }
     })?;
-    editor.add_commands("", [Command::new("clear-console", Editor::clear_console)])
+    context.add_commands("", [Command::new("clear-console", clear_console)])
 }
 
-/// A value as Lua would spell it.
-pub(crate) fn describe(value: &Value) -> String {
-    let table = |items: Vec<String>| format!("{{ {} }}", items.join(", "));
-    match value {
-        Value::Text(text) => format!("{text:?}"),
-        Value::List(items) => table(items.iter().map(describe).collect()),
-        Value::Map(_) | Value::Table(_) => {
-            table(value.entries().map(|(key, entry)| format!("{key} = {}", describe(entry))).collect())
-        }
-        other => other.to_string(),
-    }
+pub(crate) fn clear_console(context: &mut Context) -> Result {
+    *context.state::<Count>() = Count(0);
+    context.show("console", Vec::<Value>::new())
 }
 
-impl Editor {
-    pub(crate) fn clear_console(&mut self) -> Result {
-        *self.state::<Count>() = Count(0);
-        self.show("console", Vec::<Value>::new())
-    }
-
-    pub(crate) fn log(&mut self, tone: Tone, text: &str) -> Result {
-        for line in text.lines() {
-            if self.state::<Count>().0 == MOST_LINES {
-                self.ui.remove_data("console", 0)?;
-                self.state::<Count>().0 -= 1;
-            }
-            let (row, tone) = (self.state::<Count>().0, format!("{tone:?}").to_lowercase());
-            self.ui.insert_data("console", row, Value::map([("text", line.replace('\t', "    ")), ("tone", tone)]))?;
-            self.state::<Count>().0 += 1;
+pub(crate) fn log(context: &mut Context, kind: LogKind, text: &str) -> Result {
+    for line in text.lines() {
+        if context.state::<Count>().0 == MOST_LINES {
+            context.ui.remove_data("console", 0)?;
+            context.state::<Count>().0 -= 1;
         }
-        let last = self.state::<Count>().0.saturating_sub(1);
-        self.scroll_to_row("console", last)
+        let row = context.state::<Count>().0;
+        let kind = format!("{kind:?}").to_lowercase();
+        context.ui.insert_data("console", row, Value::map([("text", line.replace('\t', "    ")), ("tone", kind)]))?;
+        context.state::<Count>().0 += 1;
     }
+    let last = context.state::<Count>().0.saturating_sub(1);
+    context.scroll_to_row(Widgets::of(context).console, last)
 }
 
 /// How many lines there are.

@@ -1,52 +1,17 @@
-//! The panels. Each has a layout of the same name in `chrome`.
+//! The panels. Each keeps its state in private types, and reaches the rest of the editor only through the context.
 
+pub(crate) mod assets;
+pub(crate) mod canvas;
 pub(crate) mod console;
+pub(crate) mod data;
+pub(crate) mod devices;
+pub(crate) mod gallery;
 pub(crate) mod hierarchy;
+pub(crate) mod inspector;
+pub(crate) mod languages;
+pub(crate) mod mode_bar;
 pub(crate) mod palette;
 pub(crate) mod problems;
-
-/// The Lucide icon for an element's type.
-pub(crate) fn icon_of(ty: &str) -> &'static str {
-    match ty {
-        "Panel" => "square-dashed",
-        "Image" => "image",
-        "Label" => "type",
-        "Button" => "rectangle-horizontal",
-        "CheckBox" => "square-check",
-        "Radio" => "circle-dot",
-        "Dialog" => "app-window",
-        "Edit" => "text-cursor-input",
-        "RichText" => "pilcrow",
-        "RichEdit" => "square-pen",
-        "ScrollView" => "scroll-text",
-        "ScrollBar" => "move-vertical",
-        "List" => "list",
-        "Tree" => "list-tree",
-        "Repeat" => "repeat",
-        "Slider" => "sliders-horizontal",
-        "Progress" => "battery-medium",
-        "Spinner" => "chevrons-up-down",
-        "Dropdown" => "square-chevron-down",
-        "Option" | "MenuItem" => "minus",
-        "Tabs" | "Tab" => "panels-top-left",
-        "MenuBar" => "panel-top",
-        "Menu" | "ContextMenu" => "square-menu",
-        "Separator" => "separator-horizontal",
-        "Splitter" => "separator-vertical",
-        "Joystick" => "joystick",
-        "ColorPicker" => "pipette",
-        "Clip" => "film",
-        "Cooldown" => "timer",
-        "TutorialMask" => "focus",
-        "DragGhost" => "ghost",
-        "Icon" => "star",
-        "Mark" => "check",
-        "Script" => "code",
-        "Import" => "import",
-        "Style" | "Palette" | "Part" => "palette",
-        "When" => "zap",
-        "Timeline" | "Track" | "Key" | "Cue" => "clapperboard",
-        "Tooltip" => "message-square",
-        _ => "component",
-    }
-}
+pub(crate) mod project;
+pub(crate) mod source;
+pub(crate) mod timeline;

@@ -2,33 +2,46 @@
 
 use maodian::Value;
 
-use crate::checking::Problem;
-use crate::{Area, Changes, Command, Editor, Result};
+use crate::context::Context;
+use crate::context::areas::Area;
+use crate::context::command::Command;
+use crate::context::handles::{Handles, handles};
+use crate::model::changes::Changes;
+use crate::model::checking::Problem;
+use crate::model::fault::Result;
 
-/// As they are listed.
+/// The problems, in the order of their rows.
 #[derive(Default)]
 struct Rows(Vec<Problem>);
 
-pub(crate) fn install(editor: &mut Editor) -> Result {
-    editor.add_panel(Area::Bottom, "problems", "problems.xml")?;
-    editor.on(editor.find("problems")?, "click", |editor, event| {
-        let row = editor.row_of(event.target);
-        let location = row.and_then(|row| editor.state::<Rows>().0.get(row)?.location.clone());
-        location.map_or(Ok(()), |location| editor.go_to(&location))
-    })?;
-    editor.watch(Changes::DOCUMENT | Changes::PROBLEMS, show);
-    editor.add_commands("", [Command::panel("show-problems").keys(&["ctrl+shift+m"])])
+handles! {
+    struct Widgets {
+        problems,
+    }
 }
 
-fn show(editor: &mut Editor, _: Changes) -> Result {
-    let problems = editor.problems();
-    let (count, errors) = (problems.len(), problems.iter().filter(|problem| problem.is_error).count());
+pub(crate) fn install(context: &mut Context) -> Result {
+    context.add_panel(Area::Bottom, "problems", "problems.xml")?;
+    Widgets::install(context)?;
+    context.on(Widgets::of(context).problems, "click", |context, event| {
+        let row = context.row_of(event.target);
+        let location = row.and_then(|row| context.state::<Rows>().0.get(row)?.location.clone());
+        location.map_or(Ok(()), |location| context.go_to(&location))
+    })?;
+    context.watch(Changes::DOCUMENT | Changes::PROBLEMS, show);
+    context.add_commands("", [Command::panel("show-problems").keys(&["ctrl+shift+m"])])
+}
+
+fn show(context: &mut Context, _: Changes) -> Result {
+    let problems = context.problems();
+    let count = problems.len();
+    let errors = problems.iter().filter(|problem| problem.is_error).count();
     let rows = Value::list(problems.iter().map(|problem| {
         let place = problem.location.as_ref().map(ToString::to_string);
         Value::map([("text", Value::from(&problem.text)), ("place", place.into()), ("error", problem.is_error.into())])
     }));
-    editor.state::<Rows>().0 = problems;
-    editor.show(
+    context.state::<Rows>().0 = problems;
+    context.show(
         "problems",
         Value::map([("rows", rows), ("errors", errors.into()), ("warnings", (count - errors).into())]),
     )

@@ -6,22 +6,33 @@ use maodian::Value;
 use maodian::files::PROJECT_FILE;
 use maodian_document::write_atomically;
 
-use crate::project::EMPTY_LAYOUT;
-use crate::{Changes, Choice, Editor, Fault, Result};
+use crate::context::Context;
+use crate::context::handles::{Handles, handles};
+use crate::context::picker::Choice;
+use crate::model::changes::Changes;
+use crate::model::fault::{Fault, Result};
+use crate::model::project::EMPTY_LAYOUT;
 
 const NEW_PROJECT: &str = "format = 1\nentry = \"main.xml\"\n\n[screen]\ndesign = [1280, 720]\nfit = \"contain\"\n";
-/// Marks the choice that opens a folder, rather than looks into it. No path holds this character.
+/// Marks the choice that opens a folder as the project. No path holds this character.
 const OPEN: char = '\0';
 
-pub(super) fn install(editor: &mut Editor) -> Result {
-    editor.on(editor.find("recent")?, "click", |editor, event| {
-        let folder = editor.row_of(event.target).and_then(|row| editor.settings.list("recent").into_iter().nth(row));
-        folder.map_or(Ok(()), |folder| editor.open(Path::new(&folder)))
+handles! {
+    struct Widgets {
+        recent,
+    }
+}
+
+pub(super) fn install(context: &mut Context) -> Result {
+    Widgets::install(context)?;
+    context.on(Widgets::of(context).recent, "click", |context, event| {
+        let folder = context.row_of(event.target).and_then(|row| context.settings.list("recent").into_iter().nth(row));
+        folder.map_or(Ok(()), |folder| context.open(Path::new(&folder)))
     })?;
-    editor.watch(Changes::PROJECT, |editor, _| {
+    context.watch(Changes::PROJECT, |context, _| {
         let row = |folder: String| Value::map([("name", name_of(Path::new(&folder))), ("folder", folder)]);
-        editor.show("start.recent", Value::list(editor.settings.list("recent").into_iter().map(row)))?;
-        editor.show("project", editor.project.is_open().then(|| editor.project.name()))
+        context.show("start.recent", Value::list(context.settings.list("recent").into_iter().map(row)))?;
+        context.show("project", context.project.is_open().then(|| context.project.name()))
     });
     Ok(())
 }
@@ -31,14 +42,14 @@ fn name_of(path: &Path) -> String {
 }
 
 /// The folder that the last project is in, or else the working one.
-fn here(editor: &Editor) -> PathBuf {
-    let last = editor.settings.list("recent").first().and_then(|last| Some(Path::new(last).parent()?.to_owned()));
+fn here(context: &Context) -> PathBuf {
+    let last = context.settings.list("recent").first().and_then(|last| Some(Path::new(last).parent()?.to_owned()));
     last.filter(|folder| folder.is_dir()).or(std::env::current_dir().ok()).unwrap_or_default()
 }
 
-pub(super) fn ask_for_new(editor: &mut Editor) -> Result {
-    editor.prompt("name-project", &here(editor).join("my-game").display().to_string(), |editor, typed| {
-        let folder = here(editor).join(typed);
+pub(super) fn ask_for_new(context: &mut Context) -> Result {
+    context.prompt("name-project", &here(context).join("my-game").display().to_string(), |context, typed| {
+        let folder = here(context).join(typed);
         let files =
             [(PROJECT_FILE, NEW_PROJECT), ("main.xml", EMPTY_LAYOUT)].map(|(name, text)| (folder.join(name), text));
         if let Some((file, _)) = files.iter().find(|(file, _)| file.exists()) {
@@ -48,15 +59,15 @@ pub(super) fn ask_for_new(editor: &mut Editor) -> Result {
             write_atomically(&file, text.as_bytes())
                 .map_err(|error| maodian::Error::new(format!("{}: {error}", file.display())))?;
         }
-        editor.open(&folder)
+        context.open(&folder)
     })
 }
 
-pub(super) fn browse_from_here(editor: &mut Editor) -> Result {
-    browse(editor, &here(editor))
+pub(super) fn browse_from_here(context: &mut Context) -> Result {
+    browse(context, &here(context))
 }
 
-fn browse(editor: &mut Editor, folder: &Path) -> Result {
+fn browse(context: &mut Context, folder: &Path) -> Result {
     let shown = |path: &Path| path.display().to_string();
     let entries =
         std::fs::read_dir(folder).map_err(|error| maodian::Error::new(format!("{}: {error}", shown(folder))))?;
@@ -64,7 +75,7 @@ fn browse(editor: &mut Editor, folder: &Path) -> Result {
         entries.flatten().map(|entry| entry.path()).filter(|it| it.is_dir() && !name_of(it).starts_with('.')).collect();
     inner.sort();
     let mut choices =
-        vec![Choice::new(OPEN, editor.text("open-this-folder")).detail(shown(folder)).icon("folder-open")];
+        vec![Choice::new(OPEN, context.text("open-this-folder")).detail(shown(folder)).icon("folder-open")];
     choices.extend(folder.parent().map(|_| Choice::new("..", "..").icon("corner-left-up")));
     choices.extend(inner.iter().map(|path| {
         Choice::new(name_of(path), name_of(path)).icon(if path.join(PROJECT_FILE).exists() {
@@ -74,13 +85,13 @@ fn browse(editor: &mut Editor, folder: &Path) -> Result {
         })
     }));
     let folder = folder.to_owned();
-    editor.pick_or_type("pick-folder", choices, move |editor, picked| {
+    context.pick_or_type("pick-folder", choices, move |context, picked| {
         let path = folder.join(picked.trim_matches(OPEN));
         let is_project = picked != ".." && (path.join(PROJECT_FILE).exists() || !path.is_dir());
         if picked.starts_with(OPEN) || is_project {
-            editor.open(&path)
+            context.open(&path)
         } else {
-            browse(editor, &dunce::canonicalize(&path).unwrap_or(path))
+            browse(context, &dunce::canonicalize(&path).unwrap_or(path))
         }
     })
 }

@@ -21,7 +21,8 @@ fn unsaved_work_and_the_panels_come_back_after_a_crash() {
 #[test]
 fn a_second_editor_leaves_the_first_ones_unsaved_work_and_settings_alone() {
     let desk = Desk::new(&[("main.xml", LAYOUT)]);
-    let (first, early) = (desk.open(), desk.open());
+    let first = desk.open();
+    let early = desk.open();
     let first = play(first, "first", "by(40, 0, middle('split_left')) pick('a') play.key('right') play.wait(1.1)");
     let quit = "same(editor.attribute('a', 'pos'), '100 100') editor.run('snap') editor.run('quit') play.frame()
         assert(editor.is_finished())";
@@ -45,7 +46,8 @@ fn no_menu_cuts_its_labels_short_in_either_language() {
         let free = ui.create("Label").expect("a label");
         ui.add(ui.root(), free).expect("the root");
         for item in items {
-            let (menu, label) = (ui.parent(item).expect("a menu"), ui.part(item, "label").expect("a label"));
+            let menu = ui.parent(item).expect("a menu");
+            let label = ui.part(item, "label").expect("a label");
             ui.call(menu, "open", &[]).expect("a menu");
             let text = ui.value(item, "text").expect("a text");
             ui.set(free, "text", text.clone()).expect("a label");

@@ -1,6 +1,7 @@
 //! The editor, driven as a user drives it.
 
 mod files;
+mod layers;
 mod library;
 mod names;
 mod random;
@@ -24,7 +25,9 @@ impl Desk {
     fn new(files: &[(&str, &[u8])]) -> Self {
         let desk = Self(TempDir::new().expect("a temporary folder"));
         desk.write("maodian.toml", TOML.as_bytes());
-        files.iter().for_each(|(path, bytes)| desk.write(path, bytes));
+        for (path, bytes) in files.iter() {
+            desk.write(path, bytes);
+        }
         desk
     }
 

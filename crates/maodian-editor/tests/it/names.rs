@@ -36,9 +36,9 @@ const TEXTS: [(&str, &str); 6] = [
 
 fn desk() -> Desk {
     let desk = Desk::new(&TEXTS.map(|(path, text)| (path, text.as_bytes())));
-    ["coin.png", "coin@2x.png", "icons.png"]
-        .iter()
-        .for_each(|path| desk.write(path, &picture([8, 8], [220, 170, 40, 255])));
+    for path in ["coin.png", "coin@2x.png", "icons.png"].iter() {
+        desk.write(path, &picture([8, 8], [220, 170, 40, 255]));
+    }
     desk
 }
 

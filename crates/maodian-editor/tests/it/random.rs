@@ -19,10 +19,12 @@ fn a_drag_among_3000_widgets_lays_out_and_paints_only_what_it_moves() {
     let desk = Desk::new(&[("main.xml", xml.as_bytes())]);
     let script = "play.key('ctrl+1') local x, y = editor.at('b1530') play.down(x, y) play.move(x + 20, y) play.move(x + 40, y + 20)";
     let mut editor = play(desk.open(), "large", script);
-    let (revision, at) = (editor.document().revision(), editor.ui.pointer_position());
+    let revision = editor.document().revision();
+    let at = editor.ui.pointer_position();
     editor.ui.pointer_move(maodian::Pointer::Mouse, [at.x + 30.0, at.y + 30.0]);
     editor.update(1.0 / 60.0);
-    let (canvas, chrome) = (editor.stage.view.ui.stats(), editor.ui.stats());
+    let canvas = editor.stage.view.ui.stats();
+    let chrome = editor.ui.stats();
     assert_eq!(editor.document().revision(), revision);
     assert!(
         (1..=2).contains(&canvas.laid_out) && canvas.painted <= 1 && chrome.laid_out < 40 && chrome.painted < 20,

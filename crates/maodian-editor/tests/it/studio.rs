@@ -17,7 +17,8 @@ pub(crate) fn showcase() -> PathBuf {
 
 fn desk_with_art() -> Desk {
     let atlas = br#"<TextureAtlas imagePath="icons.png"><SubTexture name="gem" x="0" y="0" width="16" height="16"/></TextureAtlas>"#;
-    let (blue, gold) = (picture([48, 48], [40, 80, 200, 255]), picture([64, 32], [220, 170, 40, 255]));
+    let blue = picture([48, 48], [40, 80, 200, 255]);
+    let gold = picture([64, 32], [220, 170, 40, 255]);
     Desk::new(&[
         ("art/frame.png", &blue),
         ("art/ok.png", &gold),
@@ -102,8 +103,8 @@ fn the_tutorials_shop_is_built_in_the_editor_and_its_pack_runs() {
     let art = Desk::new(&[]);
     for folder in ["frames", "items"] {
         for file in std::fs::read_dir(showcase().join("art").join(folder)).expect("the art").flatten() {
-            let (name, bytes) =
-                (file.file_name().to_string_lossy().into_owned(), std::fs::read(file.path()).expect("a file"));
+            let name = file.file_name().to_string_lossy().into_owned();
+            let bytes = std::fs::read(file.path()).expect("a file");
             let image = maodian_sprites::decode_image(&bytes, &name, &Default::default()).expect("an image");
             let png = maodian_sprites::encode_png(image.width, image.height, &image.pixels);
             art.write(&format!("{folder}/{}", name.replace(".webp", ".png")), &png);
@@ -146,10 +147,8 @@ fn every_showcase_file_opens_and_is_editable() {
         let before = editor.document().text().to_owned();
         let is_styled =
             |node: &maodian_document::Node<'_>| ["Panel", "Label", "Dialog", "Button", "Style"].contains(&node.name());
-        let (root, node) = (
-            editor.document().root().expect("a root").id(),
-            editor.document().nodes().find(is_styled).map(|it| it.id()),
-        );
+        let root = editor.document().root().expect("a root").id();
+        let node = editor.document().nodes().find(is_styled).map(|it| it.id());
         editor.add_widget("Label", root, usize::MAX, None).unwrap_or_else(|fault| panic!("{path}: {fault}"));
         editor.run("undo").expect("undo");
         if let Some(node) = node {

@@ -1,0 +1,113 @@
+//! Cut, copy, paste, duplicate and delete.
+
+use maodian::{Rect, Target, Vec2};
+use maodian_document::{Fragment, Node, NodeId};
+
+use super::anchors::Placement;
+use crate::context::Context;
+use crate::context::command::Command;
+use crate::model::fault::Result;
+
+/// How far a copy lies from its original.
+const STEP: Vec2 = Vec2::splat(10.0);
+
+/// What was last copied here, and the rectangle of each of its elements from its parent's corner.
+#[derive(Clone, Default)]
+struct Copied(Fragment, Vec<Option<Rect>>);
+
+pub(super) fn commands() -> [Command; 6] {
+    let on_selection = |name, keys, run: fn(&mut Context) -> Result| {
+        Command::new(name, run).keys(keys).when(Context::can_edit_selection)
+    };
+    [
+        on_selection("cut", &["ctrl+x"], |context| context.copy().and_then(|()| context.delete())),
+        on_selection("copy", &["ctrl+c"], Context::copy),
+        Command::new("paste", |context| context.paste(false)).keys(&["ctrl+v"]).when(Context::can_edit),
+        on_selection("paste-inside", &["ctrl+shift+v"], |context| context.paste(true)),
+        on_selection("duplicate", &["ctrl+d"], Context::duplicate),
+        on_selection("delete", &["delete", "backspace"], Context::delete),
+    ]
+}
+
+impl Context {
+    fn copy(&mut self) -> Result {
+        let nodes: Vec<_> = self.document().outermost(&self.tab.selection)?.into_iter().map(Node::id).collect();
+        let fragment = self.document().copy(&nodes)?;
+        let model = self.model();
+        let rects = nodes.iter().map(|node| model.ui.local_rect(model.widget(*node)?)).collect();
+        self.ui.clipboard().write(&fragment.xml);
+        *self.state() = Copied(fragment, rects);
+        Ok(())
+    }
+
+    fn paste(&mut self, is_inside: bool) -> Result {
+        let text = self.ui.clipboard().read().unwrap_or_default();
+        let ours = Some(self.state::<Copied>().clone()).filter(|copied| copied.0.xml == text.replace("\r\n", "\n"));
+        let Copied(fragment, rects) = ours.unwrap_or(Copied(Fragment::new(text), Vec::new()));
+        let (parent, position) = self.insertion_point(is_inside)?;
+        self.edit("cmd-paste", |context| {
+            let pasted = context.document_mut()?.paste(parent, position, &fragment)?;
+            context.import_components(&pasted)?;
+            let reanchored = context.reset_broken_anchors(&pasted)?;
+            for (node, rect) in pasted.iter().zip(rects).filter(|(node, _)| reanchored.contains(node)) {
+                if let Some((rect, room)) = rect.zip(context.model().target_rect(*node, &Target::Parent)) {
+                    context.place(&[(*node, rect.offset(room.origin))], [true; 2])?;
+                }
+            }
+            context.select(pasted);
+            Ok(())
+        })
+    }
+
+    /// Anchors to the parent whatever in `pasted` names a widget that this document lacks, and gives those elements.
+    fn reset_broken_anchors(&mut self, pasted: &[NodeId]) -> Result<Vec<NodeId>> {
+        let document = self.document_mut()?;
+        let is_pasted =
+            |node| document.node(node).is_some_and(|it| it.outwards().any(|outer| pasted.contains(&outer.id())));
+        let mut broken = document.references();
+        broken.retain(|user| user.is_local && user.target.is_none() && is_pasted(user.node));
+        for reference in &broken {
+            let is_edge = ["left", "top", "right", "bottom"].contains(&reference.attribute.as_str());
+            document.put(reference.node, &reference.attribute, is_edge.then_some("0"))?;
+        }
+        Ok(broken.into_iter().map(|reference| reference.node).collect())
+    }
+
+    fn duplicate(&mut self) -> Result {
+        let nodes = self.tab.selection.clone();
+        self.edit("cmd-duplicate", |context| {
+            let copies = context.document_mut()?.duplicate(&nodes)?;
+            let mut rects = context.rects(&copies);
+            rects.retain(|(node, _)| context.placement(*node) == Placement::Anchors);
+            for (_, rect) in &mut rects {
+                *rect = rect.offset(STEP);
+            }
+            context.select(copies);
+            // A copy whose position is bound can't be offset, so it stays on top of its original.
+            context.place(&rects, [true; 2]).or_else(|_| {
+                context.cancel_draft();
+                Ok(())
+            })
+        })
+    }
+
+    fn delete(&mut self) -> Result {
+        // Deleting all of a track's keys deletes the track.
+        let is_emptied = |track: &Node<'_>| {
+            track.name() == "Track" && track.children().all(|key| self.tab.selection.contains(&key.id()))
+        };
+        let whole = |node: &NodeId| {
+            self.document().node(*node).and_then(Node::parent).filter(is_emptied).map_or(*node, Node::id)
+        };
+        let nodes: Vec<_> = self.tab.selection.iter().map(whole).collect();
+        let leaving: Vec<_> =
+            self.document().outermost(&nodes)?.into_iter().flat_map(Node::subtree).map(Node::id).collect();
+        self.edit("cmd-delete", |context| {
+            context.detach_anchors_to(&leaving)?;
+            context.remove_tracks_of(&leaving)?;
+            context.document_mut()?.remove(&nodes)?;
+            context.select(Vec::new());
+            Ok(())
+        })
+    }
+}

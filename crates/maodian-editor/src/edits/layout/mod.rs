@@ -1,0 +1,18 @@
+//! Edits that need to know where widgets are: anchors, alignment, grouping, pasting.
+
+pub(crate) mod anchors;
+mod arrange;
+mod clipboard;
+pub(crate) mod fitting;
+pub(crate) mod insertion;
+mod tracks;
+
+use crate::context::{Context, selection};
+use crate::model::fault::Result;
+
+pub(crate) fn install(context: &mut Context) -> Result {
+    context.add_commands("edit", clipboard::commands())?;
+    context.add_commands("edit", selection::selection_commands())?;
+    arrange::install(context)?;
+    context.add_commands("", anchors::commands())
+}

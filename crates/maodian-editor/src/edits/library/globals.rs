@@ -1,0 +1,148 @@
+//! Finds the Lua globals that a component's handlers share with the rest of their file. Each file has its own globals,
+//! so such a component can't leave it.
+
+use std::collections::BTreeSet;
+
+use full_moon::ast::{
+    Assignment, FunctionBody, FunctionDeclaration, GenericFor, LocalAssignment, LocalFunction, NumericFor, Parameter,
+    Prefix, Var,
+};
+use full_moon::tokenizer::TokenReference;
+use full_moon::visitors::Visitor;
+use maodian::files::resolve;
+use maodian_document::{Document, Node, escape};
+
+use crate::context::Context;
+
+/// Lua refuses code that nests deeper than this.
+const DEEPEST: usize = 200;
+/// The parser is recursive and has large stack frames. This is ample for `DEEPEST` levels.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Whether code can be parsed without overflowing the stack. The parser has no depth limit, so long code is first
+/// checked by Lua, which has one.
+fn is_shallow(code: &str) -> bool {
+    let layout = || format!("<Layout><Script>{}</Script></Layout>", escape(code));
+    code.len() <= DEEPEST || !maodian::new_ui().check_text("code.xml", &layout()).has_errors()
+}
+
+/// The names that some code uses without declaring them.
+#[derive(Default)]
+pub(super) struct Globals {
+    pub(super) used: BTreeSet<String>,
+    pub(super) assigned: BTreeSet<String>,
+    /// Only while one piece of code is read. A name that is local anywhere in it counts as local throughout.
+    locals: BTreeSet<String>,
+}
+
+fn word(token: &TokenReference) -> String {
+    token.token().to_string()
+}
+
+impl Globals {
+    /// The globals of a script or a handler. Code that doesn't parse has none.
+    pub(super) fn of(code: &str) -> Self {
+        if !is_shallow(code) {
+            return Self::default();
+        }
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || Self::parse(code));
+            thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_default()
+        })
+    }
+
+    fn parse(code: &str) -> Self {
+        let mut found = Self::default();
+        if let Ok(ast) = full_moon::parse(&code.replace("\r\n", "\n").replace('\r', "\n")) {
+            found.visit_ast(&ast);
+        }
+        let Self { used, assigned, locals } = found;
+        Self { used: &(&used | &assigned) - &locals, assigned: &assigned - &locals, locals: BTreeSet::new() }
+    }
+
+    fn add(&mut self, code: &str) {
+        let Self { used, assigned, .. } = Self::of(code);
+        self.used.extend(used);
+        self.assigned.extend(assigned);
+    }
+}
+
+impl Visitor for Globals {
+    fn visit_var(&mut self, var: &Var) {
+        if let Var::Name(name) = var {
+            self.used.insert(word(name));
+        }
+    }
+
+    fn visit_prefix(&mut self, prefix: &Prefix) {
+        if let Prefix::Name(name) = prefix {
+            self.used.insert(word(name));
+        }
+    }
+
+    fn visit_assignment(&mut self, assignment: &Assignment) {
+        for var in assignment.variables() {
+            if let Var::Name(name) = var {
+                self.assigned.insert(word(name));
+            }
+        }
+    }
+
+    fn visit_function_declaration(&mut self, function: &FunctionDeclaration) {
+        let path = function.name();
+        let is_field = path.names().len() > 1 || path.method_name().is_some();
+        let names = if is_field { &mut self.used } else { &mut self.assigned };
+        names.extend(path.names().iter().next().map(word));
+    }
+
+    fn visit_local_assignment(&mut self, assignment: &LocalAssignment) {
+        self.locals.extend(assignment.names().iter().map(word));
+    }
+
+    fn visit_local_function(&mut self, function: &LocalFunction) {
+        self.locals.insert(word(function.name()));
+    }
+
+    fn visit_function_body(&mut self, body: &FunctionBody) {
+        for parameter in body.parameters() {
+            if let Parameter::Name(name) = parameter {
+                self.locals.insert(word(name));
+            }
+        }
+    }
+
+    fn visit_numeric_for(&mut self, numeric: &NumericFor) {
+        self.locals.insert(word(numeric.index_variable()));
+    }
+
+    fn visit_generic_for(&mut self, generic: &GenericFor) {
+        self.locals.extend(generic.names().iter().map(word));
+    }
+}
+
+pub(super) fn is_handler(attribute: &str) -> bool {
+    attribute.starts_with("on-") || attribute.starts_with("on_")
+}
+
+impl Context {
+    /// A global that a component's handlers share with the rest of its file, if there is one.
+    pub(super) fn shared_global(&self, document: &Document, component: Node<'_>) -> Option<String> {
+        let mut inside = Globals::default();
+        let mut outside = Globals::default();
+        for node in document.nodes() {
+            let globals = if component.contains(node) { &mut inside } else { &mut outside };
+            for (_, code) in node.attributes().filter(|(name, _)| is_handler(name)) {
+                globals.add(code);
+            }
+            if node.name() == "Script" {
+                let file = node.get("src").and_then(|src| self.text_of(&resolve(document.path(), src).ok()?));
+                for code in file.as_deref().into_iter().chain(node.content()) {
+                    globals.add(code);
+                }
+            }
+        }
+        let is_parameter = |name: &str| component.attributes().any(|(known, _)| known.replace('-', "_") == name);
+        let mut shared = inside.used.intersection(&outside.assigned).chain(inside.assigned.intersection(&outside.used));
+        shared.find(|name| *name == "name" || !is_parameter(name)).cloned()
+    }
+}

@@ -1,0 +1,35 @@
+//! The editor's own layouts and messages.
+
+use maodian::files::{Memory, Vfs};
+
+macro_rules! files {
+    ($($path:literal),* $(,)?) => { &[$(($path, include_bytes!(concat!("../../chrome/", $path)))),*] };
+}
+
+const FILES: &[(&str, &[u8])] = files![
+    "maodian.toml",
+    "languages/en.ftl",
+    "languages/zh-CN.ftl",
+    "theme.xml",
+    "common.xml",
+    "shell.xml",
+    "dialogs.xml",
+    "hierarchy.xml",
+    "palette.xml",
+    "inspector.xml",
+    "problems.xml",
+    "console.xml",
+    "assets.xml",
+    "slices.xml",
+    "source.xml",
+    "data.xml",
+    "devices.xml",
+    "styles.xml",
+    "languages.xml",
+    "timeline.xml",
+    "project.xml",
+];
+
+pub(crate) fn files() -> Vfs {
+    FILES.iter().fold(Memory::new(), |files, (path, bytes)| files.with_embedded(path, bytes)).into()
+}

@@ -1,0 +1,12 @@
+//! The panel's widgets in the chrome.
+
+use crate::context::handles::handles;
+
+handles! {
+    pub(super) struct Widgets {
+        curve,
+        easing,
+        lanes,
+        timelines,
+    }
+}

@@ -1,0 +1,22 @@
+//! The order of a frame, and dropped files. The host and play scripts both go through these.
+
+use crate::context::Context;
+use crate::panels::assets::importing;
+use crate::panels::canvas;
+
+/// Runs all of a frame but the chrome's own update.
+pub(super) fn run_panels(context: &mut Context, seconds: f64) {
+    context.run_hooks();
+    let shown = canvas::present(context, seconds);
+    context.report(shown);
+}
+
+pub(super) fn update(context: &mut Context, seconds: f64) -> &maodian::Frame {
+    run_panels(context, seconds);
+    context.ui.update(seconds)
+}
+
+pub(super) fn drop_file(context: &mut Context, path: &std::path::Path) {
+    let result = if context.project.is_open() { importing::import(context, path) } else { context.open(path) };
+    context.report(result);
+}
