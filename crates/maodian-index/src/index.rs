@@ -12,6 +12,7 @@ use maodian_vfs::{Entry, Memory, PROJECT_FILE, Vfs};
 use rustc_hash::FxHashMap;
 
 use crate::facts::{Facts, FileKind};
+use crate::hidden;
 use crate::indexed::{Indexed, Key};
 use crate::paths::fold;
 use crate::read::{self, EDITOR_FILES};
@@ -44,6 +45,8 @@ pub struct Index {
     /// The files that exist, by folded path.
     pub(crate) by_folded: BTreeMap<String, FileId>,
     by_key: FxHashMap<Key, BTreeSet<FileId>>,
+    /// The files that are not listed, but are indexed because the project names them.
+    hidden: BTreeSet<String>,
     /// Tells this index from any other.
     pub(crate) serial: u64,
     pub(crate) revision: u64,
@@ -93,6 +96,7 @@ impl Index {
             ids: BTreeMap::new(),
             by_folded: BTreeMap::new(),
             by_key: FxHashMap::default(),
+            hidden: BTreeSet::new(),
             serial: SERIALS.fetch_add(1, Ordering::Relaxed),
             revision: 0,
             changes: BTreeMap::new(),
@@ -111,10 +115,12 @@ impl Index {
         let mut present = self.list();
         present.extend(EDITOR_FILES.into_iter().filter(|path| self.vfs.exists(path)).map(String::from));
         let gone = self.existing().map(|(_, file)| &file.path).filter(|path| !present.contains(*path));
+        let gone = gone.filter(|path| !self.hidden.contains(*path));
         let mut fresh: Vec<_> = gone.map(|path| Fresh::gone(path)).collect();
         fresh.extend(present.iter().filter_map(|path| self.read_if_changed(path)));
-        let changed = fresh.iter().map(|file| file.path.clone()).collect();
+        let mut changed: Vec<_> = fresh.iter().map(|file| file.path.clone()).collect();
         self.store(fresh);
+        changed.extend(self.refresh_hidden());
         changed
     }
 
@@ -127,6 +133,38 @@ impl Index {
             false => self.id_of(&path).map(|_| Fresh::gone(&path)),
         };
         self.store(fresh.into_iter().collect());
+        self.refresh_hidden();
+    }
+
+    /// Reads the hidden files that the listed ones lead to, and forgets the others. Returns the paths that changed.
+    fn refresh_hidden(&mut self) -> Vec<String> {
+        let mut changed = Vec::new();
+        let mut reached = BTreeSet::new();
+        let mut pending: Vec<_> = self.files_with(&Key::NamesHiddenFiles).collect();
+        pending.retain(|file| is_listed(&self.file(*file).path));
+        let mut looked_up = BTreeSet::new();
+        while let Some(user) = pending.pop() {
+            for named in self.file(user).hidden_paths.clone() {
+                if !looked_up.insert(named.clone()) {
+                    continue;
+                }
+                for path in hidden::stored_files(&self.vfs, &named) {
+                    if EDITOR_FILES.contains(&path.as_str()) || !reached.insert(path.clone()) {
+                        continue;
+                    }
+                    if let Some(fresh) = self.read_if_changed(&path) {
+                        self.store(vec![fresh]);
+                        changed.push(path.clone());
+                    }
+                    pending.extend(self.id_of(&path));
+                }
+            }
+        }
+        let gone: Vec<_> = self.hidden.difference(&reached).cloned().collect();
+        self.store(gone.iter().map(|path| Fresh::gone(path)).collect());
+        changed.extend(gone);
+        self.hidden = reached;
+        changed
     }
 
     /// Lets an editor's unsaved text stand in for a file, or with `None` goes back to the file.

@@ -1,5 +1,6 @@
 //! One version of a file: its facts, and the ways to look them up.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use maodian_markup::{Diagnostic, Source};
@@ -9,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::SymbolKind;
 use crate::excerpt::HOLE;
 use crate::facts::{About, Definition, Facts, FileKind, Holder, Role};
+use crate::hidden::hidden_paths;
 use crate::paths::{file_name, without_extension};
 
 pub(crate) struct Indexed {
@@ -23,6 +25,8 @@ pub(crate) struct Indexed {
     pub checksum: u64,
     /// The extension that it was read by, if not its own.
     pub included_as: Option<&'static str>,
+    /// The layouts and scripts that it names in folders that are not listed.
+    pub hidden_paths: BTreeSet<String>,
     /// The positions of its definitions, by kind and name. Those that are computed are under a lone hole.
     by_name: FxHashMap<(SymbolKind, Text), Vec<usize>>,
     /// The positions of its flows, by where they start.
@@ -41,6 +45,8 @@ pub(crate) enum Key {
     Word(Text),
     /// It is a layout that `name:id` reaches into.
     LayoutName(Text),
+    /// It has [`Indexed::hidden_paths`].
+    NamesHiddenFiles,
 }
 
 impl Indexed {
@@ -52,6 +58,7 @@ impl Indexed {
             fault: None,
             checksum: 0,
             included_as: None,
+            hidden_paths: hidden_paths(source.path(), &facts),
             by_name: definitions_by_name(&facts),
             by_holder: flows_by_holder(&facts),
             source,
@@ -75,6 +82,9 @@ impl Indexed {
             self.by_name.keys().map(|(kind, name)| Key::Defines(*kind, name.clone())).collect();
         keys.extend(facts.includes.iter().map(|include| Key::Includes(include.path.clone())));
         keys.extend(self.by_holder.keys().filter(|holder| holder.is_shared()).cloned().map(Key::Reads));
+        if !self.hidden_paths.is_empty() {
+            keys.insert(Key::NamesHiddenFiles);
+        }
         if facts.kind == FileKind::Layout {
             let stem = without_extension(&self.path);
             keys.extend([stem, file_name(stem)].map(|name| Key::LayoutName(name.into())));

@@ -32,6 +32,7 @@ mod change;
 mod check;
 mod excerpt;
 mod facts;
+mod hidden;
 mod index;
 mod indexed;
 mod needs;

@@ -61,7 +61,10 @@ impl<'a> Relocation<'a> {
     fn add_folder(&mut self, folder: &Move) -> Result<(), Diagnostic> {
         let (index, Move { from, to }) = (self.index, folder);
         self.folders.push(folder.clone());
-        if fold(to).starts_with(&(fold(from) + "/")) {
+        if !is_listed(from) {
+            let fault = Diagnostic::error(format!("`{from}` is a hidden folder, so not all that is in it is known"));
+            return Err(fault.help("move its layouts and scripts one by one"));
+        } else if fold(to).starts_with(&(fold(from) + "/")) {
             return Err(Diagnostic::error(format!("`{from}` can't be moved into itself")));
         } else if fold(to) != fold(from) && (index.stored_folder(to).is_some() || index.id_of(to).is_some()) {
             return Err(exists_already(to));

@@ -2,6 +2,7 @@
 
 mod check;
 mod files;
+mod hidden;
 mod moves;
 mod names;
 mod transactions;
