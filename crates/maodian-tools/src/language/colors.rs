@@ -1,17 +1,16 @@
 //! Colour swatches.
 
+use gen_lsp_types::{ColorInformation, ColorPresentation};
 use maodian_core::{Color, Kind};
-use serde_json::{Value as Json, json};
 
 use super::Request;
 use super::file::{Span, range_of};
 use super::vocabulary::Role;
 
-const CHANNELS: [&str; 4] = ["red", "green", "blue", "alpha"];
-
 impl Request<'_> {
-    pub(super) fn swatches(&self) -> Json {
-        let (file, mut found) = (self.file, Vec::new());
+    pub(super) fn swatches(&self) -> Vec<ColorInformation> {
+        let file = self.file;
+        let mut found = Vec::new();
         for (node, element) in file.outline.nodes.iter().enumerate() {
             for (name, value) in
                 element.attributes.iter().filter_map(|it| Some((file.text(&it.name), it.value.as_ref()?)))
@@ -29,7 +28,7 @@ impl Request<'_> {
                     Some(Role::Value(Kind::Markup)) => {
                         found.extend(words.filter(|word| before(word).ends_with("[color=")))
                     }
-                    // Parameters, palettes and keys, where `gold` may be anything.
+                    // In parameters, palettes and keys, a word such as `gold` need not be a colour.
                     None | Some(Role::Value(Kind::Data)) => {
                         found.extend(words.filter(|word| file.text(word).starts_with('#')))
                     }
@@ -41,8 +40,9 @@ impl Request<'_> {
         found.extend(strings.map(|literal| literal.span).filter(|span| file.text(span).starts_with('#')));
         let swatch = |span: Span| {
             let Color { r, g, b, a } = Color::parse(file.text(&span))?;
-            let channels = CHANNELS.into_iter().zip([r, g, b, a]).map(|(name, byte)| (name, f64::from(byte) / 255.0));
-            Some(json!({ "range": range_of(&file.source, &span), "color": channels.collect::<Json>() }))
+            let [red, green, blue, alpha] = [r, g, b, a].map(|byte| f32::from(byte) / 255.0);
+            let color = gen_lsp_types::Color { red, green, blue, alpha };
+            Some(ColorInformation { range: range_of(&file.source, &span), color })
         };
         found.into_iter().filter_map(swatch).collect()
     }
@@ -54,8 +54,8 @@ impl Request<'_> {
 }
 
 /// How a colour that was picked is written.
-pub(super) fn presentations(color: &Json) -> Json {
-    let [r, g, b, a] = CHANNELS.map(|name| (color[name].as_f64().unwrap_or(1.0) * 255.0).round() as u8);
+pub(super) fn presentations(color: gen_lsp_types::Color) -> Vec<ColorPresentation> {
+    let [r, g, b, a] = [color.red, color.green, color.blue, color.alpha].map(|channel| (channel * 255.0).round() as u8);
     let alpha = if a == u8::MAX { String::new() } else { format!("{a:02x}") };
-    json!([{ "label": format!("#{r:02x}{g:02x}{b:02x}{alpha}") }])
+    vec![ColorPresentation { label: format!("#{r:02x}{g:02x}{b:02x}{alpha}"), ..Default::default() }]
 }

@@ -1,13 +1,13 @@
-//! One text of a project, and the protocol's ways to name it and places in it.
+//! One file of a project, and conversions to and from the protocol's URIs and positions.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use gen_lsp_types::{Position, Range, Uri};
 use maodian_core::Limits;
 use maodian_index::Outline;
 use maodian_markup::Source;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use serde_json::{Value as Json, json};
 
 pub(super) type Span = std::ops::Range<usize>;
 
@@ -27,8 +27,8 @@ pub(super) fn is_hyphenated_char(c: char) -> bool {
     is_word_char(c) || c == '-'
 }
 
-pub(super) fn path_of(uri: &str) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
+pub(super) fn path_of(uri: &Uri) -> Option<PathBuf> {
+    let path = percent_decode_str(uri.0.strip_prefix("file://")?).decode_utf8().ok()?;
     Some(match path.strip_prefix('/') {
         Some(with_drive) if cfg!(windows) => with_drive.into(),
         None if cfg!(windows) => format!("//{path}").into(),
@@ -43,28 +43,30 @@ pub(super) fn uri_of(path: &Path) -> String {
 }
 
 /// Columns count UTF-16 units, which every client understands.
-pub(super) fn range_of(source: &Source, span: &Span) -> Json {
+pub(super) fn range_of(source: &Source, span: &Span) -> Range {
     let position = |offset: usize| {
         let offset = source.text().floor_char_boundary(offset);
         let line = source.line_of(offset as u32);
         let before = &source.text()[source.line_span(line).start as usize..offset];
-        json!({ "line": line - 1, "character": before.encode_utf16().count() })
+        Position { line: line - 1, character: before.encode_utf16().count() as u32 }
     };
-    json!({ "start": position(span.start), "end": position(span.end) })
+    Range { start: position(span.start), end: position(span.end) }
 }
 
-/// A place beyond a line or the text is its end.
-pub(super) fn offset_of(source: &Source, position: &Json) -> Option<usize> {
-    let (line, column) = (position["line"].as_u64()?, position["character"].as_u64()?);
-    if line >= u64::from(source.line_of(source.text().len() as u32)) {
-        return Some(source.text().len());
+/// A position beyond the end of a line or of the text is taken as that end.
+pub(super) fn offset_of(source: &Source, position: Position) -> usize {
+    if position.line >= source.line_of(source.text().len() as u32) {
+        return source.text().len();
     }
-    let (span, mut units) = (source.line_span(line as u32 + 1), 0);
-    let beyond = source.slice(span).char_indices().find(|(_, c)| {
-        units += c.len_utf16() as u64;
-        units > column
-    });
-    Some(beyond.map_or(span.end as usize, |(at, _)| span.start as usize + at))
+    let line = source.line_span(position.line + 1);
+    let mut units = 0;
+    for (at, c) in source.slice(line).char_indices() {
+        units += c.len_utf16();
+        if units > position.character as usize {
+            return line.start as usize + at;
+        }
+    }
+    line.end as usize
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,13 +86,18 @@ pub(super) struct File {
 
 impl Spelling {
     pub(super) fn of(path: &str) -> Option<Self> {
-        let all = [("xml", Self::Xml), ("json", Self::Json), ("lua", Self::Lua), ("ftl", Self::Fluent)];
-        all.into_iter().find(|(extension, _)| *extension == maodian_vfs::extension(path)).map(|(_, spelling)| spelling)
+        match maodian_vfs::extension(path).as_str() {
+            "xml" => Some(Self::Xml),
+            "json" => Some(Self::Json),
+            "lua" => Some(Self::Lua),
+            "ftl" => Some(Self::Fluent),
+            _ => None,
+        }
     }
 }
 
 impl File {
-    /// `None` for what is neither a layout, a script nor messages.
+    /// `None` if the file is not a layout, a script or a message file.
     pub(super) fn new(source: Rc<Source>) -> Option<Self> {
         let spelling = Spelling::of(source.path())?;
         let outline = match spelling {
@@ -125,12 +132,18 @@ impl File {
 
     /// The expressions of a value, without their braces.
     pub(super) fn bindings(&self, value: &Span) -> Vec<Span> {
-        let (mut at, mut found) = (value.start, Vec::new());
+        let mut at = value.start;
+        let mut found = Vec::new();
         while let Some(brace) = self.text(&(at..value.end)).find('{') {
             at += brace + 1;
             let rest = self.text(&(at..value.end));
-            let length = if rest.starts_with('{') { 1 } else { rest.find('}').unwrap_or(rest.len()) };
-            found.extend((!rest.starts_with('{')).then_some(at..at + length));
+            if rest.starts_with('{') {
+                // `{{` is an escaped brace.
+                at += 1;
+                continue;
+            }
+            let length = rest.find('}').unwrap_or(rest.len());
+            found.push(at..at + length);
             at += length;
         }
         found
@@ -144,7 +157,8 @@ impl File {
 
     /// The runs of characters in `span` that `fits`.
     pub(super) fn words(&self, span: &Span, fits: impl Fn(char) -> bool) -> impl Iterator<Item = Span> {
-        let (text, start) = (self.text(span), span.start);
+        let text = self.text(span);
+        let start = span.start;
         let span_of = move |word: &str| start + word.as_ptr().addr() - text.as_ptr().addr();
         text.split(move |c| !fits(c))
             .filter(|word| !word.is_empty())

@@ -1,9 +1,9 @@
-//! Says what the pointer is on.
+//! Hover text for the element, attribute, value or Lua name under the pointer.
 
+use gen_lsp_types::{Hover, MarkupContent, MarkupKind};
 use maodian_core::{Place, PropertyInfo, Storage, Value, WidgetType};
 use maodian_index::{Outline, Symbol, SymbolKind};
 use maodian_lua::{API, Entry, Library, LibraryKind};
-use serde_json::{Value as Json, json};
 
 use super::Request;
 use super::file::{Span, Spelling, is_hyphenated_char, is_word_char, range_of, touches, uri_of};
@@ -12,11 +12,11 @@ use super::vocabulary::{Role, element_info};
 
 const PICTURES: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 
-pub(super) fn markdown(text: &str) -> Json {
-    json!({ "kind": "markdown", "value": text })
+pub(super) fn markdown(value: String) -> MarkupContent {
+    MarkupContent { kind: MarkupKind::Markdown, value }
 }
 
-/// `ty` may have a default of its own.
+/// A property's description, with the default that it has on `ty` if that type changes it.
 pub(super) fn property_doc(info: &PropertyInfo, ty: Option<&WidgetType>) -> String {
     let changed = ty.and_then(|ty| ty.changed_defaults().iter().rfind(|(changed, _)| changed.key == info.key));
     let default = changed.map_or(&info.default, |(_, default)| default);
@@ -31,7 +31,7 @@ pub(super) fn entry_doc(entry: &Entry) -> String {
     format!("```lua\n{forms}```\n{}", entry.doc)
 }
 
-/// The library that follows `lead`, such as `ui.` or `self:`. What comes of an unknown value is taken for a widget.
+/// The library that follows `lead`, such as `ui.` or `self:`. An unknown value is assumed to be a widget.
 pub(super) fn library_after(lead: &str) -> Option<&'static Library> {
     let name = match lead.strip_suffix(['.', ':']) {
         None => return API.iter().copied().find(|library| library.kind == LibraryKind::Globals),
@@ -46,7 +46,9 @@ pub(super) fn library_after(lead: &str) -> Option<&'static Library> {
 /// The line or the start tag that defines something.
 pub(super) fn definition_doc(symbol: &Symbol, place: &Place) -> String {
     const LONGEST_TAG: usize = 2000;
-    let (source, line, text) = (&place.source, place.line(), place.source.text());
+    let source = &place.source;
+    let line = place.line();
+    let text = place.source.text();
     let is_tag = Spelling::of(source.path()) == Some(Spelling::Xml) && symbol.kind() != SymbolKind::PaletteEntry;
     let tag = text[..place.span.range().start].rfind('<').filter(|_| is_tag).and_then(|start| {
         let tag = &text[start..text.floor_char_boundary(start + LONGEST_TAG)];
@@ -61,9 +63,9 @@ pub(super) fn definition_doc(symbol: &Symbol, place: &Place) -> String {
 }
 
 impl Request<'_> {
-    pub(super) fn hover(&self) -> Option<Json> {
+    pub(super) fn hover(&self) -> Option<Hover> {
         let (span, text) = self.about_symbol().or_else(|| self.about_code()).or_else(|| self.about_markup())?;
-        Some(json!({ "contents": markdown(&text), "range": range_of(&self.file.source, &span) }))
+        Some(Hover { contents: markdown(text).into(), range: Some(range_of(&self.file.source, &span)) })
     }
 
     fn about_symbol(&self) -> Option<(Span, String)> {
@@ -82,8 +84,8 @@ impl Request<'_> {
     fn about_code(&self) -> Option<(Span, String)> {
         let (code, node) = self.file.code_at(self.offset)?;
         let word = self.file.word_at(self.offset, &code, is_word_char);
-        let (lead, name) =
-            (self.file.word_at(word.start, &(code.start..word.start), is_path_char), self.file.text(&word));
+        let lead = self.file.word_at(word.start, &(code.start..word.start), is_path_char);
+        let name = self.file.text(&word);
         let library = library_after(self.file.text(&lead))?;
         if let Some(entry) = library.entry(name) {
             return Some((word, entry_doc(entry)));
@@ -96,7 +98,7 @@ impl Request<'_> {
         Some((word, types.into_iter().find_map(about)?))
     }
 
-    /// In a handler, `self` has its element's type.
+    /// The widget types whose members may follow `lead`. In a handler, `self` has its element's type.
     pub(super) fn types_after(&self, lead: &str, node: Option<usize>) -> Vec<&WidgetType> {
         let own = node.filter(|_| lead.starts_with("self")).and_then(|node| self.type_of(node));
         own.map_or_else(|| self.ui().widget_types().collect(), |ty| vec![ty])
@@ -124,7 +126,7 @@ impl Request<'_> {
         None
     }
 
-    /// The names that the theme and the types define.
+    /// Describes a word in a value that the theme or a widget type defines.
     fn about_value(&self, node: usize, attribute: &str, value: &Span) -> Option<(Span, String)> {
         let word = self.file.word_at(self.offset, value, is_hyphenated_char);
         let name = self.file.text(&word);

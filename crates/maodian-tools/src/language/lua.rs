@@ -6,7 +6,7 @@ use maodian_core::Kind;
 use super::file::{File, Span, Spelling, touches};
 use super::vocabulary::{Role, common_role};
 
-const TAKING_IDS: [&str; 12] = [
+const FUNCTIONS_TAKING_IDS: [&str; 12] = [
     "ui.find",
     "self:find",
     "play.click",
@@ -21,7 +21,7 @@ const TAKING_IDS: [&str; 12] = [
     "play.pinch",
 ];
 
-/// What a string in Lua is about, going by who gets it.
+/// What a string in Lua names, going by the function or field that receives it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Use {
     Like(Role),
@@ -50,7 +50,7 @@ fn long_bracket(text: &str) -> Option<usize> {
     Some(text.find(&end).map_or(text.len(), |at| at + end.len()))
 }
 
-/// Up to the closing quote, or the line's end.
+/// The length of a string's content: up to the closing quote, or else the end of the line.
 fn string_length(text: &str, quote: &str) -> usize {
     let mut is_escaped = false;
     let end = text.char_indices().find(|(at, c)| {
@@ -72,21 +72,25 @@ impl File {
             // In a plain script, `left = "a.b"` may be anything.
             let name = receiver.rsplit('.').next()?;
             let role = if name == "src" { Some(Role::Value(Kind::Image)) } else { common_role(name) };
-            let is_telling = matches!(role?, Role::Styles | Role::Value(Kind::Image | Kind::Fill));
-            return role.filter(|_| is_telling || self.is_lua_layout()).map(Use::Like);
+            let is_unambiguous = matches!(role?, Role::Styles | Role::Value(Kind::Image | Kind::Fill));
+            return role.filter(|_| is_unambiguous || self.is_lua_layout()).map(Use::Like);
         }
         Some(match receiver {
             "msg" | "ui.translate" => Use::Message,
             "require" => Use::Module,
             "ui.open" | "ui.close" => Use::Like(Role::Layout),
             "ui.create" => Use::Type,
-            _ => TAKING_IDS.contains(&receiver).then_some(Use::Like(Role::Value(Kind::Target)))?,
+            _ if FUNCTIONS_TAKING_IDS.contains(&receiver) => Use::Like(Role::Value(Kind::Target)),
+            _ => return None,
         })
     }
 
     /// Each script and handler, with its element.
     pub(super) fn code(&self) -> Vec<(Span, Option<usize>)> {
-        let mut spans = Vec::from_iter((self.spelling == Spelling::Lua).then(|| (0..self.source.text().len(), None)));
+        let mut spans = Vec::new();
+        if self.spelling == Spelling::Lua {
+            spans.push((0..self.source.text().len(), None));
+        }
         for (index, node) in self.outline.nodes.iter().enumerate() {
             let handlers = node.attributes.iter().filter(|attribute| self.text(&attribute.name).starts_with("on-"));
             let script = (self.name(index) == "Script" && self.spelling == Spelling::Xml).then(|| node.content.clone());
@@ -101,7 +105,8 @@ impl File {
     }
 
     pub(super) fn literals(&self, code: &Span) -> Vec<Literal> {
-        let (mut at, mut literals) = (code.start, Vec::new());
+        let mut at = code.start;
+        let mut literals = Vec::new();
         while let Some(found) = self.text(&(at..code.end)).find(['-', '[', '"', '\'', '&', '\\']) {
             at += found;
             let rest = self.text(&(at..code.end));
@@ -109,7 +114,8 @@ impl File {
             at += match (rest.strip_prefix("--"), quote) {
                 (Some(comment), _) => 2 + long_bracket(comment).or_else(|| comment.find('\n')).unwrap_or(comment.len()),
                 (None, Some(quote)) => {
-                    let (start, length) = (at + quote.len(), string_length(&rest[quote.len()..], quote));
+                    let start = at + quote.len();
+                    let length = string_length(&rest[quote.len()..], quote);
                     literals.push(self.literal(code.start..at, start..start + length));
                     quote.len() + length + if rest[quote.len() + length..].starts_with(quote) { quote.len() } else { 0 }
                 }

@@ -1,61 +1,72 @@
 //! The language server.
+//!
+//! `lsp-server` reads and writes the messages, and `gen-lsp-types` has their types.
 
+mod capabilities;
 mod colors;
 mod completion;
 mod diagnostics;
 mod file;
 mod hover;
 mod lua;
-mod mend;
 mod navigation;
+mod parameters;
 mod project;
 mod rename;
+mod repair;
 mod vocabulary;
 mod workspace;
 
+use std::collections::BTreeSet;
 use std::io::{self, BufReader, Read, Write};
 
+use gen_lsp_types::{
+    Diagnostic, DidChangeWatchedFilesParams, DidCloseTextDocumentParams, DidSaveTextDocumentParams,
+    DocumentColorParams, LogMessageNotification, LogMessageParams, LspNotificationMethod, LspRequestMethod,
+    MessageType, Position, PublishDiagnosticsNotification, PublishDiagnosticsParams, TextDocumentIdentifier,
+    TextDocumentPositionParams,
+};
 use lsp_server::{ErrorCode, Message, Notification, Response};
 use maodian_core::{Error, Result, Ui};
 use maodian_index::Index;
-use serde_json::{Value as Json, json};
+use serde::de::DeserializeOwned;
+use serde_json::{Value as Json, from_value, json};
 
-use self::diagnostics::Findings;
+use self::capabilities::ClientFeatures;
+use self::diagnostics::DiagnosticsByUri;
 use self::file::{File, offset_of, path_of};
+use self::parameters::{DidChange, DidOpen, PickedColor, References};
 use self::project::Project;
 use self::workspace::Workspace;
 
-/// A question about one place in one file.
+/// A request about one position in one file, with all that is needed to answer it.
 struct Request<'a> {
     workspace: &'a Workspace<'a>,
     project: &'a Project,
     index: &'a Index,
     file: &'a File,
     offset: usize,
-    parameters: &'a Json,
 }
 
 impl Request<'_> {
-    /// It has the project's theme, and no layout open.
+    /// A UI with the project's theme, and no layout open.
     fn ui(&self) -> &Ui {
         self.project.ui(self.workspace.new_ui)
     }
 }
 
-type Answer = Result<Json, (ErrorCode, String)>;
+type RequestError = (ErrorCode, String);
 
 struct Server<'a, W> {
     output: W,
     workspace: Workspace<'a>,
-    has_snippets: bool,
-    /// Whether the client can be asked to tell of files that change.
-    can_watch: bool,
-    /// Whether an edit may move files.
-    can_move_files: bool,
+    client: ClientFeatures,
     is_shut_down: bool,
-    /// Whether a file may have changed since they were published.
+    /// Whether a file may have changed since the diagnostics were last published.
     is_stale: bool,
-    published: Findings,
+    published: DiagnosticsByUri,
+    /// The documents whose diagnostics are published again even if they are the same, as a client may wait for them.
+    touched: BTreeSet<String>,
 }
 
 /// Speaks the Language Server Protocol until the client ends it. `new_ui` gives a UI with the game's widget types.
@@ -63,158 +74,204 @@ struct Server<'a, W> {
 /// # Errors
 /// When reading or writing fails, or the client exits without shutting the server down.
 pub fn serve_language(new_ui: &dyn Fn() -> Ui, input: impl Read, output: impl Write) -> Result {
-    let workspace = Workspace::new(new_ui);
     let mut server = Server {
         output,
-        workspace,
-        has_snippets: false,
-        can_watch: false,
-        can_move_files: false,
+        workspace: Workspace::new(new_ui),
+        client: ClientFeatures::default(),
         is_shut_down: false,
         is_stale: false,
-        published: Findings::new(),
+        published: DiagnosticsByUri::new(),
+        touched: BTreeSet::new(),
     };
     server
         .run(BufReader::with_capacity(1 << 20, input))
         .map_err(|error| Error::new(format!("the language server ends: {error}")))
 }
 
-fn capabilities() -> Json {
-    let any_file = json!({ "filters": [{ "scheme": "file", "pattern": { "glob": "**" } }] });
-    json!({
-        "serverInfo": { "name": "maodian", "version": env!("CARGO_PKG_VERSION") },
-        "capabilities": {
-            "positionEncoding": "utf-16",
-            "textDocumentSync": { "openClose": true, "change": 1, "save": true },
-            "completionProvider": { "triggerCharacters": ["<", "\"", "'", "@", ".", ":", "/", "#", "{"] },
-            "hoverProvider": true,
-            "definitionProvider": true,
-            "referencesProvider": true,
-            "renameProvider": { "prepareProvider": true },
-            "colorProvider": true,
-            "workspace": { "fileOperations": { "willRename": any_file, "didRename": any_file } },
-        },
-    })
+fn parse<T: DeserializeOwned>(parameters: Json) -> Result<T, RequestError> {
+    from_value(parameters).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
 }
 
 impl<W: Write> Server<'_, W> {
     fn run(&mut self, mut input: BufReader<impl Read>) -> io::Result<()> {
         loop {
-            // What was typed during the last check is all taken in before the next.
+            // Read all the edits that came during the last check before checking again.
             if input.buffer().is_empty() {
-                self.publish()?;
+                self.publish_diagnostics()?;
             }
             match Message::read(&mut input) {
                 Ok(Some(Message::Request(request))) => {
-                    let response = match self.answer(&request.method, &request.params) {
+                    let response = match self.handle_request(&request.method, request.params) {
                         Ok(result) => Response::new_ok(request.id, result),
                         Err((code, message)) => Response::new_err(request.id, code as i32, message),
                     };
                     Message::from(response).write(&mut self.output)?;
                 }
-                Ok(Some(Message::Notification(note))) if note.method == "exit" => {
-                    return self
-                        .is_shut_down
-                        .then_some(())
-                        .ok_or_else(|| io::Error::other("`exit` came before `shutdown`"));
-                }
-                Ok(Some(Message::Notification(note))) if note.method == "initialized" => self.ask_for_changes()?,
-                Ok(Some(Message::Notification(note))) => self.note(&note),
+                Ok(Some(Message::Notification(Notification { method, params }))) => match method.as_str().into() {
+                    LspNotificationMethod::Exit if self.is_shut_down => return Ok(()),
+                    LspNotificationMethod::Exit => return Err(io::Error::other("`exit` came before `shutdown`")),
+                    LspNotificationMethod::Initialized => self.register_file_watcher()?,
+                    method => {
+                        if let Err(error) = self.handle_notification(method, params) {
+                            self.log_error(format!("`{method}` is malformed: {error}"))?;
+                        }
+                    }
+                },
                 Ok(Some(Message::Response(_))) => {}
                 Ok(None) => return Ok(()),
-                Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                    self.notify("window/logMessage", json!({ "type": 1, "message": error.to_string() }))?;
-                }
+                Err(error) if error.kind() == io::ErrorKind::InvalidData => self.log_error(error.to_string())?,
                 Err(error) => return Err(error),
             }
         }
     }
 
-    fn notify(&mut self, method: &str, parameters: Json) -> io::Result<()> {
-        Message::from(Notification::new(method.into(), parameters)).write(&mut self.output)
+    fn notify<N: gen_lsp_types::Notification>(&mut self, parameters: N::Params) -> io::Result<()> {
+        Message::from(Notification::new(N::METHOD.to_string(), parameters)).write(&mut self.output)
     }
 
-    /// Asks the client to tell of each file that changes, so that the index need not look for them.
-    fn ask_for_changes(&mut self) -> io::Result<()> {
-        if !self.can_watch {
+    fn log_error(&mut self, message: String) -> io::Result<()> {
+        self.notify::<LogMessageNotification>(LogMessageParams { kind: MessageType::Error, message })
+    }
+
+    fn register_file_watcher(&mut self) -> io::Result<()> {
+        if !self.client.can_watch_files {
             return Ok(());
         }
-        let (method, options) = ("workspace/didChangeWatchedFiles", json!({ "watchers": [{ "globPattern": "**/*" }] }));
-        let registrations =
-            json!({ "registrations": [{ "id": method, "method": method, "registerOptions": options }] });
-        let request =
-            lsp_server::Request::new(method.to_owned().into(), "client/registerCapability".into(), registrations);
+        let id = LspNotificationMethod::WorkspaceDidChangeWatchedFiles.to_string();
+        let method = LspRequestMethod::ClientRegisterCapability.to_string();
+        let request = lsp_server::Request::new(id.into(), method, capabilities::watch_all_files());
         Message::from(request).write(&mut self.output)
     }
 
-    fn note(&mut self, note: &Notification) {
-        self.workspace.follow(&note.method, &note.params);
-        self.is_stale |= note.method.starts_with("textDocument/did") || note.method.starts_with("workspace/did");
-        // A client may wait for the answer to its change, even if that is the same as before.
-        let uri = note.params["textDocument"]["uri"].as_str();
-        uri.and_then(|uri| self.published.get_mut(uri)).into_iter().for_each(|findings| findings.push(Json::Null));
-    }
-
-    fn publish(&mut self) -> io::Result<()> {
-        if !std::mem::take(&mut self.is_stale) {
-            return Ok(());
+    fn handle_notification(&mut self, method: LspNotificationMethod, parameters: Json) -> serde_json::Result<()> {
+        match method {
+            LspNotificationMethod::TextDocumentDidOpen => {
+                let document = from_value::<DidOpen>(parameters)?.text_document;
+                self.workspace.open_document(&document.uri, document.text);
+                self.touched.insert(document.uri.0);
+            }
+            LspNotificationMethod::TextDocumentDidChange => {
+                let DidChange { text_document, content_changes } = from_value(parameters)?;
+                self.workspace.change_document(&text_document.uri, content_changes);
+                self.touched.insert(text_document.uri.0);
+            }
+            LspNotificationMethod::TextDocumentDidSave => {
+                let document = from_value::<DidSaveTextDocumentParams>(parameters)?.text_document;
+                self.workspace.rescan_unless_watched();
+                self.touched.insert(document.uri.0);
+            }
+            LspNotificationMethod::TextDocumentDidClose => {
+                let document = from_value::<DidCloseTextDocumentParams>(parameters)?.text_document;
+                self.workspace.close_document(&document.uri);
+                self.touched.insert(document.uri.0);
+            }
+            LspNotificationMethod::WorkspaceDidChangeWatchedFiles => {
+                self.workspace.apply_file_events(&from_value::<DidChangeWatchedFilesParams>(parameters)?.changes);
+            }
+            LspNotificationMethod::WorkspaceDidRenameFiles => self.workspace.rescan(),
+            _ => return Ok(()),
         }
-        let (now, before) = (self.workspace.findings(), std::mem::take(&mut self.published));
-        let gone = before.keys().filter(|uri| !now.contains_key(*uri)).map(|uri| (uri, &[][..]));
-        let changed =
-            now.iter().filter(|(uri, list)| before.get(*uri) != Some(list)).map(|(uri, list)| (uri, &list[..]));
-        for (uri, list) in changed.chain(gone) {
-            self.notify("textDocument/publishDiagnostics", json!({ "uri": uri, "diagnostics": list }))?;
-        }
-        self.published = now;
+        self.is_stale = true;
         Ok(())
     }
 
-    fn answer(&mut self, method: &str, parameters: &Json) -> Answer {
-        let refused = |message| (ErrorCode::RequestFailed, message);
-        let has_snippets = self.has_snippets;
-        if matches!(method, "textDocument/references" | "textDocument/rename" | "workspace/willRenameFiles") {
-            // These must miss no use, whatever the client has failed to tell.
-            self.workspace.look_at_disk();
+    fn publish_diagnostics(&mut self) -> io::Result<()> {
+        if !std::mem::take(&mut self.is_stale) {
+            return Ok(());
         }
-        match method {
-            _ if self.is_shut_down => Err((ErrorCode::InvalidRequest, "the server has been shut down".into())),
-            "initialize" => {
-                self.has_snippets = parameters["capabilities"]["textDocument"]["completion"]["completionItem"]["snippetSupport"]
-                    == true;
-                let abilities = &parameters["capabilities"]["workspace"];
-                let operations = abilities["workspaceEdit"]["resourceOperations"].as_array();
-                self.can_watch = abilities["didChangeWatchedFiles"]["dynamicRegistration"] == true;
-                self.can_move_files = operations.is_some_and(|operations| operations.contains(&json!("rename")));
-                Ok(capabilities())
+        let current = self.workspace.diagnostics();
+        let previous = std::mem::take(&mut self.published);
+        let touched = std::mem::take(&mut self.touched);
+        for (uri, diagnostics) in &current {
+            if touched.contains(uri) || previous.get(uri) != Some(diagnostics) {
+                self.send_diagnostics(uri, diagnostics.clone())?;
             }
-            "shutdown" => {
-                self.publish().map_err(|error| refused(error.to_string()))?;
-                self.is_shut_down = true;
-                Ok(Json::Null)
-            }
-            "textDocument/completion" => Ok(self.ask(parameters, |it| it.completion(has_snippets)).flatten().into()),
-            "textDocument/hover" => Ok(self.ask(parameters, |it| it.hover()).flatten().into()),
-            "textDocument/definition" => Ok(self.ask(parameters, |it| it.definition()).flatten().into()),
-            "textDocument/references" => Ok(self.ask(parameters, |it| it.references()).flatten().into()),
-            "textDocument/prepareRename" => {
-                self.ask(parameters, |it| it.prepare_rename()).unwrap_or(Ok(Json::Null)).map_err(refused)
-            }
-            "textDocument/rename" => self.rename(parameters).map_err(refused),
-            "workspace/willRenameFiles" => Ok(self.will_move(parameters)),
-            "textDocument/documentColor" => Ok(self.ask(parameters, |it| it.swatches()).unwrap_or(json!([]))),
-            "textDocument/colorPresentation" => Ok(colors::presentations(&parameters["color"])),
-            _ => Err((ErrorCode::MethodNotFound, format!("there is no method `{method}`"))),
         }
+        for uri in previous.keys().filter(|uri| !current.contains_key(*uri)) {
+            self.send_diagnostics(uri, Vec::new())?;
+        }
+        self.published = current;
+        Ok(())
     }
 
-    /// `None` if the file is none of Maodian's.
-    fn ask<R>(&mut self, parameters: &Json, question: impl FnOnce(&Request) -> R) -> Option<R> {
-        let path = path_of(parameters["textDocument"]["uri"].as_str()?)?;
+    fn send_diagnostics(&mut self, uri: &str, diagnostics: Vec<Diagnostic>) -> io::Result<()> {
+        let parameters = PublishDiagnosticsParams { uri: uri.into(), version: None, diagnostics };
+        self.notify::<PublishDiagnosticsNotification>(parameters)
+    }
+
+    fn handle_request(&mut self, method: &str, parameters: Json) -> Result<Json, RequestError> {
+        use LspRequestMethod as Method;
+
+        if self.is_shut_down {
+            return Err((ErrorCode::InvalidRequest, "the server has been shut down".into()));
+        }
+        let failed = |message| (ErrorCode::RequestFailed, message);
+        let method = Method::from(method);
+        if matches!(
+            method,
+            Method::TextDocumentReferences | Method::TextDocumentRename | Method::WorkspaceWillRenameFiles
+        ) {
+            // These must miss no use, even in a file whose change the client failed to report.
+            self.workspace.rescan();
+        }
+        Ok(match method {
+            Method::Initialize => {
+                self.client = ClientFeatures::of(&parameters);
+                json!(capabilities::initialize_result())
+            }
+            Method::Shutdown => {
+                self.publish_diagnostics().map_err(|error| failed(error.to_string()))?;
+                self.is_shut_down = true;
+                Json::Null
+            }
+            Method::TextDocumentCompletion => {
+                let has_snippets = self.client.has_snippets;
+                json!(self.at_position(&parse(parameters)?, |request| request.completion(has_snippets)))
+            }
+            Method::TextDocumentHover => json!(self.at_position(&parse(parameters)?, |request| request.hover())),
+            Method::TextDocumentDefinition => {
+                json!(self.at_position(&parse(parameters)?, |request| request.definition()))
+            }
+            Method::TextDocumentReferences => {
+                let References { text_document, position, context } = parse(parameters)?;
+                let with_definitions = context.is_none_or(|context| context.include_declaration);
+                let at = TextDocumentPositionParams { text_document, position };
+                json!(self.at_position(&at, |request| request.references(with_definitions)))
+            }
+            Method::TextDocumentPrepareRename => {
+                let result = self.at_position(&parse(parameters)?, |request| request.prepare_rename());
+                json!(result.transpose().map_err(failed)?)
+            }
+            Method::TextDocumentRename => json!(self.rename(&parse(parameters)?).map_err(failed)?),
+            Method::WorkspaceWillRenameFiles => json!(self.will_rename_files(&parse(parameters)?)),
+            Method::TextDocumentDocumentColor => {
+                let document = parse::<DocumentColorParams>(parameters)?.text_document;
+                json!(self.in_document(document, |request| request.swatches()).unwrap_or_default())
+            }
+            Method::TextDocumentColorPresentation => {
+                json!(colors::presentations(parse::<PickedColor>(parameters)?.color))
+            }
+            _ => return Err((ErrorCode::MethodNotFound, format!("there is no method `{method}`"))),
+        })
+    }
+
+    /// Answers a request about a position. `None` if the file is not a layout, a script or a message file.
+    fn at_position<R>(&mut self, at: &TextDocumentPositionParams, answer: impl FnOnce(&Request) -> R) -> Option<R> {
+        let path = path_of(&at.text_document.uri)?;
         let file = &File::new(self.workspace.source(&path)?)?;
-        self.workspace.prepare(Some(&path));
-        let (workspace, project) = (&self.workspace, self.workspace.project_of(&path)?);
-        let offset = offset_of(&file.source, &parameters["position"]).unwrap_or(0);
-        Some(question(&Request { workspace, project, index: &project.index, file, offset, parameters }))
+        self.workspace.sync_projects(Some(&path));
+        let workspace = &self.workspace;
+        let project = workspace.project_of(&path)?;
+        let offset = offset_of(&file.source, at.position);
+        Some(answer(&Request { workspace, project, index: &project.index, file, offset }))
+    }
+
+    /// As [`Self::at_position`], for a request about a whole document.
+    fn in_document<R>(
+        &mut self,
+        text_document: TextDocumentIdentifier,
+        answer: impl FnOnce(&Request) -> R,
+    ) -> Option<R> {
+        self.at_position(&TextDocumentPositionParams { text_document, position: Position::default() }, answer)
     }
 }

@@ -1,36 +1,36 @@
 //! Go to definition, and references.
 
+use gen_lsp_types::Location;
 use maodian_core::Place;
 use maodian_index::{Symbol, SymbolKind};
-use serde_json::{Value as Json, json};
 
 use super::Request;
 use super::file::{Span, range_of};
 
 impl Request<'_> {
-    /// What the caret is on, if that is defined in the project.
+    /// The symbol at the caret, if the project defines it.
     pub(super) fn symbol(&self) -> Option<(Symbol, Span)> {
         let (symbol, span) = self.index.symbol_at(self.file.path(), self.offset)?;
         Some((symbol, span.range()))
     }
 
-    fn locations(&self, places: &[Place]) -> Json {
+    fn locations(&self, places: &[Place]) -> Vec<Location> {
         let location = |place: &Place| {
             let uri = self.workspace.uri(&self.project.root.join(place.source.path()));
-            json!({ "uri": uri, "range": range_of(&place.source, &place.span.range()) })
+            Location { uri: uri.into(), range: range_of(&place.source, &place.span.range()) }
         };
         places.iter().map(location).collect()
     }
 
-    /// A message has one in each language, and an image one for each variant.
-    pub(super) fn definition(&self) -> Option<Json> {
+    /// A message has a definition in each language, and an image has one for each variant.
+    pub(super) fn definition(&self) -> Option<Vec<Location>> {
         Some(self.locations(&self.index.definitions(&self.symbol()?.0)))
     }
 
-    pub(super) fn references(&self) -> Option<Json> {
+    pub(super) fn references(&self, with_definitions: bool) -> Option<Vec<Location>> {
         let (symbol, _) = self.symbol()?;
         let mut places = Vec::new();
-        if self.parameters["context"]["includeDeclaration"] != false && symbol.kind() != SymbolKind::File {
+        if with_definitions && symbol.kind() != SymbolKind::File {
             places = self.index.definitions(&symbol);
         }
         places.extend(self.index.uses(&symbol));

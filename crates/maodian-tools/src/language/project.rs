@@ -13,9 +13,9 @@ pub(super) struct Project {
     pub index: Index,
     pub checker: Checker,
     /// The malformed layouts that were made well-formed for the last check.
-    pub mended: BTreeSet<String>,
+    pub repaired: BTreeSet<String>,
     /// The files whose texts have changed since the last check.
-    pub typed_in: BTreeSet<String>,
+    pub edited: BTreeSet<String>,
     ui: OnceCell<Ui>,
 }
 
@@ -25,8 +25,8 @@ impl Project {
             root: root.to_owned(),
             index: Index::around_layout(Folder::new(root).into(), new_ui),
             checker: Checker::new(),
-            mended: BTreeSet::new(),
-            typed_in: BTreeSet::new(),
+            repaired: BTreeSet::new(),
+            edited: BTreeSet::new(),
             ui: OnceCell::new(),
         }
     }
@@ -35,7 +35,7 @@ impl Project {
     pub(super) fn ui(&self, new_ui: &dyn Fn() -> Ui) -> &Ui {
         self.ui.get_or_init(|| {
             let mut ui = new_ui();
-            // Its faults are the diagnostics' to tell. Opening a layout loads the built-in theme.
+            // Errors are ignored here, as the diagnostics report them. Opening a layout loads the built-in theme.
             _ = ui.load_project(self.index.files().clone());
             _ = ui.open_text("empty.xml", "<Layout/>");
             ui
@@ -47,7 +47,7 @@ impl Project {
         let parsed = self.index.files_parsed();
         self.index.set_unsaved(path, text);
         if self.index.files_parsed() != parsed {
-            self.typed_in.insert(path.to_owned());
+            self.edited.insert(path.to_owned());
             self.note_change(path);
         }
     }

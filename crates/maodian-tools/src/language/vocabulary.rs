@@ -25,7 +25,7 @@ pub(super) fn element_info(name: &str) -> Option<&'static ElementInfo> {
     ELEMENTS.iter().find(|info| info.name == name)
 }
 
-/// For a property whose widget is not known.
+/// The role of a property that every widget has, for when the widget's type is not known.
 pub(super) fn common_role(name: &str) -> Option<Role> {
     let info = props::COMMON.iter().find(|info| info.is_named(name))?;
     Some(if info.key == props::STYLE { Role::Styles } else { Role::Value(info.kind) })

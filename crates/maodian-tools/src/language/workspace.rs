@@ -4,29 +4,26 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use gen_lsp_types::{FileChangeType, FileEvent, TextDocumentContentChangeEvent as ContentChange, Uri};
 use maodian_core::{Limits, Ui};
 use maodian_markup::Source;
 use maodian_vfs::{Folder, PROJECT_FILE, Vfs};
-use serde_json::Value as Json;
 
 use super::file::{File, offset_of, path_of, uri_of};
 use super::project::Project;
 
-/// The protocol's number for a file that has changed, rather than come or gone.
-const CHANGED: u64 = 2;
-
-pub(super) struct Open {
+pub(super) struct OpenDocument {
     uri: String,
     text: String,
 }
 
 pub(super) struct Workspace<'a> {
     pub new_ui: &'a dyn Fn() -> Ui,
-    pub open: BTreeMap<PathBuf, Open>,
+    pub open: BTreeMap<PathBuf, OpenDocument>,
     /// By root.
     pub projects: BTreeMap<PathBuf, Project>,
-    /// Whether the client has told of a change on disk, and so can be trusted to tell of all.
-    hears_of_changes: bool,
+    /// Whether the client has reported a change on disk, and so can be trusted to report all of them.
+    is_watched: bool,
 }
 
 /// The nearest folder above a file with a `maodian.toml`, else its own.
@@ -42,47 +39,49 @@ pub(super) fn path_from(root: &Path, file: &Path) -> Option<String> {
 
 impl<'a> Workspace<'a> {
     pub(super) fn new(new_ui: &'a dyn Fn() -> Ui) -> Self {
-        Self { new_ui, open: BTreeMap::new(), projects: BTreeMap::new(), hears_of_changes: false }
+        Self { new_ui, open: BTreeMap::new(), projects: BTreeMap::new(), is_watched: false }
     }
 
-    /// Follows what the client says of its documents and of the disk.
-    pub(super) fn follow(&mut self, method: &str, parameters: &Json) -> Option<()> {
-        match method {
-            "workspace/didChangeWatchedFiles" => self.follow_disk(parameters["changes"].as_array()?),
-            "workspace/didRenameFiles" => self.look_at_disk(),
-            "textDocument/didOpen" | "textDocument/didSave" if !self.hears_of_changes => self.look_at_disk(),
-            _ => {}
+    pub(super) fn open_document(&mut self, uri: &Uri, text: String) {
+        self.rescan_unless_watched();
+        if let Some(path) = path_of(uri) {
+            self.open.insert(path, OpenDocument { uri: uri.to_string(), text });
         }
-        let document = &parameters["textDocument"];
-        let uri = document["uri"].as_str()?;
-        let path = path_of(uri)?;
-        match method {
-            "textDocument/didOpen" => {
-                self.open.insert(path, Open { uri: uri.to_owned(), text: document["text"].as_str()?.to_owned() });
-            }
-            "textDocument/didChange" => {
-                let text = &mut self.open.get_mut(&path)?.text;
-                for change in parameters["contentChanges"].as_array()? {
+    }
+
+    pub(super) fn change_document(&mut self, uri: &Uri, changes: Vec<ContentChange>) {
+        let Some(OpenDocument { text, .. }) = path_of(uri).and_then(|path| self.open.get_mut(&path)) else { return };
+        for change in changes {
+            match change {
+                ContentChange::TextDocumentContentChangeWholeDocument(change) => *text = change.text,
+                ContentChange::TextDocumentContentChangePartial(change) => {
+                    // A `Source` drops the byte order mark, which `text` keeps.
                     let source = Source::new("", text.clone());
-                    let [start, end] = ["start", "end"].map(|end| offset_of(&source, &change["range"][end]));
-                    let mark = text.len() - source.text().len();
-                    let span = start.zip(end).map_or(0..text.len(), |(start, end)| mark + start..mark + end.max(start));
-                    text.replace_range(span, change["text"].as_str()?);
+                    let mark_length = text.len() - source.text().len();
+                    let start = mark_length + offset_of(&source, change.range.start);
+                    let end = mark_length + offset_of(&source, change.range.end);
+                    text.replace_range(start..end.max(start), &change.text);
                 }
             }
-            "textDocument/didClose" => {
-                self.open.remove(&path);
-                let root = root_of(&path);
-                self.projects.get_mut(root)?.set_text(&path_from(root, &path)?, None);
-            }
-            _ => {}
         }
-        Some(())
     }
 
-    fn follow_disk(&mut self, changes: &[Json]) {
-        self.hears_of_changes = true;
-        let changes = changes.iter().filter_map(|it| Some((path_of(it["uri"].as_str()?)?, it["type"] == CHANGED)));
+    pub(super) fn close_document(&mut self, uri: &Uri) {
+        let Some(path) = path_of(uri) else { return };
+        self.open.remove(&path);
+        let root = root_of(&path);
+        if let Some(project) = self.projects.get_mut(root)
+            && let Some(path) = path_from(root, &path)
+        {
+            project.set_text(&path, None);
+        }
+    }
+
+    pub(super) fn apply_file_events(&mut self, events: &[FileEvent]) {
+        self.is_watched = true;
+        // Each path, and whether its file has changed, rather than been created or deleted.
+        let changes =
+            events.iter().filter_map(|event| Some((path_of(&event.uri)?, event.kind == FileChangeType::Changed)));
         let changes: Vec<_> = changes.collect();
         if changes.iter().any(|(path, is_changed)| !is_changed && path.ends_with(PROJECT_FILE)) {
             // Files may belong to other roots now.
@@ -90,20 +89,31 @@ impl<'a> Workspace<'a> {
         }
         for (root, project) in &mut self.projects {
             let own = || changes.iter().filter_map(|(path, is_changed)| Some((path_from(root, path)?, *is_changed)));
-            // A folder that comes or goes is told of as one file.
+            // The client reports a created or deleted folder as one event, and not the files in it.
             if own().any(|(path, is_changed)| !is_changed && !path.starts_with(".git/")) {
                 project.refresh();
             }
-            own().for_each(|(path, _)| project.reread(&path));
+            for (path, _) in own() {
+                project.reread(&path);
+            }
         }
     }
 
-    pub(super) fn look_at_disk(&mut self) {
-        self.projects.values_mut().for_each(Project::refresh);
+    /// Looks for changes on disk.
+    pub(super) fn rescan(&mut self) {
+        for project in self.projects.values_mut() {
+            project.refresh();
+        }
     }
 
-    /// Gives each open file's text to its project, and forgets the projects that have none and don't hold `also`.
-    pub(super) fn prepare(&mut self, also: Option<&Path>) {
+    pub(super) fn rescan_unless_watched(&mut self) {
+        if !self.is_watched {
+            self.rescan();
+        }
+    }
+
+    /// Gives each open file's text to its project. A project with no open file is dropped, unless it holds `also`.
+    pub(super) fn sync_projects(&mut self, also: Option<&Path>) {
         let mut roots = Vec::from_iter(also.map(root_of));
         for (path, open) in &self.open {
             let root = root_of(path);
@@ -125,12 +135,12 @@ impl<'a> Workspace<'a> {
         self.projects.get(root_of(file))
     }
 
-    /// An open file keeps the client's own spelling.
+    /// A file's URI. For an open file, it is written exactly as the client wrote it.
     pub(super) fn uri(&self, path: &Path) -> String {
         self.open.get(path).map_or_else(|| uri_of(path), |open| open.uri.clone())
     }
 
-    /// A file's text, by its path from its root.
+    /// A file's text, unsaved if it is open. The source's path starts at the project's root.
     pub(super) fn source(&self, file: &Path) -> Option<Rc<Source>> {
         let root = root_of(file);
         let path = path_from(root, file)?;

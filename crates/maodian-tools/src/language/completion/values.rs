@@ -5,7 +5,7 @@ use maodian_index::{FileKind, SymbolKind};
 use maodian_sprites::SpriteLoader;
 use maodian_value::{POINT_NAMES, RESERVED_IDS};
 
-use super::{Icon, Item, Offer, defined, item};
+use super::{Completions, Item, ItemKind, defined, item};
 use crate::language::Request;
 use crate::language::file::{Span, is_hyphenated_char, is_word_char, touches};
 use crate::language::vocabulary::Role;
@@ -15,12 +15,13 @@ const COLORS: &[&str] =
     &["white", "black", "transparent", "gray", "red", "orange", "gold", "green", "teal", "blue", "purple"];
 
 fn words(words: &[&str]) -> Vec<Item> {
-    words.iter().map(|word| item(*word, Icon::Value, "")).collect()
+    words.iter().map(|word| item(*word, ItemKind::Value, "")).collect()
 }
 
 impl Request<'_> {
-    pub(super) fn in_value(&self, node: usize, attribute: &str, value: &Span) -> Option<Offer> {
-        let (file, role) = (self.file, self.role(node, attribute));
+    pub(super) fn in_value(&self, node: usize, attribute: &str, value: &Span) -> Option<Completions> {
+        let file = self.file;
+        let role = self.role(node, attribute);
         if role == Some(Role::Code) {
             return self.in_code(value, Some(node));
         }
@@ -35,12 +36,13 @@ impl Request<'_> {
     }
 
     pub(super) fn messages(&self) -> Vec<Item> {
-        defined(self.index.symbols(SymbolKind::Message), Icon::Reference)
+        defined(self.index.symbols(SymbolKind::Message), ItemKind::Reference)
     }
 
     /// Paths are relative to the file `from`.
-    pub(super) fn for_role(&self, role: Role, value: &Span, node: Option<usize>, from: &str) -> Option<Offer> {
-        let (word, ui) = (self.file.word_at(self.offset, value, is_hyphenated_char), self.ui());
+    pub(super) fn for_role(&self, role: Role, value: &Span, node: Option<usize>, from: &str) -> Option<Completions> {
+        let word = self.file.word_at(self.offset, value, is_hyphenated_char);
+        let ui = self.ui();
         let items = match role {
             Role::Value(Kind::Target) => return Some(self.targets(value, node)),
             Role::Value(Kind::Edge(axis, _)) => return Some(self.edges(axis, value, node)),
@@ -57,18 +59,18 @@ impl Request<'_> {
             }
             Role::Value(kind) => words(words_of(kind)?),
             Role::Styles => {
-                let mut items = defined(self.index.symbols(SymbolKind::Style), Icon::Reference);
+                let mut items = defined(self.index.symbols(SymbolKind::Style), ItemKind::Reference);
                 items.extend(
-                    ui.style_names().into_iter().map(|name| item(name, Icon::Reference, "A style of the theme.")),
+                    ui.style_names().into_iter().map(|name| item(name, ItemKind::Reference, "A style of the theme.")),
                 );
                 items
             }
-            Role::Types => types(ui).into_iter().map(|ty| item(ty.name(), Icon::Class, ty.doc())).collect(),
+            Role::Types => types(ui).into_iter().map(|ty| item(ty.name(), ItemKind::Class, ty.doc())).collect(),
             Role::States => words(STATES),
-            Role::Part => self.parts_at(node?).map(|it| item(&*it.name, Icon::Field, &*it.doc)).collect(),
+            Role::Part => self.parts_at(node?).map(|it| item(&*it.name, ItemKind::Field, &*it.doc)).collect(),
             Role::Property => {
                 let all = props::COMMON.iter().copied().chain(ui.widget_types().flat_map(|ty| ty.own_properties()));
-                all.map(|info| item(&*info.name, Icon::Property, &*info.doc)).collect()
+                all.map(|info| item(&*info.name, ItemKind::Property, &*info.doc)).collect()
             }
             Role::StyleName | Role::ComponentName | Role::Code => return None,
         };
@@ -79,10 +81,10 @@ impl Request<'_> {
         let is_attribute = self.file.code_at(self.offset).is_none();
         let palette = self.palette().into_iter().filter(|_| is_attribute);
         let palette = palette.map(|entry| Item { label: format!("{{palette.{}}}", entry.label), ..entry });
-        palette.chain(COLORS.iter().map(|name| item(*name, Icon::Color, *name))).collect()
+        palette.chain(COLORS.iter().map(|name| item(*name, ItemKind::Color, *name))).collect()
     }
 
-    fn targets(&self, value: &Span, node: Option<usize>) -> Offer {
+    fn targets(&self, value: &Span, node: Option<usize>) -> Completions {
         let word = self.file.word_at(self.offset, value, is_word_char);
         let lead = self.file.text(&(value.start..word.start)).trim_start();
         let is_anchor = self.file.code_at(self.offset).is_none();
@@ -91,14 +93,14 @@ impl Request<'_> {
             let tag = own.name.start..own.tag_end;
             ids.retain(|(_, id)| id.source.path() != self.file.path() || !tag.contains(&id.span.range().start));
         }
-        let mut items = defined(ids, Icon::Variable);
+        let mut items = defined(ids, ItemKind::Variable);
         items.extend(
-            RESERVED_IDS.iter().filter(|_| is_anchor && lead.is_empty()).map(|name| item(*name, Icon::Keyword, "")),
+            RESERVED_IDS.iter().filter(|_| is_anchor && lead.is_empty()).map(|name| item(*name, ItemKind::Keyword, "")),
         );
         (word, items)
     }
 
-    fn edges(&self, axis: Axis, value: &Span, node: Option<usize>) -> Offer {
+    fn edges(&self, axis: Axis, value: &Span, node: Option<usize>) -> Completions {
         let (word, mut items) = self.targets(value, node);
         let places = words(if axis == Axis::X { &["left", "center", "right"] } else { &["top", "center", "bottom"] });
         match self.file.text(&(value.start..word.start)).trim_start() {
@@ -109,8 +111,8 @@ impl Request<'_> {
         (word, items)
     }
 
-    /// The files of some kinds. What is below the file's own folder is spelt from there, and the rest from the root.
-    fn files(&self, value: &Span, from: &str, kinds: &[FileKind]) -> Offer {
+    /// The files of some kinds. Those under the folder of `from` get relative paths, and the rest start at the root.
+    fn files(&self, value: &Span, from: &str, kinds: &[FileKind]) -> Completions {
         let folder = &from[..from.rfind('/').map_or(0, |slash| slash + 1)];
         let is_from_root = self.file.text(value).starts_with('/');
         let fits =
@@ -118,21 +120,24 @@ impl Request<'_> {
         let spelt = |path: &str| {
             path.strip_prefix(folder).filter(|_| !is_from_root).map_or_else(|| format!("/{path}"), str::to_owned)
         };
-        (value.clone(), self.index.paths().filter(fits).map(|path| item(spelt(path), Icon::File, "")).collect())
+        (value.clone(), self.index.paths().filter(fits).map(|path| item(spelt(path), ItemKind::File, "")).collect())
     }
 
-    fn images(&self, kind: Kind, value: &Span, from: &str) -> Offer {
+    fn images(&self, kind: Kind, value: &Span, from: &str) -> Completions {
         let regions = |written: &str| {
             SpriteLoader::new().regions(self.index.files(), &maodian_vfs::resolve(from, written).ok()?).ok()
         };
         let typed = self.file.text(&(value.start..self.offset));
-        if let Some((sheet, _)) = typed.split_once('#').filter(|(sheet, _)| !sheet.is_empty()) {
-            let names = regions(sheet).into_iter().flatten();
-            return (value.start + sheet.len() + 1..value.end, names.map(|name| item(name, Icon::Value, "")).collect());
+        if let Some((atlas, _)) = typed.split_once('#').filter(|(atlas, _)| !atlas.is_empty()) {
+            let names = regions(atlas).into_iter().flatten();
+            return (
+                value.start + atlas.len() + 1..value.end,
+                names.map(|name| item(name, ItemKind::Value, "")).collect(),
+            );
         }
         let (span, mut items) = self.files(value, from, &[FileKind::Image]);
-        let sheets = self.files(value, from, &[FileKind::Atlas]).1.into_iter();
-        items.extend(sheets.map(|sheet| Item { label: format!("{}#", sheet.label), ..sheet }));
+        let atlases = self.files(value, from, &[FileKind::Atlas]).1.into_iter();
+        items.extend(atlases.map(|atlas| Item { label: format!("{}#", atlas.label), ..atlas }));
         if kind == Kind::Fill {
             items.extend(self.colors().into_iter().chain(words(&["none"])));
         }
