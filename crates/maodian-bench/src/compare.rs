@@ -36,10 +36,10 @@ pub(crate) fn run(folder: &Path, named: &[String]) -> Result {
     Ok(())
 }
 
-/// `codes` lists the characters, for MyGUI's font.
+/// The lines of each text file that the peers read. The `codes` file lists the characters for MyGUI's font.
 fn texts() -> Result<Vec<(&'static str, Vec<String>)>> {
-    let made_up = |kind| Ok((kind, Texts::default().lines(kind)?));
-    let mut all = ["names", "items", "chat"].into_iter().map(made_up).collect::<Result<Vec<_>>>()?;
+    let generated = |kind| Ok((kind, Texts::default().lines(kind)?));
+    let mut all = ["names", "items", "chat"].into_iter().map(generated).collect::<Result<Vec<_>>>()?;
     let used: BTreeSet<char> = all.iter().flat_map(|(_, lines)| lines).flat_map(|line| line.chars()).collect();
     all.push((
         "codes",

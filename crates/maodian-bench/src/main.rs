@@ -2,8 +2,8 @@
 
 mod cases;
 mod compare;
+mod fixture;
 mod project;
-mod stage;
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use maodian_core::{Error, Result};
 
-use self::stage::Stage;
+use self::fixture::Fixture;
 use self::texts::Texts;
 
 const FONT: &str = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
@@ -41,15 +41,15 @@ fn main() -> ExitCode {
 fn run(name: &str, growth: usize) -> Result<String> {
     let path = std::env::var("BENCH_FONT").unwrap_or_else(|_| FONT.into());
     let font = std::fs::read(&path).map_err(|error| Error::new(format!("can't read the font {path}: {error}")))?;
-    let stage = Stage { font: font.into(), texts: Texts::from_environment(), growth };
+    let fixture = Fixture { font: font.into(), texts: Texts::from_environment(), growth };
     match name {
-        "load" => return timing::load(&stage),
-        "spike" | "spike-preloaded" => return timing::spike(&stage, name != "spike"),
+        "load" => return timing::load(&fixture),
+        "spike" | "spike-preloaded" => return timing::spike(&fixture, name != "spike"),
         _ => {}
     }
     let (_, build) = cases::ALL
         .iter()
         .find(|(known, _)| *known == name)
         .ok_or_else(|| Error::new(format!("there is no case `{name}`")))?;
-    timing::frames(build(&stage)?)
+    timing::frames(build(&fixture)?)
 }

@@ -7,13 +7,14 @@ use maodian_core::{Error, Result, Ui};
 use maodian_markup::Source;
 use maodian_vfs::Project;
 
-use crate::stage::Case;
+use crate::fixture::Case;
 use crate::timing::{frames, micros};
 
 /// `script` is the play script's text.
 pub(crate) fn run(path: &Path, script: &str) -> Result {
     let start = ThreadTime::now();
-    let (mut ui, project) = (Ui::new(), Project::open(path).map_err(|error| Error::new(error.to_string()))?);
+    let mut ui = Ui::new();
+    let project = Project::open(path).map_err(|error| Error::new(error.to_string()))?;
     maodian_widgets::register_all(&mut ui)?;
     maodian_lua::install(&mut ui);
     ui.open_project(project.vfs, project.layout.as_deref())?;

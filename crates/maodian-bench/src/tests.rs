@@ -6,7 +6,7 @@ use std::cell::Cell;
 use maodian_soft::{Canvas, SoftRenderer};
 
 use crate::cases::{self, bag, chat, plates};
-use crate::stage::{BAR_COLOR, Case, FRAME_COLOR, PLATE_COLOR, Stage, icon_color};
+use crate::fixture::{BAR_COLOR, Case, FRAME_COLOR, Fixture, PLATE_COLOR, icon_color};
 
 struct Counting;
 
@@ -32,10 +32,12 @@ static ALLOCATOR: Counting = Counting;
 
 /// The case after `frames` frames.
 fn played(name: &str, frames: usize) -> Case {
-    let stage = Stage { font: maodian_text::test_font(), texts: Default::default(), growth: 1 };
+    let fixture = Fixture { font: maodian_text::test_font(), texts: Default::default(), growth: 1 };
     let (_, build) = cases::ALL.iter().find(|(known, _)| *known == name).unwrap();
-    let mut case = build(&stage).unwrap();
-    (1..=frames).for_each(|frame| case.frame(frame).unwrap());
+    let mut case = build(&fixture).unwrap();
+    for frame in 1..=frames {
+        case.frame(frame).unwrap();
+    }
     let faults = case.ui.take_diagnostics();
     assert!(faults.is_empty(), "{faults}");
     case
@@ -61,21 +63,22 @@ fn assert_slot(canvas: &Canvas, slot: usize, [x, y]: [u32; 2], size: [u32; 2]) {
 #[test]
 fn the_idle_bag_is_one_draw_and_no_work() {
     let case = played("idle", 2);
-    let (stats, canvas) = (case.ui.stats(), picture(&case));
+    let stats = case.ui.stats();
+    let canvas = picture(&case);
     assert_eq!(
         (stats.widgets, stats.draw_calls, stats.laid_out, stats.painted, stats.uploaded_bytes),
         (3001, 1, 0, 0, 0)
     );
-    (0..1000)
-        .for_each(|slot| assert_slot(&canvas, slot, [slot % 40, slot / 40].map(|at| 20 + at as u32 * 40), [40; 2]));
+    for slot in 0..1000 {
+        assert_slot(&canvas, slot, [slot % 40, slot / 40].map(|at| 20 + at as u32 * 40), [40; 2]);
+    }
 }
 
 #[test]
 fn hovering_tints_one_slot_and_paints_two() {
     let case = played("hover", 3);
-    let (canvas, corner) = (picture(&case), |frame| {
-        [bag::hovered_slot(frame) % 40, bag::hovered_slot(frame) / 40].map(|at| 20 + at as u32 * 40)
-    });
+    let canvas = picture(&case);
+    let corner = |frame| [bag::hovered_slot(frame) % 40, bag::hovered_slot(frame) / 40].map(|at| 20 + at as u32 * 40);
     assert_eq!(canvas.pixel(corner(3)[0], corner(3)[1]), [150, 110, 32, 255]);
     assert_eq!(canvas.pixel(corner(2)[0], corner(2)[1]), FRAME_COLOR);
     assert_eq!((case.ui.stats().painted, case.ui.stats().laid_out), (2, 0));
@@ -83,7 +86,9 @@ fn hovering_tints_one_slot_and_paints_two() {
 
 #[test]
 fn ten_counts_change_directly_and_through_data() {
-    let (before, direct, bound) = (picture(&played("text10", 0)), played("text10", 1), played("text10-data", 1));
+    let before = picture(&played("text10", 0));
+    let direct = played("text10", 1);
+    let bound = played("text10-data", 1);
     let after = picture(&direct);
     let differs = |slot: &usize| {
         let (x, y) = (20 + *slot as u32 % 40 * 40, 20 + *slot as u32 / 40 * 40);
@@ -116,8 +121,10 @@ fn resizing_keeps_the_slots_edge_to_edge() {
 
 #[test]
 fn the_last_plate_is_on_top_with_its_bar_and_name() {
-    let (case, last) = (played("plates", 9), plates::PLATES - 1);
-    let (canvas, [x, y]) = (picture(&case), <[f32; 2]>::from(plates::position(last, 9)).map(|at| at as u32));
+    let case = played("plates", 9);
+    let last = plates::PLATES - 1;
+    let canvas = picture(&case);
+    let [x, y] = <[f32; 2]>::from(plates::position(last, 9)).map(|at| at as u32);
     let end = x + 2 + (96.0 * plates::health(last, 9)).round() as u32;
     assert_eq!([canvas.pixel(end - 1, y + 24), canvas.pixel(end, y + 24)], [BAR_COLOR, PLATE_COLOR]);
     assert!(ink(&canvas, [x, y, 100, 20]) > 20);
@@ -135,7 +142,8 @@ fn the_chat_shows_its_newest_line_at_the_bottom_and_shapes_only_that() {
     let shaped = |case: &mut Case| case.ui.view(case.ui.root()).unwrap().text_system().stats().shaped;
     let before = shaped(&mut case);
     case.frame(42).unwrap();
-    let (stats, canvas) = (case.ui.stats(), picture(&case));
+    let stats = case.ui.stats();
+    let canvas = picture(&case);
     assert_eq!((shaped(&mut case) - before, stats.draw_calls), (1, 2));
     assert!(stats.painted <= 4 && stats.laid_out <= 4, "{stats:?}");
 
@@ -158,7 +166,11 @@ fn the_list_shows_the_rows_at_its_offset_and_paints_only_those_that_come() {
     }
     assert_eq!(canvas.pixel(16, 800), [0; 4]);
     // 32 frames bring 7 rows.
-    let work: Vec<_> = (101..133).map(|frame| (case.frame(frame).unwrap(), case.ui.stats()).1).collect();
+    let mut work = Vec::new();
+    for frame in 101..133 {
+        case.frame(frame).unwrap();
+        work.push(case.ui.stats());
+    }
     assert!(work.iter().all(|stats| stats.draw_calls <= 2 && stats.widgets <= 1 + 27 * 4), "{work:?}");
     let painted: Vec<usize> = work.iter().map(|stats| stats.painted).filter(|count| *count > 0).collect();
     assert_eq!(painted, [3; 7]);
@@ -170,7 +182,9 @@ fn steady_frames_allocate_nothing() {
     for (name, warm_up) in [("idle", 2), ("hover", 8), ("move", 8), ("resize", 30), ("plates", 30)] {
         let mut case = played(name, warm_up);
         let before = ALLOCATIONS.get();
-        (1..=10).for_each(|frame| case.frame(warm_up + frame).unwrap());
+        for frame in 1..=10 {
+            case.frame(warm_up + frame).unwrap();
+        }
         assert_eq!(ALLOCATIONS.get() - before, 0, "{name}");
     }
 }

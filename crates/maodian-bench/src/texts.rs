@@ -18,7 +18,7 @@ impl Texts {
 
     /// The lines of `names`, `items` or `chat`.
     pub(crate) fn lines(&self, kind: &str) -> Result<Vec<String>> {
-        let Some(folder) = &self.0 else { return Ok(made_up(kind)) };
+        let Some(folder) = &self.0 else { return Ok(generated(kind)) };
         let path = folder.join(kind).with_extension("txt");
         let text =
             std::fs::read_to_string(&path).map_err(|error| Error::new(format!("{}: {error}", path.display())))?;
@@ -26,7 +26,7 @@ impl Texts {
     }
 }
 
-fn made_up(kind: &str) -> Vec<String> {
+fn generated(kind: &str) -> Vec<String> {
     let mut random = fastrand::Rng::with_seed(1);
     let mut line = || match kind {
         "names" => hanzi(&mut random, 3..=5),
@@ -36,14 +36,14 @@ fn made_up(kind: &str) -> Vec<String> {
     (0..if kind == "items" { 100_000 } else { 8000 }).map(|_| line()).collect()
 }
 
-/// From 500 different ones.
+/// Random hanzi, drawn from a set of 500.
 fn hanzi(random: &mut fastrand::Rng, length: std::ops::RangeInclusive<usize>) -> String {
     (0..random.usize(length)).filter_map(|_| char::from_u32(0x4e00 + random.u32(..500) * 7)).collect()
 }
 
 fn message(random: &mut fastrand::Rng) -> String {
-    let (mut text, words) =
-        (format!("[{}] {}:", hanzi(random, 2..=2), hanzi(random, 3..=4)), WORDS.split(' ').collect::<Vec<_>>());
+    let mut text = format!("[{}] {}:", hanzi(random, 2..=2), hanzi(random, 3..=4));
+    let words = WORDS.split(' ').collect::<Vec<_>>();
     for _ in 0..random.usize(2..=7) {
         text += &format!(" {} {}", hanzi(random, 4..=12), words[random.usize(..words.len())]);
     }

@@ -3,7 +3,7 @@
 use maodian::Value;
 use serde_json::Value as Json;
 
-/// A whole number has no fraction, and any other has the digits of the `f32`, not of its `f64`.
+/// Writes `1` for 1.0, and `0.1` for 0.1 rather than the longer digits that widening to `f64` would give.
 pub(crate) fn number(number: f32) -> Json {
     value(&Value::from_f32(number))
 }

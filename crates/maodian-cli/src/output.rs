@@ -18,9 +18,9 @@ type Paths = Arc<Mutex<HashSet<String>>>;
 #[derive(Clone)]
 pub(crate) struct Inputs {
     project: Option<Project>,
-    /// Those that the command line names, such as fonts and scripts.
+    /// The files that the command line names, such as fonts and scripts.
     others: Vec<PathBuf>,
-    /// Those of the project that have been read.
+    /// The project's files that have been read.
     read: Paths,
 }
 
@@ -29,12 +29,12 @@ impl Inputs {
         Self { project, others: others.into_iter().cloned().collect(), read: Paths::default() }
     }
 
-    /// The same files, which from now on are protected as soon as they are read.
+    /// Wraps `files` so that each one is protected as soon as it is read.
     pub(crate) fn watch(&self, files: Vfs) -> Vfs {
         Recorder { files, read: self.read.clone() }.into()
     }
 
-    /// Saves a picture as a PNG. Of the project's files, it replaces only an earlier such picture that wasn't drawn.
+    /// Saves a picture as a PNG. Inside the project, it replaces only an earlier output that the UI has not loaded.
     pub(crate) fn save_picture(&self, canvas: &Canvas, path: &Path) -> Result {
         if let Some(what) = self.describe(path) {
             let message = format!("can't write `{}`: it is {what}", path.display());
@@ -46,7 +46,7 @@ impl Inputs {
         fs::write(old.as_deref().unwrap_or(path), png).map_err(|error| file_error("write", path, error))
     }
 
-    /// What is at `path`, if it must be kept.
+    /// Describes the file at `path` for an error message, if it must not be overwritten.
     fn describe(&self, path: &Path) -> Option<String> {
         let real = fs::canonicalize(path).ok();
         let is_named = real.is_some() && self.others.iter().any(|other| fs::canonicalize(other).ok() == real);
@@ -59,11 +59,14 @@ impl Inputs {
     }
 }
 
-/// Whether a file is a PNG that this program wrote, or an empty one that is waiting for it. No paint program encodes a
+/// Whether a file is a PNG that this program wrote, or an empty placeholder for one. No paint program encodes a
 /// picture to exactly the same bytes.
 fn is_earlier_picture(path: &Path) -> bool {
     let name = path.to_string_lossy();
-    let Some(bytes) = (extension(&name) == "png").then(|| fs::read(path).ok()).flatten() else { return false };
+    if extension(&name) != "png" {
+        return false;
+    }
+    let Ok(bytes) = fs::read(path) else { return false };
     let picture = decode_image(&bytes, &name, &ImageLimits::default());
     bytes.is_empty() || picture.is_ok_and(|it| encode_png(it.width, it.height, &it.pixels) == bytes)
 }

@@ -16,24 +16,29 @@ pub(crate) struct Report {
 impl Report {
     pub(crate) fn all(&mut self, diagnostics: &Diagnostics) {
         for diagnostic in diagnostics.iter() {
-            *if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings } += 1;
-            // With standard error closed there is nobody left to tell.
+            if diagnostic.is_error() {
+                self.errors += 1;
+            } else {
+                self.warnings += 1;
+            }
+            // If standard error is closed, there is nowhere to report that.
             let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.colored().trim_end());
         }
     }
 
-    /// What the UI has found since it was last asked.
+    /// Prints the diagnostics that the UI has collected since they were last taken.
     pub(crate) fn take_from(&mut self, ui: &mut Ui) {
         self.all(&ui.take_diagnostics());
     }
 
+    /// Prints a result's error, or returns its value.
     pub(crate) fn failure<T>(&mut self, result: Result<T>) -> Option<T> {
         result.map_err(|error| self.all(error.diagnostics())).ok()
     }
 }
 
-/// Prints a line on standard output. A reader that has stopped reading, as `head` does, is no fault.
-pub(crate) fn say(line: impl Display) -> Result {
+/// Prints a line on standard output. A reader that has stopped reading, as `head` does, is not an error.
+pub(crate) fn print_line(line: impl Display) -> Result {
     match writeln!(std::io::stdout(), "{line}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::new(format!("can't print: {error}"))),
         _ => Ok(()),

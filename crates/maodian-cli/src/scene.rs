@@ -8,10 +8,10 @@ use maodian::markup::Source;
 use maodian::text::FontData;
 use maodian::{Result, Stats, Ui};
 
-use crate::report::{Report, file_error, say};
+use crate::report::{Report, file_error, print_line};
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
-const LARGEST_SIDE: u32 = 16_384;
+const MAX_SIDE: u32 = 16_384;
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Scene {
@@ -63,12 +63,15 @@ impl Scene {
     pub(crate) fn snapshot(&self, project: &Project, report: &mut Report) -> Result<(Ui, Stats)> {
         let mut ui = self.open(project, Print::ToErrors, report)?;
         let last = ui.stats();
-        // A script may have changed something after its last frame. If it didn't, this is no frame.
+        // A script may have changed something after its last frame. If it didn't, this update does no work, and the
+        // costs of the frame before it are reported.
         ui.update(0.0);
         report.take_from(&mut ui);
         let mut stats = ui.stats();
         if stats.laid_out + stats.painted + stats.uploaded_bytes == 0 {
-            (stats.laid_out, stats.painted, stats.uploaded_bytes) = (last.laid_out, last.painted, last.uploaded_bytes);
+            stats.laid_out = last.laid_out;
+            stats.painted = last.painted;
+            stats.uploaded_bytes = last.uploaded_bytes;
         }
         Ok((ui, stats))
     }
@@ -79,7 +82,7 @@ impl Scene {
         ui.resize(width, height);
         ui.set_device_scale(self.scale.unwrap_or(1.0));
         if print == Print::ToOutput {
-            maodian::lua::set_print(&mut ui, |line| _ = say(format_args!("{line}")));
+            maodian::lua::set_print(&mut ui, |line| _ = print_line(format_args!("{line}")));
         }
         ui.set_system_fonts(self.fonts.is_empty());
         for path in &self.fonts {
@@ -91,7 +94,7 @@ impl Scene {
     }
 }
 
-/// Runs a play script, and reports its error and those of the handlers that it sets off.
+/// Runs a play script, and reports its error and those of the handlers that it triggers.
 pub(crate) fn play(ui: &mut Ui, script: &Rc<Source>, report: &mut Report) {
     let result = maodian::lua::play(ui, script);
     report.take_from(ui);
@@ -107,9 +110,9 @@ pub(crate) fn read_script(path: &Path) -> Result<Rc<Source>> {
 }
 
 pub(crate) fn parse_size(text: &str) -> Result<[u32; 2], String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {LARGEST_SIDE}"))
+    size.ok_or_else(|| format!("expected a size such as 1280x720, with sides from 1 to {MAX_SIDE}"))
 }
 
 pub(crate) fn parse_scale(text: &str) -> Result<f32, &'static str> {

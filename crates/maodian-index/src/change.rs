@@ -34,7 +34,9 @@ impl FileEdit {
 
     /// The text with the replacements made.
     pub fn new_text(&self) -> String {
-        let (old, mut new, mut copied) = (self.source.text(), String::new(), 0);
+        let old = self.source.text();
+        let mut new = String::new();
+        let mut copied = 0;
         for Replacement { span, text } in &self.replacements {
             new.extend([&old[copied..span.range().start], text]);
             copied = span.range().end;

@@ -20,7 +20,7 @@ use crate::resolve::Caches;
 use crate::vocabulary::Vocabulary;
 
 /// A lone layout may lie in a home folder, of which only so many folders are read.
-const MOST_LOOSE_FOLDERS: usize = 40;
+const MAX_LOOSE_FOLDERS: usize = 40;
 
 /// Stays with a path, even while no file is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -256,7 +256,7 @@ impl Index {
         }
         let mut paths: BTreeSet<_> = self.unsaved.keys().cloned().collect();
         let mut folders = VecDeque::from([String::new()]);
-        for _ in 0..MOST_LOOSE_FOLDERS {
+        for _ in 0..MAX_LOOSE_FOLDERS {
             let Some(folder) = folders.pop_front() else { break };
             paths.extend(self.vfs.list(&folder).into_iter().filter(|path| is_listed(path)));
             folders.extend(self.vfs.folders(&folder).into_iter().filter(|path| is_listed(path)));

@@ -99,7 +99,9 @@ impl<'a> Scanner<'a> {
         let is_it = |open: &usize| self.text[nodes[*open].name.clone()] == self.text[name.clone()];
         if let Some(depth) = self.open.iter().rposition(is_it) {
             nodes[self.open[depth]].closing_name = Some(name);
-            self.open.drain(depth..).for_each(|open| nodes[open].content.end = start);
+            for open in self.open.drain(depth..) {
+                nodes[open].content.end = start;
+            }
         }
     }
 
@@ -177,7 +179,8 @@ impl Outline {
 
     /// It is empty while the JSON is malformed. Only strings count as values.
     pub fn of_json(source: &Rc<Source>, max_depth: usize) -> Self {
-        let (root, mut outline) = (maodian_markup::parse_json(source, max_depth).ok(), Self::default());
+        let root = maodian_markup::parse_json(source, max_depth).ok();
+        let mut outline = Self::default();
         let mut pending: Vec<(&Element, _)> = root.iter().map(|root| (root, None)).collect();
         while let Some((element, parent)) = pending.pop() {
             let attributes = element.attributes.iter().map(|attribute| OutlineAttribute {

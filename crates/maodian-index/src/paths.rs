@@ -24,7 +24,7 @@ pub(crate) fn without_extension(path: &str) -> &str {
 /// Splits `languages/zh/art/a.png` into the language's folder and the path that the file stands in for.
 pub(crate) fn split_language(path: &str) -> (&str, &str) {
     let is_translated = path.get(..LANGUAGES.len()).is_some_and(|start| start.eq_ignore_ascii_case(LANGUAGES));
-    let tag = is_translated.then(|| path[LANGUAGES.len()..].find('/')).flatten();
+    let tag = if is_translated { path[LANGUAGES.len()..].find('/') } else { None };
     path.split_at(tag.map_or(0, |length| LANGUAGES.len() + length + 1))
 }
 

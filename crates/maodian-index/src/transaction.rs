@@ -119,7 +119,8 @@ impl Applied {
                 return Err(edited(path));
             }
         }
-        let (now, then) = (back.reach(index), &self.way_back);
+        let now = back.reach(index);
+        let then = &self.way_back;
         if let Some(fault) =
             now.refusal.filter(|it| then.refusal.as_ref().is_none_or(|old| old.message() != it.message()))
         {
@@ -200,7 +201,8 @@ impl Step {
             return Err(Diagnostic::error(format!("`{path}` has to change too, but is read-only")));
         }
         for Move { from, to } in &self.disk_moves {
-            let (source, target) = (root.join(from), root.join(to));
+            let source = root.join(from);
+            let target = root.join(to);
             let metadata = fs::symlink_metadata(&source).map_err(|error| failure("move", from, &error))?;
             // A file system that ignores letter case finds the file itself under a name that differs only in that.
             let is_itself = fold(from) == fold(to) && fs::canonicalize(&source).ok() == fs::canonicalize(&target).ok();
@@ -219,7 +221,8 @@ impl Step {
     }
 
     fn write_and_move(&self, root: &Path) -> Result<(), Diagnostic> {
-        let (mut written, mut moved) = (0, 0);
+        let mut written = 0;
+        let mut moved = 0;
         let mut attempt = || {
             for Rewrite { path, after, .. } in &self.files {
                 write_atomically(&root.join(path), after).map_err(|error| failure("write", path, &error))?;

@@ -83,7 +83,8 @@ impl Contents {
         older_pack: Option<&str>,
         new_ui: &dyn Fn() -> Ui,
     ) -> Result<Self, Diagnostic> {
-        let (include, exclude) = (Patterns::include(&settings.include)?, Patterns::exclude(&settings.exclude)?);
+        let include = Patterns::include(&settings.include)?;
+        let exclude = Patterns::exclude(&settings.exclude)?;
         let mut left_out = Vec::new();
         let candidates = project.walk_where(|entry| {
             let reason = reason_by_name(entry, &include, &exclude, older_pack);

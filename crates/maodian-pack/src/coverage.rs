@@ -53,7 +53,8 @@ fn add_font(system: &mut TextSystem, files: &Vfs, path: &str, kind: FileKind) ->
 }
 
 fn add_bitmap_font(system: &mut TextSystem, files: &Vfs, path: &str) -> Option<FontId> {
-    let (file, mut source) = (files.read(path).ok()?, None);
+    let file = files.read(path).ok()?;
+    let mut source = None;
     let descriptor = match BitmapDescriptor::binary(&file.bytes) {
         Some(binary) => binary,
         None => source.insert(Source::decode(path, &file.bytes).ok()?).text().into(),

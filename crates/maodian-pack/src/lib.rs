@@ -95,7 +95,8 @@ pub fn pack(
         return Err(faults);
     }
 
-    let (mut files, mut subset_fonts) = (project.vfs.clone(), Vec::new());
+    let mut files = project.vfs.clone();
+    let mut subset_fonts = Vec::new();
     if trims {
         let characters = characters::needed(&contents.index, &settings.pack.characters);
         subset_fonts = subset::replace_fonts(&mut files, &contents, &characters, &mut faults);

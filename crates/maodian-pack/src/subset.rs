@@ -36,13 +36,15 @@ pub(crate) fn replace_fonts(
     characters: &BTreeSet<char>,
     faults: &mut Diagnostics,
 ) -> Vec<SubsetFont> {
-    let (mut subsets, mut report) = (Memory::new(), Vec::new());
+    let mut subsets = Memory::new();
+    let mut report = Vec::new();
     for font in contents.files.iter().filter(|file| file.kind == FileKind::Font && !file.is_included) {
         // The packer reports a file that it can't read.
         let Ok(file) = files.read(&font.path) else { continue };
         match checked_subset(&file.bytes, characters) {
             Ok(subset) if subset.len() < file.bytes.len() => {
-                let (bytes_before, bytes_after) = (file.bytes.len(), subset.len());
+                let bytes_before = file.bytes.len();
+                let bytes_after = subset.len();
                 report.push(SubsetFont { path: font.path.clone(), bytes_before, bytes_after });
                 subsets = subsets.with(&font.path, subset);
             }
@@ -127,7 +129,9 @@ fn plan(font: &FontRef, unicodes: &IntSet<u32>, glyphs: &IntSet<GlyphId>) -> Pla
         dropped.remove_all(COPIED_TABLES);
     }
     // Every script, feature and name stays. The names hold the font's licence.
-    let (every_tag, every_name, every_language) = (IntSet::all(), IntSet::all(), IntSet::all());
+    let every_tag = IntSet::all();
+    let every_name = IntSet::all();
+    let every_language = IntSet::all();
     Plan::new(glyphs, unicodes, font, flags, &dropped, &every_tag, &every_tag, &every_name, &every_language)
 }
 
@@ -152,7 +156,9 @@ fn collection(faces: &[Vec<u8>]) -> Result<Vec<u8>, Failure> {
     let tables_start = lists_start + fonts.iter().map(list_bytes).sum::<usize>();
 
     let mut header = [*b"ttcf", [0, 1, 0, 0], word(fonts.len())?].concat();
-    let (mut lists, mut tables, mut offsets) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut lists = Vec::new();
+    let mut tables = Vec::new();
+    let mut offsets = HashMap::new();
     for (face, font) in faces.iter().zip(&fonts) {
         header.extend(word(lists_start + lists.len())?);
         lists.extend_from_slice(&face[..HEADER_BYTES]);

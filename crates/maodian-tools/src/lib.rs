@@ -1,6 +1,5 @@
 //! Tools for those who write a Maodian UI. Games reach them through the `maodian` crate's features.
 
-mod alarm;
 #[cfg(feature = "debugger")]
 mod debugger;
 #[cfg(feature = "inspector")]
@@ -10,6 +9,7 @@ mod language;
 #[cfg(feature = "language")]
 pub mod reference;
 mod reload;
+mod wake;
 
 #[cfg(feature = "debugger")]
 pub use self::debugger::{Launch, listen_for_debugger, serve_debugger, wait_for_debugger};
@@ -22,10 +22,8 @@ pub use self::reload::{hot_reload, hot_reload_with};
 /// An error's first message and its suggestion, for where there is no room for the source.
 #[cfg(any(feature = "debugger", feature = "inspector"))]
 fn brief(error: &maodian_core::Error) -> String {
-    let fault = error.diagnostics().iter().find(|fault| fault.is_error());
-    fault
-        .into_iter()
-        .flat_map(|fault| [fault.message()].into_iter().chain(fault.helps()))
-        .collect::<Vec<_>>()
-        .join("; ")
+    let Some(fault) = error.diagnostics().iter().find(|fault| fault.is_error()) else { return String::new() };
+    let mut parts = vec![fault.message()];
+    parts.extend(fault.helps());
+    parts.join("; ")
 }

@@ -1,7 +1,7 @@
 //! Reloads a UI when a file that it has read changes.
 //!
 //! It polls those files, rather than have the system watch the project: that also works on shared folders and with a
-//! game's own mounts, and a log or a saved game beside the layouts sets nothing off.
+//! game's own mounts, and a log or a saved game beside the layouts causes no reload.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use maodian_core::{Error, Result, Tool, Ui};
 use maodian_vfs::Vfs;
 
-use crate::alarm::{Alarm, locked};
+use crate::wake::{WakeSignal, locked};
 
 const PAUSE: Duration = Duration::from_millis(100);
 /// A large project is looked at less often, so that this takes a fiftieth of a core at most.
@@ -20,7 +20,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 struct Shared {
     files: Mutex<Vfs>,
-    alarm: Alarm,
+    wake_signal: WakeSignal,
     is_over: AtomicBool,
 }
 
@@ -45,8 +45,13 @@ pub fn hot_reload(ui: &mut Ui) -> Result {
 /// # Errors
 /// When the platform has no threads.
 pub fn hot_reload_with(ui: &mut Ui, on_reload: impl FnMut(&mut Ui) + 'static) -> Result {
-    let shared = Arc::new(Shared { files: ui.files().clone().into(), alarm: Alarm::default(), is_over: false.into() });
-    let (watcher, revision) = (shared.clone(), ui.files().revision());
+    let shared = Arc::new(Shared {
+        files: ui.files().clone().into(),
+        wake_signal: WakeSignal::default(),
+        is_over: false.into(),
+    });
+    let watcher = shared.clone();
+    let revision = ui.files().revision();
     let thread = thread::Builder::new().name("maodian hot reload".into()).spawn(move || watcher.watch(revision));
     let thread = thread.map_err(|error| Error::new(format!("can't watch files: {error}")))?;
     ui.add_tool(HotReload { shared, thread: Some(thread), on_reload: Box::new(on_reload) });
@@ -59,9 +64,10 @@ impl Shared {
         while !self.is_over.load(Ordering::SeqCst) {
             let start = Instant::now();
             let before = std::mem::replace(&mut seen, locked(&self.files).revision());
-            // A save is several writes, and a checkout many files: wait until two looks agree.
-            if seen == before && std::mem::replace(&mut loaded, seen) != seen {
-                self.alarm.ring();
+            // A save is several writes, and a checkout many files: wait until two scans agree.
+            if seen == before && seen != loaded {
+                loaded = seen;
+                self.wake_signal.raise();
             }
             thread::park_timeout((start.elapsed() * PAUSE_PER_SCAN).clamp(PAUSE, LONGEST_PAUSE));
         }
@@ -81,11 +87,11 @@ impl Drop for HotReload {
 
 impl Tool for HotReload {
     fn before_update(&mut self, ui: &mut Ui) {
-        // The game may have mounted more. A frame doesn't wait for the disk to say so.
+        // The game may have mounted more files. If a scan holds the lock, this waits for the next frame instead.
         if let Ok(mut files) = self.shared.files.try_lock() {
             *files = ui.files().clone();
         }
-        if self.shared.alarm.take(ui) {
+        if self.shared.wake_signal.take(ui) {
             let result = ui.reload();
             if ui.report_failure(result).is_some() {
                 (self.on_reload)(ui);
@@ -94,6 +100,6 @@ impl Tool for HotReload {
     }
 
     fn sleep_time(&self) -> Option<f64> {
-        self.shared.alarm.sleep_time()
+        self.shared.wake_signal.sleep_time()
     }
 }

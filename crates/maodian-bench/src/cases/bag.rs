@@ -6,7 +6,7 @@ use maodian_core::props::POS;
 use maodian_core::{DataPath, Pointer, Result, Step, Value, WidgetId};
 use maodian_widgets::label::TEXT;
 
-use crate::stage::{Case, Stage, triangle};
+use crate::fixture::{Case, Fixture, triangle};
 
 const SLOTS: usize = 1000;
 const COLUMNS: usize = 40;
@@ -32,7 +32,7 @@ pub(crate) fn changed_slots(frame: usize) -> impl Iterator<Item = usize> {
     (0..10).map(move |nth| (frame * 10 + nth) * 97 % SLOTS)
 }
 
-/// Written out slot by slot. Growth adds rows.
+/// The bag's XML, with every slot written out. `growth` multiplies the rows.
 pub(crate) fn layout(growth: usize, slots: Slots) -> String {
     let rows = SLOTS * growth / COLUMNS;
     let window = if slots == Slots::Stretching {
@@ -47,7 +47,8 @@ pub(crate) fn layout(growth: usize, slots: Slots) -> String {
 "##
     );
     for slot in 0..SLOTS * growth {
-        let (column, row) = (slot % COLUMNS, slot / COLUMNS);
+        let column = slot % COLUMNS;
+        let row = slot / COLUMNS;
         let place = match slots {
             Slots::Stretching => {
                 let [left, right] = [column, column + 1].map(|edge| edge as f64 * 100.0 / COLUMNS as f64);
@@ -67,51 +68,52 @@ pub(crate) fn layout(growth: usize, slots: Slots) -> String {
     xml + "</Image></Layout>"
 }
 
-pub(super) fn idle(stage: &Stage) -> Result<Case> {
-    Case::new(stage.open(&layout(stage.growth, Slots::Fixed))?.0, |_, _| Ok(()))
+pub(super) fn idle(fixture: &Fixture) -> Result<Case> {
+    Case::new(fixture.open(&layout(fixture.growth, Slots::Fixed))?.0, |_, _| Ok(()))
 }
 
-pub(super) fn hover(stage: &Stage) -> Result<Case> {
-    Case::new(stage.open(&layout(stage.growth, Slots::Fixed))?.0, |ui, frame| {
+pub(super) fn hover(fixture: &Fixture) -> Result<Case> {
+    Case::new(fixture.open(&layout(fixture.growth, Slots::Fixed))?.0, |ui, frame| {
         let slot = hovered_slot(frame);
         ui.pointer_move(Pointer::Mouse, [slot % COLUMNS, slot / COLUMNS].map(|at| (40 + at * 40) as f32));
         Ok(())
     })
 }
 
-/// Steps ten counts, and hands each to `show`.
+/// A frame's change that increments ten counts, and passes each slot and its count to `show`.
 fn counting(
     mut show: impl FnMut(&mut maodian_core::Ui, usize, usize) -> Result,
 ) -> impl FnMut(&mut maodian_core::Ui, usize) -> Result {
     let mut counts: Vec<usize> = (0..SLOTS).map(first_count).collect();
     move |ui, frame| {
-        changed_slots(frame).try_for_each(|slot| {
+        for slot in changed_slots(frame) {
             counts[slot] = counts[slot] % 999 + 1;
-            show(ui, slot, counts[slot])
-        })
+            show(ui, slot, counts[slot])?;
+        }
+        Ok(())
     }
 }
 
-pub(super) fn text10(stage: &Stage) -> Result<Case> {
-    let (ui, window) = stage.open(&layout(stage.growth, Slots::Fixed))?;
+pub(super) fn text10(fixture: &Fixture) -> Result<Case> {
+    let (ui, window) = fixture.open(&layout(fixture.growth, Slots::Fixed))?;
     let labels: Vec<WidgetId> = ui.children(window).filter_map(|slot| ui.children(slot).last()).collect();
     Case::new(ui, counting(move |ui, slot, count| ui.set(labels[slot], TEXT, count)))
 }
 
-pub(super) fn text10_through_data(stage: &Stage) -> Result<Case> {
-    let (mut ui, _) = stage.open(&layout(stage.growth, Slots::Bound))?;
+pub(super) fn text10_through_data(fixture: &Fixture) -> Result<Case> {
+    let (mut ui, _) = fixture.open(&layout(fixture.growth, Slots::Bound))?;
     let counts = DataPath::default().child(Step::Key("counts".into()));
-    ui.set_data(&counts, Value::list((0..SLOTS * stage.growth).map(first_count)))?;
+    ui.set_data(&counts, Value::list((0..SLOTS * fixture.growth).map(first_count)))?;
     Case::new(ui, counting(move |ui, slot, count| ui.set_data(&counts.child(Step::Index(slot)), count)))
 }
 
-pub(super) fn move_window(stage: &Stage) -> Result<Case> {
-    let (ui, window) = stage.open(&layout(stage.growth, Slots::Fixed))?;
+pub(super) fn move_window(fixture: &Fixture) -> Result<Case> {
+    let (ui, window) = fixture.open(&layout(fixture.growth, Slots::Fixed))?;
     Case::new(ui, move |ui, frame| ui.set(window, POS, [20.0 + triangle(frame) as f32, 20.0]))
 }
 
-pub(super) fn resize(stage: &Stage) -> Result<Case> {
-    Case::new(stage.open(&layout(stage.growth, Slots::Stretching))?.0, |ui, frame| {
+pub(super) fn resize(fixture: &Fixture) -> Result<Case> {
+    Case::new(fixture.open(&layout(fixture.growth, Slots::Stretching))?.0, |ui, frame| {
         ui.resize(1920 - triangle(frame) as u32, 1080 - triangle(frame) as u32);
         Ok(())
     })

@@ -2,7 +2,7 @@
 
 use maodian_core::{Result, Text, Value};
 
-use crate::stage::{Case, Stage};
+use crate::fixture::{Case, Fixture};
 
 const LAYOUT: &str = r#"<Layout>
   <List id="list" size="600 800" font-size="14" row-height="32" items="{items}">
@@ -14,11 +14,11 @@ const LAYOUT: &str = r#"<Layout>
   </List>
 </Layout>"#;
 
-pub(super) fn list(stage: &Stage) -> Result<Case> {
-    let mut ui = stage.ui()?;
+pub(super) fn list(fixture: &Fixture) -> Result<Case> {
+    let mut ui = fixture.ui()?;
     let icons = (0..32).map(|index| Text::from(format!("sheet.xml#icon{index}"))).cycle();
     let item = |(name, icon): (String, Text)| Value::map([("name", Value::from(name)), ("icon", icon.into())]);
-    ui.set_data("items", Value::list(stage.texts.lines("items")?.into_iter().zip(icons).map(item)))?;
+    ui.set_data("items", Value::list(fixture.texts.lines("items")?.into_iter().zip(icons).map(item)))?;
     let list = ui.open_text("main.xml", LAYOUT)?;
     Case::new(ui, move |ui, frame| ui.set(list, "scroll-y", frame * 7))
 }

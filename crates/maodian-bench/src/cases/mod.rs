@@ -7,9 +7,9 @@ pub(crate) mod plates;
 
 use maodian_core::Result;
 
-use crate::stage::{Case, Stage};
+use crate::fixture::{Case, Fixture};
 
-type Build = fn(&Stage) -> Result<Case>;
+type Build = fn(&Fixture) -> Result<Case>;
 
 pub(crate) const ALL: &[(&str, Build)] = &[
     ("idle", bag::idle),

@@ -4,7 +4,7 @@ use maodian_core::{Result, Ui, Vec2, WidgetId};
 use maodian_widgets::image::FILL;
 use maodian_widgets::label::TEXT;
 
-use crate::stage::{Case, Stage, triangle};
+use crate::fixture::{Case, Fixture, triangle};
 
 pub(crate) const PLATES: usize = 500;
 
@@ -24,33 +24,37 @@ pub(crate) fn health(plate: usize, frame: usize) -> f32 {
 }
 
 /// Opens the plates in `ui`, with `more` after them, and gives each one's handle and its bar's.
-fn open(stage: &Stage, ui: &mut Ui, more: &str) -> Result<(Vec<WidgetId>, Vec<WidgetId>)> {
+fn open(fixture: &Fixture, ui: &mut Ui, more: &str) -> Result<(Vec<WidgetId>, Vec<WidgetId>)> {
     let world = ui.open_text(
         "main.xml",
         &format!(r#"<Layout><Panel id="world" layer="world">{}</Panel>{more}</Layout>"#, PLATE.repeat(PLATES)),
     )?;
     let plates: Vec<WidgetId> = ui.children(world).collect();
     let labels: Vec<WidgetId> = plates.iter().filter_map(|plate| ui.children(*plate).last()).collect();
-    labels.into_iter().zip(stage.texts.lines("names")?).try_for_each(|(label, name)| ui.set(label, TEXT, name))?;
+    for (label, name) in labels.into_iter().zip(fixture.texts.lines("names")?) {
+        ui.set(label, TEXT, name)?;
+    }
     let bars = plates.iter().filter_map(|plate| ui.children(*plate).next()).collect();
     Ok((plates, bars))
 }
 
-pub(super) fn plates(stage: &Stage) -> Result<Case> {
-    let mut ui = stage.ui()?;
-    let (plates, bars) = open(stage, &mut ui, "")?;
+pub(super) fn plates(fixture: &Fixture) -> Result<Case> {
+    let mut ui = fixture.ui()?;
+    let (plates, bars) = open(fixture, &mut ui, "")?;
     Case::new(ui, move |ui, frame| {
         ui.place_many(plates.iter().enumerate().map(|(index, plate)| (*plate, position(index, frame))));
-        (0..50)
-            .map(|nth| (frame * 50 + nth) % PLATES)
-            .try_for_each(|index| ui.set(bars[index], FILL, health(index, frame)))
+        for nth in 0..50 {
+            let index = (frame * 50 + nth) % PLATES;
+            ui.set(bars[index], FILL, health(index, frame))?;
+        }
+        Ok(())
     })
 }
 
-pub(super) fn plates_from_lua(stage: &Stage) -> Result<Case> {
-    let mut ui = stage.ui()?;
+pub(super) fn plates_from_lua(fixture: &Fixture) -> Result<Case> {
+    let mut ui = fixture.ui()?;
     maodian_lua::install(&mut ui);
-    open(stage, &mut ui, concat!("<Script><![CDATA[", include_str!("plates.lua"), "]]></Script>"))?;
+    open(fixture, &mut ui, concat!("<Script><![CDATA[", include_str!("plates.lua"), "]]></Script>"))?;
     Case::new(ui, |ui, frame| {
         ui.post("frame", frame);
         Ok(())

@@ -6,7 +6,7 @@ use maodian::Result;
 use maodian::files::Project;
 use maodian_index::{Checker, Index};
 
-use crate::report::{Report, count, say};
+use crate::report::{Report, count, print_line};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -18,8 +18,10 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     check(&maodian::find_project(&arguments.path)?, report);
     let path = arguments.path.display();
     match (report.errors, report.warnings) {
-        (0, 0) => say(format_args!("{path}: no faults")),
-        (errors, warnings) => say(format_args!("{path}: {}, {}", count(errors, "error"), count(warnings, "warning"))),
+        (0, 0) => print_line(format_args!("{path}: no faults")),
+        (errors, warnings) => {
+            print_line(format_args!("{path}: {}, {}", count(errors, "error"), count(warnings, "warning")))
+        }
     }
 }
 

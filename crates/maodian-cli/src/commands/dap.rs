@@ -15,7 +15,7 @@ pub(crate) fn run() -> Result {
     maodian_tools::serve_debugger(std::io::stdin(), std::io::stdout(), debug)
 }
 
-/// Stands in for the game: it tells the debugger's client what the game would be told.
+/// Takes the game's place, and forwards the UI's diagnostics and messages to the debugger's client.
 struct Debuggee<'a> {
     ui: Ui,
     launch: &'a Launch,
@@ -31,18 +31,18 @@ fn debug(launch: &mut Launch) -> Result<bool> {
     launch.debug(&mut ui);
     let mut debuggee = Debuggee { ui, launch, has_failed: false };
     let opened = debuggee.ui.open_project(project.vfs, project.layout.as_deref());
-    debuggee.pass_on();
+    debuggee.forward_output();
     opened?;
     debuggee.ui.update(0.0);
     if let Some(script) = &script {
         let played = maodian::lua::play(&mut debuggee.ui, script);
         debuggee.ui.report_failure(played);
     }
-    debuggee.pass_on();
+    debuggee.forward_output();
     match (launch.headless, script) {
         _ if launch.is_over() => {}
         (false, _) => debuggee.show()?,
-        (true, None) => debuggee.run_out(),
+        (true, None) => debuggee.run_until_idle(),
         (true, Some(_)) => {}
     }
     Ok(!debuggee.has_failed)
@@ -57,7 +57,7 @@ impl Wake for Unpark {
 }
 
 impl Debuggee<'_> {
-    fn pass_on(&mut self) {
+    fn forward_output(&mut self) {
         let faults = self.ui.take_diagnostics();
         self.has_failed |= faults.has_errors();
         self.launch.report(&faults);
@@ -66,14 +66,14 @@ impl Debuggee<'_> {
         }
     }
 
-    /// With no player, it is over when no timer or animation is left.
-    fn run_out(&mut self) {
+    /// Runs without a window until no timer or animation is left.
+    fn run_until_idle(&mut self) {
         const FRAME: f64 = 1.0 / 60.0;
         self.ui.set_waker(Arc::new(Unpark(thread::current())).into());
         let mut seconds = 0.0;
         loop {
             self.ui.update(seconds);
-            self.pass_on();
+            self.forward_output();
             let Some(sleep) = self.ui.sleep_time().filter(|_| !self.launch.is_over()) else { return };
             let start = Instant::now();
             thread::park_timeout(Duration::try_from_secs_f64(sleep.max(FRAME)).unwrap_or(Duration::MAX));
@@ -102,7 +102,7 @@ impl maodian::winit::App for Debuggee<'_> {
 
     fn update(&mut self, host: &mut maodian::winit::Host, seconds: f64) {
         self.ui.update(seconds);
-        self.pass_on();
+        self.forward_output();
         if self.launch.is_over() {
             host.exit();
         }

@@ -44,8 +44,10 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     // A script must do the same on every machine, so it gets no settings but those that it is given.
     options.state_folder =
         Settings::user_folder().filter(|_| has_window || std::env::var_os("MAODIAN_STATE").is_some());
-    let mut editor = Editor::new(options).map_err(explain)?;
-    arguments.path.iter().try_for_each(|path| editor.open(path)).map_err(explain)?;
+    let mut editor = Editor::new(options).map_err(to_error)?;
+    if let Some(path) = &arguments.path {
+        editor.open(path).map_err(to_error)?;
+    }
     if has_window {
         return window::show(editor, arguments, report);
     }
@@ -53,23 +55,28 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     let [width, height] = arguments.size.unwrap_or(DEFAULT_SIZE);
     editor.ui.resize(width, height);
     editor.ui.set_device_scale(arguments.scale.unwrap_or(1.0));
-    let project = arguments.path.iter().find_map(|path| maodian::find_project(path).ok());
+    let project = arguments.path.as_ref().and_then(|path| maodian::find_project(path).ok());
     let inputs = Inputs::new(project, arguments.fonts.iter().chain(&arguments.play));
     if let Some(script) = &arguments.play {
-        let (output, inputs) = (arguments.output.clone(), inputs.clone());
-        let keep = move |name: &str, frame: &Frame| {
-            output.iter().try_for_each(|output| save(frame, &output.with_file_name(format!("{name}.png")), &inputs))
+        let output = arguments.output.clone();
+        let inputs = inputs.clone();
+        let save_screenshot = move |name: &str, frame: &Frame| match &output {
+            Some(output) => save(frame, &output.with_file_name(format!("{name}.png")), &inputs),
+            None => Ok(()),
         };
         let result;
-        (editor, result) = editor.play(&read_script(script)?, keep);
+        (editor, result) = editor.play(&read_script(script)?, save_screenshot);
         report.failure(result);
     }
     editor.update(0.0);
     report.take_from(&mut editor.ui);
-    arguments.output.iter().try_for_each(|output| save(editor.ui.frame(), output, &inputs))
+    if let Some(output) = &arguments.output {
+        save(editor.ui.frame(), output, &inputs)?;
+    }
+    Ok(())
 }
 
-fn explain(fault: Fault) -> Error {
+fn to_error(fault: Fault) -> Error {
     match fault {
         Fault::Ui(error) => error,
         other => Error::new(other.to_string()),

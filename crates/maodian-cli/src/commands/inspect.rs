@@ -6,7 +6,7 @@ use maodian::{Result, Stats, Ui, WidgetId};
 use serde_json::{Value as Json, json};
 
 use crate::json;
-use crate::report::{Report, say};
+use crate::report::{Report, print_line};
 use crate::scene::Scene;
 
 /// The properties that are listed for the widgets that have them.
@@ -23,8 +23,9 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     let widgets: Vec<WidgetId> = ui.descendants(ui.root()).collect();
     let indices: HashMap<WidgetId, usize> = widgets.iter().copied().zip(0..).collect();
     let rows: Vec<String> = widgets.iter().map(|widget| format!("\n    {}", row(&mut ui, *widget, &indices))).collect();
-    let ([width, height], scale) = (ui.window_size(), json::number(ui.scale()));
-    say(format_args!(
+    let [width, height] = ui.window_size();
+    let scale = json::number(ui.scale());
+    print_line(format_args!(
         "{{\n  \"size\": [{width}, {height}],\n  \"scale\": {scale},\n  \"stats\": {},\n  \"widgets\": [{}\n  ]\n}}",
         costs(&stats),
         rows.join(","),

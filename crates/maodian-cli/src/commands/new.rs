@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use maodian::Result;
 use maodian::files::{Folder, Vfs};
 
-use crate::report::{file_error, say};
+use crate::report::{file_error, print_line};
 
 /// The files of the `starter` folder.
 const STARTER: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/starter.rs"));
@@ -28,11 +28,13 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
     if let Some((taken, _)) = STARTER.iter().find(|(name, _)| exists(&arguments.folder, name)) {
         return Err(file_error("create", &arguments.folder.join(taken), "it exists already"));
     }
-    STARTER.iter().try_for_each(|(name, bytes)| write(&arguments.folder.join(name), bytes))?;
+    for (name, bytes) in STARTER {
+        write(&arguments.folder.join(name), bytes)?;
+    }
     write_editor_files(&arguments.folder, false)?;
     let folder = arguments.folder.display().to_string();
     let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
-    say(format_args!(
+    print_line(format_args!(
         "Created {folder}. Next:\n  maodian run {folder}    shows it, and reloads when you save main.xml\n  \
          maodian test {folder}   plays tests/menu.lua"
     ))
@@ -40,12 +42,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
 
 /// Only what is in `.maodian` is ever updated; the settings beside it are the user's.
 fn write_editor_files(folder: &Path, updates: bool) -> Result {
-    let files = maodian_tools::reference::editor_files(&maodian::new_ui()).into_iter();
-    let is_due = |name: &str| updates && name.starts_with(".maodian/") || !exists(folder, name);
-    files.filter(|(name, _)| is_due(name)).try_for_each(|(name, text)| write(&folder.join(name), text.as_bytes()))
+    for (name, text) in maodian_tools::reference::editor_files(&maodian::new_ui()) {
+        let may_overwrite = updates && name.starts_with(".maodian/");
+        if may_overwrite || !exists(folder, name) {
+            write(&folder.join(name), text.as_bytes())?;
+        }
+    }
+    Ok(())
 }
 
-/// In any letter case, as a new `main.xml` would hide a `Main.xml`.
+/// Whether a file exists in any letter case, as a new `main.xml` would hide a `Main.xml`.
 fn exists(folder: &Path, name: &str) -> bool {
     folder.join(name).symlink_metadata().is_ok() || Vfs::from(Folder::new(folder)).exists(name)
 }

@@ -7,7 +7,7 @@ use maodian::files::PROJECT_FILE;
 use maodian::{Error, ErrorKind, Result};
 use maodian_pack::{Options, Reason};
 
-use crate::report::{Report, count, say};
+use crate::report::{Report, count, print_line};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -49,16 +49,21 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     report.all(&packed.warnings);
 
     for file in &packed.left_out {
-        say(format_args!("left out {} ({})", file.path, file.reason))?;
+        print_line(format_args!("left out {} ({})", file.path, file.reason))?;
     }
     if packed.left_out.iter().any(|file| matches!(file.reason, Reason::UnknownKind | Reason::Unused)) {
-        say(format_args!("If the game needs any of these, list it under `[pack] include` in {PROJECT_FILE}."))?;
+        print_line(format_args!("If the game needs any of these, list it under `[pack] include` in {PROJECT_FILE}."))?;
     }
     for font in &packed.subset_fonts {
         let [before, after] = [font.bytes_before, font.bytes_after].map(|bytes| HumanBytes(bytes as u64));
-        say(format_args!("subset {} from {before} to {after}", font.path))?;
+        print_line(format_args!("subset {} from {before} to {after}", font.path))?;
     }
-    let (files, images, pages) =
-        (count(packed.files, "file"), count(packed.images, "image"), count(packed.pages, "page"));
-    say(format_args!("{}: {files}, {images} on {pages}, {}", arguments.output.display(), HumanBytes(packed.bytes)))
+    let files = count(packed.files, "file");
+    let images = count(packed.images, "image");
+    let pages = count(packed.pages, "page");
+    print_line(format_args!(
+        "{}: {files}, {images} on {pages}, {}",
+        arguments.output.display(),
+        HumanBytes(packed.bytes)
+    ))
 }

@@ -6,7 +6,7 @@ use maodian::{Diagnostics, Error, Result};
 use maodian_index::{Index, SymbolKind};
 
 use super::uses::Kind;
-use crate::report::{Report, count, say};
+use crate::report::{Report, count, print_line};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -31,25 +31,30 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
             arguments.path.display()
         )));
     };
-    let (mut index, kind) = (Index::new(project.vfs.clone(), &maodian::new_ui), SymbolKind::from(arguments.kind));
+    let mut index = Index::new(project.vfs.clone(), &maodian::new_ui);
+    let kind = SymbolKind::from(arguments.kind);
     let symbol = index.symbol(kind, &arguments.old).map_err(Diagnostics::from)?;
     // The new name may be spelt in full, as the old one is: `main.xml:ok main.xml:accept`.
     let owner = arguments.old.strip_suffix(symbol.name()).filter(|_| kind != SymbolKind::File).unwrap_or_default();
     let new = arguments.new.strip_prefix(owner).unwrap_or(&arguments.new);
     let change = index.rename(&symbol, new).map_err(Diagnostics::from)?;
 
-    let (preview, unfollowed) = (change.preview(), change.unfollowed.iter().cloned().collect());
-    let (edited, moved) = (count(change.edits.len(), "file"), change.moves.len());
+    let preview = change.preview();
+    let unfollowed = change.unfollowed.iter().cloned().collect();
+    let edited = count(change.edits.len(), "file");
+    let moved = change.moves.len();
     if !arguments.dry_run {
         change.apply(&mut index, root).map_err(Diagnostics::from)?;
     }
-    preview.iter().try_for_each(say)?;
+    for line in preview {
+        print_line(line)?;
+    }
     report.all(&unfollowed);
     let verb = if arguments.dry_run { "would be " } else { "" };
     match report.warnings {
-        0 => say(format_args!("{edited} {verb}edited and {moved} moved")),
+        0 => print_line(format_args!("{edited} {verb}edited and {moved} moved")),
         warnings => {
-            say(format_args!("{edited} {verb}edited and {moved} moved; {} to look at", count(warnings, "place")))
+            print_line(format_args!("{edited} {verb}edited and {moved} moved; {} to look at", count(warnings, "place")))
         }
     }
 }

@@ -5,7 +5,7 @@ use maodian::winit::{App, Host, Options};
 use maodian::{Error, ErrorKind, Result, Ui};
 
 use crate::json;
-use crate::report::{Report, say};
+use crate::report::{Report, print_line};
 use crate::scene::{Print, Scene};
 
 /// The files of the `showcase` folder.
@@ -21,7 +21,8 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     let scene = &arguments.scene;
     let project = maodian::find_project(&scene.path)?;
     let mut options = Options::new(format!("{} - Maodian", scene.path.display()));
-    (options.size, options.scale) = (Some(scene.size()), scene.scale);
+    options.size = Some(scene.size());
+    options.scale = scene.scale;
     let mut ui = scene.open(&project, Print::ToOutput, report)?;
     maodian::hot_reload(&mut ui)?;
     show(&options, &mut Viewer { ui, report }, &scene.path.display().to_string())
@@ -42,7 +43,7 @@ fn show(options: &Options, viewer: &mut Viewer, path: &str) -> Result {
     })
 }
 
-/// Stands in for the game: it prints what the game would be told.
+/// Takes the game's place, and prints the UI's diagnostics and messages.
 struct Viewer<'a> {
     ui: Ui,
     report: &'a mut Report,
@@ -57,7 +58,7 @@ impl App for Viewer<'_> {
         self.ui.update(seconds);
         self.report.take_from(&mut self.ui);
         for message in self.ui.take_messages() {
-            self.report.failure(say(format_args!("send {} {}", message.name, json::value(&message.value))));
+            self.report.failure(print_line(format_args!("send {} {}", message.name, json::value(&message.value))));
         }
     }
 }

@@ -3,7 +3,7 @@
 use maodian::files::{Project, extension};
 use maodian::{Error, ErrorKind, Result};
 
-use crate::report::{Report, say};
+use crate::report::{Report, print_line};
 use crate::scene::{self, Print, Scene};
 
 #[derive(clap::Args)]
@@ -34,9 +34,9 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
         run_one(&arguments.scene, &project, path, report)?;
         let has_passed = report.errors == errors;
         failed += usize::from(!has_passed);
-        say(format_args!("{} {path}", if has_passed { "ok    " } else { "FAILED" }))?;
+        print_line(format_args!("{} {path}", if has_passed { "ok    " } else { "FAILED" }))?;
     }
-    say(format_args!("{} passed, {failed} failed", tests.len() - failed))
+    print_line(format_args!("{} passed, {failed} failed", tests.len() - failed))
 }
 
 /// Each test gets a UI of its own. Only a project that doesn't open ends the run.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use maodian::{Diagnostics, Result};
 use maodian_index::{Index, SymbolKind};
 
-use crate::report::say;
+use crate::report::print_line;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -59,7 +59,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
     let index = Index::new(maodian::find_project(&arguments.path)?.vfs, &maodian::new_ui);
     let symbol = index.symbol(arguments.kind.into(), &arguments.name).map_err(Diagnostics::from)?;
     for place in index.uses(&symbol) {
-        say(format_args!("{}:{}:{}", index.files().display_path(place.source.path()), place.line(), place.column()))?;
+        print_line(format_args!(
+            "{}:{}:{}",
+            index.files().display_path(place.source.path()),
+            place.line(),
+            place.column()
+        ))?;
     }
     Ok(())
 }

@@ -33,7 +33,7 @@ pub struct Checker {
     entry_faults: Diagnostics,
     /// What loading a file finds. Only faulty files have an entry, here and below.
     load_faults: BTreeMap<FileId, Diagnostics>,
-    /// What a file's scripts name in vain.
+    /// The warnings about layouts, modules and ids that a file's scripts name, and that don't exist.
     script_faults: BTreeMap<FileId, Vec<Diagnostic>>,
     /// The files whose scripts look for ids in other layouts than their own.
     far_sighted: BTreeSet<FileId>,

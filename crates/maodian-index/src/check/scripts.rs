@@ -68,7 +68,8 @@ fn missing_module(index: &Index, name: &str) -> Option<Diagnostic> {
 }
 
 fn missing_id(index: &Index, file: FileId, string: &Literal, looks_far: &mut bool) -> Option<Diagnostic> {
-    let (path, site) = (string.text.text(), Site { file, node: string.node });
+    let path = string.text.text();
+    let site = Site { file, node: string.node };
     let find = |path: &str| index.find_scoped(SymbolKind::Id, site, &Start::Script, path).definitions;
     let found = find(path);
     if found.is_empty() || found.iter().any(|(home, _)| *home != file) || path.contains([':', '/']) {

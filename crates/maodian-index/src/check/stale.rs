@@ -15,7 +15,7 @@ use crate::indexed::{Indexed, Key, words_of};
 
 #[derive(Default)]
 pub(super) struct Stale {
-    /// Whether the settings and the theme are, and so all else.
+    /// Whether the settings and the theme are stale, and so everything else too.
     pub everything: bool,
     pub messages: bool,
     /// To be loaded again, with all that include them.
@@ -30,7 +30,7 @@ impl Stale {
         Self { everything: true, messages: false, layouts: all.clone(), scripts: all }
     }
 
-    /// `None` if everything is: a file has come or gone, or the settings, the theme or a picture has changed.
+    /// `None` if everything is stale: a file has come or gone, or the settings, the theme or a picture has changed.
     pub(super) fn after(checker: &Checker, index: &Index, changed: impl Iterator<Item = FileId>) -> Option<Self> {
         let theme =
             index.settings.theme.as_deref().and_then(|theme| index.id_of(&maodian_vfs::resolve("", theme).ok()?));
@@ -82,7 +82,8 @@ impl Stale {
         let ids: Vec<_> = ids.map(|(_, name)| name).collect();
         if old.facts.includes != new.facts.includes {
             // A layout is checked by itself for as long as none imports it.
-            let (before, now) = (&old.facts.includes, &new.facts.includes);
+            let before = &old.facts.includes;
+            let now = &new.facts.includes;
             let differing = before.iter().chain(now).filter(|it| before.contains(it) != now.contains(it));
             let differing: Vec<_> = differing.filter_map(|it| index.by_folded.get(&it.path).copied()).collect();
             let joined = differing.iter().flat_map(|file| index.closure(*file));

@@ -30,7 +30,9 @@ impl Reader<'_> {
         parent: Option<usize>,
         attributes: &[Head],
     ) -> (usize, Vec<Holder>) {
-        let (node, span, name) = (self.facts.elements.len(), name.clone(), &self.text[name]);
+        let node = self.facts.elements.len();
+        let span = name.clone();
+        let name = &self.text[name];
         let outer = parent.map(|parent| (parent, &self.facts.elements[parent]));
         let is_widget = !is_built_in_element(name);
         let (scope, component) = match outer {

@@ -87,7 +87,9 @@ impl<'r> MessageReader<'r, '_> {
             Expression::Inline(inline) => self.inline(inline, into),
             Expression::Select { selector, variants } => {
                 self.inline(selector, &Holder::Ignored);
-                variants.iter().for_each(|variant| self.pattern(&variant.value));
+                for variant in variants.iter() {
+                    self.pattern(&variant.value);
+                }
             }
         }
     }
@@ -102,7 +104,8 @@ impl<'r> MessageReader<'r, '_> {
                 self.reader.literal(name, &Holder::sink(Role::Message, None), None);
             }
             InlineExpression::VariableReference { id } => {
-                let (span, about) = (self.excerpt(id.name).span(), About::MessageVariable(self.name.into()));
+                let span = self.excerpt(id.name).span();
+                let about = About::MessageVariable(self.name.into());
                 self.reader.mention(about, id.name.into(), span.clone(), None, Form::Free);
                 self.reader.flow(&Holder::Field(id.name.into()), into, span, None);
             }
@@ -111,7 +114,9 @@ impl<'r> MessageReader<'r, '_> {
                 self.reader.literal(text, into, None);
             }
             InlineExpression::FunctionReference { arguments, .. } => {
-                arguments.positional.iter().for_each(|argument| self.inline(argument, &Holder::Ignored));
+                for argument in arguments.positional.iter() {
+                    self.inline(argument, &Holder::Ignored);
+                }
             }
             InlineExpression::TermReference { arguments: Some(arguments), .. } => {
                 for argument in &arguments.named {
@@ -126,7 +131,8 @@ impl<'r> MessageReader<'r, '_> {
 
 /// Whether braces, and the brackets of calls within them, nest so deep that parsing could exhaust the stack.
 fn is_too_deep(text: &str) -> bool {
-    let (mut depth, mut is_in_string) = (0_usize, false);
+    let mut depth = 0_usize;
+    let mut is_in_string = false;
     let mut bytes = text.bytes().peekable();
     while let Some(byte) = bytes.next() {
         match byte {

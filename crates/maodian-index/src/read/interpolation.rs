@@ -34,7 +34,7 @@ impl Reader<'_> {
                 return self.expression(&value.slice(inside), holder, Some(node));
             }
             let start_of_path = matches!(holder, Holder::Written(..)) && at == 0;
-            let part = start_of_path.then(|| asset_start(&text[end..])).flatten();
+            let part = if start_of_path { asset_start(&text[end..]) } else { None };
             self.expression(&value.slice(inside), &part.unwrap_or_else(|| part_of(&whole, holder)), Some(node));
             whole.push_hole(value.span_of(at..end));
             at = end;
@@ -66,7 +66,9 @@ fn asset_start(rest: &str) -> Option<Holder> {
 
 /// The bytes up to the brace that closes an expression, or all of them if none does.
 fn expression_length(text: &str) -> usize {
-    let (mut depth, mut quote, mut is_escaped) = (0_usize, None, false);
+    let mut depth = 0_usize;
+    let mut quote = None;
+    let mut is_escaped = false;
     for (at, byte) in text.bytes().enumerate() {
         match (quote, byte) {
             _ if std::mem::take(&mut is_escaped) => {}

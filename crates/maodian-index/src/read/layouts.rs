@@ -42,7 +42,8 @@ impl Reader<'_> {
         if !may_be_layout && !self.text.contains("\"frames\"") {
             return FileKind::Other;
         }
-        let (source, depth) = (Source::new(self.path, self.text.to_owned()), self.vocabulary.nesting + 1);
+        let source = Source::new(self.path, self.text.to_owned());
+        let depth = self.vocabulary.nesting + 1;
         let json = Json::parse(&source, depth).ok();
         if let Some(json) = json.as_ref().filter(|json| json.get("type").is_none() || !may_be_layout) {
             return self.json_atlas(json);
@@ -105,7 +106,8 @@ impl Reader<'_> {
 
     /// The text between two tags. Code seldom mixes CDATA with escaped text, so one of them counts for new paths.
     pub(super) fn xml_content(&self, span: Range<usize>) -> Excerpt {
-        let (mut content, mut rest) = (Excerpt::default(), &self.text[span]);
+        let mut content = Excerpt::default();
+        let mut rest = &self.text[span];
         let piece = |text: &str| self.excerpt(range_in(self.text, text));
         while !rest.is_empty() {
             let (plain, markup) = rest.split_at(rest.find("<!").unwrap_or(rest.len()));
@@ -168,7 +170,11 @@ impl Reader<'_> {
     /// Notes each string in plain data.
     pub(super) fn json_data(&mut self, data: &Json, holder: &Holder, node: Option<usize>) {
         match &data.value {
-            JsonValue::Array(items) => items.iter().for_each(|item| self.json_data(item, &holder.entry(), node)),
+            JsonValue::Array(items) => {
+                for item in items {
+                    self.json_data(item, &holder.entry(), node);
+                }
+            }
             JsonValue::Object(fields) => {
                 for field in fields {
                     self.json_data(&field.json, &Holder::Field(snake_case(&field.name)), node);
@@ -184,7 +190,8 @@ impl Reader<'_> {
 
 /// Fills `fields`. Returns each element's `code`, by where its type's name starts.
 fn collect_fields<'j>(root: &'j Json, fields: &mut Fields<'j>) -> Fields<'j> {
-    let (mut scripts, mut pending) = (Fields::default(), vec![root]);
+    let mut scripts = Fields::default();
+    let mut pending = vec![root];
     while let Some(element) = pending.pop() {
         let own = element.as_object().unwrap_or_default();
         fields.extend(own.iter().map(|field| (field.name_span.range().start, &field.json)));

@@ -74,7 +74,9 @@ impl Index {
     pub(crate) fn check_free(&self, symbol: &Symbol, new: &str) -> Result<(), Diagnostic> {
         let taken = |by: &str| Diagnostic::error(format!("`{new}` is taken by {by}"));
         let renamed = symbol.renamed(new);
-        let (kind, name, vocabulary) = (symbol.kind(), renamed.name(), &self.vocabulary);
+        let kind = symbol.kind();
+        let name = renamed.name();
+        let vocabulary = &self.vocabulary;
         match kind {
             SymbolKind::File => return Ok(()),
             SymbolKind::Component if vocabulary.widget_type(name).is_some() => return Err(taken("a widget type")),
@@ -109,7 +111,8 @@ impl Index {
         let (symbols, _) = self.linked(symbol);
         let own: Vec<_> = symbols.iter().flat_map(|symbol| self.definitions_of(symbol)).collect();
         for (file, definition) in &own {
-            let (site, scope) = (Site { file: *file, node: definition.node }, self.scope_of(*file, definition));
+            let site = Site { file: *file, node: definition.node };
+            let scope = self.scope_of(*file, definition);
             let mut visible = self.find_scoped(symbol.kind(), site, &Start::Element, new).definitions.into_iter();
             let shares_scope = |(home, rival): &(FileId, &Definition)| {
                 self.scope_of(*home, rival) == scope && (scope.is_none() || home == file)
@@ -142,7 +145,8 @@ impl Index {
 
     /// How many scopes a search passes before it comes to a definition. `None` if it does only in some layouts or calls.
     fn distance(&self, from: &NameUse, (file, definition): (FileId, &Definition)) -> Option<usize> {
-        let (site, scope) = (from.site, self.scope_of(file, definition));
+        let site = from.site;
+        let scope = self.scope_of(file, definition);
         let mut scopes = self.file(site.file).facts.scopes(site.node);
         match &from.lookup {
             Lookup::Scoped(start, lead) if matches!(start, Start::Widget(_)) || !lead.is_empty() => Some(0),

@@ -92,7 +92,8 @@ impl Index {
 
 /// Whether `word`, which is in lower case, is in a text other than as a part of a longer word.
 fn has_word(text: &str, word: &str) -> bool {
-    let (text, word) = (text.to_lowercase().replace('-', "_"), word.replace('-', "_"));
+    let text = text.to_lowercase().replace('-', "_");
+    let word = word.replace('-', "_");
     let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     text.match_indices(&word)
         .any(|(at, _)| !text[..at].ends_with(is_letter) && !text[at + word.len()..].starts_with(is_letter))

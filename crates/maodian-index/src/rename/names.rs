@@ -33,7 +33,8 @@ impl Index {
                 }
             }
         }
-        let (mut symbols, mut uses) = (BTreeSet::from([symbol.clone()]), Vec::new());
+        let mut symbols = BTreeSet::from([symbol.clone()]);
+        let mut uses = Vec::new();
         // One string may be looked up in several places.
         let mut changed = FxHashSet::default();
         loop {
@@ -81,7 +82,9 @@ impl NameUse {
 
 impl Plan<'_> {
     pub(super) fn follow_names(&mut self, symbol: &Symbol, new: &str) -> Result<(), Diagnostic> {
-        let (index, kind, old) = (self.index, symbol.kind(), symbol.name());
+        let index = self.index;
+        let kind = symbol.kind();
+        let old = symbol.name();
         if index.definitions_of(symbol).is_empty() {
             return Err(Diagnostic::error(format!("the project has no {kind} `{symbol}`")));
         }
@@ -120,7 +123,9 @@ impl Plan<'_> {
 
     /// Warns of the uses that may name one of `symbols`, and are not `followed`.
     fn report_others(&mut self, symbol: &Symbol, symbols: &BTreeSet<Symbol>, followed: &FxHashSet<(FileId, usize)>) {
-        let (index, kind, old) = (self.index, symbol.kind(), symbol.name());
+        let index = self.index;
+        let kind = symbol.kind();
+        let old = symbol.name();
         let reached = index.existing().flat_map(|(file, _)| index.uses_in(file).reached_sinks.clone());
         let reached: FxHashSet<_> = reached.collect();
         for (file, _) in index.existing() {

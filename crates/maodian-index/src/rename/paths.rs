@@ -26,8 +26,8 @@ impl Plan<'_> {
         }
         self.follow_default_entry(relocation);
         for (file, old) in index.existing().filter(|(file, _)| relocation.is_moved(*file)) {
-            let ((language, path), (new_language, new_path)) =
-                (split_language(&old.path), split_language(relocation.path_of(file)));
+            let (language, path) = split_language(&old.path);
+            let (new_language, new_path) = split_language(relocation.path_of(file));
             let original = relocation.target(&without_density(path), true);
             let stood_in = !language.is_empty() && old.facts.kind.has_variants() && index.id_of(path).is_some();
             let was_font = !language.is_empty() && fold(folder_of(path)) == "fonts/" && !old.facts.kind.has_variants();
@@ -76,7 +76,8 @@ struct Rewrite<'r, 'a> {
 
 impl Rewrite<'_, '_> {
     fn follow(&mut self) -> Result<(), Diagnostic> {
-        let (it, relocation) = (self.it, self.relocation);
+        let it = self.it;
+        let relocation = self.relocation;
         if it.is_computed() {
             return self.computed();
         }
@@ -116,7 +117,8 @@ impl Rewrite<'_, '_> {
 
     /// How the use writes a path from the root.
     fn spell(&self, target: &str) -> String {
-        let (it, old) = (self.it, self.it.written.text());
+        let it = self.it;
+        let old = self.it.written.text();
         let is_own_base = it.base.is_none_or(|base| base == self.file);
         let is_message = self.plan.index.file(self.file).facts.kind == FileKind::Messages;
         match it.style {
@@ -156,10 +158,12 @@ impl Rewrite<'_, '_> {
     }
 
     fn computed(&mut self) -> Result<(), Diagnostic> {
-        let (index, it) = (self.plan.index, self.it);
+        let index = self.plan.index;
+        let it = self.it;
         let pattern = if it.is_doubtful { it.target.clone() } else { self.follow_folder()? };
         let fixed = |pattern: &'_ str| pattern.split(HOLE).next().unwrap_or_default().to_owned();
-        let (old_start, new_start) = (fold(&fixed(&it.target)), fold(&fixed(&pattern)));
+        let old_start = fold(&fixed(&it.target));
+        let new_start = fold(&fixed(&pattern));
         for file in index.files_of(it) {
             let plain =
                 |path: &str| match it.style.has_variants() && !old_start.starts_with(&fold(split_language(path).0)) {
@@ -180,7 +184,8 @@ impl Rewrite<'_, '_> {
     /// Rewrites the folders that a path begins with, as far as they are written in one piece. Returns the path from
     /// the root that it then stands for.
     fn follow_folder(&mut self) -> Result<String, Diagnostic> {
-        let (it, text) = (self.it, self.it.written.text());
+        let it = self.it;
+        let text = self.it.written.text();
         let separators = if it.style == PathStyle::Module && !text.contains('/') { &['.'][..] } else { &['/', '\\'] };
         let mut ends = text.rmatch_indices(separators).map(|(at, _)| at);
         let end = ends.find(|end| it.written.is_replaceable(0..*end) && !text[..*end].contains(HOLE));

@@ -59,7 +59,8 @@ impl<'a> Relocation<'a> {
     }
 
     fn add_folder(&mut self, folder: &Move) -> Result<(), Diagnostic> {
-        let (index, Move { from, to }) = (self.index, folder);
+        let index = self.index;
+        let Move { from, to } = folder;
         self.folders.push(folder.clone());
         if !is_listed(from) {
             let fault = Diagnostic::error(format!("`{from}` is a hidden folder, so not all that is in it is known"));
@@ -141,7 +142,8 @@ impl<'a> Relocation<'a> {
     fn check(&self) -> Result<(), Diagnostic> {
         let mut destinations = FxHashMap::default();
         for (file, to) in &self.files {
-            let (from, kind) = (&self.index.file(*file).path, self.index.file(*file).facts.kind);
+            let from = &self.index.file(*file).path;
+            let kind = self.index.file(*file).facts.kind;
             let is_taken =
                 self.index.id_of(to).is_some_and(|other| other != *file) || self.index.stored_folder(to).is_some();
             if is_taken || destinations.insert(fold(to), *file).is_some() {

@@ -22,7 +22,8 @@ impl Index {
     /// A file and all that it includes. Of two that define a component, the one whose definition counts comes first.
     pub(crate) fn closure(&self, file: FileId) -> Vec<FileId> {
         // The loader reads a file after those that it imports, and lets the last one win.
-        let (mut seen, mut loaded) = (FxHashSet::from_iter([file]), Vec::new());
+        let mut seen = FxHashSet::from_iter([file]);
+        let mut loaded = Vec::new();
         let mut open = vec![(file, self.included_by(file))];
         while let Some((current, included)) = open.last_mut() {
             match included.find(|next| seen.insert(*next)) {

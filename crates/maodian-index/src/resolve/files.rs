@@ -74,7 +74,8 @@ impl Index {
 
     /// The file at an asset's path, and those that stand in for it at some density or in some language.
     pub(crate) fn variants_of(&self, path: &str) -> Vec<FileId> {
-        let (folders, mut found) = (self.language_folders(), Vec::from_iter(self.id_of(path)));
+        let folders = self.language_folders();
+        let mut found = Vec::from_iter(self.id_of(path));
         for folder in [""].into_iter().chain(folders.iter().map(String::as_str)) {
             let variants = density_variants(&format!("{folder}{path}"));
             for variant in variants.iter().filter_map(|variant| self.id_of(variant)) {
@@ -116,7 +117,8 @@ impl Index {
         for folder in [""].into_iter().chain(folders.iter().map(String::as_str)) {
             let pattern = fold(folder) + &key.0;
             let is_match = |file: &FileId| {
-                let (path, kind) = (fold(&self.file(*file).path), self.file(*file).facts.kind);
+                let path = fold(&self.file(*file).path);
+                let kind = self.file(*file).facts.kind;
                 let is_asset = kind.has_variants() || matches!(kind, FileKind::Font | FileKind::BitmapFont);
                 match style.has_variants() {
                     true => is_asset && (fits(&pattern, &path) || fits(&pattern, &without_density(&path))),

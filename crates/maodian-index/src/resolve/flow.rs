@@ -127,7 +127,9 @@ impl Index {
                 let mut roles = types.map(|ty| self.roles_of_property(ty, name)).unwrap_or_default();
                 // With `cells`, a clip's frames are all in one image.
                 if self.file(file).facts.elements[*node].attributes.contains(&Text::new_static("cells")) {
-                    roles.iter_mut().filter(|role| **role == Role::Frames).for_each(|role| *role = Role::Asset);
+                    for role in roles.iter_mut().filter(|role| **role == Role::Frames) {
+                        *role = Role::Asset;
+                    }
                 }
                 roles
             }
@@ -177,7 +179,9 @@ impl<'a> Search<'a> {
                 }
                 Holder::Written(..) => search.visit((file, holder.as_read(), Some(index.layout_around(file)))),
                 _ if holder.is_shared() && !enters_shared => {
-                    index.ends_of_shared(file, &holder).iter().for_each(|end| search.add(end.clone()));
+                    for end in index.ends_of_shared(file, &holder).iter() {
+                        search.add(end.clone());
+                    }
                 }
                 _ => search.follow(file, &holder, base),
             }

@@ -140,7 +140,8 @@ impl Index {
     }
 
     pub(crate) fn symbol_of(&self, file: FileId, definition: &Definition) -> Symbol {
-        let (path, name) = (self.file(file).path.clone(), definition.name.to_string());
+        let path = self.file(file).path.clone();
+        let name = definition.name.to_string();
         let scope = self.scope_of(file, definition);
         match definition.kind {
             SymbolKind::File => Symbol::File(path),

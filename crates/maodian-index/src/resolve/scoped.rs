@@ -71,7 +71,8 @@ impl Index {
 
 impl<'a> Search<'a, '_> {
     fn anywhere_in(&self, files: impl IntoIterator<Item = FileId>) -> Found<'a> {
-        let (index, mut seen) = (self.index, FxHashSet::default());
+        let index = self.index;
+        let mut seen = FxHashSet::default();
         let in_file = |file: FileId| index.file(file).definitions(self.kind, self.name).map(move |it| (file, it));
         files.into_iter().filter(|file| seen.insert(*file)).flat_map(in_file).collect()
     }
@@ -101,7 +102,8 @@ impl<'a> Search<'a, '_> {
 
     /// In the row or component, and then in the layout.
     fn outwards(&self, site: Site, is_script: bool) -> Meaning<'a> {
-        let (index, facts) = (self.index, &self.index.file(site.file).facts);
+        let index = self.index;
+        let facts = &self.index.file(site.file).facts;
         let scopes = facts.scopes(site.node).map(Some).chain([None]);
         if let Some(found) = scopes.map(|scope| self.in_scope(site.file, scope)).find(|found| !found.is_empty()) {
             return Meaning::all(found);
@@ -177,7 +179,8 @@ impl<'a> Search<'a, '_> {
 
     /// Among the descendants of these elements, also inside instances of components.
     fn below(&self, mut pending: Vec<At>) -> Found<'a> {
-        let (index, mut found) = (self.index, Vec::new());
+        let index = self.index;
+        let mut found = Vec::new();
         let mut seen: FxHashSet<_> = pending.iter().copied().collect();
         while let Some(At { file, node }) = pending.pop() {
             let descendants = index.file(file).facts.descendants(node);

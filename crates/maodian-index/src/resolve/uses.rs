@@ -40,10 +40,17 @@ impl Index {
         if let Some(known) = self.caches.borrow().uses.get(&file) {
             return known.clone();
         }
-        let (facts, mut finder) = (&self.file(file).facts, Finder::new(self, file));
-        facts.mentions.iter().for_each(|mention| finder.mention(mention));
-        facts.fixed_pages.iter().for_each(|page| finder.fixed_page(page));
-        facts.strings.iter().for_each(|string| finder.string(string));
+        let facts = &self.file(file).facts;
+        let mut finder = Finder::new(self, file);
+        for mention in facts.mentions.iter() {
+            finder.mention(mention);
+        }
+        for page in facts.fixed_pages.iter() {
+            finder.fixed_page(page);
+        }
+        for string in facts.strings.iter() {
+            finder.string(string);
+        }
         let uses = Rc::new(finder.finish());
         self.caches.borrow_mut().uses.insert(file, uses.clone());
         uses
@@ -51,10 +58,15 @@ impl Index {
 
     /// What the mentions and strings that touch an offset may name. It looks at no others, so it is quick.
     pub(crate) fn uses_at(&self, file: FileId, offset: usize) -> Uses {
-        let (facts, mut finder) = (&self.file(file).facts, Finder::new(self, file));
+        let facts = &self.file(file).facts;
+        let mut finder = Finder::new(self, file);
         let touches = |span: std::ops::Range<usize>| (span.start..=span.end).contains(&offset);
-        facts.mentions.iter().filter(|it| touches(it.span.clone())).for_each(|mention| finder.mention(mention));
-        facts.strings.iter().filter(|it| touches(it.text.span())).for_each(|string| finder.string(string));
+        for mention in facts.mentions.iter().filter(|it| touches(it.span.clone())) {
+            finder.mention(mention);
+        }
+        for string in facts.strings.iter().filter(|it| touches(it.text.span())) {
+            finder.string(string);
+        }
         finder.finish()
     }
 }
@@ -104,7 +116,8 @@ impl<'a> Finder<'a> {
     }
 
     fn string(&mut self, string: &Literal) {
-        let (text, ends) = (&string.text, self.index.ends_of(self.file, &string.holder));
+        let text = &string.text;
+        let ends = self.index.ends_of(self.file, &string.holder);
         let is_sink = matches!(string.holder, Holder::Sink(_));
         for end in &ends {
             let is_other_kind = |other: &End| other.role.kind() != end.role.kind();
@@ -163,7 +176,8 @@ impl<'a> Finder<'a> {
             Role::Asset if looks_like_path(text.text()) => self.path(&text, end.base, PathStyle::Asset),
             Role::Frames if looks_like_path(text.text()) => self.path(&text, end.base, PathStyle::Frames),
             Role::AssetStart(rest) => {
-                let (mut pattern, length) = (text.clone(), text.text().len());
+                let mut pattern = text.clone();
+                let length = text.text().len();
                 pattern.append_escaped(rest, &text, length..length);
                 self.path(&pattern, end.base, PathStyle::Asset);
             }
@@ -172,7 +186,9 @@ impl<'a> Finder<'a> {
             Role::Module => self.module(text.clone()),
             Role::Markup => self.markup(&text, end.base),
             Role::Styles => {
-                words().for_each(|word| self.name(SymbolKind::Style, text.part(word), site, Lookup::Project))
+                for word in words() {
+                    self.name(SymbolKind::Style, text.part(word), site, Lookup::Project);
+                }
             }
             Role::Message => {
                 let name = text.part(text.text().split('.').next().unwrap_or_default());
@@ -229,7 +245,8 @@ impl<'a> Finder<'a> {
         }
         let is_doubtful = self.is_doubtful || layouts.len() > 1;
         for file in layouts {
-            let (written, target) = (path.part(layout), index.file(file).path.clone());
+            let written = path.part(layout);
+            let target = index.file(file).path.clone();
             self.uses.paths.push(PathUse { written, base: None, target, style: PathStyle::LayoutName, is_doubtful });
         }
     }

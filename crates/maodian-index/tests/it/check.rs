@@ -101,7 +101,8 @@ fn screens(count: usize) -> Index {
 #[test]
 fn an_edit_costs_its_file_and_what_depends_on_it() {
     const SCREENS: usize = 40;
-    let (mut index, mut checker) = (screens(SCREENS), Checker::new());
+    let mut index = screens(SCREENS);
+    let mut checker = Checker::new();
     assert_eq!((checker.check(&index, &new_ui).len(), checker.files_checked()), (0, SCREENS as u64 + 1));
     for (path, text, cost) in [
         ("s3.xml", screen(3, "<Label/>"), 1),
@@ -121,7 +122,8 @@ fn an_edit_costs_its_file_and_what_depends_on_it() {
 
 #[test]
 fn after_any_edits_it_finds_what_a_fresh_check_does() {
-    let (mut index, mut checker) = (screens(3), Checker::new());
+    let mut index = screens(3);
+    let mut checker = Checker::new();
     let versions = [
         (
             "main.xml",
@@ -175,7 +177,8 @@ fn after_any_edits_it_finds_what_a_fresh_check_does() {
         let (path, texts) = &versions[random(versions.len())];
         let text: &String = &texts[random(texts.len())];
         index.set_unsaved(path, Some(text));
-        let (kept, fresh) = (checker.check(&index, &new_ui), Checker::new().check(&index, &new_ui));
+        let kept = checker.check(&index, &new_ui);
+        let fresh = Checker::new().check(&index, &new_ui);
         assert_eq!(brief(kept), brief(fresh), "step {step}: {path} is {text}");
     }
 }

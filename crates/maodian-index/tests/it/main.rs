@@ -61,7 +61,8 @@ impl Project {
 
     /// The bytes of every file.
     fn snapshot(&self) -> BTreeMap<String, Vec<u8>> {
-        let (mut files, mut pending) = (BTreeMap::new(), vec![self.folder.path().to_owned()]);
+        let mut files = BTreeMap::new();
+        let mut pending = vec![self.folder.path().to_owned()];
         while let Some(path) = pending.pop() {
             let inner =
                 path.strip_prefix(self.folder.path()).expect("a path inside").to_string_lossy().replace('\\', "/");
@@ -96,7 +97,8 @@ fn write(root: &Path, path: &str, bytes: impl AsRef<[u8]>) {
 fn marks(files: Files) -> Vec<String> {
     let mut marks = Vec::new();
     for (path, text) in files {
-        let (path, text) = (side(path, false), side(text, false));
+        let path = side(path, false);
+        let text = side(text, false);
         let offsets = text.match_indices('⚠').enumerate().map(|(count, (at, mark))| at - count * mark.len());
         marks.extend(offsets.map(|offset| format!("{path}@{offset}")));
     }

@@ -103,7 +103,8 @@ fn all_of_luas_syntax_is_read() {
         ";;; a = 1;; do ; end function f(); end a = b;(f)()",
         "a\x0c=\x0b1",
     ] {
-        let (code, main) = (format!("{code} ui.find '«ok|go»'"), r#"<Layout><Button id="«ok|go»"/></Layout>"#);
+        let code = format!("{code} ui.find '«ok|go»'");
+        let main = r#"<Layout><Button id="«ok|go»"/></Layout>"#;
         assert_renames(Id, "main.xml:ok", "go", &[("main.xml", main), ("a.lua", &code)]);
     }
 }

@@ -37,7 +37,8 @@ fn a_file_keeps_its_encoding() {
 #[test]
 fn nothing_changes_if_any_part_cant() {
     let mut project = project();
-    let (before, last) = (project.snapshot(), project.folder.path().join("z.xml"));
+    let before = project.snapshot();
+    let last = project.folder.path().join("z.xml");
     let writable = fs::metadata(&last).unwrap().permissions();
     let mut read_only = writable.clone();
     read_only.set_readonly(true);

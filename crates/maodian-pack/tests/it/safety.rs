@@ -45,7 +45,8 @@ fn a_file_that_changes_while_it_is_packed_is_found_in_the_pack() {
     let project = Project::new("", "");
     project.file("z.xml", "<Layout/>").file("../ui.pack", "old");
     let spoil = |_: maodian_pack::PackProgress| _ = project.file("z.xml", "<Layout><Buton/></Layout>");
-    let (source, out) = (maodian::find_project(project.path("")).unwrap(), project.path("../ui.pack"));
+    let source = maodian::find_project(project.path("")).unwrap();
+    let out = project.path("../ui.pack");
     let refusal = maodian_pack::pack(&source, &out, &Default::default(), &maodian::new_ui, spoil).unwrap_err();
     assert!(refusal.to_string().contains("the pack that was written has faults"), "{refusal}");
     assert_eq!(fs::read(out).unwrap(), b"old");
@@ -89,7 +90,8 @@ impl Mount for Counting {
 #[test]
 fn the_work_on_files_grows_as_the_project_does() {
     let work = [5, 25].map(|screens| {
-        let (project, work) = (Project::new("[pack]\ntrim = true", ""), Arc::new(AtomicUsize::new(0)));
+        let project = Project::new("[pack]\ntrim = true", "");
+        let work = Arc::new(AtomicUsize::new(0));
         for screen in 0..screens {
             project.files(&format!("{screen}.png"));
             project.file(&format!("{screen}.xml"), format!(r#"<Layout><Image src="{screen}.png"/></Layout>"#));

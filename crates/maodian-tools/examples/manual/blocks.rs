@@ -35,8 +35,8 @@ fn picture(page: &Path, before: &str, after: &str) -> Option<([u32; 2], PathBuf)
 
 /// Those of README.md and docs/.
 pub(crate) fn all() -> io::Result<Vec<Block>> {
-    let (mut found, mut blocks) =
-        (Vec::from_iter(Some(repository().join("README.md")).filter(|it| it.exists())), Vec::new());
+    let mut found = Vec::from_iter(Some(repository().join("README.md")).filter(|it| it.exists()));
+    let mut blocks = Vec::new();
     pages(&repository().join("docs"), &mut found)?;
     found.sort();
     for page in found {

@@ -42,7 +42,9 @@ fn draw(block: &Block, [width, height]: [u32; 2], path: &Path) -> Result<(), Box
 
 /// The inspector over a new project.
 fn draw_inspector() -> Result<(), Box<dyn Error>> {
-    let (mut ui, mut player, root) = (new_ui()?, Player::new(), blocks::repository());
+    let mut ui = new_ui()?;
+    let mut player = Player::new();
+    let root = blocks::repository();
     ui.resize(1280, 720);
     // From there, the picture shows no path of this machine.
     std::env::set_current_dir(root.join("crates/maodian-cli/starter"))?;

@@ -10,7 +10,8 @@ use maodian_core::{Diagnostics, Error, Result, Tool, Ui};
 use serde_json::{Value as Json, json};
 
 use super::session::{Session, Settings};
-use super::wire::{Client, LONGEST_MESSAGE, command, mailbox, read_message, write_message};
+use super::wire::{Client, MAX_MESSAGE_BYTES, command, read_message, request_queue, write_message};
+use crate::wake::locked;
 
 /// A client's `launch` request.
 pub struct Launch {
@@ -21,7 +22,7 @@ pub struct Launch {
     /// Whether to open no window.
     pub headless: bool,
     session: Rc<Session>,
-    /// Until it is answered.
+    /// The request itself, until it has been answered.
     request: Option<Json>,
 }
 
@@ -29,12 +30,12 @@ struct Launched(Rc<Session>);
 
 impl Tool for Launched {
     fn before_update(&mut self, ui: &mut Ui) {
-        self.0.inbox.alarm.take(ui);
+        self.0.queue.wake_signal.take(ui);
         self.0.serve(ui);
     }
 
     fn sleep_time(&self) -> Option<f64> {
-        self.0.inbox.alarm.sleep_time()
+        self.0.queue.wake_signal.sleep_time()
     }
 }
 
@@ -78,15 +79,17 @@ pub fn serve_debugger(
     output: impl Write + Send + 'static,
     run: impl FnOnce(&mut Launch) -> Result<bool>,
 ) -> Result {
-    let ((courier, inbox), client) = (mailbox(Default::default()), Client::new(output));
-    let reader = std::thread::Builder::new().spawn(move || courier.deliver(&mut BufReader::new(input)));
+    let (sender, queue) = request_queue(Default::default());
+    let client = Client::new(output);
+    let reader = std::thread::Builder::new().spawn(move || sender.read_requests(&mut BufReader::new(input)));
     reader.map_err(|error| Error::new(format!("can't start a thread: {error}")))?;
-    let (settings, mut earlier) = (Settings::default(), Vec::new());
-    while let Ok(mut request) = inbox.requests.recv() {
+    let settings = Settings::default();
+    let mut earlier = Vec::new();
+    while let Ok(mut request) = queue.requests.recv() {
         match command(&request) {
             "launch" => match request["arguments"]["program"].as_str().map(PathBuf::from) {
                 Some(program) => {
-                    launch(program, Session::new(client, inbox, settings, &request), request, run);
+                    launch(program, Session::new(client, queue, settings, &request), request, run);
                     break;
                 }
                 None => {
@@ -96,7 +99,7 @@ pub fn serve_debugger(
             "attach" => {
                 request["earlier"] = earlier.clone().into();
                 match connect(&request) {
-                    Ok(game) => return relay(&client, &inbox.requests, game, &request),
+                    Ok(game) => return relay(&client, &queue.requests, game, &request),
                     Err(message) => client.respond(&request, Err(message)),
                 }
             }
@@ -107,14 +110,14 @@ pub fn serve_debugger(
                 }
                 earlier.push(request);
             }
-            _ => answer_idly(&client, &request),
+            _ => answer_without_program(&client, &request),
         }
     }
     Ok(())
 }
 
-/// While there is no program. The requests end after `disconnect`.
-fn answer_idly(client: &Client, request: &Json) {
+/// Answers a request while no program is running.
+fn answer_without_program(client: &Client, request: &Json) {
     let answer = match command(request) {
         "threads" => Ok(json!({ "threads": [] })),
         "setBreakpoints" => Ok(json!({ "breakpoints": [] })),
@@ -128,7 +131,8 @@ fn launch(program: PathBuf, session: Rc<Session>, request: Json, run: impl FnOnc
     let arguments = &request["arguments"];
     let play = arguments["play"].as_str().filter(|play| !play.is_empty()).map(PathBuf::from);
     let mut launch = Launch { program, play, headless: arguments["headless"] == true, session, request: Some(request) };
-    let (result, client) = (run(&mut launch), &launch.session.client);
+    let result = run(&mut launch);
+    let client = &launch.session.client;
     if let Some(request) = &launch.request {
         client.respond(request, result.map(|_| json!({})).map_err(|error| crate::brief(&error)));
     } else {
@@ -136,7 +140,10 @@ fn launch(program: PathBuf, session: Rc<Session>, request: Json, run: impl FnOnc
         client.event("exited", json!({ "exitCode": u8::from(!has_passed) }));
     }
     client.event("terminated", json!({}));
-    launch.session.inbox.requests.iter().for_each(|request| answer_idly(client, &request));
+    // The channel closes after `disconnect`.
+    for request in launch.session.queue.requests.iter() {
+        answer_without_program(client, &request);
+    }
 }
 
 fn connect(request: &Json) -> Result<TcpStream, String> {
@@ -151,30 +158,40 @@ fn connect(request: &Json) -> Result<TcpStream, String> {
     Ok(game)
 }
 
-/// Whatever the game leaves unanswered when it ends is answered here.
+/// Passes messages between the client and the game. If the game ends, its unanswered requests are answered here.
 fn relay(client: &Client, requests: &Receiver<Json>, game: TcpStream, attach: &Json) -> Result {
+    // The requests that the game has yet to answer, or `None` once it has ended.
     let waiting = std::sync::Mutex::new(Some(vec![attach.clone()]));
     std::thread::scope(|scope| {
         scope.spawn(|| {
             let mut input = BufReader::new(&game);
-            while let Some(message) = read_message(&mut input, LONGEST_MESSAGE).filter(|it| it["event"] != "terminated")
+            while let Some(message) =
+                read_message(&mut input, MAX_MESSAGE_BYTES).filter(|it| it["event"] != "terminated")
             {
-                let mut waiting = crate::alarm::locked(&waiting);
-                waiting.iter_mut().for_each(|all| all.retain(|request| request["seq"] != message["request_seq"]));
+                if let Some(waiting) = locked(&waiting).as_mut() {
+                    waiting.retain(|request| request["seq"] != message["request_seq"]);
+                }
                 client.send(message);
             }
-            crate::alarm::locked(&waiting).take().iter().flatten().for_each(|request| answer_idly(client, request));
+            for request in locked(&waiting).take().unwrap_or_default() {
+                answer_without_program(client, &request);
+            }
             client.event("terminated", json!({}));
         });
-        // The game goes on by itself once the connection ends, also if it is too busy to answer.
+        // `disconnect` is not relayed, as the game may be too busy to answer. It resumes when the connection closes.
         for request in requests {
             let is_last = command(&request) == "disconnect";
-            let is_relayed =
-                !is_last && crate::alarm::locked(&waiting).as_mut().map(|all| all.push(request.clone())).is_some();
+            let is_relayed = match locked(&waiting).as_mut() {
+                Some(waiting) if !is_last => {
+                    waiting.push(request.clone());
+                    true
+                }
+                _ => false,
+            };
             if is_relayed {
                 _ = write_message(&mut &game, &request);
             } else {
-                answer_idly(client, &request);
+                answer_without_program(client, &request);
             }
         }
         _ = game.shutdown(Shutdown::Both);

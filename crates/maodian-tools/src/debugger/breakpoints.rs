@@ -30,19 +30,20 @@ pub(super) struct Breakpoints {
 }
 
 /// What a breakpoint does when it is reached.
-pub(super) enum Verdict {
+pub(super) enum HitResult {
     Pass,
     Log(String),
     Stop,
 }
 
-/// The lines of each script and handler. A file that isn't sound XML is taken as one script.
+/// The lines of each script and handler. A file that isn't well-formed XML is taken as one script.
 fn code_lines(source: &Rc<Source>) -> Vec<RangeInclusive<u32>> {
     let lines = |span: Span| source.line_of(span.start)..=source.line_of(span.end);
     let Ok(root) = parse_xml(source, Limits::default().nesting) else {
         return vec![lines((0..source.text().len()).into())];
     };
-    let (mut pending, mut found) = (vec![&root], Vec::new());
+    let mut pending = vec![&root];
+    let mut found = Vec::new();
     while let Some(element) = pending.pop() {
         let handlers = element.attributes.iter().filter(|it| it.name.starts_with("on-") || it.name.starts_with("on_"));
         found.extend(handlers.map(|it| it.value_span).chain(element.text.iter().map(|code| code.span)).map(lines));
@@ -65,9 +66,9 @@ fn line_with_code(source: &Source, scripts: &[RangeInclusive<u32>], line: u32) -
 }
 
 impl Breakpoints {
-    /// Answers `setBreakpoints`. `shift` takes the client's line numbers to ours.
+    /// Answers `setBreakpoints`. `shift` is added to the client's line numbers, so that they count from 1.
     pub(super) fn set(&mut self, arguments: &Json, sources: &mut Sources, shift: u32) -> Json {
-        let (file, source) = sources.take_in(&arguments["source"]);
+        let (file, source) = sources.resolve(&arguments["source"]);
         self.by_line.retain(|_, all| {
             all.retain(|breakpoint| breakpoint.file != file);
             !all.is_empty()
@@ -87,7 +88,9 @@ impl Breakpoints {
             };
             let text =
                 |name: &str| wanted[name].as_str().map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned);
-            let (condition, hit_condition, message) = (text("condition"), text("hitCondition"), text("logMessage"));
+            let condition = text("condition");
+            let hit_condition = text("hitCondition");
+            let message = text("logMessage");
             let breakpoint = Breakpoint { id: self.count, file: file.clone(), condition, hit_condition, message };
             self.by_line.entry(line).or_default().push(breakpoint);
             json!({ "id": self.count, "verified": true, "line": line - shift, "source": arguments["source"] })
@@ -104,9 +107,9 @@ impl Breakpoints {
         self.by_line.get(&frame.place.line()).into_iter().flatten().filter(|it| it.file == file).cloned().collect()
     }
 
-    pub(super) fn judge(&mut self, breakpoint: &Breakpoint, stack: &mut Stack, frame: usize) -> Result<Verdict> {
+    pub(super) fn evaluate(&mut self, breakpoint: &Breakpoint, stack: &mut Stack, frame: usize) -> Result<HitResult> {
         if !breakpoint.condition.as_ref().map_or(Ok(true), |condition| stack.holds(frame, condition))? {
-            return Ok(Verdict::Pass);
+            return Ok(HitResult::Pass);
         }
         let hits = *self.hits.entry(breakpoint.id).and_modify(|hits| *hits += 1).or_insert(1);
         let is_due = match breakpoint.hit_condition.as_deref() {
@@ -116,16 +119,17 @@ impl Breakpoints {
             Some(least) => stack.holds(frame, &format!("{hits} >= {least}"))?,
         };
         Ok(match &breakpoint.message {
-            _ if !is_due => Verdict::Pass,
-            Some(message) => Verdict::Log(interpolate(message, stack, frame)),
-            None => Verdict::Stop,
+            _ if !is_due => HitResult::Pass,
+            Some(message) => HitResult::Log(interpolate(message, stack, frame)),
+            None => HitResult::Stop,
         })
     }
 }
 
 /// Puts the values of a log point's `{expressions}` in their places.
 fn interpolate(message: &str, stack: &mut Stack, frame: usize) -> String {
-    let (mut text, mut rest) = (String::new(), message);
+    let mut text = String::new();
+    let mut rest = message;
     while let Some((before, (expression, after))) =
         rest.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?)))
     {

@@ -9,16 +9,17 @@ use serde_json::{Value as Json, json};
 use super::session::Settings;
 use super::wire::{Answer, command};
 
-/// Stands in while no script is running, so that the client still shows the globals and the data.
+/// The id of a placeholder frame for when no script is running, so that the client still shows the globals and the data.
 const IDLE_FRAME: usize = 1 << 30;
 /// The client shows a longer list page by page.
 const LONG_LIST: usize = 100;
-const MOST_VARIABLES: usize = 10_000;
+const MAX_VARIABLES: usize = 10_000;
 
-pub(super) struct Look<'a, 's> {
+/// Answers requests about the stack. It lasts for one stop, or for one request while the scripts are running.
+pub(super) struct Inspection<'a, 's> {
     settings: &'a Settings,
     pub stack: &'a mut Stack<'s>,
-    /// Only then do the numbers of frames and values outlast a request.
+    /// The ids of frames and values stay valid between requests only while the script is stopped.
     is_stopped: bool,
     error: Option<&'a Error>,
     /// How many items each long list has.
@@ -33,7 +34,7 @@ fn failure(error: Error) -> String {
     crate::brief(&error)
 }
 
-impl<'a, 's> Look<'a, 's> {
+impl<'a, 's> Inspection<'a, 's> {
     pub(super) fn running(settings: &'a Settings, stack: &'a mut Stack<'s>) -> Self {
         Self { settings, stack, is_stopped: false, error: None, lengths: HashMap::new() }
     }
@@ -57,7 +58,7 @@ impl<'a, 's> Look<'a, 's> {
                 Ok(self.variable(result, "result"))
             }
             "source" => {
-                let source = self.settings.sources.borrow().lent(&arguments["sourceReference"]);
+                let source = self.settings.sources.borrow().by_reference(&arguments["sourceReference"]);
                 Ok(json!({ "content": source.ok_or("there is no such source")?.text() }))
             }
             "stackTrace" | "scopes" | "variables" | "setVariable" if !self.is_stopped => {
@@ -89,7 +90,8 @@ impl<'a, 's> Look<'a, 's> {
         if frames.is_empty() {
             frames.push(json!({ "id": IDLE_FRAME, "name": "no script is running", "line": 0, "column": 0 }));
         }
-        let (total, start) = (frames.len(), number(&arguments["startFrame"]).unwrap_or(0));
+        let total = frames.len();
+        let start = number(&arguments["startFrame"]).unwrap_or(0);
         let count = number(&arguments["levels"]).filter(|count| *count > 0).unwrap_or(total);
         json!({ "stackFrames": frames.into_iter().skip(start).take(count).collect::<Vec<_>>(), "totalFrames": total })
     }
@@ -112,7 +114,7 @@ impl<'a, 's> Look<'a, 's> {
             _ => (0, usize::MAX),
         };
         let start = first.saturating_add(number(&arguments["start"]).unwrap_or(0));
-        let count = number(&arguments["count"]).filter(|count| *count > 0).unwrap_or(MOST_VARIABLES);
+        let count = number(&arguments["count"]).filter(|count| *count > 0).unwrap_or(MAX_VARIABLES);
         let variables = self.stack.variables(inside, start..start.saturating_add(count).min(end)).map_err(failure)?;
         Ok(json!({ "variables": variables.into_iter().map(|it| self.variable(it, "value")).collect::<Vec<_>>() }))
     }

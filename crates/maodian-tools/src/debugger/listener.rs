@@ -14,30 +14,31 @@ use maodian_lua::debug::set_debugger;
 use serde_json::{Value as Json, json};
 
 use super::session::{Session, Settings};
-use super::wire::{Client, Inbox, command, list, mailbox, read_message};
-use crate::alarm::Alarm;
+use super::wire::{Client, RequestQueue, command, list, read_message, request_queue};
+use crate::wake::WakeSignal;
 
-/// What a connection is granted before it has shown the token.
-const PATIENCE: Duration = Duration::from_secs(10);
-const LONGEST_GREETING: usize = 1 << 20;
-const MOST_CONNECTIONS: usize = 8;
+/// How long to wait for a connection's first request, and for any write.
+const TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_ATTACH_BYTES: usize = 1 << 20;
+const MAX_CONNECTIONS: usize = 8;
 
 /// A client that has shown the token, with its `attach` request.
-type Arrival = (Client, Inbox, Json);
+type Attachment = (Client, RequestQueue, Json);
 
-struct Door {
+/// Accepts connections on its own threads, and lets one client at a time attach.
+struct Acceptor {
     token: String,
-    arrivals: Sender<Arrival>,
-    alarm: Arc<Alarm>,
+    attachments: Sender<Attachment>,
+    wake_signal: Arc<WakeSignal>,
     is_taken: AtomicBool,
     is_closed: AtomicBool,
 }
 
 struct Listener {
-    door: Arc<Door>,
+    acceptor: Arc<Acceptor>,
     address: SocketAddr,
     thread: Option<JoinHandle<()>>,
-    arrivals: Receiver<Arrival>,
+    attachments: Receiver<Attachment>,
     session: Option<Rc<Session>>,
 }
 
@@ -56,12 +57,18 @@ pub fn listen_for_debugger(ui: &mut Ui, port: u16, token: &str) -> Result<u16> {
     }
     let failed = |error| Error::new(format!("can't listen for a debugger on port {port}: {error}"));
     let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failed)?;
-    let (address, (sender, arrivals)) = (socket.local_addr().map_err(failed)?, mpsc::channel());
-    let (alarm, is_taken, is_closed) = Default::default();
-    let door = Arc::new(Door { token: token.to_owned(), arrivals: sender, alarm, is_taken, is_closed });
-    let keeper = door.clone();
-    let thread = thread::Builder::new().name("maodian debugger".into()).spawn(move || keeper.keep(&socket));
-    ui.add_tool(Listener { door, address, thread: Some(thread.map_err(failed)?), arrivals, session: None });
+    let address = socket.local_addr().map_err(failed)?;
+    let (sender, attachments) = mpsc::channel();
+    let acceptor = Arc::new(Acceptor {
+        token: token.to_owned(),
+        attachments: sender,
+        wake_signal: Arc::default(),
+        is_taken: AtomicBool::new(false),
+        is_closed: AtomicBool::new(false),
+    });
+    let shared = acceptor.clone();
+    let thread = thread::Builder::new().name("maodian debugger".into()).spawn(move || shared.accept_all(&socket));
+    ui.add_tool(Listener { acceptor, address, thread: Some(thread.map_err(failed)?), attachments, session: None });
     Ok(address.port())
 }
 
@@ -70,58 +77,68 @@ pub fn listen_for_debugger(ui: &mut Ui, port: u16, token: &str) -> Result<u16> {
 pub fn wait_for_debugger(ui: &mut Ui, time: Duration) -> bool {
     let Some(mut listener) = ui.remove_tool::<Listener>() else { return false };
     let deadline = Instant::now().checked_add(time);
-    if let Some(Ok(arrival)) = listener.session.is_none().then(|| listener.arrivals.recv_timeout(time)) {
-        listener.welcome(ui, arrival);
+    if listener.session.is_none()
+        && let Ok(attachment) = listener.attachments.recv_timeout(time)
+    {
+        listener.start_session(ui, attachment);
     }
     let is_attached = listener.session.as_ref().is_some_and(|session| session.await_configuration(ui, deadline));
     ui.add_tool(*listener);
     is_attached
 }
 
-/// Takes as long wherever they differ.
+/// Compares in constant time, so that timing doesn't reveal how much of a guess is right.
 fn is_same_token(ours: &str, theirs: &str) -> bool {
     ours.len() == theirs.len() && ours.bytes().zip(theirs.bytes()).fold(0, |sum, (a, b)| sum | (a ^ b)) == 0
 }
 
-impl Door {
-    fn keep(&self, socket: &TcpListener) {
+impl Acceptor {
+    fn accept_all(&self, socket: &TcpListener) {
         thread::scope(|scope| {
             let mut open = Vec::<Weak<TcpStream>>::new();
             for stream in socket.incoming().take_while(|_| !self.is_closed.load(Ordering::SeqCst)) {
                 open.retain(|stream| stream.strong_count() > 0);
                 match stream.map(Arc::new) {
-                    Ok(stream) if open.len() < MOST_CONNECTIONS => {
+                    Ok(stream) if open.len() < MAX_CONNECTIONS => {
                         open.push(Arc::downgrade(&stream));
                         _ = thread::Builder::new().spawn_scoped(scope, move || self.receive(&stream));
                     }
                     _ => thread::sleep(Duration::from_millis(50)),
                 }
             }
-            open.iter().filter_map(Weak::upgrade).for_each(|stream| _ = stream.shutdown(Shutdown::Both));
+            for stream in open.iter().filter_map(Weak::upgrade) {
+                _ = stream.shutdown(Shutdown::Both);
+            }
         });
     }
 
-    /// A debugger that restarts may be back before its old connection has been seen to end.
-    fn take_turn(&self) -> bool {
-        let pauses = [0, 10, 50, 200, 500].into_iter().map(Duration::from_millis);
-        pauses.map(thread::sleep).any(|()| !self.is_taken.swap(true, Ordering::SeqCst))
+    /// Claims the one client slot. It retries, as a restarted debugger may connect before its old connection has closed.
+    fn claim_slot(&self) -> bool {
+        for pause in [0, 10, 50, 200, 500] {
+            thread::sleep(Duration::from_millis(pause));
+            if !self.is_taken.swap(true, Ordering::SeqCst) {
+                return true;
+            }
+        }
+        false
     }
 
     fn receive(&self, stream: &TcpStream) -> Option<()> {
         // A client that has stopped reading must not hold the game for ever.
-        stream.set_read_timeout(Some(PATIENCE)).and(stream.set_write_timeout(Some(PATIENCE))).ok()?;
+        stream.set_read_timeout(Some(TIMEOUT)).and(stream.set_write_timeout(Some(TIMEOUT))).ok()?;
         stream.set_nodelay(true).ok()?;
-        let (mut input, client) = (BufReader::new(stream), Client::new(stream.try_clone().ok()?));
-        let request = read_message(&mut input, LONGEST_GREETING).filter(|request| command(request) == "attach")?;
+        let mut input = BufReader::new(stream);
+        let client = Client::new(stream.try_clone().ok()?);
+        let request = read_message(&mut input, MAX_ATTACH_BYTES).filter(|request| command(request) == "attach")?;
         if !is_same_token(&self.token, request["arguments"]["token"].as_str().unwrap_or_default()) {
             client.respond(&request, Err("the token is wrong".into()));
-        } else if !self.take_turn() {
+        } else if !self.claim_slot() {
             client.respond(&request, Err("another debugger is attached".into()));
         } else {
-            let (courier, inbox) = mailbox(self.alarm.clone());
-            if stream.set_read_timeout(None).is_ok() && self.arrivals.send((client, inbox, request)).is_ok() {
-                self.alarm.ring();
-                courier.deliver(&mut input);
+            let (sender, queue) = request_queue(self.wake_signal.clone());
+            if stream.set_read_timeout(None).is_ok() && self.attachments.send((client, queue, request)).is_ok() {
+                self.wake_signal.raise();
+                sender.read_requests(&mut input);
             }
             self.is_taken.store(false, Ordering::SeqCst);
         }
@@ -131,38 +148,50 @@ impl Door {
 
 impl Listener {
     /// The adapter sends along what the client set up before it attached.
-    fn welcome(&mut self, ui: &mut Ui, (client, inbox, request): Arrival) {
+    fn start_session(&mut self, ui: &mut Ui, (client, queue, request): Attachment) {
         let settings = Settings::default();
-        list(&request["earlier"]).iter().for_each(|earlier| _ = settings.apply(earlier));
-        self.session.insert(Session::new(client, inbox, settings, &request)).begin(ui, &request);
+        for earlier in list(&request["earlier"]).iter() {
+            _ = settings.apply(earlier);
+        }
+        self.session.insert(Session::new(client, queue, settings, &request)).begin(ui, &request);
     }
 }
 
 impl Tool for Listener {
     fn before_update(&mut self, ui: &mut Ui) {
-        self.door.alarm.take(ui);
+        self.acceptor.wake_signal.take(ui);
         loop {
-            self.session.iter().for_each(|session| session.serve(ui));
+            if let Some(session) = &self.session {
+                session.serve(ui);
+            }
             if self.session.take_if(|session| session.is_over()).is_some() {
                 set_debugger(ui, None);
             }
-            let Some(Ok(arrival)) = self.session.is_none().then(|| self.arrivals.try_recv()) else { return };
-            self.welcome(ui, arrival);
+            if self.session.is_some() {
+                return;
+            }
+            let Ok(attachment) = self.attachments.try_recv() else { return };
+            self.start_session(ui, attachment);
         }
     }
 
     fn sleep_time(&self) -> Option<f64> {
-        self.door.alarm.sleep_time()
+        self.acceptor.wake_signal.sleep_time()
     }
 }
 
 /// Its threads must be gone before a game unloads the library.
 impl Drop for Listener {
     fn drop(&mut self) {
-        self.session.iter().for_each(|session| session.client.event("terminated", json!({})));
-        self.door.is_closed.store(true, Ordering::SeqCst);
-        if TcpStream::connect_timeout(&self.address, PATIENCE).is_ok() {
-            self.thread.take().into_iter().for_each(|thread| _ = thread.join());
+        if let Some(session) = &self.session {
+            session.client.event("terminated", json!({}));
+        }
+        self.acceptor.is_closed.store(true, Ordering::SeqCst);
+        // Connecting wakes the thread that is blocked in `accept`.
+        if TcpStream::connect_timeout(&self.address, TIMEOUT).is_ok()
+            && let Some(thread) = self.thread.take()
+        {
+            _ = thread.join();
         }
     }
 }

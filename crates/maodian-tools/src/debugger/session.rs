@@ -1,4 +1,4 @@
-//! One client's hold on a UI's scripts: when they stop, and how they go on.
+//! One client's debugging session: when a UI's scripts stop, and how they resume.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -9,10 +9,10 @@ use maodian_core::{Error, Ui};
 use maodian_lua::debug::{Debugger, Position, Stack, set_debugger, with_stack};
 use serde_json::{Value as Json, json};
 
-use super::breakpoints::{Breakpoints, Verdict};
-use super::inspect::Look;
+use super::breakpoints::{Breakpoints, HitResult};
+use super::inspect::Inspection;
 use super::sources::Sources;
-use super::wire::{Answer, Client, Inbox, command, list};
+use super::wire::{Answer, Client, RequestQueue, command, list};
 
 /// What the client has set up.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    /// `None` if the request sets nothing up.
+    /// Applies a configuration request, and returns the response's body. `None` for any other request.
     pub(super) fn apply(&self, request: &Json) -> Option<Json> {
         let arguments = &request["arguments"];
         match command(request) {
@@ -67,7 +67,7 @@ fn capabilities() -> Json {
 
 /// When to stop next, beside breakpoints.
 #[derive(Clone, Copy)]
-enum Plan {
+enum StepMode {
     Run,
     StepIn,
     StepOver(Position),
@@ -76,7 +76,7 @@ enum Plan {
 
 /// What a request asks of the scripts.
 #[derive(PartialEq)]
-enum Order {
+enum Action {
     Stay,
     Pause,
     Resume,
@@ -84,28 +84,29 @@ enum Order {
 
 pub(super) struct Session {
     pub client: Client,
-    pub inbox: Inbox,
+    pub queue: RequestQueue,
     pub settings: Settings,
-    /// The program ends with the session, and reports its own errors.
+    /// Whether the adapter launched the program, which then ends with the session and reports its own errors.
     is_launched: bool,
-    /// It was started without debugging.
+    /// Whether the client asked to run without debugging.
     never_stops: bool,
-    plan: Cell<Plan>,
+    step_mode: Cell<StepMode>,
     is_over: Cell<bool>,
 }
 
 impl Session {
     /// `request` is the `launch` or `attach`.
-    pub(super) fn new(client: Client, inbox: Inbox, settings: Settings, request: &Json) -> Rc<Self> {
-        let (is_launched, never_stops) = (command(request) == "launch", request["arguments"]["noDebug"] == true);
+    pub(super) fn new(client: Client, queue: RequestQueue, settings: Settings, request: &Json) -> Rc<Self> {
+        let is_launched = command(request) == "launch";
+        let never_stops = request["arguments"]["noDebug"] == true;
         settings.sources.borrow_mut().root = request["arguments"]["root"].as_str().map(Into::into);
         Rc::new(Self {
             client,
-            inbox,
+            queue,
             settings,
             is_launched,
             never_stops,
-            plan: Plan::Run.into(),
+            step_mode: StepMode::Run.into(),
             is_over: false.into(),
         })
     }
@@ -120,10 +121,10 @@ impl Session {
         self.is_over.get()
     }
 
-    /// Answers what has come while no script was running.
+    /// Answers the requests that came while no script was running.
     pub(super) fn serve(&self, ui: &mut Ui) {
-        if self.inbox.has_mail.load(Ordering::SeqCst) {
-            let result = with_stack(ui, |stack| self.read_mail(stack));
+        if self.queue.has_requests.load(Ordering::SeqCst) {
+            let result = with_stack(ui, |stack| self.handle_queued(stack));
             ui.report_failure(result);
         }
     }
@@ -133,12 +134,12 @@ impl Session {
         let result = with_stack(ui, |stack| {
             while !self.settings.is_configured.get() && !self.is_over() {
                 let request = match deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())) {
-                    Some(left) => self.inbox.requests.recv_timeout(left).ok(),
-                    None => self.inbox.requests.recv().ok(),
+                    Some(left) => self.queue.requests.recv_timeout(left).ok(),
+                    None => self.queue.requests.recv().ok(),
                 };
                 let Some(request) = request else { break };
-                if self.obey(&request, &mut Look::running(&self.settings, stack)) == Order::Pause {
-                    self.plan.set(Plan::StepIn);
+                if self.handle(&request, &mut Inspection::running(&self.settings, stack)) == Action::Pause {
+                    self.step_mode.set(StepMode::StepIn);
                 }
             }
         });
@@ -146,11 +147,13 @@ impl Session {
         self.settings.is_configured.get() && !self.is_over()
     }
 
-    /// Returns whether it stopped.
-    fn read_mail(&self, stack: &mut Stack) -> bool {
-        self.inbox.has_mail.store(false, Ordering::SeqCst);
-        while let Some(request) = (!self.is_over()).then(|| self.inbox.requests.try_recv().ok()).flatten() {
-            if self.obey(&request, &mut Look::running(&self.settings, stack)) == Order::Pause {
+    /// Answers the queued requests. Returns whether one of them paused the script.
+    fn handle_queued(&self, stack: &mut Stack) -> bool {
+        self.queue.has_requests.store(false, Ordering::SeqCst);
+        while !self.is_over()
+            && let Ok(request) = self.queue.requests.try_recv()
+        {
+            if self.handle(&request, &mut Inspection::running(&self.settings, stack)) == Action::Pause {
                 self.stop(stack, json!({ "reason": "pause" }), None);
                 return true;
             }
@@ -160,53 +163,58 @@ impl Session {
 
     fn stop(&self, stack: &mut Stack, mut why: Json, error: Option<&Error>) {
         let current = stack.coroutines().iter().find(|coroutine| coroutine.is_current).map_or(1, |it| it.id);
-        (why["threadId"], why["allThreadsStopped"]) = (current.into(), true.into());
+        why["threadId"] = current.into();
+        why["allThreadsStopped"] = true.into();
         self.client.event("stopped", why);
-        let mut look = Look::stopped(&self.settings, stack, error);
-        while self.inbox.requests.recv().is_ok_and(|request| self.obey(&request, &mut look) != Order::Resume) {}
+        let mut inspection = Inspection::stopped(&self.settings, stack, error);
+        for request in &self.queue.requests {
+            if self.handle(&request, &mut inspection) == Action::Resume {
+                break;
+            }
+        }
     }
 
-    fn obey(&self, request: &Json, look: &mut Look) -> Order {
+    fn handle(&self, request: &Json, inspection: &mut Inspection) -> Action {
         let position = || {
             let thread = request["arguments"]["threadId"].as_u64().and_then(|id| id.try_into().ok());
-            look.stack.position(thread.unwrap_or(1))
+            inspection.stack.position(thread.unwrap_or(1))
         };
-        let plan = match command(request) {
-            "pause" => return self.answer(request, Ok(json!({})), Order::Pause),
+        let step_mode = match command(request) {
+            "pause" => return self.answer(request, Ok(json!({})), Action::Pause),
             "disconnect" => {
                 self.is_over.set(true);
-                return self.answer(request, Ok(json!({})), Order::Resume);
+                return self.answer(request, Ok(json!({})), Action::Resume);
             }
-            "continue" => Plan::Run,
-            "stepIn" => Plan::StepIn,
-            "next" => position().map_or(Plan::StepIn, Plan::StepOver),
-            "stepOut" => position().map_or(Plan::StepIn, Plan::StepOut),
+            "continue" => StepMode::Run,
+            "stepIn" => StepMode::StepIn,
+            "next" => position().map_or(StepMode::StepIn, StepMode::StepOver),
+            "stepOut" => position().map_or(StepMode::StepIn, StepMode::StepOut),
             _ => {
                 return self.answer(
                     request,
-                    self.settings.apply(request).map_or_else(|| look.answer(request), Ok),
-                    Order::Stay,
+                    self.settings.apply(request).map_or_else(|| inspection.answer(request), Ok),
+                    Action::Stay,
                 );
             }
         };
-        self.plan.set(plan);
-        self.answer(request, Ok(json!({ "allThreadsContinued": true })), Order::Resume)
+        self.step_mode.set(step_mode);
+        self.answer(request, Ok(json!({ "allThreadsContinued": true })), Action::Resume)
     }
 
-    fn answer(&self, request: &Json, answer: Answer, order: Order) -> Order {
+    fn answer(&self, request: &Json, answer: Answer, action: Action) -> Action {
         self.client.respond(request, answer);
-        order
+        action
     }
 
-    /// Those that stop the running line.
+    /// The ids of the breakpoints that stop the script on its current line. Log points print their messages here.
     fn breakpoints_hit(&self, stack: &mut Stack) -> Vec<usize> {
         let Some(frame) = stack.top().filter(|_| !self.never_stops) else { return Vec::new() };
         let mut breakpoints = self.settings.breakpoints.borrow_mut();
         let mut hit = breakpoints.at(&frame, &mut self.settings.sources.borrow_mut());
-        hit.retain(|breakpoint| match breakpoints.judge(breakpoint, stack, frame.id) {
-            Ok(Verdict::Pass) => false,
-            Ok(Verdict::Stop) => true,
-            Ok(Verdict::Log(line)) => {
+        hit.retain(|breakpoint| match breakpoints.evaluate(breakpoint, stack, frame.id) {
+            Ok(HitResult::Pass) => false,
+            Ok(HitResult::Stop) => true,
+            Ok(HitResult::Log(line)) => {
                 self.client.output("console", &line);
                 false
             }
@@ -220,11 +228,11 @@ impl Session {
 
     fn stop_if_due(&self, stack: &mut Stack) {
         let hit = self.breakpoints_hit(stack);
-        let has_stepped = match self.plan.get() {
-            Plan::Run => false,
-            Plan::StepIn => true,
-            Plan::StepOver(start) => stack.is_past(start, false),
-            Plan::StepOut(start) => stack.is_past(start, true),
+        let has_stepped = match self.step_mode.get() {
+            StepMode::Run => false,
+            StepMode::StepIn => true,
+            StepMode::StepOver(start) => stack.is_past(start, false),
+            StepMode::StepOut(start) => stack.is_past(start, true),
         };
         if !hit.is_empty() {
             self.stop(stack, json!({ "reason": "breakpoint", "hitBreakpointIds": hit }), None);
@@ -243,13 +251,13 @@ impl Debugger for Session {
         if self.is_over() {
             return self.is_launched;
         }
-        self.inbox.has_mail.load(Ordering::Relaxed)
-            || !matches!(self.plan.get(), Plan::Run)
+        self.queue.has_requests.load(Ordering::Relaxed)
+            || !matches!(self.step_mode.get(), StepMode::Run)
             || self.settings.breakpoints.borrow().has_line(line)
     }
 
     fn line(&self, stack: &mut Stack) {
-        if !self.read_mail(stack) && !self.is_over() {
+        if !self.handle_queued(stack) && !self.is_over() {
             self.stop_if_due(stack);
         }
         if self.is_over() && self.is_launched {
@@ -269,9 +277,9 @@ impl Debugger for Session {
         }
     }
 
-    /// A step off a handler's end is no reason to stop in whatever script runs next.
+    /// Stepping past the end of a handler must not stop the next script that runs.
     fn returned(&self) {
-        self.plan.set(Plan::Run);
+        self.step_mode.set(StepMode::Run);
     }
 
     fn printed(&self, line: &str) {

@@ -13,13 +13,14 @@ pub(super) struct Sources {
     pub root: Option<PathBuf>,
     /// The real path of each script's file, if it is on disk.
     on_disk: HashMap<String, Option<PathBuf>>,
-    /// How the client spells real paths.
-    spellings: HashMap<PathBuf, PathBuf>,
-    /// The others, which the client asks for by their numbers from 1.
-    lent: Vec<Rc<Source>>,
+    /// The path that the client uses for each real path.
+    client_paths: HashMap<PathBuf, PathBuf>,
+    /// The sources that are not on disk. The client asks for each by its `sourceReference`, which counts from 1.
+    by_reference: Vec<Rc<Source>>,
 }
 
 impl Sources {
+    /// The real path of a script's file, given the path that its diagnostics show. Each suffix is tried under `root`.
     fn find(&mut self, shown: &str) -> Option<PathBuf> {
         if let Some(known) = self.on_disk.get(shown) {
             return known.clone();
@@ -29,42 +30,42 @@ impl Sources {
         let candidates = tails.filter_map(|tail| Some(self.root.as_ref()?.join(tail))).chain([shown.into()]);
         let found = candidates.filter(|path| path.is_file()).find_map(|path| Some((path.canonicalize().ok()?, path)));
         let real = found.map(|(real, path)| {
-            self.spellings.entry(real.clone()).or_insert_with(|| std::path::absolute(&path).unwrap_or(path));
+            self.client_paths.entry(real.clone()).or_insert_with(|| std::path::absolute(&path).unwrap_or(path));
             real
         });
         self.on_disk.insert(shown.to_owned(), real.clone());
         real
     }
 
-    /// What a script's file is known by.
+    /// The path by which breakpoints are matched to a script.
     pub(super) fn key(&mut self, source: &Source) -> PathBuf {
         self.find(source.path()).unwrap_or_else(|| source.path().into())
     }
 
-    /// The same for the protocol's `Source`, with its text if that can be had.
-    pub(super) fn take_in(&mut self, source: &Json) -> (PathBuf, Option<Rc<Source>>) {
-        if let Some(lent) = self.lent(&source["sourceReference"]) {
-            return (lent.path().into(), Some(lent));
+    /// As [`Self::key`], for the protocol's `Source`. It also gives the text, if that can be read.
+    pub(super) fn resolve(&mut self, source: &Json) -> (PathBuf, Option<Rc<Source>>) {
+        if let Some(known) = self.by_reference(&source["sourceReference"]) {
+            return (known.path().into(), Some(known));
         }
         let written = source["path"].as_str().unwrap_or_default();
         let real = Path::new(written).canonicalize().unwrap_or_else(|_| written.into());
-        self.spellings.insert(real.clone(), written.into());
-        let bytes = real.is_file().then(|| std::fs::read(&real).ok()).flatten();
+        self.client_paths.insert(real.clone(), written.into());
+        let bytes = if real.is_file() { std::fs::read(&real).ok() } else { None };
         (real, bytes.and_then(|bytes| Source::decode(written, &bytes).ok()))
     }
 
-    pub(super) fn lent(&self, number: &Json) -> Option<Rc<Source>> {
-        self.lent.get(usize::try_from(number.as_u64()?).ok()?.checked_sub(1)?).cloned()
+    pub(super) fn by_reference(&self, number: &Json) -> Option<Rc<Source>> {
+        self.by_reference.get(usize::try_from(number.as_u64()?).ok()?.checked_sub(1)?).cloned()
     }
 
     pub(super) fn describe(&mut self, source: &Rc<Source>) -> Json {
         let name = source.path().rsplit(['/', '\\']).next();
-        if let Some(path) = self.find(source.path()).and_then(|real| self.spellings.get(&real)) {
+        if let Some(path) = self.find(source.path()).and_then(|real| self.client_paths.get(&real)) {
             return json!({ "name": name, "path": path.to_string_lossy() });
         }
-        let index = self.lent.iter().position(|lent| Rc::ptr_eq(lent, source)).unwrap_or_else(|| {
-            self.lent.push(source.clone());
-            self.lent.len() - 1
+        let index = self.by_reference.iter().position(|known| Rc::ptr_eq(known, source)).unwrap_or_else(|| {
+            self.by_reference.push(source.clone());
+            self.by_reference.len() - 1
         });
         json!({ "name": name, "sourceReference": index + 1 })
     }

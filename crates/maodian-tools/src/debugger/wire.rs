@@ -7,18 +7,18 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::{Value as Json, json};
 
-use crate::alarm::{Alarm, locked};
+use crate::wake::{WakeSignal, locked};
 
-const LONGEST_HEADER: u64 = 4096;
+const MAX_HEADER_BYTES: u64 = 4096;
 /// A script's whole source has to fit, with its escapes.
-pub(super) const LONGEST_MESSAGE: usize = 128 << 20;
+pub(super) const MAX_MESSAGE_BYTES: usize = 128 << 20;
 
 /// A request's body, or why it failed.
 pub(super) type Answer = Result<Json, String>;
 
-/// `None` at the stream's end, or at anything that is no message of at most `limit` bytes.
+/// `None` at the end of the stream, or if the next message is malformed or longer than `limit` bytes.
 pub(super) fn read_message(input: &mut impl BufRead, limit: usize) -> Option<Json> {
-    let lines = input.take(LONGEST_HEADER).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    let lines = input.take(MAX_HEADER_BYTES).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
     let length_in =
         |line: String| line.to_ascii_lowercase().strip_prefix("content-length:")?.trim().parse::<usize>().ok();
     let mut body = vec![0; lines.filter_map(length_in).last().filter(|length| *length <= limit)?];
@@ -32,7 +32,7 @@ pub(super) fn write_message(output: &mut dyn Write, message: &Json) -> io::Resul
     output.flush()
 }
 
-/// The way to the client, for any thread.
+/// Sends messages to the client, from any thread. It holds the last sequence number and the stream.
 #[derive(Clone)]
 pub(super) struct Client(Arc<Mutex<(u64, Box<dyn Write + Send>)>>);
 
@@ -41,7 +41,7 @@ impl Client {
         Self(Arc::new(Mutex::new((0, Box::new(output)))))
     }
 
-    /// That a client has gone is learnt by reading.
+    /// A failed write is ignored: the thread that reads requests notices when the client has gone.
     pub(super) fn send(&self, mut message: Json) {
         let (count, output) = &mut *locked(&self.0);
         *count += 1;
@@ -58,7 +58,7 @@ impl Client {
     }
 
     pub(super) fn respond(&self, request: &Json, answer: Answer) {
-        // The `disconnect` that stands for a lost connection has no number.
+        // A lost connection is queued as a `disconnect` without a sequence number, which needs no response.
         if request["seq"].is_null() {
             return;
         }
@@ -80,37 +80,39 @@ pub(super) fn list(json: &Json) -> &[Json] {
 }
 
 /// Requests that a thread has read, for the UI's thread.
-pub(super) struct Inbox {
+pub(super) struct RequestQueue {
     pub requests: Receiver<Json>,
-    /// Quick enough to ask on every line of a script.
-    pub has_mail: Arc<AtomicBool>,
-    pub alarm: Arc<Alarm>,
+    /// Whether `requests` may hold any. It is cheap enough to read on every line of a script.
+    pub has_requests: Arc<AtomicBool>,
+    pub wake_signal: Arc<WakeSignal>,
 }
 
-pub(super) struct Courier {
+/// The reading thread's end of an [`RequestQueue`].
+pub(super) struct RequestSender {
     requests: Sender<Json>,
-    has_mail: Arc<AtomicBool>,
-    alarm: Arc<Alarm>,
+    has_requests: Arc<AtomicBool>,
+    wake_signal: Arc<WakeSignal>,
 }
 
-pub(super) fn mailbox(alarm: Arc<Alarm>) -> (Courier, Inbox) {
-    let ((sender, requests), has_mail) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+pub(super) fn request_queue(wake_signal: Arc<WakeSignal>) -> (RequestSender, RequestQueue) {
+    let (sender, requests) = mpsc::channel();
+    let has_requests = Arc::new(AtomicBool::new(false));
     (
-        Courier { requests: sender, has_mail: has_mail.clone(), alarm: alarm.clone() },
-        Inbox { requests, has_mail, alarm },
+        RequestSender { requests: sender, has_requests: has_requests.clone(), wake_signal: wake_signal.clone() },
+        RequestQueue { requests, has_requests, wake_signal },
     )
 }
 
-impl Courier {
+impl RequestSender {
     pub(super) fn post(&self, request: Json) {
         _ = self.requests.send(request);
-        self.has_mail.store(true, Ordering::SeqCst);
-        self.alarm.ring();
+        self.has_requests.store(true, Ordering::SeqCst);
+        self.wake_signal.raise();
     }
 
-    /// A client that vanishes counts as one that disconnects, so that no script stays stopped.
-    pub(super) fn deliver(self, input: &mut impl BufRead) {
-        while let Some(request) = read_message(input, LONGEST_MESSAGE) {
+    /// Queues requests until the client disconnects. A lost connection counts as that, so that no script stays stopped.
+    pub(super) fn read_requests(self, input: &mut impl BufRead) {
+        while let Some(request) = read_message(input, MAX_MESSAGE_BYTES) {
             let is_last = command(&request) == "disconnect";
             self.post(request);
             if is_last {

@@ -1,4 +1,4 @@
-//! The line for Lua, and its history.
+//! The Lua console's input line, and its history.
 
 use maodian_core::{Key, Result, Ui, escape_markup_lines};
 
@@ -7,7 +7,7 @@ use super::panel::Panel;
 #[derive(Default)]
 pub(super) struct Console {
     history: Vec<String>,
-    /// How many lines back the field is.
+    /// How far back in the history the field's text is. 0 is a new line.
     back: usize,
 }
 
@@ -21,10 +21,13 @@ impl Panel {
         self.ui.set(field, "text", "")?;
         self.log("text_muted", &format!("> {code}"))?;
         let (printed, result) = maodian_lua::debug::console(game, &code, self.chosen);
-        printed.iter().try_for_each(|line| self.log("text", line))?;
+        for line in &printed {
+            self.log("text", line)?;
+        }
         self.console.history.push(code);
         // What the code has changed shows in the game's next frame.
-        (self.console.back, self.wait) = (0, 0.0);
+        self.console.back = 0;
+        self.until_refresh = 0.0;
         match result {
             Ok(text) if text.is_empty() => Ok(()),
             Ok(text) => self.log("link", &text),

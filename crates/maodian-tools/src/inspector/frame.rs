@@ -19,11 +19,11 @@ struct Figure {
     worst: f64,
 }
 
-/// The first is the frame's whole time.
+/// The times and counters of the Frame tab. The first is the frame's total time.
 #[derive(Default)]
 pub(super) struct Figures(Vec<Figure>);
 
-fn spelt(number: f64, unit: Unit) -> String {
+fn format_number(number: f64, unit: Unit) -> String {
     const KIB: f64 = 1024.0;
     match unit {
         Unit::Seconds if number < 1e-3 => format!("{:.0} µs", number * 1e6),
@@ -36,9 +36,10 @@ fn spelt(number: f64, unit: Unit) -> String {
 }
 
 impl Figures {
-    /// An idle frame only counts towards the worst, or the figures would be gone before they are seen.
-    pub(super) fn note(&mut self, ui: &Ui) {
-        let (stats, passes) = (ui.stats(), || ui.profile().into_iter().flat_map(|profile| profile.times()));
+    /// Records a frame. An idle one doesn't replace the last values, or they would vanish before they could be read.
+    pub(super) fn record(&mut self, ui: &Ui) {
+        let stats = ui.stats();
+        let passes = || ui.profile().into_iter().flat_map(|profile| profile.times());
         let total = ("all passes", Unit::Seconds, passes().map(|(_, time)| time.as_secs_f64()).sum());
         let times = passes().map(|(pass, time)| (pass.name(), Unit::Seconds, time.as_secs_f64()));
         let counters = [
@@ -56,7 +57,10 @@ impl Figures {
         for (name, unit, now) in all {
             match self.0.iter_mut().find(|figure| figure.name == name) {
                 Some(figure) => {
-                    (figure.last, figure.worst) = (if has_work { now } else { figure.last }, figure.worst.max(now))
+                    if has_work {
+                        figure.last = now;
+                    }
+                    figure.worst = figure.worst.max(now);
                 }
                 None => self.0.push(Figure { name, unit, last: now, worst: now }),
             }
@@ -67,7 +71,8 @@ impl Figures {
         let whole = self.0.first().map_or(0.0, |total| total.last).max(f64::EPSILON);
         Value::list(self.0.iter().map(|figure| {
             let share = if figure.unit == Unit::Seconds { (figure.last / whole * 100.0).round() / 100.0 } else { 0.0 };
-            let [last, worst] = [figure.last, figure.worst].map(|number| Value::from(spelt(number, figure.unit)));
+            let [last, worst] =
+                [figure.last, figure.worst].map(|number| Value::from(format_number(number, figure.unit)));
             Value::map([("name", figure.name.into()), ("share", share.into()), ("last", last), ("worst", worst)])
         }))
     }
@@ -102,17 +107,21 @@ pub(super) fn batch_rows(ui: &Ui) -> Value {
     }))
 }
 
-/// Lends the game's textures to the panel.
+/// The rows of the game's textures. Each is also registered as a host texture, so that the panel can draw it.
 pub(super) fn texture_rows(game: &Ui, panel: &mut Ui) -> Value {
-    let is_shown = panel.data("tab").as_str() == Some("atlas");
-    Value::list(is_shown.then(|| game.textures()).into_iter().flatten().map(|(id, [width, height])| {
+    if panel.data("tab").as_str() != Some("atlas") {
+        return Value::list(Vec::<Value>::new());
+    }
+    Value::list(game.textures().into_iter().map(|(id, [width, height])| {
         let name = format!("{}-{width}-{height}", id.0);
-        let (src, known) = (Value::from(format!("host:{name}")), panel.data("textures"));
+        let src = Value::from(format!("host:{name}"));
+        let known = panel.data("textures");
         if known.as_list().into_iter().flatten().all(|row| *row.field("src") != src) {
             panel.set_host_texture(&name, id.0.into(), [width, height]);
         }
-        let (aspect, bytes) = (f64::from(width) / f64::from(height), f64::from(width) * f64::from(height) * 4.0);
-        let title = format!("Texture {} · {width} × {height} · {}", id.0, spelt(bytes, Unit::Bytes));
+        let aspect = f64::from(width) / f64::from(height);
+        let bytes = f64::from(width) * f64::from(height) * 4.0;
+        let title = format!("Texture {} · {width} × {height} · {}", id.0, format_number(bytes, Unit::Bytes));
         Value::map([("src", src), ("title", title.into()), ("aspect", aspect.into())])
     }))
 }

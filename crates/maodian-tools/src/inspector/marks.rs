@@ -6,17 +6,17 @@ use maodian_core::{
     Color, Dock, FlowLayout, Origin, Painter, Rect, Target, Ui, Vec2, Widget, WidgetId, WidgetType, props,
 };
 
-const CHOSEN: Color = Color::rgb(82, 150, 255);
+const SELECTED: Color = Color::rgb(82, 150, 255);
 const ANCHOR: Color = Color::rgb(238, 176, 64);
 const REPAINT: Color = Color::rgb(255, 64, 160);
 const FLASH_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shape {
-    /// Its outline's colour, and how strongly that fills it.
+    /// A rectangle, the colour of its outline, and the opacity with which that colour fills it.
     Box(Rect, Color, f32),
-    /// From a target's place to the widget.
-    Tie(Vec2, Vec2),
+    /// A line from the point on an anchor's target to the widget.
+    AnchorLine(Vec2, Vec2),
 }
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Widget for Marks {
                     painter.fill(rect, color.faded(fill));
                     painter.border(rect, [0.0; 4], width, color);
                 }
-                Shape::Tie(from, to) => {
+                Shape::AnchorLine(from, to) => {
                     let radius = Vec2::new(3.0, 3.0) * width;
                     if from != to {
                         painter.line(from, to, 2.0 * width, ANCHOR);
@@ -55,16 +55,18 @@ impl Widget for Marks {
     }
 }
 
-/// `rect` is in the game's units.
-pub(super) fn over(game: &Ui, rect: Rect) -> Shape {
-    Shape::Box(rect.scaled(game.scale()), CHOSEN, 0.2)
+/// Highlights a rectangle, which is in the game's units.
+pub(super) fn highlight(game: &Ui, rect: Rect) -> Shape {
+    Shape::Box(rect.scaled(game.scale()), SELECTED, 0.2)
 }
 
 fn target_rect(game: &mut Ui, widget: WidgetId, target: &Target) -> Option<Rect> {
     let rect = match target {
         Target::Parent => {
             // A dialog's children sit in its body.
-            let (outer, own, local) = (game.rect(game.parent(widget)?)?, game.rect(widget)?, game.local_rect(widget)?);
+            let outer = game.rect(game.parent(widget)?)?;
+            let own = game.rect(widget)?;
+            let local = game.local_rect(widget)?;
             let corner = own.origin - local.origin;
             if outer.contains(corner) { Rect::between(corner, outer.end()) } else { outer }
         }
@@ -77,14 +79,15 @@ fn target_rect(game: &mut Ui, widget: WidgetId, target: &Target) -> Option<Rect>
     Some(rect)
 }
 
-/// Each anchor's target, with the ends of its tie.
+/// Each anchor's target, with the ends of its line.
 fn anchors(game: &mut Ui, widget: WidgetId, rect: Rect) -> Vec<(Rect, Vec2, Vec2)> {
     let mut found = Vec::new();
     for (index, property) in [props::LEFT, props::TOP, props::RIGHT, props::BOTTOM].into_iter().enumerate() {
         let Some(edge) = game.get(widget, property) else { continue };
         let Some(target) = target_rect(game, widget, &edge.target) else { continue };
-        let (place, own, middle) =
-            (target.origin + target.size * edge.place.fraction, rect.edges()[index], rect.center());
+        let place = target.origin + target.size * edge.place.fraction;
+        let own = rect.edges()[index];
+        let middle = rect.center();
         found.push(match index % 2 {
             0 => (target, Vec2::new(place.x, middle.y), Vec2::new(own, middle.y)),
             _ => (target, Vec2::new(middle.x, place.y), Vec2::new(middle.x, own)),
@@ -109,8 +112,8 @@ pub(super) fn around(game: &mut Ui, widget: WidgetId) -> Vec<Shape> {
     };
     let anchors = if game.get(widget, props::DOCK) == Dock::None { anchors(game, widget, rect) } else { Vec::new() };
     let targets = anchors.iter().map(|(target, ..)| Shape::Box(target.scaled(scale), ANCHOR.faded(0.55), 0.0));
-    let ties = anchors.iter().map(|(_, from, to)| Shape::Tie(*from * scale, *to * scale));
-    targets.chain([Shape::Box(rect.scaled(scale), CHOSEN, 0.0), over(game, drawn)]).chain(ties).collect()
+    let lines = anchors.iter().map(|(_, from, to)| Shape::AnchorLine(*from * scale, *to * scale));
+    targets.chain([Shape::Box(rect.scaled(scale), SELECTED, 0.0), highlight(game, drawn)]).chain(lines).collect()
 }
 
 /// How long ago each widget was painted.
@@ -123,10 +126,14 @@ impl Flashes {
     }
 
     pub(super) fn advance(&mut self, game: &mut Ui, seconds: f64, is_on: bool) -> Vec<Shape> {
-        self.0.values_mut().for_each(|age| *age += seconds);
-        self.0.extend(
-            game.profile().filter(|_| is_on).into_iter().flat_map(|it| it.repainted()).map(|widget| (*widget, 0.0)),
-        );
+        for age in self.0.values_mut() {
+            *age += seconds;
+        }
+        if is_on && let Some(profile) = game.profile() {
+            for widget in profile.repainted() {
+                self.0.insert(*widget, 0.0);
+            }
+        }
         self.0.retain(|widget, age| is_on && *age < FLASH_SECONDS && game.is_shown(*widget));
         let flash = |(widget, age): (&WidgetId, &f64)| {
             Some(Shape::Box(

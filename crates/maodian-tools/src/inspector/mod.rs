@@ -21,7 +21,8 @@ struct Inspector {
     /// Made when it is first opened.
     panel: Option<Panel>,
     is_open: bool,
-    has_lent_clock: bool,
+    /// Whether the inspector started the game's profiling, and so must stop it.
+    has_started_profiling: bool,
 }
 
 /// Lets F12 open and close the live inspector. While it is closed, it does no work.
@@ -57,14 +58,16 @@ impl Inspector {
             self.panel = ui.report_failure(Panel::new());
         }
         self.is_open = is_open && self.panel.is_some();
-        self.panel.iter_mut().for_each(Panel::let_go);
+        if let Some(panel) = &mut self.panel {
+            panel.reset_input();
+        }
         if self.is_open && ui.profile().is_none() {
             let start = Instant::now();
             ui.start_profiling(move || start.elapsed());
-            self.has_lent_clock = true;
+            self.has_started_profiling = true;
         } else if !self.is_open {
             ui.draw_in_front(None);
-            if std::mem::take(&mut self.has_lent_clock) {
+            if std::mem::take(&mut self.has_started_profiling) {
                 ui.stop_profiling();
             }
         }

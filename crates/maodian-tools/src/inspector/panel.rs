@@ -5,9 +5,9 @@ use maodian_core::{Error, Result, Ui, Value, WidgetId};
 use super::console::Console;
 use super::frame::{Figures, batch_rows, texture_rows};
 use super::marks::{self, Flashes, Marks};
-use super::widgets::{details, shape_of, title, tree_items};
+use super::widgets::{details, title, tree_hash, tree_items};
 
-/// Figures that change with every frame can't be read.
+/// How often the lists are filled again. Numbers that changed with every frame would be unreadable.
 const REFRESH_SECONDS: f64 = 0.2;
 
 pub(super) struct Panel {
@@ -15,23 +15,23 @@ pub(super) struct Panel {
     pub console: Console,
     pub chosen: Option<WidgetId>,
     /// What a click would choose.
-    pub pointed: Option<WidgetId>,
-    /// Where the latest press went.
+    pub hovered: Option<WidgetId>,
+    /// Which UI took the latest press.
     pub press: Option<Press>,
     /// How long until the lists are filled again.
-    pub wait: f64,
+    pub until_refresh: f64,
     is_stale: bool,
     /// The id that finds the chosen widget again after a reload.
     chosen_id: Option<String>,
-    tree_shape: u64,
+    shown_tree_hash: u64,
     figures: Figures,
     flashes: Flashes,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Press {
-    Ours,
-    Games,
+    Inspector,
+    Game,
 }
 
 impl Panel {
@@ -41,19 +41,19 @@ impl Panel {
         ui.register(Marks::widget_type())?;
         ui.set_data("tab", "widgets")?;
         ui.open_text("inspector.xml", include_str!("panel.xml"))?;
-        let (console, figures, flashes) = Default::default();
+
         let mut panel = Self {
             ui,
-            console,
+            console: Console::default(),
             chosen: None,
-            pointed: None,
+            hovered: None,
             press: None,
-            wait: 0.0,
+            until_refresh: 0.0,
             is_stale: true,
             chosen_id: None,
-            tree_shape: 0,
-            figures,
-            flashes,
+            shown_tree_hash: 0,
+            figures: Figures::default(),
+            flashes: Flashes::default(),
         };
         for (id, event) in
             [("close", "click"), ("flip", "click"), ("reset", "click"), ("tree", "change"), ("console", "submit")]
@@ -79,21 +79,23 @@ impl Panel {
     }
 
     /// Forgets the pointer and the keyboard.
-    pub(super) fn let_go(&mut self) {
+    pub(super) fn reset_input(&mut self) {
         self.ui.window_blurred();
         self.ui.clear_focus();
         self.stop_picking();
-        (self.press, self.wait, self.is_stale) = (None, 0.0, true);
+        self.press = None;
+        self.until_refresh = 0.0;
+        self.is_stale = true;
     }
 
     pub(super) fn stop_picking(&mut self) {
         let result = self.ui.set_data("picking", false);
         self.ui.report_failure(result);
-        self.pointed = None;
+        self.hovered = None;
     }
 
     pub(super) fn sleep_time(&self) -> Option<f64> {
-        let own = [self.is_stale.then_some(self.wait), self.flashes.is_fading().then_some(0.0)];
+        let own = [self.is_stale.then_some(self.until_refresh), self.flashes.is_fading().then_some(0.0)];
         own.into_iter().chain([self.ui.sleep_time()]).flatten().reduce(f64::min)
     }
 
@@ -116,11 +118,11 @@ impl Panel {
         if self.chosen.is_some_and(|chosen| !game.is_alive(chosen)) {
             self.choose(game, self.chosen_id.as_ref().and_then(|id| game.find(id)));
         }
-        self.figures.note(game);
-        self.wait -= seconds;
-        self.is_stale = self.wait > 0.0;
+        self.figures.record(game);
+        self.until_refresh -= seconds;
+        self.is_stale = self.until_refresh > 0.0;
         if !self.is_stale {
-            self.wait = REFRESH_SECONDS;
+            self.until_refresh = REFRESH_SECONDS;
             self.refresh(game)?;
         }
         // A texture may be gone by the next refresh.
@@ -129,13 +131,16 @@ impl Panel {
         self.draw_marks(game, seconds)?;
         game.draw_in_front(Some(self.ui.update(seconds)));
         // Glyphs that the machine's fonts lack are no fault of the game's.
-        self.ui.take_diagnostics().into_iter().filter(|fault| fault.is_error()).for_each(|fault| game.report(fault));
+        for fault in self.ui.take_diagnostics().into_iter().filter(|fault| fault.is_error()) {
+            game.report(fault);
+        }
         Ok(true)
     }
 
     pub(super) fn choose(&mut self, game: &Ui, widget: Option<WidgetId>) {
         self.chosen_id = widget.and_then(|widget| game.full_id(widget, game.layouts().next()?.scope()));
-        (self.chosen, self.wait) = (widget, 0.0);
+        self.chosen = widget;
+        self.until_refresh = 0.0;
     }
 
     fn refresh(&mut self, game: &mut Ui) -> Result {
@@ -148,11 +153,12 @@ impl Panel {
     }
 
     fn refresh_widgets(&mut self, game: &mut Ui) -> Result {
-        let shape = shape_of(game);
-        if std::mem::replace(&mut self.tree_shape, shape) != shape {
+        let hash = tree_hash(game);
+        if std::mem::replace(&mut self.shown_tree_hash, hash) != hash {
             self.ui.set_data("tree", tree_items(game))?;
         }
-        let (tree, key) = (self.find("tree")?, Value::from(self.chosen.map(|chosen| chosen.to_bits().cast_signed())));
+        let tree = self.find("tree")?;
+        let key = Value::from(self.chosen.map(|chosen| chosen.to_bits().cast_signed()));
         if !key.is_nil() && self.ui.value(tree, "selected")? != key {
             self.ui.call(tree, "reveal", std::slice::from_ref(&key))?;
             self.ui.set(tree, "selected", key)?;
@@ -162,9 +168,10 @@ impl Panel {
 
     fn draw_marks(&mut self, game: &mut Ui, seconds: f64) -> Result {
         let mut shapes = self.flashes.advance(game, seconds, self.is_on("flashing"));
-        let (tab, mut tag) = (self.ui.data("tab"), Value::Nil);
-        let pointed = self.pointed.filter(|_| self.is_picking());
-        if let Some(widget) = pointed.or(self.chosen.filter(|_| tab.as_str() == Some("widgets"))) {
+        let tab = self.ui.data("tab");
+        let mut tag = Value::Nil;
+        let hovered = self.hovered.filter(|_| self.is_picking());
+        if let Some(widget) = hovered.or(self.chosen.filter(|_| tab.as_str() == Some("widgets"))) {
             shapes.extend(marks::around(game, widget));
             if let Some(rect) = game.drawn_rect(widget) {
                 let [x, y] =
@@ -174,7 +181,10 @@ impl Panel {
         }
         if let Some(number) = self.ui.data("batch").as_int().filter(|_| tab.as_str() == Some("batches")) {
             shapes.extend(
-                (1..).zip(game.batches()).filter(|(at, _)| *at == number).map(|(_, it)| marks::over(game, it.bounds)),
+                (1..)
+                    .zip(game.batches())
+                    .filter(|(at, _)| *at == number)
+                    .map(|(_, it)| marks::highlight(game, it.bounds)),
             );
         }
         let marks = self.find("marks")?;

@@ -6,18 +6,22 @@ use super::panel::{Panel, Press};
 use super::pick::pick;
 
 fn copy(from: &mut dyn Clipboard, to: &mut dyn Clipboard) {
-    from.read().into_iter().for_each(|text| to.write(&text));
+    if let Some(text) = from.read() {
+        to.write(&text);
+    }
 }
 
 impl Panel {
-    /// Returns whether it is kept from the game.
+    /// Returns whether the inspector takes the input, so that the game doesn't get it.
     pub(super) fn input(&mut self, game: &mut Ui, input: &HostInput) -> bool {
         self.ui.set_modifiers(game.modifiers());
         let is_ours = match *input {
             HostInput::Move(pointer, at) => self.moved(game, pointer, at),
             HostInput::Down(pointer, at, button) => self.pressed(game, pointer, at, button),
             HostInput::Up(pointer, at, button) => {
-                self.ui.pointer_up(pointer, at, button) | (self.press.take() == Some(Press::Ours))
+                let is_on_panel = self.ui.pointer_up(pointer, at, button);
+                let press = self.press.take();
+                is_on_panel || press == Some(Press::Inspector)
             }
             HostInput::Wheel(wheel) => self.ui.wheel(wheel),
             HostInput::Key(key) => self.key(game, key),
@@ -26,17 +30,17 @@ impl Panel {
             _ => false,
         };
         if is_ours && !matches!(input, HostInput::Move(..)) {
-            self.wait = 0.0;
+            self.until_refresh = 0.0;
         }
         is_ours
     }
 
     fn moved(&mut self, game: &mut Ui, pointer: Pointer, at: Vec2) -> bool {
-        if self.press == Some(Press::Games) {
+        if self.press == Some(Press::Game) {
             return false;
         }
         let is_over_panel = self.ui.pointer_move(pointer, at);
-        self.pointed = (self.is_picking() && !is_over_panel).then(|| pick(game, at)).flatten();
+        self.hovered = if self.is_picking() && !is_over_panel { pick(game, at) } else { None };
         let is_ours = is_over_panel || self.is_picking();
         if is_ours && game.hovered().is_some() {
             game.pointer_leave();
@@ -56,8 +60,8 @@ impl Panel {
         } else if !is_on_panel {
             self.ui.clear_focus();
         }
-        self.press = Some(if picks || is_on_panel { Press::Ours } else { Press::Games });
-        self.press == Some(Press::Ours)
+        self.press = Some(if picks || is_on_panel { Press::Inspector } else { Press::Game });
+        self.press == Some(Press::Inspector)
     }
 
     fn key(&mut self, game: &mut Ui, key: Key) -> bool {

@@ -4,19 +4,20 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use maodian_core::{Affects, Axis, Kind, Origin, Place, PropertyInfo, Storage, Target, Ui, Value, WidgetId, props};
 
-/// Data nests only so deep.
-const DEEPEST: usize = 48;
-const LONGEST_VALUE: usize = 300;
+/// Data has a nesting limit, so deeper widgets are left out of the tree.
+const MAX_DEPTH: usize = 48;
+const MAX_VALUE_CHARS: usize = 300;
 
 pub(super) fn title(ui: &Ui, widget: WidgetId) -> String {
     format!("{} {}", ui.type_name(widget).unwrap_or_default(), ui.get(widget, props::ID)).trim_end().to_owned()
 }
 
-/// Differs when the tree's items do.
-pub(super) fn shape_of(ui: &Ui) -> u64 {
+/// A hash of all that the tree's items show, to tell when they must be built again.
+pub(super) fn tree_hash(ui: &Ui) -> u64 {
     let mut hasher = DefaultHasher::new();
-    ui.descendants(ui.root())
-        .for_each(|it| (it, ui.parent(it), ui.is_shown(it), ui.get(it, props::ID)).hash(&mut hasher));
+    for widget in ui.descendants(ui.root()) {
+        (widget, ui.parent(widget), ui.is_shown(widget), ui.get(widget, props::ID)).hash(&mut hasher);
+    }
     hasher.finish()
 }
 
@@ -31,7 +32,7 @@ fn items_below(ui: &Ui, parent: WidgetId, depth: usize) -> Value {
             ("type", ui.type_name(widget).into()),
             ("id", Value::Text(ui.get(widget, props::ID))),
             ("shown", ui.is_shown(widget).into()),
-            ("children", (depth < DEEPEST).then(|| items_below(ui, widget, depth + 1)).into()),
+            ("children", (depth < MAX_DEPTH).then(|| items_below(ui, widget, depth + 1)).into()),
         ])
     };
     Value::list(ui.children(parent).map(item))
@@ -41,7 +42,7 @@ fn line_of(place: &Place) -> String {
     format!("{}:{}", place.source.path(), place.line())
 }
 
-/// In short, and in full.
+/// Where a value comes from: a short form for its row, and a full one for its tooltip.
 fn origin_text(ui: &Ui, origin: &Origin) -> (String, String) {
     let both = |text: &str| (text.to_owned(), text.to_owned());
     match origin {
@@ -56,8 +57,8 @@ fn origin_text(ui: &Ui, origin: &Origin) -> (String, String) {
     }
 }
 
-/// An anchor's place by its name, as layouts mostly write it.
-fn spelt(info: &PropertyInfo, value: &Value) -> String {
+/// A value as layouts usually write it. An anchor's place is given by its name, such as `left`.
+fn format_value(info: &PropertyInfo, value: &Value) -> String {
     let (Kind::Edge(axis, is_end), Value::Edge(edge)) = (info.kind, value) else { return value.to_string() };
     let names = if axis == Axis::X { ["left", "center", "right"] } else { ["top", "center", "bottom"] };
     let Some(place) = [0.0, 0.5, 1.0].iter().position(|it| *it == edge.place.fraction) else {
@@ -70,18 +71,20 @@ fn spelt(info: &PropertyInfo, value: &Value) -> String {
     }
 }
 
-/// With its rank: anchors and sizes come first, and then what the widget itself sets.
+/// A property's row and its sort order: anchors and sizes come first, and then what the widget itself sets.
 fn row(ui: &mut Ui, widget: WidgetId, info: &PropertyInfo, with_defaults: bool) -> Option<(u8, Value)> {
-    let (origin, is_computed) = (ui.origin(widget, info.key)?, info.storage.contains(Storage::COMPUTED));
+    let origin = ui.origin(widget, info.key)?;
+    let is_computed = info.storage.contains(Storage::COMPUTED);
     let value = ui.value(widget, info.key).ok()?;
     let is_secret = info.name == "text" && ui.value(widget, "password").is_ok_and(|it| it.is_truthy());
     let value: String =
-        if is_secret { "•••".into() } else { spelt(info, &value).chars().take(LONGEST_VALUE).collect() };
+        if is_secret { "•••".into() } else { format_value(info, &value).chars().take(MAX_VALUE_CHARS).collect() };
     let is_default = matches!(origin, Origin::Default)
         && (!is_computed || ["", "nil", "{}", &info.default].contains(&value.as_str()));
     let places = info.affects.contains(Affects::PLACE) && !is_default;
     let rank = match origin {
-        _ if is_default => with_defaults.then_some(3)?,
+        _ if is_default && !with_defaults => return None,
+        _ if is_default => 3,
         _ if places => 0,
         Origin::Theme(_) | Origin::Inherited(_) => 2,
         _ => 1,

@@ -39,7 +39,9 @@ fn method(member: &MemberInfo) -> String {
 
 /// The parameters of `(a: x, b: fun(c: y, d: z)): r`, and what follows them.
 fn split_signature(signature: &str) -> (Vec<&str>, &str) {
-    let (mut depth, mut start, mut parameters) = (0, 1, Vec::new());
+    let mut depth = 0;
+    let mut start = 1;
+    let mut parameters = Vec::new();
     for (at, byte) in signature.bytes().enumerate() {
         depth += i32::from(b"({<".contains(&byte)) - i32::from(b")}>".contains(&byte));
         if depth == 0 || depth == 1 && byte == b',' {
@@ -56,7 +58,8 @@ fn split_signature(signature: &str) -> (Vec<&str>, &str) {
 fn function(library: &Library, entry: &Entry) -> String {
     let mut forms = entry.signature.lines();
     let (parameters, result) = split_signature(forms.next().unwrap_or_default());
-    let (mut text, mut names) = (format!("\n---{}\n", one_line(entry.doc)), Vec::new());
+    let mut text = format!("\n---{}\n", one_line(entry.doc));
+    let mut names = Vec::new();
     for (name, lua_type) in parameters.iter().filter_map(|parameter| parameter.split_once(": ")) {
         text += &format!("---@param {name} {lua_type}\n");
         names.push(name.trim_end_matches('?'));
@@ -92,7 +95,8 @@ fn widget_fields(types: &[&WidgetType]) -> String {
 }
 
 fn library(library: &Library, types: &[&WidgetType]) -> String {
-    let (name, doc) = (library.name, one_line(library.doc));
+    let name = library.name;
+    let doc = one_line(library.doc);
     let (functions, fields): (Vec<_>, Vec<_>) =
         library.entries.iter().partition(|entry| entry.kind == EntryKind::Function);
     let declared: String = fields.iter().map(|entry| field(entry.name, entry.signature, entry.doc)).collect();

@@ -39,7 +39,7 @@ pub fn pages(ui: &Ui) -> Vec<(&'static str, String)> {
     ]
 }
 
-/// By name, without those that stand for an element such as `Tooltip`.
+/// The widget types sorted by name, without those that stand for an element such as `Tooltip`.
 pub(crate) fn types(ui: &Ui) -> Vec<&WidgetType> {
     let is_element = |ty: &&WidgetType| maodian_core::ELEMENTS.iter().any(|element| element.name == ty.name());
     let mut types: Vec<_> = ui.widget_types().filter(|ty| !is_element(ty)).collect();
@@ -51,7 +51,7 @@ pub(crate) fn is_writable(info: &PropertyInfo) -> bool {
     !info.storage.contains(Storage::READ_ONLY)
 }
 
-/// All that a kind takes, if that is a few words.
+/// The keywords that a kind takes, if it takes nothing else.
 pub(crate) fn words_of(kind: Kind) -> Option<&'static [&'static str]> {
     match kind {
         Kind::Bool => Some(&["true", "false"]),

@@ -11,7 +11,7 @@ fn page(title: &str, introduction: &str) -> String {
     format!("<!-- Generated: cargo run -p maodian-tools --example manual -->\n# {title}\n\n{introduction}\n")
 }
 
-/// Nothing, if there are no rows.
+/// A Markdown table, or an empty string if there are no rows.
 fn table<const N: usize>(heads: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
     let line =
         |cells: [String; N]| format!("| {} |\n", cells.map(|cell| one_line(&cell).replace('|', "\\|")).join(" | "));
@@ -39,10 +39,12 @@ pub(crate) fn kind_name(kind: Kind) -> String {
 
 fn properties<'a>(head: &str, infos: impl IntoIterator<Item = &'a PropertyInfo>) -> String {
     let row = |info: &PropertyInfo| {
-        let note = match () {
-            () if !is_writable(info) => " Read-only.",
-            () if info.storage.contains(Storage::INHERITED) => " Inherited.",
-            () => "",
+        let note = if !is_writable(info) {
+            " Read-only."
+        } else if info.storage.contains(Storage::INHERITED) {
+            " Inherited."
+        } else {
+            ""
         };
         [code(&info.name), kind_name(info.kind), code(&info.default), format!("{}{note}", info.doc)]
     };

@@ -18,7 +18,7 @@ fn attribute(name: &str, doc: &str, simple_type: &str) -> String {
     format!("    <xs:attribute name=\"{name}\">{}{simple_type}</xs:attribute>\n", annotation(doc))
 }
 
-/// The words to offer; and to accept, the same in any letter case, or a binding.
+/// A type that makes editors offer `words`. It also accepts them in any letter case, a binding or a message.
 fn keywords(words: &[&str]) -> String {
     let any_case =
         |c: char| if c.is_ascii_alphabetic() { format!("[{c}{}]", c.to_ascii_uppercase()) } else { c.into() };
@@ -37,7 +37,8 @@ fn properties<'a>(infos: impl IntoIterator<Item = &'a PropertyInfo>) -> String {
 }
 
 fn element(name: &str, doc: &str, content: &str, attributes: &str) -> String {
-    let (doc, mixed) = (annotation(doc), if content.is_empty() { " mixed=\"true\"" } else { "" });
+    let doc = annotation(doc);
+    let mixed = if content.is_empty() { " mixed=\"true\"" } else { "" };
     format!(
         "  <xs:element name=\"{name}\">{doc}<xs:complexType{mixed}>{content}\n{attributes}  </xs:complexType></xs:element>\n"
     )

@@ -100,9 +100,9 @@ fn the_console_runs_lua_on_the_chosen_widget_and_keeps_keys_from_the_game() {
         test.type_text(line);
         test.key("enter");
     }
-    ["Name[b]\n", "\n42\n", "attempt to call a nil value"]
-        .into_iter()
-        .for_each(|part| assert_has(&text(&mut test, "log"), part));
+    for part in ["Name[b]\n", "\n42\n", "attempt to call a nil value"] {
+        assert_has(&text(&mut test, "log"), part);
+    }
     for key in ["up", "up", "up", "up", "enter"] {
         test.key(key);
     }
@@ -157,7 +157,8 @@ fn a_profile_gives_each_tick_of_the_clock_to_one_pass() {
     let mut test = Harness::new(new_ui());
     test.open(GAME);
     let now = std::rc::Rc::new(std::cell::Cell::new(0));
-    let (clock, spender) = (now.clone(), now);
+    let clock = now.clone();
+    let spender = now;
     test.ui.register_function("spend", move |_, _| Ok(spender.replace(spender.get() + 5).into()));
     test.ui.start_profiling(move || std::time::Duration::from_secs(clock.get() as u64));
     maodian_lua::eval(

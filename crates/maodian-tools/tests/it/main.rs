@@ -30,7 +30,9 @@ struct Project(TempDir);
 impl Project {
     fn new(files: &[(&str, &str)]) -> Self {
         let project = Self(tempfile::Builder::new().prefix("我的 界面").tempdir().expect("a temporary folder"));
-        files.iter().for_each(|(path, text)| project.save(path, text));
+        for (path, text) in files.iter() {
+            project.save(path, text);
+        }
         project
     }
 

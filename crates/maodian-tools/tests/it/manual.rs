@@ -23,7 +23,8 @@ fn every_layout_in_the_manual_loads() {
     let is_elsewhere = |fault: &Diagnostic| {
         ["there is no file", "there is no message"].iter().any(|words| fault.message().contains(words))
     };
-    let (blocks, mut report) = (blocks::all().unwrap(), String::new());
+    let blocks = blocks::all().unwrap();
+    let mut report = String::new();
     assert!(blocks.len() > 15);
     for block in blocks {
         let mut ui = new_ui();

@@ -26,7 +26,8 @@ const FILES: [(&str, &str); 4] =
     [("main.xml", MAIN), ("main.lua", SCRIPT), ("rates.lua", "return {step = 1}"), ("bag.xml", BAG)];
 
 fn watched(project: &Project) -> (Harness, Rc<Cell<u32>>) {
-    let (mut test, reloads) = (project.open(), Rc::new(Cell::new(0)));
+    let mut test = project.open();
+    let reloads = Rc::new(Cell::new(0));
     let counter = reloads.clone();
     maodian_tools::hot_reload_with(&mut test.ui, move |_| counter.set(counter.get() + 1)).unwrap();
     (test, reloads)
@@ -121,7 +122,8 @@ fn a_thousand_reloads_leak_nothing() {
         maodian_lua::eval(&mut test.ui, "collectgarbage() collectgarbage()").unwrap();
         (memory::held(), test.stats().widgets, test.stats().texture_bytes)
     };
-    let (early, late) = (held_after(100), held_after(900));
+    let early = held_after(100);
+    let late = held_after(900);
     assert_eq!((early.1, early.2), (late.1, late.2));
     assert!(late.0 - early.0 < 16_384, "900 reloads kept {} bytes", late.0 - early.0);
     assert_eq!(test.text("bag:name"), "abc");

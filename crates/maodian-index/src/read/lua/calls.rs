@@ -198,7 +198,8 @@ impl Walker<'_, '_> {
         let Some((first, rest)) = arguments.split_first() else {
             return Operand::of(Holder::Field(name.into()).returned());
         };
-        let (receiver, is_widget) = (owner.receiver.clone(), owner.receiver.is_widget());
+        let receiver = owner.receiver.clone();
+        let is_widget = owner.receiver.is_widget();
         match name {
             "format" if let Some(pattern) = &owner.constant => self.formatted(pattern, &arguments, into),
             "find" if is_widget => {

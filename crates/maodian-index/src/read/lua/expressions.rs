@@ -109,7 +109,9 @@ impl Walker<'_, '_> {
 
     /// The text of `format`'s first argument, with a hole for each `%…`.
     pub(super) fn formatted(&mut self, pattern: &Excerpt, values: &[super::calls::Argument], into: &Holder) {
-        let (text, mut whole, mut values) = (pattern.text(), Excerpt::default(), values.iter());
+        let text = pattern.text();
+        let mut whole = Excerpt::default();
+        let mut values = values.iter();
         let mut at = 0;
         while let Some(length) = text[at..].find('%') {
             whole.append_part(pattern, at..at + length);

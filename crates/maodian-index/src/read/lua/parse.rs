@@ -78,7 +78,8 @@ fn in_plainer_lua(code: &str) -> String {
 
 fn is_too_deep(code: &str) -> bool {
     // The depth so far, and what it was at the start of each level that is open.
-    let (mut depth, mut levels) = (0, Vec::new());
+    let mut depth = 0;
+    let mut levels = Vec::new();
     for symbol in symbols(code).filter_map(|(symbol, _)| symbol) {
         use Symbol::*;
         match symbol {
@@ -114,7 +115,8 @@ pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
 ///
 /// An expression's names may be in any script or be Lua's keywords, as `if` is, so each is masked by `_`s.
 pub(super) fn expression_as_lua(expression: &str) -> String {
-    let (mut lua, mut rest) = (String::from("return "), expression);
+    let mut lua = String::from("return ");
+    let mut rest = expression;
     while let Some(first) = rest.chars().next() {
         let is_in_word = |c: char| c.is_alphanumeric() || c == '_' || !c.is_ascii() && !c.is_whitespace();
         let length = match first {

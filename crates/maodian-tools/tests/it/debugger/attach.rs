@@ -56,13 +56,16 @@ fn it_wants_the_token_and_takes_one_debugger_at_a_time() {
         let refusal = |token: &str| {
             Editor::new().response("attach", json!({ "port": port, "token": token }))["message"].to_string()
         };
-        ["", "open sesamE", "open"].into_iter().for_each(|token| assert_has(&refusal(token), "token is wrong"));
+        for token in ["", "open sesamE", "open"] {
+            assert_has(&refusal(token), "token is wrong");
+        }
         let body = json!({ "seq": 1, "command": "evaluate", "arguments": { "expression": "ui.data.broken = true" } })
             .to_string();
         for greeting in
             [format!("Content-Length: {}\r\n\r\n{body}", body.len()), "Content-Length: 99999999999\r\n\r\n".into()]
         {
-            let (mut stream, mut answer) = (TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap(), Vec::new());
+            let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+            let mut answer = Vec::new();
             stream.write_all(greeting.as_bytes()).unwrap();
             assert_eq!(stream.read_to_end(&mut answer).unwrap(), 0);
         }
@@ -95,7 +98,8 @@ fn an_idle_game_can_be_paused_and_its_end_is_told() {
 
 #[test]
 fn a_game_can_wait_and_its_packed_scripts_are_matched_with_a_folder() {
-    let (project, mut ui) = (project(""), new_ui());
+    let project = project("");
+    let mut ui = new_ui();
     let port = listen_for_debugger(&mut ui, 0, TOKEN).unwrap();
     assert!(!wait_for_debugger(&mut ui, std::time::Duration::ZERO));
     std::fs::remove_file(project.path("sums.lua")).unwrap();

@@ -19,12 +19,14 @@ fn a_breakpoint_in_a_layout_shows_and_changes_values_past_the_time_limit() {
     );
 
     let scopes = editor.ask("scopes", json!({ "frameId": frames[0]["id"] }))["scopes"].take();
-    let (locals, upvalues) = (editor.inside(&scopes[0]), editor.inside(&scopes[1]));
+    let locals = editor.inside(&scopes[0]);
+    let upvalues = editor.inside(&scopes[1]);
     assert_eq!(
         [&locals["total"]["value"], &upvalues["factor"]["value"], &locals["button"]["type"]],
         ["90", "3", "Button"]
     );
-    let (order, button) = (editor.inside(&locals["order"]), editor.inside(&locals["button"]));
+    let order = editor.inside(&locals["order"]);
+    let button = editor.inside(&locals["button"]);
     assert_eq!(
         [&order["[2]"]["value"], &order["name"]["value"], &button["text"]["value"]],
         ["20", "\"剑\"", "\"确定\""]
@@ -137,7 +139,8 @@ fn an_endless_script_can_be_paused_and_ended() {
 
 #[test]
 fn a_launch_that_cannot_start_says_why() {
-    let (mut editor, project) = (Editor::new(), project(""));
+    let mut editor = Editor::new();
+    let project = project("");
     assert_has(&editor.response("launch", json!({}))["message"].to_string(), "`program`");
     assert_has(
         &editor.response("launch", json!({ "program": project.path("mian.xml") }))["message"].to_string(),

@@ -49,7 +49,8 @@ fn line(text: &str, mark: &str) -> usize {
 fn run(launch: &mut Launch) -> Result<bool> {
     let project =
         maodian_vfs::Project::open(&launch.program).map_err(|error| maodian_core::Error::new(error.to_string()))?;
-    let (mut ui, play) = (new_ui(), launch.play.clone().expect("a play script"));
+    let mut ui = new_ui();
+    let play = launch.play.clone().expect("a play script");
     ui.limits_mut().script_time = std::time::Duration::from_millis(500);
     launch.debug(&mut ui);
     ui.open_project(project.vfs, None)?;
@@ -78,10 +79,11 @@ struct Editor {
 
 impl Editor {
     fn new() -> Self {
-        let ((input, requests), (answers, output)) =
-            (std::io::pipe().expect("a pipe"), std::io::pipe().expect("a pipe"));
+        let (input, requests) = std::io::pipe().expect("a pipe");
+        let (answers, output) = std::io::pipe().expect("a pipe");
         let adapter = thread::spawn(move || maodian_tools::serve_debugger(input, output, run).expect("it ends well"));
-        let ((sender, messages), mut answers) = (mpsc::channel(), BufReader::new(answers));
+        let (sender, messages) = mpsc::channel();
+        let mut answers = BufReader::new(answers);
         thread::spawn(move || std::iter::from_fn(|| read_message(&mut answers)).try_for_each(|it| sender.send(it)));
         let mut editor = Self { requests, messages, unread: VecDeque::new(), count: 0, adapter };
         editor.ask("initialize", json!({}));
@@ -112,10 +114,9 @@ impl Editor {
     #[track_caller]
     fn response(&mut self, command: &str, arguments: Json) -> Json {
         self.count += 1;
-        let (count, body) = (
-            self.count,
-            json!({ "type": "request", "seq": self.count, "command": command, "arguments": arguments }).to_string(),
-        );
+        let count = self.count;
+        let body =
+            json!({ "type": "request", "seq": self.count, "command": command, "arguments": arguments }).to_string();
         write!(self.requests, "Content-Length: {}\r\n\r\n{body}", body.len()).expect("the adapter reads");
         self.next(|message| message["request_seq"] == count)
     }

@@ -19,7 +19,8 @@ fn marks(project: &Project, path: &str, text: &str) -> Vec<String> {
 #[test]
 fn columns_count_utf16_units() {
     let text = layout(r#"<Label text="你好😀" colr="red"/>"#);
-    let (project, declared) = (project(), format!("<?xml version=\"1.0\" encoding=\"GBK\"?>{text}"));
+    let project = project();
+    let declared = format!("<?xml version=\"1.0\" encoding=\"GBK\"?>{text}");
     let said = converse(&[did_open(&project, "main.xml", &text)]);
     let finding = &said[0]["params"]["diagnostics"][0];
     assert_eq!(
@@ -55,7 +56,8 @@ fn a_half_written_file_is_still_checked() {
 
 #[test]
 fn every_sort_of_file_is_checked_and_foreign_ones_are_not() {
-    let (project, loose) = (project(), Project::new(&[]));
+    let project = project();
+    let loose = Project::new(&[]);
     assert_eq!(marks(&project, "new.json", r#"{"type": "Layout", "children": [{"type": "Buton"}]}"#).len(), 1);
     assert_eq!(marks(&project, "code.lua", "\nif a != b then end"), ["!"]);
     assert_eq!(marks(&project, "languages/en.ftl", "gold = {").len(), 1);

@@ -123,9 +123,11 @@ fn a_keystroke_builds_only_its_own_screen() {
     for number in 1..SCREENS {
         project.save(&format!("s{number}.xml"), &screen(""));
     }
-    let (built, interfaces) = (Rc::new(Cell::new(0)), Cell::new(0));
+    let built = Rc::new(Cell::new(0));
+    let interfaces = Cell::new(0);
     let counting_ui = || {
-        let (mut ui, built) = (new_ui(), built.clone());
+        let mut ui = new_ui();
+        let built = built.clone();
         interfaces.set(interfaces.get() + 1);
         let make = move || {
             built.set(built.get() + 1);

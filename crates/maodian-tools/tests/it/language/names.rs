@@ -62,7 +62,9 @@ fn renamed(project: &Project, inside: &str, name: &str) -> Result<BTreeMap<Strin
         let mut text = path.iter().find_map(|path| std::fs::read_to_string(path).ok()).expect("a file of the project");
         let mut spans: Vec<_> = list(edits).iter().map(|edit| span(&text, &edit["range"])).collect();
         spans.sort_by_key(|span| std::cmp::Reverse(span.start));
-        spans.into_iter().for_each(|span| text.replace_range(span, name));
+        for span in spans {
+            text.replace_range(span, name);
+        }
         (file_name(uri).to_owned(), text)
     };
     Ok(changes.iter().map(apply).collect())

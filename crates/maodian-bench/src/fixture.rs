@@ -1,4 +1,4 @@
-//! What every case starts from: a 1920×1080 screen, one font and one sheet of art.
+//! What every case starts from: a 1920×1080 screen, one font and one atlas.
 
 use maodian_core::text::FontData;
 use maodian_core::{Result, Ui, WidgetId};
@@ -6,16 +6,16 @@ use maodian_vfs::Memory;
 
 use crate::texts::Texts;
 
-const SHEET_SIDE: u32 = 256;
+const ATLAS_SIDE: u32 = 256;
 
-pub(crate) struct Stage {
+pub(crate) struct Fixture {
     pub font: FontData,
     pub texts: Texts,
     /// How many times the usual number of widgets the bag has.
     pub growth: usize,
 }
 
-/// It is given the frame's number.
+/// The game's changes for one frame, given its number.
 type Change = dyn FnMut(&mut Ui, usize) -> Result;
 
 /// A UI, and the game's changes for each frame.
@@ -39,14 +39,14 @@ impl Case {
     }
 }
 
-impl Stage {
+impl Fixture {
     pub(crate) fn ui(&self) -> Result<Ui> {
         let mut ui = Ui::new();
         maodian_widgets::register_all(&mut ui)?;
         ui.resize(1920, 1080);
         ui.limits_mut().file_bytes *= self.growth;
         ui.add_font(self.font.clone())?;
-        ui.files_mut().mount(Memory::new().with("sheet.png", sheet()).with("sheet.xml", regions()));
+        ui.files_mut().mount(Memory::new().with("sheet.png", atlas_image()).with("sheet.xml", regions()));
         Ok(ui)
     }
 
@@ -66,7 +66,7 @@ pub(crate) const FRAME_COLOR: [u8; 4] = [150, 110, 60, 255];
 pub(crate) const PLATE_COLOR: [u8; 4] = [20, 20, 40, 255];
 pub(crate) const BAR_COLOR: [u8; 4] = [220, 40, 40, 255];
 
-fn sheet() -> Vec<u8> {
+fn atlas_image() -> Vec<u8> {
     let pixel = |x: u32, y: u32| match (x, y) {
         (_, 64..192) => icon_color((x / 32 + (y - 64) / 32 * 8) as usize),
         (2..38, 2..38) => [60, 44, 24, 255],
@@ -74,8 +74,8 @@ fn sheet() -> Vec<u8> {
         (40..128, _) => PLATE_COLOR,
         _ => BAR_COLOR,
     };
-    let pixels: Vec<u8> = (0..SHEET_SIDE * SHEET_SIDE).flat_map(|at| pixel(at % SHEET_SIDE, at / SHEET_SIDE)).collect();
-    maodian_sprites::encode_png(SHEET_SIDE, SHEET_SIDE, &pixels)
+    let pixels: Vec<u8> = (0..ATLAS_SIDE * ATLAS_SIDE).flat_map(|at| pixel(at % ATLAS_SIDE, at / ATLAS_SIDE)).collect();
+    maodian_sprites::encode_png(ATLAS_SIDE, ATLAS_SIDE, &pixels)
 }
 
 fn regions() -> String {
