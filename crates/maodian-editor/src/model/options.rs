@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use maodian::Ui;
 use maodian::text::FontData;
 
-/// What an [`Editor`] starts with.
+/// What an [`Editor`](crate::Editor) starts with.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Options {
