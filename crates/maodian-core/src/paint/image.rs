@@ -15,7 +15,7 @@ crate::keywords! {
     /// How an image fills a rectangle.
     pub enum ImageMode {
         /// It is stretched, but for its slice borders.
-        AxisMapping = "stretch",
+        Stretch = "stretch",
         /// It repeats at its own size, between its slice borders.
         Tile = "tile",
         /// All of it is shown, as large as fits.
@@ -48,7 +48,7 @@ impl Default for ImageStyle {
     fn default() -> Self {
         Self {
             slice: None,
-            mode: ImageMode::AxisMapping,
+            mode: ImageMode::Stretch,
             radii: [0.0; 4],
             color: Color::WHITE,
             flip: [false; 2],
@@ -199,7 +199,7 @@ impl Painter<'_> {
                 let shown = rect.size / ratio.x.max(ratio.y);
                 source = Rect { origin: source.center() - shown * 0.5, size: shown };
             }
-            ImageMode::AxisMapping | ImageMode::Tile => {}
+            ImageMode::Stretch | ImageMode::Tile => {}
         }
         let tiles = style.mode == ImageMode::Tile;
         let is_sliced = slice != Sides::default();
