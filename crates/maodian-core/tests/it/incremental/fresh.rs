@@ -75,9 +75,14 @@ impl Fresh {
         come_to_rest(&mut self.test);
     }
 
-    /// Where a cycle of anchors is cut may depend on its history, so such a state can't be compared.
-    pub(super) fn has_cycle(&mut self) -> bool {
-        self.test.diagnostics().to_string().contains("cycle")
+    /// Whether the state rightly depends on what went before, and so can't be compared: a cycle of anchors may be cut
+    /// at another place, and a tooltip stays on the side that was chosen when it appeared.
+    pub(super) fn depends_on_history(&mut self, trial: &mut Trial) -> bool {
+        if self.test.diagnostics().to_string().contains("cycle") {
+            return true;
+        }
+        let tooltip_side = |test: &mut Harness| test.ui.tooltip().map(|tooltip| test.value(tooltip, "side"));
+        tooltip_side(&mut trial.live).zip(tooltip_side(&mut self.test)).is_some_and(|(live, fresh)| live != fresh)
     }
 
     /// Describes the first difference in rectangles, hits or pixels.

@@ -22,7 +22,7 @@ fn replay(edits: &[Edit]) -> Result<(), String> {
         trial.apply(edit);
     }
     let mut fresh = Fresh::of(&mut trial);
-    if fresh.has_cycle() { Ok(()) } else { fresh.compare(&mut trial) }
+    if fresh.depends_on_history(&mut trial) { Ok(()) } else { fresh.compare(&mut trial) }
 }
 
 /// Leaves out every edit that the failure doesn't need.
@@ -51,7 +51,7 @@ fn random_edits_match_a_fresh_build() {
         for _ in 0..FRAMES {
             editor.edit_for_a_frame();
             let mut fresh = Fresh::of(&mut editor.trial);
-            if fresh.has_cycle() {
+            if fresh.depends_on_history(&mut editor.trial) {
                 continue;
             }
             if let Err(difference) = fresh.compare(&mut editor.trial) {
@@ -63,6 +63,6 @@ fn random_edits_match_a_fresh_build() {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    assert!(compared > seeds().count() * FRAMES / 2, "only {compared} states had no cycle");
+    assert!(compared > seeds().count() * FRAMES / 2, "only {compared} states could be compared");
     assert_eq!(reach.rarer_than(compared / 20), [""; 0], "of {compared} states: {reach:#?}");
 }
