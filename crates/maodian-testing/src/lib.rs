@@ -2,6 +2,9 @@
 //!
 //! A [`Harness`] panics at the first sign of a fault: a layout that warns, a handler's error, an unknown id.
 //!
+//! Input such as [`Harness::click`] runs a frame by itself, and [`Harness::stats`] then gives its cost. A write such as
+//! [`Harness::set`] runs none: follow it with [`Harness::frame`].
+//!
 //! ```
 //! use maodian_core::WidgetType;
 //! use maodian_testing::Harness;

@@ -18,6 +18,8 @@ maodian::properties! {
 
 /// How far a notch of the wheel scrolls, in logical units.
 const NOTCH: f32 = 40.0;
+/// Rows are placed relative to the start of a block of this many, because very large positions are not exact.
+const BLOCK: usize = 1000;
 
 pub(crate) fn widget_type() -> WidgetType {
     WidgetType::new("VirtualList", "Builds its child once for each item in view.", VirtualList::default)
@@ -43,12 +45,9 @@ fn view_height(ui: &mut Ui, me: WidgetId) -> f32 {
     ui.local_rect(me).map_or(0.0, |rect| rect.size.y)
 }
 
-fn content_height(ui: &mut Ui, me: WidgetId) -> f32 {
-    ui.items(me, ITEMS).len() as f32 * row_height(ui, me)
-}
-
 fn max_scroll(ui: &mut Ui, me: WidgetId) -> f32 {
-    (content_height(ui, me) - view_height(ui, me)).max(0.0)
+    let content_height = ui.items(me, ITEMS).len() as f32 * row_height(ui, me);
+    (content_height - view_height(ui, me)).max(0.0)
 }
 
 impl VirtualList {
@@ -60,9 +59,8 @@ impl VirtualList {
         let end = ((scroll + view_height(ui, me)) / row_height).ceil() as usize;
         let in_view = (scroll / row_height) as usize..end.min(items.len());
 
-        let content_height = content_height(ui, me);
-        ui.put(content, HEIGHT, content_height);
-        ui.put(content, POS, Vec2::new(0.0, -scroll));
+        let block_start = in_view.start / BLOCK * BLOCK;
+        ui.put(content, POS, Vec2::new(0.0, block_start as f32 * row_height - scroll));
         ui.set_scrolling(content, max_scroll > 0.0);
 
         let mut spare: Vec<_> = self.rows.extract_if(.., |index, _| !in_view.contains(index)).collect();
@@ -81,7 +79,7 @@ impl VirtualList {
             // `recycle_row` may have built a new widget, so a reused row is given its size too.
             ui.put(row, WIDTH, "100%");
             ui.put(row, HEIGHT, row_height);
-            ui.put(row, POS, Vec2::new(0.0, index as f32 * row_height));
+            ui.put(row, POS, Vec2::new(0.0, (index - block_start) as f32 * row_height));
             self.rows.insert(index, row);
         }
         for (_, row) in spare {

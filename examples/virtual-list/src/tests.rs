@@ -81,3 +81,19 @@ fn it_stops_at_the_end_and_follows_a_list_that_shrinks() {
     assert_eq!(test.frame().widgets, 1 + 3 * WIDGETS_IN_A_ROW);
     assert_eq!(top_name(&mut test), "Player 1");
 }
+
+#[test]
+fn rows_far_down_are_evenly_spaced_and_take_the_pointer() {
+    let mut test = harness().screen(1920, 1080, 1.5);
+    test.set("ranking", "scroll", 2_999_000);
+    test.frame();
+    let rows = rows(&mut test);
+    let tops: Vec<_> = rows.iter().map(|row| test.rect(*row)[1]).collect();
+    assert!(
+        tops.len() > ROWS_IN_VIEW && tops.windows(2).all(|pair| (pair[1] - pair[0] - 30.0).abs() < 0.01),
+        "{tops:?}"
+    );
+    test.set(rows[3], "hit", "self");
+    test.hover(rows[3]);
+    assert_eq!(test.ui.hovered(), Some(rows[3]));
+}

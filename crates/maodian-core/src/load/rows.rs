@@ -133,7 +133,8 @@ impl Ui {
     /// Reuses a row of `template` for another item, with no state left from the previous one.
     ///
     /// That only runs the bindings that read its names. But a row that a script or a player has changed, or that has
-    /// the focus, is rebuilt, and another handle is returned. Values that widgets' own code set are kept.
+    /// the focus, is rebuilt under the same parent, and another handle is returned. Values that widgets' own code set
+    /// are kept only in a row that is not rebuilt.
     pub fn recycle_row(&mut self, row: WidgetId, template: &Template, names: &[(&str, Named)]) -> Result<WidgetId> {
         self.note_drop_candidate();
         self.cancel_clicks_around(row);

@@ -49,7 +49,7 @@ impl Ui {
         (parent != NONE).then(|| self.tree.id(self.tree.owner(parent)))
     }
 
-    /// The widget's children, in tree order.
+    /// The widget's children, in tree order. That includes those inside its parts, but not the parts themselves.
     pub fn children(&self, widget: WidgetId) -> impl Iterator<Item = WidgetId> + '_ {
         let holder = self.tree.index(widget).map(|ix| self.tree.holder(ix));
         // A list keeps each of its rows in a part.
