@@ -1,7 +1,8 @@
 //! The heart of Maodian: the widget tree, its properties, and the passes that turn input into a [`Frame`].
 //!
-//! It knows no concrete widget, no script language and no GPU, and it opens no window, file or thread and reads no
-//! clock. Games use the `maodian` crate, which adds the standard widgets and Lua.
+//! It knows no concrete widget, no script language and no GPU, and it opens no window or thread and reads no clock.
+//! Installed fonts are the only files that it opens itself.
+//! Games use the `maodian` crate, which adds the standard widgets and Lua.
 //!
 //! ```
 //! use maodian_core::{Ui, WidgetType};
