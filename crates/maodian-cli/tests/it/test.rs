@@ -46,6 +46,7 @@ fn the_examples_of_the_lua_guide_run() {
     };
     let [snippets @ .., layout, play] = &blocks("lua")[..] else { panic!() };
     let sandbox = Sandbox::with_project(r#"<Panel id="bag"/><Label id="toast"/>"#);
+    sandbox.file("ui/bag.xml", "<Layout><Panel/></Layout>");
     for (number, snippet) in snippets.iter().enumerate() {
         sandbox.file(&format!("ui/tests/{number}.lua"), format!("{snippet} play.wait(3)"));
     }
