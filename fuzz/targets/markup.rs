@@ -15,7 +15,10 @@ fn run(ui: &mut Ui, markup: &str) -> maodian_core::Result {
     let edit = ui.open_text("main.xml", LAYOUT)?;
     let text = ui.find("text").expect("the layout has it");
     ui.set(text, "markup", &*escape_markup_lines(markup))?;
-    assert_eq!(ui.value(text, "text")?, Value::from(maodian_data::without_isolation(&markup.replace("\r\n", "\n")).as_ref()));
+    assert_eq!(
+        ui.value(text, "text")?,
+        Value::from(maodian_data::without_isolation(&markup.replace("\r\n", "\n")).as_ref())
+    );
 
     ui.set(text, "max-paragraphs", 9)?;
     ui.set(edit, "markup", markup)?;
