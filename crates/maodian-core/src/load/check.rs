@@ -214,7 +214,7 @@ impl Ui {
                 let help = if lacking.is_empty() {
                     Some("messages are in `languages/TAG.ftl`; to show an at sign, write `@@`".into())
                 } else {
-                    did_you_mean(name, messages.names())
+                    did_you_mean(name, messages.closest_name(name))
                 };
                 Diagnostic::error(format!("there is no message `{name}`")).maybe_help(help)
             } else if lacking.is_empty() {

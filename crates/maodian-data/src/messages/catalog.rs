@@ -1,8 +1,9 @@
 //! One language's messages.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Bound, Range};
 use std::rc::Rc;
 
 use fluent_syntax::ast::{Entry, Pattern, Resource};
@@ -35,6 +36,8 @@ type Location = (Rc<File>, usize, Option<usize>);
 pub(super) struct Catalog {
     /// By `message`, `message.attribute`, `-term` and `-term.attribute`.
     patterns: BTreeMap<Text, Location>,
+    /// The names, sorted from their last byte to their first. Only suggestions need them.
+    by_ending: OnceCell<Vec<Text>>,
     pub(super) plurals: Plurals,
     pub(super) symbols: &'static Symbols,
     pub(super) is_pseudo: bool,
@@ -42,10 +45,17 @@ pub(super) struct Catalog {
 
 impl Catalog {
     pub(super) fn new(locale: &Locale) -> Self {
-        Self { patterns: BTreeMap::new(), plurals: Plurals::of(locale), symbols: Symbols::of(locale), is_pseudo: false }
+        Self {
+            patterns: BTreeMap::new(),
+            by_ending: OnceCell::new(),
+            plurals: Plurals::of(locale),
+            symbols: Symbols::of(locale),
+            is_pseudo: false,
+        }
     }
 
     pub(super) fn add(&mut self, file: &str) -> Vec<SyntaxError> {
+        self.by_ending.take();
         let source = with_line_feeds(file.trim_start_matches('\u{feff}'));
         let mut errors = match limits::check_source(&source) {
             Ok(()) => self.add_entries(&source),
@@ -115,6 +125,27 @@ impl Catalog {
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         self.patterns.keys().map(Text::as_str).filter(|name| !name.starts_with('-'))
+    }
+
+    /// The names that `typed` may be a misspelling of. Among many, those are its neighbours in alphabetical order and
+    /// in the order of their endings, so that a suggestion costs the same in any project.
+    pub(super) fn names_near(&self, typed: &str) -> Vec<&str> {
+        const FEW_NAMES: usize = 500;
+        const NEIGHBOURS: usize = 50;
+        if self.patterns.len() <= FEW_NAMES {
+            return self.names().collect();
+        }
+        let before = self.patterns.range::<str, _>((Bound::Unbounded, Bound::Excluded(typed))).rev().take(NEIGHBOURS);
+        let after = self.patterns.range::<str, _>((Bound::Included(typed), Bound::Unbounded)).take(NEIGHBOURS);
+        let by_ending = self.by_ending.get_or_init(|| {
+            let mut names: Vec<Text> = self.patterns.keys().cloned().collect();
+            names.sort_unstable_by(|a, b| a.bytes().rev().cmp(b.bytes().rev()));
+            names
+        });
+        let place = by_ending.partition_point(|name| name.bytes().rev().lt(typed.bytes().rev()));
+        let ending_alike = by_ending[place.saturating_sub(NEIGHBOURS)..].iter().take(2 * NEIGHBOURS);
+        let near = before.chain(after).map(|(name, _)| name).chain(ending_alike);
+        near.map(Text::as_str).filter(|name| !name.starts_with('-')).collect()
     }
 
     pub(super) fn pattern(&self, name: &str) -> Option<&Pattern<&str>> {

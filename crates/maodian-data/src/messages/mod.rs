@@ -148,15 +148,7 @@ impl Messages {
 
     /// The name that `typed` is most likely a misspelling of.
     pub fn closest_name(&self, typed: &str) -> Option<&str> {
-        /// With more names than this, only those that start or end like `typed` are compared with it in full.
-        const FEW_NAMES: usize = 500;
-        const SHARED_BYTES: usize = 4;
-        let mut names: Vec<_> = self.translations.iter().flat_map(|translation| translation.catalog.names()).collect();
-        if names.len() > FEW_NAMES {
-            let start = typed.as_bytes().first_chunk::<SHARED_BYTES>();
-            let end = typed.as_bytes().last_chunk::<SHARED_BYTES>();
-            names.retain(|name| name.as_bytes().first_chunk() == start || name.as_bytes().last_chunk() == end);
-        }
+        let names = self.translations.iter().flat_map(|translation| translation.catalog.names_near(typed));
         closest(typed, names)
     }
 

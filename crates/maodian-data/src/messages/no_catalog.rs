@@ -28,6 +28,10 @@ impl Catalog {
         std::iter::empty()
     }
 
+    pub(super) fn names_near(&self, _: &str) -> Vec<&str> {
+        Vec::new()
+    }
+
     pub(super) fn format(&self, _: &str, _: Variables) -> Result<Text, EvalError> {
         Err(EvalError::new(LEFT_OUT))
     }

@@ -83,3 +83,14 @@ fn every_kind_of_line_end_gives_the_same_messages() {
         assert_eq!([world.text("@hello.tip"), world.text("@long")], ["Maodian: 2 coins", "one\ntwo"]);
     }
 }
+
+#[test]
+fn among_many_messages_a_slip_at_either_end_of_a_name_gets_a_suggestion() {
+    let mut world = world();
+    let many: String = (0..2000).map(|number| format!("screen{number}-title = Text\n")).collect();
+    assert_eq!(world.messages.add("en", &many), []);
+    assert_eq!(world.messages.closest_name("screen1234-titel"), Some("screen1234-title"));
+    assert_eq!(world.messages.closest_name("zcreen1234-title"), Some("screen1234-title"));
+    assert_eq!(world.messages.add("en", "inventory = Bag"), []);
+    assert_eq!(world.messages.closest_name("xnventory"), Some("inventory"));
+}
