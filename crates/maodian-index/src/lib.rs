@@ -51,5 +51,6 @@ pub use check::Checker;
 pub use facts::FileKind;
 pub use index::Index;
 pub use outline::{Outline, OutlineAttribute, OutlineNode, is_name_char};
+pub use read::{is_handler, is_test};
 pub use symbol::{Symbol, SymbolKind};
 pub use transaction::Applied;

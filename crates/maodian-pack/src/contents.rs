@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 use maodian_core::Ui;
-use maodian_index::{FileKind, Index};
+use maodian_index::{FileKind, Index, is_test};
 use maodian_markup::{Diagnostic, PackSettings};
 use maodian_vfs::{Entry, PROJECT_FILE, Vfs, extension, fold_path};
 
@@ -182,10 +182,6 @@ fn reason_by_content(file: &Chosen, uses: &Uses, trims: bool) -> Option<Reason> 
         _ if extension(&file.path) == "pack" => Some(Reason::Pack),
         _ => Some(Reason::UnknownKind),
     }
-}
-
-fn is_test(path: &str) -> bool {
-    fold_path(path).starts_with("tests/")
 }
 
 fn is_language_font(path: &str) -> bool {

@@ -118,7 +118,15 @@ pub(crate) struct Atlas {
     pub(super) tile_sources: TileSources,
 }
 
+fn page_bytes(side: u32) -> usize {
+    side as usize * side as usize * 4
+}
+
 impl Atlas {
+    pub(super) fn bytes_of_pages(&self) -> usize {
+        self.pages.iter().map(|page| page_bytes(page.side)).sum()
+    }
+
     #[inline]
     pub(super) fn find(&mut self, key: u64) -> Option<Entry> {
         let entry = &mut self.entries[*self.by_key.get(&key)? as usize];
@@ -224,8 +232,7 @@ impl AssetsCtx<'_> {
         if let Some(found) = self.cache.atlas.allocate(size) {
             return Some(found);
         }
-        let page_bytes = |side: u32| side as usize * side as usize * 4;
-        let held: usize = self.cache.atlas.pages.iter().map(|page| page_bytes(page.side)).sum();
+        let held = self.cache.atlas.bytes_of_pages();
         let is_at_budget = held + page_bytes(self.page_side()) > self.env.limits.atlas_bytes;
         let mut unused = self.cache.atlas.evictable_from_pages(is_at_budget);
         // The allocator can only reuse a shelf once most of it is free, so a quarter page is evicted at a time.

@@ -17,7 +17,8 @@ pub(super) struct Head<'t> {
     pub form: Form,
 }
 
-pub(super) fn is_handler(attribute: &str) -> bool {
+/// Whether an attribute's name is that of an event's handler, such as `on-click`.
+pub fn is_handler(attribute: &str) -> bool {
     attribute.starts_with("on-") || attribute.starts_with("on_")
 }
 

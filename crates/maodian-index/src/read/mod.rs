@@ -21,6 +21,7 @@ use crate::paths::{LANGUAGES, fold, module_files, split_language};
 use crate::vocabulary::Vocabulary;
 
 pub(crate) use self::descriptors::{binary_font_facts, region_name};
+pub use self::elements::is_handler;
 
 const SAMPLE_DATA: &str = ".editor/sample.json";
 const SLICES: &str = ".editor/slices.toml";
@@ -63,7 +64,8 @@ pub(crate) fn is_in_a_language(path: &str) -> bool {
     fold(path).starts_with(LANGUAGES) && (!split_language(path).1.contains('/') || path.matches('/').count() == 1)
 }
 
-fn is_test(path: &str) -> bool {
+/// Whether a path from the project's root is in its `tests` folder, in any letter case.
+pub fn is_test(path: &str) -> bool {
     fold(path).starts_with("tests/")
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Image, Origin};
 use crate::Limits;
-use crate::assets::atlas::{Location, Page};
+use crate::assets::atlas::Location;
 use crate::assets::variants::image_of;
 use crate::assets::{AssetCache, AssetsCtx};
 
@@ -31,10 +31,6 @@ pub(crate) struct Swept {
     pub has_freed_pages: bool,
     /// An image that was refused will now load, and has another size than its placeholder.
     pub has_readmitted: bool,
-}
-
-fn page_bytes(page: &Page) -> usize {
-    page.side as usize * page.side as usize * 4
 }
 
 impl AssetsCtx<'_> {
@@ -136,7 +132,7 @@ impl AssetCache {
     }
 
     fn are_pages_past_budget(&self, limits: &Limits) -> bool {
-        self.atlas.pages.len() > 1 && self.atlas.pages.iter().map(page_bytes).sum::<usize>() > limits.atlas_bytes
+        self.atlas.pages.len() > 1 && self.atlas.bytes_of_pages() > limits.atlas_bytes
     }
 
     /// The UI's time at which to [sweep](Self::sweep), if that may free or load anything.

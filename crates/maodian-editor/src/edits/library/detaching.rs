@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use maodian::{Kind, Rect, Value};
 use maodian_document::{Document, Node, NodeId, free_name};
+use maodian_index::is_handler;
 
 use super::catalog::definitions;
-use super::globals::is_handler;
 use super::inlining::{Argument, Inliner, Site, message_variables};
 use crate::context::Context;
 use crate::model::attributes::is_bound;

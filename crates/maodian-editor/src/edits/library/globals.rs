@@ -11,6 +11,7 @@ use full_moon::tokenizer::TokenReference;
 use full_moon::visitors::Visitor;
 use maodian::files::resolve;
 use maodian_document::{Document, Node, escape};
+use maodian_index::is_handler;
 
 use crate::context::Context;
 
@@ -118,10 +119,6 @@ impl Visitor for Globals {
     fn visit_generic_for(&mut self, generic: &GenericFor) {
         self.locals.extend(generic.names().iter().map(word));
     }
-}
-
-pub(super) fn is_handler(attribute: &str) -> bool {
-    attribute.starts_with("on-") || attribute.starts_with("on_")
 }
 
 impl Context {

@@ -1,8 +1,8 @@
 //! Makes the selected instances those of another component.
 
 use maodian_document::{Node, NodeId};
+use maodian_index::is_handler;
 
-use super::globals::is_handler;
 use crate::context::Context;
 use crate::context::picker::Choice;
 use crate::model::fault::Result;
