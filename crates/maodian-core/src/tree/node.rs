@@ -37,6 +37,10 @@ bitflags::bitflags! {
         const FILLS_PARENT = 1 << 12;
         /// Its type draws `shadow` itself.
         const DRAWS_OWN_SHADOW = 1 << 13;
+        /// Its width or height is `fit`.
+        const FITS = 1 << 14;
+        /// Another widget takes its size from this one's.
+        const SIZE_WATCHED = 1 << 15;
 
         /// Its rectangle has to be solved again.
         const SOLVE = 1 << 16;
