@@ -2,8 +2,8 @@
 
 use maodian_core::props::{HEIGHT, SIZE, VISIBLE, WIDTH};
 use maodian_core::{
-    Axis, Event, FromValue, Input, Key, Kind, Length, Modifiers, MouseButton, PadAction, PointerInput, Property, Text,
-    Ui, Value, Vec2, WidgetId,
+    Axis, Event, FromValue, Input, Key, Kind, Length, Modifiers, MouseButton, Named, PadAction, PointerInput, Property,
+    Text, Ui, Value, Vec2, WidgetId,
 };
 
 maodian_core::properties! {
@@ -45,8 +45,23 @@ pub(crate) fn set_state(ui: &mut Ui, widget: WidgetId, state: &str, on: bool) {
 
 /// Gives a label its text, and takes it out of the flow while it has none.
 pub(crate) fn show_text(ui: &mut Ui, label: WidgetId, text: Text) {
-    ui.put(label, VISIBLE, !text.is_empty());
+    show_part(ui, label, !text.is_empty());
     ui.put(label, "text", text);
+}
+
+/// Hides a part, or else leaves that to its styles, so that a skin with art of its own can hide it for good.
+pub(crate) fn show_part(ui: &mut Ui, part: WidgetId, is_needed: bool) {
+    ui.put(part, VISIBLE, (!is_needed).then_some(false));
+}
+
+/// Gives the children of a repeated part their `item`, and their `index` from 1.
+pub(crate) fn name_row(ui: &mut Ui, part: WidgetId, item: Value, index: usize) {
+    ui.set_part_names(part, &[("item", Named::Value(item)), ("index", Named::Value((index + 1).into()))]);
+}
+
+/// An `icon` as data: its name or path, or `Nil` if there is none.
+pub(crate) fn icon_name(icon: &Value) -> Value {
+    icon.as_str().into()
 }
 
 pub(crate) fn is_a(ui: &Ui, widget: WidgetId, type_name: &str) -> bool {

@@ -149,8 +149,11 @@ impl Widget for Spinner {
     fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
         let Some(parts) = self.parts else { return false };
         let stride = if ui.modifiers().contains(Modifiers::SHIFT) { 10.0 } else { 1.0 };
-        if let Some(press) = primary_press(input).filter(|press| [parts.less, parts.more].contains(&press.source)) {
-            self.hold(ui, me, press.pointer, if press.source == parts.more { stride } else { -stride });
+        let steps = [(parts.less, -stride), (parts.more, stride)];
+        if let Some(press) = primary_press(input)
+            && let Some((_, step)) = steps.into_iter().find(|(button, _)| ui.is_within(press.source, *button))
+        {
+            self.hold(ui, me, press.pointer, step);
             return false;
         }
         let steps = match input {

@@ -7,8 +7,8 @@ use maodian_core::{
 };
 
 use crate::controls::{
-    Command, LABEL, LABELLED, ancestors, change, cycle_among, is_a, is_same_choice, set_state, show_text, step_among,
-    typed_like,
+    Command, LABEL, LABELLED, ancestors, change, cycle_among, icon_name, is_a, is_same_choice, name_row, set_state,
+    show_part, show_text, step_among, typed_like,
 };
 use crate::icon::{ICON, WITH_ICON, show_icon};
 
@@ -49,11 +49,11 @@ pub(crate) fn tabs_type() -> WidgetType {
         .properties(TABS)
         .part("strip", "The `ScrollView` that holds the headers. It takes the focus.")
         .part("rule", "The `Panel` between the strip and the page.")
-        .part("tab", "A header, which is a `Panel`; `selected` for the current page.")
-        .part("icon", "A header's `Icon`.")
-        .part("label", "A header's `Label`.")
-        .part("close", "The `Mark` that closes a tab.")
-        .part("indicator", "The `Panel` that marks the current header.")
+        .repeated_part("tab", "A header, which is a `Panel`; `selected` for the current page.")
+        .repeated_part("icon", "A header's `Icon`.")
+        .repeated_part("label", "A header's `Label`.")
+        .repeated_part("close", "The `Mark` that closes a tab.")
+        .repeated_part("indicator", "The `Panel` that marks the current header.")
         .part("body", "The `Panel` that holds the pages.")
         .hears_children()
         .theme(include_str!("tabs.xml"))
@@ -65,6 +65,11 @@ pub(crate) fn tab_type() -> WidgetType {
         .properties(LABELLED)
         .properties(WITH_ICON)
         .properties(TAB)
+        .part("tab", "Its header in the strip.")
+        .part("icon", "Its header's `Icon`.")
+        .part("label", "Its header's `Label`.")
+        .part("close", "The `Mark` that closes it.")
+        .part("indicator", "The `Panel` that marks its header while it is current.")
         .event("close", "The player asked to close it. It bubbles; remove the tab in a handler.")
         .decoration()
         .default(SIZE, "100% 100%")
@@ -102,6 +107,7 @@ struct Page {
 impl Page {
     fn new(ui: &mut Ui, strip: WidgetId, tab: WidgetId) -> Result<Self> {
         let header = ui.add_part(ui.part(strip, "content").unwrap_or(strip), "Panel", "tab")?;
+        ui.skin_part_by(header, tab);
         let icon = ui.add_part(header, "Icon", "icon")?;
         let label = ui.add_part(header, "Label", "label")?;
         let close = ui.add_part(header, "Mark", "close")?;
@@ -109,14 +115,18 @@ impl Page {
         Ok(Self { tab, header, icon, label, close, indicator })
     }
 
-    fn show(self, ui: &mut Ui, is_current: bool) {
+    fn show(self, ui: &mut Ui, index: usize, value: Value, is_current: bool) {
+        let text = ui.shown_text(self.tab, LABEL);
+        let icon = icon_name(&ui.get(self.tab, ICON));
+        let item = Value::map([("value", value), ("text", text.clone().into()), ("icon", icon)]);
+        name_row(ui, self.header, item, index);
         ui.put(self.tab, VISIBLE, is_current);
         ui.put(self.header, VISIBLE, ui.get(self.tab, LISTED));
         ui.put(self.header, ENABLED, ui.get(self.tab, ENABLED));
         ui.put(self.close, VISIBLE, ui.get(self.tab, CLOSABLE));
-        ui.put(self.indicator, VISIBLE, is_current);
+        show_part(ui, self.indicator, is_current);
         set_state(ui, self.header, "selected", is_current);
-        show_text(ui, self.label, ui.shown_text(self.tab, LABEL));
+        show_text(ui, self.label, text);
         show_icon(ui, self.icon, ui.get(self.tab, ICON));
     }
 
@@ -133,14 +143,19 @@ impl Tabs {
 
     fn match_pages(&mut self, ui: &mut Ui, me: WidgetId, strip: WidgetId) -> Result {
         let tabs: Vec<WidgetId> = ui.children(me).filter(|child| is_a(ui, *child, "Tab")).collect();
-        for page in self.pages.drain(tabs.len().min(self.pages.len())..) {
+        // A header stays with its tab, which may have given it children.
+        for page in self.pages.extract_if(.., |page| !tabs.contains(&page.tab)) {
             _ = ui.remove(page.header);
         }
         for (index, tab) in tabs.into_iter().enumerate() {
-            match self.pages.get_mut(index) {
-                Some(page) => page.tab = tab,
-                None => self.pages.push(Page::new(ui, strip, tab)?),
-            }
+            let known = self.pages[index..].iter().position(|page| page.tab == tab);
+            let page = match known {
+                Some(0) => continue,
+                Some(further) => self.pages.remove(index + further),
+                None => Page::new(ui, strip, tab)?,
+            };
+            self.pages.insert(index, page);
+            ui.insert(strip, page.header, index)?;
         }
         Ok(())
     }
@@ -155,7 +170,7 @@ impl Tabs {
         let current = named.or_else(|| step_among(count, None, true, |index| self.pages[index].is_offered(ui)));
         let had_focus = ui.focused().is_some_and(|focused| ui.is_within(focused, me));
         for (index, page) in self.pages.iter().enumerate() {
-            page.show(ui, Some(index) == current);
+            page.show(ui, index, self.value_of(ui, index), Some(index) == current);
         }
         // If the page that held the focus was just hidden, move the focus to the strip.
         if had_focus && ui.focused().is_none() {
@@ -240,7 +255,7 @@ impl Widget for Tabs {
         let is_middle = event.name == "press" && event.button == MouseButton::Middle;
         let Some(index) = self.page_at(ui, event.source).filter(|_| event.name == "click" || is_middle) else { return };
         let page = self.pages[index];
-        if ui.get(page.tab, CLOSABLE) && (is_middle || event.source == page.close) {
+        if ui.get(page.tab, CLOSABLE) && (is_middle || ui.is_within(event.source, page.close)) {
             ui.emit(Event::new("close", page.tab).with("value", self.value_of(ui, index)));
         } else if !is_middle {
             self.select(ui, me, Some(index));

@@ -12,7 +12,7 @@ use crate::data::{Written, fit_parameter};
 use crate::property::{parse_value, split_size};
 use crate::props::{HEIGHT, ID, SIZE, WIDTH};
 use crate::tree::{Ix, NONE};
-use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, Reads, Result, Storage, Ui};
+use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, Reads, Result, Scope, Storage, Ui};
 
 /// Where a lane's values go.
 #[derive(Clone)]
@@ -21,6 +21,8 @@ pub(super) enum Slot {
     Layer(Rc<PropertyInfo>),
     /// A parameter or a computed property has no layers, and is simply written. It had this value before.
     Direct(Text, Value),
+    /// A parameter in a transition. It keeps its binding, and gets the lane's last value however the run ends.
+    Parameter(PropertyKey, Scope, usize),
 }
 
 impl Slot {
@@ -28,6 +30,7 @@ impl Slot {
         match self {
             Self::Layer(info) => info.key,
             Self::Direct(name, _) => PropertyKey::of(name),
+            Self::Parameter(key, ..) => *key,
         }
     }
 
@@ -67,8 +70,12 @@ impl Lane {
                 mixed.flatten().unwrap_or_else(|| from.value.clone())
             }
             None if time + TOLERANCE < self.points[0].at => self.points[0].value.clone(),
-            None => self.points[self.points.len() - 1].value.clone(),
+            None => self.last_value().clone(),
         }
+    }
+
+    pub(super) fn last_value(&self) -> &Value {
+        &self.points[self.points.len() - 1].value
     }
 
     /// Whether the value changes smoothly around `time`.
@@ -124,7 +131,7 @@ impl Ui {
         Ok(lanes)
     }
 
-    fn track_values(&mut self, ix: Ix, track: &Track, scope: &crate::Scope, file: &str) -> Result<Vec<Value>> {
+    fn track_values(&mut self, ix: Ix, track: &Track, scope: &Scope, file: &str) -> Result<Vec<Value>> {
         let parameter = self.parameter(ix, &track.property);
         let info = self.info_of(ix, track.property.as_str()).filter(|_| parameter.is_none());
         let info = info.as_deref();
@@ -181,6 +188,7 @@ impl Ui {
                 _ if !value.is_nil() => value,
                 _ if number == 0 && !lane.points.is_empty() => lane.sample(key.at),
                 Slot::Direct(_, before) => before.clone(),
+                Slot::Parameter(..) => Value::Nil,
                 Slot::Layer(info) if number == 0 => {
                     self.measured(ix, info, self.tree.effective(&self.types.properties, ix, info).clone())
                 }
@@ -231,8 +239,10 @@ impl Ui {
                 continue;
             };
             self.motion_mut(ix).drivers.retain(|(ours, _)| *ours != key);
-            if matches!(lane.slot, Slot::Layer(_)) {
-                self.write_animated(ix, key, Value::Nil);
+            match &lane.slot {
+                Slot::Layer(_) => self.write_animated(ix, key, Value::Nil),
+                Slot::Parameter(_, scope, at) => self.show_parameter(scope, *at, lane.last_value().clone()),
+                Slot::Direct(..) => {}
             }
         }
     }

@@ -69,6 +69,7 @@ impl Ui {
             match (self.tree.index(widget).filter(is_ours), slot) {
                 (Some(ix), Slot::Layer(info)) => self.write_animated(ix, info.key, value),
                 (Some(_), Slot::Direct(name, _)) => self.write_direct(widget, &name, value),
+                (Some(_), Slot::Parameter(_, scope, at)) => self.show_parameter(&scope, at, value),
                 (None, _) => {}
             }
         }

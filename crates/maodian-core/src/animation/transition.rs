@@ -1,4 +1,4 @@
-//! `transition`: a property animates to the value that a state, a style or a write gives it.
+//! `transition`: a property or a parameter animates to the value that a state, a style or a write gives it.
 
 use maodian_value::{Easing, Transition, Value};
 use smallvec::smallvec;
@@ -6,9 +6,39 @@ use smallvec::smallvec;
 use super::lane::Point;
 use super::mix::mix;
 use super::{Lane, Phase, Role, Run, Slot};
+use crate::data::same_name;
 use crate::props::{HEIGHT, TRANSITION, WIDTH, Z};
 use crate::tree::{Flags, Ix, NONE};
-use crate::{PropertyInfo, PropertyKey, Storage, Ui};
+use crate::{PropertyInfo, PropertyKey, Scope, Storage, Ui};
+
+/// How one transition runs.
+#[derive(Clone, Copy)]
+struct Rule {
+    duration: f64,
+    delay: f64,
+    easing: Easing,
+}
+
+/// The last entry of a `transition` that `covers` accepts, if it takes any time.
+fn last_rule(text: &str, covers: impl Fn(&Transition) -> bool) -> Option<Rule> {
+    let Transition { duration, delay, easing, .. } = Transition::parse_list(text).flatten().filter(covers).last()?;
+    (duration + delay > 0.0).then_some(Rule { duration: duration.max(1e-4), delay, easing })
+}
+
+fn is_same_number(first: &Value, second: &Value) -> bool {
+    first.as_number().is_some_and(|number| Some(number) == second.as_number())
+}
+
+/// The ends of a parameter's transition, if they are different numbers. Between two whole numbers it shows only whole
+/// ones, unless its default is written with a decimal point.
+fn numbers_between(from: &Value, to: &Value, default: &Value) -> Option<(Value, Value)> {
+    let (start, end) = (from.as_number()?, to.as_number()?);
+    if start == end || !(end - start).is_finite() {
+        return None;
+    }
+    let whole = from.as_int().zip(to.as_int()).filter(|_| !matches!(default, Value::Number(_)));
+    Some(whole.map_or((start.into(), end.into()), |(start, end)| (start.into(), end.into())))
+}
 
 impl Ui {
     /// A state, a style or the theme has changed a property, which was set to `before`.
@@ -41,13 +71,62 @@ impl Ui {
             let to = self.resting_value(ix, info);
             (from != to && mix(info.kind, &from, &to, 0.5).is_some()).then_some((from, to))
         });
-        let Some(((duration, delay, easing), (from, to))) = rule.zip(ends) else {
+        let Some((rule, ends)) = rule.zip(ends) else {
             if let Some(id) = driver {
                 self.remove_run(id);
             }
             return;
         };
         let Some(info) = self.info_of(ix, info.key) else { return };
+        self.start_transition(ix, Slot::Layer(info), rule, ends);
+    }
+
+    /// Whether the `transition` of the instance `ix` names this parameter.
+    #[inline]
+    pub(crate) fn has_parameter_transition(&self, ix: Ix, scope: &Scope, at: usize) -> bool {
+        self.parameter_rule(ix, scope, at).is_some()
+    }
+
+    /// Has a parameter of the instance `ix` glide to `to`, if it should. Returns `false` if the caller has to write it.
+    pub(crate) fn transition_parameter(&mut self, ix: Ix, scope: &Scope, at: usize, to: &Value) -> bool {
+        if self.motion(ix).is_none() && self.tree[ix].find(TRANSITION.key()).is_none() {
+            return false;
+        }
+        let (key, ends) = {
+            let name = &scope.0.names.borrow()[at];
+            (PropertyKey::of(&name.name), numbers_between(self.named_value(&name.value), to, &name.default))
+        };
+        let driver = self.driver(ix, key).and_then(|id| Some((id, self.animations.runs.get(&id)?)));
+        let replaced = match driver.map(|(id, run)| (id, run.lanes())) {
+            Some((_, [lane @ Lane { slot: Slot::Parameter(..), .. }])) if is_same_number(lane.last_value(), to) => {
+                return true;
+            }
+            Some((id, [Lane { slot: Slot::Parameter(..), .. }])) => Some(id),
+            Some(_) => return false,
+            None => None,
+        };
+        let rule = self.parameter_rule(ix, scope, at).filter(|_| self.can_be_seen_changing(ix));
+        let Some((rule, ends)) = rule.zip(ends) else {
+            if let Some(id) = replaced {
+                self.remove_run(id);
+            }
+            return false;
+        };
+        self.start_transition(ix, Slot::Parameter(key, scope.clone(), at), rule, ends);
+        true
+    }
+
+    /// A name that is also a bound property of the root means that property, as in `<Progress value="{value}"/>`.
+    #[inline]
+    fn parameter_rule(&self, ix: Ix, scope: &Scope, at: usize) -> Option<Rule> {
+        let text = self.tree[ix].find(TRANSITION.key())?.as_str()?;
+        let name = &scope.0.names.borrow()[at].name;
+        let rule = last_rule(text, |entry| entry.property.is_some_and(|written| same_name(name, written)))?;
+        self.formula_of(ix, PropertyKey::of(name)).is_none().then_some(rule)
+    }
+
+    fn start_transition(&mut self, ix: Ix, slot: Slot, rule: Rule, (from, to): (Value, Value)) {
+        let Rule { duration, delay, easing } = rule;
         let widget = self.tree.id(ix);
         let mut run = Run::new(Role::Transition, self.animations.blank.clone(), widget, self.tree[ix].scope.clone());
         run.timing.duration = duration;
@@ -56,14 +135,13 @@ impl Ui {
         run.since = self.time();
         let id = self.add_run(ix, run);
         let points = smallvec![Point { at: 0.0, value: from, easing }, Point { at: duration, value: to, easing }];
-        self.claim(id, vec![Lane { widget, slot: Slot::Layer(info), points, has_given_start: false }]);
+        self.claim(id, vec![Lane { widget, slot, points, has_given_start: false }]);
         self.show(id, 0.0);
         self.plan_next_step(id);
     }
 
-    /// The duration, delay and easing of the last entry that covers the property. A part goes by its owner's
-    /// `transition` unless it has one, and a write needs an entry that names the property.
-    fn transition_rule(&self, ix: Ix, info: &PropertyInfo, is_styled: bool) -> Option<(f64, f64, Easing)> {
+    /// A part goes by its owner's `transition` unless it has one, and a write needs an entry that names the property.
+    fn transition_rule(&self, ix: Ix, info: &PropertyInfo, is_styled: bool) -> Option<Rule> {
         let owner = |at: &Ix| Some(self.tree[*at].parent).filter(|it| self.tree[*at].is(Flags::PART) && *it != NONE);
         let text = std::iter::successors(Some(ix), owner).find_map(|at| self.tree[at].find(TRANSITION.key()))?;
         let is_side = info.key == WIDTH || info.key == HEIGHT;
@@ -71,9 +149,7 @@ impl Ui {
             Some(name) => info.is_named(name) || is_side && name == "size",
             None => is_styled && info.key != Z,
         };
-        let entry = Transition::parse_list(text.as_str()?).flatten().filter(covers).last()?;
-        let takes_time = entry.duration + entry.delay > 0.0 && !info.storage.contains(Storage::COMPUTED);
-        takes_time.then_some((entry.duration.max(1e-4), entry.delay, entry.easing))
+        last_rule(text.as_str()?, covers).filter(|_| !info.storage.contains(Storage::COMPUTED))
     }
 
     /// A widget that has not been drawn yet, or was just reused for another item, takes new values with no transition.

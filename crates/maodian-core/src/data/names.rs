@@ -101,13 +101,24 @@ impl Ui {
             (fit_parameter(&name.name, &name.default, value)?, file)
         };
         self.count_parameter(scope, at, &value)?;
-        self.write_name(scope, at, Named::Value(value), file);
+        if !self.instance_root(scope).is_some_and(|root| self.transition_parameter(root, scope, at, &value)) {
+            self.write_name(scope, at, Named::Value(value), file);
+        }
         Ok(())
     }
 
+    /// Gives a parameter a value on its way to the one that was written.
+    pub(crate) fn show_parameter(&mut self, scope: &Scope, at: usize, value: Value) {
+        self.write_name(scope, at, Named::Value(value), Text::default());
+    }
+
+    fn instance_root(&self, scope: &Scope) -> Option<Ix> {
+        self.tree.index(scope.0.root.get()?)
+    }
+
     fn count_parameter(&mut self, scope: &Scope, at: usize, value: &Value) -> Result {
-        let root = scope.0.root.get().and_then(|root| self.tree.index(root));
-        root.map_or(Ok(()), |root| self.count_held(root, Holder::Parameter(scope.signal(at)), value))
+        self.instance_root(scope)
+            .map_or(Ok(()), |root| self.count_held(root, Holder::Parameter(scope.signal(at)), value))
     }
 
     pub(crate) fn write_name(&mut self, scope: &Scope, at: usize, value: Named, file: Text) {
@@ -120,6 +131,7 @@ impl Ui {
     }
 
     /// A plain path to data of the right type becomes an alias: no copy is made, and only its readers see a change.
+    /// A number with a transition is copied, since the transition has to start from the value before.
     pub(super) fn compute_parameter(
         &mut self,
         formula: &Formula,
@@ -128,7 +140,8 @@ impl Ui {
         at: usize,
         reads: &mut Reads,
     ) {
-        let path = self.data.locate(formula, scope, reads);
+        let glides = self.instance_root(holder).is_some_and(|root| self.has_parameter_transition(root, holder, at));
+        let path = if glides { None } else { self.data.locate(formula, scope, reads) };
         if let Some(path) = path.filter(|path| has_type_of(&holder.0.names.borrow()[at].default, self.data_at(path))) {
             reads.shape(&path);
             _ = self.count_parameter(holder, at, &Value::Nil);

@@ -33,6 +33,9 @@ impl Ui {
         self.library.building += 1;
         self.events.holds += 1;
         let result = work(self);
+        if self.library.building == 1 {
+            self.fill_new_parts();
+        }
         self.events.holds -= 1;
         self.library.building -= 1;
         result
@@ -57,7 +60,7 @@ impl Ui {
         Ok(widget)
     }
 
-    fn build_children(&mut self, parent: WidgetId, plans: &[Plan], context: &BuildContext) -> Result {
+    pub(super) fn build_children(&mut self, parent: WidgetId, plans: &[Plan], context: &BuildContext) -> Result {
         for plan in plans {
             if !plan.is_slot {
                 let child = self.build(plan, context)?;

@@ -6,6 +6,7 @@ mod check_assets;
 mod close;
 mod compile;
 mod open;
+mod part_children;
 mod plan;
 mod project;
 mod read;
@@ -19,6 +20,7 @@ use std::rc::Rc;
 use maodian_markup::{ProjectFile, Source};
 use maodian_value::{Text, WidgetId};
 
+pub(crate) use self::part_children::{PartContent, PartState};
 use self::plan::{Component, Document};
 pub use self::rows::Template;
 pub(crate) use self::rows::TemplateRole;
@@ -40,6 +42,8 @@ pub(crate) struct Library {
     opening: Vec<Text>,
     /// How many builds are in progress.
     building: usize,
+    /// Whether a part may be waiting for the children that a `<Part>` gives it.
+    has_parts_to_fill: bool,
     /// [`Data::text_bytes`](crate::data::Data::text_bytes) when the present build began.
     text_at_start: usize,
 }

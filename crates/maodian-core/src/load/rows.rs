@@ -54,9 +54,7 @@ impl Template {
     }
 
     fn row_scope(&self, names: &[(&str, Named)]) -> Scope {
-        let scope = Scope::new(ScopeKind::Row, Some(&self.context.scope));
-        *scope.0.names.borrow_mut() = names.iter().map(|(name, value)| row_name(name, value)).collect();
-        scope
+        Scope::row(&self.context.scope, names)
     }
 }
 
@@ -107,9 +105,13 @@ impl Ui {
     /// Gives a row's names new values, and keeps all else: for the same item in another place.
     pub fn update_row(&mut self, row: WidgetId, names: &[(&str, Named)]) {
         let Some(scope) = self.scope_of(row).filter(|scope| scope.0.kind == ScopeKind::Row) else { return };
+        self.write_row_names(&scope, names);
+    }
+
+    pub(super) fn write_row_names(&mut self, scope: &Scope, names: &[(&str, Named)]) {
         for (name, value) in names {
             match scope.position(name) {
-                Some(at) => self.write_name(&scope, at, value.clone(), Text::default()),
+                Some(at) => self.write_name(scope, at, value.clone(), Text::default()),
                 None => scope.0.names.borrow_mut().push(row_name(name, value)),
             }
         }
@@ -162,6 +164,13 @@ impl Ui {
 }
 
 impl Scope {
+    /// A scope with ids of its own, and these names.
+    pub(super) fn row(outer: &Self, names: &[(&str, Named)]) -> Self {
+        let scope = Self::new(ScopeKind::Row, Some(outer));
+        *scope.0.names.borrow_mut() = names.iter().map(|(name, value)| row_name(name, value)).collect();
+        scope
+    }
+
     #[inline]
     pub(crate) fn touch(&self) {
         for scope in self.outwards() {

@@ -71,7 +71,7 @@ pub const ELEMENTS: &[ElementInfo] = &[
     element("Component", &["Layout"], Takes::Names, "A reusable subtree. Its other attributes declare its parameters and their defaults.", const { &[
         attribute("name", Kind::Text, "", "The element name of its instances."),
     ] }),
-    element("Children", &["*", "Component"], Takes::Nothing, "In a component, marks where an instance's children go.", &[]),
+    element("Children", &["*", "Component", "Part"], Takes::Nothing, "In a component, marks where an instance's children go.", &[]),
     element("Style", &["Layout"], Takes::Properties, "Values for the widgets that name it in `style`, or for all of some types.", const { &[
         attribute("name", Kind::Names, "", "What `style` calls it. Without one, it applies to every widget of its types."),
         attribute("for", Kind::Names, "", "The widget types that it is for."),
@@ -81,7 +81,7 @@ pub const ELEMENTS: &[ElementInfo] = &[
         attribute("if", Kind::Text, "", "An expression in braces that must hold."),
         attribute("if-page", Kind::Names, "", "The pages, one of which must be current."),
     ] }),
-    element("Part", &["*", "Component", "Style", "Part", "When"], Takes::Properties, "Values for a part of a composite widget.", const { &[
+    element("Part", &["*", "Component", "Style", "Part", "When"], Takes::Properties, "Values for a part of a composite widget. Widgets in it become the part's children.", const { &[
         attribute("name", Kind::Names, "", "The part, such as `thumb`."),
     ] }),
     element("Palette", &["Layout"], Takes::Names, "Named values that `{palette.NAME}` reads. Its other attributes are its entries.", const { &[

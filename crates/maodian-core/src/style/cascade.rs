@@ -120,7 +120,8 @@ impl Ui {
         own.into_iter().chain(open).chain([&self.styles.theme, &self.styles.built_in])
     }
 
-    /// The `<Part>` rules for a part, from the parts around it up to the widget whose type declares it.
+    /// The `<Part>` rules for a part, from the parts around it up to the widget whose type declares it. It also has
+    /// the part get the children that they hold.
     fn part_layers(&mut self, ix: Ix) -> Layers {
         let mut layers = Layers::new();
         let Some(name) = self.tree[ix].extra.as_ref().and_then(|extra| extra.part.clone()) else { return layers };
@@ -128,12 +129,25 @@ impl Ui {
         let mut above = ix;
         while above != owner {
             above = self.tree[above].parent;
-            for layer in &self.cascade_of(above).layers {
-                let matching = layer.rules.parts.iter().filter(|(part, _)| part.as_str() == name);
-                layers.extend(matching.map(|(_, rules)| Layer { rules: rules.clone(), is_theme: layer.is_theme }));
-            }
+            self.add_part_layers(above, &name, &mut layers);
         }
+        let owners_layers = layers.len();
+        if let Some(other) = self.skinning_widget(ix) {
+            self.add_part_layers(other, &name, &mut layers);
+        }
+        // The strongest `Part` with children gives them. Those of a widget that skins the part come on top.
+        let strongest = |layers: &[Layer]| layers.iter().rev().find_map(|layer| layer.rules.content.clone());
+        let contents: SmallVec<[_; 2]> =
+            [&layers[..owners_layers], &layers[owners_layers..]].into_iter().filter_map(strongest).collect();
+        self.want_part_contents(ix, &contents);
         layers
+    }
+
+    fn add_part_layers(&mut self, from: Ix, name: &str, layers: &mut Layers) {
+        for layer in &self.cascade_of(from).layers {
+            let matching = layer.rules.parts.iter().filter(|(part, _)| part == name);
+            layers.extend(matching.map(|(_, rules)| Layer { rules: rules.clone(), is_theme: layer.is_theme }));
+        }
     }
 
     /// The widget or part whose type declares the part `ix`, or else its owner.

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::{Palette, States};
 use crate::PropertyKey;
 use crate::data::Formula;
+use crate::load::PartContent;
 use crate::property::TypeIx;
 use crate::tree::{Ix, Tree};
 
@@ -74,6 +75,18 @@ pub(crate) struct Rules {
     pub base: Vec<Setting>,
     pub whens: Vec<When>,
     pub parts: Vec<(Text, Rc<Rules>)>,
+    /// The widgets that it holds, if it is a `Part`.
+    pub content: Option<Rc<PartContent>>,
+}
+
+impl Rules {
+    /// Adds its own content, and those of the `Part`s inside it.
+    pub(crate) fn collect_contents(&self, out: &mut Vec<Rc<PartContent>>) {
+        out.extend(self.content.clone());
+        for (_, part) in &self.parts {
+            part.collect_contents(out);
+        }
+    }
 }
 
 /// The styles and palettes of one or more files, weakest first.

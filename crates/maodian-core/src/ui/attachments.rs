@@ -10,7 +10,7 @@ use crate::animation::Motion;
 use crate::data::Holder;
 use crate::event::Listener;
 use crate::hit::PointerUses;
-use crate::load::TemplateRole;
+use crate::load::{PartState, TemplateRole};
 use crate::style::{OwnWhen, Rules};
 use crate::tree::{Ix, PerWidget};
 use crate::{ListenerId, Template};
@@ -24,6 +24,7 @@ pub(crate) struct Attachments {
     pub held: Vec<(Holder, DataCharge)>,
     /// Its own `Part` elements.
     pub rules: Option<Rc<Rules>>,
+    pub parts: Option<Box<PartState>>,
     pub listeners: Vec<Listener>,
     /// Its handlers on other widgets.
     pub listens_to: Vec<(WidgetId, ListenerId)>,

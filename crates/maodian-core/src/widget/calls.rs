@@ -163,6 +163,9 @@ impl Ui {
         let Some(ix) = self.tree.index(id) else { return };
         if let Notice::Deferred(call) = notice {
             self.tree[ix].flags -= call.flag();
+            if call == Deferred::ChildrenChanged {
+                self.fill_part(id);
+            }
         }
         let delivered = self.with_widget(id, |own, ui| match notice {
             Notice::Changed(property) => own.changed(ui, id, property),

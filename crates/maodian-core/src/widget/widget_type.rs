@@ -37,6 +37,7 @@ pub struct WidgetType {
     events: Vec<MemberInfo>,
     methods: Vec<MemberInfo>,
     parts: Vec<MemberInfo>,
+    repeated_parts: Vec<Cow<'static, str>>,
     pub(crate) theme: Vec<Cow<'static, str>>,
     flags: Flags,
     pub(crate) edits_text: bool,
@@ -73,6 +74,7 @@ impl WidgetType {
             events: Vec::new(),
             methods: Vec::new(),
             parts: Vec::new(),
+            repeated_parts: Vec::new(),
             theme: Vec::new(),
             flags: Flags::empty(),
             edits_text: false,
@@ -140,6 +142,15 @@ impl WidgetType {
     pub fn part(mut self, name: impl Into<Cow<'static, str>>, doc: impl Into<Cow<'static, str>>) -> Self {
         self.parts.push(MemberInfo { name: name.into(), doc: doc.into() });
         self
+    }
+
+    /// Declares a part that a widget has many of, such as a dropdown's rows. The widgets that a layout puts in one have
+    /// ids of their own, and read what [`Ui::set_part_names`](crate::Ui::set_part_names) gives.
+    #[must_use]
+    pub fn repeated_part(mut self, name: impl Into<Cow<'static, str>>, doc: impl Into<Cow<'static, str>>) -> Self {
+        let name = name.into();
+        self.repeated_parts.push(name.clone());
+        self.part(name, doc)
     }
 
     /// Adds its default look to the theme: the XML of a layout that holds `<Style for="…">` elements.
@@ -301,6 +312,11 @@ impl WidgetType {
     /// Its methods.
     pub fn methods(&self) -> &[MemberInfo] {
         &self.methods
+    }
+
+    /// Whether it declares a [repeated part](Self::repeated_part) of this name.
+    pub fn repeats_part(&self, name: &str) -> bool {
+        self.repeated_parts.iter().any(|part| part == name)
     }
 
     /// Its parts.

@@ -269,7 +269,7 @@ impl Widget for Dialog {
     fn event(&mut self, ui: &mut Ui, me: WidgetId, event: &mut Event) {
         match event.name.as_str() {
             "press" => raise(ui, me),
-            "click" if self.parts.is_some_and(|parts| parts.close == event.source) => {
+            "click" if self.parts.is_some_and(|parts| ui.is_within(event.source, parts.close)) => {
                 event.stop();
                 self.close(ui, me);
             }

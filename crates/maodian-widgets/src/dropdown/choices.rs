@@ -1,10 +1,10 @@
 //! What a drop-down list offers: its `Option` children, then its `items`.
 
 use maodian_core::props::{ENABLED, HIT, SIDE, SIZE, VISIBLE};
-use maodian_core::{Kind, PropertyKey, Text, Ui, Value, Widget, WidgetId, WidgetType};
+use maodian_core::{Kind, Map, PropertyKey, Text, Ui, Value, Widget, WidgetId, WidgetType};
 use maodian_data::without_isolation;
 
-use crate::controls::{LABEL, LABELLED, ancestors, is_a};
+use crate::controls::{LABEL, LABELLED, ancestors, icon_name, is_a};
 use crate::icon::{ICON, WITH_ICON};
 
 maodian_core::properties! {
@@ -42,12 +42,32 @@ pub(super) struct Choice {
     pub text: Text,
     pub icon: Value,
     pub is_enabled: bool,
+    /// The table in `items` that it was made from, if any.
+    source: Value,
 }
 
 impl Choice {
     fn new(value: Value, text: Text, icon: Value, is_enabled: bool) -> Self {
         let text = if text.is_empty() && !value.is_nil() { value.to_string().into() } else { text };
-        Self { value: if value.is_nil() { (*without_isolation(&text)).into() } else { value }, text, icon, is_enabled }
+        let value = if value.is_nil() { (*without_isolation(&text)).into() } else { value };
+        Self { value, text, icon, is_enabled, source: Value::Nil }
+    }
+
+    /// What the widgets in its row read as `item`: its value, text and icon, with any other fields of its table.
+    pub(super) fn item(&self) -> Value {
+        let mut fields = match &self.source {
+            Value::Map(fields) => Map::clone(fields),
+            Value::Table(table) => table.named().clone(),
+            _ => Map::new(),
+        };
+        let own = [
+            ("value", self.value.clone()),
+            ("text", self.text.clone().into()),
+            ("icon", icon_name(&self.icon)),
+            ("enabled", self.is_enabled.into()),
+        ];
+        fields.extend(own.into_iter().filter(|(_, value)| !value.is_nil()).map(|(name, value)| (name.into(), value)));
+        fields.into()
     }
 
     /// Its text without isolation marks.
@@ -61,7 +81,9 @@ impl Choice {
         }
         let text = Some(item.field("text")).filter(|text| !text.is_nil()).map(|text| text.to_string().into());
         let is_enabled = *item.field("enabled") != Value::Bool(false);
-        Self::new(item.field("value").clone(), text.unwrap_or_default(), item.field("icon").clone(), is_enabled)
+        let choice =
+            Self::new(item.field("value").clone(), text.unwrap_or_default(), item.field("icon").clone(), is_enabled);
+        Self { source: item.clone(), ..choice }
     }
 
     pub(super) fn all(ui: &Ui, dropdown: WidgetId, items: &Value) -> Vec<Self> {

@@ -10,7 +10,7 @@ use maodian_core::{
 
 use self::choices::Choice;
 pub(crate) use self::choices::option_type;
-use crate::controls::{Command, LABEL, change, is_same_choice, is_usable, set_state, step_among, typed_like};
+use crate::controls::{Command, LABEL, change, is_same_choice, is_usable, name_row, set_state, step_among, typed_like};
 use crate::icon::{ICON, show_icon};
 
 maodian_core::properties! {
@@ -45,7 +45,10 @@ pub(crate) fn widget_type() -> WidgetType {
         .part("label", "The `Label` with the current choice.")
         .part("arrow", "The `Mark` at its end.")
         .part("list", "The `ScrollView` that drops down. It exists only while it is open.")
-        .part("option", "A `MenuItem` in the list: `checked` if it is current, `selected` if it is highlighted.")
+        .repeated_part(
+            "option",
+            "A `MenuItem` in the list: `checked` if it is current, `selected` if it is highlighted.",
+        )
         .hears_children()
         .hears_showing()
         .theme(include_str!("theme.xml"))
@@ -99,6 +102,7 @@ impl Dropdown {
         let current = self.current(ui, me);
         let row = |(index, choice): (usize, &Choice)| {
             let row = ui.add_part(holder, "MenuItem", "option")?;
+            name_row(ui, row, choice.item(), index);
             ui.put(row, LABEL, choice.text.clone());
             ui.put(row, ICON, choice.icon.clone());
             ui.put(row, ENABLED, choice.is_enabled);

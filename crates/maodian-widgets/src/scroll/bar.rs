@@ -192,7 +192,8 @@ impl ScrollBar {
     fn press(&mut self, ui: &mut Ui, me: WidgetId, pointer: &PointerInput) -> bool {
         let at = self.along(ui, me, pointer);
         let [start, length] = self.thumb;
-        let grip = match self.arrows.and_then(|arrows| arrows.iter().position(|arrow| *arrow == pointer.source)) {
+        let arrow = self.arrows.into_iter().flatten().position(|arrow| ui.is_within(pointer.source, arrow));
+        let grip = match arrow {
             Some(end) => Grip::Arrow(self.step_length(ui, LINE) * if end == 0 { -1.0 } else { 1.0 }),
             None if (start..=start + length).contains(&at) => Grip::Thumb(at - start),
             // A finger on the track of a view's own bar is probably aimed at the content under it.

@@ -7,7 +7,7 @@ use maodian_value::{Text, Value, is_id};
 
 use super::widget::{Found, Role};
 use super::{Compiler, DEFINITIONS, Within};
-use crate::data::Written;
+use crate::data::{Written, same_name};
 use crate::load::plan::{Component, Cost, Plan};
 use crate::load::read::Unit;
 use crate::props::ID;
@@ -87,6 +87,20 @@ impl<'a> Compiler<'a> {
             return None;
         }
         Some((name.into(), self.expand(name, first)?))
+    }
+
+    /// Whether any component that these files can use has a parameter of this name.
+    pub(super) fn is_parameter(&self, name: &str) -> bool {
+        let declares = |component: &Component| component.parameters.iter().any(|(own, _)| same_name(own, name));
+        let is_read_here = self.components.values().flatten().any(|definition| match definition {
+            Definition { element: Some(element), .. } => {
+                element.attributes.iter().any(|attribute| same_name(&attribute.name.replace('-', "_"), name))
+            }
+            Definition { state: State::Done(Some(component)), .. } => declares(component),
+            _ => false,
+        });
+        let mut open = self.ui.component_names().filter_map(|name| self.ui.component(self.file.module.scope(), name));
+        is_read_here || open.any(|component| declares(component))
     }
 
     /// A component hides a widget type of its name, except inside itself. The file's own come first.

@@ -6,10 +6,12 @@ use maodian_markup::{Attribute, Element};
 use maodian_value::{Color, Kind, Text, Value};
 use smallvec::SmallVec;
 
-use super::Compiler;
 use super::component::typed;
+use super::widget::Role;
+use super::{Compiler, DEFINITIONS};
 use crate::data::Written;
-use crate::load::plan::Plan;
+use crate::load::PartContent;
+use crate::load::plan::{Attachment, Cost, Plan};
 use crate::property::TypeIx;
 use crate::property::parse_value;
 use crate::props::{ID, STYLE};
@@ -19,8 +21,8 @@ use crate::{PropertyInfo, WidgetType, did_you_mean};
 
 const CONDITIONS: [&str; 3] = ["state", "if", "if-page"];
 
-impl Compiler<'_> {
-    pub(super) fn style(&mut self, element: &Element, styles: &mut StyleSet) {
+impl<'a> Compiler<'a> {
+    pub(super) fn style(&mut self, element: &'a Element, styles: &mut StyleSet) {
         let name = element.attribute("name").and_then(|name| {
             let text = self.constant(name, Kind::Names)?;
             if text.is_empty() || text.contains(' ') {
@@ -32,7 +34,7 @@ impl Compiler<'_> {
             self.error(element.span, "a `Style` needs a `name`, or the types that it is `for`".into(), None);
         }
         let types = element.attribute("for").map(|types| self.styled_types(types)).unwrap_or_default();
-        let rules = self.rules(element, &types, &["name", "for"]);
+        let rules = self.with_own_ids(|compiler| compiler.rules(element, &types, &["name", "for"]));
         styles.add(name, Rules { types, ..rules });
     }
 
@@ -50,12 +52,14 @@ impl Compiler<'_> {
     }
 
     /// With no `types`, the rules may be used on any.
-    fn rules(&mut self, element: &Element, types: &[TypeIx], own_attributes: &[&str]) -> Rules {
+    fn rules(&mut self, element: &'a Element, types: &[TypeIx], own_attributes: &[&str]) -> Rules {
         let mut rules = Rules { base: self.settings(element, types, own_attributes), ..Rules::default() };
         if let Some(attribute) = element.attribute("style") {
             rules.builds_on = self.constant(attribute, Kind::Names).unwrap_or_default();
             self.note_styles(&rules.builds_on, attribute.value_span);
         }
+        let mut plans = Vec::new();
+        let mut cost = Cost::default();
         for child in &element.children {
             match child.name.as_str() {
                 "When" => {
@@ -67,8 +71,15 @@ impl Compiler<'_> {
                         rules.parts.push((name, Rc::new(part)));
                     }
                 }
-                _ => self.misplaced(element, child, &["When", "Part"]),
+                _ if element.name != "Part" => self.misplaced(element, child, &["When", "Part"]),
+                name if self.is_attachment(child) || DEFINITIONS.contains(&name) => {
+                    self.error(child.span, format!("a `Part` holds widgets, `When` and `Part`, not `{name}`"), None);
+                }
+                _ => cost = cost.beside(self.widget(child, Role::Child, &mut plans)),
             }
+        }
+        if !plans.is_empty() {
+            rules.content = Some(Rc::new(PartContent { plans, cost, place: self.place(element.span) }));
         }
         rules
     }
@@ -79,8 +90,8 @@ impl Compiler<'_> {
         self.error(child.span, message, did_you_mean(&child.name, allowed.iter().copied()));
     }
 
-    /// A `When` or `Part` that is written in a widget.
-    pub(super) fn own_rules(&mut self, element: &Element, plan: &mut Plan) {
+    /// A `When` or `Part` that is written in a widget. Returns what the widgets inside it cost.
+    pub(super) fn own_rules(&mut self, element: &'a Element, plan: &mut Plan) -> Cost {
         let mut parts = Vec::new();
         if element.name == "When" {
             let when = self.when(element, &[plan.ty], &mut parts);
@@ -90,12 +101,22 @@ impl Compiler<'_> {
                 parts.push((name, Rc::new(part)));
             }
         }
+        let mut contents = Vec::new();
+        for (_, part) in &parts {
+            part.collect_contents(&mut contents);
+        }
+        let cost = contents.iter().fold(Cost::default(), |cost, content| cost.beside(content.cost));
+        if !contents.is_empty() {
+            let note: Attachment = Box::new(move |ui, ix, context| ui.note_part_contents(ix, &contents, context));
+            plan.details_mut().attachments.push(note);
+        }
         if !parts.is_empty() {
             Rc::make_mut(plan.details_mut().rules.get_or_insert_default()).parts.extend(parts);
         }
+        cost
     }
 
-    fn part(&mut self, element: &Element, owners: &[TypeIx]) -> Option<(Text, Rules)> {
+    fn part(&mut self, element: &'a Element, owners: &[TypeIx]) -> Option<(Text, Rules)> {
         let attribute = self.required(element, "name")?;
         let name = self.constant(attribute, Kind::Names)?;
         let known: Vec<_> = self.candidates(owners).flat_map(WidgetType::parts).map(|part| &*part.name).collect();
@@ -105,11 +126,13 @@ impl Compiler<'_> {
             let message = format!("{} has no part `{name}`", self.subject(owners));
             self.error(attribute.value_span, message, did_you_mean(&name, known).or(listed));
         }
-        Some((name, self.rules(element, &[], &["name"])))
+        let compile = |compiler: &mut Self| compiler.rules(element, &[], &["name"]);
+        let is_repeated = owners.iter().any(|ty| self.ui.types[*ty].repeats_part(&name));
+        Some((name, if is_repeated { self.with_own_ids(compile) } else { compile(self) }))
     }
 
     /// Its `Part`s are added to `parts`, with its condition.
-    fn when(&mut self, element: &Element, types: &[TypeIx], parts: &mut Vec<(Text, Rc<Rules>)>) -> When {
+    fn when(&mut self, element: &'a Element, types: &[TypeIx], parts: &mut Vec<(Text, Rc<Rules>)>) -> When {
         if CONDITIONS.iter().all(|name| element.attribute(name).is_none()) {
             self.error(element.span, "a `When` needs a `state`, an `if` or an `if-page`".into(), None);
         }
@@ -126,7 +149,10 @@ impl Compiler<'_> {
             if child.name != "Part" {
                 self.misplaced(element, child, &["Part"]);
             } else if let Some((name, part)) = self.part(child, types) {
-                self.no_content(child);
+                if let Some(inner) = child.children.first() {
+                    let help = "put widgets in a `Part` outside the `When`, and have the `When` set that part's `page`";
+                    self.error(inner.span, "a `Part` in a `When` can't hold elements".into(), Some(help.into()));
+                }
                 let condition = Rc::new(Condition { is_of_owner: true, ..Condition::clone(&condition) });
                 let when = When { condition, test: test.clone(), settings: part.base };
                 parts.push((name, Rc::new(Rules { whens: vec![when], ..Rules::default() })));

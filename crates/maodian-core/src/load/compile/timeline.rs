@@ -201,9 +201,13 @@ impl Compiler<'_> {
     pub(super) fn check_transition(&mut self, text: &str, span: Span) {
         for name in Transition::parse_list(text).flatten().filter_map(|entry| entry.property) {
             let known = || self.ui.types.iter().flat_map(|ty| ty.all_properties());
-            if !known().any(|info| info.is_named(name)) {
+            if !known().any(|info| info.is_named(name)) && !self.is_parameter(name) {
                 let help = did_you_mean(name, known().map(|info| &*info.name));
-                self.error(span, format!("no widget has a property `{name}`"), help);
+                self.error(
+                    span,
+                    format!("no widget has a property `{name}`, and no component has that parameter"),
+                    help,
+                );
             }
         }
     }

@@ -62,12 +62,17 @@ impl<'a> Compiler<'a> {
     }
 
     fn template(&mut self, element: &'a Element, out: &mut Vec<Plan>) -> Cost {
+        self.with_own_ids(|compiler| compiler.widget(element, Role::Template, out))
+    }
+
+    /// Compiles widgets that may be built many times, each time with ids of their own.
+    pub(super) fn with_own_ids<R>(&mut self, compile: impl FnOnce(&mut Self) -> R) -> R {
         let Within { unit, is_component, has_slot, .. } = self.within;
         let mut outer = self.enter(Within { unit, is_component, has_slot, is_template: true, ids: Default::default() });
-        let cost = self.widget(element, Role::Template, out);
+        let result = compile(self);
         outer.has_slot = self.within.has_slot;
         self.leave(outer);
-        cost
+        result
     }
 
     #[cold]
@@ -188,8 +193,7 @@ impl<'a> Compiler<'a> {
     fn detail(&mut self, child: &'a Element, plan: &mut Plan, cost: &mut Cost) -> bool {
         match child.name.as_str() {
             "When" | "Part" => {
-                self.own_rules(child, plan);
-                *cost = cost.beside(Cost { elements: 1, ..Cost::default() });
+                *cost = cost.beside(self.own_rules(child, plan)).beside(Cost { elements: 1, ..Cost::default() });
             }
             name if DEFINITIONS.contains(&name) && !self.components.contains_key(name) => {
                 self.error(child.span, format!("`{name}` belongs directly in the `Layout`"), None);

@@ -1,5 +1,6 @@
 //! Transitions, tweens, timelines, clips and cooldowns.
 
+mod parameters;
 mod self_running;
 mod timelines;
 mod transitions;

@@ -5,6 +5,7 @@ mod components;
 mod faults;
 mod languages;
 mod layouts;
+mod part_children;
 mod players_text;
 mod reload;
 mod repeat;
