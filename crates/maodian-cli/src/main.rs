@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, edit, inspect, new, pack, rename, render, test, uses};
+use crate::commands::{check, edit, import, inspect, new, pack, rename, render, test, uses};
 use crate::report::Report;
 
 /// Maodian (锚点), a game UI toolkit.
@@ -26,6 +26,8 @@ struct Arguments {
 enum Command {
     /// Start a project
     New(new::Arguments),
+    /// Make a project from a FairyGUI project or a Photoshop file
+    Import(import::Arguments),
     /// Show a project in a window, and reload it on save; F12 opens the inspector
     #[cfg(feature = "window")]
     Run(commands::run::Arguments),
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         #[cfg(feature = "window")]
         Some(Command::Run(arguments)) => commands::run::run(&arguments, &mut report),
         Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments, &mut report),
         Some(Command::Render(arguments)) => render::run(&arguments, &mut report),
         Some(Command::Inspect(arguments)) => inspect::run(&arguments, &mut report),

@@ -3,6 +3,7 @@
 pub(crate) mod check;
 pub(crate) mod dap;
 pub(crate) mod edit;
+pub(crate) mod import;
 pub(crate) mod inspect;
 pub(crate) mod lsp;
 pub(crate) mod new;

@@ -41,7 +41,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
 }
 
 /// Only what is in `.maodian` is ever updated; the settings beside it are the user's.
-fn write_editor_files(folder: &Path, updates: bool) -> Result {
+pub(crate) fn write_editor_files(folder: &Path, updates: bool) -> Result {
     for (name, text) in maodian_tools::reference::editor_files(&maodian::new_ui()) {
         let may_overwrite = updates && name.starts_with(".maodian/");
         if may_overwrite || !exists(folder, name) {
