@@ -44,6 +44,12 @@ impl GlyphKey {
         }
     }
 
+    /// The same glyph at `factor` times the size, with no offset within the pixel.
+    pub(crate) fn scaled(self, factor: f32) -> Self {
+        let kept = self.0 & !(0xffff << 32 | 3 << QUARTER_SHIFT);
+        Self(kept | u64::from(FontSize::new(self.size() * factor).0) << 32)
+    }
+
     pub(crate) fn glyph(self) -> u16 {
         self.0 as u16
     }

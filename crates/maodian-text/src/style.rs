@@ -3,6 +3,7 @@
 use maodian_value::Vec2;
 
 use crate::FontId;
+use crate::key::nearest;
 
 /// How a stretch of text is shaped.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +22,8 @@ pub struct TextStyle {
     pub letter_spacing: f32,
     /// The distance between lines as a multiple of the size; the font's own if `None`.
     pub line_height: Option<f32>,
+    /// Extra room between one line and the next, which may be negative. Of several spans, the first decides.
+    pub line_spacing: f32,
     /// Which way its paragraphs run. Of several spans, the first decides.
     pub direction: BaseDirection,
     /// Where its lines may break.
@@ -39,6 +42,7 @@ impl TextStyle {
             italic: false,
             letter_spacing: 0.0,
             line_height: None,
+            line_spacing: 0.0,
             direction,
             word_break,
         }
@@ -185,6 +189,8 @@ pub(crate) struct ShapingStyle {
     spacing: i16,
     /// In 1000ths of the size; zero for the font's own.
     line_height: u16,
+    /// In pixels.
+    pub(crate) line_spacing: i16,
 }
 
 impl ShapingStyle {
@@ -196,6 +202,7 @@ impl ShapingStyle {
             word_break: style.word_break,
             spacing: (style.letter_spacing * 64.0) as i16,
             line_height: style.line_height.map_or(0, |multiple| ((multiple * 1000.0 + 0.5) as u16).min(16_000)),
+            line_spacing: nearest(style.line_spacing).clamp(-16_384, 16_384) as i16,
         }
     }
 

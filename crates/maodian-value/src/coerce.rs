@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::scan::{self, LARGEST};
 use crate::{Color, Edge, Kind, Length, POINT_NAMES, RESERVED_IDS, Sides, Target, Value, ValueError, closest, is_id};
+use crate::{Shadow, gradient, shadow};
 
 impl Kind {
     /// Turns plain data, or an already parsed value, into this kind's parsed form. `Nil` stays `Nil`.
@@ -123,12 +124,19 @@ impl Kind {
             Self::Number | Self::Distance => self.fit_number(scan::units(text)?),
             Self::Fraction => self.fit_number(scan::fraction(text)?),
             Self::Time => self.fit_number(scan::seconds(text)?),
+            Self::Times => {
+                scan::items(text).map(|item| Self::Time.scan(item)).collect::<Option<Vec<_>>>().map(Value::from)
+            }
             Self::Angle => self.fit_number(scan::degrees(text)?),
             Self::Ratio => self.fit_number(scan::ratio(text)?),
             Self::Text | Self::Markup | Self::Data | Self::Easing | Self::Transition => Some(text.into()),
             Self::Id => (text.is_empty() || is_id(text) && !is_reserved(text)).then(|| text.into()),
             Self::Names => Some(scan::items(text).collect::<Vec<_>>().join(" ").into()),
             Self::Keyword(words) => scan::keyword(text, words).map(|index| Value::Keyword(index as u8, words[index])),
+            Self::Keywords(words) => {
+                let chosen = scan::items(text).map(|item| Some(words[scan::keyword(item, words)?]));
+                Some(chosen.collect::<Option<Vec<_>>>()?.join(" ").into())
+            }
             Self::Color => Color::parse(text).map(Value::Color),
             Self::Size => scan::length(text).map(Value::Length),
             Self::Sizes => {
@@ -157,9 +165,9 @@ impl Kind {
             Self::Icon if is_off(text) => Some(Value::Unset),
             Self::Font | Self::Icon => Some(if is_path(text) { Value::Path(text.into()) } else { text.into() }),
             Self::Fill if is_path(text) => Some(Value::Path(text.into())),
-            Self::Fill => Color::parse(text).map(Value::Color).or_else(|| scan::gradient(text).map(Value::Gradient)),
+            Self::Fill => Color::parse(text).map(Value::Color).or_else(|| gradient::parse(text)?.ok().map(Value::from)),
             Self::Stroke => scan::stroke(text).map(Value::Stroke),
-            Self::Shadow => scan::shadow(text).map(Value::Shadow),
+            Self::Shadow => shadow::parse_list(text).map(Value::Shadows),
         }
     }
 
@@ -178,6 +186,10 @@ impl Kind {
             Self::Bool => closest(text, ["true", "false"]).map(str::to_owned),
             Self::Keyword(words) => closest_words(text, words),
             Self::Pivot => closest_words(text, POINT_NAMES),
+            Self::Fill if let Some(parsed) = gradient::parse(text) => return parsed.err(),
+            Self::Shadow if scan::arguments(text).count() > Shadow::MOST_IN_LIST => {
+                return Some(format!("it is past the limit of {} shadows", Shadow::MOST_IN_LIST));
+            }
             Self::Color | Self::Fill if Color::parse(&format!("#{text}")).is_some() => Some(format!("#{text}")),
             Self::Color | Self::Fill => closest(text, Color::names()).map(str::to_owned),
             Self::Edge(axis, end) => {

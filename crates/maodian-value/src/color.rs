@@ -1,5 +1,9 @@
 use std::fmt;
 
+use crate::scan;
+
+const FUNCTIONS: [&str; 5] = ["rgb", "rgba", "hsl", "hsla", "hwb"];
+
 /// An sRGB colour with straight (not premultiplied) alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Color {
@@ -31,12 +35,15 @@ impl Color {
         Self { r, g, b, a }
     }
 
-    /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a CSS colour name, in any letter case.
+    /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa`, a CSS colour name, or CSS's `rgb()`, `rgba()`, `hsl()`, `hsla()` or
+    /// `hwb()`, in any letter case.
     pub fn parse(text: &str) -> Option<Self> {
         // csscolorparser accepts hex digits without `#`, which would turn some misspelt names and paths into colours.
-        if !text.starts_with('#') && !text.bytes().all(|byte| byte.is_ascii_alphabetic())
-            || text.bytes().all(|byte| byte.is_ascii_hexdigit())
-        {
+        let is_name = || {
+            text.bytes().all(|byte| byte.is_ascii_alphabetic()) && !text.bytes().all(|byte| byte.is_ascii_hexdigit())
+        };
+        let is_call = || text.split_once('(').and_then(|(name, _)| scan::keyword(name, &FUNCTIONS)).is_some();
+        if !(text.starts_with('#') || is_name() || is_call()) {
             return None;
         }
         let [r, g, b, a] = csscolorparser::parse(text).ok()?.to_rgba8();

@@ -18,6 +18,8 @@ pub enum Kind {
     Integer,
     /// `150ms`, `0.3s` or bare seconds, as a `Number` of seconds.
     Time,
+    /// Any number of [`Time`](Self::Time)s, as a `List` of numbers.
+    Times,
     /// Degrees clockwise, as `Number`.
     Angle,
     /// `1.5` or `16:9`, as `Number`; or `none`.
@@ -32,6 +34,8 @@ pub enum Kind {
     Names,
     /// One of these words, as `Keyword`.
     Keyword(&'static [&'static str]),
+    /// Any number of these words, as `Text` with single spaces.
+    Keywords(&'static [&'static str]),
     /// A colour, as `Color`.
     Color,
     /// A length, as `Length`; or `auto`.
@@ -62,7 +66,7 @@ pub enum Kind {
     Fill,
     /// A width and a colour, as `Stroke`; or `none`.
     Stroke,
-    /// An offset, a blur and a colour, as `Shadow`; or `none`.
+    /// Shadows with commas between them, as `Shadows`; or `none`.
     Shadow,
     /// An [`Easing`](crate::Easing), as `Text`.
     Easing,
@@ -82,6 +86,7 @@ impl Kind {
             Self::Fraction => "a number from 0 to 1",
             Self::Integer => "a whole number",
             Self::Time => "a time such as `150ms` or `0.3s`",
+            Self::Times => "times such as `0 150ms 0.3s`",
             Self::Angle => "an angle in degrees",
             Self::Ratio => "a ratio above 0, such as `1.5` or `16:9`",
             Self::Text => "text",
@@ -89,6 +94,7 @@ impl Kind {
             Self::Id => "an id: letters, digits and `_`, not starting with a digit",
             Self::Names => "names separated by spaces",
             Self::Keyword(words) => return format!("one of `{}`", words.join("`, `")),
+            Self::Keywords(words) => return format!("any of `{}`", words.join("`, `")),
             Self::Color => "a colour such as `#f80`, `#ff880080` or `gold`",
             Self::Size => "a length such as `12`, `50%` or `50%-8`, or `auto`",
             Self::Sizes => "a width and a height, such as `120 40`, `50% auto` or `100%-8 32`",
@@ -103,9 +109,11 @@ impl Kind {
             Self::Image => "an image file such as `icon.png` or `sheet.xml#name`",
             Self::Icon => "an icon's name or an image file",
             Self::Font => "a font file or a family's name",
-            Self::Fill => "a colour, `linear-gradient(…)` or an image file",
+            Self::Fill => "a colour, a gradient such as `linear-gradient(…)`, or an image file",
             Self::Stroke => "a width and a colour, such as `1 black`",
-            Self::Shadow => "an offset, an optional blur and a colour, such as `0 4 12 #0008`",
+            Self::Shadow => {
+                "an offset, an optional blur and spread, and a colour, such as `0 4 12 #0008, inset 0 1 red`"
+            }
             Self::Easing => "an easing such as `linear`, `out-back` or `cubic-bezier(0.2, 0, 0, 1)`",
             Self::Transition => "a time, with an optional property, easing and delay: `120ms` or `scale 0.2s out-back`",
             Self::Data => "any data",

@@ -1,6 +1,6 @@
 //! Parses single values. Each function takes trimmed text, and returns `None` if the text is not a valid value.
 
-use crate::{Axis, Color, Edge, Gradient, Length, POINT_NAMES, Shadow, Stroke, Target, Vec2};
+use crate::{Axis, Color, Edge, Length, POINT_NAMES, Shadow, Stroke, Target, Vec2};
 
 /// Beyond this, sums and products of coordinates could overflow an `f32`.
 pub(crate) const LARGEST: f64 = 1e15;
@@ -9,7 +9,7 @@ pub(crate) fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.abs() <= LARGEST)
 }
 
-fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+pub(crate) fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
     end.eq_ignore_ascii_case(suffix).then(|| rest.trim_end())
 }
@@ -62,17 +62,42 @@ pub(crate) fn length(text: &str) -> Option<Length> {
     }
 }
 
-/// The items of a list. A sign that stands alone joins its neighbours, so `50% - 8` is one item and `50% -8` two.
+/// The text from the first separator that is not in brackets, or nothing.
+fn from_separator(text: &str, is_separator: impl Fn(char) -> bool) -> &str {
+    let mut depth = 0_u32;
+    text.trim_start_matches(|c| {
+        match c {
+            '(' => depth += 1,
+            ')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > 0 || !is_separator(c)
+    })
+}
+
+/// The items of a list. A sign that stands alone joins its neighbours, so `50% - 8` is one item and `50% -8` two. What
+/// is in brackets stays whole, as in `rgb(0, 0, 0)`.
 pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
     let separator = |c: char| c.is_whitespace() || c == ',';
     let mut rest = text;
     std::iter::from_fn(move || {
         let start = rest.trim_start_matches(separator);
-        rest = start.trim_start_matches(|c| !separator(c));
+        rest = from_separator(start, separator);
         while let Some(after) = rest.trim_start().strip_prefix(['+', '-']).filter(|after| after.starts_with(' ')) {
-            rest = after.trim_start().trim_start_matches(|c| !separator(c));
+            rest = from_separator(after.trim_start(), separator);
         }
         Some(&start[..start.len() - rest.len()]).filter(|item| !item.is_empty())
+    })
+}
+
+/// What lies between the commas that are not in brackets, trimmed.
+pub(crate) fn arguments(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let start = rest?;
+        let after = from_separator(start, |c| c == ',');
+        rest = after.strip_prefix(',');
+        Some(start[..start.len() - after.len()].trim())
     })
 }
 
@@ -160,6 +185,7 @@ pub(crate) fn stroke(text: &str) -> Option<Stroke> {
     }
 }
 
+/// One shadow with no spread.
 pub(crate) fn shadow(text: &str) -> Option<Shadow> {
     let (offset, blur, color) = match numbers_and_color(text)? {
         (_, 0, color @ Some(_)) => (Vec2::splat(1.0), 0.0, color),
@@ -167,20 +193,5 @@ pub(crate) fn shadow(text: &str) -> Option<Shadow> {
         ([x, y, blur], 2 | 3, color) if blur >= 0.0 => (Vec2::new(x, y), blur, color),
         _ => return None,
     };
-    Some(Shadow { offset, blur, color: color.unwrap_or(Color::BLACK.faded(0.5)) })
-}
-
-pub(crate) fn gradient(text: &str) -> Option<Gradient> {
-    let (name, rest) = text.split_once('(')?;
-    keyword(name.trim_end(), &["linear-gradient"])?;
-    let parts: Vec<&str> = items(rest.strip_suffix(')')?).collect();
-    let (angle, from, to) = match parts[..] {
-        [from, to] => (180.0, from, to),
-        [angle, from, to] => (degrees(angle)? as f32, from, to),
-        [word, side, from, to] if word.eq_ignore_ascii_case("to") => {
-            (keyword(side, &["top", "right", "bottom", "left"])? as f32 * 90.0, from, to)
-        }
-        _ => return None,
-    };
-    Some(Gradient { angle, from: Color::parse(from)?, to: Color::parse(to)? })
+    Some(Shadow::new(offset, blur, color.unwrap_or(Color::BLACK.faded(0.5))))
 }

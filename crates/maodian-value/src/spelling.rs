@@ -96,10 +96,13 @@ impl fmt::Display for Value {
             Self::Edge(edge) => write!(f, "{edge}"),
             Self::Target(target) => f.write_str(target.name()),
             Self::Path(path) => f.write_str(path),
-            Self::Gradient(blend) => write!(f, "linear-gradient({}deg, {}, {})", blend.angle, blend.from, blend.to),
+            Self::Gradient(gradient) => write!(f, "{gradient}"),
             Self::Stroke(stroke) => write!(f, "{} {}", stroke.width, stroke.color),
-            Self::Shadow(shadow) => {
-                write!(f, "{} {} {} {}", shadow.offset.x, shadow.offset.y, shadow.blur, shadow.color)
+            Self::Shadows(shadows) => {
+                for (i, shadow) in shadows.iter().enumerate() {
+                    write!(f, "{}{shadow}", if i == 0 { "" } else { ", " })?;
+                }
+                Ok(())
             }
         }
     }

@@ -105,8 +105,8 @@ pub enum Value {
     Gradient(Gradient),
     /// A border or outline.
     Stroke(Stroke),
-    /// A shadow.
-    Shadow(Shadow),
+    /// One or more shadows, the topmost first.
+    Shadows(Rc<[Shadow]>),
 }
 
 impl Value {
@@ -238,7 +238,8 @@ from! {
     Target: |target| Self::Target(target);
     Gradient: |gradient| Self::Gradient(gradient);
     Stroke: |stroke| Self::Stroke(stroke);
-    Shadow: |shadow| Self::Shadow(shadow);
+    Shadow: |shadow| Self::Shadows([shadow].into());
+    Rc<[Shadow]>: |shadows| Self::Shadows(shadows);
 }
 
 impl<T: Into<Value>> From<Option<T>> for Value {

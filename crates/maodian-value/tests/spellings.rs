@@ -33,6 +33,35 @@ const SPELLINGS: &[(Kind, &str, &str)] = &[
         "red→#ff0000|a.png|linear-gradient(to right, red, #00f)→linear-gradient(90deg, #ff0000, #0000ff)",
         "x",
     ),
+    (
+        Kind::Fill,
+        "linear-gradient(90 red blue)→linear-gradient(90deg, #ff0000, #0000ff)\
+         |Linear-Gradient(.25turn, red 10px 20%, 30%, rgba(0, 0, 255, .5))\
+          →linear-gradient(90deg, #ff0000 10, #ff0000 20%, 30%, #0000ff80)\
+         |repeating-linear-gradient(to right top, red, blue calc(50% - 8px))\
+          →repeating-linear-gradient(to top right, #ff0000, #0000ff 50%-8)\
+         |radial-gradient(red, blue)→radial-gradient(ellipse farthest-corner, #ff0000, #0000ff)\
+         |radial-gradient(40px at right 8px top 10%, red)→radial-gradient(circle 40 at 100%-8 10%, #ff0000, #ff0000)\
+         |radial-gradient(closest-side circle at top, red, blue)\
+          →radial-gradient(circle closest-side at 50% 0, #ff0000, #0000ff)\
+         |conic-gradient(from 90deg at 0 0, red 90deg, blue 0)→conic-gradient(from 90deg at 0 0, #ff0000 25%, #0000ff 0)",
+        "linear-gradient()|linear-gradient(red, blue|linear-gradient(red, 50%)|linear-gradient(red,, blue, red)\
+         |linear-gradient(to left right, red, blue)|radial-gradient(circle 50%, red, blue)\
+         |radial-gradient(-4, red, blue)|conic-gradient(red 10px, blue)|linear-gradient(red 1 2 3, blue)",
+    ),
+    (
+        Kind::Color,
+        "rgb(255, 136, 0)→#ff8800|RGBA(0 0 0 / 50%)→#00000080|hsl(120deg 100% 50%)→#00ff00",
+        "rgb(1)|f(0 0 0)",
+    ),
+    (Kind::Times, "0 150ms, 1s→0 0.15 1|2", "-1|1 x"),
+    (Kind::Keywords(POINT_NAMES), "TOP, left→top left", "top middle"),
+    (
+        Kind::Shadow,
+        "0, 4, 12, red→0 4 12 #ff0000|0 4px 12px 0 rgb(255, 0, 0)→0 4 12 0 #ff0000\
+         |1 2 red, blue 0 1 2 -3 inset→1 2 0 0 #ff0000, inset 0 1 2 -3 #0000ff",
+        "inset|1 2 3 4 5 red|0 0 1 1 red,",
+    ),
     (Kind::Stroke, "1 black→1 #000000|red 2px→2 #ff0000", "-1 red|red blue"),
     (Kind::Shadow, "0 4 12 #0008→0 4 12 #00000088|2 red→2 2 0 #ff0000", "0 0 -1 red"),
     (Kind::Text, " {a} |12px", "→"),
@@ -87,6 +116,7 @@ fn errors_say_what_was_meant() {
         (Kind::Edge(Axis::X, false), "hint.top", "other axis"),
         (Kind::Id, "ok-button", "`ok_button`"),
         (Kind::Id, "screen", "reserved"),
+        (Kind::Fill, "linear-gradient(red, blu 50%, green)", "`blu 50%` is not a colour"),
     ] {
         let error = kind.parse(typed).unwrap_err();
         assert_eq!(error.message, format!("expected {}, found `{typed}`", kind.expects()));

@@ -2,8 +2,10 @@
 
 use maodian_core::props::{SHADOW, WRAP};
 use maodian_core::text::{Align, Flow, Paragraph, TextStyle};
-use maodian_core::{Kind, Painter, Rect, Sides, Stroke, Text, TextPaint, Value, Vec2, View};
+use maodian_core::{FromValue, Kind, Painter, Rect, Sides, Stroke, Text, TextPaint, Value, Vec2, View};
 use maodian_data::without_isolation;
+
+use crate::lettering::Lettering;
 
 /// `overflow="shrink"` stops at this share of the font's size, and cuts what still doesn't fit.
 const LEAST_SHRINK: f32 = 0.25;
@@ -81,13 +83,19 @@ maodian_core::properties! {
     ITALIC: bool = "italic", Kind::Bool, "false", [TEXT];
     /// The distance between lines as a multiple of the font's size. By default, the font's own.
     LINE_HEIGHT: Option<f32> = "line-height", Kind::Ratio, "none", [TEXT];
+    /// Extra room between one line and the next, which may be negative.
+    LINE_SPACING: f32 = "line-spacing", Kind::Number, "0", [TEXT];
+    /// Draws a line under the text.
+    UNDERLINE: bool = "underline", Kind::Bool, "false", [PAINT];
+    /// A gradient or an image for the letters, instead of `color`. It is laid over the box around the lines.
+    TEXT_FILL: Option<Value> = "text-fill", Kind::Fill, "none", [PAINT];
     /// Extra room after each character.
     LETTER_SPACING: f32 = "letter-spacing", Kind::Number, "0", [TEXT];
 }
 
 /// Reads a property without a look-up in the table. The property's declared default must equal `T::default()`.
 #[inline]
-fn get_or_default<T: maodian_core::FromValue + Default>(view: &View, property: maodian_core::Property<T>) -> T {
+fn get_or_default<T: FromValue + Default>(view: &View, property: maodian_core::Property<T>) -> T {
     view.find(property).map_or_else(T::default, T::from_value)
 }
 
@@ -126,7 +134,12 @@ impl Caption {
     pub fn paint_in(&mut self, painter: &mut Painter, room: Rect, casts_shadow: bool) {
         let mut paint = TextPaint::new(painter.color());
         paint.outline = get_or_default(painter, OUTLINE);
-        paint.shadow = get_or_default(painter, SHADOW).filter(|_| casts_shadow);
+        let lettering = Lettering {
+            paint,
+            shadows: painter.find(SHADOW).filter(|_| casts_shadow).and_then(FromValue::from_value),
+            fill: get_or_default(painter, TEXT_FILL),
+            is_underlined: get_or_default(painter, UNDERLINE),
+        };
         let paragraph = self.fitted(painter, room.size);
         let spare = room.size - paragraph.size();
         let down = match get_or_default(painter, VERTICAL_ALIGN) {
@@ -136,10 +149,10 @@ impl Caption {
         };
         let origin = room.origin + Vec2::new(0.0, down);
         if spare.x >= 0.0 && spare.y >= 0.0 || get_or_default(painter, OVERFLOW) == Overflow::Visible {
-            return painter.text(paragraph, origin, &paint);
+            return lettering.paint(painter, paragraph, origin);
         }
         let window = window_for(paragraph, origin, painter.bounds());
-        painter.clipped(window, |painter| painter.text(paragraph, origin, &paint));
+        painter.clipped(window, |painter| lettering.paint(painter, paragraph, origin));
     }
 
     /// The text of each line, as wrapped inside the widget's padding.
@@ -211,6 +224,7 @@ fn style_of(view: &mut View) -> TextStyle {
     style.bold = get_or_default(view, BOLD);
     style.italic = get_or_default(view, ITALIC);
     style.line_height = get_or_default(view, LINE_HEIGHT);
+    style.line_spacing = get_or_default(view, LINE_SPACING) * view.scale();
     style.letter_spacing = get_or_default(view, LETTER_SPACING) * view.scale();
     style
 }
@@ -221,6 +235,7 @@ fn shrink(view: &mut View, text: &str, flow: Flow, room: Vec2) -> Paragraph {
     let mut shaped = |share: f32| {
         let mut style = full.clone();
         style.size = full.size * share;
+        style.line_spacing = full.line_spacing * share;
         style.letter_spacing = full.letter_spacing * share;
         let mut paragraph = view.text_system().shape(text, &style);
         view.text_system().layout(&mut paragraph, flow);

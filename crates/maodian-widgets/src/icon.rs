@@ -3,12 +3,14 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use maodian_core::props::VISIBLE;
+use maodian_core::props::{SHADOW, VISIBLE};
 use maodian_core::text::{FontId, TextStyle};
 use maodian_core::{
-    AccessibleRole, Diagnostic, ImageMode, ImageStyle, Kind, Painter, PropertyKey, Result, TextPaint, Ui, Value, Vec2,
-    View, Widget, WidgetId, WidgetType,
+    AccessibleRole, Diagnostic, FromValue, ImageMode, ImageStyle, Kind, Painter, PropertyKey, Result, TextPaint, Ui,
+    Value, Vec2, View, Widget, WidgetId, WidgetType,
 };
+
+use crate::lettering::Lettering;
 
 maodian_core::properties! {
     ICON_PROPERTIES;
@@ -16,6 +18,8 @@ maodian_core::properties! {
     NAME: Value = "name", Kind::Icon, "", [PAINT NOTIFY];
     /// A line around a named icon, to set it off from a busy picture: `1 black`.
     OUTLINE: Option<maodian_core::Stroke> = "outline", Kind::Stroke, "none", [PAINT];
+    /// A gradient or an image for a named icon, instead of `color`.
+    TEXT_FILL: Option<Value> = "text-fill", Kind::Fill, "none", [PAINT];
 }
 
 maodian_core::properties! {
@@ -115,7 +119,8 @@ impl Widget for Icon {
         let mut paint = TextPaint::default();
         paint.color = painter.color();
         paint.outline = painter.get(OUTLINE);
-        paint.shadow = painter.get(maodian_core::props::SHADOW);
-        painter.text(&paragraph, origin.map(f32::round), &paint);
+        let shadows = painter.find(SHADOW).and_then(FromValue::from_value);
+        let lettering = Lettering { paint, shadows, fill: painter.get(TEXT_FILL), is_underlined: false };
+        lettering.paint(painter, &paragraph, origin.map(f32::round));
     }
 }

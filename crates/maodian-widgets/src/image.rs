@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use maodian_core::props::SLICE;
+use maodian_core::props::{SLICE, SLICE_TILE};
 use maodian_core::{
     AccessibleRole, FillFrom, FromValue, ImageMode, ImageStyle, Kind, Painter, Property, Rect, Vec2, View, Widget,
     WidgetType,
@@ -32,10 +32,25 @@ maodian_core::properties! {
     SRC: Option<Rc<str>> = "src", Kind::Image, "none", [MEASURE PAINT];
     /// How the picture fills the widget.
     MODE: ImageMode = "mode", ImageMode::KIND, "stretch", [PAINT];
+    /// Where the picture lies when its `mode` gives it another size than the widget: a point such as `top-left`, or two
+    /// fractions.
+    IMAGE_ALIGN: Vec2 = "image-align", Kind::Pivot, "center", [PAINT];
+    /// Never draws the picture larger than its own size.
+    SHRINK_ONLY: bool = "shrink-only", Kind::Bool, "false", [PAINT];
+    /// Cuts off the part of the picture that sticks out of the widget.
+    CROP: bool = "crop", Kind::Bool, "true", [PAINT];
     /// How much of the picture and the background is shown, from 0 to 1.
     FILL: f32 = "fill", Kind::Fraction, "1", [PAINT];
     /// Where the part that `fill` shows starts. Left and right swap in a mirrored layout.
     FILL_FROM: FillFrom = "fill-from", FillFrom::KIND, "left", [PAINT];
+    /// The point that a `clockwise` or `counterclockwise` fill turns about. On a side it makes a half turn, and at a
+    /// corner a quarter turn.
+    FILL_ORIGIN: Vec2 = "fill-origin", Kind::Pivot, "center", [PAINT];
+    /// Where such a fill starts, in degrees clockwise from twelve o'clock. By default at twelve o'clock, or along the
+    /// side that `fill-origin` is on.
+    FILL_START: Option<f32> = "fill-start", Kind::Angle, "", [PAINT];
+    /// How many degrees such a fill covers at a `fill` of 1. By default, the whole widget.
+    FILL_SWEEP: Option<f32> = "fill-sweep", Kind::Angle, "", [PAINT];
     /// Mirrors the picture.
     FLIP: Flip = "flip", Flip::KIND, "none", [PAINT];
 }
@@ -79,6 +94,12 @@ pub(crate) fn paint(painter: &mut Painter, path: Option<&str>, frame: Option<Rec
         let mut style = ImageStyle::default();
         style.slice = get_or_default(painter, SLICE);
         style.mode = get_or_default(painter, MODE);
+        style.tiled_cells = get_or_default(painter, SLICE_TILE);
+        style.shrink_only = get_or_default(painter, SHRINK_ONLY);
+        if style.mode != ImageMode::Stretch || style.shrink_only {
+            style.align = painter.get(IMAGE_ALIGN);
+            style.crop = painter.get(CROP);
+        }
         style.radii = painter.radii();
         style.frame = frame;
         style.flip = match get_or_default(painter, FLIP) {
@@ -94,8 +115,35 @@ pub(crate) fn paint(painter: &mut Painter, path: Option<&str>, frame: Option<Rec
         let from = match get_or_default(painter, FILL_FROM) {
             FillFrom::Left if painter.is_mirrored() => FillFrom::Right,
             FillFrom::Right if painter.is_mirrored() => FillFrom::Left,
+            FillFrom::Clockwise => return fill_radially(painter, fraction, true),
+            FillFrom::Counterclockwise => return fill_radially(painter, fraction, false),
             from => from,
         };
         painter.fill_so_far(fraction, from);
+    }
+}
+
+fn fill_radially(painter: &mut Painter, fraction: f32, is_clockwise: bool) {
+    let origin = painter.get(FILL_ORIGIN);
+    let (first, whole) = angles_covering_box(origin);
+    let start = painter.get(FILL_START).unwrap_or(if is_clockwise { first } else { first + whole });
+    let sweep = painter.get(FILL_SWEEP).map_or(whole, |sweep| sweep.clamp(0.0, 360.0)) * fraction;
+    let center = painter.bounds().size * origin;
+    painter.sector_so_far(center, start, if is_clockwise { sweep } else { -sweep });
+}
+
+/// The clockwise sector around a point of a box that covers the box: where it starts, and its size, in degrees.
+fn angles_covering_box(origin: Vec2) -> (f32, f32) {
+    let side = |at: f32| i8::from(at >= 1.0) - i8::from(at <= 0.0);
+    match (side(origin.x), side(origin.y)) {
+        (0, 0) => (0.0, 360.0),
+        (-1, 0) => (0.0, 180.0),
+        (0, -1) => (90.0, 180.0),
+        (1, 0) => (180.0, 180.0),
+        (0, _) => (270.0, 180.0),
+        (-1, 1) => (0.0, 90.0),
+        (-1, _) => (90.0, 90.0),
+        (_, -1) => (180.0, 90.0),
+        _ => (270.0, 90.0),
     }
 }

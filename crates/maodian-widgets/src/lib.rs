@@ -16,6 +16,7 @@ mod icon;
 pub mod image;
 mod joystick;
 pub mod label;
+mod lettering;
 mod list;
 mod mark;
 mod menu;

@@ -1,18 +1,55 @@
 //! Interpolation between two values.
 
-use maodian_value::{Color, Edge, Gradient, Kind, Length, Shadow, Sides, Stroke, Value, Vec2};
+use maodian_value::{Color, Edge, Kind, Length, Sides, Stroke, Value, Vec2};
+
+use super::mix_decoration::flat;
 
 /// Keeps an easing's overshoot within the range that a layout may give.
 const LARGEST: f64 = 1e9;
 
+/// Gives the parts of a value at this share of the way, which may overshoot.
+#[derive(Clone, Copy)]
+pub(super) struct Mixer(pub f64);
+
+impl Mixer {
+    fn number(self, a: f64, b: f64) -> f64 {
+        (a + (b - a) * self.0).clamp(-LARGEST, LARGEST)
+    }
+
+    pub(super) fn real(self, a: f32, b: f32) -> f32 {
+        self.number(a.into(), b.into()) as f32
+    }
+
+    pub(super) fn distance(self, a: f32, b: f32) -> f32 {
+        self.real(a, b).max(0.0)
+    }
+
+    pub(super) fn length(self, a: Length, b: Length) -> Length {
+        Length::new(self.real(a.fraction, b.fraction), self.real(a.units, b.units))
+    }
+
+    pub(super) fn lengths(self, a: [Length; 2], b: [Length; 2]) -> [Length; 2] {
+        [self.length(a[0], b[0]), self.length(a[1], b[1])]
+    }
+
+    pub(super) fn color(self, a: Color, b: Color) -> Color {
+        mix_colors(a, b, self.0.clamp(0.0, 1.0))
+    }
+
+    /// For what has nothing in between.
+    pub(super) fn nearer<T>(self, a: T, b: T) -> T {
+        if self.0 < 0.5 { a } else { b }
+    }
+}
+
 /// The value at `t` of the way, which may overshoot; `None` if there is nothing between them.
 pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value> {
-    let number = |a: f64, b: f64| (a + (b - a) * t).clamp(-LARGEST, LARGEST);
-    let real = |a: f32, b: f32| number(a.into(), b.into()) as f32;
-    let distance = |a: f32, b: f32| real(a, b).max(0.0);
-    let pair = |a: Vec2, b: Vec2| Vec2::new(real(a.x, b.x), real(a.y, b.y));
-    let length = |a: Length, b: Length| Length::new(real(a.fraction, b.fraction), real(a.units, b.units));
-    let color = |a: Color, b: Color| mix_colors(a, b, t.clamp(0.0, 1.0));
+    let mixer = Mixer(t);
+    let number = |a: f64, b: f64| mixer.number(a, b);
+    let distance = |a: f32, b: f32| mixer.distance(a, b);
+    let pair = |a: Vec2, b: Vec2| Vec2::new(mixer.real(a.x, b.x), mixer.real(a.y, b.y));
+    let length = |a: Length, b: Length| mixer.length(a, b);
+    let color = |a: Color, b: Color| mixer.color(a, b);
     Some(match (&in_shape_of(from, to), &in_shape_of(to, from)) {
         (Value::Int(a), Value::Int(b)) => Value::Int((*a as f64 + (*b as f64 - *a as f64) * t).round() as i64),
         (a @ (Value::Int(_) | Value::Number(_)), b) => {
@@ -29,7 +66,7 @@ pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value>
             Length::units(distance(a.units, b.units)).into()
         }
         (Value::Length(a), Value::Length(b)) => length(*a, *b).into(),
-        (Value::Lengths(a), Value::Lengths(b)) => [length(a[0], b[0]), length(a[1], b[1])].into(),
+        (Value::Lengths(a), Value::Lengths(b)) => mixer.lengths(*a, *b).into(),
         (Value::Pair(a), Value::Pair(b)) => pair(*a, *b).into(),
         (Value::Sides(a), Value::Sides(b)) => {
             let (a, b) = (a.to_array(), b.to_array());
@@ -39,13 +76,9 @@ pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value>
         (Value::Edge(a), Value::Edge(b)) if a.target == b.target => {
             Edge { target: a.target.clone(), place: length(a.place, b.place) }.into()
         }
-        (Value::Gradient(a), Value::Gradient(b)) => {
-            Gradient::linear(real(a.angle, b.angle), color(a.from, b.from), color(a.to, b.to)).into()
-        }
+        (Value::Gradient(a), Value::Gradient(b)) => mixer.gradient(a, b)?.into(),
         (Value::Stroke(a), Value::Stroke(b)) => Stroke::new(distance(a.width, b.width), color(a.color, b.color)).into(),
-        (Value::Shadow(a), Value::Shadow(b)) => {
-            Shadow::new(pair(a.offset, b.offset), distance(a.blur, b.blur), color(a.color, b.color)).into()
-        }
+        (Value::Shadows(a), Value::Shadows(b)) => mixer.shadows(a, b).into(),
         (Value::List(a), Value::List(b)) if kind == Kind::Sizes => {
             let side = |(a, b): (&Value, &Value)| if a == b { Some(a.clone()) } else { mix(Kind::Size, a, b, t) };
             a.iter().zip(b.iter()).map(side).collect::<Option<Vec<_>>>()?.into()
@@ -59,11 +92,11 @@ fn in_shape_of(value: &Value, other: &Value) -> Value {
     let clear = Color::TRANSPARENT;
     match (value, other) {
         (Value::Nil | Value::Unset, Value::Color(_)) => clear.into(),
-        (Value::Nil | Value::Unset, Value::Gradient(other)) => Gradient::linear(other.angle, clear, clear).into(),
+        (Value::Nil | Value::Unset, Value::Gradient(other)) => flat(other, clear).into(),
         (Value::Nil | Value::Unset, Value::Stroke(other)) => Stroke::new(other.width, clear).into(),
-        (Value::Nil | Value::Unset, Value::Shadow(other)) => Shadow::new(other.offset, other.blur, clear).into(),
+        (Value::Nil | Value::Unset, Value::Shadows(_)) => Value::Shadows([].into()),
         (Value::Nil | Value::Unset, Value::Sides(_)) => Sides::default().into(),
-        (Value::Color(flat), Value::Gradient(other)) => Gradient::linear(other.angle, *flat, *flat).into(),
+        (Value::Color(color), Value::Gradient(other)) => flat(other, *color).into(),
         (Value::Length(all), Value::Sides(_)) if all.fraction == 0.0 => Sides::all(all.units).into(),
         _ => value.clone(),
     }

@@ -7,6 +7,7 @@ mod control;
 mod lane;
 mod leftover;
 mod mix;
+mod mix_decoration;
 mod plates;
 mod sound;
 mod step;

@@ -222,6 +222,7 @@ impl AssetsCtx<'_> {
     fn forget_images(&mut self, is_outdated: impl Fn(&Self, &ImageData) -> bool) {
         let outdated: Vec<bool> = self.cache.images.all.iter().map(|data| is_outdated(self, data)).collect();
         if outdated.contains(&true) {
+            self.cache.text_fills.forget_images();
             self.evict_where(|key| super::variants::image_of(key).is_some_and(|image| outdated[image.0 as usize]));
             let data = self.cache.images.all.iter_mut().zip(outdated).filter(|(_, is_outdated)| *is_outdated);
             for (data, _) in data {

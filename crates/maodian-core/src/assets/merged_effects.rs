@@ -14,11 +14,18 @@ use smallvec::SmallVec;
 use super::pixels::Pixels;
 use super::{AssetsCtx, Entry, GlyphEffect};
 
-/// No glyph is both grey and outlined, which leaves the keys with those two bits to the tiles.
+/// No glyph is both grey and outlined, which leaves the keys with those two bits to tiles and other baked pictures.
 const TILE_KEYS: u64 = 1 << 62 | 1 << 53;
 const MOST_SOURCE_BYTES: usize = 4 << 20;
 /// The opacity at which a letter's smooth edge and the tile beneath add up exactly. At others they nearly do.
 const EXACT_OPACITY: f32 = 0.75;
+
+/// The atlas key of a baked picture that `description` tells from all others.
+pub(super) fn hashed_key(description: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    description.hash(&mut hasher);
+    hasher.finish() >> 2 | TILE_KEYS
+}
 
 /// Left, top, right and bottom, in whole pixels.
 type Edges = [i32; 4];

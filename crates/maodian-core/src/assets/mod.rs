@@ -2,7 +2,9 @@
 
 mod animations;
 mod atlas;
+mod blurred_box;
 mod eviction;
+mod filled_glyphs;
 mod fonts;
 mod glyphs;
 mod images;
@@ -38,6 +40,7 @@ pub(crate) struct AssetCache {
     pub atlas: Atlas,
     fonts: fonts::Fonts,
     animations: animations::Animations,
+    text_fills: filled_glyphs::TextFills,
 }
 
 impl AssetCache {
@@ -51,6 +54,7 @@ impl AssetCache {
             atlas: Atlas::default(),
             fonts: fonts::Fonts::default(),
             animations: animations::Animations::default(),
+            text_fills: filled_glyphs::TextFills::default(),
         }
     }
 

@@ -1,9 +1,9 @@
-//! Rounded boxes, gradients, borders, shadows and lines.
+//! Rounded boxes, borders, drop shadows and lines.
 
 use std::f32::consts::FRAC_PI_2;
 
 use maodian_draw::{Quad, Vertex};
-use maodian_value::{Axis, Color, Gradient, Rect, Sides, Vec2};
+use maodian_value::{Axis, Color, Rect, Sides, Vec2};
 
 use super::Painter;
 use super::stretch::StretchRange;
@@ -14,7 +14,7 @@ use crate::tree::{fitted, radii_of, snap};
 const WIDEST_BAKED: f32 = 128.0;
 
 /// A shape's three bands on one axis: each one's start and end, on the device and in the texture.
-fn bands(rect: Rect, entry: &Entry, margin: f32, axis: Axis) -> [[f32; 4]; 3] {
+pub(super) fn bands(rect: Rect, entry: &Entry, margin: f32, axis: Axis) -> [[f32; 4]; 3] {
     let start = rect.origin[axis];
     let end = rect.end()[axis];
     let margin = margin.min(rect.size[axis] * 0.5);
@@ -43,22 +43,6 @@ impl Painter<'_> {
             self.fill(rect, color)
         } else {
             self.shape(rect, Shape::Box, fitted(radii, rect.size), color)
-        }
-    }
-
-    /// A rectangle with rounded corners, blended across.
-    pub fn gradient(&mut self, rect: Rect, radii: [f32; 4], gradient: Gradient) {
-        self.mesh.stretch_range = StretchRange::NONE;
-        let first = self.mesh.quads.len();
-        self.rounded(rect, radii, Color::WHITE);
-        let (sin, cos) = gradient.angle.to_radians().sin_cos();
-        let along = Vec2::new(sin, -cos) / (rect.size.x * sin.abs() + rect.size.y * cos.abs());
-        let (from, to) = (gradient.from.premultiplied(), gradient.to.premultiplied());
-        for vertex in self.mesh.quads[first..].iter_mut().flat_map(|quad| &mut quad.0) {
-            let t = ((Vec2::from(vertex.position) - rect.center()).dot(along) + 0.5).clamp(0.0, 1.0);
-            let cover = f32::from(vertex.color[3]) / 255.0;
-            let blend = |at: usize| f32::from(from[at]) * (1.0 - t) + f32::from(to[at]) * t;
-            vertex.color = std::array::from_fn(|at| (blend(at) * cover + 0.5) as u8);
         }
     }
 

@@ -1,12 +1,12 @@
 //! Cuts quads on the CPU, with their texture coordinates and colours, so that no back end needs a stencil.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::FRAC_PI_2;
 
 use maodian_draw::Quad;
 use maodian_value::{Affine, Rect, Vec2};
 
 use super::mesh::Mesh;
-use super::polygon::{HalfPlane, bounds_of, cut_by};
+use super::polygon::{HalfPlane, Polygon, bounds_of, cut_by};
 use crate::assets::Tag;
 
 crate::keywords! {
@@ -20,9 +20,9 @@ crate::keywords! {
         Top = "top",
         /// It grows upwards.
         Bottom = "bottom",
-        /// It sweeps clockwise from twelve o'clock.
+        /// It sweeps clockwise, by default from twelve o'clock.
         Clockwise = "clockwise",
-        /// It sweeps the other way from twelve o'clock.
+        /// It sweeps the other way.
         Counterclockwise = "counterclockwise",
     }
 }
@@ -139,11 +139,33 @@ impl Mesh {
     }
 
     fn push_rounded(&mut self, quad: &Quad, tag: Tag, corner: Corner) {
-        let Corner { center, outward, radius } = corner;
         let [beside, above] = corner.quarter();
         self.push_polygon(&cut_by(&quad.0, &[beside.flipped()]), tag);
         self.push_polygon(&cut_by(&quad.0, &[beside, above.flipped()]), tag);
-        let mut rest = cut_by(&quad.0, &[beside, above]);
+        self.push_along_arc(cut_by(&quad.0, &[beside, above]), tag, corner, true);
+    }
+
+    /// Takes a rounded rectangle out of the quads from `first` on.
+    pub(super) fn cut_out(&mut self, first: usize, rect: Rect, radii: [f32; 4]) {
+        self.recut(
+            first,
+            |bounds| !rect.is_empty() && !rect.intersection(bounds).is_empty(),
+            |mesh, quad, tag| {
+                let mut inside: Polygon = quad.0[..].into();
+                for edge in HalfPlane::around(rect) {
+                    mesh.push_polygon(&cut_by(&inside, &[edge.flipped()]), tag);
+                    inside = edge.cut(inside);
+                }
+                for corner in Corner::all_of(rect, radii).filter(|corner| corner.cuts(bounds_of(&quad.0))) {
+                    mesh.push_along_arc(cut_by(&inside, &corner.quarter()), tag, corner, false);
+                }
+            },
+        );
+    }
+
+    /// Pushes the part of a polygon in a corner's quarter that is inside its arc, or else the part that is outside.
+    fn push_along_arc(&mut self, mut rest: Polygon, tag: Tag, corner: Corner, keeps_inside: bool) {
+        let Corner { center, outward, radius } = corner;
         // Enough that a chord stays within an eighth of a pixel of the arc.
         let wedges = (radius.sqrt() * 1.6).ceil().clamp(2.0, 64.0);
         let direction = |step: f32| {
@@ -156,7 +178,8 @@ impl Mesh {
             let end = direction(middle + 0.5);
             let normal = direction(middle) * outward;
             let before_end = HalfPlane { through: center, inward: Vec2::new(end.y, -end.x) * outward };
-            let chord = HalfPlane { through: center + normal * radius, inward: -normal };
+            let chord =
+                HalfPlane { through: center + normal * radius, inward: if keeps_inside { -normal } else { normal } };
             self.push_faded(&before_end.cut(rest.clone()), tag, chord, self.pixel_across(normal));
             rest = before_end.flipped().cut(rest);
             middle += 1.0;
@@ -172,18 +195,29 @@ impl Mesh {
             FillFrom::Top => Rect { size: Vec2::new(rect.size.x, part.y), ..rect },
             FillFrom::Right => Rect::between(Vec2::new(end.x - part.x, rect.origin.y), end),
             FillFrom::Bottom => Rect::between(Vec2::new(rect.origin.x, end.y - part.y), end),
-            FillFrom::Clockwise => return self.sweep(first, rect.center(), fraction, 1.0),
-            FillFrom::Counterclockwise => return self.sweep(first, rect.center(), fraction, -1.0),
+            FillFrom::Clockwise => return self.keep_sector(first, rect.center(), 0.0, 360.0 * fraction),
+            FillFrom::Counterclockwise => return self.keep_sector(first, rect.center(), 0.0, -360.0 * fraction),
         };
         self.clip(first, kept);
     }
 
-    /// Keeps a sector that starts at twelve o'clock. It may not be convex, so each half is cut by its own straight
-    /// edge, which fades out over a pixel.
-    fn sweep(&mut self, first: usize, center: Vec2, fraction: f32, turn: f32) {
-        let half_angle = fraction * PI;
+    /// A sector may not be convex, so each half is cut by its own straight edge, which fades out over a pixel.
+    pub(super) fn keep_sector(&mut self, first: usize, center: Vec2, start: f32, sweep: f32) {
+        let fraction = sweep.abs() / 360.0;
+        if fraction >= 1.0 {
+            return;
+        }
+        if fraction == 0.0 {
+            self.quads.truncate(first);
+            return self.tags.truncate(first);
+        }
+        let half_angle = sweep.abs().to_radians() / 2.0;
+        let turn = sweep.signum();
         // The side of a clock's hand that it turns towards.
-        let ahead_of = |angle: f32| HalfPlane::new(center, angle.cos() * turn, angle.sin());
+        let ahead_of = |angle: f32| {
+            let (sin, cos) = ((start % 360.0).to_radians() + angle * turn).sin_cos();
+            HalfPlane::new(center, cos * turn, sin * turn)
+        };
         let middle = ahead_of(half_angle);
         let halves = [(middle.flipped(), ahead_of(0.0)), (middle, ahead_of(half_angle * 2.0).flipped())];
         // The edges of a narrow sector, or of a narrow gap, must not also fade on the far side of the centre.

@@ -5,8 +5,8 @@ use maodian_value::{Axis, Color, Rect, Sides, Vec2};
 
 use super::Painter;
 use super::stretch::StretchRange;
-use crate::Image;
 use crate::tree::snap;
+use crate::{Image, TiledCells};
 
 /// Smaller tiles are enlarged, which bounds an image's quads.
 const MOST_TILES: f32 = 256.0;
@@ -22,6 +22,12 @@ crate::keywords! {
         Contain = "contain",
         /// It covers the rectangle, and is cropped.
         Cover = "cover",
+        /// It keeps its own size.
+        Natural = "natural",
+        /// It is as wide as the rectangle, and keeps its proportions.
+        MatchWidth = "match-width",
+        /// It is as high as the rectangle, and keeps its proportions.
+        MatchHeight = "match-height",
     }
 }
 
@@ -33,6 +39,14 @@ pub struct ImageStyle {
     pub slice: Option<Sides>,
     /// How it fills the rectangle.
     pub mode: ImageMode,
+    /// Where it lies when it has another size than the rectangle, from 0 at the left or top to 1.
+    pub align: Vec2,
+    /// Whether it is never larger than its own size.
+    pub shrink_only: bool,
+    /// Whether what sticks out of the rectangle is cut off.
+    pub crop: bool,
+    /// The slices that repeat, in the mode `Stretch`.
+    pub tiled_cells: TiledCells,
     /// Rounds the corners, in pixels clockwise from the top left.
     pub radii: [f32; 4],
     /// Multiplies its colours.
@@ -49,11 +63,50 @@ impl Default for ImageStyle {
         Self {
             slice: None,
             mode: ImageMode::Stretch,
+            align: Vec2::splat(0.5),
+            shrink_only: false,
+            crop: true,
+            tiled_cells: TiledCells::default(),
             radii: [0.0; 4],
             color: Color::WHITE,
             flip: [false; 2],
             frame: None,
         }
+    }
+}
+
+impl ImageStyle {
+    /// Where the image is drawn, and the part of `source` that is, for the modes that don't just fill `rect`.
+    fn fit(&self, mut rect: Rect, mut source: Rect, scale: f32) -> (Rect, Rect) {
+        let ratio = rect.size / source.size;
+        let zoom = match self.mode {
+            ImageMode::Tile => return (rect, source),
+            ImageMode::Stretch => ratio,
+            ImageMode::Contain => Vec2::splat(ratio.x.min(ratio.y)),
+            ImageMode::Cover => Vec2::splat(ratio.x.max(ratio.y)),
+            ImageMode::Natural => Vec2::splat(scale),
+            ImageMode::MatchWidth => Vec2::splat(ratio.x),
+            ImageMode::MatchHeight => Vec2::splat(ratio.y),
+        };
+        let zoom = if self.shrink_only { zoom.min(Vec2::splat(scale)) } else { zoom };
+        for axis in Axis::BOTH {
+            let exact = source.size[axis] * zoom[axis];
+            let shown = if exact <= rect.size[axis] { snap(exact).min(rect.size[axis]) } else { snap(exact) };
+            let spare = rect.size[axis] - shown;
+            if spare >= 0.0 || !self.crop {
+                rect.origin[axis] += snap(spare * self.align[axis]);
+                rect.size[axis] = shown;
+                continue;
+            }
+            let align = self.align[axis].clamp(0.0, 1.0);
+            let hidden = (exact - rect.size[axis]).max(0.0);
+            let before = hidden * if self.flip[axis as usize] { 1.0 - align } else { align };
+            // At its own size, its texels should stay on pixels.
+            let before = if self.mode == ImageMode::Natural { snap(before).min(hidden) } else { before };
+            source.origin[axis] += before / zoom[axis];
+            source.size[axis] -= hidden / zoom[axis];
+        }
+        (rect, source)
     }
 }
 
@@ -189,17 +242,8 @@ impl Painter<'_> {
         if rect.is_empty() || source.is_empty() || style.color.a == 0 {
             return;
         }
-        let ratio = rect.size / source.size;
-        match style.mode {
-            ImageMode::Contain => {
-                let shown = (source.size * ratio.x.min(ratio.y)).map(snap).min(rect.size);
-                rect = Rect { origin: rect.origin + ((rect.size - shown) * 0.5).map(snap), size: shown };
-            }
-            ImageMode::Cover => {
-                let shown = rect.size / ratio.x.max(ratio.y);
-                source = Rect { origin: source.center() - shown * 0.5, size: shown };
-            }
-            ImageMode::Stretch | ImageMode::Tile => {}
+        if style.mode != ImageMode::Stretch || style.shrink_only {
+            (rect, source) = style.fit(rect, source, scale);
         }
         let tiles = style.mode == ImageMode::Tile;
         let is_sliced = slice != Sides::default();
@@ -227,6 +271,8 @@ impl Painter<'_> {
         let color = style.color.premultiplied();
         if tiles {
             self.grid(&x.tiled(scale), &y.tiled(scale), color);
+        } else if is_sliced && style.tiled_cells != TiledCells::default() {
+            self.cells(&x, &y, style.tiled_cells, color);
         } else if is_sliced && self.mesh.slant.is_some() {
             self.grid(&with_joints(x.sliced(scale)), &with_joints(y.sliced(scale)), color);
         } else if is_sliced {
@@ -244,6 +290,27 @@ impl Painter<'_> {
             self.mesh.stretch_range = StretchRange::NONE;
             let most = rect.size.x.min(rect.size.y) * 0.5;
             self.mesh.clip_rounded(first, rect, style.radii.map(|radius| radius.min(most)));
+        }
+    }
+
+    /// Nine slices, some of which repeat.
+    #[cold]
+    fn cells(&mut self, x: &AxisMapping, y: &AxisMapping, tiled: TiledCells, color: [u8; 4]) {
+        let [left, top, right, bottom] = tiled.sides;
+        let repeats = [[false, top, false], [left, tiled.center, right], [false, bottom, false]];
+        let scale = self.scale();
+        let bands = |axis: &AxisMapping, third: usize, repeats: bool| {
+            if third == 1 && repeats {
+                let all = axis.tiled(scale);
+                all[1..all.len() - 1].to_vec()
+            } else {
+                vec![axis.sliced(scale)[third]]
+            }
+        };
+        for (row, repeats) in repeats.into_iter().enumerate() {
+            for (column, repeats) in repeats.into_iter().enumerate() {
+                self.grid(&bands(x, column, repeats), &bands(y, row, repeats), color);
+            }
         }
     }
 

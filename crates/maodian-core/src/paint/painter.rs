@@ -5,9 +5,9 @@ use std::ops::{Deref, DerefMut};
 use maodian_draw::{Quad, Vertex};
 use maodian_value::{Color, Rect, Sides, Value, Vec2};
 
+use super::FillFrom;
 use super::mesh::Mesh;
 use super::stretch::StretchRange;
-use super::{FillFrom, ImageStyle};
 use crate::View;
 use crate::assets::Tag;
 use crate::props::{BACKGROUND, BORDER, RADIUS, RING, SCRIM, SHADOW, SLICE};
@@ -87,7 +87,7 @@ impl<'a> Painter<'a> {
 
     /// Returns where the quads that `paint` draws start. They are ready to be cut.
     #[inline]
-    fn paint_apart(&mut self, paint: impl FnOnce(&mut Self)) -> usize {
+    pub(super) fn paint_apart(&mut self, paint: impl FnOnce(&mut Self)) -> usize {
         self.mesh.soften_free_quads();
         let first = self.mesh.quads.len();
         paint(self);
@@ -104,6 +104,20 @@ impl<'a> Painter<'a> {
         } else if fraction < 1.0 {
             self.mesh.fill(0, self.bounds(), fraction, from);
         }
+    }
+
+    /// Cuts all that the widget has drawn so far, its background too, to a sector around `center`. It starts at
+    /// `start` degrees clockwise from twelve o'clock, and spans `sweep` degrees, which are negative for counterclockwise.
+    pub fn sector_so_far(&mut self, center: Vec2, start: f32, sweep: f32) {
+        self.mesh.soften_free_quads();
+        self.mesh.keep_sector(0, center, start, sweep);
+    }
+
+    /// By how much the `scale` of the widget and its ancestors enlarges it on the screen while they are at rest. What is
+    /// rasterised at this many times its size, and drawn at its own size, is sharp.
+    pub fn rest_scale(&mut self) -> f32 {
+        let transform = self.tree.drawn_transform(self.ix);
+        transform.x_axis.length().max(transform.y_axis.length())
     }
 
     /// A line's width in whole pixels; one that is there at all is at least one.
@@ -125,23 +139,29 @@ impl<'a> Painter<'a> {
             self.mesh.stretch_range = StretchRange::NONE;
             self.fill(bounds.inset(Sides::all(-SCRIM_REACH)), self.get(SCRIM));
         }
-        if !draws_own_shadow && let Some(Value::Shadow(shadow)) = self.find(SHADOW).cloned() {
-            let rect = bounds.offset((shadow.offset * self.scale()).map(snap));
-            self.shadow(rect, self.radii(), shadow.blur * self.scale(), shadow.color);
+        let shadows = match self.find(SHADOW) {
+            Some(Value::Shadows(shadows)) => Some(shadows.clone()),
+            _ => None,
+        };
+        if let Some(shadows) = shadows.as_ref().filter(|_| !draws_own_shadow) {
+            self.outer_shadows(shadows);
         }
         let View { tree, assets, ix, .. } = &mut self.view;
         match tree[*ix].find(BACKGROUND.key()) {
             Some(&Value::Color(color)) => self.rounded(bounds, self.radii(), color),
-            Some(&Value::Gradient(gradient)) => self.gradient(bounds, self.radii(), gradient),
+            Some(Value::Gradient(gradient)) => {
+                let gradient = gradient.clone();
+                self.gradient(bounds, self.radii(), gradient);
+            }
             Some(Value::Path(path)) => {
                 let image = assets.image(path, tree[*ix].place.as_ref());
                 let slice = tree[*ix].get(SLICE);
-                // Sliced art has corners of its own, which the theme's radius must not cut.
-                let is_sliced = slice.or(assets.cache.images[image].slice).is_some();
-                let radii = if is_sliced { [0.0; 4] } else { self.radii() };
-                self.image(bounds, image, &ImageStyle { slice, radii, ..ImageStyle::default() });
+                self.image_fill(bounds, image, self.radii(), slice);
             }
             _ => {}
+        }
+        if let Some(shadows) = shadows {
+            self.inset_shadows(&shadows);
         }
     }
 

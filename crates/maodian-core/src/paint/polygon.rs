@@ -89,7 +89,7 @@ pub(super) fn cut_by(polygon: &[Vertex], planes: &[HalfPlane]) -> Polygon {
     planes.iter().fold(polygon.into(), |polygon, plane| plane.cut(polygon))
 }
 
-fn between(from: &Vertex, to: &Vertex, t: f32) -> Vertex {
+pub(super) fn between(from: &Vertex, to: &Vertex, t: f32) -> Vertex {
     let mix = |from: [f32; 2], to: [f32; 2]| [0, 1].map(|at| from[at] + (to[at] - from[at]) * t);
     let channel = |at: usize| (f32::from(from.color[at]) * (1.0 - t) + f32::from(to.color[at]) * t + 0.5) as u8;
     Vertex { position: mix(from.position, to.position), uv: mix(from.uv, to.uv), color: std::array::from_fn(channel) }

@@ -2,7 +2,7 @@
 
 use maodian_draw::Quad;
 use maodian_text::{Paragraph, PlacedGlyph};
-use maodian_value::{Color, Rect, Shadow, Stroke, Vec2};
+use maodian_value::{Color, Rect, Shadow, ShadowKind, Stroke, Value, Vec2};
 use smallvec::SmallVec;
 
 use super::Painter;
@@ -19,15 +19,27 @@ pub struct TextPaint {
     pub color: Color,
     /// A line around the glyphs.
     pub outline: Option<Stroke>,
-    /// A shadow of the glyphs and their outline.
+    /// A shadow of the glyphs and their outline. An inset one is ignored.
     pub shadow: Option<Shadow>,
+    /// Whether the letters are drawn in a fill that the outline and the shadow would show through.
+    pub(crate) has_translucent_fill: bool,
 }
 
 impl TextPaint {
     /// Plain text in a colour.
     #[inline]
     pub const fn new(color: Color) -> Self {
-        Self { color, outline: None, shadow: None }
+        Self { color, outline: None, shadow: None, has_translucent_fill: false }
+    }
+
+    /// For the outline and the shadow of glyphs that [`Painter::filled_glyphs`] then draws in `fill`.
+    pub fn behind_fill(self, fill: &Value) -> Self {
+        Self { color: Color::WHITE, has_translucent_fill: !super::fills::is_opaque(fill), ..self }
+    }
+
+    #[inline]
+    fn is_translucent(&self) -> bool {
+        self.has_translucent_fill || (1..255).contains(&self.color.a)
     }
 
     #[inline]
@@ -52,7 +64,8 @@ impl TextPaint {
     #[inline]
     pub(crate) fn shadow_effect(&self, scale: f32) -> Option<GlyphEffect> {
         let outline = self.outline.map_or(0.0, |outline| outline.width * scale);
-        self.shadow.map(|shadow| GlyphEffect::silhouette(outline, shadow.blur * scale))
+        let shadow = self.shadow.filter(|shadow| shadow.kind != ShadowKind::Inset)?;
+        Some(GlyphEffect::silhouette(outline + shadow.spread * scale, shadow.blur * scale))
     }
 }
 
@@ -72,6 +85,13 @@ struct Ink {
     alpha: [u8; 4],
 }
 
+/// Which of a text's effects are drawn.
+#[derive(Clone, Copy, PartialEq)]
+enum Passes {
+    Shadows,
+    All,
+}
+
 impl Painter<'_> {
     /// A paragraph, with its top left corner at `origin`.
     #[inline]
@@ -79,9 +99,9 @@ impl Painter<'_> {
         self.mesh.has_text = true;
         let origin = origin.map(snap);
         let has_effects = paint.has_effects();
-        if has_effects && (self.note_effects_and_ask_if_faded() || paint.color.a < 255) {
-            let glyphs: SmallVec<[_; 16]> = paragraph.glyphs().map(|glyph| (moved(glyph, origin), *paint)).collect();
-            self.merged_effects(&glyphs);
+        if has_effects && (self.note_effects_and_ask_if_faded() || paint.is_translucent()) {
+            let glyphs: SmallVec<[_; 16]> = paragraph.glyphs().map(|glyph| (glyph.moved(origin), *paint)).collect();
+            self.merged_effects(&glyphs, Passes::All);
         } else if has_effects {
             for ink in [self.shadow_ink(paint), self.outline_ink(paint)].into_iter().flatten() {
                 for glyph in paragraph.glyphs() {
@@ -118,7 +138,7 @@ impl Painter<'_> {
             return;
         }
         let filled = self.mesh.quads.len() - first;
-        let painted = paragraph.glyphs().filter_map(|glyph| Some((moved(glyph, origin), paint_of(&glyph)?)));
+        let painted = paragraph.glyphs().filter_map(|glyph| Some((glyph.moved(origin), paint_of(&glyph)?)));
         self.text_effects(&painted.collect::<Vec<_>>());
         self.mesh.quads[first..].rotate_left(filled);
         self.mesh.tags[first..].rotate_left(filled);
@@ -127,11 +147,33 @@ impl Painter<'_> {
     /// Only the shadows and outlines of glyphs, whose places are whole pixels from the widget's corner. Drawing them
     /// for several paragraphs, and then those without any, keeps every outline behind every letter.
     pub fn text_effects(&mut self, glyphs: &[(PlacedGlyph, TextPaint)]) {
-        self.mesh.has_text = true;
-        if self.note_effects_and_ask_if_faded() || glyphs.iter().any(|(_, paint)| (1..255).contains(&paint.color.a)) {
-            return self.merged_effects(glyphs);
+        self.effect_passes(glyphs, Passes::All);
+    }
+
+    /// Several shadows of glyphs and their outlines, the topmost first. They take the place of each paint's own.
+    pub fn text_shadows(&mut self, glyphs: &[(PlacedGlyph, TextPaint)], shadows: &[Shadow]) {
+        for shadow in shadows.iter().rev() {
+            let cast = glyphs.iter().map(|(glyph, paint)| (*glyph, TextPaint { shadow: Some(*shadow), ..*paint }));
+            self.effect_passes(&cast.collect::<Vec<_>>(), Passes::Shadows);
         }
-        for pass in [Self::shadow_ink, Self::outline_ink] {
+    }
+
+    /// Only the letters of glyphs, without their outlines and shadows.
+    pub(super) fn letters(&mut self, glyphs: impl Iterator<Item = (PlacedGlyph, TextPaint)>) {
+        for (glyph, paint) in glyphs {
+            if let Some(ink) = self.fill_ink(&paint) {
+                self.glyph(&glyph, Vec2::ZERO, ink);
+            }
+        }
+    }
+
+    fn effect_passes(&mut self, glyphs: &[(PlacedGlyph, TextPaint)], passes: Passes) {
+        self.mesh.has_text = true;
+        if self.note_effects_and_ask_if_faded() || glyphs.iter().any(|(_, paint)| paint.is_translucent()) {
+            return self.merged_effects(glyphs, passes);
+        }
+        let count = if passes == Passes::All { 2 } else { 1 };
+        for pass in [Self::shadow_ink, Self::outline_ink].into_iter().take(count) {
             for (glyph, paint) in glyphs.iter().filter(|(_, paint)| paint.has_effects()) {
                 if let Some(ink) = pass(self, paint) {
                     self.glyph(glyph, Vec2::ZERO, ink);
@@ -149,7 +191,7 @@ impl Painter<'_> {
     }
 
     /// Shadows and outlines that don't show through translucent letters, nor through each other.
-    fn merged_effects(&mut self, glyphs: &[(PlacedGlyph, TextPaint)]) {
+    fn merged_effects(&mut self, glyphs: &[(PlacedGlyph, TextPaint)], passes: Passes) {
         let mut shadows: SmallVec<[GlyphLayer; 32]> = SmallVec::new();
         let mut outlines: SmallVec<[GlyphLayer; 32]> = SmallVec::new();
         for (order, (glyph, paint)) in glyphs.iter().filter(|(_, paint)| paint.color.a > 0).enumerate() {
@@ -158,7 +200,9 @@ impl Painter<'_> {
             let cut_out = |layer: GlyphLayer| GlyphLayer { color: None, ..layer };
             let opaque_outline = outline.filter(|_| paint.outline.is_some_and(|outline| outline.color.a == 255));
             shadows.extend(shadow.into_iter().chain(opaque_outline.or(fill).map(cut_out)));
-            outlines.extend(outline.into_iter().chain(fill.map(cut_out)));
+            if passes == Passes::All {
+                outlines.extend(outline.into_iter().chain(fill.map(cut_out)));
+            }
         }
         for layers in [&mut shadows, &mut outlines] {
             if layers.iter().any(|layer| layer.color.is_some()) {
@@ -211,10 +255,4 @@ impl Painter<'_> {
             );
         }
     }
-}
-
-fn moved(mut glyph: PlacedGlyph, by: Vec2) -> PlacedGlyph {
-    glyph.x += by.x;
-    glyph.y += by.y;
-    glyph
 }

@@ -103,17 +103,20 @@ crate::properties! {
     /// The layer of a top-level widget.
     LAYER: Layer = "layer", Layer::KIND, "hud", [ORDER];
 
-    /// A colour, `linear-gradient(90deg, red, blue)` or an image.
+    /// A colour, an image, or any of CSS's gradients, such as `linear-gradient(90deg, red, blue)`.
     BACKGROUND: Value = "background", Kind::Fill, "none", [PAINT HIT];
     /// The borders of its image that don't stretch: `12`, or `12 0` for three slices.
     SLICE: Option<Sides> = "slice", Kind::Sides, "", [PAINT];
+    /// The cells of a sliced image that repeat instead of stretching: `top bottom`.
+    SLICE_TILE: TiledCells = "slice-tile", TiledCells::KIND, "", [PAINT];
     /// Rounds the corners: a length, with `%` of the shorter side, or four numbers clockwise from the top left.
     RADIUS: Value = "radius", Kind::Radius, "0", [PAINT HIT];
     /// A line inside its edge: `1 black`.
     BORDER: Option<Stroke> = "border", Kind::Stroke, "none", [PAINT];
     /// A line just outside its edge, such as a focus ring: `2 gold`.
     RING: Option<Stroke> = "ring", Kind::Stroke, "none", [PAINT];
-    /// A drop shadow, as offset right, offset down, blur and colour: `0 4 12 #0008`. On a label, the text casts it.
+    /// Shadows, each as offset right, offset down, blur, spread and colour: `0 4 12 #0008, inset 0 1 0 0 white`. On a
+    /// label, the text casts those that are not `inset`.
     SHADOW: Option<Shadow> = "shadow", Kind::Shadow, "none", [PAINT];
     /// Multiplies the colours that the widget itself draws.
     TINT: Color = "tint", Kind::Color, "white", [PAINT];

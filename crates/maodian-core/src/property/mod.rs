@@ -6,6 +6,7 @@ pub(crate) mod keywords;
 mod parse;
 mod suggest;
 mod tables;
+mod tiled_cells;
 mod typed;
 mod values;
 

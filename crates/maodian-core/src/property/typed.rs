@@ -23,7 +23,15 @@ macro_rules! variants {
 
 variants! {
     bool: Bool, Color: Color, Length: Length, [Length; 2]: Lengths, Vec2: Pair, Sides: Sides,
-    Stroke: Stroke, Shadow: Shadow, Target: Target, Rc<Edge>: Edge, Rc<str>: Path, Text: Text,
+    Stroke: Stroke, Rc<[Shadow]>: Shadows, Target: Target, Rc<Edge>: Edge, Rc<str>: Path, Text: Text,
+}
+
+/// The topmost of a list of shadows. Read `Rc<[Shadow]>` for all of them.
+impl FromValue for Shadow {
+    #[inline]
+    fn from_value(value: &Value) -> Self {
+        if let Value::Shadows(shadows) = value { shadows.first().copied().unwrap_or_default() } else { Self::default() }
+    }
 }
 
 impl FromValue for f64 {

@@ -74,6 +74,7 @@ impl Ui {
         let [bold, italic, outline, shadow] = ["bold", "italic", "outline", "shadow"].map(own);
         let paint = TextPaint {
             color: Color::WHITE,
+            has_translucent_fill: false,
             outline: Option::from_value(&outline),
             shadow: Option::from_value(&shadow),
         };

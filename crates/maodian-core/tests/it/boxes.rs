@@ -1,6 +1,6 @@
 //! Boxes that are drawn from numbers.
 
-use crate::{BLUE, CLEAR, RED, open};
+use crate::{BLUE, CLEAR, GREEN, RED, open};
 
 #[test]
 fn corners_are_round_and_smooth_and_the_border_lies_inside() {
@@ -48,6 +48,23 @@ fn a_shadow_fades_outwards() {
     let alphas = [111, 116, 121, 140].map(|y| picture.pixel(80, y)[3]);
     assert!(alphas.is_sorted_by(|near, far| near > far) && alphas[3] == 0, "{alphas:?}");
     assert_eq!(picture.pixel(80, 100), RED);
+}
+
+#[test]
+fn listed_shadows_stack_with_the_first_on_top_and_stay_outside_the_box() {
+    let picture = open(r#"<Panel pos="50 50" size="60 60" shadow="0 0 0 4 red, 0 0 0 8 blue, 20 0 lime"/>"#).render();
+    assert_eq!([109, 110, 114, 118, 130].map(|x| picture.pixel(x, 80)), [CLEAR, RED, BLUE, GREEN, CLEAR]);
+    let lone = open(r#"<Panel pos="50 50" size="60 60" shadow="20 0 lime"/>"#).render();
+    assert_eq!(lone.pixel(109, 80), GREEN, "a lone shadow with no spread lies under the whole box");
+}
+
+#[test]
+fn an_inset_shadow_lies_over_the_background_and_inside_the_border() {
+    let look = r#"background="blue" border="2 lime" radius="12" shadow="inset 10 0 8 4 red""#;
+    let picture = open(&format!(r#"<Panel pos="50 50" size="80 80" {look}/>"#)).render();
+    assert_eq!([49, 51, 52, 90].map(|x| picture.pixel(x, 90)), [CLEAR, GREEN, RED, BLUE]);
+    assert!(picture.pixel(66, 90)[0].abs_diff(115) < 6, "it is half faded at its edge");
+    assert_eq!(picture.pixel(51, 51), CLEAR);
 }
 
 #[test]

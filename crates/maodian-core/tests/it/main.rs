@@ -7,6 +7,7 @@ mod boxes;
 mod clips;
 mod containers;
 mod edges;
+mod gradients;
 mod images;
 mod incremental;
 mod layers;

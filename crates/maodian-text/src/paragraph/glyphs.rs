@@ -1,7 +1,10 @@
 //! Walks a paragraph's glyphs for drawing.
 
+use maodian_value::Vec2;
+
 use super::{Paragraph, Row, Rows};
 use crate::GlyphKey;
+use crate::key::nearest;
 use crate::shape::{Flags, Item, Run};
 
 /// A glyph and where to draw it.
@@ -18,6 +21,21 @@ pub struct PlacedGlyph {
     pub span: u32,
     /// The byte offset of its cluster. An ellipsis has that of the first byte it hides.
     pub offset: u32,
+}
+
+impl PlacedGlyph {
+    /// The same glyph, further right and down by whole pixels.
+    #[inline]
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { x: self.x + by.x, y: self.y + by.y, ..self }
+    }
+
+    /// The glyph in a picture that is enlarged by `factor` about the origin and then moved by `offset`.
+    pub fn scaled(self, factor: f32, offset: Vec2) -> Self {
+        let pen = (self.x + self.key.subpixel_offset()) * factor + offset.x;
+        let (key, x) = self.key.scaled(factor).place(self.key.glyph(), pen, self.key.is_whole_pixel());
+        Self { key, x, y: nearest(self.y * factor + offset.y) as f32, ..self }
+    }
 }
 
 impl Paragraph {

@@ -72,8 +72,10 @@ impl Rows {
         let mut lines = lines(&shaped.items, if flow.wrap { width } else { f32::INFINITY }).peekable();
         while let Some(range) = lines.next() {
             let bottom = |top: f32, range: &Range<usize>| top + extent(shaped, range).1;
+            let spacing = f32::from(shaped.line_spacing);
             let next = lines.peek().filter(|_| height.is_finite());
-            let is_last = next.is_some_and(|next| bottom(bottom(rows.size.y, &range), next) > height);
+            let is_last =
+                next.is_some_and(|next| bottom(bottom(rows.next_top(shaped), &range) + spacing, next) > height);
             let drops_text = is_last && range.end < shaped.items.len();
             let too_wide = || !flow.wrap && advance_of(trimmed(&shaped.items[range.clone()])) > width;
             if flow.ellipsis && (drops_text || too_wide()) {
@@ -105,6 +107,12 @@ impl Rows {
         }
     }
 
+    /// However negative the spacing is, a line starts below the top of the one before.
+    #[inline]
+    fn next_top(&self, shaped: &Shaped) -> f32 {
+        self.list.last().map_or(0.0, |last| (last.bottom + f32::from(shaped.line_spacing)).max(last.top + 1.0))
+    }
+
     fn push(&mut self, shaped: &Shaped, range: Range<usize>, ellipsis: Option<Box<Ellipsis>>) {
         let items = &shaped.items[range.clone()];
         let shown = trimmed(items);
@@ -128,8 +136,8 @@ impl Rows {
             }
         }
         let (above, height) = extent(shaped, &range);
-        let top = self.size.y;
-        self.size = Vec2::new(self.size.x.max(width), top + height);
+        let top = self.next_top(shaped);
+        self.size = self.size.max(Vec2::new(width, top + height));
         self.glyph_count += glyphs + u32::from(ellipsis.is_some());
         let first = range.start as u32;
         let end = range.end as u32;

@@ -229,6 +229,7 @@ impl<'a> Recorder<'a> {
             items: self.items.into_boxed_slice(),
             runs: self.runs,
             extras: has_extras.then(|| Box::new(self.extras)),
+            line_spacing: self.styles[0].line_spacing,
             natural: Rows::default(),
         };
         shaped.natural = Rows::unlimited(&shaped);

@@ -96,6 +96,8 @@ pub(crate) struct Shaped {
     pub(crate) items: Box<[Item]>,
     pub(crate) runs: SmallVec<[Run; 1]>,
     pub(crate) extras: Option<Box<Extras>>,
+    /// Extra pixels between lines.
+    pub(crate) line_spacing: i16,
     /// The lines when nothing limits them.
     pub(crate) natural: Rows,
 }

@@ -47,9 +47,14 @@ impl Request<'_> {
         found.into_iter().filter_map(swatch).collect()
     }
 
-    /// A path such as `red.png` stays one word.
+    /// A path such as `red.png` stays one word, and so does `rgb(0, 0, 0)`.
     fn color_words(&self, value: &Span) -> impl Iterator<Item = Span> {
-        self.file.words(value, |c| !c.is_whitespace() && !",()[]=\'\"".contains(c))
+        let end = value.end;
+        self.file.words(value, |c| !c.is_whitespace() && !",()[]=\'\"".contains(c)).map(move |word| {
+            let after = self.file.text(&(word.end..end));
+            let call = after.find(')').filter(|_| after.starts_with('(')).map(|close| word.start..word.end + close + 1);
+            call.unwrap_or(word)
+        })
     }
 }
 

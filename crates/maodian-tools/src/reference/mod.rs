@@ -55,7 +55,7 @@ pub(crate) fn is_writable(info: &PropertyInfo) -> bool {
 pub(crate) fn words_of(kind: Kind) -> Option<&'static [&'static str]> {
     match kind {
         Kind::Bool => Some(&["true", "false"]),
-        Kind::Keyword(words) => Some(words),
+        Kind::Keyword(words) | Kind::Keywords(words) => Some(words),
         _ => None,
     }
 }

@@ -31,6 +31,7 @@ fn links<'a>(names: impl Iterator<Item = &'a str>) -> String {
 pub(crate) fn kind_name(kind: Kind) -> String {
     match kind {
         Kind::Keyword(words) => format!("`{}`", words.join("`, `")),
+        Kind::Keywords(_) => kind.expects(),
         Kind::Edge(..) => "anchor".to_owned(),
         Kind::Bool => "boolean".to_owned(),
         _ => format!("{kind:?}").to_lowercase(),
@@ -82,8 +83,10 @@ pub(super) fn widgets(ui: &Ui) -> String {
     let types = types(ui);
     let used =
         props::COMMON.iter().copied().chain(types.iter().flat_map(|ty| ty.own_properties())).map(|info| info.kind);
-    let mut kinds: Vec<_> =
-        used.filter(|kind| !matches!(kind, Kind::Keyword(_))).map(|kind| [kind_name(kind), kind.expects()]).collect();
+    let mut kinds: Vec<_> = used
+        .filter(|kind| !matches!(kind, Kind::Keyword(_) | Kind::Keywords(_)))
+        .map(|kind| [kind_name(kind), kind.expects()])
+        .collect();
     kinds.sort();
     kinds.dedup_by(|a, b| a[0] == b[0]);
     let contents = links(types.iter().map(|ty| ty.name()));

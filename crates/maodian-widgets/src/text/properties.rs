@@ -1,6 +1,8 @@
 //! The properties of the text widgets.
 
-use maodian_core::{Color, Kind, Shadow, Stroke, Text};
+use std::rc::Rc;
+
+use maodian_core::{Color, Kind, Shadow, Stroke, Text, Value};
 
 use super::keys::Shortcuts;
 use super::model::Accept;
@@ -16,12 +18,16 @@ maodian_core::properties! {
     BOLD: bool = "bold", Kind::Bool, "false", [TEXT];
     /// The distance between lines, as a multiple of the font's size. By default, the font's own.
     LINE_HEIGHT: Option<f32> = "line-height", Kind::Distance, "", [TEXT];
+    /// Extra room between one line and the next, which may be negative.
+    LINE_SPACING: f32 = "line-spacing", Kind::Number, "0", [TEXT];
     /// The space between paragraphs.
     PARAGRAPH_GAP: f32 = "paragraph-gap", Kind::Distance, "0", [TEXT];
     /// A line around the glyphs: `1 black`.
     OUTLINE: Option<Stroke> = "outline", Kind::Stroke, "none", [NOTIFY];
-    /// A shadow behind the glyphs: `1 1 black`.
-    TEXT_SHADOW: Option<Shadow> = "text-shadow", Kind::Shadow, "none", [NOTIFY];
+    /// Shadows behind the glyphs: `1 1 black, 0 0 6 gold`.
+    TEXT_SHADOW: Option<Rc<[Shadow]>> = "text-shadow", Kind::Shadow, "none", [NOTIFY];
+    /// A gradient or an image for the letters that have no colour of their own. It is laid over each paragraph.
+    TEXT_FILL: Option<Value> = "text-fill", Kind::Fill, "none", [NOTIFY];
     /// The text that is selected.
     SELECTED_TEXT: Text = "selected-text", Kind::Text, "", [] [READ_ONLY];
     /// Whose keyboard shortcuts it follows: `pc`, `mac`, or with `auto` those of the player's platform.

@@ -1,5 +1,7 @@
 //! The colour picker that the inspector's swatches open.
 
+use std::ops::Range;
+
 use maodian::{Color, Kind, Rect, Value};
 
 use super::widgets::Widgets;
@@ -17,17 +19,52 @@ pub(super) fn has_color(kind: Kind) -> bool {
     matches!(kind, Kind::Color | Kind::Fill | Kind::Stroke | Kind::Shadow | Kind::Image)
 }
 
-/// The colour that a value ends in.
-pub(super) fn color_in(value: &str) -> Option<Color> {
-    Color::parse(value.trim_end_matches(')').rsplit(' ').next()?)
+/// The words of a value. A binding and a colour function are each one word.
+fn words(value: &str) -> Vec<Range<usize>> {
+    let mut words = Vec::new();
+    let mut start = 0;
+    let mut closer = None;
+    for (at, letter) in value.char_indices() {
+        match letter {
+            _ if closer == Some(letter) => closer = None,
+            _ if closer.is_some() => {}
+            '{' => closer = Some('}'),
+            '(' if !value[start..at].to_ascii_lowercase().ends_with("gradient") => closer = Some(')'),
+            '(' | ')' | ',' | ' ' | '\t' | '\r' | '\n' => {
+                words.push(start..at);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    words.push(start..value.len());
+    words
 }
 
+/// Where a value has its last colour: a gradient's last stop, or the last of several shadows.
+fn last_color(value: &str) -> Option<Range<usize>> {
+    let last = |is_wanted: fn(&str) -> bool| words(value).into_iter().rfind(|word| is_wanted(&value[word.clone()]));
+    last(|word| Color::parse(word).is_some() || word.starts_with("{palette."))
+        .or_else(|| last(|word| word.starts_with('{') && word.ends_with('}')))
+}
+
+/// The colour that a value's swatch shows.
+pub(super) fn color_in(value: &str) -> Option<Color> {
+    Color::parse(&value[last_color(value)?])
+}
+
+/// Changes only the colour that the swatch shows, so that other stops and shadows stay.
 fn with_color(kind: Kind, value: &str, color: &str) -> String {
-    let numbers: Vec<_> = value.split(' ').take_while(|word| word.parse::<f32>().is_ok()).collect();
-    match kind {
-        Kind::Stroke | Kind::Shadow if !numbers.is_empty() => format!("{} {color}", numbers.join(" ")),
-        Kind::Stroke => format!("1 {color}"),
-        Kind::Shadow => format!("0 2 8 {color}"),
+    let has_numbers = value.contains(|letter: char| letter.is_ascii_digit());
+    let is_gradient = value.to_ascii_lowercase().contains("gradient(");
+    let is_line_or_shadow = matches!(kind, Kind::Stroke | Kind::Shadow);
+    match last_color(value).filter(|word| word.len() < value.len()) {
+        Some(word) if is_gradient || is_line_or_shadow => {
+            format!("{}{color}{}", &value[..word.start], &value[word.end..])
+        }
+        None if is_line_or_shadow && has_numbers && last_color(value).is_none() => format!("{value} {color}"),
+        _ if kind == Kind::Stroke => format!("1 {color}"),
+        _ if kind == Kind::Shadow => format!("0 2 8 {color}"),
         _ => color.to_owned(),
     }
 }
@@ -103,4 +140,26 @@ pub(super) fn open(context: &mut Context, field: Field, swatch: Rect) -> Result 
     context.put(Widgets::of(context).colors, "visible", true)?;
     context.ui.focus(Widgets::of(context).color);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn picking_a_colour_keeps_the_other_stops_and_shadows() {
+        for (kind, before, after) in [
+            (Kind::Fill, "red", "gold"),
+            (Kind::Fill, "red.png", "gold"),
+            (Kind::Fill, "conic-gradient(red, lime 5%, rgb(0, 0, 255) 90%)", "conic-gradient(red, lime 5%, gold 90%)"),
+            (Kind::Fill, "linear-gradient({a}deg, red, {palette.text})", "linear-gradient({a}deg, red, gold)"),
+            (Kind::Shadow, "0 1px 2px red, blue 0 0 4 1 inset", "0 1px 2px red, gold 0 0 4 1 inset"),
+            (Kind::Shadow, "0 4 12", "0 4 12 gold"),
+            (Kind::Shadow, "none", "0 2 8 gold"),
+            (Kind::Stroke, "2 {tint}", "2 gold"),
+            (Kind::Stroke, "#000", "1 gold"),
+        ] {
+            assert_eq!(with_color(kind, before, "gold"), after);
+        }
+    }
 }

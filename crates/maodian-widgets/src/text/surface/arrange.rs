@@ -8,7 +8,7 @@ use maodian_core::{Axis, Rect, Sides, Ui, Vec2, View, WidgetId, props};
 use super::Surface;
 use super::text_layout::Settings;
 use crate::scroll::{KEEP_AT_END, Role};
-use crate::text::properties::{BOLD, IMAGE_HEIGHT, LINE_HEIGHT, PARAGRAPH_GAP, TEXT_ALIGN};
+use crate::text::properties::{BOLD, IMAGE_HEIGHT, LINE_HEIGHT, LINE_SPACING, PARAGRAPH_GAP, TEXT_ALIGN};
 
 /// The most passes in one layout. Estimated heights become exact in view, which may bring more paragraphs into view.
 const MOST_PASSES: usize = 4;
@@ -36,7 +36,11 @@ impl Surface {
         }
         let pixels = |units: f32| (units * view.scale()).min(16384.0).round();
         let image_height = view.get(IMAGE_HEIGHT).filter(|height| *height > 0.0).map(pixels);
-        let settings = Settings { style, flow, gap: pixels(view.get(PARAGRAPH_GAP)), image_height };
+        style.line_spacing = pixels(view.get(LINE_SPACING));
+        // Paragraphs must stay in order from top to bottom.
+        let least_gap = -(style.size * style.line_height.unwrap_or(1.0).min(1.0) * 0.75).floor();
+        let gap = (pixels(view.get(PARAGRAPH_GAP)) + style.line_spacing).max(least_gap);
+        let settings = Settings { style, flow, gap, image_height };
         self.text_layout.set(view, settings);
     }
 

@@ -28,9 +28,14 @@ impl Widget for EffectsPart {
         for shown in &self.paragraphs {
             glyphs.extend(shown.painted_glyphs(painter.color()));
         }
+        let shadows = self.paragraphs.first().and_then(|first| first.shared_paint.shadows.as_deref());
+        let paint = |painter: &mut Painter| {
+            painter.text_shadows(&glyphs, shadows.unwrap_or_default());
+            painter.text_effects(&glyphs);
+        };
         match self.window {
-            Some(window) => painter.clipped(window, |painter| painter.text_effects(&glyphs)),
-            None => painter.text_effects(&glyphs),
+            Some(window) => painter.clipped(window, paint),
+            None => paint(painter),
         }
     }
 }
@@ -38,11 +43,13 @@ impl Widget for EffectsPart {
 impl Surface {
     /// How far outlines and shadows reach out of the paragraphs, in device pixels.
     pub(super) fn effects_reach(&self, ui: &Ui, visible: &[usize]) -> f32 {
-        let shared_paint = self.slots.shared_paint;
+        let shared_paint = &self.slots.shared_paint;
         let formats = visible.iter().flat_map(|index| self.text_layout.blocks[*index].text.runs());
         let outlines = formats.filter_map(|(_, format)| format.outline()).chain(shared_paint.outline);
         let outline = outlines.map(|outline| outline.width).fold(0.0, f32::max);
-        let shadow = shared_paint.shadow.map(|shadow| shadow.offset.x.abs().max(shadow.offset.y.abs()) + shadow.blur);
+        let shadows = shared_paint.shadows.as_deref().unwrap_or_default().iter();
+        let reaches = shadows.map(|it| it.offset.x.abs().max(it.offset.y.abs()) + it.blur + it.spread.max(0.0));
+        let shadow = reaches.reduce(f32::max);
         if outline <= 0.0 && shadow.is_none() {
             return 0.0;
         }

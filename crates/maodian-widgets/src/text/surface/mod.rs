@@ -28,7 +28,7 @@ pub(super) use self::paragraph::paragraph_type;
 use self::pieces::Splitting;
 use self::slots::Slots;
 use self::text_layout::TextLayout;
-use super::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, RICH, SURFACE, TEXT_ALIGN, TEXT_SHADOW};
+use super::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, RICH, SURFACE, TEXT_ALIGN, TEXT_FILL, TEXT_SHADOW};
 use super::selection::Selection;
 use super::styled::Styled;
 use crate::scroll::{SCROLL_Y, Scroller};
@@ -130,7 +130,14 @@ impl Surface {
     pub(super) fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
         self.was_scrolled |= property == SCROLL_Y && self.has_new_text;
         self.scroller.changed(ui, me, property);
-        let looks = [TEXT_ALIGN.key(), OUTLINE.key(), TEXT_SHADOW.key(), LINK_COLOR.key(), LINK_HOVER_COLOR.key()];
+        let looks = [
+            TEXT_ALIGN.key(),
+            OUTLINE.key(),
+            TEXT_SHADOW.key(),
+            TEXT_FILL.key(),
+            LINK_COLOR.key(),
+            LINK_HOVER_COLOR.key(),
+        ];
         if looks.contains(&property) {
             ui.request_laid_out(me);
         }

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use maodian_core::text::{Paragraph, PlacedGlyph};
 use maodian_core::{
-    Color, ImageStyle, Painter, Rect, Shadow, Sides, Stroke, TextPaint, Ui, Vec2, Widget, WidgetId, WidgetType,
+    Color, ImageStyle, Painter, Rect, Shadow, Sides, Stroke, TextPaint, Ui, Value, Vec2, Widget, WidgetId, WidgetType,
 };
 
+use crate::lettering::{paint_rule, text_box};
 use crate::text::format::Format;
 use crate::text::styled::Styled;
 
@@ -21,10 +22,11 @@ pub(in crate::text) fn paragraph_type() -> WidgetType {
 }
 
 /// What all of a widget's paragraphs share.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct SharedPaint {
     pub outline: Option<Stroke>,
-    pub shadow: Option<Shadow>,
+    pub shadows: Option<Rc<[Shadow]>>,
+    pub fill: Option<Value>,
     pub link: Option<Color>,
     pub active_link: Option<Color>,
 }
@@ -54,8 +56,8 @@ pub(super) struct PaintedParagraph {
 
 impl PartialEq for PaintedParagraph {
     fn eq(&self, other: &Self) -> bool {
-        (self.stamp, self.shared_paint, &self.variation, self.origin)
-            == (other.stamp, other.shared_paint, &other.variation, other.origin)
+        (self.stamp, &self.shared_paint, &self.variation, self.origin)
+            == (other.stamp, &other.shared_paint, &other.variation, other.origin)
     }
 }
 
@@ -84,9 +86,19 @@ impl PaintedParagraph {
     }
 
     fn color_of(&self, inherited: Color, offset: usize, format: &Format) -> Color {
+        self.own_color(offset, format).unwrap_or(inherited)
+    }
+
+    /// The fill of the text at `offset`, unless it is drawn in a colour.
+    fn fill_of(&self, offset: usize) -> Option<&Value> {
+        let fill = self.shared_paint.fill.as_ref()?;
+        self.own_color(offset, self.text.format_at(offset)?).is_none().then_some(fill)
+    }
+
+    fn own_color(&self, offset: usize, format: &Format) -> Option<Color> {
         let active = self.shared_paint.active_link.filter(|_| self.is_active_link(offset) && format.color.is_none());
         let link = self.shared_paint.link.filter(|_| format.link().is_some());
-        active.or(format.color).or(link).unwrap_or(inherited)
+        active.or(format.color).or(link)
     }
 
     /// Gives each glyph's paint, or none if it is not revealed yet or far outside the window.
@@ -105,8 +117,7 @@ impl PaintedParagraph {
             let format = self.text.format_at(offset)?;
             let mut paint = TextPaint::new(self.color_of(inherited, offset, format));
             paint.outline = format.outline().or(self.shared_paint.outline);
-            paint.shadow = self.shared_paint.shadow;
-            Some(paint)
+            Some(self.fill_of(offset).map_or(paint, |fill| paint.behind_fill(fill)))
         }
     }
 
@@ -114,12 +125,17 @@ impl PaintedParagraph {
     pub(super) fn painted_glyphs(&self, inherited: Color) -> impl Iterator<Item = (PlacedGlyph, TextPaint)> {
         let paint_of = self.paints(inherited);
         let origin = self.origin.map(f32::round);
-        self.paragraph.glyphs().filter_map(move |mut glyph| {
-            let paint = paint_of(&glyph)?;
-            glyph.x += origin.x;
-            glyph.y += origin.y;
-            Some((glyph, paint))
-        })
+        self.paragraph.glyphs().filter_map(move |glyph| Some((glyph.moved(origin), paint_of(&glyph)?)))
+    }
+
+    fn paint_filled_letters(&self, painter: &mut Painter, fill: &Value) {
+        let is_filled = |glyph: &PlacedGlyph| self.fill_of(glyph.offset as usize).is_some();
+        let filled: Vec<_> = self.painted_glyphs(painter.color()).map(|(glyph, _)| glyph).filter(is_filled).collect();
+        painter.filled_glyphs(&filled, text_box(&self.paragraph).offset(self.origin), fill);
+        let paint_of = self.paints(painter.color());
+        painter.text_with(&self.paragraph, self.origin, |glyph| {
+            paint_of(glyph).filter(|_| !is_filled(glyph)).map(|paint| TextPaint::new(paint.color))
+        });
     }
 
     /// Paints all but the outlines and shadows, which the effects part paints.
@@ -127,7 +143,11 @@ impl PaintedParagraph {
         let color = painter.color();
         let limit = self.variation.limit.unwrap_or(usize::MAX);
         let mut runs = self.text.runs();
-        if let (Some((_, format)), None, true) = (runs.next(), runs.next(), self.variation == Variation::default()) {
+        if let Some(fill) = &self.shared_paint.fill {
+            self.paint_filled_letters(painter, fill);
+        } else if let (Some((_, format)), None, true) =
+            (runs.next(), runs.next(), self.variation == Variation::default())
+        {
             painter.text(&self.paragraph, self.origin, &TextPaint::new(self.color_of(color, 0, format)));
         } else {
             let paint_of = self.paints(color);
@@ -138,7 +158,11 @@ impl PaintedParagraph {
             let under = is_underlined.then(|| self.paragraph.underline_rects(range.clone()));
             let through = format.strike.then(|| self.paragraph.strike_rects(range.clone()));
             for rect in under.into_iter().chain(through).flatten() {
-                painter.fill(rect.offset(self.origin), self.color_of(color, range.start, format));
+                let rule = rect.offset(self.origin);
+                match self.fill_of(range.start) {
+                    Some(fill) => paint_rule(painter, rule, text_box(&self.paragraph).offset(self.origin), fill),
+                    None => painter.fill(rule, self.color_of(color, range.start, format)),
+                }
             }
         }
         for placed in self.paragraph.boxes().filter(|placed| placed.offset < limit) {

@@ -5,7 +5,7 @@ use maodian_core::{Rect, Sides, Ui, Vec2, WidgetId, props};
 use super::Surface;
 use super::paragraph::{PaintedParagraph, ParagraphPart, SharedPaint, TYPE_NAME, Variation};
 use super::pool::place;
-use crate::text::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, TEXT_SHADOW};
+use crate::text::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, TEXT_FILL, TEXT_SHADOW};
 
 /// A longer paragraph is painted only around the view.
 const MOST_BYTES_PAINTED_WHOLE: usize = 2048;
@@ -40,9 +40,15 @@ impl Surface {
     pub(super) fn show_paragraphs(&mut self, ui: &mut Ui, me: WidgetId, visible: &[usize], window: Rect) {
         let link = ui.get(me, LINK_COLOR);
         let active_link = ui.get(me, LINK_HOVER_COLOR);
-        let shared_paint =
-            SharedPaint { outline: ui.get(me, OUTLINE), shadow: ui.get(me, TEXT_SHADOW), link, active_link };
-        let has_new_paint = std::mem::replace(&mut self.slots.shared_paint, shared_paint) != shared_paint;
+        let shared_paint = SharedPaint {
+            outline: ui.get(me, OUTLINE),
+            shadows: ui.get(me, TEXT_SHADOW),
+            fill: ui.get(me, TEXT_FILL),
+            link,
+            active_link,
+        };
+        let has_new_paint = self.slots.shared_paint != shared_paint;
+        self.slots.shared_paint = shared_paint;
         for block in visible.iter().map(|index| &self.text_layout.blocks[*index]) {
             if let Some(slot) = self.slots.all.get_mut(block.slot).filter(|slot| slot.stamp == block.stamp) {
                 slot.is_seen = !has_new_paint;
@@ -112,7 +118,7 @@ impl Surface {
                 stamp,
                 paragraph,
                 text: block.text.clone(),
-                shared_paint: self.slots.shared_paint,
+                shared_paint: self.slots.shared_paint.clone(),
                 variation,
                 origin,
             };
