@@ -140,7 +140,11 @@ impl Phone {
 
     /// The back button or gesture. Returns whether the UI consumed it, as by closing a dialog.
     pub fn back(&self, ui: &mut Ui) -> bool {
-        ui.pad(PadAction::Back)
+        // The gesture acts as the gamepad's button does, but the player has not taken up a gamepad.
+        let device = ui.input_device();
+        let is_consumed = ui.pad(PadAction::Back);
+        ui.set_input_device(device);
+        is_consumed
     }
 
     /// The activity went to the background: presses end, and the keyboard is gone.

@@ -33,6 +33,27 @@ static uint32_t held_modifiers(void)
            (held & KMOD_ALT ? MAODIAN_MODIFIER_ALT : 0) | (held & KMOD_GUI ? MAODIAN_MODIFIER_META : 0);
 }
 
+/* In the order of SDL_GameControllerButton. */
+static const char *const pad_buttons[] = {
+    "south", "east", "west", "north", "select", "home", "start", "left-stick", "right-stick",
+    "left-shoulder", "right-shoulder", "up", "down", "left", "right",
+};
+
+/* SDL reports each axis of a stick by itself, and the triggers as axes too. */
+static MaodianStatus give_axis(MaodianUi ui, const SDL_ControllerAxisEvent *event)
+{
+    if (event->axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
+        const char *trigger = event->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? "left-trigger" : "right-trigger";
+        return maodian_pad_button(ui, trigger, event->value > SDL_JOYSTICK_AXIS_MAX / 2);
+    }
+    SDL_GameController *pad = SDL_GameControllerFromInstanceID(event->which);
+    bool is_left = event->axis <= SDL_CONTROLLER_AXIS_LEFTY;
+    float x = SDL_GameControllerGetAxis(pad, is_left ? SDL_CONTROLLER_AXIS_LEFTX : SDL_CONTROLLER_AXIS_RIGHTX);
+    float y = SDL_GameControllerGetAxis(pad, is_left ? SDL_CONTROLLER_AXIS_LEFTY : SDL_CONTROLLER_AXIS_RIGHTY);
+    return maodian_pad_stick(ui, is_left ? MAODIAN_STICK_LEFT : MAODIAN_STICK_RIGHT, x / SDL_JOYSTICK_AXIS_MAX,
+                             y / SDL_JOYSTICK_AXIS_MAX);
+}
+
 /* Returns whether the UI consumed the event. */
 static bool give_event(MaodianUi ui, Host *host, const SDL_Event *event)
 {
@@ -56,10 +77,25 @@ static bool give_event(MaodianUi ui, Host *host, const SDL_Event *event)
         status = maodian_wheel(ui, event->wheel.preciseX, -event->wheel.preciseY, false);
         break;
     case SDL_KEYDOWN:
-        status = maodian_key_down(ui, SDL_GetKeyName(event->key.keysym.sym));
-        break;
     case SDL_KEYUP:
-        status = maodian_key_up(ui, SDL_GetKeyName(event->key.keysym.sym));
+        status = maodian_key(ui, SDL_GetKeyName(event->key.keysym.sym), SDL_GetScancodeName(event->key.keysym.scancode),
+                             event->key.state == SDL_PRESSED);
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        SDL_GameControllerOpen(event->cdevice.which);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        maodian_pad_cancel(ui);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        if (event->cbutton.button < SDL_arraysize(pad_buttons)) {
+            status = maodian_pad_button(ui, pad_buttons[event->cbutton.button], event->cbutton.state == SDL_PRESSED);
+        }
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        status = give_axis(ui, &event->caxis);
         break;
     case SDL_TEXTEDITING:
         host->is_composing = event->edit.text[0] != 0;
@@ -114,6 +150,7 @@ static void follow_caret(MaodianUi ui, Host *host)
 int main(int count, char **arguments)
 {
     SDL_Init(SDL_INIT_VIDEO);
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 2);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);

@@ -253,6 +253,36 @@ static void test_functions_timers_and_tweens(void)
     assert(releases == 3);
 }
 
+static void test_devices(void)
+{
+    MaodianUi ui = open_ui("<Panel id='map' pos='10 20' size='50 50' scale='2'/><Script>"
+                           "for _, name in ipairs { 'key', 'key-up', 'pad', 'stick' } do ui.screen:on(name, function(_, e) "
+                           "print(name, e.code or e.tilt_x or e.button) e:stop() end) end</Script>");
+    const char *device;
+    MaodianWidget map;
+    float x = 30, y = 40;
+    YES(maodian_key(ui, "Z", "W", true));
+    assert(strstr(logged, "key\tw"));
+    YES(maodian_key_down(ui, "Keypad 1"));
+    YES(maodian_key_up(ui, "Keypad 1"));
+    assert(strstr(logged, "key-up\tnumpad-1"));
+    YES(maodian_pad_button(ui, "north", true));
+    assert(strstr(logged, "pad\tnorth"));
+    YES(maodian_pad_stick(ui, MAODIAN_STICK_RIGHT, 0.5f, 0));
+    assert(strstr(logged, "stick\t0.5"));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_pad_button(ui, "jump", true));
+    OK(maodian_input_device(ui, &device));
+    assert(!strcmp(device, "pad"));
+    OK(maodian_set_input_device(ui, "touch"));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_set_input_device(ui, "wand"));
+    map = find(ui, "map");
+    OK(maodian_to_local(ui, map, &x, &y));
+    assert(x == 10 && y == 10);
+    OK(maodian_to_screen(ui, map, &x, &y));
+    assert(x == 30 && y == 40);
+    OK(maodian_destroy_ui(ui));
+}
+
 static void test_typing(void)
 {
     MaodianUi ui = open_ui("<Edit id='chat' pos='10 40' size='150 30'/>");
@@ -383,6 +413,7 @@ int main(void)
     test_widgets_and_data();
     test_events_and_messages();
     test_functions_timers_and_tweens();
+    test_devices();
     test_typing();
     test_files();
     test_rendering();

@@ -48,7 +48,35 @@ pub const COMMON_EVENTS: &[MemberInfo] = &[
     ),
     MemberInfo::new(
         "key",
-        "A key that no widget used: `event.key`. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it.",
+        "A key that no widget used: `event.key` is its meaning, `event.code` its place, and `event.repeated` says that it is held. It starts at the focus, else at the top modal or the screen; `event:stop()` consumes it.",
+    ),
+    MemberInfo::new(
+        "key-up",
+        "A key came up: `event.key`, `event.code`, and `event.cancelled` if the window lost the focus. It starts where the press did.",
+    ),
+    MemberInfo::new(
+        "pad",
+        "A gamepad's button that no widget used: `event.button`, `event.action`, `event.repeated`. It starts where `key` does; `event:stop()` consumes it.",
+    ),
+    MemberInfo::new(
+        "pad-up",
+        "A gamepad's button came up: `event.button`, `event.action`, `event.cancelled`. It starts where the press did.",
+    ),
+    MemberInfo::new(
+        "stick",
+        "A gamepad's stick moved: `event.stick` is `left` or `right`; `tilt_x` and `tilt_y` are from -1 to 1. It starts where `key` does; `event:stop()` consumes it.",
+    ),
+    MemberInfo::new(
+        "wheel",
+        "The wheel turned over it: `event.dx` and `dy`, in notches, right and down. `event:stop()` keeps views from scrolling.",
+    ),
+    MemberInfo::new(
+        "move",
+        "The mouse moved over it, or a pointer that pressed it moved anywhere: `event.dx` and `dy` since the last move.",
+    ),
+    MemberInfo::new(
+        "pan",
+        "A press on it is being dragged, and won't click: `event.phase` is `start`, `move` or `end`; `dx` and `dy` are since the last event. The end has `velocity_x`, `velocity_y` and `cancelled`.",
     ),
     MemberInfo::new("enter", "The mouse came over it or a descendant. It doesn't bubble."),
     MemberInfo::new("leave", "The mouse left it and its descendants. It doesn't bubble."),

@@ -61,8 +61,8 @@ pub use self::data::{Items, ObserverId, ToDataPath};
 pub use self::error::{Error, ErrorKind, Result, did_you_mean};
 pub use self::event::{COMMON_EVENTS, Event, Handler, ListenerId};
 pub use self::input::{
-    Clipboard, Ime, Input, Key, Modifiers, MouseButton, PadAction, Pointer, PointerInput, TextPurpose, TextRequest,
-    TextState, Wheel,
+    Clipboard, Ime, Input, InputDevice, Key, KeyCode, Keystroke, Modifiers, MouseButton, PadAction, PadButton, Pointer,
+    PointerInput, Stick, TextPurpose, TextRequest, TextState, Wheel,
 };
 pub use self::limits::Limits;
 pub use self::load::schema::{ELEMENTS, ElementInfo, Takes};

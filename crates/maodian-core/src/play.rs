@@ -3,7 +3,10 @@
 use maodian_value::{Rect, Vec2, WidgetId};
 
 use crate::tree::ROOT;
-use crate::{Error, ErrorKind, Ime, Key, Message, MouseButton, PadAction, Pointer, Result, Ui, Wheel, did_you_mean};
+use crate::{
+    Error, ErrorKind, Ime, Key, KeyCode, Keystroke, Message, Modifiers, MouseButton, PadButton, Pointer, Result, Ui,
+    Wheel, did_you_mean,
+};
 
 type FrameFn = dyn FnMut(&mut Ui);
 
@@ -101,20 +104,41 @@ impl Player {
         self.input(ui, |ui| ui.wheel(Wheel::Notches(notches.into())))
     }
 
-    /// Presses and releases a key with its modifiers, such as `ctrl+a`. It types no text.
+    /// Presses and releases a key with its modifiers, such as `ctrl+a` or `numpad-1`. It types no text.
     pub fn key(&mut self, ui: &mut Ui, chord: &str) -> Result<bool> {
-        let (key, modifiers) = Key::parse_chord(chord).ok_or_else(|| {
-            let help = did_you_mean(chord.rsplit('+').next().unwrap_or(chord), Key::names());
-            Error::of(ErrorKind::Value, format!("`{chord}` is not a key, such as `enter` or `ctrl+a`"), help)
-        })?;
-        Ok(self.input(ui, |ui| {
+        let (stroke, modifiers) = Self::parse_chord(chord)?;
+        Ok(self.keystroke(ui, stroke, modifiers))
+    }
+
+    /// Presses and releases a key while these modifiers are held too.
+    pub fn keystroke(&mut self, ui: &mut Ui, stroke: Keystroke, modifiers: Modifiers) -> bool {
+        self.input(ui, |ui| {
             let held = ui.modifiers();
             ui.set_modifiers(held | modifiers);
-            let is_consumed = ui.key_down(key);
-            ui.key_up(key);
+            let is_consumed = press_key(ui, stroke);
+            release_key(ui, stroke);
             ui.set_modifiers(held);
             is_consumed
-        }))
+        })
+    }
+
+    /// Presses a key, or repeats it. A modifier key stays held until [`key_up`](Self::key_up).
+    pub fn key_down(&mut self, ui: &mut Ui, key: impl Into<Keystroke>) -> bool {
+        self.input(ui, |ui| press_key(ui, key.into()))
+    }
+
+    /// Releases a key.
+    pub fn key_up(&mut self, ui: &mut Ui, key: impl Into<Keystroke>) -> bool {
+        self.input(ui, |ui| release_key(ui, key.into()))
+    }
+
+    /// As [`Keystroke::parse_chord`], with an error that suggests a name.
+    pub fn parse_chord(chord: &str) -> Result<(Keystroke, Modifiers)> {
+        Keystroke::parse_chord(chord).ok_or_else(|| {
+            let names = Key::names().chain(KeyCode::all().map(KeyCode::name));
+            let help = did_you_mean(chord.rsplit('+').next().unwrap_or(chord), names);
+            Error::of(ErrorKind::Value, format!("`{chord}` is not a key, such as `enter` or `ctrl+a`"), help)
+        })
     }
 
     /// Types text.
@@ -122,9 +146,14 @@ impl Player {
         self.input(ui, |ui| ui.type_text(text))
     }
 
-    /// Presses a button of the gamepad.
-    pub fn pad(&mut self, ui: &mut Ui, action: PadAction) -> bool {
-        self.input(ui, |ui| ui.pad(action))
+    /// Presses and releases a button of the gamepad, or the one for a [`PadAction`](crate::PadAction).
+    pub fn pad(&mut self, ui: &mut Ui, button: impl Into<PadButton>) -> bool {
+        let button = button.into();
+        self.input(ui, |ui| {
+            let is_consumed = ui.pad_down(button);
+            ui.pad_up(button);
+            is_consumed
+        })
     }
 
     /// Composes text in the input method, with the caret at its end. Empty text ends the composition.
@@ -189,6 +218,16 @@ impl Player {
             callback(ui);
         }
     }
+}
+
+fn press_key(ui: &mut Ui, stroke: Keystroke) -> bool {
+    ui.set_modifiers(ui.modifiers() | stroke.key.modifier().unwrap_or_default());
+    ui.key_down(stroke)
+}
+
+fn release_key(ui: &mut Ui, stroke: Keystroke) -> bool {
+    ui.set_modifiers(ui.modifiers() - stroke.key.modifier().unwrap_or_default());
+    ui.key_up(stroke)
 }
 
 /// Gives `at` in device pixels. A real pointer reports its way there before it is pressed or released.

@@ -1,7 +1,7 @@
 //! The [`ScriptHost`] that the core calls.
 
 use std::any::Any;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use maodian_core::{Code, Diagnostic, Error, Event, Module, Result, Scope, ScriptHost, Text, Ui, Value};
@@ -11,6 +11,7 @@ use mlua::{Function, MultiValue, RegistryKey, Table, Value as LuaValue};
 use crate::chunk::{is_name, line_place, whole};
 use crate::debug::Debugger;
 use crate::failure::CallResult;
+use crate::play::SnapshotFn;
 use crate::vm::{Context, Vm};
 
 /// A Lua function has at most 200 locals, and the handler needs some of its own.
@@ -23,6 +24,9 @@ type PrintFn = dyn Fn(&str);
 pub(crate) struct Settings {
     print: RefCell<Option<Rc<PrintFn>>>,
     pub debugger: RefCell<Option<Rc<dyn Debugger>>>,
+    pub snapshots: RefCell<Option<Rc<SnapshotFn>>>,
+    /// While the calendar is simulated: the seconds since 1970 at which the UI's own clock was at 0.
+    pub simulated_start: Cell<Option<f64>>,
 }
 
 impl Settings {

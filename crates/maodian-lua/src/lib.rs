@@ -31,10 +31,12 @@ mod overrun;
 mod play;
 mod raw;
 mod sandbox;
+mod simulation;
 mod spans;
 mod vm;
 mod widget;
 
 pub use self::api::{API, Entry, EntryKind, Library, LibraryKind};
 pub use self::host::{eval, install, set_print};
-pub use self::play::{play, play_with};
+pub use self::play::{play, play_with, set_snapshots};
+pub use self::simulation::simulate;

@@ -20,7 +20,14 @@ pub(crate) struct Session {
     host_error: Rc<RefCell<Option<Error>>>,
 }
 
-/// Runs a play script, which drives the UI as a player would, on a simulated clock.
+pub(crate) type SnapshotFn = dyn Fn(&mut Ui, &str) -> Result;
+
+/// Says what `play.snapshot(name)` does. `check` gets a UI whose frame is up to date, and its error fails the script.
+pub fn set_snapshots(ui: &mut Ui, check: impl Fn(&mut Ui, &str) -> Result + 'static) {
+    LuaHost::of(ui).settings.snapshots.replace(Some(Rc::new(check)));
+}
+
+/// Runs a play script, which drives the UI as a player would, on a [simulated](crate::simulate) clock.
 ///
 /// The error is the script's own. Those of handlers don't end it, and stay in [`Ui::take_diagnostics`].
 pub fn play(ui: &mut Ui, script: &Rc<Source>) -> Result {
@@ -31,6 +38,10 @@ pub fn play(ui: &mut Ui, script: &Rc<Source>) -> Result {
 pub fn play_with(ui: &mut Ui, script: &Rc<Source>, mut each_frame: impl FnMut(&mut Ui) -> Result) -> Result {
     let vm = LuaHost::of(ui).vm()?;
     let context = vm.outside_context(ui).map_err(|fault| vm.explain(fault))?;
+    let was_simulated = vm.settings.simulated_start.get().is_some();
+    if !was_simulated {
+        crate::simulate(ui)?;
+    }
     let callback = Rc::new(LentCallback::<Ui, Result>::new());
     let host_error = Rc::new(RefCell::new(None));
     let mut player = Player::new();
@@ -53,6 +64,9 @@ pub fn play_with(ui: &mut Ui, script: &Rc<Source>, mut each_frame: impl FnMut(&m
         })
     });
     vm.session.replace(outer);
+    if !was_simulated {
+        vm.settings.simulated_start.set(None);
+    }
     host_error.take().map_or(result, Err)
 }
 

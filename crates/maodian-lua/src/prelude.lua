@@ -57,6 +57,31 @@ local date = filtered(os.date, function(...)
   if type(format) == "string" and #format > LONGEST_DATE_FORMAT then
     error("the format is longer than the limit of " .. LONGEST_DATE_FORMAT .. " bytes", 3)
   end
+  local now = native.simulated_time()
+  if not now or format ~= nil and type(format) ~= "string" then return ... end
+  format = format or "%c"
+  return sub(format, 1, 1) == "!" and format or "!" .. format, ({ ... })[2] or now
+end)
+
+-- The seconds since 1970 of a date in UTC. Years are counted from March, so that a leap day ends its year.
+local function utc_time(at)
+  local months = at.year * 12 + at.month - 3
+  local year, month = months // 12, months % 12
+  local days = year * 365 + year // 4 - year // 100 + year // 400 + (153 * month + 2) // 5 + at.day - 719469
+  return ((days * 24 + (at.hour or 12)) * 60 + (at.min or 0)) * 60 + (at.sec or 0)
+end
+
+local function time(at)
+  local now = native.simulated_time()
+  if now and at == nil then return now end
+  if not (now and type(at) == "table" and at.year and at.month and at.day) then return os.time(at) end
+  local seconds = utc_time(at) | 0
+  copy(os.date("!*t", seconds), at)
+  return seconds
+end
+
+math.randomseed = filtered(math.randomseed, function(...)
+  if select("#", ...) == 0 and native.simulated_time() then return 0 end
   return ...
 end)
 
@@ -147,7 +172,7 @@ string_metatable.__index = setmetatable(copy(strings), { __index = function(_, n
 end })
 
 local namespaces = {
-  coroutine = coroutines, math = math, os = { date = date, time = os.time }, string = strings, table = tables,
+  coroutine = coroutines, math = math, os = { date = date, time = time }, string = strings, table = tables,
   ui = api.ui, utf8 = utf8,
 }
 local ui_metatable = {

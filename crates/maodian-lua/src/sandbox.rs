@@ -104,6 +104,7 @@ const NATIVES: &[(&str, Native)] = &[
     ("release", |call| reply(call.vm.lua.expire_registry_values())),
     // Every native function reads the clock before it starts.
     ("poll", |_| reply(())),
+    ("simulated_time", crate::simulation::time),
     ("when_ended", api::animation::when_ended),
     ("globals", |call| call.reply_lua(call.vm.globals(&call.vm.context()?)?)),
     ("line_in", |call| {

@@ -88,6 +88,7 @@ impl Vm {
         library::install(&vm.lua)?;
         let prelude = Prelude::run(&vm)?;
         vm.prelude.get_or_init(|| prelude);
+        vm.seed_if_simulated()?;
         Ok(vm)
     }
 

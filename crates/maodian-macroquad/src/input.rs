@@ -1,7 +1,7 @@
 //! From miniquad's events to a UI's input calls.
 
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, TouchPhase};
-use maodian_core::{Key, Modifiers, MouseButton, Pointer, Ui, Vec2, Wheel};
+use maodian_core::{Key, Keystroke, Modifiers, MouseButton, Pointer, Ui, Vec2, Wheel};
 
 /// Which of the frame's input is left for the game, and which the UI took.
 #[derive(Default)]
@@ -149,11 +149,11 @@ fn button(button: miniquad::MouseButton) -> Option<MouseButton> {
 }
 
 /// Converts a key code. miniquad uses X11's codes: an ASCII character's own, or else one whose name the UI also knows.
-fn key(code: KeyCode) -> Option<Key> {
+fn key(code: KeyCode) -> Option<Keystroke> {
     match code {
-        KeyCode::KpEnter => Some(Key::Enter),
-        KeyCode::Back => Some(Key::Escape),
-        _ if (code as u16) < 0x80 => Key::parse(&char::from(code as u8).to_string()),
-        _ => Key::parse(&format!("{code:?}")),
+        KeyCode::Back => Some(Key::Escape.into()),
+        KeyCode::Unknown => None,
+        _ if (code as u16) < 0x80 => Keystroke::parse(&char::from(code as u8).to_string()),
+        _ => Keystroke::parse(&format!("{code:?}")),
     }
 }

@@ -1,6 +1,6 @@
 //! Input and time: the [`Player`]'s calls, each followed by a check for diagnostics.
 
-use maodian_core::{Message, MouseButton, PadAction, Player, Pointer, Stats, Ui, Vec2};
+use maodian_core::{Message, MouseButton, PadButton, Player, Pointer, Stats, Ui, Vec2};
 
 use crate::{Harness, Locator, expect};
 
@@ -121,10 +121,10 @@ impl Harness {
         self.play(|player, ui| player.type_text(ui, text))
     }
 
-    /// Presses a button of the gamepad.
+    /// Presses and releases a button of the gamepad, or the one for an action.
     #[track_caller]
-    pub fn pad(&mut self, action: PadAction) -> bool {
-        self.play(|player, ui| player.pad(ui, action))
+    pub fn pad(&mut self, button: impl Into<PadButton>) -> bool {
+        self.play(|player, ui| player.pad(ui, button))
     }
 
     /// Composes text in the input method.

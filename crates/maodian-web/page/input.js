@@ -40,14 +40,14 @@ export function listen(canvas, field, ui, act) {
       const isLeftToBrowser = target !== canvas && (isTyping(event, isMac) || /^F\d/.test(event.key));
       // A field or a modal window consumes every key, but must not take the browser's shortcuts, such as reloading.
       const isShortcut = event.ctrlKey || event.metaKey;
-      give(event, () => (isShortcut ? ui.offer_key(name) : ui.key(name, true)) && !isLeftToBrowser);
+      give(event, () => (isShortcut ? ui.offer_key(name, event.code) : ui.key(name, true, event.code)) && !isLeftToBrowser);
     });
     target.addEventListener("keyup", (event) => {
       if (event.key === "Meta") {
         for (const name of pressedWithCommand) act(() => ui.key(name, false));
         pressedWithCommand.clear();
       }
-      give(event, () => ui.key(keyName(event), false));
+      give(event, () => ui.key(keyName(event), false, event.code));
     });
     target.addEventListener("blur", (event) => {
       if (!targets.some((other) => other === event.relatedTarget)) act(() => ui.blur());
@@ -119,7 +119,8 @@ function keyName(event) {
 /** @param {KeyboardEvent} event @param {boolean} isMac */
 function isTyping(event, isMac) {
   const isAltGr = event.altKey && !isMac;
-  return [...event.key].length === 1 && !event.metaKey && (!event.ctrlKey || isAltGr);
+  const isCharacter = [...event.key].length === 1 || event.key === "Dead";
+  return isCharacter && !event.metaKey && (!event.ctrlKey || isAltGr);
 }
 
 /**

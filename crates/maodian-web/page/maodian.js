@@ -1,6 +1,7 @@
 // Shows a Maodian UI on a canvas.
 
 import instantiate, { WebUi } from "./bindings.js";
+import { listenToGamepads } from "./gamepad.js";
 import { listen } from "./input.js";
 import { checkBrowser } from "./support.js";
 import { TextField } from "./text-field.js";
@@ -94,6 +95,7 @@ export class View {
     const act = this.#act.bind(this);
     this.#field = new TextField(canvas, ui, act);
     listen(canvas, this.#field, ui, act);
+    listenToGamepads(ui, act);
 
     // Without `preventDefault`, the browser never restores it.
     canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());

@@ -1,6 +1,8 @@
 //! Input, in the terms of the browser's events. Positions are in device pixels, and text is counted in UTF-16.
 
-use maodian::{Ime, Key, Modifiers, MouseButton, Pointer, TextPurpose, TextState, Value, Vec2, Wheel};
+use maodian::{
+    Ime, Key, Keystroke, Modifiers, MouseButton, PadButton, Pointer, Stick, TextPurpose, TextState, Value, Vec2, Wheel,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::WebUi;
@@ -10,8 +12,8 @@ fn pointer(finger: Option<i32>) -> Pointer {
     finger.map_or(Pointer::Mouse, |finger| Pointer::Finger(finger.cast_unsigned().into()))
 }
 
-fn key(name: &str) -> Option<Key> {
-    Key::parse(name.strip_prefix("Arrow").or(name.strip_prefix("Context")).unwrap_or(name))
+fn key(name: &str, code: Option<String>) -> Option<Keystroke> {
+    Keystroke::from_names(name, &code.unwrap_or_default())
 }
 
 /// Each returns whether the UI consumed the input.
@@ -62,14 +64,24 @@ impl WebUi {
         self.ui.set_modifiers(flags.into_iter().filter_map(|(is_held, flag)| is_held.then_some(flag)).collect());
     }
 
-    /// A key, by its `KeyboardEvent.key`, went down or came up.
-    pub fn key(&mut self, name: &str, is_down: bool) -> bool {
-        key(name).is_some_and(|key| if is_down { self.ui.key_down(key) } else { self.ui.key_up(key) })
+    /// A key, by its `KeyboardEvent.key` and `code`, went down or came up.
+    pub fn key(&mut self, name: &str, is_down: bool, code: Option<String>) -> bool {
+        key(name, code).is_some_and(|key| if is_down { self.ui.key_down(key) } else { self.ui.key_up(key) })
     }
 
     /// A key went down. Returns whether the UI had a use for it, rather than whether the game should ignore it.
-    pub fn offer_key(&mut self, name: &str) -> bool {
-        key(name).is_some_and(|key| self.ui.offer_key(key))
+    pub fn offer_key(&mut self, name: &str, code: Option<String>) -> bool {
+        key(name, code).is_some_and(|key| self.ui.offer_key(key))
+    }
+
+    /// A gamepad's button, such as `south`, is down or up. Only a change counts.
+    pub fn pad_button(&mut self, name: &str, is_down: bool) -> bool {
+        PadButton::parse(name).is_some_and(|it| if is_down { self.ui.pad_down(it) } else { self.ui.pad_up(it) })
+    }
+
+    /// A gamepad's stick is tilted by this much to the right and down.
+    pub fn pad_stick(&mut self, is_left: bool, x: f32, y: f32) -> bool {
+        self.ui.pad_stick(if is_left { Stick::Left } else { Stick::Right }, [x, y])
     }
 
     /// Says whether the keyboard is a Mac's.

@@ -77,8 +77,8 @@ impl Bridge {
                     wparam == self.window as usize && u32::from(halves(lparam as usize)[0]) == HTCLIENT;
                 return (is_over_client && self.shape.show(ui.cursor())).then_some(1);
             }
-            WM_KEYDOWN | WM_SYSKEYDOWN => self.keyboard.press(ui, wparam as u16, message == WM_SYSKEYDOWN),
-            WM_KEYUP | WM_SYSKEYUP => self.keyboard.release(ui, wparam as u16),
+            WM_KEYDOWN | WM_SYSKEYDOWN => self.keyboard.press(ui, wparam as u16, lparam, message == WM_SYSKEYDOWN),
+            WM_KEYUP | WM_SYSKEYUP => self.keyboard.release(ui, wparam as u16, lparam),
             // SAFETY: it takes no pointer.
             WM_CHAR => self.keyboard.character(ui, wparam as u16, unsafe { IsWindowUnicode(self.window) } != 0),
             WM_IME_SETCONTEXT | WM_IME_STARTCOMPOSITION | WM_IME_COMPOSITION | WM_IME_ENDCOMPOSITION => {

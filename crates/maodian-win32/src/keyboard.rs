@@ -1,6 +1,6 @@
 //! Keys and typed text.
 
-use maodian_core::{Key, Modifiers, Ui};
+use maodian_core::{Key, KeyCode, Keystroke, Modifiers, Ui};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
 
 use crate::characters::Characters;
@@ -15,23 +15,23 @@ pub(crate) struct Keyboard {
 }
 
 impl Keyboard {
-    pub(crate) fn press(&mut self, ui: &mut Ui, code: VIRTUAL_KEY, is_system_key: bool) -> bool {
+    pub(crate) fn press(&mut self, ui: &mut Ui, code: VIRTUAL_KEY, lparam: isize, is_system_key: bool) -> bool {
         ui.set_modifiers(modifiers());
         // Windows needs these to close the window and to open its menu.
         if is_system_key && matches!(code, VK_F4 | VK_SPACE) {
             return false;
         }
         let focus = ui.focused();
-        self.is_used = key(code).map_or(ui.holds_keys() && !is_modifier(code), |key| ui.key_down(key));
+        self.is_used = keystroke(code, lparam).map_or(ui.holds_keys(), |key| ui.key_down(key));
         self.has_moved_focus = ui.focused() != focus;
         self.is_used
     }
 
-    pub(crate) fn release(&mut self, ui: &mut Ui, code: VIRTUAL_KEY) -> bool {
+    pub(crate) fn release(&mut self, ui: &mut Ui, code: VIRTUAL_KEY, lparam: isize) -> bool {
         self.has_moved_focus = false;
         self.is_used = false;
         ui.set_modifiers(modifiers());
-        key(code).is_some_and(|key| ui.key_up(key))
+        keystroke(code, lparam).is_some_and(|key| ui.key_up(key))
     }
 
     pub(crate) fn character(&mut self, ui: &mut Ui, unit: u16, is_unicode: bool) -> bool {
@@ -61,8 +61,12 @@ pub(crate) fn modifiers() -> Modifiers {
     held
 }
 
-fn is_modifier(code: VIRTUAL_KEY) -> bool {
-    matches!(code, VK_SHIFT | VK_CONTROL | VK_MENU | VK_LWIN | VK_RWIN)
+/// Bits 16 to 23 of a key message's `lparam` are the scan code, and bit 24 marks an extended key.
+fn keystroke(code: VIRTUAL_KEY, lparam: isize) -> Option<Keystroke> {
+    let prefix = if lparam & (1 << 24) == 0 { 0 } else { 0xe000 };
+    let place = KeyCode::from_scan_code(prefix | ((lparam >> 16) & 0xff) as u16);
+    let is_only_a_place = place.is_some() && !matches!(code, VK_PROCESSKEY | VK_PACKET);
+    key(code).or(is_only_a_place.then_some(Key::Unknown)).map(|key| key.at(place))
 }
 
 fn key(code: VIRTUAL_KEY) -> Option<Key> {
@@ -83,6 +87,15 @@ fn key(code: VIRTUAL_KEY) -> Option<Key> {
         VK_PRIOR => Key::PageUp,
         VK_NEXT => Key::PageDown,
         VK_APPS => Key::Menu,
+        VK_SHIFT => Key::Shift,
+        VK_CONTROL => Key::Ctrl,
+        VK_MENU => Key::Alt,
+        VK_LWIN | VK_RWIN => Key::Meta,
+        VK_CAPITAL => Key::CapsLock,
+        VK_NUMLOCK => Key::NumLock,
+        VK_SCROLL => Key::ScrollLock,
+        VK_SNAPSHOT => Key::PrintScreen,
+        VK_PAUSE => Key::Pause,
         VK_F1..=VK_F24 => Key::Function((code - VK_F1 + 1) as u8),
         VK_0..=VK_9 | VK_A..=VK_Z => Key::Char(char::from(code as u8).to_ascii_lowercase()),
         VK_PROCESSKEY | VK_PACKET => return None,

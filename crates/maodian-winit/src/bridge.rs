@@ -70,6 +70,7 @@ impl Bridge {
             }
             WindowEvent::MouseInput { state, button, .. } => return self.button(ui, *button, state.is_pressed()),
             WindowEvent::MouseWheel { delta, .. } => return ui.wheel(wheel(*delta)),
+            WindowEvent::PinchGesture { delta, .. } => return ui.pinch(1.0 + *delta as f32),
             WindowEvent::Touch(touch) => return finger(ui, touch),
             WindowEvent::KeyboardInput { event, .. } if !event.state.is_pressed() => {
                 return self.keyboard.release(ui, event.physical_key);
@@ -81,7 +82,10 @@ impl Bridge {
             WindowEvent::Ime(ime) => return self.ime(ui, ime),
             WindowEvent::ModifiersChanged(held) => ui.set_modifiers(keyboard::modifiers(held.state())),
             WindowEvent::CursorLeft { .. } => ui.pointer_leave(),
-            WindowEvent::Focused(false) => ui.window_blurred(),
+            WindowEvent::Focused(false) => {
+                self.keyboard = Keyboard::default();
+                ui.window_blurred();
+            }
             // A minimised window has no size, and its layout should stay as it was.
             WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => ui.resize(size.width, size.height),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {

@@ -1,11 +1,11 @@
 //! Keys and typed text.
 
-use maodian_core::{Key, Modifiers, Ui};
+use maodian_core::{Key, Keystroke, Modifiers, Ui};
 use winit::keyboard::{self, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-/// The keys that are down. A release reports the same key as its press did, even if the modifiers have changed.
+/// The keys whose presses the UI was given. It gets only their releases.
 #[derive(Default)]
-pub(crate) struct Keyboard(Vec<(PhysicalKey, Key)>);
+pub(crate) struct Keyboard(Vec<(PhysicalKey, Keystroke)>);
 
 impl Keyboard {
     pub(crate) fn press(
@@ -17,7 +17,7 @@ impl Keyboard {
     ) -> bool {
         let focus = ui.focused();
         let was_held = ui.holds_keys();
-        let key = key(place, meaning, ui.modifiers());
+        let key = keystroke(place, meaning, ui.modifiers());
         self.0.retain(|(other, _)| *other != place);
         if let Some(key) = key {
             self.0.push((place, key));
@@ -25,7 +25,7 @@ impl Keyboard {
         let is_used = key.is_some_and(|key| ui.key_down(key));
         // A key that moves the focus, such as one that opens a chat box, must not also be typed into the new field.
         let text = text.filter(|text| ui.focused() == focus && is_typing(text, ui.modifiers()));
-        text.is_some_and(|text| ui.type_text(text)) || is_used || (was_held && key.is_none() && !is_modifier(meaning))
+        text.is_some_and(|text| ui.type_text(text)) || is_used || (was_held && key.is_none())
     }
 
     pub(crate) fn release(&mut self, ui: &mut Ui, place: PhysicalKey) -> bool {
@@ -58,11 +58,6 @@ pub(crate) fn meaning(event: &winit::event::KeyEvent) -> keyboard::Key {
     event.logical_key.clone()
 }
 
-fn is_modifier(meaning: &keyboard::Key) -> bool {
-    use NamedKey::{Alt, AltGraph, Control, Shift, Super};
-    matches!(meaning, keyboard::Key::Named(Shift | Control | Alt | AltGraph | Super))
-}
-
 /// Control with Alt is AltGr on Windows, and Option types on a Mac. Other chords are shortcuts.
 fn is_typing(text: &str, held: Modifiers) -> bool {
     let ctrl = held.contains(Modifiers::CTRL);
@@ -74,6 +69,17 @@ fn is_typing(text: &str, held: Modifiers) -> bool {
         (true, false) => false,
     };
     is_plain && !held.contains(Modifiers::META) && !text.is_empty() && !text.contains(char::is_control)
+}
+
+fn keystroke(place: PhysicalKey, meaning: &keyboard::Key, held: Modifiers) -> Option<Keystroke> {
+    let code = match place {
+        // winit names places as browsers do.
+        PhysicalKey::Code(code) => maodian_core::KeyCode::parse(&format!("{code:?}")),
+        PhysicalKey::Unidentified(_) => None,
+    };
+    // A dead key has a place but no meaning. A key that the input method has taken is not the UI's at all.
+    let is_only_a_place = code.is_some() && *meaning != keyboard::Key::Named(NamedKey::Process);
+    key(place, meaning, held).or(is_only_a_place.then_some(Key::Unknown)).map(|key| key.at(code))
 }
 
 fn key(place: PhysicalKey, meaning: &keyboard::Key, held: Modifiers) -> Option<Key> {
@@ -119,6 +125,15 @@ fn named_key(named: NamedKey) -> Option<Key> {
         PageUp => Key::PageUp,
         PageDown => Key::PageDown,
         ContextMenu => Key::Menu,
+        Shift => Key::Shift,
+        Control => Key::Ctrl,
+        Alt | AltGraph => Key::Alt,
+        Super | Meta => Key::Meta,
+        CapsLock => Key::CapsLock,
+        NumLock => Key::NumLock,
+        ScrollLock => Key::ScrollLock,
+        PrintScreen => Key::PrintScreen,
+        Pause => Key::Pause,
         _ => Key::Function(FUNCTIONS.into_iter().zip(1..).find(|(other, _)| *other == named)?.1),
     })
 }
@@ -134,6 +149,19 @@ mod tests {
         assert_eq!(key(place, &cyrillic, Modifiers::empty()), Some(Key::Char('с')));
         assert_eq!(key(place, &keyboard::Key::Character("J".into()), Modifiers::CTRL), Some(Key::Char('j')));
         assert_eq!(key(place, &NamedKey::F12.into(), Modifiers::empty()), Some(Key::Function(12)));
+    }
+
+    #[test]
+    fn keys_come_with_their_places() {
+        let names = |code: KeyCode, meaning: keyboard::Key| {
+            let stroke = keystroke(code.into(), &meaning, Modifiers::empty())?;
+            Some(format!("{} at {}", stroke.key, stroke.code?.name()))
+        };
+        assert_eq!(names(KeyCode::KeyW, keyboard::Key::Character("z".into())).unwrap(), "z at w");
+        assert_eq!(names(KeyCode::Numpad1, NamedKey::End.into()).unwrap(), "end at numpad-1");
+        assert_eq!(names(KeyCode::SuperRight, NamedKey::Super.into()).unwrap(), "meta at right-meta");
+        assert_eq!(names(KeyCode::BracketLeft, keyboard::Key::Dead(None)).unwrap(), "unknown at [");
+        assert_eq!(names(KeyCode::KeyN, NamedKey::Process.into()), None);
     }
 
     #[test]

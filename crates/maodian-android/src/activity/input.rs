@@ -2,7 +2,7 @@
 
 use android_activity::input::*;
 use android_activity::{AndroidApp, InputStatus};
-use maodian_core::{Key, PadAction, TextPurpose, Ui, Vec2};
+use maodian_core::{Key, KeyCode, Keystroke, Modifiers, PadButton, TextPurpose, Ui, Vec2};
 
 use super::App;
 use crate::{JavaText, KeyboardOrder, Phone, Touch};
@@ -65,19 +65,67 @@ fn forward_to_ui(event: &InputEvent, phone: &mut Phone, ui: &mut Ui) -> bool {
 fn press(phone: &Phone, ui: &mut Ui, key: &KeyEvent) -> bool {
     let is_down = key.action() == KeyAction::Down;
     let is_editing = ui.text_request().is_some();
-    let action = match key.key_code() {
-        Keycode::DpadUp => PadAction::Up,
-        Keycode::DpadDown => PadAction::Down,
-        Keycode::DpadLeft => PadAction::Left,
-        Keycode::DpadRight => PadAction::Right,
-        Keycode::DpadCenter | Keycode::ButtonA | Keycode::Enter => PadAction::Accept,
-        Keycode::ButtonB | Keycode::Escape => PadAction::Back,
-        Keycode::ButtonL1 => PadAction::Previous,
-        Keycode::ButtonR1 => PadAction::Next,
-        Keycode::Tab if !is_editing => return if is_down { ui.key_down(Key::Tab) } else { ui.key_up(Key::Tab) },
-        _ => return is_editing,
+    if let Some(button) = pad_button(key.key_code()).filter(|_| is_gamepad(key.source())) {
+        return (if is_down { ui.pad_down(button) } else { ui.pad_up(button) }) || is_editing;
+    }
+    if is_editing {
+        return true;
+    }
+    // A television's remote control has only these, so they must be able to start the focus.
+    if let Some(action) = pad_button(key.key_code()).and_then(PadButton::action).filter(|_| ui.focused().is_none()) {
+        return is_down && phone.navigate(ui, action, false);
+    }
+    let held = key.meta_state();
+    let flags = [
+        (held.shift_on(), Modifiers::SHIFT),
+        (held.ctrl_on(), Modifiers::CTRL),
+        (held.alt_on(), Modifiers::ALT),
+        (held.meta_on(), Modifiers::META),
+    ];
+    ui.set_modifiers(flags.into_iter().filter_map(|(is_held, flag)| is_held.then_some(flag)).collect());
+    keystroke(key).is_some_and(|stroke| if is_down { ui.key_down(stroke) } else { ui.key_up(stroke) })
+}
+
+fn pad_button(code: Keycode) -> Option<PadButton> {
+    Some(match code {
+        Keycode::DpadUp => PadButton::Up,
+        Keycode::DpadDown => PadButton::Down,
+        Keycode::DpadLeft => PadButton::Left,
+        Keycode::DpadRight => PadButton::Right,
+        Keycode::DpadCenter | Keycode::ButtonA => PadButton::South,
+        Keycode::ButtonB => PadButton::East,
+        Keycode::ButtonX => PadButton::West,
+        Keycode::ButtonY => PadButton::North,
+        Keycode::ButtonL1 => PadButton::LeftShoulder,
+        Keycode::ButtonR1 => PadButton::RightShoulder,
+        Keycode::ButtonL2 => PadButton::LeftTrigger,
+        Keycode::ButtonR2 => PadButton::RightTrigger,
+        Keycode::ButtonThumbl => PadButton::LeftStick,
+        Keycode::ButtonThumbr => PadButton::RightStick,
+        Keycode::ButtonSelect => PadButton::Select,
+        Keycode::ButtonStart => PadButton::Start,
+        Keycode::ButtonMode => PadButton::Home,
+        _ => return None,
+    })
+}
+
+fn keystroke(event: &KeyEvent) -> Option<Keystroke> {
+    let stroke: Keystroke = match event.key_code() {
+        Keycode::DpadUp => Key::Up.into(),
+        Keycode::DpadDown => Key::Down.into(),
+        Keycode::DpadLeft => Key::Left.into(),
+        Keycode::DpadRight => Key::Right.into(),
+        Keycode::DpadCenter => Key::Enter.into(),
+        Keycode::Del => Key::Backspace.into(),
+        Keycode::ForwardDel => Key::Delete.into(),
+        Keycode::MoveHome => Key::Home.into(),
+        Keycode::MoveEnd => Key::End.into(),
+        Keycode::Home | Keycode::Unknown => return None,
+        other => Keystroke::parse(&format!("{other:?}"))?,
     };
-    if is_down { phone.navigate(ui, action, is_gamepad(key.source())) } else { is_editing }
+    // Up to F12, which is 88, Linux numbers keys as the PC's scan codes do.
+    let place = u16::try_from(event.scan_code()).ok().filter(|code| *code <= 88 && stroke.key != Key::NumLock);
+    Some(stroke.key.at(place.and_then(KeyCode::from_scan_code).or(stroke.code)))
 }
 
 /// A source is a set of bits, and a gamepad's also has a keyboard's.

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use maodian::{Clipboard, Ime, Key, Modifiers, MouseButton, PadAction, Pointer, TextState, Vec2, Wheel};
+use maodian::{Clipboard, Ime, Keystroke, Modifiers, MouseButton, PadAction, Pointer, TextState, Vec2, Wheel};
 
 use crate::arguments::{choose, optional_text, read, text};
 use crate::callback::{Callback, User};
@@ -118,13 +118,13 @@ pub unsafe extern "C" fn maodian_set_modifiers(ui: MaodianUi, modifiers: u32) ->
 /// SDL's names work. A key that the UI doesn't know is left to the game.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_key_down(ui: MaodianUi, key: *const c_char) -> MaodianStatus {
-    enter(ui, |ui, _| Ok(Key::parse(text(key)?).is_some_and(|key| ui.key_down(key))))
+    enter(ui, |ui, _| Ok(Keystroke::parse(text(key)?).is_some_and(|key| ui.key_down(key))))
 }
 
 /// A key came up.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_key_up(ui: MaodianUi, key: *const c_char) -> MaodianStatus {
-    enter(ui, |ui, _| Ok(Key::parse(text(key)?).is_some_and(|key| ui.key_up(key))))
+    enter(ui, |ui, _| Ok(Keystroke::parse(text(key)?).is_some_and(|key| ui.key_up(key))))
 }
 
 /// The keyboard typed text.
@@ -168,6 +168,7 @@ pub unsafe extern "C" fn maodian_ime_replace(ui: MaodianUi, state: *const Maodia
 }
 
 /// A gamepad's button went down, or repeats: `up`, `down`, `left`, `right`, `accept`, `back`, `previous` or `next`.
+/// It is for a game that reports no releases; others use `maodian_pad_button`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_pad(ui: MaodianUi, action: *const c_char) -> MaodianStatus {
     use PadAction::*;
@@ -179,7 +180,7 @@ pub unsafe extern "C" fn maodian_pad(ui: MaodianUi, action: *const c_char) -> Ma
     })
 }
 
-/// The window lost the focus: every press is cancelled.
+/// The window lost the focus: every press is cancelled, and held keys and buttons are released.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_window_blurred(ui: MaodianUi) -> MaodianStatus {
     enter(ui, |ui, _| Ok(ui.window_blurred()))

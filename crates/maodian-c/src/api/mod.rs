@@ -5,6 +5,7 @@ mod ui;
 
 mod animation;
 mod data;
+mod devices;
 mod events;
 mod files;
 mod input;
@@ -16,6 +17,7 @@ mod tree;
 
 pub use self::animation::*;
 pub use self::data::*;
+pub use self::devices::*;
 pub use self::events::*;
 pub use self::files::*;
 pub use self::input::*;

@@ -190,6 +190,41 @@ pub unsafe extern "C" fn maodian_rect(
     })
 }
 
+/// Converts a point of the screen, in place, to one from a widget's corner, through every transform. Both are in
+/// logical units.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_to_local(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    x: *mut f32,
+    y: *mut f32,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| {
+        // `to_local` goes by the last layout, which reading a rectangle brings up to date.
+        ui.local_rect(widget);
+        convert_point(x, y, |point| ui.to_local(widget, point))
+    })
+}
+
+/// The reverse of `maodian_to_local`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_to_screen(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    x: *mut f32,
+    y: *mut f32,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| convert_point(x, y, |point| ui.to_screen(widget, point)))
+}
+
+unsafe fn convert_point(x: *mut f32, y: *mut f32, convert: impl FnOnce(Vec2) -> Vec2) -> ApiResult {
+    require(x)?;
+    require(y)?;
+    let point = convert(Vec2::new(x.read(), y.read()));
+    write_result(x, point.x)?;
+    write_result(y, point.y)
+}
+
 /// Moves many widgets at once, as for name plates. With `by_depth`, nearer ones are drawn in front of their siblings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_place_many(

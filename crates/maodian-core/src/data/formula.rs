@@ -6,9 +6,9 @@ use maodian_data::{DataPath, Evaluation, Interpolation, Named, Names, Purpose, R
 use maodian_markup::{Diagnostic, Place};
 use maodian_value::{Kind, Text, Value};
 
-use super::{Data, PALETTE_SIGNAL};
+use super::{Data, INPUT_DEVICE_SIGNAL, PALETTE_SIGNAL};
 use crate::property::{parse_value, plain};
-use crate::{Error, ErrorKind, PropertyInfo, Result, Scope, Storage, Ui};
+use crate::{Error, ErrorKind, InputDevice, PropertyInfo, Result, Scope, Storage, Ui};
 
 /// A bound value, with where it was written.
 pub(crate) struct Formula {
@@ -63,6 +63,7 @@ impl Formula {
 struct Visible<'a> {
     scope: Option<&'a Scope>,
     palette: &'a Value,
+    input_device: Option<InputDevice>,
 }
 
 impl Names for Visible<'_> {
@@ -78,6 +79,11 @@ impl Names for Visible<'_> {
             Named::Value(self.palette.clone())
         })
     }
+
+    fn input_device(&self, reads: &mut Reads) -> Value {
+        reads.signal(INPUT_DEVICE_SIGNAL);
+        InputDevice::or_first(self.input_device).name().into()
+    }
 }
 
 impl Data {
@@ -89,7 +95,7 @@ impl Data {
         reads: &mut Reads,
         run: impl FnOnce(&mut Evaluation) -> R,
     ) -> R {
-        let names = Visible { scope, palette: &self.palette };
+        let names = Visible { scope, palette: &self.palette, input_device: self.input_device };
         run(&mut Evaluation { store: &self.store, names: &names, messages: &self.messages, reads, purpose })
     }
 

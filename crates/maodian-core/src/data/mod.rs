@@ -23,17 +23,20 @@ pub use self::items::Items;
 pub(crate) use self::names::{fit_parameter, same_name};
 pub use self::observer::ObserverId;
 use self::observer::Observers;
-use crate::{Error, ErrorKind, Result, Ui};
+use crate::{Error, ErrorKind, InputDevice, Result, Ui};
 
 /// The store's reader for all that styles read. Every other reader is a binding's index.
 pub(crate) const STYLES_READER: u32 = u32::MAX;
 pub(crate) const PALETTE_SIGNAL: u64 = Reads::LANGUAGE - 1;
+pub(crate) const INPUT_DEVICE_SIGNAL: u64 = Reads::LANGUAGE - 2;
 
 #[derive(Default)]
 pub(crate) struct Data {
     pub store: Store,
     pub messages: Messages,
     pub palette: Value,
+    /// What the player last used.
+    pub input_device: Option<InputDevice>,
     pub observers: Observers,
     /// Whether the project's message files have been read.
     pub has_languages: bool,

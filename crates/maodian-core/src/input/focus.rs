@@ -5,7 +5,7 @@ use maodian_value::{Rect, WidgetId};
 use super::lost_focus::FocusPlace;
 use crate::props::FOCUSABLE;
 use crate::tree::States;
-use crate::tree::{Ix, ROOT};
+use crate::tree::{Flags, Ix, ROOT};
 use crate::{Event, Input, Ui};
 
 pub(super) struct Modal {
@@ -45,10 +45,23 @@ impl Ui {
     /// Scrolls a widget, or a rectangle measured from its corner, into view.
     pub fn reveal(&mut self, widget: WidgetId, part: Option<Rect>) {
         for ancestor in self.path_from(widget).into_iter().skip(1) {
-            let (Some(inner), Some(outer)) = (self.rect(widget), self.rect(ancestor)) else { return };
-            let rect = part.map_or(inner, |part| part.offset(inner.origin));
-            self.offer_to(ancestor, &Input::Reveal(rect.offset(-outer.origin)));
+            let Some(rect) = self.rect_to_reveal(widget, part, ancestor) else { return };
+            self.offer_to(ancestor, &Input::Reveal(rect));
         }
+    }
+
+    /// A widget's rectangle, or a part of it, from an ancestor's corner. The only transform that counts is the zoom of
+    /// the views on the way, since a widget that is animated comes to rest where it is laid out.
+    fn rect_to_reveal(&mut self, widget: WidgetId, part: Option<Rect>, ancestor: WidgetId) -> Option<Rect> {
+        let size = self.local_rect(widget)?.size;
+        let ancestor = self.tree.index(ancestor)?;
+        let mut rect = part.unwrap_or(Rect::of_size(size)).scaled(self.scale());
+        for ix in self.tree.lineage(self.tree.index(widget)?).take_while(|ix| *ix != ancestor) {
+            let node = &self.tree[ix];
+            let is_zoomed = node.flags.contains(Flags::CONTENT | Flags::ROTATED_OR_SCALED);
+            rect = if is_zoomed { self.tree.local_transform(ix).bounds(rect) } else { rect.offset(node.rect.origin) };
+        }
+        Some(self.to_logical(rect))
     }
 
     /// What keys can reach in a subtree, in tree order.

@@ -49,6 +49,7 @@ impl Ui {
     /// A touchpad's pinch changed the zoom by `factor`. Returns whether a widget under the mouse has a `pinch` handler.
     pub fn pinch(&mut self, factor: f32) -> bool {
         let Some(point) = self.input.mouse.filter(|_| factor.is_finite() && factor > 0.0) else { return false };
+        self.note_pointer_used(Pointer::Mouse);
         self.handle_input(|ui| {
             let path = ui.under(point).widget().map(|widget| ui.path_from(widget)).unwrap_or_default();
             let Some(widget) = path.into_iter().find(|widget| ui.has_handler(*widget, "pinch")) else { return false };
@@ -62,7 +63,7 @@ impl Ui {
         })
     }
 
-    /// A quick stroke that no widget captured is a swipe, if any listens for one. Returns whether it is.
+    /// A quick stroke that no widget captured, other than to pan, is a swipe, if any listens for one. Returns whether it is.
     pub(super) fn detect_swipe(&mut self, press: &Press) -> bool {
         let travel = press.position - press.start;
         let velocity = press.trail.velocity(self.time());
@@ -73,7 +74,8 @@ impl Ui {
         };
         let is_stroke = along.abs() >= SWIPE_DISTANCE * self.device_scale()
             && speed * along.signum() >= SWIPE_SPEED * self.device_scale();
-        let is_heard = press.capture.is_none() && press.path.iter().any(|widget| self.has_handler(*widget, "swipe"));
+        let is_free = press.capture.is_none_or(|holder| self.has_handler(holder, "pan"));
+        let is_heard = is_free && press.path.iter().any(|widget| self.has_handler(*widget, "swipe"));
         let swiped = self.receiver(press).filter(|_| is_stroke && is_heard);
         if let Some(widget) = swiped {
             let event = Event::new("swipe", widget).with("direction", directions[usize::from(along > 0.0)].name());

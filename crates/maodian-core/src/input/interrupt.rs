@@ -133,6 +133,9 @@ impl Ui {
         let origin = press.origin.filter(leaves).and_then(|origin| self.tree.index(origin));
         let owner = origin.map(|origin| self.tree.id(self.tree.owner(origin))).filter(|owner| !leaves(owner));
 
+        if ends_all {
+            self.end_pan(at, true);
+        }
         let press = &mut self.input.presses[at];
         press.path = kept;
         press.may_click &= keeps_click;

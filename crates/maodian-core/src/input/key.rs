@@ -19,6 +19,19 @@ bitflags::bitflags! {
     }
 }
 
+impl Modifiers {
+    /// Splits `ctrl+shift+z` into its modifiers and the name of its key.
+    pub(super) fn split_chord(chord: &str) -> Option<(Self, &str)> {
+        let mut rest = chord;
+        let mut modifiers = Self::empty();
+        while let Some((name, after)) = rest.split_once('+').filter(|(name, _)| !name.is_empty()) {
+            modifiers |= Key::parse(name.trim())?.modifier()?;
+            rest = after.trim();
+        }
+        Some((modifiers, rest))
+    }
+}
+
 macro_rules! keys {
     ($($variant:ident = $name:literal,)*) => {
         /// A key, by what it means in the player's keyboard layout. Typed text arrives separately.
@@ -39,7 +52,9 @@ macro_rules! keys {
 keys! {
     Backspace = "backspace", Delete = "delete", Insert = "insert", Enter = "enter", Tab = "tab", Escape = "escape",
     Space = "space", Left = "left", Right = "right", Up = "up", Down = "down", Home = "home", End = "end",
-    PageUp = "page-up", PageDown = "page-down", Menu = "menu",
+    PageUp = "page-up", PageDown = "page-down", Menu = "menu", Shift = "shift", Ctrl = "ctrl", Alt = "alt",
+    Meta = "meta", CapsLock = "caps-lock", NumLock = "num-lock", ScrollLock = "scroll-lock",
+    PrintScreen = "print-screen", Pause = "pause", Unknown = "unknown",
 }
 
 impl Key {
@@ -54,6 +69,9 @@ impl Key {
             "esc" => "escape".to_owned(),
             "return" => "enter".to_owned(),
             "del" => "delete".to_owned(),
+            "control" => "ctrl".to_owned(),
+            "option" | "altgraph" => "alt".to_owned(),
+            "cmd" | "command" | "super" | "win" => "meta".to_owned(),
             other => other.to_owned(),
         };
         let named = NAMED.iter().find(|(known, _)| known.replace('-', "") == name).map(|(_, key)| *key);
@@ -64,19 +82,26 @@ impl Key {
 
     /// Reads a key with its modifiers, such as `ctrl+shift+z`.
     pub fn parse_chord(chord: &str) -> Option<(Self, Modifiers)> {
-        let mut rest = chord;
-        let mut modifiers = Modifiers::empty();
-        while let Some((name, after)) = rest.split_once('+').filter(|(name, _)| !name.is_empty()) {
-            modifiers |= match name.trim().to_lowercase().as_str() {
-                "shift" => Modifiers::SHIFT,
-                "ctrl" | "control" => Modifiers::CTRL,
-                "alt" | "option" => Modifiers::ALT,
-                "meta" | "cmd" | "command" | "super" | "win" => Modifiers::META,
-                _ => return None,
-            };
-            rest = after.trim();
+        let (modifiers, name) = Modifiers::split_chord(chord)?;
+        Some((Self::parse(name)?, modifiers))
+    }
+
+    /// The flag that a modifier key sets while it is held.
+    pub fn modifier(self) -> Option<Modifiers> {
+        match self {
+            Self::Shift => Some(Modifiers::SHIFT),
+            Self::Ctrl => Some(Modifiers::CTRL),
+            Self::Alt => Some(Modifiers::ALT),
+            Self::Meta => Some(Modifiers::META),
+            _ => None,
         }
-        Some((Self::parse(rest)?, modifiers))
+    }
+
+    /// Whether it is a modifier, a lock or a key of the system's. Only handlers hear these. Widgets don't, so that
+    /// pressing Shift doesn't end a composition, and the game gets them even while a text field has the focus.
+    pub(super) fn is_passive(self) -> bool {
+        self.modifier().is_some()
+            || matches!(self, Self::CapsLock | Self::NumLock | Self::ScrollLock | Self::PrintScreen | Self::Pause)
     }
 
     /// The direction of an arrow key.

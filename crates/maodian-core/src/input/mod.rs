@@ -1,15 +1,20 @@
 //! From the host's input to widgets. Every input call says whether the UI consumed it.
 
+mod device;
 mod drag;
 mod focus;
+mod gamepad;
 mod gesture;
+mod held;
 mod hover;
 mod interrupt;
 mod key;
+mod key_code;
 mod keyboard;
 mod lost_focus;
 mod navigate;
 mod overlay;
+mod pan;
 mod pointer;
 mod preedit;
 mod press;
@@ -22,7 +27,10 @@ mod under;
 use maodian_value::{Vec2, WidgetId};
 use smallvec::SmallVec;
 
+pub use self::device::InputDevice;
+pub use self::gamepad::{PadButton, Stick};
 pub use self::key::{Key, Modifiers};
+pub use self::key_code::{KeyCode, Keystroke};
 pub use self::text::{Clipboard, Ime, TextPurpose, TextRequest, TextState};
 pub use self::types::{Input, MouseButton, PadAction, Pointer, PointerInput, Wheel};
 use crate::tree::States;
@@ -35,6 +43,8 @@ type Path = SmallVec<[WidgetId; 16]>;
 pub(crate) struct InputState {
     /// In device pixels, while it is in the window.
     mouse: Option<Vec2>,
+    /// Where the mouse was when another device took over.
+    resting_mouse: Option<Vec2>,
     /// Where any pointer last was, in device pixels.
     pub position: Vec2,
     pointer: Pointer,
@@ -65,8 +75,8 @@ pub(crate) struct InputState {
     modal_covers_more: bool,
     /// Modal widgets, each with a widget behind it that stays within reach.
     openings: Vec<[WidgetId; 2]>,
-    /// Keys whose press was consumed, so that their release is too.
-    consumed_keys: Vec<Key>,
+    held_keys: Vec<held::Held<keyboard::HeldKey>>,
+    gamepad: gamepad::Gamepad,
     text_request: Option<(WidgetId, TextRequest)>,
     preedit: Option<preedit::Preedit>,
     avoidance: soft_keyboard::Avoidance,
@@ -94,8 +104,8 @@ impl Ui {
         self.input.modifiers
     }
 
-    /// The window lost the focus: every press is cancelled, a composition is [finished](Ime::Finish), and held keys are
-    /// forgotten.
+    /// The window lost the focus: every press is cancelled, a composition is [finished](Ime::Finish), and held keys and
+    /// gamepad buttons are released.
     pub fn window_blurred(&mut self) {
         while let Some(pointer) = self.input.presses.last().map(|press| press.pointer) {
             self.pointer_cancel(pointer);
@@ -103,13 +113,20 @@ impl Ui {
         self.send_to_focus(&Input::Ime(Ime::Finish));
         self.send_to_focus(&Input::Ime(Ime::Preedit(String::new(), None)));
         self.input.modifiers = Modifiers::empty();
-        self.input.consumed_keys.clear();
+        self.cancel_keys();
+        self.pad_cancel();
         self.pointer_leave();
     }
 
     fn path_from(&self, widget: WidgetId) -> Path {
         let lineage = self.tree.index(widget).into_iter().flat_map(|ix| self.tree.lineage(ix));
         lineage.map(|ix| self.tree.id(ix)).collect()
+    }
+
+    /// The widget, or its nearest ancestor that is enabled. A disabled widget emits nothing.
+    fn nearest_enabled(&self, widget: WidgetId) -> Option<WidgetId> {
+        let mut lineage = self.tree.lineage(self.tree.index(widget)?);
+        lineage.find(|ix| !self.tree[*ix].states.contains(States::DISABLED)).map(|ix| self.tree.id(ix))
     }
 
     /// Offers input to a widget and then its ancestors. Returns whether one used it.

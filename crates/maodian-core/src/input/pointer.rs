@@ -4,6 +4,7 @@ use maodian_value::{Value, Vec2, WidgetId};
 
 use super::Path;
 use super::gesture::Trail;
+use super::pan::with_shift;
 use super::press::Press;
 use super::under::Under;
 use crate::{Event, Function, HostInput, Input, MouseButton, Pointer, PointerInput, Ui, Wheel};
@@ -29,8 +30,12 @@ impl Ui {
         if self.tool_takes(HostInput::Move(pointer, position)) {
             return true;
         }
+        let mouse_before = self.input.mouse;
         let Some(position) = self.track(pointer, position) else { return false };
-        self.handle_input(|ui| ui.moved(pointer, position))
+        if pointer == Pointer::Mouse {
+            self.note_mouse_moved(position);
+        }
+        self.handle_input(|ui| ui.moved(pointer, position, mouse_before))
     }
 
     /// A button or finger went down at `position`, in device pixels. Returns whether the UI consumed it.
@@ -40,6 +45,7 @@ impl Ui {
             return true;
         }
         let Some(position) = self.track(pointer, position) else { return false };
+        self.note_pointer_used(pointer);
         // The previous press was never released, for example because that happened outside the window.
         if let Some(at) = self.press_index(pointer, button) {
             self.handle_input(|ui| ui.end_press(at, true));
@@ -75,12 +81,23 @@ impl Ui {
         }
         let (Wheel::Notches(turn) | Wheel::Pixels(turn)) = wheel;
         let Some(position) = self.input.mouse.filter(|_| turn.length().is_finite()) else { return false };
+        self.note_pointer_used(Pointer::Mouse);
         self.handle_input(|ui| {
             let under = ui.under(position);
-            if let Some(widget) = under.widget() {
+            if let Some(widget) = under.widget()
+                && !ui.is_wheel_stopped(wheel, widget)
+            {
                 ui.offer(widget, &Input::Wheel(wheel, ui.pointer_input(Pointer::Mouse, position, None, widget)));
             }
             under != Under::Nothing
+        })
+    }
+
+    /// Emits `wheel`, and returns whether a handler stopped it.
+    fn is_wheel_stopped(&mut self, wheel: Wheel, widget: WidgetId) -> bool {
+        self.nearest_enabled(widget).is_some_and(|widget| {
+            let event = with_shift(Event::new("wheel", widget), wheel.notches(self.scale()));
+            self.ask_handlers(event.with("touchpad", matches!(wheel, Wheel::Pixels(_))))
         })
     }
 
@@ -103,7 +120,7 @@ impl Ui {
         Some(position)
     }
 
-    fn dead_zone(&self, pointer: Pointer) -> f32 {
+    pub(super) fn dead_zone(&self, pointer: Pointer) -> f32 {
         self.device_scale() * if pointer == Pointer::Mouse { MOUSE_DEAD_ZONE } else { FINGER_DEAD_ZONE }
     }
 
@@ -129,7 +146,8 @@ impl Ui {
         }
     }
 
-    fn moved(&mut self, pointer: Pointer, position: Vec2) -> bool {
+    fn moved(&mut self, pointer: Pointer, position: Vec2, mouse_before: Option<Vec2>) -> bool {
+        let before = self.press_of(pointer).map(|press| press.position).or(mouse_before);
         let under = self.under(position);
         let dead_zone = self.dead_zone(pointer);
         let time = self.time();
@@ -144,20 +162,36 @@ impl Ui {
         let press = self.press_of(pointer);
         let is_consumed = press.map_or(under != Under::Nothing, |press| press.is_consumed);
         if let Some(widget) = press.map_or(under.widget(), |press| self.receiver(press)) {
-            let input = Input::Move(self.pointer_input(pointer, position, press, widget));
-            let source = self.drag_source(pointer);
-            // A finger that moves at once scrolls rather than drags, if an ancestor can scroll.
-            let last = source.filter(|_| pointer == Pointer::Mouse || press.is_some_and(|press| press.is_held));
-            let mut path = self.path_from(widget);
-            path.truncate(path.iter().position(|widget| Some(*widget) == last).map_or(usize::MAX, |at| at + 1));
-            let is_used = path.into_iter().any(|widget| self.offer_to(widget, &input));
-            if let Some(source) = self.drag_source(pointer).filter(|_| !is_used) {
-                self.begin_drag(pointer, source, Value::Nil);
+            let is_panning = press.is_some_and(|press| press.pan.is_some());
+            if before != Some(position) {
+                self.emit_move(widget, position - before.unwrap_or(position));
+            }
+            if !is_panning {
+                self.offer_move(pointer, position, widget);
             }
         }
+        self.follow_pan(pointer);
         self.follow_pinch(pointer, false);
         self.follow_drag();
         is_consumed
+    }
+
+    /// Offers a move to `widget` and its ancestors. The innermost that uses it, pans or can be dragged takes it.
+    fn offer_move(&mut self, pointer: Pointer, position: Vec2, widget: WidgetId) {
+        let press = self.press_of(pointer);
+        let input = Input::Move(self.pointer_input(pointer, position, press, widget));
+        let may_pan = press.is_some_and(|press| press.is_drag);
+        let source = self.drag_source(pointer);
+        // A finger that moves at once scrolls rather than drags, if an ancestor can scroll.
+        let last = source.filter(|_| pointer == Pointer::Mouse || press.is_some_and(|press| press.is_held));
+        let mut path = self.path_from(widget);
+        path.truncate(path.iter().position(|widget| Some(*widget) == last).map_or(usize::MAX, |at| at + 1));
+        let is_used = path.into_iter().any(|widget| {
+            self.offer_to(widget, &input) || may_pan && Some(widget) != source && self.begin_pan(pointer, widget)
+        });
+        if let Some(source) = self.drag_source(pointer).filter(|_| !is_used) {
+            self.begin_drag(pointer, source, Value::Nil);
+        }
     }
 
     fn count_clicks(&mut self, pointer: Pointer, position: Vec2, button: MouseButton, widget: Option<WidgetId>) -> u32 {
@@ -198,6 +232,7 @@ impl Ui {
             origin: target,
             path: path.clone(),
             capture: None,
+            pan: None,
             is_consumed,
             may_click: target.is_some(),
             is_drag: false,
@@ -260,7 +295,7 @@ impl Ui {
 
     fn released(&mut self, pointer: Pointer, position: Vec2, button: MouseButton) -> bool {
         if self.press_index(pointer, button).is_some_and(|at| self.input.presses[at].position != position) {
-            self.moved(pointer, position);
+            self.moved(pointer, position, None);
         }
         let Some(press) = self.press_index(pointer, button).map(|at| &self.input.presses[at]) else { return false };
         let is_consumed = press.is_consumed;

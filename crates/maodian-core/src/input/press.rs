@@ -4,6 +4,7 @@ use maodian_value::{Vec2, WidgetId};
 
 use super::Path;
 use super::gesture::Trail;
+use super::pan::Pan;
 use crate::tree::NONE;
 use crate::tree::States;
 use crate::{Event, Input, MouseButton, Pointer, TimerId, Ui};
@@ -22,6 +23,7 @@ pub(super) struct Press {
     /// The widgets in the `pressed` state, innermost first.
     pub path: Path,
     pub capture: Option<WidgetId>,
+    pub pan: Option<Pan>,
     pub is_consumed: bool,
     pub may_click: bool,
     pub is_drag: bool,
@@ -36,10 +38,12 @@ impl Ui {
     /// it and its ancestors, get [`Input::Cancel`].
     pub fn capture(&mut self, pointer: Pointer, widget: WidgetId) {
         let kept = self.path_from(widget);
-        let Some(press) = self.input.presses.iter_mut().find(|press| press.pointer == pointer) else { return };
-        if press.capture.replace(widget) == Some(widget) {
+        let Some(at) = self.input.presses.iter().position(|press| press.pointer == pointer) else { return };
+        if self.input.presses[at].capture.replace(widget) == Some(widget) {
             return;
         }
+        self.end_pan(at, true);
+        let press = &mut self.input.presses[at];
         press.may_click = false;
         press.is_consumed = true;
         let timer = press.long_press.take();
@@ -97,6 +101,7 @@ impl Ui {
     }
 
     pub(super) fn end_press(&mut self, at: usize, is_cancelled: bool) -> Press {
+        self.end_pan(at, is_cancelled);
         let press = self.input.presses.remove(at);
         self.follow_pinch(press.pointer, true);
         if press.button == MouseButton::Primary

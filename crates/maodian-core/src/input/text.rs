@@ -117,6 +117,7 @@ impl Clipboard for Option<String> {
 impl Ui {
     /// Text that the keyboard typed. Returns whether the UI consumed it.
     pub fn type_text(&mut self, text: &str) -> bool {
+        self.note_keyboard_used();
         self.tool_takes(HostInput::Text(text)) || self.send_to_focus(&Input::Text(text.into())) || self.holds_keys()
     }
 

@@ -2,7 +2,7 @@
 
 use maodian_value::{Rect, Text, Vec2, WidgetId};
 
-use super::{Ime, Key, Modifiers};
+use super::{Ime, Key, Modifiers, PadButton};
 
 /// The mouse or a finger. Each has its own press and capture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,6 +61,19 @@ pub enum Wheel {
     Pixels(Vec2),
 }
 
+impl Wheel {
+    /// The logical units of a touchpad's movement that count as one notch.
+    const UNITS_IN_A_NOTCH: f32 = 64.0;
+
+    /// The turn in notches, on a screen with `scale` device pixels to a unit.
+    pub fn notches(self, scale: f32) -> Vec2 {
+        match self {
+            Self::Notches(turn) => turn,
+            Self::Pixels(distance) => distance / (scale * Self::UNITS_IN_A_NOTCH),
+        }
+    }
+}
+
 /// A pointer as one widget sees it, in logical units.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -116,6 +129,10 @@ pub enum Input {
     Ime(Ime),
     /// The gamepad, while it has the focus.
     Pad(PadAction),
+    /// A button of the gamepad that stands for no [`PadAction`] went down, or repeats, while it has the focus.
+    PadButton(PadButton),
+    /// The gamepad's right stick is tilted by this much, while it has the focus. It comes once in each frame.
+    Stick(Vec2),
     /// Escape or the gamepad's back: it goes up from the focus, then to popups and top-level widgets, front first.
     Back,
     /// A descendant wants this rectangle, from this widget's corner as laid out, to be scrolled into view. Every

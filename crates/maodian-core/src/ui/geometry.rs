@@ -61,6 +61,11 @@ impl Ui {
         back.map_or(Vec2::ZERO, |back| back.apply(position * self.scale()) / self.scale())
     }
 
+    /// Where a point that is measured from a widget's corner is drawn on the screen. Both are in logical units.
+    pub fn to_screen(&mut self, widget: WidgetId, point: Vec2) -> Vec2 {
+        self.transform(widget).map_or(Vec2::ZERO, |transform| transform.apply(point))
+    }
+
     #[inline]
     fn settled(&mut self, widget: WidgetId) -> Option<Ix> {
         self.settle();

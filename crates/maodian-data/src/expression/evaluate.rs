@@ -27,6 +27,11 @@ pub enum Named {
 pub trait Names {
     /// What `name` means here. If that can change, add whatever it depends on to `reads`.
     fn lookup(&self, name: &str, reads: &mut Reads) -> Option<Named>;
+
+    /// What `input_device()` gives. If that can change, add a signal to `reads`.
+    fn input_device(&self, _reads: &mut Reads) -> Value {
+        Value::Nil
+    }
 }
 
 impl Names for () {
@@ -143,6 +148,7 @@ impl<'a> Evaluation<'a> {
             }
             Node::List(items) => self.values(items).map(Value::list),
             Node::Map(entries) => self.map(entries),
+            Node::InputDevice => Ok(self.names.input_device(self.reads)),
             Node::Language => {
                 self.reads.signal(Reads::LANGUAGE);
                 Ok(self.messages.language().into())

@@ -37,6 +37,7 @@ pub(crate) enum Function {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Callee {
     If,
+    InputDevice,
     Language,
     Message,
     Raw,
@@ -59,7 +60,7 @@ const fn signature(
     Signature { name, parameters, arguments, callee }
 }
 
-static SIGNATURES: [Signature; 22] = [
+static SIGNATURES: [Signature; 23] = [
     signature("abs", "number", 1..=1, Callee::Pure(Function::Abs)),
     signature("ceil", "number", 1..=1, Callee::Pure(Function::Ceil)),
     signature("clamp", "number, low, high", 3..=3, Callee::Pure(Function::Clamp)),
@@ -68,6 +69,7 @@ static SIGNATURES: [Signature; 22] = [
     signature("floor", "number", 1..=1, Callee::Pure(Function::Floor)),
     signature("format", "pattern, …", 1..=usize::MAX, Callee::Pure(Function::Format)),
     signature("if", "condition, a [, b]", 2..=3, Callee::If),
+    signature("input_device", "", 0..=0, Callee::InputDevice),
     signature("join", "list [, separator]", 1..=2, Callee::Pure(Function::Join)),
     signature("language", "", 0..=0, Callee::Language),
     signature("length", "text", 1..=1, Callee::Pure(Function::Length)),

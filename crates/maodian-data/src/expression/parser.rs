@@ -319,6 +319,7 @@ fn call_node(callee: Callee, arguments: Vec<Node>) -> Option<Node> {
     Some(match callee {
         Callee::If => Node::If([next(), next(), next()].into()),
         Callee::Raw => Node::Raw(next().into()),
+        Callee::InputDevice => Node::InputDevice,
         Callee::Language => Node::Language,
         Callee::Message => {
             let Node::Constant(Value::Text(name)) = next() else { return None };

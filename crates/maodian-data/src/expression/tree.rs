@@ -29,6 +29,7 @@ pub(crate) enum Node {
     /// A message's name, and its table of arguments or a constant `nil`.
     Message(Text, Box<Node>),
     Language,
+    InputDevice,
     Call(Function, Vec<Node>),
 }
 

@@ -44,8 +44,9 @@ pub(super) const EVENT: Library = Library {
         described("target", "Widget", "The widget that it happened to. The one whose handler is running is `self`."),
         described(
             "button",
-            r#""left"|"right"|"middle"|"back"|"forward""#,
-            "The mouse button. A finger counts as `left`.",
+            "string",
+            "The mouse button: `left`, `right`, `middle`, `back` or `forward`. A finger counts as `left`. In `pad` and \
+             `pad-up`, the gamepad's button.",
         ),
         described("finger", "integer?", "The finger's number, or `nil` for the mouse."),
         described("x", "number", "How far right the pointer is on the screen, in logical units."),

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use maodian_core::{
-    Function, Ime, Key, Modifiers, MouseButton, PadAction, Player, Pointer, Sides, TextState, Value, Vec2, Wheel,
+    Function, Ime, KeyCode, Keystroke, Modifiers, MouseButton, PadButton, Player, Pointer, Sides, Stick, TextState,
+    Value, Vec2, Wheel,
 };
 use mlua::Value as LuaValue;
 
@@ -156,20 +157,22 @@ pub(super) const PLAY: Library = Library {
         ),
         function(
             "key",
-            "(chord: string): boolean",
-            "Presses and releases a key, such as `enter` or `ctrl+a`. It types no text.",
+            "(chord: string, code?: string): boolean",
+            "Presses and releases a key, such as `enter`, `ctrl+a`, `numpad-1` or `left-shift`. It types no text. `code` \
+             is its place, for another layout than the US one.",
             |call| {
-                let chord = call.text(1)?;
-                reply(call.play(|player, ui| player.key(ui, &chord))??)
+                let (stroke, modifiers) = Player::parse_chord(&call.text(1)?)?;
+                let stroke = with_code(call, stroke)?;
+                reply(call.play(|player, ui| player.keystroke(ui, stroke, modifiers))?)
             },
         ),
-        function("key_down", "(key: string): boolean", "Presses a key, or repeats it.", |call| {
+        function("key_down", "(key: string, code?: string): boolean", "Presses a key, or repeats it.", |call| {
             let key = key(call)?;
-            reply(call.play(|player, ui| player.input(ui, |ui| ui.key_down(key)))?)
+            reply(call.play(|player, ui| player.key_down(ui, key))?)
         }),
-        function("key_up", "(key: string): boolean", "Releases a key.", |call| {
+        function("key_up", "(key: string, code?: string): boolean", "Releases a key.", |call| {
             let key = key(call)?;
-            reply(call.play(|player, ui| player.input(ui, |ui| ui.key_up(key)))?)
+            reply(call.play(|player, ui| player.key_up(ui, key))?)
         }),
         function(
             "hold",
@@ -187,11 +190,30 @@ pub(super) const PLAY: Library = Library {
         }),
         function(
             "pad",
-            "(action: string): boolean",
-            "Presses `up`, `down`, `left`, `right`, `accept`, `back`, `previous` or `next` on the gamepad.",
+            "(button: string): boolean",
+            "Presses and releases a gamepad's button, such as `north` or `left-trigger`, or the one for `accept`, `back`, \
+             `previous` or `next`.",
             |call| {
-                let action = call.variant(1, PadAction::KIND)?;
-                reply(call.play(|player, ui| player.pad(ui, action))?)
+                let button = pad_button(call)?;
+                reply(call.play(|player, ui| player.pad(ui, button))?)
+            },
+        ),
+        function("pad_down", "(button: string): boolean", "Holds a gamepad's button down.", |call| {
+            let button = pad_button(call)?;
+            reply(call.play(|player, ui| player.input(ui, |ui| ui.pad_down(button)))?)
+        }),
+        function("pad_up", "(button: string): boolean", "Releases a gamepad's button.", |call| {
+            let button = pad_button(call)?;
+            reply(call.play(|player, ui| player.input(ui, |ui| ui.pad_up(button)))?)
+        }),
+        function(
+            "stick",
+            "(stick: string, x: number, y: number): boolean",
+            "Tilts the `left` or `right` stick from -1 to 1, and leaves it there. Positive goes right and down.",
+            |call| {
+                let stick = call.variant(1, Stick::KIND)?;
+                let tilt = call.point(2)?;
+                reply(call.play(|player, ui| player.input(ui, |ui| ui.pad_stick(stick, tilt)))?)
             },
         ),
         function(
@@ -261,6 +283,12 @@ pub(super) const PLAY: Library = Library {
                 reply(call.play(|player, ui| player.input(ui, |ui| ui.set_keyboard_height(height)))?)
             },
         ),
+        function(
+            "set_time",
+            "(seconds: integer)",
+            "Sets what `os.time()` gives now. It starts at noon on 1 January 2024, UTC, and follows the frames. No frame.",
+            crate::simulation::set_time,
+        ),
         function("blur", "()", "Takes the focus from the window.", |call| reply(call.play(Player::blur)?)),
         function("frame", "(count?: integer)", "Runs a frame, or that many.", |call| {
             for _ in 0..call.optional(1, Call::integer)?.unwrap_or(1) {
@@ -291,6 +319,13 @@ pub(super) const PLAY: Library = Library {
                 let body = Function::from_value(&call.value(2)?).ok_or_else(|| call.expected(2, "a function"))?;
                 reply(call.ui.register_function(name, move |ui, arguments| body.call(ui, arguments)))
             },
+        ),
+        function(
+            "snapshot",
+            "(name: string)",
+            "Fails unless the UI looks as in `tests/snapshots/NAME.png`, which `maodian test --update` writes. No time \
+             passes.",
+            snapshot,
         ),
         function("sounds", "(): string[]", "Takes the sounds that the game has been asked for. No frame.", |call| {
             reply(Value::list(call.ui.take_sounds().into_iter().map(|sound| sound.name)))
@@ -337,9 +372,33 @@ fn pointer_argument(call: &Call, position: usize) -> CallResult<(Pointer, MouseB
     })
 }
 
-fn key(call: &Call) -> CallResult<Key> {
+fn key(call: &Call) -> CallResult<Keystroke> {
     let name = call.text(1)?;
-    Key::parse(&name).ok_or_else(|| invalid(format!("`{name}` is not a key, such as `enter` or `a`")))
+    let stroke = Keystroke::parse(&name);
+    with_code(call, stroke.ok_or_else(|| invalid(format!("`{name}` is not a key, such as `enter` or `a`")))?)
+}
+
+/// Puts a key at the place that the second argument names, if there is one.
+fn with_code(call: &Call, stroke: Keystroke) -> CallResult<Keystroke> {
+    let Some(name) = call.optional(2, Call::text)? else { return Ok(stroke) };
+    let code = KeyCode::parse(&name);
+    Ok(stroke.key.at(code.ok_or_else(|| invalid(format!("`{name}` is not a key's code, such as `w` or `numpad-1`")))?))
+}
+
+fn pad_button(call: &Call) -> CallResult<PadButton> {
+    let names: Vec<&str> = PadButton::names().collect();
+    Ok(PadButton::parse(names[call.keyword(1, &names)?]).unwrap_or_default())
+}
+
+fn snapshot(call: &mut Call) -> ReplyResult {
+    let name = call.text(1)?;
+    let check = call.vm.settings.snapshots.borrow().clone();
+    let check =
+        check.ok_or_else(|| invalid("this program compares no snapshots: run the script with `maodian test`"))?;
+    reply(call.play(|_, ui| {
+        ui.update(0.0);
+        check(ui, &name)
+    })??)
 }
 
 fn long_press(call: &mut Call) -> ReplyResult {

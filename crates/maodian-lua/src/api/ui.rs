@@ -62,6 +62,12 @@ pub(crate) const UI: Library = Library {
             let at = call.ui.pointer_position();
             reply(Value::map([("x", Value::from_f32(at.x)), ("y", Value::from_f32(at.y))]))
         }),
+        field(
+            "input_device",
+            r#""mouse"|"touch"|"keyboard"|"pad""#,
+            "The kind of device that the player last used. Expressions have it as `input_device()`.",
+            |call| reply(call.ui.input_device().name()),
+        ),
         function(
             "widget_at",
             "(x: number, y: number): Widget?",

@@ -1,6 +1,6 @@
 //! What every widget has beside its properties.
 
-use maodian_core::{Event, Value, props};
+use maodian_core::{Event, Value, Vec2, props};
 
 use super::{Library, LibraryKind, animation, described, field, function};
 use crate::call::{Call, ReplyResult, reply, reply_rect};
@@ -28,6 +28,21 @@ pub(crate) const WIDGET: Library = Library {
         }),
         field("drawn_rect", "Rect", "The box around it after `translate`, `rotate` and `scale`.", |call| {
             reply_rect(Some(call.ui.drawn_rect(call.this).unwrap_or_default()))
+        }),
+        function(
+            "to_local",
+            "(x: number, y: number): number, number",
+            "A point of the screen, as measured from its corner, through every scroll, zoom and transform.",
+            |call| {
+                // `to_local` goes by the last layout, which reading a rectangle brings up to date.
+                call.ui.local_rect(call.this);
+                reply_point(call, call.ui.to_local(call.this, call.point(1)?))
+            },
+        ),
+        function("to_screen", "(x: number, y: number): number, number", "The reverse of `to_local`.", |call| {
+            let point = call.point(1)?;
+            let on_screen = call.ui.to_screen(call.this, point);
+            reply_point(call, on_screen)
         }),
         field("parent", "Widget?", "Its parent.", |call| reply(call.ui.parent(call.this))),
         field("children", "Widget[]", "A new list of its children.", |call| {
@@ -150,6 +165,10 @@ pub(crate) const WIDGET: Library = Library {
         ),
     ],
 };
+
+fn reply_point(call: &Call, point: Vec2) -> ReplyResult {
+    call.reply_lua((call.vm.to_lua(&Value::from_f32(point.x))?, call.vm.to_lua(&Value::from_f32(point.y))?))
+}
 
 fn emit(call: &mut Call) -> ReplyResult {
     let event = Event::new(call.text(1)?.replace('_', "-"), call.this);

@@ -137,3 +137,55 @@ fn the_host_sees_each_frame_and_can_end_the_script() {
     assert_has(&result.unwrap_err().to_string(), "closed");
     assert_eq!((frames, test.lua("1")), (3, 1.into()));
 }
+
+#[test]
+fn keys_and_the_gamepad_reach_handlers() {
+    let mut test = open(
+        r#"<Panel id="a" pos="10 20" size="50 50" scale="2"/>
+        <Script>
+          for _, name in ipairs { "key", "key-up", "pad", "pad-up", "stick" } do
+            ui.screen:on(name, function(_, event) last = event end)
+          end
+        </Script>"#,
+    );
+    let script = r#"
+        play.key_down("z", "w") play.key_down("z", "w")
+        assert(last.name == "key" and last.key == "z" and last.code == "w" and last.repeated)
+        assert(ui.input_device == "keyboard")
+        play.key_down("right-shift") play.key("numpad-add")
+        assert(last.name == "key-up" and last.key == "+" and last.code == "numpad-add" and last.shift)
+        play.key_up("right-shift")
+        assert(last.key == "shift" and not last.shift)
+        play.pad_down("accept")
+        assert(last.name == "pad" and last.button == "south" and last.action == "accept" and ui.input_device == "pad")
+        play.pad("left-trigger")
+        assert(last.name == "pad-up" and last.button == "left-trigger" and last.action == nil)
+        play.stick("right", 0.5, -1)
+        assert(last.stick == "right" and last.tilt_x == 0.5 and last.tilt_y == -1)
+
+        local a = ui.find("a")
+        a.pos = { 20, 20 }
+        local x, y = a:to_local(40, 40)
+        assert(x == 10 and y == 10 and a:to_screen(x, y) == 40)"#;
+    play(&mut test, script).unwrap();
+}
+
+#[test]
+fn random_numbers_and_the_calendar_are_the_same_in_every_run() {
+    let script = r#"
+        first = math.random(1 << 40)
+        math.randomseed()
+        assert(math.random(1 << 40) == first)
+        assert(os.date("%F %T") == "2024-01-01 12:00:00" and os.time(os.date("*t")) == os.time())
+        play.wait(61)
+        assert(os.date("!%T") == "12:01:01" and os.date("%Y", 0) == "1970" and os.date())
+        play.set_time(os.time { year = 2024, month = 14, day = 29, hour = 0 })
+        assert(os.date("%F %T") == "2025-03-01 00:00:00")"#;
+    let [first, second] = [(); 2].map(|()| {
+        let mut test = open("");
+        play(&mut test, script).unwrap();
+        assert_ne!(test.lua("os.date('%F', os.time())"), "2025-03-01".into());
+        test.lua("first")
+    });
+    assert_eq!(first, second);
+}

@@ -226,7 +226,7 @@ impl<S: Source> Widget for Rows<S> {
         let Some(index) = self.index_of(ui, event.source).filter(|_| event.name != "row") else { return };
         let key = self.row(index).map(|row| row.key.clone());
         let Some(index) = key.and_then(|key| self.source.find(ui, &key, index)) else { return };
-        if event.field("index").is_nil() && event.name != "key" {
+        if event.field("index").is_nil() && !matches!(event.name.as_str(), "key" | "key-up") {
             *event = self.describe(ui, event.clone(), index);
         }
         self.row_event(ui, me, index, event);

@@ -16,6 +16,8 @@ const REVEAL_MARGIN: f64 = 4.0;
 /// Something that is dragged this near an edge scrolls the view, by up to this many units a second.
 const AUTO_SCROLL_MARGIN: f64 = 40.0;
 const AUTO_SCROLL_SPEED: f64 = 700.0;
+/// A fully tilted stick scrolls this many units a second.
+const STICK_SPEED: f64 = 900.0;
 
 impl Scroller {
     /// For [`Widget::input`](maodian_core::Widget::input). Returns false for input that it can't use, which then goes
@@ -29,6 +31,7 @@ impl Scroller {
             Input::Wheel(wheel, pointer) => return self.wheel(ui, me, *wheel, pointer.modifiers),
             Input::Key(key, modifiers) => return self.key(ui, me, *key, *modifiers),
             Input::Pad(action) => return ui.focused() == Some(me) && self.step_towards(ui, me, *action),
+            Input::Stick(tilt) => return self.follow_stick(ui, me, *tilt),
             Input::Seek(action) => return self.step_towards(ui, me, *action),
             Input::DragOver(pointer) => return self.auto_scroll(ui, me, pointer.local),
             Input::Reveal(rect) => self.reveal_rect(ui, me, *rect),
@@ -60,6 +63,17 @@ impl Scroller {
 
     fn step_towards(&mut self, ui: &mut Ui, me: WidgetId, action: PadAction) -> bool {
         direction_of(ui, me, action).is_some_and(|(axis, sign)| self.step(ui, me, axis, sign as f64 * LINE, true))
+    }
+
+    fn follow_stick(&mut self, ui: &mut Ui, me: WidgetId, tilt: Vec2) -> bool {
+        // A page is turned only once the one before has arrived.
+        if ui.get(me, PAGING) && self.is_moving() {
+            return true;
+        }
+        let distance = STICK_SPEED * ui.time_step().min(0.05);
+        let tilt = [if is_mirrored(ui, me) { -tilt.x } else { tilt.x }, tilt.y];
+        let [x, y] = tilt.map(|tilt| f64::from(tilt) * distance);
+        self.step(ui, me, Axis::X, x, false) | self.step(ui, me, Axis::Y, y, false)
     }
 
     fn wheel(&mut self, ui: &mut Ui, me: WidgetId, wheel: Wheel, modifiers: Modifiers) -> bool {

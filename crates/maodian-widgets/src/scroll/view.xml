@@ -7,6 +7,8 @@
     <When state="needs-focus" focusable="true"/>
   </Style>
   <Style for="ScrollView">
+    <When state="zoomable" scroll-drag="always"/>
+    <When state="zoom-needs-focus" focusable="true"/>
     <When state="focus-visible" ring="2 {palette.accent}"/>
   </Style>
 </Layout>

@@ -2,13 +2,13 @@
 
 use bevy::input::keyboard::{Key as Meaning, KeyboardInput};
 use bevy::prelude::*;
-use maodian::{Key, Modifiers, Ui};
+use maodian::{Keystroke, Modifiers, Ui};
 
 #[derive(Default)]
 pub(crate) struct Keyboard {
     modifiers: Vec<(KeyCode, Modifiers)>,
     /// A release is given as the key that its press was, whatever the modifiers are by then.
-    held: Vec<(KeyCode, Key)>,
+    held: Vec<(KeyCode, Keystroke)>,
 }
 
 impl Keyboard {
@@ -32,7 +32,7 @@ impl Keyboard {
             held.contains(Modifiers::META) || held & (Modifiers::CTRL | Modifiers::ALT) == Modifiers::CTRL;
         let key = key(input, is_shortcut);
         self.held.extend(key.map(|key| (input.key_code, key)));
-        let is_used = key.map_or(ui.holds_keys() && modifier(&input.logical_key).is_none(), |key| ui.key_down(key));
+        let is_used = key.map_or(ui.holds_keys(), |key| ui.key_down(key));
         // The key that opens the chat box is not typed into it.
         let text = input
             .text
@@ -52,15 +52,17 @@ fn modifier(meaning: &Meaning) -> Option<Modifiers> {
     })
 }
 
-/// Bevy names keys as the web does, and the UI knows those names but for a prefix.
-fn key(input: &KeyboardInput, is_shortcut: bool) -> Option<Key> {
+/// Bevy names keys as the web does, and the UI knows those names.
+fn key(input: &KeyboardInput, is_shortcut: bool) -> Option<Keystroke> {
     let name = match &input.logical_key {
         // Ctrl+C copies on a Cyrillic keyboard too.
         Meaning::Character(text) if is_shortcut && !text.is_ascii() => format!("{:?}", input.key_code),
         Meaning::Character(text) => text.to_string(),
+        // The input method has taken it.
+        Meaning::Process => return None,
         named => format!("{named:?}"),
     };
-    Key::parse(["Arrow", "Context", "Key"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name))
+    Keystroke::from_names(&name, &format!("{:?}", input.key_code))
 }
 
 pub(crate) fn compose(ui: &mut Ui, ime: &Ime) {

@@ -1,9 +1,11 @@
 //! Pointers, gestures, the focus, tooltips, drag and drop and the tutorial mask.
 
+mod devices;
 mod drag;
 mod gestures;
 mod interruptions;
 mod lost_focus;
+mod movement;
 mod navigation;
 mod pointer;
 mod popups;

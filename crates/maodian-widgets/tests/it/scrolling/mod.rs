@@ -9,6 +9,7 @@ mod touch;
 mod tree;
 mod view;
 mod wide_rows;
+mod zoom;
 
 use maodian_core::{Value, Vec2, WidgetId};
 use maodian_testing::Harness;
