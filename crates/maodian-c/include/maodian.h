@@ -16,6 +16,12 @@
 
 typedef struct MaodianField MaodianField;
 
+// The stick that moves the focus.
+#define MAODIAN_STICK_LEFT 0
+
+// The stick that scrolls.
+#define MAODIAN_STICK_RIGHT 1
+
 // The pointer that is the mouse or a pen. Any other number is a finger, for as long as it is down.
 #define MAODIAN_MOUSE -1
 
@@ -462,6 +468,27 @@ MaodianStatus maodian_escape_lines(MaodianUi ui, const char *plain, const char *
 // Keeps the direction of a player's text inside it, for joining it into plain text.
 MaodianStatus maodian_isolate(MaodianUi ui, const char *plain, const char **isolated);
 
+// As `maodian_key_down` and `maodian_key_up`, with the key's place on the keyboard: `w`, `left-shift`, `numpad-1` and
+// so on. The names of SDL's scan codes work. `code` may be null.
+MaodianStatus maodian_key(MaodianUi ui, const char *key, const char *code, bool is_down);
+
+// A gamepad's button is down or up: `south`, `east`, `west`, `north`, `up`, `down`, `left`, `right`, `left-shoulder`,
+// `right-shoulder`, `left-trigger`, `right-trigger`, `left-stick`, `right-stick`, `select`, `start` or `home`. Only a
+// change counts, so a game that polls may call it in each frame. A held direction or trigger repeats by itself.
+MaodianStatus maodian_pad_button(MaodianUi ui, const char *button, bool is_down);
+
+// One of `MAODIAN_STICK_*` is tilted from -1 to 1, with positive values to the right and down.
+MaodianStatus maodian_pad_stick(MaodianUi ui, uint32_t stick, float x, float y);
+
+// Releases every button and centres the sticks, as when the gamepad is unplugged.
+MaodianStatus maodian_pad_cancel(MaodianUi ui);
+
+// Gives the kind of device that the player last used: `mouse`, `touch`, `keyboard` or `pad`.
+MaodianStatus maodian_input_device(MaodianUi ui, const char **name);
+
+// Sets that device until the next input: at the start on a console, or for input that the game keeps to itself.
+MaodianStatus maodian_set_input_device(MaodianUi ui, const char *name);
+
 // Calls `handler` when an event happens to a widget or bubbles up to it, until the widget is removed. `listener` may
 // be null.
 MaodianStatus maodian_on(MaodianUi ui,
@@ -593,9 +620,10 @@ MaodianStatus maodian_ime_commit(MaodianUi ui, const char *finished);
 MaodianStatus maodian_ime_replace(MaodianUi ui, const struct MaodianTextState *state);
 
 // A gamepad's button went down, or repeats: `up`, `down`, `left`, `right`, `accept`, `back`, `previous` or `next`.
+// It is for a game that reports no releases; others use `maodian_pad_button`.
 MaodianStatus maodian_pad(MaodianUi ui, const char *action);
 
-// The window lost the focus: every press is cancelled.
+// The window lost the focus: every press is cancelled, and held keys and buttons are released.
 MaodianStatus maodian_window_blurred(MaodianUi ui);
 
 // Connects the system's clipboard. Without one, copying and pasting work within the UI.
@@ -769,6 +797,13 @@ MaodianStatus maodian_remove(MaodianUi ui, MaodianWidget widget);
 // Gives a widget's rectangle on the screen, in logical units, up to date. With `as_drawn`, it is the box around the
 // widget after `translate`, `rotate` and `scale`.
 MaodianStatus maodian_rect(MaodianUi ui, MaodianWidget widget, bool as_drawn, struct MaodianRect *rect);
+
+// Converts a point of the screen, in place, to one from a widget's corner, through every transform. Both are in
+// logical units.
+MaodianStatus maodian_to_local(MaodianUi ui, MaodianWidget widget, float *x, float *y);
+
+// The reverse of `maodian_to_local`.
+MaodianStatus maodian_to_screen(MaodianUi ui, MaodianWidget widget, float *x, float *y);
 
 // Moves many widgets at once, as for name plates. With `by_depth`, nearer ones are drawn in front of their siblings.
 MaodianStatus maodian_place_many(MaodianUi ui, const struct MaodianPlace *places, size_t count, bool by_depth);

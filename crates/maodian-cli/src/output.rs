@@ -1,4 +1,4 @@
-//! Writes the pictures that commands make, but never over a file that the command was given.
+//! Writes the pictures and reports that commands make, but never over a file that the command was given.
 
 use std::collections::HashSet;
 use std::fs;
@@ -36,18 +36,29 @@ impl Inputs {
 
     /// Saves a picture as a PNG. Inside the project, it replaces only an earlier output that the UI has not loaded.
     pub(crate) fn save_picture(&self, canvas: &Canvas, path: &Path) -> Result {
-        if let Some(what) = self.describe(path) {
+        self.save(&encode_png(canvas.width, canvas.height, &canvas.pixels), path, is_earlier_picture)
+    }
+
+    /// Saves a report, and makes its folder. Inside the project, it replaces only a file that also begins with `start`.
+    pub(crate) fn save_report(&self, text: &str, start: &str, path: &Path) -> Result {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(|error| file_error("write", path, error))?;
+        }
+        self.save(text.as_bytes(), path, |path| fs::read(path).is_ok_and(|old| old.starts_with(start.as_bytes())))
+    }
+
+    fn save(&self, bytes: &[u8], path: &Path, is_earlier_output: impl Fn(&Path) -> bool) -> Result {
+        if let Some(what) = self.describe(path, is_earlier_output) {
             let message = format!("can't write `{}`: it is {what}", path.display());
             return Err(Error::of(ErrorKind::File, message, Some("choose another name, or delete it first".into())));
         }
-        let png = encode_png(canvas.width, canvas.height, &canvas.pixels);
         // An old file is deleted and not written into, as it may be a hard link to one of the project's.
         let old = fs::canonicalize(path).ok().filter(|real| real.is_file() && fs::remove_file(real).is_ok());
-        fs::write(old.as_deref().unwrap_or(path), png).map_err(|error| file_error("write", path, error))
+        fs::write(old.as_deref().unwrap_or(path), bytes).map_err(|error| file_error("write", path, error))
     }
 
     /// Describes the file at `path` for an error message, if it must not be overwritten.
-    fn describe(&self, path: &Path) -> Option<String> {
+    fn describe(&self, path: &Path, is_earlier_output: impl Fn(&Path) -> bool) -> Option<String> {
         let real = fs::canonicalize(path).ok();
         let is_named = real.is_some() && self.others.iter().any(|other| fs::canonicalize(other).ok() == real);
         if is_named || self.project.as_ref().is_some_and(|project| project.is_archive_at(path)) {
@@ -55,7 +66,7 @@ impl Inputs {
         }
         let file = self.project.as_ref()?.file_at(path)?;
         let was_read = self.read.lock().unwrap_or_else(PoisonError::into_inner).contains(&file);
-        (was_read || !is_earlier_picture(path)).then(|| format!("the project's file `{file}`"))
+        (was_read || !is_earlier_output(path)).then(|| format!("the project's file `{file}`"))
     }
 }
 

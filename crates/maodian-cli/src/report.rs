@@ -4,13 +4,15 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use maodian::{Diagnostics, Error, Result, Ui};
+use maodian::{Diagnostic, Diagnostics, Error, Result, Ui};
 
 /// Prints diagnostics as they come, and counts them for the exit status.
 #[derive(Default)]
 pub(crate) struct Report {
     pub errors: usize,
     pub warnings: usize,
+    /// The errors so far, while they are being collected.
+    collected: Option<Vec<Diagnostic>>,
 }
 
 impl Report {
@@ -18,12 +20,22 @@ impl Report {
         for diagnostic in diagnostics.iter() {
             if diagnostic.is_error() {
                 self.errors += 1;
+                if let Some(collected) = &mut self.collected {
+                    collected.push(diagnostic.clone());
+                }
             } else {
                 self.warnings += 1;
             }
             // If standard error is closed, there is nowhere to report that.
             let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.colored().trim_end());
         }
+    }
+
+    /// Runs `work`, and also returns the errors that it reported.
+    pub(crate) fn collecting_errors<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Vec<Diagnostic>) {
+        self.collected = Some(Vec::new());
+        let result = work(self);
+        (result, self.collected.take().unwrap_or_default())
     }
 
     /// Prints the diagnostics that the UI has collected since they were last taken.

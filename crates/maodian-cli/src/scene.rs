@@ -1,5 +1,7 @@
 //! The options that `run`, `render`, `inspect` and `test` share, and the UI that they describe.
 
+mod snapshots;
+
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -8,6 +10,7 @@ use maodian::markup::Source;
 use maodian::text::FontData;
 use maodian::{Result, Stats, Ui};
 
+pub(crate) use self::snapshots::Snapshots;
 use crate::report::{Report, file_error, print_line};
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
@@ -46,8 +49,25 @@ impl Scene {
     /// Opens the project, runs its first frame and then the play script. A script's failure is only reported, so that
     /// the output still shows how far it came.
     pub(crate) fn open(&self, project: &Project, print: Print, report: &mut Report) -> Result<Ui> {
-        let script = self.play.as_deref().map(read_script).transpose()?;
+        self.open_in(self.empty_ui(print)?, project, report)
+    }
+
+    /// As [`open`](Self::open), with random numbers and a calendar that are the same in every run, from the start.
+    pub(crate) fn open_simulated(
+        &self,
+        project: &Project,
+        print: Print,
+        snapshots: Rc<Snapshots>,
+        report: &mut Report,
+    ) -> Result<Ui> {
         let mut ui = self.empty_ui(print)?;
+        maodian::lua::simulate(&mut ui)?;
+        maodian::lua::set_snapshots(&mut ui, move |ui, name| snapshots.check(ui, name));
+        self.open_in(ui, project, report)
+    }
+
+    fn open_in(&self, mut ui: Ui, project: &Project, report: &mut Report) -> Result<Ui> {
+        let script = self.play.as_deref().map(read_script).transpose()?;
         let opened = ui.open_project(project.vfs.clone(), project.layout.as_deref());
         report.take_from(&mut ui);
         opened?;
@@ -61,7 +81,11 @@ impl Scene {
 
     /// The UI as it is after everything has run, and what its last frame cost.
     pub(crate) fn snapshot(&self, project: &Project, report: &mut Report) -> Result<(Ui, Stats)> {
-        let mut ui = self.open(project, Print::ToErrors, report)?;
+        let mut ui = if self.play.is_some() {
+            self.open_simulated(project, Print::ToErrors, Rc::new(Snapshots::new(project, false)), report)?
+        } else {
+            self.open(project, Print::ToErrors, report)?
+        };
         let last = ui.stats();
         // A script may have changed something after its last frame. If it didn't, this update does no work, and the
         // costs of the frame before it are reported.

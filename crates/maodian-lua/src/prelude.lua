@@ -80,10 +80,11 @@ local function time(at)
   return seconds
 end
 
-math.randomseed = filtered(math.randomseed, function(...)
-  if select("#", ...) == 0 and native.simulated_time() then return 0 end
-  return ...
-end)
+local randomseed = math.randomseed
+function math.randomseed(...)
+  if select("#", ...) == 0 and native.simulated_time() then return randomseed(0) end
+  return randomseed(...)
+end
 
 library.collectgarbage = filtered(collectgarbage, function(...)
   native.release()

@@ -58,3 +58,59 @@ fn the_examples_of_the_lua_guide_run() {
         .run("inspect login.xml --play play.lua")
         .passed();
 }
+
+#[test]
+fn a_snapshot_is_stored_on_request_and_a_difference_is_drawn() {
+    let sandbox = Sandbox::with_project(r##"<Panel id="a" size="10 10" background="#00f8"/>"##);
+    let exists = |name: &str| sandbox.path(&format!("ui/tests/snapshots/hud/{name}.png")).exists();
+    sandbox.file("ui/tests/a.lua", "play.snapshot('hud/a')");
+    sandbox.run("test ui --size 20x20").failed(1, &["no snapshot `tests/snapshots/hud/a.png`", "a.lua:1", "--update"]);
+    assert_eq!([exists("a"), exists("a.actual")], [false, true]);
+    assert!(sandbox.run("test ui --size 20x20 --update").passed().out.contains("wrote  tests/snapshots/hud/a.png"));
+    assert!(!sandbox.run("test ui --size 20x20 --update").passed().out.contains("wrote"));
+    sandbox.run("test ui --size 30x20").failed(1, &["the frame is 30x20"]);
+
+    sandbox.file("ui/tests/a.lua", "ui.find('a').width = 11 play.snapshot('hud/a')");
+    sandbox.run("test ui --size 20x20").failed(1, &["in 10 pixels", "a.diff.png"]);
+    let diff =
+        maodian_sprites::decode_image(&sandbox.read("ui/tests/snapshots/hud/a.diff.png"), "", &Default::default());
+    assert_eq!(diff.unwrap().pixels.chunks(4).filter(|pixel| pixel == &[255, 0, 0, 255]).count(), 10);
+
+    sandbox.file("ui/tests/a.lua", "play.snapshot('hud/a')").run("test ui --size 20x20").passed();
+    assert_eq!([exists("a"), exists("a.actual"), exists("a.diff")], [true, false, false]);
+}
+
+#[test]
+fn a_snapshots_name_stays_in_its_folder_and_stands_for_one_picture() {
+    let sandbox = project();
+    sandbox.file("ui/tests/a.lua", "play.snapshot('../../art')");
+    sandbox.file("ui/tests/b.lua", "play.snapshot('b') ui.find('add').visible = false play.snapshot('b')");
+    sandbox.run("test ui --size 99x40 --update").failed(1, &["can't be a snapshot's name", "two different pictures"]);
+    assert!(!sandbox.path("ui/art.png").exists());
+}
+
+#[test]
+fn a_layouts_own_script_gets_the_same_numbers_and_date_in_every_run() {
+    let sandbox = Sandbox::with_project("<Script>print(math.random(1000000000), os.date('%F'))</Script>");
+    sandbox.file("ui/tests/a.lua", "");
+    let [first, second] = [(); 2].map(|()| sandbox.run("test ui").passed().out);
+    assert!(first == second && first.contains("2024-01-01"), "{first}{second}");
+}
+
+#[test]
+fn results_are_written_as_junit_xml_but_never_over_the_project() {
+    let sandbox = project();
+    sandbox.file("ui/tests/bad.lua", r"error('a < b & \1')").file("ui/tests/good.lua", "");
+    for _ in 0..2 {
+        sandbox.run("test ui --junit ui/out/results.xml").failed(1, &["a < b"]);
+    }
+    let text = String::from_utf8(sandbox.read("ui/out/results.xml")).unwrap();
+    maodian::markup::parse_xml(&maodian::markup::Source::new("results.xml", text.clone()), 8).unwrap();
+    for part in [r#"tests="2" failures="1""#, "<failure message=\"a &lt; b &amp; \u{fffd}", r#"name="tests/good.lua""#]
+    {
+        assert!(text.contains(part), "no `{part}` in:\n{text}");
+    }
+    sandbox.run("test ui --only good --junit ui/main.xml").failed(1, &["the project's file `main.xml`"]);
+    sandbox.file("ui/main.xml", "<Layout>").run("test ui --junit out.xml").failed(1, &[]);
+    assert!(String::from_utf8(sandbox.read("out.xml")).unwrap().contains("<failure"));
+}
