@@ -97,6 +97,10 @@ bitflags::bitflags! {
         const EMBEDS = 1 << 44;
         /// It has painted text with an outline or a shadow.
         const TEXT_EFFECTS = 1 << 45;
+        /// Its type draws `background` and `border` itself.
+        const DRAWS_OWN_BOX = 1 << 62;
+        /// It draws outside its rectangle, as far as its `overflow`.
+        const OVERFLOWS = 1 << 63;
     }
 }
 
@@ -146,6 +150,8 @@ pub(crate) struct Extra {
     pub content: Option<Ix>,
     /// Its children in drawing order, if they are `SORTED` and have not changed since.
     pub order: Option<Rc<[Ix]>>,
+    /// The box around what it draws, from its own corner, if it `OVERFLOWS`.
+    pub overflow: Rect,
 }
 
 impl Node {
