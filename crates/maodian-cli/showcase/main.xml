@@ -8,6 +8,7 @@
   <Script><![CDATA[
     local state = require "game.state"
     require "game.combat"
+    require "game.controls"
     require "game.inventory"
 
     -- The screen is kept in the data, which outlasts a hot reload.

@@ -211,6 +211,31 @@ volume-music = Music
 volume-effects = Effects
 volume-voices = Voices
 
+## Key bindings
+
+settings-controls = Controls
+controls-action = Action
+controls-keyboard = Keyboard
+controls-gamepad = Gamepad
+controls-none = Not set
+controls-clear = Clear
+controls-reserved = The menus need that one. Try another.
+controls-press = { $device ->
+    [pad] Press a button on the gamepad
+   *[key] Press a key, alone or with modifiers
+}
+action-name = { $name ->
+    [bag] { bag }
+    [atlas] { atlas }
+    [ranking] { ranking }
+    [gallery] { gallery }
+   *[settings] { settings }
+}
+
+## World map
+
+atlas = World map
+
 ## Tutorial
 
 lesson-skip = Skip

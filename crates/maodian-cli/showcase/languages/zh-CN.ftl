@@ -211,6 +211,31 @@ volume-music = 音乐
 volume-effects = 音效
 volume-voices = 语音
 
+## Key bindings
+
+settings-controls = 按键
+controls-action = 操作
+controls-keyboard = 键盘
+controls-gamepad = 手柄
+controls-none = 未设置
+controls-clear = 清除
+controls-reserved = 菜单要用这个键，请换一个。
+controls-press = { $device ->
+    [pad] 请按下手柄上的按钮
+   *[key] 请按下一个按键或组合键
+}
+action-name = { $name ->
+    [bag] { bag }
+    [atlas] { atlas }
+    [ranking] { ranking }
+    [gallery] { gallery }
+   *[settings] { settings }
+}
+
+## World map
+
+atlas = 世界地图
+
 ## Tutorial
 
 lesson-skip = 跳过

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The action bar and the joystick. -->
 <Layout version="1">
-  <Import src="../parts/common.xml"/>
+  <Import src="../parts/prompts.xml"/>
 
   <Component name="Skill" number="1" corner="9">
     <Button size="56 56" padding="0" radius="{corner}" background="#101828" shadow="0 3 8 #0008" pivot="center"
@@ -15,8 +15,7 @@
                 on-finish="self:play('ready')"/>
       <Panel radius="{corner}" border="2 #d9b568"/>
       <Icon name="lock" visible="{skills[number].level > units[1].level}" side="center" size="22 22" color="white" outline="2 #101828"/>
-      <Label text="{number}" side="bottom" pos="0 8" size="18 18" radius="5" font-size="11" bold="true" text-align="center"
-             background="#101828" border="1 #a98748" color="{palette.gold}"/>
+      <Prompt action="skill{number}" side="bottom" pos="0 11"/>
       <Image id="flare" src="/art/glow.webp" side="center" size="190% 190%" blend="add" tint="#ffe2a0" opacity="0"/>
       <Timeline name="ready"><Track target="flare" property="opacity" from="1" to="0" duration="0.4s"/></Timeline>
       <Tooltip>

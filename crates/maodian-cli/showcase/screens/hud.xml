@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Unit frames, the map, the quest and the menu. -->
 <Layout version="1">
-  <Import src="../parts/common.xml"/>
+  <Import src="../parts/prompts.xml"/>
 
   <!-- A pale trail follows the bar down, so that a hit can be read. -->
   <Component name="Bar" value="0" max="1" paint="linear-gradient(180deg, #ff8468, #c22f30)" has-text="true">
@@ -17,14 +17,15 @@
            background="#101828" border="1.5 {palette.gold}" color="{palette.gold}"/>
   </Component>
 
-  <Component name="MenuButton" icon="" text="" shortcut="">
+  <Component name="MenuButton" icon="" text="" action="">
     <Button size="46 46" radius="50%" background="linear-gradient(180deg, #2c3e60, #101828)" border="1.5 #c9a358" shadow="0 2 6 #0007"
-            color="{palette.gold}" tooltip="{text}{shortcut}">
+            color="{palette.gold}" tooltip="{text}">
       <When state="hover" background="linear-gradient(180deg, #435c8c, #1a2740)" color="white"/>
       <When state="pressed" scale="0.92"/>
       <Icon name="{icon}" side="center" size="22 22"/>
       <Label text="{text}" side="bottom" pivot="top" pos="0 1" width="60" text-align="center" overflow="shrink"
              style="over-world" font-size="12" color="{palette.cream}"/>
+      <Prompt action="{action}" side="top-right" pos="7 -7" scale="0.8"/>
     </Button>
   </Component>
 
@@ -77,11 +78,11 @@
     </Panel>
 
     <Panel id="menu" right="map.left-12" top="18" layout="row" gap="16">
-      <MenuButton id="open_bag" icon="backpack" text="@bag" shortcut=" (B)" on-click="ui.post('toggle', 'bag')"/>
-      <MenuButton id="open_ranking" icon="trophy" text="@ranking" shortcut=" (R)" on-click="ui.post('toggle', 'ranking')"/>
-      <MenuButton id="open_gallery" icon="shapes" text="@gallery" shortcut=" (G)" on-click="ui.post('toggle', 'gallery')"/>
+      <MenuButton id="open_bag" icon="backpack" text="@bag" action="bag" on-click="ui.post('toggle', 'bag')"/>
+      <MenuButton id="open_ranking" icon="trophy" text="@ranking" action="ranking" on-click="ui.post('toggle', 'ranking')"/>
+      <MenuButton id="open_gallery" icon="shapes" text="@gallery" action="gallery" on-click="ui.post('toggle', 'gallery')"/>
       <MenuButton id="open_guide" icon="compass" text="@guide" on-click="ui.post('guide')"/>
-      <MenuButton id="open_settings" icon="settings" text="@settings" shortcut=" (O)" on-click="ui.post('toggle', 'settings')"/>
+      <MenuButton id="open_settings" icon="settings" text="@settings" action="settings" on-click="ui.post('toggle', 'settings')"/>
     </Panel>
 
     <Button id="quest" right="-12" top="map.bottom+20" width="204" layout="column" gap="2" padding="16 8 14 10" radius="10"

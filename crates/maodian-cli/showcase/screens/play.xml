@@ -12,26 +12,37 @@
   <Import src="tutorial.xml"/>
 
   <Script><![CDATA[
-    local WINDOW_KEYS = { b = "bag", r = "ranking", g = "gallery", o = "settings" }
+    local chords = require "game.chords"
 
     ui.on("toggle", function(window)
       local was_open = ui.data.open[window]
       for name in pairs(ui.copy(ui.data.open)) do ui.data.open[name] = name == window and not was_open end
     end)
 
-    ui.screen:on("key", function(_, event)
-      if event.ctrl or event.alt or event.meta or ui.focused and ui.focused.type:find "Edit" then return end
-      local skill = math.tointeger(tonumber(event.key))
-      if WINDOW_KEYS[event.key] then
-        ui.post("toggle", WINDOW_KEYS[event.key])
-      elseif skill and ui.data.skills[skill] then
-        ui.post("cast", skill)
-      elseif event.key == "enter" and not ui.focused then
-        ui.find("say"):focus()
-      else
-        return
+    -- Does what a key or a button is bound to. `device` is "key" or "pad".
+    local function act(device, control, event)
+      for _, action in ipairs(ui.data.actions) do
+        if ui.data.bindings[action.name][device] == control then
+          event:stop()
+          if action.skill then
+            ui.post("cast", action.skill)
+          elseif not event.repeated then
+            ui.post("toggle", action.name)
+          end
+        end
       end
-      event:stop()
+    end
+
+    ui.screen:on("key", function(_, event)
+      if ui.focused and ui.focused.type:find "Edit" then return end
+      if event.key == "enter" and not ui.focused then
+        ui.find("say"):focus()
+        event:stop()
+      else
+        act("key", chords.id(event), event)
+      end
     end)
+
+    ui.screen:on("pad", function(_, event) act("pad", event.button, event) end)
   ]]></Script>
 </Layout>

@@ -2,6 +2,7 @@
 <!-- Every control is bound both ways, so nothing here reads or writes one. -->
 <Layout version="1">
   <Import src="../parts/common.xml"/>
+  <Import src="controls.xml"/>
 
   <Component name="Setting" text="" note="">
     <Panel height="56" layout="row" align="center" gap="16" padding="16 0" style="well">
@@ -46,6 +47,9 @@
         <Volume text="@volume-music" value="{settings.music}"/>
         <Volume text="@volume-effects" value="{settings.effects}"/>
         <Volume text="@volume-voices" value="{settings.voices}"/>
+      </Tab>
+      <Tab value="controls" text="@settings-controls" icon="keyboard" style="page">
+        <Controls id="controls" height="0" grow="1"/>
       </Tab>
     </Tabs>
 

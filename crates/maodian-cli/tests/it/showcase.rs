@@ -19,20 +19,20 @@ fn it_has_no_fault_and_no_missing_message() {
 
 #[test]
 fn it_is_played_by_mouse() {
-    assert!(run(&["test", "--only", "mouse"]).contains("3 passed"));
+    assert!(run(&["test", "--only", "mouse"]).contains(" passed, 0 failed"));
 }
 
 #[test]
 fn it_is_played_by_touch() {
-    assert!(run(&["test", "--only", "touch"]).contains("1 passed"));
+    assert!(run(&["test", "--only", "touch"]).contains(" passed, 0 failed"));
 }
 
 #[test]
 fn it_is_played_by_gamepad() {
-    assert!(run(&["test", "--only", "pad"]).contains("1 passed"));
+    assert!(run(&["test", "--only", "pad"]).contains(" passed, 0 failed"));
 }
 
 #[test]
 fn a_name_is_typed_with_an_input_method() {
-    assert!(run(&["test", "--only", "login"]).contains("1 passed"));
+    assert!(run(&["test", "--only", "login"]).contains(" passed, 0 failed"));
 }

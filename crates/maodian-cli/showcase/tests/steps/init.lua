@@ -9,6 +9,9 @@ end
 
 function steps.slot(place) return ui.find("slots").children[place] end
 
+-- The button that binds the action in a row of the controls page. `device` is "key" or "pad".
+function steps.binding(row, device) return ui.find("controls/rows").children[row]:find(device) end
+
 -- Lets windows and tooltips come to rest, and holds whatever is on the screen to the budget.
 function steps.rest()
   play.wait(0.25)
