@@ -1,10 +1,10 @@
 //! Frame-by-frame animations.
 
-/// One image of an animation that an atlas describes.
+/// One image of an animation that an atlas describes or a file holds.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AnimationFrame {
-    /// As `descriptor#region`.
+    /// As `descriptor#region`, or `a.gif#3` for a file's third frame.
     pub path: String,
     /// How long it is shown; above zero.
     pub seconds: f64,

@@ -13,16 +13,10 @@ use crate::{ImageLimits, SpriteError};
 
 pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Raster, SpriteError> {
     let format = format_of(bytes, name)?;
-    let failed = |error| match error {
-        ImageError::Limits(_) => SpriteError::new(format!("`{name}` needs more memory than the decoded image limit")),
-        ImageError::Unsupported(cause) => SpriteError::new(format!("can't decode `{name}`: {cause}")),
-        cause => SpriteError::new(format!("`{name}` is truncated or corrupt ({})", cause.to_string().trim())),
-    };
-    let mut allowance = image::Limits::no_limits();
-    allowance.max_alloc = Some(limits.working_bytes());
+    let failed = |error| decoding_error(error, name);
     let bytes = if format == ImageFormat::Tga { without_false_alpha(bytes) } else { bytes.into() };
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.limits(allowance);
+    reader.limits(allowance(limits));
     let mut decoder = reader.into_decoder().map_err(failed)?;
     limits.check(name, decoder.dimensions().into(), decoder.color_type().bytes_per_pixel().max(4))?;
 
@@ -30,6 +24,20 @@ pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<R
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
     image.apply_orientation(orientation);
     Ok(Raster { width: image.width(), height: image.height(), pixels: image.into_rgba8().into_raw() })
+}
+
+pub(crate) fn allowance(limits: &ImageLimits) -> image::Limits {
+    let mut allowance = image::Limits::no_limits();
+    allowance.max_alloc = Some(limits.working_bytes());
+    allowance
+}
+
+pub(crate) fn decoding_error(error: ImageError, name: &str) -> SpriteError {
+    SpriteError::new(match error {
+        ImageError::Limits(_) => format!("`{name}` needs more memory than the decoded image limit"),
+        ImageError::Unsupported(cause) => format!("can't decode `{name}`: {cause}"),
+        cause => format!("`{name}` is truncated or corrupt ({})", cause.to_string().trim()),
+    })
 }
 
 /// Many exporters state 8 bits of alpha in every TGA's header, even where a colour has no room for them.
@@ -55,9 +63,11 @@ fn without_false_alpha(tga: &[u8]) -> Cow<'_, [u8]> {
 
 /// Detects the format from the content, because files are often renamed. Only TGA has no signature.
 fn format_of(bytes: &[u8], name: &str) -> Result<ImageFormat, SpriteError> {
-    const FORMATS: &str = "save it as PNG, JPEG, WebP or TGA";
+    const FORMATS: &str = "save it as PNG, JPEG, WebP, GIF or TGA";
     let (fault, help) = match image::guess_format(bytes) {
-        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP)) => return Ok(format),
+        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP | ImageFormat::Gif)) => {
+            return Ok(format);
+        }
         _ if bytes.is_empty() => ("is an empty file".into(), FORMATS),
         _ if bytes.starts_with(b"version https://git-lfs") => ("is a Git LFS pointer".into(), "run `git lfs pull`"),
         _ if Packed::is_in(bytes) => ("stands for an image in a pack".into(), "load it through a `SpriteLoader`"),

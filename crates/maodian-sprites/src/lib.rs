@@ -13,6 +13,7 @@
 //! # Ok::<(), maodian_sprites::SpriteError>(())
 //! ```
 
+mod animated_file;
 mod animation;
 mod atlas;
 mod codec;

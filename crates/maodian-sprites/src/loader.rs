@@ -6,7 +6,7 @@ use maodian_vfs::{File, Vfs, extension, resolve, split_region};
 use crate::atlas::{Atlas, Page};
 use crate::packed::Packed;
 use crate::raster::Raster;
-use crate::{AnimationFrame, ImageLimits, Sprite, SpriteError, codec, variants};
+use crate::{AnimationFrame, ImageLimits, Sprite, SpriteError, animated_file, codec, variants};
 
 const DEFAULT_DESCRIPTOR_BYTES: u64 = 16 << 20;
 /// Decoded pages are evicted, least recently used first, to stay under this size. The newest is always kept.
@@ -22,10 +22,12 @@ pub struct SpriteLoader {
     decoded: u64,
 }
 
-/// The decoded image of one page of an atlas or a pack.
+/// The decoded image of one page of an atlas or a pack, or the frames of an animated file, one below another.
 struct PageImage {
     path: String,
     raster: Raster,
+    /// The seconds that each frame lasts.
+    durations: Vec<f64>,
     warning: Option<String>,
 }
 
@@ -105,6 +107,24 @@ impl SpriteLoader {
             .collect()
     }
 
+    /// The frames of an animated GIF, PNG or WebP file. It is empty for any other image, or a missing one.
+    ///
+    /// # Errors
+    /// When the animation is malformed or past a limit.
+    pub fn file_animation(
+        &mut self,
+        vfs: &Vfs,
+        path: &str,
+        limits: &ImageLimits,
+    ) -> Result<Vec<AnimationFrame>, SpriteError> {
+        let variant = best_variant(vfs, path, 1.0).filter(|_| animated_file::may_be_animated(path));
+        let Some(variant) = variant else { return Ok(Vec::new()) };
+        let strip = self.frame_strip(vfs, &variant, limits)?;
+        let frame =
+            |(number, seconds): (u32, &f64)| AnimationFrame { path: format!("{path}#{number}"), seconds: *seconds };
+        Ok((1..).zip(&strip.durations).filter(|_| strip.durations.len() > 1).map(frame).collect())
+    }
+
     /// Forgets every atlas and decoded page.
     pub fn trim_cache(&mut self) {
         self.atlases = HashMap::new();
@@ -141,7 +161,10 @@ impl SpriteLoader {
         limits: &ImageLimits,
     ) -> Result<Sprite, SpriteError> {
         if let Some(name) = region {
-            return self.load_region(vfs, path, name, limits);
+            return match name.parse() {
+                Ok(number) if !is_atlas_path(path) => self.load_frame(vfs, path, number, limits),
+                _ => self.load_region(vfs, path, name, limits),
+            };
         }
         if is_atlas_path(path) {
             let example = self.atlas(vfs, path)?.names().next().map(|name| format!("name one, as in `{path}#{name}`"));
@@ -155,6 +178,29 @@ impl SpriteLoader {
         let mut sprite = Sprite::from_file(self.raster(vfs, &file, limits)?, &file.path);
         sprite.warnings.extend(case_warning(path, &file));
         Ok(sprite)
+    }
+
+    fn load_frame(
+        &mut self,
+        vfs: &Vfs,
+        path: &str,
+        number: usize,
+        limits: &ImageLimits,
+    ) -> Result<Sprite, SpriteError> {
+        let strip = self.frame_strip(vfs, path, limits)?;
+        let frame = animated_file::cut_frame(&strip.raster, strip.durations.len(), number);
+        let frame = frame.ok_or_else(|| SpriteError::new(format!("`{path}` has no named regions and no frames")))?;
+        Ok(Sprite::from_file(frame, path))
+    }
+
+    fn frame_strip(&mut self, vfs: &Vfs, path: &str, limits: &ImageLimits) -> Result<Arc<PageImage>, SpriteError> {
+        let key = format!("{path}#frames");
+        self.cached(&key, |loader| {
+            let file = vfs.read_at_most(path, limits.working_bytes())?;
+            let (raster, durations) = animated_file::decode(&file.bytes, &file.path, limits)?;
+            loader.decoded += u64::from(!durations.is_empty());
+            Ok(PageImage { path: key.clone(), raster, durations, warning: None })
+        })
     }
 
     fn load_region(&mut self, vfs: &Vfs, path: &str, name: &str, limits: &ImageLimits) -> Result<Sprite, SpriteError> {
@@ -184,27 +230,38 @@ impl SpriteLoader {
     }
 
     fn page_image(&mut self, vfs: &Vfs, path: &str, limits: &ImageLimits) -> Result<Arc<PageImage>, SpriteError> {
-        let page_image = self.cached(vfs, path, limits, |loader, file| loader.raster(vfs, file, limits))?;
+        let page_image = self.cached_page(vfs, path, limits, |loader, file| loader.raster(vfs, file, limits))?;
         limits.check(path, page_image.raster.size(), 4)?;
         Ok(page_image)
     }
 
-    fn cached(
+    fn cached_page(
         &mut self,
         vfs: &Vfs,
         path: &str,
         limits: &ImageLimits,
         decode: impl FnOnce(&mut Self, &File) -> Result<Raster, SpriteError>,
     ) -> Result<Arc<PageImage>, SpriteError> {
+        self.cached(path, |loader| {
+            let file = vfs.read_at_most(path, limits.working_bytes())?;
+            let raster = decode(loader, &file)?;
+            Ok(PageImage { path: path.into(), raster, durations: Vec::new(), warning: case_warning(path, &file) })
+        })
+    }
+
+    fn cached(
+        &mut self,
+        path: &str,
+        load: impl FnOnce(&mut Self) -> Result<PageImage, SpriteError>,
+    ) -> Result<Arc<PageImage>, SpriteError> {
         let page_image = match self.page_images.iter().rposition(|page_image| page_image.path == path) {
             Some(index) => self.page_images.remove(index),
             None => {
-                let file = vfs.read_at_most(path, limits.working_bytes())?;
-                let raster = decode(self, &file)?;
-                while !self.page_images.is_empty() && self.cached_bytes() + raster.pixels.len() > CACHE_BYTES {
+                let loaded = load(self)?;
+                while !self.page_images.is_empty() && self.cached_bytes() + loaded.raster.pixels.len() > CACHE_BYTES {
                     self.page_images.remove(0);
                 }
-                Arc::new(PageImage { path: path.into(), raster, warning: case_warning(path, &file) })
+                Arc::new(loaded)
             }
         };
         self.page_images.push(page_image.clone());
@@ -222,7 +279,7 @@ impl SpriteLoader {
         // Pages ignore the host's image limits, or a pack could fail to load where the same folder works.
         let page_limits = ImageLimits { max_side: 2048, ..ImageLimits::default() };
         let page = self
-            .cached(vfs, &Packed::page_path(&packed.page), &page_limits, |loader, page| {
+            .cached_page(vfs, &Packed::page_path(&packed.page), &page_limits, |loader, page| {
                 loader.decode(page, &page_limits)
             })
             .map_err(|error| error.within(format_args!("the packed image `{}`", file.path)))?;
@@ -254,10 +311,11 @@ pub fn density_variants(path: &str) -> Vec<String> {
     variants::all(file).map(|variant| variant + &path[file.len()..]).collect()
 }
 
-/// Splits a path into the file and the region. A `#` starts a region only after an atlas descriptor's name.
+/// Splits a path into the file and the region. A `#` starts a region only after an atlas descriptor's name, or
+/// before the number of a frame.
 fn split(path: &str) -> (&str, Option<&str>) {
     let (file, region) = split_region(path);
-    if is_atlas_path(file) { (file, region) } else { (path, None) }
+    if is_atlas_path(file) || animated_file::names_frame(path) { (file, region) } else { (path, None) }
 }
 
 fn page_image_path(vfs: &Vfs, descriptor: &str, page: &Page) -> Result<String, SpriteError> {

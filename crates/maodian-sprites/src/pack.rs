@@ -10,7 +10,7 @@ use maodian_vfs::{Archive, ArchiveOptions, PackDraft, PackWriter, Vfs, extension
 
 use crate::packed::Packed;
 use crate::raster::{Area, Raster};
-use crate::{ImageLimits, SpriteError, SpriteLoader, codec};
+use crate::{ImageLimits, SpriteError, SpriteLoader, animated_file, codec};
 
 /// Small enough that loading one icon never decodes much more than it needs.
 const PAGE_SIDE: u32 = 1024;
@@ -106,7 +106,8 @@ pub fn write_pack(
         // JPEG and WebP would grow as PNG.
         let is_lossless = matches!(extension(path).as_str(), "png" | "tga");
         // An image from another pack has no bytes of its own to keep.
-        let may_share = is_lossless && (!is_unchanged || Packed::is_in(&file.bytes));
+        let is_still = is_lossless && !animated_file::is_apng(&file.bytes);
+        let may_share = is_still && (!is_unchanged || Packed::is_in(&file.bytes));
         match may_share.then(|| loader.raster(vfs, &file, &ImageLimits::default())) {
             Some(Ok(image)) if image.width.max(image.height) <= LARGEST_SHARED_SIDE => packer.share(path, &image)?,
             other => {

@@ -72,7 +72,7 @@ pub(crate) struct Insets {
     pub padding: Option<Sides>,
 }
 
-/// Decodes a PNG, JPEG, WebP or TGA file. `name` is shown in messages, and is checked for `.tga`, `.9.png` and `@2x`.
+/// Decodes a PNG, JPEG, WebP, GIF or TGA file. `name` is shown in messages, and is checked for `.tga`, `.9.png` and `@2x`.
 ///
 /// # Errors
 /// When the bytes are no such image, or it is past a limit.

@@ -65,7 +65,7 @@ fn limits_are_named_and_checked_before_decoding() {
 fn what_is_no_image_is_named_for_what_it_is() {
     for (bytes, reason) in [
         (&b""[..], "empty file"),
-        (b"GIF89a......", "GIF format"),
+        (b"qoif........", "QOI format"),
         (b"version https://git-lfs.github.com/spec/v1", "git lfs pull"),
         (b"<html>", "not an image"),
         (&png("abc/def")[..45], "truncated or corrupt"),

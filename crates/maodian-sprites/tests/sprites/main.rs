@@ -1,5 +1,6 @@
 //! Loading and packing sprites, through the public API.
 
+mod animated;
 mod atlases;
 mod images;
 mod packs;

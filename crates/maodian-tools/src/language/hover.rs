@@ -10,7 +10,7 @@ use super::file::{Span, Spelling, is_hyphenated_char, is_word_char, range_of, to
 use super::lua::is_path_char;
 use super::vocabulary::{Role, element_info};
 
-const PICTURES: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+const PICTURES: [&str; 6] = ["png", "apng", "gif", "jpg", "jpeg", "webp"];
 
 pub(super) fn markdown(value: String) -> MarkupContent {
     MarkupContent { kind: MarkupKind::Markdown, value }

@@ -1,8 +1,9 @@
-//! The value of an `[img]` tag: `smile.png`, or `dance.png frames=4x2 fps=12` for a sheet that is played.
+//! The value of an `[img]` tag: `smile.png`, `wave.gif`, or `dance.png frames=4x2 fps=12` for a sheet that is played.
 
 use std::fmt;
+use std::rc::Rc;
 
-use maodian_core::{Rect, Text, Vec2};
+use maodian_core::{AnimationFrame, ImageStyle, Painter, Rect, Text, Ui, Vec2};
 
 const DEFAULT_FPS: f64 = 10.0;
 const FASTEST: f64 = 120.0;
@@ -51,16 +52,47 @@ impl Picture {
     }
 
     /// The part of the sheet to show, in fractions of its size. All copies of a picture play in step.
-    pub(super) fn frame_at(&self, time: f64) -> Option<Rect> {
+    fn frame_at(&self, time: f64) -> Option<Rect> {
         let [columns, rows] = self.grid.map(u64::from);
         let frame = ((time + TOLERANCE) * self.fps) as u64 % (columns * rows);
         let cell = Vec2::new((frame % columns) as f32, (frame / columns) as f32);
         self.is_animated().then(|| Rect { origin: cell / self.cells(), size: Vec2::splat(1.0) / self.cells() })
     }
 
-    pub(super) fn time_to_next_frame(&self, time: f64) -> Option<f64> {
-        self.is_animated().then(|| (((time + TOLERANCE) * self.fps).floor() + 1.0) / self.fps - time)
+    /// The frames of an animated file, which `frames_of` reads. A region of an atlas stays still.
+    fn own_frames(&self, frames_of: impl FnOnce(&str) -> Option<Rc<[AnimationFrame]>>) -> Option<Rc<[AnimationFrame]>> {
+        if self.is_animated() || maodian_vfs::split_region(&self.path).1.is_some() {
+            None
+        } else {
+            frames_of(&self.path)
+        }
     }
+
+    pub(super) fn time_to_next_frame(&self, ui: &mut Ui, time: f64) -> Option<f64> {
+        match self.own_frames(|path| ui.image_frames(path)) {
+            Some(frames) => timed_frame_at(&frames, time).map(|(_, seconds_left)| seconds_left),
+            None => self.is_animated().then(|| (((time + TOLERANCE) * self.fps).floor() + 1.0) / self.fps - time),
+        }
+    }
+
+    pub(super) fn paint(&self, painter: &mut Painter, rect: Rect, time: f64) {
+        let frames = self.own_frames(|path| painter.image_frames(path));
+        let timed = frames.as_deref().and_then(|frames| timed_frame_at(frames, time));
+        let image = painter.image_named(timed.map_or(&*self.path, |(frame, _)| &frame.path));
+        let mut style = ImageStyle::default();
+        style.frame = self.frame_at(time);
+        painter.image(rect, image, &style);
+    }
+}
+
+/// The frame that a looping animation shows at `time`, and for how many more seconds.
+fn timed_frame_at(frames: &[AnimationFrame], time: f64) -> Option<(&AnimationFrame, f64)> {
+    let into_round = (time + TOLERANCE) % frames.iter().map(|frame| frame.seconds).sum::<f64>();
+    let mut end = 0.0;
+    frames.iter().find_map(|frame| {
+        end += frame.seconds;
+        (end > into_round).then_some((frame, end - into_round + TOLERANCE))
+    })
 }
 
 impl fmt::Display for Picture {

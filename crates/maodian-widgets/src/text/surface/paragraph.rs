@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use maodian_core::text::{Paragraph, PlacedGlyph};
 use maodian_core::{
-    Color, ImageStyle, Painter, Rect, Shadow, Sides, Stroke, TextPaint, Ui, Value, Vec2, Widget, WidgetId, WidgetType,
+    Color, Painter, Rect, Shadow, Sides, Stroke, TextPaint, Ui, Value, Vec2, Widget, WidgetId, WidgetType,
 };
 
 use crate::lettering::{paint_rule, text_box};
@@ -72,7 +72,7 @@ impl ParagraphPart {
     /// Asks for a tick when the next frame of an image is due. A hidden paragraph asks for none.
     pub(super) fn animate(&mut self, ui: &mut Ui, me: WidgetId) {
         self.time = ui.time();
-        let waits = self.shown.text.runs().filter_map(|(_, format)| format.image()?.time_to_next_frame(self.time));
+        let waits = self.shown.text.runs().filter_map(|(_, format)| format.image()?.time_to_next_frame(ui, self.time));
         if let Some(wait) = waits.reduce(f64::min).filter(|_| ui.is_shown(me)) {
             ui.request_tick(me, wait);
             ui.request_paint(me);
@@ -167,10 +167,7 @@ impl PaintedParagraph {
         }
         for placed in self.paragraph.boxes().filter(|placed| placed.offset < limit) {
             if let Some(picture) = self.text.format_at(placed.offset).and_then(Format::image) {
-                let image = painter.image_named(&picture.path);
-                let mut style = ImageStyle::default();
-                style.frame = picture.frame_at(time);
-                painter.image(placed.rect.offset(self.origin), image, &style);
+                picture.paint(painter, placed.rect.offset(self.origin), time);
             }
         }
     }

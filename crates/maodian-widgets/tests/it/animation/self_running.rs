@@ -34,6 +34,48 @@ fn a_clip_loops_over_its_cells_and_sleeps_between_them() {
     assert_eq!(reds(&mut test), [50, 100]);
 }
 
+#[test]
+fn a_clip_holds_delayed_frames_and_swings() {
+    for (attributes, expected) in [
+        (r#"delays="0 200ms""#, [0, 50, 50, 50, 100, 0, 50, 50, 50]),
+        (r#"repeat-delay="0.2""#, [0, 50, 100, 0, 0, 0, 50, 100, 0]),
+        (r#"swing="true""#, [0, 50, 100, 50, 0, 50, 100, 50, 0]),
+        (r#"swing="true" loop="false" delays="0 0 0.1""#, [0, 50, 100, 100, 50, 0, 0, 0, 0]),
+    ] {
+        let mut test =
+            with_sheet(&format!(r#"<Clip id="a" src="sheet.png" cells="2 2" frames="3" fps="10" {attributes}/>"#));
+        assert_eq!(reds(&mut test), expected, "{attributes}");
+        assert_eq!(test.ui.sleep_time().is_none(), attributes.contains("loop"));
+    }
+    let mut test = with_sheet(r#"<Clip id="a" src="sheet.png" cells="2 2" fps="10" swing="true"/>"#);
+    assert_eq!(samples(&mut test, "frame", [600_000.45, 0.1]), [3.0, 2.0]);
+}
+
+/// A GIF of one pixel, which has a red of 50 for 100 ms and then of 100 for 200 ms.
+fn two_frame_gif() -> Vec<u8> {
+    let header = [b"GIF89a".as_slice(), &[1, 0, 1, 0, 0x80, 0, 0], &[50, 0, 0, 100, 0, 0]].concat();
+    let frame = |centiseconds: u8, color: u8| {
+        let control = [0x21, 0xf9, 4, 0, centiseconds, 0, 0, 0];
+        [control.as_slice(), &[0x2c, 0, 0, 0, 0, 1, 0, 1, 0, 0], &[2, 2, 0x44 | color << 3, 1, 0]].concat()
+    };
+    [header, frame(10, 0), frame(20, 1), vec![0x3b]].concat()
+}
+
+#[test]
+fn a_gif_plays_in_a_clip_and_in_rich_text() {
+    for widget in [r#"<Clip src="a.gif" size="40 40"/>"#, r#"<RichText markup="[img=a.gif]" image-height="40"/>"#] {
+        let mut test = Harness::with(maodian_widgets::register_all);
+        test.file("a.gif", two_frame_gif()).open(widget);
+        test.ui.update(0.0);
+        let shown = [0.05, 0.1, 0.1, 0.1].map(|seconds| {
+            test.ui.update(seconds);
+            test.pixel(20, 20)[0]
+        });
+        assert_eq!(shown, [50, 100, 100, 50], "{widget}");
+        assert!(test.ui.sleep_time().unwrap() > 0.01);
+    }
+}
+
 /// Four frames of 100, 300, 100 and 200 ms, whose reds are 0, 50, 100 and 150.
 fn with_aseprite(attributes: &str) -> Harness {
     let frame = |(index, milliseconds): (u32, u32)| {

@@ -1,4 +1,6 @@
-//! `Clip`: the cells of a sheet, numbered pictures, or an atlas's animation, shown in turn.
+//! `Clip`: the cells of a sheet, numbered pictures, an atlas's animation or an animated file, shown in turn.
+
+mod schedule;
 
 use std::rc::Rc;
 
@@ -7,20 +9,28 @@ use maodian_core::{
     WidgetId, WidgetType, numbered_image,
 };
 
+use self::schedule::{Position, Schedule};
 use crate::image::{self, IMAGE};
 
 maodian_core::properties! {
     CLIP;
 
-    /// The sheet, the first of the numbered pictures, or a tag of an Aseprite atlas, such as `hero.json#walk`.
+    /// The sheet, the first of the numbered pictures, an animated GIF, PNG or WebP file, or a tag of an Aseprite
+    /// atlas, such as `hero.json#walk`.
     SRC: Option<Rc<str>> = "src", Kind::Image, "none", [MEASURE PAINT NOTIFY];
     /// The columns and rows of a sheet, whose cells are the frames: `4 2`. Without it, the frames are the pictures
     /// whose names count up from the last number in `src`, such as `fx.json#hit_01`.
     CELLS: Option<Vec2> = "cells", Kind::Pair, "", [MEASURE PAINT NOTIFY];
-    /// How many frames there are. By default, all the cells, or all the frames that the atlas gives a duration.
+    /// How many frames there are. By default, all the cells, or all the frames that have a duration.
     FRAMES: i64 = "frames", Kind::Integer, "0", [PAINT NOTIFY];
-    /// Frames a second. If `fps` is not set, frames from an atlas use the durations that it gives them.
+    /// Frames a second. If `fps` is not set, frames from an atlas or an animated file keep their own durations.
     FPS: f64 = "fps", Kind::Ratio, "12", [NOTIFY];
+    /// Extra time for each frame, from the first: `0 0 200ms` holds the third.
+    DELAYS: Value = "delays", Kind::Times, "", [NOTIFY];
+    /// How much longer it rests on its first frame before it starts again.
+    REPEAT_DELAY: f64 = "repeat-delay", Kind::Time, "0", [NOTIFY];
+    /// Plays forwards and then backwards, to end on its first frame.
+    SWING: bool = "swing", Kind::Bool, "false", [NOTIFY];
     /// Whether it starts again after its last frame. If not, it stays there and emits `finish`.
     LOOP: bool = "loop", Kind::Bool, "true", [NOTIFY];
     /// Whether it advances while it is shown. A clip that doesn't loop sets this to false at its last frame.
@@ -34,7 +44,7 @@ const TOLERANCE: f64 = 1e-6;
 
 pub(crate) fn widget_type() -> WidgetType {
     let of_image: Vec<_> = IMAGE.iter().copied().filter(|info| info.key != SRC.key()).collect();
-    WidgetType::new("Clip", "An `Image` that plays the frames of a sprite sheet.", Clip::default)
+    WidgetType::new("Clip", "An `Image` that plays the frames of a sprite sheet or an animated file.", Clip::default)
         .role(AccessibleRole::Image)
         .properties(CLIP)
         .properties(&of_image)
@@ -47,6 +57,7 @@ pub(crate) fn widget_type() -> WidgetType {
 struct Clip {
     /// When the current frame began; `None` while the clip is not playing.
     since: Option<f64>,
+    position: Position,
 }
 
 fn grid(cells: Vec2) -> Vec2 {
@@ -56,39 +67,6 @@ fn grid(cells: Vec2) -> Vec2 {
 fn frame_count(cells: Option<Vec2>, timed: Option<&[AnimationFrame]>, frames: i64) -> i64 {
     let all = cells.map(grid).map(|grid| grid.x as i64 * grid.y as i64).or(timed.map(|timed| timed.len() as i64));
     if frames > 0 { frames.min(all.unwrap_or(1 << 30)) } else { all.unwrap_or(1) }
-}
-
-/// How far a clip advances in a given time, counted from the start of a frame.
-struct Advance {
-    /// The number of frames that have ended.
-    steps: i64,
-    /// The time that they took.
-    passed: f64,
-    /// How long the frame that follows them lasts.
-    next_lasts: f64,
-}
-
-impl Advance {
-    fn at_rate(fps: f64, seconds: f64) -> Self {
-        let steps = (seconds * fps).floor();
-        Self { steps: steps as i64, passed: steps / fps, next_lasts: 1.0 / fps }
-    }
-
-    fn through(frames: &[AnimationFrame], first: usize, seconds: f64) -> Self {
-        let round: f64 = frames.iter().map(|frame| frame.seconds).sum();
-        let rounds = (seconds / round).floor();
-        let mut advance =
-            Self { steps: (rounds * frames.len() as f64) as i64, passed: rounds * round, next_lasts: round };
-        for frame in frames.iter().cycle().skip(first).take(frames.len()) {
-            advance.next_lasts = frame.seconds;
-            if advance.passed + frame.seconds > seconds {
-                break;
-            }
-            advance.steps = advance.steps.saturating_add(1);
-            advance.passed += frame.seconds;
-        }
-        advance
-    }
 }
 
 impl Widget for Clip {
@@ -111,26 +89,32 @@ impl Widget for Clip {
         }
         let now = ui.time();
         let since = self.since.unwrap_or(now);
-        let shown = ui.get(me, FRAME).clamp(1, count) - 1;
-        let seconds = now - since + TOLERANCE;
-        let advance = match timed.filter(|_| !ui.is_set(me, FPS)) {
-            Some(timed) => Advance::through(&timed[..count as usize], shown as usize, seconds),
-            None => Advance::at_rate(ui.get(me, FPS), seconds),
+        self.position.frame = ui.get(me, FRAME).clamp(1, count) - 1;
+        let delays = ui.get(me, DELAYS);
+        let schedule = Schedule {
+            count,
+            swings: ui.get(me, SWING),
+            loops: ui.get(me, LOOP),
+            timed: timed.as_deref().filter(|_| !ui.is_set(me, FPS)),
+            fps: ui.get(me, FPS),
+            delays: delays.as_list().unwrap_or_default(),
+            repeat_delay: ui.get(me, REPEAT_DELAY),
         };
-        let next = shown.saturating_add(advance.steps);
-        if next >= count && !ui.get(me, LOOP) {
-            self.since = None;
-            ui.edit(me, FRAME, count);
+        let advance = schedule.advance(self.position, now - since + TOLERANCE);
+        ui.edit(me, FRAME, advance.position.frame + 1);
+        let Some(lasts) = advance.lasts else {
+            *self = Self::default();
             ui.edit(me, PLAYING, false);
             return ui.emit(Event::new("finish", me).without_bubbling());
-        }
-        ui.edit(me, FRAME, next % count + 1);
-        self.since = Some(since + advance.passed);
-        ui.request_tick(me, since + advance.passed + advance.next_lasts - now);
+        };
+        let shown_for = advance.shown_for - TOLERANCE;
+        self.position = advance.position;
+        self.since = Some(now - shown_for);
+        ui.request_tick(me, lasts - shown_for);
     }
 
     fn call(&mut self, ui: &mut Ui, me: WidgetId, _: &str, _: &[Value]) -> Result<Value> {
-        self.since = None;
+        *self = Self::default();
         ui.edit(me, FRAME, 1);
         ui.edit(me, PLAYING, true);
         self.tick(ui, me);
