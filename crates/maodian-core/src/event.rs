@@ -1,5 +1,6 @@
 //! Events, and their way from a widget to Rust callbacks and script handlers.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -87,6 +88,8 @@ pub const COMMON_EVENTS: &[MemberInfo] = &[
         "One of its timelines (`event.timeline`), its clip or its cooldown reached its end. It doesn't bubble.",
     ),
     MemberInfo::new("blur", "It lost the focus. It doesn't bubble."),
+    MemberInfo::new("show", "It has come onto the screen, also when its layout has opened. It doesn't bubble."),
+    MemberInfo::new("hide", "It or an ancestor is being hidden, removed or closed. It doesn't bubble."),
 ];
 
 /// Something that happened to a widget.
@@ -163,6 +166,11 @@ impl Event {
         self.is_stopped = true;
     }
 
+    /// Whether a script's `emit` made it.
+    pub(crate) fn is_from_script(&self) -> bool {
+        self.charge.is_some()
+    }
+
     /// Whether [`stop`](Self::stop) was called.
     pub fn is_stopped(&self) -> bool {
         self.is_stopped
@@ -234,6 +242,10 @@ pub(crate) struct Events {
     pub queue: VecDeque<Event>,
     /// While it is above 0, events wait in the queue.
     pub holds: usize,
+    /// The widgets that get `show` once their layout has loaded.
+    pub awaiting_show: Vec<WidgetId>,
+    /// Whether any handler has named `hide`. Until then, a removal doesn't look for one.
+    pub has_hide_handlers: Cell<bool>,
     /// Handlers that a layout put on the screen or on another layout's widgets. They are removed when it closes.
     foreign_handlers: Vec<(Scope, WidgetId, ListenerId)>,
     last_id: u64,
@@ -259,7 +271,11 @@ impl Ui {
         self.check_event_of(ix, &event)?;
         self.note_outside_change(ix);
         let id = self.events.next_id();
+        let awaits_show = event == "show" && self.is_shown(widget) && self.tree[ix].scope.is_loading();
         self.attachments.get_or_add(ix).listeners.push(Listener { event, id, handler: Handler::new(handler) });
+        if awaits_show {
+            self.announce_showing(ix, true);
+        }
         self.hits.hover_stale = true;
         Ok(id)
     }
@@ -272,6 +288,9 @@ impl Ui {
         event: &str,
         handler: impl Fn(&mut Self, &mut Event) -> Result + 'static,
     ) -> Result<ListenerId> {
+        // An add-on's menu bar listens to the add-on's own screen, and so doesn't hear the keys that go elsewhere.
+        let own_screen = self.add_on_of(owner).filter(|add_on| !add_on.owns(widget)).map(|add_on| add_on.screen());
+        let widget = own_screen.map_or(widget, |screen| screen.unwrap_or(owner));
         let owner = self.index(owner)?;
         let listener = self.on(widget, event, handler)?;
         self.attachments.get_or_add(owner).listens_to.push((widget, listener));
@@ -318,7 +337,11 @@ impl Ui {
 
     /// Whether the widget itself has a handler for `event`.
     pub fn has_handler(&self, widget: WidgetId, event: &str) -> bool {
-        self.tree.index(widget).is_some_and(|ix| self.listeners(ix).iter().any(|listener| listener.event == event))
+        self.tree.index(widget).is_some_and(|ix| self.listens_for(ix, event))
+    }
+
+    pub(crate) fn listens_for(&self, ix: Ix, event: &str) -> bool {
+        self.listeners(ix).iter().any(|listener| listener.event == event)
     }
 
     /// Dispatches an event. While a widget or handler is running, it waits until that has returned.
@@ -330,9 +353,10 @@ impl Ui {
     /// As [`emit`](Self::emit), for an event whose fields may have any size. They count as data while it waits, and it
     /// fails if they are past the limit.
     pub fn try_emit(&mut self, mut event: Event) -> Result {
-        let fields = self.data_account().check_size(&event.fields.clone().into())?;
+        let scope = self.scope_of(event.source).unwrap_or_else(|| self.host_scope.clone());
+        let fields = self.data_account_of(&scope).check_size(&event.fields.clone().into())?;
         let bytes = fields.saturating_add(size_of::<Event>() + Footprint::text_bytes(&event.name));
-        event.charge = Some(Rc::new(self.data_account().reserve(bytes)?));
+        event.charge = Some(Rc::new(self.data_account_of(&scope).reserve(bytes)?));
         self.emit(event);
         Ok(())
     }
@@ -363,6 +387,9 @@ impl Ui {
 
     /// Any type's event may bubble up to any widget. A component's instance may also hear events of its own making.
     pub(crate) fn check_event(&self, event: &str, is_instance: bool) -> Result {
+        if event == "hide" {
+            self.events.has_hide_handlers.set(true);
+        }
         let known =
             || COMMON_EVENTS.iter().chain(self.types.iter().flat_map(|ty| ty.own_events())).map(|known| &*known.name);
         if is_instance || known().any(|name| name == event) {
@@ -395,12 +422,18 @@ impl Ui {
                 break;
             }
         }
+        let add_on = self.confine_event(event, &mut path);
+        let _activity = add_on.as_ref().map(crate::AddOn::begin_activity);
+        // Widgets take their events for the player's doing, so an add-on's own events only reach its handlers.
+        let reaches_widgets = add_on.is_none() || !event.is_from_script();
         self.sound_of_event(&event.name, &path);
         self.events.holds += 1;
         for widget in path {
             event.current = widget;
             self.trigger_timelines(widget, &event.name);
-            self.with_widget(widget, |own, ui| own.event(ui, widget, event));
+            if reaches_widgets {
+                self.with_widget(widget, |own, ui| own.event(ui, widget, event));
+            }
             if !event.is_stopped {
                 self.run_handlers(widget, event);
             }

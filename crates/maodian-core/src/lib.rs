@@ -14,6 +14,7 @@
 //! # Ok::<(), maodian_core::Error>(())
 //! ```
 
+mod add_on;
 mod animation;
 mod assets;
 mod data;
@@ -32,6 +33,7 @@ mod profile;
 mod property;
 mod screen;
 mod script;
+mod store;
 mod style;
 mod tags;
 mod timer;
@@ -66,7 +68,7 @@ pub use self::input::{
 };
 pub use self::limits::Limits;
 pub use self::load::schema::{ELEMENTS, ElementInfo, Takes};
-pub use self::load::{Layout, Template};
+pub use self::load::{Layout, OpenOptions, Template};
 pub use self::message::{Function, Message};
 pub use self::paint::{Batch, BatchBreak, FillFrom, ImageMode, ImageStyle, Painter, TextPaint};
 pub use self::play::Player;
@@ -79,7 +81,7 @@ pub use self::script::{Code, Module, ScriptHost};
 pub use self::style::{Origin, STATES};
 pub use self::timer::TimerId;
 pub use self::tool::{HostInput, Tool};
-pub use self::tree::Scope;
+pub use self::tree::{AddOn, Sandbox, Scope};
 pub use self::ui::{Stats, Ui};
 pub use self::view::View;
 pub use self::widget::{AccessibleRole, MemberInfo, Widget, WidgetType};

@@ -8,7 +8,7 @@ use maodian_markup::Diagnostic;
 use maodian_value::{Opaque, Text, Value};
 use rustc_hash::FxHashMap;
 
-use crate::{Error, ErrorKind, ListenerId, Result, Scope, Ui, did_you_mean};
+use crate::{AddOn, Error, ErrorKind, ListenerId, Result, Scope, Ui, did_you_mean};
 
 /// Limits the unread messages, so that a game that never reads them doesn't run out of memory.
 const MAX_UNREAD: usize = 65_536;
@@ -88,9 +88,18 @@ impl Ui {
 
     /// As [`send`](Self::send), but it returns the error.
     pub fn try_send(&mut self, name: impl Into<Text>, value: impl Into<Value>) -> Result {
+        self.send_from(&self.host_scope.clone(), name, value)
+    }
+
+    /// As [`try_send`](Self::try_send), for a script in `sender`. An add-on may send only what its sandbox lists.
+    pub fn send_from(&mut self, sender: &Scope, name: impl Into<Text>, value: impl Into<Value>) -> Result {
         let message = Message { name: name.into(), value: value.into() };
-        let bytes = self.data_account().check_size(&message.value)?;
-        let charge = self.data_account().reserve(bytes.saturating_add(Footprint::text_bytes(&message.name)))?;
+        if let Some(add_on) = sender.add_on().filter(|add_on| !add_on.may_send(&message.name)) {
+            return Err(add_on.refusal(&format!("send `{}`", message.name), Some("send")));
+        }
+        let account = self.data_account_of(sender);
+        let overhead = sender.add_on().map_or(0, |_| AddOn::ENTRY_BYTES) + Footprint::text_bytes(&message.name);
+        let charge = account.reserve(account.check_size(&message.value)?.saturating_add(overhead))?;
         if self.messages.outbox.len() == MAX_UNREAD {
             self.messages.outbox.pop_front();
             self.report(Diagnostic::warning(format!(
@@ -103,12 +112,22 @@ impl Ui {
 
     /// Sends a message to the scripts that listen for it with `ui.on`, now. Returns how many did.
     pub fn post(&mut self, name: &str, value: impl Into<Value>) -> usize {
+        self.post_from(&self.host_scope.clone(), name, value)
+    }
+
+    /// As [`post`](Self::post), for a script in `sender`. A message leaves or enters an add-on only if its sandbox
+    /// lists it.
+    pub fn post_from(&mut self, sender: &Scope, name: &str, value: impl Into<Value>) -> usize {
         let arguments = [value.into()];
         if let Err(error) = self.data_account().check_size(&arguments[0]) {
             self.report(Diagnostic::error(format!("can't post `{name}`: {error}")));
             return 0;
         }
-        let matching = self.messages.subscriptions.iter().filter(|subscription| subscription.name == name);
+        let may_leave = sender.add_on().is_none_or(|add_on| add_on.may_send(name));
+        let reaches = |listener: Option<&AddOn>| {
+            listener == sender.add_on() || may_leave && listener.is_none_or(|add_on| add_on.may_hear(name))
+        };
+        let matching = self.messages.subscriptions.iter().filter(|it| it.name == name && reaches(it.layout.add_on()));
         let listeners: Vec<Function> = matching.map(|subscription| subscription.listener.clone()).collect();
         for listener in &listeners {
             let result = listener.call(self, &arguments);
@@ -122,7 +141,7 @@ impl Ui {
     pub fn subscribe(&mut self, scope: &Scope, name: impl Into<Text>, listener: Function) -> ListenerId {
         let id = self.events.next_id();
         let name = name.into();
-        if let Some(listener) = self.count_listener(&name, listener) {
+        if let Some(listener) = self.count_listener(scope, &name, listener) {
             self.messages.subscriptions.push(Subscription { id, name, layout: scope.layout().clone(), listener });
         }
         id

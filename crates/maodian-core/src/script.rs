@@ -7,7 +7,7 @@ use std::rc::Rc;
 use maodian_markup::{Diagnostic, Element, Place};
 use maodian_value::{Text, Value};
 
-use crate::{Error, ErrorKind, Event, Result, Scope, Ui};
+use crate::{AddOn, Error, ErrorKind, Event, Result, Scope, Ui};
 
 /// A layout file as its scripts see it. Each opening of a layout has its own; an imported file has one for all.
 pub struct Module {
@@ -71,6 +71,9 @@ pub trait ScriptHost: Any {
 
     /// Calls a global function of `module`. Gives `None` if it has none of that name.
     fn call(&self, ui: &mut Ui, module: &Rc<Module>, name: &str, arguments: &[Value]) -> Option<Result<Value>>;
+
+    /// An add-on has been closed, and what was kept for its scripts can be freed.
+    fn add_on_closed(&self, _add_on: &AddOn) {}
 }
 
 impl Ui {
@@ -84,10 +87,10 @@ impl Ui {
         self.script_host.clone()
     }
 
-    /// Calls a script's global function, in the first open layout that has one of this name.
+    /// Calls a script's global function, in the first open layout that has one of this name and is no add-on.
     pub fn call_script(&mut self, name: &str, arguments: &[Value]) -> Result<Value> {
         let host = self.require_script_host()?;
-        let modules: Vec<_> = self.layouts().map(|layout| layout.module().clone()).collect();
+        let modules: Vec<_> = self.layouts_of(None).map(|layout| layout.module().clone()).collect();
         let result = modules.iter().find_map(|module| host.call(self, module, name, arguments));
         result.unwrap_or_else(|| {
             Err(Error::of(ErrorKind::Unknown, format!("no open layout has a function `{name}`"), None))

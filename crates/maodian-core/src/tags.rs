@@ -20,7 +20,7 @@ impl Ui {
     /// `expand` gets the value of `[name=value]`, or `Nil` for `[name]`, and returns markup of built-in tags. Those
     /// that it leaves open are closed by `[/name]`. If it returns `Nil`, the tag is shown as text.
     pub fn define_tag(&mut self, scope: &Scope, name: &str, expand: Function) {
-        let Some(expand) = self.count_listener(name, expand) else { return };
+        let Some(expand) = self.count_listener(scope, name, expand) else { return };
         let tags = &mut self.messages.tags.0;
         tags.retain(|(other, layout, _)| other != name || layout != scope.layout());
         tags.push((name.into(), scope.layout().clone(), expand));

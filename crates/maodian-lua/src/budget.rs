@@ -11,6 +11,21 @@ use crate::clock::{WorkClock, wall_time};
 /// doesn't end the script, but an endless loop around it still ends.
 const HOST_CALLS: u32 = 1000;
 
+/// The limits that a call starts with.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub time: Duration,
+    /// Less than `time` for an add-on that has been working lately.
+    pub time_left: Duration,
+    pub bytes: usize,
+}
+
+impl From<&Limits> for Allowance {
+    fn from(limits: &Limits) -> Self {
+        Self { time: limits.script_time, time_left: limits.script_time, bytes: limits.script_bytes }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 enum Countdown {
     /// No call is running, or it has no time limit.
@@ -39,15 +54,15 @@ pub(crate) struct Budget {
 
 impl Budget {
     /// Returns whether the clock was started, and so has to be [stopped](Self::stop) by this caller.
-    pub(crate) fn start(&self, limits: &Limits, is_timed: bool) -> bool {
+    pub(crate) fn start(&self, allowance: Allowance, is_timed: bool) -> bool {
         if self.is_timed() {
             return false;
         }
-        self.time.set(limits.script_time);
-        self.bytes.set(limits.script_bytes);
+        self.time.set(allowance.time);
+        self.bytes.set(allowance.bytes);
         self.copied.set(0);
         if is_timed {
-            self.run_for(limits.script_time);
+            self.run_for(allowance.time_left);
         }
         true
     }
@@ -63,7 +78,7 @@ impl Budget {
         self.countdown.set(Countdown::Running { deadline: self.clock.now().saturating_add(left) });
     }
 
-    fn time_left(&self) -> Option<Duration> {
+    pub(crate) fn time_left(&self) -> Option<Duration> {
         match self.countdown.get() {
             Countdown::Off => None,
             Countdown::Running { deadline } => Some(deadline.saturating_sub(self.clock.now())),
@@ -90,9 +105,11 @@ impl Budget {
         result
     }
 
-    /// Runs a function of the game's, whose time is not the script's. Scripts that it calls are [counted](Self::counted).
+    /// Runs a function of the game's or another Lua state's, whose time is not the script's. Scripts that it calls are
+    /// [counted](Self::counted).
     pub(crate) fn uncounted<R>(&self, call: impl FnOnce() -> R) -> R {
-        let Some(left_before) = self.time_left() else { return call() };
+        let is_running = matches!(self.countdown.get(), Countdown::Running { .. });
+        let Some(left_before) = self.time_left().filter(|_| is_running) else { return call() };
         self.countdown.set(Countdown::Paused { left: left_before });
         let began = wall_time();
         let result = call();

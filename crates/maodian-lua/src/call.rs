@@ -52,7 +52,11 @@ impl Call<'_> {
         arguments: MultiValue,
         body: impl FnOnce(&mut Call) -> ReplyResult,
     ) -> CallResult<MultiValue> {
-        let outcome = vm.ui.with(|ui| body(&mut Call { vm, this: ui.root(), ui, arguments, name }));
+        let outcome = vm.ui.with(|ui| {
+            let held_before = vm.add_on().map(|_| ui.data_account().held());
+            let outcome = body(&mut Call { vm, this: ui.root(), ui, arguments, name });
+            held_before.map_or(Ok(()), |bytes| vm.count_added_data(ui, bytes)).and(outcome)
+        });
         match outcome.ok_or_else(|| Error::new("the UI can't be used from here"))?? {
             Reply::Value(value) => Ok(MultiValue::from_vec(vec![vm.to_lua(&value)?])),
             Reply::Lua(values) => Ok(values),

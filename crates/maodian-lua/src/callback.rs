@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use maodian_core::{
-    Error, ErrorKind, Event, Function, Handler, Modifiers, Opaque, Pointer, Result, Scope, TableKey, Ui, Value,
+    AddOn, Error, ErrorKind, Event, Function, Handler, Modifiers, Opaque, Pointer, Result, Scope, TableKey, Ui, Value,
 };
 use mlua::{MultiValue, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
@@ -36,6 +36,12 @@ struct Callback {
 /// function.
 #[derive(Default)]
 pub(crate) struct Callbacks(RefCell<FxHashMap<*const (), Weak<Callback>>>);
+
+impl Callbacks {
+    pub(crate) fn has_exported(&self, value: &Opaque) -> bool {
+        self.0.borrow().contains_key(&Rc::as_ptr(&value.0).cast())
+    }
+}
 
 impl Drop for Callback {
     fn drop(&mut self) {
@@ -96,7 +102,8 @@ impl Callback {
 
 impl Vm {
     fn callback(self: &Rc<Self>, function: &mlua::Function) -> CallResult<Rc<Callback>> {
-        if self.counters.functions.get() >= self.budget.memory_limit() / CALLBACK_BYTES {
+        let bytes = self.add_on().map_or(CALLBACK_BYTES, |_| AddOn::ENTRY_BYTES);
+        if self.counters.functions.get() >= self.budget.memory_limit() / bytes {
             return Err(self.budget.out_of_memory().into());
         }
         let Context { globals, scope, is_outside } = self.context()?;
@@ -198,7 +205,7 @@ impl Vm {
         }
         let table = self.event_table(ui, event)?;
         arguments.push_front(LuaValue::Table(table.clone()));
-        arguments.push_front(self.widgets.handle(&self.lua, event.current)?);
+        arguments.push_front(self.to_lua(&event.current.into())?);
         let result = self.call_repeatable(ui, function, arguments);
         if table.raw_get(STOPPED)? {
             event.stop();
@@ -210,7 +217,7 @@ impl Vm {
         let table = self.lua.create_table_with_capacity(0, 16)?;
         table.set_metatable(Some(self.prelude().event_metatable.clone()))?;
         table.raw_set("name", event.name.as_str())?;
-        table.raw_set("target", self.widgets.handle(&self.lua, event.target)?)?;
+        table.raw_set("target", self.to_lua(&event.target.into())?)?;
         table.raw_set("button", event.button.name())?;
         if let Pointer::Finger(finger) = event.pointer {
             table.raw_set("finger", finger.cast_signed())?;

@@ -171,7 +171,7 @@ impl Vm {
         let mut copier = Copier { vm: self, ui, bytes, open: Vec::new(), copies, has_shared: false, count: 0 };
         let copy = copier.value(value)?;
         if copier.has_shared {
-            ui.data_account().check_size(&copy).map_err(Error::from)?;
+            ui.data_account_of(&self.context()?.scope).check_size(&copy).map_err(Error::from)?;
         }
         Ok(copy)
     }
@@ -215,6 +215,7 @@ impl Vm {
                 }
                 LuaValue::Table(table)
             }
+            Value::Widget(_) | Value::Opaque(_) if !self.may_see(value) => LuaValue::Nil,
             Value::Opaque(opaque) if let Ok(snapshot) = opaque.0.clone().downcast::<Snapshot>() => {
                 self.snapshot_proxy(snapshot)?
             }

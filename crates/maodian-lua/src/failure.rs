@@ -61,6 +61,11 @@ impl Failures {
         self.overrun.take();
     }
 
+    /// Sets the error that ends the calls in progress, unless they have one already.
+    pub(crate) fn set_overrun(&self, error: Error) {
+        self.overrun.borrow_mut().get_or_insert(error);
+    }
+
     /// The latest error, if `message` is its text. Coroutines and `error` may have put `file:line:` prefixes before it.
     fn matching(&self, message: &str) -> Option<Error> {
         let latest = self.latest.borrow();

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use maodian_core::Value;
 use mlua::{Function, Lua, RegistryKey, Table};
 use rustc_hash::FxHashMap;
 
@@ -16,7 +17,19 @@ pub(crate) struct Globals {
     functions: RefCell<FxHashMap<FunctionId, RegistryKey>>,
     last_id: Cell<u64>,
     pub overruns: Overruns,
+    /// The layout's arguments, and the copy of them that its scripts were given.
+    pub args: RefCell<Option<(Value, RegistryKey)>>,
+    pub module_result: RefCell<ModuleResult>,
     counters: Rc<SharedCounters>,
+}
+
+/// How far a shared module has come.
+#[derive(Default)]
+pub(crate) enum ModuleResult {
+    #[default]
+    NotRun,
+    Running,
+    Returned(RegistryKey),
 }
 
 /// Names one of the functions of a [`Globals`].
@@ -39,6 +52,8 @@ impl Globals {
             functions: RefCell::default(),
             last_id: Cell::default(),
             overruns: Overruns::default(),
+            args: RefCell::default(),
+            module_result: RefCell::default(),
             counters,
         }))
     }

@@ -4,10 +4,11 @@ use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-use maodian_core::{Code, Diagnostic, Error, Event, Module, Result, Scope, ScriptHost, Text, Ui, Value};
+use maodian_core::{AddOn, Code, Diagnostic, Error, Event, Module, Result, Scope, ScriptHost, Text, Ui, Value};
 use maodian_markup::{Element, Source};
 use mlua::{Function, MultiValue, RegistryKey, Table, Value as LuaValue};
 
+use crate::budget::Budget;
 use crate::chunk::{is_name, line_place, whole};
 use crate::debug::Debugger;
 use crate::failure::CallResult;
@@ -19,11 +20,14 @@ const MAX_NAMES: usize = 120;
 
 type PrintFn = dyn Fn(&str);
 
-/// What the game may set before any script has run.
+/// What all Lua states of a UI share. The game may set it before any script has run.
 #[derive(Default)]
 pub(crate) struct Settings {
     print: RefCell<Option<Rc<PrintFn>>>,
     pub debugger: RefCell<Option<Rc<dyn Debugger>>>,
+    /// How many calls into scripts are in progress, and the budget of the innermost one.
+    pub depth: Cell<usize>,
+    pub running: RefCell<Option<Rc<Budget>>>,
     pub snapshots: RefCell<Option<Rc<SnapshotFn>>>,
     /// While the calendar is simulated: the seconds since 1970 at which the UI's own clock was at 0.
     pub simulated_start: Cell<Option<f64>>,
@@ -60,6 +64,8 @@ impl Settings {
 pub(crate) struct LuaHost {
     pub settings: Rc<Settings>,
     vm: OnceCell<Rc<Vm>>,
+    /// The Lua state of each add-on that has run a script.
+    add_on_vms: RefCell<Vec<Rc<Vm>>>,
 }
 
 /// Makes Lua the UI's script language, unless it is already. Lua starts when the first script needs it.
@@ -72,7 +78,7 @@ pub fn set_print(ui: &mut Ui, sink: impl Fn(&str) + 'static) {
     LuaHost::of(ui).settings.replace_print(Some(Rc::new(sink)));
 }
 
-/// Runs an expression or statements with the globals of the first open layout, and returns the first result.
+/// Runs an expression or statements with the globals of the game's first open layout, and returns the first result.
 pub fn eval(ui: &mut Ui, code: &str) -> Result<Value> {
     let vm = LuaHost::of(ui).vm()?;
     let context = vm.outside_context(ui).map_err(|fault| vm.explain(fault))?;
@@ -97,8 +103,25 @@ impl LuaHost {
         if let Some(vm) = self.vm.get() {
             return Ok(vm.clone());
         }
-        let vm = Vm::new(self.settings.clone()).map_err(|error| Error::new(format!("Lua can't start: {error}")))?;
+        let vm = self.start_vm(None)?;
         Ok(self.vm.get_or_init(|| vm).clone())
+    }
+
+    fn vm_of(&self, module: &Module) -> Result<Rc<Vm>> {
+        let Some(add_on) = module.scope().add_on() else { return self.vm() };
+        if let Some(vm) = self.add_on_vms.borrow().iter().find(|vm| vm.add_on() == Some(add_on)) {
+            return Ok(vm.clone());
+        }
+        if add_on.is_closed() {
+            return Err(add_on.refusal("run a script after it has been closed", None));
+        }
+        let vm = self.start_vm(Some(add_on))?;
+        self.add_on_vms.borrow_mut().push(vm.clone());
+        Ok(vm)
+    }
+
+    fn start_vm(&self, add_on: Option<&AddOn>) -> Result<Rc<Vm>> {
+        Vm::new(self.settings.clone(), add_on).map_err(|error| Error::new(format!("Lua can't start: {error}")))
     }
 
     fn enter<R>(
@@ -108,7 +131,7 @@ impl LuaHost {
         scope: &Scope,
         work: impl FnOnce(&Rc<Vm>, &mut Ui, &Context) -> CallResult<R>,
     ) -> Result<R> {
-        let vm = self.vm()?;
+        let vm = self.vm_of(module)?;
         let context = vm.context_of(module, scope).map_err(|fault| vm.explain(fault))?;
         vm.enter(ui, context.clone(), |ui| work(&vm, ui, &context))
     }
@@ -153,6 +176,10 @@ impl ScriptHost for LuaHost {
             vm.call_with_values(ui, &function, arguments).map(Some)
         });
         result.transpose()
+    }
+
+    fn add_on_closed(&self, add_on: &AddOn) {
+        self.add_on_vms.borrow_mut().retain(|vm| vm.add_on() != Some(add_on));
     }
 }
 

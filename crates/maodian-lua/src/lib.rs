@@ -12,6 +12,7 @@
 
 #![allow(clippy::unit_arg, reason = "`reply` takes whatever a call returns, and `()` is `nil`")]
 
+mod add_on;
 mod api;
 mod budget;
 mod call;

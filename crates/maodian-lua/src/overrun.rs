@@ -71,7 +71,7 @@ impl Overruns {
 }
 
 /// Whether `error` came from a limit. Lua's stack overflow is an ordinary error, which only its message identifies.
-fn is_limit(error: &Error) -> bool {
+pub(crate) fn is_limit(error: &Error) -> bool {
     error.kind() == ErrorKind::Limit
         || error.diagnostics().iter().any(|fault| fault.message().contains("stack overflow"))
 }

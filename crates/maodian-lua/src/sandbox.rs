@@ -6,6 +6,7 @@ use maodian_core::{Error, ErrorKind, did_you_mean};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Thread, UserDataFields, Value as LuaValue};
 
+use crate::add_on::Group;
 use crate::api::{self, API, UI};
 use crate::call::{Call, Handle, Native, ReplyResult, reply};
 use crate::chunk::whole;
@@ -111,23 +112,30 @@ const NATIVES: &[(&str, Native)] = &[
         let path = call.text(1)?;
         reply(call.vm.running_lines().find(|place| place.source.path() == path).map_or(1, |place| place.line()))
     }),
-    ("has_host_function", |call| reply(call.text(1).is_ok_and(|name| call.ui.function(&name).is_ok()))),
-    ("call_host", |call| call.forward(&call.ui.function(&call.text(1)?)?, 2)),
+    ("has_host_function", |call| reply(host_function(call).is_ok())),
+    ("call_host", |call| call.forward(&host_function(call)?, 2)),
     ("call_method", call_method),
-    ("ui_get", |call| match call.text(2).ok().and_then(|name| UI.entry(&name)?.reader()) {
-        Some(read) => read(call),
-        None => reply(()),
-    }),
+    ("ui_get", get_ui_field),
     ("ui_set", set_ui_field),
-    ("find_module", find_module),
+    ("find_module", |call| reply(module_path(call)?)),
     ("load_module", |call| {
         let source = call.ui.read_source(&call.text(1)?)?;
         call.reply_lua(call.vm.compile("", source.text(), &whole(&source), call.table(2)?)?)
     }),
 ];
 
+/// The game's function that the first argument names.
+fn host_function(call: &Call) -> CallResult<maodian_core::Function> {
+    let name = call.text(1)?;
+    match call.vm.add_on() {
+        Some(add_on) if !add_on.may_call(&name) => Err(add_on.refusal(&format!("call `{name}`"), Some("host")).into()),
+        _ => Ok(call.ui.function(&name)?),
+    }
+}
+
 fn call_method(call: &mut Call) -> ReplyResult {
     let name = call.text(1)?;
+    call.vm.check_allowed(Group::TypeMethods, &name)?;
     call.arguments.pop_front();
     if widget::id_of(call.raw(1)).is_none() {
         return Err(invalid(format!("`{name}` needs its widget: write `w:{name}(…)`, with a colon")));
@@ -135,6 +143,13 @@ fn call_method(call: &mut Call) -> ReplyResult {
     call.take_this()?;
     let arguments = (1..=call.arguments.len()).map(|position| call.value(position)).collect::<CallResult<Vec<_>>>()?;
     reply(call.ui.call(call.this, &name, &arguments)?)
+}
+
+fn get_ui_field(call: &mut Call) -> ReplyResult {
+    let Some(entry) = call.text(2).ok().and_then(|name| UI.entry(&name)) else { return reply(()) };
+    let Some(read) = entry.reader() else { return reply(()) };
+    call.vm.check_allowed(Group::Library(UI.name), entry.name)?;
+    read(call)
 }
 
 /// Replies whether the name is a field of the API.
@@ -146,12 +161,13 @@ fn set_ui_field(call: &mut Call) -> ReplyResult {
     call.arguments.pop_front();
     call.name = entry.name;
     let write = entry.writer().ok_or_else(|| invalid(format!("`ui.{}` is read-only", entry.name)))?;
+    call.vm.check_allowed(Group::WritingUi, entry.name)?;
     write(call)?;
     reply(true)
 }
 
 /// `a.b`, `a/b` and `a/b.lua` all name `a/b.lua`; the first two also `a/b/init.lua`.
-fn find_module(call: &mut Call) -> ReplyResult {
+pub(crate) fn module_path(call: &Call) -> CallResult<String> {
     let name = call.text(1)?.replace('\\', "/");
     let stem = match name.strip_suffix(".lua") {
         Some(stem) => stem.to_owned(),
@@ -161,11 +177,17 @@ fn find_module(call: &mut Call) -> ReplyResult {
     let stem = maodian_vfs::resolve("", &stem).map_err(invalid)?;
     let files = call.ui.files();
     let paths = [format!("{stem}.lua"), format!("{stem}/init.lua")];
-    if let Some(path) = paths.iter().find(|path| files.exists(path)) {
-        return reply(path);
+    let check = |path: &str| call.vm.add_on().map_or(Ok(()), |add_on| add_on.check_file(path));
+    if let Some(path) = paths.iter().find(|path| check(path).is_ok() && files.exists(path)) {
+        return Ok(path.clone());
     }
+    // An add-on isn't told which files there are outside its own.
+    check(&paths[0])?;
     let neighbours = files.list(stem.rsplit_once('/').map_or("", |(folder, _)| folder));
-    let help = did_you_mean(&stem, neighbours.iter().filter_map(|path| path.strip_suffix(".lua")));
+    let help = did_you_mean(
+        &stem,
+        neighbours.iter().filter(|path| check(path).is_ok()).filter_map(|path| path.strip_suffix(".lua")),
+    );
     let message = format!("module `{name}` not found: the project has no `{}`", paths[0]);
     Err(Error::of(ErrorKind::File, message, help).into())
 }

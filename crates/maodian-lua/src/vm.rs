@@ -1,13 +1,14 @@
-//! The Lua state of one UI, and the ways into and out of it.
+//! The Lua state of one UI or of one add-on, and the ways into and out of it.
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
-use maodian_core::{Error, ErrorKind, Module, Result, Scope, Ui};
+use maodian_core::{AddOn, Error, ErrorKind, Module, Result, Scope, Ui};
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as LuaValue};
 
+use crate::add_on::Confinement;
 use crate::budget::Budget;
 use crate::callback::Callbacks;
 use crate::chunk::Sources;
@@ -17,6 +18,7 @@ use crate::failure::{CallResult, Failures};
 use crate::globals::{Globals, SharedCounters};
 use crate::host::Settings;
 use crate::lent::Lent;
+use crate::overrun::is_limit;
 use crate::play::Session;
 use crate::sandbox::Prelude;
 use crate::widget::Widgets;
@@ -38,7 +40,8 @@ pub(crate) struct Context {
 pub(crate) struct Vm {
     pub lua: Lua,
     pub ui: Lent<Ui>,
-    pub budget: Budget,
+    pub budget: Rc<Budget>,
+    pub confinement: Option<Confinement>,
     pub settings: Rc<Settings>,
     pub sources: Sources,
     pub failures: Failures,
@@ -58,20 +61,21 @@ pub(crate) struct Vm {
 }
 
 impl Vm {
-    pub(crate) fn new(settings: Rc<Settings>) -> mlua::Result<Rc<Self>> {
+    pub(crate) fn new(settings: Rc<Settings>, add_on: Option<&AddOn>) -> mlua::Result<Rc<Self>> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE | StdLib::OS;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         let vm = Rc::new(Self {
             widgets: Widgets::new(&lua)?,
             lua,
             ui: Lent::default(),
-            budget: Budget::default(),
+            budget: Rc::default(),
+            confinement: add_on.map(Confinement::new),
             settings,
             sources: Sources::default(),
             failures: Failures::default(),
             callbacks: Callbacks::default(),
             counters: Rc::default(),
-            data: Rc::default(),
+            data: add_on.map_or_else(Rc::default, Node::branch_of),
             tracing: Tracing::default(),
             session: RefCell::default(),
             is_raising: Cell::default(),
@@ -101,7 +105,18 @@ impl Vm {
         Ok(self.contexts.borrow().last().cloned().ok_or_else(|| Error::new("no script is running"))?)
     }
 
+    /// Runs a function of the API as if a script of `context` had called it.
+    pub(crate) fn with_context<R>(&self, context: Context, run: impl FnOnce() -> R) -> R {
+        self.contexts.borrow_mut().push(context);
+        let result = catch_unwind(AssertUnwindSafe(run));
+        let _context = self.contexts.borrow_mut().pop();
+        result.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
     pub(crate) fn context_of(&self, module: &Module, scope: &Scope) -> CallResult<Context> {
+        if module.scope().add_on() != self.add_on() {
+            return Err(Error::new("an add-on's globals can't be used from outside it").into());
+        }
         let globals = match module.globals.get().and_then(|any| any.downcast_ref::<Rc<Globals>>()) {
             Some(globals) => globals.clone(),
             None => {
@@ -113,9 +128,9 @@ impl Vm {
         Ok(Context { globals, scope: scope.clone(), is_outside: false })
     }
 
-    /// The context of a play script or a console: that of the first open layout.
+    /// The context of a play script or a console: that of the game's first open layout.
     pub(crate) fn outside_context(&self, ui: &Ui) -> CallResult<Context> {
-        if let Some(layout) = ui.layouts().next() {
+        if let Some(layout) = ui.layouts_of(None).next() {
             return Ok(Context { is_outside: true, ..self.context_of(layout.module(), layout.scope())? });
         }
         let globals = self.spare_globals.get().cloned().map_or_else(|| self.new_globals(), Ok)?;
@@ -160,15 +175,16 @@ impl Vm {
         is_timed: bool,
         work: impl FnOnce(&mut Ui) -> CallResult<R>,
     ) -> Result<R> {
-        if self.contexts.borrow().len() >= MAX_DEPTH {
+        if self.settings.depth.get() >= MAX_DEPTH {
             let message = format!("scripts and the UI call each other deeper than the limit of {MAX_DEPTH}");
             return Err(Error::of(ErrorKind::Limit, message, None));
         }
-        let owns_budget = self.budget.start(ui.limits(), is_timed);
+        let allowance = self.confinement.as_ref().map_or_else(|| ui.limits().into(), |own| own.allowance(ui));
+        let owns_budget = self.budget.start(allowance, is_timed);
         if owns_budget {
             self.lua.expire_registry_values();
             // To mlua, 0 is no limit.
-            let _ = self.lua.set_memory_limit(ui.limits().script_bytes.clamp(1, isize::MAX.unsigned_abs()));
+            let _ = self.lua.set_memory_limit(allowance.bytes.clamp(1, isize::MAX.unsigned_abs()));
         }
         self.free_closed_layouts();
         self.refresh_tracing();
@@ -176,10 +192,11 @@ impl Vm {
         self.contexts.borrow_mut().push(context);
         let result = ui.run_in_layout(&scope, |ui| {
             let run = AssertUnwindSafe(|| work(ui).map_err(|fault| self.explain(fault)));
-            self.budget.counted(|| catch_unwind(run))
+            self.on_own_clock(|| catch_unwind(run))
         });
         let _context = self.contexts.borrow_mut().pop();
         let overrun = self.budget.is_spent().then(|| self.overrun());
+        let time_left = self.confinement.as_ref().and_then(|_| self.budget.time_left());
         if owns_budget {
             self.budget.stop();
             self.failures.clear();
@@ -191,10 +208,29 @@ impl Vm {
             resume_unwind(panic);
         }
         let result = result.unwrap_or_else(|panic| resume_unwind(panic));
-        match overrun {
-            Some(error) => Err(error),
+        let result = overrun.map_or(result, Err);
+        match &self.confinement {
+            Some(confinement) if owns_budget => confinement.end_call(ui, time_left, result),
+            Some(_) => result.inspect_err(|error| {
+                if is_limit(error) {
+                    self.abort(error.clone());
+                }
+            }),
             None => result,
         }
+    }
+
+    /// Runs a script with this state's clock running. If another state's script has caused it, that one's clock waits.
+    fn on_own_clock<R>(&self, script: impl FnOnce() -> R) -> R {
+        let outer = self.settings.running.replace(Some(self.budget.clone()));
+        self.settings.depth.update(|depth| depth + 1);
+        let result = match outer.as_ref().filter(|outer| !Rc::ptr_eq(outer, &self.budget)) {
+            Some(outer) => outer.uncounted(|| self.budget.counted(script)),
+            None => self.budget.counted(script),
+        };
+        self.settings.depth.update(|depth| depth - 1);
+        self.settings.running.replace(outer);
+        result
     }
 
     /// Calls a script's function, which may use `ui`. Its error comes back with its place.

@@ -9,6 +9,7 @@ use maodian_markup::AttributeValue;
 use mlua::{Lua, Table, UserDataFields, Value as LuaValue};
 use rustc_hash::FxHashMap;
 
+use crate::add_on::Group;
 use crate::api::{self, WIDGET};
 use crate::call::{Call, ReplyResult, reply};
 use crate::convert::{Bytes, describe, marker_of};
@@ -103,7 +104,10 @@ fn read(call: &mut Call) -> ReplyResult {
         return call.reply_lua(prelude.type_methods.get::<LuaValue>(name.as_str())?);
     }
     match WIDGET.entry(&name) {
-        Some(entry) if let Some(read) = entry.reader() => read(call),
+        Some(entry) if let Some(read) = entry.reader() => {
+            call.vm.check_allowed(Group::Library(WIDGET.name), entry.name)?;
+            read(call)
+        }
         Some(_) => call.reply_lua(prelude.widget_methods.raw_get::<LuaValue>(name.as_str())?),
         None => Err(unknown_member(call, &name)),
     }

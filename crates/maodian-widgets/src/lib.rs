@@ -31,6 +31,7 @@ mod spinner;
 mod splitter;
 mod tabs;
 mod text;
+mod toasts;
 mod tree;
 mod tutorial_mask;
 
@@ -76,12 +77,13 @@ pub fn register_all(ui: &mut Ui) -> Result {
         overlay::tooltip_type,
         overlay::ghost_type,
         tutorial_mask::widget_type,
+        toasts::widget_type,
     ];
     for describe in types {
-        ui.register(describe())?;
+        ui.register(describe().for_add_ons())?;
     }
     for widget_type in text::widget_types() {
-        ui.register(widget_type)?;
+        ui.register(widget_type.for_add_ons())?;
     }
     Ok(())
 }

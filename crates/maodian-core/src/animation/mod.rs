@@ -4,6 +4,7 @@
 //! while it plays, under the time of its next change, so neither a frame nor `sleep_time` looks at the others.
 
 mod control;
+mod exit;
 mod lane;
 mod leftover;
 mod mix;
@@ -148,6 +149,10 @@ pub(crate) struct Animations {
     named: FxHashMap<(u64, Text), AnimationId>,
     /// Widgets that were shown, or whose timelines were armed, since the last update.
     woken: Vec<WidgetId>,
+    /// The widgets that are leaving.
+    exits: Vec<exit::Exit>,
+    /// Whether any timeline has had `play-on="hide"`. Until then, hiding a widget doesn't look for one.
+    pub has_exit_timelines: bool,
     /// The timelines of the layout that is being opened.
     unchecked: Option<Vec<AnimationId>>,
     /// Rows that were reused for another item since the last update. They take their new values with no transition.
@@ -266,9 +271,10 @@ impl Ui {
     /// Ends the tweens that a layout started, and the timelines that are written at its top.
     pub(crate) fn end_animations_in(&mut self, layout: &Scope) {
         self.end_tweens_of(layout);
-        for id in self.motion(crate::tree::ROOT).map(|motion| motion.owned.clone()).unwrap_or_default() {
+        let Some(screen) = self.tree.index(self.screen_of(layout)) else { return };
+        for id in self.motion(screen).map(|motion| motion.owned.clone()).unwrap_or_default() {
             if self.animations.runs.get(&id).is_some_and(|run| run.scope.layout() == layout) {
-                self.end_timeline_binding(crate::tree::ROOT, id);
+                self.end_timeline_binding(screen, id);
                 self.remove_run(id);
             }
         }

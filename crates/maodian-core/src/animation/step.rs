@@ -33,6 +33,7 @@ impl Ui {
         self.show(id, position);
         if self.fire_cues(id, position) {
             match self.animations.runs.get(&id) {
+                Some(run) if run.timing.is_over(position) && self.is_exit_timeline(id) => self.hold_at_end(id),
                 Some(run) if run.timing.is_over(position) => {
                     self.complete(id, (position - run.timing.end()) / run.speed)
                 }
@@ -124,7 +125,9 @@ impl Ui {
         let waiting = std::mem::take(&mut run.when_finished);
         let end = run.timing.end();
         let waiting_for_any_end = std::mem::take(&mut run.when_ended);
-        self.halt(id, (!spec.reverts && role != Role::Transition).then_some(end));
+        // A widget that has faded out must be whole when it is shown again.
+        let reverts = spec.reverts || spec.plays_on("hide");
+        self.halt(id, (!reverts && role != Role::Transition).then_some(end));
         if role == Role::Timeline {
             if let Some(next) = &spec.next {
                 self.play_named(owner, &scope, next, late.max(0.0));

@@ -60,6 +60,10 @@ impl Default for AnimationSpec {
 }
 
 impl AnimationSpec {
+    pub(super) fn plays_on(&self, event: &str) -> bool {
+        self.triggers.split(' ').any(|trigger| trigger == event)
+    }
+
     pub(super) fn has_start_values(&self) -> bool {
         let mut firsts = self.tracks.iter().filter_map(|track| track.keys.first());
         firsts.any(|key| !matches!(key.value, Written::Fixed(Value::Nil)))
@@ -102,7 +106,7 @@ impl Ui {
     /// The timeline of this name as a script in `scope` finds it: in its row or component, then in its layout.
     /// From the [host's scope](Self::host_scope), it is in the first open layout that has one.
     pub fn timeline_in(&self, scope: &Scope, name: &str) -> Result<AnimationId> {
-        let open = self.layouts().map(|layout| layout.scope()).filter(|_| scope == self.host_scope());
+        let open = self.library.visible_to(None).map(|layout| layout.scope()).filter(|_| scope == self.host_scope());
         let name = Text::from(name);
         let mut found =
             scope.outwards().chain(open).filter_map(|it| self.animations.named.get(&(it.0.serial, name.clone())));
@@ -117,7 +121,7 @@ impl Ui {
         self.timelines_of(widget).map(|(id, _)| id).collect()
     }
 
-    fn timelines_of(&self, widget: WidgetId) -> impl Iterator<Item = (AnimationId, &Run)> {
+    pub(super) fn timelines_of(&self, widget: WidgetId) -> impl Iterator<Item = (AnimationId, &Run)> {
         let owned = self.tree.index(widget).and_then(|ix| self.motion(ix)).into_iter().flat_map(|it| &it.owned);
         owned.filter_map(|id| Some((*id, self.animations.runs.get(id)?))).filter(|(_, run)| run.role == Role::Timeline)
     }
@@ -132,6 +136,7 @@ impl Ui {
     /// Gives a widget that is being built a timeline.
     pub(crate) fn declare_timeline(&mut self, ix: Ix, scope: &Scope, spec: &Rc<AnimationSpec>) {
         let id = self.add_run(ix, Run::new(Role::Timeline, spec.clone(), self.tree.id(ix), scope.clone()));
+        self.animations.has_exit_timelines |= spec.plays_on("hide");
         if !spec.name.is_empty() {
             self.animations.named.entry((scope.0.serial, spec.name.clone())).or_insert(id);
         }
@@ -145,7 +150,7 @@ impl Ui {
         }
     }
 
-    fn arm(&mut self, id: AnimationId) {
+    pub(super) fn arm(&mut self, id: AnimationId) {
         if let Some(run) = self.animations.runs.get_mut(&id) {
             run.phase = Phase::Armed;
             self.animations.woken.push(run.owner);
@@ -157,15 +162,23 @@ impl Ui {
         let Some(run) = self.animations.runs.get_mut(&id) else { return };
         match (std::mem::replace(&mut run.condition_holds, holds), holds) {
             (false, true) => self.arm(id),
-            (true, false) => {
-                run.phase = Phase::Stopped;
-                run.position = 0.0;
-                self.release(id);
-                self.notify_stopped_early(id);
-                self.animations.schedule(id, None);
-            }
+            (true, false) => self.reset_timeline(id),
             _ => {}
         }
+    }
+
+    /// Stops a timeline and gives its properties back. Runs no widget's or script's code.
+    pub(super) fn reset_timeline(&mut self, id: AnimationId) {
+        let Some(run) = self.animations.runs.get_mut(&id) else { return };
+        run.phase = Phase::Stopped;
+        run.position = 0.0;
+        self.release(id);
+        self.notify_stopped_early(id);
+        self.animations.schedule(id, None);
+    }
+
+    pub(crate) fn has_timeline_for(&self, ix: Ix, event: &str) -> bool {
+        self.timelines_of(self.tree.id(ix)).any(|(_, run)| run.spec.plays_on(event))
     }
 
     /// A widget was shown or hidden. Runs no widget's or script's code.
@@ -217,10 +230,11 @@ impl Ui {
         }
     }
 
-    /// An event has reached a widget: plays the timelines that name it in `play-on`.
+    /// An event has reached a widget: plays the timelines that name it in `play-on`. Those for `hide` are played by
+    /// the widget's exit.
     #[inline]
     pub(crate) fn trigger_timelines(&mut self, widget: WidgetId, event: &str) {
-        let triggered = self.timelines_of(widget).filter(|(_, run)| run.spec.triggers.split(' ').any(|it| it == event));
+        let triggered = self.timelines_of(widget).filter(|(_, run)| run.spec.plays_on(event) && event != "hide");
         for id in triggered.map(|(id, _)| id).collect::<Vec<_>>() {
             let played = self.play(id);
             self.report_failure(played);

@@ -81,11 +81,12 @@ impl Ui {
         }
         // Its two keys must differ in time, for a delay to show the first.
         timing.duration = timing.duration.max(1e-5);
-        let mut bytes = 0_usize;
+        let scope = &self.tree[ix].scope;
+        let mut bytes = scope.add_on().map_or(0, |_| crate::AddOn::ENTRY_BYTES);
         for value in changes.iter().flat_map(|(_, from, to)| [from, to]) {
             bytes = bytes.saturating_add(self.data_account().check_size(value)?);
         }
-        let charge = (bytes > 0).then(|| self.data_account().reserve(bytes)).transpose()?;
+        let charge = (bytes > 0).then(|| self.data_account_of(scope).reserve(bytes)).transpose()?;
         let key = |at, value| Key { at, value: Written::Fixed(value), easing, place: None };
         let track = |(property, from, to)| Track {
             target: None,

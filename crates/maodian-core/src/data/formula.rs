@@ -8,7 +8,7 @@ use maodian_value::{Kind, Text, Value};
 
 use super::{Data, INPUT_DEVICE_SIGNAL, PALETTE_SIGNAL};
 use crate::property::{parse_value, plain};
-use crate::{Error, ErrorKind, InputDevice, PropertyInfo, Result, Scope, Storage, Ui};
+use crate::{AddOn, Error, ErrorKind, InputDevice, PropertyInfo, Result, Scope, Storage, Ui};
 
 /// A bound value, with where it was written.
 pub(crate) struct Formula {
@@ -17,6 +17,8 @@ pub(crate) struct Formula {
     pub text: Text,
     pub file: Text,
     pub place: Option<Place>,
+    /// The add-on whose file it is written in. A style's formula has no scope to tell that.
+    pub add_on: Option<AddOn>,
 }
 
 /// An attribute's value, before it is fitted to anything.
@@ -36,7 +38,13 @@ impl Formula {
     }
 
     pub(super) fn unplaced(expression: Interpolation, text: String) -> Self {
-        Self { expression, text: text.into(), file: Text::default(), place: None }
+        Self { expression, text: text.into(), file: Text::default(), place: None, add_on: None }
+    }
+
+    /// The add-on that it is confined to when it is evaluated in `scope`.
+    #[inline]
+    fn add_on_in<'a>(&'a self, scope: Option<&'a Scope>) -> Option<&'a AddOn> {
+        self.add_on.as_ref().or_else(|| scope?.add_on())
     }
 
     /// The file that a resulting `path` is relative to: the one where its beginning was written, or none if data gave it.
@@ -63,6 +71,8 @@ impl Formula {
 struct Visible<'a> {
     scope: Option<&'a Scope>,
     palette: &'a Value,
+    /// Any other name is looked up in this add-on's branch of the data.
+    add_on: Option<&'a AddOn>,
     input_device: Option<InputDevice>,
 }
 
@@ -72,12 +82,13 @@ impl Names for Visible<'_> {
             reads.signal(holder.signal(at));
             return Some(holder.0.names.borrow()[at].value.clone());
         }
-        (name == "palette").then(|| {
-            for _ in self.scope.iter() {
+        if name == "palette" {
+            if self.scope.is_some() {
                 reads.signal(PALETTE_SIGNAL);
             }
-            Named::Value(self.palette.clone())
-        })
+            return Some(Named::Value(self.palette.clone()));
+        }
+        self.add_on.map(|add_on| Named::Alias(add_on.data_path().child(crate::Step::Key(name.into()))))
     }
 
     fn input_device(&self, reads: &mut Reads) -> Value {
@@ -90,18 +101,26 @@ impl Data {
     #[inline]
     fn evaluating<R>(
         &self,
+        formula: &Formula,
         scope: Option<&Scope>,
         purpose: Purpose,
         reads: &mut Reads,
         run: impl FnOnce(&mut Evaluation) -> R,
     ) -> R {
-        let names = Visible { scope, palette: &self.palette, input_device: self.input_device };
+        let names = Visible {
+            scope,
+            add_on: formula.add_on_in(scope),
+            palette: &self.palette,
+            input_device: self.input_device,
+        };
         run(&mut Evaluation { store: &self.store, names: &names, messages: &self.messages, reads, purpose })
     }
 
     /// Where in the data a formula points, if it is a plain path.
     pub(super) fn locate(&self, formula: &Formula, scope: &Scope, reads: &mut Reads) -> Option<DataPath> {
-        self.evaluating(Some(scope), Purpose::Data, reads, |evaluation| formula.expression.data_path(evaluation))
+        self.evaluating(formula, Some(scope), Purpose::Data, reads, |evaluation| {
+            formula.expression.data_path(evaluation)
+        })
     }
 }
 
@@ -125,7 +144,7 @@ impl Ui {
             Kind::Text | Kind::Markup | Kind::Names | Kind::Data => formula.expression.evaluate(evaluation),
             _ => formula.expression.evaluate_whole(evaluation),
         };
-        match self.data.evaluating(scope, purpose, reads, evaluate) {
+        match self.data.evaluating(formula, scope, purpose, reads, evaluate) {
             Ok(value) => {
                 if let Value::Text(text) = &value {
                     self.data.text_bytes = self.data.text_bytes.wrapping_add(text.len());
@@ -178,7 +197,8 @@ impl Ui {
             _ => Text::default(),
         };
         let is_empty = value.as_str() == Some("");
-        match parse_value(info, value, &file) {
+        let parsed = parse_value(info, value, &file);
+        match parsed.and_then(|value| AddOn::admit(formula.add_on_in(scope), value)) {
             Ok(value) => value,
             // What a parameter holds when it is not given.
             Err(_) if is_empty && info.kind != Kind::Bool => Value::Nil,

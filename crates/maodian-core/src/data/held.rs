@@ -5,7 +5,7 @@ use maodian_value::Value;
 
 use super::Formula;
 use crate::tree::Ix;
-use crate::{Error, Function, PropertyKey, Result, Ui};
+use crate::{Error, Function, PropertyKey, Result, Scope, Ui};
 
 /// Smaller values are not counted. They take less than their widget, and the limit on widgets bounds them.
 const SMALLEST_COUNTED: usize = 256;
@@ -47,8 +47,8 @@ impl Ui {
     }
 
     /// Makes a listener count as data, with its name, until it is dropped. One that is past the limit is reported.
-    pub(crate) fn count_listener(&mut self, name: &str, listener: Function) -> Option<Function> {
-        let reserved = self.data_account().reserve(SMALLEST_COUNTED + name.len());
+    pub(crate) fn count_listener(&mut self, scope: &Scope, name: &str, listener: Function) -> Option<Function> {
+        let reserved = self.data_account_of(scope).reserve(SMALLEST_COUNTED + name.len());
         let charge = self.report_failure(reserved.map_err(Error::from))?;
         Some(Function::new(move |ui, arguments| {
             let _held = &charge;
@@ -57,7 +57,7 @@ impl Ui {
     }
 
     fn resize_held(&mut self, ix: Ix, holder: Holder, bytes: usize) -> Result {
-        let account = self.data_account().clone();
+        let account = self.data_account_of(&self.tree[ix].scope).clone();
         let held: &mut Vec<(Holder, DataCharge)> = &mut self.attachments.get_or_add(ix).held;
         match held.iter_mut().find(|(ours, _)| *ours == holder) {
             Some((_, charge)) => charge.try_resize(bytes)?,

@@ -49,7 +49,7 @@ impl Ui {
     /// [`Snapshot`], so that a change to one entry of a long list doesn't copy the list.
     pub fn observe_snapshots(&mut self, scope: &Scope, expression: &str, function: Function) -> Result<ObserverId> {
         let formula = Rc::new(Formula::parse(expression)?);
-        let charge = self.data_account().reserve(own_bytes(&formula))?;
+        let charge = self.data_account_of(scope).reserve(own_bytes(&formula))?;
         self.data.observers.last_id += 1;
         let id = ObserverId(self.data.observers.last_id);
         let reader = self.data.add_reader(Binding::Observer(id));

@@ -8,10 +8,12 @@ use crate::load::TemplateRole;
 use crate::props::{ACCEPTS, DRAG_DATA, DRAG_KIND, DRAGGABLE, HEIGHT, PIVOT, POS, TO, WIDTH};
 use crate::tree::States;
 use crate::tree::{Flags, Ix, ROOT};
-use crate::{Event, Input, MouseButton, Pointer, Result, Ui};
+use crate::{AddOn, Event, Input, MouseButton, Pointer, Result, Ui};
 
 pub(super) struct Drag {
     pub pointer: Pointer,
+    /// A drag stays within the add-on that it starts in, or else outside all add-ons.
+    add_on: Option<AddOn>,
     /// The source and its ancestors. The first that still exists gets `drag-end`.
     path: Path,
     /// Whether the source still shows what is dragged. It doesn't once its row has been reused for another item.
@@ -82,10 +84,13 @@ impl Ui {
 
     pub(super) fn begin_drag(&mut self, pointer: Pointer, source: WidgetId, data: Value) -> bool {
         let data = if data.is_nil() { self.get(source, DRAG_DATA) } else { data };
-        let path = self.path_from(source);
+        let add_on = self.add_on_of(source).cloned();
+        let mut path = self.path_from(source);
+        path.retain(|widget| self.add_on_of(*widget) == add_on.as_ref());
         let kind = self.get(source, DRAG_KIND);
         let mut drag = Drag {
             pointer,
+            add_on,
             path,
             is_source_current: true,
             was_blocked: true,
@@ -121,7 +126,8 @@ impl Ui {
         let enabled = self.tree.subtree(ROOT).filter(|ix| !self.tree[*ix].states.contains(States::DISABLED));
         let is_new = |ix: &Ix| {
             let accepts = self.tree[*ix].get(ACCEPTS);
-            !accepts.is_empty() && drag.matches(&accepts) && !self.tree.has_state(*ix, "can-drop")
+            let has_same_owner = self.tree[*ix].scope.add_on() == drag.add_on.as_ref();
+            has_same_owner && !accepts.is_empty() && drag.matches(&accepts) && !self.tree.has_state(*ix, "can-drop")
         };
         let found: Vec<WidgetId> = enabled.filter(is_new).map(|ix| self.tree.id(ix)).collect();
         for widget in found.iter() {
@@ -201,7 +207,9 @@ impl Ui {
             self.put(ghost, POS, middle);
         }
         let under = self.under(position);
-        let path = under.widget().map_or_else(Path::new, |widget| self.path_from(widget));
+        let mut path = under.widget().map_or_else(Path::new, |widget| self.path_from(widget));
+        let add_on = self.input.drag.as_ref().and_then(|drag| drag.add_on.as_ref());
+        path.retain(|widget| self.add_on_of(*widget) == add_on);
         let is_target = |widget: &WidgetId| !self.get(*widget, ACCEPTS).is_empty() || self.has_handler(*widget, "drop");
         self.set_drop_target(path.into_iter().find(is_target));
         under
@@ -250,7 +258,9 @@ impl Ui {
         let target = target.map(|(target, _)| {
             if self.get(target, ACCEPTS).is_empty() {
                 // A container's handler learns from `event.target` which of its children was meant.
-                under.widget().filter(|widget| self.is_alive(*widget)).unwrap_or(target)
+                let is_eligible =
+                    |widget: &WidgetId| self.is_alive(*widget) && self.add_on_of(*widget) == drag.add_on.as_ref();
+                under.widget().filter(is_eligible).unwrap_or(target)
             } else {
                 target
             }
@@ -259,7 +269,8 @@ impl Ui {
         if let Some(target) = target {
             self.dispatch_now(&mut drag.event("drop", target));
         }
-        let heir = drag.path.iter().copied().find(|widget| self.is_alive(*widget)).unwrap_or(self.root());
+        let heir = drag.path.iter().copied().find(|widget| self.is_alive(*widget));
+        let Some(heir) = heir.or(drag.add_on.is_none().then(|| self.root())) else { return true };
         let event = drag.event("drag-end", heir).with("to", receiver.map_or(Value::Nil, Value::Widget));
         self.queue_event(event.with("cancelled", is_cancelled).with("world", under == Under::Nothing));
         true

@@ -25,7 +25,10 @@ impl Ui {
     pub fn focus(&mut self, widget: WidgetId) -> bool {
         let Some(ix) = self.tree.index(widget) else { return false };
         let ix = self.focusables(ix).next().unwrap_or(ix);
-        if !self.can_hold_focus(ix) || self.top_modal().is_some_and(|modal| !self.is_reachable(ix, modal)) {
+        if !self.may_take_focus(ix)
+            || !self.can_hold_focus(ix)
+            || self.top_modal().is_some_and(|modal| !self.is_reachable(ix, modal))
+        {
             return false;
         }
         self.move_focus(Some(ix));
@@ -117,6 +120,9 @@ impl Ui {
     }
 
     pub(super) fn move_focus(&mut self, to: Option<Ix>) {
+        if to.is_some() {
+            self.note_widget_in_use(to);
+        }
         let to = to.map(|ix| self.tree.id(ix));
         let from = std::mem::replace(&mut self.input.focus, to);
         if from != to {
@@ -155,6 +161,7 @@ impl Ui {
     /// `target` is `pressed`, unless that is disabled.
     pub(super) fn focus_on_press(&mut self, target: Option<WidgetId>, pressed: Option<WidgetId>) {
         let target = target.and_then(|widget| self.tree.index(widget));
+        self.note_widget_in_use(target);
         let field = target.and_then(|ix| self.tree.lineage(ix).find(|ix| self.types[self.tree[*ix].ty].edits_text));
         let is_on_focus =
             pressed.zip(self.focused()).is_some_and(|(pressed, focused)| self.is_within(pressed, focused));

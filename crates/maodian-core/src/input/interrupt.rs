@@ -12,10 +12,10 @@ use crate::widget::Notice;
 use crate::{Event, Input, Pointer, Ui};
 
 impl Ui {
-    /// Whether it is shown and enabled.
+    /// Whether it is shown and enabled, and is not leaving.
     #[inline]
     pub(super) fn takes_input(&self, ix: Ix) -> bool {
-        self.tree[ix].is(Flags::SHOWN) && !self.tree[ix].states.contains(States::DISABLED)
+        self.tree[ix].is(Flags::SHOWN) && !self.tree[ix].states.contains(States::DISABLED) && !self.leaves(ix)
     }
 
     /// A widget may have been hidden or disabled. This runs no widget's code, so it is safe in the middle of a walk.

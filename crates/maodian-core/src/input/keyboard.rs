@@ -190,7 +190,9 @@ impl Ui {
         let windows: Vec<Ix> =
             modal.map_or_else(|| self.tree.draw_order(ROOT).collect(&self.tree), |modal| vec![modal]);
         let windows: Vec<WidgetId> = windows.into_iter().rev().map(|ix| self.tree.id(ix)).collect();
-        windows.into_iter().any(|window| self.is_shown(window) && self.offer_to(window, &Input::Back))
+        windows
+            .into_iter()
+            .any(|window| self.is_shown(window) && (self.offer_to(window, &Input::Back) || self.go_back_from(window)))
     }
 }
 

@@ -41,7 +41,7 @@ impl Ui {
             next: (next != NONE).then(|| self.tree.id(next)),
             tab_index: self.tab_index(ix).max(0),
             edits_text: self.types[self.tree[ix].ty].edits_text,
-            was_disabled: self.tree[ix].is(Flags::SHOWN),
+            was_disabled: self.tree[ix].is(Flags::SHOWN) && !self.leaves(ix),
         }
     }
 
@@ -66,7 +66,7 @@ impl Ui {
 
     /// The place that Tab and the gamepad resume from.
     pub(super) fn lost_item(&self) -> Option<&FocusPlace> {
-        self.input.lost_focus.as_ref().filter(|place| self.is_shown(place.group))
+        self.input.lost_focus.as_ref().filter(|place| self.is_shown(place.group) && !self.is_leaving(place.group))
     }
 
     /// As [`lost_item`](Self::lost_item), if the keys stay with the UI. After a text field or a click, they are the

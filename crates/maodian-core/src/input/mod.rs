@@ -136,7 +136,8 @@ impl Ui {
 
     fn offer_to(&mut self, widget: WidgetId, input: &Input) -> bool {
         let Some(ix) = self.tree.index(widget) else { return false };
-        if self.tree[ix].states.contains(States::DISABLED) && !matches!(input, Input::Cancel(_)) {
+        let is_inactive = self.tree[ix].states.contains(States::DISABLED) || self.leaves(ix);
+        if is_inactive && !matches!(input, Input::Cancel(_)) {
             return false;
         }
         let mut input = input.clone();

@@ -5,19 +5,45 @@ use maodian_value::WidgetId;
 use super::Layout;
 use crate::tree::{Flags, Ix, NONE};
 use crate::ui::NewWidget;
-use crate::{Result, Scope, Ui};
+use crate::{AddOn, Result, Scope, Ui};
 
 impl Ui {
     /// Removes a layout's widgets, wherever they are, and ends its timers, watchers, listeners, handlers and tweens.
+    ///
+    /// A widget with a timeline that has `play-on="hide"` stays drawn until that ends.
     ///
     /// Any layout but the oldest also closes when the last of its widgets on the screen is removed.
     pub fn close(&mut self, layout: &Layout) {
         if !self.library.layouts.contains(layout) {
             return;
         }
+        if self.events.has_hide_handlers.get() || self.animations.has_exit_timelines {
+            self.hide_before_closing(layout);
+        }
         self.library.layouts.retain(|open| open != layout);
         self.free_layout(layout);
+        if layout.0.opening.options.stack {
+            self.leave_stack(layout);
+        }
         self.deliver_notices();
+    }
+
+    /// Runs a layout's `hide` handlers while it is still open, and starts its closing animations.
+    fn hide_before_closing(&mut self, layout: &Layout) {
+        let widgets = self.outermost_members(layout.scope());
+        for widget in &widgets {
+            self.announce_removal(*widget);
+        }
+        for widget in widgets {
+            self.remove_after_exit(widget);
+        }
+    }
+
+    pub(crate) fn free_layouts_of(&mut self, add_on: &AddOn) {
+        let is_its_own = |layout: &mut Layout| layout.add_on() == Some(add_on);
+        for layout in self.library.layouts.extract_if(.., is_its_own).collect::<Vec<_>>() {
+            self.free_layout(&layout);
+        }
     }
 
     /// The open layout that a widget belongs to, or that [`open`](Self::open) gave it for.
@@ -35,7 +61,9 @@ impl Ui {
     pub fn run_in_layout<R>(&mut self, scope: &Scope, script: impl FnOnce(&mut Self) -> R) -> R {
         let layout = scope.layout();
         layout.0.running_scripts.update(|count| count + 1);
+        let activity = scope.add_on().map(AddOn::begin_activity);
         let result = script(self);
+        drop(activity);
         layout.0.running_scripts.update(|count| count - 1);
         if layout.0.running_scripts.get() == 0 {
             if layout.is_closed() {
@@ -49,7 +77,7 @@ impl Ui {
 
     /// Makes the hidden widget that represents a layout with no widgets. The oldest layout is represented by the screen.
     pub(super) fn create_placeholder(&mut self, layout: &Layout) -> Result<WidgetId> {
-        if self.layouts().next() == Some(layout) {
+        if self.layouts().next() == Some(layout) && layout.add_on().is_none() {
             return Ok(self.root());
         }
         let widget = self.instantiate(self.tree[crate::tree::ROOT].ty, layout.scope(), NewWidget::default())?;
@@ -60,6 +88,9 @@ impl Ui {
     /// Frees a layout that has been taken off the list of open ones.
     pub(super) fn free_layout(&mut self, layout: &Layout) {
         self.end_scope(layout.scope());
+        if let Some(add_on) = layout.add_on().filter(|_| layout.0.opening.options.sandbox.is_some()) {
+            self.close_add_on(add_on);
+        }
         if !layout.styles().palettes.is_empty() {
             self.refresh_palette();
         }
@@ -71,7 +102,9 @@ impl Ui {
     pub(super) fn end_scope(&mut self, scope: &Scope) {
         scope.0.is_closed.set(true);
         for widget in self.outermost_members(scope) {
-            self.discard(widget);
+            if !self.is_leaving_for_removal(widget) {
+                self.discard(widget);
+            }
         }
         self.end_animations_in(scope);
         self.timers.forget(scope);
@@ -80,9 +113,9 @@ impl Ui {
         self.end_handlers_in(scope);
     }
 
-    /// Removes a widget that may be gone already.
-    pub(super) fn discard(&mut self, widget: WidgetId) {
-        _ = self.remove(widget);
+    /// Removes a widget that may be gone already, with no `hide` event or closing animation.
+    pub(crate) fn discard(&mut self, widget: WidgetId) {
+        _ = self.remove_now(widget);
     }
 
     /// The widgets of a layout whose parents are not its own.

@@ -6,6 +6,7 @@ mod check_assets;
 mod close;
 mod compile;
 mod open;
+mod options;
 mod part_children;
 mod plan;
 mod project;
@@ -13,25 +14,33 @@ mod read;
 mod reload;
 mod rows;
 pub(crate) mod schema;
+mod shared;
+mod stack;
+mod window;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use maodian_markup::{ProjectFile, Source};
 use maodian_value::{Text, WidgetId};
 
+pub use self::options::OpenOptions;
 pub(crate) use self::part_children::{PartContent, PartState};
 use self::plan::{Component, Document};
 pub use self::rows::Template;
 pub(crate) use self::rows::TemplateRole;
 use crate::style::StyleSet;
 use crate::tree::{Ix, OpenLayouts};
-use crate::{Module, Scope, Ui};
+use crate::{AddOn, Module, Scope, Ui};
 
 #[derive(Default)]
 pub(crate) struct Library {
     /// Oldest first.
     pub layouts: Vec<Layout>,
+    /// The script modules that belong to no layout.
+    shared: Vec<Rc<Module>>,
+    /// Whether any layout is on the navigation stack.
+    has_stack: bool,
     /// A layout may have lost its last widget while it couldn't be closed.
     pub may_have_emptied: bool,
     pub project: ProjectFile,
@@ -50,19 +59,31 @@ pub(crate) struct Library {
 
 impl Library {
     /// A path, with or without its extension, is tried before a bare name, which layouts in several folders may share.
-    pub(crate) fn layout_named(&self, name: &str) -> Option<&Layout> {
+    pub(crate) fn layout_named(&self, name: &str, asker: Option<&AddOn>) -> Option<&Layout> {
         let has_path = |layout: &&Layout| layout.path() == name || without_extension(layout.path()) == name;
-        self.layouts.iter().find(has_path).or_else(|| self.layouts.iter().find(|layout| layout.name() == name))
+        // An add-on's path must not win over the name of one of the game's layouts.
+        let owners_first = [true, false]
+            .into_iter()
+            .map(|is_own| self.visible_to(asker).filter(move |layout| (layout.add_on() == asker) == is_own));
+        let named = owners_first
+            .map(|mut layouts| layouts.clone().find(has_path).or_else(|| layouts.find(|layout| layout.name() == name)));
+        named.flatten().next()
+    }
+
+    /// The layouts in which ids are looked for: an add-on's own, or the game's and then those of all add-ons.
+    pub(crate) fn visible_to(&self, asker: Option<&AddOn>) -> impl Iterator<Item = &Layout> + Clone {
+        let own = self.layouts.iter().filter(move |layout| layout.add_on() == asker);
+        own.chain(self.layouts.iter().filter(move |layout| asker.is_none() && layout.add_on().is_some()))
     }
 }
 
 impl OpenLayouts for Library {
-    fn scope_named(&self, name: &str) -> Option<&Scope> {
-        self.layout_named(name).map(Layout::scope)
+    fn scope_for(&self, name: &str, asker: Option<&AddOn>) -> Option<&Scope> {
+        self.layout_named(name, asker).map(Layout::scope)
     }
 
-    fn find_in_any(&self, id: &str) -> Option<Ix> {
-        self.layouts.iter().find_map(|layout| layout.scope().widget(id))
+    fn find_in_any(&self, id: &str, asker: Option<&AddOn>) -> Option<Ix> {
+        self.visible_to(asker).find_map(|layout| layout.scope().widget(id))
     }
 }
 
@@ -99,6 +120,10 @@ struct LayoutData {
     unsaved: Option<Rc<Source>>,
     /// The layout whose script opened it while loading.
     opened_by: Option<Text>,
+    opening: window::Opening,
+    /// The widget that opening it returned.
+    first: Cell<Option<WidgetId>>,
+    stack_entry: stack::StackEntry,
 }
 
 impl PartialEq for Layout {
@@ -139,6 +164,11 @@ impl Layout {
         &self.0.module
     }
 
+    /// The add-on that it belongs to, unless it is the game's.
+    pub fn add_on(&self) -> Option<&AddOn> {
+        self.scope().add_on()
+    }
+
     pub(crate) fn styles(&self) -> &StyleSet {
         &self.0.styles
     }
@@ -159,6 +189,11 @@ impl Ui {
         self.library.layouts.iter()
     }
 
+    /// The open layouts of an add-on, or with `None` the game's own, oldest first.
+    pub fn layouts_of(&self, add_on: Option<&AddOn>) -> impl Iterator<Item = &Layout> {
+        self.layouts().filter(move |layout| layout.add_on() == add_on)
+    }
+
     /// The open layout that `scope` is, or is inside.
     pub fn layout_of(&self, scope: &Scope) -> Option<&Layout> {
         let scope = scope.layout();
@@ -167,7 +202,9 @@ impl Ui {
 
     /// The layout's widgets that are children of the screen, in tree order.
     pub fn top_widgets(&self, layout: &Layout) -> Vec<WidgetId> {
-        let own = self.tree.children(crate::tree::ROOT).filter(|ix| self.tree[*ix].scope.layout() == layout.scope());
+        let screen = self.tree.index(self.screen_of(layout.scope()));
+        let children = screen.into_iter().flat_map(|screen| self.tree.children(screen));
+        let own = children.filter(|ix| self.tree[*ix].scope.layout() == layout.scope());
         own.map(|ix| self.tree.id(ix)).collect()
     }
 
@@ -186,9 +223,10 @@ impl Ui {
         })
     }
 
-    /// A component of `scope`'s layout, or else of any open one.
+    /// A component of `scope`'s layout, or else of any open one that has the same owner.
     fn component(&self, scope: &Scope, name: &str) -> Option<&Rc<Component>> {
-        self.layout_of(scope).into_iter().chain(self.layouts()).find_map(|layout| layout.component(name))
+        let others = self.layouts_of(scope.add_on());
+        self.layout_of(scope).into_iter().chain(others).find_map(|layout| layout.component(name))
     }
 
     pub(crate) fn has_component(&self, scope: &Scope, name: &str) -> bool {

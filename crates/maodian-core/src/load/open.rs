@@ -11,8 +11,8 @@ use super::plan::{BuildContext, Cost, Document, Item, Script};
 use super::read::{Request, Unit};
 use super::{Layout, LayoutData, Purpose};
 use crate::style::StyleSet;
-use crate::tree::{ROOT, ScopeKind};
-use crate::{Error, ErrorKind, Module, Result, Scope, Ui, did_you_mean};
+use crate::tree::ScopeKind;
+use crate::{AddOn, Error, ErrorKind, Module, Result, Scope, Ui, did_you_mean};
 
 /// Layouts whose scripts open layouts are stopped at this depth, well before the stack ends.
 const DEEPEST_OPENING: usize = 16;
@@ -31,14 +31,14 @@ pub(super) struct Prepared {
 
 /// Whether an error in a layout's script is only reported, or makes opening the layout fail.
 #[derive(Clone, Copy, PartialEq)]
-enum ScriptErrors {
+pub(super) enum ScriptErrors {
     Report,
     Fail,
 }
 
 impl<'a> Request<'a> {
     pub(super) fn new(path: &'a str, text: Option<&'a str>, purpose: Purpose) -> Self {
-        Self { path, text, place: None, purpose, shares_imports: purpose == Purpose::Open }
+        Self { path, text, place: None, purpose, shares_imports: purpose == Purpose::Open, opening: None }
     }
 }
 
@@ -54,7 +54,7 @@ impl Ui {
 
     /// As [`open`](Self::open), but a script's error also fails it: the error is returned, and the layout is closed.
     pub fn open_or_fail(&mut self, path: &str) -> Result<WidgetId> {
-        self.open_with(Request::new(path, None, Purpose::Open), ScriptErrors::Fail)
+        self.open_nested(Request::new(path, None, Purpose::Open), ScriptErrors::Fail)
     }
 
     /// As [`open`](Self::open), with `text` in place of the file. The path's extension gives its format.
@@ -69,10 +69,10 @@ impl Ui {
     }
 
     pub(super) fn open_request(&mut self, request: Request) -> Result<WidgetId> {
-        self.open_with(request, ScriptErrors::Report)
+        self.open_nested(request, ScriptErrors::Report)
     }
 
-    fn open_with(&mut self, request: Request, errors: ScriptErrors) -> Result<WidgetId> {
+    pub(super) fn open_nested(&mut self, request: Request, errors: ScriptErrors) -> Result<WidgetId> {
         if self.library.opening.len() >= DEEPEST_OPENING {
             let message = format!("layouts open each other deeper than the limit of {DEEPEST_OPENING}");
             return Err(Error::of(ErrorKind::Limit, message, None));
@@ -80,6 +80,7 @@ impl Ui {
         self.library.opening.push(normal_path(request.path).into());
         let opened = self.open_now(request, errors);
         self.library.opening.pop();
+        self.announce_loaded();
         opened
     }
 
@@ -99,9 +100,11 @@ impl Ui {
         }
         self.env.diagnostics.extend(faults);
         let first = first.map_or_else(|| self.create_placeholder(&prepared.layout), Ok);
+        prepared.layout.0.first.set(first.as_ref().ok().copied());
         let first = first
             .and_then(|first| self.run_scripts(&prepared, errors).map(|()| first))
             .inspect_err(|_| self.close(&prepared.layout))?;
+        prepared.layout.scope().0.is_loading.set(false);
         self.note_opened(&prepared.layout, &data);
         Ok(first)
     }
@@ -128,8 +131,15 @@ impl Ui {
     pub(super) fn prepare(&mut self, request: Request, faults: &mut Diagnostics) -> Option<Prepared> {
         self.load_built_in_theme();
         self.load_languages_once();
-        let scope = Scope::new(ScopeKind::Layout, None);
+        let scope = request.opening.cloned().unwrap_or_default().new_scope();
+        scope.0.is_loading.set(true);
+        let shared_before = self.library.shared.len();
         let prepared = self.prepare_in(request, &scope, faults);
+        if request.purpose != Purpose::Open {
+            // A Lua layout runs even to be checked or previewed, but must leave nothing running.
+            let loaded = self.library.shared.split_off(shared_before.min(self.library.shared.len()));
+            self.end_shared_modules(loaded);
+        }
         if prepared.is_none() {
             self.end_scope(&scope);
         }
@@ -170,10 +180,10 @@ impl Ui {
             styles.merge(&document.styles);
         }
         if !compiled.is_incomplete {
-            faults.extend(self.unknown_styles(&documents, &styles));
+            faults.extend(self.unknown_styles(&documents, &styles, scope.add_on()));
             faults.extend(self.unknown_palette_entries(&compiled.uses, &styles));
         }
-        self.tree.reserve(cost.elements);
+        self.tree.reserve(scope.add_on().map_or(cost.elements, |add_on| cost.elements.min(add_on.sandbox().widgets)));
         let unsaved = request.text.map(|_| root_place.source);
         let opened_by = self.library.opening.iter().nth_back(1).cloned();
         let layout = Layout(Rc::new(LayoutData {
@@ -183,6 +193,9 @@ impl Ui {
             styles,
             unsaved,
             opened_by,
+            opening: request.opening.cloned().unwrap_or_default(),
+            first: Default::default(),
+            stack_entry: Default::default(),
             top_widgets: Default::default(),
         }));
         Some(Prepared {
@@ -209,10 +222,11 @@ impl Ui {
         Err(Error::of(ErrorKind::Limit, message, None).maybe_at(place))
     }
 
-    fn unknown_styles(&self, documents: &[Rc<Document>], own: &StyleSet) -> Vec<Diagnostic> {
+    fn unknown_styles(&self, documents: &[Rc<Document>], own: &StyleSet, add_on: Option<&AddOn>) -> Vec<Diagnostic> {
         let uses = documents.iter().flat_map(|document| &document.style_uses);
-        let unknown = uses.filter(|(name, _)| self.style_sets(Some(own)).all(|set| !set.named.contains_key(name)));
-        let known = || self.style_sets(Some(own)).flat_map(|set| set.named.keys()).map(Text::as_str);
+        let unknown =
+            uses.filter(|(name, _)| self.style_sets(Some(own), add_on).all(|set| !set.named.contains_key(name)));
+        let known = || self.style_sets(Some(own), add_on).flat_map(|set| set.named.keys()).map(Text::as_str);
         let explain = |(name, place): &(Text, Place)| {
             Diagnostic::error(format!("there is no style `{name}`"))
                 .at(place.clone())
@@ -249,7 +263,7 @@ impl Ui {
         let documents = compiled.documents.into_iter().map(|(document, _)| document);
         let documents: Vec<_> = documents.inspect(|document| styles.merge(&document.styles)).collect();
         if text.is_none() && !compiled.is_incomplete {
-            compiled.faults.extend(self.unknown_styles(&documents, &styles));
+            compiled.faults.extend(self.unknown_styles(&documents, &styles, None));
         }
         if !compiled.is_incomplete {
             compiled.faults.extend(self.unknown_palette_entries(&compiled.uses, &styles));
@@ -302,7 +316,7 @@ impl Ui {
             match item {
                 Item::Widget(plan) => {
                     let widget = self.build_detached(plan, context)?;
-                    self.adopt(self.root(), widget)?;
+                    self.adopt(self.screen_of(&context.scope), widget)?;
                     own = own.or(Some(widget));
                 }
                 Item::Import(path) => {
@@ -310,7 +324,10 @@ impl Ui {
                         imported = imported.or(self.build_body(&document.body, unbuilt, context)?);
                     }
                 }
-                Item::Attachment(attach) => attach(self, ROOT, context),
+                Item::Attachment(attach) => {
+                    let screen = self.index(self.screen_of(&context.scope))?;
+                    attach(self, screen, context);
+                }
             }
         }
         Ok(own.or(imported))

@@ -8,6 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::Purpose;
 use super::plan::Document;
+use super::window::Opening;
+use crate::add_on::check_file;
 use crate::{Code, Module, Scope, Ui};
 
 pub(super) struct File {
@@ -33,6 +35,7 @@ pub(super) struct Request<'a> {
     pub purpose: Purpose,
     /// Whether to reuse imports that an open layout has compiled already.
     pub shares_imports: bool,
+    pub opening: Option<&'a Opening>,
 }
 
 #[derive(Default)]
@@ -112,7 +115,7 @@ impl Ui {
             let nesting = self.limits().nesting;
             let most_bytes = self.limits().load_text_bytes;
             let refusal = |message: String| Err(Diagnostic::error(message).maybe_at(place.clone()).into());
-            next = Some(match self.open_document(&path).filter(|_| request.shares_imports) {
+            next = Some(match self.open_document(&path, scope).filter(|_| request.shares_imports) {
                 Some(document) => Ok(Unit::Known(document)),
                 None if stack.len() >= nesting => {
                     refusal(format!("imports nest deeper than the nesting limit of {nesting}"))
@@ -125,8 +128,9 @@ impl Ui {
         }
     }
 
-    fn open_document(&self, path: &str) -> Option<Rc<Document>> {
-        let running = self.layouts().filter(|layout| layout.0.purpose == Purpose::Open);
+    /// An add-on shares no file with the game, since a compiled file's handlers run with that file's globals.
+    fn open_document(&self, path: &str, importer: &Scope) -> Option<Rc<Document>> {
+        let running = self.layouts_of(importer.add_on()).filter(|layout| layout.0.purpose == Purpose::Open);
         let wanted = identity(path);
         running.flat_map(|layout| &layout.0.documents).find(|document| document.path == wanted).cloned()
     }
@@ -148,6 +152,7 @@ impl Ui {
         place: Option<&Place>,
         scope: &Scope,
     ) -> Result<File, Diagnostics> {
+        check_file(scope, path, place)?;
         let source = match text {
             Some(text) if text.len() > self.limits().file_bytes => {
                 let message = format!("`{path}` is larger than the limit of {} bytes", self.limits().file_bytes);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use maodian_data::{Named, Reads};
-use maodian_value::{Text, Value, WidgetId};
+use maodian_value::{Text, WidgetId};
 
 use super::plan::{BuildContext, Plan};
 use crate::tree::{Ix, NONE, Name, ScopeKind};
@@ -58,16 +58,6 @@ impl Template {
     }
 }
 
-fn row_name(name: &str, value: &Named) -> Name {
-    Name {
-        name: name.into(),
-        value: value.clone(),
-        default: Value::Nil,
-        file: Text::default(),
-        default_file: Text::default(),
-    }
-}
-
 impl Ui {
     pub(crate) fn templates_for(&self, widget: WidgetId, role: TemplateRole) -> impl Iterator<Item = &Template> {
         let attached = self.tree.index(widget).and_then(|ix| self.attachments.get(ix));
@@ -112,7 +102,7 @@ impl Ui {
         for (name, value) in names {
             match scope.position(name) {
                 Some(at) => self.write_name(scope, at, value.clone(), Text::default()),
-                None => scope.0.names.borrow_mut().push(row_name(name, value)),
+                None => scope.0.names.borrow_mut().push(Name::plain(name, value.clone())),
             }
         }
     }
@@ -167,7 +157,7 @@ impl Scope {
     /// A scope with ids of its own, and these names.
     pub(super) fn row(outer: &Self, names: &[(&str, Named)]) -> Self {
         let scope = Self::new(ScopeKind::Row, Some(outer));
-        *scope.0.names.borrow_mut() = names.iter().map(|(name, value)| row_name(name, value)).collect();
+        *scope.0.names.borrow_mut() = names.iter().map(|(name, value)| Name::plain(name, value.clone())).collect();
         scope
     }
 

@@ -24,6 +24,8 @@ crate::properties! {
     PAGES: Text = "pages", Kind::Names, "", [INHERIT];
     /// Anything that the game wants to keep with the widget.
     TAG: Value = "tag", Kind::Data, "", [];
+    /// A name under which the store keeps what the player changes in it, such as a dialog's place and size.
+    REMEMBER: Text = "remember", Kind::Text, "", [INHERIT];
 
     /// The width and the height.
     SIZE: Value = "size", Kind::Sizes, "auto auto", [PLACE];

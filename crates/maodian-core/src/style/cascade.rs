@@ -15,7 +15,7 @@ use crate::property::TypeIx;
 use crate::property::Values;
 use crate::props::STYLE;
 use crate::tree::{Ix, Look};
-use crate::{Ui, did_you_mean};
+use crate::{AddOn, Ui, did_you_mean};
 
 /// Limits a cascade, since styles that build on each other can multiply its layers.
 const MAX_LAYERS: usize = 1024;
@@ -87,8 +87,16 @@ impl Ui {
         let from_owners = self.part_layers(ix);
         let node = &self.tree[ix];
         let own = self.layout_of(&node.scope).map(|layout| layout.styles());
-        let mut builder =
-            CascadeBuilder { ui: self, own, ty: node.ty, layers: Layers::new(), budget: MAX_LAYERS, unknown: None };
+        let add_on = node.scope.add_on();
+        let mut builder = CascadeBuilder {
+            ui: self,
+            own,
+            add_on,
+            ty: node.ty,
+            layers: Layers::new(),
+            budget: MAX_LAYERS,
+            unknown: None,
+        };
         for set in [&self.styles.built_in, &self.styles.theme].into_iter().chain(own) {
             for rules in set.by_type.get(&node.ty).into_iter().flatten() {
                 builder.push(rules, true, 0);
@@ -107,16 +115,20 @@ impl Ui {
         let CascadeBuilder { ty, layers, unknown, .. } = builder;
         if let Some(name) = unknown.filter(|_| !self.library.is_building() && !self.library.reloading.is_running()) {
             let warning = Diagnostic::warning(format!("there is no style `{name}`")).maybe_at(node.place.clone());
-            let known = self.style_sets(own).flat_map(|set| set.named.keys()).map(|name| name.as_str());
+            let known = self.style_sets(own, add_on).flat_map(|set| set.named.keys()).map(|name| name.as_str());
             let help = did_you_mean(&name, known);
             self.report(warning.maybe_help(help));
         }
         self.styles.cascades.get(ty, layers)
     }
 
-    /// The sets that are searched for a named style, in order.
-    pub(crate) fn style_sets<'a>(&'a self, own: Option<&'a StyleSet>) -> impl Iterator<Item = &'a StyleSet> {
-        let open = self.layouts().map(|layout| layout.styles());
+    /// The sets that are searched for a named style, in order. An add-on and the game share only the theme.
+    pub(crate) fn style_sets<'a>(
+        &'a self,
+        own: Option<&'a StyleSet>,
+        add_on: Option<&'a AddOn>,
+    ) -> impl Iterator<Item = &'a StyleSet> {
+        let open = self.layouts_of(add_on).map(|layout| layout.styles());
         own.into_iter().chain(open).chain([&self.styles.theme, &self.styles.built_in])
     }
 
@@ -224,6 +236,7 @@ impl Ui {
 struct CascadeBuilder<'a> {
     ui: &'a Ui,
     own: Option<&'a StyleSet>,
+    add_on: Option<&'a AddOn>,
     ty: TypeIx,
     layers: Layers,
     budget: usize,
@@ -244,7 +257,7 @@ impl CascadeBuilder<'_> {
 
     fn push_named(&mut self, names: &str, is_theme: bool, depth: usize) {
         for name in names.split_whitespace() {
-            match self.ui.style_sets(self.own).find_map(|set| set.named.get(name)) {
+            match self.ui.style_sets(self.own, self.add_on).find_map(|set| set.named.get(name)) {
                 Some(found) => {
                     for rules in found {
                         self.push(rules, is_theme, depth);

@@ -10,7 +10,7 @@ const PALETTES: &str = include_str!("palettes.xml");
 impl Ui {
     /// The names of the styles in the theme and the open layouts, sorted.
     pub fn style_names(&self) -> Vec<&str> {
-        let names = self.style_sets(None).flat_map(|set| set.named.keys()).map(|name| name.as_str());
+        let names = self.style_sets(None, None).flat_map(|set| set.named.keys()).map(|name| name.as_str());
         names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 

@@ -1,14 +1,19 @@
 //! Finds a widget by its id, or by a path of ids.
 
-use super::{Ix, ROOT, Scope, ScopeKind, Tree};
+use super::{AddOn, Ix, ROOT, Scope, ScopeKind, Tree};
 
-/// The layouts that are open, as far as ids need them.
+/// The layouts that are open, as far as ids need them. An add-on that asks sees only its own.
 pub(crate) trait OpenLayouts {
     /// The scope of the layout that `name:` stands for before an id.
-    fn scope_named(&self, name: &str) -> Option<&Scope>;
+    fn scope_for(&self, name: &str, asker: Option<&AddOn>) -> Option<&Scope>;
+
+    /// The same, for the game.
+    fn scope_named(&self, name: &str) -> Option<&Scope> {
+        self.scope_for(name, None)
+    }
 
     /// The widget with this id in the oldest layout that has one.
-    fn find_in_any(&self, id: &str) -> Option<Ix>;
+    fn find_in_any(&self, id: &str, asker: Option<&AddOn>) -> Option<Ix>;
 }
 
 impl Tree {
@@ -28,18 +33,19 @@ impl Tree {
         if layout.is_some() || searches_layouts {
             note(None, first);
         }
+        let asker = scope.add_on();
         let scope = match layout {
-            Some(layout) => layouts.scope_named(layout)?,
+            Some(layout) => layouts.scope_for(layout, asker)?,
             None => scope,
         };
         let mut look_in = |scope: &Scope, id: &str| {
             note(Some(scope), id);
             scope.widget(id)
         };
-        let host_scope = &self[ROOT].scope;
-        let mut at = scope.outwards().chain([host_scope]).find_map(|scope| look_in(scope, first));
+        let host_scope = asker.is_none().then_some(&self[ROOT].scope);
+        let mut at = scope.outwards().chain(host_scope).find_map(|scope| look_in(scope, first));
         if at.is_none() && searches_layouts {
-            at = layouts.find_in_any(first);
+            at = layouts.find_in_any(first, asker);
         }
         steps.try_fold(at?, |at, step| self[at].extra.as_ref()?.instances.iter().find_map(|inner| look_in(inner, step)))
     }

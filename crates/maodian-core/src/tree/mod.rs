@@ -2,6 +2,7 @@
 //!
 //! It knows nothing of the passes. They keep their own state for each widget in a [`PerWidget`].
 
+mod add_on;
 mod deferred;
 mod geometry;
 mod ids;
@@ -18,6 +19,7 @@ use std::ops::{Index, IndexMut};
 
 use maodian_value::WidgetId;
 
+pub use self::add_on::{AddOn, Sandbox};
 pub(crate) use self::deferred::Deferred;
 pub(crate) use self::geometry::{fitted, padding_of, pixels, radii_of, snap};
 pub(crate) use self::ids::OpenLayouts;

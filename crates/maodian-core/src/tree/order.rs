@@ -70,7 +70,8 @@ impl Tree {
         let lineage = self.lineage(ix).take_while(|at| *at != ROOT);
         let (top, in_popup) = lineage.fold((ix, false), |(_, popup), at| (at, popup || self[at].is(Flags::POPUP)));
         let layer = self[top].get(LAYER);
-        if in_popup { layer.max(Layer::Popup) } else { layer }
+        // An add-on's popup must not cover the game's windows.
+        if in_popup && self[ix].scope.add_on().is_none() { layer.max(Layer::Popup) } else { layer }
     }
 
     /// Sorts attached widgets from back to front.

@@ -9,7 +9,7 @@ use maodian_value::{Text, Value, WidgetId};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Ix;
+use super::{AddOn, Ix};
 
 /// A layout, an instance of a component or a list's row: the place that ids and names belong to.
 #[derive(Clone)]
@@ -17,7 +17,7 @@ pub struct Scope(pub(crate) Rc<ScopeData>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ScopeKind {
-    /// Holds the widgets that the game made outside any layout.
+    /// Holds what the game, or a shared script module, made outside any layout.
     Host,
     Layout,
     Component,
@@ -27,6 +27,7 @@ pub(crate) enum ScopeKind {
 pub(crate) struct ScopeData {
     pub kind: ScopeKind,
     pub outer: Option<Scope>,
+    pub add_on: Option<AddOn>,
     /// Unique. Each of its names has a signal of the data store, counted from here.
     pub serial: u64,
     /// The attached widgets that have each id. The first one counts.
@@ -41,6 +42,8 @@ pub(crate) struct ScopeData {
     /// For a layout: whether it has been closed, and how many of its scripts are running.
     pub is_closed: Cell<bool>,
     pub running_scripts: Cell<usize>,
+    /// For a layout: whether it is still being built, or its scripts have yet to finish.
+    pub is_loading: Cell<bool>,
 }
 
 pub(crate) struct Name {
@@ -52,6 +55,13 @@ pub(crate) struct Name {
     pub file: Text,
     /// The file that wrote the default.
     pub default_file: Text,
+}
+
+impl Name {
+    /// A name that is not a parameter, and so has no default.
+    pub(crate) fn plain(name: &str, value: Named) -> Self {
+        Self { name: name.into(), value, default: Value::Nil, file: Text::default(), default_file: Text::default() }
+    }
 }
 
 impl PartialEq for Scope {
@@ -70,10 +80,19 @@ impl Scope {
     const MOST_NAMES: u64 = 1 << 16;
 
     pub(crate) fn new(kind: ScopeKind, outer: Option<&Self>) -> Self {
+        Self::create(kind, outer, outer.and_then(Self::add_on))
+    }
+
+    pub(crate) fn outermost(kind: ScopeKind, add_on: Option<&AddOn>) -> Self {
+        Self::create(kind, None, add_on)
+    }
+
+    fn create(kind: ScopeKind, outer: Option<&Self>, add_on: Option<&AddOn>) -> Self {
         static SERIALS: AtomicU64 = AtomicU64::new(Scope::MOST_NAMES);
         Self(Rc::new(ScopeData {
             kind,
             outer: outer.cloned(),
+            add_on: add_on.cloned(),
             serial: SERIALS.fetch_add(Self::MOST_NAMES, Ordering::Relaxed),
             ids: RefCell::default(),
             names: RefCell::default(),
@@ -82,6 +101,7 @@ impl Scope {
             is_touched: Cell::default(),
             is_closed: Cell::default(),
             running_scripts: Cell::default(),
+            is_loading: Cell::default(),
         }))
     }
 
@@ -93,6 +113,16 @@ impl Scope {
     /// Whether this scope's [layout](Self::layout) has been closed.
     pub fn is_closed(&self) -> bool {
         self.layout().0.is_closed.get()
+    }
+
+    pub(crate) fn is_loading(&self) -> bool {
+        self.layout().0.is_loading.get()
+    }
+
+    /// The add-on that it belongs to, unless it is the game's.
+    #[inline]
+    pub fn add_on(&self) -> Option<&AddOn> {
+        self.0.add_on.as_ref()
     }
 
     /// The root of the innermost component instance that holds this scope, counting the scope itself.

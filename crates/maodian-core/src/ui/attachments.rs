@@ -6,6 +6,7 @@ use maodian_data::DataCharge;
 use maodian_value::WidgetId;
 use smallvec::SmallVec;
 
+use super::showing::Told;
 use crate::animation::Motion;
 use crate::data::Holder;
 use crate::event::Listener;
@@ -26,6 +27,7 @@ pub(crate) struct Attachments {
     pub rules: Option<Rc<Rules>>,
     pub parts: Option<Box<PartState>>,
     pub listeners: Vec<Listener>,
+    pub told: Told,
     /// Its handlers on other widgets.
     pub listens_to: Vec<(WidgetId, ListenerId)>,
     pub bindings: SmallVec<[u32; 2]>,

@@ -111,7 +111,21 @@ impl Ui {
     }
 
     /// Removes a widget with its descendants, and frees all that they held.
+    ///
+    /// If it has a timeline with `play-on="hide"`, it [leaves](Self::is_leaving) first, unless it is removed again.
     pub fn remove(&mut self, widget: WidgetId) -> Result {
+        if self.index(widget)? != ROOT && !self.is_leaving_for_removal(widget) {
+            self.announce_removal(widget);
+            // A handler of `hide` may have removed it already.
+            if !self.is_alive(widget) || self.remove_after_exit(widget) {
+                self.deliver_notices();
+                return Ok(());
+            }
+        }
+        self.remove_now(widget)
+    }
+
+    pub(crate) fn remove_now(&mut self, widget: WidgetId) -> Result {
         self.finish_preedit_within(widget);
         let ix = self.index(widget)?;
         if ix == ROOT {
@@ -150,6 +164,9 @@ impl Ui {
             let message = format!("the limit of {} live widgets is reached", self.env.limits.widgets);
             return Err(Error::of(ErrorKind::Limit, message, None));
         }
+        if let Some(add_on) = scope.add_on() {
+            self.admit_widget(add_on, ty, new.part.is_some())?;
+        }
         let mut node = self.blank_node(ty, scope);
         node.mask = new.locals.mask();
         node.locals = new.locals;
@@ -161,6 +178,9 @@ impl Ui {
         }
         scope.0.members.update(|members| members + 1);
         let ix = self.tree.allocate(node);
+        if let Some(add_on) = scope.add_on() {
+            add_on.0.widgets.borrow_mut().insert(self.tree.id(ix));
+        }
         self.reset_widget_state(ix);
         self.install_widget(ix);
         if new.rules.is_some() || !new.templates.is_empty() {
@@ -254,6 +274,9 @@ impl Ui {
     fn destroy(&mut self, ix: Ix) {
         self.forget_rewrites(ix);
         self.end_animations_of(ix);
+        if let Some(add_on) = self.tree[ix].scope.add_on() {
+            add_on.0.widgets.borrow_mut().remove(&self.tree.id(ix));
+        }
         let node = &mut self.tree[ix];
         node.scope.0.members.update(|members| members - 1);
         let is_part = node.is(Flags::PART);

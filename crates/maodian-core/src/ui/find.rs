@@ -8,11 +8,11 @@ use crate::tree::{Flags, Ix, ScopeKind};
 use crate::{Scope, Ui};
 
 impl Ui {
-    /// The widget with this id, in the first open layout that has one.
+    /// The widget with this id, in the first open layout that has one. Add-ons come after the game's layouts.
     ///
     /// `first/label` reaches into a component's instance, and `bag:first` into the open layout `bag.xml`.
     pub fn find(&self, id: &str) -> Option<WidgetId> {
-        let layouts = self.library.layouts.iter().map(|layout| layout.scope());
+        let layouts = self.library.visible_to(None).map(|layout| layout.scope());
         layouts.chain([&self.host_scope]).find_map(|scope| self.find_in(scope, id))
     }
 
@@ -23,11 +23,12 @@ impl Ui {
 
     /// The widget that a target names for `from`: an id in its scope, a handle or its parent.
     pub fn find_target(&self, from: WidgetId, target: &Target) -> Option<WidgetId> {
-        match target {
+        let found = match target {
             Target::Handle(widget) => Some(*widget).filter(|widget| self.is_alive(*widget)),
             Target::Parent => self.parent(from),
             _ => self.find_in(&self.scope_of(from)?, target.name()),
-        }
+        };
+        found.filter(|found| self.may_reach(from, *found))
     }
 
     /// The scope that a widget's id, bindings and handlers belong to.

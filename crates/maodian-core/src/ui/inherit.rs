@@ -23,17 +23,25 @@ impl Ui {
         known.cloned().unwrap_or_else(|| Rc::new(own))
     }
 
+    /// Whether a widget's own properties hide it, whatever its ancestors are.
+    #[inline]
+    fn should_hide(&self, ix: Ix) -> bool {
+        let node = &self.tree[ix];
+        let above = || if node.parent == NONE { &self.defaults } else { &self.tree[node.parent].inherited };
+        let pages = node.get(PAGES);
+        let off_page = !pages.is_empty() && !pages.split(' ').any(|page| page == above().page);
+        off_page || node.is(Flags::LOST) || !node.get(VISIBLE)
+    }
+
     /// Updates one widget from its parent. Returns whether its children have to be updated too.
     fn inherit(&mut self, ix: Ix) -> bool {
+        let hidden = self.is_hidden_after_exit(ix, self.should_hide(ix));
         let node = &self.tree[ix];
         let (above, above_flags, above_states) = match node.parent {
             NONE if ix == ROOT => (&self.defaults, Flags::ATTACHED | Flags::SHOWN, States::empty()),
             NONE => (&self.defaults, Flags::empty(), States::empty()),
             parent => (&self.tree[parent].inherited, self.tree[parent].flags, self.tree[parent].states),
         };
-        let pages = node.get(PAGES);
-        let off_page = !pages.is_empty() && !pages.split(' ').any(|page| page == above.page);
-        let hidden = off_page || node.is(Flags::LOST) || !node.get(VISIBLE);
         let disabled = above_states.contains(States::DISABLED) || !node.get(ENABLED);
         let values = self.inherited_values(node, above);
         if !Rc::ptr_eq(&values, above) {
@@ -76,6 +84,7 @@ impl Ui {
     fn attachment_changed(&mut self, ix: Ix) {
         if self.tree[ix].is(Flags::ATTACHED) {
             self.register_id(ix);
+            self.recall_soon(ix);
             self.tree[ix].flags |= Flags::ARRANGE | Flags::SOLVE;
             self.layout_ctx().notify_layout(ix);
         } else {
@@ -93,6 +102,7 @@ impl Ui {
         }
         self.read_stacking(ix);
         self.showing_animates(ix);
+        self.announce_showing(ix, self.tree[ix].is(Flags::SHOWN));
         self.hits.touch_bounds(&mut self.tree, ix);
         if self.types[self.tree[ix].ty].hears_showing {
             self.notify(ix, crate::widget::Notice::Changed(VISIBLE.key()));

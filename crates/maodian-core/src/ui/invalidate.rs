@@ -2,7 +2,7 @@
 
 use crate::Ui;
 use crate::property::{Affects, PropertyInfo, PropertyKey};
-use crate::props::{CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, SIDE, STYLE, Z};
+use crate::props::{CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, REMEMBER, SIDE, STYLE, Z};
 use crate::tree::{Flags, Ix, NONE};
 use crate::widget::Notice;
 
@@ -83,6 +83,8 @@ impl Ui {
         }
         if key == STYLE {
             self.choose_styles(ix);
+        } else if key == REMEMBER {
+            self.recall_soon(ix);
         } else if key == HIT {
             // A part that takes no input shows its owner's states.
             self.restyle(ix);
@@ -101,7 +103,7 @@ impl Ui {
     pub(crate) fn read_stacking(&mut self, ix: Ix) {
         let node = &self.tree[ix];
         let popup = node.get(POPUP);
-        let modal = node.get(MODAL);
+        let modal = node.get(MODAL) && node.scope.add_on().is_none();
         let before = node.flags;
         let shown = before.contains(Flags::SHOWN);
         if !(popup || modal || before.intersects(Flags::POPUP | Flags::MODAL)) {
@@ -115,7 +117,7 @@ impl Ui {
         }
         self.scene.draws_stale = true;
         self.hits.hover_stale = true;
-        self.set_modal(ix, modal && shown);
+        self.set_modal(ix, modal && shown && !self.leaves(ix));
     }
 
     fn reorder_siblings(&mut self, ix: Ix) {

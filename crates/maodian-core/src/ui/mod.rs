@@ -12,6 +12,7 @@ mod navigate;
 mod passes;
 mod properties;
 mod screen;
+mod showing;
 
 use std::rc::Rc;
 
@@ -21,6 +22,7 @@ use maodian_vfs::Vfs;
 
 use self::attachments::Attachments;
 pub(crate) use self::edit::NewWidget;
+use crate::add_on::AddOns;
 use crate::animation::Animations;
 use crate::assets::AssetCache;
 use crate::data::Data;
@@ -34,6 +36,7 @@ use crate::message::Messages;
 use crate::paint::Scene;
 use crate::profile::Profiler;
 use crate::screen::Screen;
+use crate::store::Stored;
 use crate::style::Styles;
 use crate::timer::Timers;
 use crate::tool::Tools;
@@ -70,6 +73,8 @@ pub struct Ui {
     pub(crate) styles: Styles,
     pub(crate) data: Data,
     pub(crate) library: Library,
+    pub(crate) add_ons: AddOns,
+    pub(crate) stored: Stored,
     pub(crate) timers: Timers,
     pub(crate) animations: Animations,
     pub(crate) messages: Messages,
@@ -145,6 +150,8 @@ impl Ui {
             styles: Styles::default(),
             data: Data::default(),
             library: Library::default(),
+            add_ons: AddOns::default(),
+            stored: Stored::default(),
             timers: Timers::default(),
             animations: Animations::default(),
             messages: Messages::default(),
@@ -177,7 +184,10 @@ impl Ui {
         self.advance_drag();
         self.timed(Pass::Bindings, Self::call_observers);
         self.timed(Pass::Animation, Self::advance_animations);
+        self.store_remembered_data();
         for _ in 0..MAX_ROUNDS {
+            self.finish_exits();
+            self.close_hidden_top_of_stack();
             self.settle();
             self.avoid_keyboard();
             self.check_openings();

@@ -105,6 +105,7 @@ impl Ui {
             return false;
         }
         self.note_rewrite(ix, info.key);
+        self.remember_edit(ix, &info, &value);
         let as_number = edge_as_number(info.kind, &value);
         self.write_back(ix, info.key, as_number.as_ref().unwrap_or(&value));
         self.write(ix, &info, value, false).is_ok()
@@ -133,6 +134,13 @@ impl Ui {
             return Err(Error::of(ErrorKind::Value, format!("`{}` is read-only", info.name), None));
         }
         let value = parse_value(info, value, "")?;
+        // A widget's own code may pass the theme's images on to its parts.
+        if ends_binding
+            && let Some(add_on) = self.tree[ix].scope.add_on()
+            && self.calls.depth == 0
+        {
+            add_on.check_value(&value)?;
+        }
         self.count_held(ix, crate::data::Holder::Property(info.key), &value)?;
         if ends_binding {
             self.note_outside_change(ix);

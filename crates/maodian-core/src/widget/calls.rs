@@ -22,6 +22,8 @@ pub(crate) enum Notice {
     /// This pointer's press was cancelled for it.
     Cancel(Pointer),
     FinishPreedit,
+    /// Its edits are to be read from the store. The widget's own code isn't called for that.
+    Recall,
 }
 
 /// Each widget's own Rust value, which is `None` while it runs.
@@ -161,6 +163,9 @@ impl Ui {
 
     fn deliver(&mut self, id: WidgetId, notice: Notice) {
         let Some(ix) = self.tree.index(id) else { return };
+        if notice == Notice::Recall {
+            return self.recall_edits(id);
+        }
         if let Notice::Deferred(call) = notice {
             self.tree[ix].flags -= call.flag();
             if call == Deferred::ChildrenChanged {
@@ -172,6 +177,7 @@ impl Ui {
             Notice::Deferred(Deferred::ChildrenChanged) => own.children_changed(ui, id),
             Notice::Deferred(Deferred::LaidOut) => own.laid_out(ui, id),
             Notice::Cancel(pointer) => _ = own.input(ui, id, &Input::Cancel(pointer)),
+            Notice::Recall => {}
             Notice::FinishPreedit => _ = own.input(ui, id, &Input::Ime(Ime::Finish)),
         });
         if delivered.is_none() {

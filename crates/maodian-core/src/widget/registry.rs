@@ -27,7 +27,7 @@ impl Index<TypeIx> for Registry {
 impl Registry {
     /// The screen's type is the first, and has no name that a layout can use.
     pub(crate) fn new() -> Self {
-        let screen = WidgetType::new("Screen", "The root of the tree.", || ()).decoration();
+        let screen = WidgetType::new("Screen", "The root of the tree.", || ()).decoration().for_add_ons();
         Self { types: vec![screen], by_name: FxHashMap::default(), properties: PropertyTables::new() }
     }
 

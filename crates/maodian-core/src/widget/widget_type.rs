@@ -42,6 +42,7 @@ pub struct WidgetType {
     flags: Flags,
     pub(crate) edits_text: bool,
     pub(crate) takes_templates: bool,
+    pub(crate) is_for_add_ons: bool,
     pub(crate) hears_children: bool,
     pub(crate) hears_showing: bool,
     pub(crate) heard: Vec<PropertyKey>,
@@ -79,6 +80,7 @@ impl WidgetType {
             flags: Flags::empty(),
             edits_text: false,
             takes_templates: false,
+            is_for_add_ons: false,
             hears_children: false,
             hears_showing: false,
             heard: Vec::new(),
@@ -210,6 +212,13 @@ impl WidgetType {
     #[must_use]
     pub fn draws_own_shadow(self) -> Self {
         Self { flags: self.flags | Flags::DRAWS_OWN_SHADOW, ..self }
+    }
+
+    /// Add-ons may use it. Declare this only if its properties and events reach nothing outside the widget, and it
+    /// finds other widgets through [`Ui::find_target`](crate::Ui::find_target).
+    #[must_use]
+    pub fn for_add_ons(self) -> Self {
+        Self { is_for_add_ons: true, ..self }
     }
 
     /// It is a text field: a press focuses it, and while it has the focus every key is consumed.

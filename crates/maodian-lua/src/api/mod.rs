@@ -1,13 +1,15 @@
 //! The table of everything that scripts can call. The Lua bindings, the reference and the annotations are all built
 //! from it.
 //!
-//! To add a function, add a row to its library.
+//! To add a function, add a row to its library. Add-ons get it only once it is listed in `add_on/allowed.rs`.
 
 pub(crate) mod animation;
 mod globals;
 mod play;
+mod shared;
 mod ui;
 mod widget;
+mod windows;
 
 use std::rc::Rc;
 
@@ -15,6 +17,7 @@ use mlua::{Function, Table};
 
 pub(crate) use self::ui::UI;
 pub(crate) use self::widget::WIDGET;
+use crate::add_on::Group;
 use crate::call::{Call, Native};
 use crate::vm::Vm;
 
@@ -125,6 +128,11 @@ impl Library {
         let is_widget = self.name == WIDGET.name;
         for entry in self.entries {
             let (name, Some(run), EntryKind::Function) = (entry.name, entry.run, entry.kind) else { continue };
+            let group = Group::Library(self.name);
+            let run = move |call: &mut Call| {
+                call.vm.check_allowed(group, name)?;
+                run(call)
+            };
             let method = move |call: &mut Call| {
                 call.take_this()?;
                 run(call)

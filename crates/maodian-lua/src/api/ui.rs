@@ -4,7 +4,7 @@ use maodian_core::{Function, Scope, TimerId, Ui, Value, Vec2, WidgetId};
 use maodian_data::{escape_markup, escape_markup_lines, isolate_text};
 use mlua::Value as LuaValue;
 
-use super::{Library, LibraryKind, animation, described, field, function, writable_field};
+use super::{Library, LibraryKind, animation, described, field, function, shared, windows, writable_field};
 use crate::call::{Call, ReplyResult, reply, reply_rect};
 use crate::failure::{CallResult, invalid};
 use crate::{data, raw, widget};
@@ -34,19 +34,51 @@ pub(crate) const UI: Library = Library {
         ),
         function(
             "open",
-            "(path: string): Widget",
+            "(path: string, args?: any, options?: {single?: boolean, stack?: boolean, back?: boolean, sandbox?: table}): Widget",
             "Opens a layout, and returns its first top-level widget, or if it has none, a hidden one that stands for it. \
-             An error in the layout or in its scripts is raised here, and leaves it closed.",
-            |call| reply(call.ui.open_or_fail(&call.text(1)?)?),
+             An error in the layout or in its scripts is raised here, and leaves it closed. With `single`, an open one \
+             is raised instead; `stack` puts it on the navigation stack; `sandbox` makes it an add-on.",
+            windows::open,
         ),
+        field("args", "any", "A copy of the arguments that the script's layout was opened with.", windows::args),
         function(
             "close",
             "(layout?: Widget|string): boolean",
             "Closes the layout that has this widget or path, by default the script's own, with all that it started. \
              Returns whether it was open.",
-            close,
+            windows::close,
         ),
-        field("screen", "Widget", "The parent of every top-level widget.", |call| reply(call.ui.root())),
+        function(
+            "back",
+            "(): boolean",
+            "Closes the layout on top of the navigation stack, as Escape does. Returns whether it did.",
+            |call| reply(call.ui.go_back()),
+        ),
+        function(
+            "shared",
+            "(name: string): any",
+            "As `require`, but the module runs once for the whole UI, with globals of its own, and belongs to no layout.",
+            shared::shared,
+        ),
+        function(
+            "store",
+            "(key: string, value: any)",
+            "Keeps plain data in the store, which the game saves between runs. `nil` removes it.",
+            |call| reply(call.ui.store_in(&call.scope()?, &call.text(1)?, call.value(2)?)?),
+        ),
+        function("stored", "(key: string): any", "A copy of what `ui.store` has kept under a key.", |call| {
+            reply(call.ui.stored_in(&call.scope()?, &call.text(1)?))
+        }),
+        function(
+            "remember",
+            "(path: string)",
+            "Keeps the data at a path, such as `settings`, in the store from now on. What was kept there before is \
+             written over the data, so set the defaults first.",
+            |call| reply(call.ui.remember_in(&call.scope()?, call.text(1)?.as_str())?),
+        ),
+        field("screen", "Widget", "The parent of every top-level widget. An add-on has one of its own.", |call| {
+            reply(call.ui.screen_of(&call.scope()?))
+        }),
         writable_field(
             "focused",
             "Widget?",
@@ -54,7 +86,8 @@ pub(crate) const UI: Library = Library {
             |call| reply(call.ui.focused()),
             |call| match call.optional(1, Call::widget)? {
                 Some(widget) => reply(call.ui.focus(widget)),
-                None => reply(call.ui.clear_focus()),
+                None if call.vm.may_see(&call.ui.focused().into()) => reply(call.ui.clear_focus()),
+                None => reply(()),
             },
         ),
         field("hovered", "Widget?", "The innermost widget under the mouse.", |call| reply(call.ui.hovered())),
@@ -102,10 +135,9 @@ pub(crate) const UI: Library = Library {
              changes no data.",
             |call| {
                 let expression = call.text(1)?;
-                call.listen(
-                    |ui, scope, callback| Ok(ui.observe_snapshots(scope, &expression, callback)?),
-                    Ui::stop_observing,
-                )
+                // An add-on gets plain copies, which count against its own memory.
+                let observe = if call.vm.add_on().is_some() { Ui::observe } else { Ui::observe_snapshots };
+                call.listen(|ui, scope, callback| Ok(observe(ui, scope, &expression, callback)?), Ui::stop_observing)
             },
         ),
         field("time", "number", "The seconds that the UI has run for, by the game's clock.", |call| {
@@ -138,10 +170,10 @@ pub(crate) const UI: Library = Library {
             animation::play(call, call.ui.timeline_in(&call.scope()?, &call.text(1)?)?)
         }),
         function("sound", "(name: string)", "Asks the game to play a sound.", |call| {
-            reply(call.ui.play_sound(call.text(1)?, None))
+            reply(call.ui.play_sound(call.text(1)?, call.vm.add_on().and_then(|add_on| add_on.screen())))
         }),
         function("send", "(name: string, value?: any)", "Sends a message to the game.", |call| {
-            reply(call.ui.try_send(call.text(1)?, call.exact_value(2)?)?)
+            reply(call.ui.send_from(&call.scope()?, call.text(1)?, call.exact_value(2)?)?)
         }),
         function(
             "on",
@@ -156,7 +188,7 @@ pub(crate) const UI: Library = Library {
             "post",
             "(name: string, value?: any): integer",
             "Gives a message to the `ui.on` listeners of every layout, as the game does. Returns how many heard it.",
-            |call| reply(call.ui.post(&call.text(1)?, call.value(2)?)),
+            |call| reply(call.ui.post_from(&call.scope()?, &call.text(1)?, call.value(2)?)),
         ),
         function(
             "escape",
@@ -251,20 +283,6 @@ fn set_timer(call: &mut Call, set: fn(&mut Ui, &Scope, f64, Function) -> TimerId
     let seconds = call.number(1)?;
     call.ui.check_timer_limit()?;
     call.listen(|ui, scope, callback| Ok(set(ui, scope, seconds, callback)), Ui::cancel_timer)
-}
-
-fn close(call: &mut Call) -> ReplyResult {
-    let layout = match call.raw(1) {
-        LuaValue::Nil => call.ui.layout_of(&call.scope()?),
-        LuaValue::String(_) => {
-            let path = maodian_vfs::resolve("", &call.text(1)?).map_err(invalid)?;
-            call.ui.layouts().filter(|layout| layout.path().eq_ignore_ascii_case(&path)).last()
-        }
-        other => call.ui.layout_of_widget(widget::id_of(other).ok_or_else(|| call.expected(1, "a widget"))?),
-    };
-    let Some(layout) = layout.cloned() else { return reply(false) };
-    call.ui.close(&layout);
-    reply(true)
 }
 
 fn place(call: &mut Call) -> ReplyResult {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use maodian_core::{DataPath, Error, Step, Ui, Value};
-use maodian_data::{DataError, ShallowValue, Snapshot, Store};
+use maodian_data::{DataAccount, DataError, ShallowValue, Snapshot, Store};
 
 use crate::failure::CallResult;
 
@@ -20,8 +20,8 @@ pub(super) enum Owner {
 }
 
 impl Owner {
-    pub(super) fn detached(ui: &Ui, content: Value) -> Self {
-        let store = Store::holding(vec![content].into(), ui.data_store().removed_account());
+    pub(super) fn detached(account: &DataAccount, content: Value) -> Self {
+        let store = Store::holding(vec![content].into(), account);
         Self::Detached(Rc::new(RefCell::new(store)))
     }
 

@@ -59,9 +59,11 @@ impl Vm {
     }
 
     pub(crate) fn data_at(self: &Rc<Self>, ui: &Ui, path: &DataPath) -> CallResult<LuaValue> {
+        let branch = self.add_on().map_or(&[][..], |add_on| add_on.data_path().steps());
+        let Some(steps) = path.steps().strip_prefix(branch) else { return Ok(LuaValue::Nil) };
         match ui.data_at(path) {
             value if value.is_table() => {
-                self.proxy(path.steps().iter().fold(self.data.clone(), |node, step| node.child(step)))
+                self.proxy(steps.iter().fold(self.data.clone(), |node, step| node.child(step)))
             }
             value => self.to_lua(value),
         }
@@ -107,7 +109,9 @@ fn node(call: &Call) -> CallResult<Rc<Node>> {
 
 /// Frees removed tables if necessary. It is called before each write, because any write may leave a script holding one.
 fn free_removed_tables(call: &mut Call) -> CallResult {
-    call.vm.limit_removed_tables(call.ui.data_store_mut().removed_account())
+    // This passes on the present limit to the store's accounts.
+    call.ui.data_account();
+    call.vm.limit_removed_tables(call.vm.data.removed_account(call.ui))
 }
 
 fn step(key: &LuaValue) -> Option<Step> {

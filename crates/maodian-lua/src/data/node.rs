@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use maodian_core::{Step, Ui, Value};
+use maodian_core::{AddOn, DataAccount, Step, Ui, Value};
 use maodian_data::Snapshot;
 use rustc_hash::FxHashMap;
 
@@ -34,6 +34,8 @@ pub(crate) struct Node {
     location: RefCell<Location>,
     items: RefCell<Items<Weak<Node>>>,
     fields: RefCell<FxHashMap<Step, Weak<Node>>>,
+    /// For an add-on, which has an account of its own for the tables that have left the data.
+    own_account: Option<DataAccount>,
 }
 
 impl Drop for Node {
@@ -51,6 +53,23 @@ impl Drop for Node {
 }
 
 impl Node {
+    fn with_account(own_account: Option<DataAccount>) -> Rc<Self> {
+        let location = RefCell::default();
+        Rc::new(Self { location, items: RefCell::default(), fields: RefCell::default(), own_account })
+    }
+
+    /// The node of an add-on's `ui.data`. Scripts can only go down from a node, so they stay inside it.
+    pub(crate) fn branch_of(add_on: &AddOn) -> Rc<Self> {
+        let account = DataAccount::default();
+        account.set_limit(add_on.sandbox().memory);
+        add_on.data_path().steps().iter().fold(Self::with_account(Some(account)), |node, step| node.child(step))
+    }
+
+    /// The account for tables that have left the data, but that scripts still hold.
+    pub(super) fn removed_account<'a>(&'a self, ui: &'a Ui) -> &'a DataAccount {
+        self.own_account.as_ref().unwrap_or_else(|| ui.data_store().removed_account())
+    }
+
     pub(super) fn of_snapshot(snapshot: Rc<Snapshot>) -> Rc<Self> {
         let node = Rc::<Self>::default();
         node.location.replace(Location::Top(Owner::Snapshot(snapshot)));
@@ -113,7 +132,7 @@ impl Node {
     }
 
     fn detach(&self, ui: &Ui, content: Value) {
-        self.location.replace(Location::Top(Owner::detached(ui, content)));
+        self.location.replace(Location::Top(Owner::detached(self.removed_account(ui), content)));
     }
 
     /// Detaches the node at `step`, if there is one. It keeps `content`, which is what the entry held.
@@ -125,7 +144,7 @@ impl Node {
 
     pub(crate) fn child(self: &Rc<Self>, step: &Step) -> Rc<Self> {
         self.linked(step).unwrap_or_else(|| {
-            let child = Rc::default();
+            let child = Self::with_account(self.own_account.clone());
             self.link(step.clone(), &child);
             child
         })
@@ -176,7 +195,7 @@ impl Node {
         })
     }
 
-    /// Replaces all of the UI's data.
+    /// Replaces all of the UI's data, or an add-on's branch.
     pub(super) fn set_root(&self, ui: &mut Ui, value: Value) -> CallResult {
         let mut steps: Vec<Step> = self.items.borrow().indices().map(Step::Index).collect();
         steps.extend(self.fields.borrow().keys().cloned());
@@ -204,7 +223,8 @@ impl Node {
         let list = self.writable_address(ui);
         let count = list.shallow_value(ui).item_count;
         let item = list.edit(ui, |store, path| store.remove(path, index))?;
-        let child = self.unlink(&Step::Index(index)).or_else(|| item.is_table().then(Rc::default));
+        let new_node = || Self::with_account(self.own_account.clone());
+        let child = self.unlink(&Step::Index(index)).or_else(|| item.is_table().then(new_node));
         self.items.borrow_mut().shift(index + 1..count, -1);
         if let Some(child) = &child {
             child.detach(ui, item.clone());
@@ -229,7 +249,7 @@ impl Node {
             content.set_entry(Step::Index(index).key(), value);
         }
         list.edit(ui, |store, path| store.set(path, content))?;
-        let nowhere = Owner::detached(ui, Value::Nil);
+        let nowhere = Owner::detached(self.removed_account(ui), Value::Nil);
         for child in (0..nodes.len()).rev().filter_map(|index| self.unlink(&Step::Index(index))) {
             child.location.replace(Location::Top(nowhere.clone()));
         }

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod add_on_limits;
+mod add_ons;
 mod animation;
 mod api;
 mod data;
@@ -15,8 +17,11 @@ mod limits;
 mod messages;
 mod play;
 mod sandbox;
+mod shared;
+mod store;
 mod time_limit;
 mod widgets;
+mod windows;
 
 use maodian_core::{Diagnostic, Value};
 use maodian_testing::Harness;

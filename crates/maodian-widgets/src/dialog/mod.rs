@@ -278,7 +278,7 @@ impl Widget for Dialog {
     }
 
     fn tick(&mut self, ui: &mut Ui, me: WidgetId) {
-        if std::mem::take(&mut self.is_pending_removal) {
+        if std::mem::take(&mut self.is_pending_removal) && !ui.get(me, VISIBLE) {
             _ = ui.remove(me);
         } else {
             self.stay_within_reach(ui, me);

@@ -232,7 +232,7 @@ impl Widget for RichText {
     fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
         match method {
             "append" => {
-                let text = markup::parse(ui, &text_argument(method, arguments)?, "");
+                let text = markup::parse(ui, me, &text_argument(method, arguments)?, "");
                 let end = self.surface.len();
                 self.surface.push(ui, me, text);
                 self.has_diverged = true;

@@ -66,6 +66,7 @@ impl Compiler<'_> {
             text,
             file: self.file.module.path().into(),
             place: Some(place),
+            add_on: self.file.module.scope().add_on().cloned(),
         })))
     }
 
@@ -118,12 +119,19 @@ impl Compiler<'_> {
         if let Some(known) = key.as_ref().and_then(|key| self.parsed.get(key)) {
             return Some(Written::Fixed(known.clone()));
         }
-        let value = self.accept(attribute.value_span, parse_value(info, value, self.file.module.path()))?;
+        let value = self.accept(attribute.value_span, self.parse(info, value))?;
         self.note_uses(info, &value, attribute.value_span);
         if let Some(key) = key {
             self.parsed.insert(key, value.clone());
         }
         Some(Written::Fixed(value))
+    }
+
+    /// Fits a value that is written in the present file to a property.
+    #[inline]
+    pub(super) fn parse(&self, info: &PropertyInfo, value: Value) -> crate::Result<Value> {
+        let module = &self.file.module;
+        crate::AddOn::admit(module.scope().add_on(), parse_value(info, value, module.path())?)
     }
 
     #[inline]

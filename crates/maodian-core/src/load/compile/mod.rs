@@ -157,6 +157,9 @@ impl<'a> Compiler<'a> {
                 "Import" => self.import(element, &mut document),
                 "Component" => document.components.extend(self.define_component(element)),
                 "Style" => self.style(element, &mut document.styles),
+                "Palette" if self.file.module.scope().add_on().is_some() => {
+                    self.error(element.span, "an add-on can't have a `Palette`, which is the whole UI's".into(), None)
+                }
                 "Palette" => document.styles.palettes.push(Rc::new(self.palette(element))),
                 "Script" => self.script(element),
                 "When" | "Part" => {
@@ -227,9 +230,11 @@ impl<'a> Compiler<'a> {
                 Some("wrap the code in <![CDATA[ … ]]>".into()),
             );
         }
-        let from_file = element.attribute("src").map(|src| {
+        let from_file = element.attribute("src").map(|src| -> Result<_, Diagnostics> {
             let place = self.place(src.value_span);
-            let source = path_in(src, self.file).and_then(|path| self.ui.read_source_at(&path, Some(&place)))?;
+            let path = path_in(src, self.file)?;
+            crate::add_on::check_file(self.file.module.scope(), &path, Some(&place))?;
+            let source = self.ui.read_source_at(&path, Some(&place))?;
             Ok((source.text().to_owned(), source.place(0..source.text().len())))
         });
         let inline = element.text.as_ref().map(|content| Ok((content.text.clone(), self.place(content.span))));
@@ -240,7 +245,7 @@ impl<'a> Compiler<'a> {
                         self.out.scripts.push(Script::Code(code));
                     }
                 }
-                Err(fault) => self.out.faults.push(fault),
+                Err(faults) => self.out.faults.extend(faults),
             }
         }
     }

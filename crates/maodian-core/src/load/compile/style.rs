@@ -13,7 +13,6 @@ use crate::data::Written;
 use crate::load::PartContent;
 use crate::load::plan::{Attachment, Cost, Plan};
 use crate::property::TypeIx;
-use crate::property::parse_value;
 use crate::props::{ID, STYLE};
 use crate::style::{Condition, Palette, Rules, Setting, SettingValue, StyleSet, When};
 use crate::tree::States;
@@ -230,11 +229,11 @@ impl<'a> Compiler<'a> {
             Written::Bound(formula) => SettingValue::Bound(formula),
             Written::Fixed(value) if infos.len() == 1 => SettingValue::Fixed([(first.kind, value)].into()),
             Written::Fixed(value) => {
-                let parse = |info: &PropertyInfo| parse_value(info, value.clone(), self.file.module.path());
+                let parse = |info: &PropertyInfo| self.parse(info, value.clone());
                 let parsed: SmallVec<_> =
                     infos.iter().filter_map(|info| Some((info.kind, parse(info).ok()?))).collect();
                 if parsed.is_empty() {
-                    self.accept(attribute.value_span, parse(first))?;
+                    self.accept(attribute.value_span, self.parse(first, value))?;
                 }
                 SettingValue::Fixed(parsed)
             }

@@ -43,7 +43,7 @@ struct Settings {
 }
 
 impl Ui {
-    /// Reads every file anew: settings, theme, messages, images, and each open layout with its scripts.
+    /// Reads every file anew: settings, theme, messages, images, shared modules, and each open layout with its scripts.
     ///
     /// It keeps the data, which layouts are open, the focus, and what players and handlers changed in widgets,
     /// unless the files now say otherwise. The widgets are new ones, so a game has to find them again.
@@ -113,6 +113,7 @@ impl Ui {
         let data = self.data("");
         let focused = self.focused();
         let old = std::mem::take(&mut self.library.layouts);
+        let old_shared = std::mem::take(&mut self.library.shared);
         let opened_at_start = std::mem::take(&mut self.library.reloading.opened_at_start);
         self.library.reloading.failures = Some(Diagnostics::new());
         self.library.reloading.rerun = Some(data::Rerun::new(&data));
@@ -124,6 +125,8 @@ impl Ui {
             for layout in std::mem::replace(&mut self.library.layouts, old) {
                 self.free_layout(&layout);
             }
+            let new_shared = std::mem::replace(&mut self.library.shared, old_shared);
+            self.end_shared_modules(new_shared);
             self.library.reloading.opened_at_start = opened_at_start;
             self.library.reloading.rerun = None;
             self.swap_settings(old_settings);
@@ -134,6 +137,7 @@ impl Ui {
             for layout in old.iter() {
                 self.free_layout(layout);
             }
+            self.end_shared_modules(old_shared);
             self.finish_merging_data();
             self.restore_state(&kept);
             Ok(())
@@ -158,7 +162,7 @@ impl Ui {
                 self.examine(request);
             } else if !is_no_longer_opened
                 && !is_deleted
-                && let Err(error) = self.open_request(request)
+                && let Err(error) = self.open_again(request, layout)
             {
                 return error.into();
             }

@@ -17,7 +17,7 @@ impl Field {
     }
 
     pub(super) fn insert_markup(&mut self, ui: &mut Ui, me: WidgetId, markup: &str) {
-        let text = self.editable(markup::parse(ui, markup, ""));
+        let text = self.editable(markup::parse(ui, me, markup, ""));
         self.edit(ui, me, |model| {
             model.end_composition();
             model.insert(model.selection().range(), &text, Kind::Other);
@@ -26,7 +26,7 @@ impl Field {
 
     pub(super) fn append(&mut self, ui: &mut Ui, me: WidgetId, markup: &str) {
         let mut text = Styled::plain(if self.model.content().is_empty() { "" } else { "\n" });
-        text.push_all(&markup::parse(ui, markup, ""));
+        text.push_all(&markup::parse(ui, me, markup, ""));
         self.model.append(&text);
         self.trim(ui, me);
         self.sync(ui, me, Cause::Game);

@@ -29,6 +29,8 @@ type Waiting = [SmallVec<[usize; 2]>; NAMES.len()];
 
 struct Reader<'a> {
     ui: &'a mut Ui,
+    /// The add-on whose widget shows the markup. It has only its own files, and none of the game's tags.
+    add_on: Option<maodian_core::AddOn>,
     /// The layout that the markup was written in, or nothing for a script's.
     file: &'a str,
     /// The text that the tokens' ranges index.
@@ -39,13 +41,15 @@ struct Reader<'a> {
 }
 
 /// Parses markup, in time proportional to the markup's length, however it is nested.
-pub(super) fn parse(ui: &mut Ui, markup: &str, file: &str) -> Styled {
+pub(super) fn parse(ui: &mut Ui, me: WidgetId, markup: &str, file: &str) -> Styled {
     if !markup.contains('[') {
         return Styled::plain(markup);
     }
     let texts = String::with_capacity(markup.len());
-    let mut reader = Reader { ui, file, texts, tokens: SmallVec::new(), custom: Default::default() };
-    reader.read(markup, true);
+    let add_on = ui.add_on_of(me).cloned();
+    let expands = add_on.is_none();
+    let mut reader = Reader { ui, add_on, file, texts, tokens: SmallVec::new(), custom: Default::default() };
+    reader.read(markup, expands);
     reader.finish()
 }
 
@@ -53,7 +57,7 @@ pub(super) fn parse(ui: &mut Ui, markup: &str, file: &str) -> Styled {
 pub(super) fn parse_property(ui: &mut Ui, me: WidgetId, is_from_layout: bool) -> Styled {
     let place = ui.place_of(me).filter(|_| is_from_layout || ui.is_bound(me, MARKUP));
     let file = place.map(|place| place.source.file().to_owned()).unwrap_or_default();
-    parse(ui, &ui.get(me, MARKUP), &file)
+    parse(ui, me, &ui.get(me, MARKUP), &file)
 }
 
 /// One opening tag without its brackets, such as `color=red`.
@@ -89,7 +93,8 @@ impl Reader<'_> {
     }
 
     fn resolve(&self, path: &str) -> Option<String> {
-        maodian_vfs::resolve_near_or_rooted(self.ui.files(), self.file, path).ok()
+        let path = maodian_vfs::resolve_near_or_rooted(self.ui.files(), self.file, path).ok()?;
+        self.add_on.as_ref().is_none_or(|add_on| add_on.check_file(&path).is_ok()).then_some(path)
     }
 
     fn built_in(&mut self, tag: &str, source: &str, waiting: &mut Waiting) -> Option<()> {
