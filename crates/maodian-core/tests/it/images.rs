@@ -212,3 +212,23 @@ fn an_image_refused_at_the_limit_loads_once_there_is_room() {
         assert!(test.diagnostics().is_empty());
     }
 }
+
+#[test]
+fn a_picture_matches_one_side_and_sticks_out_only_if_it_is_not_cropped() {
+    for (attributes, expected) in [
+        (r#"mode="match-width" image-align="bottom""#, [50, 80, 110, 110]),
+        (r#"mode="match-height" image-align="left""#, [50, 50, 110, 110]),
+        (r#"mode="match-height" image-align="left" crop="false""#, [50, 50, 170, 110]),
+        (r#"mode="match-height" shrink-only="true""#, [70, 75, 90, 85]),
+        (r#"mode="natural" image-align="top-right""#, [90, 50, 110, 60]),
+    ] {
+        let mut test = crate::stage(200, 200, 1.0);
+        test.image("a.png", [20, 10], |_, _| RED);
+        test.open(&format!(r#"<Image pos="50 50" size="60 60" src="a.png" {attributes}/>"#));
+        let picture = test.render();
+        let all = (0..200).flat_map(|x| (0..200).map(move |y| (x, y)));
+        let drawn: Vec<_> = all.filter(|(x, y)| picture.pixel(*x, *y) == RED).collect();
+        let ((left, top), (right, bottom)) = (drawn[0], drawn[drawn.len() - 1]);
+        assert_eq!([left, top, right + 1, bottom + 1], expected, "{attributes}");
+    }
+}

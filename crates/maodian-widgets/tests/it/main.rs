@@ -3,6 +3,7 @@
 
 mod animation;
 mod authoring;
+mod chromium;
 mod controls;
 mod input;
 mod pictures;

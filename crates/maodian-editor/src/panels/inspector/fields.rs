@@ -15,7 +15,7 @@ use crate::model::field::Field;
 /// The common properties by section, with whether that starts open. Those that none names go under `more`.
 const SECTIONS: [(&str, bool, &str); 8] = [
     ("place", true, "pos size width height to left top right bottom"),
-    ("look", true, "style background slice radius border shadow opacity tint visible"),
+    ("look", true, "style background slice slice-tile radius border shadow opacity tint visible"),
     ("text", true, "font font-size color"),
     ("flow", false, "layout gap padding align justify wrap columns grow clip"),
     ("transform", false, "rotate scale translate pivot transition"),

@@ -4,6 +4,7 @@ mod edit;
 mod effects;
 mod glyphs;
 mod input_method;
+mod lettering;
 mod long_text;
 mod model;
 mod pointing;
