@@ -26,6 +26,8 @@ mod pack;
 mod packed;
 mod raster;
 mod sprite;
+#[cfg_attr(not(feature = "svg"), path = "no_svg.rs")]
+mod svg;
 mod variants;
 
 pub use animation::{AnimationFrame, numbered};
@@ -36,3 +38,4 @@ pub use loader::{SpriteLoader, density_variants, is_atlas_path};
 #[cfg(feature = "pack")]
 pub use pack::{PackEntry, PackProgress, PackReport, pack_project, write_pack};
 pub use sprite::{Sprite, decode_image};
+pub use svg::Svg;

@@ -175,7 +175,11 @@ impl SpriteLoader {
                 .with_help("before the `#`, name the atlas's .xml, .json, .plist or .atlas file".to_owned()),
             _ => error.into(),
         })?;
-        let mut sprite = Sprite::from_file(self.raster(vfs, &file, limits)?, &file.path);
+        let mut sprite = if extension(&file.path) == "svg" {
+            crate::svg::load(&file.bytes, &file.path, limits)?
+        } else {
+            Sprite::from_file(self.raster(vfs, &file, limits)?, &file.path)
+        };
         sprite.warnings.extend(case_warning(path, &file));
         Ok(sprite)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use maodian_value::{Sides, Vec2};
 
 use crate::raster::Raster;
-use crate::{ImageLimits, SpriteError, codec, nine_patch, variants};
+use crate::{ImageLimits, SpriteError, Svg, codec, nine_patch, variants};
 
 /// An image, ready to be put in a texture.
 #[derive(Clone, PartialEq)]
@@ -24,12 +24,14 @@ pub struct Sprite {
     pub padding: Option<Sides>,
     /// Faults that were worked around.
     pub warnings: Vec<String>,
+    /// The drawing, if it is an SVG file. `pixels` are then only a small preview.
+    pub svg: Option<Svg>,
 }
 
 impl Sprite {
     /// Its natural size in logical units.
     pub fn size(&self) -> Vec2 {
-        Vec2::new(self.width as f32 / self.density, self.height as f32 / self.density)
+        self.svg.as_ref().map_or(Vec2::new(self.width as f32, self.height as f32) / self.density, Svg::size)
     }
 
     /// A sprite from premultiplied pixels, and insets measured in pixels.
@@ -43,6 +45,7 @@ impl Sprite {
             slice: insets.slice.map(logical),
             padding: insets.padding.map(logical),
             warnings: Vec::new(),
+            svg: None,
         }
     }
 

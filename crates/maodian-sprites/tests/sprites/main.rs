@@ -5,6 +5,7 @@ mod atlases;
 mod images;
 mod packs;
 mod samples;
+mod svg;
 
 use maodian_sprites::{ImageLimits, Sprite, SpriteError, SpriteLoader, encode_png};
 use maodian_vfs::Vfs;
