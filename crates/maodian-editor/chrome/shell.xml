@@ -154,6 +154,7 @@
           <Start id="start_new" tag="new-project" glyph="folder-plus" caption="@cmd-new-project" detail="@start-new"/>
           <Start id="start_open" tag="open-project" glyph="folder-open" caption="@cmd-open-project" detail="@start-open"/>
         </Panel>
+        <Start id="start_import" tag="import-project" glyph="import" caption="@cmd-import-project" detail="@start-import" size="516 72"/>
         <Label text="@recent" style="muted" padding="0 16 0 0" visible="{#start.recent > 0}"/>
         <List id="recent" height="{#start.recent * 34}" row-height="34" items="{start.recent}">
           <Panel style="line" tag="{index}" radius="6" cursor="hand">

@@ -12,12 +12,13 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 pub struct Error {
     message: String,
     help: Option<String>,
+    would_overwrite: bool,
 }
 
 impl Error {
     /// An error with a message.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None }
+        Self { message: message.into(), help: None, would_overwrite: false }
     }
 
     /// Adds how to mend it.
@@ -31,6 +32,20 @@ impl Error {
         self.help.as_deref()
     }
 
+    /// Whether the import stopped only because [`Options::overwrite`](crate::Options::overwrite) is off.
+    pub fn would_overwrite(&self) -> bool {
+        self.would_overwrite
+    }
+
+    pub(crate) fn overwriting(why: impl Display) -> Self {
+        Self { would_overwrite: true, ..Self::new(format!("nothing was written, because {why}")) }
+    }
+
+    /// The same error, as the reason why a file was not imported.
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { message: format!("can't import `{}`: {self}", path.display()), ..self }
+    }
+
     pub(crate) fn about_file(action: &str, path: &Path, cause: impl Display) -> Self {
         Self::new(format!("can't {action} `{}`: {cause}", path.display()))
     }
@@ -38,14 +53,14 @@ impl Error {
 
 impl From<FileError> for Error {
     fn from(error: FileError) -> Self {
-        Self { message: error.to_string(), help: error.help() }
+        Self { message: error.to_string(), help: error.help(), would_overwrite: false }
     }
 }
 
 impl From<&Diagnostic> for Error {
     fn from(fault: &Diagnostic) -> Self {
         let place = fault.place().map(|place| format!("{place}: ")).unwrap_or_default();
-        Self { message: format!("{place}{}", fault.message()), help: fault.helps().next().map(str::to_owned) }
+        Self { help: fault.helps().next().map(str::to_owned), ..Self::new(format!("{place}{}", fault.message())) }
     }
 }
 

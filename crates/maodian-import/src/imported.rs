@@ -21,6 +21,8 @@ pub struct Imported {
     /// What could not be kept exactly.
     pub report: Report,
     pub(crate) files: BTreeMap<String, Content>,
+    /// The files that replace an earlier import's, and lose no edit by doing so.
+    pub(crate) updated: HashSet<String>,
     /// The folded paths that are used or reserved.
     taken: HashSet<String>,
 }
@@ -63,6 +65,11 @@ impl Imported {
             path = format!("{base}_{number}{extension}");
         }
         path
+    }
+
+    /// Keeps [`Self::free_path`] from giving a path.
+    pub(crate) fn reserve(&mut self, path: &str) {
+        self.taken.insert(fold_path(path));
     }
 
     /// The paths of all the files, sorted.

@@ -15,13 +15,15 @@ mod element;
 mod error;
 mod fairygui;
 mod imported;
+mod photoshop;
 mod report;
 mod source;
 pub mod spelling;
 mod write;
 
-use std::fs;
 use std::path::Path;
+
+use maodian_vfs::{Vfs, extension};
 
 pub use element::Element;
 pub use error::{Error, Result};
@@ -64,7 +66,8 @@ pub struct Summary {
     pub report: Report,
 }
 
-/// Imports a FairyGUI project's folder or `.fairy` file into `folder`, which is made if it is missing.
+/// Imports a FairyGUI project's folder or `.fairy` file, or a `.psd` or `.psb` file, into `folder`, which is made if
+/// it is missing. An earlier import of a Photoshop file is updated, and keeps its edits.
 ///
 /// # Errors
 /// When the source is of no known kind or can't be read at all, when a file in `folder` would be lost, or when writing
@@ -75,9 +78,12 @@ pub fn import(
     options: &Options,
     progress: &mut dyn FnMut(Progress<'_>),
 ) -> Result<Summary> {
-    fs::metadata(source).map_err(|error| Error::about_file("read", source, error))?;
-    let source = Source::open(source)?;
-    let mut imported = fairygui::convert(&source, options, progress)?;
+    let (mut imported, source) = if is_photoshop_file(source) {
+        (photoshop::convert_file(source, folder, options, progress)?, Source::in_memory(Vfs::new()))
+    } else {
+        let source = Source::open(source)?;
+        (fairygui::convert(&source, options, progress)?, source)
+    };
     imported.add(REPORT_FILE, imported.report.to_markdown());
     write::write(&imported, &source, folder, options, progress)?;
     Ok(Summary { files: imported.paths().count(), report: imported.report })
@@ -89,4 +95,17 @@ pub fn import(
 /// When the source holds no package.
 pub fn convert_fairygui(source: &Source, options: &Options) -> Result<Imported> {
     fairygui::convert(source, options, &mut |_| {})
+}
+
+/// Converts the bytes of a Photoshop file, and writes nothing. The report calls the file `name`.
+///
+/// # Errors
+/// When it is no Photoshop file, is damaged as a whole, or is past a limit.
+pub fn convert_photoshop(bytes: &[u8], name: &str) -> Result<Imported> {
+    photoshop::convert(bytes, name)
+}
+
+/// Whether there is a `.psd` or `.psb` file at a path.
+pub fn is_photoshop_file(path: &Path) -> bool {
+    matches!(extension(&path.to_string_lossy()).as_str(), "psd" | "psb") && path.is_file()
 }

@@ -49,14 +49,16 @@ pub(crate) fn write(
         steps.push(Step { path, content, target, replaces: old.is_some() });
     }
 
-    let lost: Vec<_> = steps.iter().filter(|step| step.replaces && !options.overwrite).collect();
+    let is_lost = |step: &&Step<'_>| step.replaces && !options.overwrite && !imported.updated.contains(step.path);
+    let lost: Vec<_> = steps.iter().filter(is_lost).collect();
     if let Some(first) = lost.first() {
         let others = if lost.len() > 1 { format!(" and {} more", lost.len() - 1) } else { String::new() };
         let path = folder.join(first.path);
-        let message = format!("nothing was written, because it would overwrite `{}`{others}", path.display());
-        return Err(Error::new(message).with_help("import into another folder, or add `--overwrite`"));
+        return Err(Error::overwriting(format_args!("it would overwrite `{}`{others}", path.display())));
     }
 
+    // The records in `.maodian` come last, so that an import that was cut short is not taken as finished.
+    steps.sort_by_key(|step| step.path.starts_with('.'));
     for (done, step) in steps.iter().enumerate() {
         progress(Progress { done, total: steps.len(), name: step.path });
         let bytes = bytes_of(step.content, source)?;
@@ -79,7 +81,7 @@ fn bytes_of(content: &Content, source: &Source) -> Result<Arc<[u8]>> {
 }
 
 /// Where a project's file is on disk. No `..` or link may lead it elsewhere.
-pub(crate) fn target_in(root: &Path, path: &str) -> Result<PathBuf> {
+fn target_in(root: &Path, path: &str) -> Result<PathBuf> {
     let clean = resolve("", path).map_err(|error| Error::new(error.to_string()))?;
     let mut target = root.to_owned();
     for step in clean.split('/') {

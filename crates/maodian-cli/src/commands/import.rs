@@ -39,8 +39,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
         bar.set_message(progress.name.replace(char::is_control, " "));
     });
     bar.finish_and_clear();
-    let summary =
-        result.map_err(|error| Error::of(ErrorKind::File, error.to_string(), error.help().map(Into::into)))?;
+    let summary = result.map_err(|error| {
+        let help = if error.would_overwrite() {
+            Some("import into another folder, or add `--overwrite`")
+        } else {
+            error.help()
+        };
+        Error::of(ErrorKind::File, error.to_string(), help.map(Into::into))
+    })?;
     write_editor_files(&arguments.output, false)?;
 
     let report = &summary.report;

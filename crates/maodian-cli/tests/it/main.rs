@@ -5,6 +5,7 @@
 mod check;
 mod edit;
 mod frozen;
+mod import;
 mod inspect;
 mod monkey;
 mod new;

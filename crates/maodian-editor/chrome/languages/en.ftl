@@ -403,6 +403,26 @@ bad-message = { $name } can't name a message: use Latin letters, digits and hyph
 message-exists = There is already another message called { $name }.
 not-extractable = Only text whose bindings are plain names can be extracted.
 
+## Importing a project
+
+cmd-import-project = Import a project…
+start-import = From a FairyGUI project or a Photoshop file
+pick-source = Choose a FairyGUI project or a Photoshop file, or type a path
+import-this-folder = Import this folder
+not-a-source = { $name } is not a FairyGUI project or a Photoshop file.
+import-title = { $stage ->
+    [working] Importing { $name }…
+    [done] Imported { $name }
+   *[other] { $name } was not imported
+}
+import-counts = { $files } files. { $dropped } dropped, { $approximated } approximated.
+import-dropped = Dropped
+import-approximated = Approximated
+import-report = The report is saved as { $name }
+import-open = Open project
+import-overwrite = Overwrite
+import-close = Close
+
 ## Project
 
 cmd-publish = Publish

@@ -391,6 +391,26 @@ bad-message = { $name } 不能用作文案名称：请使用英文字母、数�
 message-exists = 已存在名为 { $name } 的其他文案。
 not-extractable = 只有绑定为简单名称的文字才能提取。
 
+## Importing a project
+
+cmd-import-project = 导入项目…
+start-import = 从 FairyGUI 项目或 Photoshop 文件生成
+pick-source = 选择 FairyGUI 项目或 Photoshop 文件，或输入路径
+import-this-folder = 导入此文件夹
+not-a-source = { $name } 不是 FairyGUI 项目或 Photoshop 文件。
+import-title = { $stage ->
+    [working] 正在导入 { $name }…
+    [done] 已导入 { $name }
+   *[other] 未能导入 { $name }
+}
+import-counts = 共 { $files } 个文件。{ $dropped } 项已丢弃，{ $approximated } 项为近似效果。
+import-dropped = 已丢弃
+import-approximated = 近似
+import-report = 报告已保存为 { $name }
+import-open = 打开项目
+import-overwrite = 覆盖
+import-close = 关闭
+
 ## Project
 
 cmd-publish = 发布

@@ -56,6 +56,7 @@ struct Dialogs {
 
 handles! {
     pub(super) struct Widgets {
+        importer,
         in_place,
         picker,
         question,
@@ -90,7 +91,8 @@ pub(crate) fn install(context: &mut Context) -> Result {
 
 /// Whether a dialog is in front, so that shortcuts must wait.
 pub(crate) fn is_asking(context: &Context) -> bool {
-    context.ui.is_shown(Widgets::of(context).question) || context.ui.is_shown(Widgets::of(context).picker)
+    let Widgets { question, picker, importer, .. } = Widgets::of(context);
+    [question, picker, importer].into_iter().any(|dialog| context.ui.is_shown(dialog))
 }
 
 fn show_fault(context: &mut Context, why: Option<String>) -> Result {

@@ -14,6 +14,7 @@ const FILES: &[(&str, &[u8])] = files![
     "common.xml",
     "shell.xml",
     "dialogs.xml",
+    "import.xml",
     "hierarchy.xml",
     "palette.xml",
     "inspector.xml",

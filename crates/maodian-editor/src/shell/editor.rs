@@ -7,7 +7,7 @@ use std::rc::Rc;
 use maodian::markup::Source;
 use maodian::{Frame, Vec2};
 
-use super::{frame, script, window};
+use super::{frame, import, script, window};
 use crate::context::{Context, checking, commands, dragging, undo};
 use crate::edits::{code_editor, components, layout, library, names};
 use crate::model::changes::Changes;
@@ -26,6 +26,7 @@ use crate::panels::{
 const MODULES: &[fn(&mut Context) -> Result] = &[
     dragging::install,
     window::install,
+    import::install,
     undo::install,
     layout::install,
     canvas::install,
@@ -67,6 +68,7 @@ impl Editor {
         let mut context = Context::new(options, route)?;
         context.ui.open("shell.xml")?;
         context.ui.open("dialogs.xml")?;
+        context.ui.open("import.xml")?;
         for install in MODULES {
             install(&mut context)?;
         }
@@ -87,7 +89,8 @@ impl Editor {
         }
     }
 
-    /// A file or a folder was dropped on the window. It is imported, or on the start page opened.
+    /// A file or a folder was dropped on the window. It is copied into the project, or on the start page opened or
+    /// imported.
     pub fn drop_file(&mut self, path: &Path) {
         frame::drop_file(&mut self.context, path);
     }

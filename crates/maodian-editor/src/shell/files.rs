@@ -5,7 +5,7 @@ use std::rc::Rc;
 use maodian::Value;
 use maodian_document::Notice;
 
-use super::start;
+use super::{import, start};
 use crate::context::Context;
 use crate::context::command::Command;
 use crate::context::disk::files_digest;
@@ -26,6 +26,7 @@ pub(super) fn install(context: &mut Context) -> Result {
     let projects = [
         Command::new("new-project", |context| context.leave_project(start::ask_for_new)).keys(&["ctrl+shift+n"]),
         Command::new("open-project", |context| context.leave_project(start::browse_from_here)).keys(&["ctrl+o"]),
+        Command::new("import-project", |context| context.leave_project(import::browse_from_here)),
     ];
     context.add_commands("file", projects)?;
     let saves = [

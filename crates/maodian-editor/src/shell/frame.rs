@@ -1,5 +1,6 @@
 //! The order of a frame, and dropped files. The host and play scripts both go through these.
 
+use super::import;
 use crate::context::Context;
 use crate::panels::assets::importing;
 use crate::panels::canvas;
@@ -17,6 +18,12 @@ pub(super) fn update(context: &mut Context, seconds: f64) -> &maodian::Frame {
 }
 
 pub(super) fn drop_file(context: &mut Context, path: &std::path::Path) {
-    let result = if context.project.is_open() { importing::import(context, path) } else { context.open(path) };
+    let result = if context.project.is_open() {
+        importing::import(context, path)
+    } else if import::is_source(path) {
+        import::ask_for_folder(context, path)
+    } else {
+        context.open(path)
+    };
     context.report(result);
 }

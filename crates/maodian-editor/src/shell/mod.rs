@@ -3,6 +3,7 @@
 pub(crate) mod editor;
 mod files;
 mod frame;
+mod import;
 mod script;
 mod start;
 mod tabs;

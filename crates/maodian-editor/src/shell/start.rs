@@ -14,8 +14,8 @@ use crate::model::fault::{Fault, Result};
 use crate::model::project::EMPTY_LAYOUT;
 
 const NEW_PROJECT: &str = "format = 1\nentry = \"main.xml\"\n\n[screen]\ndesign = [1280, 720]\nfit = \"contain\"\n";
-/// Marks the choice that opens a folder as the project. No path holds this character.
-const OPEN: char = '\0';
+/// Marks the choice that takes the folder that is being listed. No path holds this character.
+pub(super) const HERE: char = '\0';
 
 handles! {
     struct Widgets {
@@ -37,12 +37,12 @@ pub(super) fn install(context: &mut Context) -> Result {
     Ok(())
 }
 
-fn name_of(path: &Path) -> String {
+pub(super) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// The folder that the last project is in, or else the working one.
-fn here(context: &Context) -> PathBuf {
+pub(super) fn here(context: &Context) -> PathBuf {
     let last = context.settings.list("recent").first().and_then(|last| Some(Path::new(last).parent()?.to_owned()));
     last.filter(|folder| folder.is_dir()).or(std::env::current_dir().ok()).unwrap_or_default()
 }
@@ -67,15 +67,22 @@ pub(super) fn browse_from_here(context: &mut Context) -> Result {
     browse(context, &here(context))
 }
 
+/// What is in a folder and is not hidden, sorted.
+pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let all =
+        std::fs::read_dir(folder).map_err(|error| maodian::Error::new(format!("{}: {error}", folder.display())))?;
+    let mut paths: Vec<_> =
+        all.flatten().map(|entry| entry.path()).filter(|it| !name_of(it).starts_with('.')).collect();
+    paths.sort();
+    Ok(paths)
+}
+
 fn browse(context: &mut Context, folder: &Path) -> Result {
-    let shown = |path: &Path| path.display().to_string();
-    let entries =
-        std::fs::read_dir(folder).map_err(|error| maodian::Error::new(format!("{}: {error}", shown(folder))))?;
-    let mut inner: Vec<_> =
-        entries.flatten().map(|entry| entry.path()).filter(|it| it.is_dir() && !name_of(it).starts_with('.')).collect();
-    inner.sort();
-    let mut choices =
-        vec![Choice::new(OPEN, context.text("open-this-folder")).detail(shown(folder)).icon("folder-open")];
+    let mut inner = entries(folder)?;
+    inner.retain(|path| path.is_dir());
+    let mut choices = vec![
+        Choice::new(HERE, context.text("open-this-folder")).detail(folder.display().to_string()).icon("folder-open"),
+    ];
     choices.extend(folder.parent().map(|_| Choice::new("..", "..").icon("corner-left-up")));
     choices.extend(inner.iter().map(|path| {
         Choice::new(name_of(path), name_of(path)).icon(if path.join(PROJECT_FILE).exists() {
@@ -86,9 +93,9 @@ fn browse(context: &mut Context, folder: &Path) -> Result {
     }));
     let folder = folder.to_owned();
     context.pick_or_type("pick-folder", choices, move |context, picked| {
-        let path = folder.join(picked.trim_matches(OPEN));
+        let path = folder.join(picked.trim_matches(HERE));
         let is_project = picked != ".." && (path.join(PROJECT_FILE).exists() || !path.is_dir());
-        if picked.starts_with(OPEN) || is_project {
+        if picked.starts_with(HERE) || is_project {
             context.open(&path)
         } else {
             browse(context, &dunce::canonicalize(&path).unwrap_or(path))

@@ -1,6 +1,7 @@
 //! The editor, driven as a user drives it.
 
 mod files;
+mod import;
 mod layers;
 mod library;
 mod names;

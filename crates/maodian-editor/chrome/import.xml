@@ -1,0 +1,35 @@
+<Layout version="1">
+  <Panel id="importer" style="floating" layer="popup" visible="false" modal="true" side="top" pos="0 16%" width="640"
+         layout="column" gap="12" padding="20" page="{importer.stage}">
+    <Label id="importer_title" text="{msg('import-title', {stage = importer.stage or '', name = importer.source or ''})}"
+           font-size="15" bold="true"/>
+    <Progress id="importer_progress" pages="working" max="1" value="{importer.done or 0}"/>
+    <Label pages="working" text="{importer.name}" style="muted" height="18"/>
+
+    <Panel pages="done" layout="column" gap="12">
+      <Label id="importer_counts" text="{if(importer.counts ~= nil, msg('import-counts', importer.counts))}"/>
+      <Panel height="{min(#importer.notes, 7) * 46 + 8}" radius="6" background="{palette.sunken}" visible="{#importer.notes > 0}">
+        <List id="importer_notes" padding="0 4" row-height="46" items="{importer.notes}">
+          <Panel style="line" tooltip="{item.what}">
+            <Icon name="{if(item.is_dropped, 'circle-slash', 'equal-approximately')}" size="16 16"
+                  color="{if(item.is_dropped, palette.warning, palette.text_muted)}"/>
+            <Panel width="0" grow="1" layout="column" gap="1">
+              <Label text="{item.what}" wrap="false" overflow="ellipsis"/>
+              <Label text="{item.place}" style="muted" font-size="11"/>
+            </Panel>
+            <Label text="{if(item.is_dropped, msg('import-dropped'), msg('import-approximated'))}" style="muted" font-size="11"/>
+          </Panel>
+        </List>
+      </Panel>
+      <Label text="{msg('import-report', {name = importer.report or ''})}" color="{palette.text_muted}" font-size="12"
+             visible="{#importer.notes > 0}"/>
+    </Panel>
+
+    <Label id="importer_fault" pages="failed blocked" text="{importer.fault}" color="{palette.danger}"/>
+    <Panel pages="done failed blocked" layout="row" gap="8" justify="end" padding="0 4 0 0">
+      <Button id="importer_open" pages="done" text="@import-open" style="primary"/>
+      <Button id="importer_overwrite" pages="blocked" text="@import-overwrite" style="danger"/>
+      <Button id="importer_close" text="@import-close"/>
+    </Panel>
+  </Panel>
+</Layout>

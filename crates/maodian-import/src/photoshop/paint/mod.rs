@@ -1,0 +1,8 @@
+//! Makes the pixels of layers, and combines them as Photoshop does.
+
+pub(crate) mod blend;
+pub(crate) mod fill;
+mod gradient;
+pub(crate) mod mask;
+pub(crate) mod outline;
+pub(crate) mod picture;
