@@ -16,6 +16,8 @@ pub struct Vocabulary {
     pub targets: BTreeSet<String>,
     /// Attributes that hold an edge anchor, such as `hint.bottom+8`.
     pub edges: BTreeSet<String>,
+    /// Attributes that hold sizes, which may be another widget's, such as `title.width+16`.
+    pub sizes: BTreeSet<String>,
     /// Attributes that may hold a file's path.
     pub paths: BTreeSet<String>,
     /// Elements whose descendants have ids of their own, as a list's rows do.
@@ -28,6 +30,7 @@ impl Default for Vocabulary {
         Self {
             targets: set(&["to", "for", "target"]),
             edges: set(&["left", "top", "right", "bottom"]),
+            sizes: set(&["size", "width", "height"]),
             paths: set(&["src", "background", "font"]),
             scopes: set(&["Component", "List", "Repeat", "Tree"]),
         }
@@ -59,8 +62,10 @@ impl Document {
         let ids = self.ids_by_scope();
         let mut found = Vec::new();
         for node in self.nodes() {
-            for (attribute, value) in node.attributes() {
-                let Some(path) = self.named_path(node, attribute, value) else { continue };
+            let paths = node.attributes().flat_map(|(attribute, value)| {
+                self.named_paths(node, attribute, value).into_iter().map(move |path| (attribute, value, path))
+            });
+            for (attribute, value, path) in paths {
                 let (layout, steps) = value[path.clone()].rsplit_once(':').unwrap_or(("", &value[path.clone()]));
                 let mut scopes: Vec<_> = match layout {
                     "" => self.scopes(node).map(Some).chain([None]).collect(),
@@ -151,21 +156,34 @@ impl Document {
         named.collect()
     }
 
-    /// Where in `value` a widget is named.
-    fn named_path(&self, node: Node<'_>, attribute: &str, value: &str) -> Option<Range<usize>> {
+    /// Where in `value` widgets are named.
+    fn named_paths(&self, node: Node<'_>, attribute: &str, value: &str) -> Vec<Range<usize>> {
         // A style's `for` names a type, and a component's attributes declare parameters.
         if matches!((node.name(), attribute), ("Style", "for") | ("Component", _)) {
-            return None;
+            return Vec::new();
+        }
+        if self.vocabulary.sizes.contains(attribute) {
+            let mut start = 0;
+            let in_word = |word: &str| {
+                let offset = start;
+                start += word.len();
+                widget_path(word.split_once('.')?.0).map(|path| offset + path.start..offset + path.end)
+            };
+            return value.split_inclusive(|c: char| c.is_whitespace() || c == ',').filter_map(in_word).collect();
         }
         let path = if self.vocabulary.edges.contains(attribute) {
-            value.split_once('.')?.0
+            value.split_once('.').map(|(path, _)| path)
         } else {
-            self.vocabulary.targets.contains(attribute).then_some(value)?
+            self.vocabulary.targets.contains(attribute).then_some(value)
         };
-        // `right-1.5` has a point and no target.
-        let Some(Target::Widget(_)) = Target::parse(path.trim()) else { return None };
-        Some(path.len() - path.trim_start().len()..path.trim_end().len())
+        path.and_then(widget_path).into_iter().collect()
     }
+}
+
+/// `text` without the spaces around it, if that names a widget. What comes before the point of `right-1.5` doesn't.
+fn widget_path(text: &str) -> Option<Range<usize>> {
+    let is_widget = matches!(Target::parse(text.trim())?, Target::Widget(_));
+    is_widget.then(|| text.len() - text.trim_start().len()..text.trim_end().len())
 }
 
 /// `wanted`, or the first of `wanted2`, `wanted3`, … that is not taken. A number at its end counts on.

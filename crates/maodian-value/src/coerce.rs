@@ -4,7 +4,9 @@ use smol_str::ToSmolStr;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::scan::{self, LARGEST};
-use crate::{Color, Edge, Kind, Length, POINT_NAMES, RESERVED_IDS, Sides, Target, Value, ValueError, closest, is_id};
+use crate::{
+    Color, DerivedSize, Edge, Kind, Length, POINT_NAMES, RESERVED_IDS, Sides, Target, Value, ValueError, closest, is_id,
+};
 use crate::{Shadow, gradient, shadow};
 
 impl Kind {
@@ -138,11 +140,12 @@ impl Kind {
                 Some(chosen.collect::<Option<Vec<_>>>()?.join(" ").into())
             }
             Self::Color => Color::parse(text).map(Value::Color),
-            Self::Size => scan::length(text).map(Value::Length),
+            Self::Size => scan::length(text).map(Value::Length).or_else(|| DerivedSize::parse(text).map(Value::from)),
             Self::Sizes => {
-                let sizes =
-                    scan::pair(text, |item| if is_off(item) { Some(None) } else { scan::length(item).map(Some) });
-                Some(Value::list(sizes?.map(|size| size.map_or(Value::Unset, Value::Length))))
+                let mut sizes = scan::items(text).map(|item| Self::Size.scan(item));
+                let width = sizes.next()??;
+                let height = sizes.next().unwrap_or_else(|| Some(width.clone()))?;
+                sizes.next().is_none().then(|| Value::list([width, height]))
             }
             Self::Lengths => scan::pair(text, scan::length).map(Value::Lengths),
             Self::Pair => scan::pair(text, |item| Some(scan::units(item)? as f32)).map(Value::from),
@@ -185,6 +188,13 @@ impl Kind {
             Self::Id => Some(text.replace(['-', ' ', '.'], "_")),
             Self::Bool => closest(text, ["true", "false"]).map(str::to_owned),
             Self::Keyword(words) => closest_words(text, words),
+            Self::Size => match text.rsplit_once('.') {
+                Some((target, rest)) => {
+                    let (word, after) = rest.split_at(rest.find(['*', '+', '-', ' ']).unwrap_or(rest.len()));
+                    closest(word, ["width", "height"]).map(|word| format!("{target}.{word}{after}"))
+                }
+                None => closest(text, ["auto", "fit"]).map(str::to_owned),
+            },
             Self::Pivot => closest_words(text, POINT_NAMES),
             Self::Fill if let Some(parsed) = gradient::parse(text) => return parsed.err(),
             Self::Shadow if scan::arguments(text).count() > Shadow::MOST_IN_LIST => {

@@ -38,7 +38,7 @@ pub enum Kind {
     Keywords(&'static [&'static str]),
     /// A colour, as `Color`.
     Color,
-    /// A length, as `Length`; or `auto`.
+    /// A length, as `Length`; `fit` or another widget's size, as `DerivedSize`; or `auto`.
     Size,
     /// One or two of [`Size`](Self::Size), as a `List` of two.
     Sizes,
@@ -96,8 +96,8 @@ impl Kind {
             Self::Keyword(words) => return format!("one of `{}`", words.join("`, `")),
             Self::Keywords(words) => return format!("any of `{}`", words.join("`, `")),
             Self::Color => "a colour such as `#f80`, `#ff880080` or `gold`",
-            Self::Size => "a length such as `12`, `50%` or `50%-8`, or `auto`",
-            Self::Sizes => "a width and a height, such as `120 40`, `50% auto` or `100%-8 32`",
+            Self::Size => "a length such as `12`, `50%-8` or `other.width+16`, or `auto` or `fit`",
+            Self::Sizes => "a width and a height, such as `120 40`, `50% auto` or `100%-8 fit`",
             Self::Lengths => "two lengths, such as `24 16` or `50% 100%-8`",
             Self::Pair => "one or two numbers",
             Self::Pivot => "a point such as `center` or `top-left`, or two fractions",

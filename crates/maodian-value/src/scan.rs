@@ -43,7 +43,7 @@ pub(crate) fn ratio(text: &str) -> Option<f64> {
 }
 
 /// `+8`, `- 8` or nothing.
-fn offset(text: &str) -> Option<f32> {
+pub(crate) fn offset(text: &str) -> Option<f32> {
     let text = text.trim_start();
     let sign = match text.chars().next() {
         None => return Some(0.0),

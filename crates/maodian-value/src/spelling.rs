@@ -11,7 +11,7 @@ impl Value {
     pub fn to_plain(&self) -> Self {
         match self {
             Self::Nil | Self::Bool(_) | Self::Int(_) | Self::Number(_) | Self::Text(_) => self.clone(),
-            Self::List(sizes) if matches!(sizes[..], [Self::Length(_) | Self::Unset, _]) => {
+            Self::List(sizes) if matches!(sizes[..], [Self::Length(_) | Self::DerivedSize(_) | Self::Unset, _]) => {
                 Self::list(sizes.iter().map(Self::to_plain))
             }
             Self::List(_) | Self::Map(_) | Self::Table(_) | Self::Widget(_) | Self::Opaque(_) => self.clone(),
@@ -90,6 +90,7 @@ impl fmt::Display for Value {
             Self::Keyword(_, name) => f.write_str(name),
             Self::Color(color) => write!(f, "{color}"),
             Self::Length(length) => write!(f, "{length}"),
+            Self::DerivedSize(size) => write!(f, "{size}"),
             Self::Lengths([x, y]) => write!(f, "{x} {y}"),
             Self::Pair(pair) => write!(f, "{} {}", pair.x, pair.y),
             Self::Sides(sides) => write!(f, "{} {} {} {}", sides.left, sides.top, sides.right, sides.bottom),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use crate::{Color, Edge, Gradient, Length, Shadow, Sides, Stroke, Table, TableKey, Target, Text, Vec2};
+use crate::{Color, DerivedSize, Edge, Gradient, Length, Shadow, Sides, Stroke, Table, TableKey, Target, Text, Vec2};
 
 /// A handle to a widget. Once the widget is removed, the handle never refers to any widget again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -89,6 +89,8 @@ pub enum Value {
     Color(Color),
     /// One length.
     Length(Length),
+    /// A width or height that comes from other rectangles.
+    DerivedSize(Rc<DerivedSize>),
     /// A horizontal and a vertical length.
     Lengths([Length; 2]),
     /// Two numbers.
@@ -234,6 +236,7 @@ from! {
     Vec2: |pair| Self::Pair(pair);
     [f32; 2]: |pair| Self::Pair(pair.into());
     Sides: |sides| Self::Sides(sides);
+    DerivedSize: |size| Self::DerivedSize(Rc::new(size));
     Edge: |edge| Self::Edge(Rc::new(edge));
     Target: |target| Self::Target(target);
     Gradient: |gradient| Self::Gradient(gradient);

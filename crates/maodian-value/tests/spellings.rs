@@ -17,6 +17,12 @@ const SPELLINGS: &[(Kind, &str, &str)] = &[
     (Kind::Keyword(POINT_NAMES), "TOP_LEFT→top-left|center", "middle"),
     (Kind::Color, "#F80→#ff8800|#f808→#ff880088|#01020304|Gold→#ffd700|transparent→#00000000", "fff|#12|#中|#ggg"),
     (Kind::Size, "12|50%|50% - 8px→50%-8|33.33333%|AUTO→none", "50%8|50%--8|inf%|"),
+    (
+        Kind::Size,
+        "FIT→fit|a.width|标题.Height * 50% - 2px→标题.height*0.5-2|b.xml:a/c.width*-1+9",
+        "a.left|a.width*|.width|a.width+1*2",
+    ),
+    (Kind::Sizes, "fit→fit fit|a.width + 4 auto→a.width+4 none", "fit fit fit"),
     (Kind::Sizes, "120,40→120 40|50% auto→50% none|8→8 8", "1 2 3"),
     (Kind::Lengths, "20%+100 20%+100|50% -8|50% - 8→50%-8 50%-8", "auto|1 NaN"),
     (Kind::Pair, "2→2 2|1, -2→1 -2", "1 2 3"),

@@ -104,12 +104,12 @@ impl Ui {
         }
     }
 
-    /// An `auto` size as last laid out, so that there is something to start from.
+    /// An `auto` or derived size as last laid out, so that there is something to start from.
     pub(super) fn measured(&self, ix: Ix, info: &PropertyInfo, value: Value) -> Value {
         let size = self.tree[ix].rect.size * self.scale().recip();
         match value {
-            Value::Unset if info.key == WIDTH => Length::units(size.x).into(),
-            Value::Unset if info.key == HEIGHT => Length::units(size.y).into(),
+            Value::Unset | Value::DerivedSize(_) if info.key == WIDTH => Length::units(size.x).into(),
+            Value::Unset | Value::DerivedSize(_) if info.key == HEIGHT => Length::units(size.y).into(),
             value => value,
         }
     }

@@ -1,6 +1,6 @@
 //! Interpolation between two values.
 
-use maodian_value::{Color, Edge, Kind, Length, Sides, Stroke, Value, Vec2};
+use maodian_value::{Color, DerivedSize, Edge, Kind, Length, Sides, Stroke, Value, Vec2};
 
 use super::mix_decoration::flat;
 
@@ -73,6 +73,15 @@ pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value>
             let [left, top, right, bottom] = std::array::from_fn(|side| distance(a[side], b[side]));
             Sides::new(left, top, right, bottom).into()
         }
+        (Value::DerivedSize(a), Value::DerivedSize(b)) => match (&**a, &**b) {
+            (
+                DerivedSize::Of { target, axis, length: a },
+                DerivedSize::Of { target: other, axis: along, length: b },
+            ) if (target, axis) == (other, along) => {
+                DerivedSize::Of { target: target.clone(), axis: *axis, length: length(*a, *b) }.into()
+            }
+            _ => return None,
+        },
         (Value::Edge(a), Value::Edge(b)) if a.target == b.target => {
             Edge { target: a.target.clone(), place: length(a.place, b.place) }.into()
         }

@@ -147,7 +147,11 @@ impl LayoutCtx<'_> {
             Some(pixels(size?, whole, scale).clamp(0.0, 1e9))
         };
         let both = |sizes: [Option<Length>; 2]| Axis::BOTH.map(|axis| resolve(sizes[axis as usize], axis));
-        let mut size = both(self.solver.placements[ix].axes.map(|rule| (!rule.is_auto).then_some(rule.extent)));
+        let mut size = both(Axis::BOTH.map(|axis| {
+            let rule = self.solver.placements[ix].axes[axis as usize];
+            let is_auto = rule.is_auto || rule.follows_parent && room[axis as usize].is_none();
+            (!is_auto).then_some(rule.extent)
+        }));
         let (min, max, aspect) = self
             .solver
             .constraints_of(ix)

@@ -49,6 +49,7 @@ impl LayoutCtx<'_> {
         let was_managed = self.would_be_managed(parent, ix);
         self.read_placement(ix);
         self.request_solve(ix);
+        self.refit(parent);
         if was_managed || self.would_be_managed(parent, ix) {
             self.rearrange_for(parent, ix);
         }
@@ -74,7 +75,7 @@ impl LayoutCtx<'_> {
             && placement.axes.iter().all(|rule| rule.anchoring == Anchoring::Point)
             && node.inherited.snap == Snap::Pixel
             && !self.tree[node.parent].inherited.mirrored
-            && !self.tree[node.parent].is(Flags::FLOWS);
+            && !self.tree[node.parent].is(Flags::FLOWS | Flags::FITS);
         if !is_plain {
             return self.placement_changed(ix);
         }
@@ -132,6 +133,7 @@ impl LayoutCtx<'_> {
         }
         self.request_arrange(parent);
         self.relay_layout(parent);
+        self.refit(parent);
         self.invalidate_measure(parent);
         if self.tree[parent].is(Flags::PART) {
             self.invalidate_measure(self.tree.owner(parent));
@@ -149,6 +151,7 @@ impl LayoutCtx<'_> {
 
     fn forget_measure(&mut self, ix: Ix) {
         self.solver.measured[ix] = Measured::STALE;
+        self.refit(ix);
         self.request_solve(ix);
         if self.is_managed(ix) {
             self.rearrange_for(self.tree[ix].parent, ix);
@@ -176,7 +179,7 @@ impl LayoutCtx<'_> {
     /// Tells a widget, and the one whose children it holds, that something of theirs was laid out.
     #[inline(always)]
     pub(crate) fn notify_layout(&mut self, ix: Ix) {
-        if self.tree[ix].is(Flags::RELAYS_LAYOUT | Flags::HEARS_LAYOUT | Flags::CONTENT) {
+        if self.tree[ix].is(Flags::RELAYS_LAYOUT | Flags::HEARS_LAYOUT | Flags::CONTENT | Flags::FITS) {
             self.notify_hearers(ix);
         }
     }
@@ -184,6 +187,7 @@ impl LayoutCtx<'_> {
     #[inline(never)]
     fn notify_hearers(&mut self, ix: Ix) {
         self.relay_layout(ix);
+        self.refit(ix);
         if self.tree[ix].is(Flags::HEARS_LAYOUT | Flags::CONTENT) {
             for hearer in [ix, self.tree.held_for(ix)] {
                 if self.tree[hearer].is(Flags::HEARS_LAYOUT) {

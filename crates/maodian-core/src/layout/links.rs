@@ -1,7 +1,8 @@
 //! Who depends on whom through anchors, and whose turn it is to be solved.
 //!
 //! A *follower* is a widget with an anchor to something other than its parent. It *watches* every widget whose
-//! rectangle lies between it and its targets.
+//! rectangle lies between it and its targets. A widget that takes its size from another is a follower too, and watches
+//! only that one's size.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -40,6 +41,7 @@ pub(super) type Lookup = (Option<u64>, Text);
 struct Subscriptions {
     lookups: SmallVec<[Lookup; 1]>,
     watched: SmallVec<[Ix; 4]>,
+    watched_sizes: SmallVec<[Ix; 2]>,
 }
 
 /// By axis, when a follower is solved among the others, and whether it is waiting to be.
@@ -78,6 +80,14 @@ pub(crate) struct Links {
     seekers: FxHashMap<Lookup, FxHashSet<Ix>>,
     /// Who follows each `WATCHED` widget's rectangle.
     watchers: FxHashMap<Ix, FxHashSet<Ix>>,
+    /// Who takes a size from each `SIZE_WATCHED` widget. The screen stands for its areas too.
+    size_watchers: FxHashMap<Ix, FxHashSet<Ix>>,
+    /// The widgets whose derived sizes have to be worked out again.
+    pub(super) stale_sizes: FxHashSet<Ix>,
+    /// The widgets whose sizes are in a cycle. Any change may end that, even one that moves no rectangle.
+    pub(super) cyclic_sizes: FxHashSet<Ix>,
+    /// The scale that the derived sizes were worked out at.
+    scale: f32,
     area_watchers: FxHashSet<Ix>,
     pointer_watchers: FxHashSet<Ix>,
     /// The widgets whose targets have to be found again.
@@ -103,7 +113,7 @@ impl Links {
 
     #[inline]
     pub(super) fn has_work(&self) -> bool {
-        !self.stale.is_empty() || !self.schedule.waiting.is_empty()
+        !self.stale.is_empty() || !self.schedule.waiting.is_empty() || !self.stale_sizes.is_empty()
     }
 
     /// A widget with this id came into `scope`, or left it.
@@ -169,6 +179,11 @@ impl Links {
                 tree[watched].flags -= Flags::WATCHED;
             }
         }
+        for watched in subscriptions.watched_sizes {
+            if remove_from(&mut self.size_watchers, &watched, follower) {
+                tree[watched].flags -= Flags::SIZE_WATCHED;
+            }
+        }
         self.area_watchers.remove(&follower);
         self.pointer_watchers.remove(&follower);
     }
@@ -207,6 +222,36 @@ impl Links {
         }
     }
 
+    /// Has a follower's derived sizes worked out now, and whenever this anchor's target is resized.
+    pub(super) fn watch_size(&mut self, tree: &mut Tree, follower: Ix, anchor: Anchor) {
+        let watched = match anchor {
+            Anchor::Parent => tree[follower].parent,
+            Anchor::Widget { target, .. } => target,
+            Anchor::Screen | Anchor::Safe | Anchor::Keyboard | Anchor::Pointer => ROOT,
+        };
+        tree[watched].flags |= Flags::SIZE_WATCHED;
+        if self.size_watchers.entry(watched).or_default().insert(follower) {
+            self.subscriptions.entry(follower).or_default().watched_sizes.push(watched);
+        }
+        self.stale_sizes.insert(follower);
+    }
+
+    pub(super) fn size_changed(&mut self, ix: Ix) {
+        self.stale_sizes.extend(self.size_watchers.get(&ix).into_iter().flatten());
+    }
+
+    /// Adds the sizes that are stale although their targets weren't resized. Returns whether any size is stale.
+    #[inline]
+    pub(super) fn find_stale_sizes(&mut self, scale: f32) -> bool {
+        if std::mem::replace(&mut self.scale, scale) != scale {
+            self.stale_sizes.extend(self.size_watchers.values().flatten());
+        }
+        if !self.cyclic_sizes.is_empty() {
+            self.stale_sizes.extend(self.cyclic_sizes.drain());
+        }
+        !self.stale_sizes.is_empty()
+    }
+
     /// A widget's rectangle or transform changed.
     #[inline(always)]
     pub(crate) fn wake_watchers(&mut self, tree: &Tree, ix: Ix) {
@@ -223,6 +268,7 @@ impl Links {
     }
 
     pub(crate) fn screen_areas_changed(&mut self) {
+        self.size_changed(ROOT);
         for follower in &self.area_watchers {
             self.schedule.add(*follower);
         }

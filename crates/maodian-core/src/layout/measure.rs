@@ -68,11 +68,7 @@ impl LayoutCtx<'_> {
             own
         };
         match self.tree[ix].content() {
-            Some(content)
-                if self.tree.lineage(content).take_while(|at| *at != ix).any(|at| self.tree[at].is(Flags::POPUP)) =>
-            {
-                own
-            }
+            Some(content) if self.is_in_popup_of(content, ix) => own,
             Some(content) => own.max(self.measure_through(ix, content, width)),
             None if self.tree[ix].is(Flags::FLOWS) => {
                 let frame = self.container_padding(ix).total() + self.docked_strips(ix, NONE, width);
@@ -81,6 +77,11 @@ impl LayoutCtx<'_> {
             None if self.tree[ix].is(Flags::CONTENT) => own.max(self.container_padding(ix).total()),
             None => own,
         }
+    }
+
+    /// Whether a part of `owner` lies in a popup, and so takes none of the owner's room.
+    pub(super) fn is_in_popup_of(&self, part: Ix, owner: Ix) -> bool {
+        self.tree.lineage(part).take_while(|at| *at != owner).any(|at| self.tree[at].is(Flags::POPUP))
     }
 
     /// The size that gives each docked part what it asks for.
@@ -106,7 +107,8 @@ impl LayoutCtx<'_> {
     fn docked_size(&mut self, ix: Ix, width: Option<f32>) -> Vec2 {
         let axes = self.solver.placements[ix].axes;
         let [x, y] = axes.map(|rule| {
-            (!rule.is_auto && rule.extent.fraction == 0.0).then(|| snap(rule.extent.units * self.tree.scale))
+            let is_fixed = !rule.is_auto && !rule.follows_parent && rule.extent.fraction == 0.0;
+            is_fixed.then(|| snap(rule.extent.units * self.tree.scale))
         });
         let x = x.or(width).unwrap_or_else(|| self.natural_size(ix).x);
         Vec2::new(x, y.unwrap_or_else(|| self.height_at(ix, x)))
@@ -114,6 +116,15 @@ impl LayoutCtx<'_> {
 
     /// The size that gives `owner`'s content part what it asks for.
     fn measure_through(&mut self, owner: Ix, content: Ix, width: Option<f32>) -> Vec2 {
+        let frame = self.frame_around(owner, content, width);
+        frame
+            + inside(width, frame)
+                .map(|x| Vec2::new(x, self.height_at(content, x)))
+                .unwrap_or_else(|| self.natural_size(content))
+    }
+
+    /// How much larger `owner` is than its content part.
+    pub(super) fn frame_around(&mut self, owner: Ix, content: Ix, width: Option<f32>) -> Vec2 {
         let mut frame = Vec2::ZERO;
         let mut at = content;
         while at != owner {
@@ -131,13 +142,10 @@ impl LayoutCtx<'_> {
             at = parent;
         }
         frame
-            + inside(width, frame)
-                .map(|x| Vec2::new(x, self.height_at(content, x)))
-                .unwrap_or_else(|| self.natural_size(content))
     }
 
     /// The room that the docked children of `ix`, but for `except`, take from what is left.
-    fn docked_strips(&mut self, ix: Ix, except: Ix, width: Option<f32>) -> Vec2 {
+    pub(super) fn docked_strips(&mut self, ix: Ix, except: Ix, width: Option<f32>) -> Vec2 {
         let mut strips = Vec2::ZERO;
         let mut child = if self.tree[ix].is(Flags::DOCKS) { self.tree[ix].first } else { NONE };
         while child != NONE {

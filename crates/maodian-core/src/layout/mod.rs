@@ -1,8 +1,11 @@
 //! Turns anchors, docks and flows into rectangles, in device pixels from each parent's corner.
 
 mod anchors;
+mod components;
 mod container;
 mod cycles;
+mod dependencies;
+mod derived;
 mod flow;
 mod invalidate;
 mod links;
@@ -10,6 +13,7 @@ mod measure;
 mod on_screen;
 mod placement;
 mod room;
+mod size_order;
 mod span;
 mod stages;
 mod targets;
@@ -102,14 +106,24 @@ pub(crate) struct LayoutCtx<'a> {
 impl LayoutCtx<'_> {
     /// Solves all that is queued. The anchors must have been [linked](Self::relink).
     pub(crate) fn solve(&mut self) {
+        self.solve_rectangles();
+        if self.solver.links.find_stale_sizes(self.tree.scale) {
+            self.solve_derived_sizes();
+        }
+    }
+
+    fn solve_rectangles(&mut self) {
         // Cycles of anchors are broken beforehand. The bound ends any loop that goes through flows or measuring.
         for _ in 0..self.tree.len() * 16 + 64 {
             while !self.solver.queue.is_empty() {
                 self.drain_queue();
             }
             let Some(ix) = self.solver.links.next_waiting(self.tree) else { return };
-            self.solve_anchored(ix);
-            self.arrange_if_due(ix);
+            // A widget that only takes its size from another may be docked or flowed.
+            if !self.is_managed(ix) {
+                self.solve_anchored(ix);
+                self.arrange_if_due(ix);
+            }
         }
     }
 
@@ -176,11 +190,21 @@ impl LayoutCtx<'_> {
         let node = &mut self.tree[ix];
         node.flags |= Flags::ARRANGE | Flags::BOUNDS_STALE;
         node.flags -= Flags::GRID_CURRENT;
-        if node.is(Flags::CLIPS) {
-            self.solver.room_watchers.tell(self.tree, Some(ix));
+        if node.is(Flags::CLIPS | Flags::SIZE_WATCHED) {
+            self.tell_size_watchers(ix);
         }
         self.scene.mesh_resized(self.tree, ix);
         self.notify_layout(ix);
+    }
+
+    #[inline(never)]
+    fn tell_size_watchers(&mut self, ix: Ix) {
+        if self.tree[ix].is(Flags::CLIPS) {
+            self.solver.room_watchers.tell(self.tree, Some(ix));
+        }
+        if self.tree[ix].is(Flags::SIZE_WATCHED) {
+            self.solver.links.size_changed(ix);
+        }
     }
 
     #[inline(always)]

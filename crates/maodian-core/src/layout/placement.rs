@@ -3,6 +3,7 @@
 use maodian_value::{Axis, Length, Target, Value, Vec2};
 
 use super::LayoutCtx;
+use super::derived::Derived;
 use super::links::Anchor;
 use crate::props::*;
 use crate::tree::{Flags, Ix, Node, pixels};
@@ -27,6 +28,9 @@ pub(super) struct AxisRule {
     pub pivot: f32,
     pub anchoring: Anchoring,
     pub is_auto: bool,
+    /// Its size is taken from a widget that depends on its parent's size. Like a percentage, it then counts as `auto`
+    /// while the parent is measured.
+    pub follows_parent: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,6 +55,9 @@ pub(super) struct Constraints {
     pub wanted_links: WantedLinks,
     /// The targets as found, by axis, then for `at` and `extent`.
     pub anchors: [[Anchor; 2]; 2],
+    /// By axis, the size if it comes from other rectangles, and its target as found.
+    pub derived: [Option<Derived>; 2],
+    pub size_anchors: [Anchor; 2],
     /// A missing target and a cycle are each reported only once after the anchors change.
     pub may_report_target: bool,
     pub may_report_cycle: bool,
@@ -60,6 +67,7 @@ pub(super) struct Constraints {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct WantedLinks {
     pub targets: [[Target; 2]; 2],
+    pub size_targets: [Option<Target>; 2],
     pub follow: Follow,
     pub keeps_on_screen: bool,
 }
@@ -97,8 +105,7 @@ impl Node {
             let targets = &mut targets[axis as usize];
             let at = point[axis as usize];
             let extent = size.unwrap_or_default();
-            let mut rule =
-                AxisRule { at, extent, pivot: pivot[axis], anchoring: Anchoring::Point, is_auto: size.is_none() };
+            let mut rule = AxisRule { at, extent, pivot: pivot[axis], is_auto: size.is_none(), ..AxisRule::default() };
             match (self.get(start), self.get(end)) {
                 (None, None) => targets[0] = self.get(TO),
                 (Some(edge), None) => {
@@ -158,14 +165,20 @@ impl LayoutCtx<'_> {
                 rule.is_auto = size.is_none();
             }
         }
+        let derived = Axis::BOTH.map(|axis| self.read_derived(ix, axis, &mut axes[axis as usize]));
+        let size_targets = derived.each_ref().map(|derived| derived.as_ref()?.rule.target().cloned());
+        let fits = derived.iter().flatten().any(|derived| derived.rule.target().is_none());
+        let node = &self.tree[ix];
         let has_point = [SIDE.key(), POS.key(), TO.key()].into_iter().any(|key| node.find(key).is_some());
         let is_anchored = has_point || axes.iter().any(|rule| rule.anchoring != Anchoring::Point);
         let keeps_on_screen = is_anchored && dock == Dock::None && node.get(KEEP_ON_SCREEN);
-        let is_linked = keeps_on_screen || targets.as_flattened().iter().any(|target| *target != Target::Parent);
+        let is_linked = keeps_on_screen
+            || size_targets.iter().any(Option::is_some)
+            || targets.as_flattened().iter().any(|target| *target != Target::Parent);
         let (min, max) = (node.limits(MIN_SIZE), node.limits(MAX_SIZE));
         let kept_axis = if node.get(ASPECT_FROM) == AspectFrom::Width { Axis::X } else { Axis::Y };
         let aspect = node.get(ASPECT).map(|ratio| (ratio, kept_axis));
-        let has_constraints = is_linked || aspect.is_some() || min != [None; 2] || max != [None; 2];
+        let has_constraints = is_linked || fits || aspect.is_some() || min != [None; 2] || max != [None; 2];
         let fills = node.is(Flags::FILLS_PARENT) && !node.is(Flags::FLOWS);
         let depends_on_parent = has_constraints
             || axes.iter().any(|rule| rule.at.fraction != 0.0 || rule.extent.fraction != 0.0 || fills && rule.is_auto);
@@ -177,12 +190,13 @@ impl LayoutCtx<'_> {
         } else {
             node.get(FOLLOW)
         };
-        let wanted_links = WantedLinks { targets, follow, keeps_on_screen };
+        let wanted_links = WantedLinks { targets, size_targets, follow, keeps_on_screen };
 
         let node = &mut self.tree[ix];
         let placement = Placement { axes, dock, is_anchored, has_constraints, depends_on_parent, fills };
         node.pivot = Vec2::new(axes[0].pivot, axes[1].pivot);
         node.flags.set(Flags::FOLLOWER, is_linked);
+        node.flags.set(Flags::FITS, fits);
         let before = std::mem::replace(&mut self.solver.placements[ix], placement);
         if has_constraints || before.has_constraints {
             let own = self.solver.constraints.get_or_add(ix);
@@ -191,9 +205,11 @@ impl LayoutCtx<'_> {
             own.min = min;
             own.max = max;
             own.aspect = aspect;
+            own.derived = derived;
             own.wanted_links = wanted_links;
             if is_relinked {
                 own.anchors = Default::default();
+                own.size_anchors = Default::default();
                 own.may_report_target = true;
                 own.may_report_cycle = true;
                 self.solver.links.targets_changed(self.tree, ix);

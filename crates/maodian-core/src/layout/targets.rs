@@ -40,20 +40,25 @@ impl LayoutCtx<'_> {
     fn find_targets(&mut self, ix: Ix) {
         let Some(wanted_links) = self.solver.constraints_of(ix).map(|own| own.wanted_links.clone()) else { return };
         let mut missing = SmallVec::<[Target; 1]>::new();
-        let anchors = wanted_links.targets.map(|pair| {
-            pair.map(|target| {
-                self.anchor_for(ix, &target).unwrap_or_else(|| {
-                    missing.push(target);
-                    Anchor::Parent
-                })
-            })
-        });
+        let mut find = |target: Target| {
+            let found = self.anchor_for(ix, &target);
+            if found.is_none() && !missing.contains(&target) {
+                missing.push(target);
+            }
+            found.unwrap_or(Anchor::Parent)
+        };
+        let anchors = wanted_links.targets.map(|pair| pair.map(&mut find));
+        let size_anchors = wanted_links.size_targets.map(|target| target.map(&mut find));
+        for anchor in size_anchors.into_iter().flatten() {
+            self.solver.links.watch_size(self.tree, ix, anchor);
+        }
         // An anchor that a cycle cuts is watched too, so that it is restored when its target leaves the cycle.
         for anchor in anchors.into_iter().flatten().chain(wanted_links.keeps_on_screen.then_some(Anchor::Safe)) {
             self.solver.links.watch_anchor(self.tree, ix, anchor);
         }
         let Some(own) = self.solver.constraints.get_mut(ix) else { return };
         own.anchors = anchors;
+        own.size_anchors = size_anchors.map(Option::unwrap_or_default);
         if std::mem::take(&mut own.may_report_target) {
             for target in missing.iter().filter(|target| matches!(target, Target::Widget(_))) {
                 self.solver.links.faults.push(self.unknown_target(ix, target.name()));
@@ -131,7 +136,7 @@ fn mention(element: &Place, path: &str) -> Option<Place> {
     let start = element.span.start as usize;
     let tag = element.source.text().get(start..)?.split(['<', '}']).next()?;
     let is_whole =
-        |at: &usize| tag[..*at].ends_with(['"', '\'']) && tag[at + path.len()..].starts_with(['.', '"', '\'']);
+        |at: &usize| tag[..*at].ends_with(['"', '\'', ' ']) && tag[at + path.len()..].starts_with(['.', '"', '\'']);
     let at = start + tag.match_indices(path).map(|(at, _)| at).find(is_whole)?;
     Some(element.source.place(at..at + path.len()))
 }

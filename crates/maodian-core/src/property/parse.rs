@@ -1,8 +1,9 @@
 //! Checks and converts the values that are written to properties.
 
-use maodian_value::Value;
+use maodian_value::{Kind, Value};
 
 use super::PropertyInfo;
+use super::common::{HEIGHT, SIZE, WIDTH};
 use crate::{Error, ErrorKind, Result};
 
 /// Fits a value to a property, and makes a path that was written in `file` start at the root.
@@ -18,7 +19,17 @@ pub(crate) fn parse_value(info: &PropertyInfo, value: Value, file: &str) -> Resu
                 Err(error) => Err(invalid(error.to_string(), None)),
             }
         }
+        Ok(value) if matches!(info.kind, Kind::Size | Kind::Sizes) && is_misplaced_size(info, &value) => {
+            Err(invalid("only `width`, `height` and `size` take `fit` or another widget's size".to_owned(), None))
+        }
         Ok(value) => Ok(value),
         Err(error) => Err(invalid(error.message, error.help)),
     }
+}
+
+#[inline]
+fn is_misplaced_size(info: &PropertyInfo, value: &Value) -> bool {
+    let sizes = value.as_list().unwrap_or(std::slice::from_ref(value));
+    sizes.iter().any(|size| matches!(size, Value::DerivedSize(_)))
+        && ![WIDTH.key(), HEIGHT.key(), SIZE.key()].contains(&info.key)
 }

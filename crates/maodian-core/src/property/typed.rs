@@ -61,10 +61,11 @@ impl FromValue for Value {
     }
 }
 
+/// `None` for no value, `auto` or `none`, and for a size that is no length, such as `fit`.
 impl<T: FromValue> FromValue for Option<T> {
     #[inline]
     fn from_value(value: &Value) -> Self {
-        (!matches!(value, Value::Nil | Value::Unset)).then(|| T::from_value(value))
+        (!matches!(value, Value::Nil | Value::Unset | Value::DerivedSize(_))).then(|| T::from_value(value))
     }
 }
 

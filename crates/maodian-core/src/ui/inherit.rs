@@ -127,6 +127,14 @@ impl Ui {
             self.scene.repaint_node(&mut self.tree, ix);
             self.effects_changed(ix);
         }
+        if old.mirrored && !new.mirrored {
+            // A child with a direction of its own inherits no change, but its place is no longer mirrored.
+            let mut child = self.tree[ix].first;
+            while child != NONE {
+                self.tree[child].flags |= Flags::SOLVE;
+                child = self.tree[child].next;
+            }
+        }
         if old.page != new.page {
             self.restyle(ix);
         }

@@ -67,11 +67,12 @@ impl Ui {
     #[inline]
     pub(super) fn solve_layout(&mut self) {
         if self.solver.has_work() {
-            let faults = self.link_anchors();
-            if !faults.is_empty() {
-                self.env.diagnostics.extend(faults);
-            }
+            self.layout_ctx().relink();
+            self.hide_or_show_followers();
             self.layout_ctx().solve();
+            if !self.solver.links.faults.is_empty() {
+                self.env.diagnostics.extend(std::mem::take(&mut self.solver.links.faults));
+            }
         }
     }
 
@@ -79,6 +80,7 @@ impl Ui {
     pub(crate) fn link_anchors(&mut self) -> Diagnostics {
         self.layout_ctx().relink();
         self.hide_or_show_followers();
+        self.layout_ctx().check_derived_sizes();
         std::mem::take(&mut self.solver.links.faults)
     }
 

@@ -88,3 +88,11 @@ fn right_to_left_mirrors_anchors_docks_and_flows() {
     );
     assert_eq!(["dock", "first", "point"].map(|id| test.rect(id)[0]), [380.0, 350.0, 385.0]);
 }
+
+#[test]
+fn a_child_with_its_own_direction_goes_back_when_its_parent_is_no_longer_mirrored() {
+    let mut test = open(r#"<Panel id="p" direction="rtl"><Panel id="a" size="10 10" direction="rtl"/></Panel>"#);
+    assert_eq!(test.rect("a")[0], 390.0);
+    test.set("p", "direction", "ltr");
+    assert_eq!(test.rect("a")[0], 0.0);
+}

@@ -6,6 +6,7 @@ mod anchors;
 mod boxes;
 mod clips;
 mod containers;
+mod derived_sizes;
 mod edges;
 mod gradients;
 mod images;

@@ -107,6 +107,15 @@ fn renaming_changes_the_anchors_that_name_the_element_and_no_others() {
 }
 
 #[test]
+fn sizes_follow_a_renamed_or_copied_widget() {
+    let mut document = layout("<A id='a'/><B id='b' size='a.width*0.5, a.height + 2' width='1.5' height='fit'/>");
+    document.rename(at(&document, "a"), "title").unwrap();
+    assert!(body(&document).contains("size='title.width*0.5, title.height + 2' width='1.5'"));
+    document.duplicate(&[at(&document, "title"), at(&document, "b")]).unwrap();
+    assert!(body(&document).contains("id='b2' size='title2.width*0.5, title2.height + 2'"));
+}
+
+#[test]
 fn copies_get_free_ids_and_anchor_to_each_other() {
     let mut document = layout("\n  <A id='slot1' top='x.top'/>\n  <B id='b' left='slot1.right'/>\n  <X id='x'/>\n");
     document.duplicate(&[at(&document, "slot1"), at(&document, "b")]).unwrap();

@@ -13,6 +13,8 @@ fn an_id_is_followed_through_anchors_tracks_scripts_and_tests() {
       <Label to="«ok|好的»" left="«ok|好的».right + 8" top="center-1.5" nav-up="{if(a, '«ok|好的»', 'other')}"/>
       <Slot id="other" to="other/ok" on-click="ui.find(&quot;«ok|好的»&quot;).text = 'ok'"/>
       <Pointer at="«ok|好的»"/>
+      <Panel size="«ok|好的».width+1.5 «ok|好的».height*0.5"></Panel>
+      <Slider><Part name="thumb"><Label width="«ok|好的».width"/></Part></Slider>
       <Timeline><Track target="«ok|好的»" property="opacity" to="0"/></Timeline>
       <List><Label id="ok" to="ok"/></List>
       <Script src="code.lua"/>

@@ -146,6 +146,16 @@ impl Compiler<'_> {
                 self.out.uses.assets.note(info.kind, value, &place);
             }
             Value::Edge(edge) => self.note_target(&edge.target, span),
+            Value::DerivedSize(size) => {
+                if let Some(target) = size.target() {
+                    self.note_target(target, span);
+                }
+            }
+            Value::List(sizes) if info.kind == Kind::Sizes => {
+                for size in sizes.iter() {
+                    self.note_uses(info, size, span);
+                }
+            }
             Value::Target(target) => self.note_target(target, span),
             _ => {}
         }

@@ -203,9 +203,15 @@ impl Editor {
         let value = match &*info.name {
             "id" => format!("{}{at}", self.pick(&["w", "w", "renamed"])).into(),
             "style" => self.pick(&["card", "wide", "skinned", "wide skinned", ""]).into(),
+            "width" | "height" | "size" if self.rng.u8(..3) == 0 => self.derived_size(),
             _ => self.value_for(info.kind),
         };
         Edit::Set(at, info.name.clone(), value)
+    }
+
+    fn derived_size(&mut self) -> Value {
+        let rule = self.pick(&["width", "height", "width*0.5+3", "height-4"]);
+        if self.rng.bool() { "fit".into() } else { format!("{}.{rule}", self.target()).into() }
     }
 
     fn target(&mut self) -> String {

@@ -111,8 +111,9 @@ impl Request<'_> {
             Some(name) => info.parents.contains(&if outer.is_some() { name } else { "*" }),
             None => info.parents.is_empty(),
         };
-        let holds_widgets =
-            outer.map_or(name.is_some(), |outer| outer.takes == Takes::Widgets || outer.name == "Component");
+        let holds_widgets = outer.map_or(name.is_some(), |outer| {
+            outer.takes == Takes::Widgets || matches!(outer.name, "Component" | "Part")
+        });
         let mut items = if holds_widgets { self.types() } else { Vec::new() };
         items.extend(ELEMENTS.iter().filter(fits).map(|info| item(info.name, ItemKind::Keyword, info.doc)));
         items

@@ -52,7 +52,7 @@ impl Request<'_> {
             Role::Value(kind @ (Kind::Image | Kind::Icon | Kind::Fill)) => return Some(self.images(kind, value, from)),
             Role::Value(Kind::Color | Kind::Stroke | Kind::Shadow) => self.colors(),
             Role::Value(Kind::Pivot) => words(POINT_NAMES),
-            Role::Value(Kind::Size | Kind::Sizes) => words(&["auto"]),
+            Role::Value(Kind::Size | Kind::Sizes) => return Some(self.sizes(value, node)),
             Role::Value(Kind::Easing | Kind::Transition) => words(Easing::NAMES),
             Role::Value(Kind::Text | Kind::Markup) if value.is_empty() => {
                 self.messages().into_iter().map(|it| Item { label: format!("@{}", it.label), ..it }).collect()
@@ -107,6 +107,21 @@ impl Request<'_> {
             "" => items.extend(places),
             lead if lead.ends_with('.') => items = places,
             _ => {}
+        }
+        (word, items)
+    }
+
+    fn sizes(&self, value: &Span, node: Option<usize>) -> Completions {
+        let typed = self.file.text(&(value.start..self.offset));
+        let own = value.start + typed.rfind([' ', ',']).map_or(0, |gap| gap + 1)..value.end;
+        let (word, mut items) = self.targets(&own, node);
+        match self.file.text(&(own.start..word.start)) {
+            "" => items.extend(words(&["auto", "fit"])),
+            lead if lead.ends_with('.') && !lead.starts_with(|c: char| c.is_ascii_digit()) => {
+                items = words(&["width", "height"]);
+            }
+            lead if lead.ends_with(['/', ':']) => {}
+            _ => items.clear(),
         }
         (word, items)
     }

@@ -43,6 +43,9 @@ fn values_fit_their_property() {
     check("<Label to='first/‸'/>", &["count"], &["first", "screen"]);
     check("<Label left='bag:‸'/>", &["pouch"], &["first"]);
     check("<Label top='first.‸'/>", &["bottom"], &["right", "first"]);
+    check("<Label width='‸'/>", &["fit", "auto", "first"], &["height"]);
+    check("<Label size='fit first.‸'/>", &["width", "height"], &["fit", "first"]);
+    check("<Slider><Part name='thumb'><‸</Part></Slider>", &["Image", "When"], &["Style"]);
     check("<Button style='warm ‸'/>", &["warm", "primary"], &[]);
     check("<Label text='@‸'/>", &["gold", "rich"], &[]);
     check("<Image src='‸'/>", &["art/coin.png", "art/sheet.xml#"], &["parts.xml", "parts.xml#"]);
