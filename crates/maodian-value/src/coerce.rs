@@ -30,6 +30,7 @@ impl Kind {
     fn convert(self, value: Value) -> Result<Value, ValueError> {
         let converted = match (self, &value) {
             (_, Value::Text(text)) => return self.parse(text),
+            (Self::Numbers | Self::Points | Self::Colors, _) => return self.series(&value),
             (Self::Text | Self::Markup, Value::Int(_) | Value::Number(_) | Value::Bool(_)) => {
                 Some(Value::Text(value.to_smolstr()))
             }
@@ -97,6 +98,11 @@ impl Kind {
         }
         let text = text.trim();
         match self {
+            Self::Numbers | Self::Points | Self::Colors => return self.series(&text.into()),
+            Self::PathData if text.eq_ignore_ascii_case("none") => return Ok("".into()),
+            Self::PathData => {
+                crate::VectorPath::parse(text)?;
+            }
             Self::Easing => {
                 crate::Easing::parse(text)?;
             }
@@ -131,7 +137,10 @@ impl Kind {
             }
             Self::Angle => self.fit_number(scan::degrees(text)?),
             Self::Ratio => self.fit_number(scan::ratio(text)?),
-            Self::Text | Self::Markup | Self::Data | Self::Easing | Self::Transition => Some(text.into()),
+            Self::Text | Self::Markup | Self::Data | Self::Easing | Self::Transition | Self::PathData => {
+                Some(text.into())
+            }
+            Self::Numbers | Self::Points | Self::Colors => self.series(&text.into()).ok(),
             Self::Id => (text.is_empty() || is_id(text) && !is_reserved(text)).then(|| text.into()),
             Self::Names => Some(scan::items(text).collect::<Vec<_>>().join(" ").into()),
             Self::Keyword(words) => scan::keyword(text, words).map(|index| Value::Keyword(index as u8, words[index])),

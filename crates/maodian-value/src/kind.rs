@@ -72,6 +72,14 @@ pub enum Kind {
     Easing,
     /// A list of [`Transition`](crate::Transition)s, as `Text`.
     Transition,
+    /// SVG's path data, as `Text` that [`VectorPath::parse`](crate::VectorPath::parse) reads.
+    PathData,
+    /// Any count of numbers, as a `List` of them.
+    Numbers,
+    /// Any count of points, as a `List` of their x and y in turn. Data may also give pairs, or tables with `x` and `y`.
+    Points,
+    /// Any count of colours, as a `List` of `Color`s.
+    Colors,
     /// Any plain data, unchanged.
     Data,
 }
@@ -116,6 +124,10 @@ impl Kind {
             }
             Self::Easing => "an easing such as `linear`, `out-back` or `cubic-bezier(0.2, 0, 0, 1)`",
             Self::Transition => "a time, with an optional property, easing and delay: `120ms` or `scale 0.2s out-back`",
+            Self::PathData => "SVG path data such as `M0 0 L40 0 L20 30 Z`",
+            Self::Numbers => "numbers such as `6 4`",
+            Self::Points => "points such as `0,0 40,0 20,30`",
+            Self::Colors => "colours such as `white gold #f000`",
             Self::Data => "any data",
         }
         .to_owned()

@@ -22,11 +22,13 @@ mod geometry;
 mod gradient;
 mod kind;
 mod scan;
+mod series;
 mod shadow;
 mod spelling;
 mod suggest;
 mod table;
 mod value;
+mod vector_path;
 
 pub use anchor::{Edge, Length, POINT_NAMES, RESERVED_IDS, Target, is_id};
 pub use color::Color;
@@ -40,6 +42,7 @@ pub use shadow::{Shadow, ShadowKind};
 pub use suggest::closest;
 pub use table::{Table, TableKey};
 pub use value::{Map, Opaque, Value, WidgetId};
+pub use vector_path::{Segment, VectorPath};
 
 /// A string that is cheap to clone, and needs no allocation up to 23 bytes.
 pub type Text = smol_str::SmolStr;

@@ -14,6 +14,9 @@ impl Value {
             Self::List(sizes) if matches!(sizes[..], [Self::Length(_) | Self::DerivedSize(_) | Self::Unset, _]) => {
                 Self::list(sizes.iter().map(Self::to_plain))
             }
+            Self::List(colors) if matches!(colors[..], [Self::Color(_), ..]) => {
+                Self::list(colors.iter().map(Self::to_plain))
+            }
             Self::List(_) | Self::Map(_) | Self::Table(_) | Self::Widget(_) | Self::Opaque(_) => self.clone(),
             Self::Target(Target::Handle(widget)) => Self::Widget(*widget),
             Self::Length(length) => plain_length(*length),

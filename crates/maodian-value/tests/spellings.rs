@@ -142,3 +142,48 @@ fn whatever_is_taken_reads_back_the_same() {
         assert_round_trips(Kind::Size, &Length::new(random.f32() * 3.0 - 1.0, random.f32() * 99.0).into());
     }
 }
+
+#[test]
+fn points_come_from_text_flat_lists_pairs_and_tables() {
+    let expected = Ok(Value::list([0.0, 1.5, 40.0, -2.0]));
+    let named = |x: f64, y: f64| Value::map([("x", x), ("y", y)]);
+    assert_eq!(Kind::Points.parse(" 0,1.5\r\n40 -2 "), expected);
+    assert_eq!(Kind::Points.coerce(Value::list([0.0, 1.5, 40.0, -2.0])), expected);
+    assert_eq!(Kind::Points.coerce(Value::list([Value::list([0.0, 1.5]), Value::list([40, -2])])), expected);
+    assert_eq!(Kind::Points.coerce(Value::list([named(0.0, 1.5), named(40.0, -2.0)])), expected);
+    assert!(Kind::Points.parse("1 2 3").unwrap_err().to_string().contains("two numbers"));
+    assert!(Kind::Numbers.coerce(Value::list([f64::NAN])).is_err());
+    let colors = Kind::Colors.parse("white rgb(0, 0, 255)").unwrap();
+    assert_eq!(colors.to_plain(), Value::list(["#ffffff", "#0000ff"]));
+    assert_eq!(Kind::Colors.coerce(colors.to_plain()), Ok(colors));
+}
+
+#[test]
+fn a_path_is_measured_along_its_curves() {
+    use maodian_value::{Vec2, VectorPath};
+
+    let half_circle = VectorPath::parse("M0 0 a50 50 0 0 1 100 0").unwrap();
+    assert!((half_circle.length() - 50.0 * std::f32::consts::PI).abs() < 0.1);
+    assert!((half_circle.point_at(0.5) - Vec2::new(50.0, -50.0)).length() < 0.05);
+    assert!((half_circle.direction_at(0.0) - Vec2::new(0.0, -1.0)).length() < 0.01);
+    let part = half_circle.between(0.25, 0.6);
+    assert!((part.length() / half_circle.length() - 0.35).abs() < 1e-3);
+    assert!((part.point_at(1.0) - half_circle.point_at(0.6)).length() < 0.05);
+    assert_eq!([50.0, 101.0].map(|x| half_circle.winding_around(Vec2::new(x, -20.0)).abs()), [1, 0]);
+}
+
+#[test]
+fn bad_path_data_is_refused_with_its_cause() {
+    let long = format!("M0 0{}", "h1".repeat(70_000));
+    for (text, cause) in [
+        ("L1 2", "starts with `M`"),
+        ("M0 0 L4", "lacks a number"),
+        ("M0 0 L4，5", "full-width"),
+        ("M0 0 L1 1 X3", "command number 3"),
+        ("M0 0 A1e300 1e300 0 1 1 5 5", "coordinate limit"),
+        (&long, "limit of 65536 segments"),
+    ] {
+        let error = Kind::PathData.parse(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
