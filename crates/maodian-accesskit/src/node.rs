@@ -1,7 +1,7 @@
 //! One widget's name, value, states and actions.
 
-use accesskit::{Action, HasPopup, Node, Rect, Role, Toggled};
-use maodian_core::{AccessibleRole, Ui, WidgetId, props};
+use accesskit::{Action, HasPopup, Node, Rect, Role, SortDirection, Toggled};
+use maodian_core::{AccessibleRole, Ui, Value, WidgetId, props};
 
 use crate::name::{name_of, text};
 use crate::property;
@@ -25,6 +25,7 @@ pub(crate) fn describe(ui: &mut Ui, widget: WidgetId, role: Role) -> Option<Node
     }
     add_value(ui, widget, &mut node);
     add_states(ui, widget, &mut node);
+    add_table_facts(ui, widget, &mut node);
     if ui.has_state(widget, "disabled") {
         node.set_disabled();
     } else {
@@ -77,6 +78,29 @@ fn add_states(ui: &mut Ui, widget: WidgetId, node: &mut Node) {
     }
     if ui.get(widget, props::MODAL) {
         node.set_modal();
+    }
+}
+
+/// Only the rows in view exist, so a reader is told how many there are, and which each one is. The header is row 0.
+fn add_table_facts(ui: &mut Ui, widget: WidgetId, node: &mut Node) {
+    let whole = |value: Value| value.as_int().and_then(|number| usize::try_from(number).ok()).unwrap_or(0);
+    match (node.role(), ui.parent(widget)) {
+        (Role::Table | Role::Grid, _) => {
+            node.set_row_count(whole(property(ui, widget, "count")) + 1);
+            node.set_column_count(ui.children(widget).filter(|column| ui.get(*column, props::VISIBLE)).count());
+        }
+        (Role::Row, Some(table)) => {
+            let index = whole(ui.call(table, "index_of", &[widget.into()]).unwrap_or_default());
+            node.set_row_index(index);
+            if index > 0 && ui.has_state(table, "can-select") {
+                node.set_selected(ui.has_state(widget, "selected"));
+            }
+        }
+        (Role::ColumnHeader, _) if ui.has_state(widget, "sorted") => {
+            let is_descending = ui.has_state(widget, "descending");
+            node.set_sort_direction(if is_descending { SortDirection::Descending } else { SortDirection::Ascending });
+        }
+        _ => {}
     }
 }
 

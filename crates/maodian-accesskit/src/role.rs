@@ -46,6 +46,14 @@ pub(crate) fn role_of(ui: &mut Ui, widget: WidgetId) -> Option<Role> {
         AccessibleRole::ListBoxOption => Role::ListBoxOption,
         AccessibleRole::Tree => Role::Tree,
         AccessibleRole::TreeItem => Role::TreeItem,
+        AccessibleRole::Table if ui.has_state(widget, "can-select") => Role::Grid,
+        AccessibleRole::Table => Role::Table,
+        AccessibleRole::Row => Role::Row,
+        AccessibleRole::Cell if ui.parent(widget).is_some_and(|table| ui.has_state(table, "can-select")) => {
+            Role::GridCell
+        }
+        AccessibleRole::Cell => Role::Cell,
+        AccessibleRole::ColumnHeader => Role::ColumnHeader,
         AccessibleRole::Splitter => Role::Splitter,
         AccessibleRole::MenuItem if !text(ui, widget, "group").is_empty() => Role::MenuItemRadio,
         AccessibleRole::MenuItem if property(ui, widget, "checkable").is_truthy() => Role::MenuItemCheckBox,
@@ -73,7 +81,9 @@ fn is_described_as_part(role: AccessibleRole) -> bool {
 /// Whether the labels inside it make its name, and so are not read again.
 pub(crate) fn is_named_by_content(role: Role) -> bool {
     use Role::*;
-    matches!(role, Button | CheckBox | RadioButton | Tab | ListBoxOption | TreeItem | Tooltip) || is_menu_item(role)
+    matches!(role, Button | CheckBox | RadioButton | Tab | ListBoxOption | TreeItem | Tooltip)
+        || matches!(role, Row | Cell | GridCell | ColumnHeader)
+        || is_menu_item(role)
 }
 
 pub(crate) fn is_menu_item(role: Role) -> bool {

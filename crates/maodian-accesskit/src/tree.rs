@@ -73,8 +73,8 @@ impl Walk<'_> {
     /// In a list, a menu or a strip of tabs, the entry that the keys are on stands for the widget that has the focus.
     fn has_focus(&self, widget: WidgetId, node: &Node) -> bool {
         let (ui, Some(focused)) = (&*self.ui, self.ui.focused()) else { return false };
-        let is_entry =
-            is_menu_item(node.role()) || matches!(node.role(), Role::Tab | Role::ListBoxOption | Role::TreeItem);
+        let is_entry = is_menu_item(node.role())
+            || matches!(node.role(), Role::Tab | Role::ListBoxOption | Role::TreeItem | Role::Row);
         let marker = if ui.part_name(widget) == Some("row") { "current" } else { "selected" };
         let is_ours = ui.parent(widget) == Some(focused) || is_menu_item(node.role()) && ui.is_within(widget, focused);
         widget == focused || is_entry && is_ours && ui.has_state(widget, marker)

@@ -59,7 +59,7 @@ pub use maodian_value::{
 
 pub use self::animation::{AnimationId, AnimationInfo, Sound, Tween};
 pub use self::assets::{Image, Preload, Preloaded};
-pub use self::data::{Items, ObserverId, ToDataPath};
+pub use self::data::{ItemView, Items, ObserverId, ToDataPath};
 pub use self::error::{Error, ErrorKind, Result, did_you_mean};
 pub use self::event::{COMMON_EVENTS, Event, Handler, ListenerId};
 pub use self::input::{

@@ -41,6 +41,7 @@ mod path;
 #[cfg(feature = "serde")]
 mod serialize;
 mod store;
+mod view;
 
 pub use account::{DataAccount, DataCharge};
 #[cfg(feature = "serde")]
@@ -56,4 +57,5 @@ pub use messages::Messages;
 pub use path::{DataPath, Step};
 #[cfg(feature = "serde")]
 pub use serialize::to_value;
-pub use store::{Reads, ShallowValue, Snapshot, Store, same};
+pub use store::{DistinctReads, Journal, ListEdit, Reads, ShallowValue, Snapshot, Store, same};
+pub use view::{FieldPath, ListView, SortOrder};

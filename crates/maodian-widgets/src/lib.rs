@@ -29,6 +29,7 @@ mod scroll;
 mod slider;
 mod spinner;
 mod splitter;
+mod table;
 mod tabs;
 mod text;
 mod toasts;
@@ -56,6 +57,8 @@ pub fn register_all(ui: &mut Ui) -> Result {
         scroll::view::widget_type,
         list::widget_type,
         tree::widget_type,
+        table::widget_type,
+        table::column::widget_type,
         dialog::widget_type,
         check_box::check_box_type,
         check_box::radio_type,

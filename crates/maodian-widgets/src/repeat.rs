@@ -3,8 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use maodian_core::{
-    AccessibleRole, Diagnostic, Items, Kind, Named, PropertyKey, Reads, Result, Step, Template, Text, Ui, Value,
-    Widget, WidgetId, WidgetType, properties, props,
+    AccessibleRole, Diagnostic, ItemView, Items, Kind, Named, PropertyKey, Reads, Result, Step, Template, Text, Ui,
+    Value, Widget, WidgetId, WidgetType, properties, props,
 };
 use rustc_hash::FxHashMap;
 
@@ -26,17 +26,19 @@ pub(crate) fn widget_type() -> WidgetType {
     WidgetType::new("Repeat", doc, Repeat::default)
         .role(AccessibleRole::Hidden)
         .properties(PROPERTIES)
+        .properties(ItemView::PROPERTIES)
         .default(props::LAYOUT, "column")
         .takes_templates()
         .decoration()
         .fills_parent()
 }
 
-/// Identifies a row: `Ok` with its item's key, or `Err` with its index if it has no key.
+/// Identifies a row: `Ok` with its item's key, or `Err` with its item's index if it has no key.
 type Identity = std::result::Result<Text, usize>;
 
 #[derive(Default)]
 struct Repeat {
+    view: ItemView,
     rows: Vec<Row>,
 }
 
@@ -60,7 +62,10 @@ impl Widget for Repeat {
         Ok(())
     }
 
-    fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
+        if ItemView::hears(property) && !self.view.changed(ui, me, property) {
+            return;
+        }
         let result = self.reconcile(ui, me);
         ui.report_failure(result);
     }
@@ -69,8 +74,9 @@ impl Widget for Repeat {
 impl Repeat {
     fn reconcile(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
         let templates = ui.templates(me);
-        let items = items_of(ui, me)?;
-        let wanted = wanted_rows(ui, me, &items, &templates);
+        self.view.update(ui, me, items_of(ui, me));
+        check_row_count(ui, me, self.view.row_count())?;
+        let wanted = wanted_rows(ui, me, &self.view, &templates);
 
         let mut spare = HashMap::<_, VecDeque<WidgetId>>::new();
         for row in self.rows.drain(..).filter(|row| ui.parent(row.widget) == Some(me)) {
@@ -84,7 +90,7 @@ impl Repeat {
 
         let mut failure = Ok(());
         for (Wanted { identity, template, index }, reused) in wanted.into_iter().zip(reused) {
-            let names = items.names(index);
+            let names = self.view.names(index);
             let widget = match reused {
                 Some(widget) => widget,
                 None if failure.is_err() => continue,
@@ -147,34 +153,37 @@ fn adopt(ui: &mut Ui, me: WidgetId, row: WidgetId) -> Result<WidgetId> {
     ui.add(me, row).inspect_err(|_| _ = ui.remove(row)).map(|()| row)
 }
 
-fn items_of(ui: &Ui, me: WidgetId) -> Result<Items> {
+fn items_of(ui: &Ui, me: WidgetId) -> Items {
     let listed = ui.items(me, ITEMS);
-    let items = if listed.is_empty() && ui.get(me, ITEMS).is_nil() {
+    if listed.is_empty() && ui.get(me, ITEMS).is_nil() {
         Items::counted(ui.get(me, COUNT).try_into().unwrap_or(0))
     } else {
         listed
-    };
+    }
+}
+
+fn check_row_count(ui: &Ui, me: WidgetId, count: usize) -> Result {
     let limit = ui.limits().widgets;
-    if items.len() > limit {
-        let fault = Diagnostic::error(format!("{} rows are more than the limit of {limit} live widgets", items.len()));
+    if count > limit {
+        let fault = Diagnostic::error(format!("{count} rows are more than the limit of {limit} live widgets"));
         return Err(fault
             .maybe_at(ui.place_of(me).cloned())
             .help("a `List` builds only the rows that are visible")
             .into());
     }
-    Ok(items)
+    Ok(())
 }
 
-/// The rows that `items` call for. Also watches the keys, and the data that the templates' conditions read.
-fn wanted_rows(ui: &mut Ui, me: WidgetId, items: &Items, templates: &[Template]) -> Vec<Wanted> {
+/// The rows that `view` calls for. Also watches the keys, and the data that the templates' conditions read.
+fn wanted_rows(ui: &mut Ui, me: WidgetId, view: &ItemView, templates: &[Template]) -> Vec<Wanted> {
     let key = ui.get(me, KEY);
     let mut reads = Reads::default();
     let row = |index| {
-        let template = ui.choose_template(templates, &items.names(index), &mut reads)?;
-        let key = if key.is_empty() { None } else { key_of(ui, &items.item(index), &key, &mut reads) };
-        Some(Wanted { identity: key.ok_or(index), template, index })
+        let template = ui.choose_template(templates, &view.names(index), &mut reads)?;
+        let key = if key.is_empty() { None } else { key_of(ui, &view.item(index), &key, &mut reads) };
+        Some(Wanted { identity: key.ok_or(view.source_index(index)), template, index })
     };
-    let wanted = (0..items.len()).filter_map(row).collect();
+    let wanted = (0..view.row_count()).filter_map(row).collect();
     ui.watch(me, ITEMS, &reads);
     wanted
 }

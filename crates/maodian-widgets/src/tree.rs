@@ -25,7 +25,7 @@ maodian_core::properties! {
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows nested `items` as rows that expand. Its child is the rows' template, which sees `item`, `index`, \
                `depth` (from 1), `expanded` and `expandable`. Without `key`, an item's key is its path, such as `2.1`.";
-    list::declare(
+    list::declare_with_templates(
         WidgetType::new("Tree", doc, Rows::<TreeSource>::default)
             .role(AccessibleRole::Tree)
             .part_role("row", AccessibleRole::TreeItem),

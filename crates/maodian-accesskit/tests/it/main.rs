@@ -180,3 +180,24 @@ fn the_focus_follows_the_entries_of_tabs_lists_and_menus() {
     assert!(reader.ask("ListBoxOption Rank 2", Action::Click, None));
     assert_eq!(reader.test.value("list", "selected"), 2.into());
 }
+
+#[test]
+fn a_table_is_read_by_rows_and_can_be_sorted() {
+    let mut reader = Reader::open(
+        r#"<Table id="table" size="300 90" count="5000" row-height="58" select="single">
+             <Column title="Rank" field="item" descending="true"/><Column title="Name"><Label text="n{item}"/></Column>
+           </Table>"#,
+    );
+    let header = ["Grid", "Row Rank Name", "ColumnHeader Rank", "ColumnHeader Name"];
+    assert_eq!(reader.lines()[..7], [&header[..], &["Row 1 n1", "GridCell 1", "GridCell n1"]].concat());
+    assert!(reader.ask("ColumnHeader Rank", Action::Click, None));
+    reader.test.ui.focus(reader.test.find("table"));
+    for key in ["home", "down"] {
+        reader.test.key(key);
+    }
+    assert_eq!(reader.focus(), "Row 4999 n4999");
+    let nodes = flattened(reader.tree.state().root());
+    assert_eq!(nodes[0].data().row_count(), Some(5001));
+    assert_eq!(nodes[2].data().sort_direction(), Some(accesskit::SortDirection::Descending));
+    assert_eq!(reader.tree.state().focus().unwrap().data().row_index(), Some(2));
+}

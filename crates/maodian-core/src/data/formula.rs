@@ -6,11 +6,13 @@ use maodian_data::{DataPath, Evaluation, Interpolation, Named, Names, Purpose, R
 use maodian_markup::{Diagnostic, Place};
 use maodian_value::{Kind, Text, Value};
 
+use super::item_test::ItemTest;
 use super::{Data, INPUT_DEVICE_SIGNAL, PALETTE_SIGNAL};
 use crate::property::{parse_value, plain};
 use crate::{AddOn, Error, ErrorKind, InputDevice, PropertyInfo, Result, Scope, Storage, Ui};
 
 /// A bound value, with where it was written.
+#[derive(Clone)]
 pub(crate) struct Formula {
     pub expression: Interpolation,
     /// Its source, as it would be written in XML.
@@ -99,7 +101,7 @@ impl Names for Visible<'_> {
 
 impl Data {
     #[inline]
-    fn evaluating<R>(
+    pub(super) fn evaluating<R>(
         &self,
         formula: &Formula,
         scope: Option<&Scope>,
@@ -185,6 +187,7 @@ impl Ui {
         let purpose = match info.kind {
             Kind::Markup => Purpose::Markup(direction),
             _ if info.storage.contains(Storage::SHOWN) => Purpose::Text(direction),
+            _ if info.storage.contains(Storage::PER_ITEM) => return ItemTest::value(formula, scope),
             _ => Purpose::Data,
         };
         let mut value = self.compute_as(formula, scope, info.kind, purpose, reads);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use maodian_data::{DataPath, Named, Step};
 use maodian_value::{Opaque, Value, WidgetId};
 
+use super::item_test::ItemTest;
 use crate::{PropertyName, Ui};
 
 /// What a bound [`Storage::ITEMS`](crate::Storage::ITEMS) property holds in place of its list.
@@ -68,6 +69,15 @@ impl Items {
         [("item", self.item(index)), ("index", Named::Value(index.saturating_add(1).into()))]
     }
 
+    /// The items as one list, or `Nil` if they are in the data.
+    pub(super) fn held_list(&self) -> Value {
+        match &self.source {
+            Source::Counted => Value::list(1..=self.len),
+            Source::Held(list) => list.clone(),
+            Source::Stored(_) => Value::Nil,
+        }
+    }
+
     fn held(value: &Value) -> Self {
         if value.is_table() {
             Self { len: value.items().len(), source: Source::Held(value.clone()) }
@@ -94,11 +104,14 @@ impl Ui {
         }
     }
 
-    fn items_at(&self, path: DataPath) -> Items {
+    pub(super) fn items_at(&self, path: DataPath) -> Items {
         Items { len: self.data_at(&path).items().len(), source: Source::Stored(path) }
     }
 
     pub(crate) fn dereference(&self, value: &Value) -> Value {
+        if ItemTest::of(value).is_some() {
+            return true.into();
+        }
         referred(value).map_or(value, |path| self.data_at(path)).clone()
     }
 }

@@ -3,6 +3,8 @@
 mod binding;
 mod formula;
 mod held;
+mod item_test;
+mod item_view;
 mod items;
 mod language;
 mod names;
@@ -19,6 +21,8 @@ use self::binding::Binding;
 pub(crate) use self::binding::{Sink, overlaps};
 pub(crate) use self::formula::{Formula, Written};
 pub(crate) use self::held::Holder;
+pub use self::item_view::ItemView;
+pub(crate) use self::item_view::ViewWork;
 pub use self::items::Items;
 pub(crate) use self::names::{fit_parameter, same_name};
 pub use self::observer::ObserverId;
@@ -42,6 +46,7 @@ pub(crate) struct Data {
     pub has_languages: bool,
     /// The text that bindings have put together, for the limit on what a load expands to.
     pub text_bytes: usize,
+    pub view_work: ViewWork,
     bindings: Vec<Option<Binding>>,
     free: Vec<u32>,
     /// Buffers that are reused to avoid allocations.

@@ -117,7 +117,7 @@ impl Ui {
         for container in self.containers() {
             let is_inside = |(ix, wraps): (Ix, bool)| !wraps && self.is_within(self.tree.id(ix), container);
             let way = if backwards { PadAction::Previous } else { PadAction::Next };
-            if !next.is_some_and(is_inside) && self.offer_to(container, &Input::Seek(way)) {
+            if !next.is_some_and(is_inside) && self.seek_in(container, way) {
                 self.settle();
                 next = self.next_stop(backwards);
             }
@@ -152,6 +152,12 @@ impl Ui {
             .collect()
     }
 
+    /// Asks a container for more stops. A part that clips, such as a viewport, leaves that to its owner.
+    fn seek_in(&mut self, container: WidgetId, way: PadAction) -> bool {
+        let owner = self.tree.index(container).map_or(container, |ix| self.tree.id(self.tree.owner(ix)));
+        self.offer_to(container, &Input::Seek(way)) || owner != container && self.offer_to(owner, &Input::Seek(way))
+    }
+
     pub(super) fn move_towards(&mut self, direction: PadAction) -> bool {
         let (axis, sign, named) = match direction {
             PadAction::Up => (Axis::Y, -1.0, NAV_UP),
@@ -175,7 +181,7 @@ impl Ui {
         }
         for container in self.containers() {
             let mut found = self.nearest(container, axis, sign);
-            if found.is_none() && self.offer_to(container, &Input::Seek(direction)) {
+            if found.is_none() && self.seek_in(container, direction) {
                 self.settle();
                 found = self.nearest(container, axis, sign);
                 self.go_to(found);

@@ -99,6 +99,8 @@ bitflags::bitflags! {
         const ITEMS = 1 << 3;
         /// Text that players read. Values that are bound into it are isolated for direction, and it reads back plain.
         const SHOWN = 1 << 4;
+        /// A binding to it is evaluated for each item of a list, by an [`ItemView`](crate::ItemView). It then reads as true.
+        const PER_ITEM = 1 << 5;
     }
 }
 

@@ -93,6 +93,7 @@ struct Work {
     laid_out: usize,
     painted: usize,
     uploaded_bytes: usize,
+    views: crate::data::ViewWork,
 }
 
 /// What the UI holds, and what its last frame cost.
@@ -113,6 +114,10 @@ pub struct Stats {
     pub hit_tested: usize,
     /// How many widgets were painted for it.
     pub painted: usize,
+    /// How many items were given a place in a sorted or filtered view for it.
+    pub items_sorted: usize,
+    /// How many items were tested by a `where` for it.
+    pub items_filtered: usize,
     /// What a back end had to upload for it.
     pub uploaded_bytes: usize,
     /// What all live textures hold.
@@ -215,6 +220,7 @@ impl Ui {
             hit_tested: std::mem::take(&mut self.hits.tested),
             laid_out: std::mem::take(&mut self.solver.solved),
             painted,
+            views: std::mem::take(&mut self.data.view_work),
             uploaded_bytes,
         };
         self.end_profile();
@@ -273,6 +279,8 @@ impl Ui {
             linked: self.work.linked,
             hit_tested: self.work.hit_tested,
             painted: self.work.painted,
+            items_sorted: self.work.views.sorted,
+            items_filtered: self.work.views.filtered,
             uploaded_bytes: self.work.uploaded_bytes,
             texture_bytes: self.frame().texture_bytes() - self.scene.front_texture_bytes(),
         }

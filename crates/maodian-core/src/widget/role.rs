@@ -60,6 +60,14 @@ pub enum AccessibleRole {
     Tree,
     /// A row of a tree, with the state `selected`.
     TreeItem,
+    /// A table. Reads `count`.
+    Table,
+    /// A row of a table, with the state `selected`.
+    Row,
+    /// A cell of a table's row.
+    Cell,
+    /// The title of a table's column, with the states `sorted` and `descending`.
+    ColumnHeader,
     /// A divider that can be moved.
     Splitter,
 }

@@ -1,6 +1,7 @@
 //! The tree of data, and its changes.
 
 mod compare;
+mod journal;
 mod reads;
 mod snapshot;
 mod watchers;
@@ -8,8 +9,10 @@ mod watchers;
 use maodian_value::{Map, Value};
 
 pub use self::compare::same;
+use self::journal::Journals;
+pub use self::journal::{Journal, ListEdit};
 pub(crate) use self::reads::Interest;
-pub use self::reads::Reads;
+pub use self::reads::{DistinctReads, Reads};
 use self::snapshot::{Recordings, Undo};
 pub use self::snapshot::{ShallowValue, Snapshot};
 use self::watchers::Watchers;
@@ -30,6 +33,7 @@ pub struct Store {
     removed: DataAccount,
     watchers: Watchers,
     recordings: Recordings,
+    journals: Journals,
 }
 
 impl Default for Store {
@@ -47,7 +51,14 @@ impl Store {
     pub fn holding(root: Value, account: &DataAccount) -> Self {
         let charge = account.charge(stored_bytes(&root));
         let removed = account.clone();
-        Self { root, charge, removed, watchers: Watchers::default(), recordings: Recordings::default() }
+        Self {
+            root,
+            charge,
+            removed,
+            watchers: Watchers::default(),
+            recordings: Recordings::default(),
+            journals: Journals::default(),
+        }
     }
 
     /// The account that the store's memory is counted in.
@@ -164,6 +175,7 @@ impl Store {
         }
         self.charge.try_resize(bytes)?;
         self.recordings.finish_all(&self.root);
+        self.journals.note_new_root(&self.root, &value);
         self.watchers.wake_root(&self.root, &value);
         self.root = value;
         Ok(())
@@ -187,6 +199,7 @@ impl Store {
             self.recordings.finish_all(&self.root);
         }
         self.recordings.note_write(&self.root, holder, || Undo::Set(last.clone(), old.clone()));
+        self.journals.note_set(&self.root, holder, last, &value);
         let field = if let Step::Key(name) = last { Some(name) } else { None };
         let watched = self.watchers.wake_along(holder, field);
         if let Some(place) = watched.and_then(|holder| self.watchers.child(holder, last)) {
@@ -232,6 +245,7 @@ impl Store {
             self.recordings.finish_all(&self.root);
         }
         self.recordings.note_write(&self.root, steps, || Undo::Remove(index));
+        self.journals.note_shift(&self.root, steps, ListEdit::Inserted(index));
         self.edit(steps, bytes, 0, |table| table.insert_item(index, value));
         if let Some(place) = self.watchers.wake_along(steps, None) {
             let items = &Step::follow_all(steps, &self.root).items()[..=length];
@@ -247,6 +261,7 @@ impl Store {
         let length = self.length_for(list, index, 0)?;
         let removed = item(self.at(steps).items(), index).clone();
         self.recordings.note_write(&self.root, steps, || Undo::Insert(index, removed.clone()));
+        self.journals.note_shift(&self.root, steps, ListEdit::Removed(index));
         self.edit(steps, 0, stored_bytes(&removed), |table| table.remove_item(index));
         if let Some(place) = self.watchers.wake_along(steps, None) {
             let items = Step::follow_all(steps, &self.root).items();

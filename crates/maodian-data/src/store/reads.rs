@@ -1,4 +1,5 @@
 use maodian_value::Text;
+use rustc_hash::FxHashSet;
 
 use crate::{DataPath, Step};
 
@@ -83,5 +84,37 @@ impl Reads {
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (&[Label], Interest)> {
         let mut start = 0;
         self.ends.iter().map(move |&(end, interest)| (&self.labels[std::mem::replace(&mut start, end)..end], interest))
+    }
+}
+
+/// The reads of many evaluations, each read only once.
+#[derive(Debug, Default)]
+pub struct DistinctReads {
+    all: Reads,
+    /// By [`Interest`], the reads that `all` has.
+    known: [FxHashSet<Box<[Label]>>; 3],
+}
+
+impl DistinctReads {
+    /// Adds those of `reads` that are new.
+    pub fn add(&mut self, reads: &Reads) {
+        for (labels, interest) in reads.iter() {
+            let known = &mut self.known[interest as usize];
+            if !known.contains(labels) {
+                known.insert(labels.into());
+                self.all.labels.extend_from_slice(labels);
+                self.all.ends.push((self.all.labels.len(), interest));
+            }
+        }
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.all.ends.len()
+    }
+
+    /// All of them, to watch.
+    pub fn reads(&self) -> &Reads {
+        &self.all
     }
 }

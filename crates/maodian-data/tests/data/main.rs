@@ -12,6 +12,7 @@ mod numbers;
 #[cfg(feature = "serde")]
 mod rust_values;
 mod store;
+mod views;
 
 use maodian_data::{
     DataPath, EvalError, Evaluation, Interpolation, Messages, Named, Names, Purpose, Reads, Store, TextDirection,

@@ -16,7 +16,7 @@ use crate::splitter::size_limit;
 #[derive(Default)]
 pub(super) struct CrossSize {
     pub size: f64,
-    /// The index of the row that needs it.
+    /// The slot of the row that needs it.
     widest: usize,
     /// Makes the next measurement ignore the size found so far.
     pub starts_afresh: bool,
@@ -27,7 +27,7 @@ impl CrossSize {
     pub(super) fn measure(&mut self, ui: &mut Ui, list: WidgetId, across: Axis, rows: &VecDeque<Row>) {
         let can_scroll_across = ui.get(list, SCROLL_AXES).has(across);
         // While the widest row is there to be measured, it may also have become narrower.
-        if std::mem::take(&mut self.starts_afresh) || rows.iter().any(|row| row.index == self.widest) {
+        if std::mem::take(&mut self.starts_afresh) || rows.iter().any(|row| row.slot == self.widest) {
             self.size = 0.0;
         }
         for row in rows {
@@ -38,7 +38,7 @@ impl CrossSize {
             let needed = own + f64::from(ui.get(row.holder, props::PADDING).total()[across]);
             if own > 0.0 && needed > self.size {
                 self.size = needed;
-                self.widest = row.index;
+                self.widest = row.slot;
             }
         }
     }

@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub(super) struct Lines {
     count: usize,
+    /// Whether the lines repeat without end, so that the line `count` is the first again.
+    loops: bool,
     /// The size of a line that has not been measured, with the gap after it.
     usual: f64,
     /// By line, how much its measured size differs from `usual`.
@@ -34,19 +36,25 @@ impl Lines {
         self.sums.clear();
     }
 
-    pub(super) fn set_count(&mut self, count: usize) {
+    pub(super) fn set_count(&mut self, count: usize, loops: bool) {
         if count < self.count {
             self.reset(self.usual);
         }
         self.count = count;
+        self.loops = loops && count > 0;
+    }
+
+    fn in_first_lap(&self, line: usize) -> usize {
+        if self.loops { line % self.count } else { line }
     }
 
     pub(super) fn size(&self, line: usize) -> f64 {
-        self.usual + self.excess.get(&line).unwrap_or(&0.0)
+        self.usual + self.excess.get(&self.in_first_lap(line)).unwrap_or(&0.0)
     }
 
     /// Returns whether the size changed.
     pub(super) fn set_size(&mut self, line: usize, size: f64) -> bool {
+        let line = self.in_first_lap(line);
         let change = size - self.size(line);
         if change.abs() < 1e-4 {
             return false;
@@ -61,6 +69,9 @@ impl Lines {
     }
 
     pub(super) fn start(&self, line: usize) -> f64 {
+        if self.loops && line > self.count {
+            return (line / self.count) as f64 * self.start(self.count) + self.start(line % self.count);
+        }
         let mut start = line as f64 * self.usual;
         let mut node = if self.sums.is_empty() { 0 } else { line };
         while node > 0 {
@@ -88,6 +99,15 @@ impl Lines {
 
     /// The lines that overlap `start..end`. The range is empty only if the list has no lines.
     pub(super) fn within(&self, start: f64, end: f64) -> Range<usize> {
+        if self.loops {
+            let lap = self.start(self.count);
+            let line_at = |offset: f64| {
+                let earlier = ((offset / lap) as usize).saturating_mul(self.count);
+                earlier.saturating_add(self.before(offset.max(0.0) % lap).min(self.count - 1))
+            };
+            let first = line_at(start + 1e-3).min(self.count);
+            return first..line_at(end - 1e-3).max(first).saturating_add(1);
+        }
         let first = self.before(start + 1e-3).min(self.count.saturating_sub(1));
         first..self.before(end - 1e-3).max(first).saturating_add(1).min(self.count)
     }
@@ -102,7 +122,7 @@ mod tests {
         let mut lines = Lines::default();
         let mut sizes = [20.0; 300];
         lines.reset(20.0);
-        lines.set_count(sizes.len());
+        lines.set_count(sizes.len(), false);
         for step in 0..500 {
             let line = step * 7919 % sizes.len();
             let size = (step * 31 % 90 + 1) as f64;

@@ -1,5 +1,5 @@
 <Layout>
-  <Style for="List Tree">
+  <Style for="List Tree Table">
     <Part name="text" padding="10 5" wrap="false" overflow="ellipsis"/>
     <Part name="row" hit="self" radius="4">
       <When state="can-select hover" background="{palette.hover}"/>

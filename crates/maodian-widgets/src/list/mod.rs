@@ -1,8 +1,13 @@
-//! `List`, and the virtual rows that it shares with `Tree`.
+//! `List`, and the virtual rows that it shares with `Tree` and `Table`.
 
+mod anchor;
 mod arrange;
 mod cross_size;
+mod items;
+mod laps;
 mod lines;
+mod metrics;
+mod place;
 mod properties;
 mod recycle;
 mod select;
@@ -11,15 +16,17 @@ mod source;
 use std::collections::VecDeque;
 
 use maodian_core::{
-    AccessibleRole, Error, ErrorKind, Event, Input, PadAction, PropertyKey, Reads, Result, Template, Ui, Value, Vec2,
-    View, Widget, WidgetId, WidgetType, did_you_mean, props,
+    AccessibleRole, Error, ErrorKind, Event, Input, ItemView, PadAction, PropertyKey, Reads, Result, Template, Ui,
+    Value, Vec2, View, Widget, WidgetId, WidgetType, did_you_mean, props,
 };
 
-use self::arrange::{Goal, Metrics};
+use self::arrange::Goal;
 use self::cross_size::CrossSize;
+pub(crate) use self::items::ListSource;
 use self::lines::Lines;
+use self::metrics::Metrics;
 use self::properties::{COUNT, FIRST_VISIBLE, LAST_VISIBLE, LIST, SELECTED, SELECTION};
-pub(crate) use self::properties::{ITEMS, KEY, ROW_HEIGHT, SELECT, Select, declare};
+pub(crate) use self::properties::{COUNTED, ITEMS, KEY, ROW_HEIGHT, SELECT, Select, declare, declare_with_templates};
 use self::recycle::Row;
 pub(crate) use self::select::SelectAction;
 use self::select::Selection;
@@ -36,27 +43,29 @@ const PLACES: [(&str, Option<f64>); 4] =
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Shows a row, made from its child, for each of its `items`. Only the rows in view exist. With `layout` \
                it runs sideways (`row`) or is a `grid`. Events from its rows carry `index`, `item` and `key`.";
-    declare(
-        WidgetType::new("List", doc, Rows::<source::ListSource>::default)
+    declare_with_templates(
+        WidgetType::new("List", doc, Rows::<ListSource>::default)
             .role(AccessibleRole::ListBox)
             .part_role("row", AccessibleRole::ListBoxOption),
     )
+    .properties(COUNTED)
+    .properties(ItemView::PROPERTIES)
     .properties(LIST)
     .theme(include_str!("list.xml"))
 }
 
-/// The widget behind `List` and `Tree`.
+/// The widget behind `List` and `Tree`, and the rows of a `Table`.
 #[derive(Default)]
 pub(crate) struct Rows<S> {
     pub source: S,
-    scroller: Scroller,
+    pub scroller: Scroller,
     templates: Vec<Template>,
     /// Whether a template has an `if` that reads data.
     has_conditions: bool,
     metrics: Metrics,
     lines: Lines,
     cross_size: CrossSize,
-    /// The rows that exist, with consecutive indices.
+    /// The rows that exist, in consecutive slots.
     live: VecDeque<Row>,
     /// Rows that have just left the view, to be reused for those that enter it.
     spare: Vec<Row>,
@@ -65,8 +74,10 @@ pub(crate) struct Rows<S> {
     /// The position in the whole content at which the content part starts.
     origin: f64,
     goal: Option<Goal>,
-    /// Rows are also built up to this index outside the view, so that the focus can move there.
-    focus_row: Option<usize>,
+    /// Rows are also built up to this slot outside the view, so that the focus can move there.
+    focus_slot: Option<usize>,
+    /// What the source's view said of itself when the rows were last arranged.
+    times_sorted: usize,
     /// How many lines are built beyond the view while it is being filled.
     extra_lines: usize,
     /// How many times the size of unmeasured lines has been estimated from existing rows.
@@ -82,23 +93,28 @@ pub(crate) struct Rows<S> {
 impl<S: Source> Rows<S> {
     /// Reads the items again. The rows follow with the next layout.
     pub(crate) fn reload(&mut self, ui: &mut Ui, me: WidgetId) {
-        let had_rows = self.source.len() > 0;
+        let had_rows = self.has_items();
         self.templates = ui.templates(me);
         self.source.reload(ui, me);
         let mut reads = Reads::default();
         self.source.add_reads(&mut reads);
         ui.watch(me, ITEMS, &reads);
-        self.is_stale = true;
-        self.has_failed = false;
-        self.focus_row = None;
+        self.request_refill(ui, me);
+        self.focus_slot = None;
         self.empty_pool(ui);
         self.prune_selection(ui, me, had_rows);
-        ui.request_laid_out(me);
+    }
+
+    /// Whether there are items, even if `where` leaves none of them a row.
+    fn has_items(&self) -> bool {
+        self.source.view().map_or(self.source.len(), |view| view.items().len()) > 0
     }
 
     /// Builds rows beyond the view until one can take the focus.
     fn seek(&mut self, ui: &mut Ui, me: WidgetId, action: PadAction) -> bool {
         let way = match (action, direction_of(ui, me, action)) {
+            // Tab has to be able to leave a list that has no end.
+            (PadAction::Previous | PadAction::Next, _) if self.metrics.lap.is_some() => return false,
             (PadAction::Previous, _) => -1,
             (PadAction::Next, _) => 1,
             (_, Some((axis, way))) if axis == self.metrics.axis => way,
@@ -108,14 +124,14 @@ impl<S: Source> Rows<S> {
         for _ in 0..MOST_SOUGHT {
             let live = self.live_range();
             let next = if way < 0 { live.start.checked_sub(columns) } else { Some(live.end) };
-            let Some(next) = next.filter(|next| *next < self.source.len()) else { break };
-            self.focus_row = Some(next);
+            let Some(next) = next.filter(|next| *next < self.slot_count()) else { break };
+            self.focus_slot = Some(next);
             self.follow(ui, me);
-            if (next..next + columns).filter_map(|index| self.row(index)).any(|row| ui.has_focusable(row.holder)) {
+            if (next..next + columns).filter_map(|slot| self.row_in(slot)).any(|row| ui.has_focusable(row.holder)) {
                 return true;
             }
         }
-        self.focus_row = None;
+        self.focus_slot = None;
         self.scroller.input(ui, me, &Input::Seek(action))
     }
 
@@ -126,7 +142,7 @@ impl<S: Source> Rows<S> {
         is_across && self.scroller.input(ui, me, &Input::Seek(direction))
     }
 
-    fn index_argument(method: &str, arguments: &[Value]) -> Result<usize> {
+    pub(crate) fn index_argument(method: &str, arguments: &[Value]) -> Result<usize> {
         let missing = || Error::of(ErrorKind::Value, format!("`{method}` needs a row's index"), None);
         Ok((number_argument(method, arguments, 0)?.ok_or_else(missing)? - 1.0) as usize)
     }
@@ -164,15 +180,17 @@ impl<S: Source> Widget for Rows<S> {
             self.scroller.changed(ui, me, property);
             if self.scroller.offset() != before {
                 self.goal = None;
-                self.focus_row = None;
+                self.focus_slot = None;
                 self.follow(ui, me);
             }
         } else if S::reads(property) {
             self.reload(ui, me);
+        } else if ItemView::hears(property) {
+            if self.source.view_mut().is_some_and(|view| view.changed(ui, me, property)) {
+                self.reload(ui, me);
+            }
         } else if property == ROW_CONTENT {
-            self.is_stale = true;
-            self.has_failed = false;
-            ui.request_laid_out(me);
+            self.request_refill(ui, me);
         } else if property == SELECTED || property == SELECTION {
             self.selection_changed(ui, me, property);
         } else if !self.scroller.changed(ui, me, property) {
@@ -185,7 +203,10 @@ impl<S: Source> Widget for Rows<S> {
         const LONGEST: f64 = 2048.0;
         let axis = self.metrics.axis;
         let mut size = Vec2::ZERO;
-        size[axis] = self.extent().min(LONGEST) as f32 * view.scale() - view.padding().total()[axis];
+        // A page is as large as the view, so the view's size can't come from its pages.
+        if self.metrics.page.is_none() {
+            size[axis] = self.extent().min(LONGEST) as f32 * view.scale() - view.padding().total()[axis];
+        }
         size
     }
 
@@ -212,7 +233,7 @@ impl<S: Source> Widget for Rows<S> {
         };
         if self.scroller.destination() != before {
             self.goal = None;
-            self.focus_row = self.focus_row.filter(|_| matches!(input, Input::Reveal(_)));
+            self.focus_slot = self.focus_slot.filter(|_| matches!(input, Input::Reveal(_)));
         }
         self.follow(ui, me);
         is_used
@@ -223,9 +244,13 @@ impl<S: Source> Widget for Rows<S> {
             self.place_cursor(ui, me);
         }
         // The row's own handler may have changed the items, or removed the row.
-        let Some(index) = self.index_of(ui, event.source).filter(|_| event.name != "row") else { return };
-        let key = self.row(index).map(|row| row.key.clone());
-        let Some(index) = key.and_then(|key| self.source.find(ui, &key, index)) else { return };
+        let Some(row) = self.row_around(ui, event.source).filter(|_| event.name != "row") else { return };
+        let key = row.key.clone();
+        let hint = self.index_at(row.slot);
+        if self.source.view_mut().is_some_and(|view| view.catch_up(ui, me)) {
+            self.reload(ui, me);
+        }
+        let Some(index) = self.source.find(ui, &key, hint) else { return };
         if event.field("index").is_nil() && !matches!(event.name.as_str(), "key" | "key-up") {
             *event = self.describe(ui, event.clone(), index);
         }
@@ -242,11 +267,11 @@ impl<S: Source> Widget for Rows<S> {
     }
 
     fn read(&mut self, _: &mut Ui, _: WidgetId, property: PropertyKey) -> Value {
-        let visible = if self.live.is_empty() { 0..0 } else { self.visible() };
+        let ends = if self.live.is_empty() { None } else { self.ends_of(self.visible()) };
         match property {
             _ if property == COUNT => self.source.len().into(),
-            _ if property == FIRST_VISIBLE => (visible.start + 1).min(visible.end).into(),
-            _ if property == LAST_VISIBLE => visible.end.into(),
+            _ if property == FIRST_VISIBLE => ends.map_or(0, |[first, _]| first + 1).into(),
+            _ if property == LAST_VISIBLE => ends.map_or(0, |[_, last]| last + 1).into(),
             _ => self.scroller.read(property),
         }
     }
@@ -254,14 +279,10 @@ impl<S: Source> Widget for Rows<S> {
     fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
         match method {
             "scroll_to_index" => self.scroll_as_asked(ui, me, Self::index_argument(method, arguments)?, arguments)?,
-            "row" => {
-                return Ok(self
-                    .row(Self::index_argument(method, arguments)?)
-                    .map_or(Value::Nil, |row| row.root.into()));
-            }
+            "row" => return Ok(self.root_at(Self::index_argument(method, arguments)?).into()),
             "index_of" => {
-                let index = arguments.first().and_then(Value::as_widget).and_then(|widget| self.index_of(ui, widget));
-                return Ok(index.map_or(Value::Nil, |index| (index + 1).into()));
+                let row = arguments.first().and_then(Value::as_widget).and_then(|widget| self.row_around(ui, widget));
+                return Ok(row.map(|row| self.index_at(row.slot) + 1).into());
             }
             "refresh" => self.reload(ui, me),
             _ => {

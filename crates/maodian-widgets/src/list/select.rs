@@ -40,7 +40,7 @@ impl<S: Source> Rows<S> {
         let is_selected = self.selection.keys.contains(&row.key);
         _ = ui.set_state(row.holder, "selected", is_selected);
         _ = ui.set_state(row.holder, "current", self.selection.cursor.as_ref().is_some_and(|(key, _)| *key == row.key));
-        _ = ui.set_state(row.root, "selected", is_selected);
+        self.source.show_selected(ui, row.root, is_selected);
     }
 
     fn show_selections(&self, ui: &mut Ui) {
@@ -92,7 +92,7 @@ impl<S: Source> Rows<S> {
     /// Deselects items that no longer exist. A selection made before any items have arrived is kept.
     pub(super) fn prune_selection(&mut self, ui: &mut Ui, me: WidgetId, had_rows: bool) {
         let before = self.selection.keys.len();
-        if before > 0 && (had_rows || self.source.len() > 0) {
+        if before > 0 && (had_rows || self.has_items()) {
             self.source.keep_known(ui, &mut self.selection.keys);
             if self.selection.keys.len() != before {
                 self.publish_selection(ui, me);
@@ -168,10 +168,15 @@ impl<S: Source> Rows<S> {
 
     /// Makes the cursor visible when the list gets the focus by key or gamepad.
     pub(super) fn place_cursor(&mut self, ui: &mut Ui, me: WidgetId) {
-        let visible = self.visible();
-        if !visible.is_empty() && !self.cursor(ui).is_some_and(|index| visible.contains(&index)) {
-            self.move_cursor(ui, me, self.cursor(ui).unwrap_or(visible.start), SelectAction::MoveCursor);
+        let cursor = self.cursor(ui);
+        let is_in_view = self.visible().take(self.live.len()).any(|slot| Some(self.index_at(slot)) == cursor);
+        if !self.visible().is_empty() && !is_in_view {
+            self.move_cursor(ui, me, cursor.unwrap_or(self.first_in_view()), SelectAction::MoveCursor);
         }
+    }
+
+    fn first_in_view(&self) -> usize {
+        self.index_at(self.visible().start).min(self.source.len().saturating_sub(1))
     }
 
     /// Handles a key while the list itself has the focus.
@@ -186,7 +191,7 @@ impl<S: Source> Rows<S> {
             _ if has_control && is_multiple => SelectAction::MoveCursor,
             _ => SelectAction::Only,
         };
-        let from = cursor.unwrap_or(self.visible().start.min(last));
+        let from = cursor.unwrap_or(self.first_in_view());
         let page = self.lines_in_page() * self.metrics.columns;
         match key {
             Key::Home => self.move_cursor(ui, me, 0, action),
@@ -229,19 +234,41 @@ impl<S: Source> Rows<S> {
     fn step(&mut self, ui: &mut Ui, me: WidgetId, direction: PadAction, action: SelectAction) -> bool {
         let Some((axis, way)) = direction_of(ui, me, direction) else { return false };
         let columns = self.metrics.columns;
-        let last = self.source.len() - 1;
         let is_along = axis == self.metrics.axis;
         let to = match self.cursor(ui) {
-            None => Some(self.visible().start.min(last)).filter(|_| is_along || columns > 1),
-            Some(from) if is_along => {
-                let to = from.checked_add_signed(way * columns as isize);
-                to.filter(|to| to / columns <= last / columns).map(|to| to.min(last))
-            }
+            None => Some(self.first_in_view()).filter(|_| is_along || columns > 1),
+            Some(from) if is_along => self.neighbour_along(from, way),
             Some(from) if columns == 1 => return S::step_across(self, ui, me, from, way),
-            Some(from) => from.checked_add_signed(way).filter(|to| to / columns == from / columns && *to <= last),
+            Some(from) => {
+                let to = from.checked_add_signed(way * self.cells_along_line() as isize);
+                to.filter(|to| to / columns == from / columns && *to < self.source.len())
+            }
         };
         let Some(to) = to else { return false };
         self.move_cursor(ui, me, to, action);
         true
+    }
+
+    /// How many cells of one line follow each other along the list. Only a page has more than one.
+    fn cells_along_line(&self) -> usize {
+        self.metrics.page.map_or(1, |page| page.counts[0])
+    }
+
+    /// The row next to `from` along the list, or the last row where the last line has none in that place.
+    fn neighbour_along(&self, from: usize, way: isize) -> Option<usize> {
+        let columns = self.metrics.columns;
+        let cells = self.cells_along_line();
+        let last = self.source.len() - 1;
+        let place = from % cells;
+        if place.checked_add_signed(way).is_some_and(|place| place < cells) && (way < 0 || from < last) {
+            return from.checked_add_signed(way);
+        }
+        let lines = last / columns + 1;
+        let line = match self.metrics.lap {
+            Some(_) => (from / columns + lines).checked_add_signed(way)? % lines,
+            None => (from / columns).checked_add_signed(way).filter(|line| *line < lines)?,
+        };
+        let entered_place = if way < 0 { cells - 1 } else { 0 };
+        Some((line * columns + from % columns - place + entered_place).min(last))
     }
 }

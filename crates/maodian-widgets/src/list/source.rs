@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
-use maodian_core::{Axis, DataPath, Event, Items, Named, PropertyKey, Reads, Result, Text, Ui, Value, WidgetId};
+use maodian_core::{Axis, DataPath, Event, ItemView, Named, PropertyKey, Reads, Result, Text, Ui, Value, WidgetId};
 use smallvec::SmallVec;
 
 use super::Rows;
-use super::lines::Lines;
-use super::properties::{COUNT, ITEMS, KEY};
+use super::metrics::Flow;
+use super::properties::{ITEMS, KEY};
 
 /// What a row's template sees. `item` comes first.
 pub(crate) type Names = SmallVec<[(&'static str, Named); 5]>;
@@ -79,11 +79,20 @@ impl ItemKey {
     }
 }
 
-/// The items of a list or a tree, as a run of rows counted from 0.
+/// The items of a list, a tree or a table, as a run of rows counted from 0.
 #[allow(unused_variables)]
 pub(crate) trait Source: Default + 'static {
     /// Reads the properties and the data again.
     fn reload(&mut self, ui: &mut Ui, me: WidgetId);
+
+    /// What sorts and filters the items, if they can be.
+    fn view(&self) -> Option<&ItemView> {
+        None
+    }
+
+    fn view_mut(&mut self) -> Option<&mut ItemView> {
+        None
+    }
 
     fn len(&self) -> usize;
 
@@ -113,6 +122,27 @@ pub(crate) trait Source: Default + 'static {
         Ok(())
     }
 
+    /// Whether a row is a line of cells, which the source fills, instead of one template.
+    const HAS_CELLS: bool = false;
+
+    /// Makes the cells in `line` show the row with these names. `is_recycled` says that they showed another item.
+    fn fill_cells(&mut self, ui: &mut Ui, line: WidgetId, names: &Names, is_recycled: bool) -> Result {
+        Ok(())
+    }
+
+    /// Adds the data that [`fill_cells`](Self::fill_cells) reads for a row.
+    fn add_cell_reads(&self, ui: &mut Ui, names: &Names, reads: &mut Reads) {}
+
+    /// Gives the widget of a row the state `selected`, or takes it away.
+    fn show_selected(&self, ui: &mut Ui, root: WidgetId, is_selected: bool) {
+        _ = ui.set_state(root, "selected", is_selected);
+    }
+
+    /// The least size of every row across the list.
+    fn least_cross_size(&self) -> f64 {
+        0.0
+    }
+
     /// Handles a direction across the rows, with the cursor on `index`. Returns whether it was used.
     fn step_across(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize, way: isize) -> bool {
         false
@@ -136,84 +166,12 @@ pub(crate) trait Source: Default + 'static {
         None
     }
 
-    /// The axis that the rows run along, and whether there are several to a line.
-    fn flow(ui: &Ui, me: WidgetId) -> (Axis, bool) {
-        (Axis::Y, false)
+    fn flow(ui: &Ui, me: WidgetId) -> Flow {
+        Flow::Single(Axis::Y)
     }
 
     /// Whether a property's change changes the rows.
     fn reads(property: PropertyKey) -> bool {
         property == ITEMS || property == KEY
-    }
-}
-
-/// A list's `items`, or its `count`.
-#[derive(Default)]
-pub(crate) struct ListSource {
-    items: Items,
-    key: Text,
-}
-
-impl Source for ListSource {
-    fn reload(&mut self, ui: &mut Ui, me: WidgetId) {
-        self.items = ui.items(me, ITEMS);
-        self.key = ui.get(me, KEY);
-        if self.items.is_empty() {
-            self.items = Items::counted(ui.get(me, COUNT).clamp(0, Lines::MOST as i64) as usize);
-            self.key = Text::default();
-        }
-    }
-
-    fn len(&self) -> usize {
-        self.items.len()
-    }
-
-    fn path(&self) -> Option<&DataPath> {
-        self.items.path()
-    }
-
-    fn add_reads(&self, reads: &mut Reads) {
-        if let Some(path) = self.path().filter(|_| !self.key.is_empty()) {
-            reads.outline(path, [self.key.as_str()]);
-        }
-    }
-
-    fn item(&self, _: &Ui, index: usize) -> Named {
-        self.items.item(index)
-    }
-
-    fn key(&self, ui: &Ui, index: usize) -> ItemKey {
-        let key = (!self.key.is_empty()).then(|| ItemKey::of(ui.named_value(&self.items.item(index)).field(&self.key)));
-        key.flatten().unwrap_or(ItemKey::number(index as i64 + 1))
-    }
-
-    fn find(&self, ui: &Ui, key: &ItemKey, hint: usize) -> Option<usize> {
-        match key {
-            _ if !self.key.is_empty() => {
-                [hint].into_iter().chain(0..self.len()).find(|at| *at < self.len() && self.key(ui, *at) == *key)
-            }
-            ItemKey::Int(number, _) => (1..=self.len() as i64).contains(number).then(|| *number as usize - 1),
-            _ => None,
-        }
-    }
-
-    fn keep_known(&self, ui: &Ui, keys: &mut std::collections::BTreeSet<ItemKey>) {
-        if self.key.is_empty() || keys.len() == 1 {
-            keys.retain(|key| self.find(ui, key, 0).is_some());
-        } else {
-            *keys = (0..self.len()).map(|index| self.key(ui, index)).filter(|key| keys.contains(key)).collect();
-        }
-    }
-
-    fn flow(ui: &Ui, me: WidgetId) -> (Axis, bool) {
-        let layout = ui.get(me, maodian_core::props::LAYOUT);
-        (
-            if layout == maodian_core::FlowLayout::Row { Axis::X } else { Axis::Y },
-            layout == maodian_core::FlowLayout::Grid,
-        )
-    }
-
-    fn reads(property: PropertyKey) -> bool {
-        property == ITEMS || property == KEY || property == COUNT
     }
 }

@@ -30,6 +30,10 @@ pub(super) struct AxisState {
     pub start_margin: f64,
     pub motion: Motion,
     pub speed: f64,
+    /// Whether the content repeats without end. One lap is then as long as [`max`](Self::max).
+    pub loops: bool,
+    /// How many laps have been taken off the offset since the owner last asked.
+    pub laps: i64,
 }
 
 impl AxisState {
@@ -38,7 +42,26 @@ impl AxisState {
     }
 
     pub(super) fn clamp(&self, offset: f64) -> f64 {
-        offset.min(self.max()).max(0.0)
+        match offset {
+            _ if !self.loops => offset.min(self.max()).max(0.0),
+            _ if offset.is_finite() => offset,
+            // Home and End go to the first and the last item.
+            _ => offset.min(self.max() - self.view).max(0.0),
+        }
+    }
+
+    /// Brings the offset of content that loops back into the first lap.
+    pub(super) fn wrap(&mut self) {
+        let lap = self.max();
+        if !self.loops || lap <= 0.0 || (0.0..lap).contains(&self.offset) {
+            return;
+        }
+        let wrapped = self.offset.rem_euclid(lap) % lap;
+        let taken = std::mem::replace(&mut self.offset, wrapped) - wrapped;
+        self.laps = self.laps.saturating_add((taken / lap).round() as i64);
+        if let Motion::Spring(target) = &mut self.motion {
+            *target -= taken;
+        }
     }
 
     /// The offset as scripts see it.
@@ -52,7 +75,7 @@ impl AxisState {
     }
 
     fn resting(&self, offset: f64) -> f64 {
-        offset.min(self.max()).max(-self.start_margin)
+        if self.loops { offset } else { offset.min(self.max()).max(-self.start_margin) }
     }
 
     /// How far the content is past its start (negative) or end.
@@ -120,6 +143,25 @@ impl AxisState {
             0.0 => (Motion::Rest, 0.0),
             _ => (Motion::Spring(self.resting(self.offset)), 0.0),
         };
+    }
+
+    /// Where a release that has just happened would come to rest, if the content had no ends.
+    pub(super) fn fling_end(&self) -> f64 {
+        self.offset + self.speed * FLING_SECONDS
+    }
+
+    /// Changes a release that has just happened so that it comes to rest at `target`.
+    pub(super) fn aim(&mut self, target: f64) {
+        let distance = target - self.offset;
+        if distance * self.speed > 0.0 && distance.abs() > self.view {
+            // A fling ends while it still has its resting speed.
+            self.speed = distance / FLING_SECONDS + REST_SPEED.copysign(distance);
+        } else {
+            // Any faster, and the spring would swing past the target.
+            let fastest = distance.abs() * STIFFNESS;
+            self.speed = self.speed.min(fastest).max(-fastest);
+            self.go(target, true);
+        }
     }
 
     /// Advances the motion. Returns whether a fling reached an end, in which case it keeps its speed.

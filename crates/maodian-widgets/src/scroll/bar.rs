@@ -169,7 +169,10 @@ impl ScrollBar {
 
     fn drive(&mut self, ui: &mut Ui, me: WidgetId, method: &str, amount: f64) {
         let Some((view, _)) = self.view else { return };
-        _ = ui.call(view, method, &Axis::BOTH.map(|axis| if axis == self.axis() { amount.into() } else { Value::Nil }));
+        let [x, y] = Axis::BOTH.map(|axis| if axis == self.axis() { amount.into() } else { Value::Nil });
+        // An animated step goes at least to the next item, so a view that snaps doesn't spring back from it.
+        let is_animated = method == "scroll_by" && super::snap_place(ui, view).is_some();
+        _ = ui.call(view, method, &[x, y, is_animated.into()]);
         self.place_thumb(ui, me);
     }
 

@@ -22,6 +22,8 @@ pub(super) struct Bars {
     removed_at_sizes: [Option<[f64; 3]>; 2],
     is_active: bool,
     pub are_disabled: bool,
+    /// The room at the top that the vertical bar leaves to a header.
+    pub top: Option<f32>,
 }
 
 impl Bars {
@@ -57,9 +59,13 @@ impl Bars {
             }
         }
         for at in 0..2 {
-            let rest = Length::new(1.0, -thickness[1 - at]);
+            let top = if at == 1 { self.top.unwrap_or(0.0) } else { 0.0 };
+            let rest = Length::new(1.0, -thickness[1 - at] - top);
             if let Some(bar) = self.own[at] {
                 ui.put(bar, SIZES[at], rest);
+                if at == 1 && self.top.is_some() {
+                    ui.put(bar, props::POS, [0.0, top]);
+                }
             }
         }
         if is_beside { [thickness[1], thickness[0]] } else { [0.0; 2] }
@@ -67,7 +73,8 @@ impl Bars {
 
     fn is_needed(&self, ui: &mut Ui, me: WidgetId, axis: Axis, axis_states: &[AxisState; 2]) -> bool {
         let axes = ui.get(me, SCROLL_AXES);
-        let overflows = axis_states[axis as usize].max() > 0.0;
+        // Content that loops has no ends for a bar to show.
+        let overflows = axis_states[axis as usize].max() > 0.0 && !axis_states[axis as usize].loops;
         axes.has(axis)
             && !self.are_disabled
             && match ui.get(me, SCROLL_BARS) {

@@ -50,13 +50,16 @@ impl Scroller {
             ((from / axis_state.view + 1e-6).floor() + 1.0) * axis_state.view
         } else if turns_page && delta < 0.0 {
             ((from / axis_state.view - 1e-6).ceil() - 1.0) * axis_state.view
+        } else if is_gradual && delta != 0.0 {
+            self.stop_after_step(ui, me, axis, from, delta)
         } else {
             from + delta
         };
         let to = axis_state.clamp(unclamped);
         let can_move = to != from && ui.get(me, SCROLL_AXES).has(axis);
         if can_move {
-            self.scroll_to(ui, me, axis, to, is_paging || is_gradual && ui.get(me, SMOOTH_SCROLL));
+            let is_smooth = ui.get(me, SMOOTH_SCROLL) || super::snap_place(ui, me).is_some();
+            self.scroll_to(ui, me, axis, to, is_paging || is_gradual && is_smooth);
         }
         can_move
     }
@@ -115,7 +118,8 @@ impl Scroller {
     }
 
     /// Scrolls while something is dragged near an edge, faster the nearer it is.
-    fn auto_scroll(&mut self, ui: &mut Ui, me: WidgetId, at: Vec2) -> bool {
+    fn auto_scroll(&mut self, ui: &mut Ui, me: WidgetId, mut at: Vec2) -> bool {
+        at.y -= self.header_height();
         let mut has_moved = false;
         for axis in Axis::BOTH {
             let view = self.axis_states[axis as usize].view;
@@ -134,6 +138,7 @@ impl Scroller {
     }
 
     fn reveal_rect(&mut self, ui: &mut Ui, me: WidgetId, mut rect: Rect) {
+        rect.origin.y -= self.header_height();
         if is_mirrored(ui, me) {
             rect.origin.x = ui.local_rect(me).unwrap_or_default().size.x - rect.end().x;
         }

@@ -7,6 +7,7 @@ mod input;
 mod paging;
 mod properties;
 mod refresh;
+mod snap;
 mod touch;
 pub(crate) mod view;
 
@@ -16,6 +17,8 @@ use self::axis_state::{AxisState, Motion};
 use self::bars::Bars;
 pub(crate) use self::input::direction_of;
 pub(crate) use self::properties::*;
+use self::snap::KnownLines;
+pub(crate) use self::snap::snap_place;
 use self::touch::Drag;
 
 /// Offsets, bars, wheel, keys, dragging and inertia for a widget, which forwards its calls here.
@@ -53,6 +56,16 @@ pub(crate) struct Scroller {
     taken: [f32; 2],
     /// How far what is drawn may reach out of the content, as the outlines of text do.
     overhang: f32,
+    known_lines: KnownLines,
+    header: Option<Header>,
+}
+
+/// A strip above the viewport that scrolls only sideways.
+#[derive(Clone, Copy)]
+pub(crate) struct Header {
+    /// The part that moves.
+    pub strip: WidgetId,
+    pub height: f32,
 }
 
 /// What is scrolled.
@@ -131,7 +144,30 @@ impl Scroller {
 
     pub(crate) fn is_at_end(&self, axis: Axis) -> bool {
         let axis_state = &self.axis_states[axis as usize];
-        axis_state.offset > axis_state.max() - 0.5
+        axis_state.offset > axis_state.max() - 0.5 && !axis_state.loops
+    }
+
+    /// Makes the content repeat along an axis, or on none. Its extent there is one lap and one view.
+    pub(crate) fn set_loop(&mut self, along: Option<Axis>) {
+        for axis in Axis::BOTH {
+            self.axis_states[axis as usize].loops = along == Some(axis);
+        }
+    }
+
+    /// How many laps of content that loops have been taken off the offset since the last call.
+    #[inline]
+    pub(crate) fn take_laps(&mut self, axis: Axis) -> i64 {
+        std::mem::take(&mut self.axis_states[axis as usize].laps)
+    }
+
+    /// Keeps room for a header. It takes effect with the next [`set_extent`](Self::set_extent).
+    pub(crate) fn set_header(&mut self, header: Header) {
+        self.header = Some(header);
+        self.bars.top = Some(header.height);
+    }
+
+    pub(crate) fn header_height(&self) -> f32 {
+        self.header.map_or(0.0, |header| header.height)
     }
 
     /// Sets the content's size after a layout, clamps the offset to it, and shows or hides the bars.
@@ -156,7 +192,10 @@ impl Scroller {
                 axis_state.go(wanted, false);
             } else if keeps_page && !follows_end && before.view > 0.0 && before.view != view {
                 axis_state.keep_page(&before, self.announced[at]);
-            } else if axis_state.max() != old_max && (follows_end || axis_state.offset > axis_state.max()) {
+            } else if axis_state.max() != old_max
+                && !axis_state.loops
+                && (follows_end || axis_state.offset > axis_state.max())
+            {
                 axis_state.offset = axis_state.max() + (axis_state.offset - old_max).max(0.0);
             }
         }
@@ -177,7 +216,8 @@ impl Scroller {
             let room = (ui.local_rect(me).unwrap_or_default().size - Vec2::new(taken[0], taken[1])) * ui.scale();
             (border.width * ui.scale()).round().max(1.0).min((room.x.min(room.y) * 0.5).floor().max(0.0)) / ui.scale()
         });
-        let has_own_clip = cuts && (self.role == Role::Text || self.margin > 0.0 || taken != [0.0; 2]);
+        let is_inset = self.margin > 0.0 || taken != [0.0; 2] || self.header.is_some();
+        let has_own_clip = cuts && (self.role == Role::Text || is_inset);
         ui.put(viewport, props::CLIP, has_own_clip);
         self.taken = taken;
         self.place_viewport(ui, me);
@@ -201,15 +241,22 @@ impl Scroller {
     /// How far the viewport's left, top, right and bottom edges lie inside the room that the bars leave.
     fn insets(&self) -> [f32; 4] {
         let has_overhang = self.overhang > 0.0 && self.max() != [0.0; 2];
-        self.cut_sides().map(|is_cut| if is_cut || !has_overhang { self.margin } else { -self.overhang })
+        let mut insets =
+            self.cut_sides().map(|is_cut| if is_cut || !has_overhang { self.margin } else { -self.overhang });
+        // A header keeps the content off the border above it.
+        if self.header_height() > 0.0 {
+            insets[1] = 0.0;
+        }
+        insets
     }
 
     fn place_viewport(&self, ui: &mut Ui, me: WidgetId) {
         let [left, top, right, bottom] = self.insets();
+        let header = [0.0, self.header_height()];
         let is_mirrored = left != right && ui.view(me).is_some_and(|view| view.is_mirrored());
-        ui.put(self.viewport(), props::POS, Vec2::new(if is_mirrored { right } else { left }, top));
+        ui.put(self.viewport(), props::POS, Vec2::new(if is_mirrored { right } else { left }, top + header[1]));
         for (at, inset) in [left + right, top + bottom].into_iter().enumerate() {
-            ui.put(self.viewport(), bars::SIZES[at], Length::new(1.0, -self.taken[at] - inset));
+            ui.put(self.viewport(), bars::SIZES[at], Length::new(1.0, -self.taken[at] - header[at] - inset));
             ui.put(self.content(), bars::SIZES[at], Length::new(1.0, inset));
         }
     }
@@ -219,6 +266,7 @@ impl Scroller {
         if animated && self.axis_states[axis as usize].view > 0.0 {
             self.is_held = false;
             self.wanted[axis as usize] = None;
+            let offset = self.snapped(ui, me, axis, offset, 0.0);
             let axis_state = &mut self.axis_states[axis as usize];
             axis_state.go(if ui.get(me, PAGING) { axis_state.nearest_page(offset) } else { offset }, true);
             self.keep_moving(ui, me);
@@ -232,8 +280,9 @@ impl Scroller {
         let axis_state = &mut self.axis_states[axis as usize];
         axis_state.go(offset, false);
         self.last_written[axis as usize] = None;
-        self.wanted[axis as usize] = (offset > axis_state.max()).then_some(offset);
-        if offset > axis_state.max() {
+        let is_beyond = offset > axis_state.max() && !axis_state.loops;
+        self.wanted[axis as usize] = is_beyond.then_some(offset);
+        if is_beyond {
             ui.request_laid_out(me);
         }
         self.show(ui, me);
@@ -245,6 +294,7 @@ impl Scroller {
         let now = axis_state.destination();
         let offset = now.max(end - axis_state.view).min(start);
         if (offset - now).abs() > 0.01 {
+            let offset = self.snapped(ui, me, axis, offset, offset - now);
             self.scroll_to(ui, me, axis, offset, ui.get(me, SMOOTH_SCROLL));
         }
     }
@@ -253,7 +303,8 @@ impl Scroller {
     /// has to follow.
     pub(crate) fn shift(&mut self, axis: Axis, delta: f64) {
         let axis_state = &mut self.axis_states[axis as usize];
-        axis_state.offset = (axis_state.offset + delta).max(axis_state.offset.min(0.0));
+        let least = if axis_state.loops { f64::NEG_INFINITY } else { axis_state.offset.min(0.0) };
+        axis_state.offset = (axis_state.offset + delta).max(least);
         axis_state.extent += delta;
         if let Motion::Spring(target) = &mut axis_state.motion {
             *target += delta;
@@ -271,7 +322,7 @@ impl Scroller {
         if let Some(last) = self.clock.take() {
             self.advance(ui, me, ui.time() - last);
         }
-        self.settle_on_page(ui, me);
+        self.settle_on_stop(ui, me);
     }
 
     fn advance(&mut self, ui: &mut Ui, me: WidgetId, seconds: f64) {
@@ -318,6 +369,9 @@ impl Scroller {
     }
 
     fn show(&mut self, ui: &mut Ui, me: WidgetId) {
+        for axis_state in &mut self.axis_states {
+            axis_state.wrap();
+        }
         if self.overhang > 0.0 {
             self.place_viewport(ui, me);
         }
@@ -325,7 +379,7 @@ impl Scroller {
         self.bars.show(ui, &self.axis_states);
         self.show_indicator(ui, me);
         let position = self.axis_states.map(|axis_state| axis_state.position());
-        self.watch_pages(ui, me);
+        self.watch_stops(ui, me);
         if std::mem::replace(&mut self.announced, position) == position {
             return;
         }
@@ -343,5 +397,8 @@ impl Scroller {
         let pixels = |at: usize| (self.origin[at] * scale).round() - (self.axis_states[at].offset * scale).round();
         let insets = self.insets();
         ui.put(self.content(), props::POS, [0, 1].map(|at| (pixels(at) / scale) as f32 - insets[at]));
+        if let Some(header) = self.header {
+            ui.put(header.strip, props::POS, [(pixels(0) / scale) as f32, 0.0]);
+        }
     }
 }

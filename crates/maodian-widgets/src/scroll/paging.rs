@@ -1,8 +1,9 @@
-//! Snaps a view with `paging` to a page, whatever left it between two pages.
+//! Brings a view with `paging` or `scroll-snap` to rest on a stop, whatever left it between two.
 
 use maodian_core::{Axis, Ui, WidgetId};
 
 use super::axis_state::{AxisState, Motion};
+use super::snap::{TOLERANCE, snap_place};
 use super::{PAGING, Scroller};
 
 /// A script or a touchpad that scrolls step by step is left alone until it has paused for this many seconds.
@@ -40,20 +41,28 @@ impl Scroller {
         is_paging.then(|| axis_state.clamp((point / axis_state.view).floor() * axis_state.view))
     }
 
-    fn rests_between_pages(&self, ui: &Ui, me: WidgetId) -> bool {
-        ui.get(me, PAGING) && !self.is_moving() && self.axis_states.iter().any(AxisState::is_between_pages)
+    fn rests_between_stops(&self, ui: &mut Ui, me: WidgetId) -> bool {
+        if self.is_moving() {
+            return false;
+        } else if snap_place(ui, me).is_none() {
+            return ui.get(me, PAGING) && self.axis_states.iter().any(AxisState::is_between_pages);
+        }
+        Axis::BOTH.into_iter().any(|axis| {
+            let position = self.axis_states[axis as usize].position();
+            (self.snapped(ui, me, axis, position, 0.0) - position).abs() > TOLERANCE
+        })
     }
 
-    /// Asks for the tick that [`settle_on_page`](Self::settle_on_page) needs.
-    pub(super) fn watch_pages(&self, ui: &mut Ui, me: WidgetId) {
-        if self.rests_between_pages(ui, me) {
+    /// Asks for the tick that [`settle_on_stop`](Self::settle_on_stop) needs.
+    pub(super) fn watch_stops(&self, ui: &mut Ui, me: WidgetId) {
+        if self.rests_between_stops(ui, me) {
             ui.request_tick(me, PAUSE);
         }
     }
 
-    /// Turns to the nearest page, once nothing holds or moves the content.
-    pub(super) fn settle_on_page(&mut self, ui: &mut Ui, me: WidgetId) {
-        if !self.rests_between_pages(ui, me) {
+    /// Turns to the nearest page or item, once nothing holds or moves the content.
+    pub(super) fn settle_on_stop(&mut self, ui: &mut Ui, me: WidgetId) {
+        if !self.rests_between_stops(ui, me) {
             return;
         }
         let is_held = ui.has_state(me, "pressed") || self.bars.is_pressed(ui);

@@ -37,6 +37,18 @@ maodian_core::keywords! {
         Beside = "beside",
     }
 
+    /// Where in a view an item comes to rest.
+    pub(crate) enum ScrollSnap {
+        /// Anywhere.
+        None = "none",
+        /// At its start.
+        Start = "start",
+        /// In its middle.
+        Center = "center",
+        /// At its end.
+        End = "end",
+    }
+
     /// What can drag a view's content.
     pub(crate) enum ScrollDrag {
         /// A finger.
@@ -76,6 +88,10 @@ maodian_core::properties! {
     SCROLL_DRAG: ScrollDrag = "scroll-drag", ScrollDrag::KIND, "touch", [];
     /// Whether dragged content can be pulled past its ends, and springs back.
     BOUNCE: bool = "bounce", Kind::Bool, "true", [];
+    /// Whether dragged content keeps moving after it is let go.
+    INERTIA: bool = "inertia", Kind::Bool, "true", [];
+    /// Where in the view an item lies when it comes to rest, however it was scrolled.
+    SCROLL_SNAP: ScrollSnap = "scroll-snap", ScrollSnap::KIND, "none", [NOTIFY];
     /// Whether it comes to rest only on whole multiples of the view's size, however it was scrolled.
     PAGING: bool = "paging", Kind::Bool, "false", [NOTIFY];
     /// How far a notch of the wheel scrolls.
@@ -162,9 +178,14 @@ impl Scroller {
         }
         for (axis, number) in Axis::BOTH.into_iter().zip(numbers) {
             let Some(number) = number else { continue };
-            let offset =
-                number + if method == "scroll_by" { self.axis_states[axis as usize].destination() } else { 0.0 };
-            self.scroll_to(ui, me, axis, offset, arguments.get(2).is_some_and(Value::is_truthy));
+            let from = self.axis_states[axis as usize].destination();
+            let is_animated = arguments.get(2).is_some_and(Value::is_truthy);
+            let offset = match method {
+                "scroll_by" if is_animated => self.stop_after_step(ui, me, axis, from, number),
+                "scroll_by" => from + number,
+                _ => number,
+            };
+            self.scroll_to(ui, me, axis, offset, is_animated);
         }
         Ok(Value::Nil)
     }

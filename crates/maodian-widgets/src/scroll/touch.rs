@@ -3,7 +3,10 @@
 use maodian_core::{Axis, MouseButton, Pointer, PointerInput, Ui, Value, Vec2, WidgetId};
 
 use super::axis_state::Motion;
-use super::{BOUNCE, MAXIMA, OFFSETS, PAGING, PULL_TO_REFRESH, SCROLL_AXES, SCROLL_DRAG, ScrollDrag, Scroller};
+use super::snap::snap_place;
+use super::{
+    BOUNCE, INERTIA, MAXIMA, OFFSETS, PAGING, PULL_TO_REFRESH, SCROLL_AXES, SCROLL_DRAG, ScrollDrag, Scroller,
+};
 use crate::controls::is_mirrored;
 
 /// In units a second. A tap on content that moves faster than this only stops it.
@@ -112,9 +115,10 @@ impl Scroller {
         for axis in Axis::BOTH {
             let at = axis as usize;
             if let Some(outer_receiver) = drag.outer_receiver[at] {
-                call_on_axis(ui, outer_receiver, "fling", axis, speeds[at]);
+                let speed = if takes_speed(ui, outer_receiver) { speeds[at] } else { 0.0 };
+                call_on_axis(ui, outer_receiver, "fling", axis, speed);
             }
-            if drag.outer_receiver[at].is_some() || !drag.axes[at] {
+            if drag.outer_receiver[at].is_some() || !drag.axes[at] || !takes_speed(ui, me) {
                 speeds[at] = 0.0;
             }
         }
@@ -125,20 +129,39 @@ impl Scroller {
 
     pub(super) fn release(&mut self, ui: &mut Ui, me: WidgetId, speeds: [f64; 2]) {
         let is_paging = ui.get(me, PAGING);
-        for (axis_state, speed) in self.axis_states.iter_mut().zip(speeds) {
+        for (axis, speed) in Axis::BOTH.into_iter().zip(speeds) {
+            let axis_state = &mut self.axis_states[axis as usize];
             if speed == 0.0 && matches!(axis_state.motion, Motion::Spring(_)) {
                 continue;
             }
             axis_state.release(speed.clamp(-FASTEST, FASTEST));
-            if is_paging && axis_state.view > 0.0 && axis_state.offset > 0.0 && axis_state.offset < axis_state.max() {
+            let is_inside = axis_state.loops || axis_state.offset > 0.0 && axis_state.offset < axis_state.max();
+            if is_paging && axis_state.view > 0.0 && is_inside {
                 let [before, after] = axis_state.pages_around(axis_state.offset);
                 let goes_on =
                     if speed.abs() > PAGE_TURN_SPEED { speed > 0.0 } else { axis_state.offset * 2.0 > before + after };
                 axis_state.speed = 0.0;
                 axis_state.go(if goes_on { after } else { before }, true);
+            } else if snap_place(ui, me).is_some() && axis_state.overshoot() == 0.0 {
+                self.aim_at_item(ui, me, axis);
             }
         }
         self.keep_moving(ui, me);
+    }
+
+    fn aim_at_item(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis) {
+        let axis_state = self.axis_states[axis as usize];
+        let end = axis_state.fling_end();
+        // A fling that reaches an end of the content bounces there, or goes on in the view around.
+        if axis_state.clamp(end) != end {
+            return;
+        }
+        let target = if axis_state.speed.abs() > PAGE_TURN_SPEED {
+            self.stop_after_step(ui, me, axis, axis_state.offset, end - axis_state.offset)
+        } else {
+            self.snapped(ui, me, axis, end, 0.0)
+        };
+        self.axis_states[axis as usize].aim(target);
     }
 
     pub(super) fn fling_reached_end(&mut self, ui: &mut Ui, me: WidgetId, axis: Axis) {
@@ -146,10 +169,16 @@ impl Scroller {
         match outer_view(ui, me, axis, axis_state.speed) {
             None if ui.get(me, BOUNCE) => return axis_state.bounce(),
             None => {}
-            Some(outer) => call_on_axis(ui, outer, "fling", axis, axis_state.speed),
+            Some(outer) if takes_speed(ui, outer) => call_on_axis(ui, outer, "fling", axis, axis_state.speed),
+            Some(_) => {}
         }
         axis_state.stop();
     }
+}
+
+/// Whether the speed of a release counts for a view. It decides which page comes, even without inertia.
+fn takes_speed(ui: &Ui, view: WidgetId) -> bool {
+    ui.get(view, INERTIA) || ui.get(view, PAGING)
 }
 
 /// What a pointer's movement on the screen adds to the offsets, through any rotation, scale or mirroring.

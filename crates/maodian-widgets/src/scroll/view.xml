@@ -1,5 +1,5 @@
 <Layout>
-  <Style for="ScrollView List Tree">
+  <Style for="ScrollView List Tree Table">
     <Part name="refresh" size="24 24" radius="50%" border="2 {palette.border_strong}">
       <When state="ready" border="2 {palette.accent}"/>
     </Part>

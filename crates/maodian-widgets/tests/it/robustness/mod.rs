@@ -11,7 +11,7 @@ use maodian_core::{PadAction, Value};
 use maodian_testing::Harness;
 
 /// The attributes and children that give a type something to do. Any other type gets a label as its child.
-const SAMPLES: [(&str, &str, &str); 17] = [
+const SAMPLES: [(&str, &str, &str); 18] = [
     ("Image", r#"src="a.png" slice="2""#, ""),
     ("Clip", r#"src="a.png""#, ""),
     ("Label", r#"text="一二 three""#, ""),
@@ -23,6 +23,7 @@ const SAMPLES: [(&str, &str, &str); 17] = [
     ("List", r#"count="50" select="multiple""#, r#"<Button text="{index}"/>"#),
     ("Repeat", r#"count="2""#, r#"<Button text="{index}"/>"#),
     ("Tree", r#"items="{nodes}""#, ""),
+    ("Table", r#"items="{nodes}" select="single""#, r#"<Column field="name"/><Column><Button/></Column>"#),
     ("Dialog", r#"title="a" resizable="true" closable="true""#, "<Edit/>"),
     ("Dropdown", "", r#"<Option text="a"/><Option text="b"/>"#),
     ("Tabs", "", r#"<Tab text="a"><Button/></Tab><Tab text="b"/>"#),

@@ -1,10 +1,13 @@
-//! `ScrollView`, `ScrollBar`, `List` and `Tree`.
+//! `ScrollView`, `ScrollBar`, `List`, `Tree` and `Table`.
 
 mod bars;
+mod flows;
 mod list;
 mod paging;
 mod random;
 mod selection;
+mod sorting;
+mod table;
 mod touch;
 mod tree;
 mod view;
