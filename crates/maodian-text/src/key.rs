@@ -3,12 +3,15 @@
 use crate::font::FaceChoice;
 use crate::style::FontSize;
 
+/// A size in half pixels is at most 2048.
+const SIZE: u64 = 0xfff << 32;
+const SIDEWAYS: u64 = 1 << 47;
 const BOLD: u64 = 1 << 48;
 const ITALIC: u64 = 1 << 49;
 const WHOLE_PIXEL: u64 = 1 << 50;
 const QUARTER_SHIFT: u32 = 51;
 
-/// Identifies a glyph image: face, size, glyph, synthetic style and offset within the pixel.
+/// Identifies a glyph image: face, size, glyph, synthetic style, orientation and offset within the pixel.
 ///
 /// A key keeps its meaning for as long as the [`TextSystem`](crate::TextSystem) that made it lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,8 +49,17 @@ impl GlyphKey {
 
     /// The same glyph at `factor` times the size, with no offset within the pixel.
     pub(crate) fn scaled(self, factor: f32) -> Self {
-        let kept = self.0 & !(0xffff << 32 | 3 << QUARTER_SHIFT);
+        let kept = self.0 & !(SIZE | 3 << QUARTER_SHIFT);
         Self(kept | u64::from(FontSize::new(self.size() * factor).0) << 32)
+    }
+
+    /// The same glyph, upright or drawn a quarter turn clockwise about its pen.
+    pub(crate) fn sideways(self, is_sideways: bool) -> Self {
+        Self(self.0 & !SIDEWAYS | if is_sideways { SIDEWAYS } else { 0 })
+    }
+
+    pub(crate) fn is_sideways(self) -> bool {
+        self.0 & SIDEWAYS != 0
     }
 
     pub(crate) fn glyph(self) -> u16 {
@@ -59,7 +71,7 @@ impl GlyphKey {
     }
 
     pub(crate) fn font_size(self) -> FontSize {
-        FontSize((self.0 >> 32) as u16)
+        FontSize(((self.0 & SIZE) >> 32) as u16)
     }
 
     pub(crate) fn is_whole_pixel(self) -> bool {

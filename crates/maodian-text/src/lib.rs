@@ -24,6 +24,12 @@
 //! emoji and last for everything else. A line's height comes from the first font alone, so labels in different
 //! scripts share a baseline.
 //!
+//! # Vertical text
+//!
+//! [Vertical](TextStyle::vertical) text is laid out as any other, and then drawn a quarter turn clockwise, so that its
+//! lines become columns from the right. A paragraph's sizes, lines and carets are those before the turn, and
+//! [`PlacedGlyph::turned`] makes it. Chinese and Japanese characters end up upright, and Latin words on their side.
+//!
 //! # Sharpness
 //!
 //! Baselines lie on whole pixels and outlines are hinted. Ideographs and bitmaps advance by whole pixels; small
@@ -53,7 +59,7 @@ pub use key::GlyphKey;
 pub use paragraph::{Affinity, Caret, Line, Motion, Paragraph, PlacedBox, PlacedGlyph};
 pub use raster::{GlyphImage, Rasterizer};
 pub use shape::drawn_part;
-pub use style::{Align, BaseDirection, Flow, InlineBox, TextStyle, WordBreak};
+pub use style::{Align, BaseDirection, Flow, InlineBox, Ruby, TextPosition, TextStyle, WordBreak};
 pub use system::{TextStats, TextSystem};
 #[cfg(any(test, feature = "test-font"))]
 pub use test_font::{test_emoji_font, test_font};

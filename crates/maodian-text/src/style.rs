@@ -1,5 +1,7 @@
 //! Text styles and layout options.
 
+use std::ops::Range;
+
 use maodian_value::Vec2;
 
 use crate::FontId;
@@ -28,6 +30,10 @@ pub struct TextStyle {
     pub direction: BaseDirection,
     /// Where its lines may break.
     pub word_break: WordBreak,
+    /// Whether it is [to be drawn in columns](crate#vertical-text). Of several spans, the first decides.
+    pub vertical: bool,
+    /// Makes it a superscript or subscript, in [`shape_rich`](crate::TextSystem::shape_rich).
+    pub position: TextPosition,
 }
 
 impl TextStyle {
@@ -45,6 +51,8 @@ impl TextStyle {
             line_spacing: 0.0,
             direction,
             word_break,
+            vertical: false,
+            position: TextPosition::Baseline,
         }
     }
 }
@@ -82,6 +90,35 @@ pub enum WordBreak {
     Keep,
     /// Between any two graphemes, except before closing and after opening punctuation.
     Anywhere,
+}
+
+/// Where text sits on its line. Off the baseline it is smaller, but its line is as high as at the full size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TextPosition {
+    /// On the baseline.
+    #[default]
+    Baseline,
+    /// Raised, as the 2 of x².
+    Superscript,
+    /// Lowered, as the 2 of H₂O.
+    Subscript,
+}
+
+/// A reading that is shown over some of the text, at half its size: pinyin or furigana.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ruby<'a> {
+    /// The bytes that it stands over. A line breaks inside them only if they don't fit on one.
+    pub base: Range<usize>,
+    /// What it says. Its glyphs have the offsets of the graphemes below them.
+    pub reading: &'a str,
+}
+
+impl<'a> Ruby<'a> {
+    /// `reading` over the bytes `base`.
+    pub const fn new(base: Range<usize>, reading: &'a str) -> Self {
+        Self { base, reading }
+    }
 }
 
 /// Where lines sit within the width of a [`Flow`], or within the widest line if it has none.
@@ -185,6 +222,7 @@ pub(crate) struct ShapingStyle {
     pub(crate) size: FontSize,
     pub(crate) direction: BaseDirection,
     pub(crate) word_break: WordBreak,
+    pub(crate) is_vertical: bool,
     /// In 64ths of a pixel.
     spacing: i16,
     /// In 1000ths of the size; zero for the font's own.
@@ -200,6 +238,7 @@ impl ShapingStyle {
             size: FontSize::new(style.size),
             direction: style.direction,
             word_break: style.word_break,
+            is_vertical: style.vertical,
             spacing: (style.letter_spacing * 64.0) as i16,
             line_height: style.line_height.map_or(0, |multiple| ((multiple * 1000.0 + 0.5) as u16).min(16_000)),
             line_spacing: nearest(style.line_spacing).clamp(-16_384, 16_384) as i16,

@@ -9,7 +9,7 @@ use crate::shape::Shaper;
 use crate::style::ShapingStyle;
 use crate::{
     BitmapDescriptor, BitmapPage, Flow, FontData, FontError, FontId, FontMetrics, GlyphImage, GlyphKey, InlineBox,
-    Paragraph, Rasterizer, TextStyle,
+    Paragraph, Rasterizer, Ruby, TextPosition, TextStyle,
 };
 
 /// The work that a [`TextSystem`] has done since it was made.
@@ -147,11 +147,34 @@ impl TextSystem {
     /// Where spans overlap, the one that starts later wins. Text outside every span continues the one before it.
     /// A grapheme takes the style of its first byte.
     pub fn shape_rich(&mut self, text: &str, spans: &[(Range<usize>, TextStyle)], boxes: &[InlineBox]) -> Paragraph {
-        if let ([(_, style)], []) = (spans, boxes) {
+        self.shape_with_ruby(text, spans, boxes, &[])
+    }
+
+    /// As [`shape_rich`](Self::shape_rich), with readings over parts of the text. They are in the order of the text;
+    /// where two overlap, the earlier one keeps its bytes.
+    pub fn shape_with_ruby(
+        &mut self,
+        text: &str,
+        spans: &[(Range<usize>, TextStyle)],
+        boxes: &[InlineBox],
+        rubies: &[Ruby],
+    ) -> Paragraph {
+        let is_annotated =
+            !rubies.is_empty() || spans.iter().any(|(_, style)| style.position != TextPosition::Baseline);
+        if let ([(_, style)], [], false) = (spans, boxes, is_annotated) {
             return self.shape(text, style);
         }
         self.stats.shaped += 1;
         self.stats.shaped_bytes += text.len() as u64;
+        if is_annotated {
+            return Paragraph::new(Arc::new(self.shaper.shape_annotated(
+                &mut self.library,
+                text,
+                spans,
+                boxes,
+                rubies,
+            )));
+        }
         let spans = spans.iter().map(|(range, style)| (range.clone(), ShapingStyle::new(style)));
         Paragraph::new(Arc::new(self.shaper.shape(&mut self.library, text, spans, boxes)))
     }

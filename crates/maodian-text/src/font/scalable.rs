@@ -60,6 +60,13 @@ impl Scalable {
         })
     }
 
+    /// The middle of a glyph's outline, in ems to the right of its pen and above it.
+    pub(crate) fn ink_center(&self, glyph: u16) -> Option<(f32, f32)> {
+        let bounds = self.tables()?.glyph_metrics(Size::unscaled(), &self.location).bounds(glyph.into())?;
+        let [x, y] = [bounds.x_min.midpoint(bounds.x_max), bounds.y_min.midpoint(bounds.y_max)];
+        Some((x / self.units_per_em, y / self.units_per_em))
+    }
+
     /// The monochrome bitmaps drawn for exactly this size.
     pub(crate) fn strike(&self, size: FontSize) -> Option<BitmapStrike<'_>> {
         if !self.has_strikes {

@@ -30,8 +30,19 @@ impl PlacedGlyph {
         Self { x: self.x + by.x, y: self.y + by.y, ..self }
     }
 
+    /// A glyph of [vertical text](crate#vertical-text) in its column. The first line's top becomes the edge `right`.
+    pub fn turned(self, right: f32) -> Self {
+        Self { x: right - self.y, y: self.x, ..self }
+    }
+
     /// The glyph in a picture that is enlarged by `factor` about the origin and then moved by `offset`.
     pub fn scaled(self, factor: f32, offset: Vec2) -> Self {
+        if self.key.is_sideways() {
+            // Its offset within the pixel is down the column.
+            let upright = Self { key: self.key.sideways(false), x: self.y, y: self.x, ..self };
+            let scaled = upright.scaled(factor, Vec2::new(offset.y, offset.x));
+            return Self { key: scaled.key.sideways(true), x: scaled.y, y: scaled.x, ..self };
+        }
         let pen = (self.x + self.key.subpixel_offset()) * factor + offset.x;
         let (key, x) = self.key.scaled(factor).place(self.key.glyph(), pen, self.key.is_whole_pixel());
         Self { key, x, y: nearest(self.y * factor + offset.y) as f32, ..self }

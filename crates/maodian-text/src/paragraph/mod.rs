@@ -112,6 +112,12 @@ impl Paragraph {
         self.rows().list.first().is_some_and(|row| row.rtl)
     }
 
+    /// Whether it was shaped [to be drawn in columns](crate#vertical-text).
+    #[inline]
+    pub fn is_vertical(&self) -> bool {
+        self.shaped.is_vertical
+    }
+
     /// Whether the flow has cut or dropped any text.
     pub fn is_truncated(&self) -> bool {
         self.rows().truncated

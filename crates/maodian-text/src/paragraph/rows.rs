@@ -95,7 +95,7 @@ impl Rows {
 
     /// The item at a position between a row's `first` and `end`, counted from the left.
     #[inline]
-    pub(super) fn item_at(&self, position: u32) -> usize {
+    pub(crate) fn item_at(&self, position: u32) -> usize {
         self.order.get(position as usize).copied().unwrap_or(position) as usize
     }
 
@@ -240,6 +240,6 @@ fn ellipsis_after(shaped: &Shaped, item: &Item, library: &Library) -> Option<Ell
         let face = library.face(choice.face)?;
         let glyph = face.glyph('…')?;
         let advance = face.advance(glyph, size).round();
-        Some(Ellipsis { key: GlyphKey::new(choice, size), glyph, advance, span: run.span })
+        Some(Ellipsis { key: GlyphKey::new(choice, size).sideways(shaped.is_vertical), glyph, advance, span: run.span })
     })
 }

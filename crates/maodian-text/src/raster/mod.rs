@@ -47,6 +47,13 @@ impl GlyphImage {
         index.and_then(|index| self.pixels.as_chunks().0.get(index)).copied().unwrap_or_default()
     }
 
+    /// A quarter turn clockwise about the pen.
+    fn turned(&self) -> Self {
+        let height = self.height as i32;
+        let pixel = |x, y| self.pixel(y, height - 1 - x);
+        Self { colored: self.colored, ..Self::from_fn(-self.top - height, self.left, self.height, self.width, pixel) }
+    }
+
     fn from_fn(left: i32, top: i32, width: u32, height: u32, pixel: impl Fn(i32, i32) -> [u8; 4]) -> Self {
         let mut pixels = Vec::with_capacity(width as usize * height as usize * 4);
         for y in 0..height as i32 {
@@ -75,6 +82,7 @@ impl Rasterizer {
     /// 64) with round corners, to be drawn under the glyph itself.
     pub fn rasterize(&mut self, key: GlyphKey, outline: f32) -> Option<GlyphImage> {
         let image = effects::trim(self.draw(key)?)?;
+        let image = if key.is_sideways() { image.turned() } else { image };
         if outline > 0.0 { effects::trim(effects::grow(&image, outline.min(MAX_OUTLINE))) } else { Some(image) }
     }
 

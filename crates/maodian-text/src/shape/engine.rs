@@ -30,6 +30,7 @@ struct PlanKey {
     script: Script,
     rtl: bool,
     spaced: bool,
+    upright: bool,
 }
 
 #[derive(Default)]
@@ -38,6 +39,8 @@ pub(super) struct Engine {
     plans: FxHashMap<PlanKey, (ShapePlan, Option<harfrust::Script>)>,
     buffer: Buffer,
     glyphs: Vec<RawGlyph>,
+    /// Whether to use the forms that a font has for upright glyphs in a column.
+    pub(super) wants_vertical_forms: bool,
 }
 
 /// The advance of the box that stands for a missing character.
@@ -90,11 +93,19 @@ impl Engine {
             script: first.script,
             rtl: first.is_rtl(),
             spaced: style.spacing() != 0.0,
+            upright: self.wants_vertical_forms,
         };
         let direction = if key.rtl { Direction::RightToLeft } else { Direction::LeftToRight };
-        // A ligature would stay tight among spaced letters.
-        let no_ligatures = [b"liga", b"clig"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
-        let features = if key.spaced { &no_ligatures[..] } else { &[] };
+        // A ligature would stay tight among spaced letters. Upright glyphs are not side by side, so nor are they kerned.
+        let features = [(b"liga", 0), (b"clig", 0), (b"kern", 0), (b"vert", 1)];
+        let features = features.map(|(tag, value)| Feature::new(Tag::new(tag), value, ..));
+        let features = if key.upright {
+            &features[..]
+        } else if key.spaced {
+            &features[..2]
+        } else {
+            &[]
+        };
         let (plan, script) = self.plans.entry(key).or_insert_with(|| {
             let script = harfrust::Script::from_iso15924_tag(Tag::from_u32(key.script.as_iso15924_tag()));
             (ShapePlan::new(&font.shaping, direction, script, self.language.as_ref(), features), script)

@@ -1,5 +1,6 @@
 //! Turns text into glyphs: split into graphemes, mark the breaks, shape each run, record the result.
 
+mod annotations;
 mod breaks;
 mod character;
 mod direction;
@@ -9,6 +10,7 @@ mod punctuation;
 mod record;
 mod segment;
 mod shaped;
+mod vertical;
 
 use std::ops::Range;
 
@@ -58,11 +60,18 @@ impl Shaper {
         self.segmenter.split(library, text, spans, boxes);
         let Segmenter { graphemes, styles, .. } = &mut self.segmenter;
         breaks::mark(text, graphemes, styles);
+        let is_vertical = styles[0].is_vertical;
+        if is_vertical {
+            vertical::put_upright_on_whole_pixels(text, graphemes);
+        }
 
         let mut recorder = Recorder::new(library, text, styles, graphemes.len());
         for run in graphemes.chunk_by(|one, next| one.shapes_with(next)) {
             let first = &run[0];
             match first.content {
+                Content::Glyphs if is_vertical => {
+                    vertical::record(&mut self.engine, &mut recorder, library, text, run, styles[first.span as usize]);
+                }
                 Content::Glyphs => {
                     let glyphs = self.engine.shape(library, text, run, styles[first.span as usize]);
                     recorder.glyphs(run, glyphs);

@@ -84,6 +84,8 @@ pub(super) struct Recorder<'a> {
     extras: Extras,
     /// The span whose metrics were last needed, and those metrics.
     metrics: (u32, LineMetrics),
+    /// Whether the glyphs that come next lie on their side in a column.
+    pub(super) is_sideways: bool,
 }
 
 impl<'a> Recorder<'a> {
@@ -96,6 +98,7 @@ impl<'a> Recorder<'a> {
             runs: SmallVec::new(),
             extras: Extras::default(),
             metrics: (0, library.metrics(styles[0])),
+            is_sideways: false,
         }
     }
 
@@ -194,7 +197,8 @@ impl<'a> Recorder<'a> {
         }
         item.glyph = first.flags.has(Flags::WHOLE_PIXEL).into();
         item.flags.set(Flags::WHOLE_PIXEL, true);
-        item.run = self.enter(Run { key: GlyphKey::new(FaceChoice::PLACEHOLDER, run.key.font_size()), ..*run });
+        let key = GlyphKey::new(FaceChoice::PLACEHOLDER, run.key.font_size()).sideways(self.is_sideways);
+        item.run = self.enter(Run { key, ..*run });
         self.enter(*run);
     }
 
@@ -230,6 +234,7 @@ impl<'a> Recorder<'a> {
             runs: self.runs,
             extras: has_extras.then(|| Box::new(self.extras)),
             line_spacing: self.styles[0].line_spacing,
+            is_vertical: self.styles[0].is_vertical,
             natural: Rows::default(),
         };
         shaped.natural = Rows::unlimited(&shaped);
@@ -254,7 +259,8 @@ impl<'a> Recorder<'a> {
         if self.metrics.0 != span {
             self.metrics = (span, self.library.metrics(style));
         }
-        Run { key: GlyphKey::new(choice, style.size), span, metrics: self.metrics.1, level, in_rtl_paragraph }
+        let key = GlyphKey::new(choice, style.size).sideways(self.is_sideways);
+        Run { key, span, metrics: self.metrics.1, level, in_rtl_paragraph }
     }
 
     /// Makes `run` the last run and returns its index.

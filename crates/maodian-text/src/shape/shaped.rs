@@ -98,6 +98,7 @@ pub(crate) struct Shaped {
     pub(crate) extras: Option<Box<Extras>>,
     /// Extra pixels between lines.
     pub(crate) line_spacing: i16,
+    pub(crate) is_vertical: bool,
     /// The lines when nothing limits them.
     pub(crate) natural: Rows,
 }

@@ -1,5 +1,6 @@
 //! Tests of the crate's behaviour, mostly through its public API.
 
+mod annotations;
 mod bitmap_fonts;
 mod carets;
 mod fonts;
@@ -9,6 +10,7 @@ mod languages;
 mod lines;
 mod properties;
 mod rich;
+mod vertical;
 
 use crate::test_font::{build, words};
 use crate::{Flow, GlyphImage, Paragraph, TextStyle, TextSystem, test_font};
