@@ -37,3 +37,10 @@ layout("b.xml", '  <Button id="hud" to="safe" size="80 40"/>\n')
 choose("device", "p") same(rect("hud"), "47 0 80 40")
 editor.picture("notch")
 editor.run("rotate-device") same(rect("hud"), "0 47 80 40")
+
+-- A size that is taken from another widget keeps its target when resized, and becomes a number when that goes.
+layout("c.xml", '  <Button id="t" pos="20 20" size="100 40"/>\n  <Button id="u" pos="20 100" size="t.width+16 fit"/>\n')
+pick("u")
+by(10, 0, editor.grip("handle", 1, 0.5)) same(editor.attribute("u", "size"), "t.width+26 fit")
+pick("t") play.key("delete") play.frame()
+same(editor.attribute("u", "size"), "126 fit")

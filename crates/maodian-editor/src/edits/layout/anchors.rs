@@ -1,8 +1,8 @@
 //! Changes what a widget is anchored to, and keeps it where it is.
 
 use maodian::props::*;
-use maodian::{Axis, Dock, Edge, FlowLayout, Length, Side, Target, Vec2};
-use maodian_document::NodeId;
+use maodian::{Axis, Dock, Edge, FlowLayout, Kind, Length, Side, Target, Value, Vec2};
+use maodian_document::{Document, NodeId, Reference};
 
 use super::fitting::EDGES;
 use crate::context::Context;
@@ -247,16 +247,37 @@ impl Context {
         Target::parse(&id).ok_or(Fault::Refused("bad-id", id))
     }
 
-    /// Re-anchors to its parent each widget that is anchored to one of `leaving`, without moving it.
+    /// Re-anchors to its parent each widget that is anchored to one of `leaving`, without moving it. A size that
+    /// is taken from one of them becomes a number.
     pub(crate) fn detach_anchors_to(&mut self, leaving: &[NodeId]) -> Result {
         let document = self.document();
         let goes = |node| leaving.contains(&node);
         let mut users = document.references();
         users.retain(|user| user.is_local && user.target.is_some_and(goes) && !goes(user.node));
+        let sizes: Vec<_> =
+            users.iter().flat_map(|user| sized_axes(document, user).map(|axis| (user.node, axis))).collect();
         users.retain(|user| ["to", "left", "top", "right", "bottom"].contains(&user.attribute.as_str()));
+        for (node, axis) in sizes {
+            self.fix_size(node, axis)?;
+        }
         for user in &users {
             self.retarget(user.node, &user.attribute, Target::Parent)?;
         }
         self.write_draft()
     }
+}
+
+/// The axes on which an element takes its size from the widget that `reference` names.
+fn sized_axes(document: &Document, reference: &Reference) -> impl Iterator<Item = Axis> + use<> {
+    let value = document.get(reference.node, &reference.attribute).unwrap_or_default();
+    let is_first = value.get(..reference.range.start).is_some_and(|before| before.trim().is_empty());
+    let is_same = |sizes: Value| matches!(sizes.as_list(), Some([width, height]) if width == height);
+    let axes: &[Axis] = match reference.attribute.as_str() {
+        "size" if Kind::Sizes.parse(value).is_ok_and(is_same) => &Axis::BOTH,
+        "size" if is_first => &[Axis::X],
+        "width" => &[Axis::X],
+        "size" | "height" => &[Axis::Y],
+        _ => &[],
+    };
+    axes.iter().copied()
 }

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use maodian::props::*;
-use maodian::{AspectFrom, Axis, Direction, Dock, Edge, Length, Property, Rect, Target, Vec2};
+use maodian::{
+    AspectFrom, Axis, DerivedSize, Direction, Dock, Edge, FromValue, Kind, Length, Property, Rect, Target, Value, Vec2,
+};
 use maodian_document::NodeId;
 
 use super::anchors::Placement;
@@ -19,6 +21,14 @@ const SIZES: [Property<Option<Length>>; 2] = [WIDTH, HEIGHT];
 /// kept.
 fn toward(old: f32, exact: f32) -> f32 {
     ((old + (exact - old - 0.501).ceil()) * 100.0).round() / 100.0 + 0.0
+}
+
+/// A size that is taken from another widget, with `more` added to its offset. `None` for any other size.
+pub(crate) fn with_offset(size: &Value, more: f32) -> Option<String> {
+    let Value::DerivedSize(size) = size else { return None };
+    let DerivedSize::Of { target, axis, length } = DerivedSize::clone(size) else { return None };
+    let length = Length { units: toward(length.units, length.units + more), ..length };
+    Some(DerivedSize::Of { target, axis, length }.to_string())
 }
 
 /// An edge anchor as a person would write it.
@@ -66,6 +76,7 @@ impl Context {
 
     fn fit(&mut self, node: NodeId, want: Rect, axis: Axis) -> Result {
         let placement = self.placement(node);
+        let size = self.size_value(node, axis);
         let model = self.model();
         let Some((widget, now)) = model.widget(node).zip(model.rect(node)) else { return Ok(()) };
         let ui = &model.ui;
@@ -77,7 +88,6 @@ impl Context {
             Placement::Dock(dock) => axis == Axis::X || dock == Dock::Fill,
             _ => edges.iter().all(Option::is_some),
         };
-        let size = ui.get(widget, SIZES[axis as usize]);
         let to = ui.get(widget, TO);
         let side = ui.get(widget, SIDE).fractions();
         let mut pos = ui.get(widget, POS);
@@ -91,12 +101,11 @@ impl Context {
 
         if !is_stretched && !is_derived && (now.size[axis] - want.size[axis]).abs() >= 0.5 {
             let whole = model.target_rect(node, &Target::Parent).map_or(0.0, |parent| parent.size[axis]);
-            let Length { fraction, units } = size.unwrap_or_default();
-            self.draft_size(
-                node,
-                axis,
-                Some(Length::new(fraction, toward(units, want.size[axis] - fraction * whole))),
-            )?;
+            let resized = with_offset(&size, want.size[axis] - now.size[axis]).unwrap_or_else(|| {
+                let Length { fraction, units } = Length::from_value(&size);
+                Length::new(fraction, toward(units, want.size[axis] - fraction * whole)).to_string()
+            });
+            self.draft_size(node, axis, Some(resized))?;
         }
         for (is_end, edge) in [false, true].into_iter().zip(&edges) {
             let Some(Edge { target, place }) = edge.as_deref().cloned() else { continue };
@@ -149,15 +158,27 @@ impl Context {
         if is_neutral { Ok(()) } else { self.draft(node, name, Some(neutral.into())) }
     }
 
+    /// A widget's width or height as it is set, or `Nil` if the element has no widget.
+    fn size_value(&mut self, node: NodeId, axis: Axis) -> Value {
+        let model = self.model();
+        let value = model.widget(node).and_then(|widget| model.ui.value(widget, SIZES[axis as usize]).ok());
+        value.and_then(|value| Kind::Size.coerce(value).ok()).unwrap_or_default()
+    }
+
+    /// Gives a size that is taken from another widget the length that it has now.
+    pub(super) fn fix_size(&mut self, node: NodeId, axis: Axis) -> Result {
+        let size = self.model().rect(node).unwrap_or_default().size[axis];
+        self.draft_size(node, axis, Some(number(size)))
+    }
+
     /// Writes one size where the element has it already: in `size`, or in `width` or `height`.
-    pub(crate) fn draft_size(&mut self, node: NodeId, axis: Axis, length: Option<Length>) -> Result {
+    pub(crate) fn draft_size(&mut self, node: NodeId, axis: Axis, length: Option<String>) -> Result {
         let name = |axis: Axis| SIZES[axis as usize].name();
         if self.attribute(node, "size").is_none() || self.attribute(node, name(axis)).is_some() {
-            return self.draft(node, name(axis), length.map(|length| length.to_string()));
+            return self.draft(node, name(axis), length);
         }
-        let model = self.model();
-        let other = model.widget(node).and_then(|widget| model.ui.get(widget, SIZES[axis.other() as usize]));
-        let other = other.map(|length| length.to_string());
+        let other = self.size_value(node, axis.other());
+        let other = (!matches!(other, Value::Nil | Value::Unset)).then(|| other.to_string());
         match (length, axis) {
             (Some(width), Axis::X) => {
                 self.draft(node, "size", Some(format!("{width} {}", other.unwrap_or("auto".into()))))

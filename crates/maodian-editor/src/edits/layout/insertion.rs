@@ -49,6 +49,7 @@ pub(crate) fn takes(node: Node<'_>, ty: &str) -> bool {
         | ("Tabs", "Tab")
         | ("MenuBar" | "Menu" | "ContextMenu", "Menu" | "MenuItem" | "Separator") => true,
         ("List" | "Tree" | "Repeat", _) => node.children().next().is_none(),
+        ("Part", _) => !ATTACHMENTS.contains(&ty) && node.parent().is_some_and(|parent| parent.name() != "When"),
         _ => ATTACHMENTS.contains(&ty) || is_container(node),
     }
 }

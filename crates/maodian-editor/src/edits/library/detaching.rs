@@ -47,7 +47,7 @@ pub(super) fn detach(context: &mut Context) -> Result {
     })
 }
 
-/// Every widget's rectangle and properties, other than those that spell ids.
+/// Every widget's rectangle and properties, other than those that may spell ids.
 type Appearance = Vec<(Option<Rect>, Vec<(String, Value)>)>;
 
 fn appearance(context: &mut Context) -> Appearance {
@@ -60,7 +60,8 @@ fn appearance(context: &mut Context) -> Appearance {
         let values =
             properties.into_iter().map(|info| (info.name.into_owned(), ui.value(widget, info.key).unwrap_or_default()));
         // An empty text and no value show the same.
-        let values = values.filter(|(_, value)| !value.is_nil() && value.as_str() != Some("")).collect();
+        let values = values.filter(|(_, value)| !value.is_nil() && value.as_str() != Some(""));
+        let values = values.filter(|(name, _)| !["size", "width", "height"].contains(&name.as_str())).collect();
         (ui.rect(widget), values)
     };
     widgets.into_iter().map(describe).collect()

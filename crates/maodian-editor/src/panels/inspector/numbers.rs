@@ -6,7 +6,7 @@ use maodian_document::NodeId;
 use super::rows;
 use crate::context::Context;
 use crate::context::dragging::Phase;
-use crate::edits::layout::fitting::format_edge;
+use crate::edits::layout::fitting::{format_edge, with_offset};
 use crate::model::attributes::number;
 use crate::model::field::Field;
 
@@ -53,9 +53,10 @@ pub(super) fn stepped(
     let size = context.model().rect(node).unwrap_or_default().size;
     let moved = |(index, word): (usize, &str)| match Kind::Size.parse(word) {
         _ if part.is_some_and(|part| part != index) => word.to_owned(),
-        _ if word == "auto" => {
+        _ if word == "auto" || word == "fit" => {
             number((size[Axis::BOTH[usize::from(index == 1 || field.name == "height")]] + by).max(0.0))
         }
+        Ok(size @ Value::DerivedSize(_)) => with_offset(&size, by).unwrap_or_else(|| word.to_owned()),
         Ok(Value::Length(length)) if length.fraction != 0.0 => {
             Length { units: length.units + by, ..length }.to_string()
         }
