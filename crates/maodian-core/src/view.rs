@@ -72,6 +72,14 @@ impl<'a> View<'a> {
         Rect::of_size(self.node().rect.size)
     }
 
+    /// For content whose width follows from its height, as that of vertical text does: the height inside the padding,
+    /// once the widget has one. The widget is measured again whenever its height changes.
+    pub fn height_to_fill(&mut self) -> Option<f32> {
+        self.tree[self.ix].flags |= Flags::MEASURED_BY_HEIGHT;
+        let height = self.node().rect.size.y;
+        (height > 0.0).then(|| (height - self.padding().total().y).max(0.0))
+    }
+
     /// Its padding, in whole pixels.
     #[inline]
     pub fn padding(&self) -> Sides {
@@ -155,4 +163,9 @@ impl<'a> View<'a> {
     pub fn image_size(&self, image: Image) -> Vec2 {
         self.assets.cache.images[image].size * self.scale()
     }
+}
+
+impl Flags {
+    /// Its content's size has depended on its own height, as that of vertical text does.
+    pub(crate) const MEASURED_BY_HEIGHT: Self = Self::from_bits_retain(1 << 30);
 }

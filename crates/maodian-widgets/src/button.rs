@@ -5,6 +5,7 @@ use maodian_core::{AccessibleRole, Event, Kind, Painter, PropertyKey, Ui, Vec2, 
 
 use crate::caption::{CAPTION, Caption, OVERFLOW, TEXT, TEXT_ALIGN};
 use crate::choice::{self, GROUP, GROUPED};
+use crate::writing_mode::WITH_WRITING_MODE;
 
 maodian_core::properties! {
     /// A button's properties, beside a caption's, `checked` and `group`.
@@ -22,6 +23,7 @@ pub(crate) fn widget_type() -> WidgetType {
     WidgetType::new("Button", "Something to click, with text, children or both.", Button::default)
         .role(AccessibleRole::Button)
         .properties(CAPTION)
+        .properties(WITH_WRITING_MODE)
         .properties(CHECKABLE)
         .properties(GROUPED)
         .properties(BUTTON)

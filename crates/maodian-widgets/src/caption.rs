@@ -1,11 +1,12 @@
 //! Measures and paints the `text` property in one style, for every widget that shows plain text.
 
 use maodian_core::props::{SHADOW, WRAP};
-use maodian_core::text::{Align, Flow, Paragraph, TextStyle};
+use maodian_core::text::{Align, BaseDirection, Flow, Paragraph, TextStyle};
 use maodian_core::{FromValue, Kind, Painter, Rect, Sides, Stroke, Text, TextPaint, Value, Vec2, View};
 use maodian_data::without_isolation;
 
 use crate::lettering::Lettering;
+use crate::writing_mode::{WRITING_MODE, WritingMode};
 
 /// `overflow="shrink"` stops at this share of the font's size, and cuts what still doesn't fit.
 const LEAST_SHRINK: f32 = 0.25;
@@ -50,10 +51,10 @@ maodian_core::keywords! {
 
 impl TextAlign {
     /// In a mirrored widget all text starts at the right, whatever its own direction.
-    pub(crate) fn within(self, view: &View) -> Align {
+    pub(crate) fn within(self, is_mirrored: bool) -> Align {
         match self {
-            Self::Start if view.is_mirrored() => Align::Right,
-            Self::End if view.is_mirrored() => Align::Left,
+            Self::Start if is_mirrored => Align::Right,
+            Self::End if is_mirrored => Align::Left,
             Self::Start => Align::Start,
             Self::Left => Align::Left,
             Self::Center => Align::Center,
@@ -69,9 +70,9 @@ maodian_core::properties! {
 
     /// The text, which is always plain.
     TEXT: Text = "text", Kind::Text, "", [TEXT] [SHOWN];
-    /// The horizontal alignment of the lines.
+    /// The horizontal alignment of the lines. Columns of vertical text start at the top.
     TEXT_ALIGN: TextAlign = "text-align", TextAlign::KIND, "start", [PAINT];
-    /// The vertical alignment of the text.
+    /// The vertical alignment of the text. For vertical text it is across the columns, and `top` is the right side.
     VERTICAL_ALIGN: VerticalAlign = "vertical-align", VerticalAlign::KIND, "center", [PAINT];
     /// What happens to text that doesn't fit.
     OVERFLOW: Overflow = "overflow", Overflow::KIND, "clip", [TEXT];
@@ -112,11 +113,29 @@ impl Caption {
     #[inline]
     pub fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2 {
         self.refresh(view);
+        if self.paragraph.is_vertical() {
+            return self.measure_columns(view);
+        }
         if width.is_none_or(|width| self.paragraph.natural_size().x <= width || !wraps(view)) {
             return self.paragraph.natural_size();
         }
         view.text_system().layout(&mut self.paragraph, Flow::wrapping(width));
         self.paragraph.size()
+    }
+
+    /// It asks for the height of its longest column unwrapped, and for the width that the columns take at the height
+    /// that it got.
+    #[cold]
+    fn measure_columns(&mut self, view: &mut View) -> Vec2 {
+        let height = view.height_to_fill().filter(|_| wraps(view));
+        view.text_system().layout(&mut self.paragraph, Flow::wrapping(height));
+        Vec2::new(self.paragraph.size().y, self.paragraph.natural_size().x)
+    }
+
+    /// As the text was last shaped.
+    #[inline]
+    fn writing_mode(&self) -> WritingMode {
+        if self.paragraph.is_vertical() { WritingMode::Vertical } else { WritingMode::Horizontal }
     }
 
     /// Whether the text was empty when it was last measured or painted.
@@ -134,7 +153,11 @@ impl Caption {
     pub fn paint_in(&mut self, painter: &mut Painter, room: Rect, casts_shadow: bool) {
         let mut paint = TextPaint::new(painter.color());
         paint.outline = get_or_default(painter, OUTLINE);
+        self.refresh(painter);
+        let turn = self.writing_mode().turn(room.end().x);
+        let room = turn.undo_rect(room);
         let lettering = Lettering {
+            turn,
             paint,
             shadows: painter.find(SHADOW).filter(|_| casts_shadow).and_then(FromValue::from_value),
             fill: get_or_default(painter, TEXT_FILL),
@@ -151,13 +174,15 @@ impl Caption {
         if spare.x >= 0.0 && spare.y >= 0.0 || get_or_default(painter, OVERFLOW) == Overflow::Visible {
             return lettering.paint(painter, paragraph, origin);
         }
-        let window = window_for(paragraph, origin, painter.bounds());
+        let window = turn.rect(window_for(paragraph, origin, turn.undo_rect(painter.bounds())));
         painter.clipped(window, |painter| lettering.paint(painter, paragraph, origin));
     }
 
     /// The text of each line, as wrapped inside the widget's padding.
     pub fn lines(&mut self, view: &mut View) -> Value {
-        let paragraph = self.fitted(view, view.bounds().inset(view.padding()).size);
+        self.refresh(view);
+        let room = self.writing_mode().size(view.bounds().inset(view.padding()).size);
+        let paragraph = self.fitted(view, room);
         let lines = paragraph.lines().filter(|_| !paragraph.text().is_empty());
         let texts = lines.map(|line| without_isolation(paragraph.text().get(line.range).unwrap_or_default()));
         Value::list(texts.map(|text| Text::from(text.trim_end())))
@@ -174,11 +199,11 @@ impl Caption {
         }
     }
 
+    /// The text must have been refreshed.
     #[inline]
     fn fitted(&mut self, view: &mut View, room: Vec2) -> &Paragraph {
-        self.refresh(view);
         let overflow = get_or_default(view, OVERFLOW);
-        let align = get_or_default(view, TEXT_ALIGN).within(view);
+        let align = get_or_default(view, TEXT_ALIGN).within(view.is_mirrored() && !self.paragraph.is_vertical());
         let ellipsis = overflow == Overflow::Ellipsis;
         let mut flow = Flow::wrapping(Some(room.x));
         flow.wrap = wraps(view);
@@ -200,10 +225,10 @@ fn window_for(paragraph: &Paragraph, origin: Vec2, bounds: Rect) -> Rect {
     // A single line's box is taller than its glyphs, so it is clipped only at the left and right.
     let has_lines = paragraph.lines().len() > 1;
     let is_cut = [
-        paragraph.lines().any(|line| origin.x + line.left < 0.0),
-        has_lines && origin.y < 0.0,
-        paragraph.lines().any(|line| origin.x + line.right > bounds.size.x),
-        has_lines && origin.y + paragraph.size().y > bounds.size.y,
+        paragraph.lines().any(|line| origin.x + line.left < bounds.origin.x),
+        has_lines && origin.y < bounds.origin.y,
+        paragraph.lines().any(|line| origin.x + line.right > bounds.end().x),
+        has_lines && origin.y + paragraph.size().y > bounds.end().y,
     ];
     let [left, top, right, bottom] = is_cut.map(|is_cut| if is_cut { 0.0 } else { -4096.0 });
     bounds.inset(Sides::new(left, top, right, bottom))
@@ -222,6 +247,10 @@ fn fits(paragraph: &Paragraph, room: Vec2) -> bool {
 fn style_of(view: &mut View) -> TextStyle {
     let mut style = view.text_style();
     style.bold = get_or_default(view, BOLD);
+    if get_or_default(view, WRITING_MODE).is_vertical() {
+        style.vertical = true;
+        style.direction = BaseDirection::LeftToRight;
+    }
     style.italic = get_or_default(view, ITALIC);
     style.line_height = get_or_default(view, LINE_HEIGHT);
     style.line_spacing = get_or_default(view, LINE_SPACING) * view.scale();

@@ -11,6 +11,7 @@ use maodian_core::{
 };
 
 use crate::lettering::Lettering;
+use crate::writing_mode::Turn;
 
 maodian_core::properties! {
     ICON_PROPERTIES;
@@ -120,7 +121,8 @@ impl Widget for Icon {
         paint.color = painter.color();
         paint.outline = painter.get(OUTLINE);
         let shadows = painter.find(SHADOW).and_then(FromValue::from_value);
-        let lettering = Lettering { paint, shadows, fill: painter.get(TEXT_FILL), is_underlined: false };
+        let fill = painter.get(TEXT_FILL);
+        let lettering = Lettering { paint, shadows, fill, is_underlined: false, turn: Turn::default() };
         lettering.paint(painter, &paragraph, origin.map(f32::round));
     }
 }

@@ -4,6 +4,7 @@ use maodian_core::{AccessibleRole, Kind, Painter, PropertyKey, Ui, Value, Vec2, 
 
 use crate::caption::{CAPTION, Caption};
 pub use crate::caption::{TEXT, TextAlign};
+use crate::writing_mode::WITH_WRITING_MODE;
 
 maodian_core::properties! {
     /// A label's properties, beside a caption's.
@@ -22,6 +23,7 @@ pub(crate) fn widget_type() -> WidgetType {
         .role(AccessibleRole::Label)
         .shows_reload_errors(TEXT)
         .properties(CAPTION)
+        .properties(WITH_WRITING_MODE)
         .properties(LABEL)
         .decoration()
         .draws_own_shadow()

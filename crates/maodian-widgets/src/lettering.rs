@@ -1,9 +1,11 @@
-//! Text of one style with a fill, an underline or several shadows.
+//! Text of one style with a fill, an underline, several shadows or columns.
 
 use std::rc::Rc;
 
 use maodian_core::text::{Paragraph, PlacedGlyph};
 use maodian_core::{Painter, Rect, Shadow, TextPaint, Value, Vec2};
+
+use crate::writing_mode::Turn;
 
 /// All that decides how a paragraph is painted.
 pub(crate) struct Lettering {
@@ -13,6 +15,7 @@ pub(crate) struct Lettering {
     /// Takes the place of the paint's colour.
     pub fill: Option<Value>,
     pub is_underlined: bool,
+    pub turn: Turn,
 }
 
 impl Lettering {
@@ -20,7 +23,9 @@ impl Lettering {
     pub(crate) fn paint(&self, painter: &mut Painter, paragraph: &Paragraph, origin: Vec2) {
         let mut paint = self.paint;
         match self.shadows.as_deref() {
-            _ if self.fill.is_some() || self.is_underlined => return self.paint_in_steps(painter, paragraph, origin),
+            _ if self.fill.is_some() || self.is_underlined || !self.turn.is_none() => {
+                return self.paint_in_steps(painter, paragraph, origin);
+            }
             Some([shadow]) => paint.shadow = Some(*shadow),
             Some(_) => return self.paint_in_steps(painter, paragraph, origin),
             None => {}
@@ -32,19 +37,19 @@ impl Lettering {
     fn paint_in_steps(&self, painter: &mut Painter, paragraph: &Paragraph, origin: Vec2) {
         let origin = origin.map(f32::round);
         let paint = if let Some(fill) = &self.fill { self.paint.behind_fill(fill) } else { self.paint };
-        let glyphs: Vec<PlacedGlyph> = paragraph.glyphs().map(|glyph| glyph.moved(origin)).collect();
+        let glyphs: Vec<PlacedGlyph> = paragraph.glyphs().map(|glyph| self.turn.glyph(glyph.moved(origin))).collect();
         let painted: Vec<_> = glyphs.iter().map(|glyph| (*glyph, paint)).collect();
         painter.text_shadows(&painted, self.shadows.as_deref().unwrap_or_default());
         painter.text_effects(&painted);
-        let area = text_box(paragraph).offset(origin);
+        let area = self.turn.rect(text_box(paragraph).offset(origin));
         match &self.fill {
             Some(fill) => painter.filled_glyphs(&glyphs, area, fill),
-            None => painter.text(paragraph, origin, &TextPaint::new(paint.color)),
+            None => painter.letters(painted.into_iter()),
         }
         if self.is_underlined {
             let fill = self.fill.clone().unwrap_or(paint.color.into());
             for line in paragraph.underline_rects(0..paragraph.text().len()) {
-                paint_rule(painter, line.offset(origin), area, &fill);
+                paint_rule(painter, self.turn.rect(line.offset(origin)), area, &fill);
             }
         }
     }

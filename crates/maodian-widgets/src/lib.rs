@@ -35,6 +35,7 @@ mod text;
 mod toasts;
 mod tree;
 mod tutorial_mask;
+pub mod writing_mode;
 
 use maodian_core::{Result, Ui};
 

@@ -34,6 +34,8 @@ use crate::tree::{Flags, Ix, NONE, OpenLayouts, PerWidget, Tree};
 
 /// Sorting a longer queue costs more than the repeated work that it saves.
 const MOST_SORTED: usize = 64;
+/// A width that follows from a height takes a second pass. In a flow that wraps, the two may go on changing each other.
+const MOST_PASSES: usize = 4;
 
 /// All that layout keeps between frames, apart from the rectangles, which are in the tree.
 #[derive(Default)]
@@ -46,6 +48,8 @@ pub(crate) struct Solver {
     pub room_watchers: RoomWatchers,
     /// The widgets that have become `LOST` or have stopped being so. The caller hides or shows them.
     pub lost_or_found: Vec<Ix>,
+    /// The widgets that are `MEASURED_BY_HEIGHT`, and whose height has changed in this pass.
+    with_new_height: Vec<Ix>,
     queue: Vec<Ix>,
     /// An empty queue, kept for its capacity.
     spare: Vec<Ix>,
@@ -106,9 +110,18 @@ pub(crate) struct LayoutCtx<'a> {
 impl LayoutCtx<'_> {
     /// Solves all that is queued. The anchors must have been [linked](Self::relink).
     pub(crate) fn solve(&mut self) {
-        self.solve_rectangles();
-        if self.solver.links.find_stale_sizes(self.tree.scale) {
-            self.solve_derived_sizes();
+        for pass in 1..=MOST_PASSES {
+            self.solve_rectangles();
+            if self.solver.links.find_stale_sizes(self.tree.scale) {
+                self.solve_derived_sizes();
+            }
+            let measured_by_height = std::mem::take(&mut self.solver.with_new_height);
+            if measured_by_height.is_empty() || pass == MOST_PASSES {
+                return;
+            }
+            for ix in measured_by_height {
+                self.invalidate_measure(ix);
+            }
         }
     }
 
@@ -178,7 +191,7 @@ impl LayoutCtx<'_> {
         node.flags -= Flags::SOLVE;
         let before = std::mem::replace(&mut node.rect, rect);
         if before.size != rect.size {
-            self.resized(ix);
+            self.resized(ix, before.size);
         } else if before.origin == rect.origin {
             return;
         }
@@ -186,19 +199,22 @@ impl LayoutCtx<'_> {
     }
 
     #[inline(always)]
-    fn resized(&mut self, ix: Ix) {
+    fn resized(&mut self, ix: Ix, before: Vec2) {
         let node = &mut self.tree[ix];
         node.flags |= Flags::ARRANGE | Flags::BOUNDS_STALE;
         node.flags -= Flags::GRID_CURRENT;
-        if node.is(Flags::CLIPS | Flags::SIZE_WATCHED) {
-            self.tell_size_watchers(ix);
+        if node.is(Flags::CLIPS | Flags::SIZE_WATCHED | Flags::MEASURED_BY_HEIGHT) {
+            self.tell_size_watchers(ix, before);
         }
         self.scene.mesh_resized(self.tree, ix);
         self.notify_layout(ix);
     }
 
     #[inline(never)]
-    fn tell_size_watchers(&mut self, ix: Ix) {
+    fn tell_size_watchers(&mut self, ix: Ix, before: Vec2) {
+        if self.tree[ix].is(Flags::MEASURED_BY_HEIGHT) && self.tree[ix].rect.size.y != before.y {
+            self.solver.with_new_height.push(ix);
+        }
         if self.tree[ix].is(Flags::CLIPS) {
             self.solver.room_watchers.tell(self.tree, Some(ix));
         }

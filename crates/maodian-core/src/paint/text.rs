@@ -158,8 +158,10 @@ impl Painter<'_> {
         }
     }
 
-    /// Only the letters of glyphs, without their outlines and shadows.
-    pub(super) fn letters(&mut self, glyphs: impl Iterator<Item = (PlacedGlyph, TextPaint)>) {
+    /// Only the letters of glyphs, without their outlines and shadows. Their places are whole pixels from the widget's
+    /// corner.
+    pub fn letters(&mut self, glyphs: impl Iterator<Item = (PlacedGlyph, TextPaint)>) {
+        self.mesh.has_text = true;
         for (glyph, paint) in glyphs {
             if let Some(ink) = self.fill_ink(&paint) {
                 self.glyph(&glyph, Vec2::ZERO, ink);

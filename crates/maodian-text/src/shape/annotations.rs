@@ -18,6 +18,8 @@ const SUBSCRIPT_DROP: f32 = 0.15;
 const RUBY_SIZE: f32 = 0.5;
 /// From the base's baseline up to its reading's, which leaves room for the descenders of pinyin.
 const RUBY_RISE: f32 = 1.0;
+/// Keeps two neighbouring syllables of pinyin apart. Kana need no gap.
+const WORD_GAP: f32 = 0.125;
 
 /// A glyph of a reading, and the index of the item that it is drawn after.
 struct ReadingGlyph {
@@ -104,10 +106,12 @@ fn place_reading(shaped: &mut Shaped, base: Range<usize>, reading: &Shaped, glyp
         item.flags.set(Flags::BREAK, false);
         item.flags.set(Flags::AVOID_BREAK, true);
     }
-    let margin = ((width - advance_of(items)) / 2.0).ceil().max(0.0);
+    let size = base_run.key.size();
+    let is_spelt_in_words = reading.items.iter().any(|item| !item.flags.has(Flags::WHOLE_PIXEL));
+    let gap = if is_spelt_in_words { size * WORD_GAP } else { 0.0 };
+    let margin = ((width + gap - advance_of(items)) / 2.0).ceil().max(0.0);
     widen(items, margin, is_rtl);
 
-    let size = base_run.key.size();
     let rise = nearest(size * RUBY_RISE) as i16;
     let above = base_run.metrics.above.max(rise + nearest(size * RUBY_SIZE) as i16);
     let total = advance_of(items);

@@ -65,7 +65,9 @@ impl Scroller {
     }
 
     fn step_towards(&mut self, ui: &mut Ui, me: WidgetId, action: PadAction) -> bool {
-        direction_of(ui, me, action).is_some_and(|(axis, sign)| self.step(ui, me, axis, sign as f64 * LINE, true))
+        let Some((axis, sign)) = direction_of(ui, me, action) else { return false };
+        let is_reversed = axis == Axis::X && self.runs_leftwards(ui, me) != is_mirrored(ui, me);
+        self.step(ui, me, axis, sign as f64 * if is_reversed { -LINE } else { LINE }, true)
     }
 
     fn follow_stick(&mut self, ui: &mut Ui, me: WidgetId, tilt: Vec2) -> bool {
@@ -74,7 +76,7 @@ impl Scroller {
             return true;
         }
         let distance = STICK_SPEED * ui.time_step().min(0.05);
-        let tilt = [if is_mirrored(ui, me) { -tilt.x } else { tilt.x }, tilt.y];
+        let tilt = [if self.runs_leftwards(ui, me) { -tilt.x } else { tilt.x }, tilt.y];
         let [x, y] = tilt.map(|tilt| f64::from(tilt) * distance);
         self.step(ui, me, Axis::X, x, false) | self.step(ui, me, Axis::Y, y, false)
     }
@@ -92,7 +94,8 @@ impl Scroller {
         {
             return true;
         }
-        let mut delta = [if is_mirrored(ui, me) { -turn.x } else { turn.x }, turn.y].map(|turn| f64::from(turn) * unit);
+        let mut delta =
+            [if self.runs_leftwards(ui, me) { -turn.x } else { turn.x }, turn.y].map(|turn| f64::from(turn) * unit);
         let is_flat = self.axis_states[1].max() == 0.0 && self.axis_states[0].can_move(delta[1]);
         let is_free = |ui: &mut Ui| [1.0, -1.0].into_iter().all(|way| outer_view(ui, me, Axis::Y, way).is_none());
         if delta[0] == 0.0 && (modifiers.contains(Modifiers::SHIFT) || is_flat && is_free(ui)) {
@@ -126,7 +129,7 @@ impl Scroller {
             let at = f64::from(at[axis]);
             let margin = AUTO_SCROLL_MARGIN.min(view / 4.0).max(1.0);
             let depth = ((at - (view - margin)).max(0.0) - (margin - at).max(0.0)) / margin;
-            let depth = if axis == Axis::X && is_mirrored(ui, me) { -depth } else { depth };
+            let depth = if axis == Axis::X && self.runs_leftwards(ui, me) { -depth } else { depth };
             let delta = depth.clamp(-1.0, 1.0) * AUTO_SCROLL_SPEED * ui.time_step().min(0.05);
             has_moved |= !ui.get(me, PAGING) && self.step(ui, me, axis, delta, false);
         }
@@ -139,7 +142,7 @@ impl Scroller {
 
     fn reveal_rect(&mut self, ui: &mut Ui, me: WidgetId, mut rect: Rect) {
         rect.origin.y -= self.header_height();
-        if is_mirrored(ui, me) {
+        if self.runs_leftwards(ui, me) {
             rect.origin.x = ui.local_rect(me).unwrap_or_default().size.x - rect.end().x;
         }
         for axis in Axis::BOTH {

@@ -20,6 +20,7 @@ pub(crate) use self::properties::*;
 use self::snap::KnownLines;
 pub(crate) use self::snap::snap_place;
 use self::touch::Drag;
+use crate::controls::is_mirrored;
 
 /// Offsets, bars, wheel, keys, dragging and inertia for a widget, which forwards its calls here.
 ///
@@ -49,6 +50,8 @@ pub(crate) struct Scroller {
     role: Role,
     /// If set, `keep-at-end` applies only on this axis. A list sets it to the axis that its rows are added along.
     pub growing_axis: Option<Axis>,
+    /// The owner has mirrored the viewport, so the content starts at the right however the widget itself is laid out.
+    pub starts_at_right: bool,
     /// The border's width. The viewport is inset by it and the content enlarged by it, so that clipping happens inside
     /// the border without changing the layout.
     margin: f32,
@@ -131,6 +134,11 @@ impl Scroller {
         let overflows = self.max() != [0.0; 2];
         _ = ui.set_state(me, "overflowing", overflows);
         _ = ui.set_state(me, "needs-focus", overflows && !ui.has_focusable(self.content()));
+    }
+
+    /// Whether the horizontal offset grows towards the left.
+    fn runs_leftwards(&self, ui: &mut Ui, me: WidgetId) -> bool {
+        self.starts_at_right || is_mirrored(ui, me)
     }
 
     pub(crate) fn set_role(&mut self, role: Role) {
@@ -253,7 +261,7 @@ impl Scroller {
     fn place_viewport(&self, ui: &mut Ui, me: WidgetId) {
         let [left, top, right, bottom] = self.insets();
         let header = [0.0, self.header_height()];
-        let is_mirrored = left != right && ui.view(me).is_some_and(|view| view.is_mirrored());
+        let is_mirrored = left != right && is_mirrored(ui, me) != self.starts_at_right;
         ui.put(self.viewport(), props::POS, Vec2::new(if is_mirrored { right } else { left }, top + header[1]));
         for (at, inset) in [left + right, top + bottom].into_iter().enumerate() {
             ui.put(self.viewport(), bars::SIZES[at], Length::new(1.0, -self.taken[at] - header[at] - inset));

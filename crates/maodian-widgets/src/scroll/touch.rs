@@ -7,7 +7,6 @@ use super::snap::snap_place;
 use super::{
     BOUNCE, INERTIA, MAXIMA, OFFSETS, PAGING, PULL_TO_REFRESH, SCROLL_AXES, SCROLL_DRAG, ScrollDrag, Scroller,
 };
-use crate::controls::is_mirrored;
 
 /// In units a second. A tap on content that moves faster than this only stops it.
 const FAST: f64 = 400.0;
@@ -49,7 +48,7 @@ impl Scroller {
         }
         // A second finger on the content must not drag the views around it either.
         let Some(mut drag) = self.drag.take_if(|drag| drag.pointer == pointer.pointer) else { return pointer.is_down };
-        let delta = offset_change(ui, me, pointer.position - std::mem::replace(&mut drag.last, pointer.position));
+        let delta = self.offset_change(ui, me, pointer.position - std::mem::replace(&mut drag.last, pointer.position));
         for axis in Axis::BOTH.into_iter().filter(|axis| drag.axes[*axis as usize] && delta[*axis as usize] != 0.0) {
             let at = axis as usize;
             let axis_state = &mut self.axis_states[axis as usize];
@@ -90,7 +89,7 @@ impl Scroller {
                 self.axis_states[axis as usize].max() > 0.0 || axis == Axis::Y && ui.get(me, PULL_TO_REFRESH);
             has_room && ui.get(me, SCROLL_AXES).has(axis)
         });
-        let travel = offset_change(ui, me, pointer.travel);
+        let travel = self.offset_change(ui, me, pointer.travel);
         if !axes[usize::from(travel[1].abs() >= travel[0].abs())] {
             return false;
         }
@@ -111,7 +110,7 @@ impl Scroller {
     pub(super) fn let_go(&mut self, ui: &mut Ui, me: WidgetId, pointer: Pointer, velocity: Vec2) -> bool {
         self.is_held = false;
         let Some(drag) = self.drag.take_if(|drag| drag.pointer == pointer) else { return false };
-        let mut speeds = offset_change(ui, me, velocity);
+        let mut speeds = self.offset_change(ui, me, velocity);
         for axis in Axis::BOTH {
             let at = axis as usize;
             if let Some(outer_receiver) = drag.outer_receiver[at] {
@@ -174,18 +173,18 @@ impl Scroller {
         }
         axis_state.stop();
     }
+
+    /// What a pointer's movement on the screen adds to the offsets, through any rotation, scale or mirroring.
+    fn offset_change(&self, ui: &mut Ui, me: WidgetId, movement: Vec2) -> [f64; 2] {
+        let local = ui.to_local(me, Vec2::ZERO) - ui.to_local(me, movement);
+        let x = if self.runs_leftwards(ui, me) { -local.x } else { local.x };
+        [x, local.y].map(|part| if part.is_finite() { part.into() } else { 0.0 })
+    }
 }
 
 /// Whether the speed of a release counts for a view. It decides which page comes, even without inertia.
 fn takes_speed(ui: &Ui, view: WidgetId) -> bool {
     ui.get(view, INERTIA) || ui.get(view, PAGING)
-}
-
-/// What a pointer's movement on the screen adds to the offsets, through any rotation, scale or mirroring.
-fn offset_change(ui: &mut Ui, me: WidgetId, movement: Vec2) -> [f64; 2] {
-    let local = ui.to_local(me, Vec2::ZERO) - ui.to_local(me, movement);
-    let x = if is_mirrored(ui, me) { -local.x } else { local.x };
-    [x, local.y].map(|part| if part.is_finite() { part.into() } else { 0.0 })
 }
 
 fn number(ui: &mut Ui, view: WidgetId, property: maodian_core::Property<f64>) -> f64 {

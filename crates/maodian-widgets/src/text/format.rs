@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use maodian_core::text::TextPosition;
 use maodian_core::{Color, Stroke, Value};
 
 use super::picture::Picture;
+use crate::caption::TextAlign;
 
 /// Bold, colour and the like. It is small, because coloured source code has one for every token.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +27,10 @@ pub(super) struct Extras {
     pub font: Option<Value>,
     pub outline: Option<Stroke>,
     pub link: Option<Link>,
+    /// It applies to the whole paragraph.
+    pub align: Option<TextAlign>,
+    pub position: TextPosition,
+    pub ruby: Option<Reading>,
     /// The text is then one [`OBJECT`] for each copy of the image.
     pub image: Option<Picture>,
 }
@@ -37,6 +43,16 @@ pub(super) const OBJECT: char = '\u{FFFC}';
 pub(super) struct Link(pub Rc<str>);
 
 impl PartialEq for Link {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// What a `[ruby]` shows over its text. It is equal only to its own clones, so that two neighbours stay two.
+#[derive(Clone, Debug)]
+pub(super) struct Reading(pub Rc<str>);
+
+impl PartialEq for Reading {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
@@ -61,6 +77,18 @@ impl Format {
 
     pub(super) fn link(&self) -> Option<&Link> {
         self.extras.as_ref()?.link.as_ref()
+    }
+
+    pub(super) fn align(&self) -> Option<TextAlign> {
+        self.extras.as_ref()?.align
+    }
+
+    pub(super) fn position(&self) -> TextPosition {
+        self.extras.as_ref().map_or(TextPosition::Baseline, |extras| extras.position)
+    }
+
+    pub(super) fn ruby(&self) -> Option<&Reading> {
+        self.extras.as_ref()?.ruby.as_ref()
     }
 
     pub(super) fn image(&self) -> Option<&Picture> {

@@ -13,6 +13,7 @@ use super::properties::*;
 use super::selection::Selection;
 use super::surface::{Mode, Move, Surface};
 use super::{limit, markup, range_arguments, text_argument};
+use crate::writing_mode::{WITH_WRITING_MODE, WRITING_MODE};
 
 pub(super) fn widget_type() -> WidgetType {
     let doc = "Text with formats, images and links. It scrolls when it needs more room than it has.";
@@ -20,6 +21,7 @@ pub(super) fn widget_type() -> WidgetType {
         WidgetType::new("RichText", doc, RichText::default).role(AccessibleRole::Label),
     ))
     .properties(READING)
+    .properties(WITH_WRITING_MODE)
     .method("reveal_all", "Shows at once what `reveal-speed` has not reached yet.")
     .event("revealed", "The last of the text has been revealed. It doesn't bubble.")
     .theme(include_str!("theme.xml"))
@@ -131,6 +133,7 @@ impl RichText {
 
     fn key(&mut self, ui: &mut Ui, me: WidgetId, key: Key, modifiers: Modifiers) -> bool {
         let is_selectable = self.surface.mode.is_selectable;
+        let key = if self.surface.is_vertical() { in_columns(key) } else { key };
         match ui.get(me, SHORTCUTS).command(ui, key, modifiers) {
             Some(Command::Move(step)) if is_selectable && modifiers.contains(Modifiers::SHIFT) => {
                 self.surface.move_selection(ui, me, step, true);
@@ -157,6 +160,7 @@ impl Widget for RichText {
     fn created(&mut self, ui: &mut Ui, me: WidgetId) -> Result {
         self.surface.created(ui, me)?;
         self.set_mode(ui, me);
+        self.surface.set_writing_mode(ui, me, ui.get(me, WRITING_MODE));
         self.read_markup(ui, me, true);
         Ok(())
     }
@@ -165,6 +169,7 @@ impl Widget for RichText {
         match property {
             key if key == MARKUP => self.read_markup(ui, me, false),
             key if key == MAX_PARAGRAPHS => self.trim(ui, me),
+            key if key == WRITING_MODE => self.surface.set_writing_mode(ui, me, ui.get(me, WRITING_MODE)),
             key if key == SELECTABLE => self.set_mode(ui, me),
             key if key == REVEAL_SPEED && ui.get(me, REVEAL_SPEED) <= 0.0 => self.reveal_all(ui, me),
             // The typewriter waits while it is hidden.
@@ -265,4 +270,15 @@ fn with_marks(text: &str, plain_offset: usize) -> usize {
         offset += mark.len();
     }
     offset
+}
+
+/// The key that does in lines what an arrow key should do in columns.
+fn in_columns(key: Key) -> Key {
+    match key {
+        Key::Down => Key::Right,
+        Key::Up => Key::Left,
+        Key::Left => Key::Down,
+        Key::Right => Key::Up,
+        other => other,
+    }
 }

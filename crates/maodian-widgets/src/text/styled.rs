@@ -121,7 +121,7 @@ impl Styled {
     pub(super) fn typing_format(&self, range: &Range<usize>) -> Format {
         let before = self.run_at(if range.is_empty() { range.start.saturating_sub(1) } else { range.start });
         let formats = self.runs.iter().take(before + 1).rev().map(|run| &run.format);
-        formats.into_iter().find(|format| !format.is_unit()).cloned().unwrap_or_default()
+        formats.into_iter().find(|format| !format.is_unit() && format.ruby().is_none()).cloned().unwrap_or_default()
     }
 
     /// The link that holds the byte at `offset`, and all its bytes.

@@ -15,6 +15,7 @@
     <Part name="handle" size="20 20" radius="10" background="{palette.accent}"/>
   </Style>
   <Style for="RichText">
+    <When state="vertical"><Part name="bar-x" direction="rtl"/></When>
     <When state="can-select" cursor="text"/>
     <When state="disabled" color="{palette.text_disabled}"/>
   </Style>

@@ -160,7 +160,13 @@ impl Reader<'_> {
                 }
                 Token::Close(slot) => match (open[*slot].pop(), open[*slot].last()) {
                     (_, Some(outer)) => outer.set(&mut format, true),
-                    (Some(closed), None) => closed.set(&mut format, false),
+                    (Some(closed), None) => {
+                        closed.set(&mut format, false);
+                        // A subscript inside a superscript takes its place for a while, and the other way round.
+                        if let Some(outer) = closed.opposite().filter(|outer| !open[outer.slot()].is_empty()) {
+                            outer.set(&mut format, true);
+                        }
+                    }
                     (None, None) => {}
                 },
                 Token::Image(picture) => {

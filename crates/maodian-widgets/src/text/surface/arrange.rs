@@ -18,7 +18,7 @@ const FARTHEST_FROM_BASE: f64 = 32768.0;
 impl Surface {
     fn flow(&self, view: &View, width: Option<f32>) -> Flow {
         let mut flow = Flow::wrapping(width);
-        flow.align = view.get(TEXT_ALIGN).within(view);
+        flow.align = view.get(TEXT_ALIGN).within(view.is_mirrored() && !self.is_vertical());
         flow.wrap = view.get(props::WRAP).unwrap_or(true) && !self.mode.is_one_line;
         flow
     }
@@ -33,6 +33,10 @@ impl Surface {
         if self.mode.is_field && !matches!(style.direction, BaseDirection::LeftToRight | BaseDirection::RightToLeft) {
             // The player may type in any language.
             style.direction = BaseDirection::FirstLetter;
+        }
+        if self.is_vertical() {
+            style.vertical = true;
+            style.direction = BaseDirection::LeftToRight;
         }
         let pixels = |units: f32| (units * view.scale()).min(16384.0).round();
         let image_height = view.get(IMAGE_HEIGHT).filter(|height| *height > 0.0).map(pixels);
@@ -53,6 +57,12 @@ impl Surface {
     pub(in crate::text) fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2 {
         self.set_up(view, self.text_layout.settings.flow);
         self.is_measured = true;
+        if self.is_vertical() {
+            // It asks for its longest column unwrapped, and for the width that the columns take at the height it got.
+            let longest = self.text_layout.measure(view, self.flow(view, None), f32::INFINITY).x;
+            let height = view.height_to_fill();
+            return Vec2::new(self.text_layout.measure(view, self.flow(view, height), f32::INFINITY).y, longest);
+        }
         let most = view.get(props::MAX_SIZE).as_list().and_then(|sizes| match sizes.get(1)? {
             maodian_core::Value::Length(length) if length.fraction == 0.0 => Some(length.units * view.scale()),
             _ => None,
@@ -62,12 +72,13 @@ impl Surface {
 
     /// For [`Widget::laid_out`](maodian_core::Widget::laid_out).
     pub(in crate::text) fn arrange(&mut self, ui: &mut Ui, me: WidgetId) {
-        let size = (self.scroller.view_size(ui) * ui.scale()).map(f32::round);
+        let size = self.writing_mode.size(self.scroller.view_size(ui) * ui.scale()).map(f32::round);
         let Some(mut view) = ui.view(me).filter(|_| size.x > 0.0) else { return };
         let mut padding = view.padding();
         if view.is_mirrored() {
             std::mem::swap(&mut padding.left, &mut padding.right);
         }
+        let padding = self.writing_mode.sides(padding);
         let flow = self.flow(&view, Some((size.x - padding.total().x).max(0.0)));
         self.set_up(&mut view, flow);
         self.placement.view = size;
@@ -78,19 +89,21 @@ impl Surface {
         let shows_caret = wanted.is_some();
         for _ in 0..MOST_PASSES {
             // If the player has scrolled to the estimated end, stay at the end while the heights become exact.
-            let has_reached_end = !self.has_new_text && self.scroller.offset()[1] > 0.0;
-            let is_pinned = self.scroller.is_at_end(Axis::Y) && (keeps_end || has_reached_end) && wanted.is_none();
+            let has_reached_end = !self.has_new_text && self.offset()[1] > 0.0;
+            let is_pinned = self.scroller.is_at_end(self.writing_mode.axis(Axis::Y))
+                && (keeps_end || has_reached_end)
+                && wanted.is_none();
             self.cover_view(ui, me, padding, is_pinned, wanted);
-            let offset = self.scroller.offset();
+            let offset = self.offset();
             self.set_extent(ui, me, padding);
             self.has_new_text = false;
             if let Some(caret) = wanted.take() {
                 self.scroll_to_caret(ui, me, padding, caret);
-            } else if self.scroller.offset() == offset {
+            } else if self.offset() == offset {
                 break;
             }
         }
-        self.placement.offset = self.scroller.offset();
+        self.placement.offset = self.offset();
         self.was_scrolled = false;
 
         let (top, bottom) = self.seen(ui);
@@ -108,13 +121,13 @@ impl Surface {
 
     /// The top and the bottom of the view, on the text layout.
     fn seen(&self, ui: &Ui) -> (f64, f64) {
-        let top = self.to_text_layout(ui, Vec2::ZERO).1;
+        let top = self.view_to_text_layout(ui.scale(), Vec2::ZERO).1;
         (top, top + f64::from(self.placement.view.y))
     }
 
     /// The visible rectangle, in the coordinates that parts are placed in.
     fn window(&self, ui: &Ui, padding: Sides) -> Rect {
-        let (x, y) = self.to_text_layout(ui, Vec2::ZERO);
+        let (x, y) = self.view_to_text_layout(ui.scale(), Vec2::ZERO);
         let view = Rect { origin: Vec2::new(x, (y - self.placement.base) as f32), size: self.placement.view };
         // A glyph's ink may start just before its pen.
         let side = |padding: f32| (padding - 1.0).max(0.0);
@@ -128,7 +141,7 @@ impl Surface {
     /// Shapes what is in view, and moves the scroller by as much as that moved the text.
     fn cover_view(&mut self, ui: &mut Ui, me: WidgetId, padding: Sides, is_pinned: bool, wanted: Option<Caret>) {
         let scale = f64::from(ui.scale());
-        let offset = self.scroller.offset()[1];
+        let offset = self.offset()[1];
         let height = f64::from(self.placement.view.y);
         self.placement.inset = padding.start();
         let top = self.seen(ui).0;
@@ -158,10 +171,10 @@ impl Surface {
             self.placement.inset.y += ((height as f32 - padding.total().y - text_height as f32) / 2.0).floor();
         } else if is_pinned {
             let end = ((text_height + f64::from(padding.total().y) - height) / scale).max(0.0);
-            self.scroller.shift(Axis::Y, end - offset.min(self.scroller.max()[1]));
+            self.scroller.shift(self.writing_mode.axis(Axis::Y), end - offset.min(self.max_offset()[1]));
             self.text_layout.anchor = self.text_layout.index_at(self.seen(ui).0);
         } else if offset > 0.0 && grown != 0.0 {
-            self.scroller.shift(Axis::Y, grown);
+            self.scroller.shift(self.writing_mode.axis(Axis::Y), grown);
         }
     }
 
@@ -180,19 +193,19 @@ impl Surface {
         };
         let scale = f64::from(ui.scale());
         self.scroller.set_role(if is_flat { Role::OneLine } else { Role::Text });
-        self.scroller.set_extent(ui, me, [f64::from(width) / scale, height / scale]);
+        self.scroller.set_extent(ui, me, self.writing_mode.pair([f64::from(width) / scale, height / scale]));
     }
 
     fn scroll_to_caret(&mut self, ui: &mut Ui, me: WidgetId, padding: Sides, caret: Caret) {
         let room = Rect::of_size(self.placement.view).inset(padding);
-        let rect = self.rect_of(ui, me, caret);
+        let rect = self.turn().undo_rect(self.rect_of(ui, me, caret));
         for axis in Axis::BOTH {
             let pixels = (rect.end()[axis] - room.end()[axis]).max(0.0).min(rect.origin[axis] - room.origin[axis]);
-            let now = self.scroller.offset()[axis as usize];
-            let max = self.scroller.max()[axis as usize];
+            let now = self.offset()[axis as usize];
+            let max = self.max_offset()[axis as usize];
             let offset = (now + f64::from(pixels / ui.scale())).clamp(0.0, max);
             if offset != now {
-                self.scroller.scroll_to(ui, me, axis, offset, false);
+                self.scroller.scroll_to(ui, me, self.writing_mode.axis(axis), offset, false);
             }
         }
         // The caret's paragraph holds still while those that scrolled in before it are shaped.
@@ -216,7 +229,7 @@ impl Surface {
             placement.base = top;
         }
         let y = f64::from(placement.inset.y) + placement.base - placement.top;
-        self.scroller.set_origin(ui, Axis::X, f64::from(placement.inset.x) / scale);
-        self.scroller.set_origin(ui, Axis::Y, y / scale);
+        self.scroller.set_origin(ui, self.writing_mode.axis(Axis::X), f64::from(placement.inset.x) / scale);
+        self.scroller.set_origin(ui, self.writing_mode.axis(Axis::Y), y / scale);
     }
 }

@@ -77,12 +77,13 @@ impl Surface {
         let bounds = slots.clone().map(|(rect, _)| rect).reduce(Rect::union).unwrap_or_default();
         let from_part = |(rect, shown): (Rect, &PaintedParagraph)| PaintedParagraph {
             origin: rect.origin + shown.origin - bounds.origin,
+            turn: self.writing_mode.turn(bounds.size.y),
             ..shown.clone()
         };
         let paragraphs: Vec<PaintedParagraph> = slots.map(from_part).collect();
         let first = paragraphs.first().filter(|_| self.mode.is_one_line);
         let window = first.and_then(|first| Some(first.variation.window?.offset(first.origin)));
-        place(ui, part, bounds);
+        place(ui, part, self.writing_mode.in_mirrored_parent(bounds));
         ui.with(part, |effects: &mut EffectsPart, ui| {
             if effects.paragraphs != paragraphs {
                 *effects = EffectsPart { paragraphs, window };

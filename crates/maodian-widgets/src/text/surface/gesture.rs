@@ -68,7 +68,7 @@ impl Surface {
             _ => false,
         };
         let is_used = is_used || self.scroller.input(ui, me, input);
-        if self.scroller.offset() != self.placement.offset && self.gesture.is_none() {
+        if self.offset() != self.placement.offset && self.gesture.is_none() {
             self.overlay.close_menu(ui);
         }
         self.follow_scroller(ui, me);
@@ -175,7 +175,7 @@ impl Surface {
         self.indicators.restart_blinking(ui);
         ui.request_laid_out(me);
         // Read-only text scrolls only once the pointer leaves the view, or a link could move from under the press.
-        let is_outside = !Rect::of_size(self.placement.view / ui.scale()).contains(local);
+        let is_outside = !Rect::of_size(self.view_size() / ui.scale()).contains(local);
         if is_outside || self.mode.is_field {
             self.show_offset(ui, me, caret);
         }

@@ -97,7 +97,7 @@ impl Surface {
                 found.into_iter().map(|rect| rect.offset(corner)).filter(|rect| !rect.intersection(window).is_empty());
             rects.extend(seen.map(|rect| if self.mode.is_one_line { rect.intersection(window) } else { rect }));
         }
-        rects
+        rects.into_iter().map(|rect| self.writing_mode.in_mirrored_parent(rect)).collect()
     }
 
     fn show_caret_part(&mut self, ui: &mut Ui, me: WidgetId, is_focused: bool, window: Rect) {

@@ -31,7 +31,8 @@ use self::text_layout::TextLayout;
 use super::properties::{LINK_COLOR, LINK_HOVER_COLOR, OUTLINE, RICH, SURFACE, TEXT_ALIGN, TEXT_FILL, TEXT_SHADOW};
 use super::selection::Selection;
 use super::styled::Styled;
-use crate::scroll::{SCROLL_Y, Scroller};
+use crate::scroll::{SCROLL_X, SCROLL_Y, Scroller};
+use crate::writing_mode::{Turn, WritingMode};
 
 /// What the owner lets the player do, and so what is shown.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -46,7 +47,7 @@ pub(super) struct Mode {
     pub is_rich: bool,
 }
 
-/// Where the text was last put, in device pixels.
+/// Where the text was last put, in device pixels and on the text's axes.
 #[derive(Clone, Copy, Default)]
 struct Placement {
     /// From the content's corner to the first paragraph's.
@@ -64,6 +65,7 @@ struct Placement {
 pub(super) struct Surface {
     pub scroller: Scroller,
     pub mode: Mode,
+    writing_mode: WritingMode,
     pub selection: Selection,
     /// What the input method is composing. The selection is then its clause.
     pub composing: Option<Range<usize>>,
@@ -126,9 +128,44 @@ impl Surface {
         ui.set(self.scroller.viewport(), props::HIT, "none")
     }
 
+    /// Vertical text scrolls sideways, from its right end.
+    pub(super) fn set_writing_mode(&mut self, ui: &mut Ui, me: WidgetId, mode: WritingMode) {
+        if std::mem::replace(&mut self.writing_mode, mode) != mode {
+            self.scroller.starts_at_right = mode.is_vertical();
+            ui.put(self.scroller.viewport(), props::DIRECTION, if mode.is_vertical() { "rtl" } else { "ltr" });
+            _ = ui.set_state(me, "vertical", mode.is_vertical());
+            self.scroll_to_start(ui, me);
+            ui.request_laid_out(me);
+        }
+    }
+
+    pub(super) fn is_vertical(&self) -> bool {
+        self.writing_mode.is_vertical()
+    }
+
+    /// The scroller's offset, along the lines and across them.
+    fn offset(&self) -> [f64; 2] {
+        self.writing_mode.pair(self.scroller.offset())
+    }
+
+    /// The scroller's greatest offset, along the lines and across them.
+    fn max_offset(&self) -> [f64; 2] {
+        self.writing_mode.pair(self.scroller.max())
+    }
+
+    /// The view's width and height on the screen.
+    fn view_size(&self) -> Vec2 {
+        self.writing_mode.size(self.placement.view)
+    }
+
+    /// From the view on the text's axes to the widget.
+    fn turn(&self) -> Turn {
+        self.writing_mode.turn(self.placement.view.y)
+    }
+
     /// For [`Widget::changed`](maodian_core::Widget::changed).
     pub(super) fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
-        self.was_scrolled |= property == SCROLL_Y && self.has_new_text;
+        self.was_scrolled |= property == self.writing_mode.pair([SCROLL_X, SCROLL_Y])[1] && self.has_new_text;
         self.scroller.changed(ui, me, property);
         let looks = [
             TEXT_ALIGN.key(),
@@ -159,7 +196,7 @@ impl Surface {
     }
 
     fn follow_scroller(&self, ui: &mut Ui, me: WidgetId) {
-        if self.scroller.offset() != self.placement.offset {
+        if self.offset() != self.placement.offset {
             ui.request_laid_out(me);
         }
     }
@@ -292,8 +329,9 @@ impl Surface {
             Move::Page { forwards } => {
                 let head = self.moved(ui, me, selection.head, step);
                 let page = f64::from((self.placement.view.y - self.text_layout.line_height) / ui.scale());
-                let offset = self.scroller.offset()[1] + if forwards { page } else { -page };
-                self.scroller.scroll_to(ui, me, Axis::Y, offset.min(self.scroller.max()[1]), false);
+                let offset = self.offset()[1] + if forwards { page } else { -page };
+                let across = self.writing_mode.axis(Axis::Y);
+                self.scroller.scroll_to(ui, me, across, offset.min(self.max_offset()[1]), false);
                 head
             }
             _ => self.moved(ui, me, selection.head, step),
@@ -305,16 +343,21 @@ impl Surface {
 
     /// A point from the widget's corner, in logical units, as a point of the text layout.
     fn to_text_layout(&self, ui: &Ui, local: Vec2) -> (f32, f64) {
-        let scale = ui.scale();
+        self.view_to_text_layout(ui.scale(), self.turn().undo(local * ui.scale()))
+    }
+
+    /// A point of the view, on the text's axes and in device pixels, as a point of the text layout.
+    fn view_to_text_layout(&self, scale: f32, point: Vec2) -> (f32, f64) {
         let Placement { inset, top, .. } = self.placement;
-        let [x, y] = self.scroller.offset().map(|offset| (offset * f64::from(scale)).round());
-        (local.x * scale + x as f32 - inset.x, top + y + f64::from(local.y * scale - inset.y))
+        let [x, y] = self.offset().map(|offset| (offset * f64::from(scale)).round());
+        (point.x + x as f32 - inset.x, top + y + f64::from(point.y - inset.y))
     }
 
     /// A rectangle in a paragraph whose top is `top`, from the widget's corner in device pixels.
     fn to_widget(&self, scale: f32, rect: Rect, top: f64) -> Rect {
-        let [x, y] = self.scroller.offset().map(|offset| (offset * f64::from(scale)).round());
-        rect.offset(self.placement.inset + Vec2::new(-x as f32, (top - self.placement.top - y) as f32))
+        let [x, y] = self.offset().map(|offset| (offset * f64::from(scale)).round());
+        self.turn()
+            .rect(rect.offset(self.placement.inset + Vec2::new(-x as f32, (top - self.placement.top - y) as f32)))
     }
 
     fn hit(&mut self, ui: &mut Ui, me: WidgetId, local: Vec2) -> Caret {

@@ -61,7 +61,7 @@ impl Overlay {
 impl Surface {
     pub(super) fn show_handles(&mut self, ui: &mut Ui, me: WidgetId) {
         let range = self.selection.range();
-        let view = Rect::of_size(self.placement.view + Vec2::splat(1.0));
+        let view = Rect::of_size(self.view_size() + Vec2::splat(1.0));
         for (at, (handle, name, pivot)) in HANDLES.into_iter().enumerate() {
             let caret = match handle {
                 Handle::Start => Some(Caret::new(range.start)).filter(|_| !range.is_empty()),

@@ -11,6 +11,7 @@ use maodian_core::{
 use crate::lettering::{paint_rule, text_box};
 use crate::text::format::Format;
 use crate::text::styled::Styled;
+use crate::writing_mode::Turn;
 
 pub(super) const TYPE_NAME: &str = "TextParagraph";
 
@@ -52,12 +53,14 @@ pub(super) struct PaintedParagraph {
     pub variation: Variation,
     /// From the part's corner to the paragraph's.
     pub origin: Vec2,
+    /// From there to where it is shown in the part.
+    pub turn: Turn,
 }
 
 impl PartialEq for PaintedParagraph {
     fn eq(&self, other: &Self) -> bool {
-        (self.stamp, &self.shared_paint, &self.variation, self.origin)
-            == (other.stamp, &other.shared_paint, &other.variation, other.origin)
+        (self.stamp, &self.shared_paint, &self.variation, self.origin, self.turn)
+            == (other.stamp, &other.shared_paint, &other.variation, other.origin, other.turn)
     }
 }
 
@@ -125,17 +128,19 @@ impl PaintedParagraph {
     pub(super) fn painted_glyphs(&self, inherited: Color) -> impl Iterator<Item = (PlacedGlyph, TextPaint)> {
         let paint_of = self.paints(inherited);
         let origin = self.origin.map(f32::round);
-        self.paragraph.glyphs().filter_map(move |glyph| Some((glyph.moved(origin), paint_of(&glyph)?)))
+        self.paragraph.glyphs().filter_map(move |glyph| Some((self.turn.glyph(glyph.moved(origin)), paint_of(&glyph)?)))
+    }
+
+    /// Where a rectangle of the paragraph is in the part.
+    pub(super) fn placed(&self, rect: Rect) -> Rect {
+        self.turn.rect(rect.offset(self.origin))
     }
 
     fn paint_filled_letters(&self, painter: &mut Painter, fill: &Value) {
         let is_filled = |glyph: &PlacedGlyph| self.fill_of(glyph.offset as usize).is_some();
         let filled: Vec<_> = self.painted_glyphs(painter.color()).map(|(glyph, _)| glyph).filter(is_filled).collect();
-        painter.filled_glyphs(&filled, text_box(&self.paragraph).offset(self.origin), fill);
-        let paint_of = self.paints(painter.color());
-        painter.text_with(&self.paragraph, self.origin, |glyph| {
-            paint_of(glyph).filter(|_| !is_filled(glyph)).map(|paint| TextPaint::new(paint.color))
-        });
+        painter.filled_glyphs(&filled, self.placed(text_box(&self.paragraph)), fill);
+        painter.letters(self.painted_glyphs(painter.color()).filter(|(glyph, _)| !is_filled(glyph)));
     }
 
     /// Paints all but the outlines and shadows, which the effects part paints.
@@ -145,6 +150,8 @@ impl PaintedParagraph {
         let mut runs = self.text.runs();
         if let Some(fill) = &self.shared_paint.fill {
             self.paint_filled_letters(painter, fill);
+        } else if !self.turn.is_none() {
+            painter.letters(self.painted_glyphs(color));
         } else if let (Some((_, format)), None, true) =
             (runs.next(), runs.next(), self.variation == Variation::default())
         {
@@ -158,16 +165,16 @@ impl PaintedParagraph {
             let under = is_underlined.then(|| self.paragraph.underline_rects(range.clone()));
             let through = format.strike.then(|| self.paragraph.strike_rects(range.clone()));
             for rect in under.into_iter().chain(through).flatten() {
-                let rule = rect.offset(self.origin);
+                let rule = self.placed(rect);
                 match self.fill_of(range.start) {
-                    Some(fill) => paint_rule(painter, rule, text_box(&self.paragraph).offset(self.origin), fill),
+                    Some(fill) => paint_rule(painter, rule, self.placed(text_box(&self.paragraph)), fill),
                     None => painter.fill(rule, self.color_of(color, range.start, format)),
                 }
             }
         }
         for placed in self.paragraph.boxes().filter(|placed| placed.offset < limit) {
             if let Some(picture) = self.text.format_at(placed.offset).and_then(Format::image) {
-                picture.paint(painter, placed.rect.offset(self.origin), time);
+                picture.paint(painter, self.placed(placed.rect), time);
             }
         }
     }
@@ -177,7 +184,7 @@ impl Widget for ParagraphPart {
     fn paint(&mut self, painter: &mut Painter) {
         let Self { shown, time } = self;
         match shown.variation.window {
-            Some(window) => painter.clipped(window.offset(shown.origin), |painter| shown.paint(painter, *time)),
+            Some(window) => painter.clipped(shown.placed(window), |painter| shown.paint(painter, *time)),
             None => shown.paint(painter, *time),
         }
     }

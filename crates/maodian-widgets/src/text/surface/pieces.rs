@@ -71,7 +71,7 @@ impl TextLayout {
 
     /// The flow that a block is laid out in.
     pub(super) fn flow_of(&self, index: usize) -> Flow {
-        let mut flow = self.settings.flow;
+        let mut flow = self.blocks[index].aligned(self.settings.flow);
         if self.is_side_by_side(index) {
             flow.align = Align::Left;
         }

@@ -112,7 +112,8 @@ impl Surface {
         let variation = self.variation(index, window.offset(Vec2::new(-block.left, -rect.origin.y)), painted);
         let slot = &mut self.slots.all[at];
         let origin = Vec2::new(block.left - left, 0.0);
-        if is_new || variation != slot.shown.variation || origin != slot.shown.origin {
+        let turn = self.writing_mode.turn(block.height);
+        if is_new || variation != slot.shown.variation || (origin, turn) != (slot.shown.origin, slot.shown.turn) {
             let paragraph = paragraph.unwrap_or_else(|| slot.shown.paragraph.clone());
             slot.shown = PaintedParagraph {
                 stamp,
@@ -121,6 +122,7 @@ impl Surface {
                 shared_paint: self.slots.shared_paint.clone(),
                 variation,
                 origin,
+                turn,
             };
             ui.with(slot.part, |part: &mut ParagraphPart, ui| {
                 part.shown = slot.shown.clone();
@@ -133,7 +135,7 @@ impl Surface {
         // After a change of scale every paragraph is new, and needs placing even if its rectangle in pixels is the
         // same.
         if std::mem::replace(&mut slot.rect, rect) != rect || is_new {
-            place(ui, slot.part, rect);
+            place(ui, slot.part, self.writing_mode.in_mirrored_parent(rect));
         }
         if !std::mem::replace(&mut slot.is_visible, true) {
             ui.put(slot.part, props::VISIBLE, true);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use maodian_core::text::{BaseDirection, Flow, InlineBox, Paragraph, TextStyle};
+use maodian_core::text::{BaseDirection, Flow, InlineBox, Paragraph, Ruby, TextStyle};
 use maodian_core::{Vec2, View};
 
 use super::pieces::Splitting;
@@ -51,6 +51,14 @@ pub(super) struct Block {
 impl Block {
     pub(super) fn shaped(&mut self, view: &mut View, settings: &Settings) -> &mut Paragraph {
         self.shaped.get_or_insert_with(|| shape(view, settings, &self.text, self.direction))
+    }
+
+    /// `flow`, with the alignment of its first `[align]` if it has one.
+    pub(super) fn aligned(&self, mut flow: Flow) -> Flow {
+        if let Some(align) = self.text.runs().find_map(|(_, format)| format.align()) {
+            flow.align = align.within(false);
+        }
+        flow
     }
 
     /// The distance from its top to the next block's.
@@ -352,6 +360,7 @@ impl TextLayout {
             } else {
                 let block = &mut self.blocks[index];
                 block.is_exact &= flow == self.settings.flow;
+                let flow = block.aligned(flow);
                 let paragraph = block.shaped(view, &self.settings);
                 view.text_system().layout(paragraph, flow);
                 paragraph.size()
@@ -372,6 +381,7 @@ pub(super) fn shape(
 ) -> Paragraph {
     let mut spans: smallvec::SmallVec<[(Range<usize>, TextStyle); 2]> = smallvec::SmallVec::new();
     let mut boxes = Vec::new();
+    let mut rubies: Vec<Ruby> = Vec::new();
     for (range, format) in text.runs() {
         let size = format.size().map(|size| size * view.scale());
         let mut style = settings.style.clone();
@@ -379,11 +389,19 @@ pub(super) fn shape(
         style.italic = style.italic || format.italic;
         style.direction = direction.unwrap_or(style.direction);
         style.font = format.font().and_then(|font| view.font(font)).or(style.font);
+        style.position = format.position();
+        if let Some(reading) = format.ruby() {
+            match rubies.last_mut().filter(|last| std::ptr::eq(last.reading, &*reading.0)) {
+                Some(last) => last.base.end = range.end,
+                None => rubies.push(Ruby::new(range.clone(), &reading.0)),
+            }
+        }
         if let Some(picture) = format.image() {
             let image = view.image_named(&picture.path);
             let natural = picture.frame_size(view.image_size(image)).max(Vec2::splat(1.0));
             let size =
                 (natural * size.or(settings.image_height).map_or(1.0, |height| height / natural.y)).map(f32::round);
+            let size = if style.vertical { Vec2::new(size.y, size.x) } else { size };
             boxes.extend(range.clone().step_by(OBJECT.len_utf8()).map(|offset| InlineBox::new(offset, size)));
         } else {
             style.size = size.unwrap_or(style.size);
@@ -396,7 +414,7 @@ pub(super) fn shape(
     if spans.is_empty() {
         return view.text_system().shape("", &settings.style);
     }
-    let paragraph = view.text_system().shape_rich(text.text(), &spans, &boxes);
+    let paragraph = view.text_system().shape_with_ruby(text.text(), &spans, &boxes, &rubies);
     view.warn_of_missing_glyphs(&paragraph);
     paragraph
 }

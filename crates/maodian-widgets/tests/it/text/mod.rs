@@ -11,6 +11,7 @@ mod pointing;
 mod real_fonts;
 mod rich_edit;
 mod rich_text;
+mod typography;
 
 use maodian_core::{Value, WidgetId};
 use maodian_testing::Harness;

@@ -112,3 +112,14 @@ fn bitmap_fonts_draw_their_pages_texel_for_texel() {
     assert_eq!([h.rect("native")[3], h.rect("double")[3]], [22.0, 44.0]);
     assert!(ink(&mut h, "native").len() > 500 && ink(&mut h, "double").iter().any(|pixel| pixel[1] == 0));
 }
+
+#[test]
+#[ignore = "needs the fonts that .ci/checks/ignored-tests installs"]
+fn stops_are_at_the_top_right_in_a_column() {
+    let mut h = project(r#"<Label id="e" writing-mode="vertical" font-size="40" line-height="1" text="。"/>"#);
+    for font in ["hei.ttc", "zen.ttc"] {
+        h.set("e", "font", font);
+        let is_inked = |h: &mut Harness, quarter| crop(h, quarter).iter().any(|pixel| pixel[3] > 0);
+        assert!(is_inked(&mut h, [20, 0, 20, 20]) && !is_inked(&mut h, [0, 20, 20, 20]), "{font}");
+    }
+}
