@@ -10,6 +10,7 @@ struct WidgetType {
     /// By name in snake case.
     properties: FxHashMap<Text, PropertyInfo>,
     has_templates: bool,
+    repeated_parts: Vec<Text>,
 }
 
 pub(crate) struct Vocabulary {
@@ -46,7 +47,10 @@ impl Vocabulary {
                     namesakes.push(info.clone());
                 }
             }
-            vocabulary.types.insert(ty.name().into(), WidgetType { properties, has_templates: ty.has_templates() });
+            let parts = ty.parts().iter().map(|part| Text::from(&*part.name));
+            let repeated_parts = parts.filter(|part| ty.repeats_part(part)).collect();
+            let has_templates = ty.has_templates();
+            vocabulary.types.insert(ty.name().into(), WidgetType { properties, has_templates, repeated_parts });
         }
         vocabulary
     }
@@ -58,6 +62,11 @@ impl Vocabulary {
     /// Whether each child of such an element is a template, with ids of its own.
     pub(crate) fn holds_templates(&self, element: &str) -> bool {
         matches!(element, "Tooltip" | "DragGhost") || self.types.get(element).is_some_and(|ty| ty.has_templates)
+    }
+
+    /// Whether such an element has many parts of this name, each with ids of its own.
+    pub(crate) fn repeats_part(&self, element: &str, part: &str) -> bool {
+        self.types.get(element).is_some_and(|ty| ty.repeated_parts.iter().any(|repeated| repeated == part))
     }
 
     pub(crate) fn property(&self, widget_type: &str, name: &str) -> Option<&PropertyInfo> {

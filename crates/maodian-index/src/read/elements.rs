@@ -36,7 +36,13 @@ impl Reader<'_> {
         let name = &self.text[name];
         let outer = parent.map(|parent| (parent, &self.facts.elements[parent]));
         let is_widget = !is_built_in_element(name);
+        let is_repeated_in = |owner: &str| {
+            let part = attributes.iter().find(|attribute| attribute.name == "name").and_then(|it| it.value.as_ref());
+            part.is_some_and(|(part, _)| self.vocabulary.repeats_part(owner, part.trim()))
+        };
         let (scope, component) = match outer {
+            Some((parent, outer)) if name == "Part" && outer.name == "Style" => (Some(parent), None),
+            Some((_, outer)) if name == "Part" && is_repeated_in(&outer.name) => (Some(node), outer.component),
             Some((parent, outer)) if outer.name == "Component" => (Some(parent), Some(parent)),
             Some((_, outer)) if is_widget && self.vocabulary.holds_templates(&outer.name) => {
                 (Some(node), outer.component)

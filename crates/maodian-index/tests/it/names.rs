@@ -17,6 +17,8 @@ fn an_id_is_followed_through_anchors_tracks_scripts_and_tests() {
       <Slider><Part name="thumb"><Label width="«ok|好的».width"/></Part></Slider>
       <Timeline><Track target="«ok|好的»" property="opacity" to="0"/></Timeline>
       <List><Label id="ok" to="ok"/></List>
+      <Dropdown><Part name="option"><Label id="ok"/><Image width="ok.width"/></Part></Dropdown>
+      <Style for="Slider"><Part name="thumb"><Label id="ok"/></Part><Part name="track"><Image to="ok"/></Part></Style>
       <Script src="code.lua"/>
       <Script><![CDATA[
         local find, ID = ui.find, "«ok|好的»"

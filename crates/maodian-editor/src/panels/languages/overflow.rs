@@ -8,7 +8,8 @@ use crate::model::preview::Preview;
 use crate::model::stage::set_screen;
 
 /// The properties that are copied to a temporary label, so that it lays the text out as the widget does.
-const COPIED: [&str; 8] = ["text", "font", "font-size", "bold", "italic", "padding", "outline", "word-break"];
+const COPIED: [&str; 9] =
+    ["text", "font", "font-size", "bold", "italic", "padding", "outline", "word-break", "writing-mode"];
 
 /// Each language and message that overflows in the active document.
 pub(super) fn find(context: &Context, languages: &[String]) -> Vec<(String, String)> {
@@ -44,13 +45,17 @@ fn overflows(ui: &mut Ui, widget: WidgetId) -> Result<bool> {
     }
     ui.add(ui.root(), probe)?;
     let mut needed = ui.rect(probe).unwrap_or_default().size;
-    if needed.x > rect.size.x + 1.0 && ui.value(widget, "wrap")? != false.into() {
-        ui.set(probe, "width", rect.size.x)?;
+    let is_vertical = ui.value(probe, "writing-mode")?.as_str() == Some("vertical");
+    let (along, length) = if is_vertical { (maodian::Axis::Y, "height") } else { (maodian::Axis::X, "width") };
+    if needed[along] > rect.size[along] + 1.0 && ui.value(widget, "wrap")? != false.into() {
+        ui.set(probe, length, rect.size[along])?;
         needed = ui.rect(probe).unwrap_or_default().size;
     }
     ui.remove(probe)?;
     let padding = ui.get(widget, maodian::props::PADDING);
     let shrinks = ui.value(widget, "overflow")?.as_str() == Some("shrink");
-    let is_cut = needed.x > rect.size.x + 1.0 || needed.y - padding.top - padding.bottom > rect.size.y + 1.0;
+    let across = along.other();
+    let is_cut =
+        needed[along] > rect.size[along] + 1.0 || needed[across] - padding.total()[across] > rect.size[across] + 1.0;
     Ok(is_cut && !shrinks || rect.origin.x < room.origin.x - 1.0 || rect.end().x > room.end().x + 1.0)
 }
