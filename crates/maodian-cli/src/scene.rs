@@ -16,7 +16,7 @@ use crate::report::{Report, file_error, print_line};
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 const MAX_SIDE: u32 = 16_384;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub(crate) struct Scene {
     /// A layout, a project's folder, or a zip, APK or pack
     pub path: PathBuf,
@@ -32,6 +32,9 @@ pub(crate) struct Scene {
     /// A play script to run first
     #[arg(long, value_name = "SCRIPT.lua")]
     pub play: Option<PathBuf>,
+    /// A file that keeps the UI's store between runs [default: none; in a window, one for each project]
+    #[arg(long, value_name = "FILE")]
+    pub store: Option<PathBuf>,
 }
 
 /// Where a script's `print` goes.
@@ -107,6 +110,9 @@ impl Scene {
         ui.set_device_scale(self.scale.unwrap_or(1.0));
         if print == Print::ToOutput {
             maodian::lua::set_print(&mut ui, |line| _ = print_line(format_args!("{line}")));
+        }
+        if let Some(path) = &self.store {
+            maodian::keep_store(&mut ui, path)?;
         }
         ui.set_system_fonts(self.fonts.is_empty());
         for path in &self.fonts {

@@ -232,6 +232,11 @@ pub(crate) struct Listener {
 }
 
 impl Listener {
+    /// Whether its widget takes the pointer for its sake. A panel that only hears of being shown doesn't.
+    pub(crate) fn may_need_pointer(&self) -> bool {
+        !matches!(self.event.as_str(), "show" | "hide" | "resize" | "key-up" | "pad" | "pad-up" | "stick")
+    }
+
     pub(crate) fn of_attribute(event: Text, handler: Handler) -> Self {
         Self { event, id: ListenerId::ATTRIBUTE, handler }
     }

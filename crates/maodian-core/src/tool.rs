@@ -1,4 +1,4 @@
-//! Where a developer's tools plug in: hot reload, a debugger, an inspector.
+//! Where tools plug in: hot reload, a debugger, an inspector, the store's file.
 
 use std::any::Any;
 use std::task::Waker;
@@ -15,6 +15,9 @@ pub trait Tool: Any {
 
     /// The frame is finished, after `seconds` have passed.
     fn after_update(&mut self, ui: &mut Ui, seconds: f64) {}
+
+    /// The UI is about to be dropped.
+    fn before_drop(&mut self, ui: &mut Ui) {}
 
     /// How many seconds may pass until it needs an update. `None` is for ever.
     fn sleep_time(&self) -> Option<f64> {
@@ -73,6 +76,15 @@ impl Tools {
 
 fn is<T: Tool>(tool: &dyn Tool) -> bool {
     (tool as &dyn Any).is::<T>()
+}
+
+impl Drop for Ui {
+    fn drop(&mut self) {
+        self.run_tools(|tool, ui| {
+            tool.before_drop(ui);
+            false
+        });
+    }
 }
 
 impl Ui {

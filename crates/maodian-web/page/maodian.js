@@ -14,6 +14,7 @@ import { attach } from "./wasi.js";
  * @property {Record<string, Function>} [functions] What scripts call as `host.NAME`. They must not use the UI.
  * @property {(name: string, value: unknown) => void} [onMessage] Hears `ui.send`.
  * @property {(name: string) => void} [onSound] Plays a sound.
+ * @property {string} [store] The key of the UI's store in `localStorage`. `open` makes one from the pack's address.
  */
 
 /** Where CSS spells a shape differently. @type {Record<string, string>} */
@@ -59,9 +60,22 @@ export async function open(canvas, options) {
   const ui = WebUi.create();
   fonts.forEach((font) => ui.add_font(font));
   Object.entries(options.functions ?? {}).forEach(([name, body]) => ui.register(name, body));
-  const view = new View(canvas, ui, options);
+  const store = `maodian:${new URL(options.pack, location.href).pathname}`;
+  const view = new View(canvas, ui, { store, ...options });
   ui.open(options.pack, pack);
   return view;
+}
+
+/**
+ * A browser may forbid `localStorage`, or have no room in it. The UI then works on without its store.
+ * @param {() => void} use
+ */
+function withStorage(use) {
+  try {
+    use();
+  } catch (error) {
+    console.warn(error);
+  }
 }
 
 /** A UI on a canvas. It draws only when something has changed. */
@@ -78,7 +92,7 @@ export class View {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {WebUi} ui
-   * @param {Pick<Options, "onMessage" | "onSound">} options
+   * @param {Pick<Options, "onMessage" | "onSound" | "store">} options
    */
   constructor(canvas, ui, options = {}) {
     const attributes = { antialias: false, depth: false };
@@ -91,6 +105,8 @@ export class View {
     this.#gl = gl;
     this.#options = options;
     ui.set_context(gl);
+    const { store } = options;
+    if (store) withStorage(() => ui.load_store(localStorage.getItem(store) ?? ""));
 
     const act = this.#act.bind(this);
     this.#field = new TextField(canvas, ui, act);
@@ -188,6 +204,9 @@ export class View {
       this.#gl.clear(this.#gl.COLOR_BUFFER_BIT);
       ui.draw();
     }
+    const { store } = this.#options;
+    const unsaved = store && ui.take_store();
+    if (store && unsaved) withStorage(() => localStorage.setItem(store, unsaved));
     for (const name of ui.take_sounds()) this.#options.onSound?.(name);
     for (const [name, value] of ui.take_messages()) this.#options.onMessage?.(name, value);
   }

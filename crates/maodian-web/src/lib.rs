@@ -135,6 +135,16 @@ impl WebUi {
         to_js(&maodian::Value::list(self.ui.take_messages().into_iter().map(pair)))
     }
 
+    /// Reads the text that `take_store` gave in an earlier run.
+    pub fn load_store(&mut self, text: &str) -> Result<(), JsError> {
+        self.ui.load_store(text).map_err(thrown)
+    }
+
+    /// The store as text to save, if it has changed.
+    pub fn take_store(&mut self) -> Option<String> {
+        self.ui.take_store()
+    }
+
     /// Takes the names of the sounds to play.
     pub fn take_sounds(&mut self) -> Vec<String> {
         self.ui.take_sounds().iter().map(|sound| sound.name.to_string()).collect()

@@ -26,6 +26,8 @@
 //! | `icons` | Named icons for the `Icon` widget |
 //! | `serde` | `to_value` and `from_value` |
 
+mod store_file;
+
 use std::path::Path;
 
 #[cfg(feature = "accessibility")]
@@ -57,6 +59,8 @@ pub use maodian_widgets as widgets;
 pub use maodian_win32 as win32;
 #[cfg(feature = "winit")]
 pub use maodian_winit as winit;
+
+pub use self::store_file::keep_store;
 
 /// An empty 1280×720 screen that knows the standard widgets and, with the `lua` feature, runs scripts.
 pub fn new_ui() -> Ui {

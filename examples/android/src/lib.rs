@@ -4,11 +4,19 @@
 
 use maodian_android::android_activity::AndroidApp;
 
+fn show(activity: &AndroidApp) -> maodian::Result {
+    let mut ui = maodian::new_ui();
+    if let Some(folder) = activity.internal_data_path() {
+        maodian::keep_store(&mut ui, folder.join("store.json"))?;
+    }
+    maodian::open_in(&mut ui, maodian_android::apk_path(activity)?)?;
+    maodian_android::run(activity, &mut ui)
+}
+
 #[allow(unsafe_code, reason = "the activity finds it by name")]
 #[unsafe(no_mangle)]
 fn android_main(activity: AndroidApp) {
-    let ui = maodian_android::apk_path(&activity).and_then(maodian::open);
-    if let Err(error) = ui.and_then(|mut ui| maodian_android::run(&activity, &mut ui)) {
+    if let Err(error) = show(&activity) {
         // Standard error goes to logcat.
         eprintln!("{error}");
     }

@@ -14,6 +14,7 @@ mod properties;
 mod scripts;
 mod tools;
 mod tree;
+mod windows;
 
 pub use self::animation::*;
 pub use self::data::*;
@@ -27,3 +28,4 @@ pub use self::scripts::*;
 pub use self::tools::*;
 pub use self::tree::*;
 pub use self::ui::*;
+pub use self::windows::*;

@@ -38,7 +38,9 @@ local function strike(index, skill)
   blows = blows + 1
   local is_critical = blows % 3 == 0
   data.target = index
-  affect(index, -math.floor(data.hero.attack * skill.might * (is_critical and 2 or 1)) - blows * 7 % 23, skill.color, is_critical)
+  local damage = math.floor(data.hero.attack * skill.might * (is_critical and 2 or 1)) + blows * 7 % 23
+  affect(index, -damage, skill.color, is_critical)
+  ui.post("damage-dealt", { kind = skill.kind, color = skill.color, amount = damage })
   if data.units[index].health == 0 then return defeat(index) end
   local revenge = data.units[index].level * 600 * FIERCENESS[data.settings.challenge] / (100 + data.hero.defense)
   ui.after(0.5, function() affect(HERO, -math.floor(revenge), "#ff6a5a") end)

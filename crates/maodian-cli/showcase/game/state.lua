@@ -31,7 +31,7 @@ data.items = {
 
 local function reset_settings()
   data.settings = {
-    challenge = "fair", shows_names = true, shows_damage = true, shows_stick = true,
+    challenge = "fair", shows_names = true, shows_damage = true, shows_stick = true, has_meter = false,
     master = 80, music = 60, effects = 75, voices = 50,
   }
 end
@@ -91,5 +91,6 @@ end
 
 ui.on("reset-settings", reset_settings)
 reset_settings()
+ui.remember "settings"
 
 return state

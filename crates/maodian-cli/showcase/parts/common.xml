@@ -25,6 +25,10 @@
         <Track property="opacity" from="0" duration="160ms"/>
         <Track property="translate" from="0 14" duration="160ms"/>
       </Timeline>
+      <Timeline play-on="hide" easing="in-cubic">
+        <Track property="opacity" to="0" duration="100ms"/>
+        <Track property="translate" to="0 8" duration="100ms"/>
+      </Timeline>
       <Children/>
     </Dialog>
   </Component>

@@ -16,7 +16,7 @@
     </Panel>
   </Component>
 
-  <Window id="bag" title="@bag" visible="{open.bag}" pos="190 -26" layout="row" gap="20"
+  <Window id="bag" title="@bag" visible="{open.bag}" remember="bag" pos="190 -26" layout="row" gap="20"
           on-context="offer(event)" on-drag-end="if event.world or event.to == nil and over_ground(event) then ask(event.data) end">
     <Timeline autoplay="true" on-finish="first_slot():focus()"/>
 

@@ -62,7 +62,7 @@
   </Panel>
 
   <Script><![CDATA[
-    local chords = require "game.chords"
+    local chords = ui.shared "game.chords"
     local data = ui.data
 
     -- The menus need these.

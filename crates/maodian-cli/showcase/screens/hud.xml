@@ -102,17 +102,24 @@
     </Image>
   </Panel>
 
-  <Label id="notice" layer="popup" side="top" pos="0 118" padding="28 6" radius="18" bold="true" hit="none" visible="false"
-         background="#0c1424d8" border="1 #e2b76260" color="{palette.gold}">
-    <Timeline name="flash" on-finish="self.visible = false">
-      <Track property="opacity"><Key at="0" value="0"/><Key at="0.15s" value="1"/><Key at="1.8s" value="1"/><Key at="2.2s" value="0"/></Track>
-      <Track property="translate" from="0 12" to="0 0" duration="0.25s" easing="out-back"/>
-    </Timeline>
-  </Label>
+  <Toasts id="notices" layer="popup" side="top" pos="0 118" limit="2" duration="1.8s">
+    <Label text="{item}" padding="28 6" radius="18" bold="true" hit="none" background="#0c1424d8" border="1 #e2b76260" color="{palette.gold}">
+      <Timeline autoplay="true">
+        <Track property="opacity" from="0" duration="0.15s"/>
+        <Track property="translate" from="0 12" duration="0.25s" easing="out-back"/>
+      </Timeline>
+      <Timeline play-on="hide"><Track property="opacity" to="0" duration="0.4s"/></Timeline>
+    </Label>
+  </Toasts>
 
   <Script><![CDATA[
     ui.on("notice", function(message)
-      ui.find("notice"):set { text = ui.translate(message), visible = true }:play "flash"
+      local notices, text = ui.find "notices", ui.translate(message)
+      -- A key that is held repeats its complaint, which must not fill the queue.
+      for _, toast in ipairs(notices.children) do
+        if toast.text == text then return end
+      end
+      notices:push(text)
     end)
   ]]></Script>
 </Layout>

@@ -12,7 +12,7 @@
   <Import src="tutorial.xml"/>
 
   <Script><![CDATA[
-    local chords = require "game.chords"
+    local chords = ui.shared "game.chords"
 
     ui.on("toggle", function(window)
       local was_open = ui.data.open[window]
@@ -44,5 +44,17 @@
     end)
 
     ui.screen:on("pad", function(_, event) act("pad", event.button, event) end)
+
+    -- The meter gets its own folder and what is listed here, and nothing else of the game.
+    local METER = "addons/meter/main.xml"
+    local SANDBOX = { data = "addons.meter", hear = { "damage-dealt" }, send = { "meter-report" }, files = { "art/skills" } }
+
+    ui.watch("settings.has_meter", function(is_on)
+      if is_on then ui.open(METER, nil, { single = true, sandbox = SANDBOX }) else ui.close(METER) end
+    end)
+    ui.find("hud"):on("hide", function() ui.close(METER) end)
+    ui.on("meter-report", function(total)
+      ui.find("notices"):push(ui.translate("meter-report", { total = tostring(math.tointeger(total) or 0) }))
+    end)
   ]]></Script>
 </Layout>

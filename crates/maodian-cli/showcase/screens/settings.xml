@@ -51,6 +51,9 @@
       <Tab value="controls" text="@settings-controls" icon="keyboard" style="page">
         <Controls id="controls" height="0" grow="1"/>
       </Tab>
+      <Tab value="addons" text="@settings-addons" icon="puzzle" style="page">
+        <Setting text="@meter" note="@meter-note"><CheckBox id="has_meter" style="switch" checked="{settings.has_meter}"/></Setting>
+      </Tab>
     </Tabs>
 
     <Panel id="settings_foot" dock="bottom" layout="row" gap="10" align="center" padding="8 10 0 0">

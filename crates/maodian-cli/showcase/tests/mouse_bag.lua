@@ -41,4 +41,5 @@ assert(ui.find("log").text:find "%[Cinnabar Ring%]%[Immortal Peach%]$")
 play.click "tidy"
 equal(data.bag[1].kind, "moon_crown")
 play.key "b"
+steps.rest()
 assert(not ui.find("bag").shown)

@@ -18,7 +18,7 @@ assert(ui.find("log").text:find "You receive %[Spirit Herb%]")
 steps.rest()
 
 play.key "7"
-equal(ui.find("notice").text, "You haven't learned that yet")
+equal(steps.texts(ui.find "notices"), "You haven't learned that yet")
 
 local start = figures[1].rect.x
 play.click(start - 100, figures[1].rect.y + 30)

@@ -1,8 +1,11 @@
 //! `maodian run`, and `maodian` alone.
 
+use std::path::{Path, PathBuf};
+
 use maodian::files::{Memory, Project, Vfs};
 use maodian::winit::{App, Host, Options};
 use maodian::{Error, ErrorKind, Result, Ui};
+use maodian_editor::Settings;
 
 use crate::json;
 use crate::report::{Report, print_line};
@@ -18,7 +21,11 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
-    let scene = &arguments.scene;
+    let mut scene = arguments.scene.clone();
+    // A play script counts on starting from the same state each time.
+    if scene.store.is_none() && scene.play.is_none() {
+        scene.store = std::fs::canonicalize(&scene.path).ok().and_then(|path| store_of(&path));
+    }
     let project = maodian::find_project(&scene.path)?;
     let mut options = Options::new(format!("{} - Maodian", scene.path.display()));
     options.size = Some(scene.size());
@@ -30,8 +37,17 @@ pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
 
 pub(crate) fn showcase(report: &mut Report) -> Result {
     let files = SHOWCASE.iter().fold(Memory::new(), |files, (path, bytes)| files.with_embedded(path, bytes));
-    let ui = Scene::default().open(&Project::from(Vfs::from(files)), Print::ToOutput, report)?;
+    let scene = Scene { store: store_of(Path::new("showcase")), ..Scene::default() };
+    let ui = scene.open(&Project::from(Vfs::from(files)), Print::ToOutput, report)?;
     show(&Options::new("Maodian"), &mut Viewer { ui, report }, "PATH")
+}
+
+/// The file among the user's settings that keeps a project's store. It is named after the end of the project's path.
+fn store_of(project: &Path) -> Option<PathBuf> {
+    const LONGEST_NAME: usize = 200;
+    let name = project.to_string_lossy().replace(|letter: char| !letter.is_alphanumeric(), "_");
+    let name = &name[name.ceil_char_boundary(name.len().saturating_sub(LONGEST_NAME))..];
+    Some(Settings::user_folder()?.join("stores").join(format!("{name}.json")))
 }
 
 fn show(options: &Options, viewer: &mut Viewer, path: &str) -> Result {

@@ -15,6 +15,7 @@ mod rename;
 mod render;
 mod sandbox;
 mod showcase;
+mod store;
 mod surface;
 mod test;
 mod usage;

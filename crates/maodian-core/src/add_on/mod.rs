@@ -17,6 +17,7 @@ mod input;
 use maodian_data::{DataAccount, DataPath, Footprint, Step};
 use maodian_markup::Diagnostics;
 use maodian_value::{Value, WidgetId};
+use maodian_vfs::fold_path;
 
 use crate::property::TypeIx;
 use crate::props::{HIT, LAYER, SIZE};
@@ -38,6 +39,12 @@ impl Ui {
     /// The add-ons that are open, oldest first.
     pub fn add_ons(&self) -> &[AddOn] {
         &self.add_ons.open
+    }
+
+    /// The newest add-on that was opened from this path, which starts at the project's root.
+    pub fn add_on_at(&self, path: &str) -> Option<&AddOn> {
+        let wanted = fold_path(&maodian_vfs::resolve("", path).ok()?);
+        self.add_ons.open.iter().rfind(|add_on| fold_path(add_on.path()) == wanted)
     }
 
     /// The add-on that a widget belongs to.

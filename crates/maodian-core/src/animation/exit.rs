@@ -166,6 +166,7 @@ impl Ui {
         }
         if removes {
             self.discard(widget);
+            self.free_faded_layouts();
         }
         self.deliver_notices();
     }

@@ -163,7 +163,7 @@ impl Ui {
         self.tree.index(widget).is_none_or(|ix| {
             let node = &self.tree[ix];
             self.types[node.ty].is_decoration()
-                && self.listeners(ix).is_empty()
+                && !self.listeners(ix).iter().any(crate::event::Listener::may_need_pointer)
                 && !node.states.contains(States::DISABLED)
         })
     }

@@ -29,6 +29,14 @@ impl Ui {
         stops
     }
 
+    /// Tab never enters an add-on, whose field could otherwise come between the game's account and password.
+    fn tab_stops(&mut self) -> Vec<Ix> {
+        let mut stops = self.stops();
+        let focused_add_on = self.focused_ix().and_then(|focus| self.tree[focus].scope.add_on());
+        stops.retain(|stop| self.tree[*stop].scope.add_on().is_none_or(|add_on| Some(add_on) == focused_add_on));
+        stops
+    }
+
     pub(super) fn tab_index(&self, ix: Ix) -> i64 {
         self.tree[self.tree.owner(ix)].get(TAB_INDEX)
     }
@@ -46,7 +54,7 @@ impl Ui {
 
     /// Where the focus starts: in the front window, on an `autofocus` widget, near where it was lost, or first.
     fn first_stop(&mut self) -> Option<Ix> {
-        let mut stops = self.stops();
+        let mut stops = Some(self.tab_stops()).filter(|stops| !stops.is_empty()).unwrap_or_else(|| self.stops());
         let windows: Vec<Ix> = self.tree.draw_order(ROOT).collect(&self.tree);
         let is_window = |window: &Ix| self.tree.layer(*window) >= Layer::Window && self.input.modals.is_empty();
         let mut windows = windows.into_iter().rev().filter(is_window);
@@ -132,7 +140,7 @@ impl Ui {
 
     /// The stop after the focus, or after where it was, and whether the order wrapped around to reach it.
     fn next_stop(&mut self, backwards: bool) -> Option<(Ix, bool)> {
-        let stops = self.stops();
+        let stops = self.tab_stops();
         let (before, after) = match stops.iter().position(|ix| Some(*ix) == self.focused_ix()) {
             Some(at) => (&stops[..at], &stops[at + 1..]),
             None => self.stops_before_lost_item(&stops).map(|count| stops.split_at(count)).unwrap_or_default(),

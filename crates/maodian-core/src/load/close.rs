@@ -34,8 +34,20 @@ impl Ui {
         for widget in &widgets {
             self.announce_removal(*widget);
         }
+        let mut is_fading = false;
         for widget in widgets {
-            self.remove_after_exit(widget);
+            is_fading |= self.remove_after_exit(widget);
+        }
+        if is_fading && !self.library.fading.contains(layout) {
+            self.library.fading.push(layout.clone());
+        }
+    }
+
+    /// Frees the closed layouts whose last widgets have left.
+    pub(crate) fn free_faded_layouts(&mut self) {
+        let has_faded = |layout: &mut Layout| layout.scope().0.members.get() == 0;
+        for layout in self.library.fading.extract_if(.., has_faded).collect::<Vec<_>>() {
+            self.free_layout(&layout);
         }
     }
 

@@ -37,6 +37,8 @@ use crate::{AddOn, Module, Scope, Ui};
 pub(crate) struct Library {
     /// Oldest first.
     pub layouts: Vec<Layout>,
+    /// Closed layouts whose widgets are still leaving, and need their styles and palettes.
+    pub fading: Vec<Layout>,
     /// The script modules that belong to no layout.
     shared: Vec<Rc<Module>>,
     /// Whether any layout is on the navigation stack.
@@ -68,6 +70,12 @@ impl Library {
         let named = owners_first
             .map(|mut layouts| layouts.clone().find(has_path).or_else(|| layouts.find(|layout| layout.name() == name)));
         named.flatten().next()
+    }
+
+    /// The styles of `scope`'s layout, if that is open or fading.
+    pub(crate) fn styles_of(&self, scope: &Scope) -> Option<&StyleSet> {
+        let scope = scope.layout();
+        self.fading.iter().chain(&self.layouts).rfind(|layout| layout.scope() == scope).map(Layout::styles)
     }
 
     /// The layouts in which ids are looked for: an add-on's own, or the game's and then those of all add-ons.

@@ -91,7 +91,7 @@ pub const ELEMENTS: &[ElementInfo] = &[
     element("Timeline", &["Layout", "*", "Component"], Takes::Nothing, "A keyframe animation. In a component or a row, each instance has its own.", const { &[
         attribute("name", Kind::Text, "", "What scripts, `next` and cues call it."),
         attribute("autoplay", Kind::Bool, "false", "Plays it from the start whenever its widget is shown."),
-        attribute("play-on", Kind::Names, "", "The events of its widget that play it, such as `click`."),
+        attribute("play-on", Kind::Names, "", "The events of its widget that play it, such as `click`. With `hide`, the widget stays drawn until it ends."),
         attribute("play-while", Kind::Text, "", "An expression in braces. It plays when that comes to hold, and stops when it no longer does."),
         attribute("duration", Kind::Time, "", "The length of one way through it. By default, up to its last key or cue."),
         attribute("delay", Kind::Time, "0", "How long it shows its first keys before it starts."),

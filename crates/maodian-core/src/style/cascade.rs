@@ -86,7 +86,7 @@ impl Ui {
         self.load_built_in_theme();
         let from_owners = self.part_layers(ix);
         let node = &self.tree[ix];
-        let own = self.layout_of(&node.scope).map(|layout| layout.styles());
+        let own = self.library.styles_of(&node.scope);
         let add_on = node.scope.add_on();
         let mut builder = CascadeBuilder {
             ui: self,

@@ -59,7 +59,8 @@ impl Ui {
 
     /// Weakest first.
     pub(crate) fn palettes(&self) -> impl Iterator<Item = &Rc<Palette>> {
-        let open = self.layouts().filter(|layout| !layout.is_only_checked()).map(|layout| layout.styles());
+        let layouts = self.library.fading.iter().chain(self.layouts());
+        let open = layouts.filter(|layout| !layout.is_only_checked()).map(|layout| layout.styles());
         [&self.styles.built_in, &self.styles.theme].into_iter().chain(open).flat_map(|set| &set.palettes)
     }
 

@@ -40,6 +40,6 @@ impl PointerUses for PerWidget<Option<Box<Attachments>>> {
     fn has_handler_or_tooltip(&self, ix: Ix) -> bool {
         let Some(attached) = self.get(ix) else { return false };
         let is_tooltip = |template: &Template| template.role == TemplateRole::Tooltip;
-        !attached.listeners.is_empty() || attached.templates.iter().any(is_tooltip)
+        attached.listeners.iter().any(Listener::may_need_pointer) || attached.templates.iter().any(is_tooltip)
     }
 }

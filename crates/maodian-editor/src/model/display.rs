@@ -35,6 +35,7 @@ pub(crate) fn icon_of(ty: &str) -> &'static str {
         "Clip" => "film",
         "Cooldown" => "timer",
         "TutorialMask" => "focus",
+        "Toasts" => "bell",
         "DragGhost" => "ghost",
         "Icon" => "star",
         "Mark" => "check",

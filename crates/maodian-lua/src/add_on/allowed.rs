@@ -85,6 +85,7 @@ const ANIMATION: &[&str] = &["finish", "on_finish", "pause", "play", "play_backw
 const TYPE_METHODS: &[&str] = &[
     "append",
     "attach_bar",
+    "cell",
     "clear",
     "close",
     "collapse",

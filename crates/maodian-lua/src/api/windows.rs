@@ -36,9 +36,9 @@ pub(super) fn close(call: &mut Call) -> ReplyResult {
         LuaValue::Nil => call.ui.layout_of(&call.scope()?),
         LuaValue::String(_) => {
             let path = maodian_vfs::resolve("", &call.text(1)?).map_err(invalid)?;
-            let is_within_reach = |owner| call.vm.add_on().is_none_or(|add_on| owner == Some(add_on));
-            let reachable = call.ui.layouts().filter(|layout| is_within_reach(layout.add_on()));
-            reachable.filter(|layout| layout.path().eq_ignore_ascii_case(&path)).last()
+            let own = call.ui.layouts_of(call.vm.add_on()).filter(|layout| layout.path().eq_ignore_ascii_case(&path));
+            let add_on = || call.ui.add_on_at(&path).filter(|_| call.vm.add_on().is_none());
+            own.last().or_else(|| call.ui.layouts_of(Some(add_on()?)).next())
         }
         other => call.ui.layout_of_widget(widget::id_of(other).ok_or_else(|| call.expected(1, "a widget"))?),
     };

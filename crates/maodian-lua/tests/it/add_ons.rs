@@ -248,6 +248,7 @@ fn what_it_opens_and_what_a_reload_opens_is_confined_too() {
     assert_eq!(run(&mut test, "return host.pay == nil and ui.find 'more:more' ~= nil"), true.into());
 
     let widgets = game_with_files("").ui.stats().widgets;
+    run(&mut test, "ui.open 'addons/meter/main.xml'");
     test.lua("ui.close 'addons/meter/main.xml'");
     assert_eq!((test.ui.layouts().count(), test.ui.stats().widgets), (1, widgets));
 }
@@ -294,7 +295,9 @@ fn it_hears_no_key_that_is_typed_elsewhere() {
         "for _, name in ipairs { 'key', 'key-up', 'pad', 'change' } do ui.screen:on(name, function() ui.data.heard = true end) end",
     );
     run(&mut test, "ui.find('own'):on('cue', function(_, event) ui.data.heard = event.shift or ui.data.heard end)");
-    test.click("password");
+    test.ui.focus(test.find("name"));
+    test.ui.key_down(maodian_core::Key::Tab);
+    assert_eq!(test.ui.focused(), Some(test.find("password")), "Tab passes its field by");
     test.ui.set_modifiers(maodian_core::Modifiers::SHIFT);
     run(
         &mut test,
@@ -313,7 +316,7 @@ fn it_hears_no_key_that_is_typed_elsewhere() {
     test.type_text("mine");
     test.key("f6");
     assert_eq!(test.text("note"), "mine", "once the player uses it, it may move the focus");
-    assert_eq!(sent(&mut test), ["click", "key", "key"], "the game still hears its shortcuts");
+    assert_eq!(sent(&mut test), ["key"; 3], "the game still hears its shortcuts");
 }
 
 #[test]

@@ -137,6 +137,22 @@ fn removing_and_closing_wait_for_the_timelines_of_descendants_too() {
 }
 
 #[test]
+fn a_closed_layout_keeps_its_looks_until_it_has_left() {
+    let mut test = open("<Panel/>");
+    let looks = r#"<Palette ink="red"/><Style name="inked" color="{palette.ink}"/>"#;
+    test.file("w.xml", layout(&format!(r#"{looks}<Panel style="inked">{FADE}</Panel>"#)));
+    test.lua("w = ui.open 'w.xml' color = w.color ui.close(w) ui.theme = 'light' assert(w.color == color)");
+    test.wait(0.6);
+    test.lua("assert(not w.alive and ui.palette.ink == nil)");
+}
+
+#[test]
+fn a_handler_of_show_or_hide_does_not_make_a_panel_take_the_pointer() {
+    let mut test = open(r#"<Panel on-show="" on-hide=""/>"#);
+    assert!(!test.click_at([50.0, 50.0]));
+}
+
+#[test]
 fn a_window_that_is_closing_is_not_the_single_instance() {
     let mut test = open("<Panel/>");
     test.file("w.xml", layout(&format!("<Panel>{FADE}</Panel>")));

@@ -19,7 +19,7 @@ struct Scene {
     pose: fn(&mut Harness),
 }
 
-const SCENES: [Scene; 8] = [
+const SCENES: [Scene; 9] = [
     Scene { name: "controls", xml: include_str!("controls.xml"), pose: hover_and_focus },
     Scene { name: "text", xml: include_str!("text.xml"), pose: select_text },
     Scene { name: "containers", xml: include_str!("containers.xml"), pose: |_| {} },
@@ -27,6 +27,7 @@ const SCENES: [Scene; 8] = [
     Scene { name: "dropdown", xml: include_str!("menus.xml"), pose: open_the_dropdown },
     Scene { name: "context-menu", xml: include_str!("menus.xml"), pose: open_the_context_menu },
     Scene { name: "overlays", xml: include_str!("overlays.xml"), pose: rest_on_a_tooltip },
+    Scene { name: "toasts", xml: include_str!("toasts.xml"), pose: push_toasts },
     Scene { name: "drag", xml: include_str!("drag.xml"), pose: drag_to_the_slot },
 ];
 
@@ -57,6 +58,12 @@ fn open_the_context_menu(test: &mut Harness) {
 
 fn rest_on_a_tooltip(test: &mut Harness) {
     test.hover("bag");
+}
+
+fn push_toasts(test: &mut Harness) {
+    for text in ["Your game has been saved", "Level 28", "Still waiting"] {
+        test.call("toasts", "push", &[text.into()]);
+    }
 }
 
 fn drag_to_the_slot(test: &mut Harness) {
