@@ -39,7 +39,7 @@ pub(crate) fn widget_type() -> WidgetType {
     .method("reveal", "`(key, place, animated)`: expands an item's ancestors and scrolls to it. Gives its index.")
     .event("expand", "The player expanded `event.item`. One with `expandable = true` may get its children now.")
     .event("collapse", "The player collapsed `event.item`.")
-    .part("arrow", "The `Mark` before an item that expands. It is `expanded` while the item is.")
+    .repeated_part("arrow", "The `Mark` before an item that expands. It is `expanded` while the item is.")
     .theme(include_str!("tree.xml"))
 }
 
@@ -224,7 +224,8 @@ impl Source for TreeSource {
     }
 
     fn clicked(rows: &mut Rows<Self>, ui: &mut Ui, me: WidgetId, index: usize, event: &mut Event) -> bool {
-        let is_arrow = event.target == me && ui.type_name(event.source) == Some("Mark");
+        let arrow = rows.row_around(ui, event.source).and_then(|row| ui.part(row.holder, "arrow"));
+        let is_arrow = arrow.is_some_and(|arrow| ui.is_within(event.source, arrow));
         if is_arrow {
             event.stop();
             Self::toggle(rows, ui, me, index);

@@ -136,7 +136,8 @@ impl Ui {
         }
         let owner = self.tree.owner(ix);
         let has_names = |at: &Ix| self.part_state(*at).is_some_and(|state| !state.names.is_empty());
-        let repeated = self.tree.up_to_owner(ix).find(has_names);
+        let outwards = || self.tree.up_to_owner(ix);
+        let repeated = outwards().find(has_names).or_else(|| outwards().find(|at| self.is_repeated_part(*at)));
         match (written_in(owner), repeated) {
             (Some(context), None) => Ok(context),
             (Some(context), Some(row)) => Ok(BuildContext { scope: self.own_scope(row, &context.scope), ..context }),
@@ -148,6 +149,11 @@ impl Ui {
                 Ok(BuildContext::of(&self.own_scope(row.unwrap_or(owner), &outer)))
             }
         }
+    }
+
+    fn is_repeated_part(&self, ix: Ix) -> bool {
+        let Some(name) = self.part_name(self.tree.id(ix)) else { return false };
+        self.tree.up_to_owner(ix).skip(1).any(|above| self.types[self.tree[above].ty].repeats_part(name))
     }
 
     /// The widget other than its owner whose `<Part>`s apply to the part `ix`, if there is one.

@@ -264,3 +264,22 @@ fn random_changes_give_the_rectangles_of_a_fresh_build() {
     }
     assert!(compared > seeds * 4);
 }
+
+#[test]
+fn composites_and_pictures_fit_as_panels_do() {
+    let mut test = stage(400, 300, 1.0);
+    test.image("bubble.png", [90, 90], |_, _| [255; 4]);
+    test.open(
+        r#"<Image id="image" src="bubble.png" slice="4" size="fit" padding="3"><Panel id="a" pos="3 3" size="20 10"/></Image>
+           <ScrollView id="view" size="fit" max-size="auto 50"><Panel id="b" pos="2 2" size="30 20"/></ScrollView>
+           <Panel id="hidden" visible="false"><Panel id="late" size="fit"><Panel id="c" size="7 7"/></Panel></Panel>
+           <Panel id="verse" size="fit 40"><Label pos="0 0" height="100%" writing-mode="vertical" text="一二三"/></Panel>"#,
+    );
+    assert_eq!(["image", "view", "verse"].map(|id| size(&mut test, id)), [[26.0, 16.0], [32.0, 22.0], [40.0, 40.0]]);
+    test.set("a", "visible", false);
+    test.set("b", "height", 80);
+    test.set("c", "width", 9);
+    test.set("hidden", "visible", true);
+    assert_eq!(["image", "view", "late"].map(|id| size(&mut test, id)), [[96.0, 96.0], [32.0, 50.0], [9.0, 7.0]]);
+    assert_eq!(test.number("view", "scroll-max-y"), 32.0);
+}

@@ -174,3 +174,27 @@ fn layouts_open_and_close() {
     test.lua("ui.open('bag.xml'):emit('click')");
     assert_eq!(test.ui.layouts().count(), 1);
 }
+
+#[test]
+fn a_script_sets_derived_sizes_and_finds_the_children_of_parts_at_once() {
+    let mut test = open(
+        r#"<Component name="Knob"><Slider><Part name="thumb"><Label id="n" text="a" on-press="self.text = 'b'"/></Part></Slider></Component>
+           <Tabs><Tab text="Mail"><Part name="tab"><Label id="badge"/></Part></Tab></Tabs>
+           <Panel id="p" pos="0 100"><Panel id="c" pos="5 5" size="20 10"/></Panel>
+           <Script>ui.find("badge").text = 3</Script>"#,
+    );
+    test.lua(
+        r#"
+        local p, c = ui.find("p"), ui.find("c")
+        p.size = { "fit", "c.height*2" }
+        assert(p.rect.width == 25 and p.rect.height == 20 and p.width == "fit" and p.size[2] == "c.height*2")
+        c.width, p.size = 40, p.size
+        assert(p.rect.width == 45 and ui.find("badge").text == "3")
+        local knob = ui.create("Knob", { id = "k", pos = { 100, 200 } })
+        p.parent:add(knob)
+        assert(ui.find("k/n").parent == knob)"#,
+    );
+    test.click("k/n");
+    assert_eq!(test.text("k/n"), "b");
+    assert_has(&test.failure("ui.find('p').width = 'c.widht+2'"), "did you mean `c.width+2`?");
+}

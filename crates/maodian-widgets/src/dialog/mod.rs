@@ -58,7 +58,7 @@ pub(crate) fn widget_type() -> WidgetType {
         .part("close", "The `Mark` that closes it.")
         .part("body", "The `Panel` that holds the children.")
         .part("grip", "The `Mark` in the bottom right corner of a resizable dialog.")
-        .part("edge", "The `Panel`s along the edges of a resizable dialog that take the pointer.")
+        .repeated_part("edge", "The `Panel`s along the edges of a resizable dialog that take the pointer.")
         .isolated()
         .hears_showing()
         .theme(include_str!("theme.xml"))
@@ -164,8 +164,11 @@ impl Dialog {
 
     fn start_drag(&mut self, ui: &mut Ui, me: WidgetId, press: &PointerInput) -> Option<()> {
         let parts = self.parts.filter(|_| self.drag.is_none() || press.pointer == Pointer::Mouse)?;
-        let mut edges =
-            self.handles.iter().find(|(handle, _)| *handle == press.source).map(|(_, side)| side.fractions());
+        let mut edges = self
+            .handles
+            .iter()
+            .find(|(handle, _)| ui.is_within(press.source, *handle))
+            .map(|(_, side)| side.fractions());
         if let Some(edges) = edges.as_mut().filter(|_| is_mirrored(ui, me)) {
             edges.x = 1.0 - edges.x;
         }

@@ -12,7 +12,7 @@ use super::{ItemKey, ROW_CONTENT, Rows, Source};
 /// The most unused rows that are kept for each template.
 const MOST_POOLED: usize = 32;
 
-pub(super) struct Row {
+pub(crate) struct Row {
     /// Its row's index, unless the list [loops](super::laps).
     pub slot: usize,
     pub key: ItemKey,
@@ -47,7 +47,7 @@ impl<S: Source> Rows<S> {
         row.filter(|_| index < self.source.len()).map(|row| row.root)
     }
 
-    pub(super) fn row_around(&self, ui: &Ui, widget: WidgetId) -> Option<&Row> {
+    pub(crate) fn row_around(&self, ui: &Ui, widget: WidgetId) -> Option<&Row> {
         self.live.iter().find(|row| ui.is_within(widget, row.holder))
     }
 

@@ -105,13 +105,13 @@ impl Surface {
             .method("select", "`(from, to)`: selects between two places, each a count of the code points before it.")
             .method("select_all", "Selects all the text.")
             .method("copy", "Puts the selected text on the clipboard.")
-            .part("paragraph", "A paragraph that is in view.")
+            .repeated_part("paragraph", "A paragraph that is in view.")
             .part("effects", "The outlines and shadows of the paragraphs that are in view.")
-            .part("selection", "A rectangle behind selected text.")
+            .repeated_part("selection", "A rectangle behind selected text.")
             .part("handle-start", "The touch handle that drags the selection's start.")
             .part("handle-end", "The touch handle that drags the selection's end.")
             .part("menu", "The menu for the clipboard. It is in the state `touch` when a finger opened it.")
-            .part("menu-item", "A `Button` in the menu.")
+            .repeated_part("menu-item", "A `Button` in the menu.")
     }
 
     pub(super) fn declare_rich(ty: WidgetType) -> WidgetType {

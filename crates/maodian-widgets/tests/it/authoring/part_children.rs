@@ -128,3 +128,30 @@ fn faults_inside_a_part_have_their_places() {
     assert!(faults[0].starts_with("2:29") && faults[0].contains("`Label`"), "{faults:?}");
     assert!(faults[1].contains("a `Part` in a `When` can't hold elements"), "{faults:?}");
 }
+
+#[test]
+fn art_on_a_trees_arrows_expands_it_and_has_ids_of_its_own() {
+    let mut test = open(
+        r#"<Tree id="t" size="200 200" items="{nodes}"><Part name="arrow"><Panel id="art" background="red"/></Part></Tree>"#,
+    );
+    let node = || Value::map([("text", Value::from("a")), ("children", Value::list(["leaf"]))]);
+    test.ui.set_data("nodes", Value::list([node(), node()])).unwrap();
+    test.frame();
+    let art = test.ui.children(test.find("t")).next().unwrap();
+    test.click(art);
+    assert_eq!(test.ui.children(test.find("t")).count(), 3);
+}
+
+#[test]
+fn a_reload_keeps_the_state_of_a_parts_children_and_closing_leaves_none() {
+    let xml = r#"<Style for="Slider"><Part name="track"><Label text="a"/></Part></Style>
+                 <Slider><Part name="thumb"><Label id="n" text="a"/></Part></Slider>"#;
+    let mut test = open(xml);
+    test.set("n", "text", "changed");
+    test.file("main.xml", format!("<Layout>{xml}<Label/></Layout>"));
+    test.ui.reload().unwrap();
+    assert_eq!((test.text("n"), test.frame().widgets), ("changed".to_owned(), 4));
+    let layout = test.ui.layouts().next().unwrap().clone();
+    test.ui.close(&layout);
+    assert_eq!(test.frame().widgets, 0);
+}
