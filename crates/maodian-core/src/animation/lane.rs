@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::mix::mix;
 use super::timing::TOLERANCE;
-use super::{AnimationId, Role, Run, Track};
+use super::{AnimationId, Leg, Role, Run, Track};
 use crate::data::{Written, fit_parameter};
 use crate::property::{parse_value, split_size};
 use crate::props::{HEIGHT, ID, SIZE, WIDTH};
@@ -44,6 +44,8 @@ pub(super) struct Point {
     pub value: Value,
     /// The easing from the previous point to this one.
     pub easing: Easing,
+    /// The way from the previous point, if it is not straight.
+    pub leg: Option<Rc<Leg>>,
 }
 
 pub(super) struct Lane {
@@ -67,7 +69,9 @@ impl Lane {
             Some((from, to)) => {
                 let t = to.easing.at((time - from.at) / (to.at - from.at));
                 let mixed = (t != 0.0).then(|| mix(self.slot.kind(), &from.value, &to.value, t));
-                mixed.flatten().unwrap_or_else(|| from.value.clone())
+                let straight = mixed.flatten().unwrap_or_else(|| from.value.clone());
+                let on_leg = |leg: &Rc<Leg>| leg.value(self.slot.kind(), &straight, t, time - from.at, to.at - from.at);
+                to.leg.as_ref().and_then(on_leg).unwrap_or(straight)
             }
             None if time + TOLERANCE < self.points[0].at => self.points[0].value.clone(),
             None => self.last_value().clone(),
@@ -81,9 +85,10 @@ impl Lane {
     /// Whether the value changes smoothly around `time`.
     pub(super) fn is_moving(&self, time: f64) -> bool {
         self.segment(time).is_some_and(|(from, to)| {
-            to.easing != Easing::STEP
-                && from.value != to.value
-                && mix(self.slot.kind(), &from.value, &to.value, 0.5).is_some()
+            to.leg.is_some()
+                || to.easing != Easing::STEP
+                    && from.value != to.value
+                    && mix(self.slot.kind(), &from.value, &to.value, 0.5).is_some()
         })
     }
 }
@@ -123,8 +128,9 @@ impl Ui {
         let mut lanes = Vec::new();
         for track in &spec.tracks {
             let made = self.track_target(track, owner, &scope).and_then(|ix| {
-                let values = self.track_values(ix, track, &scope, &spec.file)?;
-                self.add_lanes(ix, track, values, &mut lanes)
+                let track = self.with_legs(track, &scope)?;
+                let values = self.track_values(ix, &track, &scope, &spec.file)?;
+                self.add_lanes(ix, &track, values, &mut lanes)
             });
             made.map_err(|error| error.maybe_at(track.place.as_ref()))?;
         }
@@ -188,7 +194,8 @@ impl Ui {
         for (number, (key, value)) in track.keys.iter().zip(values).enumerate() {
             let value = match &lane.slot {
                 _ if !value.is_nil() => value,
-                _ if number == 0 && !lane.points.is_empty() => lane.sample(key.at),
+                // A shake after another track stays where that one has left the property.
+                _ if (number == 0 || key.leg.is_some()) && known.is_some() => lane.sample(key.at),
                 Slot::Direct(_, before) => before.clone(),
                 Slot::Parameter(..) => Value::Nil,
                 Slot::Layer(info) if number == 0 => {
@@ -198,7 +205,7 @@ impl Ui {
             };
             let easing = if number == 0 { Easing::STEP } else { key.easing };
             let at = lane.points.partition_point(|point| point.at <= key.at);
-            lane.points.insert(at, Point { at: key.at, value, easing });
+            lane.points.insert(at, Point { at: key.at, value, easing, leg: key.leg.clone() });
         }
         if !lane.points.is_empty() {
             lanes.push(lane);

@@ -4,6 +4,7 @@
 //! while it plays, under the time of its next change, so neither a frame nor `sleep_time` looks at the others.
 
 mod control;
+mod course;
 mod exit;
 mod lane;
 mod leftover;
@@ -25,6 +26,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub use self::control::AnimationInfo;
+use self::course::Leg;
+pub(crate) use self::course::{Course, Shake};
 use self::lane::{Lane, Slot};
 use self::leftover::Leftover;
 pub use self::sound::Sound;

@@ -7,7 +7,7 @@ use maodian_value::{Easing, Text, Value, WidgetId};
 use rustc_hash::FxHashSet;
 
 use super::timing::TOLERANCE;
-use super::{AnimationId, Phase, Role, Run, Timing};
+use super::{AnimationId, Course, Leg, Phase, Role, Run, Timing};
 use crate::data::{Formula, Sink, Written};
 use crate::props::VISIBLE;
 use crate::tree::{Flags, Ix};
@@ -76,6 +76,7 @@ pub(crate) struct Track {
     pub target: Option<Text>,
     pub property: Text,
     pub keys: Vec<Key>,
+    pub course: Option<Course>,
     pub place: Option<Place>,
 }
 
@@ -85,6 +86,8 @@ pub(crate) struct Key {
     /// `Nil` stands for the widget's own.
     pub value: Written,
     pub easing: Easing,
+    /// The way to it, if that is not straight. It is filled in from the track's course when that starts.
+    pub leg: Option<Rc<Leg>>,
     pub place: Option<Place>,
 }
 

@@ -134,7 +134,10 @@ impl Ui {
         run.phase = Phase::Playing;
         run.since = self.time();
         let id = self.add_run(ix, run);
-        let points = smallvec![Point { at: 0.0, value: from, easing }, Point { at: duration, value: to, easing }];
+        let points = smallvec![
+            Point { at: 0.0, value: from, easing, leg: None },
+            Point { at: duration, value: to, easing, leg: None }
+        ];
         self.claim(id, vec![Lane { widget, slot, points, has_given_start: false }]);
         self.show(id, 0.0);
         self.plan_next_step(id);

@@ -87,8 +87,9 @@ impl Ui {
             bytes = bytes.saturating_add(self.data_account().check_size(value)?);
         }
         let charge = (bytes > 0).then(|| self.data_account_of(scope).reserve(bytes)).transpose()?;
-        let key = |at, value| Key { at, value: Written::Fixed(value), easing, place: None };
+        let key = |at, value| Key { at, value: Written::Fixed(value), easing, leg: None, place: None };
         let track = |(property, from, to)| Track {
+            course: None,
             target: None,
             property,
             keys: vec![key(0.0, from), key(timing.duration, to)],

@@ -111,6 +111,10 @@ pub const ELEMENTS: &[ElementInfo] = &[
         attribute("delay", Kind::Time, "0", "When it leaves `from`."),
         attribute("duration", Kind::Time, "", "How long it takes to reach `to`."),
         attribute("easing", Kind::Easing, "", "The easing of keys that name none."),
+        attribute("path", Kind::PathData, "", "SVG path data whose points the property, by default `translate`, follows. `from`, `to` and keys are then fractions of the way."),
+        attribute("orient", Kind::Bool, "false", "With `path`, also turns the widget so that its right side leads."),
+        attribute("shake", Kind::Pair, "", "Shakes the property, by default `translate`, by this much at first: one number, or horizontal and vertical."),
+        attribute("frequency", Kind::Ratio, "30", "How many times a second a `shake` turns back."),
     ] }),
     element("Key", &["Track"], Takes::Nothing, "A track's value at one time.", const { &[
         attribute("at", Kind::Time, "", "The time."),

@@ -6,13 +6,15 @@ use maodian_markup::{Attribute, Element, Span};
 use maodian_value::{Easing, Kind, Text, Transition, Value};
 
 use super::Compiler;
-use crate::animation::{AnimationSpec, Cue, Key, Reaction, Timing, Track};
+use crate::animation::{AnimationSpec, Course, Cue, Key, Reaction, Shake, Timing, Track};
 use crate::data::Written;
 use crate::did_you_mean;
 use crate::load::Purpose;
 use crate::load::plan::{Attachment, Cost};
 use crate::load::schema::attributes_of;
 use crate::property::TypeIx;
+
+const SHAKES_A_SECOND: f64 = 30.0;
 
 impl Compiler<'_> {
     pub(super) fn timeline(&mut self, element: &Element, owner: Option<TypeIx>, cost: &mut Cost) -> Attachment {
@@ -34,7 +36,11 @@ impl Compiler<'_> {
         let easing = self.easing(element, Easing::default());
         for child in &element.children {
             match child.name.as_str() {
-                "Track" => spec.tracks.extend(self.track(child, owner.is_some(), easing)),
+                "Track" => {
+                    let track = self.track(child, owner.is_some(), easing);
+                    let heading = track.as_ref().and_then(|track| self.heading_track(child, track));
+                    spec.tracks.extend(track.into_iter().chain(heading));
+                }
                 "Cue" => spec.cues.push(self.cue(child)),
                 _ => self.misplaced(element, child, &["Track", "Cue"]),
             }
@@ -65,11 +71,17 @@ impl Compiler<'_> {
             (_, None) if !has_owner => _ = self.required(element, "target"),
             _ => {}
         }
-        self.required(element, "property")?;
-        let property = self.text_of(element, "property")?;
+        let has_course = element.attribute("path").or(element.attribute("shake")).is_some();
+        let property = if has_course && element.attribute("property").is_none() {
+            "translate".into()
+        } else {
+            self.required(element, "property")?;
+            self.text_of(element, "property")?
+        };
         let easing = self.easing(element, easing);
         let mut keys: Vec<Key> = Vec::new();
-        if element.attribute("from").or(element.attribute("to")).is_some() {
+        if element.attribute("from").or(element.attribute("to")).is_some() || has_course && element.children.is_empty()
+        {
             let start = self.seconds(element, "delay").unwrap_or_default();
             self.required(element, "duration")?;
             let end = start + self.seconds(element, "duration")?;
@@ -92,9 +104,39 @@ impl Compiler<'_> {
         if keys.is_empty() && element.children.is_empty() {
             self.error(element.span, "a `Track` needs `Key`s, or `from` or `to` and a `duration`".into(), None);
         }
-        let track = Track { target, property, keys, place: Some(self.place(element.span)) };
-        self.check_values(&track);
+        let track =
+            Track { target, property, keys, course: self.course(element), place: Some(self.place(element.span)) };
+        if element.attribute("path").is_none() {
+            self.check_values(&track);
+        }
         Some(track).filter(|_| has_owner || element.attribute("target").is_some())
+    }
+
+    fn course(&mut self, element: &Element) -> Option<Course> {
+        let Some(path) = element.attribute("path") else {
+            let Value::Pair(amplitude) = self.fixed(element, "shake") else { return None };
+            let frequency = self.fixed(element, "frequency").as_number().unwrap_or(SHAKES_A_SECOND);
+            return Some(Course::Shake(Shake { amplitude, frequency }));
+        };
+        if let Some(shake) = element.attribute("shake") {
+            self.error(shake.name_span, "a `Track` has a `path` or a `shake`, but not both".into(), None);
+        }
+        match self.written(path)? {
+            Written::Fixed(_) => Some(Course::Path(Written::Fixed(self.fixed(element, "path")))),
+            bound => Some(Course::Path(bound)),
+        }
+    }
+
+    /// The track that turns the widget along `track`'s path, if it has `orient`.
+    fn heading_track(&mut self, element: &Element, track: &Track) -> Option<Track> {
+        let orients = self.fixed(element, "orient").is_truthy();
+        let Some(Course::Path(path)) = track.course.as_ref().filter(|_| orients) else {
+            if orients {
+                self.required(element, "path");
+            }
+            return None;
+        };
+        Some(Track { property: "rotate".into(), course: Some(Course::Heading(path.clone())), ..track.clone() })
     }
 
     /// In a template the widget's type is not known yet, but a common property's kind is.
@@ -113,6 +155,7 @@ impl Compiler<'_> {
             at,
             value: value.and_then(|value| self.written(value)).unwrap_or(Written::Fixed(Value::Nil)),
             easing,
+            leg: None,
             place,
         }
     }

@@ -1,6 +1,7 @@
 //! Transitions, tweens, timelines, clips and cooldowns.
 
 mod parameters;
+mod courses;
 mod self_running;
 mod timelines;
 mod transitions;
