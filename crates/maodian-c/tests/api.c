@@ -382,7 +382,7 @@ static void test_rendering(void)
     MaodianUi ui = open_ui("<Panel pos='10 0' size='20 20' background='red'/>");
     for (int is_flat = 0; is_flat < 2; is_flat++) {
         Device device = {0};
-        MaodianBackend backend = {is_flat, create_texture, NULL, destroy_texture, set_buffer, NULL, NULL, draw};
+        MaodianBackend backend = {is_flat, create_texture, NULL, destroy_texture, set_buffer, NULL, NULL, draw, NULL, NULL};
         MaodianRenderer renderer;
         OK(maodian_create_custom_renderer(&backend, sizeof backend, &device, NULL, &renderer));
         OK(maodian_render(ui, renderer));
@@ -406,6 +406,61 @@ static void test_rendering(void)
     OK(maodian_destroy_snapshot(snapshot));
 }
 
+typedef struct FullDevice {
+    int targets, passes, blurs, materials, models;
+} FullDevice;
+
+static void create_target(void *device, uint32_t texture, uint32_t width, uint32_t height)
+{
+    (void)texture;
+    ((FullDevice *)device)->targets += width > 0 && height > 0;
+}
+
+static void begin_pass(void *device, const uint32_t *target, uint32_t width, uint32_t height)
+{
+    ((FullDevice *)device)->passes += target && width > 0 && height > 0;
+}
+
+static void draw_full(void *user, const MaodianDraw *draw)
+{
+    FullDevice *device = (FullDevice *)user;
+    assert(draw->blend[0] == MAODIAN_FACTOR_ONE && draw->blend[1] == MAODIAN_FACTOR_ONE_MINUS_SOURCE_ALPHA);
+    device->blurs += draw->shading == MAODIAN_SHADING_BLUR;
+    device->materials += draw->material && strcmp(draw->material, "wipe") == 0 && draw->parameters[0][0] == 3;
+}
+
+static void draw_model(void *device, const MaodianHostDraw *place)
+{
+    ((FullDevice *)device)->models += strcmp(place->id, "hero") == 0 && place->transform[4] == 30 && place->size[0] == 8;
+}
+
+static void test_both_tiers(void)
+{
+    MaodianUi ui = open_ui("<Panel size='20 20' background='red' effects='blur(2)' material='host:wipe' material-x='3'/>"
+                           "<Panel id='hero' pos='30 0' size='8 8' host-draw='true'/>");
+    FullDevice full = {0};
+    MaodianBackend backend = {.draw = draw_full, .create_target = create_target, .begin_pass = begin_pass};
+    MaodianRenderer renderer;
+    OK(maodian_create_custom_renderer(&backend, sizeof backend, &full, NULL, &renderer));
+    for (int frame = 0; frame < 2; frame++) {
+        OK(maodian_update(ui, 0));
+        OK(maodian_render_with(ui, renderer, draw_model, &full));
+    }
+    assert(full.targets == 4 && full.passes == 4 && full.blurs == 2 && full.materials == 1 && full.models == 2);
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_set_material(renderer, "wipe", ""));
+    OK(maodian_destroy_renderer(renderer, false));
+
+    /* The first release's structure is shorter, and gets the atlas and one baked picture. */
+    Device baseline = {0};
+    backend.create_texture = create_texture;
+    backend.draw = draw;
+    OK(maodian_create_custom_renderer(&backend, offsetof(MaodianBackend, create_target), &baseline, NULL, &renderer));
+    OK(maodian_render(ui, renderer));
+    assert(baseline.textures == 2 && baseline.draws == 1);
+    OK(maodian_destroy_renderer(renderer, false));
+    OK(maodian_destroy_ui(ui));
+}
+
 int main(void)
 {
     lua_State *own = luaL_newstate();
@@ -417,6 +472,7 @@ int main(void)
     test_typing();
     test_files();
     test_rendering();
+    test_both_tiers();
     assert(luaL_dostring(own, "return 6 * 7") == 0 && lua_tointeger(own, -1) == 42);
     lua_close(own);
     puts("api: passed");

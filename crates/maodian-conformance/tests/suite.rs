@@ -1,7 +1,11 @@
 //! The suite must accept a right back end and refuse wrong ones.
 
-use maodian_conformance::{Canvas, Mismatch, Offscreen, Tolerance, compare, compare_frame, run, run_on_srgb_target};
-use maodian_draw::{DeviceError, Draw, Frame, TextureRef};
+use maodian_conformance::{
+    Canvas, Mismatch, Offscreen, Tolerance, compare, compare_frame, material_frame, run, run_full_tier,
+    run_on_srgb_target,
+};
+use maodian_draw::cpu::CpuDevice;
+use maodian_draw::{DeviceError, Draw, Frame, TextureRef, Tracker};
 use maodian_soft::SoftRenderer;
 
 /// The software renderer, misreading each draw.
@@ -26,9 +30,62 @@ impl Offscreen for Faulty {
 
 #[test]
 fn the_software_renderer_keeps_up_with_every_change() {
-    let report = run(&mut SoftRenderer::new());
+    let report = run_full_tier(&mut SoftRenderer::new());
     report.assert_passed();
-    assert_eq!(report.pictures, 72);
+    assert_eq!(report.pictures, 94);
+}
+
+/// A back end that knows only textured quads and a scissor.
+#[derive(Default)]
+struct Baseline(Tracker, CpuDevice);
+
+impl Offscreen for Baseline {
+    fn capture(&mut self, frame: &Frame) -> Result<Canvas, DeviceError> {
+        let Self(tracker, device) = self;
+        tracker.sync(frame, |change| device.apply(change));
+        let mut canvas = Canvas::new(frame.size()[0], frame.size()[1]);
+        for given in frame.valid_draws() {
+            let mut draw = Draw::new(given.buffer, given.quads, given.texture, given.scissor);
+            draw.transform = given.transform;
+            draw.tint = given.tint;
+            device.draw(&mut canvas, &draw, frame.quads(&draw));
+        }
+        Ok(canvas)
+    }
+
+    fn upload_host_texture(&mut self, id: u64, image: &Canvas) -> Result<(), DeviceError> {
+        self.1.set_host_texture(id, Some(image.clone()));
+        Ok(())
+    }
+
+    fn lose_device(&mut self) -> Result<(), DeviceError> {
+        *self = Self::default();
+        Ok(())
+    }
+}
+
+#[test]
+fn a_baseline_back_end_gets_effects_baked_but_is_not_of_the_full_tier() {
+    let report = run_full_tier(&mut Baseline::default());
+    let mut failed: Vec<_> = report.failures.iter().map(|failure| failure.scene).collect();
+    failed.sort_unstable();
+    failed.dedup();
+    assert_eq!(failed, ["effects on the screen", "the game's pixels"], "{report}");
+}
+
+#[test]
+fn the_software_renderer_has_materials_and_lets_the_game_draw() {
+    let (frame, expected) = material_frame();
+    let mut renderer = SoftRenderer::new();
+    assert_ne!(renderer.render(&frame), expected);
+    renderer.set_material("swap", |input| {
+        let [red, _, blue, alpha] = input.picture(input.place);
+        [blue, input.values[0], red, alpha]
+    });
+    let mut canvas = Canvas::new(2, 2);
+    let mut places = Vec::new();
+    renderer.render_with(&frame, &mut canvas, |place, _, _| places.push(place.id.clone()));
+    assert_eq!((canvas, places), (expected, vec!["model".to_owned()]));
 }
 
 #[test]

@@ -31,6 +31,9 @@ pub struct Limits {
     /// The longest side of a texture that up to four pages share, to save draw calls. Lower it to `atlas_page` for a
     /// device that takes no more.
     pub atlas_texture: u32,
+    /// The size of the pictures that masks, effects, backdrops and tilts are drawn into. Past it, a widget is drawn
+    /// without them.
+    pub group_bytes: usize,
     /// The memory of all data: `ui.data`, the values of properties and parameters, and waiting messages and events.
     /// Scripts may hold as much again in tables that have left `ui.data`.
     pub data_bytes: usize,
@@ -55,6 +58,7 @@ impl Default for Limits {
             atlas_bytes: 64 * MIB,
             atlas_page: 2048,
             atlas_texture: 4096,
+            group_bytes: 256 * MIB,
             data_bytes: 512 * MIB,
             timers: 100_000,
             script_bytes: 256 * MIB,

@@ -74,6 +74,12 @@ impl Buffer {
         self.writes.extend(self.pending.drain(..).map(|quads| Write { quads, revision }));
     }
 
+    /// Whether it has been written after the revision `seen`, published or not.
+    pub(crate) fn changed_after(&self, seen: u64) -> bool {
+        let last = self.writes.last().map_or(self.writes_since, |write| write.revision);
+        last > seen || !self.pending.is_empty()
+    }
+
     /// The writes that a copy made at `seen` lacks, or `None` when it needs the whole buffer.
     #[inline]
     pub(crate) fn writes_after(&self, seen: u64) -> Option<&[Write]> {

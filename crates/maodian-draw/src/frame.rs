@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::buffer::Buffer;
 use crate::texture::{Patch, Texture};
-use crate::{BufferId, Draw, MAX_QUADS_PER_DRAW, PatchId, Quad, TextureId};
+use crate::{BufferId, Draw, MAX_QUADS_PER_DRAW, PatchId, Quad, TextureId, Tier};
 
 /// Everything needed to draw a UI.
 ///
@@ -16,6 +16,8 @@ pub struct Frame {
     pub(crate) revision: u64,
     pub(crate) textures: Vec<Option<Texture>>,
     pub(crate) buffers: Vec<Option<Buffer>>,
+    /// The targets, in the order that they are drawn.
+    pub(crate) passes: Vec<TextureId>,
     size: [u32; 2],
     draws: Vec<Draw>,
     uploaded_bytes: usize,
@@ -34,23 +36,27 @@ impl Frame {
         self.size
     }
 
-    /// The draws, back to front.
+    /// The draws of both tiers, back to front.
     pub fn draws(&self) -> &[Draw] {
         &self.draws
     }
 
-    /// The draws, made safe to give a device whatever was written: scissors are cut to the frame, long draws are
-    /// split, and a draw with no pixels or with quads outside its buffer is left out.
+    /// The baseline tier's draws, made safe to give a device whatever was written: scissors are cut to the frame, long
+    /// draws are split, and a draw with no pixels or with quads outside its buffer is left out.
     pub fn valid_draws(&self) -> impl Iterator<Item = Draw> + '_ {
-        self.draws.iter().flat_map(|draw| {
+        self.validated(&self.draws, self.size).filter(|draw| draw.is_for(Tier::Baseline))
+    }
+
+    pub(crate) fn validated<'a>(&'a self, draws: &'a [Draw], size: [u32; 2]) -> impl Iterator<Item = Draw> + 'a {
+        draws.iter().flat_map(move |draw| {
             let [x, y, width, height] = draw.scissor;
-            let width = width.min(self.size[0].saturating_sub(x));
-            let height = height.min(self.size[1].saturating_sub(y));
+            let width = width.min(size[0].saturating_sub(x));
+            let height = height.min(size[1].saturating_sub(y));
             let end = if width == 0 || height == 0 || self.quads(draw).is_empty() { 0 } else { draw.quads.end };
             (draw.quads.start..end).step_by(MAX_QUADS_PER_DRAW as usize).map(move |start| Draw {
                 quads: start..end.min(start.saturating_add(MAX_QUADS_PER_DRAW)),
                 scissor: [x, y, width, height],
-                ..*draw
+                ..draw.clone()
             })
         })
     }
@@ -70,14 +76,16 @@ impl Frame {
         self.uploaded_bytes
     }
 
-    /// The live textures, each with its size.
+    /// The live textures but for targets, each with its size.
     pub fn textures(&self) -> impl Iterator<Item = (TextureId, [u32; 2])> + '_ {
-        (0..).zip(&self.textures).filter_map(|(id, texture)| Some((TextureId(id), texture.as_ref()?.size)))
+        (0..).zip(&self.textures).filter_map(|(id, texture)| {
+            Some((TextureId(id), texture.as_ref().filter(|texture| texture.target.is_none())?.size))
+        })
     }
 
-    /// The memory that all live textures take on a device, in bytes.
+    /// The memory that those textures take on a device, in bytes.
     pub fn texture_bytes(&self) -> usize {
-        self.textures.iter().flatten().map(|texture| rgba_bytes(texture.size)).fold(0, usize::saturating_add)
+        self.textures().map(|(_, size)| rgba_bytes(size)).fold(0, usize::saturating_add)
     }
 
     /// Makes this frame a copy of `source`, copying only what changed since it last was. `source` must be
@@ -99,6 +107,7 @@ impl Frame {
             }
         }
         self.draws.clone_from(&source.draws);
+        self.passes.clone_from(&source.passes);
         self.source = source.source;
         self.revision = source.revision;
         self.size = source.size;
@@ -116,6 +125,7 @@ impl Frame {
             revision: 0,
             textures: Vec::new(),
             buffers: Vec::new(),
+            passes: Vec::new(),
             size: [0, 0],
             draws: Vec::new(),
             uploaded_bytes: 0,
@@ -139,8 +149,9 @@ impl Frame {
 
     /// Destroys a texture.
     pub fn remove_texture(&mut self, id: TextureId) {
-        if let Some(slot) = self.textures.get_mut(id.0 as usize) {
-            *slot = None;
+        let removed = self.textures.get_mut(id.0 as usize).and_then(Option::take);
+        if removed.is_some_and(|texture| texture.target.is_some()) {
+            self.passes.retain(|target| *target != id);
         }
     }
 
@@ -149,7 +160,7 @@ impl Frame {
     pub fn add_patch(&mut self, id: TextureId, origin: [u32; 2], size: [u32; 2], pixels: Arc<[u8]>) -> Option<PatchId> {
         let texture = self.textures.get_mut(id.0 as usize)?.as_mut()?;
         let fits = (0..2).all(|axis| (1..=texture.size[axis].saturating_sub(origin[axis])).contains(&size[axis]));
-        if !fits || pixels.len() != rgba_bytes(size) {
+        if !fits || texture.target.is_some() || pixels.len() != rgba_bytes(size) {
             return None;
         }
         Some(texture.add(Patch { origin, size, pixels, written: self.revision + 1 }))
@@ -211,15 +222,16 @@ impl Frame {
             buffer.publish(self.revision + 1);
             self.uploaded_bytes += buffer.quads_after(self.revision) * size_of::<Quad>();
         }
+        self.outdate_targets();
         self.revision += 1;
     }
 }
 
-fn rgba_bytes([width, height]: [u32; 2]) -> usize {
+pub(crate) fn rgba_bytes([width, height]: [u32; 2]) -> usize {
     (width as usize).saturating_mul(height as usize).saturating_mul(4)
 }
 
-fn insert<T>(slots: &mut Vec<Option<T>>, value: T) -> u32 {
+pub(crate) fn insert<T>(slots: &mut Vec<Option<T>>, value: T) -> u32 {
     let index = slots.iter().position(Option::is_none).unwrap_or_else(|| {
         slots.push(None);
         slots.len() - 1

@@ -6,6 +6,9 @@
 //! Every draw uses the same state: triangles from [`quad_indices`], no culling or depth, linear filtering clamped to
 //! the edge, `texel × vertex colour × tint`, and premultiplied blending (`ONE`, `ONE_MINUS_SRC_ALPHA`) of sRGB values.
 //!
+//! That is the baseline [`Tier`]. A back end that can draw into textures keeps a [`Planner`] instead, and draws its
+//! [`Pass`]es, whose draws also have a [`BlendMode`] and a [`Shading`]. The same frame serves both.
+//!
 //! ```
 //! use maodian_draw::{Draw, Frame, Quad, TextureRef, Tracker};
 //!
@@ -25,20 +28,30 @@
 //! assert_eq!(changes, 3);
 //! ```
 
+mod bake;
+mod blend;
 mod buffer;
+pub mod cpu;
 mod draw;
 mod error;
 mod flat;
 mod frame;
+mod linear;
+mod planner;
 mod quad;
+mod shading;
+mod target;
 mod texture;
 mod tracker;
 
+pub use blend::{BlendFactor, BlendMode};
 pub use buffer::BufferId;
-pub use draw::{Draw, TextureRef};
+pub use draw::{Draw, SCENE, SCREEN_COPY, TextureRef, Tier};
 pub use error::DeviceError;
 pub use flat::{FlatDraw, FlatList};
 pub use frame::Frame;
+pub use planner::{Output, Pass, Planner, Update};
 pub use quad::{MAX_QUADS_PER_DRAW, Quad, Vertex, quad_indices};
+pub use shading::{HostDraw, Material, Shading};
 pub use texture::{PatchId, TextureId};
 pub use tracker::{Change, Tracker};

@@ -21,9 +21,12 @@ pub struct Vertex {
 pub struct Quad(pub [Vertex; 4]);
 
 impl Quad {
+    /// A white square from 0 to 1 that shows a whole texture, for a draw's transform to place.
+    pub const UNIT: Self = Self::rect([0.0, 0.0, 1.0, 1.0], [0.0, 0.0, 1.0, 1.0], [255; 4]);
+
     /// An upright rectangle, clockwise from its top left. Both boxes are `left, top, right, bottom`.
     #[inline]
-    pub fn rect([x0, y0, x1, y1]: [f32; 4], [u0, v0, u1, v1]: [f32; 4], color: [u8; 4]) -> Self {
+    pub const fn rect([x0, y0, x1, y1]: [f32; 4], [u0, v0, u1, v1]: [f32; 4], color: [u8; 4]) -> Self {
         Self([
             Vertex { position: [x0, y0], uv: [u0, v0], color },
             Vertex { position: [x1, y0], uv: [u1, v0], color },

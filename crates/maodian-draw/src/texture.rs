@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+use crate::Change;
+use crate::target::Target;
+
 /// Names a texture. Numbers are small and are used again after a texture is destroyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TextureId(pub u32);
@@ -17,6 +20,8 @@ pub(crate) struct Texture {
     pub changed: u64,
     pub patches: Vec<Option<Patch>>,
     pub free_patches: Vec<u32>,
+    /// If it is drawn, and so has no patches.
+    pub target: Option<Box<Target>>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,9 +32,15 @@ pub(crate) struct Patch {
     pub written: u64,
 }
 
+impl Patch {
+    pub(crate) fn as_change(&self, id: TextureId) -> Change<'_> {
+        Change::WriteTexture { id, origin: self.origin, size: self.size, pixels: &self.pixels }
+    }
+}
+
 impl Texture {
     pub(crate) fn new(size: [u32; 2], revision: u64) -> Self {
-        Self { size, created: revision, changed: revision, patches: Vec::new(), free_patches: Vec::new() }
+        Self { size, created: revision, changed: revision, patches: Vec::new(), free_patches: Vec::new(), target: None }
     }
 
     /// The patches that a copy made at `seen` lacks.

@@ -1,4 +1,6 @@
-use crate::{BufferId, Frame, Quad, TextureId};
+use crate::bake::Baker;
+use crate::texture::Texture;
+use crate::{BufferId, Frame, Quad, TextureId, Tier, Update};
 
 /// One thing that a back end must do to its device before it draws.
 ///
@@ -48,13 +50,26 @@ pub enum Change<'a> {
 
 /// Records which parts of a [`Frame`] one device already has. A back end may skip frames, and gets their changes later.
 /// A new tracker reports everything, which is how a back end recovers from a lost context.
+///
+/// It is for the baseline tier: it draws masks, blurs and other effects on the CPU, and reports them as textures.
 #[derive(Debug, Default)]
 pub struct Tracker {
     source: u64,
     seen: u64,
-    /// For each texture on the device, the revision that created it.
-    textures: Vec<Option<u64>>,
+    textures: Vec<Option<HeldTexture>>,
     buffers: Vec<bool>,
+    /// By their numbers, the textures that draws sample, if the frame has any targets.
+    sampled: Vec<bool>,
+    baker: Option<Box<Baker>>,
+}
+
+/// A texture on the device.
+#[derive(Clone, Copy, Debug)]
+struct HeldTexture {
+    /// The revision that created it.
+    created: u64,
+    /// For a target, the revision of its picture.
+    drawn: u64,
 }
 
 impl Tracker {
@@ -65,13 +80,11 @@ impl Tracker {
 
     /// Calls `apply` with each change that the device needs in order to draw `frame`.
     pub fn sync<'a>(&mut self, frame: &'a Frame, mut apply: impl FnMut(Change<'a>)) {
-        if self.source != frame.source || self.seen > frame.revision {
-            self.clear(&mut apply);
-            self.source = frame.source;
-        }
-        self.sync_textures(frame, &mut apply);
-        self.sync_buffers(frame, &mut apply);
-        self.seen = frame.revision;
+        self.sync_objects(frame, Tier::Baseline, &mut |update| match update {
+            Update::Change(change) => apply(change),
+            Update::CreateTarget { id, size } => apply(Change::CreateTexture { id, size }),
+        });
+        self.bake_targets(frame, &mut apply);
     }
 
     /// Like [`sync`](Self::sync), for a device that can refuse a change. The rest are still applied, and the first
@@ -93,7 +106,7 @@ impl Tracker {
     /// Calls `apply` to destroy all that the device holds.
     pub fn clear<'a>(&mut self, mut apply: impl FnMut(Change<'a>)) {
         let Self { textures, buffers, .. } = std::mem::take(self);
-        for (id, _) in (0..).zip(textures).filter(|(_, created)| created.is_some()) {
+        for (id, _) in (0..).zip(textures).filter(|(_, held)| held.is_some()) {
             apply(Change::DestroyTexture(TextureId(id)));
         }
         for (id, _) in (0..).zip(buffers).filter(|(_, held)| *held) {
@@ -101,22 +114,85 @@ impl Tracker {
         }
     }
 
-    fn sync_textures<'a>(&mut self, frame: &'a Frame, apply: &mut impl FnMut(Change<'a>)) {
+    pub(crate) fn has_seen(&self, frame: &Frame) -> bool {
+        self.source == frame.source && self.seen == frame.revision
+    }
+
+    /// All but the pictures in targets. The device only gets the targets that its tier samples.
+    pub(crate) fn sync_objects<'a>(&mut self, frame: &'a Frame, tier: Tier, apply: &mut impl FnMut(Update<'a>)) {
+        if self.source != frame.source || self.seen > frame.revision {
+            self.clear(|change| apply(Update::Change(change)));
+            self.source = frame.source;
+        }
+        if frame.passes.is_empty() {
+            self.sampled.clear();
+            self.baker = None;
+        } else {
+            frame.find_sampled(tier, tier == Tier::Full, &mut self.sampled);
+        }
+        self.sync_textures(frame, apply);
+        self.sync_buffers(frame, &mut |change| apply(Update::Change(change)));
+        self.seen = frame.revision;
+    }
+
+    pub(crate) fn is_sampled(&self, id: TextureId) -> bool {
+        self.sampled.get(id.0 as usize) == Some(&true)
+    }
+
+    /// Whether the device's picture in a target is out of date. It is taken to be brought up to date now.
+    pub(crate) fn take_outdated(&mut self, id: TextureId, texture: &Texture) -> bool {
+        let held = self.textures.get_mut(id.0 as usize).and_then(Option::as_mut);
+        held.is_some_and(|held| std::mem::replace(&mut held.drawn, texture.changed) != texture.changed)
+    }
+
+    pub(crate) fn outdate_targets(&mut self) {
+        for held in self.textures.iter_mut().flatten() {
+            held.drawn = 0;
+        }
+    }
+
+    fn bake_targets<'a>(&mut self, frame: &'a Frame, apply: &mut impl FnMut(Change<'a>)) {
+        let mut has_drawn = false;
+        for (id, texture, target) in frame.passes() {
+            if !self.is_sampled(id) || !self.take_outdated(id, texture) {
+                continue;
+            }
+            let pixels = target.baked.get_or_init(|| {
+                let baker = self.baker.get_or_insert_default();
+                if !std::mem::replace(&mut has_drawn, true) {
+                    baker.draw_passes(frame);
+                }
+                baker.pixels(id).unwrap_or_default()
+            });
+            if !pixels.is_empty() {
+                apply(Change::WriteTexture { id, origin: [0, 0], size: texture.size, pixels });
+            }
+        }
+    }
+
+    fn sync_textures<'a>(&mut self, frame: &'a Frame, apply: &mut impl FnMut(Update<'a>)) {
         self.textures.resize(frame.textures.len(), None);
         for (index, (held, texture)) in (0..).zip(self.textures.iter_mut().zip(&frame.textures)) {
             let id = TextureId(index);
-            let created = texture.as_ref().map(|texture| texture.created);
-            let before = std::mem::replace(held, created);
-            if before.is_some() && before != created {
-                apply(Change::DestroyTexture(id));
+            if held.take_if(|held| texture.as_ref().is_none_or(|texture| texture.created != held.created)).is_some() {
+                apply(Update::Change(Change::DestroyTexture(id)));
             }
             let Some(texture) = texture else { continue };
-            let seen = if before == created { self.seen } else { 0 };
-            if before != created {
-                apply(Change::CreateTexture { id, size: texture.size });
+            let size = texture.size;
+            let mut seen = self.seen;
+            if held.is_none() {
+                match texture.target {
+                    None => apply(Update::Change(Change::CreateTexture { id, size })),
+                    Some(_) if self.sampled.get(index as usize) == Some(&true) => {
+                        apply(Update::CreateTarget { id, size });
+                    }
+                    Some(_) => continue,
+                }
+                *held = Some(HeldTexture { created: texture.created, drawn: 0 });
+                seen = 0;
             }
             for patch in texture.patches_after(seen) {
-                apply(Change::WriteTexture { id, origin: patch.origin, size: patch.size, pixels: &patch.pixels });
+                apply(Update::Change(patch.as_change(id)));
             }
         }
     }

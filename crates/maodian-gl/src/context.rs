@@ -16,6 +16,7 @@ pub(crate) struct Context {
     /// OpenGL 3, OpenGL ES 3, WebGL 2 or later.
     pub version_3: bool,
     pub vertex_arrays: bool,
+    pub framebuffers: bool,
     pub samplers: bool,
     pub primitive_restart: bool,
     pub unpack_rows: bool,
@@ -36,6 +37,7 @@ impl Context {
                 || ["GL_OES_vertex_array_object", "OES_vertex_array_object", "GL_ARB_vertex_array_object"]
                     .into_iter()
                     .any(has),
+            framebuffers: !desktop || version_3 || has("GL_ARB_framebuffer_object"),
             samplers: if desktop { (major, minor) >= (3, 3) || has("GL_ARB_sampler_objects") } else { version_3 },
             primitive_restart: desktop && (major, minor) >= (3, 1),
             unpack_rows: desktop || version_3 || has("GL_EXT_unpack_subimage"),

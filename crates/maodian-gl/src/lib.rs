@@ -9,6 +9,7 @@ mod attribute;
 mod context;
 #[cfg(feature = "headless")]
 pub mod headless;
+mod passes;
 mod program;
 mod renderer;
 mod resources;

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use glow::{ARRAY_BUFFER, HasContext, PixelUnpackData, RGBA, TEXTURE_2D, UNSIGNED_BYTE};
-use maodian_draw::{BufferId, Change, Quad, TextureRef};
+use maodian_draw::{BufferId, Change, Quad, TextureRef, Update};
 
 use crate::Error;
 
@@ -15,7 +15,11 @@ pub(crate) struct Resources {
 
 impl Resources {
     /// Needs a current context with default unpacking, and changes its bindings.
-    pub(crate) unsafe fn apply(&mut self, gl: &glow::Context, change: Change<'_>) -> Result<(), Error> {
+    pub(crate) unsafe fn apply(&mut self, gl: &glow::Context, update: Update<'_>) -> Result<(), Error> {
+        let change = match update {
+            Update::Change(change) => change,
+            Update::CreateTarget { id, size } => Change::CreateTexture { id, size },
+        };
         // SAFETY: the context is current, and a frame's patches hold exactly the bytes of their size.
         unsafe {
             match change {

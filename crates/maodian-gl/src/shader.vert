@@ -3,6 +3,7 @@ IN vec2 uv;
 IN vec4 color;
 uniform vec3 rows[2];
 uniform vec2 size;
+uniform float upward;
 uniform float subpixel;
 uniform vec4 tint;
 OUT vec2 v_uv;
@@ -15,7 +16,7 @@ void main() {
     if (rows[1].x == 0.0 && abs(below_centre) < subpixel) {
         pixel.y = floor(pixel.y) + 0.5 + (below_centre < 1.0 / 512.0 ? -subpixel : subpixel);
     }
-    gl_Position = vec4((pixel / size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    gl_Position = vec4((pixel / size * 2.0 - 1.0) * vec2(1.0, upward), 0.0, 1.0);
     v_uv = uv;
     v_color = color * tint;
 }

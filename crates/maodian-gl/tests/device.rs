@@ -4,7 +4,8 @@
 
 use std::ffi::{CStr, c_char, c_void};
 
-use maodian_conformance::{Offscreen, run, run_on_srgb_target, sample_frame};
+use maodian_conformance::{Offscreen, material_frame, run_full_tier, run_full_tier_on_srgb_target, sample_frame};
+use maodian_draw::{Draw, Frame, Quad, SCENE, Shading, TextureRef};
 use maodian_gl::GlRenderer;
 use maodian_gl::glow::{self, HasContext};
 use maodian_gl::headless::{self, Headless, Profile};
@@ -17,7 +18,7 @@ fn every_profile_conforms() {
     for profile in PROFILES {
         let mut backend = Headless::new(profile).unwrap();
         println!("{profile:?}: {:?}", backend.renderer().gl().version());
-        run(&mut backend).assert_passed();
+        run_full_tier(&mut backend).assert_passed();
     }
 }
 
@@ -25,7 +26,7 @@ fn every_profile_conforms() {
 #[ignore = "needs EGL with OpenGL ES 3"]
 fn srgb_targets_conform() {
     for profile in PROFILES {
-        run_on_srgb_target(&mut Headless::new(profile).unwrap().with_srgb_target()).assert_passed();
+        run_full_tier_on_srgb_target(&mut Headless::new(profile).unwrap().with_srgb_target()).assert_passed();
     }
 }
 
@@ -183,5 +184,57 @@ fn a_loader_without_opengl_or_without_a_context_is_an_error() {
         // SAFETY: loading stops at `glGetString`.
         let error = unsafe { GlRenderer::from_loader(|_| function) }.err().unwrap();
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+#[ignore = "needs EGL"]
+fn a_material_shades_and_the_game_draws_with_its_own_state() {
+    let (frame, expected) = material_frame();
+    for profile in PROFILES {
+        let mut calls = 0;
+        // SAFETY: the context is current during the call.
+        let found = Headless::new(profile).unwrap().capture_with([2, 2], |renderer| unsafe {
+            assert!(renderer.set_material("swap", "return nonsense;").unwrap_err().to_string().contains("nonsense"));
+            renderer.set_material("swap", "vec4 texel = picture(place); return vec4(texel.b, values.x, texel.ra);")?;
+            let gl = renderer.gl().clone();
+            let mut parameters = disturb(&gl).expect("the objects are made");
+            gl.clear_color(0.5, 0.5, 0.0, 1.0);
+            parameters.extend([glow::FRAMEBUFFER_BINDING, glow::COLOR_CLEAR_VALUE]);
+            let before = snapshot(&gl, &parameters);
+            renderer.render_with(&frame, |place, _| {
+                assert_eq!((place.id.as_str(), &snapshot(&gl, &parameters)), ("model", &before));
+                calls += 1;
+            })?;
+            assert_eq!(snapshot(&gl, &parameters), before, "{profile:?}");
+            Ok(())
+        });
+        assert_eq!((found, calls), (Ok(expected.clone()), 1));
+    }
+}
+
+#[test]
+#[ignore = "needs EGL"]
+fn the_copied_scene_is_the_right_way_up() {
+    let (game, picture) = sample_frame();
+    let mut frame = Frame::new();
+    frame.set_size([2, 2]);
+    let unit = frame.add_buffer();
+    frame.swap_quads(unit, &mut vec![Quad::UNIT]);
+    let target = frame.add_target([2, 2]);
+    let mut scene = Draw::covering(unit, TextureRef::Host(SCENE), [2, 2]);
+    scene.shading = Shading::Scene { is_linear: false, is_opaque: true };
+    frame.add_pass(target, &[scene]);
+    frame.draws_mut().push(Draw::covering(unit, TextureRef::Own(target), [2, 2]));
+    frame.publish();
+    let expected: Vec<u8> = picture.pixels.chunks(4).flat_map(|pixel| [pixel[0], pixel[1], pixel[2], 255]).collect();
+    for profile in PROFILES {
+        // SAFETY: the context is current during the call.
+        let found = Headless::new(profile).unwrap().capture_with([2, 2], |renderer| unsafe {
+            renderer.set_copies_scene(true);
+            renderer.render(&game)?;
+            renderer.render(&frame)
+        });
+        assert_eq!(found.unwrap().pixels, expected, "{profile:?}");
     }
 }

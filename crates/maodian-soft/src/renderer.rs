@@ -1,35 +1,48 @@
-use std::collections::HashMap;
+use std::convert::Infallible;
 
-use maodian_draw::{Change, Frame, TextureRef, Tracker};
+use maodian_draw::cpu::CpuDevice;
+use maodian_draw::{Change, Draw, Frame, HostDraw, Output, Planner, SCENE, Shading, Update};
 
-use crate::Canvas;
-use crate::raster::Rasterizer;
-use crate::sample::Sampler;
+use crate::{Canvas, MaterialInput};
 
-/// The software back end. Keep one from frame to frame, so that it copies only the textures that changed.
+/// The software back end. Keep one from frame to frame, so that it copies and draws only the textures that changed.
 #[derive(Debug, Default)]
 pub struct SoftRenderer {
-    tracker: Tracker,
-    textures: HashMap<TextureRef, Canvas>,
+    planner: Planner,
+    device: CpuDevice,
+    /// The game has given a scene of its own.
+    has_scene: bool,
 }
 
 impl SoftRenderer {
     /// The longest side of a texture or picture. A larger texture is not drawn, and a larger picture is cut.
-    pub const MAX_SIDE: u32 = 16_384;
+    pub const MAX_SIDE: u32 = CpuDevice::MAX_SIDE;
 
     /// A renderer with no textures.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Registers the picture to use for [`TextureRef::Host`] with this `id`.
+    /// Registers the picture to use for [`TextureRef::Host`](maodian_draw::TextureRef::Host) with this `id`.
     pub fn set_host_texture(&mut self, id: u64, image: Canvas) {
-        self.textures.insert(TextureRef::Host(id), image);
+        self.has_scene |= id == SCENE;
+        self.device.set_host_texture(id, Some(image));
     }
 
     /// Forgets a host texture; draws that use it are skipped.
     pub fn remove_host_texture(&mut self, id: u64) {
-        self.textures.remove(&TextureRef::Host(id));
+        self.has_scene &= id != SCENE;
+        self.device.set_host_texture(id, None);
+    }
+
+    /// Gives `material="host:NAME"` its shader, which returns one premultiplied pixel.
+    pub fn set_material(
+        &mut self,
+        name: &str,
+        shader: impl Fn(&MaterialInput<'_>) -> [f32; 4] + Send + Sync + 'static,
+    ) {
+        self.device.set_material(name, Box::new(shader));
+        self.planner.redraw_targets();
     }
 
     /// Draws `frame`. What no draw covers is transparent.
@@ -40,37 +53,44 @@ impl SoftRenderer {
         canvas
     }
 
-    /// Draws `frame` over what `canvas` holds, with their top left corners together.
+    /// Draws `frame` over what `canvas` holds, with their top left corners together. If that is opaque, a
+    /// `backdrop` sees it too.
     pub fn render_over(&mut self, frame: &Frame, canvas: &mut Canvas) {
-        self.tracker.sync(frame, |change| apply(&mut self.textures, change));
-        for draw in frame.valid_draws() {
-            let Some(sampler) = self.textures.get(&draw.texture).and_then(Sampler::new) else { continue };
-            let Some(mut rasterizer) = Rasterizer::new(canvas, sampler, &draw) else { continue };
-            for quad in frame.quads(&draw) {
-                rasterizer.quad(quad);
-            }
-        }
+        self.render_with(frame, canvas, |_, _, _| {});
     }
-}
 
-fn apply(textures: &mut HashMap<TextureRef, Canvas>, change: Change<'_>) {
-    match change {
-        Change::CreateTexture { id, size: [width, height] } => {
-            if width.max(height) <= SoftRenderer::MAX_SIDE {
-                textures.insert(TextureRef::Own(id), Canvas::new(width, height));
+    /// As [`render_over`](Self::render_over), and calls `host` at each widget that has `host-draw`.
+    pub fn render_with(
+        &mut self,
+        frame: &Frame,
+        canvas: &mut Canvas,
+        mut host: impl FnMut(&HostDraw, &Draw, &mut Canvas),
+    ) {
+        let Ok(()) = self.planner.sync(frame, Output::Encoded, |update| {
+            self.device.apply(match update {
+                Update::Change(change) => change,
+                Update::CreateTarget { id, size } => Change::CreateTexture { id, size },
+            });
+            Ok::<(), Infallible>(())
+        });
+        if !self.has_scene {
+            let is_scene = self.planner.samples_scene() && canvas.pixels.chunks_exact(4).all(|pixel| pixel[3] == 255);
+            let size = frame.size().map(|side| side.min(Self::MAX_SIDE));
+            let rows = canvas.pixels.chunks(canvas.width.max(1) as usize * 4);
+            self.device.set_host_texture(SCENE, is_scene.then(|| Canvas::from_rows(size, rows)));
+        }
+        for pass in self.planner.passes() {
+            let draws = &self.planner.draws()[pass.draws.clone()];
+            if let Some(target) = pass.target {
+                self.device.draw_target(target, draws, |draw| frame.quads(draw));
+                continue;
+            }
+            for draw in draws {
+                match &draw.shading {
+                    Shading::Host(place) => host(place, draw, canvas),
+                    _ => self.device.draw(canvas, draw, frame.quads(draw)),
+                }
             }
         }
-        Change::WriteTexture { id, origin: [x, y], size: [width, _], pixels } => {
-            let Some(texture) = textures.get_mut(&TextureRef::Own(id)) else { return };
-            let rows = texture.pixels.chunks_exact_mut(texture.width as usize * 4).skip(y as usize);
-            for (row, new) in rows.zip(pixels.chunks_exact(width as usize * 4)) {
-                row[x as usize * 4..][..new.len()].copy_from_slice(new);
-            }
-        }
-        Change::DestroyTexture(id) => {
-            textures.remove(&TextureRef::Own(id));
-        }
-        // Vertices are read from the frame itself.
-        Change::SetBuffer { .. } | Change::WriteBuffer { .. } | Change::DestroyBuffer(_) => {}
     }
 }

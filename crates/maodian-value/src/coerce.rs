@@ -86,7 +86,7 @@ impl Kind {
         match self {
             Self::Lengths => Some(pair.map(Length::units).into()),
             Self::Sizes => Some(Value::list(pair.map(Length::units))),
-            Self::Pair | Self::Pivot => Some(pair.into()),
+            Self::Pair | Self::Pivot | Self::Angles => Some(pair.into()),
             _ => None,
         }
     }
@@ -105,6 +105,10 @@ impl Kind {
             }
             Self::Easing => {
                 crate::Easing::parse(text)?;
+            }
+            Self::Effects => {
+                let is_none = crate::Effect::parse_list(text)?.is_empty();
+                return Ok(if is_none { "" } else { text }.into());
             }
             Self::Transition => {
                 for entry in crate::Transition::parse_list(text) {
@@ -136,6 +140,10 @@ impl Kind {
                 scan::items(text).map(|item| Self::Time.scan(item)).collect::<Option<Vec<_>>>().map(Value::from)
             }
             Self::Angle => self.fit_number(scan::degrees(text)?),
+            Self::Angles => match scan::list(text, |item| Some(scan::degrees(item)? as f32))? {
+                ([x, y, ..], 1 | 2) => Some([x, y].into()),
+                _ => None,
+            },
             Self::Ratio => self.fit_number(scan::ratio(text)?),
             Self::Text | Self::Markup | Self::Data | Self::Easing | Self::Transition | Self::PathData => {
                 Some(text.into())
@@ -180,6 +188,7 @@ impl Kind {
             Self::Fill => Color::parse(text).map(Value::Color).or_else(|| gradient::parse(text)?.ok().map(Value::from)),
             Self::Stroke => scan::stroke(text).map(Value::Stroke),
             Self::Shadow => shadow::parse_list(text).map(Value::Shadows),
+            Self::Effects => Some(text.into()),
         }
     }
 

@@ -22,6 +22,8 @@ pub enum Kind {
     Times,
     /// Degrees clockwise, as `Number`.
     Angle,
+    /// An angle for x and an optional one for y, as `Pair`.
+    Angles,
     /// `1.5` or `16:9`, as `Number`; or `none`.
     Ratio,
     /// Any string, as `Text`.
@@ -80,6 +82,8 @@ pub enum Kind {
     Points,
     /// Any count of colours, as a `List` of `Color`s.
     Colors,
+    /// A list of [`Effect`](crate::Effect)s, as `Text`, which is empty for `none`.
+    Effects,
     /// Any plain data, unchanged.
     Data,
 }
@@ -96,6 +100,7 @@ impl Kind {
             Self::Time => "a time such as `150ms` or `0.3s`",
             Self::Times => "times such as `0 150ms 0.3s`",
             Self::Angle => "an angle in degrees",
+            Self::Angles => "one or two angles in degrees",
             Self::Ratio => "a ratio above 0, such as `1.5` or `16:9`",
             Self::Text => "text",
             Self::Markup => "rich text",
@@ -128,6 +133,7 @@ impl Kind {
             Self::Numbers => "numbers such as `6 4`",
             Self::Points => "points such as `0,0 40,0 20,30`",
             Self::Colors => "colours such as `white gold #f000`",
+            Self::Effects => "effects such as `blur(8) saturate(0)`, `drop-shadow(0 4 6 black)` or `glow(8 gold)`",
             Self::Data => "any data",
         }
         .to_owned()

@@ -30,6 +30,11 @@ pub(crate) fn seconds(text: &str) -> Option<f64> {
 }
 
 pub(crate) fn degrees(text: &str) -> Option<f64> {
+    for (unit, size) in [("turn", 360.0), ("grad", 0.9), ("rad", 1f64.to_degrees())] {
+        if let Some(amount) = without_suffix(text, unit) {
+            return Some(number(amount)? * size);
+        }
+    }
     number(without_suffix(text, "deg").or_else(|| text.strip_suffix('°')).unwrap_or(text))
 }
 

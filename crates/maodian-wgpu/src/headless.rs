@@ -50,6 +50,11 @@ impl Headless {
         (self.renderer.resources.device.clone(), self.renderer.resources.queue.clone())
     }
 
+    /// The renderer inside.
+    pub fn renderer(&mut self) -> &mut WgpuRenderer {
+        &mut self.renderer
+    }
+
     /// Like [`capture`](Offscreen::capture), but `draw` does the drawing, into a transparent texture.
     pub fn capture_with(
         &mut self,
@@ -61,7 +66,7 @@ impl Headless {
         }
         let (device, queue) = self.device();
         let (readback, drawn) = catching(&device, || {
-            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING;
             let view = self.renderer.resources.create_texture(size, self.format, usage)?;
             let mut encoder = device.create_command_encoder(&Default::default());
             let drawn = draw(&mut self.renderer, &mut encoder, &view);

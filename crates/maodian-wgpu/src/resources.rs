@@ -1,12 +1,13 @@
 use std::collections::HashMap;
 
-use maodian_draw::{BufferId, Change, Quad, TextureRef};
+use maodian_draw::{BufferId, Change, Quad, TextureRef, Update};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use crate::Error;
+use crate::pipeline::TARGET_FORMAT;
 
 pub(crate) struct Texture {
-    view: wgpu::TextureView,
+    pub view: wgpu::TextureView,
     pub bind_group: wgpu::BindGroup,
 }
 
@@ -31,7 +32,18 @@ impl Resources {
         Self { device, queue, textures: HashMap::new(), buffers: HashMap::new(), layout, sampler }
     }
 
-    pub(crate) fn apply(&mut self, change: Change<'_>) -> Result<(), Error> {
+    pub(crate) fn update(&mut self, update: Update<'_>) -> Result<(), Error> {
+        match update {
+            Update::Change(change) => self.apply(change),
+            Update::CreateTarget { id, size } => {
+                let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
+                self.set_texture(TextureRef::Own(id), self.create_texture(size, TARGET_FORMAT, usage)?);
+                Ok(())
+            }
+        }
+    }
+
+    fn apply(&mut self, change: Change<'_>) -> Result<(), Error> {
         match change {
             Change::CreateTexture { id, size } => {
                 let view = self.create_texture(size, TextureFormat::Rgba8Unorm, SAMPLED)?;
@@ -63,6 +75,9 @@ impl Resources {
     }
 
     pub(crate) fn set_texture(&mut self, name: TextureRef, view: wgpu::TextureView) {
+        if self.textures.get(&name).is_some_and(|texture| texture.view == view) {
+            return;
+        }
         let bind_group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("maodian"),
             layout: &self.layout,

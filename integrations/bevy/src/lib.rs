@@ -32,6 +32,7 @@ pub use self::asset::Layout;
 pub use self::input::Consumed;
 pub use self::messages::{FromUi, MirrorResource, ToUi, UiSound};
 pub use self::plates::NamePlate;
+pub use self::render::Materials;
 pub use self::uis::{Screen, Surface, Uis};
 
 /// Loads, runs and draws UIs. Add it after `DefaultPlugins`.

@@ -1,184 +1,123 @@
 //! Draws UIs in Bevy's render graph.
-//!
-//! Bevy blends in linear light, and a UI is designed for blending of sRGB values. So each UI is drawn into a layer of
-//! its own, and only when it has changed; the layer is then drawn over the camera's picture or into a surface's image.
 
 use bevy::core_pipeline::schedule::{Core2d, Core2dSystems, Core3d, Core3dSystems, camera_driver};
 use bevy::core_pipeline::upscaling::upscaling;
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
-use bevy::render::renderer::{RenderContext, RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue, ViewQuery};
+use bevy::render::renderer::{RenderContext, RenderGraph, RenderGraphSystems, RenderQueue, ViewQuery};
 use bevy::render::sync_world::{MainEntity, MainEntityHashMap};
 use bevy::render::texture::GpuImage;
 use bevy::render::view::ViewTarget;
 use bevy::render::{Extract, ExtractSchedule, RenderApp};
 use maodian::Frame;
-use maodian::draw::{Draw, Quad, TextureRef};
 use maodian_bevy_wgpu::{Target, WgpuRenderer, wgpu};
 
 use crate::Surface;
 use crate::uis::Picture;
 
-const LAYER_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// The game's shaders for `material="host:NAME"`, by name. Each is the body of a WGSL function, as the manual describes.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Materials(pub std::collections::BTreeMap<String, String>);
 
 #[derive(Resource, Default)]
-struct Layers(MainEntityHashMap<Layer>);
+struct Drawings(MainEntityHashMap<Drawing>);
 
-struct Layer {
+/// What the render world keeps of one UI.
+#[derive(Default)]
+struct Drawing {
     frame: Frame,
-    is_stale: bool,
+    /// The surface's image, or `None` for a UI over a camera.
     image: Option<AssetId<Image>>,
-    renderer: WgpuRenderer,
-    /// The layer, and a frame that is one quad of it.
-    drawn: Option<(wgpu::TextureView, Frame)>,
-    copier: Option<(wgpu::TextureFormat, WgpuRenderer)>,
+    materials: Materials,
+    renderer: Option<(wgpu::TextureFormat, WgpuRenderer)>,
 }
 
 pub(crate) fn add(app: &mut App) {
+    app.init_resource::<Materials>();
     let Some(render) = app.get_sub_app_mut(RenderApp) else { return };
     render
-        .init_resource::<Layers>()
-        .add_systems(bevy::render::RenderStartup, |mut layers: ResMut<Layers>| layers.0.clear())
+        .init_resource::<Drawings>()
+        .add_systems(bevy::render::RenderStartup, |mut drawings: ResMut<Drawings>| drawings.0.clear())
         .add_systems(ExtractSchedule, extract)
-        .add_systems(RenderGraph, draw_layers.in_set(RenderGraphSystems::Render).before(camera_driver))
+        .add_systems(RenderGraph, draw_surfaces.in_set(RenderGraphSystems::Render).before(camera_driver))
         .add_systems(Core2d, draw_screen.after(Core2dSystems::PostProcess).before(upscaling))
         .add_systems(Core3d, draw_screen.after(Core3dSystems::PostProcess).before(upscaling));
 }
 
 fn extract(
-    mut layers: ResMut<Layers>,
+    mut drawings: ResMut<Drawings>,
     pictures: Extract<Query<(Entity, &Picture, Option<&Surface>, Has<crate::Screen>)>>,
-    device: Res<RenderDevice>,
-    queue: Res<RenderQueue>,
+    materials: Extract<Res<Materials>>,
 ) {
-    layers.0.retain(|entity, _| {
+    drawings.0.retain(|entity, _| {
         pictures.get(entity.id()).is_ok_and(|(_, _, surface, is_screen)| is_screen || surface.is_some())
     });
     for (entity, Picture(frame), surface, _) in
         pictures.iter().filter(|(_, _, surface, is_screen)| *is_screen || surface.is_some())
     {
-        let layer = layers.0.entry(entity.into()).or_insert_with(|| {
-            let renderer = WgpuRenderer::new(device.wgpu_device(), &queue, Target::new(LAYER_FORMAT));
-            Layer { frame: Frame::new(), is_stale: true, image: None, renderer, drawn: None, copier: None }
-        });
-        layer.is_stale |=
-            frame.uploaded_bytes() > 0 || frame.draws() != layer.frame.draws() || frame.size() != layer.frame.size();
-        layer.frame.catch_up(frame);
-        layer.image = surface.map(|surface| surface.image().id());
+        let drawing = drawings.0.entry(entity.into()).or_default();
+        drawing.frame.catch_up(frame);
+        drawing.image = surface.map(|surface| surface.image().id());
+        if drawing.materials.0 != materials.0 {
+            drawing.materials.0.clone_from(&materials.0);
+            drawing.renderer = None;
+        }
     }
 }
 
-fn draw_layers(
-    mut layers: ResMut<Layers>,
+fn draw_surfaces(
+    mut drawings: ResMut<Drawings>,
     images: Res<RenderAssets<GpuImage>>,
     queue: Res<RenderQueue>,
     mut context: RenderContext,
 ) {
-    for layer in layers.0.values_mut().filter(|layer| !layer.frame.size().contains(&0)) {
-        let device = context.render_device().wgpu_device().clone();
-        if std::mem::take(&mut layer.is_stale) {
-            layer.redraw(&device, context.command_encoder());
-        }
-        if let Some(image) = layer.image.and_then(|image| images.get(image)) {
-            let target = (&*image.texture_view, image.texture_descriptor.format);
-            layer.copy(&device, &queue, context.command_encoder(), target, CLEAR);
-        }
+    for drawing in drawings.0.values_mut() {
+        let Some(image) = drawing.image.and_then(|image| images.get(image)) else { continue };
+        let view = &*image.texture_view;
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), store: wgpu::StoreOp::Store };
+        let color_attachments =
+            &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
+        context.command_encoder().begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..default() });
+        drawing.draw(view, image.texture_descriptor.format, &queue, &mut context);
     }
 }
 
 fn draw_screen(
     view: ViewQuery<(&ViewTarget, &MainEntity)>,
-    mut layers: ResMut<Layers>,
+    mut drawings: ResMut<Drawings>,
     queue: Res<RenderQueue>,
     mut context: RenderContext,
 ) {
     let (view, camera) = view.into_inner();
-    let texture = view.main_texture();
-    // For a frame after the window is resized, the UI still has the old size.
-    let fits =
-        |layer: &&mut Layer| layer.frame.size()[0] <= texture.width() && layer.frame.size()[1] <= texture.height();
-    if let Some(layer) = layers.0.get_mut(camera).filter(|layer| layer.image.is_none()).filter(fits) {
-        let device = context.render_device().wgpu_device().clone();
-        layer.copy(
-            &device,
-            &queue,
-            context.command_encoder(),
-            (view.main_texture_view(), view.main_texture_format()),
-            wgpu::LoadOp::Load,
-        );
+    if let Some(drawing) = drawings.0.get_mut(camera).filter(|drawing| drawing.image.is_none()) {
+        drawing.draw(view.main_texture_view(), view.main_texture_format(), &queue, &mut context);
     }
 }
 
-const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-
-impl Layer {
-    fn redraw(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {
-        let size = self.frame.size();
-        self.drawn.take_if(|(_, quad)| quad.size() != size);
-        let (view, _) = self.drawn.get_or_insert_with(|| (create_layer(device, size), one_quad(size)));
-        pass(&mut self.renderer, &self.frame, encoder, view, CLEAR);
-    }
-
-    fn copy(
+impl Drawing {
+    fn draw(
         &mut self,
-        device: &wgpu::Device,
+        view: &wgpu::TextureView,
+        format: wgpu::TextureFormat,
         queue: &wgpu::Queue,
-        encoder: &mut wgpu::CommandEncoder,
-        (target, format): (&wgpu::TextureView, wgpu::TextureFormat),
-        load: wgpu::LoadOp<wgpu::Color>,
+        context: &mut RenderContext,
     ) {
-        let Some((view, quad)) = &self.drawn else { return };
-        self.copier.take_if(|(before, _)| *before != format);
-        let (_, copier) =
-            self.copier.get_or_insert_with(|| (format, WgpuRenderer::new(device, queue, Target::new(format))));
-        copier.set_host_texture(0, view);
-        pass(copier, quad, encoder, target, load);
+        // For a frame after the window is resized, the UI still has the old size.
+        let [width, height] = self.frame.size();
+        if !(1..=view.texture().width()).contains(&width) || !(1..=view.texture().height()).contains(&height) {
+            return;
+        }
+        self.renderer.take_if(|(made_for, _)| *made_for != format);
+        let (_, renderer) = self.renderer.get_or_insert_with(|| {
+            let mut renderer = WgpuRenderer::new(context.render_device().wgpu_device(), queue, Target::new(format));
+            for (name, body) in &self.materials.0 {
+                renderer.set_material(name, body);
+            }
+            (format, renderer)
+        });
+        renderer.set_copies_scene(self.image.is_none());
+        if let Err(error) = renderer.render(&self.frame, context.command_encoder(), view) {
+            error!("{error}");
+        }
     }
-}
-
-fn pass(
-    renderer: &mut WgpuRenderer,
-    frame: &Frame,
-    encoder: &mut wgpu::CommandEncoder,
-    view: &wgpu::TextureView,
-    load: wgpu::LoadOp<wgpu::Color>,
-) {
-    if let Err(error) = renderer.prepare(frame) {
-        error!("{error}");
-    }
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    let color_attachments =
-        &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
-    renderer.draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("maodian"),
-        color_attachments,
-        ..default()
-    }));
-}
-
-fn create_layer(device: &wgpu::Device, [width, height]: [u32; 2]) -> wgpu::TextureView {
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some("maodian"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: LAYER_FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
-    device.create_texture(&descriptor).create_view(&default())
-}
-
-fn one_quad([width, height]: [u32; 2]) -> Frame {
-    let mut frame = Frame::new();
-    frame.set_size([width, height]);
-    let buffer = frame.add_buffer();
-    frame.swap_quads(
-        buffer,
-        &mut vec![Quad::rect([0.0, 0.0, width as f32, height as f32], [0.0, 0.0, 1.0, 1.0], [255; 4])],
-    );
-    frame.draws_mut().push(Draw::new(buffer, 0..1, TextureRef::Host(0), [0, 0, width, height]));
-    frame.publish();
-    frame
 }

@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use maodian::gl::{GlRenderer, glow};
 use maodian::soft::{Canvas, SoftRenderer};
 
-use super::Renderer;
+use super::{Renderer, wrong_kind};
 use crate::arguments::{read, slice, write_result};
 use crate::status::{ApiError, guard};
 use crate::*;
@@ -27,10 +27,6 @@ pub struct MaodianPicture {
 pub(super) struct Software {
     pub renderer: SoftRenderer,
     pub picture: Canvas,
-}
-
-fn wrong_kind() -> ApiError {
-    ApiError::argument("this kind of renderer can't do that")
 }
 
 /// Makes a renderer that needs no device.

@@ -2,20 +2,23 @@
 
 mod built_in;
 mod custom;
+mod full_tier;
 mod snapshot;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use maodian::Frame;
+use maodian::soft::{Canvas, SoftRenderer};
 
 pub use self::built_in::*;
 pub use self::custom::*;
+pub use self::full_tier::*;
 pub use self::snapshot::*;
 use crate::arguments::{require, write_result};
 use crate::registry::{Registry, new_handle};
-use crate::session::{busy, enter_outermost};
-use crate::status::{ApiResult, IntoStatus, guard};
+use crate::session::busy;
+use crate::status::{ApiError, ApiResult, IntoStatus, guard};
 use crate::*;
 
 /// Draws one UI's frames, uploading only what changed. It can only be used on the thread that made it.
@@ -35,6 +38,10 @@ thread_local! {
     static RENDERERS: Registry<RefCell<Renderer>> = const { Registry::new("renderer") };
 }
 
+fn wrong_kind() -> ApiError {
+    ApiError::argument("this kind of renderer can't do that")
+}
+
 impl Renderer {
     unsafe fn create(out: *mut MaodianRenderer, make: impl FnOnce() -> ApiResult<Self>) -> MaodianStatus {
         guard(|| {
@@ -50,15 +57,22 @@ impl Renderer {
         act(&mut *RENDERERS.with(|renderers| renderers.get(handle))?.try_borrow_mut().map_err(|_| busy())?)
     }
 
-    unsafe fn render(&mut self, frame: &Frame) -> ApiResult {
+    unsafe fn render(&mut self, frame: &Frame, host: HostDrawer) -> ApiResult {
+        let on_device = |place: &_, draw: &_| host.draw(place, draw, std::ptr::null_mut());
         match self {
-            Self::Software(software) => software.picture = software.renderer.render(frame),
-            Self::Gl(gl) => gl.render(frame)?,
+            Self::Software(Software { renderer, picture }) => {
+                let [width, height] = frame.size().map(|side| side.min(SoftRenderer::MAX_SIDE));
+                *picture = Canvas::new(width, height);
+                renderer.render_with(frame, picture, |place, draw, canvas| {
+                    host.draw(place, draw, canvas.pixels.as_mut_ptr())
+                });
+            }
+            Self::Gl(gl) => gl.render_with(frame, on_device)?,
             #[cfg(windows)]
-            Self::D3d11(d3d) => d3d.render(frame)?,
+            Self::D3d11(d3d) => d3d.render_with(frame, on_device)?,
             #[cfg(windows)]
             Self::D3d9(d3d) => d3d.render(frame)?,
-            Self::Custom(custom) => custom.render(frame),
+            Self::Custom(custom) => custom.render(frame, host),
         }
         Ok(())
     }
@@ -67,7 +81,7 @@ impl Renderer {
 /// Draws the UI's latest frame over the bound target, and restores the state that it changed. Not from a callback.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_render(ui: MaodianUi, renderer: MaodianRenderer) -> MaodianStatus {
-    enter_outermost(ui, |ui, _| Renderer::with(renderer, |renderer| renderer.render(ui.frame())))
+    maodian_render_with(ui, renderer, None, std::ptr::null_mut())
 }
 
 /// Frees a renderer with its textures and buffers. With `is_lost`, its context or device is not called.
@@ -77,7 +91,7 @@ pub unsafe extern "C" fn maodian_destroy_renderer(renderer: MaodianRenderer, is_
         Renderer::with(renderer, |_| Ok(()))?;
         match RENDERERS.with(|renderers| renderers.remove(renderer)).and_then(Rc::into_inner).map(RefCell::into_inner) {
             Some(Renderer::Gl(gl)) if !is_lost => gl.destroy(),
-            Some(Renderer::Custom(mut custom)) if !is_lost => custom.render(&Frame::new()),
+            Some(Renderer::Custom(mut custom)) if !is_lost => custom.render(&Frame::new(), HostDrawer::NONE),
             _ => {}
         }
         Ok(())

@@ -1,11 +1,12 @@
 //! Copies of a frame, for a render thread.
 
 use std::collections::BTreeMap;
+use std::ffi::c_void;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use maodian::Frame;
 
-use super::Renderer;
+use super::{HostDrawer, Renderer};
 use crate::arguments::{require, write_result};
 use crate::registry::new_handle;
 use crate::session::enter_outermost;
@@ -54,5 +55,17 @@ pub unsafe extern "C" fn maodian_render_snapshot(
     snapshot: MaodianSnapshot,
     renderer: MaodianRenderer,
 ) -> MaodianStatus {
-    guard(|| Renderer::with(renderer, |renderer| renderer.render(&lock(&*find(snapshot)?))))
+    maodian_render_snapshot_with(snapshot, renderer, None, std::ptr::null_mut())
+}
+
+/// As `maodian_render_with`, on the renderer's thread.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_render_snapshot_with(
+    snapshot: MaodianSnapshot,
+    renderer: MaodianRenderer,
+    draw: MaodianHostDrawer,
+    user: *mut c_void,
+) -> MaodianStatus {
+    let host = HostDrawer { call: draw, user };
+    guard(|| Renderer::with(renderer, |renderer| renderer.render(&lock(&*find(snapshot)?), host)))
 }

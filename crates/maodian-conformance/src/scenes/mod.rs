@@ -3,6 +3,7 @@
 mod changes;
 mod drawing;
 mod srgb;
+mod targets;
 
 use maodian_soft::Canvas;
 
@@ -24,7 +25,15 @@ pub(crate) const ALL: &[Scene] = &[
     ("host textures", changes::host_textures),
     ("lost device", changes::lost_device),
     ("resizing", changes::resizing),
+    ("cached targets", targets::cached_targets),
+    ("effects", targets::effects),
 ];
+
+pub(crate) const FULL_TIER: &[Scene] =
+    &[("effects on the screen", targets::on_the_screen), ("the game's pixels", targets::the_games_pixels)];
+
+pub(crate) const FULL_TIER_SRGB_TARGET: &[Scene] =
+    &[("opaque art", srgb::opaque_art), ("designed blending", targets::designed_blending)];
 
 pub(crate) const SRGB_TARGET: &[Scene] = &[("opaque art", srgb::opaque_art), ("linear blending", srgb::blending)];
 

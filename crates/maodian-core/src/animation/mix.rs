@@ -1,6 +1,6 @@
 //! Interpolation between two values.
 
-use maodian_value::{Color, DerivedSize, Edge, Kind, Length, Sides, Stroke, Value, Vec2};
+use maodian_value::{Color, DerivedSize, Edge, Effect, Kind, Length, Sides, Stroke, Value, Vec2};
 
 use super::mix_decoration::flat;
 
@@ -44,6 +44,10 @@ impl Mixer {
 
 /// The value at `t` of the way, which may overshoot; `None` if there is nothing between them.
 pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value> {
+    if kind == Kind::Effects {
+        let [from, to] = [from, to].map(|effects| effects.as_str().unwrap_or_default());
+        return Effect::mix_lists(from, to, t as f32).map(Value::from);
+    }
     let mixer = Mixer(t);
     let number = |a: f64, b: f64| mixer.number(a, b);
     let distance = |a: f32, b: f32| mixer.distance(a, b);

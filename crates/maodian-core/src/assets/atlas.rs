@@ -25,6 +25,14 @@ impl TextureKey {
     }
 }
 
+/// How a draw reads its texture.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Sampling {
+    pub texture: TextureRef,
+    /// Only for the game's textures, of which no grey copy can be made.
+    pub is_grey: bool,
+}
+
 /// The atlas entry and the texture that a quad samples.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tag {
@@ -108,7 +116,7 @@ pub(crate) struct Atlas {
     pub(super) entries: Vec<Entry>,
     pub(super) allocations: Vec<Option<Allocation>>,
     pub(super) free: Vec<u32>,
-    hosts: Vec<u64>,
+    hosts: Vec<Sampling>,
     /// By chunk, the tag of each quad. They keep entries from eviction.
     pub uses: Vec<Vec<Tag>>,
     /// Counts the frames that painted.
@@ -134,19 +142,20 @@ impl Atlas {
         Some(*entry)
     }
 
-    pub(super) fn host_entry(&mut self, number: u64, size: Vec2) -> Entry {
-        let index = self.hosts.iter().position(|known| *known == number).unwrap_or_else(|| {
-            self.hosts.push(number);
+    pub(super) fn host_entry(&mut self, number: u64, size: Vec2, is_grey: bool) -> Entry {
+        let sampling = Sampling { texture: TextureRef::Host(number), is_grey };
+        let index = self.hosts.iter().position(|known| *known == sampling).unwrap_or_else(|| {
+            self.hosts.push(sampling);
             self.hosts.len() - 1
         });
         let tag = Tag { entry: Tag::NO_ENTRY, texture: TextureKey(TextureKey::HOST | index as u32) };
         Entry { uv: [0.0, 0.0, 1.0, 1.0], size, tag, ..Entry::EMPTY }
     }
 
-    pub(crate) fn texture(&self, texture: TextureKey) -> TextureRef {
+    pub(crate) fn sampling(&self, texture: TextureKey) -> Sampling {
         match texture.0 {
-            index if index & TextureKey::HOST != 0 => TextureRef::Host(self.hosts[(index - TextureKey::HOST) as usize]),
-            index => TextureRef::Own(TextureId(index & !TextureKey::OWN)),
+            index if index & TextureKey::HOST != 0 => self.hosts[(index - TextureKey::HOST) as usize],
+            index => Sampling { texture: TextureRef::Own(TextureId(index & !TextureKey::OWN)), is_grey: false },
         }
     }
 

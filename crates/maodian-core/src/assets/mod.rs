@@ -18,11 +18,11 @@ mod variants;
 use maodian_draw::Frame;
 use maodian_text::{BaseDirection, TextSystem};
 
-pub(crate) use self::atlas::{Atlas, Entry, Tag, TextureKey};
+pub(crate) use self::atlas::{Atlas, Entry, Sampling, Tag, TextureKey};
 pub(crate) use self::glyphs::GlyphEffect;
 pub use self::images::Image;
 pub(crate) use self::merged_effects::GlyphLayer;
-pub(crate) use self::pixels::greyed;
+pub(crate) use self::pixels::{GREY_WEIGHTS, greyed};
 pub use self::preload::{Preload, Preloaded};
 pub(crate) use self::shapes::{Shape, rounded_distance};
 use crate::environment::Environment;

@@ -9,6 +9,9 @@ pub(super) struct Pixels {
     pub bytes: Arc<[u8]>,
 }
 
+/// What [`greyed`] takes of each channel, for a shader.
+pub(crate) const GREY_WEIGHTS: [f32; 4] = [77.0 / 256.0, 150.0 / 256.0, 29.0 / 256.0, 0.0];
+
 /// A colour's brightness, on all three channels.
 pub(crate) fn greyed([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     let luma = ((u32::from(red) * 77 + u32::from(green) * 150 + u32::from(blue) * 29) >> 8) as u8;

@@ -11,7 +11,7 @@ impl HitIndex {
     pub(crate) fn outer_bounds(&mut self, tree: &mut Tree, ix: Ix) -> Rect {
         let bounds = self.own_bounds(tree, ix);
         if tree[ix].is(Flags::ROTATED_OR_SCALED | Flags::TRANSLATED) {
-            tree.local_transform(ix).bounds(bounds)
+            tree.local_transform(ix).bounds(tree.tilt(ix).map_or(bounds, |tilt| tilt.bounds(bounds)))
         } else {
             bounds.offset(tree[ix].rect.origin)
         }

@@ -65,7 +65,8 @@ impl HitCtx<'_> {
         let mut popups = self.tree.popups.clone();
         self.tree.sort_by_drawing(&mut popups);
         let in_popup = popups.into_iter().rev().find_map(|popup| {
-            let is_inert = self.tree.lineage(popup).any(|ix| self.tree[ix].get(HIT) == Hit::None);
+            let is_inert = self.tree.lineage(popup).any(|ix| self.tree[ix].get(HIT) == Hit::None)
+                || self.tree[popup].is(Flags::MASK_SOURCE);
             let point = self.tree.drawn_transform(self.tree[popup].parent).inverse()?.apply(point);
             if is_inert || self.tree.layer(popup) < lowest_layer { None } else { self.hit(popup, point) }
         });
@@ -75,7 +76,8 @@ impl HitCtx<'_> {
     /// `point` is from the parent's corner.
     fn hit(&mut self, ix: Ix, point: Vec2) -> Option<Ix> {
         let point = if self.tree[ix].is(Flags::ROTATED_OR_SCALED | Flags::TRANSLATED) {
-            self.tree.local_transform(ix).inverse()?.apply(point)
+            let point = self.tree.local_transform(ix).inverse()?.apply(point);
+            self.tree.tilt(ix).map_or(Some(point), |tilt| tilt.unproject(point))?
         } else {
             point - self.tree[ix].rect.origin
         };
@@ -85,7 +87,8 @@ impl HitCtx<'_> {
         let node = &self.tree[ix];
         let hit = node.get(HIT);
         let is_inside = is_in_rounded(node.rect.size, radii_of(node, self.tree.scale), point);
-        if hit == Hit::None || node.is(Flags::CLIPS) && !is_inside {
+        let faces_away = node.is(Flags::GROUP) && self.tree.faces_away(ix);
+        if hit == Hit::None || faces_away || node.is(Flags::CLIPS) && !is_inside {
             return None;
         }
         self.hit_children(ix, point).or_else(|| (is_inside && self.takes_pointer(ix, hit)).then_some(ix))
@@ -149,10 +152,10 @@ impl HitCtx<'_> {
     }
 }
 
-/// Hidden widgets and popups are not.
+/// Hidden widgets, popups and the sources of masks are not.
 #[inline]
 fn is_drawn_in_parent(node: &Node) -> bool {
-    node.flags & (Flags::SHOWN | Flags::POPUP) == Flags::SHOWN
+    node.flags & (Flags::SHOWN | Flags::POPUP | Flags::MASK_SOURCE) == Flags::SHOWN
 }
 
 fn is_in_rounded(size: Vec2, radii: [f32; 4], point: Vec2) -> bool {

@@ -42,7 +42,7 @@ impl Ui {
     }
 
     fn is_drawn_at(&self, ix: Ix, point: Vec2) -> bool {
-        let back = self.tree.drawn_transform(ix).inverse().filter(|_| self.tree[ix].is(Flags::SHOWN));
-        back.is_some_and(|back| Rect::of_size(self.tree[ix].rect.size).contains(back.apply(point)))
+        let point = self.tree.point_in(ix, point).filter(|_| self.tree[ix].is(Flags::SHOWN));
+        point.is_some_and(|point| Rect::of_size(self.tree[ix].rect.size).contains(point))
     }
 }

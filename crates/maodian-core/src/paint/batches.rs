@@ -1,6 +1,6 @@
 //! Explains the frame's draws. All is worked out when it is asked for.
 
-use maodian_draw::{Draw, Frame, MAX_QUADS_PER_DRAW, TextureRef};
+use maodian_draw::{Draw, Frame, MAX_QUADS_PER_DRAW, Shading, TextureRef};
 use maodian_value::{Rect, Vec2, WidgetId};
 
 use super::Scene;
@@ -29,6 +29,10 @@ pub enum BatchBreak {
     Embedded,
     /// It has the top and bottom of the scrolling content before it, cut to a rounded clip's corners.
     Corners,
+    /// It shows a picture that was drawn apart, for a mask, an effect, a backdrop or a tilt.
+    Picture,
+    /// The game draws here, at a widget with `host-draw`.
+    Host,
 }
 
 /// One of the frame's draws, explained.
@@ -49,7 +53,7 @@ pub struct Batch {
 
 impl Scene {
     pub(crate) fn explain_draws(&self, tree: &Tree, frame: &Frame) -> Vec<Batch> {
-        let draws = self.own_draws(frame);
+        let draws: Vec<Draw> = self.own_draws(frame).cloned().collect();
         let mut batches: Vec<_> =
             (0..draws.len()).map(|at| self.explain(tree, frame, &draws[at], &draws[..at])).collect();
         for ix in tree.subtree(ROOT).filter(|ix| self.holds(*ix)) {
@@ -64,12 +68,19 @@ impl Scene {
         batches
     }
 
+    fn shows_picture(&self, draw: &Draw) -> bool {
+        let mut groups = self.chunks.iter().filter_map(|chunk| chunk.group.as_ref());
+        self.unit_buffer == Some(draw.buffer) || groups.any(|group| group.meshes.contains(&draw.buffer))
+    }
+
     fn explain(&self, tree: &Tree, frame: &Frame, draw: &Draw, earlier: &[Draw]) -> Batch {
         let chunk = self.chunks.iter().find(|chunk| chunk.root != NONE && chunk.buffer == draw.buffer);
         let mut strips = self.chunks.iter().filter_map(|chunk| chunk.strips.as_ref());
         let reason =
             match (chunk, earlier.last()) {
                 (_, None) => BatchBreak::First,
+                _ if matches!(draw.shading, Shading::Host(_)) => BatchBreak::Host,
+                (None, _) if self.shows_picture(draw) => BatchBreak::Picture,
                 (None, _) if strips.any(|strips| strips.buffer == draw.buffer) => BatchBreak::Corners,
                 (None, _) => BatchBreak::Embedded,
                 (_, Some(before)) if before.buffer == draw.buffer && before.texture != draw.texture => {

@@ -6,6 +6,7 @@ use maodian_draw::BufferId;
 use maodian_value::{Rect, Vec2};
 
 use super::corners::Strips;
+use super::group::Group;
 use super::slant::PixelSize;
 use super::{PaintCtx, Scene};
 use crate::Layer;
@@ -32,6 +33,7 @@ pub(super) struct Slot {
 pub(super) enum Nested {
     Chunk(Ix),
     Embedded(Ix),
+    HostDraw(Ix),
 }
 
 #[derive(Clone, Debug)]
@@ -61,13 +63,19 @@ pub(super) struct Chunk {
     pub has_slants: bool,
     /// Copies of its top and bottom, cut to the corners of a rounded clip around it.
     pub strips: Option<Box<Strips>>,
+    /// What it keeps if its root is a group's.
+    pub group: Option<Box<Group>>,
+    /// Its root's own mesh has been painted since the group was listed.
+    pub has_painted_root: bool,
+    /// It is drawn into a picture, whose size depends on its quads.
+    pub is_in_picture: bool,
 }
 
 impl Chunk {
-    /// Its quads or runs have changed. Returns whether copies of them have to be cut again.
+    /// Its quads or runs have changed. Returns whether the draws depend on that.
     #[inline]
-    pub(super) fn outdate_strips(&mut self) -> bool {
-        let Some(strips) = &mut self.strips else { return false };
+    pub(super) fn quads_changed(&mut self) -> bool {
+        let Some(strips) = &mut self.strips else { return self.is_in_picture };
         strips.rounding = None;
         true
     }
@@ -131,7 +139,7 @@ impl PaintCtx<'_> {
         })
     }
 
-    fn add_chunk(&mut self, root: Ix, layer: Layer) -> ChunkIx {
+    pub(super) fn add_chunk(&mut self, root: Ix, layer: Layer) -> ChunkIx {
         let buffer = self.assets.frame.add_buffer();
         let stamp = self.scene.next_stamp();
         let nested = Vec::new();
@@ -150,6 +158,9 @@ impl PaintCtx<'_> {
             pixel: PixelSize::PLAIN,
             has_slants: false,
             strips: None,
+            group: None,
+            has_painted_root: false,
+            is_in_picture: false,
         };
         if let Some(index) = self.scene.free_chunks.pop() {
             self.scene.chunks[index as usize] = chunk;
@@ -173,14 +184,19 @@ impl PaintCtx<'_> {
         match std::mem::replace(&mut chunk.root, NONE) {
             NONE => return,
             ROOT => self.scene.layers[chunk.layer as usize] = None,
-            root => {
+            root if self.scene.by_root.get(&root) == Some(&index) => {
                 self.scene.by_root.remove(&root);
                 self.tree[root].flags -= Flags::CHUNK;
             }
+            // It held one of a group's stencils.
+            _ => {}
         }
         self.assets.frame.remove_buffer(chunk.buffer);
         if let Some(strips) = chunk.strips.take() {
             self.assets.frame.remove_buffer(strips.buffer);
+        }
+        if let Some(group) = chunk.group.take() {
+            group.free(self.assets.frame);
         }
         self.assets.cache.atlas.uses[index as usize] = Vec::new();
         self.scene.free_chunks.push(index);
@@ -191,7 +207,7 @@ impl PaintCtx<'_> {
         let mut tags = std::mem::take(&mut self.assets.cache.atlas.uses[index as usize]);
         let chunk = &mut self.scene.chunks[index as usize];
         chunk.has_stale_runs = false;
-        chunk.outdate_strips();
+        chunk.quads_changed();
         chunk.runs.clear();
         let mut start = 0;
         for (end, inner) in

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use maodian_draw::{BufferId, Draw, Frame, MAX_QUADS_PER_DRAW, TextureRef};
+use maodian_draw::{BufferId, Draw, HostDraw, MAX_QUADS_PER_DRAW, Shading, TextureRef, Tier};
 use maodian_value::{Affine, Rect, Sides, Vec2};
 use smallvec::SmallVec;
 
@@ -13,12 +13,14 @@ use super::corners::{Rounding, Strips};
 use super::sequence::LARGE;
 use super::slant::PixelSize;
 use crate::Layer;
-use crate::props::{LAYER, OPACITY};
+use crate::assets::{GREY_WEIGHTS, Sampling};
+use crate::props::{ID, LAYER, OPACITY};
 use crate::tree::{Flags, Ix, NONE, ROOT, radii_of, snap};
 
 const LAYERS: [Layer; 6] = [Layer::World, Layer::Hud, Layer::Window, Layer::Popup, Layer::Guide, Layer::Tooltip];
 
 /// How a widget's own pixels get to the screen.
+#[derive(Clone, Copy)]
 pub(super) struct DrawState {
     pub transform: Affine,
     pub opacity: f32,
@@ -35,18 +37,85 @@ impl DrawState {
 
     /// What the scissor keeps of the screen.
     fn scissored(&self) -> Option<Rect> {
-        let [x, y, width, height] = self.scissor()?.map(|edge| edge as f32);
-        Some(Rect::new(x, y, width, height))
+        self.scissor().map(scissor_rect)
     }
 
-    fn list(&self, frame: &mut Frame, buffer: BufferId, quads: Range<u32>, texture: TextureRef) {
-        let Some(scissor) = self.scissor() else { return };
+    /// `None` if nothing can be seen.
+    pub(super) fn draw(&self, buffer: BufferId, quads: Range<u32>, texture: TextureRef) -> Option<Draw> {
+        let mut draw = Draw::new(buffer, quads, texture, self.scissor()?);
+        draw.transform = self.transform.to_array();
+        draw.tint = [(self.opacity * 255.0 + 0.5) as u8; 4];
+        Some(draw)
+    }
+
+    pub(super) fn list(&self, draws: &mut Vec<Draw>, buffer: BufferId, quads: Range<u32>, sampling: Sampling) {
         for start in quads.clone().step_by(MAX_QUADS_PER_DRAW as usize) {
-            let mut draw = Draw::new(buffer, start..quads.end.min(start + MAX_QUADS_PER_DRAW), texture, scissor);
-            draw.transform = self.transform.to_array();
-            draw.tint = [(self.opacity * 255.0 + 0.5) as u8; 4];
-            frame.draws_mut().push(draw);
+            let part = start..quads.end.min(start + MAX_QUADS_PER_DRAW);
+            let Some(mut draw) = self.draw(buffer, part, sampling.texture) else { return };
+            if sampling.is_grey {
+                draw.shading = Shading::Colors([GREY_WEIGHTS; 3]);
+            }
+            draws.push(draw);
         }
+    }
+
+    /// A draw of another space, which this state takes to its own. `None` if nothing of it can be seen.
+    pub(super) fn place(&self, draw: &Draw) -> Option<Draw> {
+        let visible = self.visible.intersection(self.transform.bounds(scissor_rect(draw.scissor)));
+        let scissor = Self { visible, ..*self }.scissor()?;
+        let mut placed = draw.clone();
+        placed.scissor = scissor;
+        placed.transform = (self.transform * transform_of(draw)).to_array();
+        placed.tint = draw.tint.map(|channel| (f32::from(channel) * self.opacity + 0.5) as u8);
+        Some(placed)
+    }
+}
+
+pub(super) fn scissor_rect(scissor: [u32; 4]) -> Rect {
+    let [x, y, width, height] = scissor.map(|edge| edge as f32);
+    Rect::new(x, y, width, height)
+}
+
+pub(super) fn transform_of(draw: &Draw) -> Affine {
+    let [a, b, c, d, e, f] = draw.transform;
+    Affine { x_axis: Vec2::new(a, b), y_axis: Vec2::new(c, d), offset: Vec2::new(e, f) }
+}
+
+/// What the draws that are being listed go into: the screen, or a group's picture.
+#[derive(Clone, Copy)]
+pub(super) struct Space {
+    /// The widget whose own pixels it is measured in, or `NONE` for the screen.
+    pub root: Ix,
+    pub to_target: Affine,
+    pub bounds: Rect,
+    /// Where its draws start in the frame's list.
+    pub first_draw: usize,
+    /// A picture in it needs one of the game's textures, so it can't be baked for the baseline.
+    pub samples_host: bool,
+}
+
+impl Default for Space {
+    fn default() -> Self {
+        Self { root: NONE, to_target: Affine::IDENTITY, bounds: Rect::default(), first_draw: 0, samples_host: false }
+    }
+}
+
+impl Space {
+    /// A picture's size is only known from its draws, and a scissor can't be negative. So the draws are listed with
+    /// the widget's corner far from the origin, and shifted afterwards.
+    pub(super) fn of_group(root: Ix, resolution: f32, first_draw: usize) -> Self {
+        let to_target =
+            Affine::translation(Vec2::splat(8192.0)) * Affine::about(Vec2::ZERO, Vec2::splat(resolution), 0.0);
+        Self { root, to_target, bounds: Rect::of_size(Vec2::splat(2_097_152.0)), first_draw, samples_host: false }
+    }
+
+    pub(super) fn is_screen(&self) -> bool {
+        self.root == NONE
+    }
+
+    /// Its pixels to one of its root's.
+    pub(super) fn resolution(&self) -> f32 {
+        self.to_target.x_axis.x
     }
 }
 
@@ -54,6 +123,11 @@ impl PaintCtx<'_> {
     pub(super) fn list_draws(&mut self) {
         self.scene.listing = self.scene.listing.wrapping_add(1);
         self.assets.frame.draws_mut().clear();
+        self.assets.frame.clear_passes();
+        self.scene.space = Space { bounds: self.tree[ROOT].rect, ..Space::default() };
+        self.scene.masks.start_listing();
+        self.scene.group_bytes = 0;
+        self.scene.host_draws = 0;
         let mut popups: SmallVec<[Ix; 8]> = self.tree.popups.as_slice().into();
         self.tree.sort_by_drawing(&mut popups);
         for layer in LAYERS {
@@ -62,9 +136,8 @@ impl PaintCtx<'_> {
                 self.list_chunk(chunk);
             }
             for popup in popups.iter().copied() {
-                if self.tree.layer(popup) == layer {
-                    let chunk = self.chunk_of_root(popup);
-                    self.list_chunk(chunk);
+                if self.tree.layer(popup) == layer && !self.tree[popup].is(Flags::MASK_SOURCE) {
+                    self.list_root(popup);
                 }
             }
         }
@@ -83,13 +156,20 @@ impl PaintCtx<'_> {
         self.scene.wants_layers[layer as usize] && self.tree.children(ROOT).any(|ix| self.tree[ix].get(LAYER) == layer)
     }
 
-    fn list_chunk(&mut self, index: ChunkIx) {
+    /// Lists the chunk that a widget is the root of.
+    pub(super) fn list_root(&mut self, root: Ix) {
+        let index = self.chunk_of_root(root);
+        if self.tree[root].is(Flags::GROUP) { self.list_group(index) } else { self.list_chunk(index) }
+    }
+
+    pub(super) fn list_chunk(&mut self, index: ChunkIx) {
         let root = self.scene.chunks[index as usize].root;
         let state = self.draw_state(root);
         let in_view = self.in_view(root, &state);
         self.scene.set_pixel_size(index, PixelSize::under(state.transform));
         let chunk = &mut self.scene.chunks[index as usize];
         chunk.listed = self.scene.listing;
+        chunk.is_in_picture = !self.scene.space.is_screen();
         let is_covered =
             chunk.window.is_none_or(|window| in_view.is_some_and(|it| it.is_empty() || window.encloses(it)));
         if chunk.is_stale || !is_covered {
@@ -105,26 +185,24 @@ impl PaintCtx<'_> {
             let chunk = &self.scene.chunks[index as usize];
             match chunk.runs[at].clone() {
                 Run::Quads(quads, texture) => {
-                    let texture = self.assets.cache.atlas.texture(texture);
-                    let frame = &mut *self.assets.frame;
+                    let texture = self.assets.cache.atlas.sampling(texture);
+                    let draws = self.assets.frame.draws_mut();
                     let strips = chunk.strips.as_ref().filter(|strips| !strips.runs[at].is_empty());
                     if let Some((strips, scissor)) = strips.zip(state.scissored()) {
                         DrawState { visible: scissor.inset(strips.inset), ..state }.list(
-                            frame,
+                            draws,
                             chunk.buffer,
                             quads,
                             texture,
                         );
                         let transform = Affine::translation(state.transform.offset);
-                        DrawState { transform, ..state }.list(frame, strips.buffer, strips.runs[at].clone(), texture);
+                        DrawState { transform, ..state }.list(draws, strips.buffer, strips.runs[at].clone(), texture);
                     } else {
-                        state.list(frame, chunk.buffer, quads, texture);
+                        state.list(draws, chunk.buffer, quads, texture);
                     }
                 }
-                Run::Nested(Nested::Chunk(inner)) if self.tree[inner].is(Flags::SHOWN) => {
-                    let inner = self.chunk_of_root(inner);
-                    self.list_chunk(inner);
-                }
+                Run::Nested(Nested::Chunk(inner)) if self.tree[inner].is(Flags::SHOWN) => self.list_root(inner),
+                Run::Nested(Nested::HostDraw(host)) if self.tree[host].is(Flags::SHOWN) => self.list_host_draw(host),
                 Run::Nested(Nested::Embedded(host)) if self.tree[host].is(Flags::SHOWN) => self.list_embedded(host),
                 Run::Nested(_) => {}
             }
@@ -152,11 +230,13 @@ impl PaintCtx<'_> {
         let back = Affine::translation(-state.transform.offset);
         let scissor = back.bounds(state.scissored()?);
         let mut corners = SmallVec::new();
-        let clipped = self.tree.lineage(root).take_while(|at| *at != ROOT && !self.tree[*at].is(Flags::POPUP));
+        let escapes_clips = |at: Ix| self.tree[at].is(Flags::POPUP | Flags::MASK_SOURCE);
+        let is_clipped = |at: &Ix| ![ROOT, self.scene.space.root].contains(at) && !escapes_clips(*at);
+        let clipped = self.tree.lineage(root).take_while(is_clipped);
         for clip in clipped.map(|at| self.tree[at].parent).filter(|at| self.tree[*at].is(Flags::CLIPS)) {
             let node = &self.tree[clip];
             for corner in Corner::all_of(Rect::of_size(node.rect.size), radii_of(node, self.tree.scale)) {
-                corners.push(corner.under(back * self.tree.drawn_transform(clip)));
+                corners.push(corner.under(back * self.to_target(clip)));
             }
         }
         corners.retain(|corner: &mut Corner| corner.cuts(scissor));
@@ -170,21 +250,42 @@ impl PaintCtx<'_> {
         culls.then(|| state.transform.inverse().map_or_else(Rect::default, |back| back.bounds(state.visible)))
     }
 
+    /// From a widget's own pixels to the present space's.
+    fn to_target(&self, ix: Ix) -> Affine {
+        let space = &self.scene.space;
+        let within = self.tree.transform_within(ix, space.root);
+        if space.is_screen() { within } else { space.to_target * within }
+    }
+
     pub(super) fn draw_state(&self, ix: Ix) -> DrawState {
-        let mut state =
-            DrawState { transform: self.tree.drawn_transform(ix), opacity: 1.0, visible: self.tree[ROOT].rect };
-        let mut is_in_popup = false;
+        let space = &self.scene.space;
+        let mut state = DrawState { transform: self.to_target(ix), opacity: 1.0, visible: space.bounds };
+        let mut escapes_clips = false;
         for at in self.tree.lineage(ix) {
             let node = &self.tree[at];
+            if at != ix && !escapes_clips && node.is(Flags::CLIPS) {
+                state.visible = state.visible.intersection(self.to_target(at).bounds(Rect::of_size(node.rect.size)));
+            }
+            if at == space.root {
+                break;
+            }
             if node.is(Flags::FADED) {
                 state.opacity *= node.get(OPACITY);
             }
-            if at != ix && !is_in_popup && node.is(Flags::CLIPS) {
-                state.visible =
-                    state.visible.intersection(self.tree.drawn_transform(at).bounds(Rect::of_size(node.rect.size)));
-            }
-            is_in_popup |= node.is(Flags::POPUP);
+            escapes_clips |= node.is(Flags::POPUP | Flags::MASK_SOURCE);
         }
         state
+    }
+
+    fn list_host_draw(&mut self, ix: Ix) {
+        self.scene.host_draws += 1;
+        let unit = self.unit_buffer();
+        // It samples nothing, but every draw names a texture.
+        let Some(mut draw) = self.draw_state(ix).draw(unit, 0..1, TextureRef::Host(0)) else { return };
+        let node = &self.tree[ix];
+        let place = HostDraw::new(&node.get(ID), self.tree.id(ix).to_bits(), node.rect.size.into());
+        draw.shading = Shading::Host(place.into());
+        draw.only = Some(Tier::Full);
+        self.assets.frame.draws_mut().push(draw);
     }
 }

@@ -1,7 +1,7 @@
 //! Shows another UI's frame inside a widget.
 
-use maodian_draw::{BufferId, Change, Draw, Frame, PatchId, TextureId, TextureRef, Tracker};
-use maodian_value::{Affine, Rect, Vec2, WidgetId};
+use maodian_draw::{BufferId, Change, Draw, Frame, PatchId, TextureId, TextureRef, Tier, Tracker};
+use maodian_value::{Affine, Rect, WidgetId};
 use rustc_hash::FxHashMap;
 
 use super::draws::DrawState;
@@ -75,23 +75,16 @@ impl Embedded {
     }
 
     fn placed(&self, draw: &Draw, outer: &DrawState) -> Option<Draw> {
-        let [a, b, c, d, e, f] = draw.transform;
-        let [x, y, width, height] = draw.scissor.map(|edge| edge as f32);
-        let own = Affine { x_axis: Vec2::new(a, b), y_axis: Vec2::new(c, d), offset: Vec2::new(e, f) };
-        let to_screen = outer.transform * self.placing?;
-        let visible = outer.visible.intersection(to_screen.bounds(Rect::new(x, y, width, height)));
-        let texture = match draw.texture {
-            TextureRef::Own(id) => TextureRef::Own(self.textures.get(&id)?.id),
-            hosts => hosts,
-        };
-        let mut placed = Draw::new(
-            *self.buffers.get(&draw.buffer)?,
-            draw.quads.clone(),
-            texture,
-            DrawState { visible, ..*outer }.scissor()?,
-        );
-        placed.transform = (to_screen * own).to_array();
-        placed.tint = draw.tint.map(|channel| (f32::from(channel) * outer.opacity + 0.5) as u8);
+        // The tracker has baked the other frame's effects, as for any baseline back end.
+        if !draw.is_for(Tier::Baseline) {
+            return None;
+        }
+        let mut placed = DrawState { transform: outer.transform * self.placing?, ..*outer }.place(draw)?;
+        placed.only = None;
+        placed.buffer = *self.buffers.get(&draw.buffer)?;
+        if let TextureRef::Own(id) = draw.texture {
+            placed.texture = TextureRef::Own(self.textures.get(&id)?.id);
+        }
         Some(placed)
     }
 }
@@ -106,11 +99,15 @@ pub(super) struct Front {
 }
 
 impl Scene {
-    /// The frame's draws, without a tool's.
+    /// The full tier's draws onto the screen, without a tool's.
     #[inline]
-    pub(crate) fn own_draws<'a>(&self, frame: &'a Frame) -> &'a [Draw] {
-        let draws = frame.draws();
-        &draws[..draws.len() - self.front.as_ref().map_or(0, |front| front.listed)]
+    pub(crate) fn own_draws<'a>(&self, frame: &'a Frame) -> impl Iterator<Item = &'a Draw> + Clone + use<'a> {
+        frame.draws()[..self.front_start(frame)].iter().filter(|draw| draw.is_for(Tier::Full))
+    }
+
+    #[inline]
+    fn front_start(&self, frame: &Frame) -> usize {
+        frame.draws().len() - self.front.as_ref().map_or(0, |front| front.listed)
     }
 
     /// Whether the texture is a copy of one of a tool's.
@@ -125,7 +122,7 @@ impl Scene {
 
 impl PaintCtx<'_> {
     pub(crate) fn draw_in_front(&mut self, frame: Option<&Frame>) {
-        let own = self.scene.own_draws(self.assets.frame).len();
+        let own = self.scene.front_start(self.assets.frame);
         self.assets.frame.draws_mut().truncate(own);
         let mut front = self.scene.front.take().unwrap_or_default();
         front.copy.copy(frame, self.assets.frame);

@@ -52,7 +52,8 @@ impl Scene {
     #[inline(always)]
     fn may_hold_draws(&self, tree: &Tree, ix: Ix) -> bool {
         let node = &tree[ix];
-        node.is(Flags::CHUNK | Flags::EMBEDS) || node.first != NONE && (self.by_root.len() + self.embedded.len() > 0)
+        node.is(Flags::CHUNK | Flags::EMBEDS | Flags::HOST_DRAWS)
+            || node.first != NONE && (self.by_root.len() + self.embedded.len() + self.host_draws > 0)
     }
 
     #[inline(always)]
@@ -83,7 +84,7 @@ impl Scene {
     }
 
     pub(crate) fn show_mesh(&mut self, tree: &mut Tree, ix: Ix) {
-        self.draws_stale |= tree[ix].is(Flags::CHUNK | Flags::EMBEDS);
+        self.draws_stale |= tree[ix].is(Flags::CHUNK | Flags::EMBEDS | Flags::HOST_DRAWS);
         if self.holds(ix) {
             self.repaint_node(tree, ix);
         } else {
@@ -93,7 +94,7 @@ impl Scene {
 
     /// A hidden widget keeps its range of the buffer until the chunk is next sequenced, so blinking costs only a patch.
     pub(crate) fn hide_mesh(&mut self, tree: &mut Tree, ix: Ix) {
-        self.draws_stale |= tree[ix].is(Flags::CHUNK | Flags::EMBEDS);
+        self.draws_stale |= tree[ix].is(Flags::CHUNK | Flags::EMBEDS | Flags::HOST_DRAWS);
         self.repaint_node(tree, ix);
     }
 
@@ -129,14 +130,21 @@ impl PaintCtx<'_> {
         self.tree[ix].read_effects();
         let flags = self.tree[ix].flags;
         let has_children = self.tree[ix].first != NONE;
-        if (before ^ flags).intersects(Flags::SLANTED | Flags::CLIPS) && has_children {
+        // What is inside a picture doesn't depend on how that is turned or faded, but a popup escapes it.
+        let mut flipped = before ^ flags;
+        if flags.contains(Flags::FLATTENED)
+            && !self.tree.popups.iter().any(|popup| self.tree.lineage(*popup).any(|at| at == ix))
+        {
+            flipped -= Flags::SLANTED;
+        }
+        if flipped.intersects(Flags::SLANTED | Flags::CLIPS) && has_children {
             // A chunk inside needs clips that a scissor can express, so which descendants get one is decided anew.
             self.unsequence(ix);
             self.hits.mark_bounds_stale(self.tree, ix);
         } else if (before | flags).contains(Flags::ROTATED_OR_SCALED) {
             self.scene.redraw_subtree(self.tree, ix);
         }
-        if (before ^ flags).contains(Flags::FADED) {
+        if flipped.contains(Flags::FADED) {
             // Outlines and shadows are painted another way while they are translucent, even if a draw fades them.
             let mut at = ix;
             while at != NONE {
@@ -155,6 +163,7 @@ impl PaintCtx<'_> {
         if !self.tree[root].is(Flags::ATTACHED) {
             return;
         }
+        self.scene.masks.outdate();
         // Its layer may have changed already.
         if self.tree[root].parent == ROOT || root == ROOT {
             for layer in 0..self.scene.layers.len() {

@@ -78,6 +78,10 @@ impl PaintCtx<'_> {
         }
         let root = self.scene.chunks[chunk as usize].root;
         let pixel = self.scene.chunks[chunk as usize].pixel;
+        if ix == root && self.tree[ix].is(Flags::GROUP) {
+            self.scene.chunks[chunk as usize].has_painted_root = true;
+            self.scene.draws_stale = true;
+        }
         // Every clip has to cut every piece of a soft edge, which would take too long under very many.
         const MOST_CLIPS: usize = 12;
         let clips = || self.tree.lineage(ix).filter(|at| self.tree[*at].is(Flags::CLIPS)).count();
@@ -115,7 +119,7 @@ impl PaintCtx<'_> {
             mesh.recolor(greyed);
         }
         let mut tint = node.get(TINT).premultiplied();
-        if node.get(BLEND) == Blend::Add {
+        if node.get(BLEND) == Blend::Add && !node.is(Flags::FLATTENED) {
             tint[3] = 0;
         }
         if tint != [255; 4] {
@@ -126,7 +130,7 @@ impl PaintCtx<'_> {
 
     /// How the screen's pixels lie in a widget of `root`'s chunk, if it is rotated by other than right angles.
     #[inline]
-    fn slant_of(&self, ix: Ix, root: Ix, pixel: PixelSize) -> Option<Slant> {
+    pub(super) fn slant_of(&self, ix: Ix, root: Ix, pixel: PixelSize) -> Option<Slant> {
         let mut within_chunk = self.tree.lineage(ix).take_while(|at| *at != root);
         if pixel.is_slanted || within_chunk.any(|at| self.tree[at].is(Flags::SLANTED)) {
             Slant::new(self.tree.transform_within(ix, root), pixel)
@@ -137,7 +141,7 @@ impl PaintCtx<'_> {
 
     /// Takes the mesh up through its ancestors' transforms, opacities and clips.
     #[inline]
-    fn transform_to_chunk(&mut self, mut at: Ix, root: Ix, pixel: PixelSize) -> Vec2 {
+    pub(super) fn transform_to_chunk(&mut self, mut at: Ix, root: Ix, pixel: PixelSize) -> Vec2 {
         // Each rounded or slanted clip splits the pieces that the last one left, so many on one spot would multiply
         // without end. Further ones are square and hard.
         const MOST_SOFT_CLIPS: u8 = 3;

@@ -13,6 +13,7 @@ mod draws;
 mod embed;
 mod fills;
 mod gradient;
+mod group;
 mod image;
 mod invalidate;
 mod mesh;
@@ -26,7 +27,7 @@ mod stretch;
 mod text;
 mod text_fill;
 
-use maodian_draw::Quad;
+use maodian_draw::{BufferId, Quad};
 use rustc_hash::FxHashMap;
 
 pub use self::batches::{Batch, BatchBreak};
@@ -57,6 +58,13 @@ pub(crate) struct Scene {
     wants_layers: [bool; 6],
     embedded: FxHashMap<WidgetId, embed::Embedded>,
     front: Option<Box<embed::Front>>,
+    pub masks: group::MaskSources,
+    /// What the draws that are being listed go into.
+    space: draws::Space,
+    unit_buffer: Option<BufferId>,
+    /// What the targets of the last list of draws take, and how many places for the game to draw it has.
+    group_bytes: usize,
+    host_draws: usize,
     last_stamp: u32,
     moved: Vec<Ix>,
     repaints: Vec<Ix>,

@@ -135,7 +135,8 @@ impl<'a> Painter<'a> {
             Some(_) => self.mesh.stretch_range = StretchRange::NONE,
             None => {}
         }
-        if self.node().is(Flags::MODAL) {
+        // A group's scrim is listed apart from its picture.
+        if self.node().flags & (Flags::MODAL | Flags::GROUP) == Flags::MODAL {
             self.mesh.stretch_range = StretchRange::NONE;
             self.fill(bounds.inset(Sides::all(-SCRIM_REACH)), self.get(SCRIM));
         }

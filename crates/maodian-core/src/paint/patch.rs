@@ -48,7 +48,7 @@ impl PaintCtx<'_> {
                 self.scene.repaint_subtree(self.tree, ix)
             };
         }
-        self.scene.draws_stale |= self.scene.chunks[slot.chunk as usize].outdate_strips();
+        self.scene.draws_stale |= self.scene.chunks[slot.chunk as usize].quads_changed();
         let start = if flags.contains(Flags::REPAINT) { slot.own_end } else { slot.start };
         let end = if distance == Vec2::ZERO { slot.own_end } else { slot.end };
         let mut quads = self.assets.frame.quads_mut(buffer, start..end);
@@ -129,7 +129,7 @@ impl PaintCtx<'_> {
         if room == 0 {
             return;
         }
-        self.scene.draws_stale |= chunk.outdate_strips();
+        self.scene.draws_stale |= chunk.quads_changed();
         let (quads, spare) = self.assets.frame.quads_mut(chunk.buffer, slot.start..slot.own_end).split_at_mut(count);
         for (ours, new) in quads.iter_mut().zip(&mesh.quads) {
             *ours = *new;

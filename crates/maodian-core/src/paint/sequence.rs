@@ -66,7 +66,7 @@ impl PaintCtx<'_> {
     #[inline]
     fn sequence_child(&mut self, ix: Ix, window: Option<Rect>, out: &mut Sequence) {
         let flags = self.tree[ix].flags;
-        if flags & (Flags::SHOWN | Flags::POPUP) != Flags::SHOWN {
+        if flags & (Flags::SHOWN | Flags::POPUP | Flags::MASK_SOURCE) != Flags::SHOWN {
             return;
         }
         if window.is_some_and(|window| !touches(window, self.hits.outer_bounds(self.tree, ix))) {
@@ -89,6 +89,9 @@ impl PaintCtx<'_> {
         let own_end = out.quads.len() as u32;
         if self.tree[ix].is(Flags::EMBEDS) {
             out.nested.push((own_end, Nested::Embedded(ix)));
+        }
+        if self.tree[ix].is(Flags::HOST_DRAWS) {
+            out.nested.push((own_end, Nested::HostDraw(ix)));
         }
         if self.tree[ix].first != NONE {
             let mut order = self.tree.draw_order(ix);
@@ -131,7 +134,13 @@ impl PaintCtx<'_> {
     #[inline]
     fn wants_chunk(&self, ix: Ix) -> bool {
         let node = &self.tree[ix];
-        (node.is(Flags::ISOLATED) || node.parent == ROOT && node.descendants >= LARGE) && self.scissor_suffices(ix)
+        let is_worthwhile = node.is(Flags::ISOLATED) || node.parent == ROOT && node.descendants >= LARGE;
+        node.is(Flags::GROUP) || is_worthwhile && self.scissor_suffices(ix)
+    }
+
+    /// Whether a scissor can do all the clipping of a chunk's root.
+    pub(super) fn takes_scissor(&self, root: Ix) -> bool {
+        self.tree[root].is(Flags::POPUP | Flags::MASK_SOURCE) || self.scissor_suffices(root)
     }
 
     /// Whether the clips above a widget are upright on the screen. What scrolls may also be in rounded ones, for
@@ -145,6 +154,10 @@ impl PaintCtx<'_> {
             is_clipped |= clips;
             is_in_popup |= above.is(Flags::POPUP);
             let is_rounded = clips && !scrolls && radii_of(above, self.tree.scale) != [0.0; 4];
+            // A picture is transformed and clipped as a whole, after all within it is drawn.
+            if above.is(Flags::FLATTENED) && !is_in_popup {
+                return !is_rounded;
+            }
             if is_rounded || is_clipped && above.is(Flags::SLANTED) {
                 return false;
             }

@@ -94,10 +94,50 @@ crate::properties! {
     ROTATE: f32 = "rotate", Kind::Angle, "0", [EFFECT];
     /// Scales it about its pivot; layout ignores it.
     SCALE: Vec2 = "scale", Kind::Pair, "1", [EFFECT];
+    /// Slants it about its pivot, in degrees: one angle along x, and an optional one along y.
+    SKEW: Vec2 = "skew", Kind::Angles, "0", [EFFECT];
+    /// Tilts it about the horizontal line through its pivot, in degrees. Its top goes away from the eye.
+    ROTATE_X: f32 = "rotate-x", Kind::Angle, "0", [GROUP];
+    /// Tilts it about the vertical line through its pivot, in degrees. Its right goes away from the eye.
+    ROTATE_Y: f32 = "rotate-y", Kind::Angle, "0", [GROUP];
+    /// The eye's distance, for `rotate-x` and `rotate-y`. With 0, what is nearer looks no larger.
+    PERSPECTIVE: f32 = "perspective", Kind::Distance, "0", [GROUP];
+    /// Whether it is drawn and hit while it is turned over, by its own tilt and its ancestors'.
+    BACKFACE: Backface = "backface", Backface::KIND, "visible", [GROUP];
     /// How opaque it is, from 0 to 1. It is multiplied into the opacity of each descendant.
     OPACITY: f32 = "opacity", Kind::Fraction, "1", [EFFECT];
     /// Clips its children to its rectangle, with the corners that `radius` gives.
     CLIP: bool = "clip", Kind::Bool, "false", [EFFECT];
+    /// Fades its children out towards its edges, over this distance: one number, or horizontal and vertical.
+    CLIP_SOFTNESS: Vec2 = "clip-softness", Kind::Pair, "0", [GROUP PAINT];
+    /// Draws it and its descendants as one picture, so that `opacity` and `blend` apply to the whole.
+    ISOLATE: bool = "isolate", Kind::Bool, "false", [GROUP];
+    /// An image or a gradient, stretched over it, whose alpha cuts it and its descendants.
+    MASK: Option<Value> = "mask", Kind::Fill, "none", [GROUP PAINT];
+    /// The borders of the mask's image that don't stretch.
+    MASK_SLICE: Option<Sides> = "mask-slice", Kind::Sides, "", [PAINT];
+    /// The id of a widget whose alpha cuts it and its descendants. That widget is not drawn.
+    MASK_BY: Option<Target> = "mask-by", Kind::Target, "", [GROUP];
+    /// Keeps what `mask` and `mask-by` would cut, and cuts the rest.
+    MASK_INVERT: bool = "mask-invert", Kind::Bool, "false", [GROUP];
+    /// Filters it and its descendants with CSS's functions, in order: `blur(8) saturate(0)`, or `glow(8 gold)`.
+    EFFECTS: Text = "effects", Kind::Effects, "none", [GROUP];
+    /// Filters what lies behind its shape, with the functions of `effects`: `blur(12)`.
+    BACKDROP: Text = "backdrop", Kind::Effects, "none", [GROUP];
+    /// One of the game's shaders, `host:NAME`, which gets it and its descendants as one picture.
+    MATERIAL: Text = "material", Kind::Text, "", [GROUP];
+    /// The first of the material's four `values`.
+    MATERIAL_X: f32 = "material-x", Kind::Number, "0", [GROUP];
+    /// The second of the material's `values`.
+    MATERIAL_Y: f32 = "material-y", Kind::Number, "0", [GROUP];
+    /// The third of the material's `values`.
+    MATERIAL_Z: f32 = "material-z", Kind::Number, "0", [GROUP];
+    /// The fourth of the material's `values`.
+    MATERIAL_W: f32 = "material-w", Kind::Number, "0", [GROUP];
+    /// The material's `color`.
+    MATERIAL_COLOR: Color = "material-color", Kind::Color, "white", [GROUP];
+    /// Has the game draw here for itself, over its background and under its children: a 3D model, say.
+    HOST_DRAW: bool = "host-draw", Kind::Bool, "false", [GROUP];
     /// Ignores its ancestors' clipping, and draws in the `popup` layer or its owner's, whichever is higher.
     POPUP: bool = "popup", Kind::Bool, "false", [ORDER PLACE];
     /// Its drawing order among its siblings: higher numbers are in front. Equal ones are drawn in tree order.
@@ -122,8 +162,9 @@ crate::properties! {
     SHADOW: Option<Shadow> = "shadow", Kind::Shadow, "none", [PAINT];
     /// Multiplies the colours that the widget itself draws.
     TINT: Color = "tint", Kind::Color, "white", [PAINT];
-    /// How it is blended with what is behind it. `add` adds the colours, for glows.
-    BLEND: Blend = "blend", Blend::KIND, "normal", [PAINT];
+    /// How it is blended with what is behind it. `add` adds the colours, for glows. `multiply` and `screen` take in its
+    /// descendants too.
+    BLEND: Blend = "blend", Blend::KIND, "normal", [GROUP PAINT];
     /// Draws it without colour.
     GREY: bool = "grey", Kind::Bool, "false", [INHERIT] [INHERITED];
     /// How images are enlarged.

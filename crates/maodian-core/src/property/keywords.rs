@@ -180,6 +180,18 @@ crate::keywords! {
         Normal = "normal",
         /// They add light to it.
         Add = "add",
+        /// They darken it, and white changes nothing.
+        Multiply = "multiply",
+        /// They lighten it, and black changes nothing.
+        Screen = "screen",
+    }
+
+    /// What is seen of a widget that is turned over.
+    pub enum Backface {
+        /// Its mirror image.
+        Visible = "visible",
+        /// Nothing.
+        Hidden = "hidden",
     }
 
     /// How images are enlarged.

@@ -82,6 +82,8 @@ bitflags::bitflags! {
         const STYLE = 1 << 9;
         /// It may take the pointer where it didn't, or the reverse.
         const HIT = 1 << 10;
+        /// It is drawn as a picture of its own or no longer, or that picture is filtered or shown differently.
+        const GROUP = 1 << 15;
     }
 }
 

@@ -3,8 +3,11 @@
 use maodian_value::{Affine, Length, Sides, Value, Vec2};
 
 use super::{Flags, Ix, NONE, Node, Tree};
-use crate::Snap;
-use crate::props::{CLIP, OPACITY, PADDING, RADIUS, ROTATE, SCALE, TRANSLATE};
+use crate::props::{
+    BACKDROP, BACKFACE, BLEND, CLIP, CLIP_SOFTNESS, EFFECTS, HOST_DRAW, ISOLATE, MASK, MASK_BY, MATERIAL, OPACITY,
+    PADDING, RADIUS, ROTATE, ROTATE_X, ROTATE_Y, SCALE, SKEW, TRANSLATE,
+};
+use crate::{Backface, Blend, Snap};
 
 /// The nearest whole pixel. Halves go up, also those that rounding errors leave just short.
 #[inline]
@@ -43,17 +46,47 @@ pub(crate) fn fitted(radii: [f32; 4], size: Vec2) -> [f32; 4] {
     radii.map(|radius| snap(radius).min(most).max(0.0))
 }
 
+/// CSS's `skew(x, y)`.
+fn skew_about(pivot: Vec2, degrees: Vec2) -> Affine {
+    /// A right angle would stretch the widget without end.
+    const STEEPEST: f32 = 1000.0;
+    let slope = degrees.map(|angle| angle.to_radians().tan().clamp(-STEEPEST, STEEPEST));
+    let linear = Affine { x_axis: Vec2::new(1.0, slope.y), y_axis: Vec2::new(slope.x, 1.0), offset: Vec2::ZERO };
+    Affine { offset: pivot - linear.apply(pivot), ..linear }
+}
+
 impl Node {
     /// Notes in its flags how it is transformed, faded and clipped, so that the usual widget needs no look-ups.
     pub(crate) fn read_effects(&mut self) {
         let degrees = self.get(ROTATE);
         let is_rotated = degrees != 0.0;
         let is_scaled = self.get(SCALE) != Vec2::splat(1.0);
+        let is_skewed = self.get(SKEW) != Vec2::ZERO;
+        self.flags.set(Flags::SKEWED, is_skewed);
         self.flags.set(Flags::TRANSLATED, self.find(TRANSLATE.key()).is_some());
-        self.flags.set(Flags::ROTATED_OR_SCALED, is_rotated || is_scaled);
-        self.flags.set(Flags::SLANTED, is_rotated && degrees % 90.0 != 0.0);
+        self.flags.set(Flags::ROTATED_OR_SCALED, is_rotated || is_scaled || is_skewed || self.is(Flags::TILTED));
+        self.flags.set(Flags::SLANTED, is_skewed || is_rotated && degrees % 90.0 != 0.0);
         self.flags.set(Flags::FADED, self.get(OPACITY) < 1.0);
         self.flags.set(Flags::CLIPS, self.get(CLIP));
+    }
+
+    /// Notes in its flags whether it is drawn apart from its surroundings. Call `read_effects` afterwards.
+    #[inline]
+    pub(crate) fn read_grouping(&mut self) {
+        let is_tilted = self.get(ROTATE_X) % 360.0 != 0.0 || self.get(ROTATE_Y) % 360.0 != 0.0;
+        let is_flattened = is_tilted
+            || self.get(ISOLATE)
+            || self.get(MASK).is_some()
+            || self.get(MASK_BY).is_some()
+            || !self.get(EFFECTS).is_empty()
+            || !self.get(MATERIAL).is_empty()
+            || self.get(CLIP_SOFTNESS) != Vec2::ZERO
+            || matches!(self.get(BLEND), Blend::Multiply | Blend::Screen);
+        let is_group = is_flattened || !self.get(BACKDROP).is_empty() || self.get(BACKFACE) == Backface::Hidden;
+        self.flags.set(Flags::TILTED, is_tilted);
+        self.flags.set(Flags::FLATTENED, is_flattened);
+        self.flags.set(Flags::GROUP, is_group);
+        self.flags.set(Flags::HOST_DRAWS, self.get(HOST_DRAW));
     }
 }
 
@@ -79,14 +112,16 @@ impl Tree {
         })
     }
 
-    /// From a widget's own pixels to its parent's.
+    /// From a widget's own pixels to its parent's. Like all that is built on it, it leaves out any [tilt](Self::tilt).
     pub(crate) fn local_transform(&self, ix: Ix) -> Affine {
         let node = &self[ix];
         let shift = Affine::translation(self.drawn_offset(ix));
         if !node.is(Flags::ROTATED_OR_SCALED) {
             return shift;
         }
-        shift * Affine::about(node.rect.size * node.pivot, node.get(SCALE), node.get(ROTATE))
+        let pivot = node.rect.size * node.pivot;
+        let turned = shift * Affine::about(pivot, node.get(SCALE), node.get(ROTATE));
+        if node.is(Flags::SKEWED) { turned * skew_about(pivot, node.get(SKEW)) } else { turned }
     }
 
     /// Where its corner is drawn in its parent, before any rotation or scale.

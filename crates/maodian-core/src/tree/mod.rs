@@ -12,6 +12,7 @@ mod order;
 mod per_widget;
 mod scope;
 mod states;
+mod tilt;
 mod values;
 
 use std::num::NonZeroU32;
@@ -29,6 +30,7 @@ pub(crate) use self::per_widget::PerWidget;
 pub use self::scope::Scope;
 pub(crate) use self::scope::{Name, ScopeKind};
 pub(crate) use self::states::States;
+pub(crate) use self::tilt::Tilt;
 pub(crate) use self::values::Look;
 
 /// A place in the arena. Unlike a [`WidgetId`], it must not be kept while a widget's or script's code runs.

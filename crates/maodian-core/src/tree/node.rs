@@ -74,9 +74,9 @@ bitflags::bitflags! {
         const RELAYS_LAYOUT = 1 << 31;
 
         const TRANSLATED = 1 << 32;
-        /// It is rotated or scaled.
+        /// It is rotated, scaled, skewed or tilted.
         const ROTATED_OR_SCALED = 1 << 33;
-        /// It is rotated by other than right angles.
+        /// It is skewed, or rotated by other than right angles.
         const SLANTED = 1 << 34;
         const FADED = 1 << 35;
         const CLIPS = 1 << 36;
@@ -97,6 +97,17 @@ bitflags::bitflags! {
         const EMBEDS = 1 << 44;
         /// It has painted text with an outline or a shadow.
         const TEXT_EFFECTS = 1 << 45;
+        const SKEWED = 1 << 55;
+        /// It is turned out of the screen's plane.
+        const TILTED = 1 << 56;
+        /// It always has a chunk, which is listed with its effects.
+        const GROUP = 1 << 57;
+        /// A group that is drawn as one picture.
+        const FLATTENED = 1 << 58;
+        /// A `mask-by` names it, so it is only drawn into masks.
+        const MASK_SOURCE = 1 << 59;
+        /// The game draws at its place.
+        const HOST_DRAWS = 1 << 60;
         /// Its type draws `background` and `border` itself.
         const DRAWS_OWN_BOX = 1 << 62;
         /// It draws outside its rectangle, as far as its `overflow`.

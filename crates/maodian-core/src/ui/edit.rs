@@ -198,6 +198,7 @@ impl Ui {
         }
         self.style_new_widget(ix);
         self.layout_ctx().read_layout(ix);
+        self.read_grouping(ix);
         self.tree[ix].read_effects();
         if let Some(parent) = part_parent {
             // It had no styles yet when it was linked.

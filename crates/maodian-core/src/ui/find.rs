@@ -80,6 +80,7 @@ impl Ui {
     }
 
     pub(super) fn register_id(&mut self, ix: Ix) {
+        self.scene.masks.outdate();
         let Some(id) = self.own_id(ix) else { return };
         self.solver.links.id_changed(&self.tree[ix].scope, &id);
         let mut ids = self.tree[ix].scope.0.ids.borrow_mut();
@@ -92,6 +93,7 @@ impl Ui {
     }
 
     pub(super) fn unregister_id(&mut self, ix: Ix) {
+        self.scene.masks.outdate();
         let Some(id) = self.own_id(ix) else { return };
         self.solver.links.id_changed(&self.tree[ix].scope, &id);
         let mut ids = self.tree[ix].scope.0.ids.borrow_mut();

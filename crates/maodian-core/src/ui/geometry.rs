@@ -27,10 +27,11 @@ impl Ui {
     /// The upright rectangle around a widget as it is drawn, in logical units.
     pub fn drawn_rect(&mut self, widget: WidgetId) -> Option<Rect> {
         let ix = self.settled(widget)?;
-        Some(self.to_logical(self.tree.drawn_transform(ix).bounds(Rect::of_size(self.tree[ix].rect.size))))
+        Some(self.to_logical(self.tree.bounds_on_screen(ix, Rect::of_size(self.tree[ix].rect.size))))
     }
 
-    /// Takes points measured from a widget's corner to where they are drawn on the screen, in logical units.
+    /// Takes points measured from a widget's corner to where they are drawn on the screen, in logical units. It leaves
+    /// out `rotate-x` and `rotate-y`, which [`to_screen`](Self::to_screen) includes.
     pub fn transform(&mut self, widget: WidgetId) -> Option<Affine> {
         let transform = self.settled(widget).map(|ix| self.tree.drawn_transform(ix))?;
         Some(Affine { offset: transform.offset / self.scale(), ..transform })
@@ -57,13 +58,14 @@ impl Ui {
 
     /// A point of the screen, from a widget's corner and through every transform. Both are in logical units.
     pub fn to_local(&self, widget: WidgetId, position: Vec2) -> Vec2 {
-        let back = self.tree.index(widget).and_then(|ix| self.tree.drawn_transform(ix).inverse());
-        back.map_or(Vec2::ZERO, |back| back.apply(position * self.scale()) / self.scale())
+        let point = self.tree.index(widget).and_then(|ix| self.tree.point_in(ix, position * self.scale()));
+        point.map_or(Vec2::ZERO, |point| point / self.scale())
     }
 
     /// Where a point that is measured from a widget's corner is drawn on the screen. Both are in logical units.
     pub fn to_screen(&mut self, widget: WidgetId, point: Vec2) -> Vec2 {
-        self.transform(widget).map_or(Vec2::ZERO, |transform| transform.apply(point))
+        let point = self.settled(widget).and_then(|ix| self.tree.point_on_screen(ix, point * self.scale()));
+        point.map_or(Vec2::ZERO, |point| point / self.scale())
     }
 
     #[inline]

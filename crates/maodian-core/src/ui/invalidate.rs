@@ -57,6 +57,9 @@ impl Ui {
         if affects.contains(Affects::ARRANGE) {
             self.layout_ctx().container_changed(ix);
         }
+        if affects.contains(Affects::GROUP) {
+            self.grouping_changed(ix);
+        }
         let flags = self.tree[ix].flags;
         if key == CLIP || key == RADIUS && flags.contains(Flags::CLIPS) {
             self.effects_changed(ix);

@@ -6,6 +6,7 @@ mod drawing;
 mod edit;
 mod find;
 mod geometry;
+mod grouping;
 mod inherit;
 mod invalidate;
 mod navigate;
@@ -122,6 +123,10 @@ pub struct Stats {
     pub uploaded_bytes: usize,
     /// What all live textures hold.
     pub texture_bytes: usize,
+    /// What the pictures of masks, effects, backdrops and tilts hold, besides that.
+    pub group_bytes: usize,
+    /// How many of those pictures had to be drawn for the last frame.
+    pub groups_drawn: usize,
 }
 
 impl Default for Ui {
@@ -273,8 +278,8 @@ impl Ui {
         let draws = self.scene.own_draws(&self.frame);
         Stats {
             widgets: self.tree.len() - self.tree.parts - 1,
-            draw_calls: draws.len(),
-            vertices: draws.iter().map(|draw| draw.quads.len() * 4).sum(),
+            draw_calls: draws.clone().count(),
+            vertices: draws.map(|draw| draw.quads.len() * 4).sum(),
             laid_out: self.work.laid_out,
             linked: self.work.linked,
             hit_tested: self.work.hit_tested,
@@ -283,6 +288,8 @@ impl Ui {
             items_filtered: self.work.views.filtered,
             uploaded_bytes: self.work.uploaded_bytes,
             texture_bytes: self.frame().texture_bytes() - self.scene.front_texture_bytes(),
+            group_bytes: self.frame.target_bytes(),
+            groups_drawn: self.frame.changed_targets(),
         }
     }
 

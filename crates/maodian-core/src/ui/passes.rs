@@ -66,6 +66,7 @@ impl Ui {
 
     #[inline]
     pub(super) fn solve_layout(&mut self) {
+        self.find_mask_sources();
         if self.solver.has_work() {
             self.layout_ctx().relink();
             self.hide_or_show_followers();

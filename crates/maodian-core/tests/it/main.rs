@@ -9,6 +9,7 @@ mod containers;
 mod derived_sizes;
 mod edges;
 mod gradients;
+mod groups;
 mod images;
 mod incremental;
 mod layers;

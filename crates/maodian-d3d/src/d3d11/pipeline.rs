@@ -1,4 +1,6 @@
-use maodian_draw::quad_indices;
+use std::collections::HashMap;
+
+use maodian_draw::{BlendFactor, BlendMode, Draw, Shading, quad_indices};
 use windows::Win32::Graphics::Direct3D::Fxc::D3DCompile;
 use windows::Win32::Graphics::Direct3D::{D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST, ID3DBlob};
 use windows::Win32::Graphics::Direct3D11::*;
@@ -14,18 +16,19 @@ pub(super) struct Pipeline {
     layout: ID3D11InputLayout,
     indices: ID3D11Buffer,
     vertex_shader: ID3D11VertexShader,
-    encoded_output: ID3D11PixelShader,
-    linear_output: ID3D11PixelShader,
+    /// By the macro that chooses the shading, and whether they write linear light. Each is made when it is first needed.
+    pixel_shaders: HashMap<(&'static str, bool), ID3D11PixelShader>,
+    materials: HashMap<String, ID3D11PixelShader>,
+    blends: HashMap<BlendMode, ID3D11BlendState>,
     sampler: ID3D11SamplerState,
     rasterizer: ID3D11RasterizerState,
-    blend: ID3D11BlendState,
     depth: ID3D11DepthStencilState,
 }
 
 impl Pipeline {
     pub(super) fn new(resources: &Resources) -> Result<Self> {
         let device = &resources.device;
-        let vertex_code = compile(s!("place"), s!("vs_4_0"))?;
+        let vertex_code = compile(&source(&[], ""), s!("place_vertex"), s!("vs_4_0"))?;
         let rasterizer = D3D11_RASTERIZER_DESC {
             FillMode: D3D11_FILL_SOLID,
             CullMode: D3D11_CULL_NONE,
@@ -36,37 +39,64 @@ impl Pipeline {
         let depth = D3D11_DEPTH_STENCIL_DESC { DepthFunc: D3D11_COMPARISON_ALWAYS, ..Default::default() };
         // SAFETY: every description outlives its call.
         unsafe {
-            let pixel_shader = |entry| {
-                let code = compile(entry, s!("ps_4_0"))?;
-                create_object(|out| device.CreatePixelShader(&code, None, Some(out)))
-            };
             Ok(Self {
                 layout: create_object(|out| device.CreateInputLayout(&input_elements(), &vertex_code, Some(out)))?,
                 indices: resources.fill_buffer(None, &quad_indices(), D3D11_BIND_INDEX_BUFFER)?.object,
                 vertex_shader: create_object(|out| device.CreateVertexShader(&vertex_code, None, Some(out)))?,
-                encoded_output: pixel_shader(s!("encoded_output"))?,
-                linear_output: pixel_shader(s!("linear_output"))?,
+                pixel_shaders: HashMap::new(),
+                materials: HashMap::new(),
+                blends: HashMap::new(),
                 sampler: create_object(|out| device.CreateSamplerState(&bilinear(), Some(out)))?,
                 rasterizer: create_object(|out| device.CreateRasterizerState(&rasterizer, Some(out)))?,
-                blend: create_object(|out| device.CreateBlendState(&premultiplied(), Some(out)))?,
                 depth: create_object(|out| device.CreateDepthStencilState(&depth, Some(out)))?,
             })
         }
     }
 
-    /// The state for drawing to a target of `size`.
-    pub(super) fn state(&self, size: [u32; 2], linear: bool) -> State {
+    pub(super) fn set_material(&mut self, device: &ID3D11Device, name: &str, body: &str) -> Result<()> {
+        self.materials.insert(name.to_owned(), pixel_shader(device, &source(&["MATERIAL"], body))?);
+        Ok(())
+    }
+
+    /// The pixel shader and the blend state of a draw.
+    pub(super) fn choose(
+        &mut self,
+        device: &ID3D11Device,
+        draw: &Draw,
+        is_linear: bool,
+    ) -> Result<(ID3D11PixelShader, ID3D11BlendState)> {
+        let blend = cached(&mut self.blends, draw.blend, || {
+            // SAFETY: the description outlives the call.
+            create_object(|out| unsafe { device.CreateBlendState(&blending(draw.blend), Some(out)) })
+        })?;
+        let shading = match &draw.shading {
+            Shading::Material(used) if let Some(shader) = self.materials.get(&used.name) => {
+                return Ok((shader.clone(), blend));
+            }
+            Shading::Colors(_) => "COLORS",
+            Shading::Blur { .. } => "BLUR",
+            Shading::Scene { .. } => "SCENE",
+            Shading::Decode => "DECODED",
+            _ => "PLAIN",
+        };
+        let is_linear = is_linear && draw.shading != Shading::Decode;
+        let output = if is_linear { "LINEAR_OUTPUT" } else { "ENCODED_OUTPUT" };
+        let compile = || pixel_shader(device, &source(&[shading, output], ""));
+        Ok((cached(&mut self.pixel_shaders, (shading, is_linear), compile)?, blend))
+    }
+
+    /// The state for drawing to a target of `size`, but for what each draw chooses.
+    pub(super) fn state(&self, size: [u32; 2]) -> State {
         let [width, height] = size.map(|side| side as f32);
         let mut state = State {
             layout: Some(self.layout.clone()),
             topology: D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST,
             indices: (Some(self.indices.clone()), DXGI_FORMAT_R16_UINT, 0),
             vertex_shader: Shader::plain(&self.vertex_shader),
-            pixel_shader: Shader::plain(if linear { &self.linear_output } else { &self.encoded_output }),
             sampler: [Some(self.sampler.clone())],
             rasterizer: Some(self.rasterizer.clone()),
             viewport_count: 1,
-            blend: (Some(self.blend.clone()), [0.0; 4], u32::MAX),
+            blend: (None, [0.0; 4], u32::MAX),
             depth: (Some(self.depth.clone()), 0),
             ..State::default()
         };
@@ -75,8 +105,32 @@ impl Pipeline {
     }
 }
 
-fn compile(entry: PCSTR, profile: PCSTR) -> Result<Vec<u8>> {
-    let source = include_str!("shader.hlsl");
+fn cached<K: Eq + std::hash::Hash, T: Clone>(
+    made: &mut HashMap<K, T>,
+    key: K,
+    make: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    if let Some(object) = made.get(&key) {
+        return Ok(object.clone());
+    }
+    let object = make()?;
+    made.insert(key, object.clone());
+    Ok(object)
+}
+
+fn source(macros: &[&str], material: &str) -> String {
+    let mut source: String = macros.iter().flat_map(|name| ["#define ", name, "\n"]).collect();
+    source.push_str(&include_str!("shader.hlsl").replace("MATERIAL_BODY", material));
+    source
+}
+
+fn pixel_shader(device: &ID3D11Device, source: &str) -> Result<ID3D11PixelShader> {
+    let code = compile(source, s!("shade"), s!("ps_4_0"))?;
+    // SAFETY: the code outlives the call.
+    create_object(|out| unsafe { device.CreatePixelShader(&code, None, Some(out)) })
+}
+
+fn compile(source: &str, entry: PCSTR, profile: PCSTR) -> Result<Vec<u8>> {
     let mut log = None;
     // SAFETY: the source's length is its own, and a blob holds as many bytes as it says.
     unsafe {
@@ -92,7 +146,7 @@ fn compile(entry: PCSTR, profile: PCSTR) -> Result<Vec<u8>> {
     }
 }
 
-fn input_elements() -> [D3D11_INPUT_ELEMENT_DESC; 6] {
+fn input_elements() -> [D3D11_INPUT_ELEMENT_DESC; 10] {
     [
         (s!("POSITION"), 0, DXGI_FORMAT_R32G32_FLOAT, 0),
         (s!("TEXCOORD"), 0, DXGI_FORMAT_R32G32_FLOAT, 0),
@@ -100,6 +154,10 @@ fn input_elements() -> [D3D11_INPUT_ELEMENT_DESC; 6] {
         (s!("TEXCOORD"), 1, DXGI_FORMAT_R32G32B32_FLOAT, 1),
         (s!("TEXCOORD"), 2, DXGI_FORMAT_R32G32B32_FLOAT, 1),
         (s!("COLOR"), 1, DXGI_FORMAT_R32G32B32A32_FLOAT, 1),
+        (s!("TEXCOORD"), 3, DXGI_FORMAT_R32G32B32A32_FLOAT, 1),
+        (s!("TEXCOORD"), 4, DXGI_FORMAT_R32G32B32A32_FLOAT, 1),
+        (s!("TEXCOORD"), 5, DXGI_FORMAT_R32G32B32A32_FLOAT, 1),
+        (s!("TEXCOORD"), 6, DXGI_FORMAT_R32G32B32A32_FLOAT, 1),
     ]
     .map(|(name, index, format, slot)| D3D11_INPUT_ELEMENT_DESC {
         SemanticName: name,
@@ -124,14 +182,23 @@ fn bilinear() -> D3D11_SAMPLER_DESC {
     }
 }
 
-fn premultiplied() -> D3D11_BLEND_DESC {
+fn blending(mode: BlendMode) -> D3D11_BLEND_DESC {
+    let [source, target, source_alpha, target_alpha] = mode.factors().map(|factor| match factor {
+        BlendFactor::Zero => D3D11_BLEND_ZERO,
+        BlendFactor::One => D3D11_BLEND_ONE,
+        BlendFactor::OneMinusSourceColor => D3D11_BLEND_INV_SRC_COLOR,
+        BlendFactor::OneMinusSourceAlpha => D3D11_BLEND_INV_SRC_ALPHA,
+        BlendFactor::TargetColor => D3D11_BLEND_DEST_COLOR,
+        BlendFactor::TargetAlpha => D3D11_BLEND_DEST_ALPHA,
+        BlendFactor::OneMinusTargetAlpha => D3D11_BLEND_INV_DEST_ALPHA,
+    });
     let target = D3D11_RENDER_TARGET_BLEND_DESC {
         BlendEnable: true.into(),
-        SrcBlend: D3D11_BLEND_ONE,
-        DestBlend: D3D11_BLEND_INV_SRC_ALPHA,
+        SrcBlend: source,
+        DestBlend: target,
         BlendOp: D3D11_BLEND_OP_ADD,
-        SrcBlendAlpha: D3D11_BLEND_ONE,
-        DestBlendAlpha: D3D11_BLEND_INV_SRC_ALPHA,
+        SrcBlendAlpha: source_alpha,
+        DestBlendAlpha: target_alpha,
         BlendOpAlpha: D3D11_BLEND_OP_ADD,
         RenderTargetWriteMask: D3D11_COLOR_WRITE_ENABLE_ALL.0 as u8,
     };

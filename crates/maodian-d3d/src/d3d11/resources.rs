@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use maodian_draw::{BufferId, Change, TextureRef};
+use maodian_draw::{BufferId, Change, TextureId, TextureRef, Update};
 use windows::Win32::Graphics::Direct3D11::*;
 use windows::Win32::Graphics::Dxgi::Common::{DXGI_FORMAT, DXGI_FORMAT_R8G8B8A8_UNORM, DXGI_SAMPLE_DESC};
 
@@ -18,6 +18,7 @@ pub(super) struct Resources {
     pub device: ID3D11Device,
     pub context: ID3D11DeviceContext,
     pub textures: HashMap<TextureRef, ID3D11ShaderResourceView>,
+    pub targets: HashMap<TextureId, ID3D11RenderTargetView>,
     pub buffers: HashMap<BufferId, Buffer>,
 }
 
@@ -25,10 +26,24 @@ impl Resources {
     pub(super) fn new(device: ID3D11Device) -> windows::core::Result<Self> {
         // SAFETY: the call has no arguments.
         let context = unsafe { device.GetImmediateContext() }?;
-        Ok(Self { device, context, textures: HashMap::new(), buffers: HashMap::new() })
+        Ok(Self { device, context, textures: HashMap::new(), targets: HashMap::new(), buffers: HashMap::new() })
     }
 
-    pub(super) fn apply(&mut self, change: Change<'_>) -> Result<(), Error> {
+    pub(super) fn update(&mut self, update: Update<'_>) -> Result<(), Error> {
+        let (id, size) = match update {
+            Update::Change(change) => return self.apply(change),
+            Update::CreateTarget { id, size } => (id, size),
+        };
+        let bind = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET;
+        let texture = self.create_texture(&describe(size, DXGI_FORMAT_R8G8B8A8_UNORM, bind))?;
+        // SAFETY: the texture is this device's.
+        let target = create_object(|out| unsafe { self.device.CreateRenderTargetView(&texture, None, Some(out)) });
+        self.targets.insert(id, target.map_err(failed_to("make a render target"))?);
+        self.textures.insert(TextureRef::Own(id), self.view_of(&texture)?);
+        Ok(())
+    }
+
+    fn apply(&mut self, change: Change<'_>) -> Result<(), Error> {
         match change {
             Change::CreateTexture { id, size } => {
                 self.textures.insert(TextureRef::Own(id), self.create_sampled(size)?);
@@ -40,6 +55,7 @@ impl Resources {
             }
             Change::DestroyTexture(id) => {
                 self.textures.remove(&TextureRef::Own(id));
+                self.targets.remove(&id);
             }
             Change::SetBuffer { id, quads } => {
                 let old = self.buffers.remove(&id);
@@ -67,9 +83,12 @@ impl Resources {
     }
 
     pub(super) fn create_sampled(&self, size: [u32; 2]) -> Result<ID3D11ShaderResourceView, Error> {
-        let texture = self.create_texture(&describe(size, DXGI_FORMAT_R8G8B8A8_UNORM, D3D11_BIND_SHADER_RESOURCE))?;
+        self.view_of(&self.create_texture(&describe(size, DXGI_FORMAT_R8G8B8A8_UNORM, D3D11_BIND_SHADER_RESOURCE))?)
+    }
+
+    pub(super) fn view_of(&self, texture: &ID3D11Texture2D) -> Result<ID3D11ShaderResourceView, Error> {
         // SAFETY: the texture is this device's.
-        create_object(|out| unsafe { self.device.CreateShaderResourceView(&texture, None, Some(out)) })
+        create_object(|out| unsafe { self.device.CreateShaderResourceView(texture, None, Some(out)) })
             .map_err(failed_to("make a texture's view"))
     }
 

@@ -1,6 +1,6 @@
 use std::ptr::null_mut;
 
-use maodian_conformance::{run, run_on_srgb_target, sample_frame};
+use maodian_conformance::{material_frame, run_full_tier, run_full_tier_on_srgb_target, sample_frame};
 use maodian_d3d::D3d11Renderer;
 use maodian_d3d::d3d11::headless::{self, Headless};
 use windows::Win32::Foundation::RECT;
@@ -12,7 +12,7 @@ use windows::core::{Interface, Result};
 #[test]
 #[ignore = "needs Direct3D 11"]
 fn it_conforms() {
-    run(&mut Headless::new().unwrap()).assert_passed();
+    run_full_tier(&mut Headless::new().unwrap()).assert_passed();
     let (frame, expected) = sample_frame();
     assert_eq!(headless::render(&frame).unwrap(), expected);
 }
@@ -20,7 +20,7 @@ fn it_conforms() {
 #[test]
 #[ignore = "needs Direct3D 11"]
 fn an_srgb_target_conforms() {
-    run_on_srgb_target(&mut Headless::with_srgb_target().unwrap()).assert_passed();
+    run_full_tier_on_srgb_target(&mut Headless::with_srgb_target().unwrap()).assert_passed();
 }
 
 /// Leaves the context as a game in mid-frame might.
@@ -98,4 +98,16 @@ fn wrong_pointers_and_a_missing_target_are_errors() {
         assert!(renderer.set_host_texture(0, backend.device()).unwrap_err().to_string().contains("ResourceView"));
         assert!(renderer.render(&sample_frame().0).unwrap_err().to_string().contains("no render target"));
     }
+}
+
+#[test]
+#[ignore = "needs Direct3D 11"]
+fn a_material_shades_and_the_game_draws() {
+    let (frame, expected) = material_frame();
+    let mut places = Vec::new();
+    let found = Headless::new().unwrap().capture_with([2, 2], |renderer| {
+        renderer.set_material("swap", "float4 texel = picture(place); return float4(texel.b, values.x, texel.ra);")?;
+        renderer.render_with(&frame, |place, _| places.push(place.id.clone()))
+    });
+    assert_eq!((found, places), (Ok(expected), vec!["model".to_owned()]));
 }

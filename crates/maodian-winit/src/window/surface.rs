@@ -54,7 +54,8 @@ impl Surface {
         // Where a driver can't wait for the display, the loop's own pacing does.
         let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
         // SAFETY: the context is current.
-        let renderer = unsafe { GlRenderer::from_loader(|name| display.get_proc_address(name)) }?;
+        let mut renderer = unsafe { GlRenderer::from_loader(|name| display.get_proc_address(name)) }?;
+        renderer.set_copies_scene(true);
         Ok(Self { renderer, surface, context, window })
     }
 

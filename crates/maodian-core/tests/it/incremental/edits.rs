@@ -237,6 +237,8 @@ impl Editor {
             Kind::Fraction => &["0", "0.3", "0.8", "1"],
             Kind::Time => &["0", "50ms"],
             Kind::Angle => &["0", "90", "30"],
+            Kind::Angles => &["0", "20", "-10 15"],
+            Kind::Effects => &["none", "blur(2)", "saturate(0) drop-shadow(2 3 1 red)", "glow(9 gold) opacity(0.6)"],
             Kind::Ratio => &["1", "2.5"],
             Kind::Text | Kind::Data => &["", "1", "Hi", "你好你好 and more words"],
             Kind::Names => &["", "1", "Hi 1"],

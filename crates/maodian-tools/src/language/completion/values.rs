@@ -3,7 +3,7 @@
 use maodian_core::{Axis, Easing, Kind, STATES, props};
 use maodian_index::{FileKind, SymbolKind};
 use maodian_sprites::SpriteLoader;
-use maodian_value::{POINT_NAMES, RESERVED_IDS};
+use maodian_value::{Effect, POINT_NAMES, RESERVED_IDS};
 
 use super::{Completions, Item, ItemKind, defined, item};
 use crate::language::Request;
@@ -53,6 +53,7 @@ impl Request<'_> {
             Role::Value(Kind::Color | Kind::Stroke | Kind::Shadow) => self.colors(),
             Role::Value(Kind::Pivot) => words(POINT_NAMES),
             Role::Value(Kind::Size | Kind::Sizes) => return Some(self.sizes(value, node)),
+            Role::Value(Kind::Effects) => words(Effect::NAMES),
             Role::Value(Kind::Easing | Kind::Transition) => words(Easing::NAMES),
             Role::Value(Kind::Text | Kind::Markup) if value.is_empty() => {
                 self.messages().into_iter().map(|it| Item { label: format!("@{}", it.label), ..it }).collect()

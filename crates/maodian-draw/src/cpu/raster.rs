@@ -6,11 +6,11 @@
 use std::array;
 use std::ops::Range;
 
-use maodian_draw::{Draw, Quad, Vertex};
-
-use crate::Canvas;
-use crate::sample::Sampler;
-use crate::shade::{self, Varyings};
+use super::Canvas;
+use super::effects::Effect;
+use super::sample::Sampler;
+use super::shade::{self, Varyings};
+use crate::{Draw, Quad, Vertex};
 
 const SUBPIXELS: f64 = 256.0;
 
@@ -46,24 +46,30 @@ impl Plane {
 }
 
 /// Draws the quads of one draw.
-pub(crate) struct Rasterizer<'a> {
+pub(super) struct Rasterizer<'a> {
     canvas: &'a mut Canvas,
     sampler: Sampler<'a>,
     draw: &'a Draw,
+    effect: Option<Effect<'a>>,
     columns: Range<u32>,
     rows: Range<u32>,
 }
 
 impl<'a> Rasterizer<'a> {
     /// `None` when the draw can't touch the canvas.
-    pub(crate) fn new(canvas: &'a mut Canvas, sampler: Sampler<'a>, draw: &'a Draw) -> Option<Self> {
+    pub(super) fn new(
+        canvas: &'a mut Canvas,
+        sampler: Sampler<'a>,
+        draw: &'a Draw,
+        effect: Option<Effect<'a>>,
+    ) -> Option<Self> {
         let [x, y, width, height] = draw.scissor;
         let (columns, rows) = (x..canvas.width.min(x + width), y..canvas.height.min(y + height));
         let touches = canvas.is_whole() && !columns.is_empty() && !rows.is_empty();
-        touches.then_some(Self { canvas, sampler, draw, columns, rows })
+        touches.then_some(Self { canvas, sampler, draw, effect, columns, rows })
     }
 
-    pub(crate) fn quad(&mut self, quad: &Quad) {
+    pub(super) fn quad(&mut self, quad: &Quad) {
         if quad.is_unused() {
             return;
         }
@@ -111,7 +117,11 @@ impl<'a> Rasterizer<'a> {
         if !columns.is_empty() {
             let first = y as usize * self.canvas.width as usize + columns.start as usize;
             let pixels = &mut self.canvas.pixels.as_chunks_mut().0[first..][..columns.len()];
-            shade::span(pixels, self.sampler, plane.at_pixel(columns.start, y), plane.per_x);
+            let start = plane.at_pixel(columns.start, y);
+            match &self.effect {
+                Some(effect) => effect.span(pixels, self.sampler, start, plane.per_x),
+                None => shade::span(pixels, self.sampler, start, plane.per_x),
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::array;
 
-use crate::sample::{Sampler, Subtexel};
+use super::sample::{Sampler, Subtexel};
 
 /// What varies across a triangle: u and v in texels, then red, green, blue and alpha from 0 to 1.
 pub(crate) type Varyings = [f64; 6];

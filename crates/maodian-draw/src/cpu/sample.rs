@@ -1,4 +1,4 @@
-use crate::Canvas;
+use super::Canvas;
 
 /// A place along one axis of a texture, in 1/256 of a texel from the centre of the first.
 pub(crate) type Subtexel = i32;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use maodian_draw::DeviceError;
+use crate::DeviceError;
 
 /// A picture in memory.
 #[derive(Clone, Default, PartialEq, Eq)]
