@@ -1,6 +1,6 @@
 //! Pages with a strip of headers to switch between them.
 
-use maodian_core::props::{ENABLED, FOCUSABLE, SIZE, VISIBLE};
+use maodian_core::props::{ENABLED, FOCUSABLE, SIZE, STYLE, VISIBLE};
 use maodian_core::{
     AccessibleRole, Event, Input, Key, Kind, Modifiers, MouseButton, PadAction, PropertyKey, Result, Ui, Value, Widget,
     WidgetId, WidgetType,
@@ -74,16 +74,23 @@ pub(crate) fn tab_type() -> WidgetType {
         .decoration()
         .default(SIZE, "100% 100%")
         .hears(ENABLED)
+        .hears(STYLE)
 }
 
 struct Tab;
 
 impl Widget for Tab {
-    fn changed(&mut self, ui: &mut Ui, me: WidgetId, _: PropertyKey) {
-        let tabs = ancestors(ui, me).find(|above| is_a(ui, *above, "Tabs"));
-        if let Some(tabs) = tabs {
-            ui.request_laid_out(tabs);
+    fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
+        let Some(tabs) = ancestors(ui, me).find(|above| is_a(ui, *above, "Tabs")) else { return };
+        if property != STYLE {
+            return ui.request_laid_out(tabs);
         }
+        // The new style may hold other `Part`s for the header.
+        ui.with(tabs, |tabs: &mut Tabs, ui| {
+            if let Some(page) = tabs.pages.iter().find(|page| page.tab == me) {
+                ui.skin_part_by(page.header, me);
+            }
+        });
     }
 }
 

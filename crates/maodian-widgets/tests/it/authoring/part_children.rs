@@ -155,3 +155,15 @@ fn a_reload_keeps_the_state_of_a_parts_children_and_closing_leaves_none() {
     test.ui.close(&layout);
     assert_eq!(test.frame().widgets, 0);
 }
+
+#[test]
+fn a_tabs_style_puts_a_badge_on_its_header_and_takes_it_off() {
+    let mut test = open(
+        r#"<Style name="new"><Part name="tab"><Label text="!"/></Part></Style><Tabs id="t"><Tab id="a" text="Mail"/></Tabs>"#,
+    );
+    for (style, badges) in [("", 0), ("new", 1), ("", 0)] {
+        test.set("a", "style", style);
+        test.frame();
+        assert_eq!(test.ui.descendants(test.part("t", "tab")).count(), badges);
+    }
+}
