@@ -45,6 +45,16 @@ pub fn type_name(name: &str) -> String {
     }
 }
 
+/// Whether a layout already has an element of this name, which a component of the same name would hide.
+pub fn is_built_in(name: &str) -> bool {
+    const NAMES: &str = "Button Canvas CheckBox Children Clip ColorPicker Column Component ContextMenu Cooldown Cue \
+        Dialog DragGhost Dropdown Edit HostDraw Icon Image Import Joystick Key KeyBinding Label Layout Line List Mark \
+        Menu MenuBar MenuItem Option Palette Panel Part Particles Progress Radio Repeat RichEdit RichText Screen \
+        Script ScrollBar ScrollView Separator Shape Slider Spinner Splitter Style Tab Table Tabs Timeline Toasts \
+        Tooltip Track Tree TutorialMask When";
+    NAMES.split(' ').any(|known| known == name)
+}
+
 /// A name for a file or folder that every system accepts, and that has no special meaning in a layout's paths.
 pub fn file_name(name: &str) -> String {
     let is_special = |c: char| c.is_control() || r#"<>:"/\|?*#{}@"#.contains(c);

@@ -9,35 +9,75 @@ use crate::{Report, Result};
 
 /// What a widget with a `blend` would be blended with.
 #[derive(Clone, Copy, PartialEq)]
-enum Behind {
-    /// The same as in Photoshop, and then the game.
-    Screen,
-    /// The group's own layers, as in Photoshop. They may leave parts transparent.
+pub(crate) enum Behind {
+    /// The layers below it and then the game, which the artist stood in for with a layer that is not shown.
+    Game,
+    /// The layers below it, which may leave parts transparent.
+    Document,
+    /// The layers below it in a group that is drawn alone, which may leave parts transparent too.
     Group,
     /// Less than in Photoshop: a group with a mask or an opacity is drawn alone, but Photoshop's passes through.
     TooLittle,
 }
 
-pub(crate) fn bake_blends(pieces: &mut [Piece], canvas: Area, budget: &Budget, report: &mut Report) -> Result {
-    if !pieces.iter().any(|piece| may_need_baking(piece, Behind::Screen)) {
-        return Ok(());
+/// When a widget's own `blend` gives the look that the artist saw.
+#[derive(PartialEq)]
+enum Exact {
+    Always,
+    OverOpaquePixels,
+    Never,
+}
+
+fn exactness(blend: Blend, behind: Behind) -> Exact {
+    match (blend.keyword(), behind) {
+        (Some("normal"), _) => Exact::Always,
+        (None, _) | (_, Behind::TooLittle) => Exact::Never,
+        // Over transparency, Photoshop shows a layer as it is, but these would change what is behind the whole.
+        (Some("multiply"), Behind::Document) | (Some("add"), Behind::Group) => Exact::OverOpaquePixels,
+        _ => Exact::Always,
+    }
+}
+
+pub(crate) fn bake_blends(pieces: &mut [Piece], canvas: Area, behind: Behind, budget: &Budget, report: &mut Report) {
+    if !pieces.iter().any(|piece| may_need_baking(piece, behind)) {
+        return;
     }
     let area = pieces.iter().fold(Area::default(), |area, piece| area.union(piece.area)).intersection(canvas);
-    bake(pieces, &mut Picture::clear(area, budget)?, Behind::Screen, budget, report)
+    let backdrop = Picture::clear(area, budget);
+    if backdrop.and_then(|mut backdrop| bake(pieces, &mut backdrop, behind, budget, report)).is_err() {
+        give_up(pieces, report);
+    }
+}
+
+/// For a document that is too large to bake.
+fn give_up(pieces: &mut [Piece], report: &mut Report) {
+    for piece in pieces {
+        if piece.blend.keyword().is_none() {
+            draw_as_normal(piece, report);
+        }
+        if let Content::Group(group) = &mut piece.content {
+            give_up(&mut group.children, report);
+        }
+    }
+}
+
+fn draw_as_normal(piece: &mut Piece, report: &mut Report) {
+    report.approximated(&piece.place, format_args!("the blend mode {} is drawn as Normal", piece.blend.name));
+    piece.blend = Blend::NORMAL;
 }
 
 /// What is behind a group's children.
 fn inside(piece: &Piece, behind: Behind) -> Behind {
     match &piece.content {
-        Content::Group(group) if !group.passes_through || group.artboard.is_some() => Behind::Group,
+        Content::Group(group) if !group.passes_through => Behind::Group,
         _ if piece.is_only_a_folder() && !piece.tags.asks_for_picture() => behind,
         _ => Behind::TooLittle,
     }
 }
 
 fn may_need_baking(piece: &Piece, behind: Behind) -> bool {
-    let is_exact = piece.blend.is_normal() || (behind == Behind::Screen && piece.blend.keyword().is_some());
-    !is_exact || piece.children().iter().any(|child| may_need_baking(child, inside(piece, behind)))
+    exactness(piece.blend, behind) != Exact::Always
+        || piece.children().iter().any(|child| may_need_baking(child, inside(piece, behind)))
 }
 
 /// Bakes the pieces that need it, and draws each onto the backdrop for those above it.
@@ -48,17 +88,16 @@ fn bake(pieces: &mut [Piece], backdrop: &mut Picture, behind: Behind, budget: &B
         if let Content::Group(group) = &mut piece.content
             && group.children.iter().any(|child| may_need_baking(child, inner))
         {
-            let is_alone = !group.passes_through || group.artboard.is_some();
-            let start = |x, y| if is_alone { group.artboard.unwrap_or_default() } else { backdrop.at(x, y) };
+            let start =
+                |x, y| if group.passes_through { backdrop.at(x, y) } else { group.artboard.unwrap_or_default() };
             let mut own_backdrop = Picture::from_fn(area, budget, start)?;
             bake(&mut group.children, &mut own_backdrop, inner, budget, report)?;
         }
-        let is_exact = match behind {
-            _ if piece.blend.is_normal() => true,
-            _ if piece.blend.keyword().is_none() => false,
-            Behind::Screen => true,
-            Behind::Group => area.points().all(|(x, y)| backdrop.at(x, y)[3] == 255),
-            Behind::TooLittle => false,
+        let is_drawn = |x, y| !matches!(&piece.content, Content::Picture(picture) if picture.at(x, y)[3] == 0);
+        let is_exact = match exactness(piece.blend, behind) {
+            Exact::Always => true,
+            Exact::OverOpaquePixels => area.points().all(|(x, y)| backdrop.at(x, y)[3] == 255 || !is_drawn(x, y)),
+            Exact::Never => false,
         };
         if !is_exact {
             bake_piece(piece, backdrop, budget, report)?;
@@ -79,13 +118,14 @@ fn bake_piece(piece: &mut Piece, backdrop: &Picture, budget: &Budget, report: &m
             "the blend mode {name} is painted into the picture, which is right only over the layers behind it"
         );
         report.approximated(&piece.place, what);
+        piece.blend = Blend::NORMAL;
     } else if piece.blend.keyword().is_some() {
-        report
-            .approximated(&piece.place, format_args!("the blend mode {name} reaches only the layers of its own group"));
-        return Ok(());
+        report.approximated(
+            &piece.place,
+            format_args!("the blend mode {name} has other things behind it than in Photoshop"),
+        );
     } else {
-        report.approximated(&piece.place, format_args!("the blend mode {name} is drawn as Normal"));
+        draw_as_normal(piece, report);
     }
-    piece.blend = Blend::NORMAL;
     Ok(())
 }

@@ -5,6 +5,7 @@ use super::file::descriptor::Value;
 use super::file::layers::Layer;
 use super::paint::blend::Blend;
 use super::paint::fill::paint;
+use super::paint::gradient::linear_in_css;
 use super::paint::mask::Mask;
 use super::piece::{Content, Piece};
 use crate::spelling::{color, number, numbers};
@@ -60,6 +61,12 @@ pub(crate) fn apply(file: &File<'_>, layer: &Layer<'_>, piece: &mut Piece, repor
             } else {
                 as_property(file, kind, effect, piece)
             };
+            if let (Content::Text(text, _), Some(_), false) = (&mut piece.content, outcome, is_art) {
+                text.has_layer_style |= kind != Kind::Glow;
+                if kind == Kind::Overlay {
+                    piece.opacity = own_opacity;
+                }
+            }
             match outcome {
                 Some(outcome) => report.approximated(&piece.place, format_args!("the layer style {name} {outcome}")),
                 None => report.dropped(&piece.place, format_args!("the layer style {name}")),
@@ -85,7 +92,7 @@ pub(crate) fn apply(file: &File<'_>, layer: &Layer<'_>, piece: &mut Piece, repor
 
 /// Gives a piece the property that is nearest to an effect, if there is one, and says which.
 fn as_property(file: &File<'_>, kind: Kind, effect: &Value, piece: &mut Piece) -> Option<&'static str> {
-    let [red, green, blue, _] = effect.get("Clr").exists().then(|| file.colors.of(effect.get("Clr")))?;
+    let [red, green, blue, _] = file.colors.of(effect.get("Clr"));
     let opacity = effect.get("Opct").fraction();
     let tint = color([red, green, blue, (opacity * 255.0).round() as u8]);
     let blur = effect.get("blur").number_or(0.0).clamp(0.0, 250.0);
@@ -96,7 +103,13 @@ fn as_property(file: &File<'_>, kind: Kind, effect: &Value, piece: &mut Piece) -
         Content::Text(text, _) if !piece.tags.asks_for_picture() => Some(text),
         _ => None,
     };
+    let covers = opacity == 1.0 && Blend::of_effect(effect.get("Md").text()).is_normal();
     match (kind, text) {
+        (Kind::Overlay, Some(text)) if covers && effect.get("Grad").exists() => {
+            text.element.set("text-fill", linear_in_css(effect, &file.colors)?);
+            Some("is the text's fill")
+        }
+        _ if !effect.get("Clr").exists() => None,
         (Kind::Shadow, Some(text)) => {
             let name = if text.is_rich() { "text-shadow" } else { "shadow" };
             text.element.set(name, format_args!("{offset} {} {tint}", number(blur)));
@@ -107,7 +120,8 @@ fn as_property(file: &File<'_>, kind: Kind, effect: &Value, piece: &mut Piece) -
             text.element.set("outline", format_args!("{} {tint}", number(width)));
             Some("is the text's outline")
         }
-        (Kind::Overlay, Some(text)) if opacity == 1.0 && Blend::of_effect(effect.get("Md").text()).is_normal() => {
+        (Kind::Overlay, Some(text)) if covers => {
+            text.element.remove("text-fill");
             text.element.set("color", tint);
             Some("is the text's colour")
         }

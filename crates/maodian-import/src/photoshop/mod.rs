@@ -20,11 +20,14 @@ mod update;
 use std::fs;
 use std::path::Path;
 
+use baking::{Behind, bake_blends};
+use budget::Budget;
 use file::File;
 use file::color::Mode;
 use maodian_vfs::PROJECT_FILE;
 use piece::{Content, Piece};
 use reading::{Reader, count_layers};
+use tags::Tags;
 use update::Earlier;
 
 use crate::{Error, Imported, Options, Progress, Report, Result};
@@ -69,7 +72,10 @@ fn convert_with(
         Reader { file: &file, report: &mut imported.report, progress, done: 0, total }.pieces(&file.layers, name)?
     };
     earlier.check_is_related(name, &pieces)?;
-    baking::bake_blends(&mut pieces, file.canvas, &file.budget, &mut imported.report)?;
+    let has_mock_up = file.layers.first().is_some_and(|layer| !layer.is_visible || Tags::parse(&layer.name).is_ignored);
+    let behind = if has_mock_up { Behind::Game } else { Behind::Document };
+    // What baking uses is freed as it goes, so it has a budget of its own.
+    bake_blends(&mut pieces, file.canvas, behind, &Budget::for_file(bytes.len()), &mut imported.report);
 
     for path in earlier.designers_files()? {
         imported.reserve(&path);

@@ -112,9 +112,15 @@ impl Piece {
         !self.any(&is_more)
     }
 
+    /// Whether it has a layer style that its pixels lack, so that making a picture of it would lose that.
+    pub(crate) fn has_style_in_properties(&self) -> bool {
+        let is_styled_text = matches!(&self.content, Content::Text(text, _) if text.has_layer_style);
+        is_styled_text || self.children().iter().any(|it| !it.effects.is_empty() || it.has_style_in_properties())
+    }
+
     /// Whether it is a group that draws as its children would without it.
     pub(crate) fn is_only_a_folder(&self) -> bool {
-        let is_open = |group: &Group| group.passes_through && group.mask.is_none() && group.artboard.is_none();
+        let is_open = |group: &Group| group.passes_through && group.mask.is_none();
         matches!(&self.content, Content::Group(group) if is_open(group))
             && self.opacity == 1.0
             && self.effects.is_empty()

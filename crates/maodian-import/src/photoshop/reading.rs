@@ -17,6 +17,7 @@ use super::text::Text;
 use crate::{Error, Progress, Report, Result};
 
 const PASS_THROUGH: [u8; 4] = *b"pass";
+const TEXT_MARGIN: i32 = 64;
 const MAX_NAME_CHARS: usize = 255;
 
 const ADJUSTMENTS: [(&[u8; 4], &str); 17] = [
@@ -69,6 +70,10 @@ impl Reader<'_> {
                 continue;
             };
             let place = base.place.clone();
+            let is_blended_apart = stack[0].blocks.byte(b"clbl") == Some(0);
+            if is_blended_apart && !clipped.is_empty() {
+                self.report.approximated(&place, "the layers that are clipped to it are blended with it as a group");
+            }
             let whole = self.clip(base, clipped);
             pieces.extend(self.unless_failed(whole, &place, "the layer, with those that are clipped to it")?);
         }
@@ -105,7 +110,7 @@ impl Reader<'_> {
             let artboard = self.artboard(layer)?;
             area = artboard.map(|(area, _)| area);
             let children = self.pieces(children, place)?;
-            let passes_through = layer.blend == PASS_THROUGH;
+            let passes_through = layer.blend == PASS_THROUGH && artboard.is_none();
             Content::Group(Group { children, passes_through, mask: None, artboard: artboard.map(|(_, color)| color) })
         } else if let Some(block) = layer.blocks.get(&[b"TySh"]) {
             self.text(layer, block, place)?
@@ -142,8 +147,15 @@ impl Reader<'_> {
             effects: Vec::new(),
             content,
         };
-        if let Some(mask) = Mask::of(file, layer, piece.area, needs_vector_mask)? {
+        // In another font, text may reach beyond its pixels, and must show wherever the mask lets it.
+        let may_grow = area.is_none() && piece.any(&|it| matches!(it.content, Content::Text(..)));
+        let reach = if may_grow { piece.area.grown(TEXT_MARGIN) } else { piece.area };
+        if let Some(mask) = Mask::of(file, layer, reach, needs_vector_mask)? {
+            let shown = mask.area;
             piece.cut(mask, &file.budget)?;
+            if may_grow {
+                piece.area = piece.area.union(shown);
+            }
         }
         if piece.area.is_empty() {
             return Err(Error::new("it is empty"));
@@ -212,6 +224,9 @@ impl Reader<'_> {
         }
         if matches!(base.content, Content::Text(..)) && !base.tags.asks_for_picture() {
             self.report.approximated(&base.place, "the text is kept as a picture, because layers are clipped to it");
+            if base.has_style_in_properties() {
+                self.report.dropped(&base.place, "the text's layer style, as the text is a picture");
+            }
         }
         // Shading is part of the art, and merging it costs nothing at run time.
         if !matches!(base.content, Content::Group(_)) {

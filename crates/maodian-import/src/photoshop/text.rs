@@ -35,6 +35,8 @@ pub(crate) struct Text {
     pub first_line: [f32; 4],
     /// What the widget doesn't reproduce.
     pub losses: Vec<&'static str>,
+    /// Whether the element has attributes for a layer style.
+    pub has_layer_style: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -95,6 +97,7 @@ impl Text {
             origin: [0.0; 2],
             first_line: pixels,
             losses: Vec::new(),
+            has_layer_style: false,
         };
         let paragraphs =
             sheets(engine.get("ParagraphRun"), ["ParagraphSheet", "Properties"], resources.get("ParagraphSheetSet"));

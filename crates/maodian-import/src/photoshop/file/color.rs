@@ -8,6 +8,7 @@ use super::bytes::damaged;
 use super::channels::{encode_srgb, to_byte};
 use super::descriptor::Value;
 use crate::Result;
+use crate::photoshop::paint::blend::luminosity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -106,6 +107,16 @@ impl Colors {
 
     /// The colour that a descriptor gives in any of its models, or else black.
     pub(crate) fn of(&self, color: &Value) -> [u8; 4] {
+        let [red, green, blue, alpha] = self.in_its_model(color);
+        if !matches!(self.mode, Mode::Grey | Mode::Duotone) {
+            return [red, green, blue, alpha];
+        }
+        // A fill keeps its colour's settings when its document is made grey.
+        let grey = to_byte(luminosity([red, green, blue].map(|part| f32::from(part) / 255.0)));
+        [grey, grey, grey, alpha]
+    }
+
+    fn in_its_model(&self, color: &Value) -> [u8; 4] {
         let part = |key| color.get(key).number_or(0.0);
         let has = |key| color.get(key).exists();
         let rgb = if has("Rd") {

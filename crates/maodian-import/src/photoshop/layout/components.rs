@@ -1,7 +1,7 @@
 //! Makes one component of the groups that share its name. The texts and pictures that differ become parameters.
 
 use crate::Element;
-use crate::spelling::{Ids, type_name};
+use crate::spelling::{Ids, is_built_in, type_name};
 
 /// The attributes that instances may differ in, and the names of their parameters.
 const VARIABLE: [(&str, &str); 2] = [("text", "text"), ("src", "image")];
@@ -94,20 +94,14 @@ fn differences(first: &Element, other: &Element, position: &mut usize, found: &m
 /// Moves the value of each parameter's attribute to the component, as its default.
 fn bind(element: &mut Element, position: &mut usize, parameters: &[(Slot, String)], component: &mut Element) {
     for ((_, attribute), name) in parameters.iter().filter(|((at, _), _)| at == position) {
-        component.set(name, element.get(attribute).unwrap_or_default());
+        let default = element.get(attribute).unwrap_or_default();
+        // A default such as `1` or `true` would make the parameter refuse other text.
+        let is_typed = default.trim().parse::<f64>().is_ok() || default.trim().to_lowercase().parse::<bool>().is_ok();
+        component.set(name, if is_typed { format!("{{'{}'}}", default.trim()) } else { default.into() });
         element.set(attribute, format_args!("{{{name}}}"));
     }
     *position += 1;
     for child in &mut element.children {
         bind(child, position, parameters, component);
     }
-}
-
-fn is_built_in(name: &str) -> bool {
-    const NAMES: &str = "Button Canvas CheckBox Children Clip ColorPicker Column Component ContextMenu Cooldown Cue \
-        Dialog DragGhost Dropdown Edit HostDraw Icon Image Import Joystick Key Label Layout Line List Mark Menu MenuBar \
-        MenuItem Option Palette Panel Part Particles Progress Radio Repeat RichEdit RichText Script ScrollBar \
-        ScrollView Separator Shape Slider Spinner Splitter Style Tab Table Tabs Timeline Tooltip Track Tree \
-        TutorialMask When";
-    NAMES.split(' ').any(|known| known.eq_ignore_ascii_case(name))
 }

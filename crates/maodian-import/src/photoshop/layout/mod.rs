@@ -84,6 +84,11 @@ impl Builder<'_> {
     fn widget(&mut self, mut piece: Piece, parent: Area, page: Option<&str>) -> Result<Element> {
         let id = self.id(&piece);
         if piece.tags.asks_for_picture() && !matches!(piece.content, Content::Picture(_)) {
+            if piece.has_style_in_properties() {
+                self.imported
+                    .report
+                    .dropped(&piece.place, "the shadows, glows and text styles in it, as it is one picture");
+            }
             piece.content = Content::Picture(piece.flatten(self.budget)?);
         }
         if piece.tags.is_button && !matches!(piece.content, Content::Group(_)) {
@@ -285,5 +290,8 @@ fn needs_isolating(piece: &Piece) -> bool {
     let may_overlap = group.artboard.is_some()
         || group.children.len() > 1
         || group.children.iter().any(|it| !it.children().is_empty());
-    !piece.blend.is_normal() || (has_blends && !group.passes_through) || (piece.opacity < 1.0 && may_overlap)
+    let hides_backdrop = group.artboard.is_some_and(|background| background[3] == 255);
+    !piece.blend.is_normal()
+        || (has_blends && !group.passes_through && !hides_backdrop)
+        || (piece.opacity < 1.0 && may_overlap)
 }

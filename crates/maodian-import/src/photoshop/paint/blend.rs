@@ -123,7 +123,7 @@ fn vivid_light(behind: f32, own: f32) -> f32 {
     if own <= 0.5 { burn(behind, 2.0 * own) } else { dodge(behind, 2.0 * own - 1.0) }
 }
 
-fn luminosity([red, green, blue]: Color) -> f32 {
+pub(crate) fn luminosity([red, green, blue]: Color) -> f32 {
     0.3 * red + 0.59 * green + 0.11 * blue
 }
 

@@ -4,9 +4,11 @@ use std::f32::consts::TAU;
 
 use crate::photoshop::file::color::Colors;
 use crate::photoshop::file::descriptor::Value;
+use crate::spelling::{color, number};
 use crate::{Error, Result};
 
 const RAMP_LENGTH: usize = 1024;
+const MAX_CSS_STOPS: usize = 32;
 /// Places along a gradient, and its smoothness, are stored as parts of this.
 const WHOLE: f32 = 4096.0;
 
@@ -84,6 +86,18 @@ impl Gradient {
         };
         self.ramp[((place * (RAMP_LENGTH - 1) as f32).round() as usize).min(RAMP_LENGTH - 1)]
     }
+}
+
+/// A linear gradient as CSS writes it, through its colour stops and without its smoothing, scale or opacity.
+pub(crate) fn linear_in_css(settings: &Value, colors: &Colors) -> Option<String> {
+    let stops = stops(settings.get("Grad").get("Clrs"), |stop| colors.of(stop.get("Clr")).map(f32::from));
+    if !matches!(settings.get("Type").text(), "" | "Lnr" | "linear") || !(2..=MAX_CSS_STOPS).contains(&stops.len()) {
+        return None;
+    }
+    let turn = if settings.get("Rvrs").is_true() { 270.0 } else { 90.0 };
+    let angle = number((turn - settings.get("Angl").number_or(90.0)).rem_euclid(360.0));
+    let spell = |stop: &Stop| format!("{} {}%", color(stop.color.map(|part| part as u8)), (stop.place * 100.0).round());
+    Some(format!("linear-gradient({angle}deg, {})", stops.iter().map(spell).collect::<Vec<_>>().join(", ")))
 }
 
 fn stops(list: &Value, color: impl Fn(&Value) -> [f32; 4]) -> Vec<Stop> {

@@ -2,7 +2,7 @@
 
 pub(crate) mod blend;
 pub(crate) mod fill;
-mod gradient;
+pub(crate) mod gradient;
 pub(crate) mod mask;
 pub(crate) mod outline;
 pub(crate) mod picture;

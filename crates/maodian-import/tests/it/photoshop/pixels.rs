@@ -105,6 +105,14 @@ fn blend_modes_are_kept_or_painted_in() {
 }
 
 #[test]
+fn multiply_over_nothing_looks_as_in_photoshop_unless_a_mock_up_stands_for_the_game() {
+    let shadow = || solid("shadow", [0, 0, 4, 4], BLUE).blended(b"mul ");
+    assert_eq!(convert(vec![shadow()]).tag("shadow"), "Image src='art/shadow.png'");
+    let over_game = convert(vec![solid("game @ignore", [0, 0, 9, 9], RED), shadow()]);
+    assert_has(&over_game.tag("shadow"), &["blend='multiply'"]);
+}
+
+#[test]
 fn styles_and_adjustments_are_reported() {
     let effect = |is_on| Setting::Record(vec![("enab", Setting::Flag(is_on)), ("Clr ", rgb([0, 255, 0]))]);
     let style = descriptor(vec![("SoFi", effect(true)), ("ebbl", effect(true)), ("ChFX", effect(false))]);

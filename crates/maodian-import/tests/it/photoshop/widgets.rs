@@ -70,7 +70,7 @@ fn groups_of_one_name_are_one_component() {
     ]);
     assert_has(
         done.layout.text(),
-        &[r#"<Component name="Slot" image="art/slot_icon.png" text="1">"#, r#"src="{image}""#],
+        &[r#"<Component name="Slot" image="art/slot_icon.png" text="{'1'}">"#, r#"src="{image}""#],
     );
     assert_eq!(done.tag("slot_copy"), "Slot text='2' side='top' pos='-5 0' size='30 30'");
     assert_has(&done.tag("slot_copy_2"), &["image='art/slot_copy_2_icon.png'"]);
