@@ -40,7 +40,10 @@ export function listen(canvas, field, ui, act) {
       const isLeftToBrowser = target !== canvas && (isTyping(event, isMac) || /^F\d/.test(event.key));
       // A field or a modal window consumes every key, but must not take the browser's shortcuts, such as reloading.
       const isShortcut = event.ctrlKey || event.metaKey;
-      give(event, () => (isShortcut ? ui.offer_key(name, event.code) : ui.key(name, true, event.code)) && !isLeftToBrowser);
+      give(
+        event,
+        () => (isShortcut ? ui.offer_key(name, event.code) : ui.key(name, true, event.code)) && !isLeftToBrowser,
+      );
     });
     target.addEventListener("keyup", (event) => {
       if (event.key === "Meta") {
