@@ -79,6 +79,7 @@ pub const COMMON_EVENTS: &[MemberInfo] = &[
         "pan",
         "A press on it is being dragged, and won't click: `event.phase` is `start`, `move` or `end`; `dx` and `dy` are since the last event. The end has `velocity_x`, `velocity_y` and `cancelled`.",
     ),
+    MemberInfo::new("resize", "It was laid out at a new size: `event.width`, `event.height`. It doesn't bubble."),
     MemberInfo::new("enter", "The mouse came over it or a descendant. It doesn't bubble."),
     MemberInfo::new("leave", "The mouse left it and its descendants. It doesn't bubble."),
     MemberInfo::new("focus", "It got the focus. It doesn't bubble."),
@@ -277,7 +278,7 @@ impl Ui {
         self.note_outside_change(ix);
         let id = self.events.next_id();
         let awaits_show = event == "show" && self.is_shown(widget) && self.tree[ix].scope.is_loading();
-        self.attachments.get_or_add(ix).listeners.push(Listener { event, id, handler: Handler::new(handler) });
+        self.add_listener(ix, Listener { event, id, handler: Handler::new(handler) });
         if awaits_show {
             self.announce_showing(ix, true);
         }
@@ -371,6 +372,13 @@ impl Ui {
         self.events.queue.push_back(event);
     }
 
+    pub(crate) fn add_listener(&mut self, ix: Ix, listener: Listener) {
+        if listener.event == "resize" {
+            self.watch_size(ix);
+        }
+        self.attachments.get_or_add(ix).listeners.push(listener);
+    }
+
     pub(crate) fn listeners(&self, ix: Ix) -> &[Listener] {
         self.attachments.get(ix).map_or(&[], |attached| &attached.listeners)
     }
@@ -381,7 +389,7 @@ impl Ui {
         let listeners = &mut self.attachments.get_or_add(ix).listeners;
         listeners.retain(|listener| listener.id != ListenerId::ATTRIBUTE || listener.event != event);
         if let Some(handler) = handler {
-            listeners.push(Listener::of_attribute(event, handler));
+            self.add_listener(ix, Listener::of_attribute(event, handler));
         }
         Ok(())
     }

@@ -21,8 +21,10 @@ impl Ui {
     }
 
     /// A release is heard where its press was, even if the focus has moved on, so that what the press began can end.
+    /// If that widget is gone, only the screen hears it, since the new focus has no claim to what was typed elsewhere.
     pub(super) fn release_target(&mut self, pressed_on: Option<WidgetId>) -> WidgetId {
-        pressed_on.filter(|widget| self.is_alive(*widget)).unwrap_or_else(|| self.key_target())
+        let Some(widget) = pressed_on else { return self.key_target() };
+        if self.is_alive(widget) { widget } else { self.root() }
     }
 
     /// Runs an event's handlers now, before the input has its usual effect. Returns whether one stopped it.

@@ -50,6 +50,8 @@ pub(crate) struct Solver {
     pub lost_or_found: Vec<Ix>,
     /// The widgets that are `MEASURED_BY_HEIGHT`, and whose height has changed in this pass.
     with_new_height: Vec<Ix>,
+    /// The widgets with a `resize` handler whose size may have changed. The caller tells them.
+    pub resized: Vec<Ix>,
     queue: Vec<Ix>,
     /// An empty queue, kept for its capacity.
     spare: Vec<Ix>,
@@ -203,7 +205,7 @@ impl LayoutCtx<'_> {
         let node = &mut self.tree[ix];
         node.flags |= Flags::ARRANGE | Flags::BOUNDS_STALE;
         node.flags -= Flags::GRID_CURRENT;
-        if node.is(Flags::CLIPS | Flags::SIZE_WATCHED | Flags::MEASURED_BY_HEIGHT) {
+        if node.is(Flags::CLIPS | Flags::SIZE_WATCHED | Flags::MEASURED_BY_HEIGHT | Flags::HEARS_RESIZE) {
             self.tell_size_watchers(ix, before);
         }
         self.scene.mesh_resized(self.tree, ix);
@@ -217,6 +219,9 @@ impl LayoutCtx<'_> {
         }
         if self.tree[ix].is(Flags::CLIPS) {
             self.solver.room_watchers.tell(self.tree, Some(ix));
+        }
+        if self.tree[ix].is(Flags::HEARS_RESIZE) {
+            self.solver.resized.push(ix);
         }
         if self.tree[ix].is(Flags::SIZE_WATCHED) {
             self.solver.links.size_changed(ix);

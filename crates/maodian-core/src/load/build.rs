@@ -155,7 +155,7 @@ impl Ui {
     fn wire_handlers(&mut self, ix: Ix, details: &Details, scope: &Scope) {
         for (event, action) in &details.handlers {
             let handler = action.handler(scope);
-            self.attachments.get_or_add(ix).listeners.push(Listener::of_attribute(event.clone(), handler));
+            self.add_listener(ix, Listener::of_attribute(event.clone(), handler));
         }
     }
 

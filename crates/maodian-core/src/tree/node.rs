@@ -97,6 +97,8 @@ bitflags::bitflags! {
         const EMBEDS = 1 << 44;
         /// It has painted text with an outline or a shadow.
         const TEXT_EFFECTS = 1 << 45;
+        /// It has had a handler for `resize`.
+        const HEARS_RESIZE = 1 << 51;
         const SKEWED = 1 << 55;
         /// It is turned out of the screen's plane.
         const TILTED = 1 << 56;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use maodian_data::DataCharge;
-use maodian_value::WidgetId;
+use maodian_value::{Vec2, WidgetId};
 use smallvec::SmallVec;
 
 use super::showing::Told;
@@ -34,6 +34,8 @@ pub(crate) struct Attachments {
     pub templates: Vec<Template>,
     /// When its widget's next tick is due.
     pub tick: Option<f64>,
+    /// Its size as of the last `resize`, if it has had a handler for that.
+    pub announced_size: Option<Vec2>,
 }
 
 impl PointerUses for PerWidget<Option<Box<Attachments>>> {

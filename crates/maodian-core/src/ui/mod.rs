@@ -12,6 +12,7 @@ mod invalidate;
 mod navigate;
 mod passes;
 mod properties;
+mod resize;
 mod screen;
 mod showing;
 
@@ -205,6 +206,7 @@ impl Ui {
             self.regain_focus();
             self.focus_new_modal();
             self.timed(Pass::Input, |ui| {
+                ui.announce_resizes();
                 ui.refresh_hover();
                 ui.refresh_tooltip();
                 ui.deliver_notices();

@@ -92,10 +92,12 @@ impl Ui {
             self.assets_ctx().set_scale(scale);
             self.solver.room_watchers.tell(&mut self.tree, None);
             self.invalidate_all();
+            self.note_all_resized();
         }
         if self.tree[ROOT].rect != self.screen.pixels() {
             self.tree[ROOT].rect = self.screen.pixels();
             self.solver.room_watchers.tell(&mut self.tree, None);
+            self.solver.resized.push(ROOT);
             self.layout_ctx().request_arrange(ROOT);
             self.hits.mark_bounds_stale(&mut self.tree, ROOT);
             self.solver.links.screen_areas_changed();

@@ -103,6 +103,39 @@ fn a_pan_ends_once_however_it_is_interrupted() {
 }
 
 #[test]
+fn resize_comes_once_for_each_new_size_and_takes_no_pointer() {
+    let mut h = open(r#"<Panel id="half" size="50% 100"><Panel id="fixed" size="10 10"/></Panel>"#);
+    let log = h.record("half", &["resize"]);
+    h.record_into(&log, "fixed", &["resize"]);
+    h.record_into(&log, h.ui.root(), &["resize"]);
+    let widths = || log.take().iter().map(|event| event.field("width").as_number().unwrap()).collect::<Vec<_>>();
+    h.resize(800, 600);
+    assert_eq!(widths(), [800.0, 400.0]);
+    h.set("half", "pos", [5.0, 5.0]);
+    h.set("half", "width", 30);
+    h.rect("half");
+    h.set("half", "width", "50%");
+    h.frame();
+    assert!(widths().is_empty());
+    h.ui.set_device_scale(2.0);
+    h.frame();
+    assert_eq!(widths(), [400.0, 200.0]);
+    assert!(!h.click("fixed"));
+}
+
+#[test]
+fn a_new_widget_hears_its_first_size() {
+    let mut h = open("");
+    let widget = h.ui.create("Panel").unwrap();
+    h.set(widget, "size", "50% 10");
+    let log = h.record(widget, &["resize"]);
+    h.ui.add(h.ui.root(), widget).unwrap();
+    h.frame();
+    h.frame();
+    assert_eq!(log.take_names(), ["resize"]);
+}
+
+#[test]
 fn points_convert_both_ways_through_transforms() {
     let mut h = open(r#"<Panel id="a" pos="100 100" size="50 50" rotate="90" scale="2"/>"#).screen(800, 600, 1.5);
     let widget = h.find("a");
