@@ -76,6 +76,46 @@ typedef struct MaodianField MaodianField;
 // The most quads in one draw, so that 16-bit indices reach them all.
 #define MAODIAN_MAX_QUADS_PER_DRAW 16383
 
+// 0, as a blend factor.
+#define MAODIAN_FACTOR_ZERO 0
+
+// 1, as a blend factor.
+#define MAODIAN_FACTOR_ONE 1
+
+// 1 less the source's colour, as a blend factor.
+#define MAODIAN_FACTOR_ONE_MINUS_SOURCE_COLOR 2
+
+// 1 less the source's alpha, as a blend factor.
+#define MAODIAN_FACTOR_ONE_MINUS_SOURCE_ALPHA 3
+
+// The target's colour, as a blend factor.
+#define MAODIAN_FACTOR_TARGET_COLOR 4
+
+// The target's alpha, as a blend factor.
+#define MAODIAN_FACTOR_TARGET_ALPHA 5
+
+// 1 less the target's alpha, as a blend factor.
+#define MAODIAN_FACTOR_ONE_MINUS_TARGET_ALPHA 6
+
+// The texel as it is.
+#define MAODIAN_SHADING_PLAIN 0
+
+// Red, green and blue are the texel's dot products with the first three parameters, each kept between 0 and the
+// texel's largest channel.
+#define MAODIAN_SHADING_COLORS 1
+
+// The texel x p[0].z, plus the samples at uv +- p[0].xy x distance for the six pairs of distance and weight in p[1] to p[3].
+#define MAODIAN_SHADING_BLUR 2
+
+// The texel of `MAODIAN_SCENE`, with an alpha of 1.
+#define MAODIAN_SHADING_SCENE 3
+
+// The game's shader named `material`. p[0] is its values, p[1] its colour, and p[2] the widget's rectangle in uv.
+#define MAODIAN_SHADING_MATERIAL 4
+
+// The number of the host texture that holds the game's scene, for a `backdrop` to see.
+#define MAODIAN_SCENE 5999715331055026176
+
 // No value. Writing it to a property brings back the default.
 #define MAODIAN_NIL 0
 
@@ -304,6 +344,15 @@ typedef struct MaodianDraw {
   uint8_t tint[4];
   // x, y, width and height in device pixels from the top left.
   uint32_t scissor[4];
+  // For the full tier, the `MAODIAN_FACTOR_` of the source's colour, the target's colour, the source's alpha and the
+  // target's alpha.
+  uint8_t blend[4];
+  // For the full tier, a `MAODIAN_SHADING_`: what replaces the texel.
+  uint32_t shading;
+  // The shading's parameters, p.
+  float parameters[4][4];
+  // The name of the material, or null.
+  const char *material;
 } MaodianDraw;
 
 // The game's own back end. Any function may be null, and none may use the UI. Textures and buffers have small
@@ -325,7 +374,34 @@ typedef struct MaodianBackend {
   void (*destroy_buffer)(void *user, uint32_t buffer);
   // Draws, back to front.
   void (*draw)(void *user, const struct MaodianDraw *draw);
+  // Makes an RGBA texture that can be drawn into, which `destroy_texture` frees. A back end that has this and
+  // `begin_pass`, and is not flat, is of the full tier; any other gets effects baked into textures.
+  void (*create_target)(void *user, uint32_t texture, uint32_t width, uint32_t height);
+  // Has the draws that follow go to a target, which it clears to transparent black. The last pass is the screen's,
+  // for which `target` is null and nothing is cleared.
+  void (*begin_pass)(void *user, const uint32_t *target, uint32_t width, uint32_t height);
 } MaodianBackend;
+
+// A widget with `host-draw`, at its place in the drawing order.
+typedef struct MaodianHostDraw {
+  // Its `id`.
+  const char *id;
+  // The widget.
+  MaodianWidget widget;
+  // Its width and height in its own pixels.
+  float size[2];
+  // a, b, c, d, e, f put a point of the widget at (a x + c y + e, b x + d y + f), in device pixels from the top left.
+  float transform[6];
+  // Its clip: x, y, width and height in device pixels from the top left.
+  uint32_t scissor[4];
+  // From 0 to 1.
+  float opacity;
+  // A software renderer's picture so far, to draw into; otherwise null.
+  uint8_t *pixels;
+} MaodianHostDraw;
+
+// Draws for the game, with the game's own device state. It may not use the UI or the renderer.
+typedef void (*MaodianHostDrawer)(void *user, const struct MaodianHostDraw *place);
 
 // A copy of a UI's frame, which any thread may use. Calls on the same one wait for each other.
 typedef uint64_t MaodianSnapshot;
@@ -808,6 +884,38 @@ MaodianStatus maodian_to_screen(MaodianUi ui, MaodianWidget widget, float *x, fl
 // Moves many widgets at once, as for name plates. With `by_depth`, nearer ones are drawn in front of their siblings.
 MaodianStatus maodian_place_many(MaodianUi ui, const struct MaodianPlace *places, size_t count, bool by_depth);
 
+// As `maodian_open`, with `args` for the layout's `ui.args`. `options` is nil, or a map with the fields of Lua's
+// `ui.open`: `single`, `stack`, `back`, and `sandbox` for an add-on.
+MaodianStatus maodian_open_with(MaodianUi ui,
+                                const char *path,
+                                struct MaodianValue args,
+                                struct MaodianValue options,
+                                MaodianWidget *first);
+
+// Closes the add-on that was opened from a path, whatever it has done with its widgets. Answers whether it was open.
+MaodianStatus maodian_close_add_on(MaodianUi ui, const char *path);
+
+// Closes the layout on top of the navigation stack, as Escape does. Answers whether it did.
+MaodianStatus maodian_back(MaodianUi ui);
+
+// Keeps plain data in the store. Nil removes it.
+MaodianStatus maodian_store(MaodianUi ui, const char *key, struct MaodianValue value);
+
+// Reads what the store has under a key. What is missing is nil.
+MaodianStatus maodian_stored(MaodianUi ui, const char *key, struct MaodianValue *value);
+
+// Keeps the data at a path in the store from now on. What was kept there before is written over the data.
+MaodianStatus maodian_remember(MaodianUi ui, const char *path);
+
+// Loads the store from a file, and saves it there after changes and when the UI is destroyed. Call it before opening.
+MaodianStatus maodian_keep_store(MaodianUi ui, const char *path);
+
+// For a game that saves the store itself: answers whether it has changed, and if so gives all of it as text.
+MaodianStatus maodian_take_store(MaodianUi ui, const char **saved);
+
+// Reads text that `maodian_take_store` gave. Call it before opening layouts.
+MaodianStatus maodian_load_store(MaodianUi ui, const char *saved);
+
 // Draws the UI's latest frame over the bound target, and restores the state that it changed. Not from a callback.
 MaodianStatus maodian_render(MaodianUi ui, MaodianRenderer renderer);
 
@@ -850,6 +958,15 @@ MaodianStatus maodian_create_custom_renderer(const struct MaodianBackend *backen
                                              MaodianRelease release,
                                              MaodianRenderer *renderer);
 
+// As `maodian_render`, and calls `draw` at each widget that has `host-draw`. A baseline renderer never calls it.
+MaodianStatus maodian_render_with(MaodianUi ui, MaodianRenderer renderer, MaodianHostDrawer draw, void *user);
+
+// Gives `material="host:NAME"` its shader: the body of a function, in GLSL for OpenGL and in HLSL for Direct3D 11.
+MaodianStatus maodian_set_material(MaodianRenderer renderer, const char *name, const char *body);
+
+// Lets a `backdrop` see what is in the target of an OpenGL or Direct3D 11 renderer, which must not be multisampled.
+MaodianStatus maodian_set_copies_scene(MaodianRenderer renderer, bool copies);
+
 // Makes an empty snapshot.
 MaodianStatus maodian_create_snapshot(MaodianSnapshot *snapshot);
 
@@ -861,6 +978,12 @@ MaodianStatus maodian_take_snapshot(MaodianUi ui, MaodianSnapshot snapshot);
 
 // As `maodian_render`, on the renderer's thread. A custom back end must not use the snapshot meanwhile.
 MaodianStatus maodian_render_snapshot(MaodianSnapshot snapshot, MaodianRenderer renderer);
+
+// As `maodian_render_with`, on the renderer's thread.
+MaodianStatus maodian_render_snapshot_with(MaodianSnapshot snapshot,
+                                           MaodianRenderer renderer,
+                                           MaodianHostDrawer draw,
+                                           void *user);
 
 // What went wrong in this thread's latest failed call, with file and line where it has them. Never null. It is valid
 // until the next call into Maodian.

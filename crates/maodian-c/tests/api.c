@@ -461,6 +461,44 @@ static void test_both_tiers(void)
     OK(maodian_destroy_ui(ui));
 }
 
+static void test_windows_add_ons_and_the_store(void)
+{
+    const char *window = "<Layout><Label id='name' text='{args}'/>"
+                         "<Script>ui.data.sees = ui.find 'main:secret' ~= nil</Script></Layout>";
+    MaodianUi ui = open_ui("<Edit id='secret'/>");
+    MaodianField single[] = {{"single", maodian_bool(true)}, {"stack", maodian_bool(true)}};
+    MaodianField branch[] = {{"data", maodian_text("addons.meter")}};
+    MaodianField confined[] = {{"sandbox", maodian_map(branch, 1)}};
+    MaodianWidget first, again;
+    MaodianValue value;
+    const char *saved;
+    char copy[256];
+
+    OK(maodian_mount_file(ui, "meter/window.xml", window, strlen(window)));
+    OK(maodian_open_with(ui, "meter/window.xml", maodian_text("one"), maodian_map(single, 2), &first));
+    OK(maodian_open_with(ui, "meter/window.xml", maodian_text("two"), maodian_map(single, 2), &again));
+    assert(first == again && is_text(get(ui, "name", "text"), "two"));
+    YES(maodian_back(ui));
+    OK(maodian_back(ui));
+
+    OK(maodian_open_with(ui, "meter/window.xml", maodian_nil(), maodian_map(confined, 1), NULL));
+    OK(maodian_get_data(ui, "addons.meter.sees", &value));
+    assert(value.kind == MAODIAN_BOOL && !value.as.boolean);
+
+    YES(maodian_close_add_on(ui, "meter/window.xml"));
+
+    OK(maodian_take_store(ui, &saved));
+    OK(maodian_store(ui, "volume", maodian_int(7)));
+    YES(maodian_take_store(ui, &saved));
+    snprintf(copy, sizeof copy, "%s", saved);
+    OK(maodian_destroy_ui(ui));
+    ui = open_ui("");
+    OK(maodian_load_store(ui, copy));
+    OK(maodian_stored(ui, "volume", &value));
+    assert(maodian_to_number(value, 0) == 7);
+    OK(maodian_destroy_ui(ui));
+}
+
 int main(void)
 {
     lua_State *own = luaL_newstate();
@@ -471,6 +509,7 @@ int main(void)
     test_devices();
     test_typing();
     test_files();
+    test_windows_add_ons_and_the_store();
     test_rendering();
     test_both_tiers();
     assert(luaL_dostring(own, "return 6 * 7") == 0 && lua_tointeger(own, -1) == 42);

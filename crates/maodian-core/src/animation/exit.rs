@@ -81,11 +81,7 @@ impl Ui {
             return false;
         }
         let shown: Vec<Ix> = self.shown_subtree(ix).collect();
-        let owner = node.scope.add_on();
-        let own = shown.iter().filter(|at| self.tree[**at].scope.add_on() == owner);
-        let is_exit = |run: &Run| run.spec.plays_on("hide") && run.timing.end().is_finite();
-        let timelines = own.flat_map(|at| self.timelines_of(self.tree.id(*at))).filter(|(_, run)| is_exit(run));
-        let timelines: Vec<AnimationId> = timelines.map(|(id, _)| id).collect();
+        let timelines = self.exit_timelines(ix, &shown);
         if timelines.is_empty() {
             return false;
         }
@@ -105,6 +101,23 @@ impl Ui {
             self.announce_showing(at, false);
         }
         true
+    }
+
+    /// The timelines that play as `root` leaves: those of its `shown` subtree, and those at the top of its layout that
+    /// have a track for it.
+    fn exit_timelines(&self, root: Ix, shown: &[Ix]) -> Vec<AnimationId> {
+        let scope = &self.tree[root].scope;
+        let is_exit = |run: &Run| run.spec.plays_on("hide") && run.timing.end().is_finite();
+        let own = shown.iter().filter(|ix| self.tree[**ix].scope.add_on() == scope.add_on());
+        let inside = own.flat_map(|ix| self.timelines_of(self.tree.id(*ix))).filter(|(_, run)| is_exit(run));
+        let animates_subtree = |run: &Run| {
+            let mut targets =
+                run.spec.tracks.iter().filter_map(|track| self.resolve_id(&run.scope, track.target.as_ref()?));
+            targets.any(|target| shown.contains(&target))
+        };
+        let at_top = self.timelines_of(self.screen_of(scope));
+        let at_top = at_top.filter(|(_, run)| run.scope == *scope && is_exit(run) && animates_subtree(run));
+        inside.chain(at_top).map(|(id, _)| id).collect()
     }
 
     /// The widget has been shown again before it had left.

@@ -149,9 +149,8 @@ impl Ui {
             let fitted = match (&key.value, info, &parameter) {
                 (_, None, None) => return Err(self.unknown_property(ix, &track.property)),
                 (Written::Fixed(Value::Nil), ..) => Ok(Value::Nil),
-                (Written::Fixed(value), Some(info), _) => {
-                    parse_value(info, value.clone(), file).and_then(|value| crate::AddOn::admit(scope.add_on(), value))
-                }
+                (Written::Fixed(value), Some(info), _) => parse_value(info, value.clone(), file)
+                    .and_then(|value| crate::AddOn::admit(scope.add_on(), info.key, value)),
                 (Written::Fixed(value), _, Some(now)) => fit_parameter(&track.property, now, value.clone()),
                 (Written::Bound(formula), Some(info), _) => {
                     Ok(self.compute_property(formula, Some(scope), info, &mut Reads::default()))

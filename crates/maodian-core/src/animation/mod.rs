@@ -276,7 +276,9 @@ impl Ui {
         self.end_tweens_of(layout);
         let Some(screen) = self.tree.index(self.screen_of(layout)) else { return };
         for id in self.motion(screen).map(|motion| motion.owned.clone()).unwrap_or_default() {
-            if self.animations.runs.get(&id).is_some_and(|run| run.scope.layout() == layout) {
+            if self.animations.runs.get(&id).is_some_and(|run| run.scope.layout() == layout)
+                && !self.is_exit_timeline(id)
+            {
                 self.end_timeline_binding(screen, id);
                 self.remove_run(id);
             }

@@ -148,7 +148,8 @@ impl Ui {
         }
         if let Some(condition) = &spec.condition {
             self.add_binding(ix, Sink::Timeline(id), condition.clone(), scope.clone());
-        } else if spec.autoplays {
+        } else if spec.autoplays || spec.plays_on("show") && self.tree.id(ix) == self.screen_of(scope) {
+            // The screen gets no `show` when a layout opens.
             self.arm(id);
         }
     }

@@ -201,7 +201,7 @@ impl Ui {
         };
         let is_empty = value.as_str() == Some("");
         let parsed = parse_value(info, value, &file);
-        match parsed.and_then(|value| AddOn::admit(formula.add_on_in(scope), value)) {
+        match parsed.and_then(|value| AddOn::admit(formula.add_on_in(scope), info.key, value)) {
             Ok(value) => value,
             // What a parameter holds when it is not given.
             Err(_) if is_empty && info.kind != Kind::Bool => Value::Nil,

@@ -9,7 +9,8 @@ use maodian_value::{Target, Text, Value, WidgetId};
 use maodian_vfs::{fold_path, split_region};
 use rustc_hash::FxHashSet;
 
-use crate::{Error, ErrorKind, Layer, Result};
+use crate::props::{HOST_DRAW, MATERIAL};
+use crate::{Error, ErrorKind, Layer, PropertyKey, Result};
 
 /// What an add-on may reach beyond its own widgets and files, and its limits. By default it reaches nothing.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,11 +102,13 @@ impl AddOn {
                 vec![path.to_owned(), format!("{stem}.lua"), stem.to_owned()]
             }
         };
+        // The game's own names are exact, while files match in any letter case.
+        let comparable = |file: &String| if file.starts_with("host:") { file.clone() } else { fold_path(file) };
         let account = DataAccount::default();
         account.set_limit(sandbox.memory);
         Self(Rc::new(AddOnData {
             path: path.into(),
-            files: own_files.iter().chain(&sandbox.files).map(|file| fold_path(file)).collect(),
+            files: own_files.iter().chain(&sandbox.files).map(comparable).collect(),
             sandbox,
             data,
             widgets: RefCell::default(),
@@ -163,7 +166,7 @@ impl AddOn {
 
     /// Fails unless it may use a file, given by its resolved path from the root, or a `host:` name.
     pub fn check_file(&self, path: &str) -> Result {
-        let file = fold_path(split_region(path).0);
+        let file = if path.starts_with("host:") { path.to_owned() } else { fold_path(split_region(path).0) };
         let covers = |allowed: &String| {
             file.strip_prefix(allowed.as_str())
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with('/') && !allowed.starts_with("host:"))
@@ -175,9 +178,13 @@ impl AddOn {
         }
     }
 
-    /// Fails if a property's parsed value names a file or a widget that is out of its reach.
-    pub(crate) fn check_value(&self, value: &Value) -> Result {
+    /// Fails if a property's parsed value names a file, a widget or drawing of the game's that is out of its reach.
+    pub(crate) fn check_value(&self, property: PropertyKey, value: &Value) -> Result {
         match value {
+            Value::Bool(true) if property == HOST_DRAW => Err(self.refusal("use `host-draw`", None)),
+            Value::Text(name) if property == MATERIAL && !name.is_empty() => {
+                self.check_file(&format!("host:{}", name.strip_prefix("host:").unwrap_or(name)))
+            }
             Value::Path(path) => self.check_file(path),
             Value::Target(Target::Handle(widget)) if !self.owns(*widget) => {
                 Err(self.refusal("refer to a widget that isn't its own", None))
@@ -188,8 +195,8 @@ impl AddOn {
 
     /// The value, unless it is for an add-on and fails [`check_value`](Self::check_value).
     #[inline]
-    pub(crate) fn admit(add_on: Option<&Self>, value: Value) -> Result<Value> {
-        add_on.map_or(Ok(()), |add_on| add_on.check_value(&value)).map(|()| value)
+    pub(crate) fn admit(add_on: Option<&Self>, property: PropertyKey, value: Value) -> Result<Value> {
+        add_on.map_or(Ok(()), |add_on| add_on.check_value(property, &value)).map(|()| value)
     }
 
     /// Notes that one of its scripts or events is in progress, until the result is dropped.

@@ -133,13 +133,11 @@ impl Ui {
         if info.storage.contains(Storage::READ_ONLY) {
             return Err(Error::of(ErrorKind::Value, format!("`{}` is read-only", info.name), None));
         }
+        // Scripts and data can't make parsed paths. Those come from a widget that passes the theme's image to its part.
+        let is_parsed = matches!(value, Value::Path(_) | Value::Target(_));
         let value = parse_value(info, value, "")?;
-        // A widget's own code may pass the theme's images on to its parts.
-        if ends_binding
-            && let Some(add_on) = self.tree[ix].scope.add_on()
-            && self.calls.depth == 0
-        {
-            add_on.check_value(&value)?;
+        if !is_parsed && let Some(add_on) = self.tree[ix].scope.add_on() {
+            add_on.check_value(info.key, &value)?;
         }
         self.count_held(ix, crate::data::Holder::Property(info.key), &value)?;
         if ends_binding {

@@ -153,6 +153,11 @@ fn anchors_and_other_targets_do_not_find_the_game() {
     assert!(!test.is_shown("own"));
     assert_eq!(test.rect("bound"), [0.0, 0.0, 9.0, 9.0]);
 
+    run(&mut test, "ui.find('mine'):set { mask_by = 'main:buy' } ui.find('bound').width = 'main:buy.width'");
+    test.click("buy");
+    assert!(!test.is_shown("bound"));
+    assert_eq!(sent(&mut test), ["bought", "click"]);
+
     let track =
         r#"<Timeline autoplay="true"><Track target="main:buy" property="opacity" to="0" duration="1s"/></Timeline>"#;
     assert_has(&game_with_files(track).failure(&open_add_on()), "no widget has the id `main:buy`");
@@ -163,9 +168,11 @@ fn bindings_styles_watchers_and_tags_do_not_read_the_games_data() {
     let mut test = game_with(
         r#"<Style name="peek" tooltip="{account.token}"/><Style for="Button" opacity="0"/><Style name="primary" opacity="0"/>
            <Label id="bound" text="{account.token}"/><Label id="styled" style="peek"/><RichText id="rich" markup="[token]"/>
-           <Repeat id="rows" items="{account}"><Label/></Repeat><CheckBox id="writer" pos="600 400" checked="{account.is_vip}"/>"#,
+           <Repeat id="rows" items="{account}"><Label/></Repeat><Repeat id="view" items="{numbers}" where="{account.token ~= nil}"><Label/></Repeat>
+           <CheckBox id="writer" pos="600 400" checked="{account.is_vip}"/>"#,
     );
     test.allow_diagnostics();
+    run(&mut test, "ui.data.numbers = { 1 } assert(#ui.find('view').children == 0)");
     run(&mut test, "ui.watch('account', function(value) ui.data.watched = value end)");
     run(
         &mut test,
@@ -213,6 +220,10 @@ fn it_reads_no_file_but_its_own() {
         "ui.find('image').src = 'secret.png'",
         "ui.find('image').background = 'host:minimap'",
         "ui.find('image').font = 'secret.ttf'",
+        "ui.find('image').mask = 'secret.png'",
+        "ui.find('image').material = 'host:dissolve'",
+        "ui.find('image').host_draw = true",
+        "ui.find('rich').text_fill = 'secret.png'",
         "ui.find('image'):tween({ src = 'secret.png' }, 1)",
         "ui.open('addons/meter/main.xml', nil, { sandbox = { host = { 'pay' } } })",
     ] {
@@ -220,6 +231,9 @@ fn it_reads_no_file_but_its_own() {
     }
     run(&mut test, "ui.find('image').src = bind \"'/secret.png'\"");
     assert_has(test.fault().message(), "may not use `secret.png`");
+    let choices = "{ { value = 1, text = 'a', icon = 'lib/secret.png' } }";
+    run(&mut test, &format!("ui.screen:add(ui.create('Dropdown', {{ items = {choices}, value = 1 }}))"));
+    assert_has(test.fault().message(), "may not use `lib/secret.png`");
     for body in [
         r#"<Import src="/parts.xml"/>"#,
         r#"<Script src="../../lib/wallet.lua"/>"#,

@@ -137,6 +137,25 @@ fn removing_and_closing_wait_for_the_timelines_of_descendants_too() {
 }
 
 #[test]
+fn timelines_at_the_top_of_a_layout_play_as_it_opens_and_closes() {
+    let mut test = open("<Panel/>");
+    let timeline = |event: &str, end: &str| {
+        format!(
+            r#"<Timeline play-on="{event}"><Track target="w" property="opacity" {end}="0" duration="0.5s"/></Timeline>"#
+        )
+    };
+    test.file("w.xml", layout(&format!(r#"<Panel id="w"/>{}{}"#, timeline("show", "from"), timeline("hide", "to"))));
+    for code in ["w = ui.open 'w.xml'", "ui.close(w)"] {
+        test.lua(code);
+        test.wait(0.25);
+        test.lua("assert(w.opacity > 0 and w.opacity < 1)");
+        test.wait(0.3);
+    }
+    test.lua("assert(not w.alive)");
+    assert_eq!(test.ui.timelines(test.ui.root()), []);
+}
+
+#[test]
 fn a_closed_layout_keeps_its_looks_until_it_has_left() {
     let mut test = open("<Panel/>");
     let looks = r#"<Palette ink="red"/><Style name="inked" color="{palette.ink}"/>"#;

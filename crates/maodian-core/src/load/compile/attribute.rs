@@ -131,7 +131,7 @@ impl Compiler<'_> {
     #[inline]
     pub(super) fn parse(&self, info: &PropertyInfo, value: Value) -> crate::Result<Value> {
         let module = &self.file.module;
-        crate::AddOn::admit(module.scope().add_on(), parse_value(info, value, module.path())?)
+        crate::AddOn::admit(module.scope().add_on(), info.key, parse_value(info, value, module.path())?)
     }
 
     #[inline]
