@@ -164,8 +164,3 @@ impl<'a> View<'a> {
         self.assets.cache.images[image].size * self.scale()
     }
 }
-
-impl Flags {
-    /// Its content's size has depended on its own height, as that of vertical text does.
-    pub(crate) const MEASURED_BY_HEIGHT: Self = Self::from_bits_retain(1 << 30);
-}

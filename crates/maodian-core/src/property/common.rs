@@ -29,9 +29,11 @@ crate::properties! {
 
     /// The width and the height.
     SIZE: Value = "size", Kind::Sizes, "auto auto", [PLACE];
-    /// The width: a length, where `%` is of the parent's width, or `auto` to fit the content.
+    /// The width: a length, where `%` is of the parent's width; `auto` for its content's; `fit` to reach its furthest
+    /// child; or another widget's, as in `title.width+16`.
     WIDTH: Option<Length> = "width", Kind::Size, "auto", [PLACE];
-    /// The height: a length, where `%` is of the parent's height, or `auto` to fit the content.
+    /// The height: a length, where `%` is of the parent's height; `auto` for its content's; `fit` to reach its furthest
+    /// child; or another widget's, as in `icon.height*0.5`.
     HEIGHT: Option<Length> = "height", Kind::Size, "auto", [PLACE];
     /// The point of the target that the widget's pivot sits on.
     SIDE: Side = "side", Side::KIND, "top-left", [PLACE];

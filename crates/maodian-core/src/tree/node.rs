@@ -70,6 +70,8 @@ bitflags::bitflags! {
         const FOLLOWER = 1 << 28;
         /// None of its children has come, gone or moved since its hit-testing grid was started.
         const GRID_CURRENT = 1 << 29;
+        /// Its content's size has depended on its own height, as that of vertical text does.
+        const MEASURED_BY_HEIGHT = 1 << 30;
         /// A part whose owner wants to know when its children are laid out anew.
         const RELAYS_LAYOUT = 1 << 31;
 
