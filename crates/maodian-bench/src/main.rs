@@ -2,6 +2,7 @@
 
 mod cases;
 mod compare;
+mod effects;
 mod fixture;
 mod project;
 #[cfg(test)]
@@ -29,7 +30,7 @@ fn main() -> ExitCode {
         _ => {
             let names: Vec<&str> = cases::ALL.iter().map(|(name, _)| *name).collect();
             eprintln!(
-                "usage: maodian-bench CASE [GROWTH] | project PATH LUA | compare PEERS [CASE...]\ncases: load, spike, spike-preloaded, {}",
+                "usage: maodian-bench CASE [GROWTH] | project PATH LUA | compare PEERS [CASE...]\ncases: effects, load, spike, spike-preloaded, {}",
                 names.join(", ")
             );
             return ExitCode::from(2);
@@ -43,6 +44,7 @@ fn run(name: &str, growth: usize) -> Result<String> {
     let font = std::fs::read(&path).map_err(|error| Error::new(format!("can't read the font {path}: {error}")))?;
     let fixture = Fixture { font: font.into(), texts: Texts::from_environment(), growth };
     match name {
+        "effects" => return effects::run(&fixture),
         "load" => return timing::load(&fixture),
         "spike" | "spike-preloaded" => return timing::spike(&fixture, name != "spike"),
         _ => {}
