@@ -92,6 +92,11 @@ pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value>
         (Value::Gradient(a), Value::Gradient(b)) => mixer.gradient(a, b)?.into(),
         (Value::Stroke(a), Value::Stroke(b)) => Stroke::new(distance(a.width, b.width), color(a.color, b.color)).into(),
         (Value::Shadows(a), Value::Shadows(b)) => mixer.shadows(a, b).into(),
+        (Value::List(a), Value::List(b))
+            if matches!(kind, Kind::Numbers | Kind::Points | Kind::Colors) && a.len() == b.len() =>
+        {
+            a.iter().zip(b.iter()).map(|(a, b)| mix(kind, a, b, t)).collect::<Option<Vec<_>>>()?.into()
+        }
         (Value::List(a), Value::List(b)) if kind == Kind::Sizes => {
             let side = |(a, b): (&Value, &Value)| if a == b { Some(a.clone()) } else { mix(Kind::Size, a, b, t) };
             a.iter().zip(b.iter()).map(side).collect::<Option<Vec<_>>>()?.into()

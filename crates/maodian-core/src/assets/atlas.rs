@@ -1,5 +1,7 @@
 //! Pages that glyphs, images and baked shapes share, so that a screen is a few draws.
 
+use std::sync::Arc;
+
 use etagere::{AllocId, AtlasAllocator, size2};
 use maodian_draw::{PatchId, TextureId, TextureRef};
 use maodian_value::Vec2;
@@ -92,6 +94,8 @@ pub(super) struct Allocation {
     pub key: u64,
     pub location: Location,
     pub bytes: usize,
+    /// The pixels that the frame has, with their repeated edge if they are on a page.
+    pub pixels: Option<Arc<[u8]>>,
 }
 
 pub(super) enum Location {
@@ -206,7 +210,7 @@ impl AssetsCtx<'_> {
 
     /// Remembers that `key` has no pixels.
     pub(super) fn store_empty(&mut self, key: u64) -> Entry {
-        self.cache.atlas.record(Entry::EMPTY, Allocation { key, location: Location::Nowhere, bytes: 0 })
+        self.cache.atlas.record(Entry::EMPTY, Allocation { key, location: Location::Nowhere, bytes: 0, pixels: None })
     }
 
     /// Puts pixels on a page, with their edge repeated around them, or in a texture of their own if they are large.
@@ -224,16 +228,22 @@ impl AssetsCtx<'_> {
             let tag = Tag { entry: 0, texture: TextureKey(TextureKey::OWN | texture.0) };
             return self.cache.atlas.record(
                 Entry { uv: [0.0, 0.0, 1.0, 1.0], tag, ..entry },
-                Allocation { key, location: Location::Own(texture), bytes },
+                Allocation { key, location: Location::Own(texture), bytes, pixels: Some(pixels.bytes.clone()) },
             );
         };
         let Page { texture, texture_size, corner: [left, top], .. } = self.cache.atlas.pages[page];
         let origin = [left + allocation.rectangle.min.x as u32, top + allocation.rectangle.min.y as u32];
-        let patch = self.frame.add_patch(texture, origin, padded, pixels.extruded());
+        let extruded = pixels.extruded();
+        let patch = self.frame.add_patch(texture, origin, padded, extruded.clone());
         entry.place(texture, texture_size, origin);
         self.cache.atlas.record(
             entry,
-            Allocation { key, location: Location::Page { page, allocation: allocation.id, patch }, bytes },
+            Allocation {
+                key,
+                location: Location::Page { page, allocation: allocation.id, patch },
+                bytes,
+                pixels: Some(extruded),
+            },
         )
     }
 

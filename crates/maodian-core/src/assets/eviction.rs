@@ -72,7 +72,7 @@ impl AssetsCtx<'_> {
 
     pub(super) fn evict(&mut self, index: u32) -> usize {
         let atlas = &mut self.cache.atlas;
-        let Some(Allocation { key, location, bytes }) = atlas.allocations[index as usize].take() else { return 0 };
+        let Some(Allocation { key, location, bytes, .. }) = atlas.allocations[index as usize].take() else { return 0 };
         atlas.by_key.remove(&key);
         atlas.free.push(index);
         if super::variants::image_of(key).is_some() {

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::ops::Index;
 
 use maodian_markup::{Diagnostic, Place};
-use maodian_sprites::{Sprite, SpriteError, SpriteLoader};
+use maodian_sprites::{Sprite, SpriteError, SpriteLoader, Svg};
 use maodian_value::{Sides, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -39,6 +39,8 @@ pub(crate) struct ImageData {
     pub density: f32,
     /// The borders that its file marks.
     pub slice: Option<Sides>,
+    /// The drawing, if it is an SVG file.
+    pub(super) svg: Option<Svg>,
     /// Held until the end of the frame that read them.
     pub(super) pixels: Option<Pixels>,
     /// Whether those pixels have gone into the atlas.
@@ -48,6 +50,11 @@ pub(crate) struct ImageData {
 impl ImageData {
     pub(crate) fn is_placeholder(&self) -> bool {
         self.origin == Origin::Missing
+    }
+
+    #[inline]
+    pub(crate) fn is_vector(&self) -> bool {
+        self.svg.is_some()
     }
 
     pub(crate) fn is_host_texture(&self) -> bool {
@@ -87,6 +94,7 @@ impl Images {
                 size,
                 density: 1.0,
                 slice: None,
+                svg: None,
                 pixels: None,
                 is_in_atlas: false,
             });
@@ -181,6 +189,7 @@ impl AssetsCtx<'_> {
                 data.size = sprite.size();
                 data.density = sprite.density;
                 data.slice = sprite.slice;
+                data.svg = sprite.svg;
                 data.pixels = Some(Pixels { size: [sprite.width, sprite.height], bytes: sprite.pixels });
                 data.is_in_atlas = false;
                 self.cache.images.holding_pixels.push(image);
@@ -192,6 +201,7 @@ impl AssetsCtx<'_> {
                 data.size = Vec2::splat(PLACEHOLDER_SIDE as f32);
                 data.density = 1.0;
                 data.slice = None;
+                data.svg = None;
             }
         }
     }
@@ -228,6 +238,7 @@ impl AssetsCtx<'_> {
             for (data, _) in data {
                 data.origin = Origin::Unread;
                 data.pixels = None;
+                data.svg = None;
             }
         }
     }

@@ -3,6 +3,7 @@
 mod animations;
 mod atlas;
 mod blurred_box;
+mod coverage;
 mod eviction;
 mod filled_glyphs;
 mod fonts;
@@ -10,6 +11,8 @@ mod glyphs;
 mod images;
 mod merge;
 mod merged_effects;
+mod opacity;
+mod paths;
 mod pixels;
 mod preload;
 mod shapes;
@@ -19,9 +22,12 @@ use maodian_draw::Frame;
 use maodian_text::{BaseDirection, TextSystem};
 
 pub(crate) use self::atlas::{Atlas, Entry, Sampling, Tag, TextureKey};
+pub use self::coverage::FillRule;
+pub(crate) use self::coverage::{Covered, Tile};
 pub(crate) use self::glyphs::GlyphEffect;
 pub use self::images::Image;
 pub(crate) use self::merged_effects::GlyphLayer;
+pub(crate) use self::paths::BakedPath;
 pub(crate) use self::pixels::{GREY_WEIGHTS, greyed};
 pub use self::preload::{Preload, Preloaded};
 pub(crate) use self::shapes::{Shape, rounded_distance};
@@ -40,6 +46,7 @@ pub(crate) struct AssetCache {
     pub atlas: Atlas,
     fonts: fonts::Fonts,
     animations: animations::Animations,
+    paths: paths::Paths,
     text_fills: filled_glyphs::TextFills,
 }
 
@@ -54,6 +61,7 @@ impl AssetCache {
             atlas: Atlas::default(),
             fonts: fonts::Fonts::default(),
             animations: animations::Animations::default(),
+            paths: paths::Paths::default(),
             text_fills: filled_glyphs::TextFills::default(),
         }
     }

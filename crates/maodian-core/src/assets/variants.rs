@@ -1,6 +1,10 @@
 //! An image in the atlas: as it is, grey, enlarged to stay crisp, or halved to stay smooth.
 
+use maodian_sprites::Svg;
+use maodian_value::Vec2;
+
 use super::images::Origin;
+use super::pixels::Pixels;
 use super::shapes::SHAPE_KEYS;
 use super::{AssetsCtx, Entry, Image};
 use crate::Filter;
@@ -9,12 +13,21 @@ const IMAGE_KEYS: u64 = 0b10 << 62;
 /// With `filter="auto"`, an image with no longer side than this keeps crisp texels on a dense screen.
 const SMALL_SIDE: f32 = 128.0;
 const MOST_ENLARGED_SIDE: f32 = 1024.0;
+/// Marks the key of an SVG file's pixels, which also holds their width and height.
+const VECTOR_KEY: u64 = 1 << 15;
+const MOST_VECTOR_SIDE: f32 = 4096.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Variant {
     /// Above 0, each texel is repeated that many more times; below 0, the image is halved that often.
     steps: i8,
     is_grey: bool,
+    /// The pixels that an SVG file is drawn over.
+    vector_size: Option<[u16; 2]>,
+}
+
+pub(super) fn is_vector_image(key: u64) -> bool {
+    image_of(key).is_some() && key & VECTOR_KEY != 0
 }
 
 pub(super) fn image_of(key: u64) -> Option<Image> {
@@ -26,6 +39,9 @@ impl AssetsCtx<'_> {
     #[inline]
     pub(crate) fn variant(&self, image: Image, zoom: f32, filter: Filter, is_grey: bool) -> Variant {
         let data = &self.cache.images[image];
+        if data.is_vector() {
+            return self.vector_variant(data.size * (zoom * data.density), is_grey);
+        }
         let side = data.size.x.max(data.size.y) * data.density;
         let screen_zoom = self.cache.scale / data.density;
         let times = |zoom: f32| (zoom - 0.01).ceil().min(MOST_ENLARGED_SIDE / side).clamp(1.0, 64.0) as i8 - 1;
@@ -35,7 +51,22 @@ impl AssetsCtx<'_> {
             Filter::Auto if screen_zoom > 1.0 && side <= SMALL_SIDE => times(screen_zoom.min(zoom)),
             _ => 0,
         };
-        Variant { steps, is_grey }
+        Variant { steps, is_grey, vector_size: None }
+    }
+
+    /// The variant for drawing all of an SVG file over `pixels`.
+    #[cold]
+    pub(crate) fn vector_variant(&self, pixels: Vec2, is_grey: bool) -> Variant {
+        let limits = &self.env.limits;
+        let longest = MOST_VECTOR_SIDE.min(limits.atlas_texture.min(limits.image.max_side) as f32).max(1.0);
+        let most_pixels = limits.image.max_bytes.min(limits.image_bytes as u64) as f32 / 4.0;
+        let pixels = pixels.min(Vec2::splat(longest));
+        let pixels = pixels * (most_pixels / (pixels.x * pixels.y)).sqrt().min(1.0);
+        Variant {
+            steps: 0,
+            is_grey,
+            vector_size: Some(<[f32; 2]>::from(pixels).map(|side| (side.round() as u16).max(1))),
+        }
     }
 
     #[inline]
@@ -46,9 +77,18 @@ impl AssetsCtx<'_> {
             Origin::Missing => return self.placeholder_entry(),
             Origin::File | Origin::Unread => u64::from(image.0),
         };
-        let key =
-            IMAGE_KEYS | number << 16 | u64::from(variant.steps.cast_unsigned()) << 1 | u64::from(variant.is_grey);
+        let size = match variant.vector_size {
+            Some([width, height]) => u64::from(width) << 48 | VECTOR_KEY | u64::from(height) << 1,
+            None => u64::from(variant.steps.cast_unsigned()) << 1,
+        };
+        let key = IMAGE_KEYS | number << 16 | size | u64::from(variant.is_grey);
         self.cache.atlas.find(key).unwrap_or_else(|| self.store_image(key, image, variant))
+    }
+
+    fn draw_svg(&mut self, svg: &Svg, size: [u16; 2]) -> Pixels {
+        let (size, bytes) = svg.render(size.map(u32::from));
+        self.make_way_for_drawing(bytes.len());
+        Pixels { size, bytes }
     }
 
     fn placeholder_entry(&mut self) -> Entry {
@@ -59,10 +99,14 @@ impl AssetsCtx<'_> {
 
     #[cold]
     fn store_image(&mut self, key: u64, image: Image, variant: Variant) -> Entry {
-        if self.cache.images[image].pixels.is_none() {
+        let drawn = self.cache.images[image].svg.clone().zip(variant.vector_size);
+        if drawn.is_none() && self.cache.images[image].pixels.is_none() {
             self.read_image(image, None);
         }
-        let Some(mut pixels) = self.cache.images[image].pixels.clone() else { return self.placeholder_entry() };
+        let pixels = drawn.map(|(svg, size)| self.draw_svg(&svg, size));
+        let Some(mut pixels) = pixels.or_else(|| self.cache.images[image].pixels.clone()) else {
+            return self.placeholder_entry();
+        };
         for _ in variant.steps..0 {
             pixels = pixels.halved();
         }

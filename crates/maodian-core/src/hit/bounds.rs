@@ -2,6 +2,7 @@
 
 use maodian_value::Rect;
 
+use super::overflow::own_extent;
 use super::{HitIndex, is_drawn_in_parent};
 use crate::tree::{Flags, Ix, NONE, ROOT, Tree};
 
@@ -22,7 +23,7 @@ impl HitIndex {
     pub(super) fn own_bounds(&mut self, tree: &mut Tree, ix: Ix) -> Rect {
         let node = &tree[ix];
         if node.first == NONE || node.is(Flags::CLIPS) || ix == ROOT {
-            return Rect::of_size(node.rect.size);
+            return own_extent(node);
         }
         if node.is(Flags::BOUNDS_STALE) {
             self.refresh_bounds(tree, ix);
@@ -31,7 +32,7 @@ impl HitIndex {
     }
 
     fn refresh_bounds(&mut self, tree: &mut Tree, ix: Ix) {
-        let mut bounds = Rect::of_size(tree[ix].rect.size);
+        let mut bounds = own_extent(&tree[ix]);
         let mut child = tree[ix].first;
         while child != NONE {
             if is_drawn_in_parent(&tree[child]) {
@@ -52,22 +53,28 @@ impl HitIndex {
             return;
         }
         let parent = &tree[node.parent];
-        let is_plain_leaf = node.first == NONE && !node.is(Flags::ROTATED_OR_SCALED | Flags::TRANSLATED);
+        let is_plain_leaf =
+            node.first == NONE && !node.is(Flags::OVERFLOWS | Flags::ROTATED_OR_SCALED | Flags::TRANSLATED);
         if !is_plain_leaf || parent.is(Flags::CROWDED) || !Rect::of_size(parent.rect.size).encloses(node.rect) {
             self.mark_bounds_stale(tree, node.parent);
         }
     }
 
-    /// A stale widget's ancestors are stale too, up to the first that clips or is hidden.
     #[inline(always)]
-    pub(crate) fn mark_bounds_stale(&mut self, tree: &mut Tree, mut ix: Ix) {
+    pub(crate) fn mark_bounds_stale(&mut self, tree: &mut Tree, ix: Ix) {
         self.hover_stale = true;
-        while ix != NONE {
-            let node = &mut tree[ix];
-            node.flags -= Flags::GRID_CURRENT;
-            let ends = node.is(Flags::BOUNDS_STALE | Flags::CLIPS);
-            node.flags |= Flags::BOUNDS_STALE;
-            ix = if ends { NONE } else { node.parent };
-        }
+        mark_stale_upwards(tree, ix);
+    }
+}
+
+/// A stale widget's ancestors are stale too, up to the first that clips or is hidden.
+#[inline(always)]
+pub(super) fn mark_stale_upwards(tree: &mut Tree, mut ix: Ix) {
+    while ix != NONE {
+        let node = &mut tree[ix];
+        node.flags -= Flags::GRID_CURRENT;
+        let ends = node.is(Flags::BOUNDS_STALE | Flags::CLIPS);
+        node.flags |= Flags::BOUNDS_STALE;
+        ix = if ends { NONE } else { node.parent };
     }
 }

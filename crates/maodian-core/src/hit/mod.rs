@@ -4,13 +4,18 @@
 
 mod bounds;
 mod grid;
+mod overflow;
 
 use maodian_value::{Rect, Value, Vec2};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::grid::Grid;
+pub(crate) use self::overflow::set_overflow;
+use crate::View;
+use crate::assets::AssetsCtx;
 use crate::assets::rounded_distance;
+use crate::property::PropertyTables;
 use crate::props::{ACCEPTS, BACKGROUND, DRAGGABLE, HIT, TOOLTIP};
 use crate::tree::{Flags, Ix, NONE, Node, PerWidget, ROOT, Tree, radii_of};
 use crate::{FromValue, Hit, Layer};
@@ -47,11 +52,20 @@ pub(crate) trait PointerUses {
     fn has_handler_or_tooltip(&self, ix: Ix) -> bool;
 }
 
+/// The widgets' own code, as far as hit testing may run it.
+pub(crate) trait HitContent {
+    /// Whether the view's widget is opaque at a point from its corner. `None` if it is a plain box.
+    fn covers(&mut self, view: View, point: Vec2) -> Option<bool>;
+}
+
 /// What hit testing borrows.
 pub(crate) struct HitCtx<'a> {
     pub index: &'a mut HitIndex,
     pub tree: &'a mut Tree,
     pub uses: &'a dyn PointerUses,
+    pub properties: &'a PropertyTables,
+    pub assets: AssetsCtx<'a>,
+    pub widgets: &'a mut dyn HitContent,
 }
 
 impl HitCtx<'_> {
@@ -91,7 +105,20 @@ impl HitCtx<'_> {
         if hit == Hit::None || faces_away || node.is(Flags::CLIPS) && !is_inside {
             return None;
         }
-        self.hit_children(ix, point).or_else(|| (is_inside && self.takes_pointer(ix, hit)).then_some(ix))
+        self.hit_children(ix, point).or_else(|| {
+            let is_hit = if hit == Hit::Shape {
+                self.is_in_shape(ix, point, is_inside)
+            } else {
+                is_inside && self.takes_pointer(ix, hit)
+            };
+            is_hit.then_some(ix)
+        })
+    }
+
+    #[cold]
+    fn is_in_shape(&mut self, ix: Ix, point: Vec2, is_in_box: bool) -> bool {
+        let view = View::new(self.tree, self.properties, self.assets.reborrow(), ix);
+        self.widgets.covers(view, point).unwrap_or(is_in_box)
     }
 
     fn takes_pointer(&self, ix: Ix, hit: Hit) -> bool {

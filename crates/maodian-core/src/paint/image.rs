@@ -249,8 +249,14 @@ impl Painter<'_> {
         let is_sliced = slice != Sides::default();
         let zoom =
             if tiles || is_sliced { scale } else { (rect.size.x / source.size.x).max(rect.size.y / source.size.y) };
-        let inherited = &self.node().inherited;
-        let variant = self.assets.variant(image, zoom / density, inherited.filter, inherited.grey);
+        let variant = if self.assets.cache.images[image].is_vector() {
+            let zoom = if tiles || is_sliced { Vec2::splat(scale) } else { rect.size / source.size };
+            let pixels = size * zoom * self.rest_scale();
+            self.assets.vector_variant(pixels, self.node().inherited.grey)
+        } else {
+            let inherited = &self.node().inherited;
+            self.assets.variant(image, zoom / density, inherited.filter, inherited.grey)
+        };
         let entry = self.assets.image_entry(image, variant);
         let origin = Vec2::new(entry.uv[0], entry.uv[1]);
         let end = Vec2::new(entry.uv[2], entry.uv[3]);

@@ -140,6 +140,9 @@ impl<'a> Painter<'a> {
             self.mesh.stretch_range = StretchRange::NONE;
             self.fill(bounds.inset(Sides::all(-SCRIM_REACH)), self.get(SCRIM));
         }
+        if self.node().is(Flags::DRAWS_OWN_BOX) {
+            return;
+        }
         let shadows = match self.find(SHADOW) {
             Some(Value::Shadows(shadows)) => Some(shadows.clone()),
             _ => None,
@@ -147,6 +150,15 @@ impl<'a> Painter<'a> {
         if let Some(shadows) = shadows.as_ref().filter(|_| !draws_own_shadow) {
             self.outer_shadows(shadows);
         }
+        self.paint_background();
+        if let Some(shadows) = shadows {
+            self.inset_shadows(&shadows);
+        }
+    }
+
+    #[inline]
+    pub(super) fn paint_background(&mut self) {
+        let bounds = self.bounds();
         let View { tree, assets, ix, .. } = &mut self.view;
         match tree[*ix].find(BACKGROUND.key()) {
             Some(&Value::Color(color)) => self.rounded(bounds, self.radii(), color),
@@ -161,9 +173,6 @@ impl<'a> Painter<'a> {
             }
             _ => {}
         }
-        if let Some(shadows) = shadows {
-            self.inset_shadows(&shadows);
-        }
     }
 
     /// A box that is too small for its radius gets a smaller one.
@@ -175,7 +184,9 @@ impl<'a> Painter<'a> {
 
     #[inline]
     pub(super) fn paint_in_front(&mut self) {
-        if let Some(&Value::Stroke(border)) = self.find(BORDER) {
+        if let Some(&Value::Stroke(border)) = self.find(BORDER)
+            && !self.node().is(Flags::DRAWS_OWN_BOX)
+        {
             self.border(self.bounds(), self.radii(), self.line_width(border.width), border.color);
         }
         if let Some(&Value::Stroke(ring)) = self.find(RING) {

@@ -156,6 +156,8 @@ crate::keywords! {
         Children = "children",
         /// Nothing in its subtree.
         None = "none",
+        /// The widget where its shape, mask or image is opaque; and its children.
+        Shape = "shape",
     }
 
     /// Where a tooltip shows. It flips to the other side when there is no room.
@@ -246,3 +248,6 @@ impl Side {
         maodian_value::Vec2::new(f32::from(self as u8 % 3) * 0.5, f32::from(self as u8 / 3) * 0.5)
     }
 }
+pub use crate::assets::FillRule;
+pub use crate::paint::{MeshVertex, SpriteQuad, StrokeCap, StrokeJoin, StrokeStyle, TriangleMesh};
+pub use maodian_value::{Segment, VectorPath};

@@ -48,7 +48,8 @@ impl Tree {
     #[inline]
     pub(crate) fn shown_states(&self, mut ix: Ix) -> States {
         let mut states = self[ix].states;
-        let takes_input = |ix: Ix| !self[ix].is(Flags::DECORATION) || self[ix].get(HIT) == Hit::Own;
+        let takes_input =
+            |ix: Ix| !self[ix].is(Flags::DECORATION) || matches!(self[ix].get(HIT), Hit::Own | Hit::Shape);
         while self[ix].is(Flags::PART) && self[ix].parent != NONE && !takes_input(ix) {
             ix = self[ix].parent;
             states |= self[ix].states;

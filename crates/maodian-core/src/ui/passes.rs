@@ -17,7 +17,14 @@ impl Ui {
 
     #[inline(always)]
     pub(crate) fn hit_ctx(&mut self) -> HitCtx<'_> {
-        HitCtx { index: &mut self.hits, tree: &mut self.tree, uses: &self.attachments }
+        HitCtx {
+            index: &mut self.hits,
+            tree: &mut self.tree,
+            uses: &self.attachments,
+            properties: &self.types.properties,
+            assets: AssetsCtx { cache: &mut self.assets, env: &mut self.env, frame: &mut self.frame },
+            widgets: &mut self.widgets,
+        }
     }
 
     #[inline(always)]

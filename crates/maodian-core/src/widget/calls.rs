@@ -6,8 +6,9 @@ use std::collections::VecDeque;
 use maodian_markup::Diagnostic;
 use maodian_value::{Value, Vec2, WidgetId};
 
+use crate::hit::HitContent;
 use crate::layout::MeasureContent;
-use crate::paint::PaintContent;
+use crate::paint::{PaintContent, is_opaque_at};
 use crate::tree::{Deferred, Ix, PerWidget};
 use crate::{Error, ErrorKind, Ime, Input, Painter, Pointer, PropertyKey, Result, Ui, View, Widget, did_you_mean};
 
@@ -40,6 +41,13 @@ impl PaintContent for Widgets {
         if let Some(widget) = &mut self[painter.ix] {
             widget.paint(painter);
         }
+    }
+}
+
+impl HitContent for Widgets {
+    fn covers(&mut self, mut view: View, point: Vec2) -> Option<bool> {
+        let widget = self[view.ix].as_mut()?;
+        widget.covers(&mut view, point).or_else(|| is_opaque_at(view, point, |painter| widget.paint(painter)))
     }
 }
 

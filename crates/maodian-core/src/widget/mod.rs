@@ -48,6 +48,12 @@ pub trait Widget: Any {
     /// Draws over its background and under its border and children. The result is kept until something changes.
     fn paint(&mut self, painter: &mut Painter) {}
 
+    /// For `hit="shape"`: whether it covers a point, in device pixels from its corner. With `None`, that is where the
+    /// images and paths that it paints are opaque, or with none of those its rounded rectangle.
+    fn covers(&mut self, view: &mut View, point: Vec2) -> Option<bool> {
+        None
+    }
+
     /// Input for it or, unless they used it, its descendants. Returns whether it used the input.
     fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
         false

@@ -221,6 +221,12 @@ impl WidgetType {
         Self { is_for_add_ons: true, ..self }
     }
 
+    /// Its widgets draw `background` and `border` themselves, and get no box's `shadow`.
+    #[must_use]
+    pub fn draws_own_box(self) -> Self {
+        Self { flags: self.flags | Flags::DRAWS_OWN_BOX, ..self }
+    }
+
     /// It is a text field: a press focuses it, and while it has the focus every key is consumed.
     #[must_use]
     pub fn edits_text(self) -> Self {

@@ -1,0 +1,133 @@
+//! Keeps the coverage of paths in the atlas, and frees what an animated path or SVG leaves behind.
+
+use std::rc::Rc;
+
+use maodian_value::{Rect, Vec2, VectorPath};
+use rustc_hash::FxHashMap;
+
+use super::coverage::Coverage;
+use super::pixels::Pixels;
+use super::shapes::SHAPE_KEYS;
+use super::variants::is_vector_image;
+use super::{AssetsCtx, Entry, FillRule};
+
+const PATH_KEYS: u64 = SHAPE_KEYS | 1 << 61;
+const SOFT_DOT_KEY: u64 = SHAPE_KEYS | 1 << 60;
+/// Looking for unused entries visits every quad, so it is done once this many bytes have been added.
+const BYTES_BETWEEN_SWEEPS: usize = 1 << 20;
+/// What an entry counts as at least, so that many tiny ones are swept too.
+const LEAST_BYTES: usize = 1024;
+/// Up to this many tiles are stored side by side. Few different heights let the atlas use its shelves again.
+const TILES_IN_A_ROW: usize = 24;
+
+#[derive(Default)]
+pub(super) struct Paths {
+    by_key: FxHashMap<u64, Rc<Coverage>>,
+    bytes_since_sweep: usize,
+}
+
+/// A path's coverage, with the atlas entry that holds its partial tiles.
+pub(crate) struct BakedPath {
+    pub coverage: Rc<Coverage>,
+    pub entry: Entry,
+}
+
+impl BakedPath {
+    /// The left, top, right and bottom of a partial tile in the texture.
+    pub(crate) fn uv_of(&self, number: usize) -> [f32; 4] {
+        let [left, top, right, bottom] = self.entry.uv;
+        let texel = Vec2::new(right - left, bottom - top) / self.entry.size;
+        let [x, y] = corner_in_sheet(&self.coverage, number);
+        let [width, height] = self.coverage.tile_size;
+        let corner = Vec2::new(left, top) + Vec2::new(x as f32 + 1.0, y as f32 + 1.0) * texel;
+        Rect { origin: corner, size: Vec2::new(width as f32, height as f32) * texel }.edges()
+    }
+}
+
+pub(super) fn is_path(key: u64) -> bool {
+    key & PATH_KEYS == PATH_KEYS && key != u64::MAX
+}
+
+fn columns_in_sheet(coverage: &Coverage) -> usize {
+    let count = coverage.partial_count();
+    count.min(TILES_IN_A_ROW).max(count.isqrt()).max(1)
+}
+
+fn corner_in_sheet(coverage: &Coverage, number: usize) -> [usize; 2] {
+    let columns = columns_in_sheet(coverage);
+    let [width, height] = coverage.padded_size();
+    [number % columns * width, number / columns * height]
+}
+
+/// All the partial tiles in one picture, in white.
+fn sheet_of(coverage: &Coverage) -> Pixels {
+    let columns = columns_in_sheet(coverage);
+    let [tile_width, tile_height] = coverage.padded_size();
+    let width = columns * tile_width;
+    let height = coverage.partial_count().div_ceil(columns) * tile_height;
+    let mut texels = vec![[0; 4]; width * height];
+    for number in 0..coverage.partial_count() {
+        let [left, top] = corner_in_sheet(coverage, number);
+        for (y, row) in (top..).zip(coverage.rows_of(number)) {
+            for (texel, cover) in texels[y * width + left..].iter_mut().zip(row) {
+                *texel = [*cover; 4];
+            }
+        }
+    }
+    Pixels { size: [width as u32, height as u32], bytes: texels.as_flattened().into() }
+}
+
+impl AssetsCtx<'_> {
+    /// The coverage of the path that `outline` makes, which `hash` stands for. The path is in texels. It is `None` if
+    /// the path is too much work at this size.
+    pub(crate) fn path(
+        &mut self,
+        hash: u64,
+        rule: FillRule,
+        window: Rect,
+        outline: impl FnOnce() -> VectorPath,
+    ) -> Option<BakedPath> {
+        let key = PATH_KEYS | hash >> 3;
+        if let Some(entry) = self.cache.atlas.find(key)
+            && let Some(coverage) = self.cache.paths.by_key.get(&key)
+        {
+            return Some(BakedPath { coverage: coverage.clone(), entry });
+        }
+        let coverage = Rc::new(Coverage::of(&outline(), rule, window)?);
+        let sheet = (coverage.partial_count() > 0).then(|| sheet_of(&coverage));
+        self.make_way_for_drawing(sheet.as_ref().map_or(0, |sheet| sheet.bytes.len()));
+        let entry = match sheet {
+            Some(sheet) => self.store(key, &sheet, Entry::EMPTY),
+            None => self.store_empty(key),
+        };
+        self.cache.paths.by_key.insert(key, coverage.clone());
+        Some(BakedPath { coverage, entry })
+    }
+
+    /// Called before a path or an SVG of `bytes` is stored. One that is animated is drawn anew in each frame, and would
+    /// fill the atlas's whole budget before anything was evicted.
+    pub(super) fn make_way_for_drawing(&mut self, bytes: usize) {
+        self.cache.paths.bytes_since_sweep += bytes.max(LEAST_BYTES);
+        if self.cache.paths.bytes_since_sweep < BYTES_BETWEEN_SWEEPS {
+            return;
+        }
+        self.cache.paths.bytes_since_sweep = 0;
+        let mut unused = self.cache.atlas.evictable(1, |stored| is_path(stored.key) || is_vector_image(stored.key));
+        self.evict_some(&mut unused, usize::MAX);
+        let stored = &self.cache.atlas.by_key;
+        self.cache.paths.by_key.retain(|key, _| stored.contains_key(key));
+    }
+
+    /// A white dot that fades out from its middle.
+    pub(crate) fn soft_dot(&mut self) -> Entry {
+        const SIDE: u32 = 32;
+        self.cache.atlas.find(SOFT_DOT_KEY).unwrap_or_else(|| {
+            let pixels = Pixels::from_fn([SIDE; 2], |x, y| {
+                let from_middle = Vec2::new(x as f32 + 0.5, y as f32 + 0.5) / SIDE as f32 * 2.0 - Vec2::splat(1.0);
+                let depth = ((1.0 - from_middle.length()) / 0.8).clamp(0.0, 1.0);
+                [(depth * depth * (3.0 - 2.0 * depth) * 255.0 + 0.5) as u8; 4]
+            });
+            self.store(SOFT_DOT_KEY, &pixels, Entry::EMPTY)
+        })
+    }
+}
