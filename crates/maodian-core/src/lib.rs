@@ -53,8 +53,8 @@ pub use maodian_markup::{Diagnostic, Diagnostics, Fit, Place};
 pub use maodian_sprites::{AnimationFrame, numbered as numbered_image};
 pub use maodian_text as text;
 pub use maodian_value::{
-    Affine, Axis, Color, DerivedSize, Easing, Edge, Gradient, Kind, Length, Map, Opaque, Rect, Shadow, Sides, Stroke,
-    Table, TableKey, Target, Text, Value, Vec2, WidgetId,
+    Affine, Axis, Color, ColorStop, DerivedSize, Easing, Edge, Gradient, GradientShape, Kind, Length, Map, Opaque,
+    RadialSize, Rect, Shadow, ShadowKind, Sides, Stroke, Table, TableKey, Target, Text, Value, Vec2, WidgetId,
 };
 
 pub use self::animation::{AnimationId, AnimationInfo, Sound, Tween};

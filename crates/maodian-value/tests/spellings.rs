@@ -42,7 +42,7 @@ const SPELLINGS: &[(Kind, &str, &str)] = &[
     (
         Kind::Fill,
         "linear-gradient(90 red blue)→linear-gradient(90deg, #ff0000, #0000ff)\
-         |Linear-Gradient(.25turn, red 10px 20%, 30%, rgba(0, 0, 255, .5))\
+         |Linear-Gradient(.25turn, rgb(255,0,0)10px 20%, 30%, rgba(0, 0, 255, .5))\
           →linear-gradient(90deg, #ff0000 10, #ff0000 20%, 30%, #0000ff80)\
          |repeating-linear-gradient(to right top, red, blue calc(50% - 8px))\
           →repeating-linear-gradient(to top right, #ff0000, #0000ff 50%-8)\
@@ -122,6 +122,8 @@ fn errors_say_what_was_meant() {
         (Kind::Edge(Axis::X, false), "hint.top", "other axis"),
         (Kind::Id, "ok-button", "`ok_button`"),
         (Kind::Id, "screen", "reserved"),
+        (Kind::Fill, "liner-gradient(red, blue)", "`linear-gradient`"),
+        (Kind::Fill, "conic-gradient(red), conic-gradient(blue)", "one gradient"),
         (Kind::Fill, "linear-gradient(red, blu 50%, green)", "`blu 50%` is not a colour"),
     ] {
         let error = kind.parse(typed).unwrap_err();

@@ -2,7 +2,7 @@
 
 use super::{ColorStop, Gradient, GradientShape, RadialSize};
 use crate::scan::{self, items, keyword};
-use crate::{Axis, Color, Length};
+use crate::{Axis, Color, Length, closest};
 
 pub(super) const FUNCTIONS: [&str; 6] = [
     "linear-gradient",
@@ -29,11 +29,16 @@ const SYNTAXES: [Syntax; 3] = [
     Syntax { shape: conic, expected_shape: "a start such as `from 90deg at center`", position: share_of_turn },
 ];
 
-/// `None` if the text calls no gradient function. An error says what is wrong inside the brackets.
+/// `None` if the text calls no gradient function. An error says what is wrong with the call.
 pub(crate) fn parse(text: &str) -> Option<Result<Gradient, String>> {
     let (name, rest) = text.split_once('(')?;
-    let function = keyword(name.trim_end(), &FUNCTIONS)?;
+    let Some(function) = keyword(name.trim_end(), &FUNCTIONS) else {
+        return closest(name, FUNCTIONS).map(|meant| Err(format!("did you mean `{meant}`?")));
+    };
     let Some(inside) = rest.strip_suffix(')') else { return Some(Err("it must end in `)`".into())) };
+    if scan::arguments(text).nth(1).is_some() {
+        return Some(Err("a fill is one gradient; for several, put widgets over each other".into()));
+    }
     let parsed = parse_arguments(inside, &SYNTAXES[function % 3]).map(|gradient| gradient.repeating(function >= 3));
     Some(parsed.or_else(|error| two_colors(inside).filter(|_| function == 0).ok_or(error)))
 }
@@ -47,7 +52,8 @@ fn two_colors(inside: &str) -> Option<Gradient> {
 
 fn parse_arguments(inside: &str, syntax: &Syntax) -> Result<Gradient, String> {
     let mut arguments = scan::arguments(inside).peekable();
-    let first = arguments.next_if(|first| !items(first).any(|word| Color::parse(word).is_some())).unwrap_or_default();
+    let first =
+        arguments.next_if(|first| !words_of(first).any(|word| Color::parse(word).is_some())).unwrap_or_default();
     let shape = (syntax.shape)(&items(first).collect::<Vec<_>>())
         .ok_or_else(|| format!("`{}` is neither a colour nor {}", shortened(first), syntax.expected_shape))?;
     let mut stops: Vec<ColorStop> = Vec::new();
@@ -56,7 +62,7 @@ fn parse_arguments(inside: &str, syntax: &Syntax) -> Result<Gradient, String> {
         let not_a_stop = || format!("`{}` is not a colour with up to two positions", shortened(argument));
         let mut color = None;
         let mut positions = Vec::new();
-        for word in items(argument) {
+        for word in words_of(argument) {
             match Color::parse(word) {
                 Some(found) if color.is_none() => color = Some(found),
                 _ => positions.push((syntax.position)(word).ok_or_else(not_a_stop)?),
@@ -78,6 +84,11 @@ fn parse_arguments(inside: &str, syntax: &Syntax) -> Result<Gradient, String> {
         return Err("it must end in a colour".into());
     }
     Ok(Gradient::new(shape, stops))
+}
+
+/// As in CSS, no space is needed after a closing bracket.
+fn words_of(argument: &str) -> impl Iterator<Item = &str> {
+    items(argument).flat_map(|item| item.split_inclusive(')'))
 }
 
 fn shortened(text: &str) -> String {
