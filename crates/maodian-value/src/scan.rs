@@ -9,7 +9,7 @@ pub(crate) fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.abs() <= LARGEST)
 }
 
-pub(crate) fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
     end.eq_ignore_ascii_case(suffix).then(|| rest.trim_end())
 }
@@ -32,7 +32,7 @@ pub(crate) fn seconds(text: &str) -> Option<f64> {
 pub(crate) fn degrees(text: &str) -> Option<f64> {
     for (unit, size) in [("turn", 360.0), ("grad", 0.9), ("rad", 1f64.to_degrees())] {
         if let Some(amount) = without_suffix(text, unit) {
-            return Some(number(amount)? * size);
+            return Some(number(amount)? * size).filter(|degrees| degrees.abs() <= LARGEST);
         }
     }
     number(without_suffix(text, "deg").or_else(|| text.strip_suffix('°')).unwrap_or(text))

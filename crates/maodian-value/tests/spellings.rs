@@ -10,7 +10,7 @@ const SPELLINGS: &[(Kind, &str, &str)] = &[
     (Kind::Fraction, "0.5|25%→0.25|7→1", "half|nan%"),
     (Kind::Integer, "9007199254740993|3.0→3", "1.5"),
     (Kind::Time, "150ms→0.15|0.3S→0.3|2", "-1s|1h"),
-    (Kind::Angle, "90deg→90|-45°→-45", "1rad"),
+    (Kind::Angle, "90deg→90|-45°→-45|0.5turn→180", "1px|1e15turn"),
     (Kind::Ratio, "1.5|16:8→2|None→none", "0|1:0|0:0|-16:-9"),
     (Kind::Id, "ok_2|背包", "2a|a-b|Parent"),
     (Kind::Names, "a, b  c→a b c", "→"),

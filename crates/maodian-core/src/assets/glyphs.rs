@@ -12,6 +12,8 @@ pub(crate) struct GlyphEffect(u16);
 
 impl GlyphEffect {
     pub(crate) const GREY: Self = Self(1 << 9);
+    /// The widest outline or blur, in pixels.
+    pub(crate) const WIDEST: f32 = 15.0;
 
     /// The glyph's white silhouette, grown and blurred by so many device pixels.
     pub(crate) fn silhouette(outline: f32, blur: f32) -> Self {

@@ -102,7 +102,7 @@ impl Painter<'_> {
             }
             Shape::Border { width, .. } if is_wide => self.wide_border(rect, radii, width, color),
             _ => {
-                let (entry, margin) = self.assets.shape(shape, radii);
+                let (entry, margin) = self.baked(shape, radii);
                 let first = self.mesh.quads.len();
                 self.slices(rect, &entry, margin, color, matches!(shape, Shape::Border { .. }));
                 // A shadow has faded out before its edge.
@@ -111,6 +111,18 @@ impl Painter<'_> {
                 }
             }
         }
+    }
+
+    /// A shape's entry and margin. In an enlarged widget it has several texels to a pixel.
+    #[inline]
+    fn baked(&mut self, shape: Shape, radii: [f32; 4]) -> (Entry, f32) {
+        let times = if matches!(shape, Shape::Shadow { .. }) { 1.0 } else { snap(self.rest_scale()).clamp(1.0, 4.0) };
+        let shape = match shape {
+            Shape::Border { width, is_slanted } => Shape::Border { width: width * times, is_slanted },
+            _ => shape,
+        };
+        let (entry, margin) = self.assets.shape(shape, radii.map(|radius| radius * times));
+        (entry, margin / times)
     }
 
     /// Three strips around the edge: one fades in, one is solid and one fades out.

@@ -59,6 +59,7 @@ impl Scene {
     #[inline(always)]
     pub(crate) fn mesh_moved(&mut self, tree: &mut Tree, ix: Ix) {
         self.draws_stale |= self.may_hold_draws(tree, ix) || ix == ROOT;
+        tree.note_move(ix);
         let node = &mut tree[ix];
         if node.is(Flags::MOVED | Flags::CHUNK) {
             return;
@@ -74,6 +75,7 @@ impl Scene {
 
     #[inline(always)]
     pub(crate) fn mesh_resized(&mut self, tree: &mut Tree, ix: Ix) {
+        tree.note_transform_change(ix);
         let node = &tree[ix];
         if node.is(Flags::CLIPS) || node.flags & (Flags::ROTATED_OR_SCALED | Flags::CHUNK) == Flags::ROTATED_OR_SCALED {
             self.repaint_subtree(tree, ix);
@@ -127,7 +129,9 @@ impl PaintCtx<'_> {
     /// A widget's transform, opacity or clip has changed.
     pub(crate) fn effects_changed(&mut self, ix: Ix) {
         let before = self.tree[ix].flags;
-        self.tree[ix].read_effects();
+        self.tree.note_transform_change(ix);
+        self.tree.read_effects(ix);
+        self.tree.note_transform_change(ix);
         let flags = self.tree[ix].flags;
         let has_children = self.tree[ix].first != NONE;
         // What is inside a picture doesn't depend on how that is turned or faded, but a popup escapes it.

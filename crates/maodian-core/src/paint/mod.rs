@@ -24,6 +24,7 @@ mod polygon;
 mod probe;
 mod sequence;
 mod shadows;
+mod sharpen;
 mod slant;
 mod stretch;
 mod stroke;

@@ -113,13 +113,6 @@ impl<'a> Painter<'a> {
         self.mesh.keep_sector(0, center, start, sweep);
     }
 
-    /// By how much the `scale` of the widget and its ancestors enlarges it on the screen while they are at rest. What is
-    /// rasterised at this many times its size, and drawn at its own size, is sharp.
-    pub fn rest_scale(&mut self) -> f32 {
-        let transform = self.tree.drawn_transform(self.ix);
-        transform.x_axis.length().max(transform.y_axis.length())
-    }
-
     /// A line's width in whole pixels; one that is there at all is at least one.
     #[inline]
     pub fn line_width(&self, units: f32) -> f32 {

@@ -98,6 +98,9 @@ impl Painter<'_> {
     pub fn text(&mut self, paragraph: &Paragraph, origin: Vec2, paint: &TextPaint) {
         self.mesh.has_text = true;
         let origin = origin.map(snap);
+        if self.rest_scale() != 1.0 {
+            return self.scaled_text(paragraph, origin, |_| Some(*paint));
+        }
         let has_effects = paint.has_effects();
         if has_effects && (self.note_effects_and_ask_if_faded() || paint.is_translucent()) {
             let glyphs: SmallVec<[_; 16]> = paragraph.glyphs().map(|glyph| (glyph.moved(origin), *paint)).collect();
@@ -125,6 +128,9 @@ impl Painter<'_> {
     ) {
         self.mesh.has_text = true;
         let origin = origin.map(snap);
+        if self.rest_scale() != 1.0 {
+            return self.scaled_text(paragraph, origin, paint_of);
+        }
         let first = self.mesh.quads.len();
         let mut has_effects = false;
         for glyph in paragraph.glyphs() {
@@ -144,17 +150,32 @@ impl Painter<'_> {
         self.mesh.tags[first..].rotate_left(filled);
     }
 
+    #[cold]
+    fn scaled_text(
+        &mut self,
+        paragraph: &Paragraph,
+        origin: Vec2,
+        mut paint_of: impl FnMut(&PlacedGlyph) -> Option<TextPaint>,
+    ) {
+        let glyphs: Vec<_> =
+            paragraph.glyphs().filter_map(|glyph| Some((glyph.moved(origin), paint_of(&glyph)?))).collect();
+        if glyphs.iter().any(|(_, paint)| paint.has_effects()) {
+            self.text_effects(&glyphs);
+        }
+        self.letters(glyphs.into_iter());
+    }
+
     /// Only the shadows and outlines of glyphs, whose places are whole pixels from the widget's corner. Drawing them
     /// for several paragraphs, and then those without any, keeps every outline behind every letter.
     pub fn text_effects(&mut self, glyphs: &[(PlacedGlyph, TextPaint)]) {
-        self.effect_passes(glyphs, Passes::All);
+        self.sharply(glyphs, |painter, glyphs, _| painter.effect_passes(glyphs, Passes::All));
     }
 
     /// Several shadows of glyphs and their outlines, the topmost first. They take the place of each paint's own.
     pub fn text_shadows(&mut self, glyphs: &[(PlacedGlyph, TextPaint)], shadows: &[Shadow]) {
         for shadow in shadows.iter().rev() {
             let cast = glyphs.iter().map(|(glyph, paint)| (*glyph, TextPaint { shadow: Some(*shadow), ..*paint }));
-            self.effect_passes(&cast.collect::<Vec<_>>(), Passes::Shadows);
+            self.sharply(&cast.collect::<Vec<_>>(), |painter, cast, _| painter.effect_passes(cast, Passes::Shadows));
         }
     }
 
@@ -162,11 +183,15 @@ impl Painter<'_> {
     /// corner.
     pub fn letters(&mut self, glyphs: impl Iterator<Item = (PlacedGlyph, TextPaint)>) {
         self.mesh.has_text = true;
-        for (glyph, paint) in glyphs {
-            if let Some(ink) = self.fill_ink(&paint) {
-                self.glyph(&glyph, Vec2::ZERO, ink);
+        // A wide outline limits how far it is enlarged, but needn't limit the letters.
+        let plain = glyphs.map(|(glyph, paint)| (glyph, TextPaint::new(paint.color)));
+        self.sharply(&plain.collect::<SmallVec<[_; 16]>>(), |painter, glyphs, _| {
+            for (glyph, paint) in glyphs {
+                if let Some(ink) = painter.fill_ink(paint) {
+                    painter.glyph(glyph, Vec2::ZERO, ink);
+                }
             }
-        }
+        });
     }
 
     fn effect_passes(&mut self, glyphs: &[(PlacedGlyph, TextPaint)], passes: Passes) {

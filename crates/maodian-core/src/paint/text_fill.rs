@@ -8,6 +8,10 @@ use super::{Painter, TextPaint};
 use crate::Image;
 use crate::assets::GlyphEffect;
 
+fn in_color(glyphs: &[PlacedGlyph], color: Color) -> impl Iterator<Item = (PlacedGlyph, TextPaint)> {
+    glyphs.iter().map(move |glyph| (*glyph, TextPaint::new(color)))
+}
+
 impl Painter<'_> {
     /// Draws glyphs in the value of a [`Kind::Fill`](crate::Kind::Fill) property, which is laid over `area`. Their
     /// places are whole pixels from the widget's corner. Glyphs with colours of their own, such as emoji, keep them.
@@ -16,23 +20,21 @@ impl Painter<'_> {
         let is_colored = |glyph: &PlacedGlyph| self.assets.glyph(glyph.key, GlyphEffect::default()).is_colored;
         let (colored, plain): (Vec<PlacedGlyph>, Vec<PlacedGlyph>) = glyphs.iter().copied().partition(is_colored);
         match fill {
-            Value::Color(color) => self.plain_glyphs(&plain, *color),
+            Value::Color(color) => self.letters(in_color(&plain, *color)),
             Value::Gradient(gradient) => {
-                self.shaded(area, gradient, |painter| painter.plain_glyphs(&plain, Color::WHITE));
+                self.shaded(area, gradient, |painter| painter.letters(in_color(&plain, Color::WHITE)));
             }
             Value::Path(path) => {
                 let image = self.image_named(path);
-                for glyph in plain {
-                    self.image_glyph(glyph, area, image);
-                }
+                self.sharply(&in_color(&plain, Color::WHITE).collect::<Vec<_>>(), |painter, glyphs, enlarge| {
+                    for (glyph, _) in glyphs {
+                        painter.image_glyph(*glyph, enlarge(area), image);
+                    }
+                });
             }
             _ => {}
         }
-        self.plain_glyphs(&colored, Color::WHITE);
-    }
-
-    fn plain_glyphs(&mut self, glyphs: &[PlacedGlyph], color: Color) {
-        self.letters(glyphs.iter().map(|glyph| (*glyph, TextPaint::new(color))));
+        self.letters(in_color(&colored, Color::WHITE));
     }
 
     fn image_glyph(&mut self, glyph: PlacedGlyph, area: Rect, image: Image) {

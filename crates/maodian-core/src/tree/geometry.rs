@@ -57,7 +57,7 @@ fn skew_about(pivot: Vec2, degrees: Vec2) -> Affine {
 
 impl Node {
     /// Notes in its flags how it is transformed, faded and clipped, so that the usual widget needs no look-ups.
-    pub(crate) fn read_effects(&mut self) {
+    fn read_effects(&mut self) {
         let degrees = self.get(ROTATE);
         let is_rotated = degrees != 0.0;
         let is_scaled = self.get(SCALE) != Vec2::splat(1.0);
@@ -91,6 +91,12 @@ impl Node {
 }
 
 impl Tree {
+    /// Brings the flags of a widget's transform, opacity and clip up to date.
+    pub(crate) fn read_effects(&mut self, ix: Ix) {
+        self[ix].read_effects();
+        self.rest.has_transforms |= self[ix].is(Flags::ROTATED_OR_SCALED);
+    }
+
     pub(crate) fn origin_within(&self, ix: Ix, ancestor: Ix) -> Vec2 {
         self.lineage(ix).take_while(|at| *at != ancestor).fold(Vec2::ZERO, |sum, at| sum + self[at].rect.origin)
     }

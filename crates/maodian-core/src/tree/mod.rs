@@ -10,6 +10,7 @@ mod inherited;
 mod node;
 mod order;
 mod per_widget;
+mod rest;
 mod scope;
 mod states;
 mod tilt;
@@ -27,6 +28,7 @@ pub(crate) use self::ids::OpenLayouts;
 pub(crate) use self::inherited::Inherited;
 pub(crate) use self::node::{Flags, Node};
 pub(crate) use self::per_widget::PerWidget;
+pub(crate) use self::rest::Enlargement;
 pub use self::scope::Scope;
 pub(crate) use self::scope::{Name, ScopeKind};
 pub(crate) use self::states::States;
@@ -47,12 +49,21 @@ pub(crate) struct Tree {
     pub parts: usize,
     /// Device pixels to a logical unit.
     pub scale: f32,
+    pub rest: rest::Rest,
     deferred: Vec<(WidgetId, Deferred)>,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { nodes: Vec::new(), free: Vec::new(), popups: Vec::new(), parts: 0, scale: 1.0, deferred: Vec::new() }
+        Self {
+            nodes: Vec::new(),
+            free: Vec::new(),
+            popups: Vec::new(),
+            parts: 0,
+            scale: 1.0,
+            rest: rest::Rest::default(),
+            deferred: Vec::new(),
+        }
     }
 }
 

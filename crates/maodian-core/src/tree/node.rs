@@ -7,7 +7,7 @@ use std::rc::Rc;
 use maodian_markup::Place;
 use maodian_value::{Rect, Text, Vec2};
 
-use super::{Inherited, Ix, Look, NONE, Scope, States};
+use super::{Enlargement, Inherited, Ix, Look, NONE, Scope, States};
 use crate::property::{TypeIx, Values};
 
 bitflags::bitflags! {
@@ -99,6 +99,8 @@ bitflags::bitflags! {
         const EMBEDS = 1 << 44;
         /// It has painted text with an outline or a shadow.
         const TEXT_EFFECTS = 1 << 45;
+        /// It has painted something that is rasterised for its size on the screen.
+        const READS_ENLARGEMENT = 1 << 53;
         /// It has had a handler for `resize`.
         const HEARS_RESIZE = 1 << 51;
         const SKEWED = 1 << 55;
@@ -159,6 +161,10 @@ pub(crate) struct Extra {
     pub custom_states: Vec<Text>,
     /// The components that it is the root of, outermost first.
     pub instances: Vec<Scope>,
+    /// What its `scale` counts as for rasterising. `None` until that is first asked after it came to rest.
+    pub rest_scale: Option<f32>,
+    /// What it was last rasterised for.
+    pub painted_enlargement: Enlargement,
     /// Its name, if it is a part.
     pub part: Option<Cow<'static, str>>,
     /// The part that holds its children.

@@ -199,7 +199,7 @@ impl Ui {
         self.style_new_widget(ix);
         self.layout_ctx().read_layout(ix);
         self.read_grouping(ix);
-        self.tree[ix].read_effects();
+        self.tree.read_effects(ix);
         if let Some(parent) = part_parent {
             // It had no styles yet when it was linked.
             if self.tree[ix].find(crate::props::Z.key()).is_some() {

@@ -2,7 +2,7 @@
 
 use crate::Ui;
 use crate::property::{Affects, PropertyInfo, PropertyKey};
-use crate::props::{CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, REMEMBER, SIDE, STYLE, Z};
+use crate::props::{CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, REMEMBER, SCALE, SIDE, STYLE, Z};
 use crate::tree::{Flags, Ix, NONE};
 use crate::widget::Notice;
 
@@ -69,6 +69,8 @@ impl Ui {
             self.effects_changed(ix);
             if key == OPACITY {
                 self.scene.redraw_subtree(&mut self.tree, ix);
+            } else if key == SCALE {
+                self.paint_ctx().scale_changed(ix);
             }
         }
         if key == Z {

@@ -191,6 +191,7 @@ impl Ui {
             tool.before_update(ui);
             false
         });
+        let started = self.time();
         self.timed(Pass::Timers, |ui| ui.advance_time(seconds));
         self.advance_drag();
         self.timed(Pass::Bindings, Self::call_observers);
@@ -216,6 +217,10 @@ impl Ui {
             }
         }
         self.timed(Pass::Layout, Self::solve_layout);
+        if self.tree.rest.is_waiting() {
+            let now = self.time();
+            self.paint_ctx().sharpen_rested(started, now);
+        }
         let mut painted = self.timed(Pass::Paint, Self::paint);
         let mut uploaded_bytes = self.frame().uploaded_bytes();
         if self.sweep_images() {
@@ -270,7 +275,7 @@ impl Ui {
             return Some(0.0);
         }
         let due = self.animations.next_time().into_iter().chain(self.assets.next_sweep(&self.env.limits));
-        let due = due.map(|time| (time - self.time()).max(0.0));
+        let due = due.chain(self.tree.rest.next_time()).map(|time| (time - self.time()).max(0.0));
         let tools = self.tools.iter().filter_map(|tool| tool.sleep_time());
         self.timers.time_to_next().into_iter().chain(due).chain(tools).reduce(f64::min)
     }

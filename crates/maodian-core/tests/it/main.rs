@@ -16,6 +16,7 @@ mod layers;
 mod ngui;
 mod runtime_types;
 mod screen;
+mod sharpness;
 mod tree;
 mod virtual_list;
 mod work;

@@ -1,7 +1,7 @@
 //! Reads CSS's gradient functions.
 
 use super::{ColorStop, Gradient, GradientShape, RadialSize};
-use crate::scan::{self, items, keyword};
+use crate::scan::{self, degrees, items, keyword};
 use crate::{Axis, Color, Length, closest};
 
 pub(super) const FUNCTIONS: [&str; 6] = [
@@ -102,12 +102,6 @@ fn is(word: &str, expected: &str) -> bool {
 fn length(text: &str) -> Option<Length> {
     let sum = text.split_once('(').filter(|(name, _)| is(name, "calc")).and_then(|(_, rest)| rest.strip_suffix(')'));
     scan::length(sum.map_or(text, str::trim))
-}
-
-fn degrees(text: &str) -> Option<f64> {
-    let units = [("turn", 360.0), ("grad", 0.9), ("rad", 1.0_f64.to_degrees())];
-    let in_unit = |(unit, size): (&str, f64)| Some(scan::number(scan::without_suffix(text, unit)?)? * size);
-    units.into_iter().find_map(in_unit).or_else(|| scan::degrees(text)).filter(|angle| angle.abs() <= scan::LARGEST)
 }
 
 fn share_of_turn(text: &str) -> Option<Length> {

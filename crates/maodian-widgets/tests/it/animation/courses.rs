@@ -45,7 +45,8 @@ fn keys_are_fractions_of_a_bound_path() {
 
 #[test]
 fn a_shake_dies_away_around_the_value_that_it_found() {
-    let mut test = playing(r#"<Track property="translate" to="50 0" duration="0"/><Track shake="12 0" duration="1s"/>"#);
+    let mut test =
+        playing(r#"<Track property="translate" to="50 0" duration="0"/><Track shake="12 0" duration="1s"/>"#);
     let offsets: Vec<Vec2> = (0..62).map(|_| offset_after(&mut test, 1.0 / 60.0) - Vec2::new(50.0, 0.0)).collect();
     assert!(offsets.iter().all(|offset| offset.x.abs() <= 12.0 && offset.y == 0.0), "{offsets:?}");
     assert!(offsets[..20].iter().any(|it| it.x > 6.0) && offsets[..20].iter().any(|it| it.x < -6.0), "{offsets:?}");

@@ -1,7 +1,7 @@
 //! Transitions, tweens, timelines, clips and cooldowns.
 
-mod parameters;
 mod courses;
+mod parameters;
 mod self_running;
 mod timelines;
 mod transitions;
