@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use maodian_soft::{Canvas, SoftRenderer};
 
-use crate::cases::{self, bag, chat, plates};
+use crate::cases::{self, bag, chat, plates, table};
 use crate::fixture::{BAR_COLOR, Case, FRAME_COLOR, Fixture, PLATE_COLOR, icon_color};
 
 struct Counting;
@@ -175,6 +175,12 @@ fn the_list_shows_the_rows_at_its_offset_and_paints_only_those_that_come() {
     let painted: Vec<usize> = work.iter().map(|stats| stats.painted).filter(|count| *count > 0).collect();
     assert_eq!(painted, [3; 7]);
     assert_eq!(work.iter().filter(|stats| (stats.laid_out, stats.uploaded_bytes) == (1, 0)).count(), 25);
+}
+
+#[test]
+fn the_table_is_sorted_whole_only_when_its_order_changes() {
+    let work = |name| Some(played(name, 1).ui.stats()).map(|stats| (stats.items_sorted, stats.items_filtered)).unwrap();
+    assert_eq!([work("sort-text"), work("edit-sorted")], [(table::ROWS, 0), (2, 2)]);
 }
 
 #[test]

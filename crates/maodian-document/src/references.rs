@@ -32,7 +32,7 @@ impl Default for Vocabulary {
             edges: set(&["left", "top", "right", "bottom"]),
             sizes: set(&["size", "width", "height"]),
             paths: set(&["src", "background", "font"]),
-            scopes: set(&["Component", "List", "Repeat", "Tree"]),
+            scopes: set(&["Column", "Component", "List", "Repeat", "Tree"]),
         }
     }
 }

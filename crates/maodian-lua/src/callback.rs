@@ -229,7 +229,7 @@ impl Vm {
             table.raw_set(name, event.modifiers.contains(modifier))?;
         }
         if let Some(scope) = ui.scope_of(event.target) {
-            for name in ["item", "index"] {
+            for name in ["item", "index", "source_index"] {
                 table.raw_set(name, self.named(ui, &scope, name)?)?;
             }
         }

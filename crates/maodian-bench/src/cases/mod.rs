@@ -4,6 +4,7 @@ pub(crate) mod bag;
 pub(crate) mod chat;
 mod list;
 pub(crate) mod plates;
+pub(crate) mod table;
 
 use maodian_core::Result;
 
@@ -22,4 +23,8 @@ pub(crate) const ALL: &[(&str, Build)] = &[
     ("plates-lua", plates::plates_from_lua),
     ("chat", chat::chat),
     ("list", list::list),
+    ("sort-number", table::sort_by_number),
+    ("sort-text", table::sort_by_text),
+    ("filter", table::filter),
+    ("edit-sorted", table::edit_rows),
 ];

@@ -66,7 +66,7 @@ fn paths_in(value: &str) -> impl Iterator<Item = &str> {
         .map(|word| word.trim_end_matches(|it: char| !it.is_alphanumeric() && it != '_'));
     names.filter(|name| name.starts_with(char::is_alphabetic) && !name.contains("..")).filter(|name| {
         let first = name.split('.').next().unwrap_or_default();
-        !["and", "or", "not", "nil", "true", "false", "index", "palette"].contains(&first)
+        !["and", "or", "not", "nil", "true", "false", "index", "source_index", "palette"].contains(&first)
     })
 }
 
@@ -100,6 +100,12 @@ fn invent(context: &mut Context) -> Result {
     for node in context.document().nodes() {
         let component = node.outwards().find(|outer| outer.name() == "Component");
         let list = node.outwards().skip(1).find_map(|outer: Node<'_>| paths_in(outer.get("items")?).next());
+        if let Some((list, field)) = list.zip(node.get("field").filter(|_| node.name() == "Column")) {
+            let rows = ensure(&mut data, list, json!([])).and_then(Json::as_array_mut);
+            for (row, item) in rows.into_iter().flatten().enumerate() {
+                ensure(item, field, made_up("text", field, row));
+            }
+        }
         for (attribute, path) in node
             .attributes()
             .filter(|(name, _)| !name.starts_with("on-"))

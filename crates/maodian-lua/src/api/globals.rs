@@ -57,6 +57,7 @@ pub(super) const EVENT: Library = Library {
         described("meta", "boolean", "Whether Command or the Windows key is held."),
         described("item", "any", "The item of the list's row that the target is in."),
         described("index", "integer?", "That row's number, from 1."),
+        described("source_index", "integer?", "That item's number in `items`, however the rows are sorted."),
         described("stop", "()", "Keeps it from bubbling further."),
     ],
 };

@@ -334,7 +334,8 @@ pub(super) const PLAY: Library = Library {
         function(
             "stats",
             "(): table<string, integer>",
-            "`widgets`, `draw_calls`, `vertices`, `laid_out`, `painted`, `uploaded_bytes` and `texture_bytes`. No frame.",
+            "`widgets`, `draw_calls`, `vertices`, `laid_out`, `painted`, `items_sorted`, `items_filtered`, \
+             `uploaded_bytes` and `texture_bytes`. No frame.",
             stats,
         ),
         function("ime_rect", "(): Rect?", "The caret that the host is given, in device pixels. No frame.", |call| {
@@ -469,6 +470,8 @@ fn stats(call: &mut Call) -> ReplyResult {
         ("vertices", stats.vertices),
         ("laid_out", stats.laid_out),
         ("painted", stats.painted),
+        ("items_sorted", stats.items_sorted),
+        ("items_filtered", stats.items_filtered),
         ("uploaded_bytes", stats.uploaded_bytes),
         ("texture_bytes", stats.texture_bytes),
     ]))

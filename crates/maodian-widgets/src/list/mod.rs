@@ -78,6 +78,8 @@ pub(crate) struct Rows<S> {
     focus_slot: Option<usize>,
     /// What the source's view said of itself when the rows were last arranged.
     times_sorted: usize,
+    /// The number of rows as of the last `recount` event.
+    announced_count: Option<usize>,
     /// How many lines are built beyond the view while it is being filled.
     extra_lines: usize,
     /// How many times the size of unmeasured lines has been estimated from existing rows.
@@ -108,6 +110,13 @@ impl<S: Source> Rows<S> {
     /// Whether there are items, even if `where` leaves none of them a row.
     fn has_items(&self) -> bool {
         self.source.view().map_or(self.source.len(), |view| view.items().len()) > 0
+    }
+
+    fn announce_count(&mut self, ui: &mut Ui, me: WidgetId) {
+        let count = self.source.len();
+        if self.announced_count.replace(count) != Some(count) && ui.has_handler(me, "recount") {
+            ui.emit(Event::new("recount", me).with("count", count).without_bubbling());
+        }
     }
 
     /// Builds rows beyond the view until one can take the focus.
@@ -215,6 +224,7 @@ impl<S: Source> Widget for Rows<S> {
         let selects = ui.get(me, SELECT) != Select::None;
         _ = ui.set_state(me, "can-select", selects);
         self.scroller.show_overflow(ui, me);
+        self.announce_count(ui, me);
     }
 
     fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {

@@ -95,6 +95,7 @@ pub(crate) fn declare(ty: WidgetType) -> WidgetType {
             "`event.row` now shows `event.index` and `event.item`: fill it in. It is sent to the row and the list.",
         )
         .event("activate", "A row was double-clicked, or accepted by key or gamepad: `event.index`, `event.item`.")
+        .event("recount", "It has another number of rows: `event.count`. It doesn't bubble.")
         .part("row", "Holds each row. It has the states `hover`, `selected`, `current` and `even`.")
 }
 

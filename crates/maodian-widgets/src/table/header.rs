@@ -106,16 +106,12 @@ impl Table {
         }
     }
 
-    /// What `column-order` calls a column: its id, else its field, else its number as the layout has it.
+    /// What `column-order` calls a column: its field, or else its number as the layout has it.
     pub(super) fn name_of(&self, ui: &Ui, column: WidgetId) -> Text {
         let position = self.declared.iter().position(|other| *other == column).unwrap_or(self.declared.len());
         let field = ui.get(column, FIELD);
         let is_field_taken = self.declared[..position].iter().any(|earlier| ui.get(*earlier, FIELD) == field);
-        match ui.get(column, props::ID) {
-            id if !id.is_empty() => id,
-            _ if !field.is_empty() && !is_field_taken => field,
-            _ => (position + 1).to_string().into(),
-        }
+        if field.is_empty() || is_field_taken { (position + 1).to_string().into() } else { field }
     }
 
     /// Puts the columns that `column-order` names in that order. The others keep their places.

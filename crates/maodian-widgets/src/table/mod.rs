@@ -22,8 +22,8 @@ maodian_core::properties! {
 
     /// The height of the header. With 0 there is none.
     HEADER_HEIGHT: f32 = "header-height", Kind::Distance, "32", [NOTIFY];
-    /// The order of the columns, each by its id or else its `field`. The player's moves are written to it, so bind it
-    /// to keep them.
+    /// The order of the columns, each by its `field` or else its number in the layout. The player's moves are written
+    /// to it, so bind it to keep them.
     COLUMN_ORDER: Text = "column-order", Kind::Text, "", [NOTIFY];
 }
 
@@ -42,7 +42,7 @@ pub(crate) fn widget_type() -> WidgetType {
     .properties(TABLE)
     .hears_children()
     .hears(props::DIRECTION)
-    .method("cell", "`(index, column)`: the widget in a cell that exists now, or `nil`. A column is given as a widget, or by its id or field.")
+    .method("cell", "`(index, column)`: the widget in a cell that exists now, or `nil`. `column` is a `Column` or its field.")
     .event("sort", "The player sorted a table by `event.column`: `event.sort_by`, `event.descending`.")
     .event("column-resize", "The player gave `event.column` the width `event.width`.")
     .event("column-move", "The player moved `event.column` from the position `event.from` to `event.to`.")
@@ -75,8 +75,7 @@ impl Table {
         let index = Rows::<TableSource>::index_argument("cell", arguments)?;
         let wanted = arguments.get(1).unwrap_or(&Value::Nil);
         let is_wanted = |column: &WidgetId| {
-            let names = [props::ID, column::FIELD].map(|property| ui.get(*column, property));
-            wanted.as_widget() == Some(*column) || names.iter().any(|name| wanted.as_str() == Some(name.as_str()))
+            wanted.as_widget() == Some(*column) || wanted.as_str() == Some(&ui.get(*column, column::FIELD))
         };
         let Some(column) = all_columns(ui, me).into_iter().find(is_wanted) else {
             return Err(Error::of(ErrorKind::Unknown, format!("`cell` found no column `{wanted}`"), None));

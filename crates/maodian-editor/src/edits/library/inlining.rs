@@ -11,7 +11,7 @@ const TYPED_ATTRIBUTES: [&str; 4] = ["if", "play-while", "tag", "drag-data"];
 /// A player's edit of these is written back, if they are bound to a plain path.
 const EDITED_ATTRIBUTES: [&str; 2] = ["value", "checked"];
 /// The names that a list gives each row.
-const ROW_NAMES: [&str; 2] = ["item", "index"];
+const ROW_NAMES: [&str; 3] = ["item", "index", "source_index"];
 
 /// A part of an attribute's value.
 #[derive(Debug)]

@@ -34,8 +34,8 @@ const SECTIONS: [(&str, bool, &str); 8] = [
 /// A type with more properties than this has the rest in a section that starts closed.
 const MOST_OWN: usize = 7;
 /// These come first among a type's own.
-const LISTED_FIRST: &str = "text title markup placeholder src items count value min max password multiline row-height \
-    column-width select key max-length accept read-only selectable max-paragraphs text-align scroll-axes scroll-bars";
+const LISTED_FIRST: &str = "text title field markup placeholder src items count value min max password multiline row-height \
+    column-width select key sort-by where max-length accept read-only selectable max-paragraphs text-align scroll-axes scroll-bars";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Line {

@@ -235,7 +235,9 @@ impl<'r, 'a> Walker<'r, 'a> {
     fn list(&self) -> Option<usize> {
         let facts = &self.reader.facts;
         let has_items = |node: &usize| facts.elements[*node].attributes.contains(&Text::new_static("items"));
-        facts.scopes(self.node).filter_map(|template| facts.elements[template].parent).find(has_items)
+        // A cell's template is in a column, and the items are those of the table around that.
+        let holders = facts.scopes(self.node).filter_map(|template| facts.elements[template].parent);
+        holders.flat_map(|holder| [Some(holder), facts.elements[holder].parent]).flatten().find(has_items)
     }
 
     /// Reads code that is ready for what it names to be missing.

@@ -94,6 +94,7 @@ impl Request<'_> {
             _ => vec![
                 item("item", ItemKind::Variable, "The row's item."),
                 item("index", ItemKind::Variable, "The row's number, from 1."),
+                item("source_index", ItemKind::Variable, "The item's number in `items`, however the rows are sorted."),
             ],
         };
         self.scopes(node).flat_map(names).map(|it| Item { label: snake_case(&it.label), ..it }).collect()

@@ -27,9 +27,11 @@ fn the_rows_are_a_view_and_the_items_stay() {
     let items = wares([30, 10, 50, 20, 40]);
     let mut h = list(items.clone(), r#"sort-by="price" descending="{down}" where="{item.price ~= left_out}""#);
     assert_eq!(shown(&mut h), "n2 n4 n1 n5");
+    let log = h.record("v", &["recount"]);
     h.ui.set_data("down", true).unwrap();
     h.ui.set_data("left_out", 40).unwrap();
     assert_eq!((shown(&mut h), h.number("v", "count")), ("n3 n1 n4 n2".into(), 4.0));
+    assert_eq!(log.take().iter().map(|event| event.field("count").clone()).collect::<Vec<_>>(), [4.into()]);
     h.ui.bind(h.find("v"), "where", "index % 2 == 0").unwrap();
     h.set("v", "sort-by", "");
     assert_eq!((shown(&mut h), h.value("v", "where")), ("n4 n2".into(), true.into()));

@@ -21,7 +21,8 @@ fn table(attributes: &str, columns: &str) -> Harness {
 }
 
 fn cell(h: &mut Harness, index: i64, column: &str) -> WidgetId {
-    h.call("v", "cell", &[index.into(), column.into()]).as_widget().expect("the cell exists")
+    let column = h.ui.find(column).map_or(column.into(), Value::from);
+    h.call("v", "cell", &[index.into(), column]).as_widget().expect("the cell exists")
 }
 
 fn column_texts(h: &mut Harness, column: &str) -> String {
@@ -129,13 +130,13 @@ fn dragging_a_title_moves_its_column() {
     h.drag([60.0, 15.0], [260.0, 15.0]);
     assert_eq!(
         (spans(&mut h), h.ui.data("order")),
-        ([[150.0, 150.0], [0.0, 80.0], [80.0, 70.0]], "price buy name".into())
+        ([[150.0, 150.0], [0.0, 80.0], [80.0, 70.0]], "price 3 name".into())
     );
     assert_eq!((log.take_names(), column_texts(&mut h, "price")), (vec!["column-move".to_owned()], "2 1 0 1".into()));
     h.set("price", "reorderable", false);
     slide(&mut h, [220.0, 15.0], [-50.0, 0.0], 4);
-    assert_eq!(h.ui.data("order"), "price name buy".into());
-    h.ui.set_data("order", "buy name price").unwrap();
+    assert_eq!(h.ui.data("order"), "price name 3".into());
+    h.ui.set_data("order", "3 name price").unwrap();
     h.frame();
     assert_eq!(spans(&mut h).map(|[x, _]| x), [70.0, 220.0, 0.0]);
 }
@@ -147,7 +148,7 @@ fn right_to_left_mirrors_the_columns_and_their_gestures() {
     h.drag([150.0, 15.0], [180.0, 15.0]);
     assert_eq!(spans(&mut h), [[180.0, 120.0], [100.0, 80.0], [30.0, 70.0]]);
     h.drag([240.0, 15.0], [130.0, 15.0]);
-    assert_eq!(h.string("v", "column-order"), "price name buy");
+    assert_eq!(h.string("v", "column-order"), "price name 3");
 }
 
 #[test]
@@ -160,7 +161,7 @@ fn keys_and_the_gamepad_reach_the_titles_and_come_back() {
         (focus(&h.ui), h.string("v", "sort-by"), h.string("v", "column-order"))
     };
     assert_eq!(walk(&[Down, Up, Up]), ("name".into(), "".into(), "".into()));
-    assert_eq!(walk(&[Right, Accept, Next]), ("price".into(), "price".into(), "name buy price".into()));
+    assert_eq!(walk(&[Right, Accept, Next]), ("price".into(), "price".into(), "name 3 price".into()));
     assert_eq!(walk(&[Down]).0, "v");
     ["home", "up", "ctrl+left", "shift+right"].into_iter().for_each(|key| _ = h.key(key));
     assert_eq!(
