@@ -7,6 +7,7 @@
 
   <Script><![CDATA[
     local state = require "game.state"
+    require "game.auction"
     require "game.combat"
     require "game.controls"
     require "game.inventory"

@@ -12,6 +12,7 @@ local DEFAULTS = {
   { name = "skill7", skill = 7, key = "7" },
   { name = "bag", icon = "backpack", key = "b", pad = "left-stick" },
   { name = "atlas", icon = "map", key = "m", pad = "select" },
+  { name = "auction", icon = "gavel", key = "h" },
   { name = "ranking", icon = "trophy", key = "r" },
   { name = "gallery", icon = "shapes", key = "g" },
   { name = "settings", icon = "settings", key = "o", pad = "start" },

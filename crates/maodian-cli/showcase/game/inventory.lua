@@ -55,13 +55,16 @@ ui.on("discard-item", function(place)
   add_up()
 end)
 
-ui.on("loot", function(kind)
+local function receive(kind, count)
   local place = not is_gear(kind) and find(kind) or find(nil)
   if not place then return ui.post("notice", "notice-full") end
-  data.bag[place] = { kind = kind, count = data.bag[place].count + 1 }
+  data.bag[place] = { kind = kind, count = data.bag[place].count + count }
   add_up()
   ui.post("said", { channel = "system", message = "chat-loot", item = kind })
-end)
+end
+
+ui.on("loot", function(kind) receive(kind, 1) end)
+ui.on("deliver", function(stack) receive(stack.kind, stack.count) end)
 
 ui.on("tidy-bag", function()
   for place, stack in ipairs(ui.copy(data.bag)) do
