@@ -2,7 +2,7 @@
 
 use maodian_value::{Kind, Value};
 
-use super::PropertyInfo;
+use super::{PropertyInfo, Storage};
 use super::common::{HEIGHT, SIZE, WIDTH};
 use crate::{Error, ErrorKind, Result};
 
@@ -23,6 +23,10 @@ pub(crate) fn parse_value(info: &PropertyInfo, value: Value, file: &str) -> Resu
             Err(invalid("only `width`, `height` and `size` take `fit` or another widget's size".to_owned(), None))
         }
         Ok(value) => Ok(value),
+        Err(error) if info.storage.contains(Storage::PER_ITEM) => {
+            let help = "give it a binding: `{item.level > 10}` in XML, or `bind(\"item.level > 10\")` in Lua";
+            Err(invalid(error.message, Some(help.into())))
+        }
         Err(error) => Err(invalid(error.message, error.help)),
     }
 }

@@ -7,7 +7,7 @@ use maodian_core::{Axis, ItemView, Length, Property, Ui, WidgetId, props};
 use super::metrics::{FIRST_GUESS, MOST_ROWS, Metrics};
 use super::recycle::Row;
 use super::{Rows, Source};
-use crate::scroll::snap_place;
+use crate::scroll::{OFFSETS, snap_place};
 
 pub(super) const SIZES: [Property<Option<Length>>; 2] = [props::WIDTH, props::HEIGHT];
 
@@ -149,6 +149,12 @@ impl<S: Source> Rows<S> {
             self.scroller.set_origin(ui, old.axis, 0.0);
             self.origin = f64::INFINITY;
             self.cross_size.starts_afresh = true;
+        }
+        // A loop has no start to rest at, so one that snaps begins on its selected row, or else on its first.
+        let is_new_loop = metrics.lap.is_some() && old.lap.is_none();
+        if is_new_loop && self.goal.is_none() && ui.get(me, OFFSETS[metrics.axis as usize]) == 0.0 {
+            let index = self.cursor(ui).unwrap_or(0);
+            self.goal = snap_place(ui, me).map(|place| Goal { index, place: Some(place), is_animated: false });
         }
         let basis = |metrics: Metrics| (metrics.axis, metrics.columns, metrics.gap, metrics.fixed);
         if basis(metrics) != basis(old) || self.lines.usual() == 0.0 {

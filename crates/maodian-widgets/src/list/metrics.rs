@@ -154,7 +154,8 @@ impl<S: Source> Rows<S> {
         let count = match ui.get(me, if axis == Axis::X { props::COLUMNS } else { ROW_COUNT }) {
             count @ 1.. => count.min(MOST_ROWS as i64) as usize,
             _ => {
-                let size = self.cell_size(ui, me, axis).unwrap_or(FIRST_GUESS * 2.0).max(1.0);
+                let guess = if axis == Axis::X { FIRST_GUESS * 2.0 } else { FIRST_GUESS };
+                let size = self.cell_size(ui, me, axis).unwrap_or(guess).max(1.0);
                 ((metrics.room(at) + metrics.gap[at] + 0.01) / (size + metrics.gap[at])) as usize
             }
         };

@@ -58,7 +58,7 @@ maodian_core::properties! {
     pub(crate) COUNTED;
 
     /// The number of rows when there are no `items`. Reading it always gives the number of rows.
-    COUNT: i64 = "count", Kind::Integer, "0", [NOTIFY] [COMPUTED];
+    COUNT: i64 = "count", Kind::Integer, "0", [NOTIFY] [DERIVED];
 }
 
 maodian_core::properties! {

@@ -139,7 +139,8 @@ impl Ui {
         let noted = self.library.reloading.as_loaded.get(&widget).cloned().unwrap_or_default();
         let local = |key| self.tree[ix].locals.get(key).cloned().unwrap_or_default();
         let is_computed = |info: &PropertyInfo| {
-            info.storage.contains(Storage::COMPUTED) && !info.storage.contains(Storage::READ_ONLY)
+            let is_kept = [Storage::READ_ONLY, Storage::DERIVED].iter().all(|flag| !info.storage.contains(*flag));
+            info.storage.contains(Storage::COMPUTED) && is_kept
         };
         let mut changes: Vec<_> = noted
             .into_iter()

@@ -86,6 +86,7 @@ fn a_list_that_loops_goes_round_both_ways() {
 fn the_cursor_loops_by_the_short_way() {
     use PadAction::{Down, Up};
     let mut h = cells(r#"count="10" loop="true" select="single" scroll-snap="center""#);
+    assert_eq!(corner(&mut h, 1), [0.0, 35.0]);
     h.set("v", "selected", 1);
     assert_eq!(selected_after(&mut h, &[Down, Up, Up]), [1, 10, 9]);
     assert_eq!((rest(&mut h, "scroll-y"), corner(&mut h, 9)), (205.0, [0.0, 35.0]));

@@ -144,6 +144,15 @@ fn the_view_stays_when_the_row_at_its_top_is_sorted_away() {
 }
 
 #[test]
+fn a_reload_with_another_test_leaves_the_count_as_written() {
+    let layout = |test: &str| format!(r#"<Layout><List id="v" count="100" where="{{{test}}}"/></Layout>"#);
+    let mut h = harness();
+    h.file("list.xml", layout("item > 90")).open_file("list.xml");
+    h.file("list.xml", layout("item > 20")).ui.reload().unwrap();
+    assert_eq!(h.number("v", "count"), 80.0);
+}
+
+#[test]
 fn a_faulty_test_is_reported_once_and_a_huge_view_is_refused() {
     let mut h = harness();
     h.allow_diagnostics().ui.set_data("list", wares(1..=50)).unwrap();
