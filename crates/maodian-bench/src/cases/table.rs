@@ -21,7 +21,8 @@ fn scattered(number: usize, end: u64) -> usize {
 
 /// Names share long beginnings, as a game's do, which is the hard case for sorting.
 fn ware(id: usize) -> Value {
-    const KINDS: [&str; 4] = ["Sword of the Northern Wind", "Sword of the Southern Sea", "寒霜千年玄铁剑", "寒霜千年护心镜"];
+    const KINDS: [&str; 4] =
+        ["Sword of the Northern Wind", "Sword of the Southern Sea", "寒霜千年玄铁剑", "寒霜千年护心镜"];
     Value::map([
         ("id", Value::from(id)),
         ("name", format!("{} {}", KINDS[scattered(id, 4)], scattered(id, 99_991)).into()),

@@ -63,7 +63,7 @@ local function receive(kind, count)
   ui.post("said", { channel = "system", message = "chat-loot", item = kind })
 end
 
-local function receive(kind, count) receive(kind, 1) end)
+ui.on("loot", function(kind) receive(kind, 1) end)
 ui.on("deliver", function(stack) receive(stack.kind, stack.count) end)
 
 ui.on("tidy-bag", function()

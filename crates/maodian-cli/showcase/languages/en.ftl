@@ -169,6 +169,51 @@ item-lore = { $kind ->
    *[other] Found along the roads of the vale.
 }
 
+## Auction house
+
+auction = Auction
+auction-title = Auction House
+auction-search = Search for an item or a seller
+auction-found = { $count ->
+    [one] One listing
+   *[other] { NUMBER($count) } listings
+}
+auction-none = Nobody is selling that
+auction-shelf = { $shelf ->
+    [weapon] Weapons
+    [armor] Armour
+    [jewel] Jewellery
+    [supply] Supplies
+    [material] Materials
+   *[all] Everything
+}
+auction-quality = Least quality
+auction-least = { $quality ->
+    [2] Fine
+    [3] Rare
+    [4] Epic
+    [5] Legendary
+   *[1] Common
+}
+auction-usable = For my level
+auction-affordable = Within my means
+auction-item = Item
+auction-level = Level
+auction-seller = Seller
+auction-ends = Ends in
+auction-hours = { $hours } h
+auction-price = Price
+auction-purse = Your purse
+auction-hint = Choose a listing to see it here
+auction-total = { $count ->
+    [one] Price
+   *[other] For all { $count }
+}
+auction-buy = Buy
+auction-question = Buy { $count } × { $name } for { NUMBER($price) } coins?
+notice-poor = You can't afford that
+notice-bought = It is in your bag
+
 ## Ranking
 
 ranking-title = Hall of Heroes
@@ -234,6 +279,7 @@ controls-press = { $device ->
 action-name = { $name ->
     [bag] { bag }
     [atlas] { atlas }
+    [auction] { auction }
     [ranking] { ranking }
     [gallery] { gallery }
    *[settings] { settings }

@@ -169,6 +169,45 @@ item-lore = { $kind ->
    *[other] 行走灯影谷时所得。
 }
 
+## Auction house
+
+auction = 拍卖
+auction-title = 拍卖行
+auction-search = 搜索物品或卖家
+auction-found = 共 { NUMBER($count) } 件商品
+auction-none = 没有找到符合条件的商品
+auction-shelf = { $shelf ->
+    [weapon] 武器
+    [armor] 防具
+    [jewel] 饰品
+    [supply] 消耗品
+    [material] 材料
+   *[all] 全部
+}
+auction-quality = 最低品质
+auction-least = { $quality ->
+    [2] 优良
+    [3] 稀有
+    [4] 史诗
+    [5] 传说
+   *[1] 普通
+}
+auction-usable = 仅看可用
+auction-affordable = 仅看买得起
+auction-item = 物品
+auction-level = 等级
+auction-seller = 卖家
+auction-ends = 剩余时间
+auction-hours = { $hours } 小时
+auction-price = 价格
+auction-purse = 我的钱袋
+auction-hint = 选择一件商品查看详情
+auction-total = 共 { $count } 件
+auction-buy = 购买
+auction-question = 确定花费 { NUMBER($price) } 铜钱购买{ $name } ×{ $count } 吗？
+notice-poor = 铜钱不足
+notice-bought = 已放入背包
+
 ## Ranking
 
 ranking-title = 风云榜
@@ -234,6 +273,7 @@ controls-press = { $device ->
 action-name = { $name ->
     [bag] { bag }
     [atlas] { atlas }
+    [auction] { auction }
     [ranking] { ranking }
     [gallery] { gallery }
    *[settings] { settings }

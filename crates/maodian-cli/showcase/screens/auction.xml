@@ -13,7 +13,7 @@
   <Window id="auction" title="@auction-title" visible="{open.auction}" modal="true" size="1200 620" layout="row" gap="14">
     <Panel width="168" layout="column" gap="10">
       <List id="auction_shelves" items="{shelves}" key="name" select="single" selected="{market.shelf}" row-height="42" gap="2"
-            padding="4" style="well" on-change="show_first()">
+            padding="4" style="well" nav-right="listings" on-change="show_first()">
         <Panel layout="row" align="center" gap="10" padding="12 0">
           <When state="selected" color="{palette.heading}"/>
           <Icon name="{item.icon}" size="18 18"/>
@@ -39,7 +39,7 @@
         <Label id="found" text="{msg('auction-found', {count = market.found or 0})}" side="right" pos="-12 0" style="note"/>
       </Edit>
       <Table id="listings" items="{listings}" key="id" select="single" selected="{market.selected}" height="0" grow="1"
-             row-height="44" header-height="36" style="well" font-size="14" autofocus="true"
+             row-height="44" header-height="36" style="well" font-size="14" autofocus="true" nav-left="auction_shelves"
              sort-by="{market.sort_by}" descending="{market.descending}" column-order="{market.order}"
              where="{item.quality >= market.quality
                      and (market.shelf == 'all' or item.shelf == market.shelf)

@@ -78,6 +78,7 @@
     </Panel>
 
     <Panel id="menu" right="map.left-12" top="18" layout="row" gap="16">
+      <MenuButton id="open_auction" icon="gavel" text="@auction" action="auction" on-click="ui.post('toggle', 'auction')"/>
       <MenuButton id="open_bag" icon="backpack" text="@bag" action="bag" on-click="ui.post('toggle', 'bag')"/>
       <MenuButton id="open_ranking" icon="trophy" text="@ranking" action="ranking" on-click="ui.post('toggle', 'ranking')"/>
       <MenuButton id="open_gallery" icon="shapes" text="@gallery" action="gallery" on-click="ui.post('toggle', 'gallery')"/>

@@ -6,6 +6,7 @@
   <Import src="actions.xml"/>
   <Import src="chat.xml"/>
   <Import src="bag.xml"/>
+  <Import src="auction.xml"/>
   <Import src="ranking.xml"/>
   <Import src="settings.xml"/>
   <Import src="gallery.xml"/>

@@ -160,10 +160,11 @@ impl Ui {
             .collect()
     }
 
-    /// Asks a container for more stops. A part that clips, such as a viewport, leaves that to its owner.
+    /// Asks a container for more stops. A viewport, which is a part that lies directly in its owner, leaves that to it.
     fn seek_in(&mut self, container: WidgetId, way: PadAction) -> bool {
-        let owner = self.tree.index(container).map_or(container, |ix| self.tree.id(self.tree.owner(ix)));
-        self.offer_to(container, &Input::Seek(way)) || owner != container && self.offer_to(owner, &Input::Seek(way))
+        let viewport = self.tree.index(container).filter(|ix| self.tree.owner(*ix) == self.tree[*ix].parent);
+        let owner = viewport.map(|ix| self.tree.id(self.tree[ix].parent));
+        [Some(container), owner].into_iter().flatten().any(|widget| self.offer_to(widget, &Input::Seek(way)))
     }
 
     pub(super) fn move_towards(&mut self, direction: PadAction) -> bool {

@@ -103,6 +103,8 @@ bitflags::bitflags! {
         const SHOWN = 1 << 4;
         /// A binding to it is evaluated for each item of a list, by an [`ItemView`](crate::ItemView). It then reads as true.
         const PER_ITEM = 1 << 5;
+        /// Computed, but what is read is not meant to be written back. A hot reload keeps only what was written.
+        const DERIVED = 1 << 6 | 1;
     }
 }
 

@@ -2,8 +2,8 @@
 
 use maodian_value::{Kind, Value};
 
-use super::{PropertyInfo, Storage};
 use super::common::{HEIGHT, SIZE, WIDTH};
+use super::{PropertyInfo, Storage};
 use crate::{Error, ErrorKind, Result};
 
 /// Fits a value to a property, and makes a path that was written in `file` start at the root.

@@ -19,6 +19,8 @@ pub(crate) fn icon_of(ty: &str) -> &'static str {
         "ScrollBar" => "move-vertical",
         "List" => "list",
         "Tree" => "list-tree",
+        "Table" => "table",
+        "Column" => "columns-3",
         "Repeat" => "repeat",
         "Slider" => "sliders-horizontal",
         "Progress" => "battery-medium",

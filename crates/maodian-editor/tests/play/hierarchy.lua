@@ -39,6 +39,16 @@ same(editor.text(), before)
 carry("add_Slot", editor.point(300, 200))
 has(editor.text(), '<Import src="parts.xml"/>') same(rect("slot"), "280 180 40 40")
 
+-- A table takes columns, and a column its cells' template.
+layout("table.xml", '  <Panel id="box" size="600 400"/>\n')
+click(editor.row("box"))
+for _, type in ipairs { "Table", "Column", "Button" } do
+  local tile = ui.find("add_" .. type)
+  tile:reveal() play.frame() click(tile)
+end
+assert(editor.text():find '<Column[^>]*id="column"[^>]*>%s*<Button[^>]*/>%s*</Column>%s*</Table>', editor.text())
+same(editor.attribute("column", "pos"), nil)
+
 -- Every widget of the palette can be added.
 layout("b.xml", '  <Panel id="box" size="600 400"/>\n')
 for _, tile in ipairs(ui.find("palette_tiles").children) do

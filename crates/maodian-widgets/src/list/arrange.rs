@@ -228,7 +228,9 @@ impl<S: Source> Rows<S> {
     fn scroll_to_goal(&mut self, ui: &mut Ui, me: WidgetId, is_steady: bool) {
         let Some(Goal { index, place, is_animated }) = self.goal else { return };
         let Metrics { axis, view, lap, .. } = self.metrics;
-        let [start, end] = self.in_nearest_lap(self.span_of(index.min(self.source.len().saturating_sub(1))));
+        let span = self.span_of(index.min(self.source.len().saturating_sub(1)));
+        let laps = self.laps_towards_view((span[0] + span[1] - view[0]) / 2.0);
+        let [start, end] = span.map(|edge| edge + laps);
         let now = self.offset();
         let nearest = now.max(end - view[0]).min(start);
         // Where rows rest in the middle, that is the only place in which one is shown as it is meant to be.
@@ -238,7 +240,10 @@ impl<S: Source> Rows<S> {
             None => self.scroller.snapped(ui, me, axis, nearest, nearest - now),
         };
         let offset = self.scroller.page_showing(ui, me, axis, (start + end) / 2.0).unwrap_or(offset);
-        let offset = if lap.is_some() { offset } else { offset.min(self.scroller.max()[axis as usize]).max(0.0) };
+        let offset = match lap {
+            Some(_) => offset + self.laps_towards_view(offset),
+            None => offset.min(self.scroller.max()[axis as usize]).max(0.0),
+        };
         if (offset - self.offset()).abs() > 1e-3 {
             self.scroller.scroll_to(ui, me, axis, offset, is_animated);
         } else if is_steady {

@@ -51,14 +51,12 @@ impl<S: Source> Rows<S> {
         true
     }
 
-    /// Moves a span of the first lap to the lap in which it is nearest to where the view is going.
-    pub(super) fn in_nearest_lap(&self, span: [f64; 2]) -> [f64; 2] {
+    /// The length of the whole laps that bring `offset` nearest to the offset that the view is going to.
+    pub(super) fn laps_towards_view(&self, offset: f64) -> f64 {
         if self.metrics.lap.is_none() {
-            return span;
+            return 0.0;
         }
-        let middle = self.scroller.destination()[self.metrics.axis as usize] + self.metrics.view[0] / 2.0;
         let length = self.lines.start(self.lines.count());
-        let laps = ((middle - (span[0] + span[1]) / 2.0) / length).round();
-        span.map(|edge| edge + laps * length)
+        ((self.scroller.destination()[self.metrics.axis as usize] - offset) / length).round() * length
     }
 }

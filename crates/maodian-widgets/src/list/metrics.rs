@@ -104,8 +104,11 @@ impl Metrics {
 }
 
 impl<S: Source> Rows<S> {
-    pub(super) fn read_metrics(&self, ui: &mut Ui, me: WidgetId) -> Metrics {
+    pub(super) fn read_metrics(&mut self, ui: &mut Ui, me: WidgetId) -> Metrics {
         let flow = S::flow(ui, me);
+        if !matches!(flow, Flow::Single(_)) {
+            self.template_size = Axis::BOTH.map(|axis| self.read_template_size(ui, axis));
+        }
         let axis = match flow {
             Flow::Single(axis) | Flow::Grid(axis) => axis,
             Flow::Pages => Axis::X,
@@ -145,7 +148,18 @@ impl<S: Source> Rows<S> {
 
     /// The size that the list's properties or its template give a cell of a grid.
     fn cell_size(&self, ui: &Ui, me: WidgetId, axis: Axis) -> Option<f64> {
-        given_size(ui, me, axis).or_else(|| self.live.iter().find_map(|row| own_size(ui, row, axis)))
+        given_size(ui, me, axis).or(self.template_size[axis as usize])
+    }
+
+    /// The size that the rows' templates set. If they differ, it is the largest so far. Otherwise it would depend on
+    /// which rows are in view, which in turn depends on how many fit in a line.
+    fn read_template_size(&self, ui: &Ui, axis: Axis) -> Option<f64> {
+        let mut sizes = self.live.iter().filter_map(|row| own_size(ui, row, axis));
+        let first = sizes.next()?;
+        let largest_other = sizes.filter(|size| *size != first).reduce(f64::max);
+        Some(
+            largest_other.map_or(first, |other| other.max(first).max(self.template_size[axis as usize].unwrap_or(0.0))),
+        )
     }
 
     /// How many cells a grid has along (0) or across (1): as many as are asked for, or else as fit.

@@ -63,6 +63,8 @@ pub(crate) struct Rows<S> {
     /// Whether a template has an `if` that reads data.
     has_conditions: bool,
     metrics: Metrics,
+    /// In a grid, the width and the height that the templates set.
+    template_size: [Option<f64>; 2],
     lines: Lines,
     cross_size: CrossSize,
     /// The rows that exist, in consecutive slots.

@@ -57,6 +57,11 @@ impl<S: Source> Rows<S> {
         self.locate(ui, &self.selection.cursor)
     }
 
+    /// Makes the keys start again from the first row in view. The selection stays.
+    pub(crate) fn forget_cursor(&mut self) {
+        self.selection.cursor = None;
+    }
+
     /// `selected` or `selection` was written.
     pub(super) fn selection_changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
         if property == SELECTED {

@@ -28,6 +28,7 @@ impl Table {
         let fields = column::sort_fields(ui, column);
         let is_descending = sorting_of(ui, me, column).map_or(ui.get(column, DESCENDING), |was| !was);
         _ = self.rows.call(ui, me, "scroll_to", &[Value::Nil, 0.into()]);
+        self.rows.forget_cursor();
         ui.edit(me, ItemView::SORT_BY, fields.clone());
         ui.edit(me, ItemView::DESCENDING, is_descending);
         ui.emit(

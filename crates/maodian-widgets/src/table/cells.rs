@@ -108,6 +108,10 @@ impl Cell {
             (None, None) => ui.add_part(self.part, "Label", "text")?,
         };
         self.content = Some((content, choice));
+        // A control's usual width must not reach into the next column.
+        if template.is_some() && !ui.is_set(content, props::MAX_SIZE) {
+            ui.put(content, props::MAX_SIZE, "100% auto");
+        }
         let (align, text_align) = match column.placement {
             Justify::Center => (Some(Align::Center), Some(TextAlign::Center)),
             Justify::End => (Some(Align::End), Some(TextAlign::End)),

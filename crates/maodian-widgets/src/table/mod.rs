@@ -42,7 +42,10 @@ pub(crate) fn widget_type() -> WidgetType {
     .properties(TABLE)
     .hears_children()
     .hears(props::DIRECTION)
-    .method("cell", "`(index, column)`: the widget in a cell that exists now, or `nil`. `column` is a `Column` or its field.")
+    .method(
+        "cell",
+        "`(index, column)`: the widget in a cell that exists now, or `nil`. `column` is a `Column` or its field.",
+    )
     .event("sort", "The player sorted a table by `event.column`: `event.sort_by`, `event.descending`.")
     .event("column-resize", "The player gave `event.column` the width `event.width`.")
     .event("column-move", "The player moved `event.column` from the position `event.from` to `event.to`.")

@@ -78,7 +78,9 @@ impl Context {
         let has_point = || ["side", "pos", "to"].iter().any(|name| ui.is_set(widget, *name));
         let parent = self.document().node(node).and_then(|node| node.parent()).map(|parent| parent.name());
         match ui.get(widget, DOCK) {
-            _ if matches!(parent, Some("List" | "Tree")) || self.top().is_some_and(|top| top.id() == node) => {
+            _ if matches!(parent, Some("Table" | "Column" | "List" | "Tree"))
+                || self.top().is_some_and(|top| top.id() == node) =>
+            {
                 Placement::Owner
             }
             Dock::None if !self.is_in_flow(node) || has_edge() || has_point() => Placement::Anchors,

@@ -22,6 +22,11 @@ const STARTERS: &[(&str, &str)] = &[
     ("ScrollView", r##"<ScrollView size="240 160" background="#ffffff14"/>"##),
     ("List", "<List size=\"200 160\" count=\"20\">\n\t<Label height=\"28\" text=\"Row {index}\"/>\n</List>"),
     ("Tree", "<Tree size=\"200 160\">\n\t<Label text=\"{item.text}\"/>\n</Tree>"),
+    (
+        "Table",
+        "<Table size=\"320 180\" count=\"20\">\n\t<Column title=\"Number\" field=\"item\" width=\"100\"/>\n\t<Column title=\"Name\">\n\t\t<Label text=\"Row {item}\"/>\n\t</Column>\n</Table>",
+    ),
+    ("Column", r#"<Column title="Column"/>"#),
     ("Slider", r#"<Slider width="200" value="50"/>"#),
     ("Progress", r#"<Progress width="200" value="50"/>"#),
     ("Spinner", r#"<Spinner width="120"/>"#),
@@ -47,8 +52,10 @@ pub(crate) fn takes(node: Node<'_>, ty: &str) -> bool {
     match (node.name(), ty) {
         ("Dropdown", "Option")
         | ("Tabs", "Tab")
+        | ("Table", "Column")
         | ("MenuBar" | "Menu" | "ContextMenu", "Menu" | "MenuItem" | "Separator") => true,
-        ("List" | "Tree" | "Repeat", _) => node.children().next().is_none(),
+        ("Column", "Column") => false,
+        ("Column" | "List" | "Tree" | "Repeat", _) => node.children().next().is_none(),
         ("Part", _) => !ATTACHMENTS.contains(&ty) && node.parent().is_some_and(|parent| parent.name() != "When"),
         _ => ATTACHMENTS.contains(&ty) || is_container(node),
     }
@@ -56,7 +63,7 @@ pub(crate) fn takes(node: Node<'_>, ty: &str) -> bool {
 
 fn is_container(node: Node<'_>) -> bool {
     let holds_widgets =
-        node.children().any(|child| !["When", "Part", "Option", "Tab", "Timeline"].contains(&child.name()));
+        node.children().any(|child| !["When", "Part", "Option", "Tab", "Column", "Timeline"].contains(&child.name()));
     CONTAINERS.contains(&node.name())
         || node.name() == "Image" && node.get("slice").is_some()
         || holds_widgets && !["Style", "Timeline", "Track", "When", "Part"].contains(&node.name())

@@ -19,10 +19,11 @@ struct Scene {
     pose: fn(&mut Harness),
 }
 
-const SCENES: [Scene; 9] = [
+const SCENES: [Scene; 10] = [
     Scene { name: "controls", xml: include_str!("controls.xml"), pose: hover_and_focus },
     Scene { name: "text", xml: include_str!("text.xml"), pose: select_text },
     Scene { name: "containers", xml: include_str!("containers.xml"), pose: |_| {} },
+    Scene { name: "table", xml: include_str!("table.xml"), pose: |_| {} },
     Scene { name: "menus", xml: include_str!("menus.xml"), pose: open_a_submenu },
     Scene { name: "dropdown", xml: include_str!("menus.xml"), pose: open_the_dropdown },
     Scene { name: "context-menu", xml: include_str!("menus.xml"), pose: open_the_context_menu },

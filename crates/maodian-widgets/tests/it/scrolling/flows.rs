@@ -162,8 +162,9 @@ fn older_rows_at_the_very_top_leave_the_view_still() {
 
 #[test]
 fn the_focus_reaches_new_rows_of_a_list_with_a_border() {
-    let mut h =
-        open(r#"<List id="v" size="200 100" count="30" border="1 red"><Button height="25" text="{index}"/></List>"#);
+    let mut h = open(
+        r#"<List id="v" size="200 100" count="30" border="1 red"><Part name="row" clip="true"/><Button height="25" text="{index}"/></List>"#,
+    );
     (0..12).for_each(|_| _ = h.pad(PadAction::Down));
     assert_eq!(h.text(h.ui.focused().unwrap()), "12");
 }
