@@ -57,8 +57,10 @@ pub use maodian_value::{
     RadialSize, Rect, Shadow, ShadowKind, Sides, Stroke, Table, TableKey, Target, Text, Value, Vec2, WidgetId,
 };
 
+pub use maodian_value::{Segment, VectorPath};
+
 pub use self::animation::{AnimationId, AnimationInfo, Sound, Tween};
-pub use self::assets::{Image, Preload, Preloaded};
+pub use self::assets::{FillRule, Image, Preload, Preloaded};
 pub use self::data::{ItemView, Items, ObserverId, ToDataPath};
 pub use self::error::{Error, ErrorKind, Result, did_you_mean};
 pub use self::event::{COMMON_EVENTS, Event, Handler, ListenerId};
@@ -70,7 +72,10 @@ pub use self::limits::Limits;
 pub use self::load::schema::{ELEMENTS, ElementInfo, Takes};
 pub use self::load::{Layout, OpenOptions, Template};
 pub use self::message::{Function, Message};
-pub use self::paint::{Batch, BatchBreak, FillFrom, ImageMode, ImageStyle, Painter, TextPaint};
+pub use self::paint::{
+    Batch, BatchBreak, FillFrom, ImageMode, ImageStyle, MeshVertex, Painter, SpriteQuad, StrokeCap, StrokeJoin,
+    StrokeStyle, TextPaint, TriangleMesh,
+};
 pub use self::play::Player;
 pub use self::profile::{Pass, Profile};
 pub use self::property::keywords::*;

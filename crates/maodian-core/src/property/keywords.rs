@@ -1,7 +1,5 @@
 //! The keywords of the common properties.
 
-pub use super::tiled_cells::TiledCells;
-
 crate::keywords! {
     /// One of a rectangle's nine points.
     pub enum Side {
@@ -248,6 +246,3 @@ impl Side {
         maodian_value::Vec2::new(f32::from(self as u8 % 3) * 0.5, f32::from(self as u8 / 3) * 0.5)
     }
 }
-pub use crate::assets::FillRule;
-pub use crate::paint::{MeshVertex, SpriteQuad, StrokeCap, StrokeJoin, StrokeStyle, TriangleMesh};
-pub use maodian_value::{Segment, VectorPath};
