@@ -54,10 +54,9 @@ pub use maodian_sprites::{AnimationFrame, numbered as numbered_image};
 pub use maodian_text as text;
 pub use maodian_value::{
     Affine, Axis, Color, ColorStop, DerivedSize, Easing, Edge, Gradient, GradientShape, Kind, Length, Map, Opaque,
-    RadialSize, Rect, Shadow, ShadowKind, Sides, Stroke, Table, TableKey, Target, Text, Value, Vec2, WidgetId,
+    RadialSize, Rect, Segment, Shadow, ShadowKind, Sides, Stroke, Table, TableKey, Target, Text, Value, Vec2,
+    VectorPath, WidgetId,
 };
-
-pub use maodian_value::{Segment, VectorPath};
 
 pub use self::animation::{AnimationId, AnimationInfo, Sound, Tween};
 pub use self::assets::{FillRule, Image, Preload, Preloaded};

@@ -1,5 +1,7 @@
 //! The keywords of the common properties.
 
+pub use super::tiled_cells::TiledCells;
+
 crate::keywords! {
     /// One of a rectangle's nine points.
     pub enum Side {
