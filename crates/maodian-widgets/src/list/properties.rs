@@ -96,10 +96,12 @@ pub(crate) fn declare(ty: WidgetType) -> WidgetType {
         )
         .event("activate", "A row was double-clicked, or accepted by key or gamepad: `event.index`, `event.item`.")
         .event("recount", "It has another number of rows: `event.count`. It doesn't bubble.")
-        .part("row", "Holds each row. It has the states `hover`, `selected`, `current` and `even`.")
+        .repeated_part("row", "Holds each row. It has the states `hover`, `selected`, `current` and `even`.")
 }
 
 /// As [`declare`], for a type whose children are its rows' templates.
 pub(crate) fn declare_with_templates(ty: WidgetType) -> WidgetType {
-    declare(ty).takes_templates().part("text", "Shows an item, or its `text` or `name`, when there is no template.")
+    declare(ty)
+        .takes_templates()
+        .repeated_part("text", "Shows an item, or its `text` or `name`, when there is no template.")
 }

@@ -52,9 +52,9 @@ pub(crate) fn widget_type() -> WidgetType {
     .part("header", "The strip at the top, which stays while the rows scroll.")
     .part("titles", "Holds the columns in the header, and moves when the table scrolls sideways.")
     .part("marker", "The line that shows where a column that is being moved will land.")
-    .part("cells", "Holds the cells of a row.")
-    .part("cell", "Holds each cell.")
-    .part("text", "Shows a column's `field` in a cell that has no template.")
+    .repeated_part("cells", "Holds the cells of a row.")
+    .repeated_part("cell", "Holds each cell.")
+    .repeated_part("text", "Shows a column's `field` in a cell that has no template.")
     .theme(include_str!("theme.xml"))
 }
 
