@@ -66,3 +66,19 @@ fn text_that_moves_in_a_scaled_window_lands_on_the_screens_pixels_again() {
     moved.set("window", "pos", "7 9");
     assert_eq!((moved.frame().painted, moved.ui.sleep_time()), (0, None), "a move by whole pixels changes nothing");
 }
+
+#[test]
+fn a_zoomed_view_is_sharp_at_rest_and_pans_without_painting() {
+    let content = r#"<Panel size="600 600"><Label pos="110 110" text="Hill"/></Panel>"#;
+    let mut test = open(&format!(r#"<ScrollView id="map" size="380 280" max-zoom="3" scroll-bars="never">{content}</ScrollView>"#));
+    test.set("map", "zoom", 2.5);
+    test.frame();
+    let zooming = blur(&test.render());
+    test.wait(2.0);
+    let at_rest = blur(&test.render());
+    assert!(at_rest < zooming * 0.8, "{at_rest} {zooming}");
+    let offset = test.number("map", "scroll-x");
+    test.set("map", "scroll-x", offset + 7.0);
+    test.frame();
+    assert!((0..20).all(|_| test.frame().painted == 0));
+}

@@ -21,6 +21,17 @@ pub(super) fn multiply(vertex: &mut Vertex, color: [f32; 4]) {
 }
 
 impl Mesh {
+    /// Colours the quads from `first` on, whose positions lie within `range`, and cuts them where they need it.
+    pub(super) fn color_bands(&mut self, first: usize, field: &Field, ramp: &Ramp, [least, greatest]: [f32; 2]) {
+        let band = ramp.band_after(least + ON_THE_KNOT);
+        if ramp.knots().get(band).is_some_and(|knot| knot.at < greatest - ON_THE_KNOT) {
+            return self.recut(first, |_| true, |mesh, quad, tag| mesh.push_bands(&quad.0, tag, field, ramp));
+        }
+        for vertex in self.quads[first..].iter_mut().flat_map(|quad| &mut quad.0) {
+            multiply(vertex, ramp.color_in(band, field.position(vertex.position.into())));
+        }
+    }
+
     pub(super) fn push_bands(&mut self, polygon: &[Vertex], tag: Tag, field: &Field, ramp: &Ramp) {
         let mut rest: Placed = polygon.iter().map(|vertex| (*vertex, field.position(vertex.position.into()))).collect();
         let least = rest.iter().map(|(_, at)| *at).fold(f32::MAX, f32::min);

@@ -43,11 +43,12 @@ impl Mesh {
     }
 
     fn shade_linear(&mut self, first: usize, field: &Field, bounds: Rect, along: Vec2) {
-        let mut ramp = field.ramp(field.range_over(bounds), 1.0, MOST_LINEAR_CUTS);
+        let range = field.range_over(bounds);
+        let mut ramp = field.ramp(range, 1.0, MOST_LINEAR_CUTS);
         if self.slant.is_some() || (along.x * along.y).abs() > 1e-4 {
             ramp.soften_steps(self.pixel_across(along), |_| true);
         }
-        self.recut(first, |_| true, |mesh, quad, tag| mesh.push_bands(&quad.0, tag, field, &ramp));
+        self.color_bands(first, field, &ramp, range);
     }
 
     fn shade_radial(&mut self, first: usize, field: &Field, bounds: Rect, center: Vec2, squeeze: f32) {
