@@ -88,16 +88,22 @@ impl Tree {
     }
 
     fn enlargement(&mut self, ix: Ix) -> Enlargement {
-        let mut factor = 1.0;
+        let mut factor = 1.0_f32;
+        let mut is_scaling = false;
         let mut outermost = ix;
         let mut at = ix;
         while at != NONE {
             if self[at].is(Flags::ROTATED_OR_SCALED) {
                 let scale = self[at].get(SCALE).map(f32::abs);
                 factor *= *self[at].extra_mut().rest_scale.get_or_insert(scale.x.max(scale.y));
+                is_scaling |= self.rest.changes.contains_key(&(self.id(at), Change::Scale));
                 outermost = at;
             }
             at = self[at].parent;
+        }
+        if is_scaling {
+            // What grows from a small size would be a blur if it kept the pixels of that size.
+            factor = factor.max(1.0);
         }
         // Scales that cancel out may leave a rounding error, and extreme ones an infinity times zero.
         if (factor - 1.0).abs() < 1e-3 || factor.is_nan() {
@@ -113,16 +119,15 @@ impl Tree {
         Enlargement { factor: factor.clamp(1.0 / 16.0, 16.0), phase }
     }
 
-    /// A widget's `scale` has changed. Returns whether its subtree has another enlargement at once.
+    /// A widget's `scale` has changed. Returns whether its subtree may have another enlargement at once.
     pub(crate) fn note_scale_change(&mut self, ix: Ix, is_painted: bool) -> bool {
         let before = self[ix].extra.as_mut().and_then(|extra| extra.rest_scale.take());
         if !is_painted {
             return false;
         }
-        // What grows from a small size would be a blur if it kept the pixels of that size.
-        self[ix].extra_mut().rest_scale = Some(before.unwrap_or(1.0).max(1.0));
-        self.rest.changes.insert((self.id(ix), Change::Scale), None);
-        before.is_some_and(|before| before < 1.0)
+        self[ix].extra_mut().rest_scale = Some(before.unwrap_or(1.0));
+        let has_started = self.rest.changes.insert((self.id(ix), Change::Scale), None).is_none();
+        has_started && self.rest.has_enlarged
     }
 
     /// A widget has moved in its parent.

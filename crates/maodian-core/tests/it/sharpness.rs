@@ -70,7 +70,9 @@ fn text_that_moves_in_a_scaled_window_lands_on_the_screens_pixels_again() {
 #[test]
 fn a_zoomed_view_is_sharp_at_rest_and_pans_without_painting() {
     let content = r#"<Panel size="600 600"><Label pos="110 110" text="Hill"/></Panel>"#;
-    let mut test = open(&format!(r#"<ScrollView id="map" size="380 280" max-zoom="3" scroll-bars="never">{content}</ScrollView>"#));
+    let mut test = open(&format!(
+        r#"<ScrollView id="map" size="380 280" max-zoom="3" scroll-bars="never">{content}</ScrollView>"#
+    ));
     test.set("map", "zoom", 2.5);
     test.frame();
     let zooming = blur(&test.render());
@@ -81,4 +83,26 @@ fn a_zoomed_view_is_sharp_at_rest_and_pans_without_painting() {
     test.set("map", "scroll-x", offset + 7.0);
     test.frame();
     assert!((0..20).all(|_| test.frame().painted == 0));
+}
+
+#[test]
+fn a_pin_that_undoes_its_parents_scale_keeps_its_glyphs() {
+    let mut test = open(r#"<Panel id="map" scale="2"><Label id="pin" text="Inn" scale="0.5"/></Panel>"#);
+    let mut uploads = Vec::new();
+    for zoom in [2.5, 3.0, 4.0] {
+        test.set("map", "scale", zoom);
+        test.set("pin", "scale", 1.0 / zoom);
+        uploads.push(test.frame().uploaded_bytes);
+    }
+    assert!(uploads.iter().all(|bytes| *bytes <= 4 * size_of::<maodian_draw::Quad>()), "{uploads:?}");
+}
+
+#[test]
+fn what_grows_from_a_small_size_is_not_drawn_with_the_pixels_of_that_size() {
+    let [grown, shrunk] = [0.2, 1.0].map(|scale| {
+        let mut test = open(&format!(r#"<Label id="a" text="Hill" font-size="40" scale="{scale}"/>"#));
+        test.set("a", "scale", 0.9);
+        test.render()
+    });
+    assert!(grown.pixels == shrunk.pixels);
 }
