@@ -33,10 +33,15 @@ impl ListSource {
             let ItemKey::Int(number, _) = key else { return None };
             return (1..=count as i64).contains(number).then(|| *number as usize - 1);
         }
-        let hint = hint.min(count);
-        let outwards = (0..hint.max(count - hint)).flat_map(|far| [Some(hint + far), hint.checked_sub(far + 1)]);
-        outwards.flatten().find(|index| *index < count && self.key_of_item(ui, *index) == *key)
+        outwards(hint, count).find(|index| self.key_of_item(ui, *index) == *key)
     }
+}
+
+/// The indices below `count`, by their distance from `middle`.
+fn outwards(middle: usize, count: usize) -> impl Iterator<Item = usize> {
+    let middle = middle.min(count);
+    let pairs = (0..middle.max(count - middle)).map(move |far| [Some(middle + far), middle.checked_sub(far + 1)]);
+    pairs.flatten().flatten().filter(move |index| *index < count)
 }
 
 impl Source for ListSource {
@@ -81,7 +86,11 @@ impl Source for ListSource {
     }
 
     fn find(&self, ui: &Ui, key: &ItemKey, hint: usize) -> Option<usize> {
-        self.view.row_of(self.find_item(ui, key, self.view.source_index(hint))?)
+        // A few edits move a row only a little, but in a sorted view its neighbours' items may be anywhere.
+        const NEAR: usize = 32;
+        let mut near = outwards(hint, self.len()).take(if self.view.is_arranged() { NEAR } else { 0 });
+        near.find(|row| self.key(ui, *row) == *key)
+            .or_else(|| self.view.row_of(self.find_item(ui, key, self.view.source_index(hint))?))
     }
 
     fn keep_known(&self, ui: &Ui, keys: &mut BTreeSet<ItemKey>) {

@@ -97,7 +97,12 @@ pub(crate) struct Rows<S> {
 impl<S: Source> Rows<S> {
     /// Reads the items again. The rows follow with the next layout.
     pub(crate) fn reload(&mut self, ui: &mut Ui, me: WidgetId) {
-        let had_rows = self.has_items();
+        self.reload_rows(ui, me);
+        self.prune_selection(ui, me);
+    }
+
+    /// As [`reload`](Self::reload), for a change of the view alone, which can't make a selected item go.
+    fn reload_rows(&mut self, ui: &mut Ui, me: WidgetId) {
         self.templates = ui.templates(me);
         self.source.reload(ui, me);
         let mut reads = Reads::default();
@@ -106,12 +111,6 @@ impl<S: Source> Rows<S> {
         self.request_refill(ui, me);
         self.focus_slot = None;
         self.empty_pool(ui);
-        self.prune_selection(ui, me, had_rows);
-    }
-
-    /// Whether there are items, even if `where` leaves none of them a row.
-    fn has_items(&self) -> bool {
-        self.source.view().map_or(self.source.len(), |view| view.items().len()) > 0
     }
 
     fn announce_count(&mut self, ui: &mut Ui, me: WidgetId) {
@@ -198,7 +197,7 @@ impl<S: Source> Widget for Rows<S> {
             self.reload(ui, me);
         } else if ItemView::hears(property) {
             if self.source.view_mut().is_some_and(|view| view.changed(ui, me, property)) {
-                self.reload(ui, me);
+                self.reload_rows(ui, me);
             }
         } else if property == ROW_CONTENT {
             self.request_refill(ui, me);

@@ -23,6 +23,8 @@ pub(super) struct Selection {
     cursor: RowRef,
     /// Where a range that Shift selects starts.
     anchor: RowRef,
+    /// Whether there were any items when they were last read.
+    has_items: bool,
 }
 
 /// What choosing a row does to the selection.
@@ -95,9 +97,12 @@ impl<S: Source> Rows<S> {
     }
 
     /// Deselects items that no longer exist. A selection made before any items have arrived is kept.
-    pub(super) fn prune_selection(&mut self, ui: &mut Ui, me: WidgetId, had_rows: bool) {
+    pub(super) fn prune_selection(&mut self, ui: &mut Ui, me: WidgetId) {
+        // Items count even if `where` leaves none of them a row.
+        let has_items = self.source.view().map_or(self.source.len(), |view| view.items().len()) > 0;
+        let had_items = std::mem::replace(&mut self.selection.has_items, has_items);
         let before = self.selection.keys.len();
-        if before > 0 && (had_rows || self.has_items()) {
+        if before > 0 && (had_items || has_items) {
             self.source.keep_known(ui, &mut self.selection.keys);
             if self.selection.keys.len() != before {
                 self.publish_selection(ui, me);

@@ -95,6 +95,8 @@ fn events_and_the_selection_name_the_item() {
         h.frame();
         let last = row(&mut h, 4);
         assert!(h.ui.has_state(last, "selected") && h.text(last) == "n3");
+        (0..4).for_each(|_| _ = h.ui.remove_data("list", 0).unwrap());
+        assert_eq!(h.value("v", "selected"), Value::Nil);
     }
 }
 
