@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use maodian_markup::Diagnostic;
 use maodian_value::{Rect, Vec2, VectorPath};
 use rustc_hash::FxHashMap;
 
@@ -24,6 +25,11 @@ const TILES_IN_A_ROW: usize = 24;
 pub(super) struct Paths {
     by_key: FxHashMap<u64, Rc<Coverage>>,
     bytes_since_sweep: usize,
+    /// What the paths in `by_key` take in the atlas.
+    held_bytes: usize,
+    /// The painted frame of the last sweep.
+    last_sweep: u32,
+    has_warned: bool,
 }
 
 /// A path's coverage, with the atlas entry that holds its partial tiles.
@@ -46,6 +52,11 @@ impl BakedPath {
 
 pub(super) fn is_path(key: u64) -> bool {
     key & PATH_KEYS == PATH_KEYS && key != u64::MAX
+}
+
+fn bytes_of(coverage: &Coverage) -> usize {
+    let [width, height] = coverage.padded_size();
+    (coverage.partial_count() * width * height * 4).max(LEAST_BYTES)
 }
 
 fn columns_in_sheet(coverage: &Coverage) -> usize {
@@ -93,9 +104,13 @@ impl AssetsCtx<'_> {
         {
             return Some(BakedPath { coverage: coverage.clone(), entry });
         }
+        if !self.has_room_for_paths() {
+            return Some(BakedPath { coverage: Rc::default(), entry: Entry::EMPTY });
+        }
         let coverage = Rc::new(Coverage::of(&outline(), rule, window)?);
         let sheet = (coverage.partial_count() > 0).then(|| sheet_of(&coverage));
-        self.make_way_for_drawing(sheet.as_ref().map_or(0, |sheet| sheet.bytes.len()));
+        self.make_way_for_drawing(bytes_of(&coverage));
+        self.cache.paths.held_bytes += bytes_of(&coverage);
         let entry = match sheet {
             Some(sheet) => self.store(key, &sheet, Entry::EMPTY),
             None => self.store_empty(key),
@@ -104,18 +119,41 @@ impl AssetsCtx<'_> {
         Some(BakedPath { coverage, entry })
     }
 
+    /// Warns once if not.
+    fn has_room_for_paths(&mut self) -> bool {
+        let limit = (self.env.limits.image_bytes / 4).max(4 * BYTES_BETWEEN_SWEEPS);
+        if self.cache.paths.held_bytes > limit && self.cache.paths.last_sweep != self.cache.atlas.now {
+            self.sweep_drawings();
+        }
+        let has_room = self.cache.paths.held_bytes <= limit;
+        if !has_room && !std::mem::replace(&mut self.cache.paths.has_warned, true) {
+            let warning =
+                format!("the shapes that are shown are past their limit of {limit} bytes, so some are left out");
+            self.env.diagnostics.push(Diagnostic::warning(warning));
+        }
+        has_room
+    }
+
     /// Called before a path or an SVG of `bytes` is stored. One that is animated is drawn anew in each frame, and would
     /// fill the atlas's whole budget before anything was evicted.
     pub(super) fn make_way_for_drawing(&mut self, bytes: usize) {
         self.cache.paths.bytes_since_sweep += bytes.max(LEAST_BYTES);
-        if self.cache.paths.bytes_since_sweep < BYTES_BETWEEN_SWEEPS {
-            return;
+        // A second sweep in one frame would find nothing more.
+        if self.cache.paths.bytes_since_sweep >= BYTES_BETWEEN_SWEEPS
+            && self.cache.paths.last_sweep != self.cache.atlas.now
+        {
+            self.sweep_drawings();
         }
+    }
+
+    fn sweep_drawings(&mut self) {
         self.cache.paths.bytes_since_sweep = 0;
+        self.cache.paths.last_sweep = self.cache.atlas.now;
         let mut unused = self.cache.atlas.evictable(1, |stored| is_path(stored.key) || is_vector_image(stored.key));
         self.evict_some(&mut unused, usize::MAX);
         let stored = &self.cache.atlas.by_key;
         self.cache.paths.by_key.retain(|key, _| stored.contains_key(key));
+        self.cache.paths.held_bytes = self.cache.paths.by_key.values().map(|coverage| bytes_of(coverage)).sum();
     }
 
     /// A white dot that fades out from its middle.

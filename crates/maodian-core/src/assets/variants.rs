@@ -16,6 +16,7 @@ const MOST_ENLARGED_SIDE: f32 = 1024.0;
 /// Marks the key of an SVG file's pixels, which also holds their width and height.
 const VECTOR_KEY: u64 = 1 << 15;
 const MOST_VECTOR_SIDE: f32 = 4096.0;
+const LEAST_VECTOR_BYTES: usize = 64 * 64 * 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Variant {
@@ -86,8 +87,15 @@ impl AssetsCtx<'_> {
     }
 
     fn draw_svg(&mut self, svg: &Svg, size: [u16; 2]) -> Pixels {
-        let (size, bytes) = svg.render(size.map(u32::from));
-        self.make_way_for_drawing(bytes.len());
+        let mut size = size.map(u32::from);
+        let bytes_of = |[width, height]: [u32; 2]| width as usize * height as usize * 4;
+        self.make_way_for_drawing(bytes_of(size));
+        // Near the limit on live images it is drawn smaller, which a bitmap can't be.
+        let room = self.env.limits.image_bytes.saturating_sub(self.cache.images.budget.image_bytes);
+        while bytes_of(size) > room.max(LEAST_VECTOR_BYTES) {
+            size = size.map(|side| side.div_ceil(2));
+        }
+        let (size, bytes) = svg.render(size);
         Pixels { size, bytes }
     }
 

@@ -64,6 +64,13 @@ impl Mesh {
     }
 
     fn multiply(&mut self, by: [u8; 4]) {
+        // Thousands of additive particles each have another colour, and need only lose their alpha.
+        if by == [255, 255, 255, 0] {
+            for corner in self.quads.iter_mut().flat_map(|quad| &mut quad.0) {
+                corner.color[3] = 0;
+            }
+            return;
+        }
         self.recolor(|color| std::array::from_fn(|at| ((u32::from(color[at]) * u32::from(by[at]) + 127) / 255) as u8));
     }
 }
