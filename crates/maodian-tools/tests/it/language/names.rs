@@ -132,13 +132,13 @@ fn references_can_leave_out_the_definition() {
 #[test]
 fn colours_get_swatches_and_other_words_do_not() {
     let text = layout(
-        "<Label text='red' color='gold' border='1 #0008' background='linear-gradient(red, #00f)' tint=\"{a and '#123' or b}\"/><Image background='red.png'/><Slot icon='gold'/>",
+        "<Label text='red' color='gold' border='1 #0008' background='linear-gradient(red, rgb(0, 0, 255) 9%)' tint=\"{a and '#123' or b}\"/><Image background='red.png'/><Slot icon='gold'/>",
     );
     let response = ask(&project(), "documentColor", "main.xml", &text, json!({}));
     let swatches = list(&response["result"]);
     assert_eq!(
         swatches.iter().map(|it| &text[span(&text, &it["range"])]).collect::<Vec<_>>(),
-        ["gold", "#0008", "red", "#00f", "#123"]
+        ["gold", "#0008", "red", "rgb(0, 0, 255)", "#123"]
     );
     let written = ask(&project(), "colorPresentation", "main.xml", &text, json!({ "color": swatches[1]["color"] }));
     assert_eq!(written["result"][0]["label"], "#00000088");
