@@ -3,14 +3,14 @@
          layout="column" gap="12" padding="20" page="{importer.stage}">
     <Label id="importer_title" text="{msg('import-title', {stage = importer.stage or '', name = importer.source or ''})}"
            font-size="15" bold="true"/>
-    <Progress id="importer_progress" pages="working" max="1" value="{importer.done or 0}"/>
+    <Progress id="importer_progress" pages="working" width="100%" max="1" value="{importer.done or 0}"/>
     <Label pages="working" text="{importer.name}" style="muted" height="18"/>
 
     <Panel pages="done" layout="column" gap="12">
       <Label id="importer_counts" text="{if(importer.counts ~= nil, msg('import-counts', importer.counts))}"/>
       <Panel height="{min(#importer.notes, 7) * 46 + 8}" radius="6" background="{palette.sunken}" visible="{#importer.notes > 0}">
         <List id="importer_notes" padding="0 4" row-height="46" items="{importer.notes}">
-          <Panel style="line" tooltip="{item.what}">
+          <Panel style="line" padding="10 0 16 0" tooltip="{item.what}">
             <Icon name="{if(item.is_dropped, 'circle-slash', 'equal-approximately')}" size="16 16"
                   color="{if(item.is_dropped, palette.warning, palette.text_muted)}"/>
             <Panel width="0" grow="1" layout="column" gap="1">

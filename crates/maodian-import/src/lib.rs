@@ -46,7 +46,7 @@ impl Default for Options {
     }
 }
 
-/// How far a stage of an import has come. Converting is one stage, and writing is the next.
+/// How far a stage of an import has come. Each stage, such as reading or writing, counts from 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress<'a> {
     /// The steps that are finished.

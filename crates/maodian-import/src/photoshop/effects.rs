@@ -11,6 +11,9 @@ use super::piece::{Content, Piece};
 use crate::spelling::{color, number, numbers};
 use crate::{Report, Result};
 
+/// The longest length that a widget's effects take.
+const MAX_LENGTH: f32 = 256.0;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Overlay,
@@ -95,10 +98,11 @@ fn as_property(file: &File<'_>, kind: Kind, effect: &Value, piece: &mut Piece) -
     let [red, green, blue, _] = file.colors.of(effect.get("Clr"));
     let opacity = effect.get("Opct").fraction();
     let tint = color([red, green, blue, (opacity * 255.0).round() as u8]);
-    let blur = effect.get("blur").number_or(0.0).clamp(0.0, 250.0);
+    let blur = effect.get("blur").number_or(0.0).clamp(0.0, MAX_LENGTH);
     let angle = if effect.get("uglg").is_true() { file.light_angle } else { effect.get("lagl").number_or(120.0) };
     let (sine, cosine) = angle.to_radians().sin_cos();
-    let offset = numbers(&[-cosine, sine].map(|part| (part * effect.get("Dstn").number_or(0.0)).round()));
+    let distance = effect.get("Dstn").number_or(0.0).clamp(0.0, MAX_LENGTH);
+    let offset = numbers(&[-cosine, sine].map(|part| (part * distance).round()));
     let text = match &mut piece.content {
         Content::Text(text, _) if !piece.tags.asks_for_picture() => Some(text),
         _ => None,
@@ -116,7 +120,7 @@ fn as_property(file: &File<'_>, kind: Kind, effect: &Value, piece: &mut Piece) -
             Some("is the text's shadow")
         }
         (Kind::Stroke, Some(text)) if matches!(effect.get("PntT").text(), "SClr" | "solidColor" | "") => {
-            let width = effect.get("Sz").number_or(1.0).clamp(0.0, 250.0);
+            let width = effect.get("Sz").number_or(1.0).clamp(0.0, MAX_LENGTH);
             text.element.set("outline", format_args!("{} {tint}", number(width)));
             Some("is the text's outline")
         }

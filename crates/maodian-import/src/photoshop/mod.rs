@@ -13,6 +13,7 @@ mod layout;
 mod paint;
 mod piece;
 mod reading;
+mod steps;
 mod tags;
 mod text;
 mod update;
@@ -27,6 +28,7 @@ use file::color::Mode;
 use maodian_vfs::PROJECT_FILE;
 use piece::{Content, Piece};
 use reading::{Reader, count_layers};
+use steps::Steps;
 use tags::Tags;
 use update::Earlier;
 
@@ -68,8 +70,8 @@ fn convert_with(
     let mut pieces = if file.layers.is_empty() {
         vec![Piece::plain("Background", name, file.canvas, Content::Picture(file.merged_pixels()?))]
     } else {
-        let total = count_layers(&file.layers);
-        Reader { file: &file, report: &mut imported.report, progress, done: 0, total }.pieces(&file.layers, name)?
+        let steps = Steps::new(progress, count_layers(&file.layers));
+        Reader { file: &file, report: &mut imported.report, steps }.pieces(&file.layers, name)?
     };
     earlier.check_is_related(name, &pieces)?;
     let has_mock_up = file.layers.first().is_some_and(|layer| !layer.is_visible || Tags::parse(&layer.name).is_ignored);
@@ -80,7 +82,7 @@ fn convert_with(
     for path in earlier.designers_files()? {
         imported.reserve(&path);
     }
-    let (layout, layers) = layout::build(pieces, file.canvas, &file.budget, earlier, &mut imported)?;
+    let (layout, layers) = layout::build(pieces, file.canvas, &file.budget, earlier, &mut imported, progress)?;
     let (width, height) = (file.canvas.width(), file.canvas.height());
     imported.add(PROJECT_FILE, format!("format = 1\nentry = \"{ENTRY}\"\n\n[screen]\ndesign = [{width}, {height}]\n"));
     earlier.finish(&mut imported, name, &layout, &layers)?;

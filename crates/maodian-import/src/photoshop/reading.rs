@@ -12,9 +12,10 @@ use super::paint::fill::{fill_of, paint, paint_shape, stroke_of};
 use super::paint::mask::Mask;
 use super::paint::outline::Outline;
 use super::piece::{Content, Group, Piece};
+use super::steps::Steps;
 use super::tags::Tags;
 use super::text::Text;
-use crate::{Error, Progress, Report, Result};
+use crate::{Error, Report, Result};
 
 const PASS_THROUGH: [u8; 4] = *b"pass";
 const TEXT_MARGIN: i32 = 64;
@@ -43,10 +44,7 @@ const ADJUSTMENTS: [(&[u8; 4], &str); 17] = [
 pub(crate) struct Reader<'a> {
     pub file: &'a File<'a>,
     pub report: &'a mut Report,
-    /// It is called as each layer is begun.
-    pub progress: &'a mut dyn FnMut(Progress<'_>),
-    pub done: usize,
-    pub total: usize,
+    pub steps: Steps<'a>,
 }
 
 pub(crate) fn count_layers(layers: &[Layer<'_>]) -> usize {
@@ -88,8 +86,7 @@ impl Reader<'_> {
 
     fn piece(&mut self, layer: &Layer<'_>, parent: &str) -> Result<Option<Piece>> {
         let name: String = layer.name.chars().take(MAX_NAME_CHARS).collect();
-        (self.progress)(Progress { done: self.done, total: self.total, name: &name });
-        self.done += 1;
+        self.steps.begin(&name);
         let tags = Tags::parse(&name);
         if tags.is_ignored {
             return Ok(None);

@@ -13,12 +13,13 @@ use maodian_document::checksum;
 use super::area::Area;
 use super::budget::Budget;
 use super::paint::picture::Picture;
-use super::piece::{Content, Group, Piece};
+use super::piece::{Content, Group, Piece, all_pieces};
+use super::steps::Steps;
 use super::tags::{STATES, state_named};
 use super::text::Text;
 use super::update::{Earlier, LayerId};
 use crate::spelling::{Ids, color, number, numbers};
-use crate::{Element, Imported, Result};
+use crate::{Element, Imported, Progress, Result};
 
 const ART_FOLDER: &str = "art";
 const ROOT_ID: &str = "document";
@@ -27,6 +28,7 @@ struct Builder<'a> {
     imported: &'a mut Imported,
     budget: &'a Budget,
     earlier: &'a Earlier,
+    steps: Steps<'a>,
     /// The ids of the layout, or of the component that is being built.
     ids: Ids,
     /// The ids that layers keep from the earlier import, by Photoshop's ids.
@@ -49,6 +51,7 @@ pub(crate) fn build(
     budget: &Budget,
     earlier: &Earlier,
     imported: &mut Imported,
+    progress: &mut dyn FnMut(Progress<'_>),
 ) -> Result<(Element, Vec<LayerId>)> {
     let kept_ids = earlier.ids_to_keep(&pieces);
     let mut ids = Ids::default();
@@ -59,6 +62,7 @@ pub(crate) fn build(
         imported,
         budget,
         earlier,
+        steps: Steps::new(progress, all_pieces(&pieces).count()),
         ids,
         kept_ids,
         given_ids: Vec::new(),
@@ -82,6 +86,7 @@ pub(crate) fn build(
 impl Builder<'_> {
     /// `page` is the state of the button around it that it is shown in.
     fn widget(&mut self, mut piece: Piece, parent: Area, page: Option<&str>) -> Result<Element> {
+        self.steps.begin(&piece.tags.name);
         let id = self.id(&piece);
         if piece.tags.asks_for_picture() && !matches!(piece.content, Content::Picture(_)) {
             if piece.has_style_in_properties() {

@@ -115,7 +115,8 @@ fn hard_light(behind: f32, own: f32) -> f32 {
 }
 
 fn soft_light(behind: f32, own: f32) -> f32 {
-    let reach = if own <= 0.5 { behind * (1.0 - behind) } else { behind.sqrt() - behind };
+    let lightest = if behind <= 0.25 { ((16.0 * behind - 12.0) * behind + 4.0) * behind } else { behind.sqrt() };
+    let reach = if own <= 0.5 { behind * (1.0 - behind) } else { lightest - behind };
     behind + (2.0 * own - 1.0) * reach
 }
 

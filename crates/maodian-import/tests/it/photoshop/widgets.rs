@@ -30,8 +30,8 @@ fn text_becomes_labels_and_rich_text() {
     ]);
     assert_eq!(
         done.tag("title"),
-        "Label text='@@{{开始}}\n(1)' side='top' pos='0 11' bold='true' letter-spacing='2' font-size='20' color='#ff0000' \
-         line-height='1.2' text-align='center' style='font_Body_Bold'"
+        "Label text='@@{{开始}}\n(1)' side='top' pos='0 11' bold='true' letter-spacing='2' font-size='20' \
+         color='#ff0000' line-height='1.2' text-align='center' style='font_Body_Bold'"
     );
     assert_has(&done.tag("mixed"), &["RichText markup='👽[[a[] [size=10][color=#000000][u]b[/u][/color][/size]'"]);
     assert_has(&done.report(), &["the font Body-Bold", "mixed`: the text's baseline shift"]);
