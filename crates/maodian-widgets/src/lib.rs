@@ -3,6 +3,7 @@
 //! A module holds a widget's properties as constants, for [`Ui::get`] and [`Ui::set`].
 
 pub mod button;
+pub mod canvas;
 pub mod caption;
 mod check_box;
 pub mod choice;
@@ -22,10 +23,12 @@ mod mark;
 mod menu;
 mod overlay;
 mod panel;
+mod particles;
 mod progress;
 mod range;
 mod repeat;
 mod scroll;
+mod shape;
 mod slider;
 mod spinner;
 mod splitter;
@@ -51,6 +54,10 @@ pub fn register_all(ui: &mut Ui) -> Result {
         label::widget_type,
         clip::widget_type,
         cooldown::widget_type,
+        shape::widget_type,
+        shape::line::widget_type,
+        particles::widget_type,
+        canvas::widget_type,
         button::widget_type,
         icon::widget_type,
         mark::widget_type,

@@ -9,6 +9,8 @@ use super::pixels::{Pixels, greyed};
 use super::{AssetsCtx, Entry, GlyphEffect, Image};
 
 const MOST_KEPT_BYTES: usize = 16 << 20;
+/// An SVG file is drawn once, over this many pixels, for text of any size.
+const SVG_SIZE: [u32; 2] = [512, 256];
 
 /// The images that text was lately filled with, so that text that changes doesn't read its image again.
 #[derive(Default)]
@@ -55,7 +57,9 @@ impl AssetsCtx<'_> {
             if data.pixels.is_none() && !data.is_placeholder() {
                 self.read_image(image, None);
             }
-            let whole = self.cache.images[image].pixels.clone().unwrap_or_else(Self::placeholder);
+            let data = &self.cache.images[image];
+            let drawn = data.svg.as_ref().map(|svg| svg.render(SVG_SIZE)).map(|(size, bytes)| Pixels { size, bytes });
+            let whole = drawn.or_else(|| data.pixels.clone()).unwrap_or_else(Self::placeholder);
             let fills = &mut self.cache.text_fills;
             if fills.bytes > MOST_KEPT_BYTES {
                 fills.kept.clear();

@@ -92,12 +92,15 @@ impl Shape {
         Some(self.parsed.1.clone())
     }
 
-    fn outlines(&mut self, view: &View, pen: Option<&Pen>) -> Outlines {
+    fn outlines(&mut self, view: &View, pen: Option<&mut Pen>) -> Outlines {
         let Some(written) = self.written(view) else {
-            return Outlines {
-                filled: form_of(view, 0.0),
-                stroked: pen.map(|pen| form_of(view, pen.style.width / 2.0)),
-            };
+            let stroked = pen.map(|pen| {
+                // A line that reaches the middle from both sides fills the form, and can be no wider.
+                let size = view.bounds().size;
+                pen.style.width = pen.style.width.min(size.x.min(size.y) / 2.0);
+                form_of(view, pen.style.width / 2.0)
+            });
+            return Outlines { filled: form_of(view, 0.0), stroked };
         };
         let placing = match view_box(view) {
             Some(shown) => {
@@ -116,8 +119,8 @@ impl Widget for Shape {
     }
 
     fn paint(&mut self, painter: &mut Painter) {
-        let pen = Pen::of(painter);
-        let Outlines { filled, stroked } = self.outlines(painter, pen.as_ref());
+        let mut pen = Pen::of(painter);
+        let Outlines { filled, stroked } = self.outlines(painter, pen.as_mut());
         let area = painter.bounds();
         painter.fill_path(&filled, painter.get(FILL_RULE), &painter.get(BACKGROUND), area);
         if let Some(pen) = &pen {
@@ -127,8 +130,8 @@ impl Widget for Shape {
     }
 
     fn covers(&mut self, view: &mut View, point: Vec2) -> Option<bool> {
-        let pen = Pen::of(view);
-        let Outlines { filled, stroked } = self.outlines(view, pen.as_ref());
+        let mut pen = Pen::of(view);
+        let Outlines { filled, stroked } = self.outlines(view, pen.as_mut());
         // A shape that draws nothing at all is an invisible area for the pointer.
         let is_filled = pen.is_none() || is_something(&view.get(BACKGROUND));
         let is_inside = is_filled && view.get(FILL_RULE).is_inside(&filled, point);
