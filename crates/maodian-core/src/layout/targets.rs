@@ -40,15 +40,15 @@ impl LayoutCtx<'_> {
     fn find_targets(&mut self, ix: Ix) {
         let Some(wanted_links) = self.solver.constraints_of(ix).map(|own| own.wanted_links.clone()) else { return };
         let mut missing = SmallVec::<[Target; 1]>::new();
-        let mut find = |target: Target| {
-            let found = self.anchor_for(ix, &target);
+        let mut find = |target: Target, size_axis: Option<usize>| {
+            let found = self.anchor_for(ix, &target, size_axis);
             if found.is_none() && !missing.contains(&target) {
                 missing.push(target);
             }
             found.unwrap_or(Anchor::Parent)
         };
-        let anchors = wanted_links.targets.map(|pair| pair.map(&mut find));
-        let size_anchors = wanted_links.size_targets.map(|target| target.map(&mut find));
+        let anchors = wanted_links.targets.map(|pair| pair.map(|target| find(target, None)));
+        let size_anchors = [0, 1].map(|axis| Some(find(wanted_links.size_targets[axis].clone()?, Some(axis))));
         for anchor in size_anchors.into_iter().flatten() {
             self.solver.links.watch_size(self.tree, ix, anchor);
         }
@@ -67,7 +67,8 @@ impl LayoutCtx<'_> {
         self.set_lost(ix, !missing.is_empty());
     }
 
-    fn anchor_for(&mut self, ix: Ix, target: &Target) -> Option<Anchor> {
+    /// `size_axis` is given if the target is that of the width or the height.
+    fn anchor_for(&mut self, ix: Ix, target: &Target, size_axis: Option<usize>) -> Option<Anchor> {
         let target = match target {
             Target::Screen => return Some(Anchor::Screen),
             Target::Safe => return Some(Anchor::Safe),
@@ -79,7 +80,7 @@ impl LayoutCtx<'_> {
                 self.solver.links.watch(self.tree, ix, target);
                 Some(target).filter(|target| self.tree[*target].is(Flags::ATTACHED))?
             }
-            Target::Widget(path) => self.seek_target(ix, path)?,
+            Target::Widget(path) => self.seek_target(ix, path, size_axis)?,
             _ => return Some(Anchor::Parent),
         };
         let above: SmallVec<[Ix; 16]> = self.tree.lineage(self.tree[ix].parent).collect();
@@ -89,14 +90,18 @@ impl LayoutCtx<'_> {
     }
 
     /// Finds the widget at `path`, and has the follower linked again when the answer may change.
-    fn seek_target(&mut self, follower: Ix, path: &str) -> Option<Ix> {
+    fn seek_target(&mut self, follower: Ix, path: &str, size_axis: Option<usize>) -> Option<Ix> {
         let mut lookups = SmallVec::<[Lookup; 4]>::new();
         let mut note = |scope: Option<&Scope>, id: &str| lookups.push((scope.map(|it| it.0.serial), id.into()));
         let node = &self.tree[follower];
-        // A component's root is written inside the component, but named outside it.
-        let instances = node.extra.iter().flat_map(|extra| &extra.instances);
-        let target = [&node.scope]
-            .into_iter()
+        // A component's root is named outside the component, but its parts and its size are written inside. The size
+        // is the exception where an instance overrides it.
+        let instances = self.tree[self.tree.owner(follower)].extra.iter().flat_map(|extra| &extra.instances);
+        let is_written_inside = |inner: &&Scope| {
+            node.is(Flags::PART) || size_axis.is_some_and(|axis| !inner.0.is_sized_outside.get()[axis])
+        };
+        let target = (instances.clone().take_while(is_written_inside).last().into_iter())
+            .chain([&node.scope])
             .chain(instances)
             .find_map(|scope| self.tree.trace_id(self.layouts, scope, path, &mut note));
         for lookup in lookups {

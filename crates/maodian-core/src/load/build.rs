@@ -11,10 +11,11 @@ use super::plan::{Action, BuildContext, Details, Instance, Plan};
 use crate::data::{Sink, Written, overlaps};
 use crate::event::Listener;
 use crate::property::Values;
+use crate::props::{HEIGHT, WIDTH};
 use crate::style::{OwnWhen, SettingValue, When};
 use crate::tree::{Ix, NONE, Name, ScopeKind};
 use crate::ui::NewWidget;
-use crate::{Error, ErrorKind, Handler, Result, Scope, Ui};
+use crate::{Error, ErrorKind, Handler, PropertyKey, Result, Scope, Ui};
 
 /// A plan and the roots of the components that it is an instance of, outermost first. They make one widget.
 type Chain<'a> = SmallVec<[(&'a Plan, BuildContext); 2]>;
@@ -141,6 +142,8 @@ impl Ui {
 
     fn wire_parameters(&mut self, ix: Ix, instance: &Instance, outer: &Scope, inner: &Scope) {
         inner.0.root.set(Some(self.tree.id(ix)));
+        let is_overridden = |side: PropertyKey| instance.overrides.iter().any(|key| overlaps(*key, side));
+        inner.0.is_sized_outside.set([WIDTH.key(), HEIGHT.key()].map(is_overridden));
         if let Some(id) = &instance.component.root_id {
             inner.0.ids.borrow_mut().entry(id.clone()).or_default().push(ix);
         }

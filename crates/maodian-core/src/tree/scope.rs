@@ -35,6 +35,8 @@ pub(crate) struct ScopeData {
     pub names: RefCell<Vec<Name>>,
     /// The root of a component's instance.
     pub root: Cell<Option<WidgetId>>,
+    /// By axis, whether the instance overrides its root's size.
+    pub is_sized_outside: Cell<[bool; 2]>,
     /// How many widgets belong to it.
     pub members: Cell<usize>,
     /// Whether a script or a player has changed a widget in it, so that a row can't simply be reused.
@@ -97,6 +99,7 @@ impl Scope {
             ids: RefCell::default(),
             names: RefCell::default(),
             root: Cell::default(),
+            is_sized_outside: Cell::default(),
             members: Cell::default(),
             is_touched: Cell::default(),
             is_closed: Cell::default(),

@@ -122,3 +122,16 @@ fn an_edit_writes_back_through_parameters() {
     test.ui.edit(test.find("loose/g"), ENTRY, "b");
     assert_eq!([test.string("loose", "value"), test.text("loose/echo")], ["b", "b"]);
 }
+
+#[test]
+fn a_size_names_the_ids_of_the_place_where_it_is_written() {
+    let mut test = crate::open(
+        r#"<Component name="Tag"><Panel size="title.width title.height"><Panel id="title" size="30 20"/></Panel></Component>
+           <Component name="Dial">
+             <Slider><Part name="track" left="title.left" right="title.right"/><Panel id="title" size="40 9"/></Slider>
+           </Component>
+           <Panel id="title" size="300 200"/><Tag id="a"/><Tag id="b" height="title.height"/><Dial id="c"/>"#,
+    );
+    assert_eq!([test.rect("a"), test.rect("b")], [[0.0, 0.0, 30.0, 20.0], [0.0, 0.0, 30.0, 200.0]]);
+    assert_eq!(test.rect(test.part("c", "track"))[2], 40.0);
+}
