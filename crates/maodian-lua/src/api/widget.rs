@@ -62,12 +62,19 @@ pub(crate) const WIDGET: Library = Library {
         function(
             "find",
             "(id: string): Widget?",
-            "Its first descendant with this id. `a/b` finds `b` below `a`.",
+            "Its first descendant with this id; in an instance, the component's own before those of the components in it. \
+             `a/b` finds `b` below `a`.",
             |call| {
                 let path = call.text(1)?;
                 let ui = &*call.ui;
                 let below = |above, id: &str| {
-                    ui.descendants(above).find(|widget| !id.is_empty() && ui.get(*widget, props::ID) == id)
+                    let mut found =
+                        ui.descendants(above).filter(|widget| !id.is_empty() && ui.get(*widget, props::ID) == id);
+                    let first = found.next()?;
+                    let instance_of = |widget| ui.scope_of(widget).and_then(|scope| scope.instance());
+                    let is_own = |widget: &_| instance_of(*widget) == Some(above);
+                    let is_in_other_instance = !is_own(&first) && instance_of(first) != instance_of(above);
+                    Some(if is_in_other_instance { found.find(is_own).unwrap_or(first) } else { first })
                 };
                 reply(path.split('/').try_fold(call.this, below))
             },

@@ -198,3 +198,13 @@ fn a_script_sets_derived_sizes_and_finds_the_children_of_parts_at_once() {
     assert_eq!(test.text("k/n"), "b");
     assert_has(&test.failure("ui.find('p').width = 'c.widht+2'"), "did you mean `c.width+2`?");
 }
+
+#[test]
+fn an_instance_finds_its_own_ids_before_those_of_its_parts() {
+    let mut test = crate::open(
+        r#"<Component name="Inner"><Panel><Label id="a" text="inner"/><Label id="b" text="inner"/></Panel></Component>
+           <Component name="Outer"><Panel><Inner/><Label id="a" text="own"/></Panel></Component><Outer id="outer"/>"#,
+    );
+    let texts = test.lua("local outer = ui.find('outer') return outer:find('a').text .. ' ' .. outer:find('b').text");
+    assert_eq!(texts.to_string(), "own inner");
+}
