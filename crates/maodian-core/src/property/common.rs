@@ -110,8 +110,8 @@ crate::properties! {
     OPACITY: f32 = "opacity", Kind::Fraction, "1", [EFFECT];
     /// Clips its children to its rectangle, with the corners that `radius` gives.
     CLIP: bool = "clip", Kind::Bool, "false", [EFFECT];
-    /// Fades its children out towards its edges, over this distance: one number, or horizontal and vertical.
-    CLIP_SOFTNESS: Vec2 = "clip-softness", Kind::Pair, "0", [GROUP PAINT];
+    /// Fades its children out towards its edges, over these distances.
+    CLIP_SOFTNESS: Sides = "clip-softness", Kind::Sides, "0", [GROUP PAINT];
     /// Draws it and its descendants as one picture, so that `opacity` and `blend` apply to the whole.
     ISOLATE: bool = "isolate", Kind::Bool, "false", [GROUP];
     /// An image or a gradient, stretched over it, whose alpha cuts it and its descendants.

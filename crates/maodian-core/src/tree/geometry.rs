@@ -80,7 +80,7 @@ impl Node {
             || self.get(MASK_BY).is_some()
             || !self.get(EFFECTS).is_empty()
             || !self.get(MATERIAL).is_empty()
-            || self.get(CLIP_SOFTNESS) != Vec2::ZERO
+            || self.get(CLIP_SOFTNESS) != Sides::default()
             || matches!(self.get(BLEND), Blend::Multiply | Blend::Screen);
         let is_group = is_flattened || !self.get(BACKDROP).is_empty() || self.get(BACKFACE) == Backface::Hidden;
         self.flags.set(Flags::TILTED, is_tilted);

@@ -11,7 +11,7 @@ mod snap;
 mod touch;
 pub(crate) mod view;
 
-use maodian_core::{Axis, Event, Length, Result, Ui, Value, Vec2, WidgetId, props};
+use maodian_core::{Axis, Event, Length, Result, Sides, Ui, Value, Vec2, WidgetId, props};
 
 use self::axis_state::{AxisState, Motion};
 use self::bars::Bars;
@@ -34,6 +34,10 @@ pub(crate) struct Scroller {
     origin: [f64; 2],
     /// An offset that was set beyond the content. It is applied after the next layout, which may make room for it.
     wanted: [Option<f64>; 2],
+    /// A page that was written before the view was laid out.
+    wanted_page: Option<i64>,
+    /// Whether the viewport has soft edges.
+    is_fading: bool,
     /// What the scroller itself last wrote to the properties.
     last_written: [Option<f64>; 2],
     /// The position as of the last `scroll` event.
@@ -93,6 +97,7 @@ impl Scroller {
         }
         self.parts = Some([viewport, content]);
         self.wanted = OFFSETS.map(|property| Some(ui.get(me, property)).filter(|offset| *offset > 0.0));
+        self.wanted_page = Some(ui.get(me, SCROLL_PAGE)).filter(|page| *page > 1);
         if ui.get(me, REFRESHING) {
             self.refreshing_changed(ui, me);
         }
@@ -206,6 +211,10 @@ impl Scroller {
             {
                 axis_state.offset = axis_state.max() + (axis_state.offset - old_max).max(0.0);
             }
+        }
+        if let Some(page) = self.wanted_page.take_if(|_| is_shown) {
+            let axis_state = &mut self.axis_states[self.page_axis() as usize];
+            axis_state.go(axis_state.start_of_page(page), false);
         }
         let taken = self.bars.arrange(ui, me, &self.axis_states);
         self.fit_viewport(ui, me, taken);
@@ -374,6 +383,9 @@ impl Scroller {
                 ui.edit(me, property, position);
             }
         }
+        if ui.is_set(me, SCROLL_PAGE) && self.page() != ui.get(me, SCROLL_PAGE) {
+            ui.edit(me, SCROLL_PAGE, self.page());
+        }
     }
 
     fn show(&mut self, ui: &mut Ui, me: WidgetId) {
@@ -384,6 +396,7 @@ impl Scroller {
             self.place_viewport(ui, me);
         }
         self.place_content(ui);
+        self.fade_edges(ui, me);
         self.bars.show(ui, &self.axis_states);
         self.show_indicator(ui, me);
         let position = self.axis_states.map(|axis_state| axis_state.position());
@@ -393,11 +406,25 @@ impl Scroller {
         }
         self.scrolled_at = ui.time();
         if ui.has_handler(me, "scroll") {
-            let axis_state = &self.axis_states[usize::from(self.axis_states[1].max() > 0.0)];
+            let axis_state = &self.axis_states[self.page_axis() as usize];
             let page = Value::Int((axis_state.position() / axis_state.view.max(1.0)).round() as i64 + 1);
             let event = Event::new("scroll", me).with("x", plain(position[0])).with("y", plain(position[1]));
             ui.emit(event.with("page", page).without_bubbling());
         }
+    }
+
+    fn fade_edges(&mut self, ui: &mut Ui, me: WidgetId) {
+        let fade = ui.get(me, SCROLL_FADE);
+        if !std::mem::replace(&mut self.is_fading, fade != Vec2::ZERO) && !self.is_fading {
+            return;
+        }
+        let [[left, right], [top, bottom]] = Axis::BOTH.map(|axis| {
+            let state = &self.axis_states[axis as usize];
+            let hidden = if state.loops { [f64::MAX; 2] } else { [state.position(), state.max() - state.position()] };
+            hidden.map(|hidden| hidden.min(fade[axis].into()).max(0.0) as f32)
+        });
+        let [left, right] = if is_mirrored(ui, me) != self.starts_at_right { [right, left] } else { [left, right] };
+        ui.put(self.viewport(), props::CLIP_SOFTNESS, Sides::new(left, top, right, bottom));
     }
 
     fn place_content(&self, ui: &mut Ui) {

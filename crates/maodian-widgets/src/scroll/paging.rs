@@ -25,6 +25,11 @@ impl AxisState {
         (self.nearest_page(self.position()) - self.position()).abs() > 1e-6
     }
 
+    /// The offset of a page, counted from 1.
+    pub(super) fn start_of_page(&self, page: i64) -> f64 {
+        self.clamp((page as f64 - 1.0) * self.view)
+    }
+
     /// Stays on the same page after a resize: the one that `before` showed at the offset `shown`, or was turning to.
     pub(super) fn keep_page(&mut self, before: &Self, shown: f64) {
         let offset = if before.motion == Motion::Rest { shown } else { before.destination() };
@@ -34,6 +39,35 @@ impl AxisState {
 }
 
 impl Scroller {
+    /// Pages are counted downwards if the view scrolls that way, and else sideways.
+    pub(super) fn page_axis(&self) -> Axis {
+        if self.axis_states[1].max() > 0.0 { Axis::Y } else { Axis::X }
+    }
+
+    /// The page that the view is on or is turning to, from 1.
+    pub(super) fn page(&self) -> i64 {
+        let axis_state = &self.axis_states[self.page_axis() as usize];
+        let offset = axis_state.nearest_page(axis_state.destination());
+        self.wanted_page.unwrap_or((offset / axis_state.view.max(1.0) - 1e-6).ceil() as i64 + 1)
+    }
+
+    pub(super) fn turn_to_page(&mut self, ui: &mut Ui, me: WidgetId, page: i64) {
+        let axis = self.page_axis();
+        let axis_state = &self.axis_states[axis as usize];
+        let offset = axis_state.start_of_page(page);
+        if page == self.page() {
+            return;
+        }
+        // The content may have grown in this frame, or the view may be hidden.
+        if !ui.is_shown(me) || offset < (page as f64 - 1.0) * axis_state.view || axis_state.view <= 0.0 {
+            self.wanted_page = Some(page.max(1));
+            ui.request_laid_out(me);
+        } else {
+            self.wanted_page = None;
+            self.scroll_to(ui, me, axis, offset, true);
+        }
+    }
+
     /// While paging, the offset of the page that shows this point of the content.
     pub(crate) fn page_showing(&self, ui: &Ui, me: WidgetId, axis: Axis, point: f64) -> Option<f64> {
         let axis_state = &self.axis_states[axis as usize];

@@ -1,7 +1,7 @@
 //! The properties, methods, events and parts of every widget that scrolls.
 
 use maodian_core::{
-    Axis, Error, ErrorKind, Kind, Property, PropertyKey, Result, Ui, Value, WidgetId, WidgetType, props,
+    Axis, Error, ErrorKind, Kind, Property, PropertyKey, Result, Ui, Value, Vec2, WidgetId, WidgetType, props,
 };
 
 use super::Scroller;
@@ -94,6 +94,10 @@ maodian_core::properties! {
     SCROLL_SNAP: ScrollSnap = "scroll-snap", ScrollSnap::KIND, "none", [NOTIFY];
     /// Whether it comes to rest only on whole multiples of the view's size, however it was scrolled.
     PAGING: bool = "paging", Kind::Bool, "false", [NOTIFY];
+    /// The page that it shows or is turning to, from 1, where a page is the view's size. Writing it turns to that page.
+    SCROLL_PAGE: i64 = "scroll-page", Kind::Integer, "1", [NOTIFY] [COMPUTED];
+    /// Fades the content out at the edges beyond which there is more of it: one distance, or horizontal and vertical.
+    SCROLL_FADE: Vec2 = "scroll-fade", Kind::Pair, "0", [NOTIFY];
     /// How far a notch of the wheel scrolls.
     WHEEL_STEP: f64 = "wheel-step", Kind::Distance, "64", [];
     /// Whether the wheel, keys and the focus scroll gradually.
@@ -139,6 +143,9 @@ impl Scroller {
 
     /// For [`Widget::read`](maodian_core::Widget::read); `Nil` for a property that is not its own.
     pub(crate) fn read(&self, property: PropertyKey) -> Value {
+        if property == SCROLL_PAGE {
+            return self.page().into();
+        }
         let axis_states = self.axis_states.iter().enumerate();
         let values = axis_states.flat_map(|(at, axis_state)| {
             [(OFFSETS[at], self.wanted[at].unwrap_or(axis_state.position()).max(0.0)), (MAXIMA[at], axis_state.max())]
@@ -155,6 +162,8 @@ impl Scroller {
             if self.last_written[at] != Some(written) || written != self.axis_states[at].position() {
                 self.set_offset(ui, me, axis, written);
             }
+        } else if property == SCROLL_PAGE {
+            self.turn_to_page(ui, me, ui.get(me, SCROLL_PAGE));
         } else if property == REFRESHING {
             self.refreshing_changed(ui, me);
         } else if SCROLLING.iter().any(|info| info.key == property) {

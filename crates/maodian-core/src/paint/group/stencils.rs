@@ -1,7 +1,7 @@
 //! The meshes whose alpha cuts a group: its mask, its soft edges, and the shape of its backdrop.
 
 use maodian_draw::Draw;
-use maodian_value::{Color, Rect, Sides, Vec2};
+use maodian_value::{Color, Rect, Sides};
 
 use crate::View;
 use crate::paint::chunk::{ChunkIx, Run};
@@ -60,11 +60,12 @@ impl PaintCtx<'_> {
     }
 
     pub(super) fn soft_edges_of(&mut self, root: Ix, space: &Space, stencils: &mut Stencils) -> Option<Cut> {
-        let softness = Some(self.tree[root].get(CLIP_SOFTNESS).max(Vec2::ZERO)).filter(|it| *it != Vec2::ZERO)?;
+        let softness = Some(self.tree[root].get(CLIP_SOFTNESS)).filter(|it| *it != Sides::default())?;
         let draws = self.stencil_draws(root, space, &mut stencils.soft_edges, |painter| {
             let outer = painter.bounds();
-            let Vec2 { x, y } = (softness * painter.scale()).min(outer.size / 2.0);
-            paint_soft_box(painter, outer, outer.inset(Sides::new(x, y, x, y)));
+            let [near, far] = [softness.start(), softness.total() - softness.start()]
+                .map(|distances| (distances * painter.scale()).min(outer.size / 2.0));
+            paint_soft_box(painter, outer, outer.inset(Sides::new(near.x, near.y, far.x, far.y)));
         });
         Some(Cut { draws, is_inverted: false, keeps_only_own_rect: true })
     }

@@ -103,3 +103,21 @@ fn a_drag_that_an_inner_view_passes_on_and_takes_back_leaves_it_on_a_page() {
     h.finger_up(1, end);
     assert_eq!(rest(&mut h), 0.0);
 }
+
+#[test]
+fn the_page_is_bound_both_ways() {
+    let mut h = open(
+        r#"<Component name="Pager" at="3">
+             <List size="200 99" layout="row" column-width="200" count="5" paging="true" scroll-page="{at}"><Label/></List>
+           </Component><Pager id="v"/>"#,
+    );
+    assert_eq!(rest(&mut h), 400.0, "it starts on its page");
+    h.set("v", "at", 1);
+    h.wait(0.05);
+    assert!(h.number("v", "scroll-x") > 0.0 && h.number("v", "scroll-page") == 1.0, "it is turning");
+    assert_eq!(rest(&mut h), 0.0);
+    h.call("v", "scroll_to", &[200.into()]);
+    assert_eq!((rest(&mut h), h.number("v", "at")), (200.0, 2.0));
+    h.set("v", "at", 99);
+    assert_eq!((rest(&mut h), h.number("v", "scroll-page")), (800.0, 5.0));
+}

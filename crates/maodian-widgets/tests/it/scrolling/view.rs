@@ -183,3 +183,17 @@ fn an_offset_that_is_given_while_hidden_applies_once_shown() {
     h.set("p", "visible", true);
     assert_eq!(h.rect("c")[1], -70.0);
 }
+
+#[test]
+fn content_fades_only_towards_what_is_hidden() {
+    let mut h = open(
+        r#"<ScrollView id="v" size="100 100" scroll-fade="20" scroll-bars="never">
+             <Panel size="100 300" background="red"/>
+           </ScrollView>"#,
+    );
+    let mut faded_at = |offset: i32| {
+        h.set("v", "scroll-y", offset);
+        [(2, 50), (50, 2), (50, 97)].map(|(x, y)| h.pixel(x, y)[3] < 128)
+    };
+    assert_eq!([0, 100, 200].map(&mut faded_at), [[false, false, true], [false, true, true], [false, true, false]]);
+}
