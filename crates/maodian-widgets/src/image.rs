@@ -8,6 +8,8 @@ use maodian_core::{
     WidgetType,
 };
 
+use crate::label::{WITH_EMPTY_SIZE, empty_size};
+
 maodian_core::keywords! {
     /// How an image is mirrored.
     pub enum Flip {
@@ -60,7 +62,11 @@ struct Image;
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "A picture, stretched, sliced, tiled or fitted. With `fill` it is a bar or a cooldown. \
                Its `auto` size is the picture's.";
-    WidgetType::new("Image", doc, || Image).role(AccessibleRole::Image).properties(IMAGE).decoration()
+    WidgetType::new("Image", doc, || Image)
+        .role(AccessibleRole::Image)
+        .properties(IMAGE)
+        .properties(WITH_EMPTY_SIZE)
+        .decoration()
 }
 
 #[inline]
@@ -81,7 +87,7 @@ impl Widget for Image {
 
 #[inline]
 pub(crate) fn natural_size(view: &mut View) -> Vec2 {
-    let Some(path) = get_or_default(view, SRC) else { return Vec2::ZERO };
+    let Some(path) = get_or_default(view, SRC) else { return empty_size(view).unwrap_or_default() };
     let image = view.image_named(&path);
     view.image_size(image)
 }

@@ -1,6 +1,8 @@
 //! `Label`: plain text.
 
-use maodian_core::{AccessibleRole, Kind, Painter, PropertyKey, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType};
+use maodian_core::{
+    AccessibleRole, FromValue, Kind, Painter, PropertyKey, Ui, Value, Vec2, View, Widget, WidgetId, WidgetType,
+};
 
 use crate::caption::{CAPTION, Caption};
 pub use crate::caption::{TEXT, TextAlign};
@@ -14,6 +16,19 @@ maodian_core::properties! {
     LINES: Value = "lines", Kind::Data, "", [] [READ_ONLY];
 }
 
+maodian_core::properties! {
+    /// For the widgets that are as large as their text or picture.
+    pub(crate) WITH_EMPTY_SIZE;
+
+    /// Its `auto` width and height while it has no text or picture, so that what is anchored to it keeps its place.
+    EMPTY_SIZE: Option<Vec2> = "empty-size", Kind::Pair, "", [MEASURE];
+}
+
+/// What a widget with nothing to show measures, if it has an `empty-size`.
+pub(crate) fn empty_size(view: &View) -> Option<Vec2> {
+    Some((Vec2::from_value(view.find(EMPTY_SIZE)?) * view.scale() - view.padding().total()).max(Vec2::ZERO))
+}
+
 #[derive(Default)]
 struct Label(Caption);
 
@@ -24,6 +39,7 @@ pub(crate) fn widget_type() -> WidgetType {
         .shows_reload_errors(TEXT)
         .properties(CAPTION)
         .properties(WITH_WRITING_MODE)
+        .properties(WITH_EMPTY_SIZE)
         .properties(LABEL)
         .decoration()
         .draws_own_shadow()
@@ -31,7 +47,8 @@ pub(crate) fn widget_type() -> WidgetType {
 
 impl Widget for Label {
     fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2 {
-        self.0.measure(view, width)
+        let size = self.0.measure(view, width);
+        if self.0.is_empty() { empty_size(view).unwrap_or(size) } else { size }
     }
 
     fn paint(&mut self, painter: &mut Painter) {

@@ -123,11 +123,8 @@ impl Widget for Slider {
     fn input(&mut self, ui: &mut Ui, me: WidgetId, input: &Input) -> bool {
         if let Some((press, parts)) = primary_press(input).zip(self.parts) {
             let thumb = Range::of(ui, me).share(ui.get(me, VALUE));
-            let offset = if ui.is_within(press.source, parts.thumb) {
-                share_at(ui, me, parts, press.position) - thumb
-            } else {
-                0.0
-            };
+            let is_handle = ui.children(me).chain([parts.thumb]).any(|handle| ui.is_within(press.source, handle));
+            let offset = if is_handle { share_at(ui, me, parts, press.position) - thumb } else { 0.0 };
             self.grab = Some(Grab { pointer: press.pointer, offset, is_sliding: false });
             if press.pointer == Pointer::Mouse {
                 self.slide(ui, me, press);

@@ -13,6 +13,7 @@ use super::properties::*;
 use super::selection::Selection;
 use super::surface::{Mode, Move, Surface};
 use super::{limit, markup, range_arguments, text_argument};
+use crate::label::{WITH_EMPTY_SIZE, empty_size};
 use crate::writing_mode::{WITH_WRITING_MODE, WRITING_MODE};
 
 pub(super) fn widget_type() -> WidgetType {
@@ -22,6 +23,7 @@ pub(super) fn widget_type() -> WidgetType {
     ))
     .properties(READING)
     .properties(WITH_WRITING_MODE)
+    .properties(WITH_EMPTY_SIZE)
     .method("reveal_all", "Shows at once what `reveal-speed` has not reached yet.")
     .event("revealed", "The last of the text has been revealed. It doesn't bubble.")
     .theme(include_str!("theme.xml"))
@@ -183,7 +185,9 @@ impl Widget for RichText {
     }
 
     fn measure(&mut self, view: &mut View, width: Option<f32>) -> Vec2 {
-        self.surface.measure(view, width)
+        let size = self.surface.measure(view, width);
+        let is_empty = !self.has_diverged && view.find(MARKUP).and_then(Value::as_str).is_none_or(str::is_empty);
+        if is_empty { empty_size(view).unwrap_or(size) } else { size }
     }
 
     fn laid_out(&mut self, ui: &mut Ui, me: WidgetId) {

@@ -150,3 +150,10 @@ fn a_spinner_tells_thousands_separators_from_a_decimal_comma() {
         assert_eq!(test.number("s", "value"), value, "{typed}");
     }
 }
+
+#[test]
+fn a_child_that_takes_the_pointer_is_a_handle() {
+    let mut test = crate::open(r#"<Slider id="s" size="218 32" value="50"><Button pos="60 0" size="20 32"/></Slider>"#);
+    test.drag([70.0, 16.0], [90.0, 16.0]);
+    assert_eq!(test.number("s", "value"), 60.0);
+}

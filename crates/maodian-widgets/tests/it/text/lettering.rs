@@ -49,3 +49,15 @@ fn text_casts_every_shadow_and_none_shows_through_a_translucent_fill() {
         assert_eq!(count(&look("0 0 red, 0 0 blue", "#fff0"), RED), 0, "{widget}");
     }
 }
+
+#[test]
+fn empty_text_keeps_its_empty_size() {
+    for (kind, property) in [("Label", "text"), ("RichText", "markup")] {
+        let mut test = open(&format!(r#"<{kind} id="t" padding="2" empty-size="120 50"/>"#));
+        assert_eq!(test.rect("t"), [0.0, 0.0, 120.0, 50.0]);
+        test.set("t", property, "a");
+        assert!(test.rect("t")[2] < 30.0 && test.rect("t")[3] < 30.0);
+        test.set("t", property, "");
+        assert_eq!(test.rect("t"), [0.0, 0.0, 120.0, 50.0]);
+    }
+}
