@@ -1,0 +1,21 @@
+local list = ui.find("main/mailList")
+assert(list.count == 1000 and play.stats().widgets < 200, "only the rows in view exist")
+assert(list:row(1):find("n15").shown and not list:row(2):find("n15").shown)
+
+play.click(list:row(2))
+assert(list.selected == 2 and list:row(2):find("n13").shown and not list:row(1):find("n13").shown)
+
+play.move(list)
+play.wheel(0, 10)
+play.wait(1)
+assert(list.first_visible > 3)
+
+play.click("main/n6")
+play.wait(1)
+assert(list:row(500):find("title").text == "500 Mail title here" and list:row(500):find("n13").shown)
+play.click("main/n8")
+play.wait(1)
+assert(list.last_visible == 1000)
+play.click("main/n7")
+play.wait(1)
+assert(list.first_visible == 1)
