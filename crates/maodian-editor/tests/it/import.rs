@@ -22,6 +22,23 @@ fn a_photoshop_file_becomes_a_project() {
 }
 
 #[test]
+fn a_fairygui_project_becomes_a_project() {
+    let package = br#"<packageDescription id="abcdefgh"><resources>
+        <component id="c1" name="Window.xml" path="/" exported="true"/>
+    </resources></packageDescription>"#;
+    let window = br#"<component size="200,100"><displayList>
+        <image id="n1" name="gone" src="missing" xy="0,0"/>
+    </displayList></component>"#;
+    let desk = Desk::new(&[
+        ("old/Old.fairy", b"<projectDescription/>"),
+        ("old/assets/Bag/package.xml", package),
+        ("old/assets/Bag/Window.xml", window),
+    ]);
+    run(&desk, "fairygui");
+    assert!(!desk.read("old-ui/Bag/Window.xml").is_empty());
+}
+
+#[test]
 fn files_are_overwritten_only_when_asked() {
     let desk = Desk::new(&[("hud.psd", &flat_photoshop_file()), ("bad.psd", b"hello"), ("hud-ui/main.xml", b"mine")]);
     run(&desk, "refusals");

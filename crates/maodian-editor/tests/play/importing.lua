@@ -19,6 +19,12 @@ function photoshop()
   same(editor.path(), "main.xml") same(rect("Background"), "0 0 4 4")
 end
 
+function fairygui()
+  import("old") same(ui.data.importer.stage, "done")
+  has(ui.data.importer.notes[1].place, "assets/Bag/Window.xml:2")
+  click("importer_open") same(ui.data.project, "old-ui")
+end
+
 function refusals()
   click("start_import") answer(sources .. "maodian.toml") has(editor.complaint(), "not a FairyGUI project")
   import("bad.psd") has(ui.find("importer_fault").text, "not a Photoshop file")
