@@ -16,7 +16,7 @@ use crate::View;
 use crate::assets::AssetsCtx;
 use crate::assets::rounded_distance;
 use crate::property::PropertyTables;
-use crate::props::{ACCEPTS, BACKGROUND, DRAGGABLE, HIT, TOOLTIP};
+use crate::props::{ACCEPTS, BACKGROUND, DRAGGABLE, HIT, MASK_INVERT, TOOLTIP};
 use crate::tree::{Flags, Ix, NONE, Node, PerWidget, ROOT, Tree, radii_of};
 use crate::{FromValue, Hit, Layer};
 
@@ -56,6 +56,9 @@ pub(crate) trait PointerUses {
 pub(crate) trait HitContent {
     /// Whether the view's widget is opaque at a point from its corner. `None` if it is a plain box.
     fn covers(&mut self, view: View, point: Vec2) -> Option<bool>;
+
+    /// The same for its `mask`. `None` if it has none.
+    fn mask_covers(&mut self, view: View, point: Vec2) -> Option<bool>;
 }
 
 /// What hit testing borrows.
@@ -105,6 +108,9 @@ impl HitCtx<'_> {
         if hit == Hit::None || faces_away || node.is(Flags::CLIPS) && !is_inside {
             return None;
         }
+        if hit == Hit::Shape && node.is(Flags::FLATTENED) && !self.is_in_masks(ix, point) {
+            return None;
+        }
         self.hit_children(ix, point).or_else(|| {
             let is_hit = if hit == Hit::Shape {
                 self.is_in_shape(ix, point, is_inside)
@@ -121,13 +127,34 @@ impl HitCtx<'_> {
         self.widgets.covers(view, point).unwrap_or(is_in_box)
     }
 
+    #[cold]
+    fn is_in_masks(&mut self, ix: Ix, point: Vec2) -> bool {
+        let view = View::new(self.tree, self.properties, self.assets.reborrow(), ix);
+        let in_mask = self.widgets.mask_covers(view, point);
+        let source = self.tree[ix].extra.as_ref().and_then(|extra| self.tree.index(extra.mask_source?));
+        let source = source.filter(|source| self.tree[*source].is(Flags::SHOWN));
+        let on_screen = self.tree.point_on_screen(ix, point);
+        let in_source = source.zip(on_screen).map(|(source, point)| self.is_subtree_opaque_at(source, point));
+        let is_inverted = self.tree[ix].get(MASK_INVERT);
+        [in_mask, in_source].into_iter().flatten().all(|is_opaque| is_opaque != is_inverted)
+    }
+
+    /// `point` is on the screen.
+    fn is_subtree_opaque_at(&mut self, root: Ix, point: Vec2) -> bool {
+        let shown: Vec<Ix> = self.tree.subtree(root).filter(|ix| self.tree[*ix].is(Flags::SHOWN)).collect();
+        shown.into_iter().any(|ix| {
+            let Some(point) = self.tree.point_in(ix, point) else { return false };
+            let node = &self.tree[ix];
+            let is_in_box = is_in_rounded(node.rect.size, radii_of(node, self.tree.scale), point);
+            self.is_in_shape(ix, point, is_in_box && has_background(node))
+        })
+    }
+
     fn takes_pointer(&self, ix: Ix, hit: Hit) -> bool {
         let node = &self.tree[ix];
         match hit {
             Hit::Auto if node.is(Flags::DECORATION) => {
-                let has_background =
-                    node.find(BACKGROUND.key()).is_some_and(|value| Option::<Value>::from_value(value).is_some());
-                has_background
+                has_background(node)
                     || node.is(Flags::MODAL)
                     || self.uses.has_handler_or_tooltip(ix)
                     || !node.get(TOOLTIP).is_empty()
@@ -183,6 +210,10 @@ impl HitCtx<'_> {
 #[inline]
 fn is_drawn_in_parent(node: &Node) -> bool {
     node.flags & (Flags::SHOWN | Flags::POPUP | Flags::MASK_SOURCE) == Flags::SHOWN
+}
+
+fn has_background(node: &Node) -> bool {
+    node.find(BACKGROUND.key()).is_some_and(|value| Option::<Value>::from_value(value).is_some())
 }
 
 fn is_in_rounded(size: Vec2, radii: [f32; 4], point: Vec2) -> bool {

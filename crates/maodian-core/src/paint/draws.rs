@@ -15,7 +15,7 @@ use super::slant::PixelSize;
 use crate::Layer;
 use crate::assets::{GREY_WEIGHTS, Sampling};
 use crate::props::{ID, LAYER, OPACITY};
-use crate::tree::{Flags, Ix, NONE, ROOT, radii_of, snap};
+use crate::tree::{Enlargement, Flags, Ix, NONE, ROOT, radii_of, snap};
 
 const LAYERS: [Layer; 6] = [Layer::World, Layer::Hud, Layer::Window, Layer::Popup, Layer::Guide, Layer::Tooltip];
 
@@ -103,9 +103,9 @@ impl Default for Space {
 impl Space {
     /// A picture's size is only known from its draws, and a scissor can't be negative. So the draws are listed with
     /// the widget's corner far from the origin, and shifted afterwards.
-    pub(super) fn of_group(root: Ix, resolution: f32, first_draw: usize) -> Self {
+    pub(super) fn of_group(root: Ix, Enlargement { factor, phase }: Enlargement, first_draw: usize) -> Self {
         let to_target =
-            Affine::translation(Vec2::splat(8192.0)) * Affine::about(Vec2::ZERO, Vec2::splat(resolution), 0.0);
+            Affine::translation(Vec2::splat(8192.0) + phase) * Affine::about(Vec2::ZERO, Vec2::splat(factor), 0.0);
         Self { root, to_target, bounds: Rect::of_size(Vec2::splat(2_097_152.0)), first_draw, samples_host: false }
     }
 

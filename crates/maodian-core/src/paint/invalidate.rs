@@ -139,7 +139,7 @@ impl PaintCtx<'_> {
         if flags.contains(Flags::FLATTENED)
             && !self.tree.popups.iter().any(|popup| self.tree.lineage(*popup).any(|at| at == ix))
         {
-            flipped -= Flags::SLANTED;
+            flipped -= Flags::SLANTED | Flags::FADED;
         }
         if flipped.intersects(Flags::SLANTED | Flags::CLIPS) && has_children {
             // A chunk inside needs clips that a scissor can express, so which descendants get one is decided anew.

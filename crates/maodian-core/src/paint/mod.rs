@@ -41,7 +41,7 @@ pub use self::clip::FillFrom;
 pub use self::image::{ImageMode, ImageStyle};
 use self::mesh::Mesh;
 pub use self::painter::Painter;
-pub(crate) use self::probe::is_opaque_at;
+pub(crate) use self::probe::{is_fill_opaque_at, is_opaque_at};
 use self::stretch::Stretch;
 pub use self::stroke::{StrokeCap, StrokeJoin, StrokeStyle};
 pub use self::text::TextPaint;

@@ -1,7 +1,7 @@
 //! Finds out whether a widget's picture is opaque at a point, by painting it aside.
 
 use maodian_draw::{Quad, Vertex};
-use maodian_value::Vec2;
+use maodian_value::{Sides, Value, Vec2};
 
 use super::Painter;
 use super::mesh::Mesh;
@@ -18,14 +18,26 @@ pub(crate) fn is_opaque_at(view: View, point: Vec2, paint_content: impl FnOnce(&
     painter.paint_background();
     paint_content(&mut painter);
     let atlas = &painter.view.assets.cache.atlas;
-    let Mesh { quads, tags, .. } = &*painter.mesh;
-    if !tags.iter().any(|tag| atlas.is_picture(*tag)) {
+    if !painter.mesh.tags.iter().any(|tag| atlas.is_picture(*tag)) {
         return None;
     }
-    Some(quads.iter().zip(tags).any(|(Quad([a, b, c, d]), tag)| {
+    Some(has_painted_at(&painter, point))
+}
+
+/// Whether a fill that is stretched over the widget is opaque at `point`.
+pub(crate) fn is_fill_opaque_at(view: View, fill: &Value, slice: Option<Sides>, point: Vec2) -> bool {
+    let mut mesh = Mesh::default();
+    let mut painter = Painter::new(view, &mut mesh);
+    painter.paint_fill(painter.bounds(), fill, [0.0; 4], slice);
+    has_painted_at(&painter, point)
+}
+
+fn has_painted_at(painter: &Painter, point: Vec2) -> bool {
+    let atlas = &painter.view.assets.cache.atlas;
+    painter.mesh.quads.iter().zip(&painter.mesh.tags).any(|(Quad([a, b, c, d]), tag)| {
         let found = sample([a, b, c], point).or_else(|| sample([a, c, d], point));
         found.is_some_and(|(uv, alpha)| f32::from(atlas.alpha_at(*tag, uv.into())) * alpha >= LEAST_ALPHA)
-    }))
+    })
 }
 
 /// A triangle's texture coordinate and its alpha from 0 to 1 at a point, if that is inside.

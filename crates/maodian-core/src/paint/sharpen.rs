@@ -31,6 +31,8 @@ impl PaintCtx<'_> {
             if self.scene.holds(at) && self.tree.has_stale_enlargement(at) {
                 self.scene.repaint_node(self.tree, at);
             }
+            // A group's picture has as many pixels as it covers on the screen.
+            self.scene.draws_stale |= self.tree[at].is(Flags::FLATTENED);
             at = self.tree.following(at, root, self.tree[at].is(Flags::SHOWN));
         }
     }

@@ -8,8 +8,7 @@ use smallvec::SmallVec;
 use super::Painter;
 use crate::assets::{GlyphEffect, GlyphLayer};
 use crate::props::TINT;
-use crate::tree::Flags;
-use crate::tree::snap;
+use crate::tree::{Flags, Ix, Tree, snap};
 
 /// How [`Painter::text`] draws. Lengths are in logical units, as properties have them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -214,7 +213,7 @@ impl Painter<'_> {
         let tree = &mut *self.view.tree;
         let ix = self.view.ix;
         tree[ix].flags |= Flags::TEXT_EFFECTS;
-        tree[ix].get(TINT).a < 255 || tree.lineage(ix).any(|at| tree[at].is(Flags::FADED))
+        tree[ix].get(TINT).a < 255 || is_faded(tree, ix)
     }
 
     /// Shadows and outlines that don't show through translucent letters, nor through each other.
@@ -282,4 +281,19 @@ impl Painter<'_> {
             );
         }
     }
+}
+
+/// Whether an `opacity` applies to a widget's own quads, rather than to a picture of them.
+fn is_faded(tree: &Tree, ix: Ix) -> bool {
+    let mut is_in_popup = false;
+    for node in tree.lineage(ix).map(|at| &tree[at]) {
+        if node.is(Flags::FLATTENED) && !is_in_popup {
+            return false;
+        }
+        if node.is(Flags::FADED) {
+            return true;
+        }
+        is_in_popup |= node.is(Flags::POPUP);
+    }
+    false
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use maodian_markup::Place;
-use maodian_value::{Rect, Text, Vec2};
+use maodian_value::{Rect, Text, Vec2, WidgetId};
 
 use super::{Enlargement, Inherited, Ix, Look, NONE, Scope, States};
 use crate::property::{TypeIx, Values};
@@ -173,6 +173,8 @@ pub(crate) struct Extra {
     pub order: Option<Rc<[Ix]>>,
     /// The box around what it draws, from its own corner, if it `OVERFLOWS`.
     pub overflow: Rect,
+    /// The widget that its `mask-by` names.
+    pub mask_source: Option<WidgetId>,
 }
 
 impl Node {

@@ -87,7 +87,7 @@ impl Tree {
         self[ix].is(Flags::READS_ENLARGEMENT) && self.enlargement(ix) != self.painted_enlargement(ix)
     }
 
-    fn enlargement(&mut self, ix: Ix) -> Enlargement {
+    pub(crate) fn enlargement(&mut self, ix: Ix) -> Enlargement {
         let mut factor = 1.0_f32;
         let mut is_scaling = false;
         let mut outermost = ix;

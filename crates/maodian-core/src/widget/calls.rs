@@ -8,7 +8,8 @@ use maodian_value::{Value, Vec2, WidgetId};
 
 use crate::hit::HitContent;
 use crate::layout::MeasureContent;
-use crate::paint::{PaintContent, is_opaque_at};
+use crate::paint::{PaintContent, is_fill_opaque_at, is_opaque_at};
+use crate::props::{MASK, MASK_SLICE};
 use crate::tree::{Deferred, Ix, PerWidget};
 use crate::{Error, ErrorKind, Ime, Input, Painter, Pointer, PropertyKey, Result, Ui, View, Widget, did_you_mean};
 
@@ -48,6 +49,12 @@ impl HitContent for Widgets {
     fn covers(&mut self, mut view: View, point: Vec2) -> Option<bool> {
         let widget = self[view.ix].as_mut()?;
         widget.covers(&mut view, point).or_else(|| is_opaque_at(view, point, |painter| widget.paint(painter)))
+    }
+
+    fn mask_covers(&mut self, view: View, point: Vec2) -> Option<bool> {
+        let mask = view.get(MASK)?;
+        let slice = view.get(MASK_SLICE);
+        Some(is_fill_opaque_at(view, &mask, slice, point))
     }
 }
 

@@ -98,6 +98,33 @@ fn a_child_can_mask_its_parent_but_a_parent_or_nothing_is_reported() {
 }
 
 #[test]
+fn a_mask_cuts_the_pointer_only_with_a_shaped_hit() {
+    let mut test = open(
+        r#"<Panel id="a" size="100 40" background="red" mask="linear-gradient(90deg, black 50%, transparent 50%)">
+             <Panel id="b" pos="0 20" size="100 20" background="blue"/></Panel>
+           <Panel id="c" pos="0 100" size="100 100" background="red" hit="shape" mask-by="hole" mask-invert="true"/>
+           <Panel id="hole" pos="20 120" size="40 40" radius="50%" background="blue"/>"#,
+    );
+    assert_eq!(hit(&mut test, [80.0, 30.0]), "b");
+    test.set("a", "hit", "shape");
+    let points = [[20.0, 10.0], [20.0, 30.0], [80.0, 10.0], [80.0, 30.0], [40.0, 140.0], [22.0, 122.0]];
+    assert_eq!(points.map(|point| hit(&mut test, point)), ["a", "b", "", "", "", "c"]);
+}
+
+#[test]
+fn a_scaled_group_is_as_sharp_as_any_widget_once_it_rests() {
+    let picture = |isolate: bool| {
+        let mut test =
+            open(&format!(r#"<Panel id="a" size="90 40" isolate="{isolate}"><Label pos="3 3" text="Hello"/></Panel>"#));
+        test.frame();
+        test.set("a", "scale", 2.5);
+        test.wait(0.3);
+        test.render()
+    };
+    assert!(picture(true).pixels.iter().zip(&picture(false).pixels).all(|(a, b)| a.abs_diff(*b) <= 2));
+}
+
+#[test]
 fn masks_that_name_each_other_end() {
     let mut test = open(
         r#"<Panel size="50 50" background="red" mask-by="a"/>
@@ -261,9 +288,8 @@ fn a_group_that_is_still_moves_fades_or_tilts_is_not_drawn_again() {
     let mut test = open(
         r#"<Panel id="other" size="9 9" background="red"/>
            <Panel id="a" size="100 100" effects="blur(3)" mask="linear-gradient(black, transparent)" rotate-x="1">
-             <Label id="b" text="Hello" color="red"/></Panel>"#,
+             <Label id="b" text="Hello" color="red" outline="1 black"/></Panel>"#,
     );
-    test.set("a", "opacity", 0.9);
     test.frame();
     assert_eq!(test.frame().groups_drawn, 0);
     for (property, value) in [("pos", "31 7"), ("opacity", "0.4"), ("rotate", "10"), ("rotate-x", "40")] {

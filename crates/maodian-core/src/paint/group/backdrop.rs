@@ -3,13 +3,13 @@
 use maodian_draw::{Draw, SCENE, Shading, TextureRef};
 use maodian_value::{Affine, Color, Rect};
 
-use super::passes::Refusal;
+use super::passes::{Refusal, reach_of};
 use super::stencils::Cut;
 use super::{Group, grown, rounded_out};
 use crate::paint::PaintCtx;
 use crate::paint::draws::{Space, scissor_rect};
 use crate::props::{BACKDROP, MASK, MASK_BY};
-use crate::tree::{Flags, Ix, ROOT, radii_of};
+use crate::tree::{Enlargement, Flags, Ix, ROOT, radii_of};
 
 impl PaintCtx<'_> {
     pub(super) fn list_backdrop(&mut self, root: Ix, group: &mut Group) -> Result<(), Refusal> {
@@ -34,6 +34,7 @@ impl PaintCtx<'_> {
         let scale = self.tree.scale * state.transform.x_axis.length();
         let mut passes = self.passes(&mut group.targets, area);
         let mut picture = passes.draw(&behind)?;
+        picture = passes.mirror_outwards(picture, reach_of(&group.backdrop.effects) * scale)?;
         picture = passes.filter(picture, &group.backdrop.effects, scale)?;
         // The shape has the opacity in it already.
         let mut opacity = state.opacity;
@@ -42,7 +43,9 @@ impl PaintCtx<'_> {
                 passes.cut(picture, &Cut { draws: vec![shape], is_inverted: false, keeps_only_own_rect: true })?;
             opacity = 1.0;
         }
+        let covered = passes.area;
         let mut draw = self.area_draw(picture, area);
+        draw.transform = [covered.size.x, 0.0, 0.0, covered.size.y, covered.origin.x, covered.origin.y];
         draw.tint = Color::WHITE.faded(opacity).premultiplied();
         self.assets.frame.draws_mut().push(draw);
         Ok(())
@@ -58,7 +61,7 @@ impl PaintCtx<'_> {
 
     /// A draw whose alpha says how much of each pixel the backdrop covers.
     fn shape_draw(&mut self, root: Ix, group: &mut Group) -> Result<Option<Draw>, Refusal> {
-        let space = Space::of_group(root, 1.0, 0);
+        let space = Space::of_group(root, Enlargement::NONE, 0);
         let rect = rounded_out(grown(Rect::of_size(self.tree[root].rect.size), 1.0), 1.0);
         let shape = self.shape_of(root, &space, &mut group.stencils);
         let cuts = self.cuts_of(root, &space, &mut group.stencils);

@@ -182,8 +182,8 @@ impl PaintCtx<'_> {
     fn list_flattened(&mut self, index: ChunkIx, group: &mut Group) -> Result<(), Refusal> {
         let root = self.scene.chunks[index as usize].root;
         let first = self.assets.frame.draws().len();
-        let resolution = self.resolution_of(root);
-        let outer = std::mem::replace(&mut self.scene.space, Space::of_group(root, resolution, first));
+        let enlargement = self.tree.enlargement(root);
+        let outer = std::mem::replace(&mut self.scene.space, Space::of_group(root, enlargement, first));
         self.list_chunk(index);
         let space = std::mem::replace(&mut self.scene.space, outer);
         group.take_content(self.assets.frame, first);
@@ -210,11 +210,6 @@ impl PaintCtx<'_> {
         let is_picture_shown = |tier| outcome.is_ok() && (tier == Tier::Full || can_be_baked);
         self.list_directly(root, &space, own_rect, &group.content, is_picture_shown);
         outcome
-    }
-
-    /// How many pixels of its picture a pixel of the widget gets.
-    fn resolution_of(&mut self, _root: Ix) -> f32 {
-        1.0
     }
 
     /// The part of the group's space that its picture holds. Its edge is transparent, so that it is smooth at a slant.

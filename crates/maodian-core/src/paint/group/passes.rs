@@ -165,6 +165,27 @@ impl Passes<'_> {
         self.add(self.size(), &placed)
     }
 
+    /// Widens the area by up to `margin`, which is filled with mirror images. A blur that repeated the outermost pixels
+    /// instead would flicker as things pass them.
+    pub(super) fn mirror_outwards(&mut self, picture: Picture, margin: f32) -> Outcome {
+        if margin <= 0.0 {
+            return Ok(picture);
+        }
+        let inner = self.area.size;
+        let room = (Vec2::splat(self.longest_side) - inner) / 2.0;
+        let margin = Vec2::splat(margin.ceil()).min(inner).min(room.map(f32::floor)).max(Vec2::ZERO);
+        self.area = Rect::between(self.area.origin - margin, self.area.end() + margin);
+        // Where a copy starts and how far it reaches: the picture itself, and its reflections in both edges.
+        let copies = |start: f32, length: f32| [(start, -length), (start, length), (start + 2.0 * length, -length)];
+        let mut draws = Vec::new();
+        for (y, height) in copies(margin.y, inner.y) {
+            for (x, width) in copies(margin.x, inner.x) {
+                draws.push_mut(self.whole(picture, self.size())).transform = [width, 0.0, 0.0, height, x, y];
+            }
+        }
+        self.add(self.size(), &draws)
+    }
+
     pub(super) fn shade(&mut self, picture: Picture, shading: Shading) -> Outcome {
         self.shade_at(self.size(), picture, shading)
     }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::paint::PaintCtx;
 use crate::paint::draws::{DrawState, Space};
-use crate::tree::{Flags, Ix, ROOT};
+use crate::tree::{Enlargement, Flags, Ix, ROOT};
 
 #[derive(Default)]
 pub(crate) struct MaskSources {
@@ -54,6 +54,11 @@ impl PaintCtx<'_> {
     /// Takes the source of every user, and has the sources that are new or no longer needed sequenced accordingly.
     pub(crate) fn set_mask_sources(&mut self, by_user: FxHashMap<WidgetId, Option<WidgetId>>) {
         self.scene.masks.reported.retain(|user| by_user.get(user) == Some(&None));
+        for user in self.scene.masks.by_user.keys() {
+            if let Some(ix) = self.tree.index(*user) {
+                self.tree[ix].extra_mut().mask_source = by_user.get(user).copied().flatten();
+            }
+        }
         let before = std::mem::replace(&mut self.scene.masks.by_user, by_user);
         if before != self.scene.masks.by_user {
             self.scene.draws_stale = true;
@@ -72,10 +77,10 @@ impl PaintCtx<'_> {
 
     /// The draws of the widget that masks `root`, in the space of `root`'s group. `None` if none does, or it is hidden.
     pub(super) fn source_draws(&mut self, root: Ix, space: &Space) -> Option<Vec<Draw>> {
-        let source = (*self.scene.masks.by_user.get(&self.tree.id(root))?)?;
+        let source = self.tree[root].extra.as_ref()?.mask_source?;
         let source = self.tree.index(source).filter(|source| self.tree[*source].is(Flags::SHOWN))?;
         let parent = self.tree[source].parent;
-        let own_space = Space::of_group(parent, 1.0, self.assets.frame.draws().len());
+        let own_space = Space::of_group(parent, Enlargement::NONE, self.assets.frame.draws().len());
         if !self.scene.masks.listed.contains_key(&source) {
             self.scene.masks.listed.insert(source, None);
             let outer = std::mem::replace(&mut self.scene.space, own_space);

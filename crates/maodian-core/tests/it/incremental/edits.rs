@@ -28,6 +28,18 @@ const LEFT_OUT: [&str; 7] = ["group", "items", "key", "count", "keep-at-end", "p
 const USUAL: [&str; 10] = ["pos", "size", "text", "src", "visible", "layout", "clip", "background", "style", "left"];
 /// Moving or fading a large subtree gives it a chunk of its own.
 const ISOLATING: [&str; 4] = ["pos", "translate", "opacity", "rotate"];
+const GROUPING: [&str; 10] = [
+    "isolate",
+    "mask",
+    "mask-by",
+    "mask-invert",
+    "effects",
+    "backdrop",
+    "blend",
+    "rotate-y",
+    "perspective",
+    "clip-softness",
+];
 /// Just above the sizes at which children get a hit grid, a subtree is isolated, and scrolling content is culled.
 const CROWDS: [usize; 3] = [36, 68, 260];
 const BINDINGS: [(&str, &str); 7] = [
@@ -192,11 +204,15 @@ impl Editor {
 
     /// A property that declares no effect is tried too, since that declaration may be the mistake.
     fn setting(&mut self, at: usize) -> Edit {
-        let is_usual = self.rng.u8(..3) == 0;
+        let among: &[&str] = match self.rng.u8(..9) {
+            0..3 => &USUAL,
+            3 => &GROUPING,
+            _ => &[],
+        };
         let fits = |info: &&PropertyInfo| {
             !info.storage.contains(Storage::COMPUTED)
                 && !LEFT_OUT.contains(&&*info.name)
-                && (!is_usual || USUAL.contains(&&*info.name))
+                && (among.is_empty() || among.contains(&&*info.name))
         };
         let infos: Vec<_> = self.trial.type_of(at).all_properties().filter(fits).cloned().collect();
         let info = self.pick(&infos.iter().collect::<Vec<_>>());

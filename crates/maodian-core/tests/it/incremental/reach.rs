@@ -40,6 +40,7 @@ impl Reach {
             ("a scrolled view", views.any(|entry| live.number(entry.handle, "scroll-y") > 0.0)),
             // Only a subtree that has moved gets a buffer of its own, so a fresh build has fewer.
             ("an isolated subtree", buffers(live) > buffers(&fresh.test)),
+            ("a group's picture", live.stats().group_bytes > 0),
             ("culling", painted < shown_at_first / 2),
             ("a hit grid", uses_a_hit_grid(live)),
         ];
