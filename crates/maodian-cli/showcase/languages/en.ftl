@@ -329,3 +329,11 @@ sample-markup =
     Bring [color=#e08a2c]3 peaches[/color] [img=/art/items/peach.webp] to [link=elder]Elder Bai[/link].
     The door is [s]locked[/s] [i]very[/i] [u]locked[/u].
     Reward: 500 [img=/art/items/coin.webp]
+
+## The cards
+
+cards = Summon
+cards-title = Lantern Summoning
+cards-hint = Turn a card to meet a companion
+cards-hidden = A card, face down
+cards-again = Draw again

@@ -323,3 +323,11 @@ sample-markup =
     带[color=#e08a2c]三颗蟠桃[/color][img=/art/items/peach.webp]去见[link=elder]白长老[/link]。
     石门[s]虚掩[/s][u]紧闭[/u]，[i]切勿[/i]硬闯。
     奖励：500 [img=/art/items/coin.webp]
+
+## The cards
+
+cards = 召唤
+cards-title = 灯火召唤
+cards-hint = 翻开卡牌，结识同伴
+cards-hidden = 一张背面朝上的卡牌
+cards-again = 再抽一次

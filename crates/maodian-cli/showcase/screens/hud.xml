@@ -81,6 +81,7 @@
       <MenuButton id="open_auction" icon="gavel" text="@auction" action="auction" on-click="ui.post('toggle', 'auction')"/>
       <MenuButton id="open_bag" icon="backpack" text="@bag" action="bag" on-click="ui.post('toggle', 'bag')"/>
       <MenuButton id="open_ranking" icon="trophy" text="@ranking" action="ranking" on-click="ui.post('toggle', 'ranking')"/>
+      <MenuButton id="open_cards" icon="sparkles" text="@cards" on-click="ui.open('screens/cards.xml', nil, { stack = true, single = true })"/>
       <MenuButton id="open_gallery" icon="shapes" text="@gallery" action="gallery" on-click="ui.post('toggle', 'gallery')"/>
       <MenuButton id="open_guide" icon="compass" text="@guide" on-click="ui.post('guide')"/>
       <MenuButton id="open_settings" icon="settings" text="@settings" action="settings" on-click="ui.post('toggle', 'settings')"/>

@@ -41,6 +41,8 @@ fn costs(stats: &Stats) -> String {
         ("painted", json!(stats.painted)),
         ("uploaded_bytes", json!(stats.uploaded_bytes)),
         ("texture_bytes", json!(stats.texture_bytes)),
+        ("group_bytes", json!(stats.group_bytes)),
+        ("groups_drawn", json!(stats.groups_drawn)),
     ])
 }
 

@@ -335,7 +335,7 @@ pub(super) const PLAY: Library = Library {
             "stats",
             "(): table<string, integer>",
             "`widgets`, `draw_calls`, `vertices`, `laid_out`, `painted`, `items_sorted`, `items_filtered`, \
-             `uploaded_bytes` and `texture_bytes`. No frame.",
+             `uploaded_bytes`, `texture_bytes`, `group_bytes` and `groups_drawn`. No frame.",
             stats,
         ),
         function("ime_rect", "(): Rect?", "The caret that the host is given, in device pixels. No frame.", |call| {
@@ -474,5 +474,7 @@ fn stats(call: &mut Call) -> ReplyResult {
         ("items_filtered", stats.items_filtered),
         ("uploaded_bytes", stats.uploaded_bytes),
         ("texture_bytes", stats.texture_bytes),
+        ("group_bytes", stats.group_bytes),
+        ("groups_drawn", stats.groups_drawn),
     ]))
 }
