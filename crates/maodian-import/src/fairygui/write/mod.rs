@@ -2,6 +2,8 @@
 
 mod actions;
 mod curves;
+mod display;
+mod fields;
 mod gears;
 mod graphs;
 mod groups;

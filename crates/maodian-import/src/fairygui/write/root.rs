@@ -114,12 +114,7 @@ impl Builder<'_, '_> {
         }
         // A masked component takes the pointer only through its children, which the mask cuts.
         let is_see_through = node.is_off("opaque") || area.is_some() || node.get("mask").is_some();
-        let takes_by_itself = root.name != "Panel";
-        match (is_see_through, takes_by_itself) {
-            (true, true) => Some("children"),
-            (false, false) => Some("self"),
-            _ => None,
-        }
+        if is_see_through { Some("children") } else { (root.name == "Panel").then_some("self") }
     }
 
     fn button(&mut self) -> Element {

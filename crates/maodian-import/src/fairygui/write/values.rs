@@ -105,15 +105,17 @@ pub(super) fn expression(value: &str) -> String {
     {
         return inner.into();
     }
-    if value.parse::<i32>().is_ok_and(|whole| whole.to_string() == value) {
-        return value.into();
-    }
     let spell = |piece| match piece {
         Piece::Text(text) => quoted(&text),
         Piece::Expression(inner) => inner,
     };
     let parts: Vec<_> = pieces(value).into_iter().map(spell).collect();
     if parts.is_empty() { quoted("") } else { parts.join(" .. ") }
+}
+
+/// As [`expression`], for the value of a controller's page, which may be a number.
+pub(super) fn page_expression(value: &str) -> String {
+    if value.parse::<u32>().is_ok() { value.into() } else { expression(value) }
 }
 
 /// A string of an expression or of Lua.
@@ -161,7 +163,7 @@ pub(super) fn sides(sides: [f32; 4]) -> String {
 impl Controller<'_> {
     /// A page's value, in an expression or in Lua.
     pub(super) fn literal(&self, page: usize) -> String {
-        expression(&self.pages[page].value)
+        page_expression(&self.pages[page].value)
     }
 
     pub(super) fn other_pages(&self, pages: &[usize]) -> Vec<usize> {

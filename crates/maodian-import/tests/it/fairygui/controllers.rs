@@ -111,7 +111,7 @@ fn the_first_pages_action_gives_a_default_that_an_instance_can_override() {
     assert_eq!([test.number("m/a", "follower"), test.number("m/b", "follower")], [1.0, 0.0]);
     for page in [1, 0] {
         test.set("m/b", "leader", page);
-        test.frame();
+        test.wait(0.05);
     }
     assert_eq!(test.number("m/b", "follower"), 1.0);
 }

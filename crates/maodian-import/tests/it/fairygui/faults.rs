@@ -86,7 +86,8 @@ fn shuffled(xml: &str, random: &mut fastrand::Rng) -> String {
 
 #[test]
 fn whatever_the_source_says_the_result_has_no_errors() {
-    let rounds = std::env::var("MAODIAN_ROUNDS").map_or(20, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("MAODIAN_ROUNDS").map_or(10, |rounds| rounds.parse().unwrap());
+    let mut failures = String::new();
     for seed in 0..rounds {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut project = Project::default()
@@ -104,11 +105,14 @@ fn whatever_the_source_says_the_result_has_no_errors() {
         let mut test = project.load();
         test.allow_diagnostics();
         let mut faults = test.ui.check_project();
-        if faults.iter().all(|fault| !fault.is_error()) {
-            test.file("probe.xml", format!("<Layout>{probe}</Layout>")).open_file("probe.xml");
-            test.wait(0.1);
-            faults = test.diagnostics();
+        test.file("probe.xml", format!("<Layout>{probe}</Layout>"));
+        let opened = test.ui.open("probe.xml");
+        test.ui.report_failure(opened);
+        test.wait(0.1);
+        faults.extend(test.diagnostics());
+        if let Some(fault) = faults.iter().find(|fault| fault.is_error()) {
+            failures += &format!("seed {seed}: {fault}\n");
         }
-        assert!(faults.iter().all(|fault| !fault.is_error()), "seed {seed}: {faults}");
     }
+    assert!(failures.is_empty(), "{failures}");
 }

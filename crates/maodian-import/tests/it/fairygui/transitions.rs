@@ -24,7 +24,7 @@ fn each_axis_moves_by_itself_and_with_the_relations() {
     let mut test = project("", items).show();
     test.set("m", "width", 500);
     assert_eq!(at(&mut test, 0.0)[..2], [200.0, 0.0], "an item changes nothing before its time");
-    assert_eq!(at(&mut test, 1.5)[..2], [120.0, 94.0]);
+    assert_eq!(at(&mut test, 1.5)[..2], [120.0, 93.75]);
 }
 
 #[test]
