@@ -372,6 +372,38 @@ fn it_cannot_cover_or_block_the_games_windows() {
 }
 
 #[test]
+fn what_it_draws_keeps_to_its_own_files_widgets_and_memory() {
+    let mut test = game_with(r#"<Canvas id="canvas" size="50 50"/><Line id="line" from="own" border="9 red"/>"#);
+    run(&mut test, "ui.find('canvas'):draw_image('bar.png', 0, 0, 9, 9)");
+    assert_refused(&mut test, "ui.find('canvas'):draw_image('/secret.png', 0, 0, 9, 9)");
+    assert_refused(&mut test, "ui.find('canvas'):draw_rect(0, 0, 9, 9, { background = 'host:minimap' })");
+
+    run(&mut test, "ui.find('line').to = 'main:buy'");
+    test.allow_diagnostics().frame();
+    assert_has(&test.diagnostics().to_string(), "no widget has the id `main:buy`");
+
+    run(
+        &mut test,
+        "for n = 1, 2 do ui.screen:add(ui.create('Particles', { id = 'p' .. n, max_count = 100000, burst = 5 })) end",
+    );
+    test.frame();
+    assert_has(test.fault().message(), "32 MiB");
+    assert_eq!(test.number("p1", "count") + test.number("p2", "count"), 5.0);
+}
+
+#[test]
+fn it_has_every_method_of_the_standard_widgets_but_those_for_the_clipboard() {
+    let mut test = game_with("");
+    let methods = test.ui.widget_types().flat_map(|ty| ty.methods().iter().map(|method| (ty.name(), &method.name)));
+    let calls: Vec<_> =
+        methods.map(|(ty, method)| (method.to_string(), format!("ui.create('{ty}'):{method}()"))).collect();
+    for (method, call) in calls {
+        let is_refused = attempt(&mut test, &call).is_err_and(|error| error.contains("may not"));
+        assert_eq!(is_refused, ["copy", "cut", "paste"].contains(&method.as_str()), "{call}: see add_on/allowed.rs");
+    }
+}
+
+#[test]
 fn a_widget_type_of_the_games_is_closed_to_it() {
     let mut test = game_with("");
     test.ui.register(maodian_core::WidgetType::new("Shop", "", || ())).unwrap();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use maodian_core::{Error, ErrorKind, FromValue, Kind, Result, Value, Vec2, did_you_mean};
+use maodian_core::{AddOn, Error, ErrorKind, FromValue, Kind, Result, Value, Vec2, did_you_mean};
 use maodian_vfs::Vfs;
 
 /// Further from the origin, an `f32` can't tell neighbouring pixels apart.
@@ -15,6 +15,8 @@ pub(super) struct Arguments<'a> {
     files: &'a Vfs,
     /// The file that paths are first looked for beside.
     file: &'a str,
+    /// The add-on that the canvas belongs to, which may use only its own files.
+    add_on: Option<&'a AddOn>,
 }
 
 /// A call's last argument: a table of named options.
@@ -24,8 +26,14 @@ pub(super) struct Options<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    pub(super) fn new(method: &'a str, values: &'a [Value], files: &'a Vfs, file: &'a str) -> Self {
-        Self { method, rest: values.iter(), files, file }
+    pub(super) fn new(
+        method: &'a str,
+        values: &'a [Value],
+        files: &'a Vfs,
+        file: &'a str,
+        add_on: Option<&'a AddOn>,
+    ) -> Self {
+        Self { method, rest: values.iter(), files, file, add_on }
     }
 
     pub(super) fn fault(&self, name: &str, message: impl std::fmt::Display, help: Option<String>) -> Error {
@@ -35,9 +43,11 @@ impl<'a> Arguments<'a> {
     /// Fits a value to a kind, and makes a path start at the project's root.
     fn fit(&self, name: &str, kind: Kind, value: Value) -> Result<Value> {
         match kind.coerce(value).map_err(|error| self.fault(name, error.message, error.help))? {
-            Value::Path(path) if !path.starts_with("host:") => {
+            Value::Path(path) => {
                 let resolved = maodian_vfs::resolve_near_or_rooted(self.files, self.file, &path);
-                Ok(Value::Path(resolved.map_err(|error| self.fault(name, &error, error.help()))?.into()))
+                let path = resolved.map_err(|error| self.fault(name, &error, error.help()))?;
+                self.add_on.map_or(Ok(()), |add_on| add_on.check_file(&path))?;
+                Ok(Value::Path(path.into()))
             }
             Value::Number(number) if number.abs() > FARTHEST.into() => {
                 Err(self.fault(name, format_args!("{number} is past the limit of {FARTHEST}"), None))

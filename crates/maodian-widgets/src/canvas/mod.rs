@@ -77,7 +77,8 @@ struct Canvas {
 impl Canvas {
     fn add(&mut self, ui: &mut Ui, me: WidgetId, figures: impl IntoIterator<Item = Figure>) -> Result {
         ui.request_paint(me);
-        let charge = self.charge.get_or_insert_with(|| ui.data_account().charge(0));
+        let scope = ui.scope_of(me).ok_or_else(not_a_canvas)?;
+        let charge = self.charge.get_or_insert_with(|| ui.data_account_of(&scope).charge(0));
         for figure in figures {
             if self.pieces + figure.pieces() > MOST_PIECES {
                 let message = format!("the canvas is past its limit of {MOST_PIECES} pieces");
@@ -135,7 +136,7 @@ impl Widget for Canvas {
             "redraw" => self.tick(ui, me),
             _ => {
                 let file = ui.place_of(me).map(|place| place.source.file()).unwrap_or_default();
-                let mut arguments = Arguments::new(method, arguments, ui.files(), file);
+                let mut arguments = Arguments::new(method, arguments, ui.files(), file, ui.add_on_of(me));
                 let figures = figures_of(method, &mut arguments, ui.get(me, COLOR))?;
                 self.add(ui, me, figures)?;
             }

@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 
 use maodian_core::props::VISIBLE;
 use maodian_core::{
-    Diagnostic, Error, ErrorKind, Event, Painter, PropertyKey, Result, SpriteQuad, Ui, Value, Vec2, Widget, WidgetId,
-    WidgetType,
+    DataCharge, Diagnostic, Error, ErrorKind, Event, Painter, PropertyKey, Result, SpriteQuad, Ui, Value, Vec2, Widget,
+    WidgetId, WidgetType,
 };
 
 use self::motion::{Particle, direction};
@@ -25,6 +25,8 @@ static DIRECTIONS: LazyLock<[Vec2; DIRECTION_STEPS]> =
     LazyLock::new(|| std::array::from_fn(|step| direction(step as f32 / DIRECTION_STEPS as f32)));
 /// More calls of `spawn` than this between two frames are left out.
 const MOST_WAITING_BURSTS: usize = 4096;
+/// What each particle that an add-on's emitter may have counts against the add-on's memory, with its vertices.
+const PARTICLE_BYTES: usize = 256;
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Emits particles from its rectangle while it is shown, and starts anew each time that it is shown. It \
@@ -44,6 +46,8 @@ struct Particles {
     /// As they were last read. `None` until it first runs.
     settings: Option<Box<Settings>>,
     has_stale_settings: bool,
+    /// In an add-on, what its particles count against the add-on's memory.
+    charge: Option<DataCharge>,
     /// Whether it has been started since it was shown or `playing` became true.
     has_started: bool,
     /// Whether it has had particles or been emitting since it last emitted `finish`.
@@ -58,6 +62,13 @@ struct Particles {
 
 fn past_limit(what: &str) -> String {
     format!("{what} is past the limit of {PARTICLE_LIMIT} particles")
+}
+
+/// Counts `particles` against the memory of the add-on that an emitter belongs to, if any.
+fn count_against_add_on(ui: &Ui, me: WidgetId, charge: &mut Option<DataCharge>, particles: usize) -> Result {
+    let Some(scope) = ui.scope_of(me).filter(|scope| scope.add_on().is_some()) else { return Ok(()) };
+    let charge = charge.get_or_insert_with(|| ui.data_account_of(&scope).charge(0));
+    Ok(charge.try_resize(particles * PARTICLE_BYTES)?)
 }
 
 impl Particles {
@@ -96,7 +107,15 @@ impl Particles {
         if std::mem::take(&mut self.has_stale_settings) {
             self.settings = None;
         }
-        let settings = self.settings.get_or_insert_with(|| Self::read_settings(ui, me));
+        let settings = self.settings.get_or_insert_with(|| {
+            let mut settings = Self::read_settings(ui, me);
+            let most = settings.max_count.max(self.system.particles.len());
+            let counted = count_against_add_on(ui, me, &mut self.charge, most);
+            if ui.report_failure(counted).is_none() {
+                settings.max_count = 0;
+            }
+            settings
+        });
         let is_playing = ui.get(me, PLAYING);
         if !is_playing {
             self.system.stop();

@@ -27,6 +27,7 @@ const STARTERS: &[(&str, &str)] = &[
         "<Table size=\"320 180\" count=\"20\">\n\t<Column title=\"Number\" field=\"item\" width=\"100\"/>\n\t<Column title=\"Name\">\n\t\t<Label text=\"Row {item}\"/>\n\t</Column>\n</Table>",
     ),
     ("Column", r#"<Column title="Column"/>"#),
+    ("Toasts", r#"<Toasts min-size="240 40"/>"#),
     ("Slider", r#"<Slider width="200" value="50"/>"#),
     ("Progress", r#"<Progress width="200" value="50"/>"#),
     ("Spinner", r#"<Spinner width="120"/>"#),
@@ -55,7 +56,7 @@ pub(crate) fn takes(node: Node<'_>, ty: &str) -> bool {
         | ("Table", "Column")
         | ("MenuBar" | "Menu" | "ContextMenu", "Menu" | "MenuItem" | "Separator") => true,
         ("Column", "Column") => false,
-        ("Column" | "List" | "Tree" | "Repeat", _) => node.children().next().is_none(),
+        ("Column" | "List" | "Tree" | "Repeat" | "Toasts", _) => node.children().next().is_none(),
         ("Part", _) => !ATTACHMENTS.contains(&ty) && node.parent().is_some_and(|parent| parent.name() != "When"),
         _ => ATTACHMENTS.contains(&ty) || is_container(node),
     }

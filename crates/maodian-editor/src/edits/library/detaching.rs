@@ -15,7 +15,7 @@ use crate::model::preview::{component_root, is_definition};
 
 /// The children of an instance that describe its widget, and don't go where `<Children/>` is.
 const DETAILS: [&str; 5] = ["When", "Part", "Timeline", "Tooltip", "DragGhost"];
-const LISTS: [&str; 4] = ["Column", "List", "Repeat", "Tree"];
+const LISTS: [&str; 5] = ["Column", "List", "Repeat", "Toasts", "Tree"];
 const OVERLAYS: [&str; 2] = ["Tooltip", "DragGhost"];
 
 /// The elements around `node`, as far as `top`.
