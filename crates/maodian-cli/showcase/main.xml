@@ -11,6 +11,7 @@
     require "game.combat"
     require "game.controls"
     require "game.inventory"
+    require "game.travel"
 
     -- The screen is kept in the data, which outlasts a hot reload.
     local function show(path)

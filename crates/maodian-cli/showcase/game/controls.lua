@@ -31,21 +31,23 @@ data.pad_buttons = {
 local function reset()
   local bindings = {}
   for _, action in ipairs(DEFAULTS) do
-    bindings[action.name] = { key = action.key, label = action.key:upper(), pad = action.pad }
+    bindings[action.name] = { key = action.key, label = action.key:upper(), pad = action.pad or false }
   end
   data.bindings = bindings
 end
 
 -- `device` is "key" or "pad". A control does one thing, so the action that had it loses it.
+-- No control is `false`, since `nil` would bring the default back in the next run.
 ui.on("bind", function(wanted)
   for name, binding in pairs(data.bindings) do
     local is_wanted = name == wanted.action
     if is_wanted or wanted.control and binding[wanted.device] == wanted.control then
-      binding[wanted.device] = is_wanted and wanted.control or nil
-      if wanted.device == "key" then binding.label = is_wanted and wanted.label or nil end
+      binding[wanted.device] = is_wanted and wanted.control or false
+      if wanted.device == "key" then binding.label = is_wanted and wanted.label or "" end
     end
   end
 end)
 
 ui.on("reset-settings", reset)
 reset()
+ui.remember "bindings"

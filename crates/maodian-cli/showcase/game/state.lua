@@ -84,7 +84,7 @@ function state.start()
   }
   for place = #bag + 1, 30 do bag[place] = stack() end
   data.bag = bag
-  data.open = { auction = false, bag = false, ranking = false, settings = false, gallery = false }
+  data.open = { atlas = false, auction = false, bag = false, ranking = false, settings = false, gallery = false }
   data.chat, data.stick, data.lesson = { channel = "all" }, { x = 0, y = 0 }, "greet"
   ui.post "bag-changed"
 end

@@ -66,7 +66,6 @@ unit-name = { $kind ->
     [trader] Old Qian
    *[hero] Wanderer
 }
-zone = Blossom Gate
 bag = Bag
 ranking = Ranking
 gallery = Gallery
@@ -288,6 +287,43 @@ action-name = { $name ->
 ## World map
 
 atlas = World map
+atlas-here = You are here
+atlas-travel = Travel
+atlas-choose = Choose
+atlas-pan = Look around
+atlas-zoom = Zoom
+atlas-zoom-in = Zoom in
+atlas-zoom-out = Zoom out
+atlas-mark = Plant a flag
+atlas-hint-mouse = Drag to look around  ·  Scroll to zoom  ·  Right-click to plant a flag
+atlas-hint-touch = Drag to look around  ·  Pinch to zoom  ·  Hold to plant a flag
+notice-arrived = You have arrived
+notice-too-far = That land is too dangerous for you yet
+place-level = Level { $level } and up
+place-name = { $region ->
+    [peak] Cloud Peak
+    [ember] Ember Wastes
+    [pines] Whispering Pines
+    [grove] Peach Grove
+    [lake] Moonlit Lake
+   *[gate] Blossom Gate
+}
+place-story = { $region ->
+    [peak] Nine thousand steps lead to a monastery above the clouds. The monks count them aloud, and so speak of little else.
+    [ember] The mountain has smouldered since a fox stole its heart. Smiths come for the fire, and few stay for the night.
+    [pines] The wind in these trees repeats whatever it overhears. Travellers are advised to say only kind things.
+    [grove] The peaches ripen once in three thousand years. The queue is already quite long.
+    [lake] Each autumn a thousand lanterns are set on the water, to light the way home.
+   *[gate] Every road in the vale begins under this gate. Its spirits have been restless of late.
+}
+sight-name = { $kind ->
+    [pagoda] Bell Pagoda
+    [market] Night Market
+    [forge] Old Forge
+    [ferry] Reed Ferry
+    [hut] Hermit's Hut
+   *[shrine] Sunken Shrine
+}
 
 ## Tutorial
 

@@ -66,7 +66,6 @@ unit-name = { $kind ->
     [trader] 钱掌柜
    *[hero] 游侠
 }
-zone = 落花门
 bag = 背包
 ranking = 排行
 gallery = 控件
@@ -282,6 +281,43 @@ action-name = { $name ->
 ## World map
 
 atlas = 世界地图
+atlas-here = 当前位置
+atlas-travel = 前往
+atlas-choose = 选择
+atlas-pan = 移动视野
+atlas-zoom = 缩放
+atlas-zoom-in = 放大
+atlas-zoom-out = 缩小
+atlas-mark = 插旗
+atlas-hint-mouse = 拖动查看  ·  滚轮缩放  ·  右键插旗
+atlas-hint-touch = 拖动查看  ·  双指缩放  ·  长按插旗
+notice-arrived = 已到达
+notice-too-far = 此地凶险，等级不足
+place-level = 推荐等级 { $level } 级以上
+place-name = { $region ->
+    [peak] 凌云峰
+    [ember] 余烬荒原
+    [pines] 听松林
+    [grove] 桃花林
+    [lake] 月影湖
+   *[gate] 落花门
+}
+place-story = { $region ->
+    [peak] 九千级石阶通往云上的古寺。僧人边走边数，因此很少说别的话。
+    [ember] 自从狐狸偷走了山心，这座山便一直闷烧。铁匠为火而来，却少有人敢过夜。
+    [pines] 林间的风会把听到的话传出去。过路人最好只说好话。
+    [grove] 这里的桃子三千年一熟，队伍已经排得很长了。
+    [lake] 每逢秋天，千盏河灯漂上湖面，为远行的人照亮归途。
+   *[gate] 谷中的每条路都从这座门下出发。近来，这里的精灵有些不安。
+}
+sight-name = { $kind ->
+    [pagoda] 钟塔
+    [market] 夜市
+    [forge] 老铁铺
+    [ferry] 芦苇渡
+    [hut] 隐者草庐
+   *[shrine] 水底神祠
+}
 
 ## Tutorial
 

@@ -18,8 +18,8 @@
   <Component name="Prompt" action="">
     <Panel layout="row" hit="none">
       <KeyCap id="key" text="{bindings[action].label}"
-              visible="{bindings[action].key ~= nil and (input_device() == 'mouse' or input_device() == 'keyboard')}"/>
-      <PadCap id="pad" button="{bindings[action].pad}" visible="{bindings[action].pad ~= nil and input_device() == 'pad'}"/>
+              visible="{if(bindings[action].key, input_device() == 'mouse' or input_device() == 'keyboard', false)}"/>
+      <PadCap id="pad" button="{bindings[action].pad or ''}" visible="{if(bindings[action].pad, input_device() == 'pad', false)}"/>
     </Panel>
   </Component>
 

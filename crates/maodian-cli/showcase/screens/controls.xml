@@ -9,9 +9,9 @@
 
   <Component name="BindButton" action="{nil}" device="key">
     <Button size="132 32" padding="0" layout="row" align="center" justify="center" on-click="listen(action, device)">
-      <KeyCap text="{bindings[action.name].label}" visible="{device == 'key' and bindings[action.name].key ~= nil}"/>
-      <PadCap button="{bindings[action.name].pad}" visible="{device == 'pad' and bindings[action.name].pad ~= nil}"/>
-      <Label text="@controls-none" visible="{bindings[action.name][device] == nil}" font-size="13" color="{palette.text_disabled}"/>
+      <KeyCap text="{bindings[action.name].label}" visible="{device == 'key' and bindings[action.name].key ~= false}"/>
+      <PadCap button="{bindings[action.name].pad or ''}" visible="{device == 'pad' and bindings[action.name].pad ~= false}"/>
+      <Label text="@controls-none" visible="{bindings[action.name][device] == false}" font-size="13" color="{palette.text_disabled}"/>
     </Button>
   </Component>
 

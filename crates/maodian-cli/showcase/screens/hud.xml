@@ -67,14 +67,15 @@
     </Panel>
 
     <Panel id="map" side="top-right" pos="-12 8" size="172 172">
-      <Image src="/art/map.webp" side="center" size="156 156" radius="50%" hit="self"/>
-      <Repeat id="marks" items="{units}" layout="none" side="center" size="0 0">
+      <Image src="/art/map.webp" side="center" size="156 156" radius="50%" cursor="hand" tooltip="@atlas" on-click="ui.post('toggle', 'atlas')"/>
+      <Repeat id="marks" items="{units}" hit="none" layout="none" side="center" size="0 0">
         <Panel pivot="center" size="{if(index == 1, '11 11', '8 8')}" radius="50%" background="{sides[item.side]}" border="1.5 #10182c"
                visible="{item.health > 0}"/>
       </Repeat>
       <Image src="/art/frames/compass.webp"/>
-      <Label text="@zone" side="bottom" pos="0 4" padding="14 2" radius="11" font-size="13" bold="true" background="#101828"
-             border="1 #c9a358" color="{palette.gold}"/>
+      <Prompt action="atlas" side="top-right" pos="-12 12" scale="0.8"/>
+      <Label id="zone" text="{msg('place-name', {region = atlas.here})}" side="bottom" pos="0 4" padding="14 2" radius="11"
+             font-size="13" bold="true" background="#101828" border="1 #c9a358" color="{palette.gold}"/>
     </Panel>
 
     <Panel id="menu" right="map.left-12" top="18" layout="row" gap="16">

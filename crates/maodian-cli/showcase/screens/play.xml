@@ -7,6 +7,7 @@
   <Import src="chat.xml"/>
   <Import src="bag.xml"/>
   <Import src="auction.xml"/>
+  <Import src="atlas.xml"/>
   <Import src="ranking.xml"/>
   <Import src="settings.xml"/>
   <Import src="gallery.xml"/>

@@ -25,7 +25,7 @@ equal(ui.find("pages").value, "controls")
 pad "accept back"
 assert(data.open.settings and data.bindings.skill2.pad == "right-shoulder")
 pad "accept accept"
-equal(data.bindings.skill2.pad, nil)
+equal(data.bindings.skill2.pad, false)
 
 play.stick("right", 0, 1)
 play.wait(0.5)

@@ -7,6 +7,16 @@ function steps.equal(found, expected)
   if found ~= expected then error(("expected %s, found %s"):format(expected, found), 2) end
 end
 
+function steps.near(found, expected)
+  if math.abs(found - expected) > 1.5 then error(("expected about %s, found %s"):format(expected, found), 2) end
+end
+
+function steps.pin(region)
+  for index, place in ipairs(ui.data.places) do
+    if place.region == region then return ui.find("pins").children[index] end
+  end
+end
+
 function steps.slot(place) return ui.find("slots").children[place] end
 
 -- The button that binds the action in a row of the controls page. `device` is "key" or "pad".
