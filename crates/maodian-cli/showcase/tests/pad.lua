@@ -38,7 +38,8 @@ assert(ui.find("ranks").first_visible > 1, "the list scrolls to rows that didn't
 pad "back"
 equal(ui.focused, ui.find "open_ranking")
 
-pad "right accept"
+pad_to("right", "open_gallery")
+pad "accept"
 steps.rest()
 pad_to("down", "shelves")
 pad "next next"
