@@ -5,6 +5,7 @@ mod compare;
 mod effects;
 mod fixture;
 mod project;
+mod stall;
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -25,12 +26,13 @@ fn main() -> ExitCode {
     let result = match &arguments[..] {
         [command, peers, cases @ ..] if command == "compare" => compare::run(peers.as_ref(), cases),
         [command, project, script] if command == "project" => project::run(project.as_ref(), script),
+        [command, showcase, mode] if command == "stall" => stall::run(showcase.as_ref(), mode),
         [name] => time(name, 1),
         [name, growth] if let Ok(growth) = growth.parse() => time(name, growth),
         _ => {
             let names: Vec<&str> = cases::ALL.iter().map(|(name, _)| *name).collect();
             eprintln!(
-                "usage: maodian-bench CASE [GROWTH] | project PATH LUA | compare PEERS [CASE...]\ncases: effects, load, spike, spike-preloaded, {}",
+                "usage: maodian-bench CASE [GROWTH] | project PATH LUA | stall SHOWCASE MODE | compare PEERS [CASE...]\ncases: effects, load, spike, spike-preloaded, {}",
                 names.join(", ")
             );
             return ExitCode::from(2);

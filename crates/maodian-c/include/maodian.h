@@ -52,6 +52,15 @@ typedef struct MaodianField MaodianField;
 // Command, or the Windows key.
 #define MAODIAN_MODIFIER_META 8
 
+// Images and glyphs are loaded in the frame that needs them. A new UI does this.
+#define MAODIAN_LOADING_IMMEDIATE 0
+
+// They are loaded on the UI's thread, a little in each update.
+#define MAODIAN_LOADING_SPREAD 1
+
+// They are loaded on up to four threads of Maodian's own, which end with the UI.
+#define MAODIAN_LOADING_THREADS 2
+
 // A field for one line of any text.
 #define MAODIAN_PURPOSE_LINE 0
 
@@ -142,6 +151,9 @@ typedef struct MaodianField MaodianField;
 
 // `as.function`
 #define MAODIAN_FUNCTION 8
+
+// A piece of loading, for the game's job system.
+typedef struct MaodianJob MaodianJob;
 
 // `MAODIAN_OK`, `MAODIAN_YES`, or a negative error, which `maodian_last_error` explains.
 typedef int32_t MaodianStatus;
@@ -241,7 +253,8 @@ typedef uint64_t MaodianListener;
 typedef uint64_t MaodianTimer;
 
 // Reads a file for the UI, by its path from the project's root. It returns `MAODIAN_YES` with bytes that last until
-// it is next called, `MAODIAN_OK` if it has no such file, or a negative status. It must not use the UI.
+// it is next called, `MAODIAN_OK` if it has no such file, `MAODIAN_LATER` if the file is on its way, or a negative
+// status. It is only called on the UI's thread, and must not use the UI.
 typedef MaodianStatus (*MaodianReader)(void *user, const char *path, const void **bytes, size_t *size);
 
 // A text field's whole state. Offsets are in bytes.
@@ -259,6 +272,9 @@ typedef const char *(*MaodianClipboardRead)(void *user);
 
 // Puts text on the clipboard. It must not use the UI.
 typedef void (*MaodianClipboardWrite)(void *user, const char *text);
+
+// Has `maodian_run_job` called for `job`, exactly once. It is called on the UI's thread, and must not use the UI.
+typedef void (*MaodianSpawn)(void *user, struct MaodianJob *job);
 
 // An upright rectangle.
 typedef struct MaodianRect {
@@ -411,6 +427,9 @@ typedef uint64_t MaodianSnapshot;
 
 // Success. From a question it means yes, and from an input call it means that the UI consumed the input.
 #define MAODIAN_YES 1
+
+// Only a `MaodianReader` returns it: the file is on its way, and is to be asked for again in later updates.
+#define MAODIAN_LATER 2
 
 // A null pointer, text that is not UTF-8, or a number that is not one of the constants.
 #define MAODIAN_ERROR_ARGUMENT -1
@@ -708,6 +727,42 @@ MaodianStatus maodian_set_clipboard(MaodianUi ui,
                                     MaodianClipboardWrite write,
                                     void *user,
                                     MaodianRelease release);
+
+// Chooses where images are decoded and glyphs are rasterised: one of `MAODIAN_LOADING_*`.
+MaodianStatus maodian_set_loading(MaodianUi ui, uint32_t loading);
+
+// Has loading done by the game's own job system.
+MaodianStatus maodian_set_job_system(MaodianUi ui, MaodianSpawn spawn, void *user, MaodianRelease release);
+
+// Does a job and frees it, on any thread. If its UI has been destroyed, it only frees it.
+MaodianStatus maodian_run_job(struct MaodianJob *job);
+
+// Answers whether anything is loading, and gives how many images, glyphs and files are ready, and of how many. Either
+// pointer may be null.
+MaodianStatus maodian_loading_progress(MaodianUi ui, size_t *done, size_t *total);
+
+// Has the next update load all that it needs at once, as for a screenshot.
+MaodianStatus maodian_finish_loading(MaodianUi ui);
+
+// Loads images before they are shown. The paths start at the project's root.
+MaodianStatus maodian_preload_images(MaodianUi ui, const char *const *paths, size_t count);
+
+// Rasterises the glyphs of `characters` before they are shown, in the font, size, weight, outline and shadow of the
+// widget `like`, which may be hidden.
+MaodianStatus maodian_preload_text(MaodianUi ui, MaodianWidget like, const char *characters);
+
+// Has the next update look again for the images and fonts that were missing, as after a download.
+MaodianStatus maodian_files_arrived(MaodianUi ui);
+
+// As `maodian_open_with`, but a job reads the layout's files, late ones are waited for, and a later update opens it.
+// `when_opened` gets its first widget, or else nil and the error's text. If it is null, an error is logged.
+MaodianStatus maodian_open_later(MaodianUi ui,
+                                 const char *path,
+                                 struct MaodianValue args,
+                                 struct MaodianValue options,
+                                 MaodianCallback when_opened,
+                                 void *user,
+                                 MaodianRelease release);
 
 // Takes the oldest message that a script sent with `ui.send`. Answers whether there was one. `value` may be null.
 MaodianStatus maodian_next_message(MaodianUi ui, const char **name, struct MaodianValue *value);

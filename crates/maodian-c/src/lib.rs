@@ -10,6 +10,7 @@
 mod api;
 mod arguments;
 mod callback;
+mod reader;
 mod registry;
 mod render;
 mod session;

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use maodian::{Function, Message, Sound, Ui, Value, WidgetId};
 
 use crate::callback::{Callback, MaodianLog};
+use crate::reader::GameReader;
 use crate::registry::{Registry, new_handle};
 use crate::status::{ApiError, ApiResult, IntoStatus, c_string, catch, guard};
 use crate::value::Arena;
@@ -33,6 +34,7 @@ pub(crate) struct Session {
     /// What the function that is running will return.
     pub answer: RefCell<Option<Value>>,
     pub messages: RefCell<VecDeque<Message>>,
+    pub readers: RefCell<Vec<GameReader>>,
     pub sounds: RefCell<VecDeque<Sound>>,
     pub log: RefCell<Option<Rc<Callback<MaodianLog>>>>,
     #[cfg(windows)]
@@ -49,6 +51,7 @@ pub(crate) fn create() -> MaodianUi {
         functions: RefCell::default(),
         answer: RefCell::default(),
         messages: RefCell::default(),
+        readers: RefCell::default(),
         sounds: RefCell::default(),
         log: RefCell::default(),
         #[cfg(windows)]

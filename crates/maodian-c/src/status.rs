@@ -15,6 +15,8 @@ pub type MaodianStatus = i32;
 pub const MAODIAN_OK: MaodianStatus = 0;
 /// Success. From a question it means yes, and from an input call it means that the UI consumed the input.
 pub const MAODIAN_YES: MaodianStatus = 1;
+/// Only a `MaodianReader` returns it: the file is on its way, and is to be asked for again in later updates.
+pub const MAODIAN_LATER: MaodianStatus = 2;
 /// A null pointer, text that is not UTF-8, or a number that is not one of the constants.
 pub const MAODIAN_ERROR_ARGUMENT: MaodianStatus = -1;
 /// The handle is 0, what it named is gone, or it belongs to another thread.

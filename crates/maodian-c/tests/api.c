@@ -333,6 +333,81 @@ static void test_files(void)
     OK(maodian_destroy_ui(ui));
 }
 
+static pthread_t ui_thread;
+static bool has_downloaded;
+static MaodianJob *jobs[64];
+static int job_count;
+
+static MaodianStatus download(void *user, const char *path, const void **bytes, size_t *size)
+{
+    (void)user;
+    assert(pthread_equal(pthread_self(), ui_thread));
+    if (strcmp(path, "late.svg") == 0)
+        *bytes = "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><circle r='8'/></svg>";
+    else if (strcmp(path, "late.xml") == 0)
+        *bytes = "<Layout><Label id='late' text='Here'/></Layout>";
+    else
+        return MAODIAN_OK;
+    *size = strlen(*bytes);
+    return has_downloaded ? MAODIAN_YES : MAODIAN_LATER;
+}
+
+static void queue_job(void *user, MaodianJob *job)
+{
+    (void)user;
+    jobs[job_count++] = job;
+}
+
+static void *run_jobs(void *unused)
+{
+    while (job_count > 0)
+        OK(maodian_run_job(jobs[--job_count]));
+    return unused;
+}
+
+/* Runs the jobs on another thread, and then a frame. Returns how many vertices that has. */
+static size_t load_for_a_frame(MaodianUi ui)
+{
+    pthread_t worker;
+    MaodianStats stats;
+    assert(pthread_create(&worker, NULL, run_jobs, NULL) == 0 && pthread_join(worker, NULL) == 0);
+    OK(maodian_update(ui, 0));
+    OK(maodian_stats(ui, &stats, sizeof stats));
+    return stats.vertices;
+}
+
+static void test_loading(void)
+{
+    const char *paths[] = {"late.svg"};
+    size_t done, total;
+    MaodianUi ui = open_ui("<Image id='a' size='20 20'/><Label id='b'/>");
+    ui_thread = pthread_self();
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_set_loading(ui, 99));
+    IS(MAODIAN_ERROR_ARGUMENT, maodian_run_job(NULL));
+    OK(maodian_set_loading(ui, MAODIAN_LOADING_THREADS));
+    OK(maodian_set_job_system(ui, queue_job, NULL, release));
+    OK(maodian_mount_reader(ui, NULL, 0, download, NULL, release));
+    OK(maodian_preload_images(ui, paths, 1));
+    OK(maodian_preload_text(ui, find(ui, "b"), "abc"));
+    OK(maodian_set(ui, find(ui, "a"), "src", maodian_text("late.svg")));
+    OK(maodian_open_later(ui, "late.xml", maodian_nil(), maodian_nil(), NULL, NULL, NULL));
+    for (int frame = 0; frame < 10; frame++)
+        assert(load_for_a_frame(ui) == 0);
+    YES(maodian_loading_progress(ui, &done, &total));
+    assert(done == 3 && total == 5);
+
+    has_downloaded = true;
+    for (int frame = 0; frame < 20; frame++)
+        load_for_a_frame(ui);
+    OK(maodian_loading_progress(ui, NULL, NULL));
+    assert(load_for_a_frame(ui) >= 20 && is_text(get(ui, "late", "text"), "Here") && !logged[0]);
+
+    OK(maodian_preload_text(ui, find(ui, "b"), "xyz"));
+    OK(maodian_destroy_ui(ui));
+    assert(releases == 2 && job_count == 1);
+    run_jobs(NULL);
+}
+
 typedef struct Device {
     int textures, uploads, draws;
     float left;
@@ -509,6 +584,7 @@ int main(void)
     test_devices();
     test_typing();
     test_files();
+    test_loading();
     test_windows_add_ons_and_the_store();
     test_rendering();
     test_both_tiers();

@@ -90,6 +90,7 @@ pub const COMMON_EVENTS: &[MemberInfo] = &[
     ),
     MemberInfo::new("blur", "It lost the focus. It doesn't bubble."),
     MemberInfo::new("show", "It has come onto the screen, also when its layout has opened. It doesn't bubble."),
+    MemberInfo::new("ready", "It has `wait-for-art`, and is now drawn with all of it. It doesn't bubble."),
     MemberInfo::new("hide", "It or an ancestor is being hidden, removed or closed. It doesn't bubble."),
 ];
 

@@ -59,7 +59,7 @@ pub use maodian_value::{
 };
 
 pub use self::animation::{AnimationId, AnimationInfo, Sound, Tween};
-pub use self::assets::{FillRule, Image, Preload, Preloaded};
+pub use self::assets::{FillRule, Image, Job, Loading, Preload, Preloaded};
 pub use self::data::{ItemView, Items, ObserverId, ToDataPath};
 pub use self::error::{Error, ErrorKind, Result, did_you_mean};
 pub use self::event::{COMMON_EVENTS, Event, Handler, ListenerId};
@@ -86,6 +86,6 @@ pub use self::style::{Origin, STATES};
 pub use self::timer::TimerId;
 pub use self::tool::{HostInput, Tool};
 pub use self::tree::{AddOn, Sandbox, Scope};
-pub use self::ui::{Stats, Ui};
+pub use self::ui::{LoadingProgress, Stats, Ui};
 pub use self::view::View;
 pub use self::widget::{AccessibleRole, MemberInfo, Widget, WidgetType};

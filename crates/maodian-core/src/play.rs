@@ -212,6 +212,8 @@ impl Player {
     }
 
     fn advance(&mut self, ui: &mut Ui, seconds: f64) {
+        // A script must see the same frames whether or not the host loads in the background.
+        ui.finish_loading();
         ui.update(seconds);
         self.sent.extend(ui.take_messages());
         if let Some(callback) = &mut self.on_frame {

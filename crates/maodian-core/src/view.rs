@@ -148,9 +148,11 @@ impl<'a> View<'a> {
     }
 
     /// An image by its path from the project's root. One that can't be loaded warns once, and is a placeholder.
+    ///
+    /// While loading is asynchronous, this reads only the file's header, for [`image_size`](Self::image_size).
     #[inline]
     pub fn image_named(&mut self, path: &str) -> Image {
-        self.assets.image(path, self.tree[self.ix].place.as_ref())
+        self.assets.sized_image(path, self.tree.id(self.ix), self.tree[self.ix].place.as_ref())
     }
 
     /// As [`Ui::image_frames`](crate::Ui::image_frames).

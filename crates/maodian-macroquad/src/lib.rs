@@ -43,6 +43,7 @@ impl Overlay {
     pub fn new(mut ui: Ui) -> Result<Self> {
         polled::simulate_mouse_with_touch(false);
         ui.set_clipboard(SystemClipboard);
+        ui.set_default_loading(maodian_jobs::thread_pool);
         let subscriber = utils::register_input_subscriber();
         let renderer = Renderer::new()?;
         Ok(Self { ui, subscriber, frame_input: FrameInput::default(), output: Output::default(), renderer })

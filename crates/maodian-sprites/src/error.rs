@@ -9,6 +9,7 @@ pub struct SpriteError {
     message: String,
     help: Option<String>,
     is_not_found: bool,
+    is_pending: bool,
 }
 
 impl SpriteError {
@@ -22,8 +23,13 @@ impl SpriteError {
         self.is_not_found
     }
 
+    /// Whether a file that it needs is only [on its way](FileError::pending).
+    pub fn is_pending(&self) -> bool {
+        self.is_pending
+    }
+
     pub(crate) fn new(message: String) -> Self {
-        Self { message, help: None, is_not_found: false }
+        Self { message, help: None, is_not_found: false, is_pending: false }
     }
 
     pub(crate) fn not_found(message: String) -> Self {
@@ -41,7 +47,8 @@ impl SpriteError {
 
 impl From<FileError> for SpriteError {
     fn from(error: FileError) -> Self {
-        Self { message: error.to_string(), help: error.help(), is_not_found: error.is_not_found() }
+        let (is_not_found, is_pending) = (error.is_not_found(), error.is_pending());
+        Self { message: error.to_string(), help: error.help(), is_not_found, is_pending }
     }
 }
 

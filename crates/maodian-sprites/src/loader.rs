@@ -1,3 +1,5 @@
+mod header;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -67,7 +69,11 @@ impl SpriteLoader {
         };
         // A fault in one variant shouldn't blank the image on only those screens that pick it.
         self.load_exactly(vfs, &variant, region, limits).or_else(|error| {
-            let mut sprite = self.load_exactly(vfs, file, region, limits).map_err(|_| error.clone())?;
+            if error.is_pending() {
+                return Err(error);
+            }
+            let plain = self.load_exactly(vfs, file, region, limits);
+            let mut sprite = plain.map_err(|plain| if plain.is_pending() { plain } else { error.clone() })?;
             sprite.warnings.push(format!("{error}; `{file}` is used instead"));
             Ok(sprite)
         })
@@ -171,8 +177,10 @@ impl SpriteLoader {
             return Err(SpriteError::new(format!("`{path}` is an atlas of many images")).with_help(example));
         }
         let file = vfs.read_at_most(path, limits.working_bytes()).map_err(|error| match split_region(path) {
-            (image, Some(_)) if vfs.exists(image) => SpriteError::new(format!("`{image}` has no named regions"))
-                .with_help("before the `#`, name the atlas's .xml, .json, .plist or .atlas file".to_owned()),
+            (image, Some(_)) if !error.is_pending() && vfs.exists(image) => {
+                SpriteError::new(format!("`{image}` has no named regions"))
+                    .with_help("before the `#`, name the atlas's .xml, .json, .plist or .atlas file".to_owned())
+            }
             _ => error.into(),
         })?;
         let mut sprite = if extension(&file.path) == "svg" {
@@ -217,9 +225,7 @@ impl SpriteLoader {
         warnings.extend(page_image.warning.clone());
         let raster = region.cut(&page_image.raster, &format!("{path}#{name}"), limits)?;
         let raster = if page.is_premultiplied { raster } else { raster.premultiplied() };
-        // If density variants exist, ignore the page's `scale`, which would give this variant a different size.
-        let is_alone = || !variants::all(path).any(|variant| variant != path && vfs.exists(&variant));
-        let density = variants::density(path).or_else(|| page.scale.filter(|_| is_alone())).unwrap_or(1.0);
+        let density = region_density(vfs, path, page);
         Ok(Sprite { warnings, ..Sprite::new(raster, region.insets, density) })
     }
 
@@ -320,6 +326,12 @@ pub fn density_variants(path: &str) -> Vec<String> {
 fn split(path: &str) -> (&str, Option<&str>) {
     let (file, region) = split_region(path);
     if is_atlas_path(file) || animated_file::names_frame(path) { (file, region) } else { (path, None) }
+}
+
+fn region_density(vfs: &Vfs, descriptor: &str, page: &Page) -> f32 {
+    // If density variants exist, ignore the page's `scale`, which would give this variant a different size.
+    let is_alone = || !variants::all(descriptor).any(|variant| variant != descriptor && vfs.exists(&variant));
+    variants::density(descriptor).or_else(|| page.scale.filter(|_| is_alone())).unwrap_or(1.0)
 }
 
 fn page_image_path(vfs: &Vfs, descriptor: &str, page: &Page) -> Result<String, SpriteError> {

@@ -9,7 +9,7 @@ use crate::raster::Area;
 const LABEL: &str = "maodian-image ";
 
 /// Where the pages are. Each is named after its content, so the pages of stacked packs don't hide each other.
-const PAGES: &str = ".maodian/pages";
+pub(crate) const PAGES: &str = ".maodian/pages";
 
 pub(crate) struct Packed {
     pub page: String,

@@ -8,12 +8,18 @@ pub struct FileError {
     message: String,
     help: Option<String>,
     is_not_found: bool,
+    is_pending: bool,
 }
 
 impl FileError {
     /// There is no such file. When a mount returns this, the search continues in the earlier mounts.
     pub fn not_found(path: &str) -> Self {
         Self { is_not_found: true, ..Self::new(format!("there is no file `{path}`")) }
+    }
+
+    /// The file is on its way, as a download is. A UI asks for it again in its later updates.
+    pub fn pending(path: &str) -> Self {
+        Self { is_pending: true, ..Self::new(format!("`{path}` has not arrived yet")) }
     }
 
     /// The file is there, but `cause` kept it from being read.
@@ -31,13 +37,18 @@ impl FileError {
         self.is_not_found
     }
 
+    /// Whether the file is only [on its way](Self::pending).
+    pub fn is_pending(&self) -> bool {
+        self.is_pending
+    }
+
     /// How to mend it, such as the name that was probably meant.
     pub fn help(&self) -> Option<String> {
         self.help.clone()
     }
 
     pub(crate) fn new(message: String) -> Self {
-        Self { message, help: None, is_not_found: false }
+        Self { message, help: None, is_not_found: false, is_pending: false }
     }
 
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
@@ -45,9 +56,10 @@ impl FileError {
     }
 
     pub(crate) fn from_io(path: &str, error: &std::io::Error) -> Self {
-        use std::io::ErrorKind::{InvalidFilename, NotADirectory, NotFound};
+        use std::io::ErrorKind::{InvalidFilename, NotADirectory, NotFound, WouldBlock};
         match error.kind() {
             NotFound | NotADirectory | InvalidFilename => Self::not_found(path),
+            WouldBlock => Self::pending(path),
             _ => Self::unreadable(path, error),
         }
     }

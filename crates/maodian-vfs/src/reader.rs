@@ -11,7 +11,9 @@ pub struct Reader<F> {
 }
 
 impl<F: Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + 'static> Reader<F> {
-    /// `read` gets a path from the root, and answers [`io::ErrorKind::NotFound`] for a file that it doesn't have.
+    /// `read` gets a path from the root, and answers [`io::ErrorKind::NotFound`] for a file that it doesn't have,
+    /// or [`io::ErrorKind::WouldBlock`] for one that is [on its way](FileError::pending). It may be asked for one file
+    /// several times, and from any thread.
     pub fn new(read: F) -> Self {
         Self { read, names: None }
     }

@@ -47,6 +47,7 @@ impl From<Ui> for WebUi {
         maodian::lua::set_print(&mut ui, |line| console::log_1(&line.into()));
         let clipboard = PageClipboard::default();
         ui.set_clipboard(clipboard.clone());
+        ui.set_default_loading(|| maodian::Loading::Spread);
         Self { ui, renderer: None, clipboard }
     }
 }

@@ -27,7 +27,7 @@ pub struct Bridge {
 
 impl Bridge {
     /// Gives the UI the window's size and scale and the clipboard, and turns the input method off until a text field
-    /// wants it.
+    /// wants it. Unless the game has [chosen](Ui::set_loading), it also has art loaded on threads.
     ///
     /// # Safety
     /// `window` must be an `HWND` of this thread, for as long as the bridge is used.
@@ -40,6 +40,7 @@ impl Bridge {
         };
         resize(ui, [client.right as u32, client.bottom as u32]);
         set_dpi(ui, dpi);
+        ui.set_default_loading(maodian_jobs::thread_pool);
         ui.set_clipboard(SystemClipboard::new(window));
         Self {
             window,

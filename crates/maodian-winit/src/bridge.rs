@@ -45,13 +45,15 @@ impl Bridge {
         Self { fixed_scale: Some(scale), ..Self::default() }
     }
 
-    /// Gives the UI the window's size and scale and, with the `clipboard` feature, the system's clipboard. Call it
-    /// again when the UI or the window is replaced.
+    /// Gives the UI the window's size and scale and, with the `clipboard` feature, the system's clipboard. Unless the
+    /// game has [chosen](Ui::set_loading), it also has art loaded on threads. Call it again when the UI or the window is
+    /// replaced.
     pub fn attach(&mut self, ui: &mut Ui, window: &Window) {
         #[cfg(target_os = "macos")]
         crate::macos::commit_unmarked_text();
         #[cfg(target_os = "linux")]
         crate::x11_preedit::watch(window);
+        ui.set_default_loading(maodian_jobs::thread_pool);
         let size = window.inner_size();
         ui.resize(size.width, size.height);
         ui.set_device_scale(self.fixed_scale.unwrap_or(window.scale_factor() as f32));

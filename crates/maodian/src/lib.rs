@@ -40,6 +40,7 @@ pub use maodian_data::{from_value, to_value};
 pub use maodian_draw as draw;
 #[cfg(feature = "gl")]
 pub use maodian_gl as gl;
+pub use maodian_jobs::thread_pool;
 #[cfg(feature = "lua")]
 pub use maodian_lua as lua;
 pub use maodian_markup as markup;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
+use bevy::tasks::AsyncComputeTaskPool;
 use bevy::window::RequestRedraw;
 use maodian::{Frame, Ui};
 
@@ -108,6 +109,9 @@ pub(crate) fn create_and_remove(mut uis: NonSendMut<Uis>, wanted: Query<(Entity,
             let mut ui = maodian::new_ui();
             maodian::lua::set_print(&mut ui, |line| info!("{line}"));
             crate::output::connect_clipboard(&mut ui);
+            ui.set_loading(maodian::Loading::jobs(|job| {
+                AsyncComputeTaskPool::get().spawn(async move { job.run() }).detach();
+            }));
             preparations.iter().for_each(|prepare| prepare(&mut ui));
             Hosted { ui, layout, is_open: false, files: None, is_new: true, plates: default() }
         });

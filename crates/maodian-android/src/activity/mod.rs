@@ -83,6 +83,8 @@ pub fn run(activity: &AndroidApp, app: &mut dyn App) -> Result {
     let mut is_ending = false;
     let mut updated = Instant::now();
     while !is_ending {
+        // The app may have replaced its UI.
+        app.ui().set_default_loading(maodian_jobs::thread_pool);
         let is_shown = is_resumed && activity.native_window().is_some();
         let sleep = app.sleep_time().filter(|_| is_shown).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         activity.poll_events(sleep, |event| match event {

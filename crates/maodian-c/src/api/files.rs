@@ -1,19 +1,20 @@
 //! Files, layouts, fonts and the game's textures.
 
 use std::ffi::{c_char, c_void};
-use std::io;
 use std::path::Path;
 
 use maodian::files::{Archive, Folder, Memory, Reader};
 
 use crate::arguments::{optional_text, slice, text, write_optional};
-use crate::callback::{Callback, User};
+use crate::callback::Callback;
+use crate::reader::GameReader;
 use crate::session::{enter, enter_outermost, enter_widget};
-use crate::status::{ApiResult, c_string};
+use crate::status::ApiResult;
 use crate::*;
 
 /// Reads a file for the UI, by its path from the project's root. It returns `MAODIAN_YES` with bytes that last until
-/// it is next called, `MAODIAN_OK` if it has no such file, or a negative status. It must not use the UI.
+/// it is next called, `MAODIAN_OK` if it has no such file, `MAODIAN_LATER` if the file is on its way, or a negative
+/// status. It is only called on the UI's thread, and must not use the UI.
 pub type MaodianReader = Option<
     unsafe extern "C" fn(
         user: *mut c_void,
@@ -22,13 +23,6 @@ pub type MaodianReader = Option<
         size: *mut usize,
     ) -> MaodianStatus,
 >;
-
-struct UiThreadOnly(User);
-
-// SAFETY: a mount must be `Send` and `Sync`, but C has no way to take one out of its UI, which stays on one thread.
-unsafe impl Send for UiThreadOnly {}
-// SAFETY: likewise.
-unsafe impl Sync for UiThreadOnly {}
 
 /// Opens a project's folder, a zip, APK or pack, or a lone layout file, in place of any mounts.
 #[unsafe(no_mangle)]
@@ -87,20 +81,12 @@ pub unsafe extern "C" fn maodian_mount_reader(
     release: MaodianRelease,
 ) -> MaodianStatus {
     let reader = Callback::new(reader, user, release);
-    enter(ui, |ui, _| {
+    enter(ui, |ui, session| {
         let paths = slice(paths, count)?.iter().map(|path| text(*path)).collect::<ApiResult<Vec<_>>>()?;
         let (read, user) = reader.parts()?;
-        let user = UiThreadOnly(user);
-        let reader = Reader::new(move |path: &str| {
-            let user = &user;
-            let mut bytes = std::ptr::null();
-            let mut size = 0;
-            match read(user.0.data, c_string(path).as_ptr(), &mut bytes, &mut size) {
-                MAODIAN_OK => Err(io::ErrorKind::NotFound.into()),
-                status @ ..0 => Err(io::Error::other(format!("the game's reader failed with {status}"))),
-                _ => slice(bytes.cast(), size).map(<[u8]>::to_vec).map_err(|fault| io::Error::other(fault.text)),
-            }
-        });
+        let (kept, relay) = GameReader::new(Callback { call: Some(read), user });
+        session.readers.borrow_mut().push(kept);
+        let reader = Reader::new(move |path: &str| relay.read(path));
         Ok(ui.files_mut().mount(if paths.is_empty() { reader } else { reader.with_names(paths) }))
     })
 }

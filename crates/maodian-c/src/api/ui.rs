@@ -33,6 +33,8 @@ pub unsafe extern "C" fn maodian_destroy_ui(ui: MaodianUi) -> MaodianStatus {
 pub unsafe extern "C" fn maodian_update(ui: MaodianUi, seconds: f64) -> MaodianStatus {
     enter_outermost(ui, |ui, session| {
         session.free_results();
+        let is_loading = !ui.loading_progress().is_done();
+        session.readers.borrow_mut().retain(|reader| reader.serve_jobs(is_loading));
         ui.update(seconds);
         #[cfg(windows)]
         if let Some(bridge) = &mut *session.win32.borrow_mut() {

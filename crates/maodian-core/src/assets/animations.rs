@@ -33,7 +33,9 @@ impl AssetsCtx<'_> {
         let path = self.localized(path);
         let frames = self.cache.images.loader.file_animation(&self.env.files, &path, &self.env.limits.image);
         frames.unwrap_or_else(|error| {
-            self.env.diagnostics.push(Diagnostic::warning(error.to_string()).help("it is not played"));
+            if !error.is_pending() {
+                self.env.diagnostics.push(Diagnostic::warning(error.to_string()).help("it is not played"));
+            }
             Vec::new()
         })
     }

@@ -57,6 +57,9 @@ impl AssetsCtx<'_> {
             if data.pixels.is_none() && !data.is_placeholder() {
                 self.read_image(image, None);
             }
+            if self.cache.loader.is_late(image) {
+                return None;
+            }
             let data = &self.cache.images[image];
             let drawn = data.svg.as_ref().map(|svg| svg.render(SVG_SIZE)).map(|(size, bytes)| Pixels { size, bytes });
             let whole = drawn.or_else(|| data.pixels.clone()).unwrap_or_else(Self::placeholder);

@@ -59,8 +59,11 @@ impl AssetsCtx<'_> {
         if let Some(known) = self.cache.fonts.by_path.get(path) {
             return *known;
         }
+        let late_before = self.env.late_files.len();
         let faults = self.check_font_file(path, place);
-        self.env.diagnostics.extend(faults);
+        if self.env.late_files.len() == late_before && !self.env.late_files.contains_key(path) {
+            self.env.diagnostics.extend(faults);
+        }
         *self.cache.fonts.by_path.entry(path.into()).or_default()
     }
 
@@ -106,8 +109,13 @@ impl AssetsCtx<'_> {
         let mut help = None;
         let mut load_page = |name: &str| {
             let page = maodian_vfs::resolve(path, name).map_err(SpriteError::from);
-            let sprite = page
-                .and_then(|page| self.cache.images.loader.load(&self.env.files, &page, 1.0, &self.env.limits.image));
+            let sprite = page.and_then(|page| {
+                let sprite = self.cache.images.loader.load(&self.env.files, &page, 1.0, &self.env.limits.image);
+                if sprite.as_ref().is_err_and(SpriteError::is_pending) {
+                    self.env.late_files.insert(page.into(), self.env.limits.image.max_bytes);
+                }
+                sprite
+            });
             let sprite = sprite.inspect_err(|error| help = error.help()).map_err(|error| error.to_string())?;
             warnings.extend(sprite.warnings.iter().map(Diagnostic::warning));
             Ok(BitmapPage::new(sprite.width, sprite.height, sprite.pixels))
@@ -127,7 +135,8 @@ impl AssetsCtx<'_> {
     }
 
     pub(crate) fn warn_of_missing(&mut self, characters: &[char], place: Option<&Place>) {
-        if self.cache.fonts.missing.len() >= MOST_MISSING_WARNINGS * 256 {
+        // A file that is on its way may be the font that has them.
+        if self.cache.fonts.missing.len() >= MOST_MISSING_WARNINGS * 256 || !self.env.late_files.is_empty() {
             return;
         }
         let news: Vec<char> =
@@ -153,6 +162,13 @@ impl AssetsCtx<'_> {
         self.cache.fonts.by_family.retain(|_, found| found.is_some());
         let font = self.cache.text.add_font(data);
         font.map_err(|error| Error::of(ErrorKind::File, format!("this is not a usable font: {error}"), None))
+    }
+
+    /// Has the font files that could not be read tried again. Returns whether there are any.
+    pub(crate) fn forget_missing_fonts(&mut self) -> bool {
+        let before = self.cache.fonts.by_path.len();
+        self.cache.fonts.by_path.retain(|path, found| found.is_some() || !self.env.files.exists(path));
+        self.cache.fonts.by_path.len() < before
     }
 
     pub(crate) fn add_fallback_font(&mut self, font: FontId) {

@@ -7,7 +7,7 @@ use super::pixels::Pixels;
 use super::{AssetsCtx, Entry};
 
 /// What is done to a glyph, in ten bits: five of outline in half pixels, four of blur, and grey.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct GlyphEffect(u16);
 
 impl GlyphEffect {
@@ -57,6 +57,9 @@ impl AssetsCtx<'_> {
 
     #[cold]
     fn rasterize(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Entry {
+        if self.miss_glyph(glyph, effect) {
+            return Entry::EMPTY;
+        }
         let image = self.cache.text.rasterize(glyph, effect.outline());
         self.store_glyph(glyph, effect, image)
     }

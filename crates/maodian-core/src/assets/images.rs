@@ -8,9 +8,11 @@ use std::ops::Index;
 use maodian_markup::{Diagnostic, Place};
 use maodian_sprites::{Sprite, SpriteError, SpriteLoader, Svg};
 use maodian_value::{Sides, Vec2};
+use maodian_vfs::Vfs;
 use rustc_hash::FxHashMap;
 
 use super::AssetsCtx;
+use super::loading::Loader;
 use super::pixels::Pixels;
 
 /// Decoded sheets are kept for this many painted frames after the last load, or up to this size.
@@ -119,7 +121,7 @@ impl Images {
         waiting.filter_map(|data| data.pixels.as_ref()).map(|pixels| pixels.bytes.len()).sum()
     }
 
-    pub(super) fn release_pixels(&mut self, now: u32) {
+    pub(super) fn release_pixels(&mut self, now: u32, jobs: &mut Loader) {
         if !self.holding_pixels.is_empty() {
             self.last_load = now;
             for image in self.holding_pixels.drain(..) {
@@ -127,14 +129,21 @@ impl Images {
             }
         }
         if now.wrapping_sub(self.last_load) == SHEET_FRAMES
-            || now == self.last_load && self.loader.cached_bytes() > SHEET_BYTES
+            || now == self.last_load && self.loader.cached_bytes() + jobs.page_bytes() > SHEET_BYTES
         {
             self.loader.trim_cache();
+            jobs.forget_pages();
         }
     }
 }
 
-fn cannot_load(error: &SpriteError) -> Diagnostic {
+/// The file for the first of `language_folders` that has its own, or else `path`.
+pub(super) fn localized<'a>(files: &Vfs, language_folders: &[String], path: &'a str) -> Cow<'a, str> {
+    let mut own = language_folders.iter().map(|folder| format!("{folder}/{path}"));
+    own.find(|own| files.exists(maodian_vfs::split_region(own).0)).map_or(path.into(), Cow::Owned)
+}
+
+pub(super) fn cannot_load(error: &SpriteError) -> Diagnostic {
     Diagnostic::warning(error.to_string()).maybe_help(error.help())
 }
 
@@ -143,7 +152,7 @@ impl AssetsCtx<'_> {
     pub(crate) fn image(&mut self, path: &str, place: Option<&Place>) -> Image {
         let image = self.cache.images.named(path);
         if self.cache.images[image].origin == Origin::Unread {
-            self.read_image(image, place);
+            self.read_or_miss(image, place);
         }
         image
     }
@@ -164,8 +173,7 @@ impl AssetsCtx<'_> {
     }
 
     pub(super) fn localized<'a>(&self, path: &'a str) -> Cow<'a, str> {
-        let mut own = self.cache.language_folders.iter().map(|folder| format!("{folder}/{path}"));
-        own.find(|own| self.env.files.exists(maodian_vfs::split_region(own).0)).map_or(path.into(), Cow::Owned)
+        localized(&self.env.files, &self.cache.language_folders, path)
     }
 
     #[cold]
@@ -173,7 +181,10 @@ impl AssetsCtx<'_> {
         let path = self.cache.images[image].path.clone();
         let sprite = match path.strip_prefix("host:") {
             Some(name) => Err(Diagnostic::warning(format!("the game has given no texture `{name}`"))),
-            None => self.load_sprite(&path).map_err(|error| cannot_load(&error)),
+            None => match self.load_sprite(&path) {
+                Err(error) if error.is_pending() => return self.await_file(image, place),
+                loaded => loaded.map_err(|error| cannot_load(&error)),
+            },
         };
         self.take_sprite(image, sprite, place);
     }
@@ -218,7 +229,25 @@ impl AssetsCtx<'_> {
     pub(crate) fn forget_image_files(&mut self) {
         self.cache.images.loader.trim_cache();
         self.cache.animations.clear();
+        self.cache.loader.forget_files();
         self.forget_images(|_, data| !data.is_host_texture());
+    }
+
+    /// Has the missing images read again whose files are there now. Returns whether there are any.
+    pub(crate) fn forget_missing_images(&mut self) -> bool {
+        let has_come = |assets: &Self, data: &ImageData| {
+            let is_there = |path: &String| assets.env.files.exists(maodian_vfs::split_region(path).0);
+            data.is_placeholder()
+                && maodian_sprites::density_variants(&assets.localized(&data.path)).iter().any(is_there)
+        };
+        let has_any = self.cache.images.all.iter().any(|data| has_come(self, data));
+        if has_any {
+            self.cache.images.loader.trim_cache();
+            self.cache.animations.clear();
+            self.cache.loader.forget_files();
+            self.forget_images(has_come);
+        }
+        has_any
     }
 
     /// Another scale may call for another file.

@@ -9,6 +9,7 @@ mod filled_glyphs;
 mod fonts;
 mod glyphs;
 mod images;
+mod loading;
 mod merge;
 mod merged_effects;
 mod opacity;
@@ -26,6 +27,8 @@ pub use self::coverage::FillRule;
 pub(crate) use self::coverage::{Covered, Tile};
 pub(crate) use self::glyphs::GlyphEffect;
 pub use self::images::Image;
+pub use self::loading::{Job, Loading};
+pub(crate) use self::loading::{QUICK_POLL, SLOW_POLL, Want};
 pub(crate) use self::merged_effects::GlyphLayer;
 pub(crate) use self::paths::BakedPath;
 pub(crate) use self::pixels::{GREY_WEIGHTS, greyed};
@@ -44,6 +47,7 @@ pub(crate) struct AssetCache {
     pub text: TextSystem,
     pub images: images::Images,
     pub atlas: Atlas,
+    pub loader: loading::Loader,
     fonts: fonts::Fonts,
     animations: animations::Animations,
     paths: paths::Paths,
@@ -59,6 +63,7 @@ impl AssetCache {
             text: TextSystem::new(),
             images: images::Images::default(),
             atlas: Atlas::default(),
+            loader: loading::Loader::default(),
             fonts: fonts::Fonts::default(),
             animations: animations::Animations::default(),
             paths: paths::Paths::default(),
@@ -69,7 +74,7 @@ impl AssetCache {
     /// Ends a frame that painted something.
     pub(crate) fn end_frame(&mut self) {
         self.atlas.now += 1;
-        self.images.release_pixels(self.atlas.now);
+        self.images.release_pixels(self.atlas.now, &mut self.loader);
     }
 }
 

@@ -9,8 +9,8 @@ use super::images::Origin;
 use super::{AssetsCtx, GlyphEffect};
 use crate::Filter;
 
-/// Work that would otherwise make a frame late. Send it to any thread, [`run`](Self::run) it there, and give the
-/// result to [`Ui::add_preloaded`](crate::Ui::add_preloaded).
+/// Work that would otherwise make a frame late. Give it to [`Ui::start_preload`](crate::Ui::start_preload). Or send it
+/// to any thread, [`run`](Self::run) it there, and give the result to [`Ui::add_preloaded`](crate::Ui::add_preloaded).
 ///
 /// ```
 /// # let mut ui = maodian_core::Ui::new();
@@ -23,10 +23,10 @@ use crate::Filter;
 #[must_use]
 pub struct Preload {
     rasterizer: Rasterizer,
-    glyphs: Vec<(GlyphKey, GlyphEffect)>,
+    pub(super) glyphs: Vec<(GlyphKey, GlyphEffect)>,
     files: Vfs,
     /// Each path, and its file for the present language.
-    images: Vec<(String, String)>,
+    pub(super) images: Vec<(String, String)>,
     limits: ImageLimits,
     scale: f32,
 }

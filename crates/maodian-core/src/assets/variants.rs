@@ -24,7 +24,27 @@ pub(crate) struct Variant {
     steps: i8,
     is_grey: bool,
     /// The pixels that an SVG file is drawn over.
-    vector_size: Option<[u16; 2]>,
+    pub(super) vector_size: Option<[u16; 2]>,
+}
+
+impl Variant {
+    /// Whether it is the image as it is.
+    pub(super) fn is_plain(self) -> bool {
+        self.steps == 0 && !self.is_grey
+    }
+
+    pub(super) fn apply(self, mut pixels: Pixels) -> Pixels {
+        for _ in self.steps..0 {
+            pixels = pixels.halved();
+        }
+        if self.is_grey {
+            pixels = pixels.greyed();
+        }
+        if self.steps > 0 {
+            pixels = pixels.enlarged(self.steps as u32 + 1);
+        }
+        pixels
+    }
 }
 
 pub(super) fn is_vector_image(key: u64) -> bool {
@@ -107,25 +127,23 @@ impl AssetsCtx<'_> {
 
     #[cold]
     fn store_image(&mut self, key: u64, image: Image, variant: Variant) -> Entry {
+        if let Some(stand_in) = self.miss_variant(key, image, variant) {
+            return stand_in;
+        }
         let drawn = self.cache.images[image].svg.clone().zip(variant.vector_size);
         if drawn.is_none() && self.cache.images[image].pixels.is_none() {
             self.read_image(image, None);
         }
         let pixels = drawn.map(|(svg, size)| self.draw_svg(&svg, size));
-        let Some(mut pixels) = pixels.or_else(|| self.cache.images[image].pixels.clone()) else {
-            return self.placeholder_entry();
+        let Some(pixels) = pixels.or_else(|| self.cache.images[image].pixels.clone()) else {
+            return if self.cache.loader.is_late(image) { Entry::EMPTY } else { self.placeholder_entry() };
         };
-        for _ in variant.steps..0 {
-            pixels = pixels.halved();
-        }
-        if variant.is_grey {
-            pixels = pixels.greyed();
-        }
-        if variant.steps > 0 {
-            pixels = pixels.enlarged(variant.steps as u32 + 1);
-        }
+        self.store_variant(key, image, &variant.apply(pixels))
+    }
+
+    pub(super) fn store_variant(&mut self, key: u64, image: Image, pixels: &Pixels) -> Entry {
         self.cache.images.all[image.0 as usize].is_in_atlas = true;
         self.cache.images.budget.image_bytes += pixels.bytes.len();
-        self.store(key, &pixels, Entry::EMPTY)
+        self.store(key, pixels, Entry::EMPTY)
     }
 }

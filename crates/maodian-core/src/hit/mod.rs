@@ -105,7 +105,7 @@ impl HitCtx<'_> {
         let hit = node.get(HIT);
         let is_inside = is_in_rounded(node.rect.size, radii_of(node, self.tree.scale), point);
         let faces_away = node.is(Flags::GROUP) && self.tree.faces_away(ix);
-        if hit == Hit::None || faces_away || node.is(Flags::CLIPS) && !is_inside {
+        if hit == Hit::None || faces_away || node.is(Flags::HELD) || node.is(Flags::CLIPS) && !is_inside {
             return None;
         }
         if hit == Hit::Shape && node.is(Flags::FLATTENED) && !self.is_in_masks(ix, point) {

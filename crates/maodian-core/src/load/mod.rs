@@ -5,6 +5,8 @@ mod check;
 mod check_assets;
 mod close;
 mod compile;
+mod fetch;
+mod later;
 mod open;
 mod options;
 mod part_children;
@@ -51,6 +53,9 @@ pub(crate) struct Library {
     pub reloading: reload::Reloading,
     /// The layouts that are being opened, each by a script of the one before.
     opening: Vec<Text>,
+    pub later: later::LaterOpenings,
+    /// What a job has read for the layout that is being opened.
+    fetched: fetch::Fetched,
     /// How many builds are in progress.
     building: usize,
     /// Whether a part may be waiting for the children that a `<Part>` gives it.

@@ -141,7 +141,8 @@ impl Ui {
     }
 
     pub(crate) fn read_source_at(&mut self, path: &str, place: Option<&Place>) -> Result<Rc<Source>, Diagnostic> {
-        let file = self.env.read(path, place)?;
+        let fetched = self.library.fetched.files.get(&identity(path)).filter(|file| !file.case_differs).cloned();
+        let file = fetched.map_or_else(|| self.env.read(path, place), Ok)?;
         Source::decode(&self.files().display_path(&file.path), &file.bytes)
     }
 
@@ -171,7 +172,10 @@ impl Ui {
                 let host = self.require_script_host().map_err(|error| error.at(&source.place(Span::default())))?;
                 host.layout(self, &Code::new(source.text().into(), whole, module.clone()))?
             }
-            _ => parse_xml(&source, depth)?,
+            _ => match self.library.fetched.trees.remove(&identity(path)).filter(|_| text.is_none()) {
+                Some(parsed) => parsed.into(),
+                None => parse_xml(&source, depth)?,
+            },
         };
         if root.name != "Layout" {
             let fault = Diagnostic::error(format!("a layout's root is `Layout`, not `{}`", root.name));

@@ -137,7 +137,11 @@ impl PaintCtx<'_> {
             }
             for popup in popups.iter().copied() {
                 if self.tree.layer(popup) == layer && !self.tree[popup].is(Flags::MASK_SOURCE) {
+                    let first_draw = self.assets.frame.draws().len();
                     self.list_root(popup);
+                    if self.is_in_held_window(popup) {
+                        self.assets.frame.draws_mut().truncate(first_draw);
+                    }
                 }
             }
         }
@@ -159,7 +163,12 @@ impl PaintCtx<'_> {
     /// Lists the chunk that a widget is the root of.
     pub(super) fn list_root(&mut self, root: Ix) {
         let index = self.chunk_of_root(root);
-        if self.tree[root].is(Flags::GROUP) { self.list_group(index) } else { self.list_chunk(index) }
+        if !self.tree[root].is(Flags::GROUP) {
+            return self.list_chunk(index);
+        }
+        let first_draw = self.assets.frame.draws().len();
+        self.list_group(index);
+        self.hold_back_if_waiting(root, first_draw);
     }
 
     pub(super) fn list_chunk(&mut self, index: ChunkIx) {

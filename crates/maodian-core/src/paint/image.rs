@@ -228,6 +228,7 @@ fn with_joints(mut slices: [Band; 3]) -> Vec<Band> {
 impl Painter<'_> {
     /// An image, in `rect`.
     pub fn image(&mut self, mut rect: Rect, image: Image, style: &ImageStyle) {
+        let Some(image) = self.assets.image_to_draw(image) else { return };
         let data = &self.assets.cache.images[image];
         let scale = self.scale();
         let size = data.size;
@@ -258,6 +259,9 @@ impl Painter<'_> {
             self.assets.variant(image, zoom / density, inherited.filter, inherited.grey)
         };
         let entry = self.assets.image_entry(image, variant);
+        if entry.tag.is_unused() {
+            return;
+        }
         let origin = Vec2::new(entry.uv[0], entry.uv[1]);
         let end = Vec2::new(entry.uv[2], entry.uv[3]);
         let step = (end - origin) / size;

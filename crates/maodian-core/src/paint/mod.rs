@@ -31,6 +31,7 @@ mod stroke;
 mod text;
 mod text_fill;
 mod triangles;
+mod waiting;
 
 use maodian_draw::{BufferId, Quad};
 use rustc_hash::FxHashMap;
@@ -86,6 +87,8 @@ pub(crate) struct Scene {
     spare_quads: Vec<Quad>,
     spare_tags: Vec<Tag>,
     is_published: bool,
+    /// The widgets with `wait-for-art` that have just been drawn for the first time, and are due their `ready` event.
+    pub revealed: Vec<WidgetId>,
 }
 
 impl Scene {

@@ -8,11 +8,11 @@ use maodian_value::{Color, Rect, Sides, Value, Vec2};
 use super::FillFrom;
 use super::mesh::Mesh;
 use super::stretch::StretchRange;
-use crate::View;
 use crate::assets::Tag;
 use crate::props::{BACKGROUND, BORDER, RADIUS, RING, SCRIM, SHADOW, SLICE};
 use crate::tree::Flags;
 use crate::tree::snap;
+use crate::{Image, View};
 
 /// Far enough to cover any screen from anywhere on it.
 const SCRIM_REACH: f32 = 16_384.0;
@@ -43,6 +43,16 @@ impl<'a> Painter<'a> {
     #[inline]
     pub(super) fn new(view: View<'a>, mesh: &'a mut Mesh) -> Self {
         Self { view, mesh }
+    }
+
+    /// As [`View::image_named`], for drawing. While loading is asynchronous, an image that is not ready may have no
+    /// size yet and draws nothing, and the widget is painted again once it has come.
+    #[inline]
+    pub fn image_named(&mut self, path: &str) -> Image {
+        let View { tree, assets, ix, .. } = &mut self.view;
+        let image = assets.image(path, tree[*ix].place.as_ref());
+        assets.wait_if_late(image, tree.id(*ix));
+        image
     }
 
     /// A plain rectangle.

@@ -116,7 +116,7 @@ impl PaintCtx<'_> {
         if chunk.is_stale {
             return;
         }
-        let offset = self.paint_mesh(ix, slot.chunk);
+        let offset = self.paint_widget(ix, slot.chunk, true);
         let mesh = &self.scene.mesh;
         let chunk = &mut self.scene.chunks[slot.chunk as usize];
         let count = mesh.quads.len();

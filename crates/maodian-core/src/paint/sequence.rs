@@ -113,7 +113,7 @@ impl PaintCtx<'_> {
             out.quads.extend_from_slice(&self.assets.frame.buffer(out.buffer)[range.clone()]);
             return out.tags.extend_from_slice(&self.assets.cache.atlas.uses[out.chunk as usize][range]);
         }
-        let offset: Vec2 = self.paint_mesh(ix, out.chunk);
+        let offset: Vec2 = self.paint_widget(ix, out.chunk, slot.stamp == out.old_stamp);
         let mesh = &mut self.scene.mesh;
         mesh.translate(offset);
         let count = mesh.quads.len();

@@ -77,6 +77,9 @@ impl Painter<'_> {
             None => Entry::EMPTY,
         };
         let tag = if image.is_some() { entry.tag } else { Tag::SOLID };
+        if tag.is_unused() {
+            return;
+        }
         let [left, top, right, bottom] = entry.uv;
         let vertex = |corner: &MeshVertex| {
             let uv = corner.uv.max(Vec2::ZERO).min(Vec2::splat(1.0));
@@ -105,6 +108,9 @@ impl Painter<'_> {
             }
             None => (self.assets.soft_dot(), Vec2::splat(1.0)),
         };
+        if entry.tag.is_unused() {
+            return;
+        }
         let tallness = size.y / size.x;
         let [left, top, right, bottom] = entry.uv;
         self.mesh.quads.extend(sprites.map(move |SpriteQuad { center, half_width, color }| {
@@ -123,6 +129,9 @@ impl Painter<'_> {
 
     /// An image's entry for drawing it at about `zoom` pixels to each of its units.
     fn entry_at_zoom(&mut self, image: Image, zoom: f32) -> Entry {
+        if self.assets.image_to_draw(image) != Some(image) {
+            return Entry::EMPTY;
+        }
         let mut zoom = if zoom.is_finite() && zoom > 0.0 { zoom } else { self.scale() };
         if self.assets.cache.images[image].is_vector() {
             // In steps of √2, or an SVG on a mesh that bends would be drawn anew in every frame.

@@ -114,6 +114,8 @@ crate::properties! {
     CLIP_SOFTNESS: Sides = "clip-softness", Kind::Sides, "0", [GROUP PAINT];
     /// Draws it and its descendants as one picture, so that `opacity` and `blend` apply to the whole.
     ISOLATE: bool = "isolate", Kind::Bool, "false", [GROUP];
+    /// Each time that it is shown, it is not drawn until all its images and glyphs have loaded. It then gets `ready`.
+    WAIT_FOR_ART: bool = "wait-for-art", Kind::Bool, "false", [GROUP];
     /// An image or a gradient, stretched over it, whose alpha cuts it and its descendants.
     MASK: Option<Value> = "mask", Kind::Fill, "none", [GROUP PAINT];
     /// The borders of the mask's image that don't stretch.

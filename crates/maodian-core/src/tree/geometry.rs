@@ -5,7 +5,7 @@ use maodian_value::{Affine, Length, Sides, Value, Vec2};
 use super::{Flags, Ix, NONE, Node, Tree};
 use crate::props::{
     BACKDROP, BACKFACE, BLEND, CLIP, CLIP_SOFTNESS, EFFECTS, HOST_DRAW, ISOLATE, MASK, MASK_BY, MATERIAL, OPACITY,
-    PADDING, RADIUS, ROTATE, ROTATE_X, ROTATE_Y, SCALE, SKEW, TRANSLATE,
+    PADDING, RADIUS, ROTATE, ROTATE_X, ROTATE_Y, SCALE, SKEW, TRANSLATE, WAIT_FOR_ART,
 };
 use crate::{Backface, Blend, Snap};
 
@@ -85,7 +85,8 @@ impl Node {
         let is_group = is_flattened || !self.get(BACKDROP).is_empty() || self.get(BACKFACE) == Backface::Hidden;
         self.flags.set(Flags::TILTED, is_tilted);
         self.flags.set(Flags::FLATTENED, is_flattened);
-        self.flags.set(Flags::GROUP, is_group);
+        self.flags.set(Flags::GROUP, is_group || self.get(WAIT_FOR_ART));
+        self.flags -= Flags::HELD;
         self.flags.set(Flags::HOST_DRAWS, self.get(HOST_DRAW));
     }
 }

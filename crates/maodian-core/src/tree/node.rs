@@ -99,6 +99,12 @@ bitflags::bitflags! {
         const EMBEDS = 1 << 44;
         /// It has painted text with an outline or a shadow.
         const TEXT_EFFECTS = 1 << 45;
+        /// It has been painted with nothing missing, since it was shown and since its text last changed.
+        const DRAWN = 1 << 46;
+        /// It has `wait-for-art`, and is not drawn because something in it is still loading.
+        const HELD = 1 << 47;
+        /// It has `wait-for-art`, and has been drawn since it was shown.
+        const REVEALED = 1 << 48;
         /// It has painted something that is rasterised for its size on the screen.
         const READS_ENLARGEMENT = 1 << 53;
         /// It has had a handler for `resize`.

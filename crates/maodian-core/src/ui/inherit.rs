@@ -94,6 +94,7 @@ impl Ui {
     }
 
     fn showing_changed(&mut self, ix: Ix) {
+        self.tree[ix].flags -= Flags::DRAWN | Flags::HELD | Flags::REVEALED;
         if self.tree[ix].is(Flags::SHOWN) {
             self.scene.show_mesh(&mut self.tree, ix);
         } else {

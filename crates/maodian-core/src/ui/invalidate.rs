@@ -23,7 +23,7 @@ impl Ui {
         }
         let affects = info.affects;
         if affects.contains(Affects::TEXT) {
-            self.tree[ix].flags |= Flags::TEXT_CHANGED;
+            self.tree[ix].flags = (self.tree[ix].flags | Flags::TEXT_CHANGED) - Flags::DRAWN;
         }
         if affects.intersects(Affects::MEASURE | Affects::TEXT) {
             self.layout_ctx().invalidate_measure(ix);

@@ -9,6 +9,7 @@ mod geometry;
 mod grouping;
 mod inherit;
 mod invalidate;
+mod loading;
 mod navigate;
 mod passes;
 mod properties;
@@ -24,6 +25,7 @@ use maodian_vfs::Vfs;
 
 use self::attachments::Attachments;
 pub(crate) use self::edit::NewWidget;
+pub use self::loading::LoadingProgress;
 use crate::add_on::AddOns;
 use crate::animation::Animations;
 use crate::assets::AssetCache;
@@ -83,6 +85,7 @@ pub struct Ui {
     pub(crate) script_host: Option<Rc<dyn ScriptHost>>,
     pub(crate) tools: Tools,
     pub(crate) profiler: Option<Box<Profiler>>,
+    loading: loading::LoadingState,
     is_settling: bool,
     work: Work,
 }
@@ -169,6 +172,7 @@ impl Ui {
             script_host: None,
             tools: Tools::default(),
             profiler: None,
+            loading: loading::LoadingState::default(),
             is_settling: false,
             work: Work::default(),
         };
@@ -193,6 +197,7 @@ impl Ui {
         });
         let started = self.time();
         self.timed(Pass::Timers, |ui| ui.advance_time(seconds));
+        self.timed(Pass::Paint, Self::begin_loading);
         self.advance_drag();
         self.timed(Pass::Bindings, Self::call_observers);
         self.timed(Pass::Animation, Self::advance_animations);
@@ -235,6 +240,7 @@ impl Ui {
             views: std::mem::take(&mut self.data.view_work),
             uploaded_bytes,
         };
+        self.end_loading();
         self.end_profile();
         self.run_tools(|tool, ui| {
             tool.after_update(ui, seconds);
@@ -277,7 +283,7 @@ impl Ui {
         let due = self.animations.next_time().into_iter().chain(self.assets.next_sweep(&self.env.limits));
         let due = due.chain(self.tree.rest.next_time()).map(|time| (time - self.time()).max(0.0));
         let tools = self.tools.iter().filter_map(|tool| tool.sleep_time());
-        self.timers.time_to_next().into_iter().chain(due).chain(tools).reduce(f64::min)
+        self.timers.time_to_next().into_iter().chain(due).chain(tools).chain(self.loading_sleep_time()).reduce(f64::min)
     }
 
     /// What it holds, and what the last frame cost.
@@ -305,8 +311,10 @@ impl Ui {
         &self.env.files
     }
 
-    /// The files, to mount more or to replace them. What has been loaded already stays.
+    /// The files, to mount more or to replace them. What has been loaded already stays, and the next update looks
+    /// again for the images and fonts that were missing.
     pub fn files_mut(&mut self) -> &mut Vfs {
+        self.files_arrived();
         &mut self.env.files
     }
 

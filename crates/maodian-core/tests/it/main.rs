@@ -13,6 +13,7 @@ mod groups;
 mod images;
 mod incremental;
 mod layers;
+mod loading;
 mod ngui;
 mod runtime_types;
 mod screen;

@@ -5,6 +5,7 @@
 
 pub(crate) mod animation;
 mod globals;
+mod loading;
 mod play;
 mod shared;
 mod ui;

@@ -4,7 +4,7 @@ use maodian_core::{Function, Scope, TimerId, Ui, Value, Vec2, WidgetId};
 use maodian_data::{escape_markup, escape_markup_lines, isolate_text};
 use mlua::Value as LuaValue;
 
-use super::{Library, LibraryKind, animation, described, field, function, shared, windows, writable_field};
+use super::{Library, LibraryKind, animation, described, field, function, loading, shared, windows, writable_field};
 use crate::call::{Call, ReplyResult, reply, reply_rect};
 use crate::failure::{CallResult, invalid};
 use crate::{data, raw, widget};
@@ -39,6 +39,30 @@ pub(crate) const UI: Library = Library {
              An error in the layout or in its scripts is raised here, and leaves it closed. With `single`, an open one \
              is raised instead; `stack` puts it on the navigation stack; `sandbox` makes it an add-on.",
             windows::open,
+        ),
+        function(
+            "open_later",
+            "(path: string, args?: any, options?: table, opened?: fun(first: Widget?, error: string?))",
+            "As `ui.open`, but the layout's files are read in the background, and it opens in a later frame.",
+            loading::open_later,
+        ),
+        function(
+            "preload",
+            "(paths: string|string[])",
+            "Loads images before they are shown. The paths start at the project's root.",
+            loading::preload,
+        ),
+        function(
+            "preload_text",
+            "(like: Widget, text: string)",
+            "Rasterises glyphs before they are shown, in the font, size and effects of a widget.",
+            loading::preload_text,
+        ),
+        field(
+            "loading",
+            "{ done: integer, total: integer, fraction: number }",
+            "How many images, glyphs and files have loaded, and of how many. The message `ui:loading` gives each change.",
+            |call| reply(call.ui.loading_progress()),
         ),
         field("args", "any", "A copy of the arguments that the script's layout was opened with.", windows::args),
         function(

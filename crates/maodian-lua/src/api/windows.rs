@@ -1,22 +1,27 @@
 //! Opening and closing layouts.
 
-use maodian_core::OpenOptions;
+use maodian_core::{OpenOptions, Value};
 use maodian_data::same;
 use mlua::Value as LuaValue;
 
 use crate::call::{Call, ReplyResult, reply};
-use crate::failure::invalid;
+use crate::failure::{CallResult, invalid};
 use crate::widget;
 
 pub(super) fn open(call: &mut Call) -> ReplyResult {
     let path = call.text(1)?;
+    let (args, options) = args_and_options(call)?;
+    reply(call.ui.open_from(&call.scope()?, &path, args, &options)?)
+}
+
+/// The second and third arguments of a call that opens a layout.
+pub(super) fn args_and_options(call: &Call) -> CallResult<(Value, OpenOptions)> {
     let args = call.value(2)?;
     // Options that are given in the place of the arguments would leave an add-on unconfined.
     if !call.has(3) && args.field("sandbox").is_table() {
         return Err(invalid("`sandbox` belongs in the third argument: write `ui.open(path, nil, { sandbox = … })`"));
     }
-    let options = OpenOptions::from_value(&call.value(3)?)?;
-    reply(call.ui.open_from(&call.scope()?, &path, args, &options)?)
+    Ok((args, OpenOptions::from_value(&call.value(3)?)?))
 }
 
 /// Each layout keeps its copy of the arguments, so that reading them again gives the same table.

@@ -174,6 +174,13 @@ impl Atlas {
 }
 
 impl Region {
+    /// The size of what [`cut`](Self::cut) gives.
+    pub(crate) fn size(&self) -> [u32; 2] {
+        let [width, height] = self.area.size();
+        let upright = if self.turns % 2 == 1 { [height, width] } else { [width, height] };
+        self.untrimmed.map_or(upright, |(size, _)| size)
+    }
+
     /// Copies the region's pixels from its page's image, rotates them upright and restores the trimmed margin.
     pub(crate) fn cut(&self, page_image: &Raster, name: &str, limits: &ImageLimits) -> Result<Raster, SpriteError> {
         limits.check(name, self.untrimmed.map_or(self.area.size(), |(size, _)| size), 4)?;

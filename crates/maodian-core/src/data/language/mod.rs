@@ -90,13 +90,16 @@ impl Ui {
                     let fault = if error.is_warning { Diagnostic::warning } else { Diagnostic::error };
                     fault(error.message).at(source.place(error.range)).maybe_help(error.help)
                 })),
+                Err(_) if self.env.late_files.contains_key(file.path.as_str()) => {}
                 Err(fault) => faults.push(fault),
             }
         }
         (messages, faults)
     }
 
-    fn language_changed(&mut self) {
+    pub(crate) fn language_changed(&mut self) {
+        // All the text on the screen is about to change, and would vanish until its glyphs had come.
+        self.assets.loader.is_hurried |= !self.frame.draws().is_empty();
         self.data.store.raise(Reads::LANGUAGE);
         // With no language named, the text system's own guess picks between Chinese and Japanese forms, and each
         // paragraph runs as its first letter does.
