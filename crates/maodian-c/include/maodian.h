@@ -122,6 +122,10 @@ typedef struct MaodianField MaodianField;
 // The game's shader named `material`. p[0] is its values, p[1] its colour, and p[2] the widget's rectangle in uv.
 #define MAODIAN_SHADING_MATERIAL 4
 
+// A texel of one of the game's textures: from linear light to sRGB if p[0].y is 1, then times its alpha if p[0].x is 1,
+// then grey by its dot product with p[2] if p[0].z is 1. p[1] is the texture's width and height and their inverses.
+#define MAODIAN_SHADING_CONVERT 5
+
 // The number of the host texture that holds the game's scene, for a `backdrop` to see.
 #define MAODIAN_SCENE 5999715331055026176
 
@@ -304,6 +308,34 @@ typedef struct MaodianStats {
   size_t uploaded_bytes;
   size_t texture_bytes;
 } MaodianStats;
+
+// One of the game's textures, or a region of one, as an image. Zero is the default of every field after `height`.
+typedef struct MaodianTexture {
+  // What the renderer knows the texture by.
+  uint64_t number;
+  // The whole texture's width in texels.
+  uint32_t width;
+  // Its height.
+  uint32_t height;
+  // The image's x, y, width and height in texels, if the texture is an atlas.
+  uint32_t region[4];
+  // The left, top, right and bottom borders that don't stretch, in texels.
+  float slice[4];
+  // Texels to a logical unit; 0 counts as 1.
+  float density;
+  // Its colours are not premultiplied by its alpha. Its draws have `MAODIAN_SHADING_CONVERT`.
+  bool is_straight;
+  // Sampling it gives linear light, as a view that decodes sRGB does. Its draws have `MAODIAN_SHADING_CONVERT`.
+  bool is_linear;
+} MaodianTexture;
+
+// A widget needs `host:NAME`. It fills in `texture`, which is zeroed, and returns `MAODIAN_YES`; or returns `MAODIAN_OK`
+// and calls `maodian_provide_texture` later; or returns a negative status if there is none. It must not use the UI.
+typedef MaodianStatus (*MaodianTextureRequest)(void *user, const char *name, struct MaodianTexture *texture);
+
+// The game may free a texture, or stop loading it. This comes once for each request that got no negative status: a
+// second or two after the texture was last drawn, or when the UI is destroyed. It must not use the UI.
+typedef void (*MaodianTextureRelease)(void *user, const char *name);
 
 // A position for `maodian_place_many`.
 typedef struct MaodianPlace {
@@ -858,6 +890,24 @@ MaodianStatus maodian_create_function(MaodianUi ui,
 
 // Releases a function's handle. Scripts that hold the function keep it.
 MaodianStatus maodian_release_function(MaodianUi ui, MaodianFunction function);
+
+// Has `request` asked for each `host:` image that the game has not named. `release_texture` may be null. The former
+// provider's textures are released.
+MaodianStatus maodian_set_texture_provider(MaodianUi ui,
+                                           MaodianTextureRequest request,
+                                           MaodianTextureRelease release_texture,
+                                           void *user,
+                                           MaodianRelease release);
+
+// Answers a request that was pending, or with null says that loading failed. `size` is `sizeof(MaodianTexture)`.
+// Answers whether the name is still wanted; if not, it has been released, and nothing is done.
+MaodianStatus maodian_provide_texture(MaodianUi ui,
+                                      const char *name,
+                                      const struct MaodianTexture *texture,
+                                      size_t size);
+
+// As `maodian_set_host_texture`, with a region, slices or straight alpha. `size` is `sizeof(MaodianTexture)`.
+MaodianStatus maodian_set_host_image(MaodianUi ui, const char *name, const struct MaodianTexture *texture, size_t size);
 
 // From now on, an update reloads the UI if one of its files on disk has been saved, and then calls `on_reload`,
 // which may be null, for the game to find its widgets again. It needs a library built with the `tools` feature.

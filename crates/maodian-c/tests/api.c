@@ -574,6 +574,36 @@ static void test_windows_add_ons_and_the_store(void)
     OK(maodian_destroy_ui(ui));
 }
 
+static MaodianStatus request_texture(void *user, const char *name, MaodianTexture *texture)
+{
+    ++*(int *)user;
+    *texture = (MaodianTexture){.number = 7, .width = 64, .height = 64, .region = {8, 8, 16, 16}};
+    return strcmp(name, "slow") == 0 ? MAODIAN_OK : MAODIAN_YES;
+}
+
+static void release_texture(void *user, const char *name)
+{
+    (void)name;
+    --*(int *)user;
+}
+
+static void test_texture_provider(void)
+{
+    MaodianUi ui;
+    int held = 0;
+    MaodianTexture late = {.number = 8, .width = 4, .height = 4, .is_straight = true};
+    OK(maodian_create_ui(&ui));
+    OK(maodian_set_texture_provider(ui, request_texture, release_texture, &held, NULL));
+    OK(maodian_open_text(ui, "a.xml", "<Layout><Image src='host:quick'/><Image src='host:slow'/></Layout>", NULL));
+    OK(maodian_update(ui, 0));
+    assert(held == 2);
+    YES(maodian_provide_texture(ui, "slow", &late, sizeof late));
+    OK(maodian_provide_texture(ui, "unwanted", &late, sizeof late));
+    OK(maodian_set_host_image(ui, "map", &late, sizeof late));
+    OK(maodian_destroy_ui(ui));
+    assert(held == 0);
+}
+
 int main(void)
 {
     lua_State *own = luaL_newstate();
@@ -588,6 +618,7 @@ int main(void)
     test_windows_add_ons_and_the_store();
     test_rendering();
     test_both_tiers();
+    test_texture_provider();
     assert(luaL_dostring(own, "return 6 * 7") == 0 && lua_tointeger(own, -1) == 42);
     lua_close(own);
     puts("api: passed");

@@ -59,7 +59,9 @@ pub use maodian_value::{
 };
 
 pub use self::animation::{AnimationId, AnimationInfo, Sound, Tween};
-pub use self::assets::{FillRule, Image, Job, Loading, Preload, Preloaded};
+pub use self::assets::{
+    FillRule, HostTexture, Image, Job, Loading, Preload, Preloaded, TextureAnswer, TextureProvider,
+};
 pub use self::data::{ItemView, Items, ObserverId, ToDataPath};
 pub use self::error::{Error, ErrorKind, Result, did_you_mean};
 pub use self::event::{COMMON_EVENTS, Event, Handler, ListenerId};

@@ -152,7 +152,16 @@ impl<'a> View<'a> {
     /// While loading is asynchronous, this reads only the file's header, for [`image_size`](Self::image_size).
     #[inline]
     pub fn image_named(&mut self, path: &str) -> Image {
-        self.assets.sized_image(path, self.tree.id(self.ix), self.tree[self.ix].place.as_ref())
+        let image = self.assets.sized_image(path, self.tree.id(self.ix), self.tree[self.ix].place.as_ref());
+        self.use_image(image);
+        image
+    }
+
+    /// Has the widget measured and painted again if the game changes the image. Returns whether it can be drawn now.
+    #[inline]
+    pub(crate) fn use_image(&mut self, image: Image) -> bool {
+        !self.assets.cache.images[image].is_host_texture()
+            || self.assets.use_host_image(image, self.ix, self.tree.id(self.ix))
     }
 
     /// As [`Ui::image_frames`](crate::Ui::image_frames).

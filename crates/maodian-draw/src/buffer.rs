@@ -24,6 +24,8 @@ pub(crate) struct Write {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Buffer {
     pub quads: Vec<Quad>,
+    /// No device gets it.
+    pub is_withheld: bool,
     /// A copy from this revision or later is brought up to date by `writes` alone.
     writes_since: u64,
     /// Oldest first.
@@ -93,7 +95,7 @@ impl Buffer {
 
     /// How many quads a copy made at `seen` must be sent.
     pub(crate) fn quads_after(&self, seen: u64) -> usize {
-        self.writes_after(seen).map_or(self.quads.len(), quad_count)
+        if self.is_withheld { 0 } else { self.writes_after(seen).map_or(self.quads.len(), quad_count) }
     }
 
     pub(crate) fn catch_up(&mut self, source: &Self, seen: u64) {
@@ -105,6 +107,7 @@ impl Buffer {
             }
             None => self.quads.clone_from(&source.quads),
         }
+        self.is_withheld = source.is_withheld;
         self.writes_since = source.writes_since;
         self.writes.clone_from(&source.writes);
         self.pending.clear();

@@ -214,6 +214,29 @@ impl Frame {
         }
     }
 
+    /// Overwrites the quads of `to` from `first_quad` with a range of another buffer's, if both are inside their buffers.
+    pub fn copy_quads(&mut self, from: BufferId, range: Range<u32>, to: BufferId, first_quad: u32) {
+        let Ok([Some(from), Some(to)]) = self.buffers.get_disjoint_mut([from.0 as usize, to.0 as usize]) else {
+            return;
+        };
+        let place = first_quad..first_quad.saturating_add(range.len() as u32);
+        if let Some(source) = from.quads.get(range.start as usize..range.end as usize)
+            && let Some(target) = to.quads.get_mut(place.start as usize..place.end as usize)
+        {
+            target.copy_from_slice(source);
+            to.written(place);
+        }
+    }
+
+    /// Keeps a buffer that no draw uses from being uploaded, or has it uploaded again.
+    pub fn withhold_buffer(&mut self, id: BufferId, is_withheld: bool) {
+        if let Some(Some(buffer)) = self.buffers.get_mut(id.0 as usize)
+            && std::mem::replace(&mut buffer.is_withheld, is_withheld) != is_withheld
+        {
+            buffer.replaced(self.revision + 1);
+        }
+    }
+
     /// Ends a round of writing. Call it before a back end reads the frame.
     pub fn publish(&mut self) {
         let patches = self.textures.iter().flatten().flat_map(|texture| texture.patches_after(self.revision));

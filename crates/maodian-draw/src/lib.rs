@@ -52,6 +52,6 @@ pub use flat::{FlatDraw, FlatList};
 pub use frame::Frame;
 pub use planner::{Output, Pass, Planner, Update};
 pub use quad::{MAX_QUADS_PER_DRAW, Quad, Vertex, quad_indices};
-pub use shading::{HostDraw, Material, Shading};
+pub use shading::{Conversion, HostDraw, Material, Shading};
 pub use texture::{PatchId, TextureId};
 pub use tracker::{Change, Tracker};

@@ -29,11 +29,27 @@ pub enum Shading {
     },
     /// `texel`'s colour, from sRGB to linear light. Only for a [linear output](crate::Output).
     Decode,
+    /// Reads a texture that doesn't hold premultiplied sRGB values. `p[1]` is its width and height and their inverses.
+    /// Each of the four texels around `uv` goes from linear light to sRGB if `p[0].y` is 1, and is then multiplied by
+    /// its alpha if `p[0].x` is 1, before they are mixed. If there are weights for grey, `p[0].z` is 1, and red, green
+    /// and blue become the result's dot product with those, which are `p[2]`.
+    Convert(Conversion, Option<[f32; 4]>),
     /// One of the game's shaders, or `Plain` if the back end has none of that name. `p[0]` is its values, `p[1]` its
     /// colour and `p[2]` its area.
     Material(Arc<Material>),
     /// No quads are drawn: the game draws for itself. Such a draw is always in the last pass.
     Host(Arc<HostDraw>),
+}
+
+/// How a texture differs from one that holds premultiplied sRGB values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Conversion {
+    /// Its width and height.
+    pub size: [u32; 2],
+    /// Its colours are not multiplied by its alpha.
+    pub is_straight: bool,
+    /// Sampling it gives linear light.
+    pub is_linear: bool,
 }
 
 /// A use of one of the game's shaders.
@@ -89,6 +105,11 @@ impl Shading {
             Self::Material(material) => [material.values, material.color, material.area, [0.0; 4]],
             Self::Scene { is_linear, is_opaque } => {
                 [[f32::from(*is_linear), f32::from(*is_opaque), 0.0, 0.0], [0.0; 4], [0.0; 4], [0.0; 4]]
+            }
+            Self::Convert(Conversion { size, is_straight, is_linear }, grey) => {
+                let [width, height] = size.map(|side| side.max(1) as f32);
+                let switches = [*is_straight, *is_linear, grey.is_some(), false].map(f32::from);
+                [switches, [width, height, 1.0 / width, 1.0 / height], grey.unwrap_or_default(), [0.0; 4]]
             }
             Self::Plain | Self::Decode | Self::Host(_) => [[0.0; 4]; 4],
         }

@@ -201,7 +201,7 @@ impl Tracker {
         self.buffers.resize(frame.buffers.len(), false);
         for (index, (held, buffer)) in (0..).zip(self.buffers.iter_mut().zip(&frame.buffers)) {
             let id = BufferId(index);
-            let Some(buffer) = buffer.as_ref().filter(|buffer| !buffer.quads.is_empty()) else {
+            let Some(buffer) = buffer.as_ref().filter(|buffer| !buffer.quads.is_empty() && !buffer.is_withheld) else {
                 if std::mem::take(held) {
                     apply(Change::DestroyBuffer(id));
                 }

@@ -37,6 +37,7 @@ fn function_of(shading: &Shading) -> Option<&'static str> {
     match shading {
         Shading::Colors(_) => Some("shade_colors"),
         Shading::Blur { .. } => Some("shade_blur"),
+        Shading::Convert(..) => Some("shade_convert"),
         Shading::Scene { .. } => Some("shade_scene"),
         _ => None,
     }

@@ -46,6 +46,21 @@ vec4 shade_scene() {
     return vec4(mix(texel.rgb, encode(texel.rgb), p[0].x), max(texel.a, p[0].y));
 }
 
+vec4 converted(vec2 at) {
+    vec4 texel = SAMPLE(image, at * p[1].zw);
+    return vec4(mix(texel.rgb, encode(texel.rgb), p[0].y) * mix(1.0, texel.a, p[0].x), texel.a);
+}
+
+// Filtering before the alpha is multiplied in would let the colour of transparent texels show.
+vec4 shade_convert() {
+    vec2 first = floor(v_uv * p[1].xy - 0.5) + 0.5;
+    vec2 share = v_uv * p[1].xy - first;
+    vec4 above = mix(converted(first), converted(first + vec2(1.0, 0.0)), share.x);
+    vec4 below = mix(converted(first + vec2(0.0, 1.0)), converted(first + 1.0), share.x);
+    vec4 texel = mix(above, below, share.y);
+    return vec4(mix(texel.rgb, vec3(dot(p[2], texel)), p[0].z), texel.a);
+}
+
 vec4 picture(vec2 place) {
     return SAMPLE(image, p[2].xy + place * p[2].zw);
 }

@@ -92,6 +92,7 @@ impl Pipelines {
             Shading::Colors(_) => ("shade_colors", None),
             Shading::Blur { .. } => ("shade_blur", None),
             Shading::Scene { .. } => ("shade_scene", None),
+            Shading::Convert(..) => ("shade_convert", None),
             Shading::Decode => ("shade_decode", None),
             Shading::Material(used) if self.materials.contains_key(&used.name) => {
                 ("shade_material", Some(used.name.clone()))

@@ -66,6 +66,21 @@ fn shade_decode(v: Varyings) -> vec4f {
     return vec4f(decode(texel.rgb), texel.a);
 }
 
+fn converted(v: Varyings, at: vec2f) -> vec4f {
+    let texel = textureSample(image, bilinear, at * v.p1.zw);
+    return vec4f(mix(texel.rgb, encode(texel.rgb), v.p0.y) * mix(1.0, texel.a, v.p0.x), texel.a);
+}
+
+// Filtering before the alpha is multiplied in would let the colour of transparent texels show.
+fn shade_convert(v: Varyings) -> vec4f {
+    let first = floor(v.uv * v.p1.xy - 0.5) + 0.5;
+    let share = v.uv * v.p1.xy - first;
+    let above = mix(converted(v, first), converted(v, first + vec2f(1.0, 0.0)), share.x);
+    let below = mix(converted(v, first + vec2f(0.0, 1.0)), converted(v, first + 1.0), share.x);
+    let texel = mix(above, below, share.y);
+    return vec4f(mix(texel.rgb, vec3f(dot(v.p2, texel)), v.p0.z), texel.a);
+}
+
 var<private> material_area: vec4f;
 
 // An explicit level lets a material call this under a condition.

@@ -45,6 +45,9 @@ pub const MAODIAN_SHADING_BLUR: u32 = 2;
 pub const MAODIAN_SHADING_SCENE: u32 = 3;
 /// The game's shader named `material`. p[0] is its values, p[1] its colour, and p[2] the widget's rectangle in uv.
 pub const MAODIAN_SHADING_MATERIAL: u32 = 4;
+/// A texel of one of the game's textures: from linear light to sRGB if p[0].y is 1, then times its alpha if p[0].x is 1,
+/// then grey by its dot product with p[2] if p[0].z is 1. p[1] is the texture's width and height and their inverses.
+pub const MAODIAN_SHADING_CONVERT: u32 = 5;
 
 /// A vertex. Every four make a quad, of the triangles 0 1 2 and 0 2 3.
 #[repr(C)]
@@ -259,6 +262,7 @@ fn describe(draw: &Draw, quads: &[Quad]) -> MaodianDraw {
             Shading::Colors(_) => MAODIAN_SHADING_COLORS,
             Shading::Blur { .. } => MAODIAN_SHADING_BLUR,
             Shading::Scene { .. } => MAODIAN_SHADING_SCENE,
+            Shading::Convert(..) => MAODIAN_SHADING_CONVERT,
             Shading::Material(_) => MAODIAN_SHADING_MATERIAL,
             Shading::Plain | Shading::Decode | Shading::Host(_) => MAODIAN_SHADING_PLAIN,
         },

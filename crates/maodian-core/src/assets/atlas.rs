@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use etagere::{AllocId, AtlasAllocator, size2};
-use maodian_draw::{PatchId, TextureId, TextureRef};
+use maodian_draw::{Conversion, PatchId, TextureId, TextureRef};
 use maodian_value::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -28,11 +28,12 @@ impl TextureKey {
 }
 
 /// How a draw reads its texture.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Sampling {
     pub texture: TextureRef,
     /// Only for the game's textures, of which no grey copy can be made.
     pub is_grey: bool,
+    pub conversion: Option<Conversion>,
 }
 
 /// The atlas entry and the texture that a quad samples.
@@ -121,6 +122,7 @@ pub(crate) struct Atlas {
     pub(super) allocations: Vec<Option<Allocation>>,
     pub(super) free: Vec<u32>,
     hosts: Vec<Sampling>,
+    host_keys: FxHashMap<Sampling, TextureKey>,
     /// By chunk, the tag of each quad. They keep entries from eviction.
     pub uses: Vec<Vec<Tag>>,
     /// Counts the frames that painted.
@@ -146,20 +148,21 @@ impl Atlas {
         Some(*entry)
     }
 
-    pub(super) fn host_entry(&mut self, number: u64, size: Vec2, is_grey: bool) -> Entry {
-        let sampling = Sampling { texture: TextureRef::Host(number), is_grey };
-        let index = self.hosts.iter().position(|known| *known == sampling).unwrap_or_else(|| {
+    pub(super) fn host_key(&mut self, sampling: Sampling) -> TextureKey {
+        *self.host_keys.entry(sampling).or_insert_with(|| {
             self.hosts.push(sampling);
-            self.hosts.len() - 1
-        });
-        let tag = Tag { entry: Tag::NO_ENTRY, texture: TextureKey(TextureKey::HOST | index as u32) };
-        Entry { uv: [0.0, 0.0, 1.0, 1.0], size, tag, ..Entry::EMPTY }
+            TextureKey(TextureKey::HOST | (self.hosts.len() as u32 - 1))
+        })
     }
 
     pub(crate) fn sampling(&self, texture: TextureKey) -> Sampling {
         match texture.0 {
             index if index & TextureKey::HOST != 0 => self.hosts[(index - TextureKey::HOST) as usize],
-            index => Sampling { texture: TextureRef::Own(TextureId(index & !TextureKey::OWN)), is_grey: false },
+            index => Sampling {
+                texture: TextureRef::Own(TextureId(index & !TextureKey::OWN)),
+                is_grey: false,
+                conversion: None,
+            },
         }
     }
 

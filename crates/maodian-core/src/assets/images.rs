@@ -29,7 +29,7 @@ pub(super) enum Origin {
     Unread,
     File,
     Missing,
-    Host(u64),
+    Host,
 }
 
 pub(crate) struct ImageData {
@@ -60,7 +60,7 @@ impl ImageData {
     }
 
     pub(crate) fn is_host_texture(&self) -> bool {
-        matches!(self.origin, Origin::Host(_))
+        self.origin == Origin::Host
     }
 }
 
@@ -103,16 +103,6 @@ impl Images {
             self.by_path.insert(path.into(), image);
             image
         })
-    }
-
-    /// Returns whether that changes an image which may have been drawn.
-    pub(crate) fn set_host_texture(&mut self, name: &str, number: u64, size: [u32; 2]) -> bool {
-        let image = self.named(&format!("host:{name}"));
-        let data = &mut self.all[image.0 as usize];
-        let before = (data.origin, data.size);
-        data.origin = Origin::Host(number);
-        data.size = Vec2::new(size[0].max(1) as f32, size[1].max(1) as f32);
-        before.0 != Origin::Unread && before != (data.origin, data.size)
     }
 
     /// The bytes of the images that this frame has read, and not yet put into the atlas.
@@ -180,6 +170,7 @@ impl AssetsCtx<'_> {
     pub(super) fn read_image(&mut self, image: Image, place: Option<&Place>) {
         let path = self.cache.images[image].path.clone();
         let sprite = match path.strip_prefix("host:") {
+            Some(name) if self.request_host(image, name) => return,
             Some(name) => Err(Diagnostic::warning(format!("the game has given no texture `{name}`"))),
             None => match self.load_sprite(&path) {
                 Err(error) if error.is_pending() => return self.await_file(image, place),

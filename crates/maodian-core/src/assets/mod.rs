@@ -8,6 +8,7 @@ mod eviction;
 mod filled_glyphs;
 mod fonts;
 mod glyphs;
+mod hosts;
 mod images;
 mod loading;
 mod merge;
@@ -26,6 +27,7 @@ pub(crate) use self::atlas::{Atlas, Entry, Sampling, Tag, TextureKey};
 pub use self::coverage::FillRule;
 pub(crate) use self::coverage::{Covered, Tile};
 pub(crate) use self::glyphs::GlyphEffect;
+pub use self::hosts::{HostTexture, TextureAnswer, TextureProvider};
 pub use self::images::Image;
 pub use self::loading::{Job, Loading};
 pub(crate) use self::loading::{QUICK_POLL, SLOW_POLL, Want};
@@ -46,6 +48,7 @@ pub(crate) struct AssetCache {
     scale: f32,
     pub text: TextSystem,
     pub images: images::Images,
+    pub hosts: hosts::Hosts,
     pub atlas: Atlas,
     pub loader: loading::Loader,
     fonts: fonts::Fonts,
@@ -62,6 +65,7 @@ impl AssetCache {
             scale: 1.0,
             text: TextSystem::new(),
             images: images::Images::default(),
+            hosts: hosts::Hosts::default(),
             atlas: Atlas::default(),
             loader: loading::Loader::default(),
             fonts: fonts::Fonts::default(),

@@ -94,7 +94,7 @@ impl AssetsCtx<'_> {
     pub(crate) fn image_entry(&mut self, image: Image, variant: Variant) -> Entry {
         let data = &self.cache.images[image];
         let number = match data.origin {
-            Origin::Host(number) => return self.cache.atlas.host_entry(number, data.size, variant.is_grey),
+            Origin::Host => return self.host_entry(image, variant.is_grey),
             Origin::Missing => return self.placeholder_entry(),
             Origin::File | Origin::Unread => u64::from(image.0),
         };

@@ -56,11 +56,17 @@ impl Scene {
         let draws: Vec<Draw> = self.own_draws(frame).cloned().collect();
         let mut batches: Vec<_> =
             (0..draws.len()).map(|at| self.explain(tree, frame, &draws[at], &draws[..at])).collect();
+        let reordered = || self.chunks.iter().filter_map(|chunk| chunk.reordered.as_ref());
+        let first_quad = |draw: &Draw| {
+            let copy = reordered().find(|copy| copy.buffer == draw.buffer);
+            copy.and_then(|copy| copy.source_of(draw.quads.start)).unwrap_or(draw.quads.start)
+        };
+        let first_quads: Vec<u32> = draws.iter().map(first_quad).collect();
         for ix in tree.subtree(ROOT).filter(|ix| self.holds(*ix)) {
             let slot = self.slots[ix];
-            let buffer = self.chunks[slot.chunk as usize].buffer;
-            for (draw, batch) in draws.iter().zip(&mut batches) {
-                if draw.buffer == buffer && (slot.start..slot.own_end).contains(&draw.quads.start) {
+            let buffer = self.chunks[slot.chunk as usize].drawn_buffer();
+            for ((draw, first_quad), batch) in draws.iter().zip(&first_quads).zip(&mut batches) {
+                if draw.buffer == buffer && (slot.start..slot.own_end).contains(first_quad) {
                     batch.first = Some(tree.id(ix));
                 }
             }
@@ -74,7 +80,7 @@ impl Scene {
     }
 
     fn explain(&self, tree: &Tree, frame: &Frame, draw: &Draw, earlier: &[Draw]) -> Batch {
-        let chunk = self.chunks.iter().find(|chunk| chunk.root != NONE && chunk.buffer == draw.buffer);
+        let chunk = self.chunks.iter().find(|chunk| chunk.root != NONE && chunk.drawn_buffer() == draw.buffer);
         let mut strips = self.chunks.iter().filter_map(|chunk| chunk.strips.as_ref());
         let reason =
             match (chunk, earlier.last()) {

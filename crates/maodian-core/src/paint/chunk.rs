@@ -7,6 +7,7 @@ use maodian_value::{Rect, Vec2};
 
 use super::corners::Strips;
 use super::group::Group;
+use super::reorder::Reordered;
 use super::slant::PixelSize;
 use super::{PaintCtx, Scene};
 use crate::Layer;
@@ -51,6 +52,8 @@ pub(super) struct Chunk {
     pub stamp: u32,
     pub nested: Vec<(u32, Nested)>,
     pub runs: Vec<Run>,
+    /// The copy of its quads that the runs are in, if it is not drawn in the tree's order.
+    pub reordered: Option<Box<Reordered>>,
     pub is_stale: bool,
     pub has_stale_runs: bool,
     /// Widgets outside this were left out.
@@ -151,6 +154,7 @@ impl PaintCtx<'_> {
             stamp,
             nested,
             runs,
+            reordered: None,
             is_stale: true,
             has_stale_runs: true,
             window: None,
@@ -192,6 +196,9 @@ impl PaintCtx<'_> {
             _ => {}
         }
         self.assets.frame.remove_buffer(chunk.buffer);
+        if let Some(reordered) = chunk.reordered.take() {
+            self.assets.frame.remove_buffer(reordered.buffer);
+        }
         if let Some(strips) = chunk.strips.take() {
             self.assets.frame.remove_buffer(strips.buffer);
         }

@@ -52,7 +52,9 @@ impl DrawState {
         for start in quads.clone().step_by(MAX_QUADS_PER_DRAW as usize) {
             let part = start..quads.end.min(start + MAX_QUADS_PER_DRAW);
             let Some(mut draw) = self.draw(buffer, part, sampling.texture) else { return };
-            if sampling.is_grey {
+            if let Some(conversion) = sampling.conversion {
+                draw.shading = Shading::Convert(conversion, sampling.is_grey.then_some(GREY_WEIGHTS));
+            } else if sampling.is_grey {
                 draw.shading = Shading::Colors([GREY_WEIGHTS; 3]);
             }
             draws.push(draw);
@@ -188,6 +190,7 @@ impl PaintCtx<'_> {
         }
         if self.scene.chunks[index as usize].has_stale_runs {
             self.find_runs(index);
+            self.reorder_runs(index);
         }
         self.refresh_strips(index, &state);
         for at in 0..self.scene.chunks[index as usize].runs.len() {
@@ -200,14 +203,14 @@ impl PaintCtx<'_> {
                     if let Some((strips, scissor)) = strips.zip(state.scissored()) {
                         DrawState { visible: scissor.inset(strips.inset), ..state }.list(
                             draws,
-                            chunk.buffer,
+                            chunk.drawn_buffer(),
                             quads,
                             texture,
                         );
                         let transform = Affine::translation(state.transform.offset);
                         DrawState { transform, ..state }.list(draws, strips.buffer, strips.runs[at].clone(), texture);
                     } else {
-                        state.list(draws, chunk.buffer, quads, texture);
+                        state.list(draws, chunk.drawn_buffer(), quads, texture);
                     }
                 }
                 Run::Nested(Nested::Chunk(inner)) if self.tree[inner].is(Flags::SHOWN) => self.list_root(inner),
@@ -221,10 +224,11 @@ impl PaintCtx<'_> {
     fn refresh_strips(&mut self, index: ChunkIx, state: &DrawState) {
         let rounding = self.rounding_of(self.scene.chunks[index as usize].root, state);
         let chunk = &mut self.scene.chunks[index as usize];
+        let buffer = chunk.drawn_buffer();
         let frame = &mut *self.assets.frame;
         if let Some(rounding) = rounding {
             let strips = chunk.strips.get_or_insert_with(|| Box::new(Strips::new(frame)));
-            strips.refresh(rounding, chunk.buffer, &chunk.runs, frame, &mut self.scene.mesh);
+            strips.refresh(rounding, buffer, &chunk.runs, frame, &mut self.scene.mesh);
         } else if let Some(strips) = chunk.strips.take() {
             frame.remove_buffer(strips.buffer);
         }

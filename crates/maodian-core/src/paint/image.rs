@@ -228,6 +228,9 @@ fn with_joints(mut slices: [Band; 3]) -> Vec<Band> {
 impl Painter<'_> {
     /// An image, in `rect`.
     pub fn image(&mut self, mut rect: Rect, image: Image, style: &ImageStyle) {
+        if !self.use_image(image) {
+            return;
+        }
         let Some(image) = self.assets.image_to_draw(image) else { return };
         let data = &self.assets.cache.images[image];
         let scale = self.scale();
@@ -255,8 +258,9 @@ impl Painter<'_> {
             let pixels = size * zoom * self.rest_scale();
             self.assets.vector_variant(pixels, self.node().inherited.grey)
         } else {
+            let zoom = self.zoom_at_rest(zoom / density);
             let inherited = &self.node().inherited;
-            self.assets.variant(image, zoom / density, inherited.filter, inherited.grey)
+            self.assets.variant(image, zoom, inherited.filter, inherited.grey)
         };
         let entry = self.assets.image_entry(image, variant);
         if entry.tag.is_unused() {

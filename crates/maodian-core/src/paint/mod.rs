@@ -22,6 +22,7 @@ mod patch;
 mod path;
 mod polygon;
 mod probe;
+mod reorder;
 mod sequence;
 mod shadows;
 mod sharpen;
@@ -77,6 +78,8 @@ pub(crate) struct Scene {
     last_stamp: u32,
     moved: Vec<Ix>,
     repaints: Vec<Ix>,
+    /// The quads that were patched in chunks which have a reordered copy.
+    reordered_patches: Vec<(ChunkIx, std::ops::Range<u32>)>,
     /// The list of draws has to be made again, and with it every stale chunk.
     pub draws_stale: bool,
     /// Counts the lists of draws that were made.
@@ -86,6 +89,7 @@ pub(crate) struct Scene {
     mesh: Mesh,
     spare_quads: Vec<Quad>,
     spare_tags: Vec<Tag>,
+    spare_pieces: Vec<usize>,
     is_published: bool,
     /// The widgets with `wait-for-art` that have just been drawn for the first time, and are due their `ready` event.
     pub revealed: Vec<WidgetId>,
@@ -141,6 +145,9 @@ impl PaintCtx<'_> {
     fn paint_changes(&mut self) -> usize {
         self.apply_moves();
         self.apply_repaints();
+        if !self.scene.reordered_patches.is_empty() {
+            self.patch_reordered();
+        }
         if std::mem::take(&mut self.scene.draws_stale) {
             self.list_draws();
         }

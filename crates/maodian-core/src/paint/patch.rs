@@ -51,6 +51,9 @@ impl PaintCtx<'_> {
         self.scene.draws_stale |= self.scene.chunks[slot.chunk as usize].quads_changed();
         let start = if flags.contains(Flags::REPAINT) { slot.own_end } else { slot.start };
         let end = if distance == Vec2::ZERO { slot.own_end } else { slot.end };
+        if self.scene.chunks[slot.chunk as usize].reordered.is_some() {
+            self.scene.reordered_patches.push((slot.chunk, start..end));
+        }
         let mut quads = self.assets.frame.quads_mut(buffer, start..end);
         if let Some((before, growth)) = growth
             && let Some(own) = quads.split_off_mut(..(slot.own_end - start) as usize)
@@ -130,6 +133,9 @@ impl PaintCtx<'_> {
             return;
         }
         self.scene.draws_stale |= chunk.quads_changed();
+        if chunk.reordered.is_some() {
+            self.scene.reordered_patches.push((slot.chunk, slot.start..slot.own_end));
+        }
         let (quads, spare) = self.assets.frame.quads_mut(chunk.buffer, slot.start..slot.own_end).split_at_mut(count);
         for (ours, new) in quads.iter_mut().zip(&mesh.quads) {
             *ours = *new;

@@ -48,6 +48,14 @@ impl Painter<'_> {
         self.enlargement().factor
     }
 
+    /// The pixels to a texel that a bitmap's variant is chosen for, if it has `zoom` before any `scale`. A scale only
+    /// decides how often it is halved, and never has it enlarged.
+    #[inline]
+    pub(super) fn zoom_at_rest(&mut self, zoom: f32) -> f32 {
+        let on_screen = zoom * self.rest_scale();
+        if on_screen < 1.0 { on_screen } else { on_screen.min(zoom.max(1.0)) }
+    }
+
     #[inline]
     pub(super) fn enlargement(&mut self) -> Enlargement {
         self.view.tree.enlargement_to_paint(self.view.ix)

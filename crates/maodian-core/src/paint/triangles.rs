@@ -65,6 +65,9 @@ impl Painter<'_> {
             let [a, b, c] = indices.map(|index| mesh.vertices.get(index as usize));
             Some([a?, b?, c?])
         };
+        if image.is_some_and(|image| !self.use_image(image)) {
+            return;
+        }
         let triangles = || mesh.indices.as_chunks().0.iter().filter_map(corners_of);
         let entry = match image {
             Some(image) => {
@@ -101,6 +104,9 @@ impl Painter<'_> {
     #[inline]
     pub fn sprites(&mut self, image: Option<Image>, usual_width: f32, sprites: impl Iterator<Item = SpriteQuad>) {
         self.mesh.stretch_range = StretchRange::NONE;
+        if image.is_some_and(|image| !self.use_image(image)) {
+            return;
+        }
         let (entry, size) = match image {
             Some(image) => {
                 let size = self.assets.cache.images[image].size;
@@ -137,9 +143,10 @@ impl Painter<'_> {
             // In steps of √2, or an SVG on a mesh that bends would be drawn anew in every frame.
             zoom = (((zoom * self.rest_scale()).log2() * 2.0 - 0.01).ceil() / 2.0).exp2();
         }
+        let data = &self.assets.cache.images[image];
+        let zoom = if data.is_vector() { zoom / data.density } else { self.zoom_at_rest(zoom / data.density) };
         let inherited = &self.node().inherited;
-        let density = self.assets.cache.images[image].density;
-        let variant = self.assets.variant(image, zoom / density, inherited.filter, inherited.grey);
+        let variant = self.assets.variant(image, zoom, inherited.filter, inherited.grey);
         self.assets.image_entry(image, variant)
     }
 }

@@ -45,15 +45,6 @@ impl Ui {
         }
     }
 
-    /// Names one of the game's textures, for layouts to show as `host:NAME`.
-    ///
-    /// `number` is what the back end knows it by, and `size` is in texels. Its colours must be premultiplied.
-    pub fn set_host_texture(&mut self, name: &str, number: u64, size: [u32; 2]) {
-        if self.assets.images.set_host_texture(name, number, size) {
-            self.invalidate_all();
-        }
-    }
-
     /// Reads every image again, after its file or the mounts have changed.
     pub fn reload_images(&mut self) {
         self.assets_ctx().forget_image_files();

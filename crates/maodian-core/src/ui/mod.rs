@@ -16,6 +16,7 @@ mod properties;
 mod resize;
 mod screen;
 mod showing;
+mod textures;
 
 use std::rc::Rc;
 
@@ -202,6 +203,7 @@ impl Ui {
         self.timed(Pass::Bindings, Self::call_observers);
         self.timed(Pass::Animation, Self::advance_animations);
         self.store_remembered_data();
+        self.tend_host_textures();
         for _ in 0..MAX_ROUNDS {
             self.finish_exits();
             self.close_hidden_top_of_stack();
@@ -281,6 +283,7 @@ impl Ui {
             return Some(0.0);
         }
         let due = self.animations.next_time().into_iter().chain(self.assets.next_sweep(&self.env.limits));
+        let due = due.chain(self.next_host_work());
         let due = due.chain(self.tree.rest.next_time()).map(|time| (time - self.time()).max(0.0));
         let tools = self.tools.iter().filter_map(|tool| tool.sleep_time());
         self.timers.time_to_next().into_iter().chain(due).chain(tools).chain(self.loading_sleep_time()).reduce(f64::min)

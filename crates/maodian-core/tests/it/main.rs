@@ -10,6 +10,7 @@ mod derived_sizes;
 mod edges;
 mod gradients;
 mod groups;
+mod host_textures;
 mod images;
 mod incremental;
 mod layers;

@@ -77,6 +77,7 @@ impl Pipeline {
             Shading::Blur { .. } => "BLUR",
             Shading::Scene { .. } => "SCENE",
             Shading::Decode => "DECODED",
+            Shading::Convert(..) => "CONVERT",
             _ => "PLAIN",
         };
         let is_linear = is_linear && draw.shading != Shading::Decode;

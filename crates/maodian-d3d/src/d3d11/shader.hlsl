@@ -31,6 +31,9 @@ Varyings place_vertex(float2 position : POSITION, float2 uv : TEXCOORD0, float4 
 #define ENCODE(light) lerp(light * 12.92, 1.055 * pow(light, 0.416667) - 0.055, saturate((light - 0.0031308) * 100000.0))
 #define BOTH_SIDES(reach, weight) \
     ((image.Sample(bilinear, v.uv - v.p0.xy * reach) + image.Sample(bilinear, v.uv + v.p0.xy * reach)) * weight)
+#define CONVERTED(name, x, y) \
+    float4 name = saturate(image.Sample(bilinear, (first + float2(x, y)) * v.p1.zw)); \
+    name = float4(lerp(name.rgb, ENCODE(name.rgb), v.p0.yyy) * lerp(1.0, name.a, v.p0.x), name.a);
 #define picture(at) image.Sample(bilinear, v.p2.xy + (at) * v.p2.zw)
 
 float4 shade(Varyings v) : SV_Target {
@@ -51,6 +54,17 @@ MATERIAL_BODY
 #elif defined(SCENE)
     float3 light = saturate(texel.rgb);
     texel = float4(lerp(light, ENCODE(light), v.p0.xxx), max(texel.a, v.p0.y));
+#elif defined(CONVERT)
+    // Filtering before the alpha is multiplied in would let the colour of transparent texels show.
+    float2 first = floor(v.uv * v.p1.xy - 0.5) + 0.5;
+    float2 share = v.uv * v.p1.xy - first;
+    CONVERTED(top_left, 0.0, 0.0)
+    CONVERTED(top_right, 1.0, 0.0)
+    CONVERTED(bottom_left, 0.0, 1.0)
+    CONVERTED(bottom_right, 1.0, 1.0)
+    texel = lerp(lerp(top_left, top_right, share.xxxx), lerp(bottom_left, bottom_right, share.xxxx), share.yyyy);
+    float level = dot(v.p2, texel);
+    texel = float4(lerp(texel.rgb, float3(level, level, level), v.p0.zzz), texel.a);
 #elif defined(DECODED)
     float3 encoded = saturate(texel.rgb);
     texel = float4(DECODE(encoded), texel.a);

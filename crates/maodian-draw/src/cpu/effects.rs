@@ -4,7 +4,7 @@ use std::array;
 
 use super::sample::{Sampler, Subtexel};
 use super::shade::Varyings;
-use crate::{BlendFactor, BlendMode, Draw, Shading};
+use crate::{BlendFactor, BlendMode, Conversion, Draw, Shading};
 
 /// Premultiplied red, green, blue and alpha, from 0 to 1.
 type Rgba = [f32; 4];
@@ -87,6 +87,7 @@ impl<'a> Effect<'a> {
                 let [red, green, blue] = [red, green, blue].map(|it| if is_linear { encode(it) } else { it });
                 [red, green, blue, if is_opaque { 1.0 } else { alpha }]
             }
+            (&Shading::Convert(conversion, grey), _) => convert(sampler, at, conversion, grey),
             (Shading::Decode, _) => [decode(red), decode(green), decode(blue), alpha],
             (Shading::Material(used), Some(shader)) => {
                 let area: [f32; 4] = array::from_fn(|side| used.area[side] * [width, height][side % 2]);
@@ -112,6 +113,24 @@ impl<'a> Effect<'a> {
         }
         sum
     }
+}
+
+/// `at` is in texels.
+fn convert(sampler: Sampler<'_>, at: [f32; 2], conversion: Conversion, grey: Option<Rgba>) -> Rgba {
+    let [left, top] = at.map(|texels| (texels - 0.5).floor() + 0.5);
+    let converted = |x: f32, y: f32| {
+        let [color @ .., alpha] = sample(sampler, [x, y]);
+        let factor = if conversion.is_straight { alpha } else { 1.0 };
+        let [red, green, blue] = color.map(|it| factor * if conversion.is_linear { encode(it) } else { it });
+        [red, green, blue, alpha]
+    };
+    let mix =
+        |from: Rgba, to: Rgba, share: f32| -> Rgba { array::from_fn(|at| from[at] + (to[at] - from[at]) * share) };
+    let [above, below] = [top, top + 1.0].map(|y| mix(converted(left, y), converted(left + 1.0, y), at[0] - left));
+    let texel = mix(above, below, at[1] - top);
+    let Some(weights) = grey else { return texel };
+    let level: f32 = (0..4).map(|at| weights[at] * texel[at]).sum();
+    [level, level, level, texel[3]]
 }
 
 #[inline]

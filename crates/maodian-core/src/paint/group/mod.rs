@@ -246,7 +246,7 @@ impl PaintCtx<'_> {
         group: &mut Group,
     ) -> Result<Picture, Refusal> {
         let chunk = &self.scene.chunks[index as usize];
-        let (root, buffer) = (chunk.root, chunk.buffer);
+        let (root, buffer) = (chunk.root, chunk.drawn_buffer());
         let own_end = self.scene.slots[root].own_end;
         let scale = self.tree.scale * space.resolution();
         let own = space.to_target.bounds(Rect::of_size(self.tree[root].rect.size));
