@@ -2,7 +2,7 @@
 
 use crate::Ui;
 use crate::property::{Affects, PropertyInfo, PropertyKey};
-use crate::props::{CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, REMEMBER, SCALE, SIDE, STYLE, Z};
+use crate::props::{BORDER, CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, REMEMBER, SCALE, SIDE, STYLE, Z};
 use crate::tree::{Flags, Ix, NONE};
 use crate::widget::Notice;
 
@@ -39,7 +39,7 @@ impl Ui {
             self.hits.hover_stale = true;
         }
         let local = Affects::PAINT | Affects::MEASURE | Affects::TEXT | Affects::NOTIFY | Affects::HIT;
-        if !local.contains(affects) || info.key == RADIUS {
+        if !local.contains(affects) || info.key == RADIUS || info.key == BORDER {
             self.structure_changed(ix, info);
         }
     }

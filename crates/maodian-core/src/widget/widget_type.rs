@@ -251,7 +251,8 @@ impl WidgetType {
         Self { hears_showing: true, ..self }
     }
 
-    /// Asks for [`Widget::changed`] for a common property that places or is inherited, such as `dock` or `enabled`.
+    /// Asks for [`Widget::changed`] for a common property that places or is inherited, such as `dock` or `enabled`, and
+    /// for `border`.
     #[must_use]
     pub fn hears(mut self, property: impl PropertyName) -> Self {
         self.heard.push(property.to_key());

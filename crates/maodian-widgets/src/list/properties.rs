@@ -82,6 +82,7 @@ pub(crate) fn declare(ty: WidgetType) -> WidgetType {
         .hears_showing()
         .hears(props::JUSTIFY)
         .hears(props::ALIGN)
+        .hears(props::BORDER)
         .fills_parent()
         .method(
             "scroll_to_index",

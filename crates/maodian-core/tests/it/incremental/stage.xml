@@ -35,6 +35,12 @@
       <Label size="20 14" text="{item.name}" background="{item.color}" style="card"/>
     </List>
   </Component>
+  <Component name="Sheet">
+    <Table items="{rows}" key="id" size="90 60" row-height="14" header-height="14" sort-by="name" where="{not item.is_marked}">
+      <Column title="a" field="name"/>
+      <Column width="40"><Panel height="10" background="{item.color}"/></Column>
+    </Table>
+  </Component>
   <Component name="Repeated">
     <Repeat items="{rows}" key="id">
       <Label text="{item.name}" color="{item.color}" visible="{not item.is_marked}"/>
