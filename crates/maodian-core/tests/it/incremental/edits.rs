@@ -6,7 +6,8 @@ use maodian_core::{Kind, PropertyInfo, Storage, Value};
 use super::record::Edit;
 use super::trial::Trial;
 
-const TYPES: [&str; 14] = [
+const TYPES: [&str; 15] = [
+    "Sheet",
     "Panel",
     "Panel",
     "Panel",
