@@ -1,6 +1,6 @@
 //! Lays out a table's header, and keeps the cells in step with its columns.
 
-use maodian_core::{Edge, ItemView, Length, Result, Target, Text, Ui, WidgetId, props};
+use maodian_core::{DerivedSize, Edge, ItemView, Length, Property, Result, Target, Text, Ui, Value, WidgetId, props};
 use maodian_data::FieldPath;
 
 use super::cells::ColumnContent;
@@ -66,8 +66,12 @@ impl Table {
         show_sorting(ui, me, &shown);
     }
 
-    /// The width that the columns share.
+    /// The width that the columns share. A table that fits its columns has none to give them.
     pub(super) fn room(&self, ui: &mut Ui, me: WidgetId) -> f32 {
+        let width = ui.get(me, Property::<Value>::new(props::WIDTH.info()));
+        if width == DerivedSize::Fit.into() {
+            return 0.0;
+        }
         (self.rows.scroller.view_size(ui).x - ui.get(me, props::PADDING).total().x).max(0.0)
     }
 

@@ -42,6 +42,7 @@ pub(crate) fn widget_type() -> WidgetType {
     .properties(TABLE)
     .hears_children()
     .hears(props::DIRECTION)
+    .hears(props::WIDTH)
     .method(
         "cell",
         "`(index, column)`: the widget in a cell that exists now, or `nil`. `column` is a `Column` or its field.",

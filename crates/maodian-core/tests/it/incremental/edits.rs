@@ -197,8 +197,9 @@ impl Editor {
 
     fn insertion(&mut self, child: usize) -> Edit {
         let parent = self.any_widget();
-        // Lists make their own children.
-        let takes_children = parent == 0 || !self.trial.type_of(parent).has_templates();
+        // Lists make their own children, and a table's are its columns.
+        let has_own_children = |ty: &maodian_core::WidgetType| ty.has_templates() || ty.name() == "Table";
+        let takes_children = parent == 0 || !has_own_children(self.trial.type_of(parent));
         let parent = if takes_children && self.rng.u8(..4) > 0 { parent } else { 0 };
         Edit::Insert { child, parent, index: self.rng.usize(..3) }
     }

@@ -75,6 +75,13 @@ fn it_fills_its_parent_or_is_as_tall_as_its_rows_in_a_flow() {
 }
 
 #[test]
+fn a_table_that_fits_its_columns_gives_them_no_spare_room() {
+    let mut h = table("", COLUMNS);
+    h.set("v", "width", "fit");
+    assert_eq!((h.rect("v")[2], h.rect("name")[2]), (214.0, 64.0));
+}
+
+#[test]
 fn a_click_on_a_title_sorts_and_the_next_reverses() {
     let mut h = table(r#"sort-by="{by}" descending="{down}" select="single" selected="2" scroll-y="300""#, COLUMNS);
     let log = h.record("v", &["sort"]);
