@@ -10,6 +10,7 @@ mod pictures;
 mod robustness;
 mod scrolling;
 mod text;
+mod vectors;
 
 use maodian_testing::Harness;
 

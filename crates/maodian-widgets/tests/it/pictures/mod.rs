@@ -19,7 +19,7 @@ struct Scene {
     pose: fn(&mut Harness),
 }
 
-const SCENES: [Scene; 10] = [
+const SCENES: [Scene; 11] = [
     Scene { name: "controls", xml: include_str!("controls.xml"), pose: hover_and_focus },
     Scene { name: "text", xml: include_str!("text.xml"), pose: select_text },
     Scene { name: "containers", xml: include_str!("containers.xml"), pose: |_| {} },
@@ -29,6 +29,7 @@ const SCENES: [Scene; 10] = [
     Scene { name: "context-menu", xml: include_str!("menus.xml"), pose: open_the_context_menu },
     Scene { name: "overlays", xml: include_str!("overlays.xml"), pose: rest_on_a_tooltip },
     Scene { name: "toasts", xml: include_str!("toasts.xml"), pose: push_toasts },
+    Scene { name: "shapes", xml: include_str!("shapes.xml"), pose: draw_in_the_canvas },
     Scene { name: "drag", xml: include_str!("drag.xml"), pose: drag_to_the_slot },
 ];
 
@@ -71,6 +72,14 @@ fn drag_to_the_slot(test: &mut Harness) {
     let from = test.middle("gem");
     test.down(from);
     test.hover("slot");
+}
+
+fn draw_in_the_canvas(test: &mut Harness) {
+    let mesh = Value::map([("points", "170,90 210,6 250,90"), ("colors", "red lime blue")]);
+    test.call("drawing", "draw_circle", &[44.into(), 48.into(), 40.into(), "radial-gradient(gold, teal)".into()]);
+    test.call("drawing", "draw_image", &["gem.png".into(), 100.into(), 6.into(), 48.into(), 48.into()]);
+    test.call("drawing", "draw_text", &["你好".into(), 108.into(), 64.into(), "tomato".into()]);
+    test.call("drawing", "draw_mesh", &[mesh]);
 }
 
 fn posed(scene: &Scene, theme: &str, scale: f32) -> Harness {
