@@ -11,6 +11,7 @@ local DEFAULTS = {
   { name = "skill6", skill = 6, key = "6" },
   { name = "skill7", skill = 7, key = "7" },
   { name = "bag", icon = "backpack", key = "b", pad = "left-stick" },
+  { name = "talents", icon = "network", key = "t" },
   { name = "atlas", icon = "map", key = "m", pad = "select" },
   { name = "auction", icon = "gavel", key = "h" },
   { name = "ranking", icon = "trophy", key = "r" },

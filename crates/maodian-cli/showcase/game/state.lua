@@ -1,5 +1,6 @@
 -- What the game knows, as data that the screens bind to.
 local data = ui.data
+local talents = require "game.talents"
 local state = {}
 
 data.qualities = { "#b9c2d0", "#6fe39a", "#62b4ff", "#c98cff", "#ffb040" }
@@ -84,8 +85,9 @@ function state.start()
   }
   for place = #bag + 1, 30 do bag[place] = stack() end
   data.bag = bag
-  data.open = { atlas = false, auction = false, bag = false, ranking = false, settings = false, gallery = false }
+  data.open = { atlas = false, auction = false, bag = false, talents = false, ranking = false, settings = false, gallery = false }
   data.chat, data.stick, data.lesson = { channel = "all" }, { x = 0, y = 0 }, "greet"
+  talents.start()
   ui.post "bag-changed"
 end
 

@@ -277,6 +277,7 @@ controls-press = { $device ->
 }
 action-name = { $name ->
     [bag] { bag }
+    [talents] { talents }
     [atlas] { atlas }
     [auction] { auction }
     [ranking] { ranking }
@@ -323,6 +324,45 @@ sight-name = { $kind ->
     [ferry] Reed Ferry
     [hut] Hermit's Hut
    *[shrine] Sunken Shrine
+}
+
+## Skill tree
+
+talents = Talents
+talent-points = Points to spend
+talent-name = { $kind ->
+    [edge] Keen Edge
+    [calm] Still Mind
+    [vigor] Stout Heart
+    [spark] First Spark
+    [spring] Hidden Spring
+   *[other] { skill-name }
+}
+talent-aspect = { $name ->
+    [speed] Speed
+    [spirit] Spirit
+    [healing] Healing
+    [guard] Guard
+   *[might] Might
+}
+talent-rank = Rank { $rank } of { $most }
+talent-gift = +{ $value } { $aspect } for each rank
+talent-locked = First learn a talent that leads here.
+talent-learn = Learn
+talent-forget = Reset
+talent-lore = { $kind ->
+    [edge] A thousand mornings at the whetstone.
+    [calm] Still water shows the whole sky.
+    [vigor] The old pine bends, and stands.
+    [flame] One ember is enough for a dry valley.
+    [frost] Winter opens its flowers without a sound.
+    [lotus] It rises clean from the deepest mud.
+    [spark] Where fire meets frost, the air cracks.
+    [spring] It runs under the ice all year.
+    [thunder] The flash comes first, and the warning after.
+    [ward] The temple bell has never been broken.
+    [moon] Those who climb this far may call it down.
+   *[strike] Every path starts with one clean cut.
 }
 
 ## Tutorial

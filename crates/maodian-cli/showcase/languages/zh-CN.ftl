@@ -271,6 +271,7 @@ controls-press = { $device ->
 }
 action-name = { $name ->
     [bag] { bag }
+    [talents] { talents }
     [atlas] { atlas }
     [auction] { auction }
     [ranking] { ranking }
@@ -317,6 +318,45 @@ sight-name = { $kind ->
     [ferry] 芦苇渡
     [hut] 隐者草庐
    *[shrine] 水底神祠
+}
+
+## Skill tree
+
+talents = 天赋
+talent-points = 可用点数
+talent-name = { $kind ->
+    [edge] 锋芒
+    [calm] 静心
+    [vigor] 固本
+    [spark] 星火
+    [spring] 灵泉
+   *[other] { skill-name }
+}
+talent-aspect = { $name ->
+    [speed] 身法
+    [spirit] 灵力
+    [healing] 治疗
+    [guard] 防御
+   *[might] 威力
+}
+talent-rank = 等级 { $rank } / { $most }
+talent-gift = 每级{ $aspect } +{ $value }
+talent-locked = 需要先修习一项前置天赋。
+talent-learn = 修习
+talent-forget = 重置
+talent-lore = { $kind ->
+    [edge] 十年磨一剑，霜刃未曾试。
+    [calm] 心如止水，可照长空。
+    [vigor] 老松迎风，屈而不折。
+    [flame] 一点星火，可燎空谷。
+    [frost] 寒花无声，一夜尽开。
+    [lotus] 出淤泥而不染。
+    [spark] 冰火相激，其声如裂帛。
+    [spring] 坚冰之下，活水长流。
+    [thunder] 先见其光，后闻其声。
+    [ward] 古寺金钟，千年不破。
+    [moon] 登临绝顶者，可邀月而下。
+   *[strike] 万法皆始于一剑。
 }
 
 ## Tutorial

@@ -23,7 +23,7 @@
       <When state="hover" background="linear-gradient(180deg, #435c8c, #1a2740)" color="white"/>
       <When state="pressed" scale="0.92"/>
       <Icon name="{icon}" side="center" size="22 22"/>
-      <Label text="{text}" side="bottom" pivot="top" pos="0 1" width="60" text-align="center" overflow="shrink"
+      <Label text="{text}" side="bottom" pivot="top" pos="0 1" width="52" text-align="center" overflow="shrink"
              style="over-world" font-size="12" color="{palette.cream}"/>
       <Prompt action="{action}" side="top-right" pos="7 -7" scale="0.8"/>
     </Button>
@@ -78,9 +78,10 @@
              font-size="13" bold="true" background="#101828" border="1 #c9a358" color="{palette.gold}"/>
     </Panel>
 
-    <Panel id="menu" right="map.left-12" top="18" layout="row" gap="16">
+    <Panel id="menu" right="map.left-12" top="18" layout="row" gap="8">
       <MenuButton id="open_auction" icon="gavel" text="@auction" action="auction" on-click="ui.post('toggle', 'auction')"/>
       <MenuButton id="open_bag" icon="backpack" text="@bag" action="bag" on-click="ui.post('toggle', 'bag')"/>
+      <MenuButton id="open_talents" icon="network" text="@talents" action="talents" on-click="ui.post('toggle', 'talents')"/>
       <MenuButton id="open_ranking" icon="trophy" text="@ranking" action="ranking" on-click="ui.post('toggle', 'ranking')"/>
       <MenuButton id="open_cards" icon="sparkles" text="@cards" on-click="ui.open('screens/cards.xml', nil, { stack = true, single = true })"/>
       <MenuButton id="open_gallery" icon="shapes" text="@gallery" action="gallery" on-click="ui.post('toggle', 'gallery')"/>

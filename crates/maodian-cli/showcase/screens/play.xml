@@ -6,6 +6,7 @@
   <Import src="actions.xml"/>
   <Import src="chat.xml"/>
   <Import src="bag.xml"/>
+  <Import src="talents.xml"/>
   <Import src="auction.xml"/>
   <Import src="atlas.xml"/>
   <Import src="ranking.xml"/>

@@ -33,6 +33,11 @@ fn it_is_played_by_gamepad() {
 }
 
 #[test]
+fn a_talent_is_learnt() {
+    assert!(run(&["test", "--only", "talents"]).contains("1 passed"));
+}
+
+#[test]
 fn a_name_is_typed_with_an_input_method() {
     assert!(run(&["test", "--only", "login"]).contains(" passed, 0 failed"));
 }
