@@ -111,7 +111,8 @@ impl LayoutCtx<'_> {
     }
 
     fn unknown_target(&self, ix: Ix, path: &str) -> Diagnostic {
-        let node = &self.tree[ix];
+        // A part, such as a line's end, has the target that its owner was given.
+        let node = &self.tree[if self.tree[ix].place.is_some() { ix } else { self.tree.owner(ix) }];
         let is_in_closed_layout =
             path.split_once(':').is_some_and(|(layout, _)| self.layouts.scope_named(layout).is_none());
         if is_in_closed_layout || node.place.is_none() {
