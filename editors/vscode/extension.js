@@ -4,7 +4,7 @@ const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
 const TEXTS = "**/{*.xml,*.lua,*.json,*.ftl,maodian.toml}";
-const FILES = "**/*.{xml,lua,json,ftl,toml,png,apng,gif,jpg,jpeg,webp,tga,atlas,plist,txt,ttf,otf,ttc,fnt}";
+const FILES = "**/*.{xml,lua,json,ftl,toml,png,apng,gif,jpg,jpeg,webp,tga,svg,atlas,plist,txt,ttf,otf,ttc,fnt}";
 
 /** @type {LanguageClient | undefined} */
 let client;

@@ -18,6 +18,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `lua`, `archive`, `system-fonts` (default) | Scripts; zips, APKs and packs; the machine's fonts as fallbacks |
+//! | `svg` (default) | SVG files, through resvg |
 //! | `soft`, `gl`, `wgpu`, `d3d` | A back end, as the module of that name |
 //! | `winit`, `window`, `wayland`, `gamepad` | The module `winit`: input from the game's window, or a ready window |
 //! | `hot-reload`, `debugger`, `inspector` | For development: `hot_reload`, `listen_for_debugger`, `add_inspector` |

@@ -92,9 +92,12 @@ pub(crate) fn put_key(document: &mut Document, track: NodeId, time: f64, value: 
 fn track_of<'a>(timeline: Node<'a>, node: Node<'a>, property: &str) -> Option<Node<'a>> {
     let is_its =
         |track: &Node<'_>| track.get("target").map_or(timeline.parent() == Some(node), |id| node.get("id") == Some(id));
-    timeline
-        .children()
-        .find(|track| track.name() == "Track" && track.get("property") == Some(property) && is_its(track))
+    timeline.children().find(|track| {
+        track.name() == "Track"
+            && track.get("property") == Some(property)
+            && track.get("path").or(track.get("shake")).is_none()
+            && is_its(track)
+    })
 }
 
 impl Context {

@@ -43,6 +43,10 @@ const STARTERS: &[(&str, &str)] = &[
     ("MenuItem", r#"<MenuItem text="Item"/>"#),
     ("Tooltip", "<Tooltip>\n\t<Label text=\"Tooltip\"/>\n</Tooltip>"),
     ("DragGhost", "<DragGhost>\n\t<Label text=\"Ghost\"/>\n</DragGhost>"),
+    ("Shape", r#"<Shape points="40,0 80,70 0,70" background="steelblue"/>"#),
+    ("Line", r#"<Line size="120 60"/>"#),
+    ("Particles", r#"<Particles size="80 80" prewarm="1s"/>"#),
+    ("Canvas", r#"<Canvas size="200 120"/>"#),
     ("Icon", r#"<Icon name="star" size="24 24"/>"#),
 ];
 /// These describe the widget that they are written in, and have no place or id of their own.

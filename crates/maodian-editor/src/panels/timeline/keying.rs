@@ -28,7 +28,9 @@ pub(super) fn add_key(context: &mut Context, track: NodeId) -> Result {
         .document()
         .get(track, "target")
         .map_or(owner, |id| model.ui.find_in(&model.ui.scope_of(model.ui.children(owner?).next().or(owner)?)?, id));
+    // The keys of a path are fractions of the way, which the widget doesn't know.
     let value = target
+        .filter(|_| context.document().get(track, "path").is_none())
         .and_then(|widget| context.stage.model.ui.value(widget, property.as_str()).ok())
         .map(|value| short(&value));
     let key =

@@ -115,7 +115,8 @@ fn draw(context: &mut Context) -> Result {
             drawing.fill(Rect::new(0.0, y - LANE / 2.0, scale.size.x, LANE), soft.faded(0.6));
         }
         drawing.line(Vec2::new(0.0, y + LANE / 2.0), Vec2::new(scale.size.x, y + LANE / 2.0), border);
-        let name = match (lane.get("target"), lane.get("property")) {
+        let course = ["path", "shake"].into_iter().find(|course| lane.get(course).is_some());
+        let name = match (lane.get("target"), course.or(lane.get("property"))) {
             (Some(target), Some(property)) => format!("{target} · {property}"),
             (_, property) => property.map_or(context.text("lane-events"), str::to_owned),
         };
