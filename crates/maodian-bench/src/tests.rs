@@ -184,8 +184,17 @@ fn the_table_is_sorted_whole_only_when_its_order_changes() {
 }
 
 #[test]
+fn five_thousand_particles_are_one_draw() {
+    let mut case = played("particles", 5);
+    let alive = case.ui.value(case.ui.find("sparks").unwrap(), "count").unwrap().as_int().unwrap();
+    assert!((4950..5100).contains(&alive), "{alive}");
+    assert_eq!((case.ui.stats().draw_calls, case.ui.stats().painted), (1, 1));
+    assert!(picture(&case).pixels.chunks(4).filter(|pixel| pixel[3] > 0).count() > 50_000);
+}
+
+#[test]
 fn steady_frames_allocate_nothing() {
-    for (name, warm_up) in [("idle", 2), ("hover", 8), ("move", 8), ("resize", 30), ("plates", 30)] {
+    for (name, warm_up) in [("idle", 2), ("hover", 8), ("move", 8), ("resize", 30), ("plates", 30), ("particles", 30)] {
         let mut case = played(name, warm_up);
         let before = ALLOCATIONS.get();
         for frame in 1..=10 {

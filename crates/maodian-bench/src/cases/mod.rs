@@ -3,6 +3,7 @@
 pub(crate) mod bag;
 pub(crate) mod chat;
 mod list;
+mod particles;
 pub(crate) mod plates;
 pub(crate) mod table;
 
@@ -23,6 +24,8 @@ pub(crate) const ALL: &[(&str, Build)] = &[
     ("plates-lua", plates::plates_from_lua),
     ("chat", chat::chat),
     ("list", list::list),
+    ("particles", particles::particles),
+    ("particles-add", particles::additive_particles),
     ("sort-number", table::sort_by_number),
     ("sort-text", table::sort_by_text),
     ("filter", table::filter),
