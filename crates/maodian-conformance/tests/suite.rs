@@ -32,7 +32,7 @@ impl Offscreen for Faulty {
 fn the_software_renderer_keeps_up_with_every_change() {
     let report = run_full_tier(&mut SoftRenderer::new());
     report.assert_passed();
-    assert_eq!(report.pictures, 94);
+    assert_eq!(report.pictures, 100);
 }
 
 /// A back end that knows only textured quads and a scissor.
@@ -70,7 +70,7 @@ fn a_baseline_back_end_gets_effects_baked_but_is_not_of_the_full_tier() {
     let mut failed: Vec<_> = report.failures.iter().map(|failure| failure.scene).collect();
     failed.sort_unstable();
     failed.dedup();
-    assert_eq!(failed, ["effects on the screen", "the game's pixels"], "{report}");
+    assert_eq!(failed, ["converted textures", "effects on the screen", "the game's pixels"], "{report}");
 }
 
 #[test]

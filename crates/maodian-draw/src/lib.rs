@@ -31,6 +31,7 @@
 mod bake;
 mod blend;
 mod buffer;
+mod compressed;
 pub mod cpu;
 mod draw;
 mod error;
@@ -46,6 +47,7 @@ mod tracker;
 
 pub use blend::{BlendFactor, BlendMode};
 pub use buffer::BufferId;
+pub use compressed::{BlockFormat, CompressedImage};
 pub use draw::{Draw, SCENE, SCREEN_COPY, TextureRef, Tier};
 pub use error::DeviceError;
 pub use flat::{FlatDraw, FlatList};

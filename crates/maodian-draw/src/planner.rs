@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::linear::{LinearLayers, UNIT_BUFFER, UNIT_QUAD};
-use crate::{Change, Draw, Frame, Quad, Shading, TextureId, TextureRef, Tier, Tracker};
+use crate::{BlockFormat, Change, CompressedImage, Draw, Frame, Quad, Shading, TextureId, TextureRef, Tier, Tracker};
 
 /// What the screen holds, which decides how colours are blended into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +31,14 @@ pub enum Update<'a> {
         /// Width and height.
         size: [u32; 2],
     },
+    /// Make a texture from compressed blocks, in one of the [formats](Planner::with_formats) that the device has.
+    /// [`Change::DestroyTexture`] frees it.
+    CreateCompressed {
+        /// The texture.
+        id: TextureId,
+        /// Its content, which never changes.
+        image: &'a CompressedImage,
+    },
 }
 
 /// Draws that go to the same place.
@@ -53,6 +61,7 @@ pub struct Planner {
     linear: LinearLayers,
     /// By their numbers, the targets that this plan draws.
     is_redrawn: Vec<bool>,
+    formats: Vec<BlockFormat>,
 }
 
 #[derive(Debug, Default)]
@@ -75,6 +84,11 @@ impl Planner {
         Self::default()
     }
 
+    /// The planner of a device that holds nothing, and can sample these compressed formats.
+    pub fn with_formats(formats: impl IntoIterator<Item = BlockFormat>) -> Self {
+        Self { formats: formats.into_iter().collect(), ..Self::default() }
+    }
+
     /// Calls `apply` with each update that the device needs, and works out the [passes](Self::passes) of `frame`. They
     /// must all be drawn before the next call. If an update is refused the rest are still applied, and the first error
     /// is returned.
@@ -91,7 +105,7 @@ impl Planner {
             }
         };
         let is_same_frame = self.tracker.has_seen(frame);
-        self.tracker.sync_objects(frame, Tier::Full, &mut apply);
+        self.tracker.sync_objects(frame, Tier::Full, &self.formats, &mut apply);
         self.plan.passes.clear();
         self.plan.draws.clear();
         self.plan_targets(frame);
@@ -104,7 +118,19 @@ impl Planner {
             encode_scene(&mut self.plan.draws);
             self.linear.plan(draws, frame.size(), output, is_still, &mut self.plan, &mut apply);
         }
+        self.premultiply_compressed(frame);
         first_error.map_or(Ok(()), Err)
+    }
+
+    /// Blocks can't be premultiplied beforehand, as the pixels are that other devices get.
+    fn premultiply_compressed(&mut self, frame: &Frame) {
+        for draw in self.plan.draws.iter_mut().filter(|draw| matches!(draw.shading, Shading::Plain)) {
+            let TextureRef::Own(id) = draw.texture else { continue };
+            let held = frame.compressed(id).filter(|image| self.formats.contains(&image.format()));
+            if let Some(conversion) = held.and_then(CompressedImage::conversion) {
+                draw.shading = Shading::Convert(conversion, None);
+            }
+        }
     }
 
     /// The game's textures may have changed at any time, so what samples one is drawn in every frame.

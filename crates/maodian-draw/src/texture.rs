@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use crate::Change;
 use crate::target::Target;
+use crate::{Change, CompressedImage};
 
 /// Names a texture. Numbers are small and are used again after a texture is destroyed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,8 @@ pub(crate) struct Texture {
     pub free_patches: Vec<u32>,
     /// If it is drawn, and so has no patches.
     pub target: Option<Box<Target>>,
+    /// What its one patch holds, in a form that some devices take in its place.
+    pub compressed: Option<CompressedImage>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +42,15 @@ impl Patch {
 
 impl Texture {
     pub(crate) fn new(size: [u32; 2], revision: u64) -> Self {
-        Self { size, created: revision, changed: revision, patches: Vec::new(), free_patches: Vec::new(), target: None }
+        Self {
+            size,
+            created: revision,
+            changed: revision,
+            patches: Vec::new(),
+            free_patches: Vec::new(),
+            target: None,
+            compressed: None,
+        }
     }
 
     /// The patches that a copy made at `seen` lacks.

@@ -1,6 +1,6 @@
 use crate::bake::Baker;
 use crate::texture::Texture;
-use crate::{BufferId, Frame, Quad, TextureId, Tier, Update};
+use crate::{BlockFormat, BufferId, Frame, Quad, TextureId, Tier, Update};
 
 /// One thing that a back end must do to its device before it draws.
 ///
@@ -80,9 +80,10 @@ impl Tracker {
 
     /// Calls `apply` with each change that the device needs in order to draw `frame`.
     pub fn sync<'a>(&mut self, frame: &'a Frame, mut apply: impl FnMut(Change<'a>)) {
-        self.sync_objects(frame, Tier::Baseline, &mut |update| match update {
+        self.sync_objects(frame, Tier::Baseline, &[], &mut |update| match update {
             Update::Change(change) => apply(change),
             Update::CreateTarget { id, size } => apply(Change::CreateTexture { id, size }),
+            Update::CreateCompressed { .. } => unreachable!("the baseline has no compressed formats"),
         });
         self.bake_targets(frame, &mut apply);
     }
@@ -119,7 +120,13 @@ impl Tracker {
     }
 
     /// All but the pictures in targets. The device only gets the targets that its tier samples.
-    pub(crate) fn sync_objects<'a>(&mut self, frame: &'a Frame, tier: Tier, apply: &mut impl FnMut(Update<'a>)) {
+    pub(crate) fn sync_objects<'a>(
+        &mut self,
+        frame: &'a Frame,
+        tier: Tier,
+        formats: &[BlockFormat],
+        apply: &mut impl FnMut(Update<'a>),
+    ) {
         if self.source != frame.source || self.seen > frame.revision {
             self.clear(|change| apply(Update::Change(change)));
             self.source = frame.source;
@@ -130,7 +137,7 @@ impl Tracker {
         } else {
             frame.find_sampled(tier, tier == Tier::Full, &mut self.sampled);
         }
-        self.sync_textures(frame, apply);
+        self.sync_textures(frame, formats, apply);
         self.sync_buffers(frame, &mut |change| apply(Update::Change(change)));
         self.seen = frame.revision;
     }
@@ -170,7 +177,7 @@ impl Tracker {
         }
     }
 
-    fn sync_textures<'a>(&mut self, frame: &'a Frame, apply: &mut impl FnMut(Update<'a>)) {
+    fn sync_textures<'a>(&mut self, frame: &'a Frame, formats: &[BlockFormat], apply: &mut impl FnMut(Update<'a>)) {
         self.textures.resize(frame.textures.len(), None);
         for (index, (held, texture)) in (0..).zip(self.textures.iter_mut().zip(&frame.textures)) {
             let id = TextureId(index);
@@ -178,6 +185,12 @@ impl Tracker {
                 apply(Update::Change(Change::DestroyTexture(id)));
             }
             let Some(texture) = texture else { continue };
+            if let Some(image) = texture.compressed.as_ref().filter(|image| formats.contains(&image.format())) {
+                if held.replace(HeldTexture { created: texture.created, drawn: 0 }).is_none() {
+                    apply(Update::CreateCompressed { id, image });
+                }
+                continue;
+            }
             let size = texture.size;
             let mut seen = self.seen;
             if held.is_none() {

@@ -6,6 +6,7 @@
 #![allow(unsafe_code, reason = "every OpenGL call is unsafe")]
 
 mod attribute;
+mod compressed;
 mod context;
 #[cfg(feature = "headless")]
 pub mod headless;

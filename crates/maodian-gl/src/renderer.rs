@@ -1,9 +1,10 @@
 use std::rc::Rc;
 
 use glow::HasContext;
-use maodian_draw::{Draw, Frame, HostDraw, Output, Planner, SCENE, TextureRef, quad_indices};
+use maodian_draw::{BlockFormat, Draw, Frame, HostDraw, Output, Planner, SCENE, TextureRef, quad_indices};
 
 use crate::Error;
+use crate::compressed::has_format;
 use crate::context::{Context, WEB};
 use crate::program::{ATTRIBUTES, Programs};
 use crate::resources::{Resources, create_buffer, create_texture};
@@ -60,7 +61,7 @@ impl GlRenderer {
                 indices: create_buffer(&context.gl)?,
                 indices_uploaded: false,
                 resources: Resources::default(),
-                planner: Planner::new(),
+                planner: Planner::with_formats(BlockFormat::all().filter(|format| has_format(&context, *format))),
                 linear_output: false,
                 framebuffer: None,
                 webgl_framebuffer: None,

@@ -5,6 +5,7 @@ use glow::{ARRAY_BUFFER, HasContext, PixelUnpackData, RGBA, TEXTURE_2D, UNSIGNED
 use maodian_draw::{BufferId, Change, Quad, TextureRef, Update};
 
 use crate::Error;
+use crate::compressed::create_compressed;
 
 /// The textures and vertex buffers that draws name.
 #[derive(Default)]
@@ -19,6 +20,11 @@ impl Resources {
         let change = match update {
             Update::Change(change) => change,
             Update::CreateTarget { id, size } => Change::CreateTexture { id, size },
+            Update::CreateCompressed { id, image } => {
+                // SAFETY: the context is current, and the planner offers only the formats that it has.
+                self.textures.insert(TextureRef::Own(id), unsafe { create_compressed(gl, image) }?);
+                return Ok(());
+            }
         };
         // SAFETY: the context is current, and a frame's patches hold exactly the bytes of their size.
         unsafe {
@@ -76,6 +82,18 @@ pub(crate) unsafe fn create_texture(
 ) -> Result<glow::Texture, Error> {
     // SAFETY: the context is current, and the caller vouches for the length of `pixels`.
     unsafe {
+        let texture = create_unsized_texture(gl, size)?;
+        let [width, height] = size.map(|side| side as i32);
+        let pixels = PixelUnpackData::Slice(pixels);
+        gl.tex_image_2d(TEXTURE_2D, 0, RGBA as i32, width, height, 0, RGBA, UNSIGNED_BYTE, pixels);
+        Ok(texture)
+    }
+}
+
+/// Leaves a texture bound that has yet to be given its image of `size`.
+pub(crate) unsafe fn create_unsized_texture(gl: &glow::Context, size: [u32; 2]) -> Result<glow::Texture, Error> {
+    // SAFETY: the context is current.
+    unsafe {
         Error::check_texture_size(size, gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32)?;
         let texture = gl.create_texture().map_err(|cause| Error::new("make a texture", cause))?;
         gl.bind_texture(TEXTURE_2D, Some(texture));
@@ -87,9 +105,6 @@ pub(crate) unsafe fn create_texture(
         ] {
             gl.tex_parameter_i32(TEXTURE_2D, parameter, value as i32);
         }
-        let [width, height] = size.map(|side| side as i32);
-        let pixels = PixelUnpackData::Slice(pixels);
-        gl.tex_image_2d(TEXTURE_2D, 0, RGBA as i32, width, height, 0, RGBA, UNSIGNED_BYTE, pixels);
         Ok(texture)
     }
 }

@@ -69,6 +69,7 @@ impl SoftRenderer {
         let Ok(()) = self.planner.sync(frame, Output::Encoded, |update| {
             self.device.apply(match update {
                 Update::Change(change) => change,
+                Update::CreateCompressed { .. } => unreachable!("its planner has no compressed formats"),
                 Update::CreateTarget { id, size } => Change::CreateTexture { id, size },
             });
             Ok::<(), Infallible>(())

@@ -9,9 +9,17 @@ use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageEr
 
 use crate::packed::Packed;
 use crate::raster::Raster;
-use crate::{ImageLimits, SpriteError};
+use crate::{ImageLimits, SpriteError, gpu_texture};
+
+/// Whether it is a KTX2 or DDS file.
+pub(crate) fn is_gpu_texture(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"DDS ") || bytes.starts_with(b"\xabKTX 20\xbb")
+}
 
 pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Raster, SpriteError> {
+    if is_gpu_texture(bytes) {
+        return gpu_texture::decode(bytes, name, limits);
+    }
     let format = format_of(bytes, name)?;
     let failed = |error| decoding_error(error, name);
     let bytes = if format == ImageFormat::Tga { without_false_alpha(bytes) } else { bytes.into() };
@@ -70,6 +78,9 @@ fn format_of(bytes: &[u8], name: &str) -> Result<ImageFormat, SpriteError> {
         }
         _ if bytes.is_empty() => ("is an empty file".into(), FORMATS),
         _ if bytes.starts_with(b"version https://git-lfs") => ("is a Git LFS pointer".into(), "run `git lfs pull`"),
+        _ if bytes.starts_with(b"\xabKTX 11") => {
+            ("is in KTX 1 format, which is not supported".into(), "save it as KTX2")
+        }
         _ if Packed::is_in(bytes) => ("stands for an image in a pack".into(), "load it through a `SpriteLoader`"),
         _ if maodian_vfs::extension(name) == "tga" => return Ok(ImageFormat::Tga),
         Ok(other) => (format!("is in {} format, which is not supported", format!("{other:?}").to_uppercase()), FORMATS),

@@ -18,6 +18,8 @@ mod animation;
 mod atlas;
 mod codec;
 mod error;
+#[cfg_attr(not(feature = "gpu-textures"), path = "no_gpu_texture.rs")]
+mod gpu_texture;
 mod limits;
 mod loader;
 mod nine_patch;

@@ -185,6 +185,9 @@ impl SpriteLoader {
         })?;
         let mut sprite = if extension(&file.path) == "svg" {
             crate::svg::load(&file.bytes, &file.path, limits)?
+        } else if codec::is_gpu_texture(&file.bytes) {
+            self.decoded += 1;
+            crate::gpu_texture::load(&file.bytes, &file.path, limits)?
         } else {
             Sprite::from_file(self.raster(vfs, &file, limits)?, &file.path)
         };

@@ -1,10 +1,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use maodian_draw::CompressedImage;
 use maodian_value::{Sides, Vec2};
 
 use crate::raster::Raster;
-use crate::{ImageLimits, SpriteError, Svg, codec, nine_patch, variants};
+use crate::{ImageLimits, SpriteError, Svg, codec, gpu_texture, nine_patch, variants};
 
 /// An image, ready to be put in a texture.
 #[derive(Clone, PartialEq)]
@@ -26,6 +27,8 @@ pub struct Sprite {
     pub warnings: Vec<String>,
     /// The drawing, if it is an SVG file. `pixels` are then only a small preview.
     pub svg: Option<Svg>,
+    /// For a KTX2 or DDS file, those of its levels that a device can take as they are, largest first.
+    pub compressed: Vec<CompressedImage>,
 }
 
 impl Sprite {
@@ -46,6 +49,7 @@ impl Sprite {
             padding: insets.padding.map(logical),
             warnings: Vec::new(),
             svg: None,
+            compressed: Vec::new(),
         }
     }
 
@@ -75,10 +79,13 @@ pub(crate) struct Insets {
     pub padding: Option<Sides>,
 }
 
-/// Decodes a PNG, JPEG, WebP, GIF or TGA file. `name` is shown in messages, and is checked for `.tga`, `.9.png` and `@2x`.
+/// Decodes a PNG, JPEG, WebP, GIF, TGA, KTX2 or DDS file. `name` is shown in messages, and is checked for `.tga`, `.9.png` and `@2x`.
 ///
 /// # Errors
 /// When the bytes are no such image, or it is past a limit.
 pub fn decode_image(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Sprite, SpriteError> {
+    if codec::is_gpu_texture(bytes) {
+        return gpu_texture::load(bytes, name, limits);
+    }
     Ok(Sprite::from_file(codec::decode(bytes, name, limits)?, name))
 }

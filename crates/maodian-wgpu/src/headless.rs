@@ -38,9 +38,13 @@ impl Headless {
         let adapter = block_on(instance.request_adapter(&Default::default()))
             .map_err(|cause| Error::new("find a GPU (on Debian, mesa-vulkan-drivers has a software one)", cause))?;
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let (device, queue) =
-            block_on(adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }))
-                .map_err(|cause| Error::new("open the GPU", cause))?;
+        let required_features = adapter.features() & crate::COMPRESSION_FEATURES;
+        let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+            required_features,
+            required_limits,
+            ..Default::default()
+        }))
+        .map_err(|cause| Error::new("open the GPU", cause))?;
         let renderer = catching(&device, || Ok(WgpuRenderer::new(&device, &queue, Target::new(format))))?;
         Ok(Self { renderer, format })
     }

@@ -34,7 +34,7 @@ impl WgpuRenderer {
         Self {
             pipelines: Pipelines::new(device, target, &layout),
             resources: Resources::new(device.clone(), queue.clone(), layout),
-            planner: Planner::new(),
+            planner: Planner::with_formats(crate::compressed::formats_of(device)),
             indices,
             instances: None,
             numbers: Vec::new(),

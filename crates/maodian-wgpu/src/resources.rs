@@ -4,6 +4,7 @@ use maodian_draw::{BufferId, Change, Quad, TextureRef, Update};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use crate::Error;
+use crate::compressed::texture_format;
 use crate::pipeline::TARGET_FORMAT;
 
 pub(crate) struct Texture {
@@ -35,6 +36,14 @@ impl Resources {
     pub(crate) fn update(&mut self, update: Update<'_>) -> Result<(), Error> {
         match update {
             Update::Change(change) => self.apply(change),
+            Update::CreateCompressed { id, image } => {
+                let view = self.create_texture(image.size(), texture_format(image.format()), SAMPLED)?;
+                let layout =
+                    wgpu::TexelCopyBufferLayout { bytes_per_row: Some(image.row_bytes()), ..Default::default() };
+                self.queue.write_texture(view.texture().as_image_copy(), image.blocks(), layout, extent(image.size()));
+                self.set_texture(TextureRef::Own(id), view);
+                Ok(())
+            }
             Update::CreateTarget { id, size } => {
                 let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
                 self.set_texture(TextureRef::Own(id), self.create_texture(size, TARGET_FORMAT, usage)?);

@@ -13,6 +13,7 @@
 //! ```
 
 mod asset;
+mod images;
 mod input;
 mod messages;
 mod output;
@@ -29,6 +30,7 @@ use bevy::transform::TransformSystems;
 pub use maodian;
 
 pub use self::asset::Layout;
+pub use self::images::{HostImage, HostImages};
 pub use self::input::Consumed;
 pub use self::messages::{FromUi, MirrorResource, ToUi, UiSound};
 pub use self::plates::NamePlate;
@@ -64,11 +66,21 @@ pub enum MaodianSystems {
 impl Plugin for MaodianPlugin {
     fn build(&self, app: &mut App) {
         let input = (uis::create_and_remove, uis::fit, input::forward, input::forward_gamepads, messages::take).chain();
-        let update = (uis::open, messages::post, plates::follow, uis::update, output::tell_window).chain();
+        let update = (
+            uis::open,
+            messages::post,
+            plates::follow,
+            images::provide,
+            uis::update,
+            images::stay_awake,
+            output::tell_window,
+        )
+            .chain();
         let sets = (MaodianSystems::Mirror, MaodianSystems::Update).chain();
         asset::register(app);
         app.insert_non_send(Uis::new(self.preparations.clone()))
             .init_resource::<Consumed>()
+            .init_resource::<HostImages>()
             .add_message::<FromUi>()
             .add_message::<ToUi>()
             .add_message::<UiSound>()

@@ -1,5 +1,7 @@
 //! Draws UIs in Bevy's render graph.
 
+use std::collections::HashMap;
+
 use bevy::core_pipeline::schedule::{Core2d, Core2dSystems, Core3d, Core3dSystems, camera_driver};
 use bevy::core_pipeline::upscaling::upscaling;
 use bevy::prelude::*;
@@ -29,6 +31,9 @@ struct Drawing {
     /// The surface's image, or `None` for a UI over a camera.
     image: Option<AssetId<Image>>,
     materials: Materials,
+    /// The images that the frame samples, with their numbers, and the numbers that the renderer has been given.
+    sampled: HashMap<AssetId<Image>, u64>,
+    given: Vec<u64>,
     renderer: Option<(wgpu::TextureFormat, WgpuRenderer)>,
 }
 
@@ -52,11 +57,12 @@ fn extract(
     drawings.0.retain(|entity, _| {
         pictures.get(entity.id()).is_ok_and(|(_, _, surface, is_screen)| is_screen || surface.is_some())
     });
-    for (entity, Picture(frame), surface, _) in
+    for (entity, picture, surface, _) in
         pictures.iter().filter(|(_, _, surface, is_screen)| *is_screen || surface.is_some())
     {
         let drawing = drawings.0.entry(entity.into()).or_default();
-        drawing.frame.catch_up(frame);
+        drawing.frame.catch_up(&picture.frame);
+        drawing.sampled.clone_from(&picture.images.by_image);
         drawing.image = surface.map(|surface| surface.image().id());
         if drawing.materials.0 != materials.0 {
             drawing.materials.0.clone_from(&materials.0);
@@ -78,19 +84,20 @@ fn draw_surfaces(
         let color_attachments =
             &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
         context.command_encoder().begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..default() });
-        drawing.draw(view, image.texture_descriptor.format, &queue, &mut context);
+        drawing.draw(view, image.texture_descriptor.format, &images, &queue, &mut context);
     }
 }
 
 fn draw_screen(
     view: ViewQuery<(&ViewTarget, &MainEntity)>,
     mut drawings: ResMut<Drawings>,
+    images: Res<RenderAssets<GpuImage>>,
     queue: Res<RenderQueue>,
     mut context: RenderContext,
 ) {
     let (view, camera) = view.into_inner();
     if let Some(drawing) = drawings.0.get_mut(camera).filter(|drawing| drawing.image.is_none()) {
-        drawing.draw(view.main_texture_view(), view.main_texture_format(), &queue, &mut context);
+        drawing.draw(view.main_texture_view(), view.main_texture_format(), &images, &queue, &mut context);
     }
 }
 
@@ -99,6 +106,7 @@ impl Drawing {
         &mut self,
         view: &wgpu::TextureView,
         format: wgpu::TextureFormat,
+        images: &RenderAssets<GpuImage>,
         queue: &wgpu::Queue,
         context: &mut RenderContext,
     ) {
@@ -115,6 +123,19 @@ impl Drawing {
             }
             (format, renderer)
         });
+        let mut gone = std::mem::take(&mut self.given);
+        // A surface can't sample the image that it is drawn into.
+        for (id, number) in self.sampled.iter().filter(|(id, _)| Some(**id) != self.image) {
+            if let Some(image) = images.get(*id) {
+                renderer.set_host_texture(*number, &image.texture_view);
+                self.given.push(*number);
+            }
+        }
+        self.given.sort_unstable();
+        gone.retain(|number| self.given.binary_search(number).is_err());
+        for number in gone {
+            renderer.remove_host_texture(number);
+        }
         renderer.set_copies_scene(self.image.is_none());
         if let Err(error) = renderer.render(&self.frame, context.command_encoder(), view) {
             error!("{error}");

@@ -11,6 +11,7 @@ use maodian::{Frame, Ui};
 
 use crate::Layout;
 use crate::asset::Files;
+use crate::images::{ImageNumbers, Requests};
 use crate::plates::Plates;
 
 /// Shows a layout over what this camera draws in the primary window.
@@ -58,7 +59,10 @@ impl Surface {
 
 /// A copy of a UI's frame, which can cross to the render world.
 #[derive(Component, Default)]
-pub(crate) struct Picture(pub Frame);
+pub(crate) struct Picture {
+    pub frame: Frame,
+    pub images: ImageNumbers,
+}
 
 pub(crate) type Preparation = Arc<dyn Fn(&mut Ui) + Send + Sync>;
 
@@ -79,6 +83,7 @@ pub(crate) struct Hosted {
     /// Whether it was made in this frame, and so has none of the mirrored resources.
     pub is_new: bool,
     pub plates: Plates,
+    pub requests: Requests,
 }
 
 impl Uis {
@@ -112,8 +117,9 @@ pub(crate) fn create_and_remove(mut uis: NonSendMut<Uis>, wanted: Query<(Entity,
             ui.set_loading(maodian::Loading::jobs(|job| {
                 AsyncComputeTaskPool::get().spawn(async move { job.run() }).detach();
             }));
+            let requests = Requests::of(&mut ui);
             preparations.iter().for_each(|prepare| prepare(&mut ui));
-            Hosted { ui, layout, is_open: false, files: None, is_new: true, plates: default() }
+            Hosted { ui, layout, is_open: false, files: None, is_new: true, plates: default(), requests }
         });
     }
 }
@@ -171,7 +177,7 @@ pub(crate) fn update(
         hosted.is_new = false;
         let frame = hosted.ui.update(time.delta_secs_f64());
         if let Ok(mut picture) = pictures.get_mut(*entity) {
-            picture.0.catch_up(frame);
+            picture.frame.catch_up(frame);
         }
         for fault in hosted.ui.take_diagnostics().iter() {
             if fault.is_error() { error!("{fault}") } else { warn!("{fault}") }

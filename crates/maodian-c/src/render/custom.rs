@@ -182,6 +182,7 @@ impl Custom {
         let Ok(()) = self.planner.sync(frame, Output::Encoded, |update| {
             match update {
                 Update::Change(change) => _ = apply(&backend, user, change),
+                Update::CreateCompressed { .. } => unreachable!("its planner has no compressed formats"),
                 Update::CreateTarget { id, size: [width, height] } => create_target(user, id.0, width, height),
             }
             Ok::<(), Infallible>(())

@@ -1,6 +1,7 @@
 //! The scenes, and the art that they share.
 
 mod changes;
+mod compressed;
 mod drawing;
 mod srgb;
 mod targets;
@@ -27,10 +28,14 @@ pub(crate) const ALL: &[Scene] = &[
     ("resizing", changes::resizing),
     ("cached targets", targets::cached_targets),
     ("effects", targets::effects),
+    ("compressed textures", compressed::compressed_textures),
 ];
 
-pub(crate) const FULL_TIER: &[Scene] =
-    &[("effects on the screen", targets::on_the_screen), ("the game's pixels", targets::the_games_pixels)];
+pub(crate) const FULL_TIER: &[Scene] = &[
+    ("effects on the screen", targets::on_the_screen),
+    ("the game's pixels", targets::the_games_pixels),
+    ("converted textures", compressed::converted_textures),
+];
 
 pub(crate) const FULL_TIER_SRGB_TARGET: &[Scene] =
     &[("opaque art", srgb::opaque_art), ("designed blending", targets::designed_blending)];

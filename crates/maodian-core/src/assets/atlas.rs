@@ -222,11 +222,19 @@ impl AssetsCtx<'_> {
         let padded = pixels.size.map(|side| side + 2);
         let mut entry = Entry { size: Vec2::new(size[0] as f32, size[1] as f32), ..like };
         let bytes = pixels.bytes.len();
-        let found = if size[0].max(size[1]) <= self.page_side() / 2 { self.make_room(padded) } else { None };
+        let compressed = self.cache.compressed_form(key, size);
+        let found = if compressed.is_none() && size[0].max(size[1]) <= self.page_side() / 2 {
+            self.make_room(padded)
+        } else {
+            None
+        };
         let Some((page, allocation)) = found else {
             self.make_room_for_texture(bytes);
             let texture = self.frame.add_texture(size);
             self.frame.add_patch(texture, [0, 0], size, pixels.bytes.clone());
+            if let Some(compressed) = compressed {
+                self.frame.set_compressed(texture, compressed);
+            }
             self.cache.atlas.own_bytes += bytes;
             let tag = Tag { entry: 0, texture: TextureKey(TextureKey::OWN | texture.0) };
             return self.cache.atlas.record(

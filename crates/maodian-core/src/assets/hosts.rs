@@ -112,6 +112,12 @@ pub(crate) struct Hosts {
 }
 
 impl Hosts {
+    /// The widgets that wait for a pending texture.
+    pub(crate) fn waiters(&self) -> impl Iterator<Item = &WidgetId> {
+        let pending = self.images.values().filter(|host| host.request.is_some() && host.texture.is_none());
+        pending.flat_map(|host| host.users.values())
+    }
+
     fn release(&mut self, image: Image) {
         let Some(host) = self.images.get_mut(&image) else { return };
         if let Some((name, provider)) = host.request.take().zip(self.provider.as_mut()) {

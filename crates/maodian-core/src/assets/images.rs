@@ -5,6 +5,7 @@ mod budget;
 use std::borrow::Cow;
 use std::ops::Index;
 
+use maodian_draw::CompressedImage;
 use maodian_markup::{Diagnostic, Place};
 use maodian_sprites::{Sprite, SpriteError, SpriteLoader, Svg};
 use maodian_value::{Sides, Vec2};
@@ -45,6 +46,8 @@ pub(crate) struct ImageData {
     pub(super) svg: Option<Svg>,
     /// Held until the end of the frame that read them.
     pub(super) pixels: Option<Pixels>,
+    /// The blocks of a KTX2 or DDS file, which are held as long.
+    pub(super) compressed: Vec<CompressedImage>,
     /// Whether those pixels have gone into the atlas.
     pub(super) is_in_atlas: bool,
 }
@@ -98,6 +101,7 @@ impl Images {
                 slice: None,
                 svg: None,
                 pixels: None,
+                compressed: Vec::new(),
                 is_in_atlas: false,
             });
             self.by_path.insert(path.into(), image);
@@ -116,6 +120,7 @@ impl Images {
             self.last_load = now;
             for image in self.holding_pixels.drain(..) {
                 self.all[image.0 as usize].pixels = None;
+                self.all[image.0 as usize].compressed.clear();
             }
         }
         if now.wrapping_sub(self.last_load) == SHEET_FRAMES
@@ -192,6 +197,7 @@ impl AssetsCtx<'_> {
                 data.density = sprite.density;
                 data.slice = sprite.slice;
                 data.svg = sprite.svg;
+                data.compressed = sprite.compressed;
                 data.pixels = Some(Pixels { size: [sprite.width, sprite.height], bytes: sprite.pixels });
                 data.is_in_atlas = false;
                 self.cache.images.holding_pixels.push(image);

@@ -3,6 +3,7 @@
 mod animations;
 mod atlas;
 mod blurred_box;
+mod compressed;
 mod coverage;
 mod eviction;
 mod filled_glyphs;

@@ -51,6 +51,10 @@ pub(super) fn is_vector_image(key: u64) -> bool {
     image_of(key).is_some() && key & VECTOR_KEY != 0
 }
 
+pub(super) fn is_grey_image(key: u64) -> bool {
+    image_of(key).is_some() && key & 1 != 0
+}
+
 pub(super) fn image_of(key: u64) -> Option<Image> {
     (key & SHAPE_KEYS == IMAGE_KEYS).then_some(Image((key >> 16) as u32))
 }

@@ -228,10 +228,7 @@ fn with_joints(mut slices: [Band; 3]) -> Vec<Band> {
 impl Painter<'_> {
     /// An image, in `rect`.
     pub fn image(&mut self, mut rect: Rect, image: Image, style: &ImageStyle) {
-        if !self.use_image(image) {
-            return;
-        }
-        let Some(image) = self.assets.image_to_draw(image) else { return };
+        let Some(image) = self.assets.image_to_draw(image).filter(|image| self.use_image(*image)) else { return };
         let data = &self.assets.cache.images[image];
         let scale = self.scale();
         let size = data.size;

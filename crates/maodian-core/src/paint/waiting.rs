@@ -109,7 +109,8 @@ impl PaintCtx<'_> {
             return;
         }
         let waits = self.tree[root].get(WAIT_FOR_ART);
-        let waiters = self.assets.cache.loader.waiters.keys().filter_map(|widget| self.tree.index(*widget));
+        let waiters = self.assets.cache.loader.waiters.keys().chain(self.assets.cache.hosts.waiters());
+        let waiters = waiters.filter_map(|widget| self.tree.index(*widget));
         let mut shown = waiters.filter(|ix| self.tree[*ix].is(Flags::SHOWN));
         let is_held = waits && shown.any(|ix| self.tree.lineage(ix).any(|at| at == root));
         self.hits.hover_stale |= self.tree[root].is(Flags::HELD) != is_held;

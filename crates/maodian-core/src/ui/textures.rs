@@ -51,6 +51,8 @@ impl Ui {
         for user in std::mem::take(&mut self.assets.hosts.outdated) {
             if let Some(ix) = self.tree.index(user) {
                 self.text_changed(ix);
+                // A window may have waited for it.
+                self.scene.draws_stale = true;
             }
         }
     }

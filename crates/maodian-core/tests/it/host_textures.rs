@@ -158,6 +158,15 @@ fn a_pending_texture_appears_and_only_its_widgets_are_painted() {
 }
 
 #[test]
+fn a_window_can_wait_for_a_pending_texture() {
+    let (mut test, _) =
+        provided(r#"<Panel size="50 50" background="blue" wait-for-art="true"><Image src="host:slow"/></Panel>"#);
+    assert_eq!(pixel(&mut test, 20, 20), CLEAR);
+    test.ui.provide_texture("slow", Some(icon(1)));
+    assert_eq!([pixel(&mut test, 2, 2), pixel(&mut test, 20, 20)], [GREEN, BLUE]);
+}
+
+#[test]
 fn a_texture_is_released_once_it_is_unused_and_asked_for_again() {
     let (mut test, provider) =
         provided(r#"<Image id="a" src="host:icon0"/><Image id="b" pos="20 0" src="host:icon3"/>"#);
@@ -203,16 +212,4 @@ fn slices_density_and_straight_alpha_are_heeded() {
     test.open(r#"<Image src="host:frame" pos="0 20" size="80 8"/><Image id="own" src="host:frame" pos="0 40"/>"#);
     assert_eq!([pixel(&mut test, 2, 22), pixel(&mut test, 8, 22)], [RED, BLUE]);
     assert_eq!(test.rect("own"), [0.0, 40.0, 8.0, 4.0]);
-}
-
-#[test]
-fn art_is_halved_for_its_scale_at_rest() {
-    let mut test = stage(100, 100, 1.0);
-    test.image("lines.png", [64, 64], |x, _| if x % 8 == 0 { RED } else { BLUE });
-    test.open(r#"<Image id="a" src="lines.png" pivot="0 0"/>"#);
-    test.frame();
-    test.set("a", "scale", 0.125);
-    test.wait(0.3);
-    let [red, _, blue, _] = test.pixel(3, 3);
-    assert!(red.abs_diff(32) <= 6 && blue.abs_diff(223) <= 6, "{red} {blue}");
 }

@@ -232,3 +232,45 @@ fn a_picture_matches_one_side_and_sticks_out_only_if_it_is_not_cropped() {
         assert_eq!([left, top, right + 1, bottom + 1], expected, "{attributes}");
     }
 }
+
+#[test]
+fn art_is_halved_for_its_scale_at_rest() {
+    let mut test = stage(100, 100, 1.0);
+    test.image("lines.png", [64, 64], |x, _| if x % 8 == 0 { RED } else { BLUE });
+    test.open(r#"<Image id="a" src="lines.png" pivot="0 0"/>"#);
+    test.frame();
+    test.set("a", "scale", 0.125);
+    test.wait(0.3);
+    let [red, _, blue, _] = test.pixel(3, 3);
+    assert!(red.abs_diff(32) <= 6 && blue.abs_diff(223) <= 6, "{red} {blue}");
+}
+
+#[test]
+fn a_large_dds_file_stays_compressed_where_the_device_has_its_format() {
+    use maodian_draw::{BlockFormat, Output, Planner, Shading, Update};
+
+    let dxt5 = u32::from_le_bytes(*b"DXT5");
+    let header = [&[124, 0x2_1007, 1024, 1024, 0, 0, 3][..], &[0; 11], &[32, 4, dxt5], &[0; 10]].concat();
+    let header: Vec<u8> = header.into_iter().flat_map(u32::to_le_bytes).collect();
+    let half_red = [128, 128, 0, 0, 0, 0, 0, 0, 0, 0xf8, 0, 0xf8, 0, 0, 0, 0].repeat(256 * 256 + 128 * 128 + 64 * 64);
+    for (side, formats, expected) in [
+        (1024, vec![BlockFormat::Bc3], vec![[1024; 2]]),
+        (200, vec![BlockFormat::Bc3], vec![[256; 2]]),
+        (1024, vec![BlockFormat::Bc7], vec![]),
+    ] {
+        let mut test = stage(20, 20, 1.0);
+        test.file("a.dds", [&b"DDS "[..], &header, &half_red].concat());
+        test.open(&format!(r#"<Image src="a.dds" size="{side} {side}"/>"#));
+        assert_eq!(test.pixel(5, 5), [128, 0, 0, 128]);
+        let mut planner = Planner::with_formats(formats);
+        let mut sizes = Vec::new();
+        let Ok(()) = planner.sync(test.ui.frame(), Output::Encoded, |update| {
+            if let Update::CreateCompressed { image, .. } = update {
+                sizes.push(image.size());
+            }
+            Ok::<_, std::convert::Infallible>(())
+        });
+        assert_eq!(matches!(planner.draws()[0].shading, Shading::Convert(..)), !expected.is_empty());
+        assert_eq!(sizes, expected);
+    }
+}

@@ -1,5 +1,6 @@
 //! Direct3D 11, from feature level 10.
 
+mod compressed;
 #[cfg(feature = "headless")]
 pub mod headless;
 mod pipeline;
@@ -9,7 +10,9 @@ mod state;
 
 use std::ffi::c_void;
 
-use maodian_draw::{Draw, Frame, HostDraw, Output, Pass, Planner, SCENE, SCREEN_COPY, Shading, TextureRef, Vertex};
+use maodian_draw::{
+    BlockFormat, Draw, Frame, HostDraw, Output, Pass, Planner, SCENE, SCREEN_COPY, Shading, TextureRef, Vertex,
+};
 use windows::Win32::Graphics::Direct3D11::*;
 
 use self::pipeline::Pipeline;
@@ -44,10 +47,11 @@ impl D3d11Renderer {
         let device = unsafe { add_reference(device) }.map_err(failed_to("use the pointer as an ID3D11Device"))?;
         let resources = Resources::new(device).map_err(failed_to("get the immediate context"))?;
         let pipeline = Pipeline::new(&resources).map_err(failed_to("set up Direct3D 11, from feature level 10"))?;
+        let planner = Planner::with_formats(BlockFormat::all().filter(|format| resources.has_format(*format)));
         Ok(Self {
             pipeline,
             resources,
-            planner: Planner::new(),
+            planner,
             instances: Vec::new(),
             instance_buffer: None,
             copies_scene: false,

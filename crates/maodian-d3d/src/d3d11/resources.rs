@@ -33,6 +33,10 @@ impl Resources {
         let (id, size) = match update {
             Update::Change(change) => return self.apply(change),
             Update::CreateTarget { id, size } => (id, size),
+            Update::CreateCompressed { id, image } => {
+                self.textures.insert(TextureRef::Own(id), self.create_compressed(image)?);
+                return Ok(());
+            }
         };
         let bind = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET;
         let texture = self.create_texture(&describe(size, DXGI_FORMAT_R8G8B8A8_UNORM, bind))?;

@@ -34,7 +34,7 @@ const STACK_BYTES: usize = 64 << 20;
 /// What a file is, going by its name alone. `None` if its text has to be read.
 pub(crate) fn kind_by_name(path: &str) -> Option<FileKind> {
     match extension(path).as_str() {
-        "png" | "apng" | "gif" | "jpg" | "jpeg" | "webp" | "tga" | "svg" => Some(FileKind::Image),
+        "png" | "apng" | "gif" | "jpg" | "jpeg" | "webp" | "tga" | "dds" | "ktx2" | "svg" => Some(FileKind::Image),
         "ttf" | "otf" | "ttc" => Some(FileKind::Font),
         "xml" | "json" | "lua" | "fnt" | "atlas" | "plist" | "txt" => None,
         "ftl" if is_in_a_language(path) => None,

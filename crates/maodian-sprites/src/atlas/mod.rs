@@ -205,7 +205,7 @@ impl Region {
 /// A region's name without an image's extension.
 fn without_extension(name: &str) -> &str {
     let is_image = |extension: &str| {
-        ["png", "jpg", "jpeg", "webp", "tga", "ase", "aseprite"]
+        ["png", "jpg", "jpeg", "webp", "tga", "dds", "ktx2", "ase", "aseprite"]
             .iter()
             .any(|known| extension.eq_ignore_ascii_case(known))
     };

@@ -46,6 +46,9 @@ fn pixel_size(bytes: &[u8], limits: &ImageLimits) -> Option<[u32; 2]> {
     if let Some(packed) = Packed::parse(bytes) {
         return Some(packed.area.size());
     }
+    if codec::is_gpu_texture(bytes) {
+        return crate::gpu_texture::stated_size(bytes);
+    }
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
     reader.limits(codec::allowance(limits));
     let mut decoder = reader.into_decoder().ok()?;

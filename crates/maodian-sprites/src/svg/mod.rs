@@ -105,6 +105,7 @@ pub(crate) fn load(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Spr
         slice: None,
         padding: None,
         warnings,
+        compressed: Vec::new(),
         svg: Some(svg),
     })
 }

@@ -2,6 +2,7 @@
 
 mod animated;
 mod atlases;
+mod gpu_textures;
 mod images;
 mod packs;
 mod samples;
