@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maodian::files::{extension, split_region};
 use maodian_document::NodeId;
 
-pub(crate) const IMAGES: [&str; 8] = ["png", "apng", "gif", "jpg", "jpeg", "webp", "tga", "dds", "ktx2", "svg"];
+pub(crate) const IMAGES: [&str; 10] = ["png", "apng", "gif", "jpg", "jpeg", "webp", "tga", "dds", "ktx2", "svg"];
 
 /// By element: the attributes in the order that they were first changed. `None` removes one.
 pub(crate) type Draft = BTreeMap<NodeId, Vec<(String, Option<String>)>>;
