@@ -15,7 +15,7 @@ use crate::model::mounts::{Prefixed, Unsaved};
 use crate::model::preview::is_layout;
 use crate::model::project::{EMPTY_LAYOUT, Project, key};
 use crate::model::stage::Stage;
-use crate::model::tab::TabState;
+use crate::model::tab::{EditedComponent, TabState};
 use crate::model::{chrome, thumbnails};
 
 const MOST_RECENT: usize = 8;
@@ -69,7 +69,7 @@ impl Context {
         let exists = |path: &String| self.files().exists(path);
         let first = found.layout.or(last.filter(exists)).or(Some(entry.clone()).filter(exists));
         match first.or_else(|| self.layout_paths().into_iter().next()) {
-            Some(path) => self.open_document(&path),
+            Some(path) => self.open_to_edit(&path),
             None => self.new_document(&entry),
         }?;
         self.files_changed();
@@ -98,6 +98,22 @@ impl Context {
             self.project.tabs.push(path.clone());
         }
         self.activate(path);
+        Ok(())
+    }
+
+    /// Opens a layout that the user picked. One that only defines a component shows that, and not an empty screen.
+    pub(crate) fn open_to_edit(&mut self, path: &str) -> Result {
+        self.open_document(path)?;
+        let top = self.document().root().into_iter().flat_map(|root| root.children());
+        let shown: Vec<_> =
+            top.filter(|node| !["Import", "Style", "Script", "Palette"].contains(&node.name())).collect();
+        if let [component] = shown[..]
+            && component.name() == "Component"
+            && self.tab.edited_component.is_none()
+        {
+            self.tab.edited_component = Some(EditedComponent { component: component.id(), host: None });
+            self.stage.invalidate();
+        }
         Ok(())
     }
 

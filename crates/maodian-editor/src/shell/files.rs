@@ -79,7 +79,7 @@ fn new_layout(context: &mut Context) -> Result {
 
 fn open_layout(context: &mut Context) -> Result {
     let choices = context.layout_paths().into_iter().map(|path| Choice::new(&path, &path).icon("layout-template"));
-    context.pick("pick-layout", choices.collect(), Context::open_document)
+    context.pick("pick-layout", choices.collect(), Context::open_to_edit)
 }
 
 fn poll(context: &mut Context) -> Result {

@@ -31,3 +31,7 @@ twice(editor.at("chip")) same(editor.path(), "parts.xml") same(rect("body"), "10
 by(20, 0, editor.grip("handle", 1, 1)) same(editor.attribute("body", "size"), "80 30")
 play.key("escape") play.key("escape") play.frame() same(editor.path(), "b.xml") same(rect("chip"), "100 100 80 30")
 play.key("ctrl+p") answer("parts.xml") click(editor.row("body")) same(rect("body"), "600 345 80 30")
+
+-- A file with nothing but a component shows it as soon as it is opened.
+editor.write("tag.xml", '<Layout><Component name="Tag"><Button id="face" size="60 30"/></Component></Layout>')
+play.key("ctrl+p") answer("tag.xml") has(ui.data.canvas.mode, "Tag") same(rect("face"), "610 345 60 30")
