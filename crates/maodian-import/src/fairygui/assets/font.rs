@@ -50,6 +50,12 @@ pub(super) fn convert(
     imported: &mut Imported,
 ) -> Result<Font> {
     if matches!(item.extension.as_str(), "ttf" | "otf" | "ttc") {
+        // A project whose listed font doesn't load doesn't open.
+        const SIGNATURES: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
+        let bytes = source.read(&item.path)?;
+        if !SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+            return Err(Error::new("it is no TrueType or OpenType file"));
+        }
         let path = super::copy(source, item, imported)?;
         return Ok(Font { path, fixed_size: None, is_bitmap: false, takes_color: true });
     }

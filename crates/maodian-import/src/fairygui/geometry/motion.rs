@@ -134,6 +134,10 @@ impl<'c> Search<'c> {
             Motion { start: group.start.plus(&Change::of(Cause::Move(number)), 1.0), size: Change::default() };
         if flow_axis == Some(1 - axis) {
             motion.size = group.size;
+        } else if let Some(flow) =
+            object.group.map(|at| &objects[at]).filter(|it| flow_axis.is_some() && !it.is_auto[axis])
+        {
+            motion.size = motion.size.plus(&group.size, object.size[axis] / flow.size[axis].max(1.0));
         }
         for relation in object.relations[axis].iter().filter(|_| flow_axis != Some(axis)) {
             let mut target = relation.target.map_or_else(Motion::of_root, |target| self.motion(target));

@@ -55,6 +55,13 @@ impl std::ops::Add for Misses {
     }
 }
 
+/// Whether a widget's start and its size depend on something.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Dependence {
+    start: bool,
+    size: bool,
+}
+
 pub(super) struct Axis {
     pub rules: Vec<Rule>,
     /// For each group, whether its panel is as large as the component, so that its members can follow that size.
@@ -110,7 +117,7 @@ impl<'c> Solver<'c> {
                 report.approximated(&object.node.place, what);
             }
         }
-        let root = solver.root_size(&own_size, report);
+        let root = solver.root_size(&own_size, &rules, report);
         Axis { rules, covers, root }
     }
 
@@ -245,7 +252,37 @@ impl<'c> Solver<'c> {
         tried.into_iter().min_by_key(|(_, misses)| *misses).unwrap_or_else(|| point(0.0))
     }
 
-    fn root_size(&self, wanted: &Change, report: &mut Report) -> RootSize {
+    /// What of each widget is worked out from the component's size, even where the effects cancel. The root can't
+    /// follow that.
+    fn dependent_on_root(&self, rules: &[Rule]) -> Vec<Dependence> {
+        let objects = &self.component.objects;
+        let mut all = vec![Dependence::default(); objects.len()];
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for (number, object) in objects.iter().enumerate() {
+                let parent = object.group.map_or(Dependence { start: false, size: true }, |group| all[group]);
+                let of = |anchor: Anchor| anchor.target.map_or(parent, |target| all[target]);
+                let length = |anchor: Anchor| anchor.fraction != 0.0 && of(anchor).size;
+                let place = |anchor: Anchor| of(anchor).start || length(anchor) || parent.start;
+                let (start, size) = match rules[number] {
+                    Rule::Edges(near, far) => (place(near), place(near) || place(far)),
+                    Rule::Point { at, extent: Extent::Given(size), .. } => (place(at), length(size)),
+                    Rule::Point { at, extent: Extent::Auto, .. } => (place(at), false),
+                };
+                // A flow and its members decide each other's sizes.
+                let flow = object.group.filter(|group| objects[*group].flow_axis() == Some(self.axis));
+                let size = size || all[number].size || flow.is_some_and(|group| all[group].size);
+                let found = Dependence { start: start || size, size };
+                has_changed |= std::mem::replace(&mut all[number], found) != found;
+                if let Some(group) = flow.filter(|_| size) {
+                    has_changed |= !std::mem::replace(&mut all[group].size, true);
+                }
+            }
+        }
+        all
+    }
+
+    fn root_size(&self, wanted: &Change, rules: &[Rule], report: &mut Report) -> RootSize {
         let (component, axis) = (self.component, self.axis);
         let Some(target) = component.relations[axis].first().and_then(|relation| relation.target) else {
             return RootSize::Fixed;
@@ -256,9 +293,10 @@ impl<'c> Solver<'c> {
             report.dropped(&component.node.place, format!("the component's {side} follows `{name}`, which follows it"));
             return RootSize::Fixed;
         }
+        let dependent = self.dependent_on_root(rules);
         let matters = |cause: &Cause| matches!(cause, Cause::Resize(_)) || self.happens(*cause);
         let others = wanted.causes().filter_map(Cause::object).take(MOST_TRIES);
-        for other in std::iter::once(target).chain(others) {
+        for other in std::iter::once(target).chain(others).filter(|other| !dependent[*other].size) {
             let factor = wanted.factor(Cause::Resize(other));
             if factor > 0.0 && !wanted.plus(&self.motions[other].size, -factor).causes().any(|cause| matters(&cause)) {
                 return RootSize::Follows(other, factor);
@@ -267,8 +305,7 @@ impl<'c> Solver<'c> {
         // No object is meant here, so every cause counts.
         let nobody = usize::MAX;
         let others = std::iter::once(target).chain(wanted.causes().filter_map(Cause::object).take(MOST_TRIES));
-        let is_independent =
-            |other: &usize| !self.motions[*other].start.follows_root() && !self.motions[*other].size.follows_root();
+        let is_independent = |other: &usize| !dependent[*other].start && !dependent[*other].size;
         let candidates: Vec<_> =
             others.filter(is_independent).map(|other| (Some(other), self.motions[other].clone())).collect();
         let (anchor, misses) = self.nearest(nobody, &candidates, wanted, true);

@@ -14,7 +14,8 @@
       if open_file then ui.close(open_file) end
       open_file = screen.file
       ui.open(open_file)
-      ui.find("stage"):add(ui.create(screen.component, { id = "shown", side = "center", pivot = "center" }))
+      local place = { id = "shown", side = "center", pivot = "center", max_size = "100% 100%" }
+      ui.find("stage"):add(ui.create(screen.component, place))
       ui.find("choices").visible = false
     end
   </Script>

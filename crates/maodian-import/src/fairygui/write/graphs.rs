@@ -76,7 +76,7 @@ fn regular_polygon(node: &Node, size: [f32; 2]) -> Vec<[f32; 2]> {
     let distances = list(node.get("distances"));
     let radius = size[0].min(size[1]) / 2.0;
     let vertex = |at: usize| {
-        let distance = radius * distances.get(at).and_then(|text| parse_number(text)).unwrap_or(1.0);
+        let distance = radius * distances.get(at).and_then(|text| parse_number(text)).unwrap_or(1.0).clamp(0.0, 8.0);
         let (sin, cos) = (start + 360.0 * at as f32 / sides as f32).to_radians().sin_cos();
         [radius + distance * cos, radius + distance * sin].map(|length| (length * 10.0).round() / 10.0)
     };

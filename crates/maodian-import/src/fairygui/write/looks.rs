@@ -151,8 +151,12 @@ pub(super) fn scale_of(node: &Node) -> [f32; 2] {
 pub(super) fn scale_and_skew(scale: [f32; 2], [x, y]: [f32; 2]) -> [(&'static str, String); 2] {
     // A shear can't reach a right angle.
     let [x, y] = [x, y].map(|angle| if angle.to_radians().cos().abs() < 0.01 { angle - 1.0 } else { angle });
-    let scale = [scale[0] * y.to_radians().cos(), scale[1] * x.to_radians().cos()];
-    [("scale", pair(scale)), ("skew", numbers(&[-x, y]))]
+    let [(sin_x, cos_x), (sin_y, cos_y)] = [x, y].map(|angle| angle.to_radians().sin_cos());
+    let kept = [scale[0] * cos_y, scale[1] * cos_x];
+    // Ours shears first and then scales, so each slope is measured before the scale.
+    let slopes = [-scale[1] * sin_x / kept[0], scale[0] * sin_y / kept[1]];
+    let angles = slopes.map(|slope| if slope.is_finite() { slope.atan().to_degrees() } else { 0.0 });
+    [("scale", pair(kept)), ("skew", numbers(&angles))]
 }
 
 /// A colour filter as `effects`. With `keeps_all`, it lists the same functions for any filter, as animating it needs.

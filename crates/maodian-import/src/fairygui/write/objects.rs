@@ -1,13 +1,14 @@
 //! Puts together the widget of one object: its place, content, look, parameters and gears.
 
+use super::root::NO_VALUE;
 use super::values::{drop_defaults, text_default};
 use super::{Builder, looks};
 use crate::Element;
 use crate::fairygui::geometry::SIZES;
 use crate::fairygui::read::{Aspect, Extension, Kind, Object};
 
-/// How much of its range a slider or a progress bar is at. With no value it is full, as it was drawn.
-const PERCENT: &str = "clamp(100 * ((value or max) - min) / (max - min), 0, 100)";
+/// How much of its range a slider or a progress bar is at.
+const PERCENT: &str = "clamp(100 * (value - min) / (max - min), 0, 100)";
 
 pub(super) struct Widget {
     pub element: Element,
@@ -108,9 +109,10 @@ impl<'p> Builder<'_, 'p> {
             }
             ("title", _) => {
                 let Some(attribute) = self.attribute_for(object, Aspect::Text) else { return };
+                let value = format!("round(if(value == {NO_VALUE}, max, value))");
                 let title = match title_type {
-                    Some("valueAndmax" | "valueAndMax") => "{round(value or max)}/{round(max)}".into(),
-                    Some("value") => "{round(value or max)}".into(),
+                    Some("valueAndmax" | "valueAndMax") => format!("{{{value}}}/{{round(max)}}"),
+                    Some("value") => format!("{{{value}}}"),
                     Some("max") => "{round(max)}".into(),
                     _ => format!("{{floor({PERCENT})}}%"),
                 };

@@ -6,6 +6,9 @@ use crate::Element;
 use crate::fairygui::read::{Extension, Kind};
 use crate::spelling::number;
 
+/// The default of a bar's `value`. It lies beyond any range, so that the bar is full, as it was drawn.
+pub(super) const NO_VALUE: &str = "1e9";
+
 impl Builder<'_, '_> {
     pub(super) fn root(&mut self) -> Element {
         let component = self.component;
@@ -177,15 +180,15 @@ impl Builder<'_, '_> {
     /// Declares the parameters of a slider or a progress bar, and binds the root to them.
     fn ranged(&mut self, name: &str) -> Element {
         let mut root = self.styled(name, &name.to_lowercase());
-        for (parameter, default) in [("value", "{nil}"), ("min", "0"), ("max", "100")] {
+        for (parameter, default) in [("value", NO_VALUE), ("min", "0"), ("max", "100")] {
             self.declare(parameter, default);
             root.set(parameter, format!("{{{parameter}}}"));
         }
         // FairyGUI leaves the bar as it was drawn until it is given a value, or a size, at which it shows its default.
         let [width, height] = self.component.size.map(number);
         let is_resized = format!("math.abs(event.width - {width}) + math.abs(event.height - {height}) > 2");
-        root.set("on-resize", format!("if not self.value and {is_resized} then self.value = 50 end"));
-        root.with_child(Element::new("When").with("if", "{not value}").with("value", "{max}"))
+        root.set("on-resize", format!("if self.value == {NO_VALUE} and {is_resized} then self.value = 50 end"));
+        root
     }
 
     fn progress_bar(&mut self) -> Element {

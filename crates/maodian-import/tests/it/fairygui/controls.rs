@@ -75,6 +75,7 @@ fn a_progress_bar_grows_with_its_component_and_from_its_far_end() {
     .button("Ok", "")
     .show();
     assert_eq!((test.rect("m/hp/bar"), test.text("m/hp/title")), ([310.0, 0.0, 100.0, 10.0], "5/20".into()));
+    assert!(super::lua(&mut test, "return ui.find('m/hp').value == 5").is_truthy(), "it is a number");
     test.set("m/hp", "max", 0);
     test.set("m/hp", "value", 0);
     assert_eq!(test.rect("m/hp/bar")[2], 0.0);

@@ -14,6 +14,7 @@ fn faults_are_reported_with_their_places_and_stop_nothing() {
     )
     .resource("component", "Broken.xml", "", "<component>")
     .resource("movieclip", "short.jta", "", &clip()[..40])
+    .resource("font", "body.ttf", "", "version https://git-lfs")
     .resource("image", "text.png", "", "no picture");
     let project =
         Project { resources: project.resources + r#"<image id="escape" name="x.png" path="/../../../"/>"#, ..project };
@@ -29,6 +30,7 @@ fn faults_are_reported_with_their_places_and_stop_nothing() {
             "for `z`",
             "the component `Broken`",
             "the movieclip `short`",
+            "the font `body`",
             "the image `text`",
             "the image `x`",
         ],

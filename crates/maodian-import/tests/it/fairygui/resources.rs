@@ -95,3 +95,19 @@ fn variants_branches_and_settings_carry_over() {
     assert_eq!(imported.copied_from("languages/en/Kit/logo.png"), Some("assets_en/Kit/logo.png"));
     has(imported.text("maodian.toml").unwrap(), &["design = [800, 600]", r#"fit = "height""#]);
 }
+
+#[test]
+fn a_skew_turns_each_axis_and_keeps_its_length() {
+    let mut test =
+        Project::of_objects(r#"<graph id="a" xy="100,0" size="200,100" skew="60,30" rotation="-30"/>"#).show();
+    let drawn = "local r = ui.find('m/a').drawn_rect return ('%.0f %.0f %.0f'):format(r.x, r.width, r.height)";
+    assert_eq!(super::lua(&mut test, drawn).to_string(), "50 250 87");
+}
+
+#[test]
+fn the_entry_lists_the_components_and_shows_the_chosen_one() {
+    let mut test = Project::of_objects(r#"<text id="hello" text="Hello"/>"#).load();
+    test.open_file("main.xml");
+    test.click_at([1100.0, 14.0]);
+    assert_eq!(test.text("shown/hello"), "Hello");
+}
