@@ -6,7 +6,7 @@ use maodian_core::{Kind, PropertyInfo, Storage, Value};
 use super::record::Edit;
 use super::trial::Trial;
 
-const TYPES: [&str; 15] = [
+const TYPES: [&str; 17] = [
     "Sheet",
     "Panel",
     "Panel",
@@ -15,6 +15,8 @@ const TYPES: [&str; 15] = [
     "Image",
     "Label",
     "Label",
+    "Shape",
+    "Line",
     "Button",
     "Progress",
     "CheckBox",
@@ -280,6 +282,9 @@ impl Editor {
             ],
             Kind::Stroke => &["1 white", "3 #00f8"],
             Kind::Shadow => &["1 2 4 black", "0 3 4 2 navy, inset 1 1 3 red", "inset 0 0 0 2 gold"],
+            Kind::PathData => &["M0 0 L30 4 L12 25 Z", "M-6 9 Q20 -20 44 18 h-20"],
+            Kind::Points => &["0,0 30,0 0,30 30,30", "5,20 18,-4 40,26"],
+            Kind::Numbers => &["4 2", "0 0 20 30"],
             Kind::Transition => &["100ms", "opacity 0.2s, pos 0.3s out-back, background 50ms"],
             other => panic!("add some values of the kind {other:?} here"),
         };
