@@ -86,8 +86,8 @@ pub(crate) fn load(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Spr
     // The default resolvers would read any file that an `<image>` names.
     let image_href =
         usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    let mut resolvers = usvg::Resolvers::default();
-    resolvers.image_href = image_href;
+    #[allow(clippy::needless_update, reason = "it has more fields if a game turns on resvg's text")]
+    let resolvers = usvg::Resolvers { image_href, ..usvg::Resolvers::default() };
     let tree = usvg::Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers)
         .map_err(|error| refuse(format!("can't be drawn: {error}")))?;
     let svg = Svg(Arc::new(tree));
