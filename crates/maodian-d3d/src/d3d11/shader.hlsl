@@ -31,9 +31,6 @@ Varyings place_vertex(float2 position : POSITION, float2 uv : TEXCOORD0, float4 
 #define ENCODE(light) lerp(light * 12.92, 1.055 * pow(light, 0.416667) - 0.055, saturate((light - 0.0031308) * 100000.0))
 #define BOTH_SIDES(reach, weight) \
     ((image.Sample(bilinear, v.uv - v.p0.xy * reach) + image.Sample(bilinear, v.uv + v.p0.xy * reach)) * weight)
-#define CONVERTED(name, x, y) \
-    float4 name = saturate(image.Sample(bilinear, (first + float2(x, y)) * v.p1.zw)); \
-    name = float4(lerp(name.rgb, ENCODE(name.rgb), v.p0.yyy) * lerp(1.0, name.a, v.p0.x), name.a);
 #define picture(at) image.Sample(bilinear, v.p2.xy + (at) * v.p2.zw)
 
 float4 shade(Varyings v) : SV_Target {
@@ -58,10 +55,18 @@ MATERIAL_BODY
     // Filtering before the alpha is multiplied in would let the colour of transparent texels show.
     float2 first = floor(v.uv * v.p1.xy - 0.5) + 0.5;
     float2 share = v.uv * v.p1.xy - first;
-    CONVERTED(top_left, 0.0, 0.0)
-    CONVERTED(top_right, 1.0, 0.0)
-    CONVERTED(bottom_left, 0.0, 1.0)
-    CONVERTED(bottom_right, 1.0, 1.0)
+    float4 top_left = saturate(image.Sample(bilinear, (first + float2(0.0, 0.0)) * v.p1.zw));
+    float4 top_right = saturate(image.Sample(bilinear, (first + float2(1.0, 0.0)) * v.p1.zw));
+    float4 bottom_left = saturate(image.Sample(bilinear, (first + float2(0.0, 1.0)) * v.p1.zw));
+    float4 bottom_right = saturate(image.Sample(bilinear, (first + float2(1.0, 1.0)) * v.p1.zw));
+    float3 light = top_left.rgb;
+    top_left = float4(lerp(light, ENCODE(light), v.p0.yyy) * (top_left.a * v.p0.x + 1.0 - v.p0.x), top_left.a);
+    light = top_right.rgb;
+    top_right = float4(lerp(light, ENCODE(light), v.p0.yyy) * (top_right.a * v.p0.x + 1.0 - v.p0.x), top_right.a);
+    light = bottom_left.rgb;
+    bottom_left = float4(lerp(light, ENCODE(light), v.p0.yyy) * (bottom_left.a * v.p0.x + 1.0 - v.p0.x), bottom_left.a);
+    light = bottom_right.rgb;
+    bottom_right = float4(lerp(light, ENCODE(light), v.p0.yyy) * (bottom_right.a * v.p0.x + 1.0 - v.p0.x), bottom_right.a);
     texel = lerp(lerp(top_left, top_right, share.xxxx), lerp(bottom_left, bottom_right, share.xxxx), share.yyyy);
     float level = dot(v.p2, texel);
     texel = float4(lerp(texel.rgb, float3(level, level, level), v.p0.zzz), texel.a);
