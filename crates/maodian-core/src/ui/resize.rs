@@ -22,11 +22,10 @@ impl Ui {
 
     #[inline]
     pub(super) fn announce_resizes(&mut self) {
-        if !self.solver.resized.is_empty() {
-            for ix in std::mem::take(&mut self.solver.resized) {
-                self.announce_resize(ix);
-            }
+        for at in 0..self.solver.resized.len() {
+            self.announce_resize(self.solver.resized[at]);
         }
+        self.solver.resized.clear();
     }
 
     fn announce_resize(&mut self, ix: Ix) {

@@ -38,7 +38,10 @@ fn game_with_files(body: &str) -> Harness {
     for path in ["secret.png", "art/icon.png", "addons/meter/bar.png"] {
         test.image(path, [4, 4], |_, _| [255; 4]);
     }
-    test.ui.register_function("pay", |ui, _| Ok(ui.send("paid", ()).into()));
+    test.ui.register_function("pay", |ui, _| {
+        ui.send("paid", ());
+        Ok(().into())
+    });
     test.ui.register_function("dps", |ui, _| Ok(Value::map([("dps", Value::Int(7)), ("by", ui.find("buy").into())])));
     test.open(GAME);
     test.file(

@@ -75,7 +75,8 @@ fn play(h: &mut Harness) {
 #[track_caller]
 fn assert_drawable(h: &Harness, context: &dyn std::fmt::Debug) {
     let frame = h.ui.frame();
-    assert_eq!(frame.valid_draws().count(), frame.draws().len(), "{context:?}");
+    let listed = frame.draws().iter().filter(|draw| draw.is_for(maodian_draw::Tier::Baseline));
+    assert_eq!(frame.valid_draws().count(), listed.count(), "{context:?}");
     for draw in frame.draws() {
         let corners = frame.quads(draw).iter().flat_map(|quad| quad.0);
         let mut numbers = corners.flat_map(|corner| corner.position.into_iter().chain(corner.uv)).chain(draw.transform);
