@@ -38,7 +38,6 @@ local function reset()
 end
 
 -- `device` is "key" or "pad". A control does one thing, so the action that had it loses it.
--- No control is `false`, since `nil` would bring the default back in the next run.
 ui.on("bind", function(wanted)
   for name, binding in pairs(data.bindings) do
     local is_wanted = name == wanted.action

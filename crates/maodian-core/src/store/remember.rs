@@ -1,5 +1,7 @@
 //! Keeps data, and what players change in widgets, in the store without any script.
 
+use std::collections::BTreeSet;
+
 use maodian_data::{DataPath, same};
 use maodian_value::{Text, Value, WidgetId};
 
@@ -19,15 +21,44 @@ pub(super) struct RememberedData {
     path: DataPath,
     /// Its value when it was last compared.
     last: Value,
+    /// Its value before anything was recalled.
+    defaults: Value,
 }
 
-/// `saved`, with the entries that only `defaults` has, which a newer version of the game may have added.
-fn with_defaults(saved: &Value, defaults: &Value) -> Value {
+/// The key under which the store notes the [`cleared_entries`] of the data that it keeps under `key`.
+fn cleared_key(key: &str) -> String {
+    format!("cleared-{key}")
+}
+
+/// The entries of `defaults` that have been set to `nil` in `value`, as nested tables that end in `true`. Those that
+/// were cleared `before` count too, since a script that runs again may not set its defaults again.
+fn cleared_entries(value: &Value, defaults: &Value, before: &Value) -> Value {
+    if value.is_nil() {
+        return true.into();
+    }
+    if !matches!(value, Value::Map(_)) {
+        return Value::Nil;
+    }
+    let keys: BTreeSet<_> = defaults.entries().chain(before.entries()).map(|(key, _)| key).collect();
+    let cleared = Value::table(keys.into_iter().map(|key| {
+        let inner = cleared_entries(value.entry(&key), defaults.entry(&key), before.entry(&key));
+        (key, inner)
+    }));
+    if cleared.entries().next().is_some() { cleared } else { Value::Nil }
+}
+
+/// `saved`, with the entries that only `defaults` has, which a newer version of the game may have added. The
+/// `cleared` ones stay out.
+fn with_defaults(saved: &Value, defaults: &Value, cleared: &Value) -> Value {
     match (saved, defaults) {
+        (Value::Nil, _) if matches!(cleared, Value::Bool(true)) => Value::Nil,
         (Value::Nil, _) => defaults.clone(),
         (Value::Map(_), Value::Map(_)) => {
             let keys = saved.entries().chain(defaults.entries()).map(|(key, _)| key);
-            Value::table(keys.map(|key| (key.clone(), with_defaults(saved.entry(&key), defaults.entry(&key)))))
+            Value::table(keys.map(|key| {
+                let merged = with_defaults(saved.entry(&key), defaults.entry(&key), cleared.entry(&key));
+                (key, merged)
+            }))
         }
         _ => saved.clone(),
     }
@@ -47,6 +78,7 @@ impl Ui {
         let key = format!("data:{path}");
         let branch = add_on.iter().flat_map(|add_on| add_on.data_path().steps());
         let path: DataPath = branch.chain(path.steps()).cloned().collect();
+        let defaults = self.data_at(&path).clone();
         let remembered = &mut self.stored.remembered;
         remembered.retain(|other| other.add_on != add_on || other.key != key);
         if remembered.iter().filter(|other| other.add_on == add_on).count() >= MAX_PATHS {
@@ -54,13 +86,15 @@ impl Ui {
             return Err(Error::of(ErrorKind::Limit, message, None));
         }
         let at = remembered.len();
-        remembered.push(RememberedData { add_on, key, path, last: Value::Nil });
+        remembered.push(RememberedData { add_on, key, path, last: Value::Nil, defaults });
         self.recall_data(at)
     }
 
     fn recall_data(&mut self, at: usize) -> Result {
         let RememberedData { add_on, key, path, .. } = &self.stored.remembered[at];
-        let value = with_defaults(&self.stored.get(&section_of(add_on.as_ref()), key), self.data_at(path));
+        let section = section_of(add_on.as_ref());
+        let cleared = self.stored.get(&section, &cleared_key(key));
+        let value = with_defaults(&self.stored.get(&section, key), self.data_at(path), &cleared);
         let path = path.clone();
         self.set_data(&path, value)?;
         // Defaults aren't stored until something changes, so that a later version's defaults still apply.
@@ -80,8 +114,11 @@ impl Ui {
             let value = value.clone();
             let section = section_of(remembered.add_on.as_ref());
             let key = remembered.key.clone();
+            let cleared_key = cleared_key(&key);
+            let cleared = cleared_entries(&value, &remembered.defaults, &self.stored.get(&section, &cleared_key));
             self.stored.remembered[at].last = value.clone();
-            let stored = self.stored.set(&section, &key, value);
+            let stored =
+                self.stored.set(&section, &key, value).and_then(|()| self.stored.set(&section, &cleared_key, cleared));
             self.report_failure(stored);
         }
     }

@@ -19,6 +19,7 @@ mod ngui;
 mod runtime_types;
 mod screen;
 mod sharpness;
+mod store;
 mod tree;
 mod virtual_list;
 mod work;
