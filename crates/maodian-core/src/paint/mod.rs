@@ -48,11 +48,11 @@ use self::stretch::Stretch;
 pub use self::stroke::{StrokeCap, StrokeJoin, StrokeStyle};
 pub use self::text::TextPaint;
 pub use self::triangles::{MeshVertex, SpriteQuad, TriangleMesh};
-use crate::WidgetId;
 use crate::assets::{AssetsCtx, Tag};
 use crate::hit::HitIndex;
 use crate::property::PropertyTables;
 use crate::tree::{Ix, PerWidget, Tree};
+use crate::{FillRule, VectorPath, View, WidgetId};
 
 #[derive(Default)]
 pub(crate) struct Scene {
@@ -113,6 +113,9 @@ impl Scene {
 pub(crate) trait PaintContent {
     /// Has the painter's widget draw its content.
     fn paint(&mut self, painter: &mut Painter);
+
+    /// The shape of the view's widget, if that is not its rounded rectangle.
+    fn outline(&mut self, view: &mut View) -> Option<(VectorPath, FillRule)>;
 }
 
 /// What painting borrows.

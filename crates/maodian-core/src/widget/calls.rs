@@ -4,14 +4,16 @@ use std::any::Any;
 use std::collections::VecDeque;
 
 use maodian_markup::Diagnostic;
-use maodian_value::{Value, Vec2, WidgetId};
+use maodian_value::{Value, Vec2, VectorPath, WidgetId};
 
 use crate::hit::HitContent;
 use crate::layout::MeasureContent;
 use crate::paint::{PaintContent, is_fill_opaque_at, is_opaque_at};
 use crate::props::{MASK, MASK_SLICE};
 use crate::tree::{Deferred, Ix, PerWidget};
-use crate::{Error, ErrorKind, Ime, Input, Painter, Pointer, PropertyKey, Result, Ui, View, Widget, did_you_mean};
+use crate::{
+    Error, ErrorKind, FillRule, Ime, Input, Painter, Pointer, PropertyKey, Result, Ui, View, Widget, did_you_mean,
+};
 
 /// Widgets that keep answering each other's changes are stopped after this many.
 const MAX_NOTICES: usize = 4_000_000;
@@ -42,6 +44,10 @@ impl PaintContent for Widgets {
         if let Some(widget) = &mut self[painter.ix] {
             widget.paint(painter);
         }
+    }
+
+    fn outline(&mut self, view: &mut View) -> Option<(VectorPath, FillRule)> {
+        self[view.ix].as_mut()?.outline(view)
     }
 }
 

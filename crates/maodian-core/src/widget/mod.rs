@@ -7,13 +7,13 @@ mod widget_type;
 
 use std::any::Any;
 
-use maodian_value::{Value, Vec2, WidgetId};
+use maodian_value::{Value, Vec2, VectorPath, WidgetId};
 
 pub(crate) use self::calls::{Calls, Notice, Widgets};
 pub(crate) use self::registry::Registry;
 pub use self::role::AccessibleRole;
 pub use self::widget_type::{MemberInfo, WidgetType};
-use crate::{Event, Input, Painter, PropertyKey, Result, Ui, View};
+use crate::{Event, FillRule, Input, Painter, PropertyKey, Result, Ui, View};
 
 /// The behaviour of a widget type. Every method has a default that does nothing.
 ///
@@ -47,6 +47,11 @@ pub trait Widget: Any {
 
     /// Draws over its background and under its border and children. The result is kept until something changes.
     fn paint(&mut self, painter: &mut Painter) {}
+
+    /// For `backdrop`: its shape, in device pixels from its corner. With `None`, that is its rounded rectangle.
+    fn outline(&mut self, view: &mut View) -> Option<(VectorPath, FillRule)> {
+        None
+    }
 
     /// For `hit="shape"`: whether it covers a point, in device pixels from its corner. With `None`, that is where the
     /// images and paths that it paints are opaque, or with none of those its rounded rectangle.

@@ -206,6 +206,16 @@ fn a_backdrop_filters_what_is_behind_its_shape_and_follows_it() {
 }
 
 #[test]
+fn the_backdrop_of_a_shape_follows_its_outline() {
+    let mut test = open(
+        r#"<Panel size="200 100" background="red"/><Shape id="a" path="M0 0 H100 L0 100 Z" backdrop="invert(1)"/>"#,
+    );
+    check(&mut test, &[([20, 20], [0, 255, 255, 255]), ([80, 80], RED)]);
+    test.set("a", "path", "M100 100 H0 L100 0 Z");
+    check(&mut test, &[([20, 20], RED), ([80, 80], [0, 255, 255, 255])]);
+}
+
+#[test]
 fn a_backdrop_sees_the_games_scene() {
     let mut test = open(r#"<Panel size="100 100" backdrop="blur(4)"/>"#);
     let mut scene = Canvas::from_fn(400, 300, |x, _| if x % 2 == 0 { WHITE } else { [0, 0, 0, 255] });

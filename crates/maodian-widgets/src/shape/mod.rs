@@ -129,6 +129,10 @@ impl Widget for Shape {
         painter.set_extent(pen.map_or_else(|| filled.bounds(), |pen| pen.extent(&filled)));
     }
 
+    fn outline(&mut self, view: &mut View) -> Option<(VectorPath, FillRule)> {
+        Some((self.outlines(view, None).filled, view.get(FILL_RULE)))
+    }
+
     fn covers(&mut self, view: &mut View, point: Vec2) -> Option<bool> {
         let mut pen = Pen::of(view);
         let Outlines { filled, stroked } = self.outlines(view, pen.as_mut());

@@ -55,7 +55,7 @@ impl PaintCtx<'_> {
     fn is_plain_rectangle(&self, root: Ix, transform: Affine) -> bool {
         let node = &self.tree[root];
         let is_masked = node.get(MASK).is_some() || node.get(MASK_BY).is_some();
-        let is_square = radii_of(node, self.tree.scale) == [0.0; 4];
+        let is_square = radii_of(node, self.tree.scale) == [0.0; 4] && !node.is(Flags::DRAWS_OWN_BOX);
         is_square && !is_masked && !node.is(Flags::TILTED) && transform.is_upright() && self.takes_scissor(root)
     }
 

@@ -70,10 +70,12 @@ impl PaintCtx<'_> {
         Some(Cut { draws, is_inverted: false, keeps_only_own_rect: true })
     }
 
-    /// The widget's rounded box, in white.
+    /// The widget's outline or rounded box, in white.
     pub(super) fn shape_of(&mut self, root: Ix, space: &Space, stencils: &mut Stencils) -> Vec<Draw> {
-        self.stencil_draws(root, space, &mut stencils.shape, |painter| {
-            painter.rounded(painter.bounds(), painter.radii(), Color::WHITE);
+        let outline = self.widgets.outline(&mut View::new(self.tree, self.properties, self.assets.reborrow(), root));
+        self.stencil_draws(root, space, &mut stencils.shape, |painter| match outline {
+            Some((path, rule)) => painter.fill_path(&path, rule, &Color::WHITE.into(), painter.bounds()),
+            None => painter.rounded(painter.bounds(), painter.radii(), Color::WHITE),
         })
     }
 
