@@ -111,7 +111,7 @@ impl LayoutCtx<'_> {
             for (ix, axis) in self.derived_axes(stale) {
                 waiting.insert((order.level(self, ix, axis), ix, axis));
             }
-            let Some(&(lowest, ..)) = waiting.first() else { return };
+            let Some(&(lowest, ..)) = waiting.first() else { break };
             // A whole level changes at once, so that a flow is arranged once for all its children.
             while let Some(&(_, ix, axis)) = waiting.first().filter(|(level, ..)| *level == lowest) {
                 waiting.pop_first();
@@ -121,6 +121,9 @@ impl LayoutCtx<'_> {
                 }
             }
             self.solve_rectangles();
+        }
+        for (vertex, needs) in order.found {
+            self.solver.known_needs.learn(vertex, needs);
         }
     }
 

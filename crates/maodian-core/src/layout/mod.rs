@@ -8,6 +8,7 @@ mod dependencies;
 mod derived;
 mod flow;
 mod invalidate;
+mod known_needs;
 mod links;
 mod measure;
 mod on_screen;
@@ -20,6 +21,7 @@ mod targets;
 
 use maodian_value::{Rect, Vec2};
 
+use self::known_needs::KnownNeeds;
 use self::links::Links;
 use self::measure::Measured;
 use self::placement::{Constraints, Placement};
@@ -45,6 +47,7 @@ pub(crate) struct Solver {
     constraints: PerWidget<Option<Box<Constraints>>>,
     measured: PerWidget<Measured>,
     pub links: Links,
+    known_needs: KnownNeeds,
     pub room_watchers: RoomWatchers,
     /// The widgets that have become `LOST` or have stopped being so. The caller hides or shows them.
     pub lost_or_found: Vec<Ix>,
@@ -112,6 +115,9 @@ pub(crate) struct LayoutCtx<'a> {
 impl LayoutCtx<'_> {
     /// Solves all that is queued. The anchors must have been [linked](Self::relink).
     pub(crate) fn solve(&mut self) {
+        if !self.solver.known_needs.is_empty() {
+            self.find_sizes_with_new_needs();
+        }
         for pass in 1..=MOST_PASSES {
             self.solve_rectangles();
             if self.solver.links.find_stale_sizes(self.tree.scale) {

@@ -15,6 +15,8 @@ use crate::tree::Ix;
 #[derive(Default)]
 pub(super) struct SizeOrder {
     needs: FxHashMap<Vertex, Needs<Vertex>>,
+    /// The needs as they were found, with those that don't count.
+    pub found: Vec<(Vertex, Needs<Vertex>)>,
     whole: Components<Vertex>,
     counted: Components<Vertex>,
     /// For each vertex of `counted`, in its order: how many derived sizes lie on the longest way to it.
@@ -25,8 +27,12 @@ impl SizeOrder {
     /// A derived size depends only on those of lower levels. The other methods need this one to have been called.
     pub(super) fn level(&mut self, layout: &LayoutCtx, ix: Ix, axis: Axis) -> u32 {
         let start = (Quantity::Request, ix, axis);
-        let Self { needs, whole, counted, levels } = self;
-        whole.search(start, |vertex| needs.entry(vertex).or_insert_with(|| layout.needs_of(vertex)).clone());
+        let Self { needs, found, whole, counted, levels } = self;
+        whole.search(start, |vertex| {
+            let own = needs.entry(vertex).or_insert_with(|| layout.needs_of(vertex));
+            found.push((vertex, own.clone()));
+            own.clone()
+        });
         counted.search(start, |vertex| {
             let own = needs.entry(vertex).or_default();
             own.retain(|need| is_counted(layout, whole, vertex, *need));

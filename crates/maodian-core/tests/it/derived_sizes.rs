@@ -165,6 +165,19 @@ fn a_cycle_that_a_script_makes_is_reported_once_and_can_be_ended() {
 }
 
 #[test]
+fn a_child_counts_or_not_as_a_third_widget_changes_without_moving() {
+    let mut test = open(
+        r#"<Panel id="p" size="fit"><Panel size="40 20"/><Panel left="end.right" size="10 10"/></Panel>
+           <Panel layout="row"><Panel id="third" width="p.width"/><Panel id="end" width="0"/></Panel>"#,
+    );
+    assert_eq!(size(&mut test, "p")[0], 40.0);
+    test.set("third", "width", 40);
+    assert_eq!(size(&mut test, "p")[0], 50.0);
+    test.set("third", "width", "p.width-10");
+    assert_eq!(size(&mut test, "p")[0], 40.0);
+}
+
+#[test]
 fn a_tween_starts_from_the_derived_size() {
     let mut test = open(r#"<Panel id="p" size="fit"><Panel size="40 10"/></Panel>"#);
     test.frame();
