@@ -1,8 +1,10 @@
 //! Arranges a widget's children: docks, then the flow, then the anchored ones.
 
 use maodian_value::{Axis, Rect, Sides, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::LayoutCtx;
+use super::links::Anchor;
 use super::placement::Anchoring;
 use super::span::Span;
 use crate::tree::{Flags, Ix, NONE, padding_of};
@@ -24,15 +26,51 @@ impl LayoutCtx<'_> {
         self.arranger(ix).map_or_else(Sides::default, |node| padding_of(node, self.tree.scale))
     }
 
-    /// How far the shown children of `holder` reach from its corner, with its padding.
+    /// How far the shown children of `holder` reach from its corner, with its padding. A child that is anchored to
+    /// something outside doesn't count on that axis: it stays where it is when `holder` scrolls.
     pub(crate) fn children_extent(&self, holder: Ix) -> Vec2 {
         let padding = self.container_padding(holder).end();
         let children = self.tree.children(holder).filter(|ix| !self.tree[*ix].is(Flags::HIDDEN | Flags::POPUP));
+        let mut known = FxHashMap::default();
         let ends = children.map(|ix| {
-            let end = self.mirrored_in_parent(ix, self.tree[ix].rect).end();
-            if self.is_managed(ix) { end + padding } else { end }
+            let mut end = self.mirrored_in_parent(ix, self.tree[ix].rect).end();
+            if self.is_managed(ix) {
+                return end + padding;
+            }
+            for axis in Axis::BOTH {
+                if self.tree[ix].is(Flags::FOLLOWER) && self.is_anchored_outside(ix, axis, &mut known) {
+                    end[axis] = 0.0;
+                }
+            }
+            end
         });
         ends.fold(Vec2::ZERO, Vec2::max)
+    }
+
+    /// Whether a child's far edge follows something outside its parent, directly or through its siblings. `known` has
+    /// the answers so far, so that a chain of siblings is followed once.
+    fn is_anchored_outside(&self, child: Ix, axis: Axis, known: &mut FxHashMap<(Ix, Axis), bool>) -> bool {
+        let parent = self.tree[child].parent;
+        let mut way = Vec::new();
+        let mut next = Some(child);
+        let is_outside = loop {
+            let Some(ix) = next.filter(|ix| !self.is_managed(*ix)) else { break false };
+            if let Some(answer) = known.get(&(ix, axis)) {
+                break *answer;
+            }
+            known.insert((ix, axis), false);
+            way.push(ix);
+            let far = usize::from(self.solver.placements[ix].axes[axis as usize].anchoring == Anchoring::BothEdges);
+            next = match self.solver.constraints_of(ix).map_or(Anchor::Parent, |own| own.anchors[axis as usize][far]) {
+                Anchor::Parent => None,
+                Anchor::Widget { target, common } if common == parent => {
+                    self.tree.lineage(target).find(|at| self.tree[*at].parent == parent)
+                }
+                _ => break true,
+            };
+        };
+        known.extend(way.into_iter().map(|ix| ((ix, axis), is_outside)));
+        is_outside
     }
 
     pub(super) fn arrange(&mut self, ix: Ix) {

@@ -252,7 +252,7 @@ impl WidgetType {
     }
 
     /// Asks for [`Widget::changed`] for a common property that places or is inherited, such as `dock` or `enabled`, and
-    /// for `border`.
+    /// for `border`, `clip` and `radius`.
     #[must_use]
     pub fn hears(mut self, property: impl PropertyName) -> Self {
         self.heard.push(property.to_key());

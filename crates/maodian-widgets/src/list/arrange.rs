@@ -136,6 +136,8 @@ impl<S: Source> Rows<S> {
             if lap.is_some() { self.lines.start(self.lines.count()) + view[0] } else { self.extent() };
         self.scroller.growing_axis = Some(axis);
         self.scroller.set_loop(lap.map(|_| axis));
+        let is_bar_needless = self.fits_without_bar(ui, me);
+        self.scroller.set_needless_bar(is_bar_needless.then_some(axis));
         self.scroller.set_extent(ui, me, both);
     }
 

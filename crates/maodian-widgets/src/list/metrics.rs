@@ -176,6 +176,19 @@ impl<S: Source> Rows<S> {
         count.clamp(1, MOST_ROWS)
     }
 
+    /// Whether a grid would fit in the view if the bar beside it went, and so left room for more cells in a line.
+    pub(super) fn fits_without_bar(&self, ui: &Ui, me: WidgetId) -> bool {
+        let Metrics { axis, view, padding, gap, .. } = self.metrics;
+        let bar = f64::from(self.scroller.room_of_bar(axis));
+        if bar == 0.0 || !matches!(S::flow(ui, me), Flow::Grid(_)) {
+            return false;
+        }
+        let columns = self.cell_count(ui, me, &Metrics { view: [view[0], view[1] + bar], ..self.metrics }, 1);
+        let lines = self.source.len().div_ceil(columns) as f64;
+        let length = lines * self.lines.usual() - gap[0] + padding[0][0] + padding[1][0];
+        columns > self.metrics.columns && length <= view[0] + 0.01
+    }
+
     /// Makes each line a page. The gaps and the padding then lie inside the pages.
     fn read_pages(&self, ui: &Ui, me: WidgetId, metrics: &mut Metrics) {
         let columns = self.cell_count(ui, me, metrics, 0);

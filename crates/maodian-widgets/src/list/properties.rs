@@ -82,7 +82,6 @@ pub(crate) fn declare(ty: WidgetType) -> WidgetType {
         .hears_showing()
         .hears(props::JUSTIFY)
         .hears(props::ALIGN)
-        .hears(props::BORDER)
         .fills_parent()
         .method(
             "scroll_to_index",

@@ -22,6 +22,8 @@ pub(super) struct Bars {
     removed_at_sizes: [Option<[f64; 3]>; 2],
     is_active: bool,
     pub are_disabled: bool,
+    /// The axis along which the content would fit if the bar beside it went.
+    pub needless: Option<Axis>,
     /// The room at the top that the vertical bar leaves to a header.
     pub top: Option<f32>,
 }
@@ -74,7 +76,8 @@ impl Bars {
     fn is_needed(&self, ui: &mut Ui, me: WidgetId, axis: Axis, axis_states: &[AxisState; 2]) -> bool {
         let axes = ui.get(me, SCROLL_AXES);
         // Content that loops has no ends for a bar to show.
-        let overflows = axis_states[axis as usize].max() > 0.0 && !axis_states[axis as usize].loops;
+        let state = &axis_states[axis as usize];
+        let overflows = state.max() > 0.0 && !state.loops && self.needless != Some(axis);
         axes.has(axis)
             && !self.are_disabled
             && match ui.get(me, SCROLL_BARS) {

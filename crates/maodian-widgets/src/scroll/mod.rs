@@ -173,6 +173,17 @@ impl Scroller {
         std::mem::take(&mut self.axis_states[axis as usize].laps)
     }
 
+    /// How much room the bar that scrolls along `axis` takes from the viewport.
+    pub(crate) fn room_of_bar(&self, axis: Axis) -> f32 {
+        self.taken[axis.other() as usize]
+    }
+
+    /// Says along which axis, if any, the content overflows only because the bar narrows it. It takes effect with the
+    /// next [`set_extent`](Self::set_extent).
+    pub(crate) fn set_needless_bar(&mut self, along: Option<Axis>) {
+        self.bars.needless = along;
+    }
+
     /// Keeps room for a header. It takes effect with the next [`set_extent`](Self::set_extent).
     pub(crate) fn set_header(&mut self, header: Header) {
         self.header = Some(header);
@@ -201,8 +212,10 @@ impl Scroller {
             axis_state.extent =
                 if (extent[at] - view) * scale > 0.5 { extent[at] } else { extent[at].max(0.0).min(view) };
             axis_state.view = view;
-            if let Some(wanted) = self.wanted[at].take_if(|_| is_shown) {
+            if let Some(wanted) = self.wanted[at] {
                 axis_state.go(wanted, false);
+                // The content of a hidden view may not be complete yet.
+                self.wanted[at] = (!is_shown).then_some(wanted);
             } else if keeps_page && !follows_end && before.view > 0.0 && before.view != view {
                 axis_state.keep_page(&before, self.announced[at]);
             } else if axis_state.max() != old_max

@@ -127,6 +127,8 @@ impl Scroller {
             .properties(SCROLLING)
             .default(props::CLIP, "true")
             .hears_layout()
+            .hears(props::BORDER)
+            .hears(props::CLIP)
             .method("scroll_to", "`(x, y, animated)`: scrolls to an offset. `nil` leaves an axis as it is.")
             .method("scroll_by", "`(x, y, animated)`: scrolls further.")
             .method("fling", "`(x, y)`: throws the content at this many units a second, as a finger does.")
@@ -166,6 +168,11 @@ impl Scroller {
             self.turn_to_page(ui, me, ui.get(me, SCROLL_PAGE));
         } else if property == REFRESHING {
             self.refreshing_changed(ui, me);
+        } else if property == props::BORDER || property == props::CLIP {
+            // Both only matter to a header, and to how content that overflows is cut.
+            if self.max() != [0.0; 2] || self.header.is_some() {
+                ui.request_laid_out(me);
+            }
         } else if SCROLLING.iter().any(|info| info.key == property) {
             ui.request_laid_out(me);
         } else {

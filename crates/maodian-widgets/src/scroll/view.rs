@@ -16,7 +16,6 @@ pub(crate) fn widget_type() -> WidgetType {
         .event("zoom", "Its zoom changed, for any reason: `event.zoom`. It doesn't bubble.")
         .hears_children()
         .hears_showing()
-        .hears(props::BORDER)
         .theme(include_str!("view.xml"))
 }
 
@@ -45,8 +44,8 @@ impl Widget for ScrollView {
     }
 
     fn changed(&mut self, ui: &mut Ui, me: WidgetId, property: PropertyKey) {
-        // An offset that was given while it was hidden is still waiting, and the content is cut inside the border.
-        if property == props::VISIBLE || property == props::BORDER {
+        // An offset that was given while it was hidden is still waiting.
+        if property == props::VISIBLE {
             ui.request_laid_out(me);
         }
         self.note_write(ui, me, property);

@@ -1,5 +1,6 @@
 //! Random edits give the rectangles, pixels and hits of a fresh build of the same state.
 
+mod cases;
 mod edits;
 mod fresh;
 mod reach;
