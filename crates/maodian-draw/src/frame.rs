@@ -163,7 +163,30 @@ impl Frame {
         if !fits || texture.target.is_some() || pixels.len() != rgba_bytes(size) {
             return None;
         }
-        Some(texture.add(Patch { origin, size, pixels, written: self.revision + 1 }))
+        Some(texture.add(Patch { origin, size, pixels, start: 0, written: self.revision + 1 }))
+    }
+
+    /// As [`add_patch`](Self::add_patch), with some rows of `pixels`, which are those of the whole texture.
+    pub fn add_rows(&mut self, id: TextureId, rows: Range<u32>, pixels: Arc<[u8]>) -> Option<PatchId> {
+        let texture = self.textures.get_mut(id.0 as usize)?.as_mut()?;
+        let [width, height] = texture.size;
+        if rows.is_empty() || rows.end > height || texture.target.is_some() || pixels.len() != rgba_bytes(texture.size)
+        {
+            return None;
+        }
+        let start = rgba_bytes([width, rows.start]);
+        let size = [width, rows.end - rows.start];
+        Some(texture.add(Patch { origin: [0, rows.start], size, pixels, start, written: self.revision + 1 }))
+    }
+
+    /// Forgets a texture's one patch, if that covers all of it. Returns whether it did.
+    pub fn remove_whole_patch(&mut self, id: TextureId) -> bool {
+        let Some(Some(texture)) = self.textures.get_mut(id.0 as usize) else { return false };
+        let is_whole = matches!(&texture.patches[..], [Some(patch)] if patch.size == texture.size);
+        if is_whole {
+            texture.remove(PatchId(0), self.revision + 1);
+        }
+        is_whole
     }
 
     /// Forgets a patch, so that its place can be written again.
@@ -177,7 +200,8 @@ impl Frame {
     pub fn move_patch(&mut self, from: TextureId, patch: PatchId, to: TextureId, origin: [u32; 2]) -> Option<PatchId> {
         let moved = self.textures.get(from.0 as usize)?.as_ref()?.patches.get(patch.0 as usize)?.clone()?;
         self.remove_patch(from, patch);
-        self.add_patch(to, origin, moved.size, moved.pixels)
+        let is_a_part = moved.bytes().len() < moved.pixels.len();
+        self.add_patch(to, origin, moved.size, if is_a_part { moved.bytes().into() } else { moved.pixels })
     }
 
     /// Adds an empty vertex buffer.
@@ -240,7 +264,7 @@ impl Frame {
     /// Ends a round of writing. Call it before a back end reads the frame.
     pub fn publish(&mut self) {
         let patches = self.textures.iter().flatten().flat_map(|texture| texture.patches_after(self.revision));
-        self.uploaded_bytes = patches.map(|patch| patch.pixels.len()).sum();
+        self.uploaded_bytes = patches.map(|patch| patch.bytes().len()).sum();
         for buffer in self.buffers.iter_mut().flatten() {
             buffer.publish(self.revision + 1);
             self.uploaded_bytes += buffer.quads_after(self.revision) * size_of::<Quad>();

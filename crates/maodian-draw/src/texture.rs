@@ -30,13 +30,19 @@ pub(crate) struct Texture {
 pub(crate) struct Patch {
     pub origin: [u32; 2],
     pub size: [u32; 2],
+    /// It uses the bytes from `start`, as many as its size takes.
     pub pixels: Arc<[u8]>,
+    pub start: usize,
     pub written: u64,
 }
 
 impl Patch {
     pub(crate) fn as_change(&self, id: TextureId) -> Change<'_> {
-        Change::WriteTexture { id, origin: self.origin, size: self.size, pixels: &self.pixels }
+        Change::WriteTexture { id, origin: self.origin, size: self.size, pixels: self.bytes() }
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.pixels[self.start..][..self.size[0] as usize * self.size[1] as usize * 4]
     }
 }
 

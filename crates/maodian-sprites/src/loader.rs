@@ -228,7 +228,7 @@ impl SpriteLoader {
         warnings.extend(page_image.warning.clone());
         let raster = region.cut(&page_image.raster, &format!("{path}#{name}"), limits)?;
         let raster = if page.is_premultiplied { raster } else { raster.premultiplied() };
-        let density = region_density(vfs, path, page);
+        let density = region_density(vfs, path, page)?;
         Ok(Sprite { warnings, ..Sprite::new(raster, region.insets, density) })
     }
 
@@ -331,10 +331,20 @@ fn split(path: &str) -> (&str, Option<&str>) {
     if is_atlas_path(file) || animated_file::names_frame(path) { (file, region) } else { (path, None) }
 }
 
-fn region_density(vfs: &Vfs, descriptor: &str, page: &Page) -> f32 {
+fn region_density(vfs: &Vfs, descriptor: &str, page: &Page) -> Result<f32, SpriteError> {
+    let named = variants::density(descriptor);
+    let Some(scale) = page.scale.filter(|scale| named.is_none() && *scale != 1.0) else {
+        return Ok(named.unwrap_or(1.0));
+    };
     // If density variants exist, ignore the page's `scale`, which would give this variant a different size.
-    let is_alone = || !variants::all(descriptor).any(|variant| variant != descriptor && vfs.exists(&variant));
-    variants::density(descriptor).or_else(|| page.scale.filter(|_| is_alone())).unwrap_or(1.0)
+    let Some(other) = variants::all(descriptor).find(|variant| variant != descriptor && vfs.exists(variant)) else {
+        return Ok(scale);
+    };
+    match vfs.read_at_most(&other, 0) {
+        // A reader that answers "later" may yet turn out not to have it.
+        Err(error) if error.is_pending() => Err(error.into()),
+        _ => Ok(1.0),
+    }
 }
 
 fn page_image_path(vfs: &Vfs, descriptor: &str, page: &Page) -> Result<String, SpriteError> {

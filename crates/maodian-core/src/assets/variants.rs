@@ -107,20 +107,25 @@ impl AssetsCtx<'_> {
             None => u64::from(variant.steps.cast_unsigned()) << 1,
         };
         let key = IMAGE_KEYS | number << 16 | size | u64::from(variant.is_grey);
-        self.cache.atlas.find(key).unwrap_or_else(|| self.store_image(key, image, variant))
+        let entry = self.cache.atlas.find(key).unwrap_or_else(|| self.store_image(key, image, variant));
+        if self.is_uploaded(entry) { entry } else { self.earlier_entry(image) }
     }
 
     fn draw_svg(&mut self, svg: &Svg, size: [u16; 2]) -> Pixels {
+        self.make_way_for_drawing(usize::from(size[0]) * usize::from(size[1]) * 4);
+        let (size, bytes) = svg.render(self.affordable_drawing_size(size));
+        Pixels { size, bytes }
+    }
+
+    /// Near the limit on live images an SVG file is drawn smaller, which a bitmap can't be.
+    pub(super) fn affordable_drawing_size(&self, size: [u16; 2]) -> [u32; 2] {
         let mut size = size.map(u32::from);
         let bytes_of = |[width, height]: [u32; 2]| width as usize * height as usize * 4;
-        self.make_way_for_drawing(bytes_of(size));
-        // Near the limit on live images it is drawn smaller, which a bitmap can't be.
         let room = self.env.limits.image_bytes.saturating_sub(self.cache.images.budget.image_bytes);
         while bytes_of(size) > room.max(LEAST_VECTOR_BYTES) {
             size = size.map(|side| side.div_ceil(2));
         }
-        let (size, bytes) = svg.render(size);
-        Pixels { size, bytes }
+        size
     }
 
     fn placeholder_entry(&mut self) -> Entry {
@@ -148,6 +153,11 @@ impl AssetsCtx<'_> {
     pub(super) fn store_variant(&mut self, key: u64, image: Image, pixels: &Pixels) -> Entry {
         self.cache.images.all[image.0 as usize].is_in_atlas = true;
         self.cache.images.budget.image_bytes += pixels.bytes.len();
-        self.store(key, pixels, Entry::EMPTY)
+        let entry = self.store(key, pixels, Entry::EMPTY);
+        // A compressed texture is a fraction of the size, and is uploaded whole.
+        if self.cache.compressed_form(key, pixels.size).is_none() {
+            self.spread_upload(entry);
+        }
+        entry
     }
 }

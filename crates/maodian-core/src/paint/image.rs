@@ -229,6 +229,7 @@ impl Painter<'_> {
     /// An image, in `rect`.
     pub fn image(&mut self, mut rect: Rect, image: Image, style: &ImageStyle) {
         let Some(image) = self.assets.image_to_draw(image).filter(|image| self.use_image(*image)) else { return };
+        let given_rect = rect;
         let data = &self.assets.cache.images[image];
         let scale = self.scale();
         let size = data.size;
@@ -261,6 +262,9 @@ impl Painter<'_> {
         };
         let entry = self.assets.image_entry(image, variant);
         if entry.tag.is_unused() {
+            if let Some(earlier) = self.assets.other_stand_in(image) {
+                self.image(given_rect, earlier, style);
+            }
             return;
         }
         let origin = Vec2::new(entry.uv[0], entry.uv[1]);

@@ -211,6 +211,24 @@ fn uploads_are_spread_and_preloaded_art_shows_at_once() {
     assert_eq!(rig.pixel(5, 5), RED);
 }
 
+#[test]
+fn a_large_image_is_uploaded_in_bands_and_shown_when_it_is_whole() {
+    let mut rig = Rig::new(r#"<Image id="a" src="red.png" size="1100 1100" pos="0 -900"/>"#);
+    rig.test.file("wall.png", png(1100, BLUE));
+    rig.finish();
+    rig.set("a", "src", "wall.png");
+    rig.run_jobs();
+    rig.test.ui.update(0.0);
+    assert_eq!(rig.pixel(5, 5), RED, "the old image stays meanwhile");
+    let mut uploads = vec![rig.test.stats().uploaded_bytes];
+    while !rig.test.ui.loading_progress().is_done() {
+        rig.test.ui.update(0.0);
+        uploads.push(rig.test.stats().uploaded_bytes);
+    }
+    assert!(uploads.len() == 4 && uploads.iter().all(|bytes| *bytes < 2200 << 10), "{uploads:?}");
+    assert_eq!([rig.pixel(5, 0), rig.pixel(199, 199)], [BLUE; 2]);
+}
+
 type Downloads = Arc<Mutex<HashMap<&'static str, Vec<u8>>>>;
 
 /// Mounts a reader that answers "later" for each of `names` until it is put into the map.

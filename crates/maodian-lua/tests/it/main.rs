@@ -14,6 +14,7 @@ mod layouts;
 mod library;
 mod lifetimes;
 mod limits;
+mod loading;
 mod messages;
 mod play;
 mod sandbox;

@@ -22,7 +22,7 @@ impl SpriteLoader {
                 let descriptor = if self.has_newer_sheet(vfs, file, &variant) { file } else { &variant };
                 let atlas = self.atlas(vfs, descriptor).ok()?;
                 let (region, page) = atlas.find(name, &mut Vec::new()).ok()?;
-                (region.size(), region_density(vfs, descriptor, page))
+                (region.size(), region_density(vfs, descriptor, page).ok()?)
             }
             None => {
                 let file = vfs.read_at_most(&variant, limits.working_bytes()).ok()?;

@@ -78,7 +78,7 @@ impl File {
         Some(match receiver {
             "msg" | "ui.translate" => Use::Message,
             "require" => Use::Module,
-            "ui.open" | "ui.close" => Use::Like(Role::Layout),
+            "ui.open" | "ui.open_later" | "ui.close" => Use::Like(Role::Layout),
             "ui.create" => Use::Type,
             _ if FUNCTIONS_TAKING_IDS.contains(&receiver) => Use::Like(Role::Value(Kind::Target)),
             _ => return None,

@@ -56,7 +56,7 @@ impl Loader {
 impl AssetsCtx<'_> {
     pub(crate) fn take_arrivals(&mut self) -> Arrivals {
         self.queue_glyphs();
-        let mut arrivals = Arrivals::default();
+        let mut arrivals = Arrivals { has_any: self.advance_uploads(), ..Arrivals::default() };
         let mut taken = 0;
         while let Some(outcome) = self.cache.loader.next_outcome(taken) {
             taken += outcome.weight();
@@ -130,7 +130,12 @@ impl AssetsCtx<'_> {
         arrivals.has_resized |= promised_size.is_some_and(|size| size != data.size);
         if is_preloaded && !data.is_vector() {
             let zoom = self.cache.scale / data.density;
-            self.image_entry(image, self.variant(image, zoom, Filter::Auto, false));
+            let variant = self.variant(image, zoom, Filter::Auto, false);
+            // This leaves a large image's upload to be spread.
+            self.cache.loader.may_miss = self.cache.loader.is_deferring && variant.is_plain();
+            self.image_entry(image, variant);
+            self.cache.loader.may_miss = false;
+            self.cache.forget_misses();
         }
     }
 }

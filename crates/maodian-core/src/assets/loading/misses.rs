@@ -108,8 +108,18 @@ impl AssetsCtx<'_> {
         // An SVG file whose size is animated never has the variant that it asks for, but keeps up in this way.
         let newest = loader.newest_variants.get(&image).filter(|_| data.is_vector());
         let newest = newest.and_then(|key| self.cache.atlas.find(*key));
-        let earlier = || loader.stand_ins.iter().find(|(earlier, _)| *earlier == image).map(|(_, entry)| *entry);
-        Some(newest.or_else(earlier).unwrap_or(Entry::EMPTY))
+        Some(newest.unwrap_or_else(|| self.earlier_entry(image)))
+    }
+
+    /// The variant of an image that the widget showed before, or an empty entry.
+    pub(in crate::assets) fn earlier_entry(&self, image: Image) -> Entry {
+        let earlier = self.cache.loader.stand_ins.iter().find(|(earlier, _)| *earlier == image);
+        earlier.map_or(Entry::EMPTY, |(_, entry)| *entry)
+    }
+
+    /// An image that the widget showed before, for when `image` has been read but has no entry to draw yet.
+    pub(crate) fn other_stand_in(&mut self, image: Image) -> Option<Image> {
+        self.cache.loader.stand_ins.pop().map(|(earlier, _)| earlier).filter(|earlier| *earlier != image)
     }
 
     /// Returns whether a glyph that is not in the atlas is left to a job.

@@ -9,6 +9,7 @@ mod job;
 mod misses;
 mod requests;
 mod task;
+mod uploads;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -39,6 +40,8 @@ pub(crate) enum Want {
     Image(Image),
     /// It has to be drawn at another size, or in grey. Only one variant of an image is made at a time.
     Variant(Image),
+    /// The atlas entry of this number has not all been given to the frame.
+    Upload(u32),
     Glyph(GlyphKey, GlyphEffect),
 }
 
@@ -100,6 +103,7 @@ pub(crate) struct Loader {
     queue: VecDeque<Task>,
     /// How many jobs have been given out whose outcomes have not been taken.
     jobs_out: usize,
+    uploads: VecDeque<uploads::Upload>,
     reloads: u32,
     page_loader: Arc<Mutex<SpriteLoader>>,
     spare_rasterizer: Option<Box<Rasterizer>>,
@@ -151,7 +155,8 @@ impl Loader {
             return None;
         }
         let are_all_served = self.pending.is_empty() && !self.waiters.is_empty();
-        if self.is_hurried || are_all_served || self.can_start_tasks() || self.inbox.has_news() {
+        let has_work = self.can_start_tasks() || !self.uploads.is_empty();
+        if self.is_hurried || are_all_served || has_work || self.inbox.has_news() {
             return Some(0.0);
         }
         let for_files = self.late.values().map(|answers| if *answers < OVERDUE { QUICK_POLL } else { SLOW_POLL });

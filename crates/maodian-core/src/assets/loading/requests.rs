@@ -38,6 +38,8 @@ impl AssetsCtx<'_> {
                 self.cache.loader.places.extend(place.map(|place| (image, place.clone())));
                 self.queue_decoding(image);
             }
+            // It is pending from the moment that it is stored, so this one has ended.
+            Want::Upload(_) => _ = self.cache.loader.pending.remove(&want),
             Want::Variant(image) => match self.redrawing(image) {
                 Some(redraw) => self.cache.loader.queue.push_back(Task::Redraw(redraw)),
                 None => _ = self.cache.loader.pending.remove(&want),
@@ -86,6 +88,7 @@ impl AssetsCtx<'_> {
 
     /// Stops waiting for the jobs that are out, and queues their work anew.
     pub(crate) fn recall_jobs(&mut self) {
+        self.finish_uploads();
         let loader = &mut self.cache.loader;
         loader.inbox = Arc::default();
         loader.jobs_out = 0;
@@ -146,7 +149,7 @@ impl AssetsCtx<'_> {
         let (_, key, variant) = *self.cache.loader.missed_variants.iter().find(|(missed, ..)| *missed == image)?;
         let data = &self.cache.images[image];
         let original = match data.svg.clone().zip(variant.vector_size) {
-            Some((svg, size)) => Original::Drawing(svg, size),
+            Some((svg, size)) => Original::Drawing(svg, self.affordable_drawing_size(size)),
             None => Original::Pixels(data.pixels.clone()?),
         };
         Some(Redraw { image, key, variant, edition: self.edition(), original })

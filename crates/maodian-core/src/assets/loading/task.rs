@@ -56,7 +56,7 @@ pub(super) struct Redraw {
 
 pub(super) enum Original {
     Pixels(Pixels),
-    Drawing(Svg, [u16; 2]),
+    Drawing(Svg, [u32; 2]),
 }
 
 pub(super) type RasterizedGlyph = (GlyphKey, GlyphEffect, Option<(Pixels, Entry)>);
@@ -77,7 +77,7 @@ impl Task {
                 let pixels = match original {
                     Original::Pixels(pixels) => pixels,
                     Original::Drawing(svg, size) => {
-                        let (size, bytes) = svg.render(size.map(u32::from));
+                        let (size, bytes) = svg.render(size);
                         Pixels { size, bytes }
                     }
                 };
@@ -101,19 +101,27 @@ impl Task {
 impl Decode {
     fn run(self) -> Outcome {
         let Self { image, edition, is_retry, .. } = self;
-        let path = localized(&self.files, &self.language_folders, &self.path);
-        let load = |loader: &mut SpriteLoader| {
-            loader.set_max_descriptor_bytes(self.descriptor_bytes);
-            loader.load(&self.files, &path, edition.scale, &self.limits)
-        };
-        let sprite = if SpriteLoader::may_share_page(&self.files, &path) {
-            load(&mut self.page_loader.lock().unwrap_or_else(PoisonError::into_inner))
-        } else {
-            load(&mut SpriteLoader::new())
-        };
+        let mut sprite = self.load();
+        // A reader that answers "later" seems to have each name that is tried, and may have denied one since.
+        if sprite.as_ref().map_or_else(SpriteError::is_not_found, |sprite| !sprite.warnings.is_empty()) {
+            sprite = self.load();
+        }
         match sprite {
             Err(error) if error.is_pending() => Outcome::Late { image, is_retry },
             sprite => Outcome::Decoded { image, edition, sprite },
+        }
+    }
+
+    fn load(&self) -> Result<Sprite, SpriteError> {
+        let path = localized(&self.files, &self.language_folders, &self.path);
+        let load = |loader: &mut SpriteLoader| {
+            loader.set_max_descriptor_bytes(self.descriptor_bytes);
+            loader.load(&self.files, &path, self.edition.scale, &self.limits)
+        };
+        if SpriteLoader::may_share_page(&self.files, &path) {
+            load(&mut self.page_loader.lock().unwrap_or_else(PoisonError::into_inner))
+        } else {
+            load(&mut SpriteLoader::new())
         }
     }
 }

@@ -100,7 +100,7 @@ impl Walker<'_, '_> {
                 self.properties(&receiver, rest);
                 return Some(Operand::widget(receiver));
             }
-            "ui.open" => {
+            "ui.open" | "ui.open_later" => {
                 receiver = self.name_argument(first, Role::RootFile).map_or(Receiver::AnyWidget, Receiver::Opened)
             }
             "ui.close" => _ = self.probing(|walker| walker.name_argument(first, Role::RootFile)),
