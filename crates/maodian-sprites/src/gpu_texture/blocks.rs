@@ -38,12 +38,15 @@ fn decode_block(encoding: Encoding, block: &[u8], texels: &mut [[u8; 4]]) -> Opt
         Encoding::Blocks(BlockFormat::Etc2Rgb) => etc2(texture2ddecoder::decode_etc2_rgb_block, block, texels),
         Encoding::Blocks(BlockFormat::Etc2RgbA1) => etc2(texture2ddecoder::decode_etc2_rgba1_block, block, texels),
         Encoding::Blocks(BlockFormat::Etc2Rgba) => etc2(texture2ddecoder::decode_etc2_rgba8_block, block, texels),
-        // The ASTC decoder of texture2ddecoder panics on a block that is not valid.
+        // texture2ddecoder panics on a block that is not valid. astc-decode tells which those are, but gets the colours
+        // of some blocks with several partitions wrong.
         Encoding::Blocks(format @ BlockFormat::Astc(_)) => {
             let [across, down] = format.block_size();
-            let write = |x: u32, y: u32, texel| texels[(y * across + x) as usize] = texel;
             let footprint = astc_decode::Footprint::new(across, down);
-            return astc_decode::astc_decode_block(block.first_chunk()?, footprint, write).then_some(());
+            if !astc_decode::astc_decode_block(block.first_chunk()?, footprint, |_, _, _| {}) {
+                return None;
+            }
+            unpack(texels, |packed| texture2ddecoder::decode_astc_block(block, across as usize, down as usize, packed));
         }
         Encoding::Bc4 => {
             let mut levels = [0; 16];
@@ -65,9 +68,17 @@ fn decode_block(encoding: Encoding, block: &[u8], texels: &mut [[u8; 4]]) -> Opt
 }
 
 fn etc2(decode: fn(&[u8], &mut [u32]), block: &[u8], texels: &mut [[u8; 4]]) {
-    let mut packed = [0; 16];
-    decode(block, &mut packed);
-    texels.copy_from_slice(&packed.map(u32::to_le_bytes).map(|[blue, green, red, alpha]| [red, green, blue, alpha]));
+    unpack(texels, |packed| decode(block, packed));
+}
+
+/// Takes the texels that texture2ddecoder gives as numbers.
+fn unpack(texels: &mut [[u8; 4]], decode: impl FnOnce(&mut [u32])) {
+    let mut packed = [0; MOST_TEXELS];
+    decode(&mut packed[..texels.len()]);
+    for (texel, packed) in texels.iter_mut().zip(packed) {
+        let [blue, green, red, alpha] = packed.to_le_bytes();
+        *texel = [red, green, blue, alpha];
+    }
 }
 
 /// `None` for an empty mask.

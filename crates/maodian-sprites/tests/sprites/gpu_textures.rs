@@ -72,6 +72,13 @@ fn each_family_of_formats_gives_its_colour() {
 }
 
 #[test]
+fn an_astc_block_of_three_partitions_has_the_colour_that_mesa_gives_it() {
+    let block = 0x936f_5c6c_3cb9_40f2_7ad9_742d_36c9_1232_u128.to_le_bytes();
+    let found = sprite(&ktx(157, [4, 4], 0, &block));
+    assert!(found.pixels[0].abs_diff(143) <= 1 && found.pixels[3] == 255, "{:?}", &found.pixels[..4]);
+}
+
+#[test]
 fn a_bad_file_is_refused_by_name() {
     for (file, cause) in [
         (dds(*b"DXT5", [8, 8], 1, &RED_BLOCK), "truncated"),
