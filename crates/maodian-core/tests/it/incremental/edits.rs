@@ -27,7 +27,8 @@ const TYPES: [&str; 17] = [
 ];
 /// What these do depends on the order of writes, by design: a group unchecks its other members, a list's rows and
 /// selection go by the `items` and `key` that it had, and a view keeps to its end or page only as it gets there.
-const LEFT_OUT: [&str; 7] = ["group", "items", "key", "count", "keep-at-end", "paging", "refreshing"];
+/// An `indeterminate` bar depends on the time.
+const LEFT_OUT: [&str; 8] = ["group", "items", "key", "count", "keep-at-end", "paging", "refreshing", "indeterminate"];
 const USUAL: [&str; 10] = ["pos", "size", "text", "src", "visible", "layout", "clip", "background", "style", "left"];
 /// Moving or fading a large subtree gives it a chunk of its own.
 const ISOLATING: [&str; 4] = ["pos", "translate", "opacity", "rotate"];
