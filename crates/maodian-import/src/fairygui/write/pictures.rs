@@ -203,7 +203,9 @@ fn paint(node: &Node, image: &mut Element) {
             (turn, Some(("fill-origin", ["top-left", "top-right", "bottom-left", "bottom-right"][origin % 4])))
         }
         Some("radial180") => (turn, Some(("fill-origin", ["top", "bottom", "left", "right"][origin % 4]))),
-        Some("radial360") => (turn, (origin % 4 > 0).then(|| ("fill-start", ["0", "180", "270", "90"][origin % 4]))),
+        Some("radial360") => {
+            (turn, (!origin.is_multiple_of(4)).then(|| ("fill-start", ["0", "180", "270", "90"][origin % 4])))
+        }
         _ => return,
     };
     if amount < 1.0 {
