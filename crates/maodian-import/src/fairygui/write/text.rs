@@ -77,7 +77,7 @@ impl<'p> Builder<'_, 'p> {
             element.set("text-fill", gradient);
         }
 
-        let is_bitmap = self.set_font(node, &mut element);
+        let is_bitmap = self.set_font(object, &mut element);
         if is_bitmap && object.kind == Kind::Label {
             element.set("line-height", "none");
         }
@@ -97,7 +97,8 @@ impl<'p> Builder<'_, 'p> {
     }
 
     /// Sets the font, its size and the colour. Returns whether it is a bitmap font.
-    fn set_font(&mut self, node: &Node, element: &mut Element) -> bool {
+    fn set_font(&mut self, object: &Object, element: &mut Element) -> bool {
+        let node = object.node;
         let name = node.get("font");
         let font = name.and_then(|url| self.font(url));
         match (name, font) {
@@ -112,8 +113,14 @@ impl<'p> Builder<'_, 'p> {
         element.set("font-size", number(font.and_then(|font| font.fixed_size).unwrap_or(size)));
         let own = node.color("color").unwrap_or([0, 0, 0, u8::MAX]);
         let is_tinted = font.is_none_or(|font| font.takes_color) && element.get("text-fill").is_none();
-        element.set("color", color(if is_tinted { own } else { [u8::MAX; 4] }));
-        font.is_some_and(|font| font.is_bitmap)
+        let is_bitmap = font.is_some_and(|font| font.is_bitmap);
+        // Glyphs that have colours of their own ignore `color`, but not `tint`.
+        let needs_tint = is_tinted && is_bitmap && object.gear("gearColor").is_none() && !object.is_animated("Color");
+        element.set("color", color(if is_tinted && !needs_tint { own } else { [u8::MAX; 4] }));
+        if needs_tint {
+            element.set("tint", color(own));
+        }
+        is_bitmap
     }
 
     fn format_text(&mut self, object: &Object, element: &mut Element) {

@@ -111,3 +111,12 @@ fn the_entry_lists_the_components_and_shows_the_chosen_one() {
     test.click_at([1100.0, 14.0]);
     assert_eq!(test.text("shown/hello"), "Hello");
 }
+
+#[test]
+fn a_text_multiplies_the_colours_of_a_font_that_allows_it() {
+    let mut test = Project::of_objects(r##"<text id="n" font="ui://Kit/digits" color="#ff0000" text="1"/>"##)
+        .resource("font", "digits.fnt", "", "info colored=true\nchar id=49 img=one")
+        .image("one", "", [10, 10], [255, 255, 0, 255])
+        .show();
+    assert_eq!(test.pixel(7, 7), RED);
+}
