@@ -136,15 +136,18 @@ impl PaintCtx<'_> {
         if chunk.reordered.is_some() {
             self.scene.reordered_patches.push((slot.chunk, slot.start..slot.own_end));
         }
-        let (quads, spare) = self.assets.frame.quads_mut(chunk.buffer, slot.start..slot.own_end).split_at_mut(count);
+        let tags = &mut self.assets.cache.atlas.uses[slot.chunk as usize][slot.start as usize..][..room];
+        // Room that was spare already needs no upload, and a large mesh that has grown has much of it.
+        let written = count + tags[count..].iter().rposition(|tag| !tag.is_unused()).map_or(0, |last| last + 1);
+        let range = slot.start..slot.start + written as u32;
+        let (quads, spare) = self.assets.frame.quads_mut(chunk.buffer, range).split_at_mut(count);
         for (ours, new) in quads.iter_mut().zip(&mesh.quads) {
             *ours = *new;
             ours.translate(offset.into());
         }
         spare.fill(Quad::default());
-        let (tags, spare) =
-            self.assets.cache.atlas.uses[slot.chunk as usize][slot.start as usize..][..room].split_at_mut(count);
-        for tag in spare.iter_mut() {
+        let (tags, spare) = tags.split_at_mut(count);
+        for tag in &mut spare[..written - count] {
             tag.entry = Tag::UNUSED.entry;
         }
         for (ours, new) in tags.iter_mut().zip(&mesh.tags) {
