@@ -51,11 +51,15 @@ impl StoreFile {
 fn replace_file(path: &Path, text: &str) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
     let draft = path.with_added_extension("saving");
-    let mut file = File::create(&draft)?;
-    file.write_all(text.as_bytes())?;
-    file.sync_all()?;
-    drop(file);
+    write_through(&draft, text)?;
     fs::rename(draft, path)
+}
+
+/// Returns once the text is on the disk, and the file is closed.
+fn write_through(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(text.as_bytes())?;
+    file.sync_all()
 }
 
 impl Tool for StoreFile {

@@ -48,7 +48,7 @@ fn the_examples_of_the_lua_guide_run() {
     let sandbox = Sandbox::with_project(r#"<Panel id="bag"/><Label id="toast"/>"#);
     sandbox.file("ui/bag.xml", "<Layout><Panel/></Layout>");
     for (number, snippet) in snippets.iter().enumerate() {
-        sandbox.file(&format!("ui/tests/{number}.lua"), format!("{snippet} play.wait(3)"));
+        sandbox.file(&format!("ui/tests/{number}.lua"), format!("do {snippet} end play.wait(3)"));
     }
     sandbox.run("test ui").passed();
     assert_eq!(sandbox.file("a.lua", layout).inspect("a.lua")["widgets"][4]["text"], "10");
