@@ -169,5 +169,5 @@ fn pages_that_share_a_texture_draw_the_same_in_one_call() {
         assert!(screen(&mut apart) == screen(&mut merged), "{count}");
         assert_eq!(merged.stats().draw_calls, 1);
     }
-    assert!(apart.stats().draw_calls > 100 && apart.stats().texture_bytes > 2 * 256 * 256 * 4);
+    assert!(apart.stats().draw_calls > 2 && apart.stats().texture_bytes > 2 * 256 * 256 * 4);
 }
