@@ -113,17 +113,17 @@ typedef struct MaodianField MaodianField;
 // texel's largest channel.
 #define MAODIAN_SHADING_COLORS 1
 
-// The texel x p[0].z, plus the samples at uv +- p[0].xy x distance for the six pairs of distance and weight in p[1] to p[3].
+// The texel x `p[0].z`, plus the samples at uv +- `p[0].xy` x distance for the six pairs of distance and weight in `p[1]` to `p[3]`.
 #define MAODIAN_SHADING_BLUR 2
 
 // The texel of `MAODIAN_SCENE`, with an alpha of 1.
 #define MAODIAN_SHADING_SCENE 3
 
-// The game's shader named `material`. p[0] is its values, p[1] its colour, and p[2] the widget's rectangle in uv.
+// The game's shader named `material`. `p[0]` is its values, `p[1]` its colour, and `p[2]` the widget's rectangle in uv.
 #define MAODIAN_SHADING_MATERIAL 4
 
-// A texel of one of the game's textures: from linear light to sRGB if p[0].y is 1, then times its alpha if p[0].x is 1,
-// then grey by its dot product with p[2] if p[0].z is 1. p[1] is the texture's width and height and their inverses.
+// A texel of one of the game's textures: from linear light to sRGB if `p[0].y` is 1, then times its alpha if `p[0].x` is 1,
+// then grey by its dot product with `p[2]` if `p[0].z` is 1. `p[1]` is the texture's width and height and their inverses.
 #define MAODIAN_SHADING_CONVERT 5
 
 // The number of the host texture that holds the game's scene, for a `backdrop` to see.

@@ -39,14 +39,14 @@ pub const MAODIAN_SHADING_PLAIN: u32 = 0;
 /// Red, green and blue are the texel's dot products with the first three parameters, each kept between 0 and the
 /// texel's largest channel.
 pub const MAODIAN_SHADING_COLORS: u32 = 1;
-/// The texel x p[0].z, plus the samples at uv +- p[0].xy x distance for the six pairs of distance and weight in p[1] to p[3].
+/// The texel x `p[0].z`, plus the samples at uv +- `p[0].xy` x distance for the six pairs of distance and weight in `p[1]` to `p[3]`.
 pub const MAODIAN_SHADING_BLUR: u32 = 2;
 /// The texel of `MAODIAN_SCENE`, with an alpha of 1.
 pub const MAODIAN_SHADING_SCENE: u32 = 3;
-/// The game's shader named `material`. p[0] is its values, p[1] its colour, and p[2] the widget's rectangle in uv.
+/// The game's shader named `material`. `p[0]` is its values, `p[1]` its colour, and `p[2]` the widget's rectangle in uv.
 pub const MAODIAN_SHADING_MATERIAL: u32 = 4;
-/// A texel of one of the game's textures: from linear light to sRGB if p[0].y is 1, then times its alpha if p[0].x is 1,
-/// then grey by its dot product with p[2] if p[0].z is 1. p[1] is the texture's width and height and their inverses.
+/// A texel of one of the game's textures: from linear light to sRGB if `p[0].y` is 1, then times its alpha if `p[0].x` is 1,
+/// then grey by its dot product with `p[2]` if `p[0].z` is 1. `p[1]` is the texture's width and height and their inverses.
 pub const MAODIAN_SHADING_CONVERT: u32 = 5;
 
 /// A vertex. Every four make a quad, of the triangles 0 1 2 and 0 2 3.
