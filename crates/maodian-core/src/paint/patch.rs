@@ -1,6 +1,6 @@
 //! Changes a chunk's quads in place.
 
-use maodian_draw::Quad;
+use maodian_draw::{Quad, Vertex};
 use maodian_value::Vec2;
 
 use super::PaintCtx;
@@ -142,8 +142,10 @@ impl PaintCtx<'_> {
         let range = slot.start..slot.start + written as u32;
         let (quads, spare) = self.assets.frame.quads_mut(chunk.buffer, range).split_at_mut(count);
         for (ours, new) in quads.iter_mut().zip(&mesh.quads) {
-            *ours = *new;
-            ours.translate(offset.into());
+            // Copying the quad and then moving it would read back what is still being stored, which stalls the CPU.
+            for (ours, new) in ours.0.iter_mut().zip(&new.0) {
+                *ours = Vertex { position: (Vec2::from(new.position) + offset).into(), ..*new };
+            }
         }
         spare.fill(Quad::default());
         let (tags, spare) = tags.split_at_mut(count);
