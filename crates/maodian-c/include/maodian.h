@@ -690,7 +690,7 @@ MaodianStatus maodian_close(MaodianUi ui, MaodianWidget widget);
 // Reads the open layouts and their files again. If one is faulty, the UI goes on as it was. Not from a callback.
 MaodianStatus maodian_reload(MaodianUi ui);
 
-// Adds a fallback font, which is copied.
+// Adds a fallback font, which is copied: once, for all UIs that share their resources.
 MaodianStatus maodian_add_font(MaodianUi ui, const void *bytes, size_t size);
 
 // Allows or forbids the machine's fonts as last fallbacks. They are allowed at first.
@@ -795,6 +795,18 @@ MaodianStatus maodian_open_later(MaodianUi ui,
                                  MaodianCallback when_opened,
                                  void *user,
                                  MaodianRelease release);
+
+// Keeps one copy of each font file, image and glyph between `ui`, `from` and all that share with `from`. Call it before
+// `ui` loads anything. Either may be destroyed first. Both must belong to this thread.
+MaodianStatus maodian_share_resources(MaodianUi ui, MaodianUi from);
+
+// Answers the system's warning that memory is low: all that is not on the screen is freed, and the next update shrinks
+// the atlas. Scripts get the message `ui:low-memory` first.
+MaodianStatus maodian_low_memory(MaodianUi ui);
+
+// Gives a list of maps, the largest first, each with the `kind` and `name` of an asset, its `bytes` in main memory and
+// its `device_bytes`.
+MaodianStatus maodian_memory_report(MaodianUi ui, struct MaodianValue *report);
 
 // Takes the oldest message that a script sent with `ui.send`. Answers whether there was one. `value` may be null.
 MaodianStatus maodian_next_message(MaodianUi ui, const char **name, struct MaodianValue *value);

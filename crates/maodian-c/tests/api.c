@@ -408,6 +408,22 @@ static void test_loading(void)
     run_jobs(NULL);
 }
 
+static void test_memory(void)
+{
+    MaodianValue report;
+    MaodianUi first = open_ui("<Label text='Gold'/>"), second = open_ui("");
+    OK(maodian_share_resources(second, first));
+    OK(maodian_low_memory(first));
+    OK(maodian_update(first, 0));
+    OK(maodian_memory_report(first, &report));
+    OK(maodian_set_data(first, "report", report));
+    OK(maodian_get_data(first, "report[1].kind", &report));
+    assert(is_text(report, "spare"));
+    OK(maodian_destroy_ui(first));
+    assert(maodian_share_resources(second, first) < 0);
+    OK(maodian_destroy_ui(second));
+}
+
 typedef struct Device {
     int textures, uploads, draws;
     float left;
@@ -615,6 +631,7 @@ int main(void)
     test_typing();
     test_files();
     test_loading();
+    test_memory();
     test_windows_add_ons_and_the_store();
     test_rendering();
     test_both_tiers();

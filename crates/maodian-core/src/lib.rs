@@ -50,7 +50,7 @@ pub use maodian_data::{
 };
 pub use maodian_draw::Frame;
 pub use maodian_markup::{Diagnostic, Diagnostics, Fit, Place};
-pub use maodian_sprites::{AnimationFrame, numbered as numbered_image};
+pub use maodian_sprites::{AnimationFrame, Resources, numbered as numbered_image};
 pub use maodian_text as text;
 pub use maodian_value::{
     Affine, Axis, Color, ColorStop, DerivedSize, Easing, Edge, Gradient, GradientShape, Kind, Length, Map, Opaque,
@@ -60,7 +60,8 @@ pub use maodian_value::{
 
 pub use self::animation::{AnimationId, AnimationInfo, Sound, Tween};
 pub use self::assets::{
-    FillRule, HostTexture, Image, Job, Loading, Preload, Preloaded, TextureAnswer, TextureProvider,
+    FillRule, HostTexture, Image, Job, Loading, MemoryKind, MemoryReport, MemoryUse, Preload, Preloaded, TextureAnswer,
+    TextureProvider,
 };
 pub use self::data::{ItemView, Items, ObserverId, ToDataPath};
 pub use self::error::{Error, ErrorKind, Result, did_you_mean};

@@ -26,7 +26,7 @@ pub struct Limits {
     pub image_bytes: usize,
     /// The size of the atlas pages, beyond which unused glyphs and images are evicted.
     pub atlas_bytes: usize,
-    /// The width and height of a new atlas page.
+    /// The width and height of an atlas page. The first starts at 512, and grows to this as it fills.
     pub atlas_page: u32,
     /// The longest side of a texture that up to four pages share, to save draw calls. Lower it to `atlas_page` for a
     /// device that takes no more.

@@ -74,6 +74,14 @@ pub trait ScriptHost: Any {
 
     /// An add-on has been closed, and what was kept for its scripts can be freed.
     fn add_on_closed(&self, _add_on: &AddOn) {}
+
+    /// Frees all that the scripts can no longer reach.
+    fn collect_garbage(&self) {}
+
+    /// The bytes that each add-on's scripts hold, and with `None` those of all other scripts.
+    fn memory(&self) -> Vec<(Option<AddOn>, usize)> {
+        Vec::new()
+    }
 }
 
 impl Ui {

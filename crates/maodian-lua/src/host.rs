@@ -107,6 +107,10 @@ impl LuaHost {
         Ok(self.vm.get_or_init(|| vm).clone())
     }
 
+    fn started_vms(&self) -> Vec<Rc<Vm>> {
+        self.vm.get().into_iter().chain(self.add_on_vms.borrow().iter()).cloned().collect()
+    }
+
     fn vm_of(&self, module: &Module) -> Result<Rc<Vm>> {
         let Some(add_on) = module.scope().add_on() else { return self.vm() };
         if let Some(vm) = self.add_on_vms.borrow().iter().find(|vm| vm.add_on() == Some(add_on)) {
@@ -180,6 +184,17 @@ impl ScriptHost for LuaHost {
 
     fn add_on_closed(&self, add_on: &AddOn) {
         self.add_on_vms.borrow_mut().retain(|vm| vm.add_on() != Some(add_on));
+    }
+
+    fn collect_garbage(&self) {
+        for vm in self.started_vms() {
+            // Scripts can't set finalisers, so nothing can fail.
+            _ = vm.lua.gc_collect();
+        }
+    }
+
+    fn memory(&self) -> Vec<(Option<AddOn>, usize)> {
+        self.started_vms().iter().map(|vm| (vm.add_on().cloned(), vm.lua.used_memory())).collect()
     }
 }
 

@@ -27,6 +27,7 @@ mod nine_patch;
 mod pack;
 mod packed;
 mod raster;
+mod resources;
 mod sprite;
 #[cfg_attr(not(feature = "svg"), path = "no_svg.rs")]
 mod svg;
@@ -39,5 +40,6 @@ pub use limits::ImageLimits;
 pub use loader::{SpriteLoader, density_variants, is_atlas_path};
 #[cfg(feature = "pack")]
 pub use pack::{PackEntry, PackProgress, PackReport, pack_project, write_pack};
+pub use resources::Resources;
 pub use sprite::{Sprite, decode_image};
 pub use svg::Svg;

@@ -8,7 +8,7 @@ use maodian_vfs::{File, Vfs, extension, resolve, split_region};
 use crate::atlas::{Atlas, Page};
 use crate::packed::Packed;
 use crate::raster::Raster;
-use crate::{AnimationFrame, ImageLimits, Sprite, SpriteError, animated_file, codec, variants};
+use crate::{AnimationFrame, ImageLimits, Resources, Sprite, SpriteError, animated_file, codec, variants};
 
 const DEFAULT_DESCRIPTOR_BYTES: u64 = 16 << 20;
 /// Decoded pages are evicted, least recently used first, to stay under this size. The newest is always kept.
@@ -22,6 +22,7 @@ pub struct SpriteLoader {
     page_images: Vec<Arc<PageImage>>,
     max_descriptor_bytes: u64,
     decoded: u64,
+    resources: Option<Resources>,
 }
 
 /// The decoded image of one page of an atlas or a pack, or the frames of an animated file, one below another.
@@ -40,6 +41,7 @@ impl Default for SpriteLoader {
             page_images: Vec::new(),
             max_descriptor_bytes: DEFAULT_DESCRIPTOR_BYTES,
             decoded: 0,
+            resources: None,
         }
     }
 }
@@ -53,6 +55,11 @@ impl SpriteLoader {
     /// Changes the limit on an atlas descriptor's size from 16 MiB.
     pub fn set_max_descriptor_bytes(&mut self, limit: u64) {
         self.max_descriptor_bytes = limit;
+    }
+
+    /// Has it take the large images that another loader with the same `resources` has decoded.
+    pub fn set_resources(&mut self, resources: Option<Resources>) {
+        self.resources = resources;
     }
 
     /// Loads `a.png`, `a.9.png` or `sheet.xml#name`, by its path from the root, from the variant that suits `scale`
@@ -185,14 +192,23 @@ impl SpriteLoader {
         })?;
         let mut sprite = if extension(&file.path) == "svg" {
             crate::svg::load(&file.bytes, &file.path, limits)?
-        } else if codec::is_gpu_texture(&file.bytes) {
-            self.decoded += 1;
-            crate::gpu_texture::load(&file.bytes, &file.path, limits)?
+        } else if let Some(resources) = self.resources.clone().filter(|_| !Packed::is_in(&file.bytes)) {
+            let sprite = resources.decoded(&file, || self.load_bitmap(vfs, &file, limits))?;
+            limits.check(&file.path, [sprite.width, sprite.height], 4)?;
+            sprite
         } else {
-            Sprite::from_file(self.raster(vfs, &file, limits)?, &file.path)
+            self.load_bitmap(vfs, &file, limits)?
         };
         sprite.warnings.extend(case_warning(path, &file));
         Ok(sprite)
+    }
+
+    fn load_bitmap(&mut self, vfs: &Vfs, file: &File, limits: &ImageLimits) -> Result<Sprite, SpriteError> {
+        if codec::is_gpu_texture(&file.bytes) {
+            self.decoded += 1;
+            return crate::gpu_texture::load(&file.bytes, &file.path, limits);
+        }
+        Ok(Sprite::from_file(self.raster(vfs, file, limits)?, &file.path))
     }
 
     fn load_frame(

@@ -96,6 +96,7 @@ pub fn run(activity: &AndroidApp, app: &mut dyn App) -> Result {
                 phone.suspend(app.ui());
             }
             PollEvent::Main(MainEvent::LostFocus) => app.ui().window_blurred(),
+            PollEvent::Main(MainEvent::LowMemory) => app.ui().low_memory(),
             PollEvent::Main(MainEvent::Destroy) => is_ending = true,
             _ => {}
         });

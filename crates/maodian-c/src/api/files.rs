@@ -131,10 +131,13 @@ pub unsafe extern "C" fn maodian_reload(ui: MaodianUi) -> MaodianStatus {
     enter_outermost(ui, |ui, _| Ok(ui.reload()?))
 }
 
-/// Adds a fallback font, which is copied.
+/// Adds a fallback font, which is copied: once, for all UIs that share their resources.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_add_font(ui: MaodianUi, bytes: *const c_void, size: usize) -> MaodianStatus {
-    enter(ui, |ui, _| Ok(ui.add_font(slice(bytes.cast::<u8>(), size)?.to_vec()).map(drop)?))
+    enter(ui, |ui, _| {
+        let font = ui.resources().share(slice(bytes.cast::<u8>(), size)?.into());
+        Ok(ui.add_font(font).map(drop)?)
+    })
 }
 
 /// Allows or forbids the machine's fonts as last fallbacks. They are allowed at first.

@@ -16,10 +16,16 @@ const CONTENT: [&str; 4] = ["text", "title", "checked", "value"];
 pub(crate) struct Arguments {
     #[command(flatten)]
     scene: Scene,
+    /// Print where the memory goes, by kind and asset, in place of the widgets
+    #[arg(long)]
+    memory: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments, report: &mut Report) -> Result {
     let (mut ui, stats) = arguments.scene.snapshot(&maodian::find_project(&arguments.scene.path)?, report)?;
+    if arguments.memory {
+        return print_line(format_args!("{}", ui.memory_report()));
+    }
     let widgets: Vec<WidgetId> = ui.descendants(ui.root()).collect();
     let indices: HashMap<WidgetId, usize> = widgets.iter().copied().zip(0..).collect();
     let rows: Vec<String> = widgets.iter().map(|widget| format!("\n    {}", row(&mut ui, *widget, &indices))).collect();

@@ -11,6 +11,9 @@ use super::AssetsCtx;
 use super::merged_effects::TileSources;
 use super::pixels::Pixels;
 
+/// The side of the first page. Once that is full it makes way for one of twice the side, and so on up to the limit's.
+pub(super) const SMALLEST_PAGE: u32 = 512;
+
 /// The texture that a quad samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TextureKey(u32);
@@ -130,6 +133,23 @@ pub(crate) struct Atlas {
     /// The bytes of textures that hold one image each.
     pub(super) own_bytes: usize,
     pub(super) tile_sources: TileSources,
+    /// The next painted frame packs the entries on as little as holds them.
+    pub should_shrink: bool,
+}
+
+/// A page by its index, and a place on it.
+type Room = (usize, etagere::Allocation);
+
+pub(super) fn new_allocator(side: u32) -> AtlasAllocator {
+    let mut allocator = AtlasAllocator::new(size2(side as i32, side as i32));
+    // The first allocation is at the origin, where a texture coordinate of zero finds it on any page.
+    allocator.allocate(size2(2, 2));
+    allocator
+}
+
+/// What an entry takes on a page, with its repeated edge.
+pub(super) fn padded_size(size: Vec2) -> [u32; 2] {
+    [size.x as u32 + 2, size.y as u32 + 2]
 }
 
 fn page_bytes(side: u32) -> usize {
@@ -182,7 +202,7 @@ impl Atlas {
         entry
     }
 
-    fn allocate(&mut self, [width, height]: [u32; 2]) -> Option<(usize, etagere::Allocation)> {
+    pub(super) fn allocate(&mut self, [width, height]: [u32; 2]) -> Option<Room> {
         let size = size2(width as i32, height as i32);
         self.pages.iter_mut().enumerate().find_map(|(index, page)| Some((index, page.allocator.allocate(size)?)))
     }
@@ -192,7 +212,7 @@ impl AssetsCtx<'_> {
     /// A page, for plain colours that have no neighbour to share one with.
     pub(crate) fn any_page(&mut self) -> TextureKey {
         if self.cache.atlas.pages.is_empty() {
-            self.add_page();
+            self.add_page(SMALLEST_PAGE.min(self.page_side()));
         }
         TextureKey(self.cache.atlas.pages[0].texture.0)
     }
@@ -201,12 +221,16 @@ impl AssetsCtx<'_> {
         self.env.limits.atlas_page.clamp(64, 16_384)
     }
 
-    pub(super) fn add_page(&mut self) {
-        let side = self.page_side();
+    /// The side of the next page, which has to hold something of `size` with room to spare.
+    fn next_page_side(&self, size: [u32; 2]) -> u32 {
+        let doubled = self.cache.atlas.pages.last().map_or(SMALLEST_PAGE, |page| page.side * 2);
+        let roomy = (size[0].max(size[1]) * 4 / 3).next_power_of_two();
+        doubled.max(roomy).min(self.page_side())
+    }
+
+    pub(super) fn add_page(&mut self, side: u32) {
         let texture = self.frame.add_texture([side; 2]);
-        let mut allocator = AtlasAllocator::new(size2(side as i32, side as i32));
-        // The first allocation is at the origin, where a texture coordinate of zero finds it on any page.
-        allocator.allocate(size2(2, 2));
+        let allocator = new_allocator(side);
         self.frame.add_patch(texture, [0, 0], [2, 2], [255; 16].into());
         self.cache.atlas.pages.push(Page { texture, texture_size: [side; 2], corner: [0; 2], side, allocator });
     }
@@ -219,19 +243,19 @@ impl AssetsCtx<'_> {
     /// Puts pixels on a page, with their edge repeated around them, or in a texture of their own if they are large.
     pub(super) fn store(&mut self, key: u64, pixels: &Pixels, like: Entry) -> Entry {
         let size = pixels.size;
-        let padded = pixels.size.map(|side| side + 2);
         let mut entry = Entry { size: Vec2::new(size[0] as f32, size[1] as f32), ..like };
         let bytes = pixels.bytes.len();
         let compressed = self.cache.compressed_form(key, size);
         let found = if compressed.is_none() && size[0].max(size[1]) <= self.page_side() / 2 {
-            self.make_room(padded)
+            self.make_room(padded_size(entry.size))
         } else {
             None
         };
-        let Some((page, allocation)) = found else {
+        let Some(room) = found else {
             self.make_room_for_texture(bytes);
+            let shared = self.cache.sharing.share(pixels.bytes.clone());
             let texture = self.frame.add_texture(size);
-            self.frame.add_patch(texture, [0, 0], size, pixels.bytes.clone());
+            self.frame.add_patch(texture, [0, 0], size, shared.clone());
             if let Some(compressed) = compressed {
                 self.frame.set_compressed(texture, compressed);
             }
@@ -239,39 +263,38 @@ impl AssetsCtx<'_> {
             let tag = Tag { entry: 0, texture: TextureKey(TextureKey::OWN | texture.0) };
             return self.cache.atlas.record(
                 Entry { uv: [0.0, 0.0, 1.0, 1.0], tag, ..entry },
-                Allocation { key, location: Location::Own(texture), bytes, pixels: Some(pixels.bytes.clone()) },
+                Allocation { key, location: Location::Own(texture), bytes, pixels: Some(shared) },
             );
         };
-        let Page { texture, texture_size, corner: [left, top], .. } = self.cache.atlas.pages[page];
-        let origin = [left + allocation.rectangle.min.x as u32, top + allocation.rectangle.min.y as u32];
-        let extruded = pixels.extruded();
-        let patch = self.frame.add_patch(texture, origin, padded, extruded.clone());
-        entry.place(texture, texture_size, origin);
-        self.cache.atlas.record(
-            entry,
-            Allocation {
-                key,
-                location: Location::Page { page, allocation: allocation.id, patch },
-                bytes,
-                pixels: Some(extruded),
-            },
-        )
+        let extruded = self.cache.sharing.share(pixels.extruded());
+        let location = self.write_to_page(room, &mut entry, extruded.clone());
+        self.cache.atlas.record(entry, Allocation { key, location, bytes, pixels: Some(extruded) })
     }
 
-    fn make_room(&mut self, size: [u32; 2]) -> Option<(usize, etagere::Allocation)> {
+    /// Gives the frame an entry's pixels, with their repeated edge, and points the entry at them.
+    pub(super) fn write_to_page(&mut self, (page, allocation): Room, entry: &mut Entry, pixels: Arc<[u8]>) -> Location {
+        let Page { texture, texture_size, corner: [left, top], .. } = self.cache.atlas.pages[page];
+        let origin = [left + allocation.rectangle.min.x as u32, top + allocation.rectangle.min.y as u32];
+        let patch = self.frame.add_patch(texture, origin, padded_size(entry.size), pixels);
+        entry.place(texture, texture_size, origin);
+        Location::Page { page, allocation: allocation.id, patch }
+    }
+
+    fn make_room(&mut self, size: [u32; 2]) -> Option<Room> {
         if let Some(found) = self.cache.atlas.allocate(size) {
             return Some(found);
         }
         let held = self.cache.atlas.bytes_of_pages();
-        let is_at_budget = held + page_bytes(self.page_side()) > self.env.limits.atlas_bytes;
+        let side = self.next_page_side(size);
+        let is_at_budget = held + page_bytes(side) > self.env.limits.atlas_bytes;
         let mut unused = self.cache.atlas.evictable_from_pages(is_at_budget);
         // The allocator can only reuse a shelf once most of it is free, so a quarter page is evicted at a time.
-        while self.evict_some(&mut unused, page_bytes(self.page_side()) / 4) {
+        while self.evict_some(&mut unused, page_bytes(side) / 4) {
             if let Some(found) = self.cache.atlas.allocate(size) {
                 return Some(found);
             }
         }
-        self.add_page();
+        self.add_page(side);
         self.cache.atlas.allocate(size)
     }
 }

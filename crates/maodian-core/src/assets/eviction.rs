@@ -61,6 +61,18 @@ impl AssetsCtx<'_> {
         }
     }
 
+    /// Frees all that no mesh points at, and all that is kept only in case it is needed again.
+    pub(crate) fn free_unused(&mut self) {
+        let mut unused = self.cache.atlas.evictable(1, |_| true);
+        self.evict_some(&mut unused, usize::MAX);
+        self.forget_evicted_paths();
+        self.cache.atlas.tile_sources = Default::default();
+        self.cache.text_fills.forget_pixels();
+        self.cache.images.loader.trim_cache();
+        self.cache.loader.forget_pages();
+        self.cache.sharing.free_released();
+    }
+
     /// Only for when every mesh that may point at them is painted again before the next frame.
     pub(super) fn evict_where(&mut self, is_outdated: impl Fn(u64) -> bool) {
         let outdated: Vec<u32> =
@@ -75,6 +87,7 @@ impl AssetsCtx<'_> {
         let Some(Allocation { key, location, bytes, .. }) = atlas.allocations[index as usize].take() else { return 0 };
         atlas.by_key.remove(&key);
         atlas.free.push(index);
+        self.cache.sharing.has_released = true;
         if super::variants::image_of(key).is_some() {
             self.cache.images.budget.image_bytes -= bytes;
         }

@@ -17,12 +17,17 @@ const SVG_SIZE: [u32; 2] = [512, 256];
 pub(super) struct TextFills {
     /// Each image, and then its halves down to one texel.
     kept: FxHashMap<Image, Vec<Pixels>>,
-    bytes: usize,
+    pub bytes: usize,
     /// Counts how often image files may have changed, which outdates the glyphs that were made from them.
     version: u32,
 }
 
 impl TextFills {
+    pub(super) fn forget_pixels(&mut self) {
+        self.kept.clear();
+        self.bytes = 0;
+    }
+
     pub(super) fn forget_images(&mut self) {
         *self = Self { version: self.version.wrapping_add(1), ..Self::default() };
     }
@@ -65,8 +70,7 @@ impl AssetsCtx<'_> {
             let whole = drawn.or_else(|| data.pixels.clone()).unwrap_or_else(Self::placeholder);
             let fills = &mut self.cache.text_fills;
             if fills.bytes > MOST_KEPT_BYTES {
-                fills.kept.clear();
-                fills.bytes = 0;
+                fills.forget_pixels();
             }
             fills.bytes += whole.bytes.len();
             let halves = std::iter::successors(Some(whole), |last| (last.size != [1, 1]).then(|| last.halved()));

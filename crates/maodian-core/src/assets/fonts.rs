@@ -1,5 +1,7 @@
 //! Fonts by file or family, and the order of fallbacks.
 
+use std::sync::Arc;
+
 use maodian_markup::{Diagnostic, Place, Source};
 use maodian_sprites::SpriteError;
 use maodian_text::{BitmapDescriptor, BitmapPage, FontData, FontError, FontId};
@@ -22,6 +24,15 @@ pub(super) struct Fonts {
     of_project: Vec<FontId>,
     of_host: Vec<FontId>,
     missing: FxHashSet<char>,
+    pub files: Vec<FontFile>,
+    /// The size of the fonts that the game gave.
+    pub host_bytes: usize,
+}
+
+/// A scalable font that was read from the mounts.
+pub(super) struct FontFile {
+    pub path: Text,
+    pub bytes: Arc<[u8]>,
 }
 
 fn unusable(path: &str, cause: &FontError) -> Diagnostic {
@@ -95,7 +106,10 @@ impl AssetsCtx<'_> {
             return self.read_bitmap_font(path, place);
         }
         let file = self.env.read_at_most(path, MOST_FONT_BYTES, place)?;
-        self.cache.text.add_font(file.bytes.into()).map_err(|error| unusable(path, &error))
+        let bytes = self.cache.sharing.share(file.bytes);
+        let font = self.cache.text.add_font(bytes.clone().into()).map_err(|error| unusable(path, &error))?;
+        self.cache.fonts.files.push(FontFile { path: path.into(), bytes });
+        Ok(font)
     }
 
     fn read_bitmap_font(&mut self, path: &str, place: Option<&Place>) -> Result<FontId, Diagnostic> {
@@ -160,7 +174,8 @@ impl AssetsCtx<'_> {
 impl AssetsCtx<'_> {
     pub(crate) fn register_font(&mut self, data: FontData) -> Result<FontId> {
         self.cache.fonts.by_family.retain(|_, found| found.is_some());
-        let font = self.cache.text.add_font(data);
+        let bytes = data.as_ref().len();
+        let font = self.cache.text.add_font(data).inspect(|_| self.cache.fonts.host_bytes += bytes);
         font.map_err(|error| Error::of(ErrorKind::File, format!("this is not a usable font: {error}"), None))
     }
 

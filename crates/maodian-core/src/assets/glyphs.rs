@@ -48,6 +48,11 @@ impl GlyphEffect {
     }
 }
 
+/// Whether an atlas key is a glyph's, or that of something baked from glyphs.
+pub(super) fn is_text(key: u64) -> bool {
+    key >> 63 == 0
+}
+
 impl AssetsCtx<'_> {
     /// A glyph's entry, rasterised if need be. One with no ink, such as a space, has the tag `UNUSED`.
     #[inline]

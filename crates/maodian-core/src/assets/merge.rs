@@ -6,15 +6,8 @@ use super::AssetsCtx;
 use super::atlas::Location;
 
 impl AssetsCtx<'_> {
-    /// Returns whether anything moved, after which every mesh has to be painted again.
-    #[inline]
-    pub(crate) fn merge_pages(&mut self) -> bool {
-        let pages = &self.cache.atlas.pages;
-        pages.iter().take(4).any(|page| page.texture != pages[0].texture) && self.merge_first_pages()
-    }
-
-    #[cold]
-    fn merge_first_pages(&mut self) -> bool {
+    /// Returns whether it did, which the limits may not allow.
+    pub(super) fn merge_first_pages(&mut self) -> bool {
         let side = self.page_side();
         let count = if self.cache.atlas.pages.len() == 2 { 2 } else { 4 };
         let size = [side * 2, side * (count as u32 / 2)];
@@ -24,7 +17,7 @@ impl AssetsCtx<'_> {
             return false;
         }
         if self.cache.atlas.pages.len() < count {
-            self.add_page();
+            self.add_page(side);
         }
         let merged = self.frame.add_texture(size);
         self.frame.add_patch(merged, [0, 0], [2, 2], [255; 16].into());

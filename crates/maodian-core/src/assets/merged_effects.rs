@@ -53,7 +53,7 @@ impl GlyphLayer {
 #[derive(Default)]
 pub(super) struct TileSources {
     by_key: FxHashMap<u64, Option<Pixels>>,
-    bytes: usize,
+    pub bytes: usize,
 }
 
 impl AssetsCtx<'_> {

@@ -18,7 +18,10 @@ mod opacity;
 mod paths;
 mod pixels;
 mod preload;
+mod repack;
+mod report;
 mod shapes;
+mod sharing;
 mod variants;
 
 use maodian_draw::Frame;
@@ -36,6 +39,8 @@ pub(crate) use self::merged_effects::GlyphLayer;
 pub(crate) use self::paths::BakedPath;
 pub(crate) use self::pixels::{GREY_WEIGHTS, greyed};
 pub use self::preload::{Preload, Preloaded};
+pub(crate) use self::report::Tally;
+pub use self::report::{MemoryKind, MemoryReport, MemoryUse};
 pub(crate) use self::shapes::{Shape, rounded_distance};
 use crate::environment::Environment;
 
@@ -56,6 +61,8 @@ pub(crate) struct AssetCache {
     animations: animations::Animations,
     paths: paths::Paths,
     text_fills: filled_glyphs::TextFills,
+    /// It comes last, so that when the UI is dropped, it finds all that the UI held unused.
+    sharing: sharing::Sharing,
 }
 
 impl AssetCache {
@@ -73,13 +80,16 @@ impl AssetCache {
             animations: animations::Animations::default(),
             paths: paths::Paths::default(),
             text_fills: filled_glyphs::TextFills::default(),
+            sharing: sharing::Sharing::default(),
         }
     }
 
     /// Ends a frame that painted something.
     pub(crate) fn end_frame(&mut self) {
         self.atlas.now += 1;
+        self.sharing.has_released |= !self.images.holding_pixels.is_empty();
         self.images.release_pixels(self.atlas.now, &mut self.loader);
+        self.sharing.free_released();
     }
 }
 

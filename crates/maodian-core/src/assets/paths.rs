@@ -151,6 +151,10 @@ impl AssetsCtx<'_> {
         self.cache.paths.last_sweep = self.cache.atlas.now;
         let mut unused = self.cache.atlas.evictable(1, |stored| is_path(stored.key) || is_vector_image(stored.key));
         self.evict_some(&mut unused, usize::MAX);
+        self.forget_evicted_paths();
+    }
+
+    pub(super) fn forget_evicted_paths(&mut self) {
         let stored = &self.cache.atlas.by_key;
         self.cache.paths.by_key.retain(|key, _| stored.contains_key(key));
         self.cache.paths.held_bytes = self.cache.paths.by_key.values().map(|coverage| bytes_of(coverage)).sum();

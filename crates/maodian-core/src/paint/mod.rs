@@ -154,7 +154,7 @@ impl PaintCtx<'_> {
         if std::mem::take(&mut self.scene.draws_stale) {
             self.list_draws();
         }
-        if self.assets.merge_pages() {
+        if self.assets.rearrange_pages() {
             self.drop_meshes();
             return self.paint_changes();
         }

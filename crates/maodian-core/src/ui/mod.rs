@@ -10,6 +10,7 @@ mod grouping;
 mod inherit;
 mod invalidate;
 mod loading;
+mod memory;
 mod navigate;
 mod passes;
 mod properties;
@@ -70,9 +71,10 @@ pub struct Ui {
     pub(crate) solver: Solver,
     pub(crate) scene: Scene,
     pub(crate) hits: HitIndex,
+    /// It comes before `assets`, so that shared pixels are free of it when those are dropped.
+    pub(crate) frame: Frame,
     pub(crate) assets: AssetCache,
     pub(crate) env: Environment,
-    pub(crate) frame: Frame,
     pub(crate) input: InputState,
     pub(crate) events: Events,
     pub(crate) styles: Styles,
@@ -88,6 +90,7 @@ pub struct Ui {
     pub(crate) profiler: Option<Box<Profiler>>,
     loading: loading::LoadingState,
     is_settling: bool,
+    is_memory_low: bool,
     work: Work,
 }
 
@@ -175,6 +178,7 @@ impl Ui {
             profiler: None,
             loading: loading::LoadingState::default(),
             is_settling: false,
+            is_memory_low: false,
             work: Work::default(),
         };
         ui.tree.allocate(Node::new(0, ui.styles.blank.clone(), ui.defaults.clone(), ui.host_scope.clone()));
@@ -254,6 +258,10 @@ impl Ui {
     /// Only painting shows which images are still in use. Returns whether the frame has to be painted once more.
     #[inline]
     fn sweep_images(&mut self) -> bool {
+        if self.is_memory_low {
+            self.shrink_atlas();
+            return true;
+        }
         if self.assets.next_sweep(&self.env.limits).is_none_or(|time| time > self.time()) {
             return false;
         }

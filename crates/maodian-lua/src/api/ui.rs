@@ -64,6 +64,12 @@ pub(crate) const UI: Library = Library {
             "How many images, glyphs and files have loaded, and of how many. The message `ui:loading` gives each change.",
             |call| reply(call.ui.loading_progress()),
         ),
+        function(
+            "memory",
+            "(): {kind: string, name: string, bytes: integer, device_bytes: integer}[]",
+            "Where the UI's memory goes, by kind and asset, the largest first. The message `ui:low-memory` asks for some back.",
+            |call| reply(call.ui.memory_report()),
+        ),
         field("args", "any", "A copy of the arguments that the script's layout was opened with.", windows::args),
         function(
             "close",

@@ -32,3 +32,18 @@ fn a_layout_that_is_opened_later_gives_its_widget_or_its_error() {
     assert_eq!(test.lua("return title"), Value::from("Bag"));
     assert!(test.lua("return failure").to_string().contains("absent.xml"));
 }
+
+#[test]
+fn low_memory_collects_what_a_script_lets_go_of() {
+    let mut test = open("");
+    test.lua(
+        r#"hoard = ("x"):rep(4 << 20)
+           ui.on("ui:low-memory", function() hoard = nil end)
+           function held()
+             for _, use in ipairs(ui.memory()) do if use.kind == "scripts" then return use.bytes >> 20 end end
+           end"#,
+    );
+    assert!(test.lua("return held() >= 4") == Value::from(true));
+    test.ui.low_memory();
+    assert_eq!(test.lua("return held()"), Value::from(0));
+}

@@ -156,6 +156,11 @@ impl ApplicationHandler for Runner<'_> {
         }
     }
 
+    fn memory_warning(&mut self, _: &ActiveEventLoop) {
+        self.app.ui().low_memory();
+        self.needs_frame = true;
+    }
+
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
         self.needs_frame = true;
     }

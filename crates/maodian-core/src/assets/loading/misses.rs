@@ -153,7 +153,7 @@ impl AssetCache {
 
     /// Whether a quad shows a glyph, or something that was baked from glyphs.
     pub(crate) fn is_text(&self, tag: Tag) -> bool {
-        self.key_of(tag).is_some_and(|key| key >> 63 == 0)
+        self.key_of(tag).is_some_and(crate::assets::glyphs::is_text)
     }
 
     fn key_of(&self, tag: Tag) -> Option<u64> {

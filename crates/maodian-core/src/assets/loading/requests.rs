@@ -139,6 +139,7 @@ impl AssetsCtx<'_> {
             limits: self.env.limits.image,
             descriptor_bytes: self.env.limits.file_bytes as u64,
             page_loader: self.cache.loader.page_loader.clone(),
+            resources: self.cache.resources().cloned(),
             is_retry: self.cache.loader.late.contains_key(&image),
         };
         self.cache.loader.queue.push_back(Task::Decode(decode));

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use maodian_sprites::{ImageLimits, Sprite, SpriteError, SpriteLoader, Svg};
+use maodian_sprites::{ImageLimits, Resources, Sprite, SpriteError, SpriteLoader, Svg};
 use maodian_text::{GlyphKey, Rasterizer};
 use maodian_vfs::Vfs;
 
@@ -41,6 +41,7 @@ pub(super) struct Decode {
     pub descriptor_bytes: u64,
     /// The loader that keeps the pages of atlases and packs.
     pub page_loader: Arc<Mutex<SpriteLoader>>,
+    pub resources: Option<Resources>,
     /// Its reader has answered "later" before.
     pub is_retry: bool,
 }
@@ -116,6 +117,7 @@ impl Decode {
         let path = localized(&self.files, &self.language_folders, &self.path);
         let load = |loader: &mut SpriteLoader| {
             loader.set_max_descriptor_bytes(self.descriptor_bytes);
+            loader.set_resources(self.resources.clone());
             loader.load(&self.files, &path, self.edition.scale, &self.limits)
         };
         if SpriteLoader::may_share_page(&self.files, &path) {

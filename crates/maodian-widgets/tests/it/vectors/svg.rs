@@ -44,10 +44,9 @@ fn a_replaced_file_is_drawn_after_a_reload() {
 #[test]
 fn one_that_keeps_growing_does_not_fill_the_atlas() {
     let mut test = with_disc(r#"<Image id="i" src="disc.svg" size="200 200"/>"#);
-    let at_first = test.stats().texture_bytes;
     for side in 200..300 {
         test.set("i", "size", [side as f32; 2]);
         test.frame();
     }
-    assert_eq!(test.stats().texture_bytes, at_first);
+    assert!(test.stats().texture_bytes <= 2048 * 2048 * 4, "it keeps to one page: {:?}", test.stats());
 }
