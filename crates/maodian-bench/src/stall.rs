@@ -10,9 +10,10 @@ use maodian_vfs::Project;
 use crate::timing::micros;
 
 const FRAME: f64 = 1.0 / 60.0;
-/// A screen is followed for this many frames, which covers its opening animation, and then until it has loaded.
-const LEAST_FRAMES: usize = 40;
-const WINDOWS: [&str; 6] = ["bag", "atlas", "auction", "ranking", "gallery", "settings"];
+/// A screen is followed for this many frames, which covers its opening animation and the coming of the auction house's
+/// listings, and then until it has loaded.
+const LEAST_FRAMES: usize = 330;
+const WINDOWS: [&str; 7] = ["bag", "talents", "atlas", "auction", "ranking", "gallery", "settings"];
 
 /// `mode` is `threads`, `spread` or `immediate`.
 pub(crate) fn run(showcase: &Path, mode: &str) -> Result {
@@ -35,7 +36,7 @@ pub(crate) fn run(showcase: &Path, mode: &str) -> Result {
     for window in WINDOWS {
         follow(&mut ui, window, |ui| post(ui, "toggle", window.into()))?;
     }
-    Ok(())
+    follow(&mut ui, "cards", |ui| ui.open("screens/cards.xml").map(drop))
 }
 
 fn post(ui: &mut Ui, message: &str, value: Value) -> Result {

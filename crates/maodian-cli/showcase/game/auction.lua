@@ -1,10 +1,12 @@
 -- The auction house's server: it lists what is for sale, and sells it. Sorting and searching are the screen's own.
 local data = ui.data
 local LISTINGS = 50000
+-- Making all at once would hold the game up for half a second.
+local LISTINGS_IN_A_FRAME = 160
 local SELLERS = 12 * 13
 local SHELVES = { weapon = "weapon", head = "armor", body = "armor", feet = "armor", finger = "jewel", neck = "jewel" }
 
-local sold = {}
+local sold, sending = {}, nil
 
 -- Numbers from 0 to below `count`, which are the same in every run.
 local function dice()
@@ -28,20 +30,34 @@ local function wares()
   return found
 end
 
-local function send_listings()
-  local roll, kinds, sellers, listings = dice(), wares(), {}, {}
+-- Gives a function that makes the listing with an id, for each id in turn.
+local function listing_maker()
+  local roll, kinds, sellers = dice(), wares(), {}
   for number = 1, SELLERS do sellers[number] = ui.translate("any-name", { family = number % 12, given = number % 13 }) end
-  for id = 1, LISTINGS do
+  return function(id)
     local ware = kinds[roll(#kinds) + 1]
     local level, count = ware.quality * 8 - roll(8), ware.is_gear and 1 or roll(20) + 1
     local each = ware.quality ^ 3 * (ware.is_gear and 90 or 4) + level * 2
-    local listing = {
+    return {
       id = id, kind = ware.kind, name = ware.name, shelf = ware.shelf, quality = ware.quality, level = level, count = count,
       seller = sellers[roll(SELLERS) + 1], hours = roll(48) + 1, price = math.floor(each * count * (700 + roll(900)) / 1000),
     }
-    if not sold[id] then listings[#listings + 1] = listing end
   end
-  data.listings = listings
+end
+
+local function send_listings()
+  if sending then sending:cancel() end
+  local make, sent = listing_maker(), 0
+  data.listings = {}
+  sending = ui.every(0, function()
+    local listings = data.listings
+    for id = sent + 1, math.min(sent + LISTINGS_IN_A_FRAME, LISTINGS) do
+      local listing = make(id)
+      if not sold[id] then listings[#listings + 1] = listing end
+      sent = id
+    end
+    if sent == LISTINGS then sending:cancel() end
+  end)
 end
 
 -- The listings are in the order of their ids.

@@ -3,7 +3,7 @@ local equal, data = steps.equal, ui.data
 steps.log_in()
 
 play.click "open_auction"
-steps.rest()
+steps.await_listings()
 local listings, widgets = ui.find "listings", play.stats().widgets
 local function listing_at(index) return steps.texts(listings:cell(index, "name")) .. "|" .. steps.texts(listings:cell(index, "price")) end
 equal(ui.find("found").text, "50,000 listings")

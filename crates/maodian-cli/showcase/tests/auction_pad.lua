@@ -6,7 +6,7 @@ pad "down"
 pad_to("up", "open_settings")
 pad_to("left", "open_auction")
 pad "accept"
-steps.rest()
+steps.await_listings()
 local listings = ui.find "listings"
 equal(ui.focused, listings)
 for _ = 1, 15 do pad "down" end

@@ -6,7 +6,7 @@ play.resize(2532, 1170)
 play.safe_area(141, 0, 141, 63)
 
 play.tap "open_auction"
-steps.rest()
+steps.await_listings()
 local listings, window, safe = ui.find "listings", ui.find("auction").rect, ui.safe_area
 assert(window.x >= safe.x and window.y >= safe.y and window.y + window.height <= safe.y + safe.height)
 play.tap(ui.find("auction_shelves"):row(5))

@@ -53,18 +53,29 @@ fn bake(sides: Vec2, core: Vec2, radii: [f32; 4], deviation: f32, is_inverted: b
     let mut cover: Vec<f32> = (0..width * height).map(cover_at).collect();
     let reach = (deviation * 3.0).ceil() as usize;
     let weights: Vec<f32> = (0..=reach).map(|distance| (-0.5 * (distance as f32 / deviation).powi(2)).exp()).collect();
-    let total = 2.0 * weights.iter().sum::<f32>() - weights[0];
-    for (step, length) in [(1, width), (width, height)] {
-        let source = cover.clone();
-        for (index, blurred) in cover.iter_mut().enumerate() {
-            let at = index / step % length;
-            let line_start = index - at * step;
-            let taps = at.saturating_sub(reach)..(at + reach + 1).min(length);
-            *blurred = taps.map(|tap| source[line_start + tap * step] * weights[tap.abs_diff(at)]).sum::<f32>() / total;
-        }
-    }
+    cover = cover.chunks_exact(width).flat_map(|row| blurred(row, 1, &weights)).collect();
+    cover = blurred(&cover, width, &weights);
     Pixels::from_fn([width as u32, height as u32], |x, y| {
         let cover = cover[y as usize * width + x as usize];
         [((if is_inverted { 1.0 - cover } else { cover }) * 255.0 + 0.5) as u8; 4]
     })
+}
+
+/// Mixes each value with those that lie whole `step`s from it, by the weight for that many steps.
+fn blurred(values: &[f32], step: usize, weights: &[f32]) -> Vec<f32> {
+    let total = 2.0 * weights.iter().sum::<f32>() - weights[0];
+    let mut sums = vec![0.0; values.len()];
+    // A pass for each distance lets the compiler use vector instructions.
+    let mut add = |to: usize, from: usize, weight: f32| {
+        for (sum, value) in sums.iter_mut().skip(to).zip(values.iter().skip(from)) {
+            *sum += value * weight;
+        }
+    };
+    for (distance, weight) in weights.iter().enumerate().rev() {
+        add(distance * step, 0, *weight);
+    }
+    for (distance, weight) in weights.iter().enumerate().skip(1) {
+        add(0, distance * step, *weight);
+    }
+    sums.into_iter().map(|sum| sum / total).collect()
 }

@@ -36,7 +36,7 @@ pub use self::images::Image;
 pub use self::loading::{Job, Loading};
 pub(crate) use self::loading::{QUICK_POLL, SLOW_POLL, Want};
 pub(crate) use self::merged_effects::GlyphLayer;
-pub(crate) use self::paths::BakedPath;
+pub(crate) use self::paths::{BakedPath, Baking};
 pub(crate) use self::pixels::{GREY_WEIGHTS, greyed};
 pub use self::preload::{Preload, Preloaded};
 pub(crate) use self::report::Tally;

@@ -32,6 +32,36 @@ pub(super) struct Paths {
     has_warned: bool,
 }
 
+/// A path to bake. It holds all that it needs, so a job can do that.
+pub(crate) struct Baking<Outline = Box<dyn FnOnce() -> VectorPath + Send>> {
+    /// Makes the path, in texels.
+    pub outline: Outline,
+    pub rule: FillRule,
+    /// What lies outside it is left out.
+    pub window: Rect,
+}
+
+/// A path's coverage, and its partial tiles in one picture if it has any.
+pub(super) struct Baked {
+    coverage: Coverage,
+    sheet: Option<Pixels>,
+}
+
+impl<Outline: FnOnce() -> VectorPath> Baking<Outline> {
+    /// It is `None` if the path is too much work at this size.
+    pub(super) fn run(self) -> Option<Baked> {
+        let coverage = Coverage::of(&(self.outline)(), self.rule, self.window)?;
+        let sheet = (coverage.partial_count() > 0).then(|| sheet_of(&coverage));
+        Some(Baked { coverage, sheet })
+    }
+}
+
+impl Baked {
+    pub(super) fn bytes(&self) -> usize {
+        bytes_of(&self.coverage)
+    }
+}
+
 /// A path's coverage, with the atlas entry that holds its partial tiles.
 pub(crate) struct BakedPath {
     pub coverage: Rc<Coverage>,
@@ -89,14 +119,13 @@ fn sheet_of(coverage: &Coverage) -> Pixels {
 }
 
 impl AssetsCtx<'_> {
-    /// The coverage of the path that `outline` makes, which `hash` stands for. The path is in texels. It is `None` if
-    /// the path is too much work at this size.
+    /// The coverage of the path that `hash` stands for. It is `None` if the path is too much work at this size, and
+    /// empty while a job bakes it, which only a large one is worth.
     pub(crate) fn path(
         &mut self,
         hash: u64,
-        rule: FillRule,
-        window: Rect,
-        outline: impl FnOnce() -> VectorPath,
+        is_large: bool,
+        baking: Baking<impl FnOnce() -> VectorPath + Send + 'static>,
     ) -> Option<BakedPath> {
         let key = PATH_KEYS | hash >> 3;
         if let Some(entry) = self.cache.atlas.find(key)
@@ -104,11 +133,27 @@ impl AssetsCtx<'_> {
         {
             return Some(BakedPath { coverage: coverage.clone(), entry });
         }
+        let nothing = || Some(BakedPath { coverage: Rc::default(), entry: Entry::EMPTY });
         if !self.has_room_for_paths() {
-            return Some(BakedPath { coverage: Rc::default(), entry: Entry::EMPTY });
+            return nothing();
         }
-        let coverage = Rc::new(Coverage::of(&outline(), rule, window)?);
-        let sheet = (coverage.partial_count() > 0).then(|| sheet_of(&coverage));
+        if is_large && self.cache.loader.may_miss_path(key) {
+            let Baking { outline, rule, window } = baking;
+            self.cache.loader.miss_path(key, Baking { outline: Box::new(outline), rule, window });
+            return nothing();
+        }
+        Some(self.store_path(key, baking.run()?))
+    }
+
+    /// Takes what a job has baked.
+    pub(super) fn take_baked_path(&mut self, key: u64, baked: Baked) {
+        if self.cache.atlas.find(key).is_none() && self.has_room_for_paths() {
+            self.store_path(key, baked);
+        }
+    }
+
+    fn store_path(&mut self, key: u64, Baked { coverage, sheet }: Baked) -> BakedPath {
+        let coverage = Rc::new(coverage);
         self.make_way_for_drawing(bytes_of(&coverage));
         self.cache.paths.held_bytes += bytes_of(&coverage);
         let entry = match sheet {
@@ -116,7 +161,7 @@ impl AssetsCtx<'_> {
             None => self.store_empty(key),
         };
         self.cache.paths.by_key.insert(key, coverage.clone());
-        Some(BakedPath { coverage, entry })
+        BakedPath { coverage, entry }
     }
 
     /// Warns once if not.

@@ -32,7 +32,8 @@ pub(crate) fn rounded_distance(size: Vec2, radii: [f32; 4], point: Vec2) -> f32 
     let from_middle = point - size * 0.5;
     let radius = radii[[[0, 1], [3, 2]][usize::from(from_middle.y > 0.0)][usize::from(from_middle.x > 0.0)]];
     let beyond = from_middle.map(f32::abs) - size * 0.5 + Vec2::splat(radius);
-    beyond.max(Vec2::ZERO).length() + beyond.x.max(beyond.y).min(0.0) - radius
+    let is_by_a_corner = beyond.x > 0.0 && beyond.y > 0.0;
+    (if is_by_a_corner { beyond.length() } else { beyond.x.max(beyond.y) }) - radius
 }
 
 impl Shape {

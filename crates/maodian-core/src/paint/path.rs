@@ -8,7 +8,7 @@ use maodian_value::{Affine, Color, Rect, Segment, Sides, Value, Vec2, VectorPath
 use super::polygon::{HalfPlane, bounds_of, cut_by, fade};
 use super::stretch::StretchRange;
 use super::{Painter, StrokeStyle};
-use crate::assets::{BakedPath, Covered, Tag, Tile};
+use crate::assets::{BakedPath, Baking, Covered, Tag, Tile};
 use crate::hit::set_overflow;
 use crate::tree::radii_of;
 use crate::{FillRule, View};
@@ -19,6 +19,9 @@ const FARTHEST_OUTSIDE: f32 = 8192.0;
 const MOST_HALVINGS: i32 = 16;
 /// In a rotated widget, up to this many full tiles in a row are drawn one by one.
 const MOST_SEPARATE_TILES: usize = 64;
+
+/// A path with no longer side than this, in texels, is baked at once, which costs less than a job.
+const LARGEST_SMALL_PATH: f32 = 64.0;
 
 /// A baked path, and where its texels lie in the widget.
 struct PlacedPath {
@@ -151,14 +154,16 @@ impl Painter<'_> {
             style.hash_into(&mut hasher);
         }
         let reach = stroke.as_ref().map_or(0.0, StrokeStyle::reach);
-        if !window.encloses(path.bounds().inset(Sides::all(-reach))) {
+        let bounds = path.bounds().inset(Sides::all(-reach));
+        if !window.encloses(bounds) {
             window.edges().map(f32::to_bits).hash(&mut hasher);
         }
-        let outline = || match stroke {
+        let outline = move || match stroke {
             Some(style) => style.outline_of(&path),
             None => path,
         };
-        let baked = self.assets.path(hasher.finish(), rule, window, outline)?;
+        let is_large = bounds.size.x.max(bounds.size.y) > LARGEST_SMALL_PATH;
+        let baked = self.assets.path(hasher.finish(), is_large, Baking { outline, rule, window })?;
         Some(PlacedPath { baked, shift, texels_per_pixel })
     }
 

@@ -18,6 +18,7 @@ impl PaintCtx<'_> {
     /// whether the widget's slot still points at its former quads.
     #[inline]
     pub(super) fn paint_widget(&mut self, ix: Ix, chunk: ChunkIx, has_old_mesh: bool) -> Vec2 {
+        self.assets.cache.loader.is_widget_new = !has_old_mesh && !self.tree[ix].is(Flags::DRAWN);
         let offset = self.paint_what_is_ready(ix, chunk);
         if !self.assets.cache.loader.missed.is_empty() {
             return self.handle_misses(ix, chunk, has_old_mesh, offset);

@@ -305,3 +305,17 @@ fn a_layout_opens_once_its_import_has_arrived() {
     rig.finish();
     assert_eq!((&results.borrow()[..], rig.pixel(5, 5)), (&[false, true][..], RED));
 }
+
+#[test]
+fn a_large_path_is_baked_by_a_job_and_keeps_up_once_it_changes() {
+    let mut rig = Rig::new(
+        r#"<Shape id="large" path="M0 0 L150 0 L0 150 Z" background="red"/>
+           <Shape pos="160 0" path="M0 0 L30 0 L0 30 Z" background="blue"/>"#,
+    );
+    assert_eq!([rig.pixel(10, 10), rig.pixel(165, 5)], [CLEAR, BLUE]);
+    assert_eq!(rig.finish(), 1);
+    assert_eq!([rig.pixel(10, 10), rig.pixel(140, 140)], [RED, CLEAR]);
+    rig.set("large", "path", "M150 0 L150 150 L0 150 Z");
+    assert_eq!([rig.pixel(10, 10), rig.pixel(140, 140)], [CLEAR, RED]);
+    assert!(rig.test.ui.loading_progress().is_done());
+}

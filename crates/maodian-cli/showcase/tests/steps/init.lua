@@ -29,6 +29,14 @@ function steps.rest()
   if draw_calls > MOST_DRAW_CALLS then error(draw_calls .. " draw calls", 2) end
 end
 
+-- The auction house's listings come over some seconds.
+function steps.await_listings()
+  repeat
+    local before = #ui.data.listings
+    steps.rest()
+  until #ui.data.listings == before
+end
+
 function steps.log_in()
   play.click "guided"
   play.click "enter"

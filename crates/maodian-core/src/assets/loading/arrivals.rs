@@ -85,6 +85,13 @@ impl AssetsCtx<'_> {
                     self.cache.loader.newest_variants.insert(image, key);
                 }
             }
+            Outcome::Baked(key, baked) => {
+                self.cache.loader.end_request(Want::Path(key));
+                // One that was too much work is baked smaller when its widget is painted again.
+                if let Some(baked) = baked {
+                    self.take_baked_path(key, baked);
+                }
+            }
             Outcome::Other => {}
             Outcome::Rasterized(rasterizer, glyphs) => {
                 self.cache.loader.spare_rasterizer = Some(rasterizer);

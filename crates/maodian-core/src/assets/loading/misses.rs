@@ -4,10 +4,10 @@ use maodian_markup::Place;
 use maodian_text::GlyphKey;
 use maodian_value::WidgetId;
 
-use super::{OVERDUE, Want};
+use super::{Loader, OVERDUE, Want};
 use crate::assets::images::Origin;
 use crate::assets::variants::{Variant, image_of};
-use crate::assets::{AssetCache, AssetsCtx, Entry, GlyphEffect, Image, Tag};
+use crate::assets::{AssetCache, AssetsCtx, Baking, Entry, GlyphEffect, Image, Tag};
 
 /// A variant of an image with no more bytes than this is made at once, which costs less than a job.
 const SMALL_IMAGE_BYTES: usize = 64 << 10;
@@ -132,6 +132,17 @@ impl AssetsCtx<'_> {
     }
 }
 
+impl Loader {
+    pub(in crate::assets) fn may_miss_path(&self, key: u64) -> bool {
+        self.may_miss && (self.is_widget_new || self.pending.contains(&Want::Path(key)))
+    }
+
+    pub(in crate::assets) fn miss_path(&mut self, key: u64, baking: Baking) {
+        self.missed.push(Want::Path(key));
+        self.missed_paths.push((key, baking));
+    }
+}
+
 impl AssetCache {
     /// Offers the images of a widget's `old` quads, but for those in its `new` ones, in place of those that it misses.
     /// Returns whether there are any.
@@ -148,6 +159,7 @@ impl AssetCache {
     pub(crate) fn forget_misses(&mut self) {
         self.loader.missed.clear();
         self.loader.missed_variants.clear();
+        self.loader.missed_paths.clear();
         self.loader.stand_ins.clear();
     }
 

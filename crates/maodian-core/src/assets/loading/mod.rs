@@ -24,7 +24,7 @@ use self::job::Inbox;
 pub use self::job::{Job, Loading};
 use self::task::Task;
 use super::variants::Variant;
-use super::{Entry, GlyphEffect, Image};
+use super::{Baking, Entry, GlyphEffect, Image};
 
 /// How often a host is asked to update while jobs are out and it has given no waker, in seconds.
 pub(crate) const QUICK_POLL: f64 = 1.0 / 60.0;
@@ -43,6 +43,8 @@ pub(crate) enum Want {
     /// The atlas entry of this number has not all been given to the frame.
     Upload(u32),
     Glyph(GlyphKey, GlyphEffect),
+    /// The path with this atlas key has to be baked.
+    Path(u64),
 }
 
 impl Want {
@@ -75,6 +77,10 @@ pub(crate) struct Loader {
     pub missed: Vec<Want>,
     /// The atlas key and the variant of each [`Want::Variant`] among them.
     missed_variants: Vec<(Image, u64, Variant)>,
+    /// Whether that widget is new to the screen. If not, its paths are changing, and have to keep up.
+    pub is_widget_new: bool,
+    /// The atlas key and the work of each [`Want::Path`] among them.
+    missed_paths: Vec<(u64, Baking)>,
     /// What that widget showed before, and may show until its new images have come.
     stand_ins: Vec<(Image, Entry)>,
     /// How many glyphs this update has rasterised at once, to keep text on the screen whole.

@@ -40,6 +40,13 @@ impl AssetsCtx<'_> {
             }
             // It is pending from the moment that it is stored, so this one has ended.
             Want::Upload(_) => _ = self.cache.loader.pending.remove(&want),
+            Want::Path(key) => {
+                let loader = &mut self.cache.loader;
+                match loader.missed_paths.iter().position(|(missed, _)| *missed == key) {
+                    Some(at) => loader.queue.push_back(Task::Bake(key, loader.missed_paths.swap_remove(at).1)),
+                    None => _ = loader.pending.remove(&want),
+                }
+            }
             Want::Variant(image) => match self.redrawing(image) {
                 Some(redraw) => self.cache.loader.queue.push_back(Task::Redraw(redraw)),
                 None => _ = self.cache.loader.pending.remove(&want),

@@ -7,9 +7,10 @@ use maodian_text::{GlyphKey, Rasterizer};
 use maodian_vfs::Vfs;
 
 use crate::assets::images::localized;
+use crate::assets::paths::Baked;
 use crate::assets::pixels::Pixels;
 use crate::assets::variants::Variant;
-use crate::assets::{Entry, GlyphEffect, Image};
+use crate::assets::{Baking, Entry, GlyphEffect, Image};
 
 /// What any image or glyph counts as at least, in bytes, since storing it takes time whatever its size.
 const LEAST_IMAGE_WEIGHT: usize = 16 << 10;
@@ -27,6 +28,7 @@ pub(super) enum Task {
     Decode(Decode),
     Redraw(Redraw),
     Rasterize(Box<Rasterizer>, Vec<(GlyphKey, GlyphEffect)>),
+    Bake(u64, Baking),
     /// Work that is not for the cache, and delivers its own result.
     Other(Box<dyn FnOnce() + Send>),
 }
@@ -67,6 +69,7 @@ pub(super) enum Outcome {
     Late { image: Image, is_retry: bool },
     Redrawn { image: Image, edition: Edition, key: u64, pixels: Pixels },
     Rasterized(Box<Rasterizer>, Vec<RasterizedGlyph>),
+    Baked(u64, Option<Baked>),
     Other,
 }
 
@@ -91,6 +94,7 @@ impl Task {
                 let glyphs = glyphs.into_iter().map(rasterize).collect();
                 Outcome::Rasterized(rasterizer, glyphs)
             }
+            Self::Bake(key, baking) => Outcome::Baked(key, baking.run()),
             Self::Other(work) => {
                 work();
                 Outcome::Other
@@ -139,6 +143,7 @@ impl Outcome {
         match self {
             Self::Decoded { sprite, .. } => sprite.as_ref().map_or(0, |it| it.pixels.len()).max(LEAST_IMAGE_WEIGHT),
             Self::Late { .. } | Self::Other => LEAST_GLYPH_WEIGHT,
+            Self::Baked(_, baked) => baked.as_ref().map_or(0, Baked::bytes).max(LEAST_IMAGE_WEIGHT),
             Self::Redrawn { pixels, .. } => pixels.bytes.len().max(LEAST_IMAGE_WEIGHT),
             Self::Rasterized(_, glyphs) => {
                 let sizes = glyphs.iter().map(|(.., made)| made.as_ref().map_or(0, |(pixels, _)| pixels.bytes.len()));
