@@ -156,11 +156,28 @@ typedef struct MaodianField MaodianField;
 // `as.function`
 #define MAODIAN_FUNCTION 8
 
+// `as.bytes`, `length` of them: a string that need not be UTF-8. One that is comes back from Maodian as text, which
+// `as.bytes` reads too.
+#define MAODIAN_BYTES 9
+
 // A piece of loading, for the game's job system.
 typedef struct MaodianJob MaodianJob;
 
 // `MAODIAN_OK`, `MAODIAN_YES`, or a negative error, which `maodian_last_error` explains.
 typedef int32_t MaodianStatus;
+
+// The game's memory. Its functions are called from any thread that uses Maodian or runs its jobs, until the process
+// ends, and must not call Maodian. `size` is never 0, and `alignment` is a power of two, which may be above `malloc`'s.
+typedef struct MaodianAllocator {
+  // Is passed to the functions.
+  void *user;
+  // Returns a block. If it returns null, the process is aborted.
+  void *(*allocate)(void *user, size_t size, size_t alignment);
+  // Frees a block, which has this size and alignment.
+  void (*deallocate)(void *user, void *block, size_t size, size_t alignment);
+  // Resizes a block as `realloc` does, keeping its alignment. If this is null, the other two are used.
+  void *(*reallocate)(void *user, void *block, size_t size, size_t new_size, size_t alignment);
+} MaodianAllocator;
 
 // A UI. It can only be used on the thread that made it.
 typedef uint64_t MaodianUi;
@@ -188,13 +205,14 @@ typedef union MaodianContent {
   const MaodianField *fields;
   MaodianWidget widget;
   MaodianFunction function;
+  const uint8_t *bytes;
 } MaodianContent;
 
 // Plain data that owns nothing. Zeroed, it is nil.
 typedef struct MaodianValue {
-  // One of `MAODIAN_NIL` to `MAODIAN_FUNCTION`.
+  // One of `MAODIAN_NIL` to `MAODIAN_BYTES`.
   uint32_t kind;
-  // For text, a list or a map.
+  // For text, bytes, a list or a map.
   size_t length;
   // Read the member that `kind` names.
   union MaodianContent as;
@@ -300,14 +318,50 @@ typedef struct MaodianTextRequest {
 
 // What a UI holds, and what its last frame cost.
 typedef struct MaodianStats {
+  // Live widgets, without the screen and the parts of composite widgets.
   size_t widgets;
+  // The frame's draws.
   size_t draw_calls;
+  // The vertices in them.
   size_t vertices;
+  // How many times a widget's rectangle was solved.
   size_t laid_out;
+  // How many widgets were painted.
   size_t painted;
+  // What a back end had to upload.
   size_t uploaded_bytes;
+  // What all live textures hold.
   size_t texture_bytes;
+  // What the pictures of masks, effects, backdrops and tilts hold, besides that.
+  size_t group_bytes;
+  // How many of those pictures had to be drawn.
+  size_t groups_drawn;
+  // How many widgets had their anchors' targets looked up.
+  size_t linked;
+  // How many widgets were tested against a pointer.
+  size_t hit_tested;
+  // How many items were given a place in a sorted or filtered view.
+  size_t items_sorted;
+  // How many items were tested by a `where`.
+  size_t items_filtered;
+  // Hit testing and events, with their handlers. This and the times below are 0 until `maodian_start_profiling`,
+  // and each is without the passes that it set off.
+  double input_seconds;
+  // Timers and widgets' ticks, with their scripts.
+  double timers_seconds;
+  // Transitions, tweens and timelines.
+  double animation_seconds;
+  // Bindings to data that changed.
+  double bindings_seconds;
+  // Measuring, shaping and placing.
+  double layout_seconds;
+  // Painting, rasterising and listing the draws.
+  double paint_seconds;
 } MaodianStats;
+
+// Opens or closes a zone of the game's profiler. `pass` is a name such as `maodian.layout`, whose address is always the
+// same and always valid. It must not use the UI.
+typedef void (*MaodianMarker)(void *user, const char *pass);
 
 // One of the game's textures, or a region of one, as an image. Zero is the default of every field after `height`.
 typedef struct MaodianTexture {
@@ -466,10 +520,10 @@ typedef uint64_t MaodianSnapshot;
 // A null pointer, text that is not UTF-8, or a number that is not one of the constants.
 #define MAODIAN_ERROR_ARGUMENT -1
 
-// The handle is 0, what it named is gone, or it belongs to another thread.
+// The handle is 0, what it named is gone, or it belongs to another UI or thread.
 #define MAODIAN_ERROR_HANDLE -2
 
-// There is no such id, type, property, method, event or function.
+// There is no such id, type, property, method, event or function, or the library was built without a feature.
 #define MAODIAN_ERROR_UNKNOWN -3
 
 // A value doesn't fit.
@@ -496,6 +550,10 @@ typedef uint64_t MaodianSnapshot;
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Has all memory, Lua's too, come from the game. It is for the whole process, and has to be the first call into
+// Maodian. `size` is `sizeof *allocator`.
+MaodianStatus maodian_set_allocator(const struct MaodianAllocator *allocator, size_t size);
 
 // Makes an empty 1280x720 UI with the standard widgets and Lua.
 MaodianStatus maodian_create_ui(MaodianUi *ui);
@@ -577,7 +635,8 @@ MaodianStatus maodian_when_finished(MaodianUi ui,
 // Reads the data at a path such as `bag.slots[3].count`, where lists count from 1. What is missing is nil.
 MaodianStatus maodian_get_data(MaodianUi ui, const char *path, struct MaodianValue *value);
 
-// Writes data, making missing tables; nil removes. Only the bindings that read what differs run again.
+// Writes data, making missing tables; nil removes. Only the bindings that read what differs run again, and only what
+// differs is copied, so a game can send its whole state in every frame.
 MaodianStatus maodian_set_data(MaodianUi ui, const char *path, struct MaodianValue value);
 
 // Puts a value into a list before the item at `index`, from 0, or at the end if that is the length.
@@ -815,8 +874,22 @@ MaodianStatus maodian_holds_keys(MaodianUi ui);
 // Gives how many seconds the game may wait for the next update if it has no input; it may be infinity.
 MaodianStatus maodian_sleep_time(MaodianUi ui, double *seconds);
 
-// Gives the UI's counters. `size` is `sizeof *stats`.
+// Gives the UI's counters and timings. `size` is `sizeof *stats`.
 MaodianStatus maodian_stats(MaodianUi ui, struct MaodianStats *stats, size_t size);
+
+// Starts to time each frame's passes, for `maodian_stats`.
+MaodianStatus maodian_start_profiling(MaodianUi ui);
+
+// Stops timing the passes.
+MaodianStatus maodian_stop_profiling(MaodianUi ui);
+
+// Calls `begin` and `end` around each pass, or with two nulls stops. A pass may run several times in a frame, inside
+// another, and outside `maodian_update`, as input does. The calls always nest.
+MaodianStatus maodian_set_markers(MaodianUi ui,
+                                  MaodianMarker begin,
+                                  MaodianMarker end,
+                                  void *user,
+                                  MaodianRelease release);
 
 // Reads a property or a component's parameter, by its kebab-case or snake_case name, as a script sees it.
 MaodianStatus maodian_get(MaodianUi ui, MaodianWidget widget, const char *name, struct MaodianValue *value);
@@ -1114,6 +1187,9 @@ struct MaodianValue maodian_number(double number);
 
 // Points at a string; null gives nil. A property also takes any value spelt as in a layout, such as `"120 40"`.
 struct MaodianValue maodian_text(const char *text);
+
+// Points at any bytes, such as a packet. Scripts get them as a string.
+struct MaodianValue maodian_bytes(const void *bytes, size_t size);
 
 // Points at the items of a list.
 struct MaodianValue maodian_list(const struct MaodianValue *items, size_t count);

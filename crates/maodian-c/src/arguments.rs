@@ -31,8 +31,8 @@ pub(crate) unsafe fn read<T: Copy>(from: *const T) -> ApiResult<T> {
     from.as_ref().copied().ok_or_else(|| ApiError::argument("a structure is null"))
 }
 
-/// A structure's size says which version the game was compiled with. So far each has one version; a later one adds
-/// fields past the end of the last, and must go on accepting the shorter sizes.
+/// A structure's size says which version the game was compiled with. A later version adds fields past the end of the
+/// last, and its function goes on accepting the shorter sizes.
 pub(crate) fn known_size<T>(size: usize) -> ApiResult {
     if size == size_of::<T>() {
         return Ok(());

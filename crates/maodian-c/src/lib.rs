@@ -7,18 +7,22 @@
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn, clippy::missing_safety_doc, reason = "the whole crate is the FFI edge")]
 #![allow(clippy::unit_arg, reason = "`Ok(call())` keeps each wrapper to one expression")]
 
+mod allocator;
 mod api;
 mod arguments;
 mod callback;
+mod features;
 mod reader;
 mod registry;
 mod render;
 mod session;
 mod status;
+mod unchanged;
 mod value;
 #[cfg(windows)]
 mod win32;
 
+pub use self::allocator::*;
 pub use self::api::*;
 pub use self::callback::*;
 pub use self::render::*;

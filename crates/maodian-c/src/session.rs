@@ -11,6 +11,7 @@ use crate::callback::{Callback, MaodianLog};
 use crate::reader::GameReader;
 use crate::registry::{Registry, new_handle};
 use crate::status::{ApiError, ApiResult, IntoStatus, c_string, catch, guard};
+use crate::unchanged::Comparer;
 use crate::value::Arena;
 use crate::*;
 
@@ -31,6 +32,7 @@ pub(crate) struct Session {
     /// What calls have returned since the last update.
     pub results: RefCell<Arena>,
     pub functions: RefCell<HashMap<MaodianFunction, Function>>,
+    pub comparer: RefCell<Comparer>,
     /// What the function that is running will return.
     pub answer: RefCell<Option<Value>>,
     pub messages: RefCell<VecDeque<Message>>,
@@ -49,6 +51,7 @@ pub(crate) fn create() -> MaodianUi {
         has_panicked: Cell::new(false),
         results: RefCell::default(),
         functions: RefCell::default(),
+        comparer: RefCell::default(),
         answer: RefCell::default(),
         messages: RefCell::default(),
         readers: RefCell::default(),
@@ -58,12 +61,15 @@ pub(crate) fn create() -> MaodianUi {
         win32: RefCell::default(),
     });
     let handle = session.handle;
-    let weak = Rc::downgrade(&session);
-    maodian::lua::set_print(&mut session.ui.borrow_mut(), move |line| {
-        if let Some(session) = weak.upgrade() {
-            session.log(MAODIAN_LOG_PRINT, line);
-        }
-    });
+    #[cfg(feature = "lua")]
+    {
+        let weak = Rc::downgrade(&session);
+        maodian::lua::set_print(&mut session.ui.borrow_mut(), move |line| {
+            if let Some(session) = weak.upgrade() {
+                session.log(MAODIAN_LOG_PRINT, line);
+            }
+        });
+    }
     SESSIONS.with(|sessions| sessions.insert(handle, session));
     handle
 }
@@ -114,8 +120,10 @@ pub(crate) fn enter_widget<A: IntoStatus>(
 }
 
 pub(crate) fn live_widget(ui: &Ui, widget: MaodianWidget) -> ApiResult<WidgetId> {
-    let widget = WidgetId::from_bits(widget).filter(|widget| ui.is_alive(*widget));
-    widget.ok_or_else(|| ApiError::new(MAODIAN_ERROR_HANDLE, "the widget has been removed, or never was one"))
+    let widget = WidgetId::from_bits(widget);
+    let widget = widget.ok_or_else(|| ApiError::new(MAODIAN_ERROR_HANDLE, "the handle is not a widget's"))?;
+    ui.check_alive(widget)?;
+    Ok(widget)
 }
 
 impl Session {

@@ -19,9 +19,9 @@ pub const MAODIAN_YES: MaodianStatus = 1;
 pub const MAODIAN_LATER: MaodianStatus = 2;
 /// A null pointer, text that is not UTF-8, or a number that is not one of the constants.
 pub const MAODIAN_ERROR_ARGUMENT: MaodianStatus = -1;
-/// The handle is 0, what it named is gone, or it belongs to another thread.
+/// The handle is 0, what it named is gone, or it belongs to another UI or thread.
 pub const MAODIAN_ERROR_HANDLE: MaodianStatus = -2;
-/// There is no such id, type, property, method, event or function.
+/// There is no such id, type, property, method, event or function, or the library was built without a feature.
 pub const MAODIAN_ERROR_UNKNOWN: MaodianStatus = -3;
 /// A value doesn't fit.
 pub const MAODIAN_ERROR_VALUE: MaodianStatus = -4;

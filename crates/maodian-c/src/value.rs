@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::collections::HashMap;
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 
 use maodian::{Function, Text, Value, WidgetId};
 
@@ -10,6 +10,7 @@ use crate::arguments::{slice, text, utf8};
 use crate::registry::new_handle;
 use crate::session::Session;
 use crate::status::{ApiError, ApiResult, MAODIAN_ERROR_LIMIT};
+use crate::unchanged::entry;
 
 /// A widget of one UI; 0 is none. Once the widget is removed, the handle names nothing.
 pub type MaodianWidget = u64;
@@ -34,6 +35,9 @@ pub const MAODIAN_MAP: u32 = 6;
 pub const MAODIAN_WIDGET: u32 = 7;
 /// `as.function`
 pub const MAODIAN_FUNCTION: u32 = 8;
+/// `as.bytes`, `length` of them: a string that need not be UTF-8. One that is comes back from Maodian as text, which
+/// `as.bytes` reads too.
+pub const MAODIAN_BYTES: u32 = 9;
 
 const MAX_DEPTH: usize = 128;
 
@@ -44,9 +48,9 @@ type Imported = HashMap<(u32, *const MaodianValue, usize), (Value, usize)>;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct MaodianValue {
-    /// One of `MAODIAN_NIL` to `MAODIAN_FUNCTION`.
+    /// One of `MAODIAN_NIL` to `MAODIAN_BYTES`.
     pub kind: u32,
-    /// For text, a list or a map.
+    /// For text, bytes, a list or a map.
     pub length: usize,
     /// Read the member that `kind` names.
     pub r#as: MaodianContent,
@@ -65,6 +69,14 @@ pub union MaodianContent {
     pub fields: *const MaodianField,
     pub widget: MaodianWidget,
     pub function: MaodianFunction,
+    pub bytes: *const u8,
+}
+
+impl MaodianContent {
+    /// Reads `boolean` as a byte, since only 0 and 1 are a `bool`.
+    pub(crate) unsafe fn is_true(&self) -> bool {
+        std::ptr::from_ref(self).cast::<u8>().read() != 0
+    }
 }
 
 /// One entry of a map. `cbindgen.toml` spells it, since the generator would put it before the value that it holds.
@@ -117,6 +129,12 @@ pub unsafe extern "C" fn maodian_text(text: *const c_char) -> MaodianValue {
     }
 }
 
+/// Points at any bytes, such as a packet. Scripts get them as a string.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_bytes(bytes: *const c_void, size: usize) -> MaodianValue {
+    of(MAODIAN_BYTES, size, MaodianContent { bytes: bytes.cast() })
+}
+
 /// Points at the items of a list.
 #[unsafe(no_mangle)]
 pub extern "C" fn maodian_list(items: *const MaodianValue, count: usize) -> MaodianValue {
@@ -161,23 +179,37 @@ pub unsafe extern "C" fn maodian_to_number(value: MaodianValue, otherwise: f64) 
 
 impl Session {
     pub(crate) unsafe fn import(&self, value: MaodianValue) -> ApiResult<Value> {
-        self.import_within(value, MAX_DEPTH, &mut Imported::new())
+        self.import_over(value, &Value::Nil)
+    }
+
+    /// Imports a value that is to replace the data `old`. The parts that are the same are shared with that, not copied.
+    pub(crate) unsafe fn import_over(&self, value: MaodianValue, old: &Value) -> ApiResult<Value> {
+        self.import_within(value, old, MAX_DEPTH, &mut Imported::new())
     }
 
     pub(crate) unsafe fn import_all(&self, values: *const MaodianValue, count: usize) -> ApiResult<Vec<Value>> {
         slice(values, count)?.iter().map(|value| self.import(*value)).collect()
     }
 
-    unsafe fn import_within(&self, value: MaodianValue, levels: usize, imported: &mut Imported) -> ApiResult<Value> {
+    unsafe fn import_within(
+        &self,
+        value: MaodianValue,
+        old: &Value,
+        levels: usize,
+        imported: &mut Imported,
+    ) -> ApiResult<Value> {
+        if !old.is_nil() && self.comparer.borrow_mut().is_same(&value, old) {
+            return Ok(old.clone());
+        }
         let MaodianValue { kind, length, r#as: content } = value;
         Ok(match kind {
             MAODIAN_NIL => Value::Nil,
-            // As a byte, since only 0 and 1 are a `bool`.
-            MAODIAN_BOOL => Value::Bool(*(&raw const content).cast::<u8>() != 0),
+            MAODIAN_BOOL => content.is_true().into(),
             MAODIAN_INT => content.integer.into(),
             MAODIAN_NUMBER => content.number.into(),
             MAODIAN_TEXT => utf8(slice(content.text.cast(), length)?)?.into(),
-            MAODIAN_LIST | MAODIAN_MAP => self.import_table(value, levels, imported)?,
+            MAODIAN_BYTES => Value::bytes(slice(content.bytes, length)?),
+            MAODIAN_LIST | MAODIAN_MAP => self.import_table(value, old, levels, imported)?,
             MAODIAN_WIDGET => WidgetId::from_bits(content.widget).ok_or_else(|| ApiError::handle("widget"))?.into(),
             MAODIAN_FUNCTION => self.function(content.function)?.into(),
             _ => return Err(ApiError::argument(format!("{kind} is not a kind of value"))),
@@ -185,7 +217,13 @@ impl Session {
     }
 
     /// A table that is pointed at twice is copied once, since repeated sharing doubles the work at each level.
-    unsafe fn import_table(&self, table: MaodianValue, levels: usize, imported: &mut Imported) -> ApiResult<Value> {
+    unsafe fn import_table(
+        &self,
+        table: MaodianValue,
+        old: &Value,
+        levels: usize,
+        imported: &mut Imported,
+    ) -> ApiResult<Value> {
         let MaodianValue { kind, length, r#as: content } = table;
         let identity = (kind, content.items, length);
         if let Some((copy, _)) = imported.get(&identity).filter(|(_, needed)| *needed <= levels) {
@@ -193,12 +231,15 @@ impl Session {
         }
         let too_deep =
             || ApiError::new(MAODIAN_ERROR_LIMIT, format!("a value nests deeper than the limit of {MAX_DEPTH}"));
-        let mut inner = |value| self.import_within(value, levels.checked_sub(1).ok_or_else(too_deep)?, imported);
+        let mut inner = |value, old: Option<&Value>| {
+            self.import_within(value, old.unwrap_or(&Value::Nil), levels.checked_sub(1).ok_or_else(too_deep)?, imported)
+        };
         let copy: Value = if kind == MAODIAN_LIST {
-            slice(content.items, length)?.iter().map(|item| inner(*item)).collect::<ApiResult<Vec<_>>>()?.into()
+            let items = slice(content.items, length)?.iter().enumerate();
+            items.map(|(index, item)| inner(*item, old.items().get(index))).collect::<ApiResult<Vec<_>>>()?.into()
         } else {
-            let entry = |field: &MaodianField| Ok((text(field.name)?, inner(field.value)?));
-            map_of(slice(content.fields, length)?.iter().map(entry).collect::<ApiResult<_>>()?)
+            let named = |field: &MaodianField| Ok((text(field.name)?, inner(field.value, entry(old, field))?));
+            map_of(slice(content.fields, length)?.iter().map(named).collect::<ApiResult<_>>()?)
         };
         if levels < MAX_DEPTH {
             imported.insert(identity, (copy.clone(), levels));
@@ -227,10 +268,15 @@ impl Session {
     }
 }
 
+/// Whether a field's name may stand for a number, or for a string of digits.
+#[inline]
+pub(crate) fn may_be_number(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'0'..=b'9' | b'-' | b'\'', ..])
+}
+
 /// Converts a map's fields. A map with only names keeps its nil fields, because in a tween nil means the property's own
 /// value.
 fn map_of(fields: Vec<(&str, Value)>) -> Value {
-    let may_be_number = |name: &str| name.starts_with(|first: char| first.is_ascii_digit() || "-'".contains(first));
     if fields.iter().any(|(name, _)| may_be_number(name)) { Value::from_fields(fields) } else { Value::map(fields) }
 }
 
@@ -271,6 +317,7 @@ impl Arena {
             Value::Int(whole) => maodian_int(*whole),
             Value::Number(number) => maodian_number(*number),
             Value::Text(text) => of(MAODIAN_TEXT, text.len(), MaodianContent { text: self.text(text) }),
+            Value::Bytes(bytes) => maodian_bytes(self.keep([bytes, &[0][..]].concat()).cast(), bytes.len()),
             Value::List(list) => {
                 let items = list.iter().map(|item| self.value(session, item)).collect();
                 maodian_list(self.keep(items), list.len())

@@ -9,17 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define IS(expected, call) expect(expected, call, __LINE__)
-#define OK(call) IS(MAODIAN_OK, call)
-#define YES(call) IS(MAODIAN_YES, call)
-
-static void expect(MaodianStatus expected, MaodianStatus status, int line)
-{
-    if (status != expected) {
-        fprintf(stderr, "line %d: status %d, not %d: %s\n", line, status, expected, maodian_last_error());
-        exit(1);
-    }
-}
+#include "expect.h"
 
 static int releases, calls;
 static char logged[1024];

@@ -1,5 +1,6 @@
-//! Where a frame's time went. While profiling is off, it costs each pass one branch.
+//! Where a frame's time went, and markers for the game's own profiler. While they are off, each costs a pass a branch.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use maodian_value::WidgetId;
@@ -67,7 +68,30 @@ impl Profiler {
     }
 }
 
+pub(crate) struct Markers {
+    begin: Box<dyn Fn(Pass)>,
+    end: Box<dyn Fn(Pass)>,
+}
+
 impl Ui {
+    /// Calls `begin` and `end` around each pass, to open and close a zone of the game's profiler.
+    ///
+    /// A pass may run several times in a frame, inside another, and outside [`update`](Self::update), as input does.
+    /// The calls always nest.
+    ///
+    /// ```
+    /// # let mut ui = maodian_core::Ui::new();
+    /// ui.set_markers(|pass| println!("begin {}", pass.name()), |pass| println!("end {}", pass.name()));
+    /// ```
+    pub fn set_markers(&mut self, begin: impl Fn(Pass) + 'static, end: impl Fn(Pass) + 'static) {
+        self.markers = Some(Rc::new(Markers { begin: Box::new(begin), end: Box::new(end) }));
+    }
+
+    /// Stops calling the [markers](Self::set_markers), once the passes that have begun have ended.
+    pub fn clear_markers(&mut self) {
+        self.markers = None;
+    }
+
     /// Starts to keep a [`Profile`] of each frame. `clock` gives the time since any fixed moment.
     ///
     /// ```
@@ -95,10 +119,18 @@ impl Ui {
 
     #[inline]
     pub(crate) fn timed<R>(&mut self, pass: Pass, work: impl FnOnce(&mut Self) -> R) -> R {
+        // A handler may replace the markers, and the pass must end with those that it began with.
+        let markers = self.markers.clone();
+        if let Some(markers) = &markers {
+            (markers.begin)(pass);
+        }
         let outer = self.profiler.as_mut().and_then(|profiler| profiler.switch(Some(pass)));
         let result = work(self);
         if let Some(profiler) = &mut self.profiler {
             profiler.switch(outer);
+        }
+        if let Some(markers) = markers {
+            (markers.end)(pass);
         }
         result
     }

@@ -102,6 +102,7 @@ impl<'de> Deserializer<'de> for Reader {
             Value::Int(whole) => visitor.visit_i64(*whole),
             Value::Number(number) => visitor.visit_f64(*number),
             Value::Text(text) => visitor.visit_str(text),
+            Value::Bytes(bytes) => visitor.visit_bytes(bytes),
             Value::List(items) => {
                 SeqDeserializer::new(items.iter().map(|item| self.inner(item.clone(), false))).deserialize_any(visitor)
             }

@@ -54,6 +54,7 @@ impl Footprint {
         let table_bytes = |maps: usize| ALLOCATION + size_of::<Vec<Value>>() + size_of_val(value.items()) + maps;
         match value {
             Value::Text(text) => Self::text_bytes(text),
+            Value::Bytes(bytes) => bytes.len() + ALLOCATION,
             Value::Path(path) => path.len() + ALLOCATION,
             Value::List(_) => table_bytes(0),
             Value::Map(map) => table_bytes(map_bytes(map.len())),

@@ -119,7 +119,7 @@ impl Call<'_> {
 
     /// A copy of a value for the game.
     pub(crate) fn exact_value(&self, position: usize) -> CallResult<Value> {
-        self.vm.to_value(self.ui, self.raw(position), Bytes::Refuse)
+        self.vm.to_value(self.ui, self.raw(position), Bytes::Keep)
     }
 
     /// A string, or a number as one.

@@ -23,8 +23,8 @@ pub(crate) struct BindingMarker(pub AttributeValue);
 pub(crate) enum Bytes {
     /// For what a player reads: a name that was cut in the middle of a character must not stop the script.
     Replace,
-    /// For what the game gets.
-    Refuse,
+    /// For what the game gets, which may be a packet. A table's keys still have to be UTF-8.
+    Keep,
 }
 
 /// What a value is, for a message: "a table".
@@ -77,6 +77,11 @@ impl Copier<'_> {
             LuaValue::Boolean(flag) => Value::Bool(*flag),
             LuaValue::Integer(whole) => Value::Int(*whole),
             LuaValue::Number(number) => Value::Number(*number),
+            LuaValue::String(text) if self.bytes == Bytes::Keep => {
+                let bytes = text.as_bytes();
+                self.vm.budget.charge(bytes.len())?;
+                Value::bytes(&bytes)
+            }
             LuaValue::String(text) => Value::Text(self.text(text)?),
             LuaValue::Table(table) => match self.vm.node_of(table)? {
                 Some(node) => {
@@ -101,9 +106,10 @@ impl Copier<'_> {
         match str::from_utf8(&bytes) {
             Ok(text) => Ok(text.into()),
             Err(_) if self.bytes == Bytes::Replace => Ok(String::from_utf8_lossy(&bytes).into()),
-            Err(error) => {
-                Err(invalid(format!("a string for the game must be UTF-8, and byte {} isn't", error.valid_up_to() + 1)))
-            }
+            Err(error) => Err(invalid(format!(
+                "a key of a table for the game must be UTF-8, and byte {} isn't",
+                error.valid_up_to() + 1
+            ))),
         }
     }
 
@@ -177,7 +183,7 @@ impl Vm {
     }
 
     pub(crate) fn first_result(self: &Rc<Self>, ui: &Ui, results: MultiValue) -> CallResult<Value> {
-        results.front().map_or(Ok(Value::Nil), |result| self.to_value(ui, result, Bytes::Refuse))
+        results.front().map_or(Ok(Value::Nil), |result| self.to_value(ui, result, Bytes::Keep))
     }
 
     /// Copies a value for a script.
@@ -193,6 +199,7 @@ impl Vm {
             Value::Int(whole) => LuaValue::Integer(*whole),
             Value::Number(number) => LuaValue::Number(*number),
             Value::Text(text) => LuaValue::String(self.lua.create_string(text.as_str())?),
+            Value::Bytes(bytes) => LuaValue::String(self.lua.create_string(&**bytes)?),
             Value::List(items) => {
                 let table = self.lua.create_table_with_capacity(items.len(), 0)?;
                 for (index, item) in items.iter().enumerate() {

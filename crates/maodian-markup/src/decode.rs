@@ -3,8 +3,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+#[cfg(feature = "encodings")]
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+#[cfg(not(feature = "encodings"))]
+use crate::no_encodings::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use crate::{Diagnostic, Source};
 
 /// An XML declaration is far shorter than this.
@@ -82,6 +85,10 @@ fn declared_encoding(path: &str, bytes: &[u8]) -> Result<&'static Encoding, Diag
         Some(encoding) if encoding != UTF_16LE && encoding != UTF_16BE => return Ok(encoding),
         Some(_) => Diagnostic::error(format!("this file declares `{name}`, but was not saved in it"))
             .help(r#"name the encoding that it was saved in, such as encoding="UTF-8""#),
+        None if !cfg!(feature = "encodings") => {
+            Diagnostic::error(format!("this build can't read the encoding `{name}`"))
+                .help("build with the feature `encodings`, or save the file as UTF-8")
+        }
         None => Diagnostic::error(format!("unknown encoding `{name}`"))
             .help("known encodings include UTF-8, UTF-16, GBK, GB18030, Big5, Shift_JIS and EUC-KR"),
     };

@@ -18,6 +18,8 @@ mod diagnostics;
 mod element;
 mod json;
 mod lookalikes;
+#[cfg(any(test, not(feature = "encodings")))]
+mod no_encodings;
 mod project;
 mod render;
 mod source;

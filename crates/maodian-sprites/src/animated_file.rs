@@ -2,8 +2,10 @@
 
 use std::io::Cursor;
 
+#[cfg(feature = "gif")]
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
+#[cfg(feature = "webp")]
 use image::codecs::webp::WebPDecoder;
 use image::{AnimationDecoder, Frames, ImageDecoder, ImageFormat, ImageResult};
 use maodian_vfs::{extension, split_region};
@@ -75,6 +77,7 @@ pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<(
 fn open<'a>(bytes: &'a [u8], limits: &ImageLimits) -> ImageResult<Option<([u32; 2], Frames<'a>)>> {
     let reader = Cursor::new(bytes);
     Ok(match image::guess_format(bytes) {
+        #[cfg(feature = "gif")]
         Ok(ImageFormat::Gif) => {
             let mut decoder = GifDecoder::new(reader)?;
             decoder.set_limits(codec::allowance(limits))?;
@@ -84,6 +87,7 @@ fn open<'a>(bytes: &'a [u8], limits: &ImageLimits) -> ImageResult<Option<([u32; 
             Ok(decoder) if decoder.is_apng()? => Some((decoder.dimensions().into(), decoder.apng()?.into_frames())),
             _ => None,
         },
+        #[cfg(feature = "webp")]
         Ok(ImageFormat::WebP) => {
             let decoder = WebPDecoder::new(reader).ok().filter(WebPDecoder::has_animation);
             decoder.map(|decoder| (decoder.dimensions().into(), decoder.into_frames()))

@@ -74,7 +74,7 @@ fn format_of(bytes: &[u8], name: &str) -> Result<ImageFormat, SpriteError> {
     const FORMATS: &str = "save it as PNG, JPEG, WebP, GIF or TGA";
     let (fault, help) = match image::guess_format(bytes) {
         Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP | ImageFormat::Gif)) => {
-            return Ok(format);
+            return included(format, name);
         }
         _ if bytes.is_empty() => ("is an empty file".into(), FORMATS),
         _ if bytes.starts_with(b"version https://git-lfs") => ("is a Git LFS pointer".into(), "run `git lfs pull`"),
@@ -82,11 +82,24 @@ fn format_of(bytes: &[u8], name: &str) -> Result<ImageFormat, SpriteError> {
             ("is in KTX 1 format, which is not supported".into(), "save it as KTX2")
         }
         _ if Packed::is_in(bytes) => ("stands for an image in a pack".into(), "load it through a `SpriteLoader`"),
-        _ if maodian_vfs::extension(name) == "tga" => return Ok(ImageFormat::Tga),
+        _ if maodian_vfs::extension(name) == "tga" => return included(ImageFormat::Tga, name),
         Ok(other) => (format!("is in {} format, which is not supported", format!("{other:?}").to_uppercase()), FORMATS),
         Err(_) => ("is not an image in a known format".into(), FORMATS),
     };
     Err(SpriteError::new(format!("`{name}` {fault}")).with_help(help.to_owned()))
+}
+
+/// Fails if this build leaves the format out.
+fn included(format: ImageFormat, name: &str) -> Result<ImageFormat, SpriteError> {
+    let feature = match format {
+        ImageFormat::Gif if !cfg!(feature = "gif") => "gif",
+        ImageFormat::Jpeg if !cfg!(feature = "jpeg") => "jpeg",
+        ImageFormat::Tga if !cfg!(feature = "tga") => "tga",
+        ImageFormat::WebP if !cfg!(feature = "webp") => "webp",
+        _ => return Ok(format),
+    };
+    Err(SpriteError::new(format!("`{name}` is a {} file, which this build can't read", feature.to_uppercase()))
+        .with_help(format!("build with the feature `{feature}`, or save it as PNG")))
 }
 
 /// A PNG file of premultiplied RGBA pixels, which loads back as the same bytes.

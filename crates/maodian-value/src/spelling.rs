@@ -10,7 +10,7 @@ impl Value {
     /// The plain data that a script sees, which coerces back to this value.
     pub fn to_plain(&self) -> Self {
         match self {
-            Self::Nil | Self::Bool(_) | Self::Int(_) | Self::Number(_) | Self::Text(_) => self.clone(),
+            Self::Nil | Self::Bool(_) | Self::Int(_) | Self::Number(_) | Self::Text(_) | Self::Bytes(_) => self.clone(),
             Self::List(sizes) if matches!(sizes[..], [Self::Length(_) | Self::DerivedSize(_) | Self::Unset, _]) => {
                 Self::list(sizes.iter().map(Self::to_plain))
             }
@@ -82,6 +82,7 @@ impl fmt::Display for Value {
             // Fourteen digits, as Lua prints, hide the error of binary fractions: 0.1 + 0.2 is 0.3.
             Self::Number(number) => write!(f, "{}", format_smolstr!("{number:.13e}").parse().unwrap_or(*number)),
             Self::Text(text) => f.write_str(text),
+            Self::Bytes(bytes) => f.write_str(&String::from_utf8_lossy(bytes)),
             Self::List(items) => {
                 for (i, item) in items.iter().enumerate() {
                     write!(f, "{}{item}", if i == 0 { "" } else { " " })?;

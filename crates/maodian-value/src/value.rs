@@ -1,13 +1,14 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use crate::{Color, DerivedSize, Edge, Gradient, Length, Shadow, Sides, Stroke, Table, TableKey, Target, Text, Vec2};
 
-/// A handle to a widget. Once the widget is removed, the handle never refers to any widget again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// A handle to a widget of one UI. It refers to no widget of another, nor to any once its own is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WidgetId {
     index: u32,
     generation: NonZeroU32,
@@ -34,6 +35,14 @@ impl WidgetId {
     /// The handle that [`to_bits`](Self::to_bits) gave `bits` for.
     pub fn from_bits(bits: u64) -> Option<Self> {
         Some(Self { index: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
+    }
+}
+
+/// Only the generation's lowest byte counts. The rest differs from UI to UI, and a map's order must not.
+impl Hash for WidgetId {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.generation.get() as u8) << 32 | u64::from(self.index));
     }
 }
 
@@ -71,6 +80,8 @@ pub enum Value {
     Number(f64),
     /// A string.
     Text(Text),
+    /// A string that is not UTF-8, such as a packet. [`Value::bytes`] makes it.
+    Bytes(Rc<[u8]>),
     /// Values in order.
     List(Rc<Vec<Value>>),
     /// Values by name.
@@ -112,6 +123,12 @@ pub enum Value {
 }
 
 impl Value {
+    /// A string of any bytes, which scripts get unchanged. Lua has one kind of string, so if the bytes happen to be
+    /// UTF-8 this is [`Text`](Self::Text); [`as_bytes`](Self::as_bytes) reads both.
+    pub fn bytes(bytes: &[u8]) -> Self {
+        str::from_utf8(bytes).map_or_else(|_| Self::Bytes(bytes.into()), Self::from)
+    }
+
     /// A list of `items`.
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
         Self::List(Rc::new(items.into_iter().map(Into::into).collect()))
@@ -166,6 +183,11 @@ impl Value {
         }
     }
 
+    /// The bytes of a string, whether or not it is UTF-8.
+    pub fn as_bytes(&self) -> Option<&[u8]> {
+        if let Self::Bytes(bytes) = self { Some(bytes) } else { self.as_str().map(str::as_bytes) }
+    }
+
     /// The items of a list.
     pub fn as_list(&self) -> Option<&[Self]> {
         if let Self::List(items) = self { Some(items) } else { None }
@@ -194,6 +216,7 @@ impl Value {
             Self::Nil => "nil",
             Self::Bool(_) => "a boolean",
             Self::Int(_) | Self::Number(_) => "a number",
+            Self::Bytes(_) => "a binary string",
             Self::List(_) => "a list",
             Self::Map(_) | Self::Table(_) => "a table",
             Self::Widget(_) => "a widget",

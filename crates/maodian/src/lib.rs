@@ -18,7 +18,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `lua`, `archive`, `system-fonts` (default) | Scripts; zips, APKs and packs; the machine's fonts as fallbacks |
-//! | `svg` (default) | SVG files, through resvg |
+//! | `gif`, `jpeg`, `tga`, `webp`, `svg`, `gpu-textures` (default) | Image formats besides PNG; the last is KTX2 and DDS |
+//! | `fluent`, `dictionaries`, `encodings` (default) | Translated messages; the words of Thai and its like; XML in GBK and its like |
 //! | `soft`, `gl`, `wgpu`, `d3d` | A back end, as the module of that name |
 //! | `winit`, `window`, `wayland`, `gamepad` | The module `winit`: input from the game's window, or a ready window |
 //! | `hot-reload`, `debugger`, `inspector` | For development: `hot_reload`, `listen_for_debugger`, `add_inspector` |

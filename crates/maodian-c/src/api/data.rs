@@ -18,10 +18,21 @@ pub unsafe extern "C" fn maodian_get_data(
     enter(ui, |ui, session| write_result(value, session.export(&ui.data(&*text(path)?.to_data_path()?))))
 }
 
-/// Writes data, making missing tables; nil removes. Only the bindings that read what differs run again.
+/// Writes data, making missing tables; nil removes. Only the bindings that read what differs run again, and only what
+/// differs is copied, so a game can send its whole state in every frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_set_data(ui: MaodianUi, path: *const c_char, value: MaodianValue) -> MaodianStatus {
-    enter(ui, |ui, session| Ok(ui.set_data(text(path)?, session.import(value)?)?))
+    enter(ui, |ui, session| {
+        let path = text(path)?;
+        let path = path.to_data_path()?;
+        let old = ui.data(&*path);
+        // Nil is always written, since it removes a list's last item even if that is nil.
+        if !old.is_nil() && session.comparer.borrow_mut().is_same(&value, &old) {
+            return Ok(());
+        }
+        let new = session.import_over(value, &old)?;
+        Ok(ui.set_data(&*path, new)?)
+    })
 }
 
 /// Puts a value into a list before the item at `index`, from 0, or at the end if that is the length.

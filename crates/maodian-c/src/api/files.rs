@@ -3,10 +3,13 @@
 use std::ffi::{c_char, c_void};
 use std::path::Path;
 
-use maodian::files::{Archive, Folder, Memory, Reader};
+#[cfg(feature = "archive")]
+use maodian::files::Archive;
+use maodian::files::{Folder, Memory, Reader};
 
 use crate::arguments::{optional_text, slice, text, write_optional};
 use crate::callback::Callback;
+use crate::features::{left_out, with_feature};
 use crate::reader::GameReader;
 use crate::session::{enter, enter_outermost, enter_widget};
 use crate::status::ApiResult;
@@ -37,15 +40,14 @@ pub unsafe extern "C" fn maodian_mount_path(ui: MaodianUi, path: *const c_char) 
         let path = Path::new(text(path)?);
         let files = ui.files_mut();
         if path.is_dir() {
-            files.mount(Folder::new(path));
-        } else {
-            files.mount(Archive::open(path)?);
+            return Ok(files.mount(Folder::new(path)));
         }
-        Ok(())
+        with_feature!("archive", { Ok(files.mount(Archive::open(path)?)) })
     })
 }
 
 /// Adds the files of a zip, APK or pack in memory, which is copied. `name` is for messages.
+#[cfg_attr(not(feature = "archive"), allow(unused_variables))]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_mount_archive(
     ui: MaodianUi,
@@ -54,7 +56,9 @@ pub unsafe extern "C" fn maodian_mount_archive(
     size: usize,
 ) -> MaodianStatus {
     enter(ui, |ui, _| {
-        Ok(ui.files_mut().mount(Archive::from_bytes(text(name)?, slice(bytes.cast::<u8>(), size)?.to_vec())?))
+        with_feature!("archive", {
+            Ok(ui.files_mut().mount(Archive::from_bytes(text(name)?, slice(bytes.cast::<u8>(), size)?.to_vec())?))
+        })
     })
 }
 
@@ -140,7 +144,12 @@ pub unsafe extern "C" fn maodian_add_font(ui: MaodianUi, bytes: *const c_void, s
 /// Allows or forbids the machine's fonts as last fallbacks. They are allowed at first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_set_system_fonts(ui: MaodianUi, allowed: bool) -> MaodianStatus {
-    enter(ui, |ui, _| Ok(ui.set_system_fonts(allowed)))
+    enter(ui, |ui, _| {
+        if allowed && !cfg!(feature = "system-fonts") {
+            return Err(left_out("system-fonts"));
+        }
+        Ok(ui.set_system_fonts(allowed))
+    })
 }
 
 /// Lets layouts show `host:NAME`: the premultiplied texture that a renderer knows by `number`.

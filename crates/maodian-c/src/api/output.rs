@@ -44,19 +44,6 @@ pub struct MaodianTextRequest {
     pub state: MaodianTextState,
 }
 
-/// What a UI holds, and what its last frame cost.
-#[repr(C)]
-#[allow(missing_docs, reason = "their names say it")]
-pub struct MaodianStats {
-    pub widgets: usize,
-    pub draw_calls: usize,
-    pub vertices: usize,
-    pub laid_out: usize,
-    pub painted: usize,
-    pub uploaded_bytes: usize,
-    pub texture_bytes: usize,
-}
-
 /// Takes the oldest message that a script sent with `ui.send`. Answers whether there was one. `value` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_next_message(
@@ -137,18 +124,4 @@ pub unsafe extern "C" fn maodian_holds_keys(ui: MaodianUi) -> MaodianStatus {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_sleep_time(ui: MaodianUi, seconds: *mut f64) -> MaodianStatus {
     enter(ui, |ui, _| write_result(seconds, ui.sleep_time().unwrap_or(f64::INFINITY)))
-}
-
-/// Gives the UI's counters. `size` is `sizeof *stats`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn maodian_stats(ui: MaodianUi, stats: *mut MaodianStats, size: usize) -> MaodianStatus {
-    enter(ui, |ui, _| {
-        known_size::<MaodianStats>(size)?;
-        let maodian::Stats { widgets, draw_calls, vertices, laid_out, painted, uploaded_bytes, texture_bytes, .. } =
-            ui.stats();
-        write_result(
-            stats,
-            MaodianStats { widgets, draw_calls, vertices, laid_out, painted, uploaded_bytes, texture_bytes },
-        )
-    })
 }

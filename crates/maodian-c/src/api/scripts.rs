@@ -4,6 +4,7 @@ use std::ffi::{c_char, c_void};
 
 use crate::arguments::{require, text, write_optional, write_result};
 use crate::callback::Callback;
+use crate::features::with_feature;
 use crate::session::enter;
 use crate::status::ApiError;
 use crate::*;
@@ -64,9 +65,12 @@ pub unsafe extern "C" fn maodian_call_script(
 }
 
 /// Runs a Lua expression or statements with the first open layout's globals. `result` may be null.
+#[cfg_attr(not(feature = "lua"), allow(unused_variables))]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_eval(ui: MaodianUi, code: *const c_char, result: *mut MaodianValue) -> MaodianStatus {
-    enter(ui, |ui, session| write_optional(result, session.export(&maodian::lua::eval(ui, text(code)?)?)))
+    enter(ui, |ui, session| {
+        with_feature!("lua", { write_optional(result, session.export(&maodian::lua::eval(ui, text(code)?)?)) })
+    })
 }
 
 /// Calls a function that came in a value. `result` may be null.

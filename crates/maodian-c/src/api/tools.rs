@@ -6,21 +6,9 @@ use std::time::Duration;
 
 use crate::arguments::{text, write_optional};
 use crate::callback::Callback;
+use crate::features::with_feature;
 use crate::session::enter_outermost;
 use crate::*;
-
-/// The functions are always there, so that one header serves both builds.
-macro_rules! with_tools {
-    ($body:block) => {{
-        #[cfg(feature = "tools")]
-        return $body;
-        #[cfg(not(feature = "tools"))]
-        status::ApiResult::<()>::Err(status::ApiError::new(
-            MAODIAN_ERROR_UNKNOWN,
-            "this library was built without its `tools` feature",
-        ))
-    }};
-}
 
 /// From now on, an update reloads the UI if one of its files on disk has been saved, and then calls `on_reload`,
 /// which may be null, for the game to find its widgets again. It needs a library built with the `tools` feature.
@@ -33,7 +21,7 @@ pub unsafe extern "C" fn maodian_hot_reload(
 ) -> MaodianStatus {
     let callback = Callback::new(on_reload, user, release);
     enter_outermost(ui, |ui, session| {
-        with_tools!({
+        with_feature!("tools", {
             let function = on_reload.is_some().then(|| callback.into_function(session)).transpose()?;
             Ok(maodian::hot_reload_with(ui, move |ui| {
                 let result = function.as_ref().map(|function| function.call(ui, &[])).transpose();
@@ -53,7 +41,7 @@ pub unsafe extern "C" fn maodian_listen_for_debugger(
     chosen_port: *mut u16,
 ) -> MaodianStatus {
     enter_outermost(ui, |ui, _| {
-        with_tools!({ write_optional(chosen_port, maodian::listen_for_debugger(ui, port, text(token)?)?) })
+        with_feature!("tools", { write_optional(chosen_port, maodian::listen_for_debugger(ui, port, text(token)?)?) })
     })
 }
 
@@ -62,12 +50,12 @@ pub unsafe extern "C" fn maodian_listen_for_debugger(
 #[unsafe(no_mangle)]
 pub extern "C" fn maodian_wait_for_debugger(ui: MaodianUi, milliseconds: u32) -> MaodianStatus {
     enter_outermost(ui, |ui, _| {
-        with_tools!({ Ok(maodian::wait_for_debugger(ui, Duration::from_millis(milliseconds.into()))) })
+        with_feature!("tools", { Ok(maodian::wait_for_debugger(ui, Duration::from_millis(milliseconds.into()))) })
     })
 }
 
 /// Opens or closes the live inspector. After this, F12 does too. It needs a library built with the `tools` feature.
 #[unsafe(no_mangle)]
 pub extern "C" fn maodian_show_inspector(ui: MaodianUi, is_open: bool) -> MaodianStatus {
-    enter_outermost(ui, |ui, _| with_tools!({ Ok(maodian::show_inspector(ui, is_open)) }))
+    enter_outermost(ui, |ui, _| with_feature!("tools", { Ok(maodian::show_inspector(ui, is_open)) }))
 }

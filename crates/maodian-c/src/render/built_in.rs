@@ -3,11 +3,14 @@
 use std::ffi::{c_char, c_void};
 use std::num::NonZeroU32;
 
+#[cfg(feature = "gl")]
 use maodian::gl::{GlRenderer, glow};
+#[cfg(feature = "soft")]
 use maodian::soft::{Canvas, SoftRenderer};
 
 use super::{Renderer, wrong_kind};
 use crate::arguments::{read, slice, write_result};
+use crate::features::with_feature;
 use crate::status::{ApiError, guard};
 use crate::*;
 
@@ -24,6 +27,7 @@ pub struct MaodianPicture {
     pub pixels: *const u8,
 }
 
+#[cfg(feature = "soft")]
 pub(super) struct Software {
     pub renderer: SoftRenderer,
     pub picture: Canvas,
@@ -32,8 +36,11 @@ pub(super) struct Software {
 /// Makes a renderer that needs no device.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_create_software_renderer(renderer: *mut MaodianRenderer) -> MaodianStatus {
-    Renderer::create(renderer, || {
-        Ok(Renderer::Software(Software { renderer: SoftRenderer::new(), picture: Canvas::new(0, 0) }))
+    guard(|| {
+        with_feature!("soft", {
+            let software = Software { renderer: SoftRenderer::new(), picture: Canvas::new(0, 0) };
+            Renderer::create(renderer, || Ok(Renderer::Software(software)))
+        })
     })
 }
 
@@ -44,12 +51,12 @@ pub unsafe extern "C" fn maodian_software_picture(
     picture: *mut MaodianPicture,
 ) -> MaodianStatus {
     guard(|| {
-        Renderer::with(renderer, |renderer| {
-            let Renderer::Software(Software { picture: drawn, .. }) = renderer else { return Err(wrong_kind()) };
-            write_result(
-                picture,
-                MaodianPicture { width: drawn.width, height: drawn.height, pixels: drawn.pixels.as_ptr() },
-            )
+        with_feature!("soft", {
+            Renderer::with(renderer, |renderer| {
+                let Renderer::Software(Software { picture: drawn, .. }) = renderer else { return Err(wrong_kind()) };
+                let Canvas { width, height, ref pixels } = *drawn;
+                write_result(picture, MaodianPicture { width, height, pixels: pixels.as_ptr() })
+            })
         })
     })
 }
@@ -62,11 +69,15 @@ pub unsafe extern "C" fn maodian_create_gl_renderer(
     is_linear: bool,
     renderer: *mut MaodianRenderer,
 ) -> MaodianStatus {
-    Renderer::create(renderer, || {
-        let loader = loader.ok_or_else(|| ApiError::argument("the loader is null"))?;
-        let mut gl = GlRenderer::from_loader(|name| loader(name.as_ptr()))?;
-        gl.set_linear_output(is_linear);
-        Ok(Renderer::Gl(Box::new(gl)))
+    guard(|| {
+        with_feature!("gl", {
+            Renderer::create(renderer, || {
+                let loader = loader.ok_or_else(|| ApiError::argument("the loader is null"))?;
+                let mut gl = GlRenderer::from_loader(|name| loader(name.as_ptr()))?;
+                gl.set_linear_output(is_linear);
+                Ok(Renderer::Gl(Box::new(gl)))
+            })
+        })
     })
 }
 
@@ -77,7 +88,11 @@ pub unsafe extern "C" fn maodian_create_d3d11_renderer(
     device: *mut c_void,
     renderer: *mut MaodianRenderer,
 ) -> MaodianStatus {
-    Renderer::create(renderer, || Ok(Renderer::D3d11(maodian::d3d::D3d11Renderer::new(device)?)))
+    guard(|| {
+        with_feature!("d3d11", {
+            Renderer::create(renderer, || Ok(Renderer::D3d11(maodian::d3d::D3d11Renderer::new(device)?)))
+        })
+    })
 }
 
 /// Makes a renderer for an `IDirect3DDevice9`. Render between `BeginScene` and `EndScene`.
@@ -87,7 +102,11 @@ pub unsafe extern "C" fn maodian_create_d3d9_renderer(
     device: *mut c_void,
     renderer: *mut MaodianRenderer,
 ) -> MaodianStatus {
-    Renderer::create(renderer, || Ok(Renderer::D3d9(maodian::d3d::D3d9Renderer::new(device)?)))
+    guard(|| {
+        with_feature!("d3d9", {
+            Renderer::create(renderer, || Ok(Renderer::D3d9(maodian::d3d::D3d9Renderer::new(device)?)))
+        })
+    })
 }
 
 /// Releases what keeps `IDirect3DDevice9::Reset` from succeeding. Give the host textures again afterwards.
@@ -95,8 +114,10 @@ pub unsafe extern "C" fn maodian_create_d3d9_renderer(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_d3d9_before_reset(renderer: MaodianRenderer) -> MaodianStatus {
     guard(|| {
-        Renderer::with(renderer, |renderer| {
-            if let Renderer::D3d9(d3d) = renderer { Ok(d3d.before_reset()) } else { Err(wrong_kind()) }
+        with_feature!("d3d9", {
+            Renderer::with(renderer, |renderer| {
+                if let Renderer::D3d9(d3d) = renderer { Ok(d3d.before_reset()) } else { Err(wrong_kind()) }
+            })
         })
     })
 }
@@ -112,26 +133,29 @@ pub unsafe extern "C" fn maodian_set_renderer_texture(
     guard(|| {
         Renderer::with(renderer, |renderer| {
             match (renderer, texture) {
+                #[cfg(feature = "soft")]
                 (Renderer::Software(software), 0) => software.renderer.remove_host_texture(number),
+                #[cfg(feature = "soft")]
                 (Renderer::Software(software), _) => {
                     let MaodianPicture { width, height, pixels } = read(texture as *const MaodianPicture)?;
                     let pixels =
                         slice(pixels, (width as usize).saturating_mul(height as usize).saturating_mul(4))?.to_vec();
                     software.renderer.set_host_texture(number, Canvas { width, height, pixels });
                 }
+                #[cfg(feature = "gl")]
                 (Renderer::Gl(gl), _) => match NonZeroU32::new(texture as u32) {
                     Some(name) => gl.set_host_texture(number, glow::NativeTexture(name)),
                     None => {
                         gl.remove_host_texture(number);
                     }
                 },
-                #[cfg(windows)]
+                #[cfg(all(windows, feature = "d3d11"))]
                 (Renderer::D3d11(d3d), 0) => d3d.remove_host_texture(number),
-                #[cfg(windows)]
+                #[cfg(all(windows, feature = "d3d11"))]
                 (Renderer::D3d11(d3d), _) => d3d.set_host_texture(number, texture as *mut c_void)?,
-                #[cfg(windows)]
+                #[cfg(all(windows, feature = "d3d9"))]
                 (Renderer::D3d9(d3d), 0) => d3d.remove_host_texture(number),
-                #[cfg(windows)]
+                #[cfg(all(windows, feature = "d3d9"))]
                 (Renderer::D3d9(d3d), _) => d3d.set_host_texture(number, texture as *mut c_void)?,
                 (Renderer::Custom(_), _) => return Err(wrong_kind()),
             }

@@ -10,7 +10,7 @@ use maodian::draw::{BufferId, Change, Draw, FlatList, Output, Planner, Quad, Sha
 use super::{HostDrawer, Renderer};
 use crate::arguments::{known_size, require};
 use crate::callback::Callback;
-use crate::status::ApiResult;
+use crate::status::{ApiResult, guard};
 use crate::*;
 
 /// The most quads in one draw, so that 16-bit indices reach them all.
@@ -148,14 +148,16 @@ pub unsafe extern "C" fn maodian_create_custom_renderer(
     renderer: *mut MaodianRenderer,
 ) -> MaodianStatus {
     let Callback { user, .. } = Callback::new((), user, release);
-    Renderer::create(renderer, || {
-        let backend = Callback { call: read_backend(backend, size)?, user };
-        Ok(Renderer::Custom(Custom {
-            backend,
-            tracker: Tracker::new(),
-            planner: Planner::new(),
-            flat: FlatList::default(),
-        }))
+    guard(|| {
+        Renderer::create(renderer, || {
+            let backend = Callback { call: read_backend(backend, size)?, user };
+            Ok(Renderer::Custom(Custom {
+                backend,
+                tracker: Tracker::new(),
+                planner: Planner::new(),
+                flat: FlatList::default(),
+            }))
+        })
     })
 }
 

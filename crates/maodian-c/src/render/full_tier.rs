@@ -83,9 +83,10 @@ pub unsafe extern "C" fn maodian_set_material(
     body: *const c_char,
 ) -> MaodianStatus {
     guard(|| {
-        Renderer::with(renderer, |renderer| match renderer {
+        Renderer::with::<()>(renderer, |renderer| match renderer {
+            #[cfg(feature = "gl")]
             Renderer::Gl(gl) => Ok(gl.set_material(text(name)?, text(body)?)?),
-            #[cfg(windows)]
+            #[cfg(all(windows, feature = "d3d11"))]
             Renderer::D3d11(d3d) => Ok(d3d.set_material(text(name)?, text(body)?)?),
             _ => Err(wrong_kind()),
         })
@@ -96,9 +97,10 @@ pub unsafe extern "C" fn maodian_set_material(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_set_copies_scene(renderer: MaodianRenderer, copies: bool) -> MaodianStatus {
     guard(|| {
-        Renderer::with(renderer, |renderer| match renderer {
+        Renderer::with::<()>(renderer, |renderer| match renderer {
+            #[cfg(feature = "gl")]
             Renderer::Gl(gl) => Ok(gl.set_copies_scene(copies)),
-            #[cfg(windows)]
+            #[cfg(all(windows, feature = "d3d11"))]
             Renderer::D3d11(d3d) => Ok(d3d.set_copies_scene(copies)),
             _ => Err(wrong_kind()),
         })

@@ -1,4 +1,8 @@
 //! Renderers: the built-in back ends, and the game's own.
+#![cfg_attr(
+    not(all(feature = "gl", feature = "soft", feature = "d3d11", feature = "d3d9")),
+    allow(unused, reason = "the functions of a back end that is left out only refuse")
+)]
 
 mod built_in;
 mod custom;
@@ -9,6 +13,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use maodian::Frame;
+use maodian::draw::{Draw, HostDraw};
+#[cfg(feature = "soft")]
 use maodian::soft::{Canvas, SoftRenderer};
 
 pub use self::built_in::*;
@@ -25,11 +31,13 @@ use crate::*;
 pub type MaodianRenderer = u64;
 
 enum Renderer {
+    #[cfg(feature = "soft")]
     Software(Software),
+    #[cfg(feature = "gl")]
     Gl(Box<maodian::gl::GlRenderer>),
-    #[cfg(windows)]
+    #[cfg(all(windows, feature = "d3d11"))]
     D3d11(maodian::d3d::D3d11Renderer),
-    #[cfg(windows)]
+    #[cfg(all(windows, feature = "d3d9"))]
     D3d9(maodian::d3d::D3d9Renderer),
     Custom(Custom),
 }
@@ -43,14 +51,12 @@ fn wrong_kind() -> ApiError {
 }
 
 impl Renderer {
-    unsafe fn create(out: *mut MaodianRenderer, make: impl FnOnce() -> ApiResult<Self>) -> MaodianStatus {
-        guard(|| {
-            require(out)?;
-            let renderer = Rc::new(RefCell::new(make()?));
-            let handle = new_handle();
-            RENDERERS.with(|renderers| renderers.insert(handle, renderer));
-            write_result(out, handle)
-        })
+    unsafe fn create(out: *mut MaodianRenderer, make: impl FnOnce() -> ApiResult<Self>) -> ApiResult {
+        require(out)?;
+        let renderer = Rc::new(RefCell::new(make()?));
+        let handle = new_handle();
+        RENDERERS.with(|renderers| renderers.insert(handle, renderer));
+        write_result(out, handle)
     }
 
     fn with<A: IntoStatus>(handle: MaodianRenderer, act: impl FnOnce(&mut Self) -> ApiResult<A>) -> ApiResult<A> {
@@ -58,8 +64,9 @@ impl Renderer {
     }
 
     unsafe fn render(&mut self, frame: &Frame, host: HostDrawer) -> ApiResult {
-        let on_device = |place: &_, draw: &_| host.draw(place, draw, std::ptr::null_mut());
+        let on_device = |place: &HostDraw, draw: &Draw| host.draw(place, draw, std::ptr::null_mut());
         match self {
+            #[cfg(feature = "soft")]
             Self::Software(Software { renderer, picture }) => {
                 let [width, height] = frame.size().map(|side| side.min(SoftRenderer::MAX_SIDE));
                 *picture = Canvas::new(width, height);
@@ -67,10 +74,11 @@ impl Renderer {
                     host.draw(place, draw, canvas.pixels.as_mut_ptr())
                 });
             }
+            #[cfg(feature = "gl")]
             Self::Gl(gl) => gl.render_with(frame, on_device)?,
-            #[cfg(windows)]
+            #[cfg(all(windows, feature = "d3d11"))]
             Self::D3d11(d3d) => d3d.render_with(frame, on_device)?,
-            #[cfg(windows)]
+            #[cfg(all(windows, feature = "d3d9"))]
             Self::D3d9(d3d) => d3d.render(frame)?,
             Self::Custom(custom) => custom.render(frame, host),
         }
@@ -90,6 +98,7 @@ pub unsafe extern "C" fn maodian_destroy_renderer(renderer: MaodianRenderer, is_
     guard(|| {
         Renderer::with(renderer, |_| Ok(()))?;
         match RENDERERS.with(|renderers| renderers.remove(renderer)).and_then(Rc::into_inner).map(RefCell::into_inner) {
+            #[cfg(feature = "gl")]
             Some(Renderer::Gl(gl)) if !is_lost => gl.destroy(),
             Some(Renderer::Custom(mut custom)) if !is_lost => custom.render(&Frame::new(), HostDrawer::NONE),
             _ => {}

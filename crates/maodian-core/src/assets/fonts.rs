@@ -149,6 +149,8 @@ impl AssetsCtx<'_> {
             let more = if news.len() > MOST_MISSING_WARNINGS { " and more" } else { "" };
             let warning =
                 Diagnostic::warning(format!("no font has a glyph for {}{more}", named.collect::<Vec<_>>().join(", ")));
+            #[cfg(not(feature = "system-fonts"))]
+            let warning = warning.help("this build has no `system-fonts` feature, so it uses none of the machine's");
             self.env
                 .diagnostics
                 .push(warning.maybe_at(place.cloned()).help("add a font under `[text] fonts` in maodian.toml"));

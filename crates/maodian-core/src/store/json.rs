@@ -13,7 +13,7 @@ pub(super) fn check(value: &Value, depth: usize) -> Result {
     let refused = match value {
         _ if depth > DEEPEST => format!("tables that nest deeper than the limit of {DEEPEST}"),
         Value::Number(number) if !number.is_finite() => format!("the number {number}"),
-        Value::Widget(_) | Value::Opaque(_) => value.describe().to_owned(),
+        Value::Bytes(_) | Value::Widget(_) | Value::Opaque(_) => value.describe().to_owned(),
         _ => return value.entries().try_for_each(|(_, entry)| check(entry, depth + 1)),
     };
     Err(Error::of(ErrorKind::Value, format!("the store can't keep {refused}"), None))

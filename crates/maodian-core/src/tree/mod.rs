@@ -18,6 +18,7 @@ mod values;
 
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use maodian_value::WidgetId;
 
@@ -43,6 +44,8 @@ pub(crate) const ROOT: Ix = 0;
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     free: Vec<Ix>,
+    /// Where each slot's generations start.
+    first_generation: NonZeroU32,
     /// The popups that are shown.
     pub popups: Vec<Ix>,
     /// How many nodes are parts.
@@ -58,6 +61,7 @@ impl Default for Tree {
         Self {
             nodes: Vec::new(),
             free: Vec::new(),
+            first_generation: new_first_generation(),
             popups: Vec::new(),
             parts: 0,
             scale: 1.0,
@@ -65,6 +69,17 @@ impl Default for Tree {
             deferred: Vec::new(),
         }
     }
+}
+
+/// Each tree counts its generations from a number far from the other trees', so their handles name nothing in it.
+///
+/// Multiples of the golden ratio stay as far apart as they can: among ten trees, a slot would have to be reused a hundred
+/// million times to reach another's. The top bit is left clear, so that counting doesn't wrap, and the lowest byte is
+/// the same for all, since handles are hashed by it.
+fn new_first_generation() -> NonZeroU32 {
+    const GOLDEN_RATIO: u32 = 0x9E37_79B9;
+    static NEXT: AtomicU32 = AtomicU32::new(0);
+    NonZeroU32::MIN | (NEXT.fetch_add(GOLDEN_RATIO, Ordering::Relaxed) >> 1 & !0xFF)
 }
 
 impl Index<Ix> for Tree {
@@ -90,6 +105,12 @@ impl Tree {
         self.nodes.get(ix as usize).filter(|node| node.generation == generation && node.is(Flags::ALIVE)).map(|_| ix)
     }
 
+    /// Whether the handle is of one of this tree's widgets, alive or removed.
+    pub(crate) fn has_issued(&self, widget: WidgetId) -> bool {
+        let (ix, generation) = widget.parts();
+        self.nodes.get(ix as usize).is_some_and(|node| (self.first_generation..=node.generation).contains(&generation))
+    }
+
     #[inline]
     pub(crate) fn id(&self, ix: Ix) -> WidgetId {
         WidgetId::from_parts(ix, self[ix].generation)
@@ -111,7 +132,7 @@ impl Tree {
     #[inline]
     pub(crate) fn allocate(&mut self, node: Node) -> Ix {
         let Some(ix) = self.free.pop() else {
-            self.nodes.push(node);
+            self.nodes.push(Node { generation: self.first_generation, ..node });
             return self.nodes.len() as Ix - 1;
         };
         self[ix] = Node { generation: self[ix].generation, ..node };
@@ -120,7 +141,7 @@ impl Tree {
 
     /// `blank` takes the node's place, so that what it held is freed now.
     pub(crate) fn release(&mut self, ix: Ix, blank: Node) {
-        let generation = self[ix].generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
+        let generation = self[ix].generation.checked_add(1).unwrap_or(self.first_generation);
         self[ix] = Node { generation, flags: Flags::empty(), ..blank };
         self.free.push(ix);
     }

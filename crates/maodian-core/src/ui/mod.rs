@@ -39,7 +39,7 @@ use crate::layout::Solver;
 use crate::load::Library;
 use crate::message::Messages;
 use crate::paint::Scene;
-use crate::profile::Profiler;
+use crate::profile::{Markers, Profiler};
 use crate::screen::Screen;
 use crate::store::Stored;
 use crate::style::Styles;
@@ -86,6 +86,7 @@ pub struct Ui {
     pub(crate) script_host: Option<Rc<dyn ScriptHost>>,
     pub(crate) tools: Tools,
     pub(crate) profiler: Option<Box<Profiler>>,
+    pub(crate) markers: Option<Rc<Markers>>,
     loading: loading::LoadingState,
     is_settling: bool,
     work: Work,
@@ -173,6 +174,7 @@ impl Ui {
             script_host: None,
             tools: Tools::default(),
             profiler: None,
+            markers: None,
             loading: loading::LoadingState::default(),
             is_settling: false,
             work: Work::default(),

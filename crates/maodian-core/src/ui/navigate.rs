@@ -9,7 +9,21 @@ use crate::{Error, ErrorKind, Result, Ui};
 impl Ui {
     #[inline]
     pub(crate) fn index(&self, widget: WidgetId) -> Result<Ix> {
-        self.tree.index(widget).ok_or_else(|| Error::of(ErrorKind::Removed, "the widget has been removed", None))
+        self.tree.index(widget).ok_or_else(|| self.dead_handle(widget))
+    }
+
+    #[cold]
+    fn dead_handle(&self, widget: WidgetId) -> Error {
+        if self.tree.has_issued(widget) {
+            return Error::of(ErrorKind::Removed, "the widget has been removed", None);
+        }
+        let help = "a widget's handle only works in the UI that it came from";
+        Error::of(ErrorKind::Removed, "the widget is not one of this UI's", Some(help.into()))
+    }
+
+    /// Fails, and says why, if the widget has been removed or belongs to another UI.
+    pub fn check_alive(&self, widget: WidgetId) -> Result {
+        self.index(widget).map(drop)
     }
 
     /// The screen, which is the parent of every top-level widget.
@@ -17,7 +31,7 @@ impl Ui {
         self.tree.id(ROOT)
     }
 
-    /// Whether the widget has not been removed.
+    /// Whether the widget is one of this UI's, and has not been removed.
     #[inline]
     pub fn is_alive(&self, widget: WidgetId) -> bool {
         self.tree.index(widget).is_some()

@@ -15,6 +15,7 @@ mod images;
 mod incremental;
 mod layers;
 mod loading;
+mod markers;
 mod ngui;
 mod runtime_types;
 mod screen;

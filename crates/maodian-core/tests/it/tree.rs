@@ -13,6 +13,30 @@ fn a_removed_subtrees_handles_never_name_another_widget() {
 }
 
 #[test]
+fn a_handle_from_another_ui_is_an_error() {
+    let [mut first, mut second] = [(); 2].map(|()| open(r#"<Label id="a" text="mine"/>"#));
+    let mut strangers = vec![first.ui.root(), first.find("a")];
+    // Both use the same slot again and again.
+    for _ in 0..300 {
+        let [theirs, ours] = [&mut first, &mut second].map(|test| test.ui.create("Label").unwrap());
+        assert!(!second.ui.is_alive(theirs) && !first.ui.is_alive(ours));
+        first.ui.remove(theirs).unwrap();
+        second.ui.remove(ours).unwrap();
+        assert!(second.ui.check_alive(ours).unwrap_err().to_string().contains("has been removed"));
+        strangers.push(theirs);
+    }
+    let root = second.ui.root();
+    for stranger in strangers {
+        let refusals =
+            [second.ui.set(stranger, "text", "theirs"), second.ui.add(root, stranger), second.ui.remove(stranger)];
+        for refusal in refusals {
+            assert!(refusal.unwrap_err().to_string().contains("not one of this UI's"));
+        }
+    }
+    assert_eq!(second.string("a", "text"), "mine");
+}
+
+#[test]
 fn children_are_inserted_reordered_and_moved() {
     let mut test = open(r#"<Panel id="p"><Panel id="a"/><Panel id="b"/></Panel><Panel id="c"/>"#);
     let [p, a, b, c] = ["p", "a", "b", "c"].map(|id| test.find(id));

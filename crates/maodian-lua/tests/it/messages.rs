@@ -21,8 +21,32 @@ fn what_cannot_be_sent_is_refused() {
     assert_has(&test.failure("local t = {} for i = 1, 999 do t = { t } end ui.send('x', t)"), "deeper than the limit");
     assert_has(&test.failure("ui.send('x', { [true] = 1 })"), "key must be");
     assert_has(&test.failure("ui.send('x', coroutine.running())"), "a coroutine");
-    assert_has(&test.failure(r"ui.send('x', 'a\255')"), "byte 2");
+    assert_has(&test.failure(r"ui.send('x', { ['a\255'] = 1 })"), "byte 2");
     assert!(test.ui.take_messages().is_empty());
+}
+
+#[test]
+fn binary_strings_go_both_ways_unchanged() {
+    let mut test = open(
+        "<Label id='a' text='{packet}'/>
+        <Script>
+          function reverse(packet) return host.echo(packet):reverse() end
+          ui.on('packet', function(packet) ui.send('answer', { body = packet .. string.pack('>I2', 0xFF00) }) end)
+        </Script>",
+    );
+    test.ui.register_function("echo", |_, values| Ok(values[0].clone()));
+    let mut every_byte: Vec<u8> = (0..=255).collect();
+    let reversed = test.ui.call_script("reverse", &[Value::bytes(&every_byte)]).unwrap();
+    every_byte.reverse();
+    assert_eq!(reversed, Value::Bytes(every_byte.into()));
+    assert_eq!(test.ui.call_script("reverse", &[Value::bytes(b"\0a")]).unwrap(), "a\0".into());
+
+    test.ui.post("packet", Value::bytes(b"\x80"));
+    assert_eq!(test.ui.take_messages()[0].value.field("body").as_bytes(), Some(&b"\x80\xFF\0"[..]));
+
+    test.ui.set_data("packet", Value::bytes(b"a\xFF")).unwrap();
+    assert_eq!(test.lua("ui.data.packet:byte(2)"), 255.into());
+    assert_eq!(test.string("a", "text"), "a\u{FFFD}");
 }
 
 #[test]

@@ -109,6 +109,11 @@ impl Ui {
             self.set_text_locale(&self.data.messages.locale().spelt_out().to_string());
             self.follow_language_direction();
         }
+        #[cfg(not(feature = "dictionaries"))]
+        if matches!(self.data.messages.locale().language(), "th" | "lo" | "km" | "my") {
+            let warning = Diagnostic::warning(format!("this build can't wrap `{}` between words", self.language()));
+            self.report(warning.help("build with the feature `dictionaries`"));
+        }
         let folders = asset_folders(self.files(), &self.data.messages);
         let own_fonts = folders.iter().flat_map(|folder| fonts_in(self.files(), folder));
         let project_fonts = self.library.project.fonts.iter().map(|(path, place)| (path.clone(), Some(place.clone())));
