@@ -40,7 +40,7 @@ use crate::layout::Solver;
 use crate::load::Library;
 use crate::message::Messages;
 use crate::paint::Scene;
-use crate::profile::Profiler;
+use crate::profile::{Markers, Profiler};
 use crate::screen::Screen;
 use crate::store::Stored;
 use crate::style::Styles;
@@ -88,6 +88,7 @@ pub struct Ui {
     pub(crate) script_host: Option<Rc<dyn ScriptHost>>,
     pub(crate) tools: Tools,
     pub(crate) profiler: Option<Box<Profiler>>,
+    pub(crate) markers: Option<Rc<Markers>>,
     loading: loading::LoadingState,
     is_settling: bool,
     is_memory_low: bool,
@@ -176,6 +177,7 @@ impl Ui {
             script_host: None,
             tools: Tools::default(),
             profiler: None,
+            markers: None,
             loading: loading::LoadingState::default(),
             is_settling: false,
             is_memory_low: false,
