@@ -160,6 +160,51 @@ typedef struct MaodianField MaodianField;
 // `as.bytes` reads too.
 #define MAODIAN_BYTES 9
 
+// With `hit="auto"` its widgets let the pointer through, unless they have a handler, tooltip or background.
+#define MAODIAN_TYPE_DECORATION 1
+
+// Outside a flow, the `auto` size of its widgets is their parent's.
+#define MAODIAN_TYPE_FILLS_PARENT 2
+
+// Its widgets draw `background` and `border` themselves.
+#define MAODIAN_TYPE_DRAWS_OWN_BOX 4
+
+// Its widgets get draws of their own, so that moving or fading one repaints nothing.
+#define MAODIAN_TYPE_ISOLATED 8
+
+// Add-ons may use it. Set this only if its widgets reach nothing outside themselves.
+#define MAODIAN_TYPE_FOR_ADD_ONS 16
+
+// A press. Using it keeps it from the ancestors' widgets; `press` and `click` are still emitted.
+#define MAODIAN_INPUT_DOWN 0
+
+// A move: over the widget, or anywhere after a press on it. Using it keeps the views around it from scrolling.
+#define MAODIAN_INPUT_MOVE 1
+
+// A release, which goes where the press went.
+#define MAODIAN_INPUT_UP 2
+
+// The press of `pointer` is over without a release.
+#define MAODIAN_INPUT_CANCEL 3
+
+// A finger rested on it.
+#define MAODIAN_INPUT_LONG_PRESS 4
+
+// The wheel turned by `dx` and `dy` notches.
+#define MAODIAN_INPUT_WHEEL 5
+
+// The key that `text` names went down, or repeats, while it has the focus.
+#define MAODIAN_INPUT_KEY 6
+
+// `text` was typed while it has the focus.
+#define MAODIAN_INPUT_TEXT 7
+
+// The gamepad's action that `text` names, such as `left` or `accept`, while it has the focus.
+#define MAODIAN_INPUT_PAD 8
+
+// Escape, or the gamepad's back.
+#define MAODIAN_INPUT_BACK 9
+
 // A piece of loading, for the game's job system.
 typedef struct MaodianJob MaodianJob;
 
@@ -508,6 +553,225 @@ typedef void (*MaodianHostDrawer)(void *user, const struct MaodianHostDraw *plac
 // A copy of a UI's frame, which any thread may use. Calls on the same one wait for each other.
 typedef uint64_t MaodianSnapshot;
 
+// A widget while it is measured or painted. It lasts until the callback returns. Here and in the functions that take
+// it, lengths are in device pixels from the widget's corner, and colours are `0xRRGGBBAA` with straight alpha.
+typedef struct MaodianView {
+  // Tells it from the views of other callbacks.
+  uint64_t handle;
+  // The widget.
+  MaodianWidget widget;
+  // Its width, as last laid out.
+  float width;
+  // Its height, as last laid out.
+  float height;
+  // Device pixels to a logical unit. Properties are in those.
+  float scale;
+  // Its padding: left, top, right and bottom.
+  float padding[4];
+  // In `paint`, its `radius`, clockwise from the top left.
+  float radii[4];
+  // Its inherited text colour.
+  uint32_t color;
+  // Whether it is laid out from right to left.
+  bool is_mirrored;
+} MaodianView;
+
+// How text is drawn. Zeroed, it has the widget's own `font`, `font-size` and `color`.
+typedef struct MaodianTextStyle {
+  // A font's file or family, or null.
+  const char *font;
+  // The font's size, or 0.
+  float size;
+  // The letters' colour, or 0.
+  uint32_t color;
+  // The width of a line around the letters, or 0.
+  float outline_width;
+  // That line's colour.
+  uint32_t outline_color;
+  // The point of the text's box that is placed, in fractions of its width and height.
+  float pivot[2];
+  // The width at which it wraps, or 0.
+  float wrap_width;
+  // Whether it is bold.
+  bool is_bold;
+  // Whether it is italic.
+  bool is_italic;
+} MaodianTextStyle;
+
+// A property of a widget type.
+typedef struct MaodianPropertyInfo {
+  // In kebab case.
+  const char *name;
+  // The values that it takes, such as `number`, `fraction`, `color`, `text` or `image`; or words, such as `arc|bar`.
+  const char *kind;
+  // Its default, spelt as in a layout, or null.
+  const char *initial;
+  // What it does, or null.
+  const char *doc;
+  // A change never alters the widget's size, so it isn't measured again.
+  bool only_paints;
+} MaodianPropertyInfo;
+
+// An event, method or part of a widget type, or one of its defaults.
+typedef struct MaodianMemberInfo {
+  // In kebab case, or for a method in snake case.
+  const char *name;
+  // What it is, or null. For a default, the value, spelt as in a layout.
+  const char *text;
+} MaodianMemberInfo;
+
+// Paints a widget, or a part of it that is cut. `user` is the widget's instance, or what the cutting call was given.
+typedef MaodianStatus (*MaodianPaint)(void *user, const struct MaodianView *view);
+
+// Input for a widget. What its kind doesn't have is zero.
+typedef struct MaodianInput {
+  // One of `MAODIAN_INPUT_*`. Ignore any that you don't know.
+  uint32_t kind;
+  // `MAODIAN_MOUSE`, or a finger's number.
+  int64_t pointer;
+  // One of `MAODIAN_BUTTON_*`.
+  uint32_t button;
+  // Flags of `MAODIAN_MODIFIER_*`.
+  uint32_t modifiers;
+  // 2 for the second press of a double click, and so on.
+  uint32_t clicks;
+  // Whether the pointer is pressed.
+  bool is_down;
+  // Whether it has moved too far for a click.
+  bool is_drag;
+  // The pointer's x from the widget's corner, in logical units, through every transform.
+  float x;
+  // Its y, likewise.
+  float y;
+  // How far right the wheel turned, or the pointer has moved on the screen since its press.
+  float dx;
+  // How far down, likewise.
+  float dy;
+  // A key's or an action's name, or what was typed. Never null.
+  const char *text;
+} MaodianInput;
+
+// A widget type. Zero it first: all but `name` may stay so. A callback's negative status is logged, or from `create`
+// and `call` goes to their caller. Events that a callback emits, and its changes to the widget's own properties, are
+// delivered once it returns.
+typedef struct MaodianWidgetType {
+  // Its element's name.
+  const char *name;
+  // What it is for.
+  const char *doc;
+  // Its own properties.
+  const struct MaodianPropertyInfo *properties;
+  // How many of those there are.
+  size_t property_count;
+  // The common properties that have another default for this type, such as `focusable`.
+  const struct MaodianMemberInfo *defaults;
+  // How many of those there are.
+  size_t default_count;
+  // The events that it emits with `maodian_emit`.
+  const struct MaodianMemberInfo *events;
+  // How many of those there are.
+  size_t event_count;
+  // The methods that `call` runs.
+  const struct MaodianMemberInfo *methods;
+  // How many of those there are.
+  size_t method_count;
+  // The parts that it makes with `maodian_add_part`.
+  const struct MaodianMemberInfo *parts;
+  // How many of those there are.
+  size_t part_count;
+  // Its default look: the XML of a layout that holds `<Style for="...">` elements.
+  const char *theme;
+  // Flags of `MAODIAN_TYPE_*`.
+  uint32_t flags;
+  // A widget exists, with its constant values but no bindings, children or parent. `*instance` is what the other
+  // callbacks get for it, and starts as `user`.
+  MaodianStatus (*create)(void *user, MaodianUi ui, MaodianWidget widget, void **instance);
+  // A widget is gone. It isn't called if `create` failed, and must not use the UI.
+  void (*destroy)(void *user, void *instance);
+  // One of its own properties changed. It is measured and painted again without asking.
+  MaodianStatus (*changed)(void *instance, MaodianUi ui, MaodianWidget widget, const char *property);
+  // Its size, its font, the scale or a child's rectangle changed. What it moves here is laid out in the same frame.
+  MaodianStatus (*laid_out)(void *instance, MaodianUi ui, MaodianWidget widget);
+  // Writes the width and height of its content to `size`, in device pixels and without padding. `width` is what it
+  // has to fill, or negative for no limit. It can use only the view.
+  MaodianStatus (*measure)(void *instance, const struct MaodianView *view, float width, float *size);
+  // Draws over its background and under its border and children. The result is kept until its size, a state or a
+  // property changes. It can use only the view.
+  MaodianPaint paint;
+  // For `hit="shape"`: answers whether it covers a point, in device pixels from its corner. Without this, that is
+  // where its paths and images are opaque. It can use only the view.
+  MaodianStatus (*covers)(void *instance, const struct MaodianView *view, float x, float y);
+  // Input for it, or for a descendant that didn't use it. `MAODIAN_YES` keeps it from the ancestors' widgets.
+  MaodianStatus (*input)(void *instance, MaodianUi ui, MaodianWidget widget, const struct MaodianInput *input);
+  // The time that it asked for with `maodian_request_tick` has come. `seconds` is the length of this frame.
+  MaodianStatus (*tick)(void *instance, MaodianUi ui, MaodianWidget widget, double seconds);
+  // Runs one of its methods. To answer, it calls `maodian_return`.
+  MaodianStatus (*call)(void *instance,
+                        MaodianUi ui,
+                        MaodianWidget widget,
+                        const char *method,
+                        const struct MaodianValue *arguments,
+                        size_t count);
+} MaodianWidgetType;
+
+// A corner of a mesh's triangles.
+typedef struct MaodianMeshVertex {
+  // Its x.
+  float x;
+  // Its y.
+  float y;
+  // Its x in the image, from 0 to 1.
+  float u;
+  // Its y in the image, from 0 to 1.
+  float v;
+  // Multiplies the image's colours.
+  uint32_t color;
+} MaodianMeshVertex;
+
+// How an image is drawn. Zeroed, all of it is stretched, but for the slice borders that its file marks.
+typedef struct MaodianImageStyle {
+  // As an `Image`'s `mode`, such as `tile` or `contain`; or null.
+  const char *mode;
+  // The left, top, right and bottom borders that don't stretch, in logical units; or all 0.
+  float slice[4];
+  // Rounds the corners, clockwise from the top left.
+  float radii[4];
+  // The part of the image to use, in fractions of its size; or empty.
+  struct MaodianRect frame;
+  // Mirrors it horizontally, and vertically.
+  bool flip[2];
+} MaodianImageStyle;
+
+// How a line follows a path, as in SVG. All but `width` may be zero.
+typedef struct MaodianStrokeStyle {
+  // The line's width, half of which lies on each side of the path.
+  float width;
+  // `butt`, `round` or `square`.
+  const char *cap;
+  // `miter`, `round` or `bevel`.
+  const char *join;
+  // The lengths of dashes and gaps in turn.
+  const float *dashes;
+  // How many of those there are.
+  size_t dash_count;
+  // How far into the dashes the path starts.
+  float dash_offset;
+} MaodianStrokeStyle;
+
+// One copy of an image, with the image's proportions.
+typedef struct MaodianSprite {
+  // The x of its middle.
+  float x;
+  // The y of its middle.
+  float y;
+  // Its width.
+  float width;
+  // How far it is turned clockwise, in degrees.
+  float angle;
+  // Multiplies the image's colours.
+  uint32_t color;
+} MaodianSprite;
+
 // Success. From a question it means no, and from an input call it means that the game may use the input.
 #define MAODIAN_OK 0
 
@@ -804,6 +1068,15 @@ MaodianStatus maodian_ime_commit(MaodianUi ui, const char *finished);
 
 // Replaces the focused field's whole state, as a phone's keyboard does.
 MaodianStatus maodian_ime_replace(MaodianUi ui, const struct MaodianTextState *state);
+
+// Shows one page of the input method's candidates by the caret, where the system doesn't; a `count` of 0 hides them.
+// `selected` and `page` count from 0. `selected` is negative for none, and `page_count` is 0 if it isn't known.
+MaodianStatus maodian_ime_candidates(MaodianUi ui,
+                                     const char *const *items,
+                                     size_t count,
+                                     int32_t selected,
+                                     uint32_t page,
+                                     uint32_t page_count);
 
 // A gamepad's button went down, or repeats: `up`, `down`, `left`, `right`, `accept`, `back`, `previous` or `next`.
 // It is for a game that reports no releases; others use `maodian_pad_button`.
@@ -1209,10 +1482,166 @@ struct MaodianValue maodian_field(struct MaodianValue map, const char *name);
 // A whole or other number as a double, or else `otherwise`.
 double maodian_to_number(struct MaodianValue value, double otherwise);
 
+// Reads one of the widget's properties. The value lasts until the callback returns.
+MaodianStatus maodian_view_get(const struct MaodianView *view, const char *name, struct MaodianValue *value);
+
+// Reads a property that holds a colour. With no value, that is 0.
+MaodianStatus maodian_view_color(const struct MaodianView *view, const char *name, uint32_t *color);
+
+// Answers whether the widget is in a state, such as `hover`.
+MaodianStatus maodian_view_has_state(const struct MaodianView *view, const char *state);
+
+// Writes the width and height of plain text to `size`. `style` may be null.
+MaodianStatus maodian_measure_text(const struct MaodianView *view,
+                                   const char *plain,
+                                   const struct MaodianTextStyle *style,
+                                   float *size);
+
+// Writes to `size` the width and height that an image has when nothing sizes it.
+MaodianStatus maodian_measure_image(const struct MaodianView *view, const char *path, float *size);
+
+// Adds a widget type, for layouts, scripts and `maodian_create` alike. `size` is `sizeof *description`, which is
+// copied with its strings. `user` is released with the UI.
+MaodianStatus maodian_register_widget_type(MaodianUi ui,
+                                           const struct MaodianWidgetType *description,
+                                           size_t size,
+                                           void *user,
+                                           MaodianRelease release);
+
+// The pointer that `create` gave a widget. It fails for a widget of any other type than the one named, and inside the
+// widget's own callbacks, which are given the pointer.
+MaodianStatus maodian_instance(MaodianUi ui, MaodianWidget widget, const char *type_name, void **instance);
+
+// A rectangle in one colour. Here and below, `radii` is null or four numbers, clockwise from the top left.
+MaodianStatus maodian_paint_rect(const struct MaodianView *view,
+                                 struct MaodianRect rect,
+                                 const float *radii,
+                                 uint32_t color);
+
+// A rectangle with a colour, a gradient or an image, which is spelt as a `background` is.
+MaodianStatus maodian_paint_fill(const struct MaodianView *view,
+                                 struct MaodianRect rect,
+                                 const float *radii,
+                                 const char *fill);
+
+// A line just inside a rectangle's edge.
+MaodianStatus maodian_paint_border(const struct MaodianView *view,
+                                   struct MaodianRect rect,
+                                   const float *radii,
+                                   float width,
+                                   uint32_t color);
+
+// A rectangle whose edge fades over `blur` pixels on either side.
+MaodianStatus maodian_paint_shadow(const struct MaodianView *view,
+                                   struct MaodianRect rect,
+                                   const float *radii,
+                                   float blur,
+                                   uint32_t color);
+
+// A smooth line with round ends.
+MaodianStatus maodian_paint_line(const struct MaodianView *view,
+                                 float x1,
+                                 float y1,
+                                 float x2,
+                                 float y2,
+                                 float width,
+                                 uint32_t color);
+
+// A convex shape with smooth edges, from its four corners. Their `u` and `v` are not used.
+MaodianStatus maodian_paint_quad(const struct MaodianView *view, const struct MaodianMeshVertex *corners);
+
+// An image, by its path from the project's root or as `host:NAME`. `tint` multiplies its colours, and `style` may be
+// null.
+MaodianStatus maodian_paint_image(const struct MaodianView *view,
+                                  const char *path,
+                                  struct MaodianRect rect,
+                                  uint32_t tint,
+                                  const struct MaodianImageStyle *style);
+
+// Plain text at a point. `style` may be null.
+MaodianStatus maodian_paint_text(const struct MaodianView *view,
+                                 const char *plain,
+                                 float x,
+                                 float y,
+                                 const struct MaodianTextStyle *style);
+
+// The inside of SVG path data, antialiased. `fill` is spelt as a `background` is, and is laid over the path's box.
+MaodianStatus maodian_paint_path(const struct MaodianView *view, const char *data, const char *fill, bool is_even_odd);
+
+// A line along SVG path data, with a `fill` as for `maodian_paint_path`.
+MaodianStatus maodian_paint_stroke(const struct MaodianView *view,
+                                   const char *data,
+                                   const char *fill,
+                                   const struct MaodianStrokeStyle *style);
+
+// Triangles with an image on them, or with only their colours if `image` is null. Each takes three of `indices`, which
+// count from 0. Their edges are not antialiased. `is_additive` adds light to what is behind them.
+MaodianStatus maodian_paint_triangles(const struct MaodianView *view,
+                                      const struct MaodianMeshVertex *vertices,
+                                      size_t vertex_count,
+                                      const uint32_t *indices,
+                                      size_t index_count,
+                                      const char *image,
+                                      bool is_additive);
+
+// Many copies of an image, or of a soft dot if `image` is null. `is_additive` adds light to what is behind them.
+MaodianStatus maodian_paint_sprites(const struct MaodianView *view,
+                                    const struct MaodianSprite *sprites,
+                                    size_t count,
+                                    const char *image,
+                                    bool is_additive);
+
+// Cuts what `inner` paints to a rectangle. It must paint with the view that it is given.
+MaodianStatus maodian_paint_clipped(const struct MaodianView *view,
+                                    struct MaodianRect rect,
+                                    MaodianPaint inner,
+                                    void *user);
+
+// Cuts what `inner` paints to a fraction of a rectangle, as a bar or a cooldown is. `from` is `left`, `right`, `top`,
+// `bottom`, `clockwise` or `counterclockwise`. `inner` must paint with the view that it is given.
+MaodianStatus maodian_paint_filled(const struct MaodianView *view,
+                                   struct MaodianRect rect,
+                                   float fraction,
+                                   const char *from,
+                                   MaodianPaint inner,
+                                   void *user);
+
+// Tells that the widget draws in all of `rect`, which may reach outside its own rectangle.
+MaodianStatus maodian_paint_extent(const struct MaodianView *view, struct MaodianRect rect);
+
+// Paints a widget again, because something changed that is not a property.
+MaodianStatus maodian_request_paint(MaodianUi ui, MaodianWidget widget);
+
+// Measures a widget again, because something changed that is not a property.
+MaodianStatus maodian_request_measure(MaodianUi ui, MaodianWidget widget);
+
+// Has a widget's `tick` called once after `seconds`, or in the next update with 0. The earliest request wins.
+MaodianStatus maodian_request_tick(MaodianUi ui, MaodianWidget widget, double seconds);
+
+// Writes a property as a player's edit: a binding stays, and one to a plain path is written back. Answers whether the
+// value changed.
+MaodianStatus maodian_edit(MaodianUi ui, MaodianWidget widget, const char *name, struct MaodianValue value);
+
+// Makes a part, which styles can skin by its name, inside a widget or one of its parts. `part` may be null.
+MaodianStatus maodian_add_part(MaodianUi ui,
+                               MaodianWidget parent,
+                               const char *type_name,
+                               const char *name,
+                               MaodianWidget *part);
+
+// Gives a widget the rest of a pointer's press, and cancels the click.
+MaodianStatus maodian_capture_pointer(MaodianUi ui, MaodianWidget widget, int64_t pointer);
+
 #if defined(_WIN32)
 // Connects a UI to an `HWND` of this thread: size, scale, clipboard, mouse pointer and input method. `code_page` is
 // that of an ANSI window's `WM_CHAR`, such as 936, or 0 for the keyboard layout's.
 MaodianStatus maodian_win32_attach(MaodianUi ui, void *window, uint32_t code_page);
+#endif
+
+#if defined(_WIN32)
+// Chooses who draws the input method's candidates. By default the UI does while the window fills its monitor, since
+// exclusive full screen hides the system's window, and the system does otherwise.
+MaodianStatus maodian_win32_set_draws_candidates(MaodianUi ui, bool is_drawn_by_ui);
 #endif
 
 #if defined(_WIN32)

@@ -152,7 +152,7 @@ impl Callback<MaodianHandler> {
 }
 
 /// Calls one of the game's callbacks. A negative status becomes an error, with the message of its last failed call.
-fn call_game(
+pub(crate) fn call_game(
     session: &Weak<Session>,
     ui: &mut Ui,
     call: impl FnOnce(&Session, &mut Arena, &mut Ui) -> MaodianStatus,
@@ -162,6 +162,11 @@ fn call_game(
     take_last_error();
     let status = call(&session, &mut arena, ui);
     arena.free(&session);
+    callback_result(status)
+}
+
+/// A callback's status, or for a negative one the error that it stands for.
+pub(crate) fn callback_result(status: MaodianStatus) -> maodian::Result<MaodianStatus> {
     if status >= 0 {
         return Ok(status);
     }

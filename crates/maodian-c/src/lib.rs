@@ -19,6 +19,7 @@ mod session;
 mod status;
 mod unchanged;
 mod value;
+mod widget_type;
 #[cfg(windows)]
 mod win32;
 
@@ -29,5 +30,6 @@ pub use self::render::*;
 pub use self::session::MaodianUi;
 pub use self::status::*;
 pub use self::value::*;
+pub use self::widget_type::*;
 #[cfg(windows)]
 pub use self::win32::*;

@@ -30,6 +30,16 @@ pub unsafe extern "C" fn maodian_win32_attach(ui: MaodianUi, window: *mut c_void
     })
 }
 
+/// Chooses who draws the input method's candidates. By default the UI does while the window fills its monitor, since
+/// exclusive full screen hides the system's window, and the system does otherwise.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_win32_set_draws_candidates(ui: MaodianUi, is_drawn_by_ui: bool) -> MaodianStatus {
+    enter_outermost(
+        ui,
+        |_, session| Ok(attached(&mut session.win32.borrow_mut())?.set_draws_candidates(is_drawn_by_ui)),
+    )
+}
+
 /// Turns any message of the window into input. On `MAODIAN_YES` the window procedure must return `result` and do
 /// nothing else; on any other status it goes on as usual.
 #[unsafe(no_mangle)]

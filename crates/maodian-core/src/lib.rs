@@ -66,8 +66,8 @@ pub use self::data::{ItemView, Items, ObserverId, ToDataPath};
 pub use self::error::{Error, ErrorKind, Result, did_you_mean};
 pub use self::event::{COMMON_EVENTS, Event, Handler, ListenerId};
 pub use self::input::{
-    Clipboard, Ime, Input, InputDevice, Key, KeyCode, Keystroke, Modifiers, MouseButton, PadAction, PadButton, Pointer,
-    PointerInput, Stick, TextPurpose, TextRequest, TextState, Wheel,
+    Candidates, Clipboard, Ime, Input, InputDevice, Key, KeyCode, Keystroke, Modifiers, MouseButton, PadAction,
+    PadButton, Pointer, PointerInput, Stick, TextPurpose, TextRequest, TextState, Wheel,
 };
 pub use self::limits::Limits;
 pub use self::load::schema::{ELEMENTS, ElementInfo, Takes};
@@ -82,6 +82,7 @@ pub use self::profile::{Pass, Profile};
 pub use self::property::keywords::*;
 pub use self::property::{
     Affects, FromValue, Property, PropertyInfo, PropertyKey, PropertyName, Storage, common as props, keyword_kind,
+    kind_named,
 };
 pub use self::script::{Code, Module, ScriptHost};
 pub use self::style::{Origin, STATES};

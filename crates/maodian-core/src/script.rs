@@ -1,7 +1,7 @@
 //! Where a script language plugs in.
 
 use std::any::Any;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use maodian_markup::{Diagnostic, Element, Place};
@@ -15,11 +15,13 @@ pub struct Module {
     scope: Scope,
     /// For the script host to keep the module's globals in.
     pub globals: OnceCell<Box<dyn Any>>,
+    /// For the script of a widget type: its functions once it has run, or `Nil` if it has failed.
+    pub(crate) exports: RefCell<Option<Value>>,
 }
 
 impl Module {
     pub(crate) fn new(path: Text, scope: Scope) -> Rc<Self> {
-        Rc::new(Self { path, scope, globals: OnceCell::new() })
+        Rc::new(Self { path, scope, globals: OnceCell::new(), exports: RefCell::default() })
     }
 
     /// The file, from the project's root.
@@ -71,6 +73,12 @@ pub trait ScriptHost: Any {
 
     /// Calls a global function of `module`. Gives `None` if it has none of that name.
     fn call(&self, ui: &mut Ui, module: &Rc<Module>, name: &str, arguments: &[Value]) -> Option<Result<Value>>;
+
+    /// Runs the script of a widget type as a [shared module](Ui::shared_module), and gives a map of the
+    /// [`Function`](crate::Function)s that it returns. One with several results gives them as a list.
+    fn exports(&self, _ui: &mut Ui, _code: &Code) -> Result<Value> {
+        Err(Error::new("this script language can't implement widget types"))
+    }
 
     /// An add-on has been closed, and what was kept for its scripts can be freed.
     fn add_on_closed(&self, _add_on: &AddOn) {}

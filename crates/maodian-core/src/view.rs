@@ -8,10 +8,10 @@ use maodian_sprites::AnimationFrame;
 use maodian_text::{BaseDirection, FontId, Paragraph, TextStyle, TextSystem};
 use maodian_value::{Color, Rect, Sides, Value, Vec2};
 
-use crate::WordBreak;
 use crate::assets::{AssetsCtx, Image};
 use crate::property::{FromValue, Property, PropertyName, PropertyTables};
 use crate::tree::{Flags, Ix, Node, Tree, padding_of};
+use crate::{Diagnostics, Error, WordBreak};
 
 /// One widget's properties, with fonts and images. It can't change the tree. Sizes are in device pixels.
 pub struct View<'a> {
@@ -145,6 +145,12 @@ impl<'a> View<'a> {
         if !paragraph.missing_chars().is_empty() {
             self.assets.warn_of_missing(paragraph.missing_chars(), self.tree[self.ix].place.as_ref());
         }
+    }
+
+    /// Adds an error to the UI's diagnostics, at the widget's place unless it has its own.
+    pub fn report(&mut self, error: Error) {
+        let error = error.maybe_at(self.tree[self.ix].place.as_ref());
+        self.assets.env.diagnostics.extend(Diagnostics::from(error));
     }
 
     /// An image by its path from the project's root. One that can't be loaded warns once, and is a placeholder.

@@ -307,10 +307,32 @@ impl Index {
         (!is_same).then(|| Fresh { path: path.to_owned(), exists: true, checksum, content })
     }
 
-    fn store(&mut self, fresh: Vec<Fresh>) {
+    /// Learns the project's widget types from fresh settings. If they have changed, all layouts and scripts become
+    /// fresh, since the type of a widget tells what its values mean.
+    fn follow_widget_types(&mut self, fresh: &mut Vec<Fresh>) {
+        let Some(settings) = fresh.iter().find(|file| fold(&file.path) == PROJECT_FILE) else { return };
+        let widgets = match &settings.content {
+            Content::Text(source) => ProjectFile::parse(source).0.widgets,
+            _ => Vec::new(),
+        };
+        if !self.vocabulary.describe(&widgets) {
+            return;
+        }
+        let listed: BTreeSet<_> = fresh.iter().map(|file| file.path.clone()).collect();
+        for (_, file) in self.existing() {
+            let is_code = matches!(file.facts.kind, FileKind::Layout | FileKind::Script | FileKind::Test);
+            if is_code && file.fault.is_none() && !listed.contains(&file.path) {
+                let content = Content::Text(file.source.clone());
+                fresh.push(Fresh { path: file.path.clone(), exists: true, checksum: file.checksum, content });
+            }
+        }
+    }
+
+    fn store(&mut self, mut fresh: Vec<Fresh>) {
         if fresh.is_empty() {
             return;
         }
+        self.follow_widget_types(&mut fresh);
         *self.caches.get_mut() = Caches::default();
         let texts = fresh.iter().filter_map(|file| match &file.content {
             Content::Text(source) => Some((file.path.as_str(), source.text(), self.included_as(&file.path))),

@@ -1,6 +1,7 @@
 //! What the property table and the built-in theme say, kept apart from the `Ui` that has them.
 
 use maodian_core::{ELEMENTS, PropertyInfo, Ui, props};
+use maodian_markup::WidgetDescription;
 use maodian_value::{Kind, Text, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,6 +12,27 @@ struct WidgetType {
     properties: FxHashMap<Text, PropertyInfo>,
     has_templates: bool,
     repeated_parts: Vec<Text>,
+    /// Whether it comes from `maodian.toml`.
+    is_described: bool,
+}
+
+impl WidgetType {
+    fn of(ty: &maodian_core::WidgetType) -> Self {
+        let parts = ty.parts().iter().map(|part| Text::from(&*part.name));
+        Self {
+            properties: ty.all_properties().map(|info| (snake_case(&info.name), info.clone())).collect(),
+            has_templates: ty.has_templates(),
+            repeated_parts: parts.filter(|part| ty.repeats_part(part)).collect(),
+            is_described: ty.is_described(),
+        }
+    }
+
+    fn reads_like(&self, other: &Self) -> bool {
+        let kind_in_other = |name| other.properties.get(name).map(|info| info.kind);
+        self.has_templates == other.has_templates
+            && self.properties.len() == other.properties.len()
+            && self.properties.iter().all(|(name, info)| kind_in_other(name) == Some(info.kind))
+    }
 }
 
 pub(crate) struct Vocabulary {
@@ -38,21 +60,39 @@ impl Vocabulary {
         if let Value::Map(entries) = ui.palette() {
             vocabulary.built_in_palette.extend(entries.keys().map(|name| snake_case(name)));
         }
-        for ty in ui.widget_types() {
-            let properties: FxHashMap<_, _> =
-                ty.all_properties().map(|info| (snake_case(&info.name), info.clone())).collect();
-            for (name, info) in &properties {
-                let namesakes = vocabulary.properties.entry(name.clone()).or_default();
-                if namesakes.iter().all(|other| other.kind != info.kind) {
-                    namesakes.push(info.clone());
-                }
-            }
-            let parts = ty.parts().iter().map(|part| Text::from(&*part.name));
-            let repeated_parts = parts.filter(|part| ty.repeats_part(part)).collect();
-            let has_templates = ty.has_templates();
-            vocabulary.types.insert(ty.name().into(), WidgetType { properties, has_templates, repeated_parts });
+        for ty in ui.widget_types().filter(|ty| !ty.is_described()) {
+            vocabulary.types.insert(ty.name().into(), WidgetType::of(ty));
         }
+        vocabulary.list_properties();
         vocabulary
+    }
+
+    /// Takes these as the project's own types. Returns whether that changes how any file is read.
+    pub(crate) fn describe(&mut self, descriptions: &[WidgetDescription]) -> bool {
+        let before: FxHashMap<_, _> = self.types.extract_if(|_, ty| ty.is_described).collect();
+        for description in descriptions {
+            let ty = maodian_core::WidgetType::from_description(description);
+            self.types.entry(ty.name().into()).or_insert_with(|| WidgetType::of(&ty));
+        }
+        let described = || self.types.iter().filter(|(_, ty)| ty.is_described);
+        let is_same = described().count() == before.len()
+            && described().all(|(name, ty)| before.get(name).is_some_and(|old| old.reads_like(ty)));
+        if !is_same {
+            self.list_properties();
+        }
+        !is_same
+    }
+
+    fn list_properties(&mut self) {
+        self.properties.clear();
+        let mut types: Vec<_> = self.types.iter().collect();
+        types.sort_by_key(|(name, _)| *name);
+        for (name, info) in types.into_iter().flat_map(|(_, ty)| &ty.properties) {
+            let namesakes = self.properties.entry(name.clone()).or_default();
+            if namesakes.iter().all(|other| other.kind != info.kind) {
+                namesakes.push(info.clone());
+            }
+        }
     }
 
     pub(crate) fn widget_type(&self, name: &str) -> Option<&str> {

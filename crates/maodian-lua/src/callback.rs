@@ -11,6 +11,7 @@ use mlua::{MultiValue, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
 
 use crate::call::Call;
+use crate::convert::Bytes;
 use crate::failure::CallResult;
 use crate::globals::{FunctionId, Globals};
 use crate::vm::{Context, Vm};
@@ -134,6 +135,22 @@ impl Vm {
     /// Wraps a script's function whose result the UI uses.
     pub(crate) fn responder(self: &Rc<Self>, function: &mlua::Function) -> CallResult<Function> {
         Ok(self.callback(function)?.into_responder())
+    }
+
+    /// As [`responder`](Self::responder), but several results come as a list.
+    pub(crate) fn responder_with_results(self: &Rc<Self>, function: &mlua::Function) -> CallResult<Function> {
+        let callback = self.callback(function)?;
+        Ok(Function::new(move |ui, arguments| {
+            let Some(context) = callback.context() else { return Ok(Value::Nil) };
+            callback.run(ui, context, |vm, ui, function| {
+                let results = vm.call_repeatable(ui, function, vm.to_arguments(arguments)?)?;
+                if results.len() < 2 {
+                    return vm.first_result(ui, results);
+                }
+                let values = results.iter().map(|result| vm.to_value(ui, result, Bytes::Keep));
+                Ok(values.collect::<CallResult<Vec<_>>>()?.into())
+            })
+        }))
     }
 
     /// A script's function as a value.

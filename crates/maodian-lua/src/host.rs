@@ -8,6 +8,7 @@ use maodian_core::{AddOn, Code, Diagnostic, Error, Event, Module, Result, Scope,
 use maodian_markup::{Element, Source};
 use mlua::{Function, MultiValue, RegistryKey, Table, Value as LuaValue};
 
+use crate::api::shared;
 use crate::budget::Budget;
 use crate::chunk::{is_name, line_place, whole};
 use crate::debug::Debugger;
@@ -176,6 +177,10 @@ impl ScriptHost for LuaHost {
             vm.call_with_values(ui, &function, arguments).map(Some)
         });
         result.transpose()
+    }
+
+    fn exports(&self, ui: &mut Ui, code: &Code) -> Result<Value> {
+        self.enter(ui, &code.module, code.module.scope(), |vm, ui, context| shared::exports(vm, ui, context, code))
     }
 
     fn add_on_closed(&self, add_on: &AddOn) {

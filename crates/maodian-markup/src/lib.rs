@@ -29,6 +29,6 @@ pub use diagnostic::Diagnostic;
 pub use diagnostics::Diagnostics;
 pub use element::{Attribute, AttributeValue, Content, Element};
 pub use json::{Json, JsonField, JsonValue, parse_json};
-pub use project::{Fit, PackSettings, ProjectFile};
+pub use project::{Fit, MemberDescription, PackSettings, ProjectFile, PropertyDescription, WidgetDescription};
 pub use source::{Place, Source, Span};
 pub use xml::parse_xml;

@@ -3,6 +3,7 @@
 //! A module holds a widget's properties as constants, for [`Ui::get`] and [`Ui::set`].
 
 pub mod button;
+mod candidates;
 pub mod canvas;
 pub mod caption;
 mod check_box;
@@ -11,6 +12,7 @@ mod clip;
 mod color_picker;
 mod controls;
 mod cooldown;
+mod described;
 mod dialog;
 mod dropdown;
 mod icon;
@@ -96,5 +98,7 @@ pub fn register_all(ui: &mut Ui) -> Result {
     for widget_type in text::widget_types() {
         ui.register(widget_type.for_add_ons())?;
     }
+    ui.register(candidates::widget_type())?;
+    described::install(ui);
     Ok(())
 }

@@ -56,6 +56,12 @@ impl Bridge {
         self.keyboard.characters.code_page = Some(code_page);
     }
 
+    /// Chooses who draws the input method's candidates. By default the UI does while the window fills its monitor,
+    /// since exclusive full screen hides the system's window, and the system does otherwise.
+    pub fn set_draws_candidates(&mut self, is_drawn_by_ui: bool) {
+        self.input_method.chosen_to_draw = Some(is_drawn_by_ui);
+    }
+
     /// Gives the UI a message. If it consumes it, the window procedure must return this result and do nothing else.
     pub fn message(&mut self, ui: &mut Ui, message: u32, wparam: usize, lparam: isize) -> Option<isize> {
         let is_consumed = match message {
@@ -82,7 +88,11 @@ impl Bridge {
             WM_KEYUP | WM_SYSKEYUP => self.keyboard.release(ui, wparam as u16, lparam),
             // SAFETY: it takes no pointer.
             WM_CHAR => self.keyboard.character(ui, wparam as u16, unsafe { IsWindowUnicode(self.window) } != 0),
-            WM_IME_SETCONTEXT | WM_IME_STARTCOMPOSITION | WM_IME_COMPOSITION | WM_IME_ENDCOMPOSITION => {
+            WM_IME_SETCONTEXT
+            | WM_IME_STARTCOMPOSITION
+            | WM_IME_COMPOSITION
+            | WM_IME_ENDCOMPOSITION
+            | WM_IME_NOTIFY => {
                 return self.input_method.message(ui, message, wparam, lparam);
             }
             _ => return self.pointers.message(ui, message, wparam, lparam),

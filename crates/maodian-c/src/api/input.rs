@@ -2,9 +2,11 @@
 
 use std::ffi::{c_char, c_void};
 
-use maodian::{Clipboard, Ime, Keystroke, Modifiers, MouseButton, PadAction, Pointer, TextState, Vec2, Wheel};
+use maodian::{
+    Candidates, Clipboard, Ime, Keystroke, Modifiers, MouseButton, PadAction, Pointer, TextState, Vec2, Wheel,
+};
 
-use crate::arguments::{choose, optional_text, read, text};
+use crate::arguments::{choose, optional_text, read, slice, text};
 use crate::callback::{Callback, User};
 use crate::session::enter;
 use crate::status::{ApiError, ApiResult, c_string};
@@ -50,7 +52,7 @@ pub type MaodianClipboardRead = Option<unsafe extern "C" fn(user: *mut c_void) -
 /// Puts text on the clipboard. It must not use the UI.
 pub type MaodianClipboardWrite = Option<unsafe extern "C" fn(user: *mut c_void, text: *const c_char)>;
 
-fn pointer_of(number: i64) -> Pointer {
+pub(crate) fn pointer_of(number: i64) -> Pointer {
     if number == MAODIAN_MOUSE { Pointer::Mouse } else { Pointer::Finger(number.cast_unsigned()) }
 }
 
@@ -164,6 +166,26 @@ pub unsafe extern "C" fn maodian_ime_replace(ui: MaodianUi, state: *const Maodia
             selection,
             Some(composing).filter(|range| !range.is_empty()),
         ))))
+    })
+}
+
+/// Shows one page of the input method's candidates by the caret, where the system doesn't; a `count` of 0 hides them.
+/// `selected` and `page` count from 0. `selected` is negative for none, and `page_count` is 0 if it isn't known.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_ime_candidates(
+    ui: MaodianUi,
+    items: *const *const c_char,
+    count: usize,
+    selected: i32,
+    page: u32,
+    page_count: u32,
+) -> MaodianStatus {
+    enter(ui, |ui, _| {
+        let items = slice(items, count)?.iter().map(|item| text(*item)).collect::<ApiResult<Vec<_>>>()?;
+        let mut candidates = Candidates::new(items, usize::try_from(selected).ok());
+        candidates.page = page as usize;
+        candidates.page_count = page_count as usize;
+        Ok(ui.set_ime_candidates(&candidates)?)
     })
 }
 

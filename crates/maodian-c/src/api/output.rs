@@ -10,6 +10,7 @@ use crate::*;
 
 /// An upright rectangle.
 #[repr(C)]
+#[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "their names say it")]
 pub struct MaodianRect {
     pub x: f32,

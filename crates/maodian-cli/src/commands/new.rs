@@ -42,7 +42,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
 
 /// Only what is in `.maodian` is ever updated; the settings beside it are the user's.
 pub(crate) fn write_editor_files(folder: &Path, updates: bool) -> Result {
-    for (name, text) in maodian_tools::reference::editor_files(&maodian::new_ui()) {
+    let mut ui = maodian::new_ui();
+    // Only the project's widget types matter here. Its faults are left to `check`.
+    _ = ui.load_project(maodian::files::Folder::new(folder).into());
+    for (name, text) in maodian_tools::reference::editor_files(&ui) {
         let may_overwrite = updates && name.starts_with(".maodian/");
         if may_overwrite || !exists(folder, name) {
             write(&folder.join(name), text.as_bytes())?;

@@ -19,3 +19,4 @@ mod store;
 mod surface;
 mod test;
 mod usage;
+mod widget_types;

@@ -1,5 +1,6 @@
 //! From the host's input to widgets. Every input call says whether the UI consumed it.
 
+mod candidates;
 mod device;
 mod drag;
 mod focus;
@@ -27,6 +28,7 @@ mod under;
 use maodian_value::{Vec2, WidgetId};
 use smallvec::SmallVec;
 
+pub use self::candidates::Candidates;
 pub use self::device::InputDevice;
 pub use self::gamepad::{PadButton, Stick};
 pub use self::key::{Key, Modifiers};
@@ -79,6 +81,7 @@ pub(crate) struct InputState {
     gamepad: gamepad::Gamepad,
     text_request: Option<(WidgetId, TextRequest)>,
     preedit: Option<preedit::Preedit>,
+    candidates: Option<candidates::ShownCandidates>,
     avoidance: soft_keyboard::Avoidance,
     clipboard: Option<Box<dyn Clipboard>>,
 }
@@ -112,6 +115,7 @@ impl Ui {
         }
         self.send_to_focus(&Input::Ime(Ime::Finish));
         self.send_to_focus(&Input::Ime(Ime::Preedit(String::new(), None)));
+        self.hide_candidates();
         self.input.modifiers = Modifiers::empty();
         self.cancel_keys();
         self.pad_cancel();

@@ -242,7 +242,7 @@ impl Ui {
         };
         let down = path.first().map(|widget| (*widget, self.pointer_input(pointer, position, Some(&press), *widget)));
         self.input.presses.push(press);
-        if !is_swallowed {
+        if !is_swallowed && !pressed.is_some_and(|widget| self.is_in_candidates(widget)) {
             self.focus_on_press(target, pressed);
         }
         if let Some((widget, down)) = down {

@@ -51,7 +51,10 @@ impl Ui {
     /// input method then commits the same text, the commit is ignored.
     pub fn preedit_ended(&mut self, field: WidgetId) {
         if let Some(preedit) = self.input.preedit.as_mut().filter(|preedit| preedit.field == field) {
-            preedit.is_ended = true;
+            let was_ended = std::mem::replace(&mut preedit.is_ended, true);
+            if let Some(candidates) = self.input.candidates.as_mut().filter(|_| !was_ended) {
+                candidates.is_ended = true;
+            }
         }
     }
 

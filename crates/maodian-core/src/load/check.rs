@@ -42,9 +42,11 @@ impl Ui {
         faults
     }
 
-    /// The faults of `maodian.toml`, and of the theme and the fonts that the project starts with.
+    /// The faults of `maodian.toml`, and of the widget types, the theme and the fonts that the project starts with.
     pub fn check_settings(&mut self) -> Diagnostics {
         let (project, mut faults) = self.read_project();
+        faults.extend(self.describe_types(&project.widgets));
+        faults.extend(self.check_type_scripts(&project));
         if let Some(theme) = project.theme.as_deref().filter(|theme| !maodian_vfs::extension(theme).is_empty()) {
             faults.extend(
                 self.read_theme(theme, project.theme_place.as_ref()).err().into_iter().flat_map(Diagnostics::from),

@@ -18,6 +18,7 @@ mod rows;
 pub(crate) mod schema;
 mod shared;
 mod stack;
+mod type_scripts;
 mod window;
 
 use std::cell::{Cell, RefCell};

@@ -1,6 +1,6 @@
 //! `maodian.toml`.
 
-use maodian_markup::{Diagnostic, Diagnostics, ProjectFile};
+use maodian_markup::{Diagnostic, Diagnostics, Place, ProjectFile};
 use maodian_value::WidgetId;
 use maodian_vfs::{PROJECT_FILE, Vfs};
 
@@ -19,12 +19,14 @@ impl Ui {
         })
     }
 
-    /// Takes `files` as the project, and applies its `maodian.toml`, if it has one: fit, fonts, theme and languages.
+    /// Takes `files` as the project, and applies its `maodian.toml`, if it has one: widget types, fit, fonts, theme and languages.
     /// Returns the path of its entry layout. After an error, the valid settings still apply.
     pub fn load_project(&mut self, files: Vfs) -> Result<String> {
         *self.files_mut() = files;
         let (project, mut faults) = self.read_project();
         self.library.has_project = true;
+        self.forget_type_scripts();
+        faults.extend(self.describe_types(&project.widgets));
         self.apply_project(project);
         let (messages, message_faults) = self.read_languages();
         self.use_messages(messages);
@@ -40,7 +42,7 @@ impl Ui {
         Ok(self.library.project.entry.clone())
     }
 
-    /// Reads `maodian.toml`. The paths of its fonts are made relative to the project's root.
+    /// Reads `maodian.toml`. The paths of its fonts and scripts are made relative to the project's root.
     pub(super) fn read_project(&mut self) -> (ProjectFile, Diagnostics) {
         if !self.files().exists(PROJECT_FILE) {
             return Default::default();
@@ -49,14 +51,16 @@ impl Ui {
             Ok(source) => ProjectFile::parse(&source),
             Err(fault) => (ProjectFile::default(), fault.into()),
         };
-        project.fonts.retain_mut(|(path, place)| {
+        let mut resolve = |(path, place): &mut (String, Place)| {
             let resolved = maodian_vfs::resolve("", path).map(|resolved| *path = resolved);
             resolved
                 .map_err(|error| {
                     faults.push(Diagnostic::error(error.to_string()).at(place.clone()).maybe_help(error.help()))
                 })
                 .is_ok()
-        });
+        };
+        project.fonts.retain_mut(&mut resolve);
+        project.widgets.retain_mut(|widget| widget.script.as_mut().is_none_or(&mut resolve));
         (project, faults)
     }
 

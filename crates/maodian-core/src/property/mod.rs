@@ -3,6 +3,7 @@
 pub mod common;
 mod intern;
 pub(crate) mod keywords;
+mod kinds;
 mod parse;
 mod suggest;
 mod tables;
@@ -16,6 +17,8 @@ use std::marker::PhantomData;
 use maodian_value::Kind;
 
 pub use self::intern::keyword_kind;
+pub use self::kinds::kind_named;
+pub(crate) use self::kinds::name_of_kind;
 pub(crate) use self::parse::parse_value;
 pub(crate) use self::suggest::meant_property;
 pub(crate) use self::tables::{Declared, PropertyTables, TypeIx};

@@ -63,15 +63,19 @@ impl PropertyTables {
         Self { common: Table::common(), by_type: vec![Table { type_name: "Screen".into(), ..Table::default() }] }
     }
 
-    /// Adds the next type's own properties. It fails, and adds nothing, if two names clash or a default is invalid.
-    pub(crate) fn add_type(&mut self, name: &str, properties: &[PropertyInfo]) -> Result {
+    /// Sets the own properties of a known type or of the next one. It fails, and changes nothing, if two names clash or
+    /// a default is invalid.
+    pub(crate) fn set_type(&mut self, ty: TypeIx, name: &str, properties: &[PropertyInfo]) -> Result {
         let table = Table { type_name: name.into(), ..Table::of(properties)? };
         for info in properties {
             if let Some(common) = self.common.rows.get(&info.key) {
                 return Err(clash(info, &common.info));
             }
         }
-        self.by_type.push(table);
+        match self.by_type.get_mut(usize::from(ty)) {
+            Some(known) => *known = table,
+            None => self.by_type.push(table),
+        }
         Ok(())
     }
 

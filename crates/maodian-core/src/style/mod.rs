@@ -30,8 +30,8 @@ pub(crate) struct Styles {
     pub blank: Rc<Look>,
     /// The default themes of the widget types.
     pub built_in: StyleSet,
-    /// How many widget types have had their themes read into `built_in`.
-    themed_types: Option<usize>,
+    /// Whether anything has been read into `built_in`.
+    has_built_in: bool,
     /// From the theme file.
     pub theme: StyleSet,
     pub theme_file: Option<Text>,

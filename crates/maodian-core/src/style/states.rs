@@ -3,8 +3,9 @@
 use maodian_value::WidgetId;
 
 use crate::data::Holder;
-use crate::props::{CHECKED, ENABLED};
+use crate::props::{CHECKED, ENABLED, STYLE};
 use crate::tree::{Flags, Ix, States};
+use crate::widget::Notice;
 use crate::{PropertyKey, Result, Ui};
 
 /// The states that every widget can be in.
@@ -67,6 +68,9 @@ impl Ui {
         // A widget may ask for its states while it paints.
         if !self.tree[ix].is(Flags::DECORATION) {
             self.scene.repaint_node(&mut self.tree, ix);
+        }
+        if self.types[self.tree[ix].ty].hears_states {
+            self.notify(ix, Notice::Changed(STYLE.key()));
         }
         self.restyle(ix);
     }

@@ -208,8 +208,12 @@ impl Ui {
             self.after_linking(parent, ix);
         }
         let widget = self.tree.id(ix);
-        self.with_widget(widget, |own, ui| own.created(ui, widget)).unwrap_or(Ok(()))?;
-        Ok(widget)
+        let created = self.with_widget(widget, |own, ui| own.created(ui, widget)).unwrap_or(Ok(()));
+        // A layout that fails removes its widgets itself.
+        if created.is_err() && !self.library.is_building() {
+            self.discard(widget);
+        }
+        created.map(|()| widget)
     }
 
     fn blank_node(&self, ty: TypeIx, scope: &Scope) -> Node {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::Ui;
-use crate::props::{ENABLED, PAGES, VISIBLE};
+use crate::props::{COLOR, ENABLED, PAGES, VISIBLE};
 use crate::tree::{Flags, Inherited, Ix, NONE, Node, ROOT, States};
 
 impl Ui {
@@ -120,6 +120,9 @@ impl Ui {
             self.text_changed(ix);
         } else if (old.color, old.grey, old.filter, old.mirrored) != (new.color, new.grey, new.filter, new.mirrored) {
             self.scene.repaint_node(&mut self.tree, ix);
+        }
+        if old.color != new.color && self.types[self.tree[ix].ty].heard.contains(&COLOR.key()) {
+            self.notify(ix, crate::widget::Notice::Changed(COLOR.key()));
         }
         if old.snap != new.snap || old.mirrored != new.mirrored {
             self.layout_ctx().request_solve(ix);

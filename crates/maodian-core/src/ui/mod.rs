@@ -219,6 +219,7 @@ impl Ui {
                 ui.announce_resizes();
                 ui.refresh_hover();
                 ui.refresh_tooltip();
+                ui.refresh_candidates();
                 ui.deliver_notices();
             });
             if !self.wake_animations() && self.is_settled() && !self.hits.hover_stale {

@@ -111,6 +111,15 @@ impl Ui {
         self.write(ix, &info, value, false).is_ok()
     }
 
+    /// As [`edit`](Self::edit), but it fails if there is no such property or the value doesn't fit.
+    pub fn try_edit(&mut self, widget: WidgetId, property: impl PropertyName, value: impl Into<Value>) -> Result<bool> {
+        let ix = self.index(widget)?;
+        let info = self.info_of(ix, property).ok_or_else(|| self.unknown_property(ix, property.shown()))?;
+        let value = value.into();
+        parse_value(&info, value.clone(), "")?;
+        Ok(self.edit(widget, info.key, value))
+    }
+
     /// Writes a property for a widget's own purposes, such as placing its parts: any binding stays, and a fault is
     /// reported instead of returned. A removed widget is ignored.
     #[inline]

@@ -115,8 +115,12 @@ impl Ui {
             let help = did_you_mean(method, ty.methods().iter().map(|known| &*known.name));
             return Err(Error::of(ErrorKind::Unknown, format!("`{}` has no method `{method}`", ty.name()), help));
         }
+        let run_method = ty.run_method.clone();
         self.refresh_bindings();
-        let result = self.with_widget(widget, |own, ui| own.call(ui, widget, method, arguments));
+        let result = match run_method {
+            Some(run) => Some(run(self, widget, method, arguments)),
+            None => self.with_widget(widget, |own, ui| own.call(ui, widget, method, arguments)),
+        };
         self.deliver_notices();
         result.unwrap_or_else(|| Err(Error::new(format!("`{method}` can't be called while the widget is running"))))
     }

@@ -1,6 +1,9 @@
 //! What a widget type implements, and how the core calls it.
 
 mod calls;
+mod described;
+mod mismatch;
+mod names;
 mod registry;
 mod role;
 mod widget_type;

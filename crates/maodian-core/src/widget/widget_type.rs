@@ -1,13 +1,19 @@
 //! The description of a widget type: its properties, events, methods, parts and theme.
 
 use std::borrow::Cow;
+use std::rc::Rc;
+
+use maodian_markup::WidgetDescription;
+use maodian_value::{Value, WidgetId};
 
 use super::AccessibleRole;
 use crate::event::COMMON_EVENTS;
 use crate::property::{Property, PropertyInfo, PropertyKey, PropertyName, Values};
 use crate::props::COMMON;
 use crate::tree::Flags;
-use crate::{Error, ErrorKind, Result, Widget, did_you_mean};
+use crate::{Error, ErrorKind, Result, Ui, Widget, did_you_mean};
+
+type MethodFn = dyn Fn(&mut Ui, WidgetId, &str, &[Value]) -> Result<Value>;
 
 /// An event, method or part of a widget type.
 #[derive(Clone, Debug)]
@@ -28,15 +34,19 @@ impl MemberInfo {
 /// Describes a widget type for [`Ui::register`](crate::Ui::register).
 ///
 /// Each text may be a literal or a `String`. The type owns its `String`s, and is dropped with its `Ui`.
+#[derive(Clone)]
 pub struct WidgetType {
-    name: Cow<'static, str>,
-    doc: Cow<'static, str>,
-    pub(crate) make: Box<dyn Fn() -> Box<dyn Widget>>,
-    properties: Vec<PropertyInfo>,
+    pub(super) name: Cow<'static, str>,
+    pub(super) doc: Cow<'static, str>,
+    pub(crate) make: Rc<dyn Fn() -> Box<dyn Widget>>,
+    pub(super) run_method: Option<Rc<MethodFn>>,
+    /// Its entry in `maodian.toml`, if it was made from that.
+    pub(crate) description: Option<Rc<WidgetDescription>>,
+    pub(super) properties: Vec<PropertyInfo>,
     pub(super) changed_defaults: Vec<(PropertyInfo, Cow<'static, str>)>,
-    events: Vec<MemberInfo>,
-    methods: Vec<MemberInfo>,
-    parts: Vec<MemberInfo>,
+    pub(super) events: Vec<MemberInfo>,
+    pub(super) methods: Vec<MemberInfo>,
+    pub(super) parts: Vec<MemberInfo>,
     repeated_parts: Vec<Cow<'static, str>>,
     pub(crate) theme: Vec<Cow<'static, str>>,
     flags: Flags,
@@ -45,6 +55,7 @@ pub struct WidgetType {
     pub(crate) is_for_add_ons: bool,
     pub(crate) hears_children: bool,
     pub(crate) hears_showing: bool,
+    pub(crate) hears_states: bool,
     pub(crate) heard: Vec<PropertyKey>,
     pub(super) is_part_only: bool,
     role: AccessibleRole,
@@ -54,6 +65,7 @@ pub struct WidgetType {
     /// If it shows reload errors, the property that takes the message.
     pub(crate) reload_error_text: Option<PropertyKey>,
     pub(crate) shows_drag_ghosts: bool,
+    pub(crate) shows_candidates: bool,
     /// Filled in by registration.
     pub(crate) defaults: Values,
 }
@@ -69,7 +81,9 @@ impl WidgetType {
         Self {
             name: name.into(),
             doc: doc.into(),
-            make: Box::new(move || Box::new(make())),
+            make: Rc::new(move || Box::new(make())),
+            run_method: None,
+            description: None,
             properties: Vec::new(),
             changed_defaults: Vec::new(),
             events: Vec::new(),
@@ -83,6 +97,7 @@ impl WidgetType {
             is_for_add_ons: false,
             hears_children: false,
             hears_showing: false,
+            hears_states: false,
             heard: Vec::new(),
             is_part_only: false,
             role: AccessibleRole::Automatic,
@@ -90,6 +105,7 @@ impl WidgetType {
             tooltip_text: None,
             reload_error_text: None,
             shows_drag_ghosts: false,
+            shows_candidates: false,
             defaults: Values::default(),
         }
     }
@@ -117,10 +133,7 @@ impl WidgetType {
 
     /// As [`default`](Self::default), by name. It fails unless the property is common or has been added already.
     pub fn default_by_name(mut self, name: &str, value: impl Into<Cow<'static, str>>) -> Result<Self> {
-        let Some(info) = self.all_properties().find(|info| info.is_named(name)).cloned() else {
-            let help = did_you_mean(name, self.all_properties().map(|info| &*info.name));
-            return Err(Error::of(ErrorKind::Unknown, format!("`{}` has no property `{name}`", self.name), help));
-        };
+        let info = self.property_named(name)?.clone();
         self.changed_defaults.push((info, value.into()));
         Ok(self)
     }
@@ -137,6 +150,13 @@ impl WidgetType {
     pub fn method(mut self, name: impl Into<Cow<'static, str>>, doc: impl Into<Cow<'static, str>>) -> Self {
         self.methods.push(MemberInfo { name: name.into(), doc: doc.into() });
         self
+    }
+
+    /// Has `run` answer its methods, in place of [`Widget::call`]. They can then be called while the widget is running,
+    /// as a script that implements it needs.
+    #[must_use]
+    pub fn runs_methods(self, run: impl Fn(&mut Ui, WidgetId, &str, &[Value]) -> Result<Value> + 'static) -> Self {
+        Self { run_method: Some(Rc::new(run)), ..self }
     }
 
     /// Declares a part that styles can skin.
@@ -187,6 +207,14 @@ impl WidgetType {
     #[must_use]
     pub fn shows_drag_ghosts(self) -> Self {
         Self { shows_drag_ghosts: true, ..self }
+    }
+
+    /// The input method's [candidates](crate::Candidates) are shown in a widget of this type. It needs the properties
+    /// `items`, `selected`, `page-number` and `page-count`, where counting starts at 1 and 0 is none. Of several such
+    /// types, the last registered is used.
+    #[must_use]
+    pub fn shows_candidates(self) -> Self {
+        Self { shows_candidates: true, ..self }
     }
 
     /// The reason for a failed reload is shown in a widget of this type, by writing it to the `text` property. Of
@@ -251,6 +279,12 @@ impl WidgetType {
         Self { hears_showing: true, ..self }
     }
 
+    /// Asks for [`Widget::changed`] with `style` whenever one of its states turns on or off.
+    #[must_use]
+    pub fn hears_states(self) -> Self {
+        Self { hears_states: true, ..self }
+    }
+
     /// Asks for [`Widget::changed`] for a common property that places or is inherited, such as `dock` or `enabled`, and
     /// for `border`, `clip` and `radius`.
     #[must_use]
@@ -298,6 +332,24 @@ impl WidgetType {
     /// Its own properties, then the common ones.
     pub fn all_properties(&self) -> impl Iterator<Item = &PropertyInfo> {
         self.properties.iter().chain(COMMON.iter().copied())
+    }
+
+    /// One of [all its properties](Self::all_properties), by its name in kebab or snake case.
+    pub fn property_named(&self, name: &str) -> Result<&PropertyInfo> {
+        self.all_properties().find(|info| info.is_named(name)).ok_or_else(|| {
+            let help = did_you_mean(name, self.all_properties().map(|info| &*info.name));
+            Error::of(ErrorKind::Unknown, format!("`{}` has no property `{name}`", self.name), help)
+        })
+    }
+
+    /// Whether `maodian.toml` is all that it comes from: it is a script's, or stands in for one of the game's.
+    pub fn is_described(&self) -> bool {
+        self.description.is_some()
+    }
+
+    /// The path of the script that implements it, if `maodian.toml` names one.
+    pub fn script(&self) -> Option<&str> {
+        Some(&self.description.as_ref()?.script.as_ref()?.0)
     }
 
     /// The defaults that it changes, as they would be written in a layout.

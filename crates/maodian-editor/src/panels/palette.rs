@@ -34,6 +34,8 @@ const USUAL: [&str; 12] = [
 struct Palette {
     /// Each component's name and file.
     components: Vec<(String, String)>,
+    /// The name and documentation of each widget type that the project describes.
+    described_types: Vec<(String, String)>,
     /// The components' tiles whose pictures may be out of date, each with its name and file.
     waiting: Vec<(WidgetId, String, String)>,
     /// All of the components' tiles.
@@ -78,10 +80,13 @@ pub(crate) fn install(context: &mut Context) -> Result {
     // Refresh after each project check instead of each edit, to keep edits cheap.
     context.watch(Changes::PROJECT | Changes::PROBLEMS, |context, _| {
         let components = context.components();
+        let described = context.stage.view.ui.widget_types().filter(|ty| ty.is_described());
+        let types = described.map(|ty| (ty.name().to_owned(), ty.doc().to_owned())).collect();
         let palette = context.state::<Palette>();
+        let has_same_types = std::mem::replace(&mut palette.described_types, types) == palette.described_types;
         palette.waiting.clone_from(&palette.tiles);
         let is_same = std::mem::replace(&mut palette.components, components) == palette.components;
-        if is_same { Ok(()) } else { show(context) }
+        if is_same && has_same_types { Ok(()) } else { show(context) }
     });
     context.watch(Changes::FRAME, |context, _| show_pictures(context));
     show(context)

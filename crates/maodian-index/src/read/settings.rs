@@ -33,6 +33,12 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        let widgets = root.get("widgets").and_then(|widgets| widgets.get_ref().as_table());
+        for script in widgets.into_iter().flat_map(|table| table.values()).filter_map(|it| it.get_ref().get("script")) {
+            if script.get_ref().as_str().is_some() {
+                self.literal(self.toml_string(script.span()), &Holder::sink(Role::RootFile, None), None);
+            }
+        }
         FileKind::Settings
     }
 

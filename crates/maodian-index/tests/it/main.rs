@@ -6,6 +6,7 @@ mod hidden;
 mod moves;
 mod names;
 mod transactions;
+mod widget_types;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -7,7 +7,7 @@ pub(crate) mod animation;
 mod globals;
 mod loading;
 mod play;
-mod shared;
+pub(crate) mod shared;
 mod ui;
 mod widget;
 mod windows;

@@ -1,15 +1,16 @@
-//! `ui.shared`: modules that run once for the whole UI.
+//! `ui.shared`: modules that run once for the whole UI. The scripts of widget types are such modules too.
 
 use std::rc::Rc;
 
-use maodian_core::{Error, ErrorKind, Module};
+use maodian_core::{Code, Error, ErrorKind, Map, Ui, Value};
+use maodian_markup::Source;
 use mlua::{Function, IntoLuaMulti, Table, Value as LuaValue};
 
 use super::{UI, expose};
 use crate::add_on::Group;
 use crate::call::{Call, ReplyResult};
 use crate::chunk::whole;
-use crate::failure::{CallResult, invalid};
+use crate::failure::{CallError, CallResult, invalid};
 use crate::globals::ModuleResult;
 use crate::sandbox::module_path;
 use crate::vm::{Context, Vm};
@@ -21,27 +22,63 @@ pub(super) fn shared(call: &mut Call) -> ReplyResult {
     let name = call.text(1)?;
     let path = module_path(call)?;
     let module = call.ui.shared_module(&call.scope()?, &path)?;
-    let context = call.vm.context_of(&module, module.scope())?;
-    match &*context.globals.module_result.borrow() {
-        ModuleResult::Returned(key) => return call.reply_lua(call.vm.lua.registry_value::<LuaValue>(key)?),
-        ModuleResult::Running => return Err(invalid(format!("`{name}` is shared again while it is loading"))),
-        ModuleResult::NotRun => {}
+    let vm = call.vm;
+    let context = vm.context_of(&module, module.scope())?;
+    if let Some(result) = known_result(vm, &context, &name)? {
+        return call.reply_lua(result);
     }
-    context.globals.module_result.replace(ModuleResult::Running);
-    let result = run(call, &module, &context, &name).inspect_err(|_| call.ui.discard_shared_module(&module))?;
+    let source = call.ui.read_source(module.path()).map_err(CallError::from);
+    let result = source.and_then(|source| run(vm, call.ui, &context, &source, [&name, module.path()]));
+    let result = result.inspect_err(|_| call.ui.discard_shared_module(&module))?;
     call.reply_lua(result)
 }
 
-fn run(call: &mut Call, module: &Module, context: &Context, name: &str) -> CallResult<LuaValue> {
-    let vm = call.vm;
-    let source = call.ui.read_source(module.path())?;
+/// Runs the script of a widget type, unless `ui.shared` has, and gives a map of the functions in the table that it returns.
+pub(crate) fn exports(vm: &Rc<Vm>, ui: &mut Ui, context: &Context, code: &Code) -> CallResult<Value> {
+    let path = code.module.path();
+    let result = match known_result(vm, context, path)? {
+        Some(result) => result,
+        None => run(vm, ui, context, &code.place.source, [path; 2])?,
+    };
+    let Some(table) = result.as_table() else {
+        let message = format!("`{path}` must return a table of its widget type's functions");
+        return Err(Error::of(ErrorKind::Value, message, Some("end it with `return` and that table".into())).into());
+    };
+    let mut functions = Map::new();
+    for entry in table.pairs::<LuaValue, LuaValue>() {
+        if let (LuaValue::String(name), LuaValue::Function(function)) = entry? {
+            functions.insert(name.to_string_lossy().into(), vm.responder_with_results(&function)?.into());
+        }
+    }
+    Ok(functions.into())
+}
+
+/// What the module returned, if it has run.
+fn known_result(vm: &Vm, context: &Context, name: &str) -> CallResult<Option<LuaValue>> {
+    match &*context.globals.module_result.borrow() {
+        ModuleResult::Returned(key) => Ok(Some(vm.lua.registry_value(key)?)),
+        ModuleResult::Running => Err(invalid(format!("`{name}` is shared again while it is loading"))),
+        ModuleResult::NotRun => Ok(None),
+    }
+}
+
+/// The module gets the name that it was asked for by, and its path.
+fn run(
+    vm: &Rc<Vm>,
+    ui: &mut Ui,
+    context: &Context,
+    source: &Rc<Source>,
+    [name, path]: [&str; 2],
+) -> CallResult<LuaValue> {
     let globals = vm.globals(context)?;
     adapt_globals(vm, &globals, context)?;
-    let result = vm.enter(call.ui, context.clone(), |ui| {
-        let body = vm.compile("", source.text(), &whole(&source), globals)?;
-        Ok(vm.call(ui, &body, (name, module.path()).into_lua_multi(&vm.lua)?)?.pop_front())
-    })?;
-    let result = result.filter(|result| !result.is_nil()).unwrap_or(LuaValue::Boolean(true));
+    context.globals.module_result.replace(ModuleResult::Running);
+    let result = vm.enter(ui, context.clone(), |ui| {
+        let body = vm.compile("", source.text(), &whole(source), globals)?;
+        Ok(vm.call(ui, &body, (name, path).into_lua_multi(&vm.lua)?)?.pop_front())
+    });
+    context.globals.module_result.replace(ModuleResult::NotRun);
+    let result = result?.filter(|result| !result.is_nil()).unwrap_or(LuaValue::Boolean(true));
     context.globals.module_result.replace(ModuleResult::Returned(vm.lua.create_registry_value(&result)?));
     Ok(result)
 }

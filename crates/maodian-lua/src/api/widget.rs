@@ -44,6 +44,7 @@ pub(crate) const WIDGET: Library = Library {
             let on_screen = call.ui.to_screen(call.this, point);
             reply_point(call, on_screen)
         }),
+        field("own", "table", "A table that stays with it, for what the script of its type has to remember.", own),
         field("parent", "Widget?", "Its parent.", |call| reply(call.ui.parent(call.this))),
         field("children", "Widget[]", "A new list of its children.", |call| {
             call.ui.refresh_bindings();
@@ -185,4 +186,16 @@ fn emit(call: &mut Call) -> ReplyResult {
     }
     let event = fields.fields().fold(event, |event, (name, value)| event.with(name, value.clone()));
     reply(call.ui.try_emit(event)?)
+}
+
+fn own(call: &mut Call) -> ReplyResult {
+    let lua = &call.vm.lua;
+    let handle = call.vm.widgets.handle(lua, call.this)?;
+    let Some(handle) = handle.as_userdata() else { return reply(()) };
+    let table = match handle.user_value::<Option<mlua::Table>>()? {
+        Some(table) => table,
+        None => lua.create_table()?,
+    };
+    handle.set_user_value(&table)?;
+    call.reply_lua(table)
 }

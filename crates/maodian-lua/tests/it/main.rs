@@ -21,6 +21,7 @@ mod sandbox;
 mod shared;
 mod store;
 mod time_limit;
+mod widget_types;
 mod widgets;
 mod windows;
 

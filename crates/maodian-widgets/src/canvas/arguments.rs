@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use maodian_core::{AddOn, Error, ErrorKind, FromValue, Kind, Result, Value, Vec2, did_you_mean};
+use maodian_core::{AddOn, Error, ErrorKind, FromValue, Kind, Result, Ui, Value, Vec2, WidgetId, did_you_mean};
 use maodian_vfs::Vfs;
 
 /// Further from the origin, an `f32` can't tell neighbouring pixels apart.
@@ -13,7 +13,7 @@ pub(super) struct Arguments<'a> {
     method: &'a str,
     rest: std::slice::Iter<'a, Value>,
     files: &'a Vfs,
-    /// The file that paths are first looked for beside.
+    /// The file that paths are first looked for beside: the script of the widget's type, or else its layout.
     file: &'a str,
     /// The add-on that the canvas belongs to, which may use only its own files.
     add_on: Option<&'a AddOn>,
@@ -26,14 +26,10 @@ pub(super) struct Options<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    pub(super) fn new(
-        method: &'a str,
-        values: &'a [Value],
-        files: &'a Vfs,
-        file: &'a str,
-        add_on: Option<&'a AddOn>,
-    ) -> Self {
-        Self { method, rest: values.iter(), files, file, add_on }
+    pub(super) fn new(ui: &'a Ui, widget: WidgetId, method: &'a str, values: &'a [Value]) -> Self {
+        let script = ui.widget_type_of(widget).and_then(|ty| ty.script());
+        let file = script.or_else(|| Some(ui.place_of(widget)?.source.file())).unwrap_or_default();
+        Self { method, rest: values.iter(), files: ui.files(), file, add_on: ui.add_on_of(widget) }
     }
 
     pub(super) fn fault(&self, name: &str, message: impl std::fmt::Display, help: Option<String>) -> Error {

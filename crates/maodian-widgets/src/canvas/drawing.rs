@@ -1,133 +1,59 @@
-//! What has been drawn in a canvas, kept so that it can be painted at any scale.
+//! The figures that a widget keeps, within their limits.
 
-use std::rc::Rc;
+use maodian_core::props::{CLIP, COLOR};
+use maodian_core::{DataCharge, Error, ErrorKind, Painter, Result, Ui, Value, WidgetId};
 
-use maodian_core::text::{Align, Flow};
-use maodian_core::{
-    Color, FillRule, ImageMode, ImageStyle, MeshVertex, Painter, Rect, Segment, Stroke, StrokeStyle, Text, TextPaint,
-    TriangleMesh, Value, Vec2, VectorPath,
-};
+use super::Figure;
+use super::arguments::Arguments;
+use super::methods::figures_of;
 
-/// This much of an outline takes about as long to paint as one triangle or letter.
-const UNITS_IN_A_PIECE: f32 = 8.0;
-/// The most that painting makes of one figure, however large it is.
-const LONGEST_OUTLINE: f32 = 200_000.0;
-const MOST_DASHES: f32 = 20_000.0;
-const MOST_TILES: usize = 1024;
+/// The most [pieces](Figure::pieces) in one drawing, which bounds the time that painting takes.
+const MOST_PIECES: usize = 500_000;
 
-/// How [`Figure::Text`] is drawn. What is `None` comes from the canvas's own `font`, `font-size` and `color`.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct TextOptions {
-    /// A value of the `font` property.
-    pub font: Option<Value>,
-    /// The font's size.
-    pub size: Option<f32>,
-    /// The letters' colour.
-    pub color: Option<Color>,
-    /// Whether it is bold.
-    pub bold: bool,
-    /// Whether it is italic.
-    pub italic: bool,
-    /// A line around the letters.
-    pub outline: Option<Stroke>,
-    /// The point of the text's box that is placed, as fractions of its size.
-    pub pivot: Vec2,
-    /// The width at which it wraps.
-    pub width: Option<f32>,
+#[derive(Default)]
+pub(crate) struct Drawing {
+    figures: Vec<Figure>,
+    pieces: usize,
+    /// Counts the figures against the limit on data.
+    charge: Option<DataCharge>,
 }
 
-/// One thing in a canvas, in logical units from the canvas's corner. Images' paths start at the project's root.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Figure {
-    /// The inside of a path, with a [`Color`], a gradient or a [`Value::Path`] laid over the path's box.
-    Fill(VectorPath, FillRule, Value),
-    /// A line along a path, with a fill as for [`Fill`](Self::Fill).
-    Stroke(VectorPath, StrokeStyle, Value),
-    /// An image in a rectangle.
-    Image(Rc<str>, Rect, ImageStyle),
-    /// Plain text at a point.
-    Text(Text, Vec2, TextOptions),
-    /// Triangles, with an image or with only their colours.
-    Mesh(TriangleMesh, Option<Rc<str>>),
-}
-
-impl Figure {
-    /// About how much memory it holds.
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + match self {
-                Self::Fill(path, ..) => size_of_val::<[Segment]>(path.segments()),
-                Self::Stroke(path, style, _) => size_of_val(path.segments()) + size_of_val(&style.dash[..]),
-                Self::Image(path, ..) => path.len(),
-                Self::Text(text, ..) => text.len(),
-                Self::Mesh(mesh, _) => size_of_val::<[MeshVertex]>(&mesh.vertices) + size_of_val(&mesh.indices[..]),
+impl Drawing {
+    pub(super) fn add(&mut self, ui: &mut Ui, me: WidgetId, figures: impl IntoIterator<Item = Figure>) -> Result {
+        ui.request_paint(me);
+        let scope =
+            ui.scope_of(me).ok_or_else(|| Error::of(ErrorKind::Removed, "the widget has been removed", None))?;
+        let charge = self.charge.get_or_insert_with(|| ui.data_account_of(&scope).charge(0));
+        for figure in figures {
+            if self.pieces + figure.pieces() > MOST_PIECES {
+                let message = format!("the canvas is past its limit of {MOST_PIECES} pieces");
+                return Err(Error::of(ErrorKind::Limit, message, Some("call `clear` before drawing anew".into())));
             }
+            charge.try_resize(charge.bytes() + figure.bytes())?;
+            self.pieces += figure.pieces();
+            self.figures.push(figure);
+        }
+        Ok(())
     }
 
-    /// What painting it costs: its segments, dashes, triangles and bytes of text, and the length of its outline.
-    pub(super) fn pieces(&self) -> usize {
-        let outline = |path: &VectorPath, more: f32| {
-            path.segments().len() + ((path.length() + more).min(LONGEST_OUTLINE) / UNITS_IN_A_PIECE) as usize
+    /// Runs one of the `draw_…` methods.
+    pub(crate) fn draw(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result {
+        let figures = figures_of(method, &mut Arguments::new(ui, me, method, arguments), ui.get(me, COLOR))?;
+        self.add(ui, me, figures)
+    }
+
+    pub(crate) fn clear(&mut self, ui: &mut Ui, me: WidgetId) {
+        *self = Self::default();
+        ui.request_paint(me);
+    }
+
+    pub(crate) fn paint(&self, painter: &mut Painter) {
+        let paint_all = |painter: &mut Painter| {
+            for figure in &self.figures {
+                figure.paint(painter);
+            }
         };
-        1 + match self {
-            Self::Fill(path, ..) => outline(path, 0.0),
-            Self::Stroke(path, style, _) => {
-                let period: f32 = style.dash.iter().sum();
-                let dashes = if period > 0.0 { (path.length() / period).min(MOST_DASHES) } else { 0.0 };
-                outline(path, style.width * 4.0 * (dashes + 1.0)) + dashes as usize
-            }
-            Self::Image(_, _, style) if style.mode == ImageMode::Tile => MOST_TILES,
-            Self::Image(..) => 0,
-            Self::Text(text, ..) => text.len(),
-            Self::Mesh(mesh, _) => mesh.indices.len() / 3,
-        }
+        let bounds = painter.bounds();
+        if painter.get(CLIP) { painter.clipped(bounds, paint_all) } else { paint_all(painter) }
     }
-
-    pub(super) fn paint(&self, painter: &mut Painter) {
-        let scale = painter.scale();
-        match self {
-            // With an empty area, a gradient is laid over the path's own box.
-            Self::Fill(path, rule, fill) => painter.fill_path(&path.scaled(scale), *rule, fill, Rect::default()),
-            Self::Stroke(path, style, fill) => {
-                painter.stroke_path(&path.scaled(scale), &style.scaled(scale), fill, Rect::default());
-            }
-            Self::Image(path, rect, style) => {
-                let image = painter.image_named(path);
-                let [start, end] = [rect.origin, rect.end()].map(|corner| (corner * scale).map(f32::round));
-                painter.image(Rect::between(start, end), image, style);
-            }
-            Self::Text(text, at, options) => paint_text(painter, text, *at * scale, options),
-            Self::Mesh(mesh, path) => {
-                let image = path.as_ref().map(|path| painter.image_named(path));
-                painter.triangles(mesh, image, scale);
-            }
-        }
-    }
-}
-
-fn paint_text(painter: &mut Painter, text: &str, at: Vec2, options: &TextOptions) {
-    let scale = painter.scale();
-    let mut style = painter.text_style();
-    style.size = options.size.map_or(style.size, |size| size * scale);
-    style.bold = options.bold;
-    style.italic = options.italic;
-    if let Some(font) = &options.font {
-        style.font = painter.font(font);
-    }
-    let mut paragraph = painter.text_system().shape(text, &style);
-    painter.warn_of_missing_glyphs(&paragraph);
-    let width = options.width.map_or(paragraph.natural_size().x, |width| width * scale);
-    let mut flow = Flow::wrapping(Some(width));
-    flow.wrap = options.width.is_some();
-    flow.align = match options.pivot.x {
-        ..0.25 => Align::Start,
-        0.25..0.75 => Align::Center,
-        _ => Align::Right,
-    };
-    painter.text_system().layout(&mut paragraph, flow);
-    let mut paint = TextPaint::new(options.color.unwrap_or(painter.color()));
-    paint.outline = options.outline;
-    painter.text(&paragraph, at - Vec2::new(width, paragraph.size().y) * options.pivot, &paint);
 }

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use maodian_core::{
     Color, FillRule, ImageMode, ImageStyle, Kind, MeshVertex, Rect, Result, Stroke, StrokeCap, StrokeJoin, StrokeStyle,
-    Text, TriangleMesh, Value, Vec2, VectorPath,
+    Text, TriangleMesh, Ui, Value, Vec2, VectorPath, WidgetId,
 };
 
 use super::arguments::{Arguments, Options};
-use super::drawing::{Figure, TextOptions};
+use super::figure::{Figure, TextOptions};
 
 /// Each drawing method's name and documentation.
-pub(super) const METHODS: [(&str, &str); 10] = [
+pub(crate) const METHODS: [(&str, &str); 10] = [
     ("draw_rect", "`(x, y, width, height, style)`: draws a rectangle. The style may have a `radius`."),
     ("draw_circle", "`(x, y, radius, style)`: draws a circle around a point."),
     ("draw_ellipse", "`(x, y, width, height, style)`: draws the ellipse in a rectangle."),
@@ -120,9 +120,22 @@ fn image<'a>(arguments: &'a mut Arguments<'a>) -> Result<Figure> {
 fn text<'a>(arguments: &'a mut Arguments<'a>) -> Result<Figure> {
     let text = arguments.required("text", Kind::Text)?;
     let at = arguments.point(["x", "y"])?;
+    Ok(Figure::Text(text, at, text_options(arguments)?))
+}
+
+/// Runs `measure_text(text, options)`, which gives a map of `width` and `height`.
+pub(crate) fn measure_text(ui: &mut Ui, me: WidgetId, values: &[Value]) -> Result<Value> {
+    let mut arguments = Arguments::new(ui, me, "measure_text", values);
+    let text: Text = arguments.required("text", Kind::Text)?;
+    let options = text_options(&mut arguments)?;
+    let size = ui.view(me).map(|mut view| options.measure(&mut view, &text)).unwrap_or_default();
+    Ok(Value::map([("width", Value::from_f32(size.x)), ("height", Value::from_f32(size.y))]))
+}
+
+fn text_options<'a>(arguments: &'a mut Arguments<'a>) -> Result<TextOptions> {
     let names = ["color", "font", "font_size", "bold", "italic", "outline", "pivot", "width"];
     let given = arguments.options("color", &names)?;
-    let options = TextOptions {
+    Ok(TextOptions {
         font: given.get("font", Kind::Font)?,
         size: given.get("font_size", Kind::Distance)?,
         color: given.get("color", Kind::Color)?,
@@ -131,8 +144,7 @@ fn text<'a>(arguments: &'a mut Arguments<'a>) -> Result<Figure> {
         outline: given.get("outline", Kind::Stroke)?,
         pivot: given.get("pivot", Kind::Pivot)?.unwrap_or_default(),
         width: given.get("width", Kind::Distance)?,
-    };
-    Ok(Figure::Text(text, at, options))
+    })
 }
 
 fn mesh<'a>(arguments: &'a mut Arguments<'a>) -> Result<Figure> {

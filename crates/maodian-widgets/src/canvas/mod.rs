@@ -16,20 +16,17 @@
 
 mod arguments;
 mod drawing;
+mod figure;
 mod methods;
 
-use maodian_core::props::{CLIP, COLOR};
 use maodian_core::{
-    AccessibleRole, DataCharge, Error, ErrorKind, Event, Painter, Result, Ui, Value, Vec2, Widget, WidgetId, WidgetType,
+    AccessibleRole, Error, ErrorKind, Event, Painter, Result, Ui, Value, Vec2, Widget, WidgetId, WidgetType,
 };
 
-use self::arguments::Arguments;
-pub use self::drawing::{Figure, TextOptions};
-use self::methods::{METHODS, figures_of};
+pub(crate) use self::drawing::Drawing;
+pub use self::figure::{Figure, TextOptions};
+pub(crate) use self::methods::{METHODS, measure_text};
 use crate::controls::size_of;
-
-/// The most [pieces](Figure::pieces) in one canvas, which bounds the time that painting takes.
-const MOST_PIECES: usize = 500_000;
 
 pub(crate) fn widget_type() -> WidgetType {
     let doc = "Keeps what a script or the game draws in it, in units from its corner. Outside a flow, its `auto` size \
@@ -50,12 +47,12 @@ pub(crate) fn widget_type() -> WidgetType {
 /// It fails if the widget is not a `Canvas`, or if that would hold more than 500,000 pieces, such as triangles, or take
 /// the data past its limit.
 pub fn draw(ui: &mut Ui, canvas: WidgetId, figures: impl IntoIterator<Item = Figure>) -> Result {
-    ui.with(canvas, |own: &mut Canvas, ui| own.add(ui, canvas, figures)).unwrap_or_else(|| Err(not_a_canvas()))
+    ui.with(canvas, |own: &mut Canvas, ui| own.drawing.add(ui, canvas, figures)).unwrap_or_else(|| Err(not_a_canvas()))
 }
 
 /// Removes all that has been drawn in a canvas. It fails if the widget is not a `Canvas`.
 pub fn clear(ui: &mut Ui, canvas: WidgetId) -> Result {
-    ui.with(canvas, |own: &mut Canvas, ui| own.clear(ui, canvas)).ok_or_else(not_a_canvas)
+    ui.with(canvas, |own: &mut Canvas, ui| own.drawing.clear(ui, canvas)).ok_or_else(not_a_canvas)
 }
 
 fn not_a_canvas() -> Error {
@@ -64,39 +61,11 @@ fn not_a_canvas() -> Error {
 
 #[derive(Default)]
 struct Canvas {
-    figures: Vec<Figure>,
-    pieces: usize,
-    /// Counts the figures against the limit on data.
-    charge: Option<DataCharge>,
+    drawing: Drawing,
     /// The size that the last `draw` event was for.
     drawn_size: Option<Vec2>,
     /// Whether the handlers of that event may still be running.
     is_drawing: bool,
-}
-
-impl Canvas {
-    fn add(&mut self, ui: &mut Ui, me: WidgetId, figures: impl IntoIterator<Item = Figure>) -> Result {
-        ui.request_paint(me);
-        let scope = ui.scope_of(me).ok_or_else(not_a_canvas)?;
-        let charge = self.charge.get_or_insert_with(|| ui.data_account_of(&scope).charge(0));
-        for figure in figures {
-            if self.pieces + figure.pieces() > MOST_PIECES {
-                let message = format!("the canvas is past its limit of {MOST_PIECES} pieces");
-                return Err(Error::of(ErrorKind::Limit, message, Some("call `clear` before drawing anew".into())));
-            }
-            charge.try_resize(charge.bytes() + figure.bytes())?;
-            self.pieces += figure.pieces();
-            self.figures.push(figure);
-        }
-        Ok(())
-    }
-
-    fn clear(&mut self, ui: &mut Ui, me: WidgetId) {
-        self.figures = Vec::new();
-        self.pieces = 0;
-        self.charge = None;
-        ui.request_paint(me);
-    }
 }
 
 impl Widget for Canvas {
@@ -117,7 +86,7 @@ impl Widget for Canvas {
 
     fn event(&mut self, ui: &mut Ui, me: WidgetId, event: &mut Event) {
         if event.name == "draw" && event.target == me {
-            self.clear(ui, me);
+            self.drawing.clear(ui, me);
             self.is_drawing = true;
             ui.request_laid_out(me);
         }
@@ -130,27 +99,16 @@ impl Widget for Canvas {
 
     fn call(&mut self, ui: &mut Ui, me: WidgetId, method: &str, arguments: &[Value]) -> Result<Value> {
         match method {
-            "clear" => self.clear(ui, me),
+            "clear" => self.drawing.clear(ui, me),
             // A handler that asks for another drawing is animating, and gets one in each frame.
             "redraw" if self.is_drawing => ui.request_tick(me, 0.0),
             "redraw" => self.tick(ui, me),
-            _ => {
-                let file = ui.place_of(me).map(|place| place.source.file()).unwrap_or_default();
-                let mut arguments = Arguments::new(method, arguments, ui.files(), file, ui.add_on_of(me));
-                let figures = figures_of(method, &mut arguments, ui.get(me, COLOR))?;
-                self.add(ui, me, figures)?;
-            }
+            _ => self.drawing.draw(ui, me, method, arguments)?,
         }
         Ok(Value::Nil)
     }
 
     fn paint(&mut self, painter: &mut Painter) {
-        let paint_all = |painter: &mut Painter| {
-            for figure in &self.figures {
-                figure.paint(painter);
-            }
-        };
-        let bounds = painter.bounds();
-        if painter.get(CLIP) { painter.clipped(bounds, paint_all) } else { paint_all(painter) }
+        self.drawing.paint(painter);
     }
 }

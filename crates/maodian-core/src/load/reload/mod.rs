@@ -60,7 +60,12 @@ impl Ui {
         self.hide_overlay();
         self.reload_images();
         let result = self.read_settings().and_then(|settings| self.replace_layouts(settings));
-        result.inspect_err(|error| self.show_overlay(error.diagnostics()))
+        if let Err(error) = &result {
+            self.describe_types(&self.library.project.widgets.clone());
+            self.show_overlay(error.diagnostics());
+        }
+        self.wake_scripted_widgets();
+        result
     }
 
     /// Notes what a layout's scripts have done since the data was `before`, to tell it from what happens later.
@@ -74,6 +79,8 @@ impl Ui {
 
     fn read_settings(&mut self) -> Result<Settings> {
         let (project, mut faults) = if self.library.has_project { self.read_project() } else { Default::default() };
+        // The theme may name the new types. A reload that fails brings the old ones back.
+        faults.extend(self.describe_types(&project.widgets));
         let (messages, message_faults) = self.read_languages();
         faults.extend(message_faults);
         // A theme that the game chose stays, unless the project now names another.
@@ -118,7 +125,9 @@ impl Ui {
         self.library.reloading.failures = Some(Diagnostics::new());
         self.library.reloading.rerun = Some(data::Rerun::new(&data));
         let old_settings = self.swap_settings(settings);
-        let mut faults = self.reopen(&old, &opened_at_start);
+        let is_running = old.iter().any(|layout| layout.0.purpose == Purpose::Open);
+        let mut faults = if is_running { self.load_type_scripts() } else { Diagnostics::new() };
+        faults.extend(self.reopen(&old, &opened_at_start));
         faults.extend(self.library.reloading.failures.replace(Diagnostics::new()).unwrap_or_default());
 
         let result = if faults.has_errors() {

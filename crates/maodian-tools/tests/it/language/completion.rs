@@ -80,3 +80,20 @@ fn it_replaces_the_word_at_the_caret() {
     let text = text.replace('‸', "");
     assert_eq!(&text[span(&text, &response["result"]["items"][0]["textEdit"]["range"])], "top-le");
 }
+
+#[test]
+fn a_type_that_the_project_describes_is_offered_and_explained() {
+    let settings = r#"[widgets.Minimap]
+        doc = "The world from above."
+        properties = { frame-shape = { kind = "round|square", doc = "The outline of the map." } }
+        events = { ping = "" }"#;
+    let project = Project::new(&[("maodian.toml", settings), ("main.xml", "<Layout/>")]);
+    offers(&project, "main.xml", "<Layout><Mi‸</Layout>", &["Minimap"], &[]);
+    offers(&project, "main.xml", "<Layout><Minimap ‸/></Layout>", &["frame-shape", "on-ping", "side"], &["text"]);
+    offers(&project, "main.xml", "<Layout><Minimap frame-shape='‸'/></Layout>", &["round", "square"], &[]);
+    for (element, doc) in [("<Mini‸map/>", "The world from above."), ("<Minimap fr‸ame-shape='round'/>", "The outline")]
+    {
+        let response = ask(&project, "hover", "main.xml", &format!("<Layout>{element}</Layout>"), json!({}));
+        crate::assert_has(&response["result"].to_string(), doc);
+    }
+}

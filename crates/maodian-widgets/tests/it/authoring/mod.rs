@@ -2,6 +2,7 @@
 
 mod bindings;
 mod components;
+mod described_types;
 mod faults;
 mod languages;
 mod layouts;

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use maodian_core::{PadAction, Ui, Value, WidgetId};
+use maodian_core::{Candidates, PadAction, Ui, Value, WidgetId};
 use maodian_sprites::{ImageLimits, decode_image};
 use maodian_testing::{Canvas, Harness, save_png};
 
@@ -19,7 +19,7 @@ struct Scene {
     pose: fn(&mut Harness),
 }
 
-const SCENES: [Scene; 11] = [
+const SCENES: [Scene; 12] = [
     Scene { name: "controls", xml: include_str!("controls.xml"), pose: hover_and_focus },
     Scene { name: "text", xml: include_str!("text.xml"), pose: select_text },
     Scene { name: "containers", xml: include_str!("containers.xml"), pose: |_| {} },
@@ -31,6 +31,7 @@ const SCENES: [Scene; 11] = [
     Scene { name: "toasts", xml: include_str!("toasts.xml"), pose: push_toasts },
     Scene { name: "shapes", xml: include_str!("shapes.xml"), pose: draw_in_the_canvas },
     Scene { name: "drag", xml: include_str!("drag.xml"), pose: drag_to_the_slot },
+    Scene { name: "candidates", xml: include_str!("candidates.xml"), pose: compose_pinyin },
 ];
 
 fn hover_and_focus(test: &mut Harness) {
@@ -42,6 +43,14 @@ fn hover_and_focus(test: &mut Harness) {
 fn select_text(test: &mut Harness) {
     test.click("selected");
     test.call("selected", "select", &[0.into(), 4.into()]);
+}
+
+fn compose_pinyin(test: &mut Harness) {
+    test.click("chat");
+    test.preedit("ni hao");
+    let mut candidates = Candidates::new(["你好", "拟好", "你", "尼", "泥"], Some(0));
+    candidates.page_count = 9;
+    test.ui.set_ime_candidates(&candidates).unwrap();
 }
 
 fn open_a_submenu(test: &mut Harness) {

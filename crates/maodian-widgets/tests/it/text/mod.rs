@@ -1,5 +1,6 @@
 //! `Edit`, `RichText`, `RichEdit`, and glyphs as widgets draw them.
 
+mod candidates;
 mod edit;
 mod effects;
 mod glyphs;

@@ -1,6 +1,5 @@
 //! Gives the bridge the messages of a real window.
 
-#![cfg(windows)]
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks, reason = "plain Win32 calls on the test's own window")]
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
@@ -208,4 +207,19 @@ fn the_input_method_is_on_only_in_a_field_and_follows_its_caret() {
     window.ui.clear_focus();
     window.send(WM_NULL, 0_u16, [0, 0]);
     assert!(unsafe { ImmGetContext(window.handle) }.is_null());
+}
+
+#[test]
+fn the_ui_takes_the_candidates_only_in_full_screen_or_if_it_is_told_to() {
+    let mut window = Window::open(true);
+    window.click([30, 30]);
+    let takes_them = |window: &mut Window| {
+        window.send(WM_NULL, 0_u16, [0, 0]);
+        [IMN_OPENCANDIDATE, IMN_CLOSECANDIDATE].map(|command| window.send(WM_IME_NOTIFY, command as u16, [1, 0]))
+    };
+    assert_eq!(takes_them(&mut window), [false; 2]);
+    unsafe { MoveWindow(window.handle, 0, 0, GetSystemMetrics(SM_CXSCREEN), GetSystemMetrics(SM_CYSCREEN), 0) };
+    assert_eq!(takes_them(&mut window), [true; 2]);
+    window.bridge.set_draws_candidates(false);
+    assert_eq!(takes_them(&mut window), [false; 2]);
 }

@@ -1,5 +1,7 @@
 //! `maodian.toml`.
 
+mod widgets;
+
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
@@ -7,6 +9,7 @@ use maodian_value::{Vec2, closest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+pub use self::widgets::{MemberDescription, PropertyDescription, WidgetDescription};
 use crate::lookalikes::first_lookalike_help;
 use crate::{Diagnostic, Diagnostics, Place, Source};
 
@@ -36,9 +39,10 @@ const FITS: [(&str, Fit); 5] = [
 ];
 
 /// Every setting, as its table and its key.
-const KEYS: [(&str, &str); 11] = [
+const KEYS: [(&str, &str); 12] = [
     ("", "format"),
     ("", "entry"),
+    ("", "widgets"),
     ("screen", "design"),
     ("screen", "fit"),
     ("text", "fonts"),
@@ -86,6 +90,8 @@ pub struct ProjectFile {
     pub language: Option<String>,
     /// `[pack]`.
     pub pack: PackSettings,
+    /// `[widgets]`: the types of the game's and of the project's scripts.
+    pub widgets: Vec<WidgetDescription>,
 }
 
 impl Default for ProjectFile {
@@ -100,6 +106,7 @@ impl Default for ProjectFile {
             theme_place: None,
             language: None,
             pack: PackSettings::default(),
+            widgets: Vec::new(),
         }
     }
 }
@@ -191,6 +198,7 @@ impl Reader<'_> {
                 self.project.entry = entry;
                 self.project.entry_place = Some(place);
             }
+            ("", "widgets") => self.project.widgets = self.widgets(item),
             ("", "screen" | "text" | "look" | "pack") => {
                 let inner = item.get_ref().as_table();
                 self.table(key, inner.ok_or_else(|| self.expected(&format!("a table, written [{key}]"), item))?);
@@ -206,10 +214,7 @@ impl Reader<'_> {
             }
             ("pack", "include") => self.project.pack.include = self.list(item, Self::path),
             ("pack", "exclude") => self.project.pack.exclude = self.list(item, Self::path),
-            ("pack", "trim") => {
-                let trim = item.get_ref().as_bool();
-                self.project.pack.trim = trim.ok_or_else(|| self.expected("true or false, without quotes", item))?;
-            }
+            ("pack", "trim") => self.project.pack.trim = self.flag(item)?,
             ("pack", "characters") => self.project.pack.characters = self.list(item, Self::characters).concat(),
             _ => return Err(unknown_key(table, key).at(self.source.place(key_span))),
         }
@@ -247,6 +252,10 @@ impl Reader<'_> {
             Some(character(first)?..=character(last)?).filter(|range| !range.is_empty())
         };
         upper.split(',').map(range).collect::<Option<_>>().ok_or_else(|| self.expected(EXPECTED, item))
+    }
+
+    fn flag(&self, item: &Item<'_>) -> Result<bool, Diagnostic> {
+        item.get_ref().as_bool().ok_or_else(|| self.expected("true or false, without quotes", item))
     }
 
     fn text(&self, item: &Item<'_>, what: &str) -> Result<String, Diagnostic> {
