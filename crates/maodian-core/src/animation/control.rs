@@ -70,6 +70,7 @@ impl Ui {
         let takes_now = is_timeline || run.timing.delay <= 0.0 || run.spec.has_start_values();
         let is_loose = is_timeline && !self.tree[self.index(owner)?].is(Flags::ATTACHED);
         self.run_mut(id)?.phase = if is_loose { Phase::Armed } else { Phase::Stopped };
+        self.animations.schedule(id, None);
         if is_loose {
             return Ok(());
         }
@@ -80,7 +81,8 @@ impl Ui {
         run.phase = Phase::Playing;
         run.position = late * run.speed;
         run.since = now;
-        run.cued = -1.0;
+        // The next step fires the cues at its very start.
+        run.cued = if run.spec.cues.is_empty() { run.position } else { -1.0 };
         let position = run.position;
         self.show(id, position);
         self.plan_next_step(id);

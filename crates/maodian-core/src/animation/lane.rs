@@ -5,7 +5,7 @@ use std::rc::Rc;
 use maodian_value::{Easing, Kind, Length, Text, Value, WidgetId};
 use smallvec::SmallVec;
 
-use super::mix::mix;
+use super::mix::{mix, mix_or_hold};
 use super::timing::TOLERANCE;
 use super::{AnimationId, Leg, Role, Run, Track};
 use crate::data::{Written, fit_parameter};
@@ -59,7 +59,7 @@ pub(super) struct Lane {
 
 impl Lane {
     /// The points around `time`, unless it is before the first or after the last.
-    fn segment(&self, time: f64) -> Option<(&Point, &Point)> {
+    pub(super) fn segment(&self, time: f64) -> Option<(&Point, &Point)> {
         let next = self.points.partition_point(|point| point.at <= time);
         Some((self.points.get(next.checked_sub(1)?)?, self.points.get(next)?))
     }
@@ -68,8 +68,7 @@ impl Lane {
         match self.segment(time + TOLERANCE) {
             Some((from, to)) => {
                 let t = to.easing.at((time - from.at) / (to.at - from.at));
-                let mixed = (t != 0.0).then(|| mix(self.slot.kind(), &from.value, &to.value, t));
-                let straight = mixed.flatten().unwrap_or_else(|| from.value.clone());
+                let straight = mix_or_hold(self.slot.kind(), &from.value, &to.value, t);
                 let on_leg = |leg: &Rc<Leg>| leg.value(self.slot.kind(), &straight, t, time - from.at, to.at - from.at);
                 to.leg.as_ref().and_then(on_leg).unwrap_or(straight)
             }
@@ -232,6 +231,8 @@ impl Ui {
             }
             if run.role != Role::Timeline && run.lanes().is_empty() {
                 self.remove_run(other);
+            } else if run.glide.is_some() {
+                self.animations.schedule(other, Some(self.time()));
             }
         }
         if let Some(run) = self.animations.runs.get_mut(&id) {

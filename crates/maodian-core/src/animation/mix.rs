@@ -16,6 +16,18 @@ impl Mixer {
         (a + (b - a) * self.0).clamp(-LARGEST, LARGEST)
     }
 
+    /// A number that stays within what its kind allows.
+    #[inline]
+    fn number_of(self, kind: &Kind, a: f64, b: f64) -> f64 {
+        let mixed = self.number(a, b);
+        match kind {
+            Kind::Fraction => mixed.clamp(0.0, 1.0),
+            Kind::Distance | Kind::Time => mixed.max(0.0),
+            Kind::Ratio => mixed.max(1e-3),
+            _ => mixed,
+        }
+    }
+
     pub(super) fn real(self, a: f32, b: f32) -> f32 {
         self.number(a.into(), b.into()) as f32
     }
@@ -42,6 +54,28 @@ impl Mixer {
     }
 }
 
+/// The value at `t` of the way, or `from` if there is nothing between them.
+pub(super) fn mix_or_hold(kind: Kind, from: &Value, to: &Value, t: f64) -> Value {
+    let mixed = (t != 0.0).then(|| mix(kind, from, to, t));
+    mixed.flatten().unwrap_or_else(|| from.clone())
+}
+
+/// Replaces `shown` with what [`mix_or_hold`] gives, and returns whether that changed it. The values that are animated
+/// most are overwritten in place.
+#[inline]
+pub(super) fn mix_into(shown: &mut Value, kind: &Kind, from: &Value, to: &Value, t: f64) -> bool {
+    fn overwrite<T: PartialEq>(shown: &mut T, new: T) -> bool {
+        std::mem::replace(shown, new) != *shown
+    }
+    match (shown, from, to) {
+        (Value::Number(shown), Value::Number(a), Value::Number(b)) => {
+            overwrite(shown, Mixer(t).number_of(kind, *a, *b))
+        }
+        (Value::Lengths(shown), Value::Lengths(a), Value::Lengths(b)) => overwrite(shown, Mixer(t).lengths(*a, *b)),
+        (shown, ..) => overwrite(shown, mix_or_hold(*kind, from, to, t)),
+    }
+}
+
 /// The value at `t` of the way, which may overshoot; `None` if there is nothing between them.
 pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value> {
     if kind == Kind::Effects {
@@ -49,7 +83,6 @@ pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value>
         return Effect::mix_lists(from, to, t as f32).map(Value::from);
     }
     let mixer = Mixer(t);
-    let number = |a: f64, b: f64| mixer.number(a, b);
     let distance = |a: f32, b: f32| mixer.distance(a, b);
     let pair = |a: Vec2, b: Vec2| Vec2::new(mixer.real(a.x, b.x), mixer.real(a.y, b.y));
     let length = |a: Length, b: Length| mixer.length(a, b);
@@ -57,13 +90,7 @@ pub(super) fn mix(kind: Kind, from: &Value, to: &Value, t: f64) -> Option<Value>
     Some(match (&in_shape_of(from, to), &in_shape_of(to, from)) {
         (Value::Int(a), Value::Int(b)) => Value::Int((*a as f64 + (*b as f64 - *a as f64) * t).round() as i64),
         (a @ (Value::Int(_) | Value::Number(_)), b) => {
-            let mixed = number(a.as_number()?, b.as_number()?);
-            Value::Number(match kind {
-                Kind::Fraction => mixed.clamp(0.0, 1.0),
-                Kind::Distance | Kind::Time => mixed.max(0.0),
-                Kind::Ratio => mixed.max(1e-3),
-                _ => mixed,
-            })
+            Value::Number(mixer.number_of(&kind, a.as_number()?, b.as_number()?))
         }
         (Value::Color(a), Value::Color(b)) => color(*a, *b).into(),
         (Value::Length(a), Value::Length(b)) if kind == Kind::Radius && a.fraction == 0.0 && b.fraction == 0.0 => {

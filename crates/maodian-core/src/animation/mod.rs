@@ -1,11 +1,13 @@
 //! Transitions, tweens and timelines, and the sounds that go with them.
 //!
 //! All three are a [`Run`]: lanes of keys, and a position that follows the UI's clock. A run is in the queue only
-//! while it plays, under the time of its next change, so neither a frame nor `sleep_time` looks at the others.
+//! while it plays, under the time of its next change, so neither a frame nor `sleep_time` looks at the others. Between
+//! two keys, it [glides](glide).
 
 mod control;
 mod course;
 mod exit;
+mod glide;
 mod lane;
 mod leftover;
 mod mix;
@@ -28,6 +30,7 @@ use smallvec::SmallVec;
 pub use self::control::AnimationInfo;
 use self::course::Leg;
 pub(crate) use self::course::{Course, Shake};
+use self::glide::Glide;
 use self::lane::{Lane, Slot};
 use self::leftover::Leftover;
 pub use self::sound::Sound;
@@ -35,7 +38,7 @@ pub(crate) use self::timeline::{AnimationSpec, Cue, Key, Reaction, Track};
 pub(crate) use self::timing::Timing;
 pub use self::tween::Tween;
 use crate::tree::Ix;
-use crate::{Function, PropertyKey, Scope, Ui};
+use crate::{Function, PropertyInfo, PropertyKey, Scope, Ui};
 
 /// Names a timeline or a tween. Once a tween has ended, or a timeline's widget is removed, it names nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -86,6 +89,8 @@ struct Run {
     cued: f64,
     /// Its key in the queue.
     due: Option<u64>,
+    /// Its place among the glides, if it has one until it is due.
+    glide: Option<usize>,
     when_finished: Vec<Function>,
     /// Functions to call however it ends, even if it is stopped early.
     when_ended: Vec<Function>,
@@ -115,6 +120,7 @@ impl Run {
             speed,
             cued,
             due: None,
+            glide: None,
             when_finished,
             when_ended: Vec::new(),
             condition_holds: false,
@@ -148,6 +154,9 @@ pub(crate) struct Animations {
     last_id: u64,
     /// Times are not negative, so their bits sort as they do.
     queue: BTreeSet<(u64, AnimationId)>,
+    glides: Vec<Glide>,
+    /// The properties that the glides have just changed. It is kept for its capacity.
+    glided: Vec<(Ix, Rc<PropertyInfo>)>,
     /// Timelines by their scope's serial and their name.
     named: FxHashMap<(u64, Text), AnimationId>,
     /// Widgets that were shown, or whose timelines were armed, since the last update.
@@ -167,6 +176,7 @@ pub(crate) struct Animations {
 }
 
 impl Animations {
+    /// Sets the time of a run's next step, and ends its glide. Whatever changes a playing run has to call this.
     fn schedule(&mut self, id: AnimationId, time: Option<f64>) {
         let Some(run) = self.runs.get_mut(&id) else { return };
         if let Some(before) = std::mem::replace(&mut run.due, time.map(f64::to_bits)) {
@@ -174,6 +184,9 @@ impl Animations {
         }
         if let Some(due) = run.due {
             self.queue.insert((due, id));
+        }
+        if let Some(at) = run.glide.take() {
+            self.remove_glide(at);
         }
     }
 
@@ -190,7 +203,11 @@ impl Animations {
     /// The time of the next change, if anything plays.
     #[inline]
     pub(crate) fn next_time(&self) -> Option<f64> {
-        if self.woken.is_empty() { self.queue.first().map(|(time, _)| f64::from_bits(*time)) } else { Some(0.0) }
+        if self.woken.is_empty() && self.glides.is_empty() {
+            self.queue.first().map(|(time, _)| f64::from_bits(*time))
+        } else {
+            Some(0.0)
+        }
     }
 }
 

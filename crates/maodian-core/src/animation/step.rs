@@ -1,21 +1,29 @@
 //! Moves the runs whose time has come.
 
 use maodian_value::{Value, WidgetId};
+use smallvec::SmallVec;
 
 use super::timing::TOLERANCE;
-use super::{AnimationId, Phase, Role, Run, Slot};
+use super::{AnimationId, Glide, Lane, Phase, Role, Run, Slot};
 use crate::props::VISIBLE;
-use crate::tree::{Flags, Ix};
+use crate::tree::{Flags, Ix, Tree};
 use crate::{Event, Result, Ui};
 
 impl Ui {
     #[inline]
     pub(crate) fn advance_animations(&mut self) {
+        let is_gliding = !self.animations.glides.is_empty();
+        if is_gliding {
+            self.advance_glides();
+        }
         let limit = (self.time() + TOLERANCE).to_bits();
-        if self.animations.queue.first().is_some_and(|(time, _)| *time <= limit) {
+        if is_gliding || self.animations.queue.first().is_some_and(|(time, _)| *time <= limit) {
             let due = self.animations.queue.iter().take_while(|(time, _)| *time <= limit);
             // Runs that these ones start wait for the next update, so a chain of empty timelines can't hang this one.
-            for id in due.map(|(_, id)| *id).collect::<Vec<_>>() {
+            let mut due: SmallVec<[AnimationId; 16]> = due.map(|(_, id)| *id).collect();
+            // Those under way go first, since one that starts now goes on from what they show.
+            due.sort_by_key(|id| self.animations.runs.get(id).is_none_or(|run| run.glide.is_none()));
+            for id in due {
                 self.step(id);
             }
             self.deliver_notices();
@@ -147,9 +155,15 @@ impl Ui {
 
     pub(super) fn plan_next_step(&mut self, id: AnimationId) {
         let Some(run) = self.animations.runs.get(&id) else { return };
-        let rests = run.phase != Phase::Playing || self.is_endless_and_hidden(run);
-        let time = (!rests).then(|| self.time() + time_to_change(run, run.position_at(self.time())) / run.speed);
-        self.animations.schedule(id, time);
+        if run.phase != Phase::Playing || self.is_endless_and_hidden(run) {
+            return self.animations.schedule(id, None);
+        }
+        let now = self.time();
+        let (wait, glide) = next_step(id, run, now, &self.tree);
+        self.animations.schedule(id, Some(now + wait / run.speed));
+        if let Some(glide) = glide {
+            self.animations.start_glide(glide);
+        }
     }
 
     /// Whether a run is endless and only animates hidden widgets. It is then not stepped until one of them is shown.
@@ -163,20 +177,33 @@ impl Ui {
     }
 }
 
-fn time_to_change(run: &Run, position: f64) -> f64 {
+/// How far a playing run has to go until its next step, and its glide until then, if any.
+fn next_step(id: AnimationId, run: &Run, now: f64, tree: &Tree) -> (f64, Option<Glide>) {
+    let position = run.position_at(now);
     if position + TOLERANCE < run.timing.delay {
-        return run.timing.delay - position;
+        return (run.timing.delay - position, None);
+    }
+    if run.timing.is_over(position) || run.cued < position || run.lanes.is_none() {
+        return (0.0, None);
     }
     let (time, forwards) = run.timing.locate(position);
     let direction = if forwards { 1.0 } else { -1.0 };
     let ahead = time + direction * 2.0 * TOLERANCE;
-    let changes_now = |lane: &super::Lane| {
-        lane.is_moving(ahead) || !forwards && lane.sample(time - 3.0 * TOLERANCE) != lane.sample(time)
-    };
-    if run.timing.is_over(position) || run.cued < position || run.lanes().iter().any(changes_now) {
-        return 0.0;
+    let mut moving = SmallVec::<[&Lane; 4]>::new();
+    for lane in run.lanes() {
+        if lane.is_moving(ahead) {
+            moving.push(lane);
+        } else if !forwards && lane.sample(time - 3.0 * TOLERANCE) != lane.sample(time) {
+            return (0.0, None);
+        }
     }
     let keys = run.lanes().iter().flat_map(|lane| &lane.points).map(|point| point.at);
     let moments = keys.chain(run.spec.cues.iter().map(|cue| cue.at)).chain([0.0, run.timing.duration]);
-    moments.map(|at| (at - time) * direction).filter(|wait| *wait > TOLERANCE).reduce(f64::min).unwrap_or(0.0)
+    let waits = moments.map(|at| (at - time) * direction).filter(|wait| *wait > TOLERANCE);
+    let wait = waits.reduce(f64::min).unwrap_or(0.0);
+    if moving.is_empty() {
+        return (wait, None);
+    }
+    let glide = Glide::of(id, run, &moving, ahead, now + wait / run.speed, tree);
+    (if glide.is_some() { wait } else { 0.0 }, glide)
 }

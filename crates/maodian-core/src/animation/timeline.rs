@@ -158,6 +158,7 @@ impl Ui {
         if let Some(run) = self.animations.runs.get_mut(&id) {
             run.phase = Phase::Armed;
             self.animations.woken.push(run.owner);
+            self.animations.schedule(id, None);
         }
     }
 

@@ -35,6 +35,7 @@ impl Timing {
     }
 
     /// The time among the keys, and whether that is growing.
+    #[inline]
     pub(super) fn locate(&self, position: f64) -> (f64, bool) {
         let played = position - self.delay;
         let (time, forwards) = if self.is_over(position) {
@@ -42,7 +43,10 @@ impl Timing {
         } else if played <= 0.0 {
             (0.0, true)
         } else {
-            let in_lap = ((played + TOLERANCE) % self.loop_duration() - TOLERANCE).max(0.0);
+            // A remainder is slow, and the first lap needs none.
+            let ahead = played + TOLERANCE;
+            let wrapped = if ahead < self.loop_duration() { ahead } else { ahead % self.loop_duration() };
+            let in_lap = (wrapped - TOLERANCE).max(0.0);
             if in_lap + TOLERANCE < self.duration { (in_lap, true) } else { (self.loop_duration() - in_lap, false) }
         };
         let time = time.clamp(0.0, self.duration);

@@ -8,6 +8,7 @@ mod clips;
 mod containers;
 mod derived_sizes;
 mod edges;
+mod glides;
 mod gradients;
 mod groups;
 mod host_textures;

@@ -1,0 +1,117 @@
+//! Runs that are between two keys, where nothing happens but interpolation.
+//!
+//! Such a run is queued for its next key, cue or lap. Until then it *glides*: all that a frame needs of it is copied
+//! into one dense array, and the run itself is not looked up.
+
+use std::rc::Rc;
+
+use maodian_value::{Easing, Value, WidgetId};
+use smallvec::SmallVec;
+
+use super::mix::mix_into;
+use super::timing::TOLERANCE;
+use super::{AnimationId, Animations, Lane, Run, Slot, Timing};
+use crate::tree::{Flags, Tree};
+use crate::{PropertyInfo, Ui};
+
+/// What a run does until its next step.
+pub(super) struct Glide {
+    run: AnimationId,
+    timing: Timing,
+    position: f64,
+    since: f64,
+    speed: f64,
+    /// The UI's time of the next step.
+    until: f64,
+    segments: SmallVec<[Segment; 2]>,
+}
+
+/// A lane's way between the two keys that it is at.
+struct Segment {
+    widget: WidgetId,
+    info: Rc<PropertyInfo>,
+    start: f64,
+    duration: f64,
+    easing: Easing,
+    from: Value,
+    to: Value,
+}
+
+impl Segment {
+    /// `None` unless the lane goes straight to its next key, on the animation layer of a widget that is shown.
+    fn of(lane: &Lane, time: f64, tree: &Tree) -> Option<Self> {
+        let Slot::Layer(info) = &lane.slot else { return None };
+        let (from, to) = lane.segment(time)?;
+        let is_shown = tree[tree.index(lane.widget)?].is(Flags::SHOWN);
+        (is_shown && to.leg.is_none()).then(|| Self {
+            widget: lane.widget,
+            info: info.clone(),
+            start: from.at,
+            duration: to.at - from.at,
+            easing: to.easing,
+            from: from.value.clone(),
+            to: to.value.clone(),
+        })
+    }
+}
+
+impl Glide {
+    /// The glide of a run whose `moving` lanes are at `time` among their keys, if they can all glide.
+    pub(super) fn of(id: AnimationId, run: &Run, moving: &[&Lane], time: f64, until: f64, tree: &Tree) -> Option<Self> {
+        let mut segments = SmallVec::new();
+        for lane in moving {
+            segments.push(Segment::of(lane, time, tree)?);
+        }
+        let Run { timing, position, since, speed, .. } = *run;
+        Some(Self { run: id, timing, position, since, speed, until, segments })
+    }
+}
+
+impl Animations {
+    /// The run must have been scheduled for the glide's end.
+    pub(super) fn start_glide(&mut self, glide: Glide) {
+        if let Some(run) = self.runs.get_mut(&glide.run) {
+            run.glide = Some(self.glides.len());
+            self.glides.push(glide);
+        }
+    }
+
+    pub(super) fn remove_glide(&mut self, at: usize) {
+        self.glides.swap_remove(at);
+        if let Some(run) = self.glides.get(at).and_then(|moved| self.runs.get_mut(&moved.run)) {
+            run.glide = Some(at);
+        }
+    }
+}
+
+impl Ui {
+    /// Gives the gliding runs' properties their values. A run whose widget has been hidden or removed is made due.
+    pub(super) fn advance_glides(&mut self) {
+        let now = self.time();
+        let mut changed = std::mem::take(&mut self.animations.glided);
+        let mut interrupted = Vec::new();
+        for glide in self.animations.glides.iter().filter(|glide| glide.until > now + TOLERANCE) {
+            let (time, _) = glide.timing.locate(glide.position + (now - glide.since) * glide.speed);
+            for segment in &glide.segments {
+                let ix = self.tree.index(segment.widget).filter(|ix| self.tree[*ix].is(Flags::SHOWN));
+                let shown = ix.and_then(|ix| self.tree[ix].extra.as_mut()?.animated.get_mut(segment.info.key));
+                let Some((ix, shown)) = ix.zip(shown) else {
+                    interrupted.push(glide.run);
+                    break;
+                };
+                let t = segment.easing.at((time - segment.start) / segment.duration);
+                if mix_into(shown, &segment.info.kind, &segment.from, &segment.to, t) {
+                    changed.push((ix, segment.info.clone()));
+                }
+            }
+        }
+        for id in interrupted {
+            self.animations.schedule(id, Some(now));
+        }
+        // These may start and end other glides, and so come after the loop.
+        for (ix, info) in changed.drain(..) {
+            self.property_changed(ix, &info);
+        }
+        self.animations.glided = changed;
+    }
+}
