@@ -39,12 +39,25 @@ impl Scene {
         self.draws_stale |= self.may_hold_draws(tree, ix);
     }
 
-    /// A widget's transform or opacity changed. For a chunk's root that changes only the draws, and no quad.
+    /// A widget's rotation or scale changed. For a chunk's root that changes only the draws, and no quad.
     pub(crate) fn redraw_subtree(&mut self, tree: &mut Tree, ix: Ix) {
         if tree[ix].is(Flags::CHUNK) || ix == ROOT {
             self.draws_stale = true;
         } else {
             self.repaint_subtree(tree, ix);
+        }
+    }
+
+    /// A widget's opacity changed. For a chunk's root that changes only the draws, and for others only colours.
+    #[inline]
+    pub(crate) fn mesh_faded(&mut self, tree: &mut Tree, ix: Ix) {
+        self.draws_stale |= self.may_hold_draws(tree, ix) || ix == ROOT;
+        let node = &mut tree[ix];
+        if !node.is(Flags::CHUNK) && self.holds(ix) {
+            if !node.is(Flags::MOVED | Flags::REFADE) {
+                self.moved.push(ix);
+            }
+            node.flags |= Flags::REFADE;
         }
     }
 
@@ -65,8 +78,10 @@ impl Scene {
             return;
         }
         if self.holds(ix) {
+            if !node.is(Flags::REFADE) {
+                self.moved.push(ix);
+            }
             node.flags |= Flags::MOVED;
-            self.moved.push(ix);
         } else {
             // It was left out of a scrolling chunk, and may have come into view.
             self.resequence_around(tree, ix);

@@ -4,11 +4,12 @@ use maodian_draw::Quad;
 use maodian_value::{Rect, Vec2};
 
 use super::chunk::ChunkIx;
+use super::fade::{OPAQUE, Unfaded, opacity_within};
 use super::slant::{PixelSize, Slant};
 use super::stretch::{Stretch, StretchRange};
 use super::{PaintCtx, Painter};
 use crate::assets::{Tag, greyed};
-use crate::props::{BLEND, OPACITY, TINT};
+use crate::props::{BLEND, TINT};
 use crate::tree::{Flags, Ix, radii_of};
 use crate::{Blend, View};
 
@@ -63,7 +64,7 @@ impl Mesh {
         }
     }
 
-    fn multiply(&mut self, by: [u8; 4]) {
+    pub(super) fn multiply(&mut self, by: [u8; 4]) {
         // Thousands of additive particles each have another colour, and need only lose their alpha.
         if by == [255, 255, 255, 0] {
             for corner in self.quads.iter_mut().flat_map(|quad| &mut quad.0) {
@@ -102,6 +103,7 @@ impl PaintCtx<'_> {
         }
         self.tree[ix].flags -= Flags::REPAINT;
         self.scene.stretches[ix] = Stretch::default();
+        let old_colors = self.scene.unfaded[ix].take();
         if !self.tree[ix].is(Flags::SHOWN) {
             return Vec2::ZERO;
         }
@@ -132,7 +134,13 @@ impl PaintCtx<'_> {
         if tint != [255; 4] {
             mesh.multiply(tint);
         }
-        self.transform_to_chunk(ix, root, pixel)
+        let offset = self.transform_to_chunk(ix, root, pixel);
+        let opacity = opacity_within(self.tree, ix, root);
+        if opacity != OPAQUE {
+            let quads = &mut self.scene.mesh.quads;
+            self.scene.unfaded[ix].insert(Unfaded::of(quads, old_colors)).apply(quads, opacity);
+        }
+        offset
     }
 
     /// How the screen's pixels lie in a widget of `root`'s chunk, if it is rotated by other than right angles.
@@ -146,20 +154,16 @@ impl PaintCtx<'_> {
         }
     }
 
-    /// Takes the mesh up through its ancestors' transforms, opacities and clips.
+    /// Takes the mesh up through its ancestors' transforms and clips.
     #[inline]
     pub(super) fn transform_to_chunk(&mut self, mut at: Ix, root: Ix, pixel: PixelSize) -> Vec2 {
         // Each rounded or slanted clip splits the pieces that the last one left, so many on one spot would multiply
         // without end. Further ones are square and hard.
         const MOST_SOFT_CLIPS: u8 = 3;
         let mut offset = Vec2::ZERO;
-        let mut opacity = 1.0;
         let mut soft_clips = 0;
         while at != root {
             let node = &self.tree[at];
-            if node.is(Flags::FADED) {
-                opacity *= node.get(OPACITY);
-            }
             if node.is(Flags::ROTATED_OR_SCALED) {
                 let transform = self.tree.local_transform(at);
                 let before = std::mem::take(&mut offset);
@@ -187,9 +191,6 @@ impl PaintCtx<'_> {
                 }
                 soft_clips += u8::from(is_soft && mesh.quads.len() > before);
             }
-        }
-        if opacity < 1.0 {
-            self.scene.mesh.multiply([(opacity * 255.0 + 0.5) as u8; 4]);
         }
         offset
     }

@@ -11,6 +11,7 @@ mod clip;
 mod corners;
 mod draws;
 mod embed;
+mod fade;
 mod fills;
 mod gradient;
 mod group;
@@ -58,6 +59,8 @@ use crate::{FillRule, VectorPath, View, WidgetId};
 pub(crate) struct Scene {
     slots: PerWidget<Slot>,
     stretches: PerWidget<Stretch>,
+    /// For the widgets whose quads are faded.
+    unfaded: PerWidget<Option<Box<fade::Unfaded>>>,
     chunks: Vec<Chunk>,
     free_chunks: Vec<ChunkIx>,
     /// The chunk of each widget that is the root of one.
@@ -76,6 +79,7 @@ pub(crate) struct Scene {
     group_bytes: usize,
     host_draws: usize,
     last_stamp: u32,
+    /// The widgets that are `MOVED` or `REFADE`.
     moved: Vec<Ix>,
     repaints: Vec<Ix>,
     /// The quads that were patched in chunks which have a reordered copy.
@@ -101,6 +105,7 @@ impl Scene {
     pub(crate) fn reset(&mut self, ix: Ix) {
         self.slots.reset(ix);
         self.stretches.reset(ix);
+        self.unfaded.reset(ix);
     }
 
     #[inline]

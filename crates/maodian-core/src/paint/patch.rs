@@ -14,10 +14,16 @@ impl PaintCtx<'_> {
         let mut moved = std::mem::take(&mut self.scene.moved);
         for ix in moved.drain(..) {
             let node = &mut self.tree[ix];
-            let is_due = node.flags & (Flags::MOVED | Flags::CHUNK) == Flags::MOVED && self.scene.holds(ix);
-            node.flags -= Flags::MOVED;
-            if is_due {
+            let flags = node.flags;
+            node.flags -= Flags::MOVED | Flags::REFADE;
+            if flags.contains(Flags::CHUNK) || !self.scene.holds(ix) {
+                continue;
+            }
+            if flags.contains(Flags::MOVED) {
                 self.move_mesh(ix);
+            }
+            if flags.contains(Flags::REFADE) {
+                self.fade_subtree(ix);
             }
         }
         self.scene.moved = moved;

@@ -91,6 +91,8 @@ bitflags::bitflags! {
         const REPAINT_SUBTREE = 1 << 40;
         /// It is queued to have its quads shifted.
         const MOVED = 1 << 41;
+        /// It is queued to have its colours, and its descendants', brought up to date with its opacity.
+        const REFADE = 1 << 61;
         /// Its mesh has outgrown its room before.
         const GROWN = 1 << 42;
         /// It is the root of a chunk.

@@ -2,7 +2,9 @@
 
 use crate::Ui;
 use crate::property::{Affects, PropertyInfo, PropertyKey};
-use crate::props::{BORDER, CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, REMEMBER, SCALE, SIDE, STYLE, Z};
+use crate::props::{
+    BORDER, CLIP, HIT, LAYER, MODAL, OPACITY, POPUP, POS, RADIUS, REMEMBER, SCALE, SIDE, STYLE, TRANSLATE, Z,
+};
 use crate::tree::{Flags, Ix, NONE};
 use crate::widget::Notice;
 
@@ -16,11 +18,46 @@ impl Ui {
     /// Runs no widget's or script's code, so it is safe in the middle of a walk.
     #[inline]
     pub(crate) fn property_changed(&mut self, ix: Ix, info: &PropertyInfo) {
-        if info.key == POS {
-            self.scene.note_animation(&mut self.tree, ix);
-            self.layout_ctx().position_changed(ix);
-            return;
+        match info.key {
+            key if key == POS => {
+                self.scene.note_animation(&mut self.tree, ix);
+                self.layout_ctx().position_changed(ix);
+            }
+            key if key == TRANSLATE => self.translation_changed(ix),
+            key if key == OPACITY => self.opacity_changed(ix),
+            _ => self.mark_affected(ix, info),
         }
+    }
+
+    fn translation_changed(&mut self, ix: Ix) {
+        self.notify_if_heard(ix, TRANSLATE.key());
+        self.scene.note_animation(&mut self.tree, ix);
+        let node = &mut self.tree[ix];
+        node.flags.set(Flags::TRANSLATED, node.find(TRANSLATE.key()).is_some());
+        self.scene.mesh_moved(&mut self.tree, ix);
+        self.hits.touch_bounds(&mut self.tree, ix);
+        self.solver.links.wake_watchers(&self.tree, ix);
+    }
+
+    fn opacity_changed(&mut self, ix: Ix) {
+        self.notify_if_heard(ix, OPACITY.key());
+        self.scene.note_animation(&mut self.tree, ix);
+        let node = &self.tree[ix];
+        if node.is(Flags::FADED) != (node.get(OPACITY) < 1.0) {
+            self.effects_changed(ix);
+        }
+        self.scene.mesh_faded(&mut self.tree, ix);
+    }
+
+    #[inline]
+    fn notify_if_heard(&mut self, ix: Ix, key: PropertyKey) {
+        if self.types[self.tree[ix].ty].heard.contains(&key) {
+            self.notify(ix, Notice::Changed(key));
+        }
+    }
+
+    #[inline]
+    fn mark_affected(&mut self, ix: Ix, info: &PropertyInfo) {
         let affects = info.affects;
         if affects.contains(Affects::TEXT) {
             self.tree[ix].flags = (self.tree[ix].flags | Flags::TEXT_CHANGED) - Flags::DRAWN;
@@ -47,9 +84,7 @@ impl Ui {
     fn structure_changed(&mut self, ix: Ix, info: &PropertyInfo) {
         let key = info.key;
         let affects = info.affects;
-        if self.types[self.tree[ix].ty].heard.contains(&key) {
-            self.notify(ix, Notice::Changed(key));
-        }
+        self.notify_if_heard(ix, key);
         if affects.contains(Affects::PLACE) {
             self.layout_ctx().placement_changed(ix);
             self.hide_or_show_followers();
@@ -67,9 +102,7 @@ impl Ui {
         } else if affects.contains(Affects::EFFECT) || key == SIDE && flags.contains(Flags::ROTATED_OR_SCALED) {
             self.scene.note_animation(&mut self.tree, ix);
             self.effects_changed(ix);
-            if key == OPACITY {
-                self.scene.redraw_subtree(&mut self.tree, ix);
-            } else if key == SCALE {
+            if key == SCALE {
                 self.paint_ctx().scale_changed(ix);
             }
         }

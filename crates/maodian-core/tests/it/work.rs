@@ -58,6 +58,22 @@ fn moving_turning_or_fading_a_window_uploads_nothing() {
 }
 
 #[test]
+fn moving_or_fading_a_label_paints_nothing() {
+    let mut test = window();
+    for (property, value) in
+        [("opacity", "0.5"), ("translate", "3 4"), ("opacity", "0"), ("translate", "0 0"), ("opacity", "1")]
+    {
+        test.set("n5", property, value);
+        let [laid_out, painted, uploaded] = work(test.frame());
+        assert!(
+            laid_out + painted == 0 && (1..1000).contains(&uploaded),
+            "{property}: {laid_out} {painted} {uploaded}"
+        );
+    }
+    assert!(test.render().pixels == window().render().pixels);
+}
+
+#[test]
 fn a_resized_box_is_stretched_and_looks_as_if_painted() {
     let looks = [
         r#"background="a.png" slice="3 4 6 2""#,

@@ -9,6 +9,7 @@ use crate::Blend;
 use crate::assets::Tag;
 use crate::paint::PaintCtx;
 use crate::paint::draws::{DrawState, scissor_rect};
+use crate::paint::fade::opacity_within;
 use crate::paint::mesh::Mesh;
 use crate::paint::polygon::bounds_of;
 use crate::paint::slant::PixelSize;
@@ -90,6 +91,7 @@ impl PaintCtx<'_> {
         mesh.slant = slant;
         push_picture(mesh, rect, self.tree.tilt(root));
         let offset = self.transform_to_chunk(root, outermost, pixel);
+        self.scene.mesh.multiply([opacity_within(self.tree, root, outermost); 4]);
 
         let quads = &mut self.scene.mesh.quads;
         let transform = state.transform * Affine::translation(offset);

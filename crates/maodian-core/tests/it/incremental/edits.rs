@@ -32,6 +32,15 @@ const LEFT_OUT: [&str; 8] = ["group", "items", "key", "count", "keep-at-end", "p
 const USUAL: [&str; 10] = ["pos", "size", "text", "src", "visible", "layout", "clip", "background", "style", "left"];
 /// Moving or fading a large subtree gives it a chunk of its own.
 const ISOLATING: [&str; 4] = ["pos", "translate", "opacity", "rotate"];
+const MOTIONS: [(&str, &[&str]); 2] =
+    [("opacity", &["0", "0.1", "0.5", "0.8", "1"]), ("translate", &["0 0", "7 5", "-4.5 12.3", "20% -30%"])];
+const NUMBER_LOOKS: [(&str, &str); 5] = [
+    ("color", "gold"),
+    ("outline", "1 navy"),
+    ("background", "linear-gradient(red, #00f8)"),
+    ("scale", "1.5"),
+    ("blend", "add"),
+];
 const GROUPING: [&str; 10] = [
     "isolate",
     "mask",
@@ -87,6 +96,39 @@ impl Editor {
             self.apply(edit);
         }
         self.apply(Edit::Frame);
+    }
+
+    /// Mostly what a fight is made of: widgets that come, move, fade and go, and so have their quads rewritten.
+    pub(super) fn animate_for_a_frame(&mut self) {
+        for _ in 0..self.rng.u8(1..6) {
+            let at = self.any_widget();
+            let (property, values) = self.pick(&MOTIONS);
+            let edit = match self.rng.u8(..12) {
+                _ if at == 0 => self.add_number(),
+                0 | 1 => self.add_number(),
+                2 if !self.crowded.contains(&at) => Edit::Remove(at),
+                3 => self.any_edit(),
+                4..8 => Edit::Animate(at, property, self.pick(values)),
+                _ => Edit::Set(at, property.into(), self.pick(values).into()),
+            };
+            self.apply(edit);
+        }
+        self.apply(Edit::Frame);
+    }
+
+    fn add_number(&mut self) -> Edit {
+        let child = self.new_number();
+        self.apply(Edit::Create(child, "Label"));
+        let pos = format!("{} {}", self.rng.u8(..50), self.rng.u8(..40));
+        let text = self.rng.u32(..20_000).to_string();
+        let (look, value) = self.pick(&NUMBER_LOOKS);
+        for (property, value) in [("pos", pos.as_str()), ("text", &text), (look, value)] {
+            self.apply(Edit::Set(child, property.into(), value.into()));
+        }
+        match self.insertion(child) {
+            Edit::Insert { parent, .. } if self.rng.u8(..4) > 0 => Edit::Insert { child, parent, index: usize::MAX },
+            anywhere => anywhere,
+        }
     }
 
     fn any_edit(&mut self) -> Edit {

@@ -43,6 +43,9 @@ impl Fresh {
                     Source::Expression(expression) => self.test.ui.bind(widget, property, expression).unwrap(),
                 }
             }
+            for (property, value) in &entry.animated {
+                self.test.ui.set_animated(widget, *property, value.clone()).unwrap();
+            }
             for state in &entry.states {
                 self.test.ui.set_state(widget, state, true).unwrap();
             }

@@ -40,17 +40,17 @@ fn shrink(mut edits: Vec<Edit>) -> String {
 }
 
 /// `MAODIAN_SEEDS=500` tries more.
-fn seeds() -> Range<u64> {
-    0..std::env::var("MAODIAN_SEEDS").map_or(16, |count| count.parse().unwrap())
+fn seeds(usual: u64) -> Range<u64> {
+    0..std::env::var("MAODIAN_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
 
-#[test]
-fn random_edits_match_a_fresh_build() {
+/// Compares each frame with a fresh build. Returns what the compared states reached, and how many they were.
+fn compare_frames(seeds: Range<u64>, frames: usize, edit_for_a_frame: impl Fn(&mut Editor)) -> (Reach, usize) {
     let (mut reach, mut compared, mut failures) = (Reach::default(), 0, Vec::new());
-    for seed in seeds() {
+    for seed in seeds.clone() {
         let mut editor = Editor::new(seed);
-        for _ in 0..FRAMES {
-            editor.edit_for_a_frame();
+        for _ in 0..frames {
+            edit_for_a_frame(&mut editor);
             let mut fresh = Fresh::of(&mut editor.trial);
             if fresh.depends_on_history(&mut editor.trial) {
                 continue;
@@ -64,6 +64,22 @@ fn random_edits_match_a_fresh_build() {
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    assert!(compared > seeds().count() * FRAMES / 2, "only {compared} states could be compared");
+    assert!(compared > seeds.count() * frames / 2, "only {compared} states could be compared");
+    (reach, compared)
+}
+
+#[test]
+fn random_moves_and_fades_match_a_fresh_build() {
+    // A fresh build takes most of the time, and a wrong quad stays wrong, so only some frames are compared.
+    compare_frames(seeds(4), 4, |editor| {
+        for _ in 0..4 {
+            editor.animate_for_a_frame();
+        }
+    });
+}
+
+#[test]
+fn random_edits_match_a_fresh_build() {
+    let (reach, compared) = compare_frames(seeds(16), FRAMES, Editor::edit_for_a_frame);
     assert_eq!(reach.rarer_than(compared / 20), [""; 0], "of {compared} states: {reach:#?}");
 }

@@ -15,6 +15,8 @@ pub(super) enum Edit {
         count: usize,
     },
     Set(usize, std::borrow::Cow<'static, str>, Value),
+    /// Starts a tween of a property towards a value, and pauses it part of the way.
+    Animate(usize, &'static str, &'static str),
     Bind(usize, &'static str, &'static str),
     State(usize, &'static str, bool),
     Insert {
@@ -47,6 +49,8 @@ pub(super) struct Entry {
     pub type_name: &'static str,
     /// In the order of their last writes, since `size` and `width` overlap.
     pub properties: Vec<(String, Source)>,
+    /// The values of its paused tweens.
+    pub animated: BTreeMap<&'static str, Value>,
     pub states: BTreeSet<&'static str>,
     pub children: Vec<usize>,
     pub is_in_crowd: bool,
@@ -59,6 +63,7 @@ impl Entry {
         Self {
             type_name,
             properties: Vec::new(),
+            animated: BTreeMap::new(),
             states: BTreeSet::new(),
             children: Vec::new(),
             is_in_crowd: false,

@@ -1,6 +1,6 @@
 //! A UI that is edited, beside the record of what it should hold.
 
-use maodian_core::{Pointer, Value, WidgetId, WidgetType};
+use maodian_core::{Pointer, Tween, Value, WidgetId, WidgetType};
 use maodian_testing::Harness;
 
 use super::record::{Edit, Entry, Record, Source};
@@ -69,6 +69,15 @@ impl Trial {
                 let entry = self.record.entry(at);
                 self.live.set(entry.handle, property, value.clone());
                 entry.write(property, Source::Value(value.clone()));
+            }
+            Edit::Animate(at, property, to) if self.has(at) => {
+                let entry = self.record.entry(at);
+                let tween = self.live.ui.tween(entry.handle, Tween::new(1.0).to(property, to)).unwrap();
+                for _ in 0..2 {
+                    self.live.ui.update(0.2);
+                }
+                self.live.ui.pause(tween);
+                entry.animated.insert(property, self.live.value(entry.handle, property));
             }
             Edit::Bind(at, property, expression) if self.has(at) => {
                 let entry = self.record.entry(at);
