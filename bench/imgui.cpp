@@ -1,5 +1,6 @@
 // The cases in Dear ImGui, written as one would for speed: straight into draw lists, and culled by hand.
 #include <deque>
+#include <map>
 
 #include "imgui.h"
 #include "scene.h"
@@ -151,6 +152,25 @@ double chat() {
   });
 }
 
+// An immediate-mode game keeps no widget for a number: all about it follows from its age.
+double damage() {
+  constexpr int HITS_A_FRAME = 4, FRAMES_SHOWN = 60;
+  return mean_micros([](int frame) {
+    run_frame([&] {
+      ImDrawList* list = ImGui::GetBackgroundDrawList();
+      for (int born = std::max(1, frame + 1 - FRAMES_SHOWN); born <= frame; born++) {
+        const float age = float(frame - born) / FRAMES_SHOWN;
+        const ImU32 color = IM_COL32(255, 255, 255, int(255 * (1 - age)));
+        for (int hit = born * HITS_A_FRAME; hit < (born + 1) * HITS_A_FRAME; hit++) {
+          char digits[12];
+          std::snprintf(digits, sizeof digits, "%d", hit_amount(hit));
+          list->AddText({float(hit_x(hit)), hit_y(hit) - 70 * age}, color, digits);
+        }
+      }
+    });
+  });
+}
+
 double list() {
   const auto items = lines("items");
   return mean_micros([&](int frame) {
@@ -188,7 +208,13 @@ int main(int count, char** arguments) {
   run_frame([] {});
 
   const std::string name = arguments[1];
-  const double micros = name == "plates" ? plates() : name == "chat" ? chat() : name == "list" ? list() : bag(name);
+  const std::map<std::string, double (*)()> scenes{
+      {"chat", chat},
+      {"damage", damage},
+      {"list", list},
+      {"plates", plates},
+  };
+  const double micros = scenes.count(name) ? scenes.at(name)() : bag(name);
   int draws = 0;
   for (const ImDrawList* each : ImGui::GetDrawData()->CmdLists)
     draws += std::count_if(each->CmdBuffer.begin(), each->CmdBuffer.end(), [](const auto& draw) { return draw.ElemCount > 0; });

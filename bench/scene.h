@@ -13,9 +13,12 @@ constexpr int SLOTS = 1000, COLUMNS = 40, ROWS = 25, PLATES = 500, CHAT_LINES = 
 constexpr unsigned CHAT_COLORS[] = {0xffffff, 0xffc040, 0x60ff60, 0x80a0ff};
 
 inline int triangle(int frame) { return 200 - std::abs(frame % 400 - 200); }
-inline int first_count(int slot) { return slot * 37 % 999 + 1; }
+inline int first_count(int slot) { return slot * 41 % 999 + 1; }
 inline int hovered_slot(int frame) { return frame * 37 % SLOTS; }
 inline int changed_slot(int frame, int nth) { return (frame * 10 + nth) * 97 % SLOTS; }
+inline int hit_amount(int hit) { return 100 + int(hit * 7919LL % 99900); }
+inline int hit_x(int hit) { return hit * 131 % 1800; }
+inline int hit_y(int hit) { return 100 + hit * 71 % 900; }
 inline int plate_x(int plate, int frame) { return plate * 131 % 1600 + triangle(frame + plate); }
 inline int plate_y(int plate, int frame) { return plate * 71 % 840 + triangle(frame + plate * 3); }
 inline int hurt_plate(int frame, int nth) { return (frame * 50 + nth) % PLATES; }

@@ -96,7 +96,7 @@ fn draw_bag(ui: &mut Ui, window: Rect, counts: &[String]) {
 }
 
 fn bag(context: &Context, name: &str) {
-    let mut counts: Vec<usize> = (0..1000).map(|slot| slot * 37 % 999 + 1).collect();
+    let mut counts: Vec<usize> = (0..1000).map(|slot| slot * 41 % 999 + 1).collect();
     let mut texts: Vec<String> = counts.iter().map(usize::to_string).collect();
     measure(|frame| {
         let (mut raw, mut window) = (input(frame, SCREEN), rect(20.0, 20.0, 1600.0, 1000.0));

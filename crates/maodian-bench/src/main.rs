@@ -55,5 +55,5 @@ fn run(name: &str, growth: usize) -> Result<String> {
         .iter()
         .find(|(known, _)| *known == name)
         .ok_or_else(|| Error::new(format!("there is no case `{name}`")))?;
-    timing::frames(build(&fixture)?)
+    timing::frames(&mut build(&fixture)?)
 }

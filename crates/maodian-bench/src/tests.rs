@@ -137,6 +137,21 @@ fn lua_moves_the_plates_as_rust_does() {
 }
 
 #[test]
+fn damage_numbers_rise_fade_and_go_and_only_new_ones_are_painted() {
+    let mut case = played("damage", 90);
+    let stats = case.ui.stats();
+    assert_eq!((stats.widgets, stats.draw_calls, stats.painted), (1 + 240, 1, 4));
+    let world = case.ui.find("world").unwrap();
+    let half_way = case.ui.children(world).nth(116).unwrap();
+    // It is the first hit of frame 60.
+    let [x, y] = [240 * 131 % 1800, 100 + 240 * 71 % 900 - 35];
+    assert_eq!(case.ui.value(half_way, "text").unwrap().to_string(), (100 + 240 * 7919 % 99900).to_string());
+    let canvas = picture(&case);
+    let alphas = (y..y + 18).flat_map(|y| (x..x + 30).map(move |x| (x, y))).map(|(x, y)| canvas.pixel(x, y)[3]);
+    assert!(matches!(alphas.max(), Some(110..=128)));
+}
+
+#[test]
 fn the_chat_shows_its_newest_line_at_the_bottom_and_shapes_only_that() {
     let mut case = played("chat", 41);
     let shaped = |case: &mut Case| case.ui.view(case.ui.root()).unwrap().text_system().stats().shaped;

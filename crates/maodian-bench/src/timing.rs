@@ -29,7 +29,7 @@ fn counts(ui: &mut Ui) -> Result<String> {
 }
 
 /// 60 frames of warm-up (at most 1 s), then up to 1,000 frames or 2 s, and at least 30 frames.
-pub(crate) fn frames(mut case: Case) -> Result<String> {
+pub(crate) fn frames(case: &mut Case) -> Result<String> {
     let mut number = 1;
     let start = ThreadTime::now();
     while number <= 60 && (number <= 5 || start.elapsed() < Duration::from_secs(1)) {

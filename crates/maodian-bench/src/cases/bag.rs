@@ -21,7 +21,7 @@ pub(crate) enum Slots {
 }
 
 pub(crate) fn first_count(slot: usize) -> usize {
-    slot * 37 % 999 + 1
+    slot * 41 % 999 + 1
 }
 
 pub(crate) fn hovered_slot(frame: usize) -> usize {

@@ -2,6 +2,7 @@
 
 pub(crate) mod bag;
 pub(crate) mod chat;
+mod damage;
 mod list;
 mod particles;
 pub(crate) mod plates;
@@ -20,6 +21,7 @@ pub(crate) const ALL: &[(&str, Build)] = &[
     ("text10-data", bag::text10_through_data),
     ("move", bag::move_window),
     ("resize", bag::resize),
+    ("damage", damage::damage),
     ("plates", plates::plates),
     ("plates-lua", plates::plates_from_lua),
     ("chat", chat::chat),
