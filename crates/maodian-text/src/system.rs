@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::cache::ShapeCache;
 use crate::font::{Face, Glyphs, Library};
-use crate::shape::Shaper;
+use crate::shape::{Shaped, Shaper};
 use crate::style::ShapingStyle;
 use crate::{
     BitmapDescriptor, BitmapPage, Flow, FontData, FontError, FontId, FontMetrics, GlyphImage, GlyphKey, InlineBox,
@@ -20,12 +20,23 @@ pub struct TextStats {
     pub shaped: u64,
     /// The bytes of those strings.
     pub shaped_bytes: u64,
+    /// Those of the strings that were put together from pairs of characters that had been seen before.
+    pub shaped_from_pairs: u64,
+    /// Runs that needed the font's shaping tables, rather than only the advances that were known.
+    pub fully_shaped_runs: u64,
     /// Layouts that had to break or cut lines.
     pub layouts: u64,
     /// Strings in the cache now.
     pub cached: usize,
     /// Whether the machine's fonts have been listed.
     pub scanned_system_fonts: bool,
+}
+
+impl TextStats {
+    fn count_shaped(&mut self, text: &str) {
+        self.shaped += 1;
+        self.shaped_bytes += text.len() as u64;
+    }
 }
 
 /// Holds fonts, and turns text into [`Paragraph`]s and glyphs into images.
@@ -136,10 +147,34 @@ impl TextSystem {
     pub fn shape(&mut self, text: &str, style: &TextStyle) -> Paragraph {
         let style = ShapingStyle::new(style);
         Paragraph::new(self.cache.get_or_shape(text, style, || {
-            self.stats.shaped += 1;
-            self.stats.shaped_bytes += text.len() as u64;
+            self.stats.count_shaped(text);
+            let mut shaped = Shaped::default();
+            if self.shaper.pairs.recall(text, style, &mut shaped).is_some() {
+                self.stats.shaped_from_pairs += 1;
+                return shaped;
+            }
             self.shaper.shape(&mut self.library, text, [(0..text.len(), style)].into_iter(), &[])
         }))
+    }
+
+    /// As [`shape`](Self::shape), for text that takes the place of a paragraph's. A changing number reuses the
+    /// paragraph's memory, and doesn't push other text out of the cache.
+    pub fn reshape(&mut self, paragraph: &mut Paragraph, text: &str, style: &TextStyle) {
+        if !paragraph.text().is_empty()
+            && text.is_ascii()
+            && let Some(shaped) = paragraph.overwritten()
+            && self.shaper.pairs.recall(text, ShapingStyle::new(style), shaped).is_some()
+        {
+            self.stats.count_shaped(text);
+            self.stats.shaped_from_pairs += 1;
+        } else {
+            *paragraph = self.shape(text, style);
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn forbid_shortcuts(&mut self) {
+        self.shaper.forbid_shortcuts();
     }
 
     /// Shapes text whose byte ranges have styles of their own, with room kept for `boxes`.
@@ -164,8 +199,7 @@ impl TextSystem {
         if let ([(_, style)], [], false) = (spans, boxes, is_annotated) {
             return self.shape(text, style);
         }
-        self.stats.shaped += 1;
-        self.stats.shaped_bytes += text.len() as u64;
+        self.stats.count_shaped(text);
         if is_annotated {
             return Paragraph::new(Arc::new(self.shaper.shape_annotated(
                 &mut self.library,
@@ -196,7 +230,12 @@ impl TextSystem {
 
     /// The work done so far.
     pub fn stats(&self) -> TextStats {
-        TextStats { cached: self.cache.len(), scanned_system_fonts: self.library.installed.is_scanned(), ..self.stats }
+        TextStats {
+            fully_shaped_runs: self.shaper.fully_shaped_runs(),
+            cached: self.cache.len(),
+            scanned_system_fonts: self.library.installed.is_scanned(),
+            ..self.stats
+        }
     }
 
     fn invalidate_caches(&mut self) {

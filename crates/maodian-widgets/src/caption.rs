@@ -193,7 +193,7 @@ impl Caption {
         if view.take_text_change() {
             let text = get_or_default(view, TEXT);
             let style = style_of(view);
-            self.paragraph = view.text_system().shape(&text, &style);
+            view.text_system().reshape(&mut self.paragraph, &text, &style);
             self.shrunk = None;
             view.warn_of_missing_glyphs(&self.paragraph);
         }

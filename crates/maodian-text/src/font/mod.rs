@@ -7,6 +7,7 @@ mod face;
 #[cfg_attr(not(feature = "system-fonts"), path = "no_installed.rs")]
 mod installed;
 mod library;
+mod lookups;
 mod scalable;
 
 use std::fmt;
@@ -18,6 +19,7 @@ pub use descriptor::BitmapDescriptor;
 pub use face::FontMetrics;
 pub(crate) use face::{Face, Glyphs, LineMetrics};
 pub(crate) use library::{FaceChoice, Library, SharedFaces};
+pub(crate) use lookups::{DefaultLookups, Dependence};
 pub(crate) use scalable::Scalable;
 
 /// A font of the [`TextSystem`](crate::TextSystem) that returned it.

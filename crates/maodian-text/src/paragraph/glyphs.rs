@@ -60,6 +60,17 @@ impl Paragraph {
     }
 }
 
+impl Item {
+    /// Its glyph, if it has ink, with the pen at `pen` on `row`.
+    #[inline(always)]
+    fn placed(&self, runs: &[Run], row: &Row, pen: f32) -> Option<PlacedGlyph> {
+        let run = runs.get(self.run as usize).filter(|_| self.flags.has(Flags::INK))?;
+        let x = pen + f32::from(self.x_offset) / 16.0;
+        let (key, x) = run.key.place(self.glyph, x, self.flags.has(Flags::WHOLE_PIXEL));
+        Some(PlacedGlyph { key, x, y: row.baseline + f32::from(self.y_offset), span: run.span, offset: self.offset })
+    }
+}
+
 struct Glyphs<'a> {
     paragraph: &'a Paragraph,
     rows: &'a Rows,
@@ -84,20 +95,17 @@ impl Glyphs<'_> {
 impl Iterator for Glyphs<'_> {
     type Item = PlacedGlyph;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<PlacedGlyph> {
         loop {
             if let Some(row) = self.row {
                 while self.position < row.end {
                     let item = self.items.get(self.rows.item_at(self.position))?;
-                    let x = self.pen + f32::from(item.x_offset) / 16.0;
+                    let glyph = item.placed(self.runs, row, self.pen);
                     self.position += 1;
                     self.pen += item.advance;
-                    if item.flags.has(Flags::INK) {
-                        let run = self.runs.get(item.run as usize)?;
-                        let (key, x) = run.key.place(item.glyph, x, item.flags.has(Flags::WHOLE_PIXEL));
-                        let y = row.baseline + f32::from(item.y_offset);
-                        return Some(PlacedGlyph { key, x, y, span: run.span, offset: item.offset });
+                    if glyph.is_some() {
+                        return glyph;
                     }
                 }
                 self.row = None;

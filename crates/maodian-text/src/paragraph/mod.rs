@@ -75,6 +75,16 @@ impl Paragraph {
         Self { shaped, fitted: None, flow: Flow::default() }
     }
 
+    /// Its shaped text, to be overwritten, after which it has the default flow. It stops sharing that with others.
+    pub(crate) fn overwritten(&mut self) -> Option<&mut Shaped> {
+        self.fitted = None;
+        self.flow = Flow::default();
+        if Arc::strong_count(&self.shaped) > 1 {
+            self.shaped = Arc::default();
+        }
+        Arc::get_mut(&mut self.shaped)
+    }
+
     /// Returns whether lines had to be worked out.
     pub(crate) fn reflow(&mut self, flow: Flow, library: &Library) -> bool {
         let old = std::mem::replace(&mut self.flow, flow);

@@ -57,6 +57,13 @@ impl Rows {
         rows
     }
 
+    /// As [`unlimited`](Self::unlimited), for text that runs from left to right and has no line break.
+    pub(crate) fn one_line(shaped: &Shaped) -> Self {
+        let mut rows = Self::default();
+        rows.push(shaped, 0..shaped.items.len(), None);
+        rows
+    }
+
     /// The lines within `flow`, or `None` if the natural ones fit.
     pub(super) fn fitted(shaped: &Shaped, flow: Flow, library: &Library) -> Option<Self> {
         let limit = |limit: Option<f32>| limit.map_or(f32::INFINITY, |limit| limit + TOLERANCE);

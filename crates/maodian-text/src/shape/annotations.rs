@@ -185,6 +185,6 @@ fn insert_readings(shaped: &mut Shaped, glyphs: Vec<ReadingGlyph>) {
             push(glyph.item, glyph.run);
         }
     }
-    shaped.items = items.into();
+    shaped.items = items;
     shaped.runs = runs;
 }

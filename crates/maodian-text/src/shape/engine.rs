@@ -2,9 +2,11 @@
 
 use harfrust::{Buffer, Direction, Feature, Language, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use unicode_script::Script;
 
 use super::Flags;
+use super::advances::Advances;
 use super::character::is_ignorable;
 use super::segment::Grapheme;
 use crate::font::{BitmapFont, Glyphs, Library, Scalable};
@@ -33,14 +35,41 @@ struct PlanKey {
     upright: bool,
 }
 
+impl PlanKey {
+    fn direction(self) -> Direction {
+        if self.rtl { Direction::RightToLeft } else { Direction::LeftToRight }
+    }
+
+    fn features(self) -> SmallVec<[Feature; 4]> {
+        // A ligature would stay tight among spaced letters. Upright glyphs are not side by side, so nor are they kerned.
+        let changes: &[(&[u8; 4], u32)] = match self {
+            Self { upright: true, .. } => &[(b"liga", 0), (b"clig", 0), (b"kern", 0), (b"vert", 1)],
+            Self { spaced: true, .. } => &[(b"liga", 0), (b"clig", 0)],
+            _ => &[],
+        };
+        changes.iter().map(|(tag, value)| Feature::new(Tag::new(tag), *value, ..)).collect()
+    }
+}
+
+struct Plan {
+    shaping: ShapePlan,
+    script: Option<harfrust::Script>,
+    advances: Option<Advances>,
+}
+
 #[derive(Default)]
 pub(super) struct Engine {
     language: Option<Language>,
-    plans: FxHashMap<PlanKey, (ShapePlan, Option<harfrust::Script>)>,
+    plans: FxHashMap<PlanKey, Plan>,
     buffer: Buffer,
     glyphs: Vec<RawGlyph>,
     /// Whether to use the forms that a font has for upright glyphs in a column.
     pub(super) wants_vertical_forms: bool,
+    /// Whether the last run has one glyph for each character, whose advance depends only on the next character.
+    pub(super) was_only_kerned: bool,
+    pub(super) fully_shaped_runs: u64,
+    /// For tests.
+    pub(super) forbids_shortcuts: bool,
 }
 
 /// The advance of the box that stands for a missing character.
@@ -68,6 +97,7 @@ impl Engine {
         style: ShapingStyle,
     ) -> &[RawGlyph] {
         self.glyphs.clear();
+        self.was_only_kerned = false;
         match library.face(run[0].choice.face).map(|face| &face.glyphs) {
             Some(Glyphs::Scalable(font)) => {
                 self.shape_scalable(font, text, run, style);
@@ -87,63 +117,59 @@ impl Engine {
     }
 
     fn shape_scalable(&mut self, font: &Scalable, text: &str, run: &[Grapheme], style: ShapingStyle) {
-        let (first, last) = (&run[0], &run[run.len() - 1]);
         let key = PlanKey {
-            face: first.choice.face,
-            script: first.script,
-            rtl: first.is_rtl(),
+            face: run[0].choice.face,
+            script: run[0].script,
+            rtl: run[0].is_rtl(),
             spaced: style.spacing() != 0.0,
             upright: self.wants_vertical_forms,
         };
-        let direction = if key.rtl { Direction::RightToLeft } else { Direction::LeftToRight };
-        // A ligature would stay tight among spaced letters. Upright glyphs are not side by side, so nor are they kerned.
-        let features = [(b"liga", 0), (b"clig", 0), (b"kern", 0), (b"vert", 1)];
-        let features = features.map(|(tag, value)| Feature::new(Tag::new(tag), value, ..));
-        let features = if key.upright {
-            &features[..]
-        } else if key.spaced {
-            &features[..2]
-        } else {
-            &[]
-        };
-        let (plan, script) = self.plans.entry(key).or_insert_with(|| {
+        let plan = self.plans.entry(key).or_insert_with(|| {
             let script = harfrust::Script::from_iso15924_tag(Tag::from_u32(key.script.as_iso15924_tag()));
-            (ShapePlan::new(&font.shaping, direction, script, self.language.as_ref(), features), script)
+            let shaping =
+                ShapePlan::new(&font.shaping, key.direction(), script, self.language.as_ref(), &key.features());
+            let is_ordinary = !key.rtl && !key.upright && !self.forbids_shortcuts;
+            Plan { shaping, advances: is_ordinary.then(|| Advances::new(font, key.script)).flatten(), script }
         });
-
-        let buffer = &mut self.buffer;
-        buffer.clear();
-        for (grapheme, cluster) in run.iter().zip(0..) {
-            for character in grapheme.text(text).chars() {
-                buffer.push(character.into(), cluster);
-            }
-        }
-        if !matches!(key.script, Script::Latin | Script::Han) {
-            // Cursive letters join across a change of style.
-            buffer.set_pre_context(&text[..first.start as usize]);
-            buffer.set_post_context(&text[last.end as usize..]);
-        }
-        buffer.set_direction(direction);
-        buffer.set_script(*script);
-        buffer.set_language(self.language.clone());
-        let options = ShapeOptions::new().plan(Some(&*plan)).features(features);
-        if harfrust::shape(&ShaperFont::new(&font.shaping), buffer, options).is_err() {
-            return;
-        }
-
         let scale = style.size.pixels() / font.units_per_em;
-        self.glyphs.extend(buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| {
-            let id = u16::try_from(info.glyph_id).unwrap_or(0);
-            RawGlyph {
-                id,
-                cluster: info.cluster,
-                advance: position.x_advance as f32 * scale,
+        let plain_glyph = |id, cluster, advance: i32| RawGlyph {
+            id,
+            cluster,
+            advance: advance as f32 * scale,
+            is_blank: Some(id) == font.space,
+            is_bitmap: font.has_color,
+            ..RawGlyph::default()
+        };
+        let glyphs = &mut self.glyphs;
+        self.was_only_kerned = plan.advances.as_ref().is_some_and(|advances| {
+            advances.recall(run, |id, advance| glyphs.push(plain_glyph(id, glyphs.len() as u32, advance)))
+        });
+        if !self.was_only_kerned {
+            glyphs.clear();
+            self.fully_shaped_runs += 1;
+            let buffer = &mut self.buffer;
+            fill_buffer(buffer, text, run);
+            buffer.set_direction(key.direction());
+            buffer.set_script(plan.script);
+            buffer.set_language(self.language.clone());
+            let features = key.features();
+            let options = ShapeOptions::new().plan(Some(&plan.shaping)).features(&features);
+            if harfrust::shape(&ShaperFont::new(&font.shaping), buffer, options).is_err() {
+                return;
+            }
+            let (infos, positions) = (buffer.glyph_infos(), buffer.glyph_positions());
+            glyphs.extend(infos.iter().zip(positions).map(|(info, position)| RawGlyph {
                 x_offset: position.x_offset as f32 * scale,
                 y_offset: position.y_offset as f32 * -scale,
-                is_blank: Some(id) == font.space,
-                is_bitmap: font.has_color,
-            }
-        }));
+                ..plain_glyph(u16::try_from(info.glyph_id).unwrap_or(0), info.cluster, position.x_advance)
+            }));
+            self.was_only_kerned =
+                plan.advances.as_mut().is_some_and(|advances| advances.learn(font, run, infos, positions));
+        }
+        self.correct_advances(font, text, run, style);
+    }
+
+    fn correct_advances(&mut self, font: &Scalable, text: &str, run: &[Grapheme], style: ShapingStyle) {
         // Some fonts, the built-in one too, class spacing accents such as ` and ˇ as marks, which take no room.
         for glyph in self.glyphs.iter_mut().filter(|glyph| glyph.advance == 0.0) {
             let mut characters = run[glyph.cluster as usize].text(text).chars();
@@ -182,5 +208,22 @@ impl Engine {
                 ..RawGlyph::default()
             });
         }
+        self.was_only_kerned =
+            !self.forbids_shortcuts && self.glyphs.len() == run.len() && self.glyphs.iter().all(|glyph| glyph.id != 0);
+    }
+}
+
+fn fill_buffer(buffer: &mut Buffer, text: &str, run: &[Grapheme]) {
+    buffer.clear();
+    for (grapheme, cluster) in run.iter().zip(0..) {
+        for character in grapheme.text(text).chars() {
+            buffer.push(character.into(), cluster);
+        }
+    }
+    let (first, last) = (&run[0], &run[run.len() - 1]);
+    if !matches!(first.script, Script::Latin | Script::Han) {
+        // Cursive letters join across a change of style.
+        buffer.set_pre_context(&text[..first.start as usize]);
+        buffer.set_post_context(&text[last.end as usize..]);
     }
 }

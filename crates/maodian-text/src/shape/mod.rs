@@ -1,11 +1,13 @@
 //! Turns text into glyphs: split into graphemes, mark the breaks, shape each run, record the result.
 
+mod advances;
 mod annotations;
 mod breaks;
 mod character;
 mod direction;
 mod engine;
 mod marks;
+mod pairs;
 mod punctuation;
 mod record;
 mod segment;
@@ -25,6 +27,7 @@ use crate::InlineBox;
 use crate::font::Library;
 use crate::style::ShapingStyle;
 use engine::Engine;
+use pairs::Pairs;
 use record::Recorder;
 use segment::{Content, Segmenter};
 
@@ -37,6 +40,7 @@ const MAX_KEPT: usize = 4096;
 pub(crate) struct Shaper {
     segmenter: Segmenter,
     engine: Engine,
+    pub(crate) pairs: Pairs,
 }
 
 impl Shaper {
@@ -47,6 +51,18 @@ impl Shaper {
 
     pub(crate) fn forget_choices(&mut self) {
         self.segmenter.characters.clear();
+        self.pairs.clear();
+    }
+
+    /// Makes it the reference that the shortcuts are tested against.
+    #[cfg(test)]
+    pub(crate) fn forbid_shortcuts(&mut self) {
+        self.engine.forbids_shortcuts = true;
+    }
+
+    /// How many runs have needed the font's shaping tables.
+    pub(crate) fn fully_shaped_runs(&self) -> u64 {
+        self.engine.fully_shaped_runs
     }
 
     pub(crate) fn shape(
@@ -66,6 +82,7 @@ impl Shaper {
         }
 
         let mut recorder = Recorder::new(library, text, styles, graphemes.len());
+        let mut is_one_kerned_run = false;
         for run in graphemes.chunk_by(|one, next| one.shapes_with(next)) {
             let first = &run[0];
             match first.content {
@@ -75,12 +92,16 @@ impl Shaper {
                 Content::Glyphs => {
                     let glyphs = self.engine.shape(library, text, run, styles[first.span as usize]);
                     recorder.glyphs(run, glyphs);
+                    is_one_kerned_run = self.engine.was_only_kerned && run.len() == graphemes.len();
                 }
                 Content::Gap(_) => recorder.gap(first),
                 Content::Box(index) => recorder.inline_box(first, index, boxes[index as usize].size),
             }
         }
         let shaped = recorder.finish();
+        if let ([style], true) = (&styles[..], is_one_kerned_run) {
+            self.pairs.learn(&shaped, *style);
+        }
         if graphemes.capacity() > MAX_KEPT {
             *graphemes = Vec::new();
             self.engine.release_buffers();

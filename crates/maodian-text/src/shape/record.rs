@@ -230,7 +230,7 @@ impl<'a> Recorder<'a> {
         let has_extras = !self.extras.missing.is_empty() || !self.extras.boxes.is_empty();
         let mut shaped = Shaped {
             text: self.text.into(),
-            items: self.items.into_boxed_slice(),
+            items: self.items,
             runs: self.runs,
             extras: has_extras.then(|| Box::new(self.extras)),
             line_spacing: self.styles[0].line_spacing,

@@ -27,6 +27,8 @@ pub(super) struct Grapheme {
     pub(super) start: u32,
     /// The end of what is drawn of it, which may be before the next one's start.
     pub(super) end: u32,
+    /// Its character, if it has just one.
+    pub(super) lone: Option<char>,
     pub(super) span: u32,
     pub(super) content: Content,
     pub(super) choice: FaceChoice,
@@ -56,6 +58,7 @@ impl Grapheme {
         Self {
             start: range.start as u32,
             end: range.end as u32,
+            lone: None,
             span,
             content: Content::Box(index),
             choice: FaceChoice::PLACEHOLDER,
@@ -130,7 +133,9 @@ impl Segmenter {
                 self.graphemes.push(Grapheme::inline_box(index, offset..offset + length, span));
                 length
             } else {
-                let (length, drawn, character) = self.first_grapheme(library, self.styles[span as usize].request, rest);
+                let first = rest.chars().next().unwrap_or(' ');
+                let request = self.styles[span as usize].request;
+                let (length, drawn, character) = self.first_grapheme(library, request, first, rest);
                 needs_bidi |= character.needs_bidi;
                 has_shared_punctuation |= character.is_shared_punctuation;
                 self.graphemes.push(Grapheme {
@@ -139,6 +144,7 @@ impl Segmenter {
                     script: character.script,
                     flags: character.flags,
                     opens: character.opens,
+                    lone: Some(first).filter(|first| first.len_utf8() == length),
                     ..Grapheme::inline_box(0, offset..offset + drawn, span)
                 });
                 length
@@ -175,10 +181,16 @@ impl Segmenter {
     }
 
     /// The length of the grapheme that `text` starts with, the length that is drawn of it, and how to draw it.
+    /// `first` is the text's first character.
     #[inline]
-    fn first_grapheme(&mut self, library: &mut Library, request: FontRequest, text: &str) -> (usize, usize, Character) {
-        let mut chars = text.chars();
-        let first = chars.next().unwrap_or(' ');
+    fn first_grapheme(
+        &mut self,
+        library: &mut Library,
+        request: FontRequest,
+        first: char,
+        text: &str,
+    ) -> (usize, usize, Character) {
+        let mut chars = text[first.len_utf8()..].chars();
         let mut character = self.characters.get(library, request, first);
         if character.stands_alone && chars.next().is_none_or(never_extends) {
             return (first.len_utf8(), first.len_utf8(), character);

@@ -93,7 +93,7 @@ pub(crate) struct Extras {
 pub(crate) struct Shaped {
     pub(crate) text: SmolStr,
     /// In the order of the text.
-    pub(crate) items: Box<[Item]>,
+    pub(crate) items: Vec<Item>,
     pub(crate) runs: SmallVec<[Run; 1]>,
     pub(crate) extras: Option<Box<Extras>>,
     /// Extra pixels between lines.

@@ -10,6 +10,7 @@ mod languages;
 mod lines;
 mod properties;
 mod rich;
+mod shortcuts;
 mod vertical;
 
 use crate::test_font::{build, words};
