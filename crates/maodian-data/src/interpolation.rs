@@ -122,10 +122,10 @@ impl Interpolation {
                 let mut output = Output::default();
                 for part in parts {
                     match part {
-                        Part::Text(text) => output.push(text)?,
+                        Part::Text(text) => output.push_text(text)?,
                         Part::Bound(node) => match evaluation.sanitized(node, sanitizer.for_pieces())? {
                             Value::Nil if !allows_gaps && !matches!(node, Node::If(_)) => return Ok(Value::Nil),
-                            value => output.push(value)?,
+                            value => output.push_value(&value)?,
                         },
                     }
                 }

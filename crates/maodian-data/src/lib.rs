@@ -57,5 +57,5 @@ pub use messages::Messages;
 pub use path::{DataPath, Step};
 #[cfg(feature = "serde")]
 pub use serialize::to_value;
-pub use store::{DistinctReads, Journal, ListEdit, Reads, ShallowValue, Snapshot, Store, same};
+pub use store::{DistinctReads, Journal, ListEdit, PathSite, Reads, ShallowValue, Snapshot, Store, same};
 pub use view::{FieldPath, ListView, SortOrder};

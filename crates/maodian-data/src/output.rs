@@ -1,6 +1,6 @@
 use std::fmt::{self, Write};
 
-use maodian_value::Text;
+use maodian_value::{Text, Value};
 use smol_str::SmolStrBuilder;
 
 use crate::EvalError;
@@ -24,6 +24,21 @@ impl Output {
 
     pub(crate) fn push(&mut self, part: impl fmt::Display) -> Result<(), EvalError> {
         write!(self, "{part}").map_err(Self::too_long)
+    }
+
+    /// As [`push`](Self::push), without the cost of formatting for the usual values.
+    #[inline]
+    pub(crate) fn push_value(&mut self, value: &Value) -> Result<(), EvalError> {
+        match value {
+            Value::Text(text) => self.push_text(text),
+            Value::Int(whole) => self.push_text(itoa::Buffer::new().format(*whole)),
+            _ => self.push(value),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn push_text(&mut self, text: &str) -> Result<(), EvalError> {
+        self.write_str(text).map_err(Self::too_long)
     }
 
     pub(crate) fn too_long(_: fmt::Error) -> EvalError {

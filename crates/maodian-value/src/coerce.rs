@@ -19,6 +19,8 @@ impl Kind {
                 Ok(value)
             }
             (Self::Text | Self::Markup, Value::Text(_)) | (Self::Color | Self::Fill, Value::Color(_)) => Ok(value),
+            (Self::Text, Value::Int(whole)) => Ok(itoa::Buffer::new().format(*whole).into()),
+            (Self::Fraction, Value::Number(number)) if (0.0..=1.0).contains(number) => Ok(value),
             (Self::Lengths, Value::Pair(pair)) if small(pair.x) && small(pair.y) => {
                 Ok(Value::Lengths([Length::units(pair.x), Length::units(pair.y)]))
             }

@@ -175,7 +175,11 @@ impl Ui {
                 self.deliver_notices();
             }
             for reader in woken.drain(..) {
-                if reader == STYLES_READER { self.restyle_all() } else { self.run_binding(reader) }
+                if reader == STYLES_READER {
+                    self.restyle_all();
+                } else if !self.rerun_from_slots(reader) {
+                    self.run_binding(reader);
+                }
             }
             // Widgets hear of changes once the values have settled, and may answer with more.
             if !self.data.store.has_changes() {
@@ -241,6 +245,11 @@ impl Ui {
         };
         let mut reads = std::mem::take(&mut self.data.reads);
         reads.clear();
+        // An edit's echo is compared as plain data, and a list's binding reads where the list is.
+        let is_list = matches!(&sink, Sink::Property(info) if info.storage.contains(Storage::ITEMS));
+        if echo.is_none() && !is_list {
+            reads.keep_slots();
+        }
         match sink {
             Sink::Property(_) if echo.is_some_and(|echo| self.compute(&formula, Some(&scope), &mut reads) == echo) => {}
             Sink::Property(info) => {
@@ -275,13 +284,17 @@ impl Ui {
             }
             Sink::WhenTest(at) => {
                 let passes = self.compute(&formula, Some(&scope), &mut reads).is_truthy();
-                if std::mem::replace(&mut self.attachments.get_or_add(ix).whens[at].passes, passes) != passes {
-                    self.restyle(ix);
-                }
+                self.set_when_test(ix, at, passes);
             }
         }
         self.data.store.watch(reader, &reads);
         self.data.reads = reads;
+    }
+
+    pub(super) fn set_when_test(&mut self, ix: Ix, at: usize, passes: bool) {
+        if std::mem::replace(&mut self.attachments.get_or_add(ix).whens[at].passes, passes) != passes {
+            self.restyle(ix);
+        }
     }
 
     /// Takes a player's edit to the data or parameter that the property is bound to, if that is a plain path.

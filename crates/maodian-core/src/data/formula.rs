@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use maodian_data::{DataPath, Evaluation, Interpolation, Named, Names, Purpose, Reads, TextDirection};
+use maodian_data::{DataPath, EvalError, Evaluation, Interpolation, Named, Names, Purpose, Reads, TextDirection};
 use maodian_markup::{Diagnostic, Place};
 use maodian_value::{Kind, Text, Value};
 
@@ -45,7 +45,7 @@ impl Formula {
 
     /// The add-on that it is confined to when it is evaluated in `scope`.
     #[inline]
-    fn add_on_in<'a>(&'a self, scope: Option<&'a Scope>) -> Option<&'a AddOn> {
+    pub(super) fn add_on_in<'a>(&'a self, scope: Option<&'a Scope>) -> Option<&'a AddOn> {
         self.add_on.as_ref().or_else(|| scope?.add_on())
     }
 
@@ -64,8 +64,28 @@ impl Formula {
         from_name.unwrap_or_default()
     }
 
+    /// Evaluates it for a value of `kind`.
+    #[inline]
+    pub(super) fn evaluate(&self, kind: Kind, evaluation: &mut Evaluation) -> std::result::Result<Value, EvalError> {
+        match kind {
+            Kind::Text | Kind::Markup | Kind::Names | Kind::Data => self.expression.evaluate(evaluation),
+            _ => self.expression.evaluate_whole(evaluation),
+        }
+    }
+
     pub(super) fn place_error(&self, error: Error) -> Error {
         error.maybe_at(self.place.as_ref())
+    }
+}
+
+/// What a value for the property is evaluated for. `None` if that is left until there is an item to evaluate it for.
+#[inline]
+pub(super) fn purpose_of(info: &PropertyInfo, direction: TextDirection) -> Option<Purpose> {
+    match info.kind {
+        Kind::Markup => Some(Purpose::Markup(direction)),
+        _ if info.storage.contains(Storage::SHOWN) => Some(Purpose::Text(direction)),
+        _ if info.storage.contains(Storage::PER_ITEM) => None,
+        _ => Some(Purpose::Data),
     }
 }
 
@@ -118,6 +138,13 @@ impl Data {
         run(&mut Evaluation { store: &self.store, names: &names, messages: &self.messages, reads, purpose })
     }
 
+    #[inline]
+    pub(super) fn count_text(&mut self, result: &Value) {
+        if let Value::Text(text) = result {
+            self.text_bytes = self.text_bytes.wrapping_add(text.len());
+        }
+    }
+
     /// Where in the data a formula points, if it is a plain path.
     pub(super) fn locate(&self, formula: &Formula, scope: &Scope, reads: &mut Reads) -> Option<DataPath> {
         self.evaluating(formula, Some(scope), Purpose::Data, reads, |evaluation| {
@@ -142,15 +169,9 @@ impl Ui {
         purpose: Purpose,
         reads: &mut Reads,
     ) -> Value {
-        let evaluate = |evaluation: &mut Evaluation| match kind {
-            Kind::Text | Kind::Markup | Kind::Names | Kind::Data => formula.expression.evaluate(evaluation),
-            _ => formula.expression.evaluate_whole(evaluation),
-        };
-        match self.data.evaluating(formula, scope, purpose, reads, evaluate) {
+        match self.data.evaluating(formula, scope, purpose, reads, |evaluation| formula.evaluate(kind, evaluation)) {
             Ok(value) => {
-                if let Value::Text(text) = &value {
-                    self.data.text_bytes = self.data.text_bytes.wrapping_add(text.len());
-                }
+                self.data.count_text(&value);
                 value
             }
             Err(error) => self.formula_failed(formula, error.to_string()),
@@ -184,13 +205,20 @@ impl Ui {
         direction: TextDirection,
         reads: &mut Reads,
     ) -> Value {
-        let purpose = match info.kind {
-            Kind::Markup => Purpose::Markup(direction),
-            _ if info.storage.contains(Storage::SHOWN) => Purpose::Text(direction),
-            _ if info.storage.contains(Storage::PER_ITEM) => return ItemTest::value(formula, scope),
-            _ => Purpose::Data,
-        };
-        let mut value = self.compute_as(formula, scope, info.kind, purpose, reads);
+        let Some(purpose) = purpose_of(info, direction) else { return ItemTest::value(formula, scope) };
+        let value = self.compute_as(formula, scope, info.kind, purpose, reads);
+        self.fit_to_property(formula, scope, info, purpose, value)
+    }
+
+    /// Turns what a formula gave into a value of the property. A fault is reported, and gives `Nil`.
+    pub(super) fn fit_to_property(
+        &mut self,
+        formula: &Formula,
+        scope: Option<&Scope>,
+        info: &PropertyInfo,
+        purpose: Purpose,
+        mut value: Value,
+    ) -> Value {
         if purpose == Purpose::Data {
             // A parameter may have been isolated, in case it would be shown.
             value = plain(value);

@@ -9,6 +9,7 @@ mod items;
 mod language;
 mod names;
 mod observer;
+mod rerun;
 #[cfg(feature = "serde")]
 mod typed;
 
@@ -107,8 +108,13 @@ impl Ui {
     /// Writes data, making missing tables; `Nil` removes. Only the bindings that read what differs run again.
     #[inline]
     pub fn set_data(&mut self, path: impl ToDataPath, value: impl Into<Value>) -> Result {
-        let path = self.find_data(&path)?;
-        Ok(self.data_store_mut().set(&path, value.into())?)
+        let path = path.to_data_path()?;
+        let value = value.into();
+        if self.data.store.overwrite(&path, &value) {
+            return Ok(());
+        }
+        let path = self.data.store.respelt(&path).map_or(path, Cow::Owned);
+        Ok(self.data_store_mut().set(&path, value)?)
     }
 
     /// Puts `value` into a list before the item at `index`, from 0, or at the end if that is the length.

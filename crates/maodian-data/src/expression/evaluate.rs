@@ -6,13 +6,13 @@ use maodian_value::{TableKey, Text, Value};
 use smallvec::SmallVec;
 
 use super::functions::{Function, text};
-use super::operators::wrong_type;
+use super::operators::{Binary, wrong_type};
 use super::sanitizer::{Purpose, Sanitizer, TextDirection};
 use super::tree::{Node, Segment};
 use crate::isolation::needs_isolation;
 use crate::output::Output;
 use crate::store::Interest;
-use crate::{DataPath, EvalError, Messages, Reads, Step, Store};
+use crate::{DataPath, EvalError, Messages, PathSite, Reads, Step, Store};
 
 /// What a name stands for, other than the store's entry of that name.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,11 @@ pub trait Names {
     /// What `input_device()` gives. If that can change, add a signal to `reads`.
     fn input_device(&self, _reads: &mut Reads) -> Value {
         Value::Nil
+    }
+
+    /// The value of a whole path, if it is known without a look-up. Only [`Store::reevaluate`] has such values.
+    fn slot(&self, _site: PathSite) -> Option<&Value> {
+        None
     }
 }
 
@@ -90,7 +95,16 @@ impl<'a> Evaluation<'a> {
 
     /// Evaluates `node` and applies `sanitizer` to the result. The sanitizer is passed down through nodes that only join
     /// or select values, so that it applies to each value, and `raw` and `msg` work inside those nodes.
+    #[inline]
     pub(crate) fn sanitized(&mut self, node: &Node, sanitizer: Sanitizer) -> Evaluated {
+        match node {
+            Node::Path(name, segments) => sanitizer.apply(self.path(name, segments, Interest::Value)?.into_owned()),
+            Node::Chain(first, rest) => sanitizer.apply(self.chain(first, rest)?),
+            _ => self.sanitized_other(node, sanitizer),
+        }
+    }
+
+    fn sanitized_other(&mut self, node: &Node, sanitizer: Sanitizer) -> Evaluated {
         match node {
             Node::Raw(inner) => self.value(inner),
             Node::Message(name, arguments) => self.message(name, arguments, sanitizer.for_pieces()),
@@ -104,9 +118,17 @@ impl<'a> Evaluation<'a> {
             }
             Node::Call(function, arguments) => self.call(*function, arguments, sanitizer),
             Node::Constant(value) => sanitizer.only_brackets().apply(value.clone()),
-            Node::Path(name, segments) => sanitizer.apply(self.path(name, segments, Interest::Value)?.into_owned()),
             _ => sanitizer.apply(self.compute(node)?),
         }
+    }
+
+    fn chain(&mut self, first: &Node, rest: &[(Binary, Node)]) -> Evaluated {
+        let is_nil_test = matches!(rest, [(_, Node::Constant(Value::Nil))]);
+        let mut left = if is_nil_test { self.value_for_shape(first)?.into_owned() } else { self.value(first)? };
+        for (operator, right) in rest {
+            left = operator.apply(&left, &self.value(right)?)?;
+        }
+        Ok(left)
     }
 
     /// Calls a function. If it builds text from its arguments, each argument is sanitized, as with `..`.
@@ -141,11 +163,6 @@ impl<'a> Evaluation<'a> {
             Node::Not(inner) => self.test(inner).map(|met| (!met).into()),
             Node::Length(inner) => length(&*self.value_for_shape(inner)?),
             Node::Unary(operator, inner) => operator.apply(&self.value(inner)?),
-            Node::Chain(first, rest) => {
-                let is_nil_test = matches!(rest[..], [(_, Node::Constant(Value::Nil))]);
-                let first = if is_nil_test { self.value_for_shape(first)?.into_owned() } else { self.value(first)? };
-                rest.iter().try_fold(first, |left, (operator, right)| operator.apply(&left, &self.value(right)?))
-            }
             Node::List(items) => self.values(items).map(Value::list),
             Node::Map(entries) => self.map(entries),
             Node::InputDevice => Ok(self.names.input_device(self.reads)),
@@ -211,13 +228,28 @@ impl<'a> Evaluation<'a> {
         }
     }
 
+    #[inline]
     fn path(&mut self, name: &Text, segments: &[Segment], in_tables: Interest) -> Evaluated<Cow<'a, Value>> {
+        match self.names.slot(PathSite::of(name)) {
+            Some(value) => Ok(Cow::Borrowed(value)),
+            None => self.look_up(name, segments, in_tables),
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, name: &Text, segments: &[Segment], in_tables: Interest) -> Evaluated<Cow<'a, Value>> {
+        let start = self.reads.progress();
         let mut steps = Steps::new();
         if let Some(held) = self.start(name, &mut steps) {
-            return self.inside(&held, segments).map(Cow::Owned);
+            let value = self.inside(&held, segments)?;
+            self.reads.add_slot(PathSite::of(name), start, &value, false);
+            return Ok(Cow::Owned(value));
         }
         let Some(value) = self.find(segments, &mut steps)? else { return Ok(Cow::Owned(Value::Nil)) };
         self.reads.record(&steps, if value.is_table() { in_tables } else { Interest::Value });
+        if !value.is_table() {
+            self.reads.add_slot(PathSite::of(name), start, value, true);
+        }
         Ok(Cow::Borrowed(value))
     }
 

@@ -65,7 +65,7 @@ impl<'a, 'v> Resolver<'a, 'v> {
                 PatternElement::TextElement { value } if self.catalog.is_pseudo => {
                     output.push(pseudo::transform(value))?;
                 }
-                PatternElement::TextElement { value } => output.push(value)?,
+                PatternElement::TextElement { value } => output.push_text(value)?,
                 PatternElement::Placeable { expression } => {
                     self.placeables += 1;
                     if self.placeables > MAX_PLACEABLES {

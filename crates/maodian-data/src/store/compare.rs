@@ -7,7 +7,15 @@ use std::rc::Rc;
 use maodian_value::Value;
 
 /// Whether two values are the same. Unlike with `==`, NaN is the same as NaN, and a shared table isn't walked.
+#[inline]
 pub fn same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => a == b,
+        _ => same_others(a, b),
+    }
+}
+
+fn same_others(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Number(a), Value::Number(b)) => a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan()),
         (Value::List(a), Value::List(b)) => Rc::ptr_eq(a, b) || same_items(a, b),

@@ -2,7 +2,9 @@
 
 mod compare;
 mod journal;
+mod overwrite;
 mod reads;
+mod slots;
 mod snapshot;
 mod watchers;
 
@@ -13,6 +15,7 @@ use self::journal::Journals;
 pub use self::journal::{Journal, ListEdit};
 pub(crate) use self::reads::Interest;
 pub use self::reads::{DistinctReads, Reads};
+pub use self::slots::PathSite;
 use self::snapshot::{Recordings, Undo};
 pub use self::snapshot::{ShallowValue, Snapshot};
 use self::watchers::Watchers;
@@ -117,6 +120,9 @@ impl Store {
 
     /// Writes a value as [`Value::set_entry`] does, making missing tables, and wakes the readers of whatever differs.
     pub fn set(&mut self, path: &DataPath, mut value: Value) -> Result<(), DataError> {
+        if self.overwrite(path, &value) {
+            return Ok(());
+        }
         let steps = path.steps();
         let mut depth = 0;
         let mut old = &self.root;
@@ -200,11 +206,7 @@ impl Store {
         }
         self.recordings.note_write(&self.root, holder, || Undo::Set(last.clone(), old.clone()));
         self.journals.note_set(&self.root, holder, last, &value);
-        let field = if let Step::Key(name) = last { Some(name) } else { None };
-        let watched = self.watchers.wake_along(holder, field);
-        if let Some(place) = watched.and_then(|holder| self.watchers.child(holder, last)) {
-            self.watchers.wake_differences(place, old, &value);
-        }
+        let watched = self.watchers.wake_for_entry(holder, last, old, &value);
         let is_reshaped = self.edit(holder, added, freed, |table| {
             let shape = |table: &Value| (table.items().len(), table.entry_count());
             let before = shape(table);

@@ -1,7 +1,11 @@
-use maodian_value::Text;
+use maodian_value::{Text, Value};
 use rustc_hash::FxHashSet;
 
+use super::slots::{PathSite, Slot};
 use crate::{DataPath, Step};
+
+/// An expression with more paths than this is always evaluated in full.
+const MOST_SLOTS: usize = 16;
 
 /// Which changes at a path wake a reader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +28,30 @@ pub(super) enum Label {
 }
 
 /// The paths and signals that one evaluation depended on. Clear and reuse it to avoid allocating.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Reads {
     labels: Vec<Label>,
     /// For each read, where its labels end.
     ends: Vec<(usize, Interest)>,
+    slots: Vec<Slot>,
+    /// How many reads, from the first, the slots account for. `None` unless slots are kept.
+    slotted_reads: Option<usize>,
 }
+
+/// How much had been recorded when the evaluation of a path began.
+#[derive(Clone, Copy)]
+pub(crate) struct Progress {
+    reads: usize,
+    slots: usize,
+}
+
+impl PartialEq for Reads {
+    fn eq(&self, other: &Self) -> bool {
+        self.labels == other.labels && self.ends == other.ends
+    }
+}
+
+impl Eq for Reads {}
 
 impl Reads {
     /// The signal that every message reads. Raise it after a change to [`Messages`](crate::Messages).
@@ -40,6 +62,15 @@ impl Reads {
     pub fn clear(&mut self) {
         self.labels.clear();
         self.ends.clear();
+        self.slots.clear();
+        self.slotted_reads = None;
+    }
+
+    /// Has the next evaluation also keep the value of each path, for [`Store::reevaluate`](crate::Store::reevaluate).
+    /// Call it after [`clear`](Self::clear).
+    #[inline]
+    pub fn keep_slots(&mut self) {
+        self.slotted_reads = Some(0);
     }
 
     /// Whether nothing was read, so that the result can never change.
@@ -79,6 +110,32 @@ impl Reads {
     pub(crate) fn record(&mut self, steps: &[Step], interest: Interest) {
         self.labels.extend(steps.iter().cloned().map(Label::Step));
         self.ends.push((self.labels.len(), interest));
+    }
+
+    #[inline]
+    pub(crate) fn progress(&self) -> Progress {
+        Progress { reads: self.ends.len(), slots: self.slots.len() }
+    }
+
+    /// Keeps the value of the path whose evaluation began at `start`, if only signals decided where it leads. With
+    /// `is_stored`, the last read is that of the value.
+    #[inline]
+    pub(crate) fn add_slot(&mut self, site: PathSite, start: Progress, value: &Value, is_stored: bool) {
+        if self.slotted_reads.is_none_or(|slotted| slotted < start.reads) || start.slots == MOST_SLOTS {
+            return;
+        }
+        let leading = self.ends.len() - usize::from(is_stored);
+        if self.iter().take(leading).skip(start.reads).all(|(labels, _)| matches!(labels, [Label::Signal(_)])) {
+            // The paths inside its brackets will not be evaluated again.
+            self.slots.truncate(start.slots);
+            self.slots.push(Slot { site, read: is_stored.then_some(leading as u32), value: value.clone() });
+            self.slotted_reads = Some(self.ends.len());
+        }
+    }
+
+    /// The slots, or none unless they account for every read.
+    pub(super) fn slots(&self) -> &[Slot] {
+        if self.slotted_reads == Some(self.ends.len()) { &self.slots } else { &[] }
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (&[Label], Interest)> {

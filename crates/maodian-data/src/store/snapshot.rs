@@ -124,6 +124,11 @@ impl Recording {
 pub(super) struct Recordings(Vec<Weak<Recording>>);
 
 impl Recordings {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Call this before writing the table at `table`. `undo` is only called if a recording is running.
     #[inline]
     pub(super) fn note_write(&mut self, root: &Value, table: &[Step], undo: impl FnOnce() -> Undo) {

@@ -8,12 +8,15 @@ use smallvec::SmallVec;
 
 use super::compare::{same, same_shape};
 use super::reads::{Interest, Label, Reads};
+use super::slots::{Slot, fits_slot};
 use crate::Step;
 
 pub(super) type PlaceId = u32;
 
 const DATA: PlaceId = 0;
 const SIGNALS: PlaceId = 1;
+/// Up to this many children are compared one by one, which is quicker than hashing a name.
+const MOST_SCANNED: usize = 4;
 
 /// A path that is read, or leads to one that is.
 #[derive(Debug, Default)]
@@ -40,7 +43,19 @@ struct Link {
 #[derive(Debug, Default)]
 struct Reader {
     links: SmallVec<[Link; 2]>,
+    /// Emptied by any change that they can't follow.
+    slots: SmallVec<[Slot; 2]>,
     woken: bool,
+}
+
+impl Reader {
+    fn take_slots(&mut self, reads: &Reads) {
+        self.slots.clear();
+        // What woke it may have been written after the evaluation.
+        if !self.woken {
+            self.slots.extend(reads.slots().iter().cloned());
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -73,9 +88,18 @@ impl Watchers {
             self.unwatch(reader);
             return;
         }
-        if self.readers.get(&reader).is_some_and(|known| self.matches(&known.links, reads)) {
-            return;
+        if !self.readers.get(&reader).is_some_and(|known| self.matches(&known.links, reads)) {
+            self.link(reader, reads);
         }
+        self.readers.entry(reader).or_default().take_slots(reads);
+    }
+
+    #[inline]
+    pub(super) fn slots_of(&self, reader: u32) -> Option<&[Slot]> {
+        Some(&*self.readers.get(&reader)?.slots).filter(|slots| !slots.is_empty())
+    }
+
+    fn link(&mut self, reader: u32, reads: &Reads) {
         let old = self.detach(reader);
         let links = reads.iter().zip(0..).map(|((labels, interest), position)| {
             let root = if matches!(labels, [Label::Signal(_)]) { SIGNALS } else { DATA };
@@ -223,9 +247,22 @@ impl Watchers {
         self.woken = 0;
     }
 
+    #[inline]
     pub(super) fn wake(&mut self, place: PlaceId, interest: Interest) {
-        for (id, _) in &self.places[place as usize].readers[interest as usize] {
-            if self.readers.get_mut(id).is_some_and(|reader| !std::mem::replace(&mut reader.woken, true)) {
+        if !self.places[place as usize].readers[interest as usize].is_empty() {
+            self.wake_with(place, interest, None);
+        }
+    }
+
+    /// `new` is the value at the place, if its readers' slots can take it.
+    fn wake_with(&mut self, place: PlaceId, interest: Interest, new: Option<&Value>) {
+        for (id, read) in &self.places[place as usize].readers[interest as usize] {
+            let Some(reader) = self.readers.get_mut(id) else { continue };
+            match (reader.slots.iter_mut().find(|slot| slot.read == Some(*read)), new) {
+                (Some(slot), Some(new)) => slot.value = new.clone(),
+                _ => reader.slots.clear(),
+            }
+            if !std::mem::replace(&mut reader.woken, true) {
                 self.queue.push(*id);
                 self.woken += 1;
             }
@@ -238,11 +275,26 @@ impl Watchers {
         }
     }
 
-    pub(super) fn child(&self, parent: PlaceId, step: &Step) -> Option<PlaceId> {
-        if self.places[parent as usize].children.is_empty() {
-            return None;
+    #[inline]
+    fn child(&self, parent: PlaceId, step: &Step) -> Option<PlaceId> {
+        let children = &self.places[parent as usize].children;
+        if children.len() > MOST_SCANNED {
+            return self.edges.get(&(parent, Label::Step(step.clone()))).copied();
         }
-        self.edges.get(&(parent, Label::Step(step.clone()))).copied()
+        let leads_there =
+            |child: &PlaceId| matches!(&self.places[*child as usize].label, Some(Label::Step(ours)) if ours == step);
+        children.iter().copied().find(leads_there)
+    }
+
+    /// Wakes the readers for whom it matters that an entry of `table` goes from `old` to `new`, apart from those of the
+    /// table's shape. Returns the table's place, if it has one.
+    pub(super) fn wake_for_entry(&mut self, table: &[Step], entry: &Step, old: &Value, new: &Value) -> Option<PlaceId> {
+        let field = if let Step::Key(name) = entry { Some(name) } else { None };
+        let holder = self.wake_along(table, field)?;
+        if let Some(place) = self.child(holder, entry) {
+            self.wake_differences(place, old, new);
+        }
+        Some(holder)
     }
 
     /// Wakes the readers of a changed `table` and of its ancestors. Returns the table's place, if it has one.
@@ -257,6 +309,7 @@ impl Watchers {
         })
     }
 
+    #[inline]
     fn wake_holder(&mut self, place: PlaceId, field: Option<&Text>) {
         self.wake(place, Interest::Value);
         if self.places[place as usize].readers[Interest::Outline as usize].is_empty() {
@@ -281,7 +334,7 @@ impl Watchers {
             if same(old, new) {
                 return;
             }
-            self.wake(id, Interest::Value);
+            self.wake_with(id, Interest::Value, Some(new).filter(|new| fits_slot(new)));
             self.wake(id, Interest::Outline);
         }
         if has_shape && !same_shape(old, new) {

@@ -11,6 +11,7 @@ mod messages;
 mod numbers;
 #[cfg(feature = "serde")]
 mod rust_values;
+mod slots;
 mod store;
 mod views;
 

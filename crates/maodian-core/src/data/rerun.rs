@@ -1,0 +1,54 @@
+//! Runs a woken binding from its slots, which hold the values of its paths. It looks nothing up, and stays subscribed.
+
+use maodian_data::Purpose;
+use maodian_value::{Kind, Value};
+
+use super::formula::purpose_of;
+use super::{Binding, Holder, Sink};
+use crate::Ui;
+
+impl Ui {
+    /// Returns false, having changed nothing, if the binding has to be run in full.
+    #[inline]
+    pub(super) fn rerun_from_slots(&mut self, reader: u32) -> bool {
+        let data = &self.data;
+        let Some(Binding::Formula { ix, sink, formula, scope, echo: None }) = &data.bindings[reader as usize] else {
+            return false;
+        };
+        let ix = *ix;
+        let reevaluate = |kind, purpose| {
+            data.store.reevaluate(reader, &data.messages, purpose, |evaluation| formula.evaluate(kind, evaluation))
+        };
+        match sink {
+            Sink::Property(info) => {
+                let Some(purpose) = purpose_of(info, self.tree[ix].inherited.text_direction) else { return false };
+                let Some(mut value) = reevaluate(info.kind, purpose) else { return false };
+                let info = info.clone();
+                let formula = formula.clone();
+                if formula.add_on_in(Some(scope)).is_some() || !fits_as_it_is(info.kind, purpose, &value) {
+                    let scope = scope.clone();
+                    value = self.fit_to_property(&formula, Some(&scope), &info, purpose, value);
+                }
+                self.data.count_text(&value);
+                let value = self.held_or_nil(ix, Holder::Property(info.key), value, &formula);
+                self.write_local(ix, &info, value);
+            }
+            &Sink::WhenTest(at) => {
+                let Some(value) = reevaluate(Kind::Data, Purpose::Data) else { return false };
+                self.set_when_test(ix, at, value.is_truthy());
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// Whether it is a label's text or a bar's fill, which need no conversion.
+#[inline]
+fn fits_as_it_is(kind: Kind, purpose: Purpose, value: &Value) -> bool {
+    match (kind, value) {
+        (Kind::Text, Value::Text(_)) => purpose != Purpose::Data,
+        (Kind::Fraction, Value::Number(number)) => (0.0..=1.0).contains(number),
+        _ => false,
+    }
+}
