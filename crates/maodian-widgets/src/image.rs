@@ -125,7 +125,7 @@ pub(crate) fn paint(painter: &mut Painter, path: Option<&str>, frame: Option<Rec
             FillFrom::Counterclockwise => return fill_radially(painter, fraction, false),
             from => from,
         };
-        painter.fill_so_far(fraction, from);
+        painter.fill_so_far_by(FILL, from);
     }
 }
 

@@ -6,6 +6,7 @@ use maodian_core::{
 };
 
 use crate::controls::{LABEL, LABELLED, set_state, show_text};
+use crate::image::FILL;
 use crate::range::{RANGED, Range, VALUE};
 
 maodian_core::properties! {
@@ -76,7 +77,7 @@ impl Widget for Progress {
             ui.put(fill, props::WIDTH, sweeps.then_some(Length::new(BLOCK, 0.0)));
             ui.put(fill, props::TRANSLATE, ());
         }
-        ui.put(fill, "fill", if sweeps { 1.0 } else { Range::of(ui, me).share(ui.get(me, VALUE)) });
+        ui.put(fill, FILL, if sweeps { 1.0 } else { Range::of(ui, me).share(ui.get(me, VALUE)) });
         if is_new || property == VISIBLE {
             self.tick(ui, me);
         }

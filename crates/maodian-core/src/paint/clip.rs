@@ -27,6 +27,22 @@ crate::keywords! {
     }
 }
 
+impl FillFrom {
+    /// The `fraction` of `rect` that is filled, in whole pixels. `None` if that is a sector.
+    #[inline]
+    fn part_of(self, rect: Rect, fraction: f32) -> Option<Rect> {
+        let part = (rect.size * fraction).map(crate::tree::snap);
+        let end = rect.end();
+        match self {
+            Self::Left => Some(Rect { size: Vec2::new(part.x, rect.size.y), ..rect }),
+            Self::Top => Some(Rect { size: Vec2::new(rect.size.x, part.y), ..rect }),
+            Self::Right => Some(Rect::between(Vec2::new(end.x - part.x, rect.origin.y), end)),
+            Self::Bottom => Some(Rect::between(Vec2::new(rect.origin.x, end.y - part.y), end)),
+            Self::Clockwise | Self::Counterclockwise => None,
+        }
+    }
+}
+
 /// A rounded corner of a clip.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Corner {
@@ -89,15 +105,16 @@ impl Mesh {
         if self.slant.is_some() {
             return self.clip_softly(first, rect);
         }
-        self.recut(
-            first,
-            |bounds| !rect.encloses(bounds),
-            |mesh, quad, tag| match rect.intersection(bounds_of(&quad.0)) {
-                kept if kept.is_empty() => {}
-                kept if let Some(quad) = cropped(quad, kept) => mesh.push(quad, tag),
-                _ => mesh.push_polygon(&cut_by(&quad.0, &HalfPlane::around(rect)), tag),
-            },
-        );
+        self.recut(first, |bounds| !rect.encloses(bounds), |mesh, quad, tag| mesh.push_clipped(quad, tag, rect));
+    }
+
+    #[inline]
+    fn push_clipped(&mut self, quad: &Quad, tag: Tag, rect: Rect) {
+        match rect.intersection(bounds_of(&quad.0)) {
+            kept if kept.is_empty() => {}
+            kept if let Some(quad) = cropped(quad, kept) => self.push(quad, tag),
+            _ => self.push_polygon(&cut_by(&quad.0, &HalfPlane::around(rect)), tag),
+        }
     }
 
     #[cold]
@@ -188,17 +205,27 @@ impl Mesh {
 
     /// Keeps `fraction` of `rect`.
     pub(super) fn fill(&mut self, first: usize, rect: Rect, fraction: f32, from: FillFrom) {
-        let part = (rect.size * fraction).map(crate::tree::snap);
-        let end = rect.end();
-        let kept = match from {
-            FillFrom::Left => Rect { size: Vec2::new(part.x, rect.size.y), ..rect },
-            FillFrom::Top => Rect { size: Vec2::new(rect.size.x, part.y), ..rect },
-            FillFrom::Right => Rect::between(Vec2::new(end.x - part.x, rect.origin.y), end),
-            FillFrom::Bottom => Rect::between(Vec2::new(rect.origin.x, end.y - part.y), end),
-            FillFrom::Clockwise => return self.keep_sector(first, rect.center(), 0.0, 360.0 * fraction),
-            FillFrom::Counterclockwise => return self.keep_sector(first, rect.center(), 0.0, -360.0 * fraction),
-        };
-        self.clip(first, kept);
+        match from.part_of(rect, fraction) {
+            Some(kept) => self.clip(first, kept),
+            None if from == FillFrom::Clockwise => self.keep_sector(first, rect.center(), 0.0, 360.0 * fraction),
+            None => self.keep_sector(first, rect.center(), 0.0, -360.0 * fraction),
+        }
+    }
+
+    /// Adds what [`fill`](Self::fill) would keep of some quads, to a mesh that is not slanted.
+    #[inline]
+    pub(super) fn push_filled(&mut self, quads: &[Quad], tags: &[Tag], rect: Rect, fraction: f32, from: FillFrom) {
+        let first = self.quads.len();
+        let kept = from.part_of(rect, fraction);
+        for (quad, tag) in quads.iter().zip(tags) {
+            match kept.filter(|kept| !kept.encloses(bounds_of(&quad.0))) {
+                Some(kept) => self.push_clipped(quad, *tag, kept),
+                None => self.push(*quad, *tag),
+            }
+        }
+        if kept.is_none() {
+            self.fill(first, rect, fraction, from);
+        }
     }
 
     /// A sector may not be convex, so each half is cut by its own straight edge, which fades out over a pixel.

@@ -5,6 +5,7 @@ use maodian_value::{Rect, Vec2};
 
 use super::chunk::ChunkIx;
 use super::fade::{OPAQUE, Unfaded, opacity_within};
+use super::refill::Bar;
 use super::slant::{PixelSize, Slant};
 use super::stretch::{Stretch, StretchRange};
 use super::{PaintCtx, Painter};
@@ -24,6 +25,7 @@ pub(super) struct Mesh {
     pub slant: Option<Slant>,
     /// The quads that a widget gave by their corners, until their edges have been softened.
     pub free_quads: Vec<usize>,
+    pub bar: Bar,
     /// Scratch space for clipping, kept for its capacity.
     pub spare: Vec<(Quad, Tag)>,
 }
@@ -36,6 +38,7 @@ impl Mesh {
         self.has_text = false;
         self.stretch_range = StretchRange::ANY;
         self.slant = None;
+        self.bar.forget();
     }
 
     #[inline]
@@ -103,8 +106,8 @@ impl PaintCtx<'_> {
         }
         self.tree[ix].flags -= Flags::REPAINT;
         self.scene.stretches[ix] = Stretch::default();
-        let old_colors = self.scene.unfaded[ix].take();
         if !self.tree[ix].is(Flags::SHOWN) {
+            self.scene.unfaded[ix] = None;
             return Vec2::ZERO;
         }
         self.scene.painted += 1;
@@ -120,6 +123,18 @@ impl PaintCtx<'_> {
         if is_only_a_box {
             self.scene.stretches[ix] = Stretch::new(self.tree[ix].rect.size, mesh.stretch_range);
         }
+        self.scene.keep_bar(ix);
+        self.finish_mesh(ix, chunk)
+    }
+
+    /// Gives the scene's mesh a widget's colours, and takes it to the widget's chunk. Returns the offset that is still
+    /// to be added.
+    #[inline]
+    pub(super) fn finish_mesh(&mut self, ix: Ix, chunk: ChunkIx) -> Vec2 {
+        let root = self.scene.chunks[chunk as usize].root;
+        let pixel = self.scene.chunks[chunk as usize].pixel;
+        let old_colors = self.scene.unfaded[ix].take();
+        let mesh = &mut self.scene.mesh;
         if mesh.quads.is_empty() {
             return Vec2::ZERO;
         }
@@ -127,7 +142,7 @@ impl PaintCtx<'_> {
         if node.inherited.grey {
             mesh.recolor(greyed);
         }
-        let mut tint = node.get(TINT).premultiplied();
+        let mut tint = node.get_if_set(TINT).map_or([255; 4], |tint| tint.premultiplied());
         if node.get(BLEND) == Blend::Add && !node.is(Flags::FLATTENED) {
             tint[3] = 0;
         }

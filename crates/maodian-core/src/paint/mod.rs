@@ -23,6 +23,7 @@ mod patch;
 mod path;
 mod polygon;
 mod probe;
+mod refill;
 mod reorder;
 mod sequence;
 mod shadows;
@@ -61,6 +62,7 @@ pub(crate) struct Scene {
     stretches: PerWidget<Stretch>,
     /// For the widgets whose quads are faded.
     unfaded: PerWidget<Option<Box<fade::Unfaded>>>,
+    bars: PerWidget<Option<Box<refill::Bar>>>,
     chunks: Vec<Chunk>,
     free_chunks: Vec<ChunkIx>,
     /// The chunk of each widget that is the root of one.
@@ -82,6 +84,7 @@ pub(crate) struct Scene {
     /// The widgets that are `MOVED` or `REFADE`.
     moved: Vec<Ix>,
     repaints: Vec<Ix>,
+    refills: Vec<Ix>,
     /// The quads that were patched in chunks which have a reordered copy.
     reordered_patches: Vec<(ChunkIx, std::ops::Range<u32>)>,
     /// The list of draws has to be made again, and with it every stale chunk.
@@ -106,11 +109,12 @@ impl Scene {
         self.slots.reset(ix);
         self.stretches.reset(ix);
         self.unfaded.reset(ix);
+        self.bars.reset(ix);
     }
 
     #[inline]
     pub(crate) fn has_work(&self) -> bool {
-        self.draws_stale || !self.moved.is_empty() || !self.repaints.is_empty()
+        self.draws_stale || !self.moved.is_empty() || !self.repaints.is_empty() || !self.refills.is_empty()
     }
 }
 
@@ -152,6 +156,7 @@ impl PaintCtx<'_> {
 
     fn paint_changes(&mut self) -> usize {
         self.apply_moves();
+        self.apply_refills();
         self.apply_repaints();
         if !self.scene.reordered_patches.is_empty() {
             self.patch_reordered();

@@ -126,6 +126,14 @@ impl PaintCtx<'_> {
             return;
         }
         let offset = self.paint_widget(ix, slot.chunk, true);
+        self.write_in_place(ix, offset);
+    }
+
+    /// Overwrites a widget's quads with the scene's mesh, moved by `offset`. If that doesn't fit, its chunk is to be
+    /// sequenced.
+    #[inline]
+    pub(super) fn write_in_place(&mut self, ix: Ix, offset: Vec2) {
+        let slot = self.scene.slots[ix];
         let mesh = &self.scene.mesh;
         let chunk = &mut self.scene.chunks[slot.chunk as usize];
         let count = mesh.quads.len();

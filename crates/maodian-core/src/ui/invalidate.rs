@@ -67,7 +67,7 @@ impl Ui {
             self.layout_ctx().notify_layout(ix);
         }
         if affects.intersects(Affects::PAINT | Affects::TEXT) {
-            self.scene.repaint_node(&mut self.tree, ix);
+            self.scene.repaint_for(&mut self.tree, ix, info.key);
         }
         if affects.contains(Affects::NOTIFY) {
             self.notify(ix, Notice::Changed(info.key));

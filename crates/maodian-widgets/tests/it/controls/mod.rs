@@ -1,5 +1,6 @@
 //! Dialogs, form controls and menus, used as a player uses them.
 
+mod bars;
 mod choices;
 mod dialog;
 mod draggers;
