@@ -110,6 +110,36 @@ double plates() {
   });
 }
 
+// A bar that is cut, and not squeezed, to `share` of its width.
+void bar(ImDrawList* list, ImVec2 corner, ImVec2 size, float share) {
+  list->AddImage(SHEET, corner, {corner.x + size.x * share, corner.y + size.y}, {.5, 0}, {.5f + .125f * share, .03});
+}
+
+double raid() {
+  const auto names = lines("names");
+  auto corner_of = [](int unit) { return ImVec2(16 + unit % RAID_COLUMNS * 116, 16 + unit / RAID_COLUMNS * 64); };
+  return mean_micros([&](int frame) {
+    run_frame([&] {
+      ImDrawList* list = ImGui::GetBackgroundDrawList();
+      list->PushTexture(SHEET);
+      for (int unit = 0; unit < RAID_UNITS; unit++) {
+        const ImVec2 at = corner_of(unit);
+        nine_slice(list, at, {at.x + 112, at.y + 60}, IM_COL32_WHITE);
+        bar(list, {at.x + 2, at.y + 2}, {108, 40}, float(raid_health(unit, frame)) / MOST_HEALTH);
+        bar(list, {at.x + 2, at.y + 46}, {108, 8}, raid_mana(unit, frame) / 100.f);
+      }
+      list->PopTexture();
+      for (int unit = 0; unit < RAID_UNITS; unit++) {
+        const ImVec2 at = corner_of(unit);
+        char health[24];
+        const int length = std::snprintf(health, sizeof health, "%d/%d", raid_health(unit, frame), MOST_HEALTH);
+        list->AddText({at.x + 6, at.y + 2}, IM_COL32_WHITE, names[unit].c_str());
+        list->AddText({at.x + 6, at.y + 22}, IM_COL32_WHITE, health, health + length);
+      }
+    });
+  });
+}
+
 struct Message {
   std::string text;
   ImU32 color = 0;
@@ -213,6 +243,7 @@ int main(int count, char** arguments) {
       {"damage", damage},
       {"list", list},
       {"plates", plates},
+      {"raid", raid},
   };
   const double micros = scenes.count(name) ? scenes.at(name)() : bag(name);
   int draws = 0;

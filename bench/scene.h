@@ -24,6 +24,10 @@ inline int plate_y(int plate, int frame) { return plate * 71 % 840 + triangle(fr
 inline int hurt_plate(int frame, int nth) { return (frame * 50 + nth) % PLATES; }
 inline float health(int plate, int frame) { return (10 + (plate * 7 + frame * 13) % 90) / 100.f; }
 
+constexpr int RAID_UNITS = 40, RAID_COLUMNS = 5, MOST_HEALTH = 99000;
+inline int raid_health(int unit, int frame) { return 1000 + (unit * 7919 + frame * 613) % 98000; }
+inline int raid_mana(int unit, int frame) { return (unit * 7 + frame * 3) % 100; }
+
 inline std::vector<std::string> lines(const std::string& kind) {
   const char* folder = std::getenv("BENCH_DATA");
   std::ifstream file(std::string(folder ? folder : ".") + "/" + kind + ".txt");

@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use maodian_soft::{Canvas, SoftRenderer};
 
-use crate::cases::{self, bag, chat, plates, table};
+use crate::cases::{self, bag, chat, plates, raid, table};
 use crate::fixture::{BAR_COLOR, Case, FRAME_COLOR, Fixture, PLATE_COLOR, icon_color};
 
 struct Counting;
@@ -30,9 +30,13 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
+fn fixture() -> Fixture {
+    Fixture { font: maodian_text::test_font(), texts: Default::default(), growth: 1 }
+}
+
 /// The case after `frames` frames.
 fn played(name: &str, frames: usize) -> Case {
-    let fixture = Fixture { font: maodian_text::test_font(), texts: Default::default(), growth: 1 };
+    let fixture = fixture();
     let (_, build) = cases::ALL.iter().find(|(known, _)| *known == name).unwrap();
     let mut case = build(&fixture).unwrap();
     for frame in 1..=frames {
@@ -193,6 +197,26 @@ fn the_list_shows_the_rows_at_its_offset_and_paints_only_those_that_come() {
 }
 
 #[test]
+fn the_raid_follows_its_data_as_a_fresh_one_would_show_it() {
+    let mut case = played("raid", 40);
+    let shaped_in_full =
+        |case: &mut Case| case.ui.view(case.ui.root()).unwrap().text_system().stats().fully_shaped_runs;
+    let before = shaped_in_full(&mut case);
+    case.frame(41).unwrap();
+    assert_eq!((shaped_in_full(&mut case) - before, case.ui.stats().draw_calls), (0, 1));
+    let canvas = picture(&case);
+    assert!(canvas.pixels == picture(&raid::raid_from(&fixture(), 41).unwrap()).pixels);
+    for unit in 0..raid::UNITS {
+        let [x, y] = [16 + unit % 5 * 116, 16 + unit / 5 * 64].map(|at| at as u32);
+        let filled = |y: u32| (x..x + 112).filter(|x| canvas.pixel(*x, y) == BAR_COLOR).count() as f32;
+        let health = raid::health(unit, 41) as f32 / raid::MOST_HEALTH as f32;
+        assert!((filled(y + 2) - 108.0 * health).abs() <= 0.51, "unit {unit}");
+        assert!((filled(y + 50) - 1.08 * raid::mana(unit, 41) as f32).abs() <= 0.51, "unit {unit}");
+        assert!([4, 24].into_iter().all(|top| ink(&canvas, [x + 6, y + top, 100, 16]) > 10), "unit {unit}");
+    }
+}
+
+#[test]
 fn the_table_is_sorted_whole_only_when_its_order_changes() {
     let work = |name| Some(played(name, 1).ui.stats()).map(|stats| (stats.items_sorted, stats.items_filtered)).unwrap();
     assert_eq!([work("sort-text"), work("edit-sorted")], [(table::ROWS, 0), (2, 2)]);
@@ -214,6 +238,19 @@ fn steady_frames_allocate_nothing() {
         let before = ALLOCATIONS.get();
         for frame in 1..=10 {
             case.frame(warm_up + frame).unwrap();
+        }
+        assert_eq!(ALLOCATIONS.get() - before, 0, "{name}");
+    }
+}
+
+#[test]
+fn changing_numbers_and_bars_allocates_nothing() {
+    // Within these frames each count has changed once, and each bar has been empty.
+    for name in ["text10", "text10-data", "raid"] {
+        let mut case = played(name, 110);
+        let before = ALLOCATIONS.get();
+        for frame in 111..130 {
+            case.frame(frame).unwrap();
         }
         assert_eq!(ALLOCATIONS.get() - before, 0, "{name}");
     }

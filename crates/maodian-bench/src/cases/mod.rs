@@ -6,6 +6,7 @@ mod damage;
 mod list;
 mod particles;
 pub(crate) mod plates;
+pub(crate) mod raid;
 pub(crate) mod table;
 
 use maodian_core::Result;
@@ -26,6 +27,7 @@ pub(crate) const ALL: &[(&str, Build)] = &[
     ("plates-lua", plates::plates_from_lua),
     ("chat", chat::chat),
     ("list", list::list),
+    ("raid", raid::raid),
     ("particles", particles::particles),
     ("particles-add", particles::additive_particles),
     ("sort-number", table::sort_by_number),
