@@ -1,5 +1,6 @@
 // The cases in Dear ImGui, written as one would for speed: straight into draw lists, and culled by hand.
 #include <deque>
+#include <map>
 
 #include "imgui.h"
 #include "scene.h"
@@ -109,6 +110,36 @@ double plates() {
   });
 }
 
+// A bar that is cut, and not squeezed, to `share` of its width.
+void bar(ImDrawList* list, ImVec2 corner, ImVec2 size, float share) {
+  list->AddImage(SHEET, corner, {corner.x + size.x * share, corner.y + size.y}, {.5, 0}, {.5f + .125f * share, .03});
+}
+
+double raid() {
+  const auto names = lines("names");
+  auto corner_of = [](int unit) { return ImVec2(16 + unit % RAID_COLUMNS * 116, 16 + unit / RAID_COLUMNS * 64); };
+  return mean_micros([&](int frame) {
+    run_frame([&] {
+      ImDrawList* list = ImGui::GetBackgroundDrawList();
+      list->PushTexture(SHEET);
+      for (int unit = 0; unit < RAID_UNITS; unit++) {
+        const ImVec2 at = corner_of(unit);
+        nine_slice(list, at, {at.x + 112, at.y + 60}, IM_COL32_WHITE);
+        bar(list, {at.x + 2, at.y + 2}, {108, 40}, float(raid_health(unit, frame)) / MOST_HEALTH);
+        bar(list, {at.x + 2, at.y + 46}, {108, 8}, raid_mana(unit, frame) / 100.f);
+      }
+      list->PopTexture();
+      for (int unit = 0; unit < RAID_UNITS; unit++) {
+        const ImVec2 at = corner_of(unit);
+        char health[24];
+        const int length = std::snprintf(health, sizeof health, "%d/%d", raid_health(unit, frame), MOST_HEALTH);
+        list->AddText({at.x + 6, at.y + 2}, IM_COL32_WHITE, names[unit].c_str());
+        list->AddText({at.x + 6, at.y + 22}, IM_COL32_WHITE, health, health + length);
+      }
+    });
+  });
+}
+
 struct Message {
   std::string text;
   ImU32 color = 0;
@@ -151,6 +182,25 @@ double chat() {
   });
 }
 
+// An immediate-mode game keeps no widget for a number: all about it follows from its age.
+double damage() {
+  constexpr int HITS_A_FRAME = 4, FRAMES_SHOWN = 60;
+  return mean_micros([](int frame) {
+    run_frame([&] {
+      ImDrawList* list = ImGui::GetBackgroundDrawList();
+      for (int born = std::max(1, frame + 1 - FRAMES_SHOWN); born <= frame; born++) {
+        const float age = float(frame - born) / FRAMES_SHOWN;
+        const ImU32 color = IM_COL32(255, 255, 255, int(255 * (1 - age)));
+        for (int hit = born * HITS_A_FRAME; hit < (born + 1) * HITS_A_FRAME; hit++) {
+          char digits[12];
+          std::snprintf(digits, sizeof digits, "%d", hit_amount(hit));
+          list->AddText({float(hit_x(hit)), hit_y(hit) - 70 * age}, color, digits);
+        }
+      }
+    });
+  });
+}
+
 double list() {
   const auto items = lines("items");
   return mean_micros([&](int frame) {
@@ -188,7 +238,14 @@ int main(int count, char** arguments) {
   run_frame([] {});
 
   const std::string name = arguments[1];
-  const double micros = name == "plates" ? plates() : name == "chat" ? chat() : name == "list" ? list() : bag(name);
+  const std::map<std::string, double (*)()> scenes{
+      {"chat", chat},
+      {"damage", damage},
+      {"list", list},
+      {"plates", plates},
+      {"raid", raid},
+  };
+  const double micros = scenes.count(name) ? scenes.at(name)() : bag(name);
   int draws = 0;
   for (const ImDrawList* each : ImGui::GetDrawData()->CmdLists)
     draws += std::count_if(each->CmdBuffer.begin(), each->CmdBuffer.end(), [](const auto& draw) { return draw.ElemCount > 0; });

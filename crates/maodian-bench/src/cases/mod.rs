@@ -2,9 +2,11 @@
 
 pub(crate) mod bag;
 pub(crate) mod chat;
+mod damage;
 mod list;
 mod particles;
 pub(crate) mod plates;
+pub(crate) mod raid;
 pub(crate) mod table;
 
 use maodian_core::Result;
@@ -20,10 +22,12 @@ pub(crate) const ALL: &[(&str, Build)] = &[
     ("text10-data", bag::text10_through_data),
     ("move", bag::move_window),
     ("resize", bag::resize),
+    ("damage", damage::damage),
     ("plates", plates::plates),
     ("plates-lua", plates::plates_from_lua),
     ("chat", chat::chat),
     ("list", list::list),
+    ("raid", raid::raid),
     ("particles", particles::particles),
     ("particles-add", particles::additive_particles),
     ("sort-number", table::sort_by_number),

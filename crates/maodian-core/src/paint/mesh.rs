@@ -4,11 +4,13 @@ use maodian_draw::Quad;
 use maodian_value::{Rect, Vec2};
 
 use super::chunk::ChunkIx;
+use super::fade::{OPAQUE, Unfaded, opacity_within};
+use super::refill::Bar;
 use super::slant::{PixelSize, Slant};
 use super::stretch::{Stretch, StretchRange};
 use super::{PaintCtx, Painter};
 use crate::assets::{Tag, greyed};
-use crate::props::{BLEND, OPACITY, TINT};
+use crate::props::{BLEND, TINT};
 use crate::tree::{Flags, Ix, radii_of};
 use crate::{Blend, View};
 
@@ -23,6 +25,7 @@ pub(super) struct Mesh {
     pub slant: Option<Slant>,
     /// The quads that a widget gave by their corners, until their edges have been softened.
     pub free_quads: Vec<usize>,
+    pub bar: Bar,
     /// Scratch space for clipping, kept for its capacity.
     pub spare: Vec<(Quad, Tag)>,
 }
@@ -35,6 +38,7 @@ impl Mesh {
         self.has_text = false;
         self.stretch_range = StretchRange::ANY;
         self.slant = None;
+        self.bar.forget();
     }
 
     #[inline]
@@ -63,7 +67,7 @@ impl Mesh {
         }
     }
 
-    fn multiply(&mut self, by: [u8; 4]) {
+    pub(super) fn multiply(&mut self, by: [u8; 4]) {
         // Thousands of additive particles each have another colour, and need only lose their alpha.
         if by == [255, 255, 255, 0] {
             for corner in self.quads.iter_mut().flat_map(|quad| &mut quad.0) {
@@ -103,6 +107,7 @@ impl PaintCtx<'_> {
         self.tree[ix].flags -= Flags::REPAINT;
         self.scene.stretches[ix] = Stretch::default();
         if !self.tree[ix].is(Flags::SHOWN) {
+            self.scene.unfaded[ix] = None;
             return Vec2::ZERO;
         }
         self.scene.painted += 1;
@@ -118,6 +123,18 @@ impl PaintCtx<'_> {
         if is_only_a_box {
             self.scene.stretches[ix] = Stretch::new(self.tree[ix].rect.size, mesh.stretch_range);
         }
+        self.scene.keep_bar(ix);
+        self.finish_mesh(ix, chunk)
+    }
+
+    /// Gives the scene's mesh a widget's colours, and takes it to the widget's chunk. Returns the offset that is still
+    /// to be added.
+    #[inline]
+    pub(super) fn finish_mesh(&mut self, ix: Ix, chunk: ChunkIx) -> Vec2 {
+        let root = self.scene.chunks[chunk as usize].root;
+        let pixel = self.scene.chunks[chunk as usize].pixel;
+        let old_colors = self.scene.unfaded[ix].take();
+        let mesh = &mut self.scene.mesh;
         if mesh.quads.is_empty() {
             return Vec2::ZERO;
         }
@@ -125,14 +142,20 @@ impl PaintCtx<'_> {
         if node.inherited.grey {
             mesh.recolor(greyed);
         }
-        let mut tint = node.get(TINT).premultiplied();
+        let mut tint = node.get_if_set(TINT).map_or([255; 4], |tint| tint.premultiplied());
         if node.get(BLEND) == Blend::Add && !node.is(Flags::FLATTENED) {
             tint[3] = 0;
         }
         if tint != [255; 4] {
             mesh.multiply(tint);
         }
-        self.transform_to_chunk(ix, root, pixel)
+        let offset = self.transform_to_chunk(ix, root, pixel);
+        let opacity = opacity_within(self.tree, ix, root);
+        if opacity != OPAQUE {
+            let quads = &mut self.scene.mesh.quads;
+            self.scene.unfaded[ix].insert(Unfaded::of(quads, old_colors)).apply(quads, opacity);
+        }
+        offset
     }
 
     /// How the screen's pixels lie in a widget of `root`'s chunk, if it is rotated by other than right angles.
@@ -146,20 +169,16 @@ impl PaintCtx<'_> {
         }
     }
 
-    /// Takes the mesh up through its ancestors' transforms, opacities and clips.
+    /// Takes the mesh up through its ancestors' transforms and clips.
     #[inline]
     pub(super) fn transform_to_chunk(&mut self, mut at: Ix, root: Ix, pixel: PixelSize) -> Vec2 {
         // Each rounded or slanted clip splits the pieces that the last one left, so many on one spot would multiply
         // without end. Further ones are square and hard.
         const MOST_SOFT_CLIPS: u8 = 3;
         let mut offset = Vec2::ZERO;
-        let mut opacity = 1.0;
         let mut soft_clips = 0;
         while at != root {
             let node = &self.tree[at];
-            if node.is(Flags::FADED) {
-                opacity *= node.get(OPACITY);
-            }
             if node.is(Flags::ROTATED_OR_SCALED) {
                 let transform = self.tree.local_transform(at);
                 let before = std::mem::take(&mut offset);
@@ -187,9 +206,6 @@ impl PaintCtx<'_> {
                 }
                 soft_clips += u8::from(is_soft && mesh.quads.len() > before);
             }
-        }
-        if opacity < 1.0 {
-            self.scene.mesh.multiply([(opacity * 255.0 + 0.5) as u8; 4]);
         }
         offset
     }

@@ -11,6 +11,7 @@ mod clip;
 mod corners;
 mod draws;
 mod embed;
+mod fade;
 mod fills;
 mod gradient;
 mod group;
@@ -22,6 +23,7 @@ mod patch;
 mod path;
 mod polygon;
 mod probe;
+mod refill;
 mod reorder;
 mod sequence;
 mod shadows;
@@ -58,6 +60,9 @@ use crate::{FillRule, VectorPath, View, WidgetId};
 pub(crate) struct Scene {
     slots: PerWidget<Slot>,
     stretches: PerWidget<Stretch>,
+    /// For the widgets whose quads are faded.
+    unfaded: PerWidget<Option<Box<fade::Unfaded>>>,
+    bars: PerWidget<Option<Box<refill::Bar>>>,
     chunks: Vec<Chunk>,
     free_chunks: Vec<ChunkIx>,
     /// The chunk of each widget that is the root of one.
@@ -76,8 +81,10 @@ pub(crate) struct Scene {
     group_bytes: usize,
     host_draws: usize,
     last_stamp: u32,
+    /// The widgets that are `MOVED` or `REFADE`.
     moved: Vec<Ix>,
     repaints: Vec<Ix>,
+    refills: Vec<Ix>,
     /// The quads that were patched in chunks which have a reordered copy.
     reordered_patches: Vec<(ChunkIx, std::ops::Range<u32>)>,
     /// The list of draws has to be made again, and with it every stale chunk.
@@ -101,11 +108,13 @@ impl Scene {
     pub(crate) fn reset(&mut self, ix: Ix) {
         self.slots.reset(ix);
         self.stretches.reset(ix);
+        self.unfaded.reset(ix);
+        self.bars.reset(ix);
     }
 
     #[inline]
     pub(crate) fn has_work(&self) -> bool {
-        self.draws_stale || !self.moved.is_empty() || !self.repaints.is_empty()
+        self.draws_stale || !self.moved.is_empty() || !self.repaints.is_empty() || !self.refills.is_empty()
     }
 }
 
@@ -147,6 +156,7 @@ impl PaintCtx<'_> {
 
     fn paint_changes(&mut self) -> usize {
         self.apply_moves();
+        self.apply_refills();
         self.apply_repaints();
         if !self.scene.reordered_patches.is_empty() {
             self.patch_reordered();

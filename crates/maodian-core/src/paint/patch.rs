@@ -14,10 +14,16 @@ impl PaintCtx<'_> {
         let mut moved = std::mem::take(&mut self.scene.moved);
         for ix in moved.drain(..) {
             let node = &mut self.tree[ix];
-            let is_due = node.flags & (Flags::MOVED | Flags::CHUNK) == Flags::MOVED && self.scene.holds(ix);
-            node.flags -= Flags::MOVED;
-            if is_due {
+            let flags = node.flags;
+            node.flags -= Flags::MOVED | Flags::REFADE;
+            if flags.contains(Flags::CHUNK) || !self.scene.holds(ix) {
+                continue;
+            }
+            if flags.contains(Flags::MOVED) {
                 self.move_mesh(ix);
+            }
+            if flags.contains(Flags::REFADE) {
+                self.fade_subtree(ix);
             }
         }
         self.scene.moved = moved;
@@ -120,6 +126,14 @@ impl PaintCtx<'_> {
             return;
         }
         let offset = self.paint_widget(ix, slot.chunk, true);
+        self.write_in_place(ix, offset);
+    }
+
+    /// Overwrites a widget's quads with the scene's mesh, moved by `offset`. If that doesn't fit, its chunk is to be
+    /// sequenced.
+    #[inline]
+    pub(super) fn write_in_place(&mut self, ix: Ix, offset: Vec2) {
+        let slot = self.scene.slots[ix];
         let mesh = &self.scene.mesh;
         let chunk = &mut self.scene.chunks[slot.chunk as usize];
         let count = mesh.quads.len();
