@@ -8,8 +8,16 @@ macro_rules! files {
 
 const FILES: &[(&str, &[u8])] = files![
     "maodian.toml",
-    "languages/en.ftl",
-    "languages/zh-CN.ftl",
+    "languages/en/main.ftl",
+    "languages/en/canvas.ftl",
+    "languages/en/looks.ftl",
+    "languages/en/behaviour.ftl",
+    "languages/en/workspace.ftl",
+    "languages/zh-CN/main.ftl",
+    "languages/zh-CN/canvas.ftl",
+    "languages/zh-CN/looks.ftl",
+    "languages/zh-CN/behaviour.ftl",
+    "languages/zh-CN/workspace.ftl",
     "theme.xml",
     "common.xml",
     "shell.xml",

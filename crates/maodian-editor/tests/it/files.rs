@@ -76,10 +76,14 @@ fn every_command_has_a_title_and_both_languages_have_every_message() {
     for name in editor.command_names() {
         assert!(!editor.text(&format!("cmd-{name}")).starts_with("cmd-"), "{name}");
     }
-    let names = |text: &'static str| text.lines().filter_map(|line| line.split_once(" = ")).map(|(name, _)| name);
-    assert!(
-        names(include_str!("../../chrome/languages/en.ftl"))
-            .eq(names(include_str!("../../chrome/languages/zh-CN.ftl")))
-    );
+    let languages = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("chrome/languages");
+    for file in std::fs::read_dir(languages.join("en")).expect("the English messages") {
+        let file = file.expect("a message file").file_name();
+        let names = |language: &str| -> Vec<String> {
+            let text = std::fs::read_to_string(languages.join(language).join(&file)).expect("the same file in each");
+            text.lines().filter_map(|line| line.split_once(" = ")).map(|(name, _)| name.to_owned()).collect()
+        };
+        assert_eq!(names("en"), names("zh-CN"), "{file:?}");
+    }
     assert_eq!(editor.ui.check_project().to_string(), "");
 }
