@@ -77,23 +77,38 @@ impl Document {
         }
     }
 
-    /// Replaces `range`, which counts from the element's `<`.
+    /// Replaces `range`, which counts from the element's `<`, as a step of the history.
     fn edit_tag(&mut self, index: usize, range: Range<usize>, text: &str) -> Result {
+        let entry = &self.entries[index];
+        let at = entry.start + range.start;
+        let removed = self.text[at..at + range.len()].to_owned();
+        if removed != text {
+            self.replace_in_tag(index, at..at + range.len(), text)?;
+            self.record_in_tag(at, removed, text.to_owned());
+        }
+        Ok(())
+    }
+
+    /// Replaces a range of the text that lies in an element's start tag, unless the tag would be malformed.
+    pub(crate) fn replace_in_tag(&mut self, index: usize, range: Range<usize>, text: &str) -> Result {
         let entry = &self.entries[index];
         let start = entry.start;
         let mut tag = self.text[start..entry.inner.start].to_owned();
-        tag.replace_range(range.clone(), text);
+        tag.replace_range(range.start - start..range.end - start, text);
         if !entry.closes_itself() {
             tag.insert(tag.len() - 1, '/');
         }
-        self.entries[index].fields = scan(&self.path, &tag).map_err(malformed)?.swap_remove(0).fields;
-        self.begin("");
-        self.splice(start + range.start..start + range.end, text);
+        let fields = scan(&self.path, &tag).map_err(malformed)?.swap_remove(0).fields;
+        self.revision += 1;
+        self.log.note(self.revision, entry.id, &entry.fields, &fields);
+        self.entries[index].fields = fields;
         let growth = text.len() as isize - range.len() as isize;
-        for entry in &mut self.entries {
-            entry.shift(start, growth);
+        self.text.replace_range(range, text);
+        if growth != 0 {
+            for entry in &mut self.entries {
+                entry.shift(start, growth);
+            }
         }
-        self.commit();
         Ok(())
     }
 }

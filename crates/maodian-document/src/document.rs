@@ -1,9 +1,12 @@
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
 use maodian_markup::Diagnostics;
+use maodian_value::Text;
 use rustc_hash::FxHashMap;
 
+use crate::change_log::ChangeLog;
 use crate::encoding::Stored;
 use crate::history::History;
 use crate::outline::{Entry, scan};
@@ -36,10 +39,14 @@ pub struct Document {
     /// The last well-formed elements while the text is malformed, so that they keep their ids once it is mended.
     pub(crate) shelved: Vec<Entry>,
     pub(crate) indices: FxHashMap<NodeId, usize>,
+    /// The indices of the elements of each type.
+    by_type: FxHashMap<Text, Vec<usize>>,
     pub(crate) last_id: u32,
     pub(crate) faults: Diagnostics,
     pub(crate) history: History,
     pub(crate) revision: u64,
+    pub(crate) log: ChangeLog,
+    pub(crate) reads: Cell<u64>,
     pub(crate) vocabulary: Rc<Vocabulary>,
 }
 
@@ -54,10 +61,13 @@ impl Document {
             entries: Vec::new(),
             shelved: Vec::new(),
             indices: FxHashMap::default(),
+            by_type: FxHashMap::default(),
             last_id: 0,
             faults: Diagnostics::new(),
             history: History::default(),
             revision: 0,
+            log: ChangeLog::default(),
+            reads: Cell::new(0),
             vocabulary: Rc::default(),
         };
         document.rescan();
@@ -117,6 +127,16 @@ impl Document {
     /// Every element, in the order of the text.
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> + ExactSizeIterator {
         (0..self.entries.len()).map(|index| Node { document: self, index })
+    }
+
+    /// The elements of one type, in the order of the text. It doesn't visit the others.
+    pub fn nodes_of_type(&self, name: &str) -> impl Iterator<Item = Node<'_>> + use<'_> {
+        self.by_type.get(name).into_iter().flatten().map(|index| Node { document: self, index: *index })
+    }
+
+    /// How many times an element has been parsed or looked at. It is a work counter, for tests.
+    pub fn reads(&self) -> u64 {
+        self.reads.get()
     }
 
     /// An element, unless it is gone.
@@ -201,6 +221,11 @@ impl Document {
             entry.id = NodeId(self.last_id);
         }
         self.indices = entries.iter().enumerate().map(|(index, entry)| (entry.id, index)).collect();
+        self.by_type.clear();
+        for (index, entry) in entries.iter().enumerate() {
+            self.by_type.entry(entry.name.clone()).or_default().push(index);
+        }
+        self.reads.update(|reads| reads + entries.len() as u64);
         self.entries = entries;
     }
 }

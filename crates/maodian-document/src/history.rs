@@ -13,6 +13,8 @@ struct Change {
     at: usize,
     removed: String,
     inserted: String,
+    /// Whether it lies among one element's attributes, so that only that tag has to be read again.
+    is_in_tag: bool,
 }
 
 #[derive(Debug, Default)]
@@ -43,6 +45,28 @@ impl Step {
         self.ids = self.ids.take().or(later.ids);
     }
 
+    fn changes_only_attributes(&self) -> bool {
+        self.ids.is_none() && self.changes.iter().all(|change| change.is_in_tag)
+    }
+
+    /// Whether its changes cancel out. `text` is what they led to, of which only the part that they span is copied.
+    fn is_without_effect(&self, text: &str) -> bool {
+        let start = self.changes.iter().map(|change| change.at).min().unwrap_or(0);
+        let mut length = text.len();
+        let mut untouched_end = length - start;
+        for change in self.changes.iter().rev() {
+            untouched_end = untouched_end.min(length - change.at - change.inserted.len());
+            length = length + change.removed.len() - change.inserted.len();
+        }
+        let after = &text[start..text.len() - untouched_end];
+        let mut before = after.to_owned();
+        for change in self.changes.iter().rev() {
+            let at = change.at - start;
+            before.replace_range(at..at + change.inserted.len(), &change.removed);
+        }
+        before == after
+    }
+
     fn revert(&self, text: &mut String) {
         for change in self.changes.iter().rev() {
             text.replace_range(change.at..change.at + change.inserted.len(), &change.removed);
@@ -63,9 +87,7 @@ impl Document {
             outer.absorb(step);
             return true;
         }
-        let mut before = self.text.clone();
-        step.revert(&mut before);
-        if before == self.text && step.ids.as_ref().is_none_or(|ids| *ids == self.ids()) {
+        if step.is_without_effect(&self.text) && step.ids.as_ref().is_none_or(|ids| *ids == self.ids()) {
             return false;
         }
         self.history.done.push(step);
@@ -76,8 +98,7 @@ impl Document {
     /// Ends a gesture and takes back what it did.
     pub fn cancel(&mut self) {
         if let Some(mut step) = self.history.open.pop().filter(|step| !step.changes.is_empty()) {
-            step.revert(&mut self.text);
-            self.settle(&mut step);
+            self.take_back(&mut step);
         }
     }
 
@@ -106,8 +127,7 @@ impl Document {
     /// Takes back the last step, and says whether there was one. It does nothing during a gesture.
     pub fn undo(&mut self) -> bool {
         let Some(mut step) = self.history.done.pop_if(|_| self.history.open.is_empty()) else { return false };
-        step.revert(&mut self.text);
-        self.settle(&mut step);
+        self.take_back(&mut step);
         self.history.undone.push(step);
         true
     }
@@ -115,12 +135,54 @@ impl Document {
     /// Makes the last undone step again, and says whether there was one.
     pub fn redo(&mut self) -> bool {
         let Some(mut step) = self.history.undone.pop_if(|_| self.history.open.is_empty()) else { return false };
-        for change in &step.changes {
-            self.text.replace_range(change.at..change.at + change.removed.len(), &change.inserted);
+        if step.changes_only_attributes() {
+            for change in &step.changes {
+                self.replay_in_tag(change.at, &change.removed, &change.inserted);
+            }
+        } else {
+            for change in &step.changes {
+                self.text.replace_range(change.at..change.at + change.removed.len(), &change.inserted);
+            }
+            self.settle(&mut step);
         }
-        self.settle(&mut step);
         self.history.done.push(step);
         true
+    }
+
+    /// Drops the steps that were undone, so that they can't be redone.
+    pub fn forget_undone(&mut self) {
+        self.history.undone.clear();
+    }
+
+    fn take_back(&mut self, step: &mut Step) {
+        if step.changes_only_attributes() {
+            for change in step.changes.iter().rev() {
+                self.replay_in_tag(change.at, &change.inserted, &change.removed);
+            }
+        } else {
+            step.revert(&mut self.text);
+            self.settle(step);
+        }
+    }
+
+    /// Makes a change in a start tag again, or its reverse.
+    fn replay_in_tag(&mut self, at: usize, old: &str, new: &str) {
+        let range = at..at + old.len();
+        let index = self.node_at(at).map(|node| node.index);
+        if index.is_none_or(|index| self.replace_in_tag(index, range.clone(), new).is_err()) {
+            self.text.replace_range(range, new);
+            self.revision += 1;
+            self.rescan();
+        }
+    }
+
+    /// Adds a change that has just been made in a start tag to the history.
+    pub(crate) fn record_in_tag(&mut self, at: usize, removed: String, inserted: String) {
+        self.begin("");
+        if let Some(step) = self.history.open.last_mut() {
+            step.changes.push(Change { at, removed, inserted, is_in_tag: true });
+        }
+        self.commit();
     }
 
     /// The label of the step that [`undo`](Self::undo) would take back.
@@ -182,7 +244,7 @@ impl Document {
         self.text.replace_range(at..at + removed.len(), &inserted);
         self.revision += u64::from(removed != inserted);
         if let Some(step) = self.history.open.last_mut() {
-            step.changes.push(Change { at, removed, inserted });
+            step.changes.push(Change { at, removed, inserted, is_in_tag: false });
         }
     }
 

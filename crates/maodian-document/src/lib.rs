@@ -17,6 +17,7 @@
 //! ```
 
 mod attributes;
+mod change_log;
 mod disk;
 mod document;
 mod encoding;
@@ -33,6 +34,7 @@ mod spacing;
 mod structure;
 mod workspace;
 
+pub use change_log::AttributeChange;
 pub use disk::write_atomically;
 pub use document::{Document, Format};
 pub use error::{Error, Result};

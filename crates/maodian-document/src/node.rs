@@ -28,6 +28,7 @@ pub struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub(crate) fn entry(self) -> &'a Entry {
+        self.document.reads.update(|reads| reads + 1);
         &self.document.entries[self.index]
     }
 

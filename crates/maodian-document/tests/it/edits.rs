@@ -167,3 +167,25 @@ fn content_and_type_can_be_replaced() {
     document.set_name(a, "Script").unwrap();
     assert_eq!(document.node(a).map(|node| (node.name(), node.content())), Some(("Script", Some("x = t[u[1]]>2"))));
 }
+
+#[test]
+fn changed_attributes_are_listed_until_anything_else_changes() -> maodian_document::Result {
+    let mut document = Document::new("main.xml", "<Layout><A id='a' x='1'/><B/></Layout>");
+    let a = document.find("a").expect("the element");
+    let listed = |document: &Document, since| {
+        let describe =
+            |change: &maodian_document::AttributeChange| format!("{}={:?}", change.name, change.before.as_deref());
+        document.changes_since(since).map(|changes| changes.iter().map(describe).collect::<Vec<_>>().join(" "))
+    };
+    let start = document.revision();
+    document.set(a, "x", "22")?;
+    let middle = document.revision();
+    document.set(a, "y", "3")?;
+    document.undo();
+    assert_eq!(listed(&document, start).as_deref(), Some(r#"x=Some("1") y=None y=Some("3")"#));
+    assert_eq!(listed(&document, middle).as_deref(), Some(r#"y=None y=Some("3")"#));
+    document.add(a, 0, "B", &[("z", "1")])?;
+    assert_eq!(listed(&document, middle), None);
+    assert_eq!(document.nodes_of_type("B").count(), 2);
+    Ok(())
+}

@@ -82,11 +82,13 @@ fn random_edits_stay_valid_and_undo_to_the_same_bytes() {
         }
         for state in states.iter().rev().skip(1) {
             assert!(document.undo());
+            assert_eq!(outline(&Document::new("main.xml", document.to_bytes())), outline(&document), "seed {seed}");
             assert_eq!(&(document.to_bytes(), ids(&document)), state, "seed {seed}");
         }
         assert_eq!(document.to_bytes(), file.as_bytes());
         for state in &states[1..] {
             assert!(document.redo());
+            assert_eq!(outline(&Document::new("main.xml", document.to_bytes())), outline(&document), "seed {seed}");
             assert_eq!(&(document.to_bytes(), ids(&document)), state, "seed {seed}");
         }
     }
