@@ -13,6 +13,12 @@ use crate::{Direction, Hit, Layer, Result, Template, Ui};
 const MAX_COPIES: usize = 512;
 
 impl Ui {
+    /// The contents of a widget's `<Tooltip>`s and `<DragGhost>`s, for an editor to [build](Self::create_row) and show.
+    pub fn overlay_templates(&self, widget: WidgetId) -> Vec<Template> {
+        let roles = [TemplateRole::Tooltip, TemplateRole::Ghost];
+        roles.into_iter().flat_map(|role| self.templates_for(widget, role)).cloned().collect()
+    }
+
     /// Creates the widget that holds a tooltip or a drag ghost, with no parent yet. `None` if no type shows them.
     pub(super) fn create_overlay(&mut self, owner: WidgetId, role: TemplateRole) -> Result<Option<WidgetId>> {
         let ty = self.types.latest(|ty| match role {

@@ -126,7 +126,12 @@ impl PaintCtx<'_> {
         self.scene.listing = self.scene.listing.wrapping_add(1);
         self.assets.frame.draws_mut().clear();
         self.assets.frame.clear_passes();
-        self.scene.space = Space { bounds: self.tree[ROOT].rect, ..Space::default() };
+        let area = self.scene.drawn_area.unwrap_or(self.tree[ROOT].rect);
+        self.scene.space = Space {
+            bounds: Rect::of_size(area.size),
+            to_target: Affine::translation(-area.origin),
+            ..Space::default()
+        };
         self.scene.masks.start_listing();
         self.scene.group_bytes = 0;
         self.scene.host_draws = 0;
@@ -267,7 +272,7 @@ impl PaintCtx<'_> {
     fn to_target(&self, ix: Ix) -> Affine {
         let space = &self.scene.space;
         let within = self.tree.transform_within(ix, space.root);
-        if space.is_screen() { within } else { space.to_target * within }
+        if space.is_screen() && self.scene.drawn_area.is_none() { within } else { space.to_target * within }
     }
 
     pub(super) fn draw_state(&self, ix: Ix) -> DrawState {

@@ -71,6 +71,8 @@ pub(crate) struct Scene {
     pub masks: group::MaskSources,
     /// What the draws that are being listed go into.
     space: draws::Space,
+    /// What the frame shows in place of the screen, in pixels from the screen's corner.
+    pub drawn_area: Option<maodian_value::Rect>,
     unit_buffer: Option<BufferId>,
     /// What the targets of the last list of draws take, and how many places for the game to draw it has.
     group_bytes: usize,

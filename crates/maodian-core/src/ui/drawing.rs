@@ -1,7 +1,7 @@
 //! The calls of games, tools and composite widgets about how the UI is drawn.
 
 use maodian_draw::{Frame, TextureId};
-use maodian_value::{Affine, WidgetId};
+use maodian_value::{Affine, Rect, WidgetId};
 
 use crate::tree::Flags;
 use crate::{Batch, Ui};
@@ -24,6 +24,14 @@ impl Ui {
     /// changed is copied. An empty frame shows nothing.
     pub fn embed(&mut self, widget: WidgetId, frame: &Frame, placing: Affine) {
         self.paint_ctx().embed(widget, frame, placing);
+    }
+
+    /// For an editor that [embeds](Self::embed) this UI: has its frames show `area`, which may reach beyond the screen.
+    ///
+    /// The area is in whole pixels from the screen's corner, and the draws are then measured from the area's. Layout
+    /// and input are as before. With `None`, frames show the screen.
+    pub fn set_drawn_area(&mut self, area: Option<Rect>) {
+        self.scene.draws_stale |= std::mem::replace(&mut self.scene.drawn_area, area) != area;
     }
 
     /// For a [tool](crate::Tool::after_update): draws another UI's frame over all else, or with `None` stops that.
