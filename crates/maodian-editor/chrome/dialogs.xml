@@ -43,10 +43,12 @@
     <Panel id="question_buttons" layout="row" gap="8" justify="end" padding="0 4 0 0"/>
   </Panel>
 
-  <Label id="notice" layer="guide" visible="false" hit="none" side="bottom" pos="0 -44" max-size="640 auto" padding="14 8"
-         radius="8" background="{palette.hover}" border="1 {palette.border_strong}" shadow="0 6 20 #000a">
+  <Panel id="notice_box" layer="guide" visible="false" side="bottom" pos="0 -44" layout="row" align="center" padding="14 0 6 0"
+         radius="8" background="{palette.hover}" border="1 {palette.border_strong}" shadow="0 6 20 #000a" hit="children">
+    <Label id="notice" max-size="620 auto" padding="0 9 8 9" hit="none"/>
+    <Button id="notice_fix" style="primary small" tab-index="-1" visible="false"/>
     <When state="error" background="#472224" border="1 {palette.danger}"/>
-  </Label>
+  </Panel>
   <Label id="ghost" layer="tooltip" visible="false" hit="none" to="pointer" pos="14 12" padding="8 3" radius="5"
          background="{palette.accent}" color="white" shadow="0 3 10 #0008"/>
 </Layout>

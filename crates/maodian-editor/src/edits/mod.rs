@@ -4,6 +4,7 @@ pub(crate) mod assets;
 pub(crate) mod code_editor;
 pub(crate) mod components;
 pub(crate) mod file_field;
+pub(crate) mod fixes;
 pub(crate) mod layout;
 pub(crate) mod library;
 pub(crate) mod messages;

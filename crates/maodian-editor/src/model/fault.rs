@@ -1,5 +1,6 @@
 //! The editor's error type, and its wording for the user.
 
+use std::any::Any;
 use std::fmt;
 
 use maodian::Value;
@@ -16,6 +17,8 @@ pub enum Fault {
     Ui(maodian::Error),
     /// The name of one of the editor's messages, and its `$name`.
     Refused(&'static str, String),
+    /// A fault whose notice has a button that mends it. [`with_fix`](Self::with_fix) makes it.
+    Fixable(Box<Fault>, Box<dyn Any>),
 }
 
 impl Fault {
@@ -29,6 +32,7 @@ impl Fault {
         match self {
             Self::Refused(message, name) => translate(chrome, message, &Value::map([("name", name)])),
             Self::Ui(error) => error.diagnostics().iter().next().map(one_line).unwrap_or_default(),
+            Self::Fixable(fault, _) => fault.explain(chrome),
         }
     }
 }
@@ -73,6 +77,7 @@ impl fmt::Display for Fault {
         match self {
             Self::Ui(error) => error.fmt(f),
             Self::Refused(message, name) => write!(f, "{message} {name}"),
+            Self::Fixable(fault, _) => fault.fmt(f),
         }
     }
 }

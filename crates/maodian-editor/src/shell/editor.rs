@@ -9,7 +9,7 @@ use maodian::{Frame, Vec2};
 
 use super::{frame, import, script, window};
 use crate::context::{Context, checking, commands, dragging, undo};
-use crate::edits::{code_editor, components, layout, library, names};
+use crate::edits::{code_editor, components, fixes, layout, library, names};
 use crate::model::changes::Changes;
 use crate::model::fault::Result;
 use crate::model::options::Options;
@@ -29,6 +29,7 @@ const MODULES: &[fn(&mut Context) -> Result] = &[
     import::install,
     undo::install,
     layout::install,
+    fixes::install,
     canvas::install,
     names::install,
     library::install,
