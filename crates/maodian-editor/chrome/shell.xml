@@ -1,5 +1,6 @@
 <Layout version="1">
   <Import src="common.xml"/>
+  <Import src="docking.xml"/>
   <Component name="Start" glyph="plus" caption="" detail="">
     <Button size="250 72" radius="8" background="{palette.surface}" border="1 {palette.border}">
       <Icon name="{glyph}" side="left" pos="18 0" size="24 24" color="{palette.link}"/>
@@ -18,7 +19,7 @@
         <Menu id="menu_view" text="@menu-view"/>
         <Menu id="menu_arrange" text="@menu-arrange"/>
         <Menu id="menu_project" text="@menu-project"/>
-        <Menu id="menu_window" text="@menu-window"/>
+        <Menu id="menu_window" text="@menu-window"><Menu id="menu_panels" text="@menu-panels"/></Menu>
       </MenuBar>
       <Panel layout="row" align="center" gap="2" grow="1" visible="{project ~= nil}">
         <Rule/>
@@ -69,38 +70,25 @@
 
     <Panel id="workbench" dock="fill" visible="{project ~= nil}">
       <Panel dock="bottom" height="1" background="{palette.border}"/>
-      <Panel id="pane_left" dock="left" width="256" min-size="160 0" visible="{panes.left}">
-        <Panel id="pane_lower_left" dock="bottom" height="46%" min-size="0 70"><Tabs id="area_lower_left" dock="fill"/></Panel>
-        <Splitter id="split_lower_left" dock="bottom"/>
-        <Tabs id="area_left" dock="fill" min-size="0 100"/>
-      </Panel>
-      <Splitter id="split_left" dock="left" visible="{panes.left}"/>
-      <Panel id="pane_right" dock="right" width="300" min-size="240 0" visible="{panes.right}"><Tabs id="area_right" dock="fill"/></Panel>
-      <Splitter id="split_right" dock="right" visible="{panes.right}"/>
-      <Panel dock="fill" min-size="240 0">
-        <Panel id="pane_bottom" dock="bottom" height="216" min-size="0 70" visible="{panes.bottom}"><Tabs id="area_bottom" dock="fill"/></Panel>
-        <Splitter id="split_bottom" dock="bottom" visible="{panes.bottom}"/>
-        <Panel id="pane_beside" dock="right" width="46%" min-size="200 0" visible="{panes.beside}">
-          <Tabs id="area_beside" dock="fill"/>
-          <Tool tag="close-beside" glyph="x" side="top-right" pos="-4 3" size="26 26" background="{palette.surface}"/>
-        </Panel>
-        <Splitter id="split_beside" dock="right" visible="{panes.beside}"/>
-        <Panel dock="fill" min-size="120 120" clip="true">
+      <Panel id="docks" dock="fill"/>
+      <!-- The canvas and the panels wait here until they are docked, and closed panels stay here. -->
+      <Panel id="shelf" visible="false">
+        <Panel id="canvas_area" dock="fill" clip="true">
           <Tabs id="tabs" style="documents" dock="top" height="33"/>
           <Panel id="canvas_bar" style="bar" height="34" gap="2" padding="6 0">
             <Dropdown id="language" width="76" visible="false"/>
-            <Dropdown id="device" width="{if(panes.beside, 112, 148)}" placeholder="@device-custom"/>
+            <Dropdown id="device" width="{if(canvas.narrow, 112, 148)}" placeholder="@device-custom"/>
             <Tool tag="rotate-device" glyph="rotate-ccw-square"/>
-            <Label id="device_size" style="cut" font-size="12" padding="4 0" color="{palette.text_muted}" opacity="{if(panes.beside, 0)}"/>
+            <Label id="device_size" style="cut" font-size="12" padding="4 0" color="{palette.text_muted}" opacity="{if(canvas.narrow, 0)}"/>
             <Slider width="72" height="26" max="1" value="{mockup.opacity}" visible="{mockup.image ~= nil}"><Part name="thumb" size="12 12"/></Slider>
             <Tool id="tool_mockup" tag="show-mockup" glyph="images" visible="{mockup.exists == true}"/>
             <Tool tag="snap" glyph="magnet"/>
             <Tool tag="show-grid" glyph="grid-3x3"/>
             <Tool tag="show-anchors" glyph="anchor"/>
             <Rule/>
-            <Tool tag="zoom-out" glyph="minus" visible="{not panes.beside}"/>
+            <Tool tag="zoom-out" glyph="minus" visible="{not canvas.narrow}"/>
             <Button id="zoom" tag="zoom-actual" style="tool" width="44" font-size="12"/>
-            <Tool tag="zoom-in" glyph="plus" visible="{not panes.beside}"/>
+            <Tool tag="zoom-in" glyph="plus" visible="{not canvas.narrow}"/>
             <Tool tag="zoom-fit" glyph="maximize"/>
           </Panel>
           <Panel dock="top" height="1" background="{palette.border}"/>
@@ -139,6 +127,11 @@
       </Panel>
     </Panel>
 
+    <Panel id="floats" visible="{project ~= nil}"/>
+    <ContextMenu id="tab_menu" automatic="false">
+      <MenuItem id="tab_float" tag="float-panel"/><MenuItem tag="close-panel"/><Separator/><MenuItem tag="reset-panels"/>
+    </ContextMenu>
+
     <Panel id="start" dock="fill" background="{palette.window}" visible="{project == nil}">
       <Panel side="center" pos="0 -20" width="516" layout="column" gap="12">
         <Panel layout="row" align="center" gap="16" padding="0 0 0 20">
@@ -166,4 +159,5 @@
       </Panel>
     </Panel>
   </Panel>
+  <DropTargets/>
 </Layout>

@@ -29,6 +29,7 @@
     <Part name="strip" padding="0"/>
     <Part name="tab" padding="12 0 6 0"><When state="selected" background="{palette.raised}"/></Part>
     <Part name="indicator" size="100% 2" radius="0"/>
+    <When if="{focused_panel ~= 'canvas'}"><Part name="indicator" background="{palette.border_strong}"/></When>
   </Style>
 
   <Style name="muted" color="{palette.text_muted}" wrap="false" overflow="ellipsis"/>

@@ -33,6 +33,7 @@ pub use self::context::Context;
 pub use self::context::areas::Area;
 pub use self::context::command::Command;
 pub use self::context::dragging::{DragEvent, DragPayload, Phase};
+pub use self::context::glossary::Term;
 pub use self::context::picker::Choice;
 pub use self::model::changes::Changes;
 pub use self::model::device::Device;

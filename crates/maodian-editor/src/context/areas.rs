@@ -1,16 +1,20 @@
-//! The areas of the window, and the panels in them.
+//! The panels: adding, showing and closing them. The shell's `docking` lets the user rearrange them.
 
-use maodian::WidgetId;
+use maodian::{Vec2, WidgetId};
 
+use super::focus::CANVAS;
+use super::handles::{Handles, handles};
 use super::state::Context;
+use crate::model::arrangement::{Arrangement, HOMES};
 use crate::model::changes::Changes;
 use crate::model::fault::Result;
+use crate::model::request::Request;
+use crate::model::settings::Settings;
 
-/// The panes that a splitter resizes, with the property that it changes.
-pub(crate) const PANES: [(&str, &str); 5] =
-    [("left", "width"), ("lower_left", "height"), ("right", "width"), ("bottom", "height"), ("beside", "width")];
+/// The name of the setting that keeps the arrangement.
+const SETTING: &str = "panels";
 
-/// Where a panel goes. Panels in one area share it as tabs.
+/// Where a panel goes, until the user moves it. Panels in one area share it as tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Area {
@@ -22,56 +26,49 @@ pub enum Area {
     Right,
     /// Under the canvas.
     Bottom,
-    /// Beside the canvas, where it takes half the room. It starts closed.
+    /// Beside the canvas, where it takes half the room. A panel here starts closed.
     Beside,
 }
 
 impl Area {
-    pub(crate) const ALL: [Self; 5] = [Self::Left, Self::LowerLeft, Self::Right, Self::Bottom, Self::Beside];
-
-    pub(crate) fn pane(self, context: &mut Context) -> WidgetId {
-        context.state::<AreaWidgets>().panes[self as usize]
-    }
-
-    pub(crate) fn tab_strip(self, context: &mut Context) -> WidgetId {
-        context.state::<AreaWidgets>().tab_strips[self as usize]
-    }
-
+    /// The name of its group.
     pub(crate) fn name(self) -> &'static str {
-        PANES[self as usize].0
-    }
-
-    /// The command, and the setting, that opens and closes it.
-    pub(crate) fn switch(self) -> &'static str {
-        match self {
-            Self::Left | Self::LowerLeft => "show-left",
-            Self::Right => "show-right",
-            Self::Bottom => "show-bottom",
-            Self::Beside => "show-beside",
-        }
+        HOMES[self as usize]
     }
 }
 
-/// The widgets of each area, in the order of `Area::ALL`, and the tab of each panel that has been added.
-#[derive(Default)]
-pub(crate) struct AreaWidgets {
-    panes: Vec<WidgetId>,
-    tab_strips: Vec<WidgetId>,
-    panels: Vec<(String, WidgetId)>,
+handles! {
+    pub(crate) struct Widgets {
+        canvas_area,
+        docks,
+        floats,
+        shelf,
+    }
 }
 
-impl AreaWidgets {
-    pub(crate) fn install(context: &mut Context) -> Result {
-        let find_all = |prefix: &str| -> Result<Vec<WidgetId>> {
-            PANES.iter().map(|(name, _)| context.find(&format!("{prefix}_{name}"))).collect()
-        };
-        let widgets = Self { panes: find_all("pane")?, tab_strips: find_all("area")?, panels: Vec::new() };
-        *context.state() = widgets;
-        Ok(())
+#[derive(Clone)]
+pub(crate) struct Panel {
+    pub(crate) name: String,
+    pub(crate) home: Area,
+    /// The widget that holds its content, and moves from group to group.
+    pub(crate) page: WidgetId,
+}
+
+pub(crate) struct Panels {
+    pub(crate) all: Vec<Panel>,
+    pub(crate) arrangement: Arrangement,
+    /// The panel, or the canvas, that keys act on.
+    pub(super) focused: String,
+}
+
+impl Panels {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let stored = settings.get::<String>(SETTING).and_then(|text| Arrangement::parse(&text));
+        Self { all: Vec::new(), arrangement: stored.unwrap_or_default(), focused: CANVAS.into() }
     }
 
-    fn tab_of(&self, panel: &str) -> Option<WidgetId> {
-        self.panels.iter().find(|(name, _)| name == panel).map(|(_, tab)| *tab)
+    pub(crate) fn named(&self, name: &str) -> Option<&Panel> {
+        self.all.iter().find(|panel| panel.name == name)
     }
 }
 
@@ -81,49 +78,56 @@ impl Context {
     /// # Errors
     /// When the layout doesn't load.
     pub fn add_panel(&mut self, area: Area, name: &str, layout: &str) -> Result<WidgetId> {
-        let tabs = area.tab_strip(self);
-        let panel = self.ui.open(layout)?;
-        let tab = self.make(tabs, "Tab", &[("id", format!("panel_{name}").into()), ("value", name.into())])?;
-        self.ui.bind_message(tab, "text", &format!("panel-{name}"))?;
-        self.ui.add(tab, panel)?;
-        self.state::<AreaWidgets>().panels.push((name.to_owned(), tab));
-        if self.settings.get::<String>(&format!("front.{}", area.name())).is_some_and(|front| front == name) {
-            self.ui.set(tabs, "value", name)?;
-        }
-        Ok(panel)
+        let content = self.ui.open(layout)?;
+        let properties = [("id", format!("panel_{name}").into()), ("dock", "fill".into()), ("clip", true.into())];
+        let page = self.make(Widgets::of(self).shelf, "Panel", &properties)?;
+        self.ui.add(page, content)?;
+        self.panels.all.push(Panel { name: name.to_owned(), home: area, page });
+        self.panels.arrangement.install(name, area.name(), area != Area::Beside);
+        self.changed(Changes::PANELS);
+        Ok(content)
     }
 
-    /// Brings a panel to the front of its area, and opens that.
+    /// Opens a panel where it last was, in front of its group.
     ///
     /// # Errors
     /// When there is no such panel.
     pub fn show_panel(&mut self, name: &str) -> Result {
-        let tab = self.state::<AreaWidgets>().tab_of(name);
-        let tab = tab.ok_or_else(|| maodian::Error::new(format!("there is no panel `{name}`")))?;
-        for area in Area::ALL {
-            let tabs = area.tab_strip(self);
-            if self.ui.parent(tab) == Some(tabs) {
-                self.put(tabs, "value", name)?;
-                self.set_open(area, true);
-                self.changed(Changes::PANELS);
-            }
+        let arrangement = &self.panels.arrangement;
+        let group = arrangement.group_of(name).filter(|_| self.panels.named(name).is_some());
+        let group = group.ok_or_else(|| maodian::Error::new(format!("there is no panel `{name}`")))?;
+        if let Some(side) = arrangement.side_of(group) {
+            self.settings.set(&format!("show-{}", side.name()), true);
         }
-        Ok(())
+        self.rearrange(|arrangement| arrangement.show(name))
     }
 
     /// Whether a panel is in view, and so has to keep up with changes.
     pub fn shows_panel(&self, name: &str) -> bool {
-        self.peek::<AreaWidgets>().and_then(|areas| areas.tab_of(name)).is_some_and(|panel| self.ui.is_shown(panel))
+        self.panels.named(name).is_some_and(|panel| self.ui.is_shown(panel.page))
     }
 
-    /// Whether an area is open.
-    pub fn is_open(&self, area: Area) -> bool {
-        self.settings.get(area.switch()).unwrap_or(area != Area::Beside)
+    /// Changes where the panels are, shows that at once, and remembers it.
+    pub(crate) fn rearrange(&mut self, change: impl FnOnce(&mut Arrangement)) -> Result {
+        self.remember_panels(change);
+        self.changed(Changes::PANELS);
+        self.request(Request::ShowPanels)
     }
 
-    /// Opens or closes an area.
-    pub fn set_open(&mut self, area: Area, is_open: bool) {
-        self.settings.set(area.switch(), is_open);
-        self.changed(Changes::VIEW);
+    /// Notes a change that the widgets already show, such as a splitter's move.
+    pub(crate) fn remember_panels(&mut self, change: impl FnOnce(&mut Arrangement)) {
+        let before = self.panels.arrangement.clone();
+        change(&mut self.panels.arrangement);
+        if self.panels.arrangement != before {
+            self.settings.set(SETTING, self.panels.arrangement.to_text());
+        }
+    }
+
+    /// Whether a floating panel lies over `widget` at a point of the chrome.
+    pub(crate) fn is_covered(&mut self, widget: WidgetId, point: Vec2) -> bool {
+        let windows: Vec<_> = self.ui.children(Widgets::of(self).floats).collect();
+        let mut from_front = windows.into_iter().rev();
+        let window = from_front.find(|window| self.ui.rect(*window).is_some_and(|rect| rect.contains(point)));
+        window.is_some_and(|window| !self.ui.is_within(widget, window))
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use maodian::WidgetId;
 
+use super::focus::ELEMENT_PANELS;
 use super::state::Context;
 use crate::model::changes::Changes;
 use crate::model::fault::Result;
@@ -24,6 +25,8 @@ pub struct Command {
     pub(super) is_checked: Option<Rc<Condition>>,
     pub(super) works_while_typing: bool,
     pub(super) is_listed: bool,
+    /// The panels in which its shortcuts work; all of them if it is empty.
+    pub(super) panels: &'static [&'static str],
 }
 
 impl Command {
@@ -38,6 +41,7 @@ impl Command {
             is_checked: None,
             works_while_typing: false,
             is_listed: true,
+            panels: &[],
         }
     }
 
@@ -68,6 +72,19 @@ impl Command {
     #[must_use]
     pub fn while_typing(self) -> Self {
         Self { works_while_typing: true, ..self }
+    }
+
+    /// Has its shortcuts work only while one of these panels, or `canvas`, has the focus. While it is enabled, it
+    /// takes those keys from any command that works in more places.
+    #[must_use]
+    pub fn in_panels(self, panels: &'static [&'static str]) -> Self {
+        Self { panels, ..self }
+    }
+
+    /// Has its shortcuts work only where the selected elements are shown: on the canvas, in the hierarchy and the like.
+    #[must_use]
+    pub fn on_elements(self) -> Self {
+        self.in_panels(ELEMENT_PANELS)
     }
 
     /// Enables it only when `is_enabled` says so.

@@ -29,8 +29,10 @@ pub(crate) fn install(context: &mut Context) -> Result {
         let is_ours = |command: &&Command| command.keys.iter().any(|keys| Key::parse_chord(keys) == Some((key, held)));
         // A focused control, a text field above all, gets plain keys before any shortcut does.
         let is_free = !ui.holds_keys() && (ui.focused().is_none() || held.contains(Modifiers::CTRL));
-        if let Some(command) = all.borrow().iter().find(is_ours).filter(|it| is_free || it.works_while_typing) {
-            let name = command.name;
+        // A panel's own commands are meant for its list or grid, which may hold the focus.
+        let can_run = |it: &&Command| is_free || it.works_while_typing || (it.panels.len() == 1 && !ui.holds_keys());
+        let candidates: Vec<_> = all.borrow().iter().filter(is_ours).filter(can_run).cloned().collect();
+        if !candidates.is_empty() {
             let must_wait = !is_free && ui.holds_keys();
             event.stop();
             queue.push(move |context| {
@@ -41,7 +43,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
                 if must_wait {
                     context.ui.clear_focus();
                 }
-                context.hooks.queue.push(move |context| context.run(name));
+                context.hooks.queue.push(move |context| run_in_focus(context, &candidates));
                 Ok(())
             });
         }
@@ -50,6 +52,16 @@ pub(crate) fn install(context: &mut Context) -> Result {
     context.watch(Changes::LANGUAGE, find_controls);
     context.watch(Changes::all() - Changes::FRAME - Changes::DRAFT - Changes::OVERLAY, refresh_controls);
     Ok(())
+}
+
+/// Of the commands that share a shortcut, runs the one that is most particular to the focused panel.
+fn run_in_focus(context: &mut Context, candidates: &[Command]) -> Result {
+    let applies = |command: &&Command| {
+        (command.panels.is_empty() || command.panels.contains(&context.focused_panel()))
+            && (command.is_enabled)(context)
+    };
+    let chosen = candidates.iter().filter(applies).min_by_key(|it| (it.panels.is_empty(), it.panels.len()));
+    chosen.map_or(Ok(()), |command| context.run(command.name))
 }
 
 fn find_controls(context: &mut Context, _: Changes) -> Result {

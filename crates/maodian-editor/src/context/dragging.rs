@@ -90,8 +90,9 @@ impl Context {
             context.put(Widgets::of(context).ghost, "text", &label)?;
             context.put(Widgets::of(context).ghost, "visible", drag.phase == Phase::Moved)?;
             for (widget, receiver) in context.state::<Tracking>().targets.clone() {
-                let is_over =
-                    context.ui.is_shown(widget) && context.ui.rect(widget).is_some_and(|it| it.contains(drag.position));
+                let is_over = context.ui.is_shown(widget)
+                    && context.ui.rect(widget).is_some_and(|it| it.contains(drag.position))
+                    && !context.is_covered(widget, drag.position);
                 receiver(
                     context,
                     &payload,

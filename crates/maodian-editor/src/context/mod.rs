@@ -10,6 +10,8 @@ pub(crate) mod disk;
 pub(crate) mod draft;
 pub(crate) mod dragging;
 pub(crate) mod editing;
+pub(crate) mod focus;
+pub(crate) mod glossary;
 pub(crate) mod handles;
 pub(crate) mod hooks;
 pub(crate) mod index;

@@ -24,9 +24,15 @@ pub(crate) fn selection_commands() -> [Command; 4] {
     let parent = |node: Node<'_>| node.parent().filter(|it| it.parent().is_some()).map(Node::id).into_iter().collect();
     let children = |node: Node<'_>| node.children().map(Node::id).collect();
     [
-        Command::new("select-all", around(siblings)).keys(&["ctrl+a"]).when(Context::can_edit),
-        Command::new("select-parent", around(parent)).keys(&["shift+enter"]).when(Context::can_edit_selection),
-        Command::new("select-children", around(children)).keys(&["ctrl+enter"]).when(Context::can_edit_selection),
+        Command::new("select-all", around(siblings)).keys(&["ctrl+a"]).on_elements().when(Context::can_edit),
+        Command::new("select-parent", around(parent))
+            .keys(&["shift+enter"])
+            .on_elements()
+            .when(Context::can_edit_selection),
+        Command::new("select-children", around(children))
+            .keys(&["ctrl+enter"])
+            .on_elements()
+            .when(Context::can_edit_selection),
         Command::new("select-none", Context::escape).keys(&["escape"]),
     ]
 }

@@ -8,7 +8,9 @@ use std::rc::Rc;
 use maodian::Ui;
 use rustc_hash::FxHashMap;
 
+use super::areas::Panels;
 use super::command::Commands;
+use super::glossary::Owners;
 use crate::model::attributes::Draft;
 use crate::model::changes::Changes;
 use crate::model::fault::Result;
@@ -35,6 +37,8 @@ pub struct Context {
     pub(crate) options: Options,
     pub(crate) hooks: Hooks,
     pub(crate) commands: Commands,
+    pub(crate) panels: Panels,
+    pub(super) owners: Owners,
     pub(crate) draft: Draft,
     /// The labels of the edits under way, outermost first.
     pub(crate) steps: Vec<String>,
@@ -96,11 +100,14 @@ impl Context {
         let mut ui = options.new_ui();
         sketch::register(&mut ui)?;
         ui.load_project(chrome::files())?;
+        let settings = Settings::load(options.state_folder.as_ref().map(|folder| folder.join("editor.ini")));
         Ok(Self {
+            owners: Owners::of(&ui),
+            panels: Panels::new(&settings),
             ui,
             stage: Stage::new(&options),
             tab: TabState::default(),
-            settings: Settings::load(options.state_folder.as_ref().map(|folder| folder.join("editor.ini"))),
+            settings,
             project: Project::none(),
             options,
             hooks: Hooks::default(),

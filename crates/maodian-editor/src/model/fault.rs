@@ -6,6 +6,8 @@ use std::fmt;
 use maodian::Value;
 use maodian_document::Error as DocumentError;
 
+use super::problem_text::translate_problem;
+
 /// What the editor's calls return.
 pub type Result<T = (), E = Fault> = std::result::Result<T, E>;
 
@@ -30,8 +32,13 @@ impl Fault {
     /// One line in the editor's language.
     pub(crate) fn explain(&self, chrome: &maodian::Ui) -> String {
         match self {
+            Self::Refused(message @ ("refused" | "not-undone" | "not-redone" | "malformed"), why) => {
+                translate(chrome, message, &Value::map([("name", translate_problem(chrome, why))]))
+            }
             Self::Refused(message, name) => translate(chrome, message, &Value::map([("name", name)])),
-            Self::Ui(error) => error.diagnostics().iter().next().map(one_line).unwrap_or_default(),
+            Self::Ui(error) => {
+                translate_problem(chrome, &error.diagnostics().iter().next().map(one_line).unwrap_or_default())
+            }
             Self::Fixable(fault, _) => fault.explain(chrome),
         }
     }

@@ -1,5 +1,6 @@
 //! The editor's data. Nothing here knows of the context, a command or a panel.
 
+pub(crate) mod arrangement;
 pub(crate) mod attributes;
 pub(crate) mod camera;
 pub(crate) mod changes;
@@ -16,6 +17,7 @@ pub(crate) mod modes;
 pub(crate) mod mounts;
 pub(crate) mod options;
 pub(crate) mod preview;
+pub(crate) mod problem_text;
 pub(crate) mod project;
 pub(crate) mod request;
 pub(crate) mod sample_data;

@@ -6,6 +6,8 @@ pub(crate) enum Request<'a> {
     /// Undo the effect of any drag on the canvas, and end it.
     CancelCanvasDrag,
     StopPlaying,
+    /// Put the panels where their arrangement says.
+    ShowPanels,
     ClearLog,
     /// Add text to the log of play mode.
     Log(LogKind, &'a str),

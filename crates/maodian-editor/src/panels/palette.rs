@@ -9,7 +9,6 @@ use crate::context::dragging::DragPayload;
 use crate::context::handles::{Handles, handles};
 use crate::edits::layout::insertion::takes;
 use crate::model::changes::Changes;
-use crate::model::display;
 use crate::model::display::icon_of;
 use crate::model::fault::Result;
 use crate::model::tab::Subject;
@@ -83,6 +82,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
         let is_same = std::mem::replace(&mut palette.components, components) == palette.components;
         if is_same { Ok(()) } else { show(context) }
     });
+    context.watch(Changes::LANGUAGE, |context, _| show(context));
     context.watch(Changes::FRAME, |context, _| show_pictures(context));
     show(context)
 }
@@ -124,13 +124,18 @@ fn show(context: &mut Context) -> Result {
     let search = Widgets::of(context).palette_search;
     let search = context.read(search, "text").to_lowercase();
     let types = context.stage.view.ui.widget_types().filter(|ty| ty.name() != "Screen");
-    let mut all: Vec<_> = types.map(|ty| (ty.name().to_owned(), display::plain(ty.doc()))).collect();
+    let mut all: Vec<_> = types.map(|ty| (ty.name().to_owned(), ty.doc().to_owned())).collect();
     all.sort_by_key(|(name, _)| USUAL.iter().position(|usual| usual == name).unwrap_or(USUAL.len()));
     let components = context.state::<Palette>().components.clone();
     let all = components.into_iter().map(|it| (it, true)).chain(all.into_iter().map(|it| (it, false)));
     context.clear(tiles)?;
     let mut component_tiles = Vec::new();
-    for ((name, tip), is_component) in all.filter(|((name, _), _)| name.to_lowercase().contains(search.trim())) {
+    for ((name, detail), is_component) in all {
+        let term = context.type_term(&name, &detail);
+        let (caption, tip) = if is_component { (name.clone(), detail) } else { (term.name, term.help) };
+        if ![&name, &caption].iter().any(|it| it.to_lowercase().contains(search.trim())) {
+            continue;
+        }
         let id = Some(format!("add_{}", name.replace(['-', '.'], "_"))).filter(|id| context.ui.find(id).is_none());
         let face = if is_component {
             // The last picture stays until the next is drawn.
@@ -140,7 +145,7 @@ fn show(context: &mut Context) -> Result {
         };
         let tag = Value::map([("type", &name)]);
         let properties =
-            [("id", id.into()), face, ("caption", (&name).into()), ("tooltip", (&tip).into()), ("tag", tag)];
+            [("id", id.into()), face, ("caption", caption.into()), ("tooltip", (&tip).into()), ("tag", tag)];
         let tile = context.make(tiles, if is_component { "ComponentTile" } else { "Tile" }, &properties)?;
         if is_component {
             component_tiles.push((tile, name, tip));

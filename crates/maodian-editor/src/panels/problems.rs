@@ -9,6 +9,7 @@ use crate::context::handles::{Handles, handles};
 use crate::model::changes::Changes;
 use crate::model::checking::Problem;
 use crate::model::fault::Result;
+use crate::model::problem_text::translate_problem;
 
 /// The problems, in the order of their rows.
 #[derive(Default)]
@@ -28,7 +29,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
         let location = row.and_then(|row| context.state::<Rows>().0.get(row)?.location.clone());
         location.map_or(Ok(()), |location| context.go_to(&location))
     })?;
-    context.watch(Changes::DOCUMENT | Changes::PROBLEMS, show);
+    context.watch(Changes::DOCUMENT | Changes::PROBLEMS | Changes::LANGUAGE, show);
     context.add_commands("", [Command::panel("show-problems").keys(&["ctrl+shift+m"])])
 }
 
@@ -38,7 +39,11 @@ fn show(context: &mut Context, _: Changes) -> Result {
     let errors = problems.iter().filter(|problem| problem.is_error).count();
     let rows = Value::list(problems.iter().map(|problem| {
         let place = problem.location.as_ref().map(ToString::to_string);
-        Value::map([("text", Value::from(&problem.text)), ("place", place.into()), ("error", problem.is_error.into())])
+        Value::map([
+            ("text", Value::from(translate_problem(&context.ui, &problem.text))),
+            ("place", place.into()),
+            ("error", problem.is_error.into()),
+        ])
     }));
     context.state::<Rows>().0 = problems;
     context.show(

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use maodian::markup::Source;
 use maodian::{Frame, Vec2};
 
-use super::{frame, import, script, window};
+use super::{docking, frame, import, script, window};
 use crate::context::{Context, checking, commands, dragging, undo};
 use crate::edits::{code_editor, components, fixes, layout, library, names};
 use crate::model::changes::Changes;
@@ -137,6 +137,7 @@ fn route(context: &mut Context, request: Request<'_>) -> Result {
     match request {
         Request::CancelCanvasDrag => pointer::cancel(context),
         Request::StopPlaying => playing::stop_playing(context),
+        Request::ShowPanels => docking::show(context)?,
         Request::ClearLog => console::clear_console(context)?,
         Request::Log(kind, text) => console::log(context, kind, text)?,
     }

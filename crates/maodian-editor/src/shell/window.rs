@@ -1,9 +1,8 @@
-//! The window's panes, the Window menu and the status bar.
+//! The Window menu and the status bar.
 
 use maodian::Value;
 
-use super::{files, start, tabs};
-use crate::context::areas::{Area, AreaWidgets, PANES};
+use super::{docking, files, start, tabs};
 use crate::context::command::Command;
 use crate::context::handles::{Handles, handles};
 use crate::context::notices::install_notices;
@@ -24,7 +23,6 @@ handles! {
 
 pub(crate) fn install(context: &mut Context) -> Result {
     Widgets::install(context)?;
-    AreaWidgets::install(context)?;
     let default = if context.options.locale.starts_with("zh") { "zh-CN" } else { "en" }.to_owned();
     context.ui.set_language(&context.settings.get("language").unwrap_or(default));
     dialogs::install(context)?;
@@ -33,42 +31,10 @@ pub(crate) fn install(context: &mut Context) -> Result {
     tabs::install(context)?;
     start::install(context)?;
 
-    for (area, (name, size)) in Area::ALL.into_iter().zip(PANES) {
-        let pane = area.pane(context);
-        let key = format!("pane.{name}");
-        let default = context.ui.value(pane, size)?.to_string();
-        context.settings.set(&format!("{key}.default"), default);
-        if let Some(length) = context.settings.get::<String>(&key) {
-            _ = context.ui.set(pane, size, length);
-        }
-        let tabs = area.tab_strip(context);
-        context.on(tabs, "change", move |context, event| {
-            if event.target == tabs {
-                context.changed(Changes::PANELS);
-            }
-            Ok(())
-        })?;
-        context.on(context.find(&format!("split_{name}"))?, "change", move |context, _| {
-            let length = context.read(pane, size);
-            context.settings.set(&key, length);
-            Ok(())
-        })?;
-    }
     let palette =
         Command::new("commands", Context::pick_command).keys(&["ctrl+shift+p", "ctrl+k"]).while_typing().unlisted();
     context.add_commands("window", [palette])?;
-    let panes = [
-        Command::switch("show-left", true),
-        Command::switch("show-right", true),
-        Command::switch("show-bottom", true).keys(&["ctrl+j"]),
-        Command::new("reset-panels", reset_panes),
-    ];
-    context.add_commands("window", panes)?;
-    let close = |context: &mut Context| {
-        context.set_open(Area::Beside, false);
-        Ok(())
-    };
-    context.add_commands("", [Command::new("close-beside", close).when(|context| context.is_open(Area::Beside))])?;
+    docking::install(context)?;
     let languages = LANGUAGES.map(|(name, tag)| {
         let set_language = move |context: &mut Context| {
             context.ui.set_language(tag);
@@ -79,40 +45,8 @@ pub(crate) fn install(context: &mut Context) -> Result {
         Command::new(name, set_language).checked(move |context| context.ui.language() == tag)
     });
     context.add_commands("window", languages)?;
-    context.watch(Changes::VIEW, |context, _| {
-        for area in Area::ALL {
-            let path = format!("panes.{}", area.name());
-            let is_open = Value::from(context.is_open(area));
-            if context.ui.data(&path) != is_open {
-                context.show(&path, is_open)?;
-                context.ui.refresh_bindings();
-                context.changed(Changes::PANELS);
-            }
-        }
-        Ok(())
-    });
-    context.watch(Changes::PANELS, |context, _| {
-        for area in Area::ALL {
-            let tabs = area.tab_strip(context);
-            let front = context.read(tabs, "value");
-            context.settings.set(&format!("front.{}", area.name()), front);
-        }
-        Ok(())
-    });
     context.watch(Changes::all() - Changes::FRAME - Changes::OVERLAY, show_status);
     install_notices(context)
-}
-
-fn reset_panes(context: &mut Context) -> Result {
-    for (area, (name, size)) in Area::ALL.into_iter().zip(PANES) {
-        let default: String = context.settings.get(&format!("pane.{name}.default")).unwrap_or_default();
-        context.settings.set(&format!("pane.{name}"), &default);
-        context.settings.set(area.switch(), area != Area::Beside);
-        let pane = area.pane(context);
-        context.put(pane, size, default)?;
-    }
-    context.changed(Changes::VIEW);
-    Ok(())
 }
 
 fn show_status(context: &mut Context, _: Changes) -> Result {

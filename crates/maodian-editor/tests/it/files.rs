@@ -14,7 +14,7 @@ fn unsaved_work_and_the_panels_come_back_after_a_crash() {
     ));
     assert_eq!(desk.read("main.xml"), LAYOUT);
     let check = "same(editor.attribute('a', 'pos'), '101 100') has(ui.find('notice').text, 'recovered')
-        same(ui.find('pane_left').rect.width, 296) same(ui.find('area_bottom').value, 'data')";
+        same(ui.find('pane_left').rect.width, 296) same(ui.find('panel_data').visible, true)";
     play(desk.open(), "recovery", check);
 }
 

@@ -1,5 +1,6 @@
 //! The editor, driven as a user drives it.
 
+mod chinese;
 mod files;
 mod import;
 mod layers;
@@ -8,6 +9,7 @@ mod names;
 mod random;
 mod scripts;
 mod studio;
+mod workspace;
 
 use std::path::{Path, PathBuf};
 

@@ -14,6 +14,7 @@ macro_rules! scripts {
 
 scripts![selecting, moving, arranging, anchors, viewing, hierarchy, inspector, playing, shell, files];
 scripts![components, states, timeline, data, languages, source, styles];
+scripts![focus, docking];
 scripts![fixes];
 
 #[test]

@@ -11,7 +11,7 @@ click("menu_edit") editor.picture("menu") click("do_undo") same(editor.attribute
 
 play.key("ctrl+k") play.type("align") editor.picture("commands") play.key("escape")
 by(60, 0, middle("split_left")) same(ui.find("pane_left").rect.width, 316)
-play.key("ctrl+j") play.frame() same(ui.find("pane_bottom").visible, false)
+play.key("ctrl+j") play.frame() same(ui.find("pane_bottom"), nil)
 command("Reset panels") same(ui.find("pane_left").rect.width, 256)
 
 command("Chinese") same(ui.find("menu_file").text, "文件") editor.picture("chinese")

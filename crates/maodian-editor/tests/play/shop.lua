@@ -2,7 +2,7 @@
 local function name(id) retype("inspector_id", id) end
 local function place(values) for at = 1, #values, 2 do set(values[at], values[at + 1]) end end
 local function picture(title) retype("inspector_search", "") click("status_place") play.leave() play.wait(5) editor.picture("editor-" .. title) end
-local function add(type, ...) ui.find("area_lower_left").value = "palette" play.frame() carry("add_" .. type, ...) end
+local function add(type, ...) click("tab_palette") carry("add_" .. type, ...) end
 local function border(image, width)
   twice(asset(image))
   for _, side in ipairs { "left", "top", "right", "bottom" } do retype("slice_" .. side, tostring(width)) end

@@ -35,7 +35,7 @@ const ORDERS: [(&str, &[&str], isize); 4] = [
 ];
 
 pub(super) fn install(context: &mut Context) -> Result {
-    let on_selection = |command: Command| command.when(Context::can_edit_selection);
+    let on_selection = |command: Command| command.when(Context::can_edit_selection).on_elements();
     let nudges = NUDGES.map(|(name, keys, by)| Command::new(name, move |it| it.nudge(by.into())).keys(keys).unlisted());
     context.add_commands("", nudges.map(on_selection))?;
     let aligns =

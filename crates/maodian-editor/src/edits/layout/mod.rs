@@ -7,11 +7,12 @@ pub(crate) mod fitting;
 pub(crate) mod insertion;
 mod tracks;
 
+use crate::context::command::Command;
 use crate::context::{Context, selection};
 use crate::model::fault::Result;
 
 pub(crate) fn install(context: &mut Context) -> Result {
-    context.add_commands("edit", clipboard::commands())?;
+    context.add_commands("edit", clipboard::commands().map(Command::on_elements))?;
     context.add_commands("edit", selection::selection_commands())?;
     arrange::install(context)?;
     context.add_commands("", anchors::commands())

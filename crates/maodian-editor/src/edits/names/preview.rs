@@ -8,6 +8,7 @@ use crate::context::Context;
 use crate::context::dialogs::{Effect, Effects};
 use crate::context::renaming::touched_paths;
 use crate::model::fault::{Result, one_line};
+use crate::model::problem_text::translate_problem;
 
 /// How many characters of its line an excerpt shows before a name, and at most after it.
 const CONTEXT_BEFORE: usize = 28;
@@ -58,7 +59,7 @@ fn present_uses(context: &mut Context, symbol: &Symbol) -> Effects {
 fn effects(context: &Context, change: &Change) -> Effects {
     let warnings = change.unfollowed.iter().map(|fault| Effect {
         icon: "triangle-alert",
-        text: [String::new(), String::new(), one_line(fault)],
+        text: [String::new(), String::new(), translate_problem(&context.ui, &one_line(fault))],
         place: fault.place().map(line_of).unwrap_or_default(),
         is_warning: true,
     });

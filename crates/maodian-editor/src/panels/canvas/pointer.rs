@@ -30,7 +30,10 @@ pub(super) fn install(context: &mut Context) -> Result {
         context.hover(None);
         Ok(())
     })?;
-    context.add_commands("", [Command::new("edit-text", edit_text).keys(&["enter"]).when(Context::can_edit_selection)])
+    context.add_commands(
+        "",
+        [Command::new("edit-text", edit_text).keys(&["enter"]).on_elements().when(Context::can_edit_selection)],
+    )
 }
 
 /// Takes the press out of the canvas's state, so that its gesture can be given the whole context.

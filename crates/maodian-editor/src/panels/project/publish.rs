@@ -11,6 +11,7 @@ use crate::context::command::Command;
 use crate::model::changes::Changes;
 use crate::model::device::Device;
 use crate::model::fault::{Fault, Result, one_line};
+use crate::model::problem_text::translate_problem;
 
 const PAGES: &str = ".maodian/pages";
 /// Where the chrome finds the pack's files.
@@ -83,7 +84,10 @@ fn publish(context: &mut Context) -> Result {
 fn show_faults(context: &mut Context, faults: &Diagnostics) -> Result {
     let rows = faults.iter().map(|fault| {
         let place = fault.place().map(|place| format!("{place}: ")).unwrap_or_default();
-        Value::map([("text", Value::from(place + &one_line(fault))), ("error", fault.is_error().into())])
+        Value::map([
+            ("text", Value::from(place + &translate_problem(&context.ui, &one_line(fault)))),
+            ("error", fault.is_error().into()),
+        ])
     });
     context.show("publish.faults", Value::list(rows))
 }
