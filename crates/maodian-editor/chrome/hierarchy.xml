@@ -13,6 +13,11 @@
                 visible="{item.widget and (item.locked or outline_hover == index)}"/>
           <Icon id="eye" name="{if(item.hidden, 'eye-off', 'eye')}" style="marker" opacity="{if(item.hidden, 1)}"
                 visible="{item.widget and (item.hidden or item.locked or outline_hover == index)}"/>
+          <Panel id="rules" style="badge" visible="{item.rules ~= nil}" tooltip="@outline-rules"
+                 color="{if(item.shows_rules, palette.warning, palette.text_muted)}">
+            <Icon name="zap" size="11 11" hit="none"/>
+            <Label text="{item.rules}" font-size="11" hit="none"/>
+          </Panel>
           <When if="{item.selected}" background="{palette.accent_soft}"/>
         </Panel>
       </List>
@@ -22,6 +27,7 @@
         <MenuItem tag="rename"/><MenuItem tag="find-uses"/><MenuItem tag="duplicate"/><MenuItem tag="delete"/>
         <Separator/>
         <MenuItem tag="cut"/><MenuItem tag="copy"/><MenuItem tag="paste"/><MenuItem tag="paste-inside"/>
+        <MenuItem tag="copy-style"/><MenuItem tag="paste-style"/>
         <Separator/>
         <MenuItem tag="make-component"/><MenuItem tag="edit-component"/><MenuItem tag="swap-component"/>
         <MenuItem tag="detach-instance"/><MenuItem tag="move-component"/>
@@ -32,5 +38,8 @@
       </ContextMenu>
     </Panel>
   </Panel>
+  <Style name="badge" height="18" layout="row" align="center" gap="2" padding="4 0 5 0" radius="9" hit="self" cursor="hand">
+    <When state="hover" background="{palette.hover}"/>
+  </Style>
   <Style name="marker" size="14 14" hit="self" opacity="0.5"><When state="hover" opacity="1"/></Style>
 </Layout>

@@ -105,11 +105,15 @@
               <Sketch id="overlay" hit="none"/>
               <ContextMenu id="canvas_menu">
                 <MenuItem tag="cut"/><MenuItem tag="copy"/><MenuItem tag="paste"/><MenuItem tag="duplicate"/><MenuItem tag="delete"/>
+                <MenuItem tag="copy-style"/><MenuItem tag="paste-style"/>
                 <Separator/>
                 <MenuItem tag="bring-to-front"/><MenuItem tag="send-to-back"/><MenuItem tag="group"/><MenuItem tag="ungroup"/>
                 <Separator/>
                 <MenuItem tag="make-component"/><MenuItem tag="edit-component"/><MenuItem tag="swap-component"/><MenuItem tag="detach-instance"/>
                 <MenuItem tag="new-style"/><MenuItem tag="extract-text"/>
+                <Menu text="@menu-attachments">
+                  <MenuItem tag="edit-tooltip"/><MenuItem tag="edit-drag-ghost"/><MenuItem tag="edit-context-menu"/>
+                </Menu>
                 <Separator/>
                 <MenuItem tag="select-parent"/><MenuItem tag="edit-text"/><MenuItem tag="rename"/><MenuItem tag="find-uses"/>
                 <MenuItem tag="hide"/><MenuItem tag="lock"/>

@@ -1,14 +1,27 @@
-//! Times the editor's frames while a widget is dragged among 3,000.
+//! Times the editor's frames while a widget is dragged and nudged among many: 3,000, or each number that is given.
 
 use std::time::Instant;
 
-use maodian::{MouseButton, Pointer, Vec2};
+use maodian::{Key, MouseButton, Pointer, Vec2};
 use maodian_editor::{Editor, Options};
 
-const WIDGETS: usize = 3000;
 const FRAMES: u16 = 600;
+const NUDGES: usize = 40;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+type Result = std::result::Result<(), Box<dyn std::error::Error>>;
+
+fn main() -> Result {
+    let mut counts = std::env::args().skip(1).map(|count| count.parse()).collect::<std::result::Result<Vec<_>, _>>()?;
+    counts.extend(counts.is_empty().then_some(3000));
+    counts.into_iter().try_for_each(measure)
+}
+
+fn percentile(times: &mut [f64], percent: usize) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() * percent / 100]
+}
+
+fn measure(widgets: usize) -> Result {
     let button = |index| {
         format!(
             "  <Button pos=\"{} {}\" size=\"18 12\" padding=\"0\" font-size=\"9\" text=\"{}\"/>\n",
@@ -19,8 +32,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("main.xml");
-    std::fs::write(&file, format!("<Layout>\n{}</Layout>\n", (0..WIDGETS).map(button).collect::<String>()))?;
-    let mut editor = Editor::new(Options::default())?;
+    std::fs::write(&file, format!("<Layout>\n{}</Layout>\n", (0..widgets).map(button).collect::<String>()))?;
+    let state = tempfile::tempdir()?;
+    let mut options = Options::default();
+    options.state_folder = Some(state.path().to_owned());
+    let mut editor = Editor::new(options)?;
     editor.ui.resize(1440, 900);
     editor.open(&file)?;
     editor.update(0.0);
@@ -30,7 +46,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         editor.update(1.0 / 60.0);
         start.elapsed().as_secs_f64() * 1000.0
     };
-    let start = editor.canvas_to_chrome(Vec2::new(639.0, 356.0));
+    let start = editor.canvas_to_chrome(Vec2::new(639.0, 20.0));
     editor.ui.pointer_move(Pointer::Mouse, start);
     editor.ui.pointer_down(Pointer::Mouse, start, MouseButton::Primary);
     let at = |frame: u16| {
@@ -47,10 +63,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if editor.document().steps() != 1 {
         return Err("the drag moved nothing".into());
     }
-    times.sort_by(f64::total_cmp);
-    let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
+    let nudge = |_| {
+        editor.ui.key_down(Key::Right);
+        editor.ui.key_up(Key::Right);
+        timed(&mut editor)
+    };
+    let mut nudges: Vec<_> = (0..NUDGES).map(nudge).collect();
+    if editor.document().steps() < 2 {
+        return Err("the arrow key moved nothing".into());
+    }
+    let [median, slow] = [50, 99].map(|percent| percentile(&mut times, percent));
     println!(
-        "{WIDGETS} widgets: a frame of the drag {median:.2} ms (99th percentile {slow:.2}), its start {first:.1} ms, its end {last:.1} ms"
+        "{widgets} widgets: a frame of the drag {median:.2} ms (99th percentile {slow:.2}), its start {first:.1} ms, its end {last:.1} ms"
     );
+    let [median, slow] = [50, 90].map(|percent| percentile(&mut nudges, percent));
+    println!("{widgets} widgets: an arrow key {median:.2} ms (90th percentile {slow:.2})");
     Ok(())
 }

@@ -7,6 +7,19 @@ use super::state::Context;
 use crate::model::attributes::is_bound;
 use crate::model::changes::Changes;
 use crate::model::fault::{Fault, Result};
+use crate::model::preview::Preview;
+
+fn show_value(preview: &mut Preview, node: NodeId, name: &str, value: Option<&str>, edits_variant: bool) -> Result {
+    for widget in preview.copies(node) {
+        // Use the animated value, which overrides what the state or the timeline has already set.
+        if edits_variant {
+            preview.ui.set_animated(widget, name, Value::from(value))?;
+        } else {
+            preview.ui.set(widget, name, Value::from(value))?;
+        }
+    }
+    Ok(())
+}
 
 impl Context {
     /// An element's attribute as written, or as the gesture in progress is going to write it.
@@ -34,20 +47,14 @@ impl Context {
         }
         self.document_mut()?;
         if self.variant_attribute(node, name).is_some_and(is_bound) {
-            return Err(Fault::Refused("is-bound", name.to_owned()));
+            let name = name.to_owned();
+            let fault = Fault::Refused("is-bound", name.clone());
+            return Err(fault.with_fix("fix-unbind", move |context| context.unbind(node, &name)));
         }
         self.model();
         let edits_variant = self.edits_variant(node);
-        let shown = Value::from(value.as_deref());
         for preview in [&mut self.stage.model, &mut self.stage.view] {
-            for widget in preview.copies(node) {
-                // Use the animated value, which overrides what the state or the timeline has already set.
-                if edits_variant {
-                    preview.ui.set_animated(widget, name, shown.clone())?;
-                } else {
-                    preview.ui.set(widget, name, shown.clone())?;
-                }
-            }
+            show_value(preview, node, name, value.as_deref(), edits_variant)?;
         }
         let changes = self.draft.entry(node).or_default();
         match changes.iter_mut().find(|(known, _)| known == name) {
@@ -68,9 +75,30 @@ impl Context {
 
     /// Discards the draft, so that the canvas shows the document's text again.
     pub fn cancel_draft(&mut self) {
-        if !std::mem::take(&mut self.draft).is_empty() {
-            self.stage.invalidate();
+        for (node, changes) in std::mem::take(&mut self.draft) {
+            for (name, _) in changes {
+                self.stage.model.note_drafted(node, &name);
+                self.stage.view.note_drafted(node, &name);
+            }
         }
+    }
+
+    /// Gives a view that was loaded in the middle of a gesture the values that were drafted so far.
+    pub(crate) fn show_draft_in_view(&mut self) {
+        for (node, changes) in self.draft.clone() {
+            let edits_variant = self.edits_variant(node);
+            for (name, value) in changes {
+                _ = show_value(&mut self.stage.view, node, &name, value.as_deref(), edits_variant);
+            }
+        }
+    }
+
+    /// Replaces a binding with the value that it has now.
+    fn unbind(&mut self, node: NodeId, name: &str) -> Result {
+        let model = self.model();
+        let value = model.widget(node).and_then(|widget| model.ui.value(widget, name).ok());
+        let text = value.map(|value| value.to_string()).filter(|text| !text.is_empty());
+        self.edit("step-property", |context| context.write(node, name, text.as_deref()))
     }
 
     /// Writes the draft within the open gesture. Values that only changed their spelling are left alone.

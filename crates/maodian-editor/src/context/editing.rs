@@ -9,13 +9,22 @@ use crate::model::request::Request;
 /// The label of an edit of the text itself, which is kept whatever errors it brings.
 pub(crate) const TYPING: &str = "step-typing";
 
+/// Explains an error that an edit would cause.
+fn refusal(error: &Diagnostic) -> Fault {
+    let line = one_line(error);
+    match line.split_once(" form a cycle: ") {
+        Some((_, widgets)) => Fault::Refused("follows-itself", widgets.to_owned()),
+        None => Fault::Refused("refused", line),
+    }
+}
+
 /// The first error that is new in `after`, provided that the total number of errors has grown.
-fn new_error(before: &[Diagnostic], after: &[Diagnostic]) -> Option<String> {
+fn new_error(before: &[Diagnostic], after: &[Diagnostic]) -> Option<Fault> {
     let count = |all: &[Diagnostic], like: Option<&str>| {
         all.iter().filter(|it| it.is_error() && like.is_none_or(|message| it.message() == message)).count()
     };
     let is_new = |fault: &&Diagnostic| count(after, Some(fault.message())) > count(before, Some(fault.message()));
-    after.iter().find(is_new).filter(|_| count(after, None) > count(before, None)).map(one_line)
+    after.iter().find(is_new).filter(|_| count(after, None) > count(before, None)).map(refusal)
 }
 
 impl Context {
@@ -28,15 +37,14 @@ impl Context {
         self.model();
         let before = self.stage.problems.clone();
         let selection = self.tab.selection.clone();
+        let condition = self.tab.condition.clone();
         let counts = self.step_counts();
         self.steps.push(label.to_owned());
         self.project.workspace.begin(label);
         let result = change(self).and_then(|value| {
             self.write_draft()?;
             self.model();
-            new_error(&before, &self.stage.problems)
-                .filter(|_| label != TYPING)
-                .map_or(Ok(value), |why| Err(Fault::Refused("refused", why)))
+            new_error(&before, &self.stage.problems).filter(|_| label != TYPING).map_or(Ok(value), Err)
         });
         self.project.workspace.end(result.is_ok());
         self.steps.pop();
@@ -46,6 +54,9 @@ impl Context {
         if result.is_err() {
             self.cancel_draft();
             self.select(selection);
+            if self.tab.condition != condition {
+                self.set_condition(condition);
+            }
         }
         result
     }

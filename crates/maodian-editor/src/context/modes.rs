@@ -29,7 +29,7 @@ impl Context {
         } else if let Some(inside) = self.tab.edited_component.take() {
             self.stage.invalidate();
             self.select(Vec::new());
-            if let Some((path, instance)) = inside.host {
+            if let Some((path, instance)) = self.tab.entered_from.pop().or(inside.host) {
                 self.open_document(&path)?;
                 self.select(vec![instance]);
             }

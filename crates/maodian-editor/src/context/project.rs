@@ -12,7 +12,7 @@ use crate::model::changes::Changes;
 use crate::model::device::Device;
 use crate::model::fault::{Fault, Result};
 use crate::model::mounts::{Prefixed, Unsaved};
-use crate::model::preview::is_layout;
+use crate::model::preview::{is_layout, is_library};
 use crate::model::project::{EMPTY_LAYOUT, Project, key};
 use crate::model::stage::Stage;
 use crate::model::tab::{EditedComponent, TabState};
@@ -69,7 +69,7 @@ impl Context {
         let exists = |path: &String| self.files().exists(path);
         let first = found.layout.or(last.filter(exists)).or(Some(entry.clone()).filter(exists));
         match first.or_else(|| self.layout_paths().into_iter().next()) {
-            Some(path) => self.open_to_edit(&path),
+            Some(path) => self.open_document(&path),
             None => self.new_document(&entry),
         }?;
         self.files_changed();
@@ -98,22 +98,6 @@ impl Context {
             self.project.tabs.push(path.clone());
         }
         self.activate(path);
-        Ok(())
-    }
-
-    /// Opens a layout that the user picked. One that only defines a component shows that, and not an empty screen.
-    pub(crate) fn open_to_edit(&mut self, path: &str) -> Result {
-        self.open_document(path)?;
-        let top = self.document().root().into_iter().flat_map(|root| root.children());
-        let shown: Vec<_> =
-            top.filter(|node| !["Import", "Style", "Script", "Palette"].contains(&node.name())).collect();
-        if let [component] = shown[..]
-            && component.name() == "Component"
-            && self.tab.edited_component.is_none()
-        {
-            self.tab.edited_component = Some(EditedComponent { component: component.id(), host: None });
-            self.stage.invalidate();
-        }
         Ok(())
     }
 
@@ -150,7 +134,7 @@ impl Context {
         workspace.follow_move(from, to);
         let tab_paths = inactive.iter_mut().chain([&mut self.tab]).flat_map(|tab| {
             let host = tab.edited_component.as_mut().and_then(|inside| inside.host.as_mut());
-            host.map(|(path, _)| path).into_iter().chain([&mut tab.path])
+            host.into_iter().chain(&mut tab.entered_from).map(|(path, _)| path).chain([&mut tab.path])
         });
         for path in tabs.iter_mut().chain(tab_paths).chain(journal.paths_mut()) {
             if let Some(moved) = moved_path(path, from, to) {
@@ -177,8 +161,19 @@ impl Context {
                 &mut self.tab,
                 known.unwrap_or(TabState { path, collapsed, ..TabState::default() }),
             ));
+            self.show_main_component();
             self.stage.invalidate();
             self.changed(Changes::SELECTION | Changes::VIEW);
+        }
+    }
+
+    /// A file that only defines components shows one, and not an empty screen: the first that is no part of another.
+    fn show_main_component(&mut self) {
+        let document = self.document();
+        if self.tab.edited_component.is_none() && is_library(document) {
+            let is_used = |name| document.nodes_of_type(name).next().is_some();
+            let first = document.nodes_of_type("Component").min_by_key(|node| node.get("name").is_some_and(is_used));
+            self.tab.edited_component = first.map(|node| EditedComponent { component: node.id(), host: None });
         }
     }
 

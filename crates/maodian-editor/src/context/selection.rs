@@ -7,7 +7,8 @@ use super::state::Context;
 use crate::model::changes::Changes;
 use crate::model::fault::Result;
 use crate::model::field::Field;
-use crate::model::preview::{component_root, is_definition};
+use crate::model::preview::{component_root, is_definition, is_library};
+use crate::model::revealing::{OpenPage, is_overlay};
 use crate::model::tab::{EditedComponent, Subject};
 
 pub(crate) fn selection_commands() -> [Command; 4] {
@@ -21,7 +22,10 @@ pub(crate) fn selection_commands() -> [Command; 4] {
         }
     };
     let siblings = |node: Node<'_>| node.parent().unwrap_or(node).children().map(Node::id).collect();
-    let parent = |node: Node<'_>| node.parent().filter(|it| it.parent().is_some()).map(Node::id).into_iter().collect();
+    let parent = |node: Node<'_>| {
+        let outer = node.outwards().skip(1).find(|outer| !is_overlay(*outer));
+        outer.filter(|it| it.parent().is_some()).map(Node::id).into_iter().collect()
+    };
     let children = |node: Node<'_>| node.children().map(Node::id).collect();
     [
         Command::new("select-all", around(siblings)).keys(&["ctrl+a"]).on_elements().when(Context::can_edit),
@@ -45,10 +49,13 @@ impl Context {
         }
         if self.tab.selection != nodes {
             self.tab.selection = nodes;
-            self.follow_selection();
             if self.tab.condition.is_some() {
                 self.stage.invalidate();
             }
+            self.follow_selection();
+            // A state is edited for the widgets that were selected, and a page for the whole layout.
+            self.tab.condition.take_if(|(attribute, _)| *attribute == "state");
+            self.stage.is_reveal_stale = true;
             self.changed(Changes::SELECTION);
         }
     }
@@ -101,13 +108,22 @@ impl Context {
 
     /// Selecting part of a component's definition edits it in place, and selecting anything else ends that.
     fn follow_selection(&mut self) {
-        let Some(node) = self.selected() else { return };
+        let Some(document) = self.project.workspace.get(&self.tab.path) else { return };
+        let Some(node) = self.tab.selection.last().and_then(|node| document.node(*node)) else { return };
+        OpenPage::note_around(node, &mut self.tab.open_pages);
         let component = node.outwards().find(|outer| outer.name() == "Component");
+        if component.is_none() {
+            // A file of components has nothing else to show while one of its styles is edited.
+            if is_library(document) {
+                return;
+            }
+            self.tab.entered_from.clear();
+        }
         if component.map(Node::id) != self.tab.edited_component.as_ref().map(|inside| inside.component) {
             let is_instance = |other: &Node<'_>| {
                 Some(other.name()) == component.and_then(|it| it.get("name")) && !is_definition(*other)
             };
-            let host = self.document().nodes().find(is_instance).map(|instance| (self.tab.path.clone(), instance.id()));
+            let host = document.nodes().find(is_instance).map(|instance| (self.tab.path.clone(), instance.id()));
             self.tab.edited_component = component.map(|component| EditedComponent { component: component.id(), host });
             self.stage.invalidate();
         }

@@ -13,7 +13,7 @@ use crate::model::tab::Moment;
 pub(crate) fn available(context: &Context) -> impl Iterator<Item = Node<'_>> {
     let component = context.tab.edited_component.as_ref().and_then(|inside| context.document().node(inside.component));
     let is_here = move |node: &Node<'_>| component.map_or(!is_definition(*node), |component| component.contains(*node));
-    context.document().nodes().filter(|node| node.name() == "Timeline").filter(is_here)
+    context.document().nodes_of_type("Timeline").filter(is_here)
 }
 
 impl Context {

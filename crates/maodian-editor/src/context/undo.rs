@@ -45,11 +45,27 @@ impl Context {
         let last = self.project.journal.ongoing.take();
         if let [path] = &self.changed_since(&before.2)[..] {
             if last.is_some_and(|(last, time)| last == before && now - time < SAME_GESTURE_SECONDS) {
-                self.project.workspace.open(path)?.join_last_steps();
-                self.project.journal.done.pop_if(|_| *path != self.tab.path);
+                self.join_last_steps(path)?;
             }
             self.project.journal.ongoing = Some((mark(self), now));
         }
+        Ok(())
+    }
+
+    /// Makes one step of a document's last two.
+    pub(crate) fn join_last_steps(&mut self, path: &str) -> Result {
+        let document = self.project.workspace.open(path)?;
+        let later = document.undo_link();
+        document.join_last_steps();
+        self.project.journal.done.retain(|step| Some(step.link) != later);
+        Ok(())
+    }
+
+    /// Undoes the active document's last step for good, when the gesture that made it is cancelled.
+    pub(crate) fn take_back_step(&mut self) -> Result {
+        self.undo_or_redo(true)?;
+        self.project.journal.undone.clear();
+        self.project.workspace.open(&self.tab.path)?.forget_undone();
         Ok(())
     }
 
@@ -73,6 +89,26 @@ impl Context {
         }
         let link = self.workspace().get(&paths[0]).and_then(Document::undo_link);
         self.note(link.filter(|_| !paths.contains(&self.tab.path)), Some(paths[0].clone()));
+        // A component is edited in place, so the layouts that it was entered from can undo that too.
+        for tab in self.origins().into_iter().filter(|tab| !paths.contains(tab)) {
+            let steps = self.workspace().get(&tab).map_or(0, Document::steps);
+            let path = Some(paths[0].clone());
+            self.project.journal.done.extend(link.map(|link| ExternalStep { tab, steps, link, path }));
+        }
+    }
+
+    /// The other tabs through which the user came into the component that is being edited.
+    fn origins(&self) -> Vec<String> {
+        let mut origins: Vec<String> = Vec::new();
+        let mut tab = Some(&self.tab);
+        while let Some((path, _)) = tab.and_then(|tab| tab.entered_from.first()) {
+            if *path == self.tab.path || origins.contains(path) {
+                break;
+            }
+            origins.push(path.clone());
+            tab = self.project.inactive.iter().find(|tab| tab.path == *path);
+        }
+        origins
     }
 
     /// Notes a rename on disk. If it touches the active document, that document's history has it too.

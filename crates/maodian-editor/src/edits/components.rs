@@ -97,12 +97,16 @@ impl Context {
     pub(crate) fn enter_instance(&mut self) -> Result {
         let (instance, name) =
             self.selected().map(|node| (node.id(), node.name().to_owned())).ok_or(Fault::refused("misplaced"))?;
-        let host = self.tab.path.clone();
+        let origin = (self.tab.path.clone(), instance);
         let camera = self.tab.camera;
         let path = self.component_file(&name)?;
         // An instance inside another component has no place of its own in a layout.
-        let host = self.tab.edited_component.is_none().then_some((host, instance));
+        let host = self.tab.edited_component.is_none().then(|| origin.clone());
         self.open_document(&path)?;
+        if host.is_some() || origin.0 != self.tab.path {
+            self.tab.entered_from.clear();
+        }
+        self.tab.entered_from.push(origin);
         let is_ours = |node: &Node<'_>| node.name() == "Component" && node.get("name") == Some(&name);
         let component = self.document().nodes().find(is_ours).ok_or(Fault::refused("misplaced"))?;
         let root = component_root(component).id();

@@ -8,8 +8,11 @@ bitflags::bitflags! {
         const PROJECT = 1;
         /// Another document is active, or one was opened, closed or saved.
         const TABS = 1 << 1;
-        /// A document's text changed, and the canvas was loaded anew.
+        /// A document's text changed, and the canvas has followed.
         const DOCUMENT = 1 << 2;
+        /// With `DOCUMENT`: the canvas was loaded anew. Without this, only plain values of some widgets changed, and a
+        /// watcher must do no work that grows with the document.
+        const RELOADED = 1 << 15;
         /// Other elements are selected, hidden or locked.
         const SELECTION = 1 << 3;
         /// A gesture changed attributes that are not written yet.

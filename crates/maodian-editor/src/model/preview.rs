@@ -1,12 +1,13 @@
 //! A document in the runtime, with its scripts off.
 
 use maodian::files::Vfs;
-use maodian::props::{CLIP, LAYER, POPUP, Z};
 use maodian::{Affine, Diagnostic, ELEMENTS, Rect, Target, Ui, Value, Vec2, WidgetId};
 use maodian_document::{Document, Node, NodeId, Workspace};
 use rustc_hash::FxHashMap;
 
+use super::attributes::is_bound;
 use super::options::Options;
+use super::picking::{depth, face_of};
 use super::sample_data;
 use super::tab::TabState;
 
@@ -20,26 +21,73 @@ pub(crate) struct Scene<'a> {
 
 /// A document's widgets, and which element each comes from.
 pub struct Preview {
-    /// The runtime. What is set on its widgets lasts until the document next changes.
+    /// The runtime. What is set on its widgets lasts until the document is next loaded.
     pub ui: Ui,
     widgets: FxHashMap<NodeId, WidgetId>,
     /// An element's other widgets: in the further rows of a list, or the other instances of a component.
     others: FxHashMap<NodeId, Vec<WidgetId>>,
     /// Each element and its widget, in drawing order from the back to the front.
     order: Vec<(NodeId, WidgetId)>,
+    /// The document's path, and the elements that may become widgets, by the distance from their names to the end of
+    /// the text that was loaded. Its start differs between a document and a file that declares another encoding.
+    path: String,
+    elements: FxHashMap<usize, NodeId>,
+    /// The widget that holds all that is edited, and the elements that it stands for: the screen and the layout, or an
+    /// instance with its component and that component's root.
+    top: Option<(WidgetId, [NodeId; 2])>,
+    /// The document's revision that the widgets show, unless they can't be patched.
+    pub(super) revision: Option<u64>,
+    /// The attributes that an ended draft has overwritten.
+    pub(super) drafted: Vec<(NodeId, String)>,
+    /// The elements for which something was revealed.
+    pub(super) revealed: Vec<NodeId>,
+    /// The widgets that were made to hold revealed tooltips, ghosts and rows.
+    pub(super) frames: Vec<WidgetId>,
+    /// The first widget of a layout that would be blank, which is shown while nothing is selected.
+    pub(super) first_hidden: Option<NodeId>,
+    loads: usize,
 }
 
 impl Preview {
     pub(crate) fn new(options: &Options) -> Self {
-        Self { ui: options.new_ui(), widgets: FxHashMap::default(), others: FxHashMap::default(), order: Vec::new() }
+        Self::of(options.new_ui(), 0)
+    }
+
+    fn of(ui: Ui, loads: usize) -> Self {
+        Self {
+            ui,
+            widgets: FxHashMap::default(),
+            others: FxHashMap::default(),
+            order: Vec::new(),
+            path: String::new(),
+            elements: FxHashMap::default(),
+            top: None,
+            revision: None,
+            drafted: Vec::new(),
+            revealed: Vec::new(),
+            frames: Vec::new(),
+            first_hidden: None,
+            loads,
+        }
+    }
+
+    /// How many times it has loaded a document. It is a work counter, for tests.
+    pub fn loads(&self) -> usize {
+        self.loads
+    }
+
+    /// Whether a draft has ended whose values the widgets still have.
+    pub(crate) fn has_drafted_values(&self) -> bool {
+        !self.drafted.is_empty()
     }
 
     pub(crate) fn load(&mut self, scene: &Scene<'_>) {
+        for frame in &self.frames {
+            _ = self.ui.remove(*frame);
+        }
+        *self = Self::of(std::mem::take(&mut self.ui), self.loads + 1);
         let ui = &mut self.ui;
         let document = scene.workspace.get(&scene.tab.path);
-        self.widgets.clear();
-        self.others.clear();
-        self.order.clear();
         ui.take_diagnostics();
         let faults = document.map(Document::faults).filter(|faults| faults.has_errors());
         // While its text is being typed, a layout goes on looking as it last did.
@@ -74,12 +122,24 @@ impl Preview {
         // Lists make their rows in layout.
         ui.rect(ui.root());
         match inside.and_then(|inside| document.node(inside.component)) {
-            Some(component) => self.match_component(document, component, host),
+            Some(component) => {
+                let root = component_root(component);
+                let instance = host.and_then(|(host, node)| written_instance(ui, host, node));
+                let instance = instance.or_else(|| show_sample(ui, document, component.get("name")?));
+                self.top = instance.map(|instance| (instance, [root.id(), component.id()]));
+                self.note_elements(document, root.subtree().skip(1));
+            }
             None => {
-                self.widgets.extend(document.root().map(|root| (root.id(), self.ui.root())));
-                self.match_elements(document, self.ui.root(), |node| !is_definition(node));
+                self.top = document.root().map(|root| (ui.root(), [root.id(); 2]));
+                let outermost = document.root().into_iter().flat_map(Node::children);
+                self.note_elements(document, outermost.filter(|it| it.name() != "Component").flat_map(Node::subtree));
             }
         }
+        self.match_elements();
+        if self.order.iter().all(|(_, widget)| !self.ui.is_shown(*widget)) {
+            self.first_hidden = document.nodes().skip(1).map(Node::id).find(|node| self.widget(*node).is_some());
+        }
+        self.revision = Some(document.revision());
     }
 
     /// Shows one instance of a component, with nothing else of its file.
@@ -101,31 +161,37 @@ impl Preview {
         self.ui.take_diagnostics().iter().cloned().collect()
     }
 
-    fn match_component(&mut self, document: &Document, component: Node<'_>, host: Option<(&Document, Node<'_>)>) {
-        let ui = &mut self.ui;
-        let root = component_root(component);
-        let written = host.and_then(|(host, node)| {
-            ui.descendants(ui.root()).find(|widget| element_of(ui, host, *widget) == Some(node))
-        });
-        let Some(instance) = written.or_else(|| show_alone(ui, component.get("name")?)) else { return };
-        self.widgets.extend([(root.id(), instance), (component.id(), instance)]);
-        self.order.push((root.id(), instance));
-        let is_part = |node: Node<'_>| root.contains(node) && node != root;
-        self.match_elements(document, instance, is_part);
-        for widget in self.ui.descendants(self.ui.root()).filter(|widget| !self.ui.is_within(*widget, instance)) {
-            let node = element_of(&self.ui, document, widget).filter(|node| is_part(*node));
-            if let Some(node) = node {
-                self.others.entry(node.id()).or_default().push(widget);
-            }
+    fn note_elements<'a>(&mut self, document: &Document, nodes: impl Iterator<Item = Node<'a>>) {
+        document.path().clone_into(&mut self.path);
+        self.elements = nodes.map(|node| (key_of_element(document, node), node.id())).collect();
+    }
+
+    /// The element that a widget comes from, if that is one of those being edited.
+    pub(super) fn element_of(&self, widget: WidgetId) -> Option<NodeId> {
+        match self.top {
+            Some((top, [node, _])) if top == widget => Some(node),
+            _ => self.elements.get(&key_of_widget(&self.ui, &self.path, widget)?).copied(),
         }
     }
 
+    /// The widgets whose subtrees hold all that can be picked.
+    pub(super) fn tops(&self) -> Vec<WidgetId> {
+        let Some((top, _)) = self.top else { return Vec::new() };
+        let apart = self.frames.iter().copied().filter(|frame| !self.ui.is_within(*frame, top));
+        [top].into_iter().chain(apart).collect()
+    }
+
     /// Maps elements to widgets. An instance maps to its root only, and a list's template to its first row.
-    fn match_elements(&mut self, document: &Document, top: WidgetId, is_wanted: impl Fn(Node<'_>) -> bool) {
+    pub(super) fn match_elements(&mut self) {
+        self.widgets.clear();
+        self.others.clear();
+        self.order.clear();
+        let Some((top, [_, outer])) = self.top else { return };
         let ui = &self.ui;
-        let mut waiting = vec![top];
+        let tops = self.tops();
+        let mut waiting: Vec<_> = tops.iter().rev().copied().collect();
         while let Some(widget) = waiting.pop() {
-            match element_of(ui, document, widget).filter(|node| is_wanted(*node)).map(Node::id) {
+            match self.element_of(widget).filter(|_| widget != ui.root()) {
                 Some(node) if self.widgets.contains_key(&node) => self.others.entry(node).or_default().push(widget),
                 Some(node) => {
                     self.widgets.insert(node, widget);
@@ -135,12 +201,25 @@ impl Preview {
             }
             let first = waiting.len();
             waiting.extend(ui.children(widget));
-            let depth = |child: &WidgetId| {
-                ((widget == ui.root()).then(|| ui.get(*child, LAYER)), ui.get(*child, POPUP), ui.get(*child, Z))
-            };
+            let depth = |child: &WidgetId| depth(ui, widget, *child);
             waiting[first..].sort_by(|a, b| depth(a).partial_cmp(&depth(b)).unwrap_or(std::cmp::Ordering::Equal));
             waiting[first..].reverse();
         }
+        self.widgets.insert(outer, top);
+        if top == ui.root() {
+            return;
+        }
+        // The component's other instances.
+        for widget in ui.descendants(ui.root()).filter(|widget| tops.iter().all(|top| !ui.is_within(*widget, *top))) {
+            if let Some(node) = self.element_of(widget) {
+                self.others.entry(node).or_default().push(widget);
+            }
+        }
+    }
+
+    /// The widget that shows an element: its own, or a part that stands for it.
+    fn face(&self, node: NodeId) -> Option<WidgetId> {
+        Some(face_of(&self.ui, self.widget(node)?))
     }
 
     /// The widget that an element became. The root element is the screen.
@@ -160,39 +239,22 @@ impl Preview {
 
     /// An element's rectangle as laid out.
     pub fn rect(&mut self, node: NodeId) -> Option<Rect> {
-        self.ui.rect(self.widget(node)?)
+        self.ui.rect(self.face(node)?)
     }
 
     /// The upright rectangle around an element as drawn.
     pub fn drawn_rect(&mut self, node: NodeId) -> Option<Rect> {
-        self.ui.drawn_rect(self.widget(node)?)
+        self.ui.drawn_rect(self.face(node)?)
     }
 
     /// An element's size, and the transform from its own coordinates to the screen's.
     pub fn frame(&mut self, node: NodeId) -> Option<(Vec2, Affine)> {
-        Some((self.rect(node)?.size, self.ui.transform(self.widget(node)?)?))
+        Some((self.rect(node)?.size, self.ui.transform(self.face(node)?)?))
     }
 
     /// The rectangle that an element's anchor to `target` measures along.
     pub fn target_rect(&mut self, node: NodeId, target: &Target) -> Option<Rect> {
         self.ui.anchor_rect(self.widget(node)?, target)
-    }
-
-    /// The elements that are drawn at a point of the screen, from the front to the back.
-    pub fn under(&mut self, point: Vec2) -> Vec<NodeId> {
-        let ui = &mut self.ui;
-        let covers = |ui: &mut Ui, widget| {
-            ui.local_rect(widget).is_some_and(|rect| Rect::of_size(rect.size).contains(ui.to_local(widget, point)))
-        };
-        let is_drawn_there = |(_, widget): &&(NodeId, WidgetId)| {
-            ui.is_shown(*widget) && covers(ui, *widget) && {
-                let outer = |inner: &WidgetId| ui.parent(*inner).filter(|_| !ui.get(*inner, POPUP));
-                let clips: Vec<_> =
-                    std::iter::successors(Some(*widget), outer).filter(|it| ui.get(*it, CLIP)).collect();
-                clips.into_iter().all(|clip| covers(ui, clip))
-            }
-        };
-        self.order.iter().rev().filter(is_drawn_there).map(|(node, _)| *node).collect()
     }
 }
 
@@ -201,8 +263,47 @@ pub(crate) fn is_definition(node: Node<'_>) -> bool {
     node.outwards().any(|outer| outer.name() == "Component")
 }
 
-fn element_of<'a>(ui: &Ui, document: &'a Document, widget: WidgetId) -> Option<Node<'a>> {
-    document.node_at(ui.place_of(widget).filter(|place| place.source.path() == document.path())?.span.start as usize)
+/// Whether a document defines components, and has no widget of its own to show.
+pub(crate) fn is_library(document: &Document) -> bool {
+    let is_widget = |node: Node<'_>| ELEMENTS.iter().all(|element| element.name != node.name());
+    let has_widget = || document.root().into_iter().flat_map(Node::children).any(is_widget);
+    document.nodes_of_type("Component").next().is_some() && !has_widget()
+}
+
+fn key_of_element(document: &Document, node: Node<'_>) -> usize {
+    document.text().len() - (node.range().start + "<".len())
+}
+
+fn key_of_widget(ui: &Ui, path: &str, widget: WidgetId) -> Option<usize> {
+    let place = ui.place_of(widget).filter(|place| place.source.path() == path)?;
+    place.source.text().len().checked_sub(place.span.start as usize)
+}
+
+/// The first widget that an element of the layout around a component became.
+fn written_instance(ui: &Ui, host: &Document, node: Node<'_>) -> Option<WidgetId> {
+    let key = key_of_element(host, node);
+    ui.descendants(ui.root()).find(|widget| key_of_widget(ui, host.path(), *widget) == Some(key))
+}
+
+/// [Shows](show_alone) a component, with the arguments of its first instance in its own file.
+fn show_sample(ui: &mut Ui, document: &Document, component: &str) -> Option<WidgetId> {
+    let earlier = ui.take_diagnostics();
+    let instance = show_alone(ui, component);
+    if let Some((instance, written)) = instance.zip(document.nodes_of_type(component).next()) {
+        let parameters = ui.parameter_names(instance);
+        let is_parameter = |name: &str| parameters.iter().any(|known| *known == name.replace('-', "_").as_str());
+        for (name, value) in written.attributes().filter(|(name, value)| is_parameter(name) && !is_bound(value)) {
+            _ = ui.set(instance, name, value);
+        }
+    }
+    ui.rect(ui.root());
+    // A binding that fails for lack of an argument is no fault of the component.
+    let is_in_binding = |fault: &Diagnostic| fault.place().is_some_and(|place| is_bound(place.text()));
+    let own = ui.take_diagnostics().into_iter().filter(|fault| !is_in_binding(fault));
+    for fault in earlier.into_iter().chain(own) {
+        ui.report(fault);
+    }
+    instance
 }
 
 /// Shows one instance of a component in the middle of an empty screen.

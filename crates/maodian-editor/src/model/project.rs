@@ -60,19 +60,18 @@ impl Project {
         key(self.workspace.root(), what)
     }
 
-    /// Lets the canvas see the documents as they are now, and says whether any changed.
-    pub(crate) fn share_unsaved_texts(&self) -> bool {
-        let Some(mut texts) = self.unsaved.as_ref().map(Unsaved::texts) else { return false };
-        let before = texts.len();
-        texts.retain(|path, _| self.workspace.get(path).is_some());
-        let mut is_changed = texts.len() != before;
+    /// Lets the canvas see the documents as they are now, and gives the paths of those that changed, came or went.
+    pub(crate) fn share_unsaved_texts(&self) -> Vec<String> {
+        let Some(mut texts) = self.unsaved.as_ref().map(Unsaved::texts) else { return Vec::new() };
+        let closed = texts.extract_if(|path, _| self.workspace.get(path).is_none());
+        let mut changed: Vec<_> = closed.map(|(path, _)| path).collect();
         for document in self.workspace.documents() {
             if texts.get(document.path()).is_none_or(|(revision, _)| *revision != document.revision()) {
                 texts.insert(document.path().to_owned(), (document.revision(), document.to_bytes().into()));
-                is_changed = true;
+                changed.push(document.path().to_owned());
             }
         }
-        is_changed
+        changed
     }
 }
 

@@ -1,6 +1,7 @@
 //! The runtimes behind the canvas.
 
 use maodian::{Affine, Diagnostic, Fit, Sides, Ui, Vec2, WidgetId};
+use maodian_document::NodeId;
 
 use super::device::Device;
 use super::options::Options;
@@ -22,6 +23,14 @@ pub struct Stage {
     pub(crate) ui_scale: f32,
     pub(crate) is_model_stale: bool,
     pub(crate) is_view_stale: bool,
+    /// The model was patched, and the view has yet to be.
+    pub(crate) is_view_behind: bool,
+    /// The selection has changed since the previews revealed it.
+    pub(crate) is_reveal_stale: bool,
+    /// The elements at which there are problems.
+    pub(crate) troubled: Vec<NodeId>,
+    /// The elements that the view's last patch changed.
+    pub(crate) patched: Vec<NodeId>,
 }
 
 impl Stage {
@@ -36,6 +45,10 @@ impl Stage {
             ui_scale: 1.0,
             is_model_stale: true,
             is_view_stale: true,
+            is_view_behind: false,
+            is_reveal_stale: false,
+            troubled: Vec::new(),
+            patched: Vec::new(),
         }
     }
 

@@ -6,6 +6,7 @@ use maodian_index::SymbolKind;
 use rustc_hash::FxHashSet;
 
 use super::camera::Camera;
+use super::revealing::OpenPage;
 
 /// How the user is looking at one document. None of it is in the file.
 #[derive(Debug, Default)]
@@ -19,11 +20,16 @@ pub struct TabState {
     pub(crate) hidden: FxHashSet<NodeId>,
     pub(crate) locked: FxHashSet<NodeId>,
     pub(crate) collapsed: FxHashSet<NodeId>,
+    /// The elements whose `When`s the hierarchy lists. The root stands for the styles and palettes.
+    pub(crate) shows_rules: FxHashSet<NodeId>,
+    pub(crate) open_pages: Vec<OpenPage>,
     pub(crate) camera: Camera,
     /// Each guide's axis, and its position along that axis.
     pub(crate) guides: Vec<(Axis, f32)>,
     /// The component that is being edited in place.
     pub(crate) edited_component: Option<EditedComponent>,
+    /// The instances through which the user came into it, outermost first, each with its document's path.
+    pub(crate) entered_from: Vec<(String, NodeId)>,
     /// The state or page that is being edited.
     pub(crate) condition: Option<Condition>,
     /// The timeline that was chosen last, and the moment of it that the canvas shows.

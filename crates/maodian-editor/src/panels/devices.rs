@@ -47,7 +47,18 @@ pub(crate) fn install(context: &mut Context) -> Result {
     context.add_commands("window", [Command::panel("show-devices")])
 }
 
-fn load(context: &mut Context, _: Changes) -> Result {
+/// Whether every screen could follow an edit without being loaded again.
+fn patch(context: &mut Context) -> bool {
+    let mut screens = std::mem::take(&mut context.state::<Screens>().0);
+    let is_patched = screens.iter_mut().all(|screen| screen.preview.patch(context.document()).is_some());
+    context.state::<Screens>().0 = screens;
+    is_patched
+}
+
+fn load(context: &mut Context, changes: Changes) -> Result {
+    if !changes.intersects(Changes::RELOADED | Changes::PANELS | Changes::LANGUAGE) && patch(context) {
+        return Ok(());
+    }
     let mut old = std::mem::take(&mut context.state::<Screens>().0).into_iter();
     if !context.shows_panel("devices") {
         return Ok(());

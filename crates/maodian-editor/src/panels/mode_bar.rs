@@ -37,7 +37,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
             }
         }
     })?;
-    context.watch(Changes::DOCUMENT | Changes::SELECTION | Changes::LANGUAGE, list_conditions);
+    context.watch(Changes::RELOADED | Changes::SELECTION | Changes::LANGUAGE, list_conditions);
     context.watch(Changes::DOCUMENT | Changes::MODE | Changes::LANGUAGE, show_banner);
     context.add_commands("", [Command::new("leave-mode", Context::leave_mode).unlisted()])
 }

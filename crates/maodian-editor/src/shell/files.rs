@@ -57,11 +57,13 @@ pub(super) fn install(context: &mut Context) -> Result {
     ];
     context.add_commands("file", exits)?;
     context.every(POLL_SECONDS, poll);
-    context.watch(Changes::DOCUMENT | Changes::TABS, |context, _| {
+    context.watch(Changes::DOCUMENT | Changes::TABS, |context, changes| {
         for notice in context.project.workspace.take_notices() {
             explain(context, notice)?;
         }
-        Ok(context.project.workspace.protect()?)
+        // A backup writes the whole file, so after a small edit such as a nudge it is left to the next poll.
+        let is_small_edit = changes.contains(Changes::DOCUMENT) && !changes.contains(Changes::RELOADED);
+        if is_small_edit { Ok(()) } else { Ok(context.project.workspace.protect()?) }
     });
     Ok(())
 }
@@ -79,7 +81,7 @@ fn new_layout(context: &mut Context) -> Result {
 
 fn open_layout(context: &mut Context) -> Result {
     let choices = context.layout_paths().into_iter().map(|path| Choice::new(&path, &path).icon("layout-template"));
-    context.pick("pick-layout", choices.collect(), Context::open_to_edit)
+    context.pick("pick-layout", choices.collect(), Context::open_document)
 }
 
 fn poll(context: &mut Context) -> Result {
@@ -96,7 +98,7 @@ fn poll(context: &mut Context) -> Result {
     if files_digest(context) != *context.state() {
         context.files_changed();
     }
-    Ok(())
+    Ok(context.project.workspace.protect()?)
 }
 
 fn explain(context: &mut Context, notice: Notice) -> Result {

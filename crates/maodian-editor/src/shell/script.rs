@@ -35,6 +35,10 @@ const CALLS: &[(&str, Call)] = &[
         Ok(context.workspace().get(&path).map(|document| document.text()).into())
     }),
     ("attribute", |context, given| Ok(context.document().get(element(context, given)?, &text(given, 1)).into())),
+    ("parent", |context, given| {
+        let parent = context.document().node(element(context, given)?).and_then(Node::parent);
+        Ok(parent.map(|node| node.get("id").unwrap_or(node.name())).into())
+    }),
     ("selection", |context, _| {
         let nodes = context.tab.selection.iter().filter_map(|node| context.document().node(*node));
         Ok(Value::list(nodes.map(|node| node.get("id").unwrap_or(node.name()))))

@@ -6,6 +6,7 @@ mod import;
 mod layers;
 mod library;
 mod names;
+mod patching;
 mod random;
 mod scripts;
 mod studio;

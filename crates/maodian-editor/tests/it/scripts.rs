@@ -15,7 +15,7 @@ macro_rules! scripts {
 scripts![selecting, moving, arranging, anchors, viewing, hierarchy, inspector, playing, shell, files];
 scripts![components, states, timeline, data, languages, source, styles];
 scripts![focus, docking];
-scripts![fixes];
+scripts![fixes, handling, revealing, revealing_rows, grouping, leaving_modes, folding];
 
 #[test]
 fn a_login_screen_built_by_pointer_and_keys_runs() {

@@ -15,7 +15,7 @@ local before = editor.text()
 pick("button")
 x, y = editor.grip("left")
 drag(x, y, editor.at("a", 1, 0.5))
-has(editor.complaint(), "cycle") same(editor.text(), before)
+has(editor.complaint(), "in a circle") same(editor.text(), before)
 
 pick("c")
 x, y = editor.grip("point")

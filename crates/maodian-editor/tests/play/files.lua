@@ -21,7 +21,7 @@ editor.write("c.json", '{ "type": "Layout", "children": [{ "type": "Button", "id
 editor.write("d.xml", "<Layout><Button></Layout>")
 play.key("ctrl+p") answer("b.lua") same(editor.value("l", "text"), "Lua") has(ui.find("obstacle").text, "program")
 play.key("ctrl+p") answer("c.json") same(editor.value("j", "text"), "JSON") has(ui.find("obstacle").text, "JSON")
-play.key("ctrl+p") answer("d.xml") has(ui.find("obstacle").text, "well-formed") same(#editor.problems(), 1)
+play.key("ctrl+p") answer("d.xml") has(ui.find("obstacle").text, "a mistake") same(#editor.problems(), 1)
 
 play.key("ctrl+q") play.frame() click("answer_cancel") same(editor.is_finished(), false)
 play.key("ctrl+q") play.frame() click("answer_discard") same(editor.is_finished(), true)

@@ -25,7 +25,11 @@ function layout(name, xml)
 end
 -- Clicks, long enough after the last click not to make a double one.
 function click(...) play.wait(0.6) play.click(...) play.frame() end
-function pick(id) click(editor.at(id)) end
+-- Selects a widget on the canvas. One that is inside another takes Ctrl, unless the selection is beside it.
+function pick(id)
+  click(editor.at(id))
+  if editor.parent(id) ~= "Layout" and #editor.selection() == 1 and selected() ~= id then play.hold("ctrl") click(editor.at(id)) play.hold() end
+end
 function drag(x, y, to_x, to_y)
   play.wait(0.6) play.move(x, y) play.down(x, y)
   play.move((x + to_x) / 2, (y + to_y) / 2) play.move(to_x, to_y) play.up(to_x, to_y) play.frame()

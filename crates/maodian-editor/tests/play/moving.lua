@@ -46,7 +46,7 @@ by(10, -30, editor.at("held"))
 same(editor.attribute("held", "right"), "b.left-10") same(editor.attribute("held", "left"), "50")
 
 -- In a flow, a drag changes the order.
-x, y = editor.at("first")
+pick("first") x, y = editor.at("first")
 drag(x, y, editor.at("second", 0.9, 0.5))
 same(rect("second"), "500 320 50 30")
 

@@ -14,9 +14,12 @@ local commands = {
   "duplicate", "delete", "group", "ungroup", "copy", "cut", "paste", "paste-inside", "select-all", "select-parent",
   "align-left", "align-middle", "distribute-x", "bring-to-front", "send-backward", "anchor-center", "anchor-bottom-right",
   "stretch-x", "stretch-both", "dock-left", "dock-fill", "anchor-none", "nudge-up", "shove-right", "undo", "redo",
+  "copy-style", "paste-style", "edit-tooltip", "edit-drag-ghost", "edit-context-menu", "apply-fix",
 }
 local actions = {
   function() click(spot()) end,
+  function() twice(spot()) play.key("escape") end,
+  function() local x, y = spot() play.hold("alt") pcall(drag, x, y, spot()) play.hold() end,
   function() local x, y = spot() drag(x, y, spot()) end,
   function() carry("add_" .. any { "Panel", "Label", "Button", "List", "Dialog" }, spot()) end,
   function()

@@ -8,7 +8,7 @@ layout("a.xml", [[
 ]])
 pick("inner") same(selected(), "inner")
 has(ui.find("status_selection").text, "box")
-play.hold("alt") pick("inner") play.hold() same(selected(), "box")
+play.hold("alt") click(editor.at("inner")) play.hold() same(selected(), "box")
 play.key("ctrl+enter") same(selected(), "inner")
 play.key("shift+enter") same(selected(), "box")
 play.hold("shift") pick("one") same(selected(), "box one")
@@ -23,7 +23,7 @@ play.key("ctrl+a") same(selected(), "box one two closed")
 click(editor.row("closed")) same(editor.value("closed", "visible"), true)
 pick("one") same(editor.value("closed", "visible"), false)
 
-play.wait(0.6) play.double_click(editor.at("inner")) play.frame()
+pick("inner") play.wait(0.6) play.double_click(editor.at("inner")) play.frame()
 play.commit("进入") play.key("enter") play.frame()
 same(editor.attribute("inner", "text"), "进入")
 

@@ -10,7 +10,7 @@ play.key("ctrl+z")
 click("source") play.key("ctrl+home") for _ = 1, 3 do play.key("down") end play.key("end") play.key("left") play.key("left")
 same(selected(), "b")
 -- On the way the text is malformed, and the canvas keeps its last picture.
-play.type(' opacity="0.') has(ui.find("obstacle").text, "well-formed") same(editor.value("a", "text"), "A")
+play.type(' opacity="0.') has(ui.find("obstacle").text, "a mistake") same(editor.value("a", "text"), "A")
 play.type('5"') same(editor.value("b", "opacity"), 0.5)
 play.key("end") play.key("enter") play.frame()
 same(editor.text(), (text:gsub('}"/>', '}" opacity="0.5"/>\r\n')))

@@ -16,7 +16,7 @@ pub(crate) enum Placement {
     Anchors,
     Dock(Dock),
     Flow,
-    /// It is a component's root, which each instance places, or a list's row.
+    /// It is a component's root, which each instance places, or a row, a page or the like, which its owner places.
     Owner,
 }
 
@@ -76,9 +76,11 @@ impl Context {
         };
         let has_edge = || EDGES.as_flattened().iter().any(|edge| ui.get(widget, *edge).is_some());
         let has_point = || ["side", "pos", "to"].iter().any(|name| ui.is_set(widget, *name));
-        let parent = self.document().node(node).and_then(|node| node.parent()).map(|parent| parent.name());
+        let element = self.document().node(node);
+        let parent = element.and_then(|node| node.parent()).map(|parent| parent.name());
         match ui.get(widget, DOCK) {
-            _ if matches!(parent, Some("Table" | "Column" | "List" | "Tree"))
+            _ if matches!(parent, Some("Table" | "Column" | "List" | "Tree" | "Tooltip" | "DragGhost"))
+                || element.is_some_and(|node| matches!(node.name(), "Tab" | "Option" | "ContextMenu"))
                 || self.top().is_some_and(|top| top.id() == node) =>
             {
                 Placement::Owner

@@ -1,12 +1,12 @@
-//! Nudge, align, distribute, order, group and re-parent.
+//! Nudge, align, distribute, order, ungroup and re-parent.
 
-use maodian::{Axis, FlowLayout, Rect, Target, Vec2};
+use maodian::{Axis, Rect, Target, Vec2};
 use maodian_document::{Node, NodeId};
 
 use super::anchors::Placement;
+use super::grouping;
 use crate::context::Context;
 use crate::context::command::Command;
-use crate::model::attributes::number;
 use crate::model::fault::{Fault, Result};
 
 const NUDGES: [(&str, &[&str], [f32; 2]); 8] = [
@@ -48,7 +48,7 @@ pub(super) fn install(context: &mut Context) -> Result {
     let orders = ORDERS.map(|(name, keys, by)| Command::new(name, move |it| it.reorder(by)).keys(keys));
     context.add_commands("arrange", orders.map(on_selection))?;
     let groups = [
-        Command::new("group", Context::group).keys(&["ctrl+g"]),
+        Command::new("group", grouping::group).keys(&["ctrl+g"]),
         Command::new("ungroup", Context::ungroup).keys(&["ctrl+shift+g"]),
     ];
     context.add_commands("arrange", groups.map(on_selection))
@@ -63,7 +63,23 @@ impl Context {
     pub(crate) fn movable(&mut self) -> Result<Vec<(NodeId, Rect)>> {
         let (free, held): (Vec<_>, Vec<_>) =
             self.selected_widgets().into_iter().partition(|it| self.placement(*it) == Placement::Anchors);
-        if free.is_empty() && !held.is_empty() { Err(Fault::refused("not-movable")) } else { Ok(self.rects(&free)) }
+        match held.first() {
+            Some(node) if free.is_empty() => Err(self.why_not_movable(*node)),
+            _ => Ok(self.rects(&free)),
+        }
+    }
+
+    fn why_not_movable(&self, node: NodeId) -> Fault {
+        let set_free = |context: &mut Self| context.run("anchor-top-left");
+        match self.placement(node) {
+            Placement::Flow => Fault::refused("placed-by-flow").with_fix("fix-place-freely", set_free),
+            Placement::Dock(_) => Fault::refused("placed-by-dock").with_fix("fix-undock", set_free),
+            _ if self.top().is_none_or(|top| top.id() != node) => {
+                Fault::refused("placed-by-owner").with_fix("cmd-select-parent", |context| context.run("select-parent"))
+            }
+            _ if self.tab.entered_from.is_empty() => Fault::refused("placed-by-instance"),
+            _ => Fault::refused("placed-by-instance").with_fix("fix-select-instance", Self::leave_mode),
+        }
     }
 
     fn nudge(&mut self, by: Vec2) -> Result {
@@ -126,30 +142,6 @@ impl Context {
         })
     }
 
-    fn group(&mut self) -> Result {
-        let nodes = self.selected_widgets();
-        let rects = self.rects(&nodes);
-        let Some(last) = nodes.last().copied() else { return Ok(()) };
-        let all = bounds(&rects);
-        let id = self.document().free_id("group");
-        let parent = self.document().node(last).and_then(Node::parent).map(Node::id);
-        let flow =
-            parent.filter(|_| self.placement(last) == Placement::Flow).map_or(FlowLayout::None, |it| self.flow_of(it));
-        let gap = parent.and_then(|parent| self.document().get(parent, "gap")).map(str::to_owned);
-        let corner = all.origin - self.model().target_rect(last, &Target::Parent).unwrap_or_default().origin;
-        let [pos, size] = [corner, all.size].map(|pair| format!("{} {}", number(pair.x), number(pair.y)));
-        let mut attributes = vec![("id", id.as_str())];
-        match flow {
-            FlowLayout::None => attributes.extend([("pos", pos.as_str()), ("size", &size)]),
-            _ => attributes.extend([("layout", flow.name())].into_iter().chain(gap.as_deref().map(|gap| ("gap", gap)))),
-        }
-        self.edit("cmd-group", |context| {
-            let group = context.document_mut()?.wrap(&nodes, "Panel", &attributes)?;
-            context.select(vec![group]);
-            context.fit_to_new_parent(&rects)
-        })
-    }
-
     fn ungroup(&mut self) -> Result {
         let mut groups = self.selected_widgets();
         groups.retain(|group| self.document().node(*group).is_some_and(|it| it.children().next().is_some()));
@@ -192,7 +184,7 @@ impl Context {
 
     /// Keeps re-parented widgets at their old rectangles. In a parent with a flow layout, their anchors are removed
     /// instead.
-    fn fit_to_new_parent(&mut self, rects: &[(NodeId, Rect)]) -> Result {
+    pub(super) fn fit_to_new_parent(&mut self, rects: &[(NodeId, Rect)]) -> Result {
         self.model();
         for (node, _) in rects {
             if self.is_in_flow(*node) && self.placement(*node) == Placement::Anchors

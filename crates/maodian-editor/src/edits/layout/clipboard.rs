@@ -15,6 +15,14 @@ const STEP: Vec2 = Vec2::splat(10.0);
 #[derive(Clone, Default)]
 struct Copied(Fragment, Vec<Option<Rect>>);
 
+/// The copies that were made last: their document, their elements, and where the first of them started out.
+#[derive(Default)]
+struct LastCopies {
+    path: String,
+    nodes: Vec<NodeId>,
+    start: Option<(NodeId, Vec2)>,
+}
+
 pub(super) fn commands() -> [Command; 6] {
     let on_selection = |name, keys, run: fn(&mut Context) -> Result| {
         Command::new(name, run).keys(keys).when(Context::can_edit_selection)
@@ -74,15 +82,30 @@ impl Context {
     }
 
     fn duplicate(&mut self) -> Result {
+        let offset = self.last_offset().unwrap_or(STEP);
+        self.duplicate_by(offset)
+    }
+
+    /// If the last copies are still selected: how far they now are from their originals.
+    fn last_offset(&mut self) -> Option<Vec2> {
+        let last = self.peek::<LastCopies>().filter(|it| it.path == self.tab.path && it.nodes == self.tab.selection)?;
+        let (node, start) = last.start?;
+        Some(self.model().rect(node)?.origin - start).filter(|offset| *offset != Vec2::ZERO)
+    }
+
+    /// Copies the selection to this far from where it is, and selects the copies.
+    pub(crate) fn duplicate_by(&mut self, offset: Vec2) -> Result {
         let nodes = self.tab.selection.clone();
         self.edit("cmd-duplicate", |context| {
             let copies = context.document_mut()?.duplicate(&nodes)?;
+            context.select(copies.clone());
             let mut rects = context.rects(&copies);
             rects.retain(|(node, _)| context.placement(*node) == Placement::Anchors);
+            let start = rects.first().map(|(node, rect)| (*node, rect.origin));
+            *context.state() = LastCopies { path: context.tab.path.clone(), nodes: copies, start };
             for (_, rect) in &mut rects {
-                *rect = rect.offset(STEP);
+                *rect = rect.offset(offset);
             }
-            context.select(copies);
             // A copy whose position is bound can't be offset, so it stays on top of its original.
             context.place(&rects, [true; 2]).or_else(|_| {
                 context.cancel_draft();

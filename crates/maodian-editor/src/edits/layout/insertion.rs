@@ -3,6 +3,7 @@
 use maodian::{FlowLayout, Rect, Target, Vec2};
 use maodian_document::{Node, NodeId};
 
+use super::anchors::Placement;
 use crate::context::Context;
 use crate::model::fault::{Fault, Result};
 
@@ -40,6 +41,7 @@ const STARTERS: &[(&str, &str)] = &[
     ("Tab", r#"<Tab text="Tab"/>"#),
     ("MenuBar", "<MenuBar>\n\t<Menu text=\"Menu\">\n\t\t<MenuItem text=\"Item\"/>\n\t</Menu>\n</MenuBar>"),
     ("Menu", "<Menu text=\"Menu\">\n\t<MenuItem text=\"Item\"/>\n</Menu>"),
+    ("ContextMenu", "<ContextMenu>\n\t<MenuItem text=\"Item\"/>\n</ContextMenu>"),
     ("MenuItem", r#"<MenuItem text="Item"/>"#),
     ("Tooltip", "<Tooltip>\n\t<Label text=\"Tooltip\"/>\n</Tooltip>"),
     ("DragGhost", "<DragGhost>\n\t<Label text=\"Ghost\"/>\n</DragGhost>"),
@@ -95,9 +97,11 @@ impl Context {
                 document.set(node, "id", &document.free_id(&ty.to_lowercase().replace(['-', '.'], "_")))?;
             }
             context.import_components(&[node])?;
+            context.model();
+            let is_placed = flows || context.placement(node) == Placement::Owner;
             let model = context.model();
             if let Some((rect, room)) =
-                model.rect(node).zip(model.target_rect(node, &Target::Parent)).filter(|_| !flows)
+                model.rect(node).zip(model.target_rect(node, &Target::Parent)).filter(|_| !is_placed)
             {
                 let origin = (at.unwrap_or(room.center()) - rect.size * 0.5).map(f32::round);
                 context.place(&[(node, Rect { origin, ..rect })], [true; 2])?;

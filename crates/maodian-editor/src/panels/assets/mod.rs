@@ -190,7 +190,7 @@ fn click(context: &mut Context, event: &Event) -> Result {
     match tile(context, event).filter(|_| event.field("clicks").as_int() == Some(2)) {
         Some((path, true)) => enter(context, path),
         Some((path, _)) if is_image(&path) => context.run("asset-slice"),
-        Some((path, _)) if context.layout_paths().contains(&path) => context.open_to_edit(&path),
+        Some((path, _)) if context.layout_paths().contains(&path) => context.open_document(&path),
         Some((path, _)) => match extension(&path).as_str() {
             "ftl" => context.show_panel("languages"),
             "toml" | "pack" => context.show_panel("project"),

@@ -114,19 +114,26 @@ pub(super) fn begin(context: &mut Context, edge: Option<(Axis, bool)>) -> Result
         if drag.phase != Phase::Ended {
             return Ok(());
         }
-        context.edit("step-anchor", |context| {
-            let target = |site: AnchorSite| site.node.map_or(Ok(Target::Safe), |other| context.target_for(node, other));
-            match (edge, site.map(target).transpose()?.zip(site.map(|site| site.share))) {
-                (Some((axis, is_end)), to) => {
-                    context.anchor_edge(node, axis, is_end, to.map(|(to, share)| (to, share.x)))
-                }
-                (None, Some((to, share))) => {
-                    context.anchor_to_point(node, to, Context::side_at(share).unwrap_or_default())
-                }
-                (None, None) => Ok(()),
-            }
+        context.edit("step-anchor", |context| attach(context, node, edge, site)).map_err(|fault| match fault {
+            Fault::Refused("follows-itself", _) => fault.with_fix("fix-release-followers", move |context| {
+                context.edit("step-anchor", |context| {
+                    context.detach_anchors_to(&[node])?;
+                    attach(context, node, edge, site)
+                })
+            }),
+            other => other,
         })
     }))
+}
+
+/// Drafts an edge's anchor, or with no edge the point anchor. With no site, an edge's anchor is taken off.
+fn attach(context: &mut Context, node: NodeId, edge: Option<(Axis, bool)>, site: Option<AnchorSite>) -> Result {
+    let target = |site: AnchorSite| site.node.map_or(Ok(Target::Safe), |other| context.target_for(node, other));
+    match (edge, site.map(target).transpose()?.zip(site.map(|site| site.share))) {
+        (Some((axis, is_end)), to) => context.anchor_edge(node, axis, is_end, to.map(|(to, share)| (to, share.x))),
+        (None, Some((to, share))) => context.anchor_to_point(node, to, Context::side_at(share).unwrap_or_default()),
+        (None, None) => Ok(()),
+    }
 }
 
 /// Draws each of a widget's anchors as a line to its target.

@@ -1,6 +1,7 @@
 //! The handles, pins and guides that can be dragged on the canvas.
 
 use maodian::{Affine, Axis, Rect, Vec2};
+use maodian_document::NodeId;
 
 use super::camera::selection_bounds;
 use super::state::{Canvas, Grip, Tool};
@@ -24,6 +25,10 @@ pub(super) fn selection_frame(context: &mut Context) -> Option<(Vec2, Affine)> {
     Some((bounds.size, Affine::translation(bounds.origin)))
 }
 
+fn is_sized_by_owner(context: &Context, node: NodeId) -> bool {
+    context.document().node(node).is_some_and(|node| matches!(node.name(), "Tab" | "Option" | "ContextMenu"))
+}
+
 /// Each grip but the guides, with its place on the canvas.
 pub(crate) fn grips(context: &mut Context) -> Vec<(Grip, Vec2)> {
     let camera = context.tab.camera;
@@ -39,7 +44,7 @@ pub(crate) fn grips(context: &mut Context) -> Vec<(Grip, Vec2)> {
         let only = Some(context.selected_widgets()).filter(|nodes| nodes.len() == 1).map(|nodes| nodes[0]);
         if tool == Tool::Turn {
             all.extend(only.map(|node| (Grip::Pivot, at(context.pivot(node)))));
-        } else if tool == Tool::Select {
+        } else if tool == Tool::Select && !only.is_some_and(|node| is_sized_by_owner(context, node)) {
             let shares =
                 [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0], [0.5, 0.0], [0.0, 0.5], [1.0, 0.5], [0.5, 1.0]];
             all.extend(shares.map(Vec2::from).map(|share| (Grip::Handle(share), at(share))));

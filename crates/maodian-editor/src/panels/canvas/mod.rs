@@ -6,6 +6,8 @@ mod devices;
 pub(crate) mod grips;
 mod moving;
 mod overlay;
+mod panning;
+mod picking;
 pub(crate) mod playing;
 pub(crate) mod pointer;
 mod resizing;
@@ -15,9 +17,7 @@ pub(crate) mod state;
 mod turning;
 mod widgets;
 
-use maodian::props::VISIBLE;
-use maodian::{Affine, Value, WidgetId};
-use maodian_document::Node;
+use maodian::{Affine, Rect};
 
 use self::state::{Canvas, Tool};
 use self::widgets::Widgets;
@@ -52,13 +52,13 @@ pub(crate) fn install(context: &mut Context) -> Result {
     rulers::install(context)?;
     devices::install(context)?;
     pointer::install(context)?;
+    panning::install(context)?;
     playing::install(context)?;
     context.watch(Changes::all() - Changes::FRAME, |context, _| {
         context.state::<Canvas>().drawn = None;
         Ok(())
     });
-    context.watch(Changes::DOCUMENT | Changes::SELECTION, hide_hidden);
-    context.watch(Changes::DOCUMENT | Changes::SELECTION, reveal_selection);
+    context.watch(Changes::RELOADED | Changes::SELECTION, hide_hidden);
     context.state::<Canvas>();
     Ok(())
 }
@@ -69,53 +69,6 @@ fn hide_hidden(context: &mut Context, _: Changes) -> Result {
     for widget in context.tab.hidden.iter().filter_map(|node| view.widget(*node)).collect::<Vec<_>>() {
         view.ui.set_animated(widget, "opacity", 0)?;
     }
-    Ok(())
-}
-
-/// The widgets that are shown only because they are selected.
-#[derive(Default)]
-struct Revealed(Vec<WidgetId>);
-
-/// Shows a selected widget that starts hidden, such as a dialog, or is on another tab.
-fn reveal_selection(context: &mut Context, _: Changes) -> Result {
-    let before = std::mem::take(&mut context.state::<Revealed>().0);
-    // A layout that would be blank shows its first widget.
-    let model = &context.stage.model;
-    let first = || {
-        context
-            .document()
-            .nodes()
-            .skip(1)
-            .find(|node| model.widget(node.id()).is_some())
-            .filter(|_| model.shown().is_empty())
-    };
-    let is_widget =
-        |node: &Node<'_>| node.outwards().any(|outer| outer.parent().is_some() && model.widget(outer.id()).is_some());
-    let around: Vec<_> = context
-        .selected()
-        .filter(is_widget)
-        .or_else(first)
-        .into_iter()
-        .flat_map(Node::outwards)
-        .map(Node::id)
-        .collect();
-    let view = &mut context.stage.view;
-    let mut revealed = Vec::new();
-    for widget in before {
-        _ = view.ui.set_animated(widget, "visible", Value::Nil);
-    }
-    for widget in around.into_iter().filter_map(|node| view.widget(node)).collect::<Vec<_>>() {
-        let ui = &mut view.ui;
-        if let Some(tabs) = ui.parent(widget).filter(|parent| ui.type_name(*parent) == Some("Tabs")) {
-            let value = ui.value(widget, "value").ok();
-            let number = ui.children(tabs).position(|tab| tab == widget);
-            ui.put(tabs, "value", value.filter(|value| !value.is_nil()).or(number.map(|number| (number + 1).into())));
-        } else if !ui.get(widget, VISIBLE) {
-            ui.set_animated(widget, "visible", true)?;
-            revealed.push(widget);
-        }
-    }
-    context.state::<Revealed>().0 = revealed;
     Ok(())
 }
 
@@ -130,9 +83,13 @@ pub(crate) fn present(context: &mut Context, seconds: f64) -> Result {
     context.tab.camera.settle(room, screen, scale);
     let camera = context.tab.camera;
     let stage = &mut context.stage;
+    // While editing, all of the canvas is drawn, so that widgets can lie beside the screen. The game is cut to it.
+    let corner = (camera.pan * scale).map(f32::round);
+    stage.view.ui.set_drawn_area(Some(Rect { origin: -corner, size: (room * scale).map(f32::ceil) }));
+    let placing = if stage.is_playing() { Affine::translation(corner) } else { Affine::IDENTITY };
     let ui = stage.game.as_mut().unwrap_or(&mut stage.view.ui);
     set_screen(ui, screen, insets, camera.zoom * scale);
-    context.ui.embed(picture, ui.update(seconds), Affine::translation((camera.pan * scale).map(f32::round)));
+    context.ui.embed(picture, ui.update(seconds), placing);
     playing::after_frame(context)?;
     if context.state::<Canvas>().drawn.replace((room, scale, camera)) != Some((room, scale, camera)) {
         overlay::draw(context, room)?;

@@ -62,6 +62,29 @@ pub(super) fn begin(context: &mut Context) -> Result<Gesture> {
     }))
 }
 
+/// Drags copies of the selection. Making and moving them is one step of undo.
+pub(super) fn begin_copying(context: &mut Context) -> Result<Gesture> {
+    let originals = context.tab.selection.clone();
+    context.duplicate_by(Vec2::ZERO)?;
+    let steps = context.document().steps();
+    let take_back = move |context: &mut Context| {
+        context.cancel_draft();
+        let result = context.take_back_step();
+        context.select(originals.clone());
+        context.report(result);
+    };
+    let mut move_copies = begin(context).inspect_err(|_| take_back(context))?;
+    Ok(Box::new(move |context, drag, marks| {
+        move_copies(context, drag, marks).inspect_err(|_| take_back(context))?;
+        match drag.phase {
+            Phase::Cancelled => take_back(context),
+            Phase::Ended if context.document().steps() > steps => context.join_last_steps(&context.tab.path.clone())?,
+            _ => {}
+        }
+        Ok(())
+    }))
+}
+
 /// The index among `parent`'s children at which a drop at `point` is inserted. In a flow, it also draws a mark there.
 pub(super) fn slot(context: &mut Context, parent: NodeId, point: Vec2, marks: &mut Drawing) -> usize {
     let axis = match context.flow_of(parent) {

@@ -35,6 +35,7 @@ pub(super) fn draw(context: &mut Context, room: Vec2) -> Result {
         notches(context, screen, &mut over);
     }
     if !context.stage.is_playing() {
+        dim_pasteboard(context, screen, room, &mut over);
         dim_surroundings(context, screen, &mut over);
         lines(context, screen, room, &mut over);
         selection(context, &mut over);
@@ -68,6 +69,14 @@ pub(super) fn draw(context: &mut Context, room: Vec2) -> Result {
     context.draw(Widgets::of(context).canvas, under);
     context.draw(Widgets::of(context).overlay, over);
     Ok(())
+}
+
+/// Veils what lies beside the screen, which the player won't see.
+fn dim_pasteboard(context: &Context, screen: Rect, room: Vec2, drawing: &mut Drawing) {
+    let inner = Rect::between(screen.origin - Vec2::splat(1.0), screen.end() + Vec2::splat(1.0));
+    for strip in around(Rect::of_size(room).union(inner), inner) {
+        drawing.fill(strip, context.ui.palette_color("desk").faded(0.35));
+    }
 }
 
 /// Darkens all but the component that is being edited.

@@ -1,13 +1,14 @@
 //! Turns the pointer's input on the canvas into selections and gestures.
 
-use maodian::{Cursor, Input, Kind, Modifiers, MouseButton, PointerInput, Rect, Value, Vec2, Wheel};
+use maodian::{Cursor, Input, Kind, Modifiers, MouseButton, PointerInput, Rect, Vec2, Wheel};
 use maodian_document::{Node, NodeId};
 
 use super::camera::{canvas_corner, chrome_to_canvas, set_camera};
 use super::grips::grip_at;
+use super::picking::pickable;
 use super::state::{Canvas, Drag, Gesture, Grip, Press, SELECTED, Tool};
 use super::widgets::Widgets;
-use super::{anchoring, devices, moving, resizing, rulers, turning};
+use super::{anchoring, devices, moving, panning, picking, resizing, rulers, turning};
 use crate::context::Context;
 use crate::context::command::Command;
 use crate::context::dragging::{DragEvent, DragPayload, Phase};
@@ -112,22 +113,27 @@ fn follow(context: &mut Context, press: &mut Press, at: &PointerInput, phase: Ph
 }
 
 fn point(context: &mut Context, at: &PointerInput) -> Result {
-    let grip = grip_at(context, at.local);
-    let tool = context.state::<Canvas>().tool;
-    let under = pickable(context, context.tab.camera.to_screen(at.local)).first().copied();
-    context.hover(under.filter(|_| grip.is_none() && tool != Tool::Hand));
-    let cursor = grip.map(|grip| grip.cursor(context)).or((tool == Tool::Hand).then_some(Cursor::Grab));
+    let grip = grip_at(context, at.local).filter(|_| !panning::is_space_held(context));
+    let has_hand = panning::has_hand(context);
+    let point = context.tab.camera.to_screen(at.local);
+    let under = pickable(context, point);
+    let target = picking::target(context, &under, point, at.modifiers);
+    let would_select = !has_hand && !takes_click(context, grip, &under);
+    context.hover(target.filter(|_| would_select));
+    let cursor = grip.map(|grip| grip.cursor(context)).or(has_hand.then_some(Cursor::Grab));
     context.put(Widgets::of(context).canvas, "cursor", cursor.map(Cursor::name))
 }
 
 fn press(context: &mut Context, at: &PointerInput) -> Result {
     context.ui.clear_focus();
     let start = context.tab.camera.to_screen(at.local);
-    let grip = grip_at(context, at.local).filter(|_| at.button == MouseButton::Primary);
+    let grip =
+        grip_at(context, at.local).filter(|_| at.button == MouseButton::Primary && !panning::is_space_held(context));
     if at.button == MouseButton::Secondary {
         let under = pickable(context, start);
-        if !under.first().is_some_and(|top| context.tab.selection.contains(top)) {
-            context.select(under.into_iter().take(1).collect());
+        if !picking::is_on_selection(context, &under) {
+            let target = picking::target(context, &under, start, at.modifiers);
+            context.select(target.into_iter().collect());
         }
         return Ok(());
     }
@@ -135,45 +141,61 @@ fn press(context: &mut Context, at: &PointerInput) -> Result {
     Ok(())
 }
 
+/// Whether a click is the grip's. Where a grip lies over a neighbour, a drag is the grip's and a click the neighbour's.
+fn takes_click(context: &mut Context, grip: Option<Grip>, under: &[NodeId]) -> bool {
+    match grip {
+        None | Some(Grip::Guide(_)) => false,
+        Some(_) => !picking::is_neighbour(context, under),
+    }
+}
+
 fn click(context: &mut Context, press: &Press) -> Result {
-    if press.at.button != MouseButton::Primary || context.state::<Canvas>().tool == Tool::Hand {
+    if press.at.button != MouseButton::Primary || panning::has_hand(context) {
         return Ok(());
     }
     let under = pickable(context, press.start);
     let held = press.at.modifiers;
-    match press.grip {
-        Some(Grip::Pin(axis, is_end)) => return anchoring::toggle(context, axis, is_end),
-        Some(Grip::Guide(_)) | None => {}
-        Some(_) => return Ok(()),
+    if takes_click(context, press.grip, &under) {
+        return match press.grip {
+            Some(Grip::Pin(axis, is_end)) => anchoring::toggle(context, axis, is_end),
+            _ => Ok(()),
+        };
     }
-    // With Alt, each click goes one further back through what is under the pointer.
-    let behind =
-        under.iter().position(|node| context.tab.selection.contains(node)).filter(|_| held.contains(Modifiers::ALT));
-    match under.get(behind.map_or(0, |at| (at + 1) % under.len())) {
-        Some(node) if held.intersects(Modifiers::SHIFT | Modifiers::CTRL) => context.toggle_selected(*node),
-        None if held.contains(Modifiers::SHIFT) => {}
-        node => context.select(node.copied().into_iter().collect()),
-    }
-    let is_double_click = press.at.clicks == 2 && held.is_empty();
-    if !is_double_click || !context.can_edit() {
-        Ok(())
-    } else if context.has_instance_selected() {
-        context.enter_instance()
-    } else if under.is_empty() {
-        context.leave_mode()
+    let target = if held.contains(Modifiers::ALT) {
+        // Each click goes one further back through what is under the pointer.
+        let selected = under.iter().position(|node| context.tab.selection.contains(node));
+        under.get(selected.map_or(0, |at| (at + 1) % under.len())).copied()
     } else {
-        edit_text(context)
+        picking::target(context, &under, press.start, held)
+    };
+    match target {
+        Some(node) if held.contains(Modifiers::SHIFT) => context.toggle_selected(node),
+        None if held.contains(Modifiers::SHIFT) => {}
+        node => context.select(node.into_iter().collect()),
     }
+    let is_double_click = press.at.clicks > 0 && press.at.clicks.is_multiple_of(2) && held.is_empty();
+    if is_double_click { go_in(context, under.first().copied()) } else { Ok(()) }
+}
+
+/// Goes one step into the selected widget: towards `front`, into its component, its options or its text.
+fn go_in(context: &mut Context, front: Option<NodeId>) -> Result {
+    let Some(front) = front else { return context.leave_mode() };
+    let way = picking::way_to(context, front);
+    let mut beyond = way.into_iter().skip_while(|node| !context.tab.selection.contains(node)).skip(1);
+    let first_option = || context.selected()?.children().find(|child| child.name() == "Option").map(Node::id);
+    match beyond.next().or_else(first_option) {
+        Some(inner) => context.select(vec![inner]),
+        None if !context.can_edit() => {}
+        None if context.has_instance_selected() => return context.enter_instance(),
+        None => return edit_text(context),
+    }
+    Ok(())
 }
 
 fn begin(context: &mut Context, press: &Press) -> Result<Gesture> {
     let tool = context.state::<Canvas>().tool;
-    if press.at.button == MouseButton::Middle || tool == Tool::Hand && press.grip.is_none() {
-        let camera = context.tab.camera;
-        return Ok(Box::new(move |context, drag, _| {
-            set_camera(context, camera.panned(drag.travel));
-            Ok(())
-        }));
+    if press.at.button == MouseButton::Middle || panning::has_hand(context) && press.grip.is_none() {
+        return Ok(panning::begin(context));
     }
     match press.grip {
         Some(Grip::Screen(axes)) => return Ok(devices::resize(context, axes)),
@@ -186,28 +208,31 @@ fn begin(context: &mut Context, press: &Press) -> Result<Gesture> {
         Some(Grip::Point) => anchoring::begin(context, None),
         Some(_) => turning::move_pivot(context),
         None if tool == Tool::Turn && !context.tab.selection.is_empty() => Ok(turning::turn(context)),
-        None => {
-            let under = pickable(context, press.start);
-            let screen = Rect::of_size(context.stage.screen());
-            // Dragging on a widget that covers the screen starts a selection box, unless that widget is already
-            // selected.
-            let is_backdrop =
-                |context: &mut Context, node| context.model().rect(node).is_some_and(|it| it.encloses(screen));
-            let top = under.first().copied();
-            let is_held = under.iter().any(|node| {
-                context.tab.selection.contains(node) && (Some(*node) == top || !is_backdrop(context, *node))
-            });
-            match top.filter(|top| is_held || !is_backdrop(context, *top)) {
-                Some(top) if !press.at.modifiers.contains(Modifiers::CTRL) => {
-                    if !is_held {
-                        context.select(vec![top]);
-                    }
-                    moving::begin(context)
-                }
-                _ => Ok(marquee(context, press.at.modifiers.contains(Modifiers::SHIFT))),
-            }
-        }
+        None => begin_on_widget(context, press),
     }
+}
+
+/// A drag that starts on no grip moves what it starts on. On empty space, on a widget that covers the screen and is
+/// not selected, or with Ctrl, it draws a selection box.
+fn begin_on_widget(context: &mut Context, press: &Press) -> Result<Gesture> {
+    let held = press.at.modifiers;
+    let under = pickable(context, press.start);
+    let is_on_selection = picking::is_on_selection(context, &under);
+    let target = under.first().and_then(|front| picking::way_to(context, *front).first().copied());
+    let target = target.filter(|target| is_on_selection || !picking::is_backdrop(context, *target));
+    let Some(target) = target.filter(|_| !held.contains(Modifiers::CTRL)) else {
+        return Ok(marquee(context, held.contains(Modifiers::SHIFT)));
+    };
+    if !is_on_selection {
+        context.select(vec![target]);
+    }
+    // A page can only move with its tabs.
+    if let [only] = context.tab.selection[..]
+        && picking::is_tab(context, only)
+    {
+        context.run("select-parent")?;
+    }
+    if held.contains(Modifiers::ALT) { moving::begin_copying(context) } else { moving::begin(context) }
 }
 
 /// Selects the outermost widgets that a box encloses.
@@ -287,25 +312,6 @@ fn receive(context: &mut Context, payload: &DragPayload, drag: DragEvent) -> Res
         let rect = context.model().rect(node).unwrap_or_default();
         context.place(&[(node, Rect { origin: (point - rect.size * 0.5).map(f32::round), ..rect })], [true; 2])
     })
-}
-
-/// The elements at a point of the previewed screen that can be selected there, from the front to the back.
-fn pickable(context: &mut Context, point: Vec2) -> Vec<NodeId> {
-    let mut under = context.stage.view.under(point);
-    under.retain(|node| !context.is_locked(*node));
-    // A full-screen panel with no background is invisible, so it comes last.
-    let ui = &context.stage.view.ui;
-    let is_bare = |widget| {
-        ui.type_name(widget) == Some("Panel")
-            && matches!(ui.get(widget, maodian::props::BACKGROUND), Value::Nil | Value::Unset)
-    };
-    let screen = Rect::of_size(context.stage.screen());
-    let bare: Vec<_> =
-        under.iter().copied().filter(|node| context.stage.view.widget(*node).is_some_and(is_bare)).collect();
-    under.sort_by_cached_key(|node| {
-        bare.contains(node) && context.stage.model.rect(*node).is_some_and(|it| it.encloses(screen))
-    });
-    under
 }
 
 fn show_marks(context: &mut Context, marks: Drawing) {
