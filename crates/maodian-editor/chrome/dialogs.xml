@@ -10,7 +10,8 @@
           <Icon name="{item.icon}" size="16 16" color="{palette.text_muted}" visible="{item.icon ~= nil}"/>
           <Image src="{item.image}" size="40 26" mode="contain" visible="{item.image ~= nil}"/>
           <Label text="{item.text}" style="cut"/>
-          <Label text="{item.detail}" style="muted" font-size="12" max-size="300 auto"/>
+          <Label text="{item.sample}" font="{item.font}" style="cut" font-size="18" visible="{item.sample ~= nil}"/>
+          <Label text="{item.detail}" style="muted" font-size="12" max-size="300 auto" min-size="{if(item.sample, '96 auto')}" text-align="end"/>
           <When if="{index == picker.current}" background="{palette.accent_soft}"/>
         </Panel>
       </List>

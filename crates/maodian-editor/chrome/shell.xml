@@ -30,6 +30,7 @@
         <Tool id="tool_select" tag="tool-select" glyph="mouse-pointer-2"/>
         <Tool id="tool_turn" tag="tool-turn" glyph="rotate-cw"/>
         <Tool id="tool_hand" tag="tool-hand" glyph="hand"/>
+        <Tool id="tool_pen" tag="tool-pen" glyph="pen-tool"/>
         <Rule/>
         <Tool tag="align-left" glyph="align-start-vertical"/>
         <Tool tag="align-center" glyph="align-center-vertical"/>

@@ -4,7 +4,6 @@ use maodian::{Kind, Value};
 use maodian_document::NodeId;
 
 use super::state::Context;
-use crate::model::attributes::is_bound;
 use crate::model::changes::Changes;
 use crate::model::fault::{Fault, Result};
 use crate::model::preview::Preview;
@@ -46,15 +45,16 @@ impl Context {
             return Ok(());
         }
         self.document_mut()?;
-        if self.variant_attribute(node, name).is_some_and(is_bound) {
+        if self.variant_attribute(node, name).is_some_and(|written| self.is_computed(written)) {
             let name = name.to_owned();
             let fault = Fault::Refused("is-bound", name.clone());
             return Err(fault.with_fix("fix-unbind", move |context| context.unbind(node, &name)));
         }
         self.model();
         let edits_variant = self.edits_variant(node);
+        let shown = value.as_deref().map(|value| self.resolved(value));
         for preview in [&mut self.stage.model, &mut self.stage.view] {
-            show_value(preview, node, name, value.as_deref(), edits_variant)?;
+            show_value(preview, node, name, shown.as_deref(), edits_variant)?;
         }
         let changes = self.draft.entry(node).or_default();
         match changes.iter_mut().find(|(known, _)| known == name) {
@@ -88,7 +88,8 @@ impl Context {
         for (node, changes) in self.draft.clone() {
             let edits_variant = self.edits_variant(node);
             for (name, value) in changes {
-                _ = show_value(&mut self.stage.view, node, &name, value.as_deref(), edits_variant);
+                let shown = value.map(|value| self.resolved(&value));
+                _ = show_value(&mut self.stage.view, node, &name, shown.as_deref(), edits_variant);
             }
         }
     }
@@ -113,7 +114,9 @@ impl Context {
             changes.retain(|(name, new)| {
                 let kind = kind(name).unwrap_or(Kind::Text);
                 let old = self.variant_attribute(node, name);
-                old.map(|old| kind.parse(old)) != new.as_ref().map(|new| kind.parse(new))
+                // A value that names the palette can only be compared as text.
+                let read = |text: &str| kind.parse(text).map_err(|_| text.to_owned());
+                old.map(read) != new.as_deref().map(read)
             });
             let is_new = |name: &str| {
                 let is_absent = self.document().get(node, name).is_none();

@@ -16,6 +16,7 @@ pub(crate) mod handles;
 pub(crate) mod hooks;
 pub(crate) mod index;
 pub(crate) mod keys;
+pub(crate) mod looks;
 pub(crate) mod mockups;
 pub(crate) mod modes;
 pub(crate) mod notices;

@@ -17,6 +17,8 @@ pub struct Choice {
     detail: String,
     icon: String,
     image: String,
+    sample: String,
+    font: String,
 }
 
 impl Choice {
@@ -41,6 +43,12 @@ impl Choice {
     #[must_use]
     pub fn image(self, path: &str) -> Self {
         Self { image: Context::chrome_path(path), ..self }
+    }
+
+    /// With a sample of a font, which is a family's name or a file as the chrome names it.
+    #[must_use]
+    pub fn sample(self, text: &str, font: &str) -> Self {
+        Self { sample: text.into(), font: font.into(), ..self }
     }
 
     /// How well it matches a lower-case search, or `None` if it doesn't. A lower rank is listed first.
@@ -98,8 +106,9 @@ fn search(context: &mut Context) -> Result {
     *found = (0..choices.len()).filter(|index| choices[*index].rank(&search).is_some()).collect();
     found.sort_by_cached_key(|index| choices[*index].rank(&search));
     let rows = Value::list(found.iter().map(|index| {
-        let Choice { text, detail, icon, image, .. } = &choices[*index];
-        let fields = [("text", text), ("detail", detail), ("icon", icon), ("image", image)];
+        let Choice { text, detail, icon, image, sample, font, .. } = &choices[*index];
+        let fields =
+            [("text", text), ("detail", detail), ("icon", icon), ("image", image), ("sample", sample), ("font", font)];
         Value::map(fields.into_iter().filter(|(_, value)| !value.is_empty()))
     }));
     context.show("picker.rows", rows)?;

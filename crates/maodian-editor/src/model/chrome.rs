@@ -35,6 +35,7 @@ const FILES: &[(&str, &[u8])] = files![
     "hierarchy.xml",
     "palette.xml",
     "inspector.xml",
+    "pen.xml",
     "problems.xml",
     "console.xml",
     "assets.xml",

@@ -13,6 +13,7 @@ pub(crate) mod field;
 pub(crate) mod fluent;
 pub(crate) mod index;
 pub(crate) mod journal;
+pub(crate) mod looks;
 pub(crate) mod modes;
 pub(crate) mod mounts;
 pub(crate) mod options;

@@ -16,6 +16,7 @@ use crate::model::fault::Result;
 use crate::panels::assets::slicing;
 use crate::panels::canvas::camera;
 use crate::panels::canvas::grips::grips;
+use crate::panels::canvas::looks::handle_place;
 use crate::panels::canvas::state::Grip;
 use crate::panels::timeline::lanes;
 use crate::panels::{gallery, hierarchy};
@@ -67,6 +68,10 @@ const CALLS: &[(&str, Call)] = &[
         Ok(pair(camera::canvas_to_chrome(context, frame.apply(size * share))))
     }),
     ("grip", grip),
+    ("handle", |context, given| {
+        let at = handle_place(context, &text(given, 0)).ok_or_else(|| Error::new("the handle is not shown"))?;
+        Ok(pair(at + camera::canvas_corner(context)))
+    }),
     ("row", |context, given| {
         let node = element(context, given)?;
         let rect = hierarchy::row_rect(context, node).ok_or_else(|| Error::new("the element has no row"))?;
@@ -115,7 +120,7 @@ const CALLS: &[(&str, Call)] = &[
 ];
 /// Calls that give a point or a rectangle give its numbers, as `play` takes them.
 const PRELUDE: &str = "editor = setmetatable({}, { __index = host })
-for _, name in ipairs { 'rect', 'point', 'at', 'grip', 'row', 'lane', 'border', 'sample' } do
+for _, name in ipairs { 'rect', 'point', 'at', 'grip', 'handle', 'row', 'lane', 'border', 'sample' } do
   editor[name] = function(...) return table.unpack(host[name](...)) end
 end";
 

@@ -11,6 +11,18 @@ fn random_gestures_leave_a_valid_file_and_undo_to_the_same_bytes() {
 }
 
 #[test]
+fn random_use_of_the_controls_for_looks_is_never_refused() {
+    let seeds = std::env::var("MAODIAN_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(1);
+    for seed in 1..=seeds {
+        play(
+            Desk::new(&[]).open(),
+            "random_looks",
+            &format!("math.randomseed({seed}) {}", read_script("random_looks")),
+        );
+    }
+}
+
+#[test]
 fn a_drag_among_3000_widgets_lays_out_and_paints_only_what_it_moves() {
     let button = |index: usize| {
         format!("<Button id=\"b{index}\" pos=\"{} {}\" size=\"18 12\"/>\n", index % 60 * 21, index / 60 * 14)

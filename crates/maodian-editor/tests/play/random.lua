@@ -15,6 +15,7 @@ local commands = {
   "align-left", "align-middle", "distribute-x", "bring-to-front", "send-backward", "anchor-center", "anchor-bottom-right",
   "stretch-x", "stretch-both", "dock-left", "dock-fill", "anchor-none", "nudge-up", "shove-right", "undo", "redo",
   "copy-style", "paste-style", "edit-tooltip", "edit-drag-ghost", "edit-context-menu", "apply-fix",
+  "use-as-mask", "tool-pen", "motion-path", "pen-edit", "pen-curve", "pen-remove", "pen-close", "pen-done",
 }
 local actions = {
   function() click(spot()) end,

@@ -35,6 +35,9 @@ pub(crate) fn grips(context: &mut Context) -> Vec<(Grip, Vec2)> {
     let screen = context.stage.screen();
     let tool = context.state::<Canvas>().tool;
     let mut all = Vec::new();
+    if super::looks::replace_grips(context) {
+        return all;
+    }
     if let Some((size, frame)) = selection_frame(context).filter(|_| context.can_edit()) {
         let at = |share: Vec2| camera.to_canvas(frame.apply(size * share));
         let outside = |share: Vec2| {

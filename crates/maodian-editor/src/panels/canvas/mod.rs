@@ -4,6 +4,7 @@ mod anchoring;
 pub(crate) mod camera;
 mod devices;
 pub(crate) mod grips;
+pub(crate) mod looks;
 mod moving;
 mod overlay;
 mod panning;
@@ -53,6 +54,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
     devices::install(context)?;
     pointer::install(context)?;
     panning::install(context)?;
+    looks::install(context)?;
     playing::install(context)?;
     context.watch(Changes::all() - Changes::FRAME, |context, _| {
         context.state::<Canvas>().drawn = None;

@@ -65,6 +65,7 @@ pub(super) fn draw(context: &mut Context, room: Vec2) -> Result {
             _ => {}
         }
     }
+    super::looks::draw(context, &mut over);
     over.append(&context.state::<Canvas>().marks);
     context.draw(Widgets::of(context).canvas, under);
     context.draw(Widgets::of(context).overlay, over);

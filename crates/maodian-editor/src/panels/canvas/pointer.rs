@@ -50,6 +50,7 @@ fn set_press(context: &mut Context, press: Option<Press>) {
 
 /// Ends any gesture in progress, and undoes its effect.
 pub(crate) fn cancel(context: &mut Context) {
+    super::looks::cancel(context);
     let Some(mut press) = take_press(context) else { return };
     let at = press.at;
     let result = follow(context, &mut press, &at, Phase::Cancelled);
@@ -58,6 +59,9 @@ pub(crate) fn cancel(context: &mut Context) {
 }
 
 fn input(context: &mut Context, input: &Input) -> Result {
+    if super::looks::input(context, input)? {
+        return Ok(());
+    }
     let camera = context.tab.camera;
     match (input, take_press(context)) {
         (Input::Down(at), None) => return press(context, at),

@@ -4,6 +4,7 @@ use maodian::files::{extension, resolve};
 use maodian::{Easing, Kind, Target, Value};
 use maodian_document::NodeId;
 
+use super::{fonts, masks};
 use crate::context::Context;
 use crate::context::picker::Choice;
 use crate::model::attributes::is_image;
@@ -11,13 +12,12 @@ use crate::model::display::icon_of;
 use crate::model::fault::{Fault, Result};
 use crate::model::field::Field;
 
-const FONTS: [&str; 4] = ["ttf", "otf", "ttc", "fnt"];
 const THEME_STYLES: [&str; 4] = ["primary", "danger", "ghost", "switch"];
 
 pub(super) fn takes_file(field: &Field, path: &str) -> bool {
     match field.kind {
         Kind::Image | Kind::Icon | Kind::Fill => is_image(path),
-        Kind::Font => FONTS.contains(&extension(path).as_str()),
+        Kind::Font => fonts::EXTENSIONS.contains(&extension(path).as_str()),
         _ => false,
     }
 }
@@ -44,6 +44,7 @@ pub(super) fn pick(context: &mut Context, field: Field) -> Result {
     let name = field.name;
     let plain = |name: &str| Choice::new(name, name);
     let (hint, choices): (_, Vec<_>) = match field.kind {
+        Kind::Target if name == "mask-by" => return masks::pick(context),
         Kind::Edge(..) | Kind::Target => return pick_target(context, name),
         Kind::Easing => ("pick-value", Easing::NAMES.iter().copied().map(plain).collect()),
         Kind::Pivot => {
@@ -55,10 +56,7 @@ pub(super) fn pick(context: &mut Context, field: Field) -> Result {
             names.extend(THEME_STYLES.map(str::to_owned));
             ("pick-style", names.iter().map(|name| plain(name).icon("palette")).collect())
         }
-        Kind::Font => {
-            let choices = context.paths(&FONTS).iter().map(|path| plain(path).icon("type")).collect();
-            return context.pick("pick-font", choices, move |context, path| context.set_file(&name, path));
-        }
+        Kind::Font => return fonts::pick(context, name),
         _ => return context.pick_image("pick-image", move |context, path| context.set_file(&name, path)),
     };
     context.pick_or_type(hint, choices, move |context, value| context.set_attribute(&name, Some(value)))

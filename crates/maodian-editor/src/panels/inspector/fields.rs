@@ -4,6 +4,7 @@ use maodian::{ELEMENTS, ElementInfo, Kind, PropertyInfo, Storage, Takes, props};
 use maodian_document::{Node, NodeId};
 
 use super::Inspector;
+use super::details::{self, Detail};
 use super::widgets::Widgets;
 use crate::context::Context;
 use crate::context::handles::Handles;
@@ -13,12 +14,13 @@ use crate::model::fault::Result;
 use crate::model::field::Field;
 
 /// The common properties by section, with whether that starts open. Those that none names go under `more`.
-const SECTIONS: [(&str, bool, &str); 8] = [
+const SECTIONS: [(&str, bool, &str); 9] = [
     ("place", true, "pos size width height to left top right bottom"),
     ("look", true, "style background slice slice-tile radius border shadow opacity tint visible"),
     ("text", true, "font font-size color"),
+    ("effects", true, "mask mask-by mask-invert effects backdrop blend"),
     ("flow", false, "layout gap padding align justify wrap columns grow clip"),
-    ("transform", false, "rotate scale translate pivot transition"),
+    ("transform", false, "rotate scale skew pivot translate rotate-x rotate-y perspective backface transition"),
     (
         "limits",
         false,
@@ -36,6 +38,9 @@ const MOST_OWN: usize = 7;
 /// These come first among a type's own.
 const LISTED_FIRST: &str = "text title field markup placeholder src items count value min max password multiline row-height \
     column-width select key sort-by where max-length accept read-only selectable max-paragraphs text-align scroll-axes scroll-bars";
+/// An emitter's properties that are in view at first. There is more to tune in one than in other widgets.
+const OF_PARTICLES: &str = "src emitter playing rate burst life speed angle spread gravity drag particle-size size-curve \
+    color-curve colors spin";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Line {
@@ -46,6 +51,7 @@ pub(super) enum Line {
     },
     Presets,
     Field(Field),
+    Detail(Detail),
     /// A button that adds a handler, or with `false` an attribute of any name.
     Add(bool, String),
     /// A script's code.
@@ -85,8 +91,15 @@ fn groups(context: &mut Context, id: NodeId) -> Vec<Group> {
     }
     let is_writable = |info: &&PropertyInfo| !info.storage.contains(Storage::READ_ONLY);
     let mut own: Vec<_> = ty.iter().flat_map(|ty| ty.own_properties()).filter(is_writable).map(Field::of).collect();
-    own.sort_by_key(|field| LISTED_FIRST.split(' ').position(|name| name == field.name).unwrap_or(usize::MAX));
-    let rest = own.split_off(own.len().min(MOST_OWN));
+    let (first, most) = match ty.map(|ty| ty.name()) {
+        Some("Particles") => (OF_PARTICLES, OF_PARTICLES.split(' ').count()),
+        Some("Shape") => {
+            ("form fill-rule stroke-cap stroke-join dash stroke-fill stroke-start stroke-end path points", 10)
+        }
+        _ => (LISTED_FIRST, MOST_OWN),
+    };
+    own.sort_by_key(|field| first.split(' ').position(|name| name == field.name).unwrap_or(usize::MAX));
+    let rest = own.split_off(own.len().min(most));
     groups.extend([("own", true, own), ("own-more", false, rest)]);
     let is_split = ["width", "height"].iter().any(|name| context.attribute(id, name).is_some());
     let is_offered = |field: &Field| match field.name.as_str() {
@@ -108,7 +121,7 @@ fn groups(context: &mut Context, id: NodeId) -> Vec<Group> {
         events.extend(added.into_iter().chain(["on-click"]).filter(|name| name.starts_with("on-")));
         events.sort_unstable();
         events.dedup();
-        groups.insert(6, ("events", true, events.into_iter().map(|name| Field::named(name, Kind::Text)).collect()));
+        groups.insert(7, ("events", true, events.into_iter().map(|name| Field::named(name, Kind::Text)).collect()));
         // An attribute that is both a parameter and a property gives the parameter.
         if let [(_, _, parameters), properties @ ..] = &mut groups[..] {
             for (_, _, fields) in properties {
@@ -138,33 +151,49 @@ pub(super) fn lines(context: &mut Context) -> Result<Vec<Line>> {
     }
     let mut lines = Vec::new();
     let Some(node) = context.selected() else { return Ok(Vec::new()) };
-    let ty = type_of(context, node).map_or(node.name(), |ty| ty.name());
+    let id = node.id();
+    let ty = context.type_term(type_of(context, node).map_or(node.name(), |ty| ty.name()), "").name;
+    let element = context.type_term(node.name(), "").name;
+    let has_file = node.get("src").is_some();
     let takes = element_info(node).map(|it| it.takes);
     for (name, is_open, mut fields) in all {
-        fields.retain(|field| field.name.contains(&search));
+        fields.retain(|field| {
+            field.name.contains(&search) || context.property_term(&field.name, &field.doc).name.contains(&search)
+        });
         if fields.is_empty() {
             continue;
         }
         let is_open = !search.is_empty() || context.settings.get(&format!("section.{name}")).unwrap_or(is_open);
-        let subject = if name == "element" { node.name() } else { ty };
+        let subject = if name == "element" { &element } else { &ty };
         let title = context.text_with(&format!("section-{name}"), maodian::Value::map([("name", subject)]));
         lines.push(Line::Section { name, title, is_open });
         let is_whole = is_open && search.is_empty();
         if name == "place" && is_whole && takes.is_none() {
             lines.push(Line::Presets);
         }
+        if ["own", "element"].contains(&name) && is_whole {
+            lines.extend(details::leading(context, id).map(Line::Detail));
+        }
         for mut field in fields {
             let written = || nodes.iter().filter_map(|node| context.written(*node, &field.name));
             if is_open || written().next().is_some() {
-                field.is_bound = !field.name.starts_with("on-") && written().any(is_bound);
+                // The controls for colours know the palette's entries.
+                let has_colors = matches!(
+                    field.kind,
+                    Kind::Color | Kind::Colors | Kind::Fill | Kind::Stroke | Kind::Shadow | Kind::Effects
+                );
+                let is_computed = |value| if has_colors { context.is_computed(value) } else { is_bound(value) };
+                field.is_bound = !field.name.starts_with("on-") && written().any(is_computed);
+                let detail = details::following(context, id, &field);
                 lines.push(Line::Field(field));
+                lines.extend(detail.map(Line::Detail));
             }
         }
         lines.extend(match (name, takes) {
             _ if !is_whole => None,
             ("events", _) => Some(Line::Add(true, context.text("add-handler"))),
             (_, Some(Takes::Names)) => Some(Line::Add(false, context.text("add-entry"))),
-            (_, Some(Takes::Code)) if node.get("src").is_none() => Some(Line::Code),
+            (_, Some(Takes::Code)) if !has_file => Some(Line::Code),
             _ => None,
         });
     }

@@ -7,7 +7,7 @@ use maodian_document::NodeId;
 use super::fields::Line;
 use super::rows::Row;
 use super::widgets::Widgets;
-use super::{Inspector, choices, colors, numbers, rows, show};
+use super::{Inspector, choices, colors, controls, details, masks, numbers, show};
 use crate::context::Context;
 use crate::context::command::Command;
 use crate::context::dragging::{DragEvent, DragPayload, Phase};
@@ -16,7 +16,6 @@ use crate::context::picker::Choice;
 use crate::edits::names;
 use crate::edits::styles::type_of;
 use crate::model::changes::Changes;
-use crate::model::display::plain;
 use crate::model::fault::{Fault, Result};
 use crate::model::field::Field;
 
@@ -61,6 +60,7 @@ pub(super) fn install(context: &mut Context) -> Result {
         Command::new("field-bind", bind)
             .when(|context| context.field().is_some_and(|field| !field.name.starts_with("on-"))),
     ];
+    context.add_commands("arrange", [masks::command()])?;
     context.add_commands("field", commands.map(Command::unlisted))
 }
 
@@ -94,22 +94,7 @@ pub(super) fn commit(context: &mut Context, input: WidgetId) -> Result {
         let is_text = matches!(field.kind, Kind::Text | Kind::Markup) && !field.name.starts_with("on-");
         let typed = if is_text { typed.replace("\\n", "\n") } else { typed.trim().to_owned() };
         for node in nodes {
-            let value = match row.inputs.len() {
-                // A gap or a scale is mostly the same both ways, and its first field then sets both.
-                2 if field.kind == Kind::Pair
-                    && index == 0
-                    && context.written(node, &field.name).is_none_or(|it| !it.contains(' ')) =>
-                {
-                    Some(typed.clone()).filter(|typed| !typed.is_empty())
-                }
-                2 if !typed.contains([' ', '{']) => {
-                    let word = if typed.is_empty() { numbers::word(&field.default, index) } else { &typed };
-                    let pair = numbers::with_word(&rows::current(context, node, field), index, word);
-                    Some(pair)
-                        .filter(|pair| !typed.is_empty() || field.kind.parse(pair) != field.kind.parse(&field.default))
-                }
-                _ => Some(typed.clone()).filter(|typed| !typed.is_empty()),
-            };
+            let value = numbers::entered(context, node, field, (row.inputs.len() > 1).then_some(index), &typed);
             context.write(node, &field.name, value.as_deref())?;
         }
         Ok(())
@@ -149,7 +134,8 @@ fn click(context: &mut Context, event: &Event) -> Result {
         }
         (Line::Field(field), Some("more")) => open_menu(context, field, corner.end()),
         (Line::Field(field), Some("pick")) => choices::pick(context, field),
-        (Line::Field(field), Some("swatch")) => colors::open(context, field, corner),
+        (Line::Field(field), Some("expand")) => details::expand(context, field),
+        (Line::Field(field), Some("swatch")) => colors::open_field(context, field, event.target),
         (Line::Add(true, _), Some("add")) => add_handler(context),
         (Line::Add(false, _), Some("add")) => {
             context.prompt("name-entry", "", |context, name| context.set_attribute(name, Some("")))
@@ -167,8 +153,10 @@ fn open_menu(context: &mut Context, field: Field, at: Vec2) -> Result {
 
 fn add_handler(context: &mut Context) -> Result {
     let events = context.selected().and_then(|node| type_of(context, node)).into_iter().flat_map(|ty| ty.all_events());
-    let choices = events
-        .map(|event| Choice::new(format!("on-{}", event.name), &*event.name).detail(plain(&event.doc)).icon("zap"));
+    let choices = events.map(|event| {
+        let term = context.event_term(&event.name, &event.doc);
+        Choice::new(format!("on-{}", event.name), term.name).detail(term.help).icon("zap")
+    });
     context.pick("pick-event", choices.collect(), |context, name| {
         context.state::<Inspector>().added.push(name.to_owned());
         show(context)?;
@@ -214,12 +202,15 @@ fn key(context: &mut Context, key: &str, event: &Event) -> Result {
         return Ok(());
     }
     let Some(field) = row.field().filter(|field| !field.is_bound) else { return Ok(()) };
-    let steps = if key.ends_with("up") { 1.0 } else { -1.0 } * if key.starts_with("page") { 10.0 } else { 1.0 };
+    // What was typed and not yet entered is the value to step from.
+    if index.is_some() && context.ui.type_name(event.target) == Some("Edit") && numbers::can_scrub(field.kind) {
+        commit(context, event.target)?;
+    }
     context.edit_on("step-property", |context| {
         for node in context.tab.selection.clone() {
-            let from = rows::current(context, node, field);
-            let part = index.filter(|_| row.inputs.len() > 1);
-            if let Some(value) = numbers::stepped(context, node, field, &from, part, steps) {
+            let half = index.filter(|_| row.inputs.len() > 1);
+            let from = numbers::start_of_steps(context, node, field, half);
+            if let Some(value) = numbers::stepped(field, &from, half, controls::steps_of(key)) {
                 context.write(node, &field.name, Some(&value))?;
             }
         }

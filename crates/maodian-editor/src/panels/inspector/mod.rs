@@ -2,10 +2,17 @@
 
 mod choices;
 mod colors;
+mod controls;
+mod details;
 mod fields;
+mod fonts;
 mod input;
+mod masks;
 mod numbers;
+mod pairs;
 mod rows;
+mod slot;
+mod typing;
 mod widgets;
 
 use maodian::{Value, WidgetId};
@@ -28,6 +35,10 @@ pub(crate) struct Inspector {
     nodes: Vec<NodeId>,
     /// Attributes that have a row although nothing is written in them yet.
     added: Vec<String>,
+    /// Attributes whose four corners or sides the user has shown, or hidden.
+    toggled: Vec<String>,
+    /// The language that the rows were built in.
+    language: String,
 }
 
 pub(crate) fn install(context: &mut Context) -> Result {
@@ -35,6 +46,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
     Widgets::install(context)?;
     context.on(Widgets::of(context).inspector_search, "change", |context, _| show(context))?;
     input::install(context)?;
+    typing::install(context)?;
     colors::install(context)?;
     context
         .watch(Changes::DOCUMENT | Changes::SELECTION | Changes::LANGUAGE | Changes::MODE, |context, _| show(context));
@@ -49,7 +61,10 @@ fn show(context: &mut Context) -> Result {
     let nodes = context.tab.selection.clone();
     if std::mem::replace(&mut context.state::<Inspector>().nodes, nodes.clone()) != nodes {
         context.state::<Inspector>().added.clear();
+        context.state::<Inspector>().toggled.clear();
     }
+    let language = context.ui.language().to_string();
+    let is_translated = std::mem::replace(&mut context.state::<Inspector>().language, language.clone()) == language;
     show_header(context)?;
     let list = Widgets::of(context).inspector;
     let presets = Widgets::of(context).presets;
@@ -57,8 +72,9 @@ fn show(context: &mut Context) -> Result {
     context.ui.set(presets, "visible", lines.contains(&Line::Presets))?;
     context.ui.set(list, "enabled", context.can_edit())?;
     // Rows that stay are kept, with their focus.
-    let (mut old, gone): (Vec<_>, Vec<_>) =
-        std::mem::take(&mut context.state::<Inspector>().rows).into_iter().partition(|row| lines.contains(&row.line));
+    let (mut old, gone): (Vec<_>, Vec<_>) = std::mem::take(&mut context.state::<Inspector>().rows)
+        .into_iter()
+        .partition(|row| is_translated && lines.contains(&row.line));
     gone.iter().filter(|row| row.root != presets).try_for_each(|row| context.ui.remove(row.root))?;
     let mut previous: Option<WidgetId> = None;
     for (index, line) in lines.into_iter().enumerate() {
@@ -79,7 +95,7 @@ fn show_header(context: &mut Context) -> Result {
     let count = context.tab.selection.len();
     let node = context.selected();
     let title = match count {
-        0 | 1 => node.map(|node| node.name().to_owned()),
+        0 | 1 => node.map(|node| context.type_term(node.name(), "").name),
         _ => Some(context.text_with("selected-count", Value::map([("count", count)]))),
     };
     let has_id = count == 1 && node.is_some_and(|node| fields::element_info(node).is_none());

@@ -5,11 +5,10 @@ use maodian_document::NodeId;
 
 use super::fields::Line;
 use super::widgets::Widgets;
-use super::{Inspector, choices, colors, input, numbers};
+use super::{Inspector, choices, colors, controls, details, input, numbers, pairs, typing};
 use crate::context::Context;
 use crate::context::handles::Handles;
 use crate::model::attributes::is_image;
-use crate::model::display::plain;
 use crate::model::fault::Result;
 use crate::model::field::Field;
 
@@ -42,12 +41,14 @@ impl Row {
                     &[("id", id.into()), ("caption", title.into()), ("open", (*is_open).into())],
                 )?
             }
+            Line::Detail(_) => context.make(list, "Panel", &[("style", "detail".into())])?,
             _ => context.make(list, "Panel", &[("style", "property".into())])?,
         };
         let mut row =
             Self { line: line.clone(), root, inputs: Vec::new(), shown: Vec::new(), labels: Vec::new(), swatch: None };
         match line {
             Line::Field(field) => row.add_controls(context, &field)?,
+            Line::Detail(detail) => detail.build(context, root)?,
             Line::Add(_, text) => {
                 context.make(root, "Panel", &[("width", 96.into())])?;
                 context.make(
@@ -83,13 +84,14 @@ impl Row {
         let style = |name: &str| ("style", Value::from(name));
         let kind = if field.is_bound { Kind::Text } else { field.kind };
         let cursor = ("cursor", numbers::can_scrub(kind).then_some("resize-ew").into());
+        let caption = context.property_term(&field.name, &field.doc).name;
         self.labels.push(context.make(root, "Panel", &[style("origin")])?);
         self.labels.push(context.make(
             root,
             "Label",
-            &[id("name"), style("caption"), ("text", (&field.name).into()), cursor],
+            &[id("name"), style("caption"), ("text", caption.into()), cursor],
         )?);
-        if colors::has_color(field.kind) {
+        if colors::has_swatch(field) {
             self.swatch = Some(context.make(root, "Panel", &[id("swatch"), style("swatch")])?);
         }
         match kind {
@@ -98,19 +100,17 @@ impl Row {
                 context.make(root, "Panel", &[style("input")])?;
             }
             Kind::Keyword(names) => {
-                let items = ("items", Value::list(names.iter().copied()));
+                let items = ("items", context.keyword_items(&field.name, names));
                 self.inputs.push(context.make(root, "Dropdown", &[id("prop"), style("input"), items])?);
             }
-            Kind::Sizes | Kind::Lengths | Kind::Pair => {
-                for (role, prefix) in
-                    ["prop", "second"].into_iter().zip(if kind == Kind::Sizes { ["W", "H"] } else { ["X", "Y"] })
-                {
-                    let input = context.make(root, "Edit", &[id(role), style("part")])?;
-                    context.make(
-                        input,
-                        "Label",
-                        &[id(&format!("drag_{role}")), style("prefix"), ("text", prefix.into())],
-                    )?;
+            _ if let Some(prefixes) = pairs::prefixes(field) => {
+                for (role, prefix) in ["prop", "second"].into_iter().zip(prefixes) {
+                    let is_wide = prefixes[0] == "least";
+                    let input =
+                        context.make(root, "Edit", &[id(role), style(if is_wide { "part range" } else { "part" })])?;
+                    let look = style(if is_wide { "prefix range-prefix" } else { "prefix" });
+                    let prefix = context.text(&format!("number-{prefix}"));
+                    context.make(input, "Label", &[id(&format!("drag_{role}")), look, ("text", prefix.into())])?;
                     self.inputs.push(input);
                 }
             }
@@ -119,6 +119,14 @@ impl Row {
                 context.ui.set_state(input, "bound", field.is_bound)?;
                 self.inputs.push(input);
             }
+        }
+        if let Some(glyph) = details::icon(field) {
+            let hint = context.text(&format!("expand-{glyph}"));
+            context.make(
+                root,
+                "Tool",
+                &[id("expand"), style("mini"), ("glyph", glyph.into()), ("tooltip", hint.into())],
+            )?;
         }
         if let Some(glyph) = choices::icon(field) {
             context.make(root, "Tool", &[id("pick"), style("mini"), ("glyph", glyph.into())])?;
@@ -163,7 +171,7 @@ pub(super) fn refresh(context: &mut Context, wanted: impl Fn(&Field) -> bool) ->
         _ => Ok(()),
     });
     context.state::<Inspector>().rows = rows;
-    result
+    result.and_then(|()| controls::refresh(context))
 }
 
 fn show_field(context: &mut Context, field: &Field, row: &mut Row, nodes: &[NodeId], last: NodeId) -> Result {
@@ -172,10 +180,15 @@ fn show_field(context: &mut Context, field: &Field, row: &mut Row, nodes: &[Node
     let is_written = written.iter().any(Option::is_some);
     let is_pair = row.inputs.len() > 1;
     for (index, input) in row.inputs.iter().copied().enumerate() {
-        let part = |text: &str| if is_pair { numbers::word(text, index).to_owned() } else { text.to_owned() };
+        let part = |text: &str| match field.kind {
+            _ if is_pair => pairs::halves(field, text)[index].clone(),
+            Kind::Stroke if !field.is_bound => numbers::stroke_width(text),
+            _ => text.to_owned(),
+        };
         let own = written[nodes.len() - 1].as_deref().map(part);
         let is_mixed = written.iter().any(|other| other.as_deref().map(part) != own);
         let (own, hint) = if is_mixed { (None, context.text("mixed")) } else { (own, part(&effect)) };
+        let keyword = context.keyword_name(&field.name, &hint);
         let ui = &mut context.ui;
         match ui.type_name(input) {
             Some("CheckBox") => {
@@ -184,26 +197,29 @@ fn show_field(context: &mut Context, field: &Field, row: &mut Row, nodes: &[Node
             }
             Some("Dropdown") => {
                 ui.set(input, "value", own.map(|own| own.to_lowercase()))?;
-                ui.set(input, "placeholder", hint)?;
+                ui.set(input, "placeholder", keyword)?;
                 ui.set_state(input, "unset", !is_written)?;
             }
             _ => {
-                row.shown[index] = own.unwrap_or_default().replace('\n', "\\n");
-                ui.set(input, "text", &row.shown[index])?;
                 ui.set(input, "placeholder", hint)?;
+                typing::show(context, input, &mut row.shown[index], own.unwrap_or_default().replace('\n', "\\n"))?;
             }
         }
     }
     if let Some(swatch) = row.swatch {
         let value = if field.is_bound { effect } else { current(context, last, field) };
+        let value = context.resolved(&value);
         let image = is_image(&value).then(|| choices::from_root(context, last, &field.name, &value)).flatten();
         let fill = image.map(|path| Context::chrome_path(&path).into());
-        context.ui.set(swatch, "background", fill.unwrap_or(Value::from(colors::color_in(&value))))?;
+        context.ui.set(swatch, "background", fill.unwrap_or(colors::sample(field, &value)))?;
     }
     let (color, source) = source(context, last, field, is_written);
     context.ui.set(row.labels[0], "background", color)?;
     context.ui.set_state(row.labels[1], "written", is_written)?;
-    Ok(context.ui.set(row.labels[1], "tooltip", format!("{}\n{source}", plain(&field.doc)).trim())?)
+    let term = context.property_term(&field.name, &field.doc);
+    // A translated caption also says what a layout calls the property.
+    let spelling = if term.name == field.name { "" } else { &field.name };
+    Ok(context.ui.set(row.labels[1], "tooltip", format!("{spelling}\n{}\n{source}", term.help).trim())?)
 }
 
 /// Where a value comes from: the colour of its dot, and words.
