@@ -7,12 +7,13 @@
   </Style>
   <Style name="input" width="0" grow="1"/>
   <Style name="part" style="input" padding="20 3 4 3"/>
-  <Style name="prefix" side="left" size="20 100%" text-align="center" font-size="11" hit="self" cursor="resize-ew" color="{palette.text_disabled}"/>
+  <Style name="prefix" side="left" size="20 100%" text-align="center" font-size="11" hit="self" cursor="resize-ew" color="#7d8695"/>
   <Style name="swatch" size="26 26" radius="5" hit="self" cursor="hand" border="1 {palette.border_strong}"/>
   <Style name="mini" style="tool" size="22 26"/>
   <Style name="range" padding="30 3 2 3"/>
   <Style name="range-prefix" width="30"/>
-  <Style name="narrow" padding="20 3 2 3"/>
+  <Style name="narrow" padding="23 3 2 3"/>
+  <Style name="narrow-prefix" width="23"/>
   <Style name="detail" layout="column" gap="4" padding="16 2 8 4"/>
   <Style name="controls" layout="row" align="center" gap="4"/>
   <Style name="card" layout="column" gap="4" padding="4" radius="7" border="1 {palette.border}"/>
@@ -90,7 +91,7 @@
   </Panel>
 
   <Panel id="colors" layer="popup" visible="false" style="floating" pivot="top-right" keep-on-screen="true" width="264"
-         layout="column" gap="8" padding="12 6 12 12" hit="self" focusable="true" ring="none">
+         layout="column" gap="8" padding="12 6 12 12" background="{palette.surface}" hit="self" focusable="true" ring="none">
     <Panel style="controls">
       <Label id="colors_title" style="cut" bold="true"/>
       <Tool id="colors_close" style="mini" glyph="x" tooltip="@colors-close"/>

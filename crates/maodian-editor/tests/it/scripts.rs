@@ -13,7 +13,7 @@ macro_rules! scripts {
 }
 
 scripts![selecting, moving, arranging, anchors, viewing, hierarchy, inspector, playing, shell, files];
-scripts![numbers, colors, effects, particles, pen];
+scripts![numbers, colors, effects, particles, pen, card];
 scripts![components, states, timeline, data, languages, source, styles];
 scripts![focus, docking];
 scripts![fixes, handling, revealing, revealing_rows, grouping, leaving_modes, folding];

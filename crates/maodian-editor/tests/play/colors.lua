@@ -1,7 +1,7 @@
 layout("a.xml", [[
   <Panel id="a" pos="40 40" size="200 100" background="linear-gradient(90deg, gold, {palette.accent})"/>
   <Panel id="b" pos="40 200" size="60 60" background="#336699"/>
-  <Label id="c" pos="300 200" text="Words" border="2 {if(true, 'red')}"/>
+  <Label id="c" pos="300 200" text="Words" background="#ffffff14" border="2 {if(true, 'red')}"/>
 ]])
 local function fill(id) return editor.attribute(id or "a", "background") end
 local function enter(id, text) click(id) answer(text) end
@@ -57,6 +57,9 @@ play.key("escape") play.frame() same(ui.find("colors").visible, false) same(sele
 -- A press elsewhere closes it. A value with a binding keeps all but its colour.
 click("swatch_background") pick("c") same(ui.find("colors").visible, false)
 find_property("border") click("swatch_border") enter("color_code", "teal") same(editor.attribute("c", "border"), "2 teal")
+
+-- The faint fill that a new panel has doesn't make the next colour faint.
+find_property("background") click("swatch_background") enter("color_code", "navy") same(fill("c"), "navy")
 find_property("text-fill") click("swatch_text_fill") click("fill_linear")
 same(editor.attribute("c", "text-fill"), "linear-gradient(white, black)")
 

@@ -21,6 +21,11 @@ by(-20, 0, editor.handle("point-1")) play.key("down") play.frame()
 same(path(), "M0 41 L120 0 L120 100 Z") same(rect("shape"), "80 60 120 100")
 play.key("escape") play.frame() same(editor.is_on("tool-pen"), false) same(selected(), "shape")
 
+-- Resizing stretches what the pen drew, and the pen then goes on from there.
+set("size", "240") play.key("p") by(-20, 0, editor.handle("point-1")) play.key("enter") play.frame()
+same(path(), "M0 41 L130 0 L130 100 Z") same(rect("shape"), "60 60 260 100")
+find_property("pivot") click("pick_pivot") answer("center") same(rect("shape"), "60 60 260 100")
+
 -- A polygon stays one until it has a curve.
 pick("tri") twice(editor.at("tri")) by(0, -20, editor.handle("point-1"))
 same(editor.attribute("tri", "points"), "40,0 80,90 0,90") same(editor.attribute("tri", "pos"), "400 20")

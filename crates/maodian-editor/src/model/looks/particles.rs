@@ -61,7 +61,7 @@ pub(crate) const PRESETS: [Preset; 8] = [
         icon: "flame",
         values: &[
             ("emitter", "ellipse"),
-            ("rate", "120"),
+            ("rate", "90"),
             ("prewarm", "1s"),
             ("life", "0.6s 1.1s"),
             ("speed", "50 120"),
@@ -69,7 +69,7 @@ pub(crate) const PRESETS: [Preset; 8] = [
             ("gravity", "0 -80"),
             ("particle-size", "28 52"),
             ("size-curve", "0.5 1 0.2"),
-            ("color-curve", "#ffe08a #ff7a1a #c0100000"),
+            ("color-curve", "#ffb04080 #ff500060 #c0100000"),
             ("blend", "add"),
         ],
     },

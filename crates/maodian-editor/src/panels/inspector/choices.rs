@@ -49,7 +49,8 @@ pub(super) fn pick(context: &mut Context, field: Field) -> Result {
         Kind::Easing => ("pick-value", Easing::NAMES.iter().copied().map(plain).collect()),
         Kind::Pivot => {
             let Kind::Keyword(sides) = maodian::Side::KIND else { return Ok(()) };
-            ("pick-value", sides.iter().copied().map(plain).collect())
+            let choices = sides.iter().map(|side| Choice::new(*side, context.keyword_name("side", side))).collect();
+            return context.pick_or_type("pick-value", choices, move |context, value| set_pivot(context, &name, value));
         }
         Kind::Names => {
             let mut names: Vec<_> = context.styles().into_iter().map(|style| style.name).collect();
@@ -60,6 +61,16 @@ pub(super) fn pick(context: &mut Context, field: Field) -> Result {
         _ => return context.pick_image("pick-image", move |context, path| context.set_file(&name, path)),
     };
     context.pick_or_type(hint, choices, move |context, value| context.set_attribute(&name, Some(value)))
+}
+
+/// Sets a point of the selected elements. A widget whose own pivot it is stays where it is.
+fn set_pivot(context: &mut Context, name: &str, value: &str) -> Result {
+    context.edit("step-property", |context| {
+        let widgets = if name == "pivot" { context.selected_widgets() } else { Vec::new() };
+        let rects = context.rects(&widgets);
+        context.set_attribute(name, Some(value))?;
+        context.place(&rects, [true; 2])
+    })
 }
 
 /// Picks what an anchor is attached to. The widget stays where it is.

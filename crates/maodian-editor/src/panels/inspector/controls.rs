@@ -126,7 +126,8 @@ impl Number {
         draft: impl Fn(&mut Context, f32) -> Result + 'static,
     ) -> Result<WidgetId> {
         let input = context.make(parent, "Edit", &[id_of(id), ("style", "part narrow".into())])?;
-        let prefix = context.make(input, "Label", &[id_of(&format!("drag_{id}")), ("style", "prefix".into())])?;
+        let prefix =
+            context.make(input, "Label", &[id_of(&format!("drag_{id}")), ("style", "prefix narrow-prefix".into())])?;
         keep_fresh(context, input, move |context| {
             context.put(prefix, "text", context.text(&format!("number-{}", self.name)))?;
             context.put(input, "tooltip", context.text(&format!("number-{}-hint", self.name)))

@@ -41,6 +41,8 @@ const LISTED_FIRST: &str = "text title field markup placeholder src items count 
 /// An emitter's properties that are in view at first. There is more to tune in one than in other widgets.
 const OF_PARTICLES: &str = "src emitter playing rate burst life speed angle spread gravity drag particle-size size-curve \
     color-curve colors spin";
+/// A shape's are few, since its fill and line come further down.
+const OF_SHAPES: &str = "form stroke-cap stroke-join dash";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Line {
@@ -93,9 +95,7 @@ fn groups(context: &mut Context, id: NodeId) -> Vec<Group> {
     let mut own: Vec<_> = ty.iter().flat_map(|ty| ty.own_properties()).filter(is_writable).map(Field::of).collect();
     let (first, most) = match ty.map(|ty| ty.name()) {
         Some("Particles") => (OF_PARTICLES, OF_PARTICLES.split(' ').count()),
-        Some("Shape") => {
-            ("form fill-rule stroke-cap stroke-join dash stroke-fill stroke-start stroke-end path points", 10)
-        }
+        Some("Shape") => (OF_SHAPES, OF_SHAPES.split(' ').count()),
         _ => (LISTED_FIRST, MOST_OWN),
     };
     own.sort_by_key(|field| first.split(' ').position(|name| name == field.name).unwrap_or(usize::MAX));

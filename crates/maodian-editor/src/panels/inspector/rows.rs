@@ -8,7 +8,7 @@ use super::widgets::Widgets;
 use super::{Inspector, choices, colors, controls, details, input, numbers, pairs, typing};
 use crate::context::Context;
 use crate::context::handles::Handles;
-use crate::model::attributes::is_image;
+use crate::model::attributes::{is_image, number};
 use crate::model::fault::Result;
 use crate::model::field::Field;
 
@@ -148,6 +148,8 @@ pub(super) fn effective(context: &mut Context, node: NodeId, field: &Field) -> S
             context.attribute(node, &field.name).unwrap_or(&field.default).to_owned()
         }
         Some(Value::Sides(sides)) if sides == maodian::Sides::all(sides.left) => sides.left.to_string(),
+        // A value between two keys of a timeline has a long tail of decimals.
+        Some(Value::Pair(pair)) if field.kind != Kind::Pivot => format!("{} {}", number(pair.x), number(pair.y)),
         Some(value) => value.to_string(),
     }
 }

@@ -186,7 +186,7 @@ pub(super) fn cancel(context: &mut Context) {
 /// Offers the pointer's input to the handles, and says whether they took it.
 pub(super) fn input(context: &mut Context, input: &Input) -> Result<bool> {
     let is_held = context.state::<Option<Held>>().is_some();
-    let is_free = !is_held && !context.is_dragging();
+    let is_free = !is_held && !context.is_dragging() && !super::panning::has_hand(context);
     let taken = match input {
         Input::Down(at) if is_free && at.button == MouseButton::Primary => press(context, at),
         Input::Move(at) if is_free && !at.is_down => hover(context, at.local),

@@ -29,6 +29,8 @@ pub(super) struct Path {
     pub(super) is_motion: bool,
     /// A shape's rectangle, if that can be fitted around its outline.
     rect: Option<Rect>,
+    /// How much its `view-box` stretches it, if that is just around its outline.
+    stretch: Option<Vec2>,
 }
 
 impl Path {
@@ -68,10 +70,12 @@ impl Path {
         if is_written && !shown.is_empty() {
             space = space * Affine::about(Vec2::ZERO, size / shown.size, 0.0) * Affine::translation(-shown.origin);
         }
+        let outline = Outline::of(&path);
+        let stretch = (is_written && shown == Self::bounds(&outline)).then(|| size / shown.size);
         // Fitting the rectangle of a turned shape would move its pivot, and so all of its points.
-        let is_plain = shown.is_empty() && context.stage.model.frame(node)?.1.is_translation();
+        let is_plain = (shown.is_empty() || stretch.is_some()) && context.stage.model.frame(node)?.1.is_translation();
         let rect = context.stage.model.rect(node).filter(|_| is_plain && context.placement(node) == Placement::Anchors);
-        Some(Self { node, outline: Outline::of(&path), space, is_motion: false, rect })
+        Some(Self { node, outline, space, is_motion: false, rect, stretch })
     }
 
     /// The path starts from the middle of its widget, as that lies without it.
@@ -86,7 +90,7 @@ impl Path {
         let moved = if moves_pos { Vec2::new(x.of(room.size.x), y.of(room.size.y)) } else { Vec2::ZERO };
         let start = ui.rect(widget)?.center() - room.origin - moved;
         let frame = ui.transform(parent)? * Affine::translation(start);
-        Some(Self { node, outline, space: camera_space(context) * frame, is_motion: true, rect: None })
+        Some(Self { node, outline, space: camera_space(context) * frame, is_motion: true, rect: None, stretch: None })
     }
 
     /// A point in whole units, or in tenths where a unit is large on the canvas.
@@ -101,6 +105,15 @@ impl Path {
         outline.curves().flat_map(move |(address, curve)| {
             (0..PIECES).map(move |piece| (address, share(piece), [piece, piece + 1].map(|end| curve.at(share(end)))))
         })
+    }
+
+    /// The rectangle of whole units around an outline. It is never empty, so it can be a `view-box`.
+    fn bounds(outline: &Outline) -> Rect {
+        let on_curves = Self::pieces(outline).map(|(_, _, [from, _])| from);
+        let all: Vec<_> = outline.points().map(|(_, point)| point.at).chain(on_curves).collect();
+        let origin = all.iter().copied().reduce(Vec2::min).unwrap_or_default().map(f32::round);
+        let end = all.iter().copied().reduce(Vec2::max).unwrap_or_default().map(f32::round);
+        Rect { origin, size: (end - origin).max(Vec2::splat(1.0)) }
     }
 
     /// The curve that is within `reach` of a point of the canvas, and where on it.
@@ -130,12 +143,9 @@ impl Path {
         if self.is_motion {
             return context.draft(node, "path", Some(outline.to_path()));
         }
-        let on_curves = Self::pieces(&outline).map(|(_, _, [from, _])| from);
-        let all: Vec<_> = outline.points().map(|(_, point)| point.at).chain(on_curves).collect();
-        let start = all.iter().copied().reduce(Vec2::min).unwrap_or_default().map(f32::round);
-        let end = all.iter().copied().reduce(Vec2::max).unwrap_or_default().map(f32::round);
+        let bounds = Self::bounds(&outline);
         if self.rect.is_some() {
-            outline.map(|point| point - start);
+            outline.map(|point| point - bounds.origin);
         }
         let was_polygon = context.document().get(node, "points").is_some() && context.look(node, "path").is_empty();
         if let Some((points, is_closed)) = outline.to_polygon().filter(|_| was_polygon) {
@@ -146,9 +156,13 @@ impl Path {
             ["points", "closed", "form"].into_iter().try_for_each(|name| context.draft(node, name, None))?;
         }
         let Some(rect) = self.rect else { return Ok(()) };
+        if self.stretch.is_some() {
+            context.draft(node, "view-box", Some(format!("{} {}", bounds.size.x, bounds.size.y)))?;
+        }
+        let [offset, size] = [bounds.origin, bounds.size].map(|way| way * self.stretch.unwrap_or(Vec2::splat(1.0)));
         let has_size = ["size", "width", "height"].iter().any(|name| context.attribute(node, name).is_some());
-        let size = context.model().rect(node).filter(|_| !has_size).map_or(end - start, |now| now.size);
-        context.place(&[(node, Rect { origin: rect.origin + start, size })], [true; 2])
+        let size = context.model().rect(node).filter(|_| !has_size).map_or(size, |now| now.size);
+        context.place(&[(node, Rect { origin: rect.origin + offset, size })], [true; 2])
     }
 }
 
@@ -215,7 +229,9 @@ pub(super) fn add_shape(context: &mut Context, point: Vec2) -> Result<NodeId> {
         let document = context.document_mut()?;
         document.unset(node, "points")?;
         document.set(node, "path", "M0 0")?;
-        context.place(&[(node, Rect { origin, size: Vec2::ZERO })], [true; 2])?;
+        // With a `view-box`, resizing the widget stretches its outline.
+        document.set(node, "view-box", "1 1")?;
+        context.place(&[(node, Rect { origin, size: Vec2::splat(1.0) })], [true; 2])?;
         Ok(node)
     })
 }

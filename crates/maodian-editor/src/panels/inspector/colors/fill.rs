@@ -2,7 +2,7 @@
 
 use maodian::{Color, Rect, Value, Vec2};
 
-use super::{Subject, close, subject};
+use super::{STARTER_FILL, Subject, close, subject};
 use crate::context::Context;
 use crate::context::handles::Handles;
 use crate::model::attributes::is_image;
@@ -151,7 +151,7 @@ fn make_gradient(context: &mut Context, form: Form) -> Result {
     let value = slot::value(context, &field);
     let mut new = gradient(context).map(|(gradient, _)| gradient).unwrap_or_else(|| {
         let size = context.fill_size(node);
-        match context.color_of(&value) {
+        match context.color_of(&value).filter(|_| value != STARTER_FILL) {
             _ if field.name == "mask" => GradientText::new(form, ["black", "transparent"], size),
             Some(color) => {
                 let is_dark = color.r.max(color.g).max(color.b) < 80;
@@ -165,6 +165,15 @@ fn make_gradient(context: &mut Context, form: Form) -> Result {
     let stop = context.state::<FillEditing>().stop;
     draft(context, &new, stop)?;
     slot::commit(context)
+}
+
+/// Shows every control that the picker's subject can have, until the next refresh.
+pub(super) fn show_all(context: &mut Context) -> Result {
+    let Widgets { gradient, colors_body, .. } = Widgets::of(context);
+    show(context)?;
+    let is_fill = field(context).is_some();
+    context.put(gradient, "visible", is_fill)?;
+    context.put(colors_body, "visible", true)
 }
 
 fn show(context: &mut Context) -> Result {

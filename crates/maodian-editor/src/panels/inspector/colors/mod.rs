@@ -18,6 +18,11 @@ use crate::model::looks::FillEditing;
 use crate::model::looks::entries::Entries;
 use crate::model::looks::words::{call, color_word, is_color, palette_word, words};
 
+/// The background that a new `Panel` starts with.
+const STARTER_FILL: &str = "#ffffff14";
+/// The room that the picker leaves to the edges of the inspector and the window.
+const MARGIN: f32 = 12.0;
+
 /// What the picker changes.
 #[derive(Clone)]
 pub(super) enum Subject {
@@ -142,8 +147,10 @@ fn color(context: &mut Context) -> Option<Color> {
     let slot = slot_in_picker(context)?;
     let node = slot::shown_node(context)?;
     let word = slot.get(context);
-    let own = context.color_of(&word);
-    let computed = || Color::parse(last_color(&rows::effective(context, node, &slot.field))?);
+    // The faint fill of a new panel is only there to show where it is. A colour in its place should show in full.
+    let own = context.color_of(&word).filter(|_| word != STARTER_FILL);
+    let computed =
+        || Color::parse(last_color(&rows::effective(context, node, &slot.field)).filter(|_| slot.field.is_bound)?);
     Some(own.or_else(computed).unwrap_or(Color::WHITE))
 }
 
@@ -170,9 +177,13 @@ pub(super) fn open(context: &mut Context, subject: Subject, swatch: WidgetId) ->
     *context.state() = Picking { subject: Some(subject), nodes };
     let right = context.ui.rect(inspector).unwrap_or_default().end().x;
     let below = context.ui.rect(swatch).unwrap_or_default().end().y;
-    context.put(popup, "pos", [right - 12.0, below + 6.0])?;
     context.put(popup, "visible", true)?;
     show_palette(context)?;
+    // It is placed for the most that it may show, so that its buttons stay put when the type of fill changes.
+    fill::show_all(context)?;
+    let height = context.ui.rect(popup).unwrap_or_default().size.y;
+    let lowest = context.ui.safe_area().end().y - height - MARGIN;
+    context.put(popup, "pos", [right - MARGIN, (below + MARGIN / 2.0).min(lowest)])?;
     context.ui.focus(popup);
     context.changed(Changes::DRAFT);
     Ok(())
