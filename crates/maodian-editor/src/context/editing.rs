@@ -14,6 +14,7 @@ fn refusal(error: &Diagnostic) -> Fault {
     let line = one_line(error);
     match line.split_once(" form a cycle: ") {
         Some((_, widgets)) => Fault::Refused("follows-itself", widgets.to_owned()),
+        None if error.message().ends_with(" holds one widget") => Fault::refused("holds-one"),
         None => Fault::Refused("refused", line),
     }
 }

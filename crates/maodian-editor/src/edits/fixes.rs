@@ -14,6 +14,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
         context.add_fix(refusal, "fix-show-source", |context, _| context.show_panel("source"));
     }
     context.add_fix("not-published", "cmd-show-problems", |context, _| context.show_panel("problems"));
+    context.add_fix("holds-one", "fix-wrap", |context, _| context.run("group"));
     context.add_fix("no-timeline", "cmd-timeline-new", |context, _| context.run("timeline-new"));
     context.add_fix("no-code-editor", "cmd-choose-code-editor", |context, _| context.run("choose-code-editor"));
     for refusal in ["later-work", "import-cycle", "component-not-xml"] {

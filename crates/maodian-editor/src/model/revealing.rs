@@ -39,6 +39,11 @@ impl Preview {
         self.revealed.iter().any(|node| wanted.iter().all(|it| it.id() != *node))
     }
 
+    /// Whether an element is in view, or open, only because of the selection.
+    pub(crate) fn is_revealed(&self, node: Node<'_>) -> bool {
+        node.outwards().any(|outer| outer.name() != "Component" && self.revealed.contains(&outer.id()))
+    }
+
     /// Shows the selected element and the tabs that the user has turned to.
     pub(crate) fn reveal(&mut self, document: &Document, tab: &TabState) {
         for page in tab.open_pages.iter().filter(|page| page.is_current(document)) {

@@ -76,6 +76,8 @@ fn random_change(editor: &mut Editor, dice: &mut Dice) -> (NodeId, String, Optio
         2 if !ty.own_properties().is_empty() => properties = ty.own_properties().iter().collect(),
         _ => {}
     }
+    // Its spinner turns for ever, so no two moments look the same.
+    properties.retain(|info| info.name != "refreshing");
     let info = dice.pick(&properties);
     (node, info.name.to_string(), Some(dice.pick(values_of(info.kind))).filter(|_| dice.below(5) > 0))
 }

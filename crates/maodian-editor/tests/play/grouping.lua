@@ -8,6 +8,7 @@ layout("a.xml", [[
   </Panel>
   <Panel id="docks" pos="10 320" size="200 100"><Button id="top" dock="top" height="20"/><Button id="rest" dock="fill"/></Panel>
   <Panel id="row" pos="300 320" size="200 30" layout="row"><Button id="fixed" width="50"/><Button id="grows" grow="1"/></Panel>
+  <List id="list" pos="440 10" size="100 60" count="2" row-height="30"><Button id="line"/></List>
 ]])
 -- Whatever is grouped goes on following its parent as it did.
 local function check(parent, ...)
@@ -15,7 +16,7 @@ local function check(parent, ...)
   local function resized()
     click(editor.row(parent)) by(100, 40, editor.grip("handle", 1, 1))
     local rects = {}
-    for _, id in ipairs { "wide", "half", "corner", "near", "middle", "top", "rest", "grows" } do rects[#rects + 1] = rect(id) end
+    for _, id in ipairs { "wide", "half", "corner", "near", "middle", "top", "rest", "grows", "line" } do rects[#rects + 1] = rect(id) end
     play.key("ctrl+z")
     return table.concat(rects, ", ")
   end
@@ -32,3 +33,4 @@ check("box", "half", "middle")
 check("box", "corner", "near")
 check("docks", "top")
 check("row", "grows")
+check("list", "line")

@@ -7,6 +7,7 @@ use super::anchors::Placement;
 use crate::context::Context;
 use crate::context::command::Command;
 use crate::model::fault::Result;
+use crate::model::revealing::is_overlay;
 
 /// How far a copy lies from its original.
 const STEP: Vec2 = Vec2::splat(10.0);
@@ -115,9 +116,10 @@ impl Context {
     }
 
     fn delete(&mut self) -> Result {
-        // Deleting all of a track's keys deletes the track.
-        let is_emptied = |track: &Node<'_>| {
-            track.name() == "Track" && track.children().all(|key| self.tab.selection.contains(&key.id()))
+        // Deleting all of a track's keys deletes the track, and likewise a tooltip's content the tooltip.
+        let is_emptied = |holder: &Node<'_>| {
+            (holder.name() == "Track" || is_overlay(*holder))
+                && holder.children().all(|child| self.tab.selection.contains(&child.id()))
         };
         let whole = |node: &NodeId| {
             self.document().node(*node).and_then(Node::parent).filter(is_emptied).map_or(*node, Node::id)
@@ -125,11 +127,17 @@ impl Context {
         let nodes: Vec<_> = self.tab.selection.iter().map(whole).collect();
         let leaving: Vec<_> =
             self.document().outermost(&nodes)?.into_iter().flat_map(Node::subtree).map(Node::id).collect();
+        // A hidden window or a menu would close if nothing in it were selected.
+        let model = &self.stage.model;
+        let outer = self.selected().into_iter().flat_map(Node::outwards);
+        let remaining =
+            outer.filter(|node| model.widget(node.id()).is_some()).find(|node| !leaving.contains(&node.id()));
+        let kept_open = remaining.filter(|node| model.is_revealed(*node)).map(Node::id);
         self.edit("cmd-delete", |context| {
             context.detach_anchors_to(&leaving)?;
             context.remove_tracks_of(&leaving)?;
             context.document_mut()?.remove(&nodes)?;
-            context.select(Vec::new());
+            context.select(kept_open.into_iter().collect());
             Ok(())
         })
     }

@@ -19,17 +19,26 @@ pub(super) fn group(context: &mut Context) -> Result {
         return Ok(());
     };
     let placement = context.placement(*last);
+    let parent = context.document().node(*last).and_then(Node::parent);
+    let is_row = parent.is_some_and(|parent| matches!(parent.name(), "List" | "Tree" | "Column"));
     let mut attributes = vec![("id", context.document().free_id("group"))];
     attributes.extend(match placement {
         Placement::Flow => flowing(context, &nodes, *last),
         Placement::Dock(dock) if nodes.iter().all(|node| context.placement(*node) == placement) => {
             docked(dock, bounds.size)
         }
+        Placement::Owner if context.top().is_some_and(|top| top.id() == *last) => vec![size_of(bounds.size)],
+        Placement::Owner if is_row => vec![("height", number(bounds.size.y))],
+        // A tooltip is as large as what is in it.
+        Placement::Owner => vec![("layout", "column".to_owned())],
         _ => anchored(context, &nodes, bounds.size),
     });
     let attributes: Vec<_> = attributes.iter().map(|(name, value)| (*name, value.as_str())).collect();
     context.edit("cmd-group", |context| {
         let group = context.document_mut()?.wrap(&nodes, "Panel", &attributes)?;
+        if is_row {
+            context.document_mut()?.set(*last, "dock", "fill")?;
+        }
         context.select(vec![group]);
         context.model();
         if context.placement(group) == Placement::Anchors {
@@ -50,6 +59,10 @@ fn flowing(context: &Context, nodes: &[NodeId], last: NodeId) -> Attributes {
     let grow: f32 = nodes.iter().filter_map(|node| model.widget(*node)).map(|it| model.ui.get(it, GROW)).sum();
     attributes.extend((grow > 0.0).then(|| ("grow", number(grow))));
     attributes
+}
+
+fn size_of(size: Vec2) -> (&'static str, String) {
+    ("size", format!("{} {}", number(size.x), number(size.y)))
 }
 
 fn docked(dock: Dock, size: Vec2) -> Attributes {
@@ -73,7 +86,7 @@ fn anchored(context: &Context, nodes: &[NodeId], size: Vec2) -> Attributes {
     let zero = |name| (name, "0".to_owned());
     let pos = ("pos", "0 0".to_owned());
     attributes.extend(match (x, y) {
-        (Some(_), Some(_)) => vec![pos, ("size", format!("{} {}", number(size.x), number(size.y)))],
+        (Some(_), Some(_)) => vec![pos, size_of(size)],
         (None, Some(_)) => vec![zero("left"), zero("right"), pos, ("height", number(size.y))],
         (Some(_), None) => vec![zero("top"), zero("bottom"), pos, ("width", number(size.x))],
         (None, None) => ["left", "top", "right", "bottom"].map(zero).into(),
