@@ -108,8 +108,9 @@
                 <MenuItem tag="cut"/><MenuItem tag="copy"/><MenuItem tag="paste"/><MenuItem tag="duplicate"/><MenuItem tag="delete"/>
                 <MenuItem tag="copy-style"/><MenuItem tag="paste-style"/>
                 <Separator/>
-                <MenuItem tag="bring-to-front"/><MenuItem tag="send-to-back"/><MenuItem tag="group"/><MenuItem tag="ungroup"/>
-                <Separator/>
+                <Menu text="@menu-arrange">
+                  <MenuItem tag="bring-to-front"/><MenuItem tag="send-to-back"/><MenuItem tag="group"/><MenuItem tag="ungroup"/>
+                </Menu>
                 <MenuItem tag="make-component"/><MenuItem tag="edit-component"/><MenuItem tag="swap-component"/><MenuItem tag="detach-instance"/>
                 <MenuItem tag="new-style"/><MenuItem tag="extract-text"/>
                 <Menu text="@menu-attachments">

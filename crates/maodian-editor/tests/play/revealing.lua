@@ -63,6 +63,9 @@ click(editor.row("chip")) twice(editor.at("chip")) same(editor.path(), "parts.xm
 same(editor.value("window", "visible"), true)
 play.key("escape") pick("body") same(selected(), "body")
 editor.picture("hidden-window")
+click(editor.row("Chip")) assert(not pcall(editor.grip, "left") and not pcall(editor.grip, "handle", 1, 1))
+play.key("up") has(editor.complaint(), "no position")
+editor.run("language-chinese") play.key("up") assert(editor.complaint()) editor.picture("fix-chinese") editor.run("language-english")
 click("mode_done") same(selected(), "chip")
 
 -- What lies beside the screen can be picked and moved.

@@ -80,7 +80,8 @@ impl Context {
         let parent = element.and_then(|node| node.parent()).map(|parent| parent.name());
         match ui.get(widget, DOCK) {
             _ if matches!(parent, Some("Table" | "Column" | "List" | "Tree" | "Tooltip" | "DragGhost"))
-                || element.is_some_and(|node| matches!(node.name(), "Tab" | "Option" | "ContextMenu"))
+                || element
+                    .is_some_and(|node| matches!(node.name(), "Tab" | "Option" | "ContextMenu" | "Component"))
                 || self.top().is_some_and(|top| top.id() == node) =>
             {
                 Placement::Owner

@@ -71,10 +71,11 @@ impl Context {
 
     fn why_not_movable(&self, node: NodeId) -> Fault {
         let set_free = |context: &mut Self| context.run("anchor-top-left");
+        let is_root = self.document().node(node).zip(self.top()).is_some_and(|(node, top)| node.contains(top));
         match self.placement(node) {
             Placement::Flow => Fault::refused("placed-by-flow").with_fix("fix-place-freely", set_free),
             Placement::Dock(_) => Fault::refused("placed-by-dock").with_fix("fix-undock", set_free),
-            _ if self.top().is_none_or(|top| top.id() != node) => {
+            _ if !is_root => {
                 Fault::refused("placed-by-owner").with_fix("cmd-select-parent", |context| context.run("select-parent"))
             }
             _ if self.tab.entered_from.is_empty() => Fault::refused("placed-by-instance"),

@@ -26,7 +26,10 @@ pub(super) fn selection_frame(context: &mut Context) -> Option<(Vec2, Affine)> {
 }
 
 fn is_sized_by_owner(context: &Context, node: NodeId) -> bool {
-    context.document().node(node).is_some_and(|node| matches!(node.name(), "Tab" | "Option" | "ContextMenu"))
+    context
+        .document()
+        .node(node)
+        .is_some_and(|node| matches!(node.name(), "Tab" | "Option" | "ContextMenu" | "Component"))
 }
 
 /// Each grip but the guides, with its place on the canvas.
