@@ -10,7 +10,8 @@
           <Icon name="{item.icon}" size="16 16" color="{palette.text_muted}" visible="{item.icon ~= nil}"/>
           <Image src="{item.image}" size="40 26" mode="contain" visible="{item.image ~= nil}"/>
           <Label text="{item.text}" style="cut"/>
-          <Label text="{item.detail}" style="muted" font-size="12" max-size="300 auto"/>
+          <Label text="{item.sample}" font="{item.font}" style="cut" font-size="18" visible="{item.sample ~= nil}"/>
+          <Label text="{item.detail}" style="muted" font-size="12" max-size="300 auto" min-size="{if(item.sample, '96 auto')}" text-align="end"/>
           <When if="{index == picker.current}" background="{palette.accent_soft}"/>
         </Panel>
       </List>
@@ -43,10 +44,12 @@
     <Panel id="question_buttons" layout="row" gap="8" justify="end" padding="0 4 0 0"/>
   </Panel>
 
-  <Label id="notice" layer="guide" visible="false" hit="none" side="bottom" pos="0 -44" max-size="640 auto" padding="14 8"
-         radius="8" background="{palette.hover}" border="1 {palette.border_strong}" shadow="0 6 20 #000a">
+  <Panel id="notice_box" layer="guide" visible="false" side="bottom" pos="0 -44" layout="row" align="center" padding="14 0 6 0"
+         radius="8" background="{palette.hover}" border="1 {palette.border_strong}" shadow="0 6 20 #000a" hit="children">
+    <Label id="notice" max-size="620 auto" padding="0 9 8 9" hit="none"/>
+    <Button id="notice_fix" style="primary small" tab-index="-1" visible="false"/>
     <When state="error" background="#472224" border="1 {palette.danger}"/>
-  </Label>
+  </Panel>
   <Label id="ghost" layer="tooltip" visible="false" hit="none" to="pointer" pos="14 12" padding="8 3" radius="5"
          background="{palette.accent}" color="white" shadow="0 3 10 #0008"/>
 </Layout>

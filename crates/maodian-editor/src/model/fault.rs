@@ -1,9 +1,12 @@
 //! The editor's error type, and its wording for the user.
 
+use std::any::Any;
 use std::fmt;
 
 use maodian::Value;
 use maodian_document::Error as DocumentError;
+
+use super::problem_text::translate_problem;
 
 /// What the editor's calls return.
 pub type Result<T = (), E = Fault> = std::result::Result<T, E>;
@@ -16,6 +19,8 @@ pub enum Fault {
     Ui(maodian::Error),
     /// The name of one of the editor's messages, and its `$name`.
     Refused(&'static str, String),
+    /// A fault whose notice has a button that mends it. [`with_fix`](Self::with_fix) makes it.
+    Fixable(Box<Fault>, Box<dyn Any>),
 }
 
 impl Fault {
@@ -27,8 +32,14 @@ impl Fault {
     /// One line in the editor's language.
     pub(crate) fn explain(&self, chrome: &maodian::Ui) -> String {
         match self {
+            Self::Refused(message @ ("refused" | "not-undone" | "not-redone" | "malformed"), why) => {
+                translate(chrome, message, &Value::map([("name", translate_problem(chrome, why))]))
+            }
             Self::Refused(message, name) => translate(chrome, message, &Value::map([("name", name)])),
-            Self::Ui(error) => error.diagnostics().iter().next().map(one_line).unwrap_or_default(),
+            Self::Ui(error) => {
+                translate_problem(chrome, &error.diagnostics().iter().next().map(one_line).unwrap_or_default())
+            }
+            Self::Fixable(fault, _) => fault.explain(chrome),
         }
     }
 }
@@ -73,6 +84,7 @@ impl fmt::Display for Fault {
         match self {
             Self::Ui(error) => error.fmt(f),
             Self::Refused(message, name) => write!(f, "{message} {name}"),
+            Self::Fixable(fault, _) => fault.fmt(f),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The editor's data. Nothing here knows of the context, a command or a panel.
 
+pub(crate) mod arrangement;
 pub(crate) mod attributes;
 pub(crate) mod camera;
 pub(crate) mod changes;
@@ -12,12 +13,17 @@ pub(crate) mod field;
 pub(crate) mod fluent;
 pub(crate) mod index;
 pub(crate) mod journal;
+pub(crate) mod looks;
 pub(crate) mod modes;
 pub(crate) mod mounts;
 pub(crate) mod options;
+mod patching;
+mod picking;
 pub(crate) mod preview;
+pub(crate) mod problem_text;
 pub(crate) mod project;
 pub(crate) mod request;
+pub(crate) mod revealing;
 pub(crate) mod sample_data;
 pub(crate) mod settings;
 pub(crate) mod sketch;

@@ -7,9 +7,9 @@ use std::rc::Rc;
 use maodian::markup::Source;
 use maodian::{Frame, Vec2};
 
-use super::{frame, import, script, window};
+use super::{docking, frame, import, script, window};
 use crate::context::{Context, checking, commands, dragging, undo};
-use crate::edits::{code_editor, components, layout, library, names};
+use crate::edits::{code_editor, components, fixes, layout, library, names};
 use crate::model::changes::Changes;
 use crate::model::fault::Result;
 use crate::model::options::Options;
@@ -29,6 +29,7 @@ const MODULES: &[fn(&mut Context) -> Result] = &[
     import::install,
     undo::install,
     layout::install,
+    fixes::install,
     canvas::install,
     names::install,
     library::install,
@@ -136,6 +137,7 @@ fn route(context: &mut Context, request: Request<'_>) -> Result {
     match request {
         Request::CancelCanvasDrag => pointer::cancel(context),
         Request::StopPlaying => playing::stop_playing(context),
+        Request::ShowPanels => docking::show(context)?,
         Request::ClearLog => console::clear_console(context)?,
         Request::Log(kind, text) => console::log(context, kind, text)?,
     }

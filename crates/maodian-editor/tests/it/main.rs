@@ -1,13 +1,16 @@
 //! The editor, driven as a user drives it.
 
+mod chinese;
 mod files;
 mod import;
 mod layers;
 mod library;
 mod names;
+mod patching;
 mod random;
 mod scripts;
 mod studio;
+mod workspace;
 
 use std::path::{Path, PathBuf};
 

@@ -7,6 +7,7 @@ use super::anchors::Placement;
 use crate::context::Context;
 use crate::context::command::Command;
 use crate::model::fault::Result;
+use crate::model::revealing::is_overlay;
 
 /// How far a copy lies from its original.
 const STEP: Vec2 = Vec2::splat(10.0);
@@ -14,6 +15,14 @@ const STEP: Vec2 = Vec2::splat(10.0);
 /// What was last copied here, and the rectangle of each of its elements from its parent's corner.
 #[derive(Clone, Default)]
 struct Copied(Fragment, Vec<Option<Rect>>);
+
+/// The copies that were made last: their document, their elements, and where the first of them started out.
+#[derive(Default)]
+struct LastCopies {
+    path: String,
+    nodes: Vec<NodeId>,
+    start: Option<(NodeId, Vec2)>,
+}
 
 pub(super) fn commands() -> [Command; 6] {
     let on_selection = |name, keys, run: fn(&mut Context) -> Result| {
@@ -74,15 +83,30 @@ impl Context {
     }
 
     fn duplicate(&mut self) -> Result {
+        let offset = self.last_offset().unwrap_or(STEP);
+        self.duplicate_by(offset)
+    }
+
+    /// If the last copies are still selected: how far they now are from their originals.
+    fn last_offset(&mut self) -> Option<Vec2> {
+        let last = self.peek::<LastCopies>().filter(|it| it.path == self.tab.path && it.nodes == self.tab.selection)?;
+        let (node, start) = last.start?;
+        Some(self.model().rect(node)?.origin - start).filter(|offset| *offset != Vec2::ZERO)
+    }
+
+    /// Copies the selection to this far from where it is, and selects the copies.
+    pub(crate) fn duplicate_by(&mut self, offset: Vec2) -> Result {
         let nodes = self.tab.selection.clone();
         self.edit("cmd-duplicate", |context| {
             let copies = context.document_mut()?.duplicate(&nodes)?;
+            context.select(copies.clone());
             let mut rects = context.rects(&copies);
             rects.retain(|(node, _)| context.placement(*node) == Placement::Anchors);
+            let start = rects.first().map(|(node, rect)| (*node, rect.origin));
+            *context.state() = LastCopies { path: context.tab.path.clone(), nodes: copies, start };
             for (_, rect) in &mut rects {
-                *rect = rect.offset(STEP);
+                *rect = rect.offset(offset);
             }
-            context.select(copies);
             // A copy whose position is bound can't be offset, so it stays on top of its original.
             context.place(&rects, [true; 2]).or_else(|_| {
                 context.cancel_draft();
@@ -92,9 +116,10 @@ impl Context {
     }
 
     fn delete(&mut self) -> Result {
-        // Deleting all of a track's keys deletes the track.
-        let is_emptied = |track: &Node<'_>| {
-            track.name() == "Track" && track.children().all(|key| self.tab.selection.contains(&key.id()))
+        // Deleting all of a track's keys deletes the track, and likewise a tooltip's content the tooltip.
+        let is_emptied = |holder: &Node<'_>| {
+            (holder.name() == "Track" || is_overlay(*holder))
+                && holder.children().all(|child| self.tab.selection.contains(&child.id()))
         };
         let whole = |node: &NodeId| {
             self.document().node(*node).and_then(Node::parent).filter(is_emptied).map_or(*node, Node::id)
@@ -102,11 +127,17 @@ impl Context {
         let nodes: Vec<_> = self.tab.selection.iter().map(whole).collect();
         let leaving: Vec<_> =
             self.document().outermost(&nodes)?.into_iter().flat_map(Node::subtree).map(Node::id).collect();
+        // A hidden window or a menu would close if nothing in it were selected.
+        let model = &self.stage.model;
+        let outer = self.selected().into_iter().flat_map(Node::outwards);
+        let remaining =
+            outer.filter(|node| model.widget(node.id()).is_some()).find(|node| !leaving.contains(&node.id()));
+        let kept_open = remaining.filter(|node| model.is_revealed(*node)).map(Node::id);
         self.edit("cmd-delete", |context| {
             context.detach_anchors_to(&leaving)?;
             context.remove_tracks_of(&leaving)?;
             context.document_mut()?.remove(&nodes)?;
-            context.select(Vec::new());
+            context.select(kept_open.into_iter().collect());
             Ok(())
         })
     }

@@ -4,6 +4,7 @@ use maodian::files::{extension, resolve};
 use maodian::{Easing, Kind, Target, Value};
 use maodian_document::NodeId;
 
+use super::{fonts, masks};
 use crate::context::Context;
 use crate::context::picker::Choice;
 use crate::model::attributes::is_image;
@@ -11,13 +12,12 @@ use crate::model::display::icon_of;
 use crate::model::fault::{Fault, Result};
 use crate::model::field::Field;
 
-const FONTS: [&str; 4] = ["ttf", "otf", "ttc", "fnt"];
 const THEME_STYLES: [&str; 4] = ["primary", "danger", "ghost", "switch"];
 
 pub(super) fn takes_file(field: &Field, path: &str) -> bool {
     match field.kind {
         Kind::Image | Kind::Icon | Kind::Fill => is_image(path),
-        Kind::Font => FONTS.contains(&extension(path).as_str()),
+        Kind::Font => fonts::EXTENSIONS.contains(&extension(path).as_str()),
         _ => false,
     }
 }
@@ -44,24 +44,33 @@ pub(super) fn pick(context: &mut Context, field: Field) -> Result {
     let name = field.name;
     let plain = |name: &str| Choice::new(name, name);
     let (hint, choices): (_, Vec<_>) = match field.kind {
+        Kind::Target if name == "mask-by" => return masks::pick(context),
         Kind::Edge(..) | Kind::Target => return pick_target(context, name),
         Kind::Easing => ("pick-value", Easing::NAMES.iter().copied().map(plain).collect()),
         Kind::Pivot => {
             let Kind::Keyword(sides) = maodian::Side::KIND else { return Ok(()) };
-            ("pick-value", sides.iter().copied().map(plain).collect())
+            let choices = sides.iter().map(|side| Choice::new(*side, context.keyword_name("side", side))).collect();
+            return context.pick_or_type("pick-value", choices, move |context, value| set_pivot(context, &name, value));
         }
         Kind::Names => {
             let mut names: Vec<_> = context.styles().into_iter().map(|style| style.name).collect();
             names.extend(THEME_STYLES.map(str::to_owned));
             ("pick-style", names.iter().map(|name| plain(name).icon("palette")).collect())
         }
-        Kind::Font => {
-            let choices = context.paths(&FONTS).iter().map(|path| plain(path).icon("type")).collect();
-            return context.pick("pick-font", choices, move |context, path| context.set_file(&name, path));
-        }
+        Kind::Font => return fonts::pick(context, name),
         _ => return context.pick_image("pick-image", move |context, path| context.set_file(&name, path)),
     };
     context.pick_or_type(hint, choices, move |context, value| context.set_attribute(&name, Some(value)))
+}
+
+/// Sets a point of the selected elements. A widget whose own pivot it is stays where it is.
+fn set_pivot(context: &mut Context, name: &str, value: &str) -> Result {
+    context.edit("step-property", |context| {
+        let widgets = if name == "pivot" { context.selected_widgets() } else { Vec::new() };
+        let rects = context.rects(&widgets);
+        context.set_attribute(name, Some(value))?;
+        context.place(&rects, [true; 2])
+    })
 }
 
 /// Picks what an anchor is attached to. The widget stays where it is.
