@@ -13,10 +13,10 @@ static MaodianValue whole_state;
 
 static const char *const LAYOUT =
     "<Layout>"
-    "  <Repeat id='raid' items='{game.units}' flow='row' wrap='true' width='50%'>"
+    "  <Repeat id='raid' items='{game.units}' layout='row' wrap='true' width='50%'>"
     "    <Progress size='160 32' max='{item.max_health}' value='{item.health}' text='{item.name} {item.health}'/>"
     "  </Repeat>"
-    "  <Repeat items='{game.slots}' flow='row' wrap='true' left='50%' right='0'>"
+    "  <Repeat items='{game.slots}' layout='row' wrap='true' left='50%' right='0'>"
     "    <Button size='48 48'><Label side='bottom-right' text='{item.count}'/></Button>"
     "  </Repeat>"
     "  <Script>"

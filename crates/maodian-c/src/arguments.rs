@@ -46,6 +46,12 @@ pub(crate) unsafe fn write_result<T>(out: *mut T, value: T) -> ApiResult {
     write_optional(out, value)
 }
 
+/// Writes a point or a size. Fails if either place is null.
+pub(crate) unsafe fn write_pair<T>(first: *mut T, second: *mut T, [x, y]: [T; 2]) -> ApiResult {
+    write_result(first, x)?;
+    write_result(second, y)
+}
+
 /// Writes a result that the caller may not want through `out`, unless that is null.
 pub(crate) unsafe fn write_optional<T>(out: *mut T, value: T) -> ApiResult {
     if !out.is_null() {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-use maodian::{Function, Message, Sound, Ui, Value, WidgetId};
+use maodian::{Function, Message, ObserverId, PadAction, Sound, Ui, Value, WidgetId};
 
 use crate::callback::{Callback, MaodianLog};
 use crate::reader::GameReader;
@@ -36,6 +36,8 @@ pub(crate) struct Session {
     /// What the function that is running will return.
     pub answer: RefCell<Option<Value>>,
     pub messages: RefCell<VecDeque<Message>>,
+    pub observers: RefCell<HashMap<MaodianObserver, ObserverId>>,
+    pub pad_actions: RefCell<VecDeque<PadAction>>,
     pub readers: RefCell<Vec<GameReader>>,
     pub sounds: RefCell<VecDeque<Sound>>,
     pub log: RefCell<Option<Rc<Callback<MaodianLog>>>>,
@@ -54,6 +56,8 @@ pub(crate) fn create() -> MaodianUi {
         comparer: RefCell::default(),
         answer: RefCell::default(),
         messages: RefCell::default(),
+        observers: RefCell::default(),
+        pad_actions: RefCell::default(),
         readers: RefCell::default(),
         sounds: RefCell::default(),
         log: RefCell::default(),
@@ -127,7 +131,7 @@ pub(crate) fn live_widget(ui: &Ui, widget: MaodianWidget) -> ApiResult<WidgetId>
 }
 
 impl Session {
-    fn run<T>(self: &Rc<Self>, act: impl FnOnce(&mut Ui, &Rc<Self>) -> ApiResult<T>) -> ApiResult<T> {
+    pub(crate) fn run<T>(self: &Rc<Self>, act: impl FnOnce(&mut Ui, &Rc<Self>) -> ApiResult<T>) -> ApiResult<T> {
         if self.has_panicked.get() {
             return Err(ApiError::new(MAODIAN_ERROR_PANIC, "after a bug in Maodian, this UI can only be destroyed"));
         }

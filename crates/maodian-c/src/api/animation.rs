@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_void};
 
 use maodian::{AnimationId, Easing, Tween, Ui, Value};
 
-use crate::arguments::{known_size, optional_text, read, text, write_optional, write_result};
+use crate::arguments::{known_size, optional_text, read, text, write_optional, write_pair, write_result};
 use crate::callback::Callback;
 use crate::session::{enter, enter_widget};
 use crate::status::{ApiError, ApiResult};
@@ -157,4 +157,44 @@ pub unsafe extern "C" fn maodian_when_finished(
 ) -> MaodianStatus {
     let callback = Callback::new(callback, user, release);
     enter(ui, |ui, session| Ok(ui.when_finished(live(ui, animation)?, callback.into_function(session)?)))
+}
+
+/// Calls `callback` once, however an animation ends: with true at its end, or with false if it is stopped, replaced or
+/// removed. Answers whether the animation is playing or paused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_when_ended(
+    ui: MaodianUi,
+    animation: MaodianAnimation,
+    callback: MaodianCallback,
+    user: *mut c_void,
+    release: MaodianRelease,
+) -> MaodianStatus {
+    let callback = Callback::new(callback, user, release);
+    enter(ui, |ui, session| Ok(ui.when_ended(live(ui, animation)?, callback.into_function(session)?)))
+}
+
+/// Gives how many seconds of an animation have played, and of how many.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_animation_time(
+    ui: MaodianUi,
+    animation: MaodianAnimation,
+    time: *mut f64,
+    duration: *mut f64,
+) -> MaodianStatus {
+    enter(ui, |ui, _| {
+        let info = ui.animation(AnimationId::from_bits(animation)).ok_or_else(|| ApiError::handle("animation"))?;
+        write_pair(time, duration, [info.time, info.duration])
+    })
+}
+
+/// Stops a widget's tweens, and the timelines that are written in it.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_stop_animations(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.stop_animations(widget)))
+}
+
+/// Answers whether a widget is only still drawn for a timeline with `play-on="hide"`.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_is_leaving(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.is_leaving(widget)))
 }

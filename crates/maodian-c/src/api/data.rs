@@ -1,12 +1,18 @@
 //! The data that layouts bind to.
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_void};
 
 use maodian::ToDataPath;
 
-use crate::arguments::{text, write_result};
+use crate::arguments::{text, write_optional, write_result};
+use crate::callback::Callback;
+use crate::registry::new_handle;
 use crate::session::enter;
+use crate::status::ApiError;
 use crate::*;
+
+/// Names an observer of the data, to stop it.
+pub type MaodianObserver = u64;
 
 /// Reads the data at a path such as `bag.slots[3].count`, where lists count from 1. What is missing is nil.
 #[unsafe(no_mangle)]
@@ -50,6 +56,35 @@ pub unsafe extern "C" fn maodian_insert_data(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_remove_data(ui: MaodianUi, list: *const c_char, index: usize) -> MaodianStatus {
     enter(ui, |ui, _| Ok(ui.remove_data(text(list)?, index).map(drop)?))
+}
+
+/// Calls `callback` in the next update with the value of an expression, written without braces. After that it is called
+/// with the new and the former value in each update that finds a change. `observer` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_observe(
+    ui: MaodianUi,
+    expression: *const c_char,
+    callback: MaodianCallback,
+    user: *mut c_void,
+    release: MaodianRelease,
+    observer: *mut MaodianObserver,
+) -> MaodianStatus {
+    let callback = Callback::new(callback, user, release);
+    enter(ui, |ui, session| {
+        let started = ui.observe(&ui.host_scope().clone(), text(expression)?, callback.into_function(session)?)?;
+        let handle = new_handle();
+        session.observers.borrow_mut().insert(handle, started);
+        write_optional(observer, handle)
+    })
+}
+
+/// Stops what `maodian_observe` started.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_stop_observing(ui: MaodianUi, observer: MaodianObserver) -> MaodianStatus {
+    enter(ui, |ui, session| {
+        let started = session.observers.borrow_mut().remove(&observer);
+        Ok(ui.stop_observing(started.ok_or_else(|| ApiError::handle("observer"))?))
+    })
 }
 
 /// Makes a player's text safe to put into markup, and keeps its direction inside it. Line breaks become spaces.

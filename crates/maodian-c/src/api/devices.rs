@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use maodian::{FromValue, InputDevice, Keystroke, PadButton, Stick};
 
-use crate::arguments::{choose, optional_text, text, write_result};
+use crate::arguments::{choose, optional_text, require, text, write_result};
 use crate::session::enter;
 use crate::status::ApiError;
 use crate::*;
@@ -67,4 +67,29 @@ pub unsafe extern "C" fn maodian_set_input_device(ui: MaodianUi, name: *const c_
         let device = InputDevice::KIND.coerce(text(name)?.into()).map_err(|error| ApiError::argument(error.message))?;
         Ok(ui.set_input_device(InputDevice::from_value(&device)))
     })
+}
+
+/// Takes the oldest direction that the left stick or a held button has made and the UI did not consume: `up`, `down`,
+/// `left` or `right`. Answers whether there was one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_next_unused_pad_action(ui: MaodianUi, name: *mut *const c_char) -> MaodianStatus {
+    enter(ui, |ui, session| {
+        require(name)?;
+        session.pad_actions.borrow_mut().extend(ui.take_unused_pad_actions());
+        let Some(action) = session.pad_actions.borrow_mut().pop_front() else { return Ok(false) };
+        write_result(name, session.export_text(action.name())).map(|()| true)
+    })
+}
+
+/// As `maodian_key_down`, but the UI consumes the key only if it uses it. It is for the shortcuts that a text field or a
+/// modal widget must not take from the game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_offer_key(ui: MaodianUi, key: *const c_char) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(Keystroke::from_names(text(key)?, "").is_some_and(|stroke| ui.offer_key(stroke))))
+}
+
+/// Says whether text follows a Mac's shortcuts. Until then, it does in builds for Apple's systems.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_set_mac_keyboard(ui: MaodianUi, is_mac: bool) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.set_mac_keyboard(is_mac)))
 }

@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_void};
 
 use maodian::{Event, ListenerId, TimerId, Value};
 
-use crate::arguments::{text, write_optional};
+use crate::arguments::{text, write_optional, write_result};
 use crate::callback::Callback;
 use crate::session::{enter, enter_widget};
 use crate::status::ApiError;
@@ -90,6 +90,12 @@ pub unsafe extern "C" fn maodian_after(
     })
 }
 
+/// Gives the seconds that updates have let pass in all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_time(ui: MaodianUi, seconds: *mut f64) -> MaodianStatus {
+    enter(ui, |ui, _| write_result(seconds, ui.time()))
+}
+
 /// Stops a timer, unless it has ended.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_cancel_timer(ui: MaodianUi, timer: MaodianTimer) -> MaodianStatus {
@@ -100,6 +106,15 @@ pub unsafe extern "C" fn maodian_cancel_timer(ui: MaodianUi, timer: MaodianTimer
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_start_drag(ui: MaodianUi, source: MaodianWidget, data: MaodianValue) -> MaodianStatus {
     enter_widget(ui, source, |ui, source, session| Ok(ui.start_drag(source, session.import(data)?)))
+}
+
+/// Answers whether something is being dragged, and gives its data, or nil.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_dragged(ui: MaodianUi, data: *mut MaodianValue) -> MaodianStatus {
+    enter(ui, |ui, session| {
+        write_result(data, session.export(ui.dragged().unwrap_or(&Value::Nil)))?;
+        Ok(ui.dragged().is_some())
+    })
 }
 
 /// Ends the drag with no drop. Answers whether there was one.

@@ -101,6 +101,12 @@ pub unsafe extern "C" fn maodian_open_project(ui: MaodianUi, layout: *const c_ch
     enter(ui, |ui, _| Ok(ui.open_project(ui.files().clone(), optional_text(layout)?).map(drop)?))
 }
 
+/// Applies the mounted `maodian.toml` and opens nothing. Gives the path of its entry layout; `entry` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_load_project(ui: MaodianUi, entry: *mut *const c_char) -> MaodianStatus {
+    enter(ui, |ui, session| write_optional(entry, session.export_text(&ui.load_project(ui.files().clone())?)))
+}
+
 /// Opens a layout of the project, and gives its first top-level widget, or if it has none, one that only stands for it.
 /// `first` may be null.
 #[unsafe(no_mangle)]
@@ -135,10 +141,22 @@ pub unsafe extern "C" fn maodian_reload(ui: MaodianUi) -> MaodianStatus {
     enter_outermost(ui, |ui, _| Ok(ui.reload()?))
 }
 
+/// Reads every image again, after its file or the mounts have changed.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_reload_images(ui: MaodianUi) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.reload_images()))
+}
+
 /// Adds a fallback font, which is copied.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_add_font(ui: MaodianUi, bytes: *const c_void, size: usize) -> MaodianStatus {
     enter(ui, |ui, _| Ok(ui.add_font(slice(bytes.cast::<u8>(), size)?.to_vec()).map(drop)?))
+}
+
+/// Adds a font that is only used where `font` names its family. It is copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_register_font(ui: MaodianUi, bytes: *const c_void, size: usize) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.register_font(slice(bytes.cast::<u8>(), size)?.to_vec()).map(drop)?))
 }
 
 /// Allows or forbids the machine's fonts as last fallbacks. They are allowed at first.

@@ -171,13 +171,20 @@ pub unsafe extern "C" fn maodian_ime_replace(ui: MaodianUi, state: *const Maodia
 /// It is for a game that reports no releases; others use `maodian_pad_button`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_pad(ui: MaodianUi, action: *const c_char) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.pad(pad_action(text(action)?)?)))
+}
+
+/// Moves the focus `up`, `down`, `left`, `right`, or to the `previous` or `next` widget. Answers whether it did, or
+/// scrolled instead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_navigate(ui: MaodianUi, direction: *const c_char) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.navigate(pad_action(text(direction)?)?)))
+}
+
+fn pad_action(name: &str) -> ApiResult<PadAction> {
     use PadAction::*;
-    enter(ui, |ui, _| {
-        let name = text(action)?;
-        let action =
-            [Up, Down, Left, Right, Accept, Back, Previous, Next].into_iter().find(|action| action.name() == name);
-        Ok(ui.pad(action.ok_or_else(|| ApiError::argument(format!("`{name}` is not an action of the gamepad")))?))
-    })
+    let action = [Up, Down, Left, Right, Accept, Back, Previous, Next].into_iter().find(|action| action.name() == name);
+    action.ok_or_else(|| ApiError::argument(format!("`{name}` is not an action of the gamepad")))
 }
 
 /// The window lost the focus: every press is cancelled, and held keys and buttons are released.

@@ -28,6 +28,39 @@ pub unsafe extern "C" fn maodian_set(
     enter_widget(ui, widget, |ui, widget, session| Ok(ui.set(widget, text(name)?, session.import(value)?)?))
 }
 
+/// For the game's own animation: gives a property a value that overrides every other source, or with nil ends that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_set_animated(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    name: *const c_char,
+    value: MaodianValue,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, session| Ok(ui.set_animated(widget, text(name)?, session.import(value)?)?))
+}
+
+/// Answers whether a widget has this property or component parameter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_has_property(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    name: *const c_char,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.has_property(widget, text(name)?)))
+}
+
+/// Answers whether anything gives a property a value, other than its default or an inherited one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_is_set(ui: MaodianUi, widget: MaodianWidget, name: *const c_char) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.is_set(widget, text(name)?)))
+}
+
+/// Answers whether a property has a binding.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_is_bound(ui: MaodianUi, widget: MaodianWidget, name: *const c_char) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.is_bound(widget, text(name)?)))
+}
+
 /// Binds a property to an expression, written without braces.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_bind(

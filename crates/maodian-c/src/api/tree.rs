@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use maodian::{Vec2, WidgetId};
 
-use crate::arguments::{require, slice, text, write_result};
+use crate::arguments::{require, slice, text, write_pair, write_result};
 use crate::session::{enter, enter_widget, live_widget};
 use crate::status::{ApiError, ApiResult};
 use crate::*;
@@ -27,17 +27,28 @@ unsafe fn write_widget(out: *mut MaodianWidget, widget: Option<WidgetId>) -> Api
     Ok(widget.is_some())
 }
 
+unsafe fn write_found(out: *mut MaodianWidget, id: &str, find: impl FnOnce(&str) -> Option<WidgetId>) -> ApiResult {
+    if !write_widget(out, find(id))? {
+        return Err(ApiError::new(MAODIAN_ERROR_UNKNOWN, format!("no widget has the id `{id}`")));
+    }
+    Ok(())
+}
+
 /// Gives the widget with this id, such as `ok`, `first/label` or `bag:first`. An unknown id gives 0 and an error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_find(ui: MaodianUi, id: *const c_char, widget: *mut MaodianWidget) -> MaodianStatus {
-    enter(ui, |ui, _| {
-        let id = text(id)?;
-        let is_found = write_widget(widget, ui.find(id))?;
-        if !is_found {
-            return Err(ApiError::new(MAODIAN_ERROR_UNKNOWN, format!("no widget has the id `{id}`")));
-        }
-        Ok(())
-    })
+    enter(ui, |ui, _| write_found(widget, text(id)?, |id| ui.find(id)))
+}
+
+/// As `maodian_find`, but as a script of `widget` finds it: in its row or component, then in its layout.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_find_in(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    id: *const c_char,
+    found: *mut MaodianWidget,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| write_found(found, text(id)?, |id| ui.find_in(&ui.scope_of(widget)?, id)))
 }
 
 /// Gives the screen, which is the parent of every top-level widget.
@@ -46,7 +57,7 @@ pub unsafe extern "C" fn maodian_root(ui: MaodianUi, root: *mut MaodianWidget) -
     enter(ui, |ui, _| write_result(root, ui.root().to_bits()))
 }
 
-/// Gives a widget's parent, or 0. Like the next five, it answers whether there is one.
+/// Gives a widget's parent, or 0. Like the next seven, it answers whether there is one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_parent(
     ui: MaodianUi,
@@ -79,6 +90,27 @@ pub unsafe extern "C" fn maodian_next_sibling(
     enter_widget(ui, widget, |ui, widget, _| write_widget(sibling, ui.next_sibling(widget)))
 }
 
+/// Gives the sibling before a widget.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_previous_sibling(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    sibling: *mut MaodianWidget,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| write_widget(sibling, ui.previous_sibling(widget)))
+}
+
+/// Gives a composite widget's first part of this name, such as a slider's `thumb`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_part(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    name: *const c_char,
+    part: *mut MaodianWidget,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| write_widget(part, ui.part(widget, text(name)?)))
+}
+
 /// Gives the widget that takes the pointer at a point of the screen, in logical units.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_widget_at(ui: MaodianUi, x: f32, y: f32, widget: *mut MaodianWidget) -> MaodianStatus {
@@ -95,6 +127,12 @@ pub unsafe extern "C" fn maodian_hovered(ui: MaodianUi, widget: *mut MaodianWidg
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_focused(ui: MaodianUi, widget: *mut MaodianWidget) -> MaodianStatus {
     enter(ui, |ui, _| write_widget(widget, ui.focused()))
+}
+
+/// Answers whether a tooltip is shown, and gives it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_tooltip(ui: MaodianUi, tooltip: *mut MaodianWidget) -> MaodianStatus {
+    enter(ui, |ui, _| write_widget(tooltip, ui.tooltip()))
 }
 
 /// Gives a widget the focus, or with 0 takes it away. Answers whether a widget took it.
@@ -125,6 +163,18 @@ pub unsafe extern "C" fn maodian_is_alive(ui: MaodianUi, widget: MaodianWidget) 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_is_shown(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
     enter_widget(ui, widget, |ui, widget, _| Ok(ui.is_shown(widget)))
+}
+
+/// Answers whether a widget is `ancestor`, or a descendant or part of it.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_is_within(ui: MaodianUi, widget: MaodianWidget, ancestor: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.is_within(widget, live_widget(ui, ancestor)?)))
+}
+
+/// Answers whether a modal widget keeps the player from a widget.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_is_behind_modal(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.is_behind_modal(widget)))
 }
 
 /// Gives the name of a widget's type.
@@ -169,6 +219,12 @@ pub unsafe extern "C" fn maodian_insert(
     enter_widget(ui, parent, |ui, parent, _| Ok(ui.insert(parent, live_widget(ui, child)?, index)?))
 }
 
+/// Takes a widget out of its parent and off the screen. It lives on, as if it had just been made.
+#[unsafe(no_mangle)]
+pub extern "C" fn maodian_detach(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| Ok(ui.detach(widget)?))
+}
+
 /// Removes a widget with its descendants, and releases their handlers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_remove(ui: MaodianUi, widget: MaodianWidget) -> MaodianStatus {
@@ -188,6 +244,27 @@ pub unsafe extern "C" fn maodian_rect(
         let found = if as_drawn { ui.drawn_rect(widget) } else { ui.rect(widget) };
         write_result(rect, found.unwrap_or_default().into())
     })
+}
+
+/// Gives a widget's rectangle from its parent's corner, in logical units.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_local_rect(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    rect: *mut MaodianRect,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| write_result(rect, ui.local_rect(widget).unwrap_or_default().into()))
+}
+
+/// Gives how far a widget's shown children reach from its content's corner, with its padding, in logical units.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_content_extent(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    width: *mut f32,
+    height: *mut f32,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, _| write_pair(width, height, ui.content_extent(widget).into()))
 }
 
 /// Converts a point of the screen, in place, to one from a widget's corner, through every transform. Both are in

@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_void};
 use std::rc::Rc;
 use std::time::Duration;
 
-use maodian::Sides;
+use maodian::{Color, Sides, Value};
 
 use crate::arguments::{require, text, write_result};
 use crate::callback::Callback;
@@ -101,10 +101,49 @@ pub unsafe extern "C" fn maodian_set_theme(ui: MaodianUi, theme: *const c_char) 
     enter(ui, |ui, _| Ok(ui.set_theme(text(theme)?)?))
 }
 
+/// Gives the theme file's path, or else the palette's name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_theme(ui: MaodianUi, theme: *mut *const c_char) -> MaodianStatus {
+    enter(ui, |ui, session| write_result(theme, session.export_text(ui.theme())))
+}
+
+/// Chooses a palette by name, such as `dark` or `light`, and keeps the theme file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_set_palette(ui: MaodianUi, name: *const c_char) -> MaodianStatus {
+    enter(ui, |ui, _| Ok(ui.set_palette(text(name)?)?))
+}
+
+/// Gives the name of the palette in use.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_palette_name(ui: MaodianUi, name: *mut *const c_char) -> MaodianStatus {
+    enter(ui, |ui, session| write_result(name, session.export_text(ui.palette_name())))
+}
+
+/// Gives a colour of the palette in use, as 0xRRGGBBAA; it is 0 if there is none of that name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_palette_color(ui: MaodianUi, name: *const c_char, color: *mut u32) -> MaodianStatus {
+    enter(ui, |ui, _| {
+        let Color { r, g, b, a } = ui.palette_color(text(name)?);
+        write_result(color, u32::from_be_bytes([r, g, b, a]))
+    })
+}
+
 /// Shows another language, such as `zh-CN`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_set_language(ui: MaodianUi, language: *const c_char) -> MaodianStatus {
     enter(ui, |ui, _| Ok(ui.set_language(text(language)?)))
+}
+
+/// Gives the language that was chosen, or else the project's default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_language(ui: MaodianUi, language: *mut *const c_char) -> MaodianStatus {
+    enter(ui, |ui, session| write_result(language, session.export_text(ui.language())))
+}
+
+/// Gives a list of the languages that the project has messages in.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_languages(ui: MaodianUi, languages: *mut MaodianValue) -> MaodianStatus {
+    enter(ui, |ui, session| write_result(languages, session.export(&Value::list(ui.languages()))))
 }
 
 /// Gives a message's text in the present language. `variables` is a map or nil.
@@ -121,8 +160,8 @@ pub unsafe extern "C" fn maodian_translate(
 }
 
 /// Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
-/// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `data_bytes`, `timers`,
-/// `script_bytes` or `script_milliseconds`.
+/// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `group_bytes`, `data_bytes`,
+/// `timers`, `script_bytes` or `script_milliseconds`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, limit: u64) -> MaodianStatus {
     enter(ui, |ui, _| {
@@ -142,6 +181,7 @@ pub unsafe extern "C" fn maodian_set_limit(ui: MaodianUi, name: *const c_char, l
             "atlas_bytes" => limits.atlas_bytes = size,
             "atlas_page" => limits.atlas_page = side,
             "atlas_texture" => limits.atlas_texture = side,
+            "group_bytes" => limits.group_bytes = size,
             "data_bytes" => limits.data_bytes = size,
             "timers" => limits.timers = size,
             "script_bytes" => limits.script_bytes = size,

@@ -2,10 +2,10 @@
 
 use std::ffi::c_char;
 
-use maodian::OpenOptions;
+use maodian::{AddOn, Layout, OpenOptions, Value};
 
 use crate::arguments::{require, text, write_optional, write_result};
-use crate::session::enter;
+use crate::session::{enter, enter_widget};
 use crate::*;
 
 /// As `maodian_open`, with `args` for the layout's `ui.args`. `options` is nil, or a map with the fields of Lua's
@@ -38,6 +38,38 @@ pub unsafe extern "C" fn maodian_close_add_on(ui: MaodianUi, path: *const c_char
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_back(ui: MaodianUi) -> MaodianStatus {
     enter(ui, |ui, _| Ok(ui.go_back()))
+}
+
+/// Gives a list of the paths of the open layouts, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_layouts(ui: MaodianUi, paths: *mut MaodianValue) -> MaodianStatus {
+    enter(ui, |ui, session| write_result(paths, session.export(&Value::list(ui.layouts().map(Layout::path)))))
+}
+
+/// Gives a list of the paths of the layouts on the navigation stack. The last one is shown.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_stack(ui: MaodianUi, paths: *mut MaodianValue) -> MaodianStatus {
+    enter(ui, |ui, session| write_result(paths, session.export(&Value::list(ui.stack().map(Layout::path)))))
+}
+
+/// Gives a list of the paths of the open add-ons, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_add_ons(ui: MaodianUi, paths: *mut MaodianValue) -> MaodianStatus {
+    enter(ui, |ui, session| write_result(paths, session.export(&Value::list(ui.add_ons().iter().map(AddOn::path)))))
+}
+
+/// Answers whether a widget belongs to an add-on, and gives that add-on's path, or an empty string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_add_on_of(
+    ui: MaodianUi,
+    widget: MaodianWidget,
+    path: *mut *const c_char,
+) -> MaodianStatus {
+    enter_widget(ui, widget, |ui, widget, session| {
+        let add_on = ui.add_on_of(widget);
+        write_result(path, session.export_text(add_on.map_or("", AddOn::path)))?;
+        Ok(add_on.is_some())
+    })
 }
 
 /// Keeps plain data in the store. Nil removes it.

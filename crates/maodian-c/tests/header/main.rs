@@ -1,4 +1,8 @@
-//! The header is what the source generates.
+//! The header is what the source generates, and is level with the Rust API.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod parity;
 
 #[test]
 fn the_header_is_current() {
