@@ -147,16 +147,22 @@ pub extern "C" fn maodian_reload_images(ui: MaodianUi) -> MaodianStatus {
     enter(ui, |ui, _| Ok(ui.reload_images()))
 }
 
-/// Adds a fallback font, which is copied.
+/// Adds a fallback font, which is copied: once, for all UIs that share their resources.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_add_font(ui: MaodianUi, bytes: *const c_void, size: usize) -> MaodianStatus {
-    enter(ui, |ui, _| Ok(ui.add_font(slice(bytes.cast::<u8>(), size)?.to_vec()).map(drop)?))
+    enter(ui, |ui, _| {
+        let font = ui.resources().share(slice(bytes.cast::<u8>(), size)?.into());
+        Ok(ui.add_font(font).map(drop)?)
+    })
 }
 
 /// Adds a font that is only used where `font` names its family. It is copied.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_register_font(ui: MaodianUi, bytes: *const c_void, size: usize) -> MaodianStatus {
-    enter(ui, |ui, _| Ok(ui.register_font(slice(bytes.cast::<u8>(), size)?.to_vec()).map(drop)?))
+    enter(ui, |ui, _| {
+        let font = ui.resources().share(slice(bytes.cast::<u8>(), size)?.into());
+        Ok(ui.register_font(font).map(drop)?)
+    })
 }
 
 /// Allows or forbids the machine's fonts as last fallbacks. They are allowed at first.

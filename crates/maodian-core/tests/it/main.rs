@@ -16,6 +16,7 @@ mod incremental;
 mod layers;
 mod loading;
 mod markers;
+mod memory;
 mod ngui;
 mod runtime_types;
 mod screen;
