@@ -8,7 +8,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 get_filename_component(workspace "${PROJECT_SOURCE_DIR}/../.." ABSOLUTE)
-set(MAODIAN_PROFILE release CACHE STRING "Cargo's profile: release, small, smallest or dev")
+set(MAODIAN_PROFILE release CACHE STRING "Cargo's profile: release, small or dev")
 set(MAODIAN_RUST_TARGET "" CACHE STRING "Rust's target, to cross-compile")
 set(MAODIAN_TARGET_DIR "${workspace}/target" CACHE PATH "Where Cargo builds")
 set(MAODIAN_CARGO_FLAGS "" CACHE STRING "More arguments for cargo build")

@@ -73,6 +73,21 @@ typedef struct MaodianField MaodianField;
 // For a secret, which an input method must not compose or remember.
 #define MAODIAN_PURPOSE_PASSWORD 3
 
+// The scale is the device's.
+#define MAODIAN_FIT_NONE 0
+
+// The design's width fills the window's.
+#define MAODIAN_FIT_WIDTH 1
+
+// The design's height fills the window's.
+#define MAODIAN_FIT_HEIGHT 2
+
+// All of the design is in the window.
+#define MAODIAN_FIT_CONTAIN 3
+
+// The design covers all of the window.
+#define MAODIAN_FIT_COVER 4
+
 // A script's `print`.
 #define MAODIAN_LOG_PRINT 0
 
@@ -287,6 +302,9 @@ typedef uint64_t MaodianAnimation;
 // A function of the game's. The arguments last until it returns. To answer, it calls `maodian_return`; a negative
 // status is an error for its caller.
 typedef MaodianStatus (*MaodianCallback)(void *user, MaodianUi ui, const struct MaodianValue *arguments, size_t count);
+
+// Names an observer of the data, to stop it.
+typedef uint64_t MaodianObserver;
 
 // Something that happened to a widget. It lasts until the handler returns.
 typedef struct MaodianEvent {
@@ -850,15 +868,33 @@ MaodianStatus maodian_set_keyboard_height(MaodianUi ui, float height);
 // Swaps the theme: `dark`, `light`, or a theme's path.
 MaodianStatus maodian_set_theme(MaodianUi ui, const char *theme);
 
+// Gives the theme file's path, or else the palette's name.
+MaodianStatus maodian_theme(MaodianUi ui, const char **theme);
+
+// Chooses a palette by name, such as `dark` or `light`, and keeps the theme file.
+MaodianStatus maodian_set_palette(MaodianUi ui, const char *name);
+
+// Gives the name of the palette in use.
+MaodianStatus maodian_palette_name(MaodianUi ui, const char **name);
+
+// Gives a colour of the palette in use, as 0xRRGGBBAA; it is 0 if there is none of that name.
+MaodianStatus maodian_palette_color(MaodianUi ui, const char *name, uint32_t *color);
+
 // Shows another language, such as `zh-CN`.
 MaodianStatus maodian_set_language(MaodianUi ui, const char *language);
+
+// Gives the language that was chosen, or else the project's default.
+MaodianStatus maodian_language(MaodianUi ui, const char **language);
+
+// Gives a list of the languages that the project has messages in.
+MaodianStatus maodian_languages(MaodianUi ui, struct MaodianValue *languages);
 
 // Gives a message's text in the present language. `variables` is a map or nil.
 MaodianStatus maodian_translate(MaodianUi ui, const char *message, struct MaodianValue variables, const char **result);
 
 // Changes a limit: `file_bytes`, `nesting`, `widgets`, `load_elements`, `load_text_bytes`, `image_side`,
-// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `data_bytes`, `timers`,
-// `script_bytes` or `script_milliseconds`.
+// `one_image_bytes`, `image_bytes`, `atlas_bytes`, `atlas_page`, `atlas_texture`, `group_bytes`, `data_bytes`,
+// `timers`, `script_bytes` or `script_milliseconds`.
 MaodianStatus maodian_set_limit(MaodianUi ui, const char *name, uint64_t limit);
 
 // Starts a tween. `size` is `sizeof *tween`, and `animation` may be null.
@@ -896,6 +932,23 @@ MaodianStatus maodian_when_finished(MaodianUi ui,
                                     void *user,
                                     MaodianRelease release);
 
+// Calls `callback` once, however an animation ends: with true at its end, or with false if it is stopped, replaced or
+// removed. Answers whether the animation is playing or paused.
+MaodianStatus maodian_when_ended(MaodianUi ui,
+                                 MaodianAnimation animation,
+                                 MaodianCallback callback,
+                                 void *user,
+                                 MaodianRelease release);
+
+// Gives how many seconds of an animation have played, and of how many.
+MaodianStatus maodian_animation_time(MaodianUi ui, MaodianAnimation animation, double *time, double *duration);
+
+// Stops a widget's tweens, and the timelines that are written in it.
+MaodianStatus maodian_stop_animations(MaodianUi ui, MaodianWidget widget);
+
+// Answers whether a widget is only still drawn for a timeline with `play-on="hide"`.
+MaodianStatus maodian_is_leaving(MaodianUi ui, MaodianWidget widget);
+
 // Reads the data at a path such as `bag.slots[3].count`, where lists count from 1. What is missing is nil.
 MaodianStatus maodian_get_data(MaodianUi ui, const char *path, struct MaodianValue *value);
 
@@ -908,6 +961,18 @@ MaodianStatus maodian_insert_data(MaodianUi ui, const char *list, size_t index, 
 
 // Takes the item at `index`, from 0, out of a list.
 MaodianStatus maodian_remove_data(MaodianUi ui, const char *list, size_t index);
+
+// Calls `callback` in the next update with the value of an expression, written without braces. After that it is called
+// with the new and the former value in each update that finds a change. `observer` may be null.
+MaodianStatus maodian_observe(MaodianUi ui,
+                              const char *expression,
+                              MaodianCallback callback,
+                              void *user,
+                              MaodianRelease release,
+                              MaodianObserver *observer);
+
+// Stops what `maodian_observe` started.
+MaodianStatus maodian_stop_observing(MaodianUi ui, MaodianObserver observer);
 
 // Makes a player's text safe to put into markup, and keeps its direction inside it. Line breaks become spaces.
 MaodianStatus maodian_escape(MaodianUi ui, const char *plain, const char **markup);
@@ -939,6 +1004,17 @@ MaodianStatus maodian_input_device(MaodianUi ui, const char **name);
 // Sets that device until the next input: at the start on a console, or for input that the game keeps to itself.
 MaodianStatus maodian_set_input_device(MaodianUi ui, const char *name);
 
+// Takes the oldest direction that the left stick or a held button has made and the UI did not consume: `up`, `down`,
+// `left` or `right`. Answers whether there was one.
+MaodianStatus maodian_next_unused_pad_action(MaodianUi ui, const char **name);
+
+// As `maodian_key_down`, but the UI consumes the key only if it uses it. It is for the shortcuts that a text field or a
+// modal widget must not take from the game.
+MaodianStatus maodian_offer_key(MaodianUi ui, const char *key);
+
+// Says whether text follows a Mac's shortcuts. Until then, it does in builds for Apple's systems.
+MaodianStatus maodian_set_mac_keyboard(MaodianUi ui, bool is_mac);
+
 // Calls `handler` when an event happens to a widget or bubbles up to it, until the widget is removed. `listener` may
 // be null.
 MaodianStatus maodian_on(MaodianUi ui,
@@ -967,11 +1043,17 @@ MaodianStatus maodian_after(MaodianUi ui,
                             MaodianRelease release,
                             MaodianTimer *timer);
 
+// Gives the seconds that updates have let pass in all.
+MaodianStatus maodian_time(MaodianUi ui, double *seconds);
+
 // Stops a timer, unless it has ended.
 MaodianStatus maodian_cancel_timer(MaodianUi ui, MaodianTimer timer);
 
 // Starts to drag `data` from a widget. Answers no if nothing is pressed or a drag is under way.
 MaodianStatus maodian_start_drag(MaodianUi ui, MaodianWidget source, struct MaodianValue data);
+
+// Answers whether something is being dragged, and gives its data, or nil.
+MaodianStatus maodian_dragged(MaodianUi ui, struct MaodianValue *data);
 
 // Ends the drag with no drop. Answers whether there was one.
 MaodianStatus maodian_cancel_drag(MaodianUi ui);
@@ -1000,6 +1082,9 @@ MaodianStatus maodian_mount_reader(MaodianUi ui,
 // Applies the mounted `maodian.toml`, and opens `layout`, or with null the project's entry.
 MaodianStatus maodian_open_project(MaodianUi ui, const char *layout);
 
+// Applies the mounted `maodian.toml` and opens nothing. Gives the path of its entry layout; `entry` may be null.
+MaodianStatus maodian_load_project(MaodianUi ui, const char **entry);
+
 // Opens a layout of the project, and gives its first top-level widget, or if it has none, one that only stands for it.
 // `first` may be null.
 MaodianStatus maodian_open(MaodianUi ui, const char *path, MaodianWidget *first);
@@ -1013,8 +1098,14 @@ MaodianStatus maodian_close(MaodianUi ui, MaodianWidget widget);
 // Reads the open layouts and their files again. If one is faulty, the UI goes on as it was. Not from a callback.
 MaodianStatus maodian_reload(MaodianUi ui);
 
+// Reads every image again, after its file or the mounts have changed.
+MaodianStatus maodian_reload_images(MaodianUi ui);
+
 // Adds a fallback font, which is copied: once, for all UIs that share their resources.
 MaodianStatus maodian_add_font(MaodianUi ui, const void *bytes, size_t size);
+
+// Adds a font that is only used where `font` names its family. It is copied.
+MaodianStatus maodian_register_font(MaodianUi ui, const void *bytes, size_t size);
 
 // Allows or forbids the machine's fonts as last fallbacks. They are allowed at first.
 MaodianStatus maodian_set_system_fonts(MaodianUi ui, bool allowed);
@@ -1082,6 +1173,10 @@ MaodianStatus maodian_ime_candidates(MaodianUi ui,
 // It is for a game that reports no releases; others use `maodian_pad_button`.
 MaodianStatus maodian_pad(MaodianUi ui, const char *action);
 
+// Moves the focus `up`, `down`, `left`, `right`, or to the `previous` or `next` widget. Answers whether it did, or
+// scrolled instead.
+MaodianStatus maodian_navigate(MaodianUi ui, const char *direction);
+
 // The window lost the focus: every press is cancelled, and held keys and buttons are released.
 MaodianStatus maodian_window_blurred(MaodianUi ui);
 
@@ -1146,6 +1241,9 @@ MaodianStatus maodian_next_message(MaodianUi ui, const char **name, struct Maodi
 // Takes the oldest sound that the UI asked for. Answers whether there was one. `widget` may be null.
 MaodianStatus maodian_next_sound(MaodianUi ui, const char **name, MaodianWidget *widget);
 
+// Adds a sound to those that `maodian_next_sound` gives, as a widget type's code may. `widget` may be 0.
+MaodianStatus maodian_play_sound(MaodianUi ui, const char *name, MaodianWidget widget);
+
 // Answers whether a field wants the input method and the soft keyboard. `size` is `sizeof *request`, or
 // `request` is null.
 MaodianStatus maodian_text_request(MaodianUi ui, struct MaodianTextRequest *request, size_t size);
@@ -1182,6 +1280,18 @@ MaodianStatus maodian_get(MaodianUi ui, MaodianWidget widget, const char *name, 
 // Writes a property, which ends its binding. Text is never taken as a binding or a message.
 MaodianStatus maodian_set(MaodianUi ui, MaodianWidget widget, const char *name, struct MaodianValue value);
 
+// For the game's own animation: gives a property a value that overrides every other source, or with nil ends that.
+MaodianStatus maodian_set_animated(MaodianUi ui, MaodianWidget widget, const char *name, struct MaodianValue value);
+
+// Answers whether a widget has this property or component parameter.
+MaodianStatus maodian_has_property(MaodianUi ui, MaodianWidget widget, const char *name);
+
+// Answers whether anything gives a property a value, other than its default or an inherited one.
+MaodianStatus maodian_is_set(MaodianUi ui, MaodianWidget widget, const char *name);
+
+// Answers whether a property has a binding.
+MaodianStatus maodian_is_bound(MaodianUi ui, MaodianWidget widget, const char *name);
+
 // Binds a property to an expression, written without braces.
 MaodianStatus maodian_bind(MaodianUi ui, MaodianWidget widget, const char *name, const char *expression);
 
@@ -1201,6 +1311,30 @@ MaodianStatus maodian_call_method(MaodianUi ui,
                                   const struct MaodianValue *arguments,
                                   size_t count,
                                   struct MaodianValue *result);
+
+// Picks the scale from the size that the layouts were designed for, as `[screen]` in `maodian.toml` does. `fit` is one
+// of `MAODIAN_FIT_*`.
+MaodianStatus maodian_set_fit(MaodianUi ui, uint32_t fit, float width, float height);
+
+// Gives the window's size in device pixels.
+MaodianStatus maodian_window_size(MaodianUi ui, uint32_t *width, uint32_t *height);
+
+// Gives what `maodian_set_device_scale` set.
+MaodianStatus maodian_device_scale(MaodianUi ui, float *scale);
+
+// Gives the screen less notches, in logical units.
+MaodianStatus maodian_safe_area(MaodianUi ui, struct MaodianRect *area);
+
+// Gives the safe area less the soft keyboard, in logical units.
+MaodianStatus maodian_keyboard_area(MaodianUi ui, struct MaodianRect *area);
+
+// Gives where the mouse or a finger last was, in logical units.
+MaodianStatus maodian_pointer_position(MaodianUi ui, float *x, float *y);
+
+// Draws the frame of the UI `inner` over a widget's background and under its children, cut to the widget; with 0, stops
+// that. The frame is enlarged by `scale`, and its corner is `x` and `y` device pixels from the widget's. Call it after
+// each of `inner`'s updates: only what changed is copied.
+MaodianStatus maodian_embed(MaodianUi ui, MaodianWidget widget, MaodianUi inner, float x, float y, float scale);
 
 // Gives scripts a function, as `host.NAME(...)`. It replaces an earlier one of that name.
 MaodianStatus maodian_register_function(MaodianUi ui,
@@ -1285,10 +1419,13 @@ MaodianStatus maodian_show_inspector(MaodianUi ui, bool is_open);
 // Gives the widget with this id, such as `ok`, `first/label` or `bag:first`. An unknown id gives 0 and an error.
 MaodianStatus maodian_find(MaodianUi ui, const char *id, MaodianWidget *widget);
 
+// As `maodian_find`, but as a script of `widget` finds it: in its row or component, then in its layout.
+MaodianStatus maodian_find_in(MaodianUi ui, MaodianWidget widget, const char *id, MaodianWidget *found);
+
 // Gives the screen, which is the parent of every top-level widget.
 MaodianStatus maodian_root(MaodianUi ui, MaodianWidget *root);
 
-// Gives a widget's parent, or 0. Like the next five, it answers whether there is one.
+// Gives a widget's parent, or 0. Like the next seven, it answers whether there is one.
 MaodianStatus maodian_parent(MaodianUi ui, MaodianWidget widget, MaodianWidget *parent);
 
 // Gives a widget's first child.
@@ -1296,6 +1433,12 @@ MaodianStatus maodian_first_child(MaodianUi ui, MaodianWidget widget, MaodianWid
 
 // Gives the sibling after a widget.
 MaodianStatus maodian_next_sibling(MaodianUi ui, MaodianWidget widget, MaodianWidget *sibling);
+
+// Gives the sibling before a widget.
+MaodianStatus maodian_previous_sibling(MaodianUi ui, MaodianWidget widget, MaodianWidget *sibling);
+
+// Gives a composite widget's first part of this name, such as a slider's `thumb`.
+MaodianStatus maodian_part(MaodianUi ui, MaodianWidget widget, const char *name, MaodianWidget *part);
 
 // Gives the widget that takes the pointer at a point of the screen, in logical units.
 MaodianStatus maodian_widget_at(MaodianUi ui, float x, float y, MaodianWidget *widget);
@@ -1305,6 +1448,9 @@ MaodianStatus maodian_hovered(MaodianUi ui, MaodianWidget *widget);
 
 // Gives the widget that gets the keys.
 MaodianStatus maodian_focused(MaodianUi ui, MaodianWidget *widget);
+
+// Answers whether a tooltip is shown, and gives it.
+MaodianStatus maodian_tooltip(MaodianUi ui, MaodianWidget *tooltip);
 
 // Gives a widget the focus, or with 0 takes it away. Answers whether a widget took it.
 MaodianStatus maodian_focus(MaodianUi ui, MaodianWidget widget);
@@ -1318,6 +1464,12 @@ MaodianStatus maodian_is_alive(MaodianUi ui, MaodianWidget widget);
 // Answers whether a widget is on the screen, and neither it nor an ancestor is hidden.
 MaodianStatus maodian_is_shown(MaodianUi ui, MaodianWidget widget);
 
+// Answers whether a widget is `ancestor`, or a descendant or part of it.
+MaodianStatus maodian_is_within(MaodianUi ui, MaodianWidget widget, MaodianWidget ancestor);
+
+// Answers whether a modal widget keeps the player from a widget.
+MaodianStatus maodian_is_behind_modal(MaodianUi ui, MaodianWidget widget);
+
 // Gives the name of a widget's type.
 MaodianStatus maodian_type_name(MaodianUi ui, MaodianWidget widget, const char **name);
 
@@ -1330,12 +1482,21 @@ MaodianStatus maodian_add(MaodianUi ui, MaodianWidget parent, MaodianWidget chil
 // Makes `child` the child of `parent` at `index`, from 0, or the last if there are fewer.
 MaodianStatus maodian_insert(MaodianUi ui, MaodianWidget parent, MaodianWidget child, size_t index);
 
+// Takes a widget out of its parent and off the screen. It lives on, as if it had just been made.
+MaodianStatus maodian_detach(MaodianUi ui, MaodianWidget widget);
+
 // Removes a widget with its descendants, and releases their handlers.
 MaodianStatus maodian_remove(MaodianUi ui, MaodianWidget widget);
 
 // Gives a widget's rectangle on the screen, in logical units, up to date. With `as_drawn`, it is the box around the
 // widget after `translate`, `rotate` and `scale`.
 MaodianStatus maodian_rect(MaodianUi ui, MaodianWidget widget, bool as_drawn, struct MaodianRect *rect);
+
+// Gives a widget's rectangle from its parent's corner, in logical units.
+MaodianStatus maodian_local_rect(MaodianUi ui, MaodianWidget widget, struct MaodianRect *rect);
+
+// Gives how far a widget's shown children reach from its content's corner, with its padding, in logical units.
+MaodianStatus maodian_content_extent(MaodianUi ui, MaodianWidget widget, float *width, float *height);
 
 // Converts a point of the screen, in place, to one from a widget's corner, through every transform. Both are in
 // logical units.
@@ -1360,6 +1521,18 @@ MaodianStatus maodian_close_add_on(MaodianUi ui, const char *path);
 
 // Closes the layout on top of the navigation stack, as Escape does. Answers whether it did.
 MaodianStatus maodian_back(MaodianUi ui);
+
+// Gives a list of the paths of the open layouts, oldest first.
+MaodianStatus maodian_layouts(MaodianUi ui, struct MaodianValue *paths);
+
+// Gives a list of the paths of the layouts on the navigation stack. The last one is shown.
+MaodianStatus maodian_stack(MaodianUi ui, struct MaodianValue *paths);
+
+// Gives a list of the paths of the open add-ons, oldest first.
+MaodianStatus maodian_add_ons(MaodianUi ui, struct MaodianValue *paths);
+
+// Answers whether a widget belongs to an add-on, and gives that add-on's path, or an empty string.
+MaodianStatus maodian_add_on_of(MaodianUi ui, MaodianWidget widget, const char **path);
 
 // Keeps plain data in the store. Nil removes it.
 MaodianStatus maodian_store(MaodianUi ui, const char *key, struct MaodianValue value);

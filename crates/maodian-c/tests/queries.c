@@ -73,6 +73,11 @@ static void test_widgets(void)
     OK(maodian_is_set(ui, box, "opacity"));
     OK(maodian_is_leaving(ui, box));
 
+    const char *sound;
+    OK(maodian_play_sound(ui, "ping", box));
+    YES(maodian_next_sound(ui, &sound, &found));
+    assert(strcmp(sound, "ping") == 0 && found == box);
+
     YES(maodian_navigate(ui, "next"));
     YES(maodian_focused(ui, &found));
     OK(maodian_offer_key(ui, "f5"));

@@ -4,8 +4,8 @@ use std::ffi::c_char;
 
 use maodian::{Rect, TextPurpose, WidgetId};
 
-use crate::arguments::{known_size, require, write_optional, write_result};
-use crate::session::enter;
+use crate::arguments::{known_size, require, text, write_optional, write_result};
+use crate::session::{enter, live_widget};
 use crate::*;
 
 /// An upright rectangle.
@@ -76,6 +76,19 @@ pub unsafe extern "C" fn maodian_next_sound(
         write_result(name, session.export_text(&sound.name))?;
         write_optional(widget, sound.widget.map_or(0, WidgetId::to_bits))?;
         Ok(true)
+    })
+}
+
+/// Adds a sound to those that `maodian_next_sound` gives, as a widget type's code may. `widget` may be 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn maodian_play_sound(
+    ui: MaodianUi,
+    name: *const c_char,
+    widget: MaodianWidget,
+) -> MaodianStatus {
+    enter(ui, |ui, _| {
+        let widget = (widget != 0).then(|| live_widget(ui, widget)).transpose()?;
+        Ok(ui.play_sound(text(name)?, widget))
     })
 }
 

@@ -4,24 +4,32 @@
 
 mod parity;
 
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+/// The header as the source generates it now.
+static HEADER: LazyLock<String> = LazyLock::new(|| {
+    let config = cbindgen::Config::from_file(from_crate("cbindgen.toml")).unwrap();
+    let builder = cbindgen::Builder::new().with_config(config).with_src(from_crate("src/lib.rs"));
+    let mut header = Vec::new();
+    builder.generate().unwrap().write(&mut header);
+    // Win32 code has `intptr_t` at hand for an `LRESULT`.
+    String::from_utf8(header).unwrap().replace("ptrdiff_t", "intptr_t")
+});
+
+fn from_crate(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(from_crate(path)).unwrap().replace("\r\n", "\n")
+}
+
 #[test]
 fn the_header_is_current() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let config = cbindgen::Config::from_file(folder.join("cbindgen.toml")).unwrap();
-    let mut header = Vec::new();
-    cbindgen::Builder::new()
-        .with_config(config)
-        .with_src(folder.join("src/lib.rs"))
-        .generate()
-        .unwrap()
-        .write(&mut header);
-    // Win32 code has `intptr_t` at hand for an `LRESULT`.
-    let header = String::from_utf8(header).unwrap().replace("ptrdiff_t", "intptr_t");
-
-    let path = folder.join("include/maodian.h");
+    const PATH: &str = "include/maodian.h";
     if std::env::var_os("MAODIAN_UPDATE").is_some() {
-        std::fs::write(&path, &header).unwrap();
+        std::fs::write(from_crate(PATH), &*HEADER).unwrap();
     }
-    let saved = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(saved == header, "run `MAODIAN_UPDATE=1 cargo test -p maodian-c`");
+    assert!(read(PATH) == *HEADER, "run `MAODIAN_UPDATE=1 cargo test -p maodian-c`");
 }

@@ -2,15 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-fn from_crate(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-fn read(path: &str) -> String {
-    fs::read_to_string(from_crate(path)).unwrap()
-}
+use crate::{HEADER, from_crate, read};
 
 fn first_word(text: &str) -> &str {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap()
@@ -58,8 +52,7 @@ fn exceptions() -> BTreeMap<String, String> {
 
 #[test]
 fn each_rust_call_has_a_c_function_or_a_reason() {
-    let header = read("include/maodian.h");
-    let has_namesake = |call: &str| header.contains(&format!(" maodian_{call}(MaodianUi ui"));
+    let has_namesake = |call: &str| HEADER.contains(&format!(" maodian_{call}(MaodianUi ui"));
     let (calls, exceptions) = (rust_calls(), exceptions());
 
     let missing: Vec<_> = calls.iter().filter(|call| !has_namesake(call) && !exceptions.contains_key(*call)).collect();
@@ -70,15 +63,14 @@ fn each_rust_call_has_a_c_function_or_a_reason() {
 
     let words = exceptions.values().flat_map(|reason| reason.split(' ')).map(first_word);
     for function in words.filter(|word| word.starts_with("maodian_")) {
-        assert!(header.contains(&format!("{function}(")), "exceptions.txt names `{function}`, which is not in C");
+        assert!(HEADER.contains(&format!("{function}(")), "exceptions.txt names `{function}`, which is not in C");
     }
 }
 
 #[test]
 fn c_has_every_counter_and_limit() {
     let listing = read("../../api/maodian-core.txt");
-    let header = read("include/maodian.h");
-    let stats = header.split("typedef struct MaodianStats {").nth(1).unwrap().split('}').next().unwrap();
+    let stats = HEADER.split("typedef struct MaodianStats {").nth(1).unwrap().split('}').next().unwrap();
     let counters: Vec<_> = names_after(&listing, "Stats: pub ").collect();
     assert!(counters.contains(&"widgets"));
     for counter in counters {

@@ -10,7 +10,7 @@
   <Panel left="24" right="-24" top="148" height="112" radius="10" background="{palette.raised}">
     <Panel id="sparks" size="100% 100%" host-draw="true"/>
     <Panel side="center" size="148 44" radius="22" background="{palette.accent}">
-      <Label side="center" font-size="18" bold="true" color="{palette.on-accent}" text="Level {player.level}"/>
+      <Label side="center" font-size="18" bold="true" color="{palette.on_accent}" text="Level {player.level}"/>
     </Panel>
   </Panel>
 
