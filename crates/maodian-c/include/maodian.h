@@ -1173,8 +1173,7 @@ MaodianStatus maodian_ime_candidates(MaodianUi ui,
 // It is for a game that reports no releases; others use `maodian_pad_button`.
 MaodianStatus maodian_pad(MaodianUi ui, const char *action);
 
-// Moves the focus `up`, `down`, `left`, `right`, or to the `previous` or `next` widget. Answers whether it did, or
-// scrolled instead.
+// Moves the focus `up`, `down`, `left` or `right`. Answers whether it did, or scrolled instead.
 MaodianStatus maodian_navigate(MaodianUi ui, const char *direction);
 
 // The window lost the focus: every press is cancelled, and held keys and buttons are released.

@@ -78,7 +78,7 @@ static void test_widgets(void)
     YES(maodian_next_sound(ui, &sound, &found));
     assert(strcmp(sound, "ping") == 0 && found == box);
 
-    YES(maodian_navigate(ui, "next"));
+    YES(maodian_navigate(ui, "down"));
     YES(maodian_focused(ui, &found));
     OK(maodian_offer_key(ui, "f5"));
     OK(maodian_is_behind_modal(ui, volume));

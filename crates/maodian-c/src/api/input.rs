@@ -196,8 +196,7 @@ pub unsafe extern "C" fn maodian_pad(ui: MaodianUi, action: *const c_char) -> Ma
     enter(ui, |ui, _| Ok(ui.pad(pad_action(text(action)?)?)))
 }
 
-/// Moves the focus `up`, `down`, `left`, `right`, or to the `previous` or `next` widget. Answers whether it did, or
-/// scrolled instead.
+/// Moves the focus `up`, `down`, `left` or `right`. Answers whether it did, or scrolled instead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_navigate(ui: MaodianUi, direction: *const c_char) -> MaodianStatus {
     enter(ui, |ui, _| Ok(ui.navigate(pad_action(text(direction)?)?)))
