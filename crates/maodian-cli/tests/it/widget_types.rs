@@ -10,7 +10,8 @@ script = "widgets/dot.lua"
 defaults = { size = 20 }
 "#;
 
-const DOT: &str = "return { draw = function(self, width, height) self:draw_image('dot.svg', 0, 0, width, height) end }";
+const DOT: &str =
+    "return { draw = function(self, width, height) self:draw_image('widgets/dot.svg', 0, 0, width, height) end }";
 const RED: &str =
     r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><path d="M0 0h4v4h-4z" fill="red"/></svg>"#;
 

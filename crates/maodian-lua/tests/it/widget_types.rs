@@ -97,7 +97,7 @@ fn it_takes_input_and_has_methods_and_events() {
 #[test]
 fn it_draws_meshes_images_and_text_and_follows_its_colour() {
     let draw = r#"self:draw_mesh { points = { 0, 0, 20, 0, 0, 20 }, colors = "red" }
-        self:draw_image("dot.png", 20, 0, 20, 20)
+        self:draw_image("widgets/dot.png", 20, 0, 20, 20)
         self:draw_rect(40, 0, self:measure_text("你好", { font_size = 10 }).width, 20)"#;
     let mut test = loaded(&only("draw", draw), r#"<Panel id="p" color="lime"><Bar size="100 20"/></Panel>"#);
     test.image("widgets/dot.png", [2, 2], |_, _| [0, 0, 255, 255]);

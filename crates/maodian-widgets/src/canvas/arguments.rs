@@ -13,7 +13,7 @@ pub(super) struct Arguments<'a> {
     method: &'a str,
     rest: std::slice::Iter<'a, Value>,
     files: &'a Vfs,
-    /// The file that paths are first looked for beside: the script of the widget's type, or else its layout.
+    /// The file that paths are first looked for beside.
     file: &'a str,
     /// The add-on that the canvas belongs to, which may use only its own files.
     add_on: Option<&'a AddOn>,
@@ -27,8 +27,9 @@ pub(super) struct Options<'a> {
 
 impl<'a> Arguments<'a> {
     pub(super) fn new(ui: &'a Ui, widget: WidgetId, method: &'a str, values: &'a [Value]) -> Self {
-        let script = ui.widget_type_of(widget).and_then(|ty| ty.script());
-        let file = script.or_else(|| Some(ui.place_of(widget)?.source.file())).unwrap_or_default();
+        // A type's script serves any layout, so its paths start at the project's root.
+        let is_scripted = ui.widget_type_of(widget).is_some_and(|ty| ty.script().is_some());
+        let file = ui.place_of(widget).filter(|_| !is_scripted).map(|place| place.source.file()).unwrap_or_default();
         Self { method, rest: values.iter(), files: ui.files(), file, add_on: ui.add_on_of(widget) }
     }
 
