@@ -6,7 +6,18 @@ use crate::{Axis, Color, Edge, Length, POINT_NAMES, Shadow, Stroke, Target, Vec2
 pub(crate) const LARGEST: f64 = 1e15;
 
 pub(crate) fn number(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.abs() <= LARGEST)
+    short_integer(text).or_else(|| text.parse().ok().filter(|number: &f64| number.abs() <= LARGEST))
+}
+
+/// Most numbers in a layout are these, and the general parser takes many times as long.
+#[inline]
+fn short_integer(text: &str) -> Option<f64> {
+    let (sign, digits) = text.as_bytes().strip_prefix(b"-").map_or((1.0, text.as_bytes()), |digits| (-1.0, digits));
+    if !(1..=9).contains(&digits.len()) {
+        return None;
+    }
+    let append = |whole: u32, digit: &u8| digit.is_ascii_digit().then(|| whole * 10 + u32::from(digit - b'0'));
+    Some(sign * f64::from(digits.iter().try_fold(0, append)?))
 }
 
 fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
@@ -61,6 +72,9 @@ pub(crate) fn offset(text: &str) -> Option<f32> {
 }
 
 pub(crate) fn length(text: &str) -> Option<Length> {
+    if let Some(units) = short_integer(text) {
+        return Some(Length::units(units as f32));
+    }
     match text.split_once('%') {
         Some((percent, rest)) => Some(Length::new((number(percent.trim_end())? / 100.0) as f32, offset(rest)?)),
         None => Some(Length::units(units(text)? as f32)),
@@ -119,6 +133,13 @@ pub(crate) fn list<T: Copy + Default>(text: &str, item: impl Fn(&str) -> Option<
 
 /// Parses two items, or one item that is used for both.
 pub(crate) fn pair<T: Copy + Default>(text: &str, item: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
+    // Two whole numbers need no search for brackets, commas and signs.
+    if let Some(space) = text.bytes().position(|byte| byte == b' ')
+        && let items = [&text[..space], &text[space + 1..]]
+        && items.iter().all(|text| short_integer(text).is_some())
+    {
+        return Some([item(items[0])?, item(items[1])?]);
+    }
     match list(text, item)? {
         ([both, ..], 1) => Some([both; 2]),
         ([x, y, ..], 2) => Some([x, y]),

@@ -1,6 +1,7 @@
 //! XML to elements, in one pass over the tokens and with no recursion.
 
 mod explain;
+mod plain;
 mod text;
 
 use std::ops::Range;
@@ -20,8 +21,11 @@ use crate::{Attribute, AttributeValue, Content, Diagnostic, Diagnostics, Element
 /// # Errors
 /// When the XML is malformed, declares entities, or nests deeper than `max_depth` below its root.
 pub fn parse_xml(source: &Rc<Source>, max_depth: usize) -> Result<Element, Diagnostics> {
-    let mut builder =
-        Builder { source, max_depth, open: Vec::new(), attributes: Vec::new(), root: None, faults: Diagnostics::new() };
+    let mut builder = Builder::new(source, max_depth);
+    if let Some(root) = builder.read_quickly() {
+        return builder.faults.or(root);
+    }
+    let mut builder = Builder::new(source, max_depth);
     match builder.read() {
         Ok(root) => builder.faults.or(root),
         Err(fatal) => {
@@ -43,36 +47,45 @@ struct Builder<'a> {
     faults: Diagnostics,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(source: &'a Rc<Source>, max_depth: usize) -> Self {
+        Self { source, max_depth, open: Vec::new(), attributes: Vec::new(), root: None, faults: Diagnostics::new() }
+    }
+
     fn read(&mut self) -> Result<Element, Diagnostic> {
         let mut read_up_to = 0;
         for token in Tokenizer::from(self.source.text()) {
             let token = token.map_err(|error| self.explain(error, read_up_to))?;
             read_up_to = token.span().end();
-            match token {
-                Token::ElementStart { span, .. } => self.start(span.start() + 1..span.end())?,
-                Token::Attribute { local, value, span, .. } => self.attribute(span.start()..local.end(), value),
-                Token::ElementEnd { end: ElementEnd::Open, .. } => self.end_start_tag(),
-                Token::ElementEnd { end: ElementEnd::Empty, .. } => {
-                    self.end_start_tag();
-                    self.close();
-                }
-                Token::ElementEnd { end: ElementEnd::Close(_, local), span } => {
-                    self.check_closing_tag(span.start() + 2..local.end())?;
-                    self.close();
-                }
-                Token::Text { text } => self.content(text, true),
-                Token::Cdata { text, .. } => self.content(text, false),
-                Token::Comment { span, .. } | Token::ProcessingInstruction { span, .. } => self.keep_lines(&span),
-                Token::EntityDeclaration { name, .. } => {
-                    return Err(Diagnostic::error("entity declarations are not supported")
-                        .at(self.source.place(name.range()))
-                        .help("write the text in place, or share it through a Style or a Component"));
-                }
-                Token::Declaration { .. } | Token::DtdStart { .. } | Token::EmptyDtd { .. } | Token::DtdEnd { .. } => {}
-            }
+            self.take(token)?;
         }
         self.root.take().ok_or_else(|| self.unfinished())
+    }
+
+    fn take(&mut self, token: Token) -> Result<(), Diagnostic> {
+        match token {
+            Token::ElementStart { span, .. } => self.start(span.start() + 1..span.end())?,
+            Token::Attribute { local, value, span, .. } => self.attribute(span.start()..local.end(), value),
+            Token::ElementEnd { end: ElementEnd::Open, .. } => self.end_start_tag(),
+            Token::ElementEnd { end: ElementEnd::Empty, .. } => {
+                self.end_start_tag();
+                self.close();
+            }
+            Token::ElementEnd { end: ElementEnd::Close(_, local), span } => {
+                self.check_closing_tag(span.start() + 2..local.end())?;
+                self.close();
+            }
+            Token::Text { text } => self.content(text, true),
+            Token::Cdata { text, .. } => self.content(text, false),
+            Token::Comment { span, .. } | Token::ProcessingInstruction { span, .. } => self.keep_lines(&span),
+            Token::EntityDeclaration { name, .. } => {
+                return Err(Diagnostic::error("entity declarations are not supported")
+                    .at(self.source.place(name.range()))
+                    .help("write the text in place, or share it through a Style or a Component"));
+            }
+            Token::Declaration { .. } | Token::DtdStart { .. } | Token::EmptyDtd { .. } | Token::DtdEnd { .. } => {}
+        }
+        Ok(())
     }
 
     fn start(&mut self, name: Range<usize>) -> Result<(), Diagnostic> {
