@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 
 use maodian_core::{
     AddOn, Error, ErrorKind, Event, Function, Handler, Modifiers, Opaque, Pointer, Result, Scope, TableKey, Ui, Value,
+    WidgetId,
 };
 use mlua::{MultiValue, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
@@ -211,6 +212,22 @@ impl Vm {
             event.stop();
         }
         result.map(drop)
+    }
+
+    /// As [`run_handler`](Self::run_handler), for a function that never reads its `event`.
+    pub(crate) fn run_handler_without_event(
+        self: &Rc<Self>,
+        ui: &mut Ui,
+        function: &mlua::Function,
+        widget: WidgetId,
+        mut arguments: MultiValue,
+    ) -> CallResult {
+        if self.has_stopped(function)? {
+            return Ok(());
+        }
+        arguments.push_front(LuaValue::Nil);
+        arguments.push_front(self.to_lua(&widget.into())?);
+        self.call_repeatable(ui, function, arguments).map(drop)
     }
 
     fn event_table(self: &Rc<Self>, ui: &Ui, event: &Event) -> CallResult<Table> {

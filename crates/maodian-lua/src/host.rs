@@ -157,8 +157,15 @@ impl ScriptHost for LuaHost {
             names.retain(|name| is_name(name) && !["self", "event", "_ENV"].contains(&name.as_str()));
             names.retain(|name| !has_too_many_names || code.text.contains(name.as_str()));
             let function = vm.handler(code, &names, context)?;
-            let values = names.iter().map(|name| vm.named(ui, scope, name)).collect::<CallResult<_>>()?;
-            vm.run_handler(ui, &function, event, values)
+            // Only a debugger can see a local that the code never names, so the others needn't be made.
+            let is_read = |name: &str| code.text.contains(name) || self.settings.debugger().is_some();
+            let value_of = |name: &Text| if is_read(name) { vm.named(ui, scope, name) } else { Ok(LuaValue::Nil) };
+            let values = names.iter().map(value_of).collect::<CallResult<_>>()?;
+            if is_read("event") {
+                vm.run_handler(ui, &function, event, values)
+            } else {
+                vm.run_handler_without_event(ui, &function, event.current, values)
+            }
         })
     }
 

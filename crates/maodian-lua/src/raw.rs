@@ -6,11 +6,12 @@
 use std::ffi::{c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use maodian_core::{Value, Vec2, WidgetId};
+use maodian_core::{Text, Value, Vec2, WidgetId};
 use mlua::ffi::{self, lua_State, lua_upvalueindex};
 use mlua::{Function, IntoLuaMulti, LightUserData, Lua, Table, Thread, lua_CFunction};
 
 use crate::vm::Vm;
+use crate::widget::has_own_member;
 
 /// How many instructions run between two readings of the clock.
 const INSTRUCTIONS: c_int = 128;
@@ -96,6 +97,28 @@ pub(crate) fn diverted(lua: &Lua, (original, metatable, other): (Function, Table
     closure(lua, run, (original, metatable, other))
 }
 
+/// A widget's `__index`, with a fast path for the common methods that are in `methods`. `general` handles the rest.
+pub(crate) fn member_reader(vm: &Vm, methods: &Table, general: Function) -> mlua::Result<Function> {
+    unsafe extern "C-unwind" fn run(state: *mut lua_State) -> c_int {
+        // SAFETY: the upvalues are the Vm, a table and a function; the arguments are a widget and a key, which stays
+        // on the stack. Nothing before `forward` allocates or raises.
+        unsafe {
+            let vm = &*ffi::lua_touserdata(state, lua_upvalueindex(1)).cast::<Vm>();
+            ffi::lua_pushvalue(state, 2);
+            if ffi::lua_rawget(state, lua_upvalueindex(2)) == ffi::LUA_TFUNCTION
+                && let Some(widget) = vm.widgets.at_address(ffi::lua_touserdata(state, 1))
+                && let Some(name) = text_at(state, 2)
+                && vm.ui.with(|ui| ui.is_alive(widget) && !has_own_member(ui, widget, name)) == Some(true)
+            {
+                return 1;
+            }
+            ffi::lua_pop(state, 1);
+            forward(state, lua_upvalueindex(3))
+        }
+    }
+    closure(&vm.lua, run, (address(vm), methods, general))
+}
+
 /// A widget's `__newindex`, with a fast path for the values that games write every frame. `general` handles other
 /// values and errors.
 pub(crate) fn property_writer(vm: &Vm, general: Function) -> mlua::Result<Function> {
@@ -114,7 +137,6 @@ pub(crate) fn property_writer(vm: &Vm, general: Function) -> mlua::Result<Functi
 }
 
 unsafe fn write_simple(vm: &Vm, state: *mut lua_State) -> Option<bool> {
-    const SHORT: usize = 23;
     // SAFETY: none of these calls allocates or raises, and the strings stay on the stack.
     unsafe {
         let widget = vm.widgets.at_address(ffi::lua_touserdata(state, 1))?;
@@ -152,6 +174,73 @@ unsafe fn pair_at(state: *mut lua_State, index: c_int, first: i64) -> Option<Vec
         number
     });
     Some(Vec2::new(x? as f32, y? as f32))
+}
+
+/// A table's entries, if all have names and [simple values](simple_value_at), as most that make a widget do.
+pub(crate) fn read_simple_entries(vm: &Vm, table: &Table) -> mlua::Result<Option<Vec<(Text, Value)>>> {
+    const MOST: usize = 32;
+    let mut entries = Vec::new();
+    let mut is_simple = true;
+    // SAFETY: the stack holds the table and has free slots, the table is not changed, and none of these calls raises.
+    unsafe {
+        vm.lua.exec_raw::<()>(table, |state| {
+            ffi::lua_pushnil(state);
+            while is_simple && ffi::lua_next(state, 1) != 0 {
+                let name = text_at(state, 2).filter(|name| name.len() <= SHORT && entries.len() < MOST);
+                let entry = name.map(Text::new_inline).zip(simple_value_at(state, 3));
+                is_simple = entry.is_some();
+                entries.extend(entry);
+                ffi::lua_pop(state, 1);
+            }
+        })?;
+    }
+    Ok(is_simple.then_some(entries))
+}
+
+/// The longest string that is copied without counting it against the memory limit.
+const SHORT: usize = 23;
+
+/// A number, a boolean, a short string, or a plain list of two numbers.
+unsafe fn simple_value_at(state: *mut lua_State, index: c_int) -> Option<Value> {
+    // SAFETY: the caller has a value at the positive `index`, and two free slots. None of these calls raises.
+    unsafe {
+        let number_at = |index| match ffi::lua_type(state, index) {
+            ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
+                Some(Value::Int(ffi::lua_tointeger(state, index)))
+            }
+            ffi::LUA_TNUMBER => Some(Value::Number(ffi::lua_tonumber(state, index))),
+            _ => None,
+        };
+        match ffi::lua_type(state, index) {
+            ffi::LUA_TBOOLEAN => Some(Value::Bool(ffi::lua_toboolean(state, index) != 0)),
+            ffi::LUA_TSTRING if ffi::lua_rawlen(state, index) <= SHORT => Some(text_at(state, index)?.into()),
+            ffi::LUA_TTABLE if has_just_two_entries(state, index) => {
+                let [x, y] = [1, 2].map(|item| {
+                    ffi::lua_rawgeti(state, index, item);
+                    let number = number_at(-1);
+                    ffi::lua_pop(state, 1);
+                    number
+                });
+                Some(Value::list([x?, y?]))
+            }
+            _ => number_at(index),
+        }
+    }
+}
+
+unsafe fn has_just_two_entries(state: *mut lua_State, index: c_int) -> bool {
+    // SAFETY: the caller has a table at the positive `index`, and two free slots. The stack is left as it was.
+    unsafe {
+        let top = ffi::lua_gettop(state);
+        let mut count = 0;
+        ffi::lua_pushnil(state);
+        while count < 3 && ffi::lua_next(state, index) != 0 {
+            ffi::lua_pop(state, 1);
+            count += 1;
+        }
+        ffi::lua_settop(state, top);
+        count == 2
+    }
 }
 
 /// Pairs each widget with two numbers of `coordinates`. An item is `None` where that can't be done quickly.

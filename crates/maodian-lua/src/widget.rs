@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 use std::rc::Rc;
 
-use maodian_core::{Error, ErrorKind, WidgetId, did_you_mean, props};
+use maodian_core::{Error, ErrorKind, Ui, WidgetId, did_you_mean, props};
 use maodian_markup::AttributeValue;
 use mlua::{Lua, Table, UserDataFields, Value as LuaValue};
 use rustc_hash::FxHashMap;
@@ -29,11 +29,13 @@ pub(crate) struct Widgets {
     /// The userdata for each slot of the widget tree. It is replaced when another widget takes the slot.
     handles: Table,
     ids: RefCell<FxHashMap<*const c_void, WidgetId>>,
+    /// The common methods that scripts have looked up so far, by name.
+    methods: Table,
 }
 
 impl Widgets {
     pub(crate) fn new(lua: &Lua) -> mlua::Result<Self> {
-        Ok(Self { handles: lua.create_table()?, ids: RefCell::default() })
+        Ok(Self { handles: lua.create_table()?, ids: RefCell::default(), methods: lua.create_table()? })
     }
 
     #[inline]
@@ -61,6 +63,7 @@ impl Widgets {
 
 pub(crate) fn register(vm: &Rc<Vm>) -> mlua::Result<()> {
     let index = api::expose(vm, "Widget", read)?;
+    let index = raw::member_reader(vm, &vm.widgets.methods, index)?;
     let new_index = api::expose(vm, "Widget", |call| {
         call.take_this()?;
         let name = call.text(1)?;
@@ -80,7 +83,7 @@ pub(crate) fn register(vm: &Rc<Vm>) -> mlua::Result<()> {
 }
 
 /// A widget's description for `tostring` and the debugger, such as `Button#ok`.
-pub(crate) fn label(ui: &maodian_core::Ui, widget: WidgetId) -> String {
+pub(crate) fn label(ui: &Ui, widget: WidgetId) -> String {
     match (ui.type_name(widget), ui.get(widget, props::ID)) {
         (None, _) => "a removed widget".to_owned(),
         (Some(name), id) if id.is_empty() => name.to_owned(),
@@ -100,7 +103,7 @@ fn read(call: &mut Call) -> ReplyResult {
         return reply(call.ui.value(call.this, name.as_str())?.to_plain());
     }
     let prelude = call.vm.prelude();
-    if call.ui.widget_type_of(call.this).is_some_and(|ty| ty.methods().iter().any(|method| *method.name == *name)) {
+    if has_type_method(call.ui, call.this, &name) {
         return call.reply_lua(prelude.type_methods.get::<LuaValue>(name.as_str())?);
     }
     match WIDGET.entry(&name) {
@@ -108,9 +111,22 @@ fn read(call: &mut Call) -> ReplyResult {
             call.vm.check_allowed(Group::Library(WIDGET.name), entry.name)?;
             read(call)
         }
-        Some(_) => call.reply_lua(prelude.widget_methods.raw_get::<LuaValue>(name.as_str())?),
+        Some(entry) => {
+            let method: LuaValue = prelude.widget_methods.raw_get(entry.name)?;
+            call.vm.widgets.methods.raw_set(entry.name, &method)?;
+            call.reply_lua(method)
+        }
         None => Err(unknown_member(call, &name)),
     }
+}
+
+/// Whether a widget has a property, a parameter or a method of its type that hides a common member of this name.
+pub(crate) fn has_own_member(ui: &Ui, widget: WidgetId, name: &str) -> bool {
+    ui.has_property(widget, name) || has_type_method(ui, widget, name)
+}
+
+fn has_type_method(ui: &Ui, widget: WidgetId, name: &str) -> bool {
+    ui.widget_type_of(widget).is_some_and(|ty| ty.methods().iter().any(|method| *method.name == *name))
 }
 
 fn unknown_member(call: &Call, name: &str) -> CallError {
@@ -127,10 +143,20 @@ pub(crate) fn is_handler_name(name: &str) -> bool {
     name.starts_with("on_") || name.starts_with("on-")
 }
 
-fn write(call: &mut Call, widget: WidgetId, name: &str, value: &LuaValue) -> CallResult {
-    if WIDGET.entry(name).is_some() && !call.ui.has_property(widget, name) {
+fn check_writable(ui: &Ui, widget: WidgetId, name: &str) -> CallResult {
+    if WIDGET.entry(name).is_some() && !ui.has_property(widget, name) {
         return Err(invalid(format!("`{name}` is read-only")));
     }
+    Ok(())
+}
+
+/// Sorts properties into the order in which they are written.
+fn writing_order(name: &str) -> (usize, &str) {
+    (WRITTEN_FIRST.iter().position(|first| *first == name).unwrap_or(usize::MAX), name)
+}
+
+fn write(call: &mut Call, widget: WidgetId, name: &str, value: &LuaValue) -> CallResult {
+    check_writable(call.ui, widget, name)?;
     let value = match (value, marker_of(value)) {
         (_, Some(AttributeValue::Bind(expression))) => return Ok(call.ui.bind(widget, name, &expression)?),
         (_, Some(AttributeValue::Message(message))) => return Ok(call.ui.bind_message(widget, name, &message)?),
@@ -160,8 +186,7 @@ impl Entries {
                 (key, _) => return Err(invalid(format!("a property's name must be a string, not {}", describe(&key)))),
             }
         }
-        let rank = |name: &str| WRITTEN_FIRST.iter().position(|first| *first == name).unwrap_or(usize::MAX);
-        named.sort_unstable_by(|(a, _), (b, _)| (rank(a), a).cmp(&(rank(b), b)));
+        named.sort_unstable_by(|(a, _), (b, _)| writing_order(a).cmp(&writing_order(b)));
         numbered.sort_unstable_by_key(|(number, _)| *number);
         Ok(Self { named, listed: numbered.into_iter().map(|(_, value)| value).collect() })
     }
@@ -169,6 +194,16 @@ impl Entries {
 
 /// Writes a table's properties, and adds the widgets that it lists.
 pub(crate) fn fill(call: &mut Call, widget: WidgetId, table: &Table) -> CallResult {
+    if let Some(mut entries) = raw::read_simple_entries(call.vm, table)? {
+        entries.sort_unstable_by(|(a, _), (b, _)| writing_order(a).cmp(&writing_order(b)));
+        for (name, value) in entries {
+            if let Err(error) = call.ui.set(widget, name.as_str(), value) {
+                check_writable(call.ui, widget, &name)?;
+                return Err(error.into());
+            }
+        }
+        return Ok(());
+    }
     let Entries { named, listed } = Entries::of(table)?;
     for (name, value) in &named {
         write(call, widget, name, value)?;
