@@ -11,8 +11,10 @@ use smallvec::SmallVec;
 use super::mix::mix_into;
 use super::timing::TOLERANCE;
 use super::{AnimationId, Animations, Lane, Run, Slot, Timing};
-use crate::tree::{Flags, Tree};
-use crate::{PropertyInfo, Ui};
+use crate::paint::Scene;
+use crate::props::{OPACITY, TRANSLATE};
+use crate::tree::Flags;
+use crate::{PropertyInfo, PropertyKey, Ui};
 
 /// What a run does until its next step.
 pub(super) struct Glide {
@@ -30,6 +32,9 @@ pub(super) struct Glide {
 struct Segment {
     widget: WidgetId,
     info: Rc<PropertyInfo>,
+    key: PropertyKey,
+    /// Whether the widget's type wants to be told of each change.
+    is_heard: bool,
     start: f64,
     duration: f64,
     easing: Easing,
@@ -39,13 +44,15 @@ struct Segment {
 
 impl Segment {
     /// `None` unless the lane goes straight to its next key, on the animation layer of a widget that is shown.
-    fn of(lane: &Lane, time: f64, tree: &Tree) -> Option<Self> {
+    fn of(lane: &Lane, time: f64, ui: &Ui) -> Option<Self> {
         let Slot::Layer(info) = &lane.slot else { return None };
         let (from, to) = lane.segment(time)?;
-        let is_shown = tree[tree.index(lane.widget)?].is(Flags::SHOWN);
-        (is_shown && to.leg.is_none()).then(|| Self {
+        let node = &ui.tree[ui.tree.index(lane.widget)?];
+        (node.is(Flags::SHOWN) && to.leg.is_none()).then(|| Self {
             widget: lane.widget,
             info: info.clone(),
+            key: info.key,
+            is_heard: ui.types[node.ty].heard.contains(&info.key),
             start: from.at,
             duration: to.at - from.at,
             easing: to.easing,
@@ -57,10 +64,10 @@ impl Segment {
 
 impl Glide {
     /// The glide of a run whose `moving` lanes are at `time` among their keys, if they can all glide.
-    pub(super) fn of(id: AnimationId, run: &Run, moving: &[&Lane], time: f64, until: f64, tree: &Tree) -> Option<Self> {
+    pub(super) fn of(id: AnimationId, run: &Run, moving: &[&Lane], time: f64, until: f64, ui: &Ui) -> Option<Self> {
         let mut segments = SmallVec::new();
         for lane in moving {
-            segments.push(Segment::of(lane, time, tree)?);
+            segments.push(Segment::of(lane, time, ui)?);
         }
         let Run { timing, position, since, speed, .. } = *run;
         Some(Self { run: id, timing, position, since, speed, until, segments })
@@ -86,6 +93,7 @@ impl Animations {
 
 impl Ui {
     /// Gives the gliding runs' properties their values. A run whose widget has been hidden or removed is made due.
+    #[inline(never)]
     pub(super) fn advance_glides(&mut self) {
         let now = self.time();
         let mut changed = std::mem::take(&mut self.animations.glided);
@@ -94,13 +102,28 @@ impl Ui {
             let (time, _) = glide.timing.locate(glide.position + (now - glide.since) * glide.speed);
             for segment in &glide.segments {
                 let ix = self.tree.index(segment.widget).filter(|ix| self.tree[*ix].is(Flags::SHOWN));
-                let shown = ix.and_then(|ix| self.tree[ix].extra.as_mut()?.animated.get_mut(segment.info.key));
+                let shown = ix.and_then(|ix| self.tree[ix].extra.as_mut()?.animated.get_mut(segment.key));
                 let Some((ix, shown)) = ix.zip(shown) else {
                     interrupted.push(glide.run);
                     break;
                 };
                 let t = segment.easing.at((time - segment.start) / segment.duration);
-                if mix_into(shown, &segment.info.kind, &segment.from, &segment.to, t) {
+                if !mix_into(shown, &segment.info.kind, &segment.from, &segment.to, t) {
+                    continue;
+                }
+                let is_translucent = matches!(*shown, Value::Number(number) if (number as f32) < 1.0);
+                let node = &self.tree[ix];
+                // A widget that goes on moving or fading only has to be queued again.
+                let goes_on = !segment.is_heard && !Scene::would_isolate(node);
+                if goes_on
+                    && segment.key == TRANSLATE
+                    && node.flags & (Flags::TRANSLATED | Flags::WATCHED) == Flags::TRANSLATED
+                {
+                    self.scene.mesh_moved(&mut self.tree, ix);
+                    self.hits.touch_bounds(&mut self.tree, ix);
+                } else if goes_on && segment.key == OPACITY && is_translucent && node.is(Flags::FADED) {
+                    self.scene.mesh_faded(&mut self.tree, ix);
+                } else {
                     changed.push((ix, segment.info.clone()));
                 }
             }

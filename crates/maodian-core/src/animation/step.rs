@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::timing::TOLERANCE;
 use super::{AnimationId, Glide, Lane, Phase, Role, Run, Slot};
 use crate::props::VISIBLE;
-use crate::tree::{Flags, Ix, Tree};
+use crate::tree::{Flags, Ix};
 use crate::{Event, Result, Ui};
 
 impl Ui {
@@ -159,7 +159,7 @@ impl Ui {
             return self.animations.schedule(id, None);
         }
         let now = self.time();
-        let (wait, glide) = next_step(id, run, now, &self.tree);
+        let (wait, glide) = next_step(id, run, self);
         self.animations.schedule(id, Some(now + wait / run.speed));
         if let Some(glide) = glide {
             self.animations.start_glide(glide);
@@ -178,7 +178,8 @@ impl Ui {
 }
 
 /// How far a playing run has to go until its next step, and its glide until then, if any.
-fn next_step(id: AnimationId, run: &Run, now: f64, tree: &Tree) -> (f64, Option<Glide>) {
+fn next_step(id: AnimationId, run: &Run, ui: &Ui) -> (f64, Option<Glide>) {
+    let now = ui.time();
     let position = run.position_at(now);
     if position + TOLERANCE < run.timing.delay {
         return (run.timing.delay - position, None);
@@ -204,6 +205,6 @@ fn next_step(id: AnimationId, run: &Run, now: f64, tree: &Tree) -> (f64, Option<
     if moving.is_empty() {
         return (wait, None);
     }
-    let glide = Glide::of(id, run, &moving, ahead, now + wait / run.speed, tree);
+    let glide = Glide::of(id, run, &moving, ahead, now + wait / run.speed, ui);
     (if glide.is_some() { wait } else { 0.0 }, glide)
 }

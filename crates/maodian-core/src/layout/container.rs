@@ -86,10 +86,13 @@ impl LayoutCtx<'_> {
                 || self.solver.placements[child].depends_on_parent
                 || is_mirrored
                 || node.inherited.snap == Snap::Ngui;
-            if is_due && !(manages && self.is_managed(child)) {
-                self.solve_free(child);
-            } else {
+            if !is_due || manages && self.is_managed(child) {
                 self.arrange_if_due(child);
+            } else if !is_mirrored && self.keeps_its_size(child) {
+                self.move_to_point(child);
+                self.arrange_if_due(child);
+            } else {
+                self.solve_free(child);
             }
             child = self.tree[child].next;
         }

@@ -7,7 +7,7 @@ use super::derived::Derived;
 use super::links::Anchor;
 use crate::props::*;
 use crate::tree::{Flags, Ix, Node, pixels};
-use crate::{AspectFrom, Dock, FlowLayout, Follow, FromValue};
+use crate::{AspectFrom, Dock, FlowLayout, Follow, FromValue, PropertyKey};
 
 /// What fixes a widget on one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -80,6 +80,12 @@ impl Constraints {
     }
 }
 
+/// Whether a place or size is a share of the parent's size.
+#[inline]
+fn has_fractions(axes: &[AxisRule; 2], fills: bool) -> bool {
+    axes.iter().any(|rule| rule.at.fraction != 0.0 || rule.extent.fraction != 0.0 || fills && rule.is_auto)
+}
+
 impl Node {
     /// The point anchor's place along its target, by axis.
     #[inline(always)]
@@ -87,6 +93,55 @@ impl Node {
         let side = self.get(SIDE).fractions();
         let [x, y] = self.get(POS);
         [Length::new(side.x + x.fraction, x.units), Length::new(side.y + y.fraction, y.units)]
+    }
+
+    /// Its placement if that is only a point in its parent and a size, as most are.
+    #[inline]
+    fn plain_placement(&self) -> Option<Placement> {
+        const OTHERS: [PropertyKey; 10] = [
+            LEFT.key(),
+            TOP.key(),
+            RIGHT.key(),
+            BOTTOM.key(),
+            TO.key(),
+            DOCK.key(),
+            MIN_SIZE.key(),
+            MAX_SIZE.key(),
+            ASPECT.key(),
+            KEEP_ON_SCREEN.key(),
+        ];
+        let sizes = [self.find(WIDTH.key()), self.find(HEIGHT.key())];
+        let is_derived = |size: &Option<&Value>| matches!(size, Some(Value::DerivedSize(_)));
+        if OTHERS.iter().any(|key| self.find(*key).is_some()) || sizes.iter().any(is_derived) {
+            return None;
+        }
+        let pivot = self.get(PIVOT).unwrap_or_else(|| self.get(SIDE).fractions());
+        let point = self.point();
+        let rule = |axis: Axis| {
+            let size: Option<Length> = sizes[axis as usize].and_then(FromValue::from_value);
+            let at = point[axis as usize];
+            AxisRule {
+                at,
+                extent: size.unwrap_or_default(),
+                pivot: pivot[axis],
+                is_auto: size.is_none(),
+                ..AxisRule::default()
+            }
+        };
+        let axes = [rule(Axis::X), rule(Axis::Y)];
+        let fills = self.fills_parent();
+        let is_anchored = self.find(POS.key()).is_some() || self.find(SIDE.key()).is_some();
+        Some(Placement {
+            axes,
+            is_anchored,
+            depends_on_parent: has_fractions(&axes, fills),
+            fills,
+            ..Placement::default()
+        })
+    }
+
+    fn fills_parent(&self) -> bool {
+        self.is(Flags::FILLS_PARENT) && !self.is(Flags::FLOWS)
     }
 
     fn limits(&self, property: crate::Property<Value>) -> [Option<Length>; 2] {
@@ -154,6 +209,18 @@ impl LayoutCtx<'_> {
     }
 
     pub(super) fn read_placement(&mut self, ix: Ix) {
+        let node = &mut self.tree[ix];
+        match node.plain_placement().filter(|_| !self.solver.placements[ix].has_constraints) {
+            Some(placement) => {
+                node.pivot = Vec2::new(placement.axes[0].pivot, placement.axes[1].pivot);
+                self.solver.placements[ix] = placement;
+            }
+            None => self.read_any_placement(ix),
+        }
+    }
+
+    #[inline(never)]
+    fn read_any_placement(&mut self, ix: Ix) {
         let node = &self.tree[ix];
         let dock = node.get(DOCK);
         let (mut axes, mut targets) = node.read_axes();
@@ -179,9 +246,8 @@ impl LayoutCtx<'_> {
         let kept_axis = if node.get(ASPECT_FROM) == AspectFrom::Width { Axis::X } else { Axis::Y };
         let aspect = node.get(ASPECT).map(|ratio| (ratio, kept_axis));
         let has_constraints = is_linked || fits || aspect.is_some() || min != [None; 2] || max != [None; 2];
-        let fills = node.is(Flags::FILLS_PARENT) && !node.is(Flags::FLOWS);
-        let depends_on_parent = has_constraints
-            || axes.iter().any(|rule| rule.at.fraction != 0.0 || rule.extent.fraction != 0.0 || fills && rule.is_auto);
+        let fills = node.fills_parent();
+        let depends_on_parent = has_constraints || has_fractions(&axes, fills);
         let follows_widget = |target: &Target| matches!(target, Target::Widget(_) | Target::Handle(_));
         let follow = if !is_linked {
             Follow::Layout

@@ -36,6 +36,7 @@ impl Ui {
         let result = work(self);
         if self.library.building == 1 {
             self.fill_new_parts();
+            self.styles.end_build();
         }
         self.events.holds -= 1;
         self.library.building -= 1;

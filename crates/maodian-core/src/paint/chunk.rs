@@ -27,6 +27,12 @@ pub(super) struct Slot {
     pub(super) end: u32,
     /// The offset in its parent that the quads have.
     pub(super) drawn_at: Vec2,
+    /// Some of its descendants lay outside the chunk's window, and were left out.
+    pub(super) has_culled: bool,
+    /// It has no quads yet, and its subtree waits to be spliced in.
+    pub(super) is_added: bool,
+    /// It gains children, and so gets spare room for more when it is next sequenced.
+    pub(super) wants_room: bool,
 }
 
 /// What is drawn between two of a chunk's quads.
@@ -56,6 +62,8 @@ pub(super) struct Chunk {
     pub reordered: Option<Box<Reordered>>,
     pub is_stale: bool,
     pub has_stale_runs: bool,
+    /// How many quads removed widgets have left unused since it was sequenced.
+    pub holes: u32,
     /// Widgets outside this were left out.
     pub window: Option<Rect>,
     /// The last list of draws that it was part of.
@@ -157,6 +165,7 @@ impl PaintCtx<'_> {
             reordered: None,
             is_stale: true,
             has_stale_runs: true,
+            holes: 0,
             window: None,
             listed: 0,
             pixel: PixelSize::PLAIN,

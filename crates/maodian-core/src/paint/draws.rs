@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use maodian_draw::{BufferId, Draw, HostDraw, MAX_QUADS_PER_DRAW, Shading, TextureRef, Tier};
-use maodian_value::{Affine, Rect, Sides, Vec2};
+use maodian_value::{Affine, Rect, Vec2};
 use smallvec::SmallVec;
 
 use super::PaintCtx;
 use super::chunk::{ChunkIx, Nested, Run};
 use super::clip::Corner;
 use super::corners::{Rounding, Strips};
-use super::sequence::LARGE;
+use super::cull::window_around;
 use super::slant::PixelSize;
 use crate::Layer;
 use crate::assets::{GREY_WEIGHTS, Sampling};
@@ -184,9 +184,7 @@ impl PaintCtx<'_> {
         let is_covered =
             chunk.window.is_none_or(|window| in_view.is_some_and(|it| it.is_empty() || window.encloses(it)));
         if chunk.is_stale || !is_covered {
-            let margins =
-                |view: Rect| Sides::new(-view.size.x, -view.size.y, -view.size.x, -view.size.y).map(|it| it / 2.0);
-            self.sequence(index, in_view.map(|view| view.inset(margins(view))));
+            self.sequence(index, in_view.map(window_around));
         }
         if self.scene.chunks[index as usize].has_stale_runs {
             self.find_runs(index);
@@ -255,12 +253,6 @@ impl PaintCtx<'_> {
         corners.retain(|corner: &mut Corner| corner.cuts(scissor));
         let scaling = Affine { offset: Vec2::ZERO, ..state.transform };
         (!corners.is_empty()).then_some(Rounding { scaling, scissor, corners })
-    }
-
-    /// What can be seen of a chunk that culls, in its own pixels.
-    fn in_view(&self, root: Ix, state: &DrawState) -> Option<Rect> {
-        let culls = self.tree[root].is(Flags::CULLS) && self.tree[root].descendants >= LARGE;
-        culls.then(|| state.transform.inverse().map_or_else(Rect::default, |back| back.bounds(state.visible)))
     }
 
     /// From a widget's own pixels to the present space's.

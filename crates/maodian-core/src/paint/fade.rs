@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::PaintCtx;
 use crate::props::OPACITY;
-use crate::tree::{Flags, Ix, NONE, Tree};
+use crate::tree::{Flags, Ix, NONE, Node, Tree};
 
 /// The opacity that leaves a colour as it is.
 pub(super) const OPAQUE: u8 = 255;
@@ -46,12 +46,6 @@ impl Unfaded {
         unfaded
     }
 
-    /// How many quads it has colours for.
-    #[inline]
-    fn len(&self) -> u32 {
-        self.runs.last().map_or(0, |run| run.end)
-    }
-
     /// Gives the quads their colours at `opacity`.
     #[inline]
     pub(super) fn apply(&mut self, quads: &mut [Quad], opacity: u8) {
@@ -69,32 +63,66 @@ impl Unfaded {
     }
 }
 
-/// The sixteen channels fit one vector register.
+/// Multiplies four channels at a time, each in 16 bits of a `u64`, and rounds to the nearest.
 #[inline]
-fn faded(mut corners: [[u8; 4]; 4], opacity: u8) -> [[u8; 4]; 4] {
-    for channel in corners.as_flattened_mut() {
-        *channel = ((u16::from(*channel) * u16::from(opacity) + 127) / 255) as u8;
-    }
-    corners
+fn faded(corners: [[u8; 4]; 4], opacity: u8) -> [[u8; 4]; 4] {
+    const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+    let fade = |color: [u8; 4]| {
+        let packed = u64::from(u32::from_le_bytes(color));
+        let products = ((packed | packed << 24) & LOW_BYTES) * u64::from(opacity) + 0x0080_0080_0080_0080;
+        let channels = (products + (products >> 8 & LOW_BYTES)) >> 8 & LOW_BYTES;
+        ((channels | channels >> 24) as u32).to_le_bytes()
+    };
+    let [first, second, third, fourth] = corners;
+    if corners == [first; 4] { [fade(first); 4] } else { [fade(first), fade(second), fade(third), fade(fourth)] }
 }
 
-/// What a widget's colours are multiplied by in the chunk of `root`, whose own opacity is left to the draws.
+/// The product of the opacities from `at` up to the root of its chunk, whose own is left to the draws.
 #[inline]
-pub(super) fn opacity_within(tree: &Tree, mut at: Ix, root: Ix) -> u8 {
+pub(super) fn opacity_from(tree: &Tree, mut at: Ix, root: Ix) -> f32 {
     let mut opacity = 1.0;
     while at != root {
-        let node = &tree[at];
-        if node.is(Flags::FADED) {
-            opacity *= node.get(OPACITY);
-        }
-        at = node.parent;
+        opacity *= own_opacity(&tree[at]);
+        at = tree[at].parent;
     }
-    (opacity * 255.0 + 0.5) as u8
+    opacity
+}
+
+#[inline]
+fn own_opacity(node: &Node) -> f32 {
+    if node.is(Flags::FADED) { node.get(OPACITY) } else { 1.0 }
+}
+
+/// What a widget's colours are multiplied by, if its ancestors' opacities come to `above`.
+#[inline]
+pub(super) fn opacity_below(node: &Node, above: f32) -> u8 {
+    (own_opacity(node) * above * 255.0 + 0.5) as u8
+}
+
+/// What a widget's colours are multiplied by in the chunk of `root`.
+#[inline]
+pub(super) fn opacity_within(tree: &Tree, ix: Ix, root: Ix) -> u8 {
+    if ix == root { OPAQUE } else { opacity_below(&tree[ix], opacity_from(tree, tree[ix].parent, root)) }
+}
+
+/// Whether quads for which this is kept have another opacity.
+#[inline]
+pub(super) fn needs_fading(kept: &Option<Box<Unfaded>>, opacity: u8) -> bool {
+    opacity != kept.as_ref().map_or(OPAQUE, |unfaded| unfaded.opacity)
+}
+
+/// Gives a widget's own quads their colours at `opacity`.
+#[inline]
+pub(super) fn fade_quads(quads: &mut [Quad], kept: &mut Option<Box<Unfaded>>, opacity: u8) {
+    kept.get_or_insert_with(|| Unfaded::of(quads, None)).apply(quads, opacity);
+    if opacity == OPAQUE {
+        *kept = None;
+    }
 }
 
 impl PaintCtx<'_> {
     /// Brings the colours of a widget, and of its descendants in the same chunk, up to date with their opacities.
-    #[inline]
+    #[inline(never)]
     pub(super) fn fade_subtree(&mut self, root: Ix) {
         self.fade_mesh(root);
         let mut at = self.tree[root].first;
@@ -116,17 +144,11 @@ impl PaintCtx<'_> {
         let chunk = &mut self.scene.chunks[slot.chunk as usize];
         let opacity = opacity_within(self.tree, ix, chunk.root);
         let kept = &mut self.scene.unfaded[ix];
-        if opacity == kept.as_ref().map_or(OPAQUE, |unfaded| unfaded.opacity) {
+        if !needs_fading(kept, opacity) {
             return;
         }
-        let frame = &mut *self.assets.frame;
-        let own = slot.start as usize..slot.own_end as usize;
-        let unfaded = kept.get_or_insert_with(|| Unfaded::of(&frame.buffer(chunk.buffer)[own], None));
-        let range = slot.start..slot.start + unfaded.len();
-        unfaded.apply(frame.quads_mut(chunk.buffer, range.clone()), opacity);
-        if opacity == OPAQUE {
-            *kept = None;
-        }
+        let range = slot.start..slot.own_end;
+        fade_quads(self.assets.frame.quads_mut(chunk.buffer, range.clone()), kept, opacity);
         self.scene.draws_stale |= chunk.quads_changed();
         if chunk.reordered.is_some() {
             self.scene.reordered_patches.push((slot.chunk, range));

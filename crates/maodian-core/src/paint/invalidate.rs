@@ -1,7 +1,7 @@
 //! Queues the least painting for each kind of change.
 
 use super::{PaintCtx, Scene};
-use crate::tree::{Flags, Ix, NONE, ROOT, Tree};
+use crate::tree::{Flags, Ix, NONE, Node, ROOT, Tree};
 
 /// A subtree this large gets a chunk once it is moved or faded by itself.
 const WORTH_ISOLATING: u32 = 64;
@@ -10,11 +10,16 @@ impl Scene {
     /// A widget is being moved or faded by itself, and probably will be again.
     #[inline]
     pub(crate) fn note_animation(&mut self, tree: &mut Tree, ix: Ix) {
-        let node = &tree[ix];
-        if node.descendants >= WORTH_ISOLATING && !node.is(Flags::ISOLATED | Flags::CHUNK) && self.holds(ix) {
+        if Self::would_isolate(&tree[ix]) && self.holds(ix) {
             tree[ix].flags |= Flags::ISOLATED;
             self.resequence_around(tree, ix);
         }
+    }
+
+    /// Whether a widget should get a chunk of its own if it is moved or faded.
+    #[inline]
+    pub(crate) fn would_isolate(node: &Node) -> bool {
+        node.descendants >= WORTH_ISOLATING && !node.is(Flags::ISOLATED | Flags::CHUNK)
     }
 
     #[inline(always)]
@@ -49,7 +54,7 @@ impl Scene {
     }
 
     /// A widget's opacity changed. For a chunk's root that changes only the draws, and for others only colours.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mesh_faded(&mut self, tree: &mut Tree, ix: Ix) {
         self.draws_stale |= self.may_hold_draws(tree, ix) || ix == ROOT;
         let node = &mut tree[ix];
@@ -73,19 +78,24 @@ impl Scene {
     pub(crate) fn mesh_moved(&mut self, tree: &mut Tree, ix: Ix) {
         self.draws_stale |= self.may_hold_draws(tree, ix) || ix == ROOT;
         tree.note_move(ix);
-        let node = &mut tree[ix];
-        if node.is(Flags::MOVED | Flags::CHUNK) {
+        if tree[ix].is(Flags::MOVED | Flags::CHUNK) {
             return;
         }
-        if self.holds(ix) {
+        if self.holds(ix) || self.may_come_into_view(tree, ix) {
+            let node = &mut tree[ix];
             if !node.is(Flags::REFADE) {
                 self.moved.push(ix);
             }
             node.flags |= Flags::MOVED;
-        } else {
-            // It was left out of a scrolling chunk, and may have come into view.
-            self.resequence_around(tree, ix);
         }
+    }
+
+    /// Whether a widget with no quads has to be looked at once it has moved. It may have been culled, but then a
+    /// parent that was culled and has moved too stands for it.
+    #[inline]
+    fn may_come_into_view(&self, tree: &Tree, ix: Ix) -> bool {
+        let parent = tree[ix].parent;
+        tree[ix].is(Flags::SHOWN) && (parent == NONE || !tree[parent].is(Flags::MOVED) || self.holds(parent))
     }
 
     #[inline(always)]
@@ -100,11 +110,12 @@ impl Scene {
         }
     }
 
-    pub(crate) fn show_mesh(&mut self, tree: &mut Tree, ix: Ix) {
+    /// With `follows_parent`, it is shown because its parent just was.
+    pub(crate) fn show_mesh(&mut self, tree: &mut Tree, ix: Ix, follows_parent: bool) {
         self.draws_stale |= tree[ix].is(Flags::CHUNK | Flags::EMBEDS | Flags::HOST_DRAWS);
         if self.holds(ix) {
             self.repaint_node(tree, ix);
-        } else {
+        } else if !follows_parent || tree[ix].parent == ROOT || self.holds(tree[ix].parent) {
             self.resequence_around(tree, ix);
         }
     }
@@ -126,7 +137,7 @@ impl Scene {
     #[inline(never)]
     fn mark_holder_stale(&mut self, tree: &Tree, mut ix: Ix) {
         self.draws_stale = true;
-        while !tree[ix].is(Flags::POPUP) {
+        while !tree[ix].is(Flags::POPUP) && !self.slots[ix].is_added {
             let parent = tree[ix].parent;
             match parent {
                 NONE => return,
@@ -183,6 +194,7 @@ impl PaintCtx<'_> {
             return;
         }
         self.scene.masks.outdate();
+        self.scene.slots[root].is_added = false;
         // Its layer may have changed already.
         if self.tree[root].parent == ROOT || root == ROOT {
             for layer in 0..self.scene.layers.len() {

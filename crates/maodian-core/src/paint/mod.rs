@@ -2,13 +2,14 @@
 //!
 //! A chunk is a vertex buffer with the meshes of a subtree in drawing order. A widget that moves or is painted again
 //! patches its own range. A chunk is only *sequenced* anew, which copies its meshes end to end into a fresh buffer,
-//! when a mesh comes, goes or outgrows its range.
+//! when a mesh outgrows its range, or comes or goes where it can't be [spliced](splice).
 
 mod batches;
 mod boxes;
 mod chunk;
 mod clip;
 mod corners;
+mod cull;
 mod draws;
 mod embed;
 mod fade;
@@ -25,10 +26,12 @@ mod polygon;
 mod probe;
 mod refill;
 mod reorder;
+mod rewrite;
 mod sequence;
 mod shadows;
 mod sharpen;
 mod slant;
+mod splice;
 mod stretch;
 mod stroke;
 mod text;
@@ -85,6 +88,8 @@ pub(crate) struct Scene {
     moved: Vec<Ix>,
     repaints: Vec<Ix>,
     refills: Vec<Ix>,
+    /// The widgets whose slots are `is_added`, in the order that they came.
+    added: Vec<WidgetId>,
     /// The quads that were patched in chunks which have a reordered copy.
     reordered_patches: Vec<(ChunkIx, std::ops::Range<u32>)>,
     /// The list of draws has to be made again, and with it every stale chunk.
@@ -158,6 +163,9 @@ impl PaintCtx<'_> {
         self.apply_moves();
         self.apply_refills();
         self.apply_repaints();
+        if !self.scene.added.is_empty() {
+            self.apply_additions();
+        }
         if !self.scene.reordered_patches.is_empty() {
             self.patch_reordered();
         }

@@ -4,6 +4,7 @@ use maodian_draw::{Quad, Vertex};
 use maodian_value::Vec2;
 
 use super::PaintCtx;
+use super::rewrite::Siblings;
 use super::stretch::stretch_quads;
 use crate::assets::Tag;
 use crate::tree::{Flags, Ix, NONE};
@@ -12,11 +13,19 @@ impl PaintCtx<'_> {
     #[inline(never)]
     pub(super) fn apply_moves(&mut self) {
         let mut moved = std::mem::take(&mut self.scene.moved);
+        let mut siblings = Siblings::NONE;
         for ix in moved.drain(..) {
             let node = &mut self.tree[ix];
             let flags = node.flags;
             node.flags -= Flags::MOVED | Flags::REFADE;
-            if flags.contains(Flags::CHUNK) || !self.scene.holds(ix) {
+            if self.rewrite_quads(ix, flags, &mut siblings) {
+                continue;
+            }
+            if flags.contains(Flags::CHUNK) || !flags.intersects(Flags::MOVED | Flags::REFADE) {
+                continue;
+            }
+            if !self.scene.holds(ix) {
+                self.absent_mesh_moved(ix);
                 continue;
             }
             if flags.contains(Flags::MOVED) {
@@ -41,7 +50,7 @@ impl PaintCtx<'_> {
         let chunk = &self.scene.chunks[slot.chunk as usize];
         let root = chunk.root;
         let buffer = chunk.buffer;
-        if chunk.window.is_some() && node.first != NONE {
+        if slot.has_culled {
             self.scene.mark_stale(slot.chunk);
         }
         if distance == Vec2::ZERO && growth.is_none() {
@@ -74,7 +83,7 @@ impl PaintCtx<'_> {
     /// Whether a clip, rotation or scale applies to the children of `parent` within `root`'s chunk. If so, their quads
     /// can't simply be shifted.
     #[inline]
-    fn is_clipped_or_transformed(&self, mut parent: Ix, root: Ix) -> bool {
+    pub(super) fn is_clipped_or_transformed(&self, mut parent: Ix, root: Ix) -> bool {
         while parent != root && parent != NONE {
             if self.tree[parent].is(Flags::CLIPS | Flags::ROTATED_OR_SCALED) {
                 return true;

@@ -4,12 +4,14 @@ use maodian_draw::{BufferId, Quad};
 use maodian_value::{Rect, Vec2};
 
 use super::PaintCtx;
-use super::chunk::{ChunkIx, Nested, Slot};
+use super::chunk::{Chunk, ChunkIx, Nested, Slot};
+use super::cull::{LEAST_CULLED_WITHIN, touches};
+use super::splice::room_for_more;
 use crate::assets::Tag;
 use crate::props::LAYER;
 use crate::tree::{Flags, Ix, NONE, ROOT, radii_of};
 
-/// A top-level subtree this large has a chunk from the start, and a scrolling one this large is culled.
+/// A top-level subtree this large has a chunk from the start, and a chunk this large may be culled.
 pub(super) const LARGE: u32 = 256;
 
 struct Sequence {
@@ -17,9 +19,28 @@ struct Sequence {
     buffer: BufferId,
     old_stamp: u32,
     stamp: u32,
+    /// Where `quads` start in the buffer.
+    start: u32,
     quads: Vec<Quad>,
     tags: Vec<Tag>,
     nested: Vec<(u32, Nested)>,
+    /// How many subtrees have been left out.
+    culled: usize,
+}
+
+impl Sequence {
+    /// Where in the buffer the next quad goes.
+    #[inline]
+    fn position(&self) -> u32 {
+        self.start + self.quads.len() as u32
+    }
+
+    /// Adds unused quads until it has `length`.
+    #[inline]
+    fn pad_to(&mut self, length: usize) {
+        self.quads.resize(length, Quad::default());
+        self.tags.resize(length, Tag::UNUSED);
+    }
 }
 
 impl PaintCtx<'_> {
@@ -29,18 +50,10 @@ impl PaintCtx<'_> {
         let chunk = &mut self.scene.chunks[index as usize];
         let root = chunk.root;
         let layer = chunk.layer;
-        let mut out = Sequence {
-            chunk: index,
-            buffer: chunk.buffer,
-            old_stamp: std::mem::replace(&mut chunk.stamp, stamp),
-            stamp,
-            quads: std::mem::take(&mut self.scene.spare_quads),
-            tags: std::mem::take(&mut self.scene.spare_tags),
-            nested: std::mem::take(&mut chunk.nested),
-        };
-        out.quads.clear();
-        out.tags.clear();
-        out.nested.clear();
+        let mut nested = std::mem::take(&mut chunk.nested);
+        nested.clear();
+        let mut out = Sequence { stamp, nested, ..self.start_sequence(index, 0) };
+        self.scene.chunks[index as usize].stamp = stamp;
         if root == ROOT {
             let mut order = self.tree.draw_order(ROOT);
             while let Some(child) = order.next(self.tree) {
@@ -57,9 +70,29 @@ impl PaintCtx<'_> {
         chunk.nested = out.nested;
         chunk.window = window;
         chunk.is_stale = false;
+        chunk.holes = 0;
         chunk.has_stale_runs = true;
         self.scene.spare_quads = out.quads;
         self.scene.spare_tags = out.tags;
+    }
+
+    /// Paints a subtree that is new to a chunk into the scene's spare quads, and gives it slots from `start`. Returns
+    /// `false` if it has more to draw than those quads.
+    pub(super) fn sequence_apart(&mut self, ix: Ix, index: ChunkIx, start: u32) -> bool {
+        let mut out = self.start_sequence(index, start);
+        self.sequence_child(ix, None, &mut out);
+        self.scene.spare_quads = out.quads;
+        self.scene.spare_tags = out.tags;
+        out.nested.is_empty()
+    }
+
+    fn start_sequence(&mut self, index: ChunkIx, start: u32) -> Sequence {
+        let Chunk { buffer, stamp, .. } = self.scene.chunks[index as usize];
+        let mut quads = std::mem::take(&mut self.scene.spare_quads);
+        let mut tags = std::mem::take(&mut self.scene.spare_tags);
+        quads.clear();
+        tags.clear();
+        Sequence { chunk: index, buffer, old_stamp: stamp, stamp, start, quads, tags, nested: Vec::new(), culled: 0 }
     }
 
     /// `window` is from the corner of `ix`'s parent.
@@ -70,23 +103,27 @@ impl PaintCtx<'_> {
             return;
         }
         if window.is_some_and(|window| !touches(window, self.hits.outer_bounds(self.tree, ix))) {
+            out.culled += 1;
             return;
         }
         if self.wants_chunk(ix) {
             self.chunk_of_root(ix);
-            return out.nested.push((out.quads.len() as u32, Nested::Chunk(ix)));
+            return out.nested.push((out.position(), Nested::Chunk(ix)));
         }
         if flags.contains(Flags::CHUNK) {
             self.drop_chunk_of(ix);
         }
-        let window = window.filter(|_| !flags.contains(Flags::ROTATED_OR_SCALED));
+        let culls_within =
+            !flags.contains(Flags::ROTATED_OR_SCALED) && self.tree[ix].descendants >= LEAST_CULLED_WITHIN;
+        let window = window.filter(|_| culls_within);
         self.sequence_subtree(ix, window.map(|window| window.offset(-self.tree.drawn_offset(ix))), out);
     }
 
     fn sequence_subtree(&mut self, ix: Ix, window: Option<Rect>, out: &mut Sequence) {
-        let start = out.quads.len() as u32;
+        let start = out.position();
+        let culled_before = out.culled;
         self.append_mesh(ix, out);
-        let own_end = out.quads.len() as u32;
+        let own_end = out.position();
         if self.tree[ix].is(Flags::EMBEDS) {
             out.nested.push((own_end, Nested::Embedded(ix)));
         }
@@ -99,9 +136,14 @@ impl PaintCtx<'_> {
                 self.sequence_child(child, window, out);
             }
         }
-        let end = out.quads.len() as u32;
+        if self.scene.slots[ix].wants_room {
+            out.pad_to(out.quads.len() + room_for_more((out.position() - own_end) as usize));
+        }
+        let end = out.position();
         let drawn_at = self.tree.drawn_offset(ix);
-        self.scene.slots[ix] = Slot { chunk: out.chunk, stamp: out.stamp, start, own_end, end, drawn_at };
+        let has_culled = out.culled > culled_before;
+        self.scene.slots[ix] =
+            Slot { chunk: out.chunk, stamp: out.stamp, start, own_end, end, drawn_at, has_culled, ..Slot::default() };
     }
 
     #[inline(never)]
@@ -127,8 +169,7 @@ impl PaintCtx<'_> {
         let end = out.quads.len() + if (count..=count * 2 + 16).contains(&before) { before } else { room };
         out.quads.extend_from_slice(&mesh.quads);
         out.tags.extend_from_slice(&mesh.tags);
-        out.quads.resize(end, Quad::default());
-        out.tags.resize(end, Tag::UNUSED);
+        out.pad_to(end);
     }
 
     #[inline]
@@ -164,11 +205,4 @@ impl PaintCtx<'_> {
         }
         true
     }
-}
-
-/// Unlike an intersection, it counts rectangles with no area.
-fn touches(window: Rect, rect: Rect) -> bool {
-    let [left, top, right, bottom] = window.edges();
-    let [x0, y0, x1, y1] = rect.edges();
-    x0 <= right && x1 >= left && y0 <= bottom && y1 >= top
 }

@@ -64,11 +64,17 @@ impl Stretch {
         is_within & (self.most[0] > 0) && exact([x, y]) == size
     }
 
+    /// Whether the quads would have to be stretched to `size`.
+    #[inline]
+    pub(super) fn would_grow(&self, size: Vec2) -> bool {
+        self.most[0] > 0 && exact(self.size) != size
+    }
+
     /// Records `size` as the quads' new size. Returns their old size, and by how much they have to grow.
     #[inline]
     pub(super) fn take_growth(&mut self, size: Vec2) -> Option<(Vec2, Vec2)> {
         let before = exact(self.size);
-        (self.most[0] > 0 && before != size).then(|| {
+        self.would_grow(size).then(|| {
             self.size = whole(size);
             (before, size - before)
         })
@@ -80,14 +86,15 @@ impl Stretch {
 pub(super) fn stretch_quads(quads: &mut [Quad], before: Vec2, distance: Vec2, growth: Vec2) {
     let Some(corner) = quads.first().map(|quad| Vec2::from(quad.0[0].position)) else { return };
     let middle = corner + before * 0.5;
-    let far = distance + growth;
-    let shift =
-        |at: f32, middle: f32, near: f32, far: f32| at + std::hint::select_unpredictable(at > middle, far, near);
+    // A quad's four edges fit one vector register.
+    let [middle, near, far] = [middle, distance, distance + growth].map(|Vec2 { x, y }| [x, y, x, y]);
     for Quad([top_left, top_right, bottom_right, bottom_left]) in quads {
-        let [left, right] = [top_left.position[0], bottom_right.position[0]];
-        let [top, bottom] = [top_left.position[1], bottom_right.position[1]];
-        let (left, right) = (shift(left, middle.x, distance.x, far.x), shift(right, middle.x, distance.x, far.x));
-        let (top, bottom) = (shift(top, middle.y, distance.y, far.y), shift(bottom, middle.y, distance.y, far.y));
+        let mut edges =
+            [top_left.position[0], top_left.position[1], bottom_right.position[0], bottom_right.position[1]];
+        for (at, edge) in edges.iter_mut().enumerate() {
+            *edge += if *edge > middle[at] { far[at] } else { near[at] };
+        }
+        let [left, top, right, bottom] = edges;
         top_left.position = [left, top];
         top_right.position = [right, top];
         bottom_left.position = [left, bottom];

@@ -132,7 +132,8 @@ impl PropertyInfo {
     /// Whether `name` is this property's, in kebab or snake case.
     #[inline]
     pub fn is_named(&self, name: &str) -> bool {
-        self.name.len() == name.len() && self.name.bytes().zip(name.bytes()).all(|(ours, theirs)| ours == fold(theirs))
+        let is_alike = || self.name.bytes().zip(name.bytes()).all(|(ours, theirs)| ours == fold(theirs));
+        self.name.len() == name.len() && (self.name == name || is_alike())
     }
 }
 
@@ -141,7 +142,7 @@ impl PropertyInfo {
 pub struct Property<T> {
     info: &'static PropertyInfo,
     key: PropertyKey,
-    defaults_to_empty: bool,
+    default: tables::KnownDefault,
     reads_as: PhantomData<fn() -> T>,
 }
 
@@ -160,8 +161,7 @@ impl<T> Property<T> {
             Cow::Borrowed(default) => *default,
             Cow::Owned(default) => default.as_str(),
         };
-        let defaults_to_empty = tables::is_empty_default(info.kind, default);
-        Self { info, key: info.key, defaults_to_empty, reads_as: PhantomData }
+        Self { info, key: info.key, default: tables::KnownDefault::of(info.kind, default), reads_as: PhantomData }
     }
 
     /// Its row of the table.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use maodian_value::{Kind, Text, Value};
+use maodian_value::{Color, Kind, Text, Value, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::common::COMMON;
@@ -95,7 +95,14 @@ impl<T: FromValue> Property<T> {
     /// A common property's default, as its row of the table gives it.
     #[inline]
     pub(crate) fn common_default(self) -> T {
-        if self.defaults_to_empty { T::from_value(const { &Value::Nil }) } else { look_up_default(self.key) }
+        match self.default {
+            KnownDefault::Empty => T::from_value(const { &Value::Nil }),
+            KnownDefault::True => T::from_value(const { &Value::Bool(true) }),
+            KnownDefault::One => T::from_value(const { &Value::Number(1.0) }),
+            KnownDefault::Ones => T::from_value(const { &Value::Pair(Vec2::splat(1.0)) }),
+            KnownDefault::White => T::from_value(const { &Value::Color(Color::WHITE) }),
+            KnownDefault::Other => look_up_default(self.key),
+        }
     }
 }
 
@@ -105,10 +112,29 @@ fn look_up_default<T: FromValue>(key: PropertyKey) -> T {
     TABLE.with(|table| T::from_value(table.rows.get(&key).map_or(&Value::Nil, |row| &row.default)))
 }
 
-/// Whether a default reads the same as no value does. Most do, and so the passes seldom need the table.
-pub(super) const fn is_empty_default(kind: Kind, default: &str) -> bool {
-    match kind {
-        Kind::Keyword([first, ..]) => default.is_empty() || first.eq_ignore_ascii_case(default),
-        _ => matches!(default.as_bytes(), b"" | b"none" | b"auto" | b"false" | b"0" | b"0 0"),
+/// The usual defaults, which are known when compiling, so that the passes seldom need the table.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum KnownDefault {
+    /// It reads the same as no value does.
+    Empty,
+    True,
+    One,
+    Ones,
+    White,
+    Other,
+}
+
+impl KnownDefault {
+    pub(super) const fn of(kind: Kind, default: &str) -> Self {
+        match (kind, default.as_bytes()) {
+            (Kind::Keyword([first, ..]), _) if first.eq_ignore_ascii_case(default) => Self::Empty,
+            (Kind::Keyword(_), [_, ..]) => Self::Other,
+            (_, b"" | b"none" | b"auto" | b"false" | b"0" | b"0 0") | (Kind::Target, b"parent") => Self::Empty,
+            (Kind::Bool, b"true") => Self::True,
+            (Kind::Fraction, b"1") => Self::One,
+            (Kind::Pair, b"1") => Self::Ones,
+            (Kind::Color, b"white") => Self::White,
+            _ => Self::Other,
+        }
     }
 }

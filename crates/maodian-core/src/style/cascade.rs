@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use maodian_markup::Diagnostic;
+use maodian_value::Text;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -14,7 +15,7 @@ use crate::data::STYLES_READER;
 use crate::property::TypeIx;
 use crate::property::Values;
 use crate::props::STYLE;
-use crate::tree::{Ix, Look};
+use crate::tree::{Flags, Ix, Look};
 use crate::{AddOn, Ui, did_you_mean};
 
 /// Limits a cascade, since styles that build on each other can multiply its layers.
@@ -57,6 +58,16 @@ pub(super) struct Cascade {
 pub(super) struct Cascades {
     known: FxHashMap<(TypeIx, Layers), Rc<Cascade>>,
     after_sweep: usize,
+    /// The last few that the present build has found. No style can come or go while it runs.
+    recent: SmallVec<[(Choice, Rc<Cascade>); 8]>,
+}
+
+/// All that decides the cascade of a widget that is no part and has no `Part` of its own.
+#[derive(PartialEq)]
+struct Choice {
+    ty: TypeIx,
+    layout: u64,
+    style: Text,
 }
 
 impl Cascades {
@@ -67,6 +78,10 @@ impl Cascades {
         let make =
             |(_, layers): &(_, Layers)| Rc::new(Cascade { ty, layers: layers.clone(), looks: RefCell::default() });
         self.known.entry((ty, layers)).or_insert_with_key(make).clone()
+    }
+
+    pub(super) fn forget_recent(&mut self) {
+        self.recent.clear();
     }
 
     /// Drops the cascades whose looks no widget uses.
@@ -80,6 +95,24 @@ impl Ui {
     pub(super) fn cascade_of(&mut self, ix: Ix) -> Rc<Cascade> {
         let cached = self.tree[ix].look.source.as_ref().and_then(|source| source.upgrade()?.downcast().ok());
         cached.unwrap_or_else(|| self.find_cascade(ix))
+    }
+
+    /// As [`find_cascade`](Self::find_cascade). A layout has few kinds of widget, so most have just been seen.
+    pub(super) fn first_cascade(&mut self, ix: Ix) -> Rc<Cascade> {
+        let node = &self.tree[ix];
+        let has_rules = self.attachments.get(ix).is_some_and(|attached| attached.rules.is_some());
+        if !self.library.is_building() || node.is(Flags::PART) || has_rules {
+            return self.find_cascade(ix);
+        }
+        let choice = Choice { ty: node.ty, layout: node.scope.layout().0.serial, style: node.get(STYLE) };
+        if let Some((_, cascade)) = self.styles.cascades.recent.iter().find(|(known, _)| *known == choice) {
+            return cascade.clone();
+        }
+        let cascade = self.find_cascade(ix);
+        let recent = &mut self.styles.cascades.recent;
+        recent.truncate(recent.inline_size() - 1);
+        recent.insert(0, (choice, cascade.clone()));
+        cascade
     }
 
     pub(super) fn find_cascade(&mut self, ix: Ix) -> Rc<Cascade> {

@@ -43,3 +43,10 @@ pub(crate) struct Styles {
     queue: VecDeque<(Ix, bool)>,
     is_restyling: bool,
 }
+
+impl Styles {
+    /// The outermost build has ended.
+    pub(crate) fn end_build(&mut self) {
+        self.cascades.forget_recent();
+    }
+}

@@ -25,7 +25,7 @@ pub(crate) struct OwnWhen {
 impl Ui {
     /// Gives a widget its first look, before anything has read its properties.
     pub(crate) fn style_new_widget(&mut self, ix: Ix) {
-        let cascade = self.find_cascade(ix);
+        let cascade = self.first_cascade(ix);
         let is_checked = self.tree[ix].get(CHECKED);
         self.tree[ix].states.set(States::CHECKED, is_checked);
         let states = self.tree.shown_states(ix);

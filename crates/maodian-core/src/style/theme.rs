@@ -61,18 +61,16 @@ impl Ui {
     /// Themes are read when the first widget needs one, so that they can name types that were registered later.
     #[inline]
     pub(crate) fn load_built_in_theme(&mut self) {
-        let count = self.types.iter().count();
-        if self.styles.themed_types != Some(count) {
-            self.read_built_in_themes(count);
+        if self.styles.themed_types != Some(self.types.len()) {
+            self.read_built_in_themes();
         }
     }
 
-    fn read_built_in_themes(&mut self, count: usize) {
-        let done = self.styles.themed_types.replace(count);
+    fn read_built_in_themes(&mut self) {
+        let done = self.styles.themed_types.replace(self.types.len());
         let of_types = self
             .types
-            .iter()
-            .skip(done.unwrap_or(0))
+            .after(done.unwrap_or(0))
             .flat_map(|ty| ty.theme.iter().map(|xml| (ty.name().to_owned(), xml.clone())));
         let mut themes: Vec<_> = of_types.collect();
         if done.is_none() {

@@ -41,7 +41,7 @@ impl Default for Inherited {
 
 impl Inherited {
     /// The values of a widget whose parent has `above`, or `None` if it sets none of its own.
-    pub(crate) fn of(node: &Node, above: &Self, is_language_right_to_left: bool) -> Option<Self> {
+    pub(crate) fn of(node: &Node, above: &Self, is_language_right_to_left: impl Fn() -> bool) -> Option<Self> {
         let keys = [
             SNAP.key(),
             DIRECTION.key(),
@@ -67,7 +67,7 @@ impl Inherited {
         };
         let mirrored = match direction {
             None => above.mirrored,
-            Some(Direction::Auto) => is_language_right_to_left,
+            Some(Direction::Auto) => is_language_right_to_left(),
             Some(direction) => direction == Direction::RightToLeft,
         };
         Some(Self {

@@ -91,8 +91,7 @@ impl Ui {
             self.tree.unlink(ix);
             self.tree.link(holder, ix, before);
             self.children_changed(holder, ix);
-            self.scene.resequence_around(&self.tree, ix);
-            self.scene.draws_stale = true;
+            self.scene.note_reordering(&self.tree, ix);
         }
         self.deliver_notices();
         Ok(())
@@ -239,6 +238,7 @@ impl Ui {
     fn after_linking(&mut self, holder: Ix, ix: Ix) {
         self.children_changed(holder, ix);
         if self.tree[holder].is(Flags::ATTACHED) || self.tree[ix].is(Flags::ATTACHED) {
+            self.scene.note_addition(&self.tree, ix);
             self.refresh_inherited(ix);
             self.layout_ctx().request_solve(ix);
             self.note_drop_candidate();
@@ -255,7 +255,7 @@ impl Ui {
         }
         if self.tree[ix].is(Flags::ATTACHED) {
             self.note_focus_place_in(ix);
-            self.paint_ctx().unsequence(ix);
+            self.paint_ctx().remove_meshes(ix);
             self.solver.links.place_in_tree_changed(&mut self.tree, ix);
         }
         self.children_changed(parent, ix);

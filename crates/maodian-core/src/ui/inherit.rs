@@ -11,14 +11,16 @@ impl Ui {
     pub(crate) fn refresh_inherited(&mut self, root: Ix) {
         let mut at = root;
         while at != NONE {
-            let changed = self.inherit(at);
+            let changed = self.inherit(at, at == root);
             at = self.tree.following(at, root, changed);
         }
     }
 
     /// Shares an equal set of values where one is at hand, so that comparing them is comparing pointers.
     fn inherited_values(&self, node: &Node, above: &Rc<Inherited>) -> Rc<Inherited> {
-        let Some(own) = Inherited::of(node, above, self.data.messages.is_right_to_left()) else { return above.clone() };
+        let Some(own) = Inherited::of(node, above, || self.data.messages.is_right_to_left()) else {
+            return above.clone();
+        };
         let known = [above, &node.inherited, &self.last_inherited].into_iter().find(|known| ***known == own);
         known.cloned().unwrap_or_else(|| Rc::new(own))
     }
@@ -34,7 +36,7 @@ impl Ui {
     }
 
     /// Updates one widget from its parent. Returns whether its children have to be updated too.
-    fn inherit(&mut self, ix: Ix) -> bool {
+    fn inherit(&mut self, ix: Ix, is_first: bool) -> bool {
         let hidden = self.is_hidden_after_exit(ix, self.should_hide(ix));
         let node = &self.tree[ix];
         let (above, above_flags, above_states) = match node.parent {
@@ -65,7 +67,7 @@ impl Ui {
             self.layout_ctx().membership_changed(parent, ix);
         }
         if flipped.contains(Flags::SHOWN) {
-            self.showing_changed(ix);
+            self.showing_changed(ix, !is_first && !flipped.contains(Flags::HIDDEN));
         }
         if toggled {
             self.set_states(ix, States::DISABLED, disabled);
@@ -93,10 +95,10 @@ impl Ui {
         self.solver.links.place_in_tree_changed(&mut self.tree, ix);
     }
 
-    fn showing_changed(&mut self, ix: Ix) {
+    fn showing_changed(&mut self, ix: Ix, follows_parent: bool) {
         self.tree[ix].flags -= Flags::DRAWN | Flags::HELD | Flags::REVEALED;
         if self.tree[ix].is(Flags::SHOWN) {
-            self.scene.show_mesh(&mut self.tree, ix);
+            self.scene.show_mesh(&mut self.tree, ix, follows_parent);
         } else {
             self.scene.hide_mesh(&mut self.tree, ix);
             self.end_input_if_inactive(ix);

@@ -46,6 +46,14 @@ impl Registry {
         info.is_named(name).then(|| info.clone())
     }
 
+    /// Each type's own property of this name, for the types that [`iter`](Self::iter) gives.
+    pub(crate) fn infos_named(&self, name: &str) -> impl Iterator<Item = Rc<PropertyInfo>> {
+        let key = PropertyKey::of(name);
+        let types = (0..=TypeIx::MAX).zip(&self.types).skip(1).filter(|(_, ty)| !ty.is_part_only);
+        let declared = types.filter_map(move |(ty, _)| self.declared(ty, key));
+        declared.filter(move |declared| declared.info.is_named(name)).map(|declared| declared.info.clone())
+    }
+
     /// The last registered type for which `wanted` holds, so that a game's type can take over from a standard one.
     pub(crate) fn latest(&self, wanted: impl Fn(&WidgetType) -> bool) -> Option<&WidgetType> {
         self.types.iter().rfind(|ty| wanted(ty))
@@ -53,7 +61,17 @@ impl Registry {
 
     /// Every type except the screen's and those that only serve as parts.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &WidgetType> {
-        self.types.iter().skip(1).filter(|ty| !ty.is_part_only)
+        self.after(0)
+    }
+
+    /// As [`iter`](Self::iter), for those that were registered after its [`len`](Self::len) was `count`.
+    pub(crate) fn after(&self, count: usize) -> impl Iterator<Item = &WidgetType> {
+        self.types.iter().skip(count.max(1)).filter(|ty| !ty.is_part_only)
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.types.len()
     }
 }
 

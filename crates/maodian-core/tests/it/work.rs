@@ -74,6 +74,34 @@ fn moving_or_fading_a_label_paints_nothing() {
 }
 
 #[test]
+fn labels_that_come_and_go_in_a_large_window_upload_little_more_than_themselves() {
+    let add = |test: &mut Harness, number: usize| {
+        let label = test.ui.create("Label").unwrap();
+        test.set(label, "text", number);
+        test.set(label, "pos", [number as f32 * 3.0, 210.0]);
+        test.ui.add(test.find("window"), label).unwrap();
+        label
+    };
+    let [mut test, mut fresh] = [window(), window()];
+    let mut labels = std::collections::VecDeque::new();
+    let mut large_uploads = 0;
+    for number in 10..100 {
+        labels.push_back(add(&mut test, number));
+        if labels.len() > 5 {
+            test.ui.remove(labels.pop_front().unwrap()).unwrap();
+        }
+        let stats = test.frame();
+        assert_eq!((stats.painted, stats.draw_calls), (1, 1));
+        large_uploads += usize::from(stats.uploaded_bytes > 20_000);
+    }
+    assert!(large_uploads <= 3, "{large_uploads}");
+    for number in 95..100 {
+        add(&mut fresh, number);
+    }
+    assert!(test.render().pixels == fresh.render().pixels);
+}
+
+#[test]
 fn a_resized_box_is_stretched_and_looks_as_if_painted() {
     let looks = [
         r#"background="a.png" slice="3 4 6 2""#,
@@ -164,4 +192,18 @@ fn a_hit_in_a_crowd_tests_few_widgets() {
     }
     test.ui.pointer_move(maodian_core::Pointer::Mouse, [75.0, 30.0]);
     assert!((1..20).contains(&test.frame().hit_tested), "{:?}", test.stats());
+}
+
+#[test]
+fn what_is_far_outside_the_screen_is_neither_painted_nor_moved() {
+    let row = |at: usize| format!(r#"<Panel id="r{at}" pos="0 {}" size="100% 9" background="red"/>"#, at * 10);
+    let mut test =
+        open(&format!(r#"<Panel id="tall" size="300 5000">{}</Panel>"#, (0..500).map(row).collect::<String>()));
+    test.frame();
+    assert!((30 * 4..60 * 4).contains(&test.stats().vertices), "{:?}", test.stats());
+    test.set("r400", "pos", [5.0, 3000.0]);
+    assert_eq!(work(test.frame()), [1, 0, 0]);
+    test.set("tall", "width", 350);
+    // Only the panel itself is painted, and its rows are stretched.
+    assert_eq!(test.frame().painted, 1);
 }

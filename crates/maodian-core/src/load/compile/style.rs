@@ -208,10 +208,8 @@ impl<'a> Compiler<'a> {
     fn setting(&mut self, attribute: &Attribute, types: &[TypeIx], own_attributes: &[&str]) -> Option<Setting> {
         let infos: SmallVec<[Rc<PropertyInfo>; 2]> = match self.ui.types.info(0, &attribute.name) {
             Some(common) => [common].into_iter().collect(),
-            None => self
-                .candidates(types)
-                .filter_map(|ty| self.ui.types.info(self.ui.types.named(ty.name())?, &attribute.name))
-                .collect(),
+            None if types.is_empty() => self.ui.types.infos_named(&attribute.name).collect(),
+            None => types.iter().filter_map(|ty| self.ui.types.info(*ty, &attribute.name)).collect(),
         };
         let Some(first) = infos.first().filter(|info| info.key != ID) else {
             let known = self.candidates(types).flat_map(WidgetType::all_properties).filter(|info| info.key != ID);

@@ -74,3 +74,21 @@ fn a_grid_that_fits_without_the_bar_beside_it_has_none() {
         assert_eq!(test.number("grid", "scroll-max-y"), overflow, "{count} cells");
     }
 }
+
+#[test]
+fn what_a_panel_far_larger_than_the_screen_left_out_comes_into_view() {
+    let panel = add(1, "Panel", 0, &[("size", "75 400")]);
+    let crowd = Edit::Crowd { parent: 1, first: 10, count: 260 };
+    let far = add(2, "Panel", 1, &[("pos", "0 350")]);
+    let inner = add(3, "Panel", 2, &[("size", "30 30"), ("background", "red")]);
+    let start = [panel, vec![crowd], far, inner, vec![Edit::Frame]].concat();
+    let changes = [
+        vec![set(260, "pos", "80 9"), set(3, "translate", "90 -300")],
+        vec![set(2, "pos", "90 10%")],
+        vec![set(1, "pos", "0 -20"), Edit::Frame, set(1, "pos", "0 -280")],
+        vec![set(1, "size", "75 100"), Edit::Frame, set(1, "scale", "0.3")],
+    ];
+    for change in changes {
+        assert_eq!(replay(&[start.clone(), change.clone()].concat()), Ok(()), "{change:?}");
+    }
+}

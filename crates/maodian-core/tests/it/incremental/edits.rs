@@ -103,12 +103,12 @@ impl Editor {
         for _ in 0..self.rng.u8(1..6) {
             let at = self.any_widget();
             let (property, values) = self.pick(&MOTIONS);
-            let edit = match self.rng.u8(..12) {
+            let edit = match self.rng.u8(..14) {
                 _ if at == 0 => self.add_number(),
-                0 | 1 => self.add_number(),
-                2 if !self.crowded.contains(&at) => Edit::Remove(at),
-                3 => self.any_edit(),
-                4..8 => Edit::Animate(at, property, self.pick(values)),
+                0..4 => self.add_number(),
+                4 | 5 if !self.crowded.contains(&at) => Edit::Remove(at),
+                6 => self.any_edit(),
+                7..11 => Edit::Animate(at, property, self.pick(values)),
                 _ => Edit::Set(at, property.into(), self.pick(values).into()),
             };
             self.apply(edit);
@@ -125,9 +125,10 @@ impl Editor {
         for (property, value) in [("pos", pos.as_str()), ("text", &text), (look, value)] {
             self.apply(Edit::Set(child, property.into(), value.into()));
         }
-        match self.insertion(child) {
-            Edit::Insert { parent, .. } if self.rng.u8(..4) > 0 => Edit::Insert { child, parent, index: usize::MAX },
-            anywhere => anywhere,
+        // A parent that keeps gaining last children has them spliced in.
+        match self.crowded.first() {
+            Some(&parent) if self.rng.u8(..4) > 0 => Edit::Insert { child, parent, index: usize::MAX },
+            _ => self.insertion(child),
         }
     }
 
