@@ -13,6 +13,7 @@ use skrifa::{FontRef, MetadataProvider, Tag};
 
 use super::face::Proportions;
 use super::{Face, FontData, FontError, Glyphs};
+use crate::raster::Guides;
 use crate::style::FontSize;
 
 /// Real collections hold a few dozen faces; a damaged header may claim millions.
@@ -33,6 +34,7 @@ pub(crate) struct Scalable {
     pub(crate) is_emoji: bool,
     /// The auto-hinter's survey of the whole font, which all sizes and threads share.
     pub(crate) hint_styles: OnceLock<GlyphStyles>,
+    pub(crate) guides: OnceLock<Option<Guides>>,
 }
 
 impl Scalable {
@@ -130,6 +132,7 @@ impl Face {
             has_color: has_color(font),
             is_emoji: is_emoji(font),
             hint_styles: OnceLock::new(),
+            guides: OnceLock::new(),
         };
         scalable.space = scalable.glyph(' ');
         Ok(Self {

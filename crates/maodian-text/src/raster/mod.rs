@@ -2,12 +2,14 @@
 
 mod color;
 mod effects;
+mod ideograph;
 mod outline;
 mod strike;
 
 use crate::GlyphKey;
 use crate::font::{FaceChoice, Glyphs, Scalable, SharedFaces};
 use crate::shape::{bold_weight, placeholder_advance};
+pub(crate) use ideograph::Guides;
 use outline::Outliner;
 
 /// The longest side of an image before it is outlined. Only a damaged font reaches it.

@@ -6,6 +6,7 @@ use skrifa::outline::{DrawSettings, Engine, GlyphStyles, HintingInstance, Hintin
 use skrifa::outline::{OutlineGlyphCollection, SmoothMode, Target};
 use zeno::{Command, Join, Mask, Point, Scratch, Stroke, Style, Transform};
 
+use super::ideograph::{Guides, IdeographPainter};
 use super::{GlyphImage, MAX_SIDE, SLANT, effects};
 use crate::GlyphKey;
 use crate::font::Scalable;
@@ -77,18 +78,28 @@ pub(super) struct Outliner {
     /// The oldest first; `None` where a font's hinting program failed.
     hinters: Vec<(HinterKey, Option<HintingInstance>)>,
     scratch: Scratch,
+    ideographs: IdeographPainter,
 }
 
 impl Outliner {
     pub(super) fn draw(&mut self, font: &Scalable, key: GlyphKey) -> Option<GlyphImage> {
-        let outlines = font.tables()?.outline_glyphs();
+        let tables = font.tables()?;
+        let outlines = tables.outline_glyphs();
         let glyph = outlines.get(key.glyph().into())?;
         let choice = key.choice();
         let weight = if choice.embolden { bold_weight(key.font_size()) } else { 0.0 };
+        let slant = if choice.slant { SLANT } else { 0.0 };
+        if key.is_whole_pixel()
+            && key.size() <= MAX_HINTED_SIZE
+            && let Some(guides) = *font.guides.get_or_init(|| Guides::of(&tables, (&font.location).into()))
+        {
+            let image = self.ideographs.draw(&glyph, (&font.location).into(), guides, key.size(), slant)?;
+            return Some(if choice.embolden { effects::widen(&image, weight) } else { image });
+        }
         // Small text only grows sideways, which keeps its hinted horizontal strokes apart.
         let is_stroked = choice.embolden && key.size() > MAX_HINTED_SIZE;
         let shift = key.subpixel_offset() + if is_stroked && !key.is_whole_pixel() { weight / 2.0 } else { 0.0 };
-        let mut path = Path::new(Transform::new(1.0, 0.0, if choice.slant { SLANT } else { 0.0 }, -1.0, shift, 0.0));
+        let mut path = Path::new(Transform::new(1.0, 0.0, slant, -1.0, shift, 0.0));
 
         let hinted = self.hinter(font, &outlines, key).is_some_and(|hinter| glyph.draw(hinter, &mut path).is_ok());
         if !hinted {
@@ -134,8 +145,8 @@ impl Outliner {
     }
 }
 
-/// Letters keep their widths and are hinted only vertically. Ideographs sit on the pixel grid, so they are hinted both
-/// ways, and by the auto-hinter because Chinese fonts mostly have instructions for their Latin letters alone.
+/// Letters keep their widths and are hinted only vertically. Wide characters sit on the pixel grid, so they are hinted
+/// both ways, and by the auto-hinter because fonts mostly have instructions for their Latin letters alone.
 fn hinting_options(font: &Scalable, outlines: &OutlineGlyphCollection<'_>, whole_pixel: bool) -> HintingOptions {
     let engine = if outlines.require_interpreter() || outlines.prefer_interpreter() && !whole_pixel {
         Engine::Interpreter
