@@ -6,6 +6,7 @@ use maodian_value::{Text, Value};
 
 use crate::expression::{Node, Sanitizer, parse_braced};
 use crate::output::Output;
+use crate::store::NumberSlots;
 use crate::{DataPath, EvalError, Evaluation, Expression, SyntaxError};
 
 /// Whether an attribute's text has no `{…}` and no leading `@`, so that it needs no [`Interpolation`].
@@ -132,6 +133,22 @@ impl Interpolation {
                 Ok(output.finish().into())
             }
         }
+    }
+
+    /// As [`evaluate`](Self::evaluate), if every part is text or a [number](Node::number). Numbers need no escaping.
+    #[inline]
+    pub(crate) fn join_numbers(&self, slots: &mut NumberSlots) -> Option<Value> {
+        if let [Part::Bound(node)] = &*self.0 {
+            return node.number(slots).map(Value::from);
+        }
+        let mut output = Output::default();
+        for part in self.0.iter() {
+            match part {
+                Part::Text(text) => output.push_text(text).ok()?,
+                Part::Bound(node) => output.push_value(&node.number(slots)?.into()).ok()?,
+            }
+        }
+        Some(output.finish().into())
     }
 
     /// The store path that a plain path refers to, following aliases. Only the names and indices are recorded as reads,

@@ -20,6 +20,12 @@ pub fn isolate_text(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let mut isolated = String::with_capacity(text.len() + 2 * POP_ISOLATE.len_utf8());
+    if !may_have_controls(text) {
+        isolated.push(FIRST_STRONG_ISOLATE);
+        isolated.push_str(text);
+        isolated.push(POP_ISOLATE);
+        return isolated.into();
+    }
     let mut depth = 0;
     for character in text.chars() {
         if ends_paragraph(character) {
@@ -41,6 +47,12 @@ pub fn isolate_text(text: &str) -> Cow<'_, str> {
     }
     isolated.extend(std::iter::repeat_n(POP_ISOLATE, depth));
     isolated.into()
+}
+
+/// A quick test of the bytes, which is true of any text that has a line break or an isolation mark.
+pub(crate) fn may_have_controls(text: &str) -> bool {
+    // With no early exit, the loop is vectorised.
+    text.bytes().fold(false, |found, byte| found | matches!(byte, 0..=0x1F | 0xC2 | 0xE2))
 }
 
 /// Removes the isolation marks from `text`.

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::isolation::{isolate_text, without_isolation};
+use crate::isolation::{isolate_text, may_have_controls, without_isolation};
 
 /// Makes a player's text safe both as rich text and as a tag's value, so that it affects only itself.
 ///
@@ -23,14 +23,22 @@ pub fn escape_markup_lines(text: &str) -> Cow<'_, str> {
 
 /// Spells `[` as `[[` and `]` as `[]`, and changes nothing else. A player's text needs [`escape_markup`].
 pub fn escape_brackets(text: &str) -> Cow<'_, str> {
-    if text.contains(['[', ']']) { text.replace('[', "[[").replace(']', "[]").into() } else { text.into() }
+    if text.contains('[') || text.contains(']') {
+        text.replace('[', "[[").replace(']', "[]").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Makes each line break a space.
 pub(crate) fn on_one_line(text: &str) -> Cow<'_, str> {
     let is_break =
         |character| matches!(character, '\n'..='\r' | '\u{1C}'..='\u{1E}' | '\u{85}' | '\u{2028}' | '\u{2029}');
-    if text.contains(is_break) { text.replace("\r\n", " ").replace(is_break, " ").into() } else { text.into() }
+    if may_have_controls(text) && text.contains(is_break) {
+        text.replace("\r\n", " ").replace(is_break, " ").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Undoes [`escape_markup_lines`], for a tag's value. Any other bracket stays.

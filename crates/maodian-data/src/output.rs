@@ -45,12 +45,14 @@ impl Output {
         EvalError::new("the text would be longer than the limit of 1 MiB")
     }
 
+    #[inline]
     pub(crate) fn finish(self) -> Text {
         self.text.finish()
     }
 }
 
 impl Write for Output {
+    #[inline]
     fn write_str(&mut self, part: &str) -> fmt::Result {
         self.length = self.length.saturating_add(part.len());
         if self.length > LONGEST_TEXT { Err(fmt::Error) } else { self.text.write_str(part) }

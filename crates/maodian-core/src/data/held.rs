@@ -28,6 +28,20 @@ impl Ui {
     /// Counts `value` in place of what `holder` has. It fails, and changes nothing, if that is past a limit.
     #[inline]
     pub(crate) fn count_held(&mut self, ix: Ix, holder: Holder, value: &Value) -> Result {
+        if self.is_uncounted(ix, value) { Ok(()) } else { self.recount_held(ix, holder, value) }
+    }
+
+    /// Whether a value is too small to count, and the widget holds nothing that does.
+    #[inline(always)]
+    pub(super) fn is_uncounted(&self, ix: Ix, value: &Value) -> bool {
+        let is_small = match value {
+            Value::Text(text) => !text.is_heap_allocated(),
+            other => matches!(other, Value::Int(_) | Value::Number(_) | Value::Bool(_)),
+        };
+        is_small && self.attachments.get(ix).is_none_or(|attached| attached.held.is_empty())
+    }
+
+    fn recount_held(&mut self, ix: Ix, holder: Holder, value: &Value) -> Result {
         let bytes = if value.is_table() { Footprint::of(value, 0)?.bytes } else { Footprint::own_bytes(value) };
         if bytes >= SMALLEST_COUNTED {
             return self.resize_held(ix, holder, bytes);

@@ -22,15 +22,19 @@ impl Ui {
         match sink {
             Sink::Property(info) => {
                 let Some(purpose) = purpose_of(info, self.tree[ix].inherited.text_direction) else { return false };
-                let Some(mut value) = reevaluate(info.kind, purpose) else { return false };
+                let value = data.store.reevaluate_numbers(reader, &formula.expression);
+                let Some(mut value) = value.or_else(|| reevaluate(info.kind, purpose)) else { return false };
                 let info = info.clone();
-                let formula = formula.clone();
-                if formula.add_on_in(Some(scope)).is_some() || !fits_as_it_is(info.kind, purpose, &value) {
+                let needs_no_check = fits_as_it_is(info.kind, purpose, &value)
+                    && formula.add_on_in(Some(scope)).is_none()
+                    && self.is_uncounted(ix, &value);
+                if !needs_no_check {
+                    let formula = formula.clone();
                     let scope = scope.clone();
                     value = self.fit_to_property(&formula, Some(&scope), &info, purpose, value);
+                    value = self.held_or_nil(ix, Holder::Property(info.key), value, &formula);
                 }
                 self.data.count_text(&value);
-                let value = self.held_or_nil(ix, Holder::Property(info.key), value, &formula);
                 self.write_local(ix, &info, value);
             }
             &Sink::WhenTest(at) => {

@@ -22,7 +22,11 @@ impl Values {
     /// `Nil` removes. Returns whether anything changed.
     #[inline]
     pub(crate) fn set(&mut self, key: PropertyKey, value: Value) -> bool {
-        match self.0.iter().position(|(ours, _)| *ours == key) {
+        let found = self.0.iter().position(|(ours, _)| *ours == key);
+        if let (Some(Value::Number(ours)), Value::Number(new)) = (found.map(|at| &mut self.0[at].1), &value) {
+            return std::mem::replace(ours, *new) != *new;
+        }
+        match found {
             Some(at) if value.is_nil() => {
                 self.0.swap_remove(at);
             }

@@ -15,6 +15,7 @@ use maodian_value::Value;
 pub use self::evaluate::{Evaluation, Named, Names};
 pub use self::functions::function_names;
 pub(crate) use self::lexer::is_name;
+pub(crate) use self::operators::Number;
 pub(crate) use self::parser::{parse_braced, parse_path};
 pub(crate) use self::sanitizer::Sanitizer;
 pub use self::sanitizer::{Purpose, TextDirection};

@@ -66,6 +66,21 @@ binary_operators! {
 }
 
 impl Binary {
+    /// The result of one of the four basic operations, which can't fail. `None` for any other.
+    #[inline(always)]
+    pub(super) fn basic(self, a: Number, b: Number) -> Option<Number> {
+        Some(match (self, a, b) {
+            (Self::Divide, ..) => Number::Float(a.float() / b.float()),
+            (Self::Add, Number::Int(a), Number::Int(b)) => Number::Int(a.wrapping_add(b)),
+            (Self::Subtract, Number::Int(a), Number::Int(b)) => Number::Int(a.wrapping_sub(b)),
+            (Self::Multiply, Number::Int(a), Number::Int(b)) => Number::Int(a.wrapping_mul(b)),
+            (Self::Add, ..) => Number::Float(a.float() + b.float()),
+            (Self::Subtract, ..) => Number::Float(a.float() - b.float()),
+            (Self::Multiply, ..) => Number::Float(a.float() * b.float()),
+            _ => return None,
+        })
+    }
+
     pub(super) fn apply(self, a: &Value, b: &Value) -> Result<Value, EvalError> {
         let symbol = self.symbol();
         let ordered = |test: fn(Ordering) -> bool| Ok(order(a, b, symbol)?.is_some_and(test).into());
@@ -93,12 +108,11 @@ impl Binary {
             Self::BitAnd => bits(|a, b| a & b),
             Self::ShiftLeft => bits(shift_left),
             Self::ShiftRight => bits(|a, b| shift_left(a, b.saturating_neg())),
-            Self::Add => arithmetic(|a, b| Some(a.wrapping_add(b)), |a, b| a + b),
-            Self::Subtract => arithmetic(|a, b| Some(a.wrapping_sub(b)), |a, b| a - b),
-            Self::Multiply => arithmetic(|a, b| Some(a.wrapping_mul(b)), |a, b| a * b),
+            Self::Add | Self::Subtract | Self::Multiply | Self::Divide => {
+                Ok(self.basic(Number::of(a, symbol)?, Number::of(b, symbol)?).into())
+            }
             Self::FloorDivide => arithmetic(|a, b| Some(floor_divide(a, b)?.0), |a, b| (a / b).floor()),
             Self::Modulo => arithmetic(|a, b| Some(floor_divide(a, b)?.1), float_modulo),
-            Self::Divide => floats().map(|(a, b)| (a / b).into()),
             Self::Power => floats().map(|(a, b)| a.powf(b).into()),
         }
     }
@@ -128,7 +142,7 @@ fn float_modulo(a: f64, b: f64) -> f64 {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Number {
+pub(crate) enum Number {
     Int(i64),
     Float(f64),
 }
@@ -143,7 +157,7 @@ impl Number {
     }
 
     #[inline]
-    fn exactly(value: &Value) -> Option<Self> {
+    pub(crate) fn exactly(value: &Value) -> Option<Self> {
         match *value {
             Value::Int(whole) => Some(Self::Int(whole)),
             Value::Number(number) => Some(Self::Float(number)),
@@ -151,6 +165,7 @@ impl Number {
         }
     }
 
+    #[inline]
     pub(super) fn float(self) -> f64 {
         match self {
             Self::Int(whole) => whole as f64,
@@ -170,6 +185,7 @@ impl Number {
 }
 
 impl From<Number> for Value {
+    #[inline]
     fn from(number: Number) -> Self {
         match number {
             Number::Int(whole) => whole.into(),

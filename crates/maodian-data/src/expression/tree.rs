@@ -1,8 +1,9 @@
 use maodian_value::{TableKey, Text, Value};
 
 use super::functions::Function;
-use super::operators::{Binary, Unary};
+use super::operators::{Binary, Number, Unary};
 use crate::Step;
+use crate::store::NumberSlots;
 
 /// A node of an expression's tree. Consecutive operators of one precedence share a node, so a tree is only as deep as
 /// its source is nested.
@@ -41,6 +42,25 @@ pub(crate) enum Segment {
 
 impl Node {
     pub(crate) const NIL: Self = Self::Constant(Value::Nil);
+
+    /// Its value, if it is only basic arithmetic on constants and on the numbers in `slots`.
+    #[inline(always)]
+    pub(crate) fn number(&self, slots: &mut NumberSlots) -> Option<Number> {
+        match self {
+            Self::Path(name, _) => slots.take(name),
+            Self::Constant(value) => Number::exactly(value),
+            Self::Chain(first, rest) => first.number_after(rest, slots),
+            _ => None,
+        }
+    }
+
+    fn number_after(&self, operations: &[(Binary, Self)], slots: &mut NumberSlots) -> Option<Number> {
+        let mut left = self.number(slots)?;
+        for (operator, right) in operations {
+            left = operator.basic(left, right.number(slots)?)?;
+        }
+        Some(left)
+    }
 
     /// Adds the names of the messages that it uses, in the order written.
     pub(crate) fn message_names<'a>(&'a self, names: &mut Vec<&'a str>) {

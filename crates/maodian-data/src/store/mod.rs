@@ -15,6 +15,7 @@ use self::journal::Journals;
 pub use self::journal::{Journal, ListEdit};
 pub(crate) use self::reads::Interest;
 pub use self::reads::{DistinctReads, Reads};
+pub(crate) use self::slots::NumberSlots;
 pub use self::slots::PathSite;
 use self::snapshot::{Recordings, Undo};
 pub use self::snapshot::{ShallowValue, Snapshot};

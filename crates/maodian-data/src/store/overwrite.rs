@@ -27,20 +27,23 @@ impl Store {
         if same(old, value) {
             return true;
         }
-        let old = std::mem::replace(old, value.clone());
+        let old = match (old, value) {
+            (Value::Int(old), Value::Int(new)) => Value::Int(std::mem::replace(old, *new)),
+            (old, _) => std::mem::replace(old, value.clone()),
+        };
         // A journal only looks at the lists, which are as they were.
         self.journals.note_set(&self.root, holder, last, value);
-        self.watchers.wake_for_entry(holder, last, &old, value);
+        self.watchers.wake_for_overwrite(steps, &old, value);
         true
     }
 }
 
 #[inline]
 fn is_small(value: &Value) -> bool {
-    fits_slot(value) && Footprint::own_bytes(value) == 0
+    matches!(value, Value::Int(_) | Value::Number(_)) || fits_slot(value) && Footprint::own_bytes(value) == 0
 }
 
-#[inline]
+#[inline(always)]
 fn unshared_entry<'a>(table: &'a mut Value, step: &Step) -> Option<&'a mut Value> {
     if matches!(table, Value::Table(inner) if Rc::strong_count(inner) == 1) {
         return table.entry_mut(&step.key());

@@ -8,7 +8,8 @@ use std::cell::Cell;
 use maodian_value::{Text, Value};
 
 use super::{Reads, Store};
-use crate::{EvalError, Evaluation, Messages, Named, Names, Purpose};
+use crate::expression::Number;
+use crate::{EvalError, Evaluation, Interpolation, Messages, Named, Names, Purpose};
 
 /// Identifies a path in an expression, for as long as the expression lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,27 @@ pub(super) fn fits_slot(value: &Value) -> bool {
     !value.is_nil() && !value.is_table()
 }
 
+/// As `*slot = new.clone()`, with no call for a number.
+#[inline(always)]
+pub(super) fn assign(slot: &mut Value, new: &Value) {
+    match (slot, new) {
+        (Value::Int(slot), Value::Int(new)) => *slot = *new,
+        (Value::Number(slot), Value::Number(new)) => *slot = *new,
+        (slot, _) => *slot = new.clone(),
+    }
+}
+
+/// A reader's slots, as far as they hold numbers.
+pub(crate) struct NumberSlots<'a>(std::slice::Iter<'a, Slot>);
+
+impl NumberSlots<'_> {
+    /// Takes the next slot, if it is that of the path which starts with `name`.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, name: &Text) -> Option<Number> {
+        Number::exactly(&self.0.next().filter(|slot| slot.site == PathSite::of(name))?.value)
+    }
+}
+
 /// Hands out slots in the order in which they were recorded.
 struct Replay<'a> {
     waiting: Cell<&'a [Slot]>,
@@ -63,6 +85,14 @@ impl Names for Replay<'_> {
 }
 
 impl Store {
+    /// As [`reevaluate`](Self::reevaluate), but quicker, and only for `source` that does no more than arithmetic on
+    /// numbers and joining them to text. Its result is the same for any purpose.
+    pub fn reevaluate_numbers(&self, reader: u32, source: &Interpolation) -> Option<Value> {
+        let mut slots = NumberSlots(self.watchers.slots_of(reader)?.iter());
+        let value = source.join_numbers(&mut slots);
+        if slots.0.len() == 0 { value } else { None }
+    }
+
     /// Repeats the evaluation that `reader` [watches](Self::watch), from the [slots](Reads::keep_slots) that it kept.
     /// `evaluate` must evaluate the same expression, and not a copy that was parsed again.
     ///

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::compare::{same, same_shape};
 use super::reads::{Interest, Label, Reads};
-use super::slots::{Slot, fits_slot};
+use super::slots::{Slot, assign, fits_slot};
 use crate::Step;
 
 pub(super) type PlaceId = u32;
@@ -16,7 +16,7 @@ pub(super) type PlaceId = u32;
 const DATA: PlaceId = 0;
 const SIGNALS: PlaceId = 1;
 /// Up to this many children are compared one by one, which is quicker than hashing a name.
-const MOST_SCANNED: usize = 4;
+const MOST_SCANNED: usize = 8;
 
 /// A path that is read, or leads to one that is.
 #[derive(Debug, Default)]
@@ -247,7 +247,7 @@ impl Watchers {
         self.woken = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn wake(&mut self, place: PlaceId, interest: Interest) {
         if !self.places[place as usize].readers[interest as usize].is_empty() {
             self.wake_with(place, interest, None);
@@ -255,11 +255,12 @@ impl Watchers {
     }
 
     /// `new` is the value at the place, if its readers' slots can take it.
+    #[inline(never)]
     fn wake_with(&mut self, place: PlaceId, interest: Interest, new: Option<&Value>) {
         for (id, read) in &self.places[place as usize].readers[interest as usize] {
             let Some(reader) = self.readers.get_mut(id) else { continue };
             match (reader.slots.iter_mut().find(|slot| slot.read == Some(*read)), new) {
-                (Some(slot), Some(new)) => slot.value = new.clone(),
+                (Some(slot), Some(new)) => assign(&mut slot.value, new),
                 _ => reader.slots.clear(),
             }
             if !std::mem::replace(&mut reader.woken, true) {
@@ -275,15 +276,50 @@ impl Watchers {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn child(&self, parent: PlaceId, step: &Step) -> Option<PlaceId> {
-        let children = &self.places[parent as usize].children;
-        if children.len() > MOST_SCANNED {
-            return self.edges.get(&(parent, Label::Step(step.clone()))).copied();
+        let children = &self.places[parent as usize].children[..];
+        let label = |child: PlaceId| &self.places[child as usize].label;
+        match step {
+            // A list's rows are usually made in order.
+            Step::Index(index)
+                if let Some(&child) = children.get(*index)
+                    && matches!(label(child), Some(Label::Step(Step::Index(ours))) if ours == index) =>
+            {
+                Some(child)
+            }
+            Step::Key(name) if children.len() <= MOST_SCANNED => {
+                for &child in children {
+                    if matches!(label(child), Some(Label::Step(Step::Key(ours))) if ours == name) {
+                        return Some(child);
+                    }
+                }
+                None
+            }
+            _ if children.is_empty() => None,
+            _ => self.child_by_hash(parent, step),
         }
-        let leads_there =
-            |child: &PlaceId| matches!(&self.places[*child as usize].label, Some(Label::Step(ours)) if ours == step);
-        children.iter().copied().find(leads_there)
+    }
+
+    #[inline(never)]
+    fn child_by_hash(&self, parent: PlaceId, step: &Step) -> Option<PlaceId> {
+        self.edges.get(&(parent, Label::Step(step.clone()))).copied()
+    }
+
+    /// As [`wake_for_entry`](Self::wake_for_entry), for two values that differ and that both [fit a slot](fits_slot).
+    pub(super) fn wake_for_overwrite(&mut self, path: &[Step], old: &Value, new: &Value) {
+        let field = if let Some(Step::Key(name)) = path.last() { Some(name) } else { None };
+        let mut id = DATA;
+        for step in path {
+            self.wake_holder(id, field);
+            let Some(child) = self.child(id, step) else { return };
+            id = child;
+        }
+        self.wake_with(id, Interest::Value, Some(new));
+        self.wake(id, Interest::Outline);
+        if !self.places[id as usize].readers[Interest::Shape as usize].is_empty() && !same_shape(old, new) {
+            self.wake(id, Interest::Shape);
+        }
     }
 
     /// Wakes the readers for whom it matters that an entry of `table` goes from `old` to `new`, apart from those of the
@@ -309,12 +345,16 @@ impl Watchers {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn wake_holder(&mut self, place: PlaceId, field: Option<&Text>) {
         self.wake(place, Interest::Value);
-        if self.places[place as usize].readers[Interest::Outline as usize].is_empty() {
-            return;
+        if !self.places[place as usize].readers[Interest::Outline as usize].is_empty() {
+            self.wake_outline(place, field);
         }
+    }
+
+    #[inline(never)]
+    fn wake_outline(&mut self, place: PlaceId, field: Option<&Text>) {
         let Some(field) = field else { return self.wake(place, Interest::Outline) };
         if let Some(&named) = self.edges.get(&(place, Label::Field(field.clone()))) {
             self.wake(named, Interest::Value);

@@ -85,6 +85,7 @@ fn slots_follow_any_writes() {
         store.watch(reader, reads);
     }
     let mut from_slots = [0; SOURCES.len()];
+    let mut from_numbers = 0;
     for step in 0..1500 {
         for _ in 0..random.usize(1..4) {
             match random.usize(..40) {
@@ -103,7 +104,12 @@ fn slots_follow_any_writes() {
         for reader in woken {
             let index = reader as usize;
             let source = &sources[index];
-            if let Some(value) = store.reevaluate(reader, &messages, TEXT, |evaluation| source.evaluate(evaluation)) {
+            let again = store.reevaluate(reader, &messages, TEXT, |evaluation| source.evaluate(evaluation));
+            if let Some(value) = store.reevaluate_numbers(reader, source) {
+                assert_eq!(Some(value), again, "{}", SOURCES[index]);
+                from_numbers += 1;
+            }
+            if let Some(value) = again {
                 shown[index].0 = Some(value);
                 from_slots[index] += 1;
             } else {
@@ -116,6 +122,7 @@ fn slots_follow_any_writes() {
         }
     }
     assert!(from_slots[..4].iter().all(|count| *count > 20), "{from_slots:?}");
+    assert!(from_numbers > 50, "{from_numbers}");
 }
 
 #[test]
