@@ -19,6 +19,7 @@ pub struct GlyphKey(u64);
 
 impl GlyphKey {
     /// The key as a number, of which the top 11 bits are always zero.
+    #[inline]
     pub fn to_bits(self) -> u64 {
         self.0
     }
@@ -35,14 +36,14 @@ impl GlyphKey {
     }
 
     /// The key of `glyph` with the pen at `x`, and the whole pixel to draw it from.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place(self, glyph: u16, x: f32, whole_pixel: bool) -> (Self, f32) {
         let key = self.0 | u64::from(glyph);
         // Above 32 px half a pixel of error no longer shows, and four images of each glyph would be costly.
         if whole_pixel || self.font_size().0 > 64 {
-            (Self(key | if whole_pixel { WHOLE_PIXEL } else { 0 }), nearest(x) as f32)
+            (Self(key | if whole_pixel { WHOLE_PIXEL } else { 0 }), nearest_place(x) as f32)
         } else {
-            let quarters = nearest(x * 4.0);
+            let quarters = nearest_place(x * 4.0);
             (Self(key | ((quarters & 3) as u64) << QUARTER_SHIFT), (quarters >> 2) as f32)
         }
     }
@@ -70,6 +71,7 @@ impl GlyphKey {
         FaceChoice { face: (self.0 >> 16) as u16, embolden: self.0 & BOLD != 0, slant: self.0 & ITALIC != 0 }
     }
 
+    #[inline]
     pub(crate) fn font_size(self) -> FontSize {
         FontSize(((self.0 & SIZE) >> 32) as u16)
     }
@@ -83,7 +85,15 @@ impl GlyphKey {
     }
 }
 
-/// Rounds halves up. `f32::round` is a library call on baseline x86-64, and this runs for every glyph.
+/// As [`nearest`], for a pen's place, which is a multiple of 1/64. This runs for every glyph that is painted.
+#[inline(always)]
+fn nearest_place(value: f32) -> i32 {
+    // Adding 1.5 × 2⁵² leaves the rounded number in an `f64`'s lowest bits, with none of a cast's checks of range.
+    const SHIFT: f64 = 6_755_399_441_055_744.0;
+    (f64::from(value) + 1.0 / 4096.0 + SHIFT).to_bits() as i32
+}
+
+/// Rounds halves up. `f32::round` is a library call on baseline x86-64.
 #[inline]
 pub(crate) fn nearest(value: f32) -> i32 {
     let raised = value + 0.5;

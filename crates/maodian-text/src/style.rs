@@ -155,11 +155,13 @@ pub struct Flow {
 
 impl Flow {
     /// Lines that wrap at `width`, if there is one.
+    #[inline]
     pub fn wrapping(width: Option<f32>) -> Self {
         Self { width, wrap: true, ..Self::default() }
     }
 
     /// Limits that are not finite become no limit, so that equal flows compare equal.
+    #[inline]
     pub(crate) fn sanitized(self) -> Self {
         let limit = |value: Option<f32>| value.filter(|v| v.is_finite()).map(|v| v.max(0.0));
         Self { width: limit(self.width), max_height: limit(self.max_height), ..self }
@@ -232,6 +234,7 @@ pub(crate) struct ShapingStyle {
 }
 
 impl ShapingStyle {
+    #[inline]
     pub(crate) fn new(style: &TextStyle) -> Self {
         Self {
             request: FontRequest { font: style.font, bold: style.bold, italic: style.italic },

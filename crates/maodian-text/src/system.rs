@@ -214,6 +214,7 @@ impl TextSystem {
     }
 
     /// Breaks, cuts and aligns a paragraph's lines. It does almost no work if they fit or `flow` is unchanged.
+    #[inline]
     pub fn layout(&mut self, paragraph: &mut Paragraph, flow: Flow) {
         self.stats.layouts += u64::from(paragraph.reflow(flow.sanitized(), &self.library));
     }

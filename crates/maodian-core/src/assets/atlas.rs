@@ -143,9 +143,14 @@ impl Atlas {
 
     #[inline]
     pub(super) fn find(&mut self, key: u64) -> Option<Entry> {
+        self.borrow_entry(key).copied()
+    }
+
+    #[inline(always)]
+    pub(super) fn borrow_entry(&mut self, key: u64) -> Option<&Entry> {
         let entry = &mut self.entries[*self.by_key.get(&key)? as usize];
         entry.used = self.now;
-        Some(*entry)
+        Some(entry)
     }
 
     pub(super) fn host_key(&mut self, sampling: Sampling) -> TextureKey {

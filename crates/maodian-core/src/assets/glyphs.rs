@@ -55,6 +55,12 @@ impl AssetsCtx<'_> {
         self.cache.atlas.find(effect.key(glyph)).unwrap_or_else(|| self.rasterize(glyph, effect))
     }
 
+    /// A glyph's entry, if it is in the atlas already.
+    #[inline(always)]
+    pub(crate) fn known_glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Option<&Entry> {
+        self.cache.atlas.borrow_entry(effect.key(glyph))
+    }
+
     #[cold]
     fn rasterize(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Entry {
         if self.miss_glyph(glyph, effect) {

@@ -1,10 +1,11 @@
 //! Queues the least layout work for each kind of change.
 
-use maodian_value::{Rect, Vec2};
+use maodian_value::{Length, Rect, Vec2};
 
 use super::LayoutCtx;
 use super::Measured;
 use super::placement::Anchoring;
+use crate::props::SIDE;
 use crate::tree::{Deferred, Flags, Ix, NONE, ROOT, snap};
 use crate::{Dock, Snap};
 
@@ -65,9 +66,30 @@ impl LayoutCtx<'_> {
     /// `pos` changed. A widget with only a point anchor to its parent is placed at once, with no queue or measuring.
     #[inline(always)]
     pub(crate) fn position_changed(&mut self, ix: Ix) {
+        if self.has_plain_point(ix) {
+            self.move_to_point(ix, self.tree[ix].point());
+        } else {
+            self.placement_changed(ix);
+        }
+    }
+
+    /// As [`position_changed`](Self::position_changed), for a caller that has just written `pos` as these units.
+    #[inline(always)]
+    pub(crate) fn placed_at(&mut self, ix: Ix, position: Vec2) {
+        let node = &self.tree[ix];
+        let is_as_written = node.extra.is_none() && node.look.over.0.is_empty() && node.find(SIDE.key()).is_none();
+        if is_as_written && self.has_plain_point(ix) {
+            self.move_to_point(ix, [Length::units(position.x), Length::units(position.y)]);
+        } else {
+            self.position_changed(ix);
+        }
+    }
+
+    #[inline(always)]
+    fn has_plain_point(&self, ix: Ix) -> bool {
         let node = &self.tree[ix];
         let placement = &self.solver.placements[ix];
-        let is_plain = node.flags & (Flags::ATTACHED | Flags::SOLVE | Flags::WATCHED) == Flags::ATTACHED
+        node.flags & (Flags::ATTACHED | Flags::SOLVE | Flags::WATCHED) == Flags::ATTACHED
             && ix != ROOT
             && placement.is_anchored
             && !placement.has_constraints
@@ -75,11 +97,12 @@ impl LayoutCtx<'_> {
             && placement.axes.iter().all(|rule| rule.anchoring == Anchoring::Point)
             && node.inherited.snap == Snap::Pixel
             && !self.tree[node.parent].inherited.mirrored
-            && !self.tree[node.parent].is(Flags::FLOWS | Flags::FITS);
-        if !is_plain {
-            return self.placement_changed(ix);
-        }
-        let [x, y] = node.point();
+            && !self.tree[node.parent].is(Flags::FLOWS | Flags::FITS)
+    }
+
+    #[inline(always)]
+    fn move_to_point(&mut self, ix: Ix, [x, y]: [Length; 2]) {
+        let node = &self.tree[ix];
         let size = node.rect.size;
         let whole = self.tree[node.parent].rect.size;
         let point = Vec2::new(x.fraction, y.fraction) * whole + Vec2::new(x.units, y.units) * self.tree.scale;

@@ -94,7 +94,7 @@ impl Chunk {
 
 impl Scene {
     /// Whether the widget has quads, or room for them, in a chunk.
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds(&self, ix: Ix) -> bool {
         let slot = &self.slots[ix];
         self.chunks.get(slot.chunk as usize).is_some_and(|chunk| chunk.stamp == slot.stamp)

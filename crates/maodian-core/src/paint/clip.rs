@@ -30,7 +30,7 @@ crate::keywords! {
 impl FillFrom {
     /// The `fraction` of `rect` that is filled, in whole pixels. `None` if that is a sector.
     #[inline]
-    fn part_of(self, rect: Rect, fraction: f32) -> Option<Rect> {
+    pub(super) fn part_of(self, rect: Rect, fraction: f32) -> Option<Rect> {
         let part = (rect.size * fraction).map(crate::tree::snap);
         let end = rect.end();
         match self {
@@ -84,18 +84,36 @@ impl Corner {
     }
 }
 
-/// The part `kept` of an upright quad of one colour, as most are.
-#[inline]
-fn cropped(quad: &Quad, kept: Rect) -> Option<Quad> {
-    let [first, _, last, _] = quad.0;
-    let (start, end) = (Vec2::from(first.position), Vec2::from(last.position));
-    let upright = |start: Vec2, end: Vec2, from: Vec2, to: Vec2| {
-        Quad::rect([start.x, start.y, end.x, end.y], [from.x, from.y, to.x, to.y], first.color)
-    };
-    let (from, to) = (Vec2::from(first.uv), Vec2::from(last.uv));
-    let uv_at = |point: Vec2| from + (to - from) * ((point - start) / (end - start));
-    (*quad == upright(start, end, from, to))
-        .then(|| upright(kept.origin, kept.end(), uv_at(kept.origin), uv_at(kept.end())))
+/// An upright quad of one colour, as most are, by its first and third corners.
+#[derive(Clone, Copy)]
+pub(super) struct Upright {
+    pub(super) corners: [Vec2; 2],
+    uv: [Vec2; 2],
+}
+
+impl Upright {
+    #[inline]
+    pub(super) fn of(quad: &Quad) -> Option<Self> {
+        let [first, _, last, _] = quad.0;
+        let upright =
+            Self { corners: [first.position.into(), last.position.into()], uv: [first.uv.into(), last.uv.into()] };
+        (*quad == upright.quad(first.color)).then_some(upright)
+    }
+
+    /// The part of it between two corners.
+    #[inline]
+    pub(super) fn cropped(self, corners: [Vec2; 2]) -> Self {
+        let [start, end] = self.corners;
+        let [from, to] = self.uv;
+        let uv_at = |point: Vec2| from + (to - from) * ((point - start) / (end - start));
+        Self { corners, uv: [uv_at(corners[0]), uv_at(corners[1])] }
+    }
+
+    #[inline]
+    pub(super) fn quad(self, color: [u8; 4]) -> Quad {
+        let edges = |[start, end]: [Vec2; 2]| [start.x, start.y, end.x, end.y];
+        Quad::rect(edges(self.corners), edges(self.uv), color)
+    }
 }
 
 impl Mesh {
@@ -112,7 +130,9 @@ impl Mesh {
     fn push_clipped(&mut self, quad: &Quad, tag: Tag, rect: Rect) {
         match rect.intersection(bounds_of(&quad.0)) {
             kept if kept.is_empty() => {}
-            kept if let Some(quad) = cropped(quad, kept) => self.push(quad, tag),
+            kept if let Some(upright) = Upright::of(quad) => {
+                self.push(upright.cropped([kept.origin, kept.end()]).quad(quad.0[0].color), tag);
+            }
             _ => self.push_polygon(&cut_by(&quad.0, &HalfPlane::around(rect)), tag),
         }
     }

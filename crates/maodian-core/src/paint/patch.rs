@@ -164,10 +164,11 @@ impl PaintCtx<'_> {
         let written = count + tags[count..].iter().rposition(|tag| !tag.is_unused()).map_or(0, |last| last + 1);
         let range = slot.start..slot.start + written as u32;
         let (quads, spare) = self.assets.frame.quads_mut(chunk.buffer, range).split_at_mut(count);
+        quads.copy_from_slice(&mesh.quads);
         for (ours, new) in quads.iter_mut().zip(&mesh.quads) {
-            // Copying the quad and then moving it would read back what is still being stored, which stalls the CPU.
-            for (ours, new) in ours.0.iter_mut().zip(&new.0) {
-                *ours = Vertex { position: (Vec2::from(new.position) + offset).into(), ..*new };
+            // Moving the copy would read back what is still being stored, which stalls the CPU.
+            for (ours, Vertex { position, .. }) in ours.0.iter_mut().zip(&new.0) {
+                ours.position = (Vec2::from(*position) + offset).into();
             }
         }
         spare.fill(Quad::default());

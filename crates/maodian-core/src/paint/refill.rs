@@ -1,8 +1,10 @@
 //! Bars. When only its fraction has changed, a bar's quads are cut anew from a whole copy, and it is not painted.
 
 use maodian_draw::Quad;
-use maodian_value::Rect;
+use maodian_value::{Rect, Vec2};
 
+use super::chunk::Slot;
+use super::clip::Upright;
 use super::mesh::Mesh;
 use super::{FillFrom, PaintCtx, Painter, Scene};
 use crate::assets::Tag;
@@ -20,6 +22,8 @@ pub(super) struct Bar {
     from: FillFrom,
     quads: Vec<Quad>,
     tags: Vec<Tag>,
+    /// Its quad, if it has just one and that is upright.
+    only_quad: Option<(Upright, Tag)>,
     /// How many quads the cut left.
     kept: usize,
     /// The widget is queued to be painted for no other reason than its fraction.
@@ -46,6 +50,8 @@ impl Painter<'_> {
             bar.from = from;
             bar.quads.clone_from(quads);
             bar.tags.clone_from(tags);
+            bar.only_quad =
+                if let ([quad], [tag]) = (&quads[..], &tags[..]) { Upright::of(quad).zip(Some(*tag)) } else { None };
         }
         self.fill_so_far(fraction, from);
         self.mesh.bar.kept = self.mesh.quads.len();
@@ -107,6 +113,43 @@ impl PaintCtx<'_> {
         let chunk = &self.scene.chunks[slot.chunk as usize];
         let bar = self.scene.bars.get(ix).filter(|_| !chunk.is_stale)?;
         let fraction = f32::from_value(node.find(bar.key?)?);
+        let rect = Rect::of_size(node.rect.size);
+        if let Some((whole, tag)) = bar.only_quad
+            && let Some(kept) = bar.from.part_of(rect, fraction).filter(|_| fraction < 1.0)
+            && self.crop_in_place(ix, slot, whole, tag, kept).is_some()
+        {
+            return Some(());
+        }
+        self.cut_anew(ix, slot, fraction)
+    }
+
+    /// Moves the edges of a bar's one quad where it is drawn, and leaves its colours.
+    #[inline]
+    fn crop_in_place(&mut self, ix: Ix, slot: Slot, whole: Upright, tag: Tag, kept: Rect) -> Option<()> {
+        let corners = [kept.origin.max(whole.corners[0]), kept.end().min(whole.corners[1])];
+        let drawn =
+            self.assets.cache.atlas.uses[slot.chunk as usize].get(slot.start as usize..slot.own_end as usize)?;
+        if drawn.first()?.entry != tag.entry || corners[0].x >= corners[1].x || corners[0].y >= corners[1].y {
+            return None;
+        }
+        let chunk = &mut self.scene.chunks[slot.chunk as usize];
+        let offset = plain_offset(self.tree, ix, chunk.root)?;
+        let mut part = whole.cropped(corners);
+        part.corners = [corners[0] + offset, corners[1] + offset];
+        let range = slot.start..slot.start + 1;
+        let quad = self.assets.frame.quads_mut(chunk.buffer, range.clone()).first_mut()?;
+        *quad = part.quad(quad.0[0].color);
+        self.scene.draws_stale |= chunk.quads_changed();
+        if chunk.reordered.is_some() {
+            self.scene.reordered_patches.push((slot.chunk, range));
+        }
+        self.count_refill(ix);
+        Some(())
+    }
+
+    #[inline(never)]
+    fn cut_anew(&mut self, ix: Ix, slot: Slot, fraction: f32) -> Option<()> {
+        let bar = self.scene.bars.get(ix)?;
         // Only what is drawn is safe from eviction, and an empty bar draws nothing.
         let drawn = &self.assets.cache.atlas.uses[slot.chunk as usize][slot.start as usize..slot.own_end as usize];
         if !bar.tags.iter().all(|tag| tag.is_solid() || drawn.iter().any(|drawn| drawn.entry == tag.entry)) {
@@ -118,14 +161,35 @@ impl PaintCtx<'_> {
             mesh.quads.extend_from_slice(&bar.quads);
             mesh.tags.extend_from_slice(&bar.tags);
         } else if fraction > 0.0 {
-            mesh.push_filled(&bar.quads, &bar.tags, Rect::of_size(node.rect.size), fraction, bar.from);
+            mesh.push_filled(&bar.quads, &bar.tags, Rect::of_size(self.tree[ix].rect.size), fraction, bar.from);
         }
-        if let Some(repainted) = &mut self.repainted {
-            repainted.push(self.tree.id(ix));
-        }
-        self.scene.painted += 1;
+        self.count_refill(ix);
         let offset = self.finish_mesh(ix, slot.chunk);
         self.write_in_place(ix, offset);
         Some(())
     }
+
+    /// To the stats and the inspector, it counts as painted.
+    #[inline]
+    fn count_refill(&mut self, ix: Ix) {
+        if let Some(repainted) = &mut self.repainted {
+            repainted.push(self.tree.id(ix));
+        }
+        self.scene.painted += 1;
+    }
+}
+
+/// Where a widget's corner is in the chunk of `root`, unless it is clipped, rotated or scaled on the way there.
+#[inline]
+fn plain_offset(tree: &Tree, mut at: Ix, root: Ix) -> Option<Vec2> {
+    let mut offset = Vec2::ZERO;
+    while at != root {
+        let node = &tree[at];
+        if node.is(Flags::ROTATED_OR_SCALED) || tree[node.parent].is(Flags::CLIPS) {
+            return None;
+        }
+        offset += tree.drawn_offset(at);
+        at = node.parent;
+    }
+    Some(offset)
 }

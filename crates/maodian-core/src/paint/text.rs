@@ -1,12 +1,13 @@
 //! Shaped text, with its outline and shadow.
 
 use maodian_draw::Quad;
-use maodian_text::{Paragraph, PlacedGlyph};
+use maodian_text::{GlyphKey, Paragraph, PlacedGlyph};
 use maodian_value::{Color, Rect, Shadow, ShadowKind, Stroke, Value, Vec2};
 use smallvec::SmallVec;
 
 use super::Painter;
-use crate::assets::{GlyphEffect, GlyphLayer};
+use super::mesh::Mesh;
+use crate::assets::{AssetsCtx, Entry, GlyphEffect, GlyphLayer};
 use crate::props::TINT;
 use crate::tree::{Flags, Ix, Tree, snap};
 
@@ -84,6 +85,26 @@ struct Ink {
     alpha: [u8; 4],
 }
 
+impl Ink {
+    /// `pen` includes the ink's offset.
+    #[inline(always)]
+    fn draw(self, mesh: &mut Mesh, pen: Vec2, entry: &Entry) {
+        if !entry.tag.is_unused() {
+            let edges = Rect { origin: pen + entry.offset, size: entry.size }.edges();
+            let color = if entry.is_colored { self.alpha } else { self.color };
+            mesh.tags.push(entry.tag);
+            // Unlike `push`, this makes the quad where it is stored, after the check for room.
+            mesh.quads.extend(std::iter::once_with(|| Quad::rect(edges, entry.uv, color)));
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn draw_new_glyph(mesh: &mut Mesh, assets: &mut AssetsCtx, glyph: GlyphKey, pen: Vec2, ink: Ink) {
+    ink.draw(mesh, pen, &assets.glyph(glyph, ink.effect));
+}
+
 /// Which of a text's effects are drawn.
 #[derive(Clone, Copy, PartialEq)]
 enum Passes {
@@ -106,16 +127,30 @@ impl Painter<'_> {
             self.merged_effects(&glyphs, Passes::All);
         } else if has_effects {
             for ink in [self.shadow_ink(paint), self.outline_ink(paint)].into_iter().flatten() {
-                for glyph in paragraph.glyphs() {
-                    self.glyph(&glyph, origin, ink);
-                }
+                self.paragraph_in(paragraph, origin, ink);
             }
         }
         if let Some(ink) = self.fill_ink(paint) {
-            for glyph in paragraph.glyphs() {
-                self.glyph(&glyph, origin, ink);
-            }
+            self.paragraph_in(paragraph, origin, ink);
         }
+    }
+
+    /// One pass over a whole paragraph. All that it does for a glyph is inlined, so that nothing goes through memory.
+    #[inline(never)]
+    fn paragraph_in(&mut self, paragraph: &Paragraph, origin: Vec2, ink: Ink) {
+        let origin = origin + ink.offset;
+        let mesh = &mut *self.mesh;
+        let assets = &mut self.view.assets;
+        paragraph.visit_glyphs(
+            #[inline(always)]
+            move |glyph| {
+                let pen = origin + Vec2::new(glyph.x, glyph.y);
+                match assets.known_glyph(glyph.key, ink.effect) {
+                    Some(entry) => ink.draw(mesh, pen, entry),
+                    None => draw_new_glyph(mesh, assets, glyph.key, pen, ink),
+                }
+            },
+        );
     }
 
     /// A paragraph whose glyphs each have their own paint, or none to be left out. It may ask more than once.
@@ -272,14 +307,7 @@ impl Painter<'_> {
     #[inline]
     fn glyph(&mut self, glyph: &PlacedGlyph, origin: Vec2, ink: Ink) {
         let entry = self.view.assets.glyph(glyph.key, ink.effect);
-        if !entry.tag.is_unused() {
-            let rect =
-                Rect { origin: origin + ink.offset + Vec2::new(glyph.x, glyph.y) + entry.offset, size: entry.size };
-            self.mesh.push(
-                Quad::rect(rect.edges(), entry.uv, if entry.is_colored { ink.alpha } else { ink.color }),
-                entry.tag,
-            );
-        }
+        ink.draw(self.mesh, origin + ink.offset + Vec2::new(glyph.x, glyph.y), &entry);
     }
 }
 

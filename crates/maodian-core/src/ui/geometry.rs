@@ -99,7 +99,7 @@ impl Ui {
         if std::mem::replace(stored, wanted) != wanted {
             self.note_outside_change(ix);
             self.scene.note_animation(&mut self.tree, ix);
-            self.layout_ctx().position_changed(ix);
+            self.layout_ctx().placed_at(ix, position);
         }
     }
 

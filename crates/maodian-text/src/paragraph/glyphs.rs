@@ -58,6 +58,32 @@ impl Paragraph {
         let runs = &*self.shaped.runs;
         Glyphs { paragraph: self, rows, items, runs, waiting: rows.list.iter(), row: None, position: 0, pen: 0.0 }
     }
+
+    /// Calls `visit` with each of the [`glyphs`](Self::glyphs), in about half the time that iterating takes.
+    #[inline(always)]
+    pub fn visit_glyphs(&self, mut visit: impl FnMut(PlacedGlyph)) {
+        let rows = self.rows();
+        if rows.truncated || rows.is_reordered() {
+            return self.visit_unusual_glyphs(&mut visit);
+        }
+        let runs = &*self.shaped.runs;
+        for row in &rows.list {
+            let mut pen = self.left_of(row) + row.indent;
+            for item in self.shaped.items.get(row.first as usize..row.end as usize).unwrap_or_default() {
+                if let Some(glyph) = item.placed(runs, row, pen) {
+                    visit(glyph);
+                }
+                pen += item.advance;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn visit_unusual_glyphs(&self, visit: &mut dyn FnMut(PlacedGlyph)) {
+        for glyph in self.glyphs() {
+            visit(glyph);
+        }
+    }
 }
 
 impl Item {

@@ -76,6 +76,7 @@ impl Paragraph {
     }
 
     /// Its shaped text, to be overwritten, after which it has the default flow. It stops sharing that with others.
+    #[inline]
     pub(crate) fn overwritten(&mut self) -> Option<&mut Shaped> {
         self.fitted = None;
         self.flow = Flow::default();
@@ -86,8 +87,14 @@ impl Paragraph {
     }
 
     /// Returns whether lines had to be worked out.
+    #[inline]
     pub(crate) fn reflow(&mut self, flow: Flow, library: &Library) -> bool {
         let old = std::mem::replace(&mut self.flow, flow);
+        // Most labels have room for their text.
+        if flow.max_height.is_none() && flow.width.is_none_or(|width| self.natural_size().x <= width) {
+            self.fitted = None;
+            return false;
+        }
         if (Flow { align: flow.align, ..old }) == flow {
             return false;
         }
@@ -96,6 +103,7 @@ impl Paragraph {
     }
 
     /// The text that was shaped.
+    #[inline]
     pub fn text(&self) -> &str {
         &self.shaped.text
     }

@@ -57,11 +57,31 @@ impl Rows {
         rows
     }
 
-    /// As [`unlimited`](Self::unlimited), for text that runs from left to right and has no line break.
-    pub(crate) fn one_line(shaped: &Shaped) -> Self {
-        let mut rows = Self::default();
-        rows.push(shaped, 0..shaped.items.len(), None);
-        rows
+    /// Makes `shaped`'s natural lines anew, for one run from left to right that has no line break.
+    pub(crate) fn set_one_line(shaped: &mut Shaped) {
+        let (advance, glyph_count) = advance_and_glyphs(trimmed(&shaped.items));
+        let metrics = shaped.runs.first().map(|run| run.metrics).unwrap_or_default();
+        let baseline = f32::from(metrics.above);
+        let size = Vec2::new(whole_width(advance), baseline + f32::from(metrics.below));
+        let end = shaped.items.len() as u32;
+        let row = Row {
+            first: 0,
+            end,
+            top: 0.0,
+            baseline,
+            bottom: size.y,
+            width: size.x,
+            indent: 0.0,
+            rtl: false,
+            ellipsis: None,
+        };
+        shaped.natural = Self { list: SmallVec::from_buf([row]), size, glyph_count, ..Self::default() };
+    }
+
+    /// Whether any line is not shown in the order of its text.
+    #[inline]
+    pub(super) fn is_reordered(&self) -> bool {
+        !self.order.is_empty()
     }
 
     /// The lines within `flow`, or `None` if the natural ones fit.
@@ -123,14 +143,9 @@ impl Rows {
     fn push(&mut self, shaped: &Shaped, range: Range<usize>, ellipsis: Option<Box<Ellipsis>>) {
         let items = &shaped.items[range.clone()];
         let shown = trimmed(items);
-        let mut advance = 0.0;
-        let mut glyphs = 0;
-        for item in shown {
-            advance += item.advance;
-            glyphs += u32::from(item.flags.has(Flags::INK));
-        }
+        let (advance, glyphs) = advance_and_glyphs(shown);
         let exact = advance + ellipsis.as_ref().map_or(0.0, |ellipsis| ellipsis.advance);
-        let width = nearest(exact + 0.49) as f32;
+        let width = whole_width(exact);
         let rtl =
             shaped.items.get(range.start).or(shaped.items.last()).is_some_and(|i| shaped.run_of(i).in_rtl_paragraph);
         let indent = if rtl { width - advance_of(items) } else { 0.0 };
@@ -198,8 +213,26 @@ fn line_length(items: &[Item], width: f32) -> usize {
     items.len()
 }
 
+#[inline]
 fn trimmed(items: &[Item]) -> &[Item] {
     &items[..items.iter().rposition(|item| !item.flags.has(Flags::SPACE)).map_or(0, |last| last + 1)]
+}
+
+/// How far the items go, and how many of them have ink.
+#[inline]
+fn advance_and_glyphs(items: &[Item]) -> (f32, u32) {
+    let mut advance = 0.0;
+    let mut glyphs = 0;
+    for item in items {
+        advance += item.advance;
+        glyphs += u32::from(item.flags.has(Flags::INK));
+    }
+    (advance, glyphs)
+}
+
+#[inline]
+fn whole_width(exact: f32) -> f32 {
+    nearest(exact + 0.49) as f32
 }
 
 fn advance_of(items: &[Item]) -> f32 {

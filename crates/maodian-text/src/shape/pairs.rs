@@ -3,13 +3,16 @@
 //! This is for numbers, which are new strings in every frame but have only a hundred pairs. In such a line, a
 //! character's advance depends only on the next, and whether the line may break before it only on the one before.
 
+use smallvec::SmallVec;
+
 use super::{Flags, Item, Run, Shaped};
 use crate::paragraph::Rows;
 use crate::style::{BaseDirection, ShapingStyle};
 
-/// The printable characters from the space on, and then [`EDGE`].
-const SYMBOLS: usize = 96;
-/// Stands before the text's first character and after its last.
+/// ASCII, and then [`EDGE`].
+const SYMBOLS: usize = 129;
+/// Stands before the text's first character and after its last. In UTF-8, this byte only comes after one that is in no
+/// table.
 const EDGE: usize = SYMBOLS - 1;
 const MOST_TABLES: usize = 32;
 const MOST_BYTES: usize = 64;
@@ -45,10 +48,9 @@ impl Table {
     }
 }
 
-/// A printable character's index in a table. Any other byte gives one past the table's end.
 #[inline]
-fn symbol(byte: u8) -> usize {
-    if matches!(byte, b' '..=b'~') { usize::from(byte - b' ') } else { SYMBOLS }
+fn symbol_at(bytes: &[u8], offset: usize) -> usize {
+    bytes.get(offset).map_or(EDGE, |byte| usize::from(*byte))
 }
 
 /// New tables join at the front and the last one leaves; a hit moves a table halfway to the front.
@@ -64,29 +66,27 @@ impl Pairs {
     /// Makes `shaped` the shaped form of `text`, if all its pairs are known. If not, `shaped` is left half done.
     pub(crate) fn recall(&mut self, text: &str, style: ShapingStyle, shaped: &mut Shaped) -> Option<()> {
         let bytes = text.as_bytes();
-        let mut this = symbol(*bytes.first().filter(|_| bytes.len() <= MOST_BYTES)?);
+        let mut this = usize::from(*bytes.first().filter(|_| bytes.len() <= MOST_BYTES)?);
         let start_in = |table: &Table| table.get(EDGE, this).filter(|_| table.style == style);
         let (index, mut pair) = self.0.iter().enumerate().find_map(|(at, table)| Some((at, start_in(table)?)))?;
         self.0.swap(index, index / 2);
         let table = &*self.0[index / 2];
 
-        shaped.items.clear();
-        shaped.items.reserve_exact(bytes.len().next_multiple_of(ITEM_ROOM));
-        for offset in 0..bytes.len() {
+        shaped.items.reserve_exact(bytes.len().next_multiple_of(ITEM_ROOM).saturating_sub(shaped.items.len()));
+        shaped.items.resize(bytes.len(), Item::default());
+        for (offset, item) in shaped.items.iter_mut().enumerate() {
             let flags = pair.flags;
-            let next = bytes.get(offset + 1).copied().map_or(EDGE, symbol);
+            let next = symbol_at(bytes, offset + 1);
             pair = table.get(this, next)?;
-            let Pair { advance, glyph, .. } = pair;
-            shaped.items.push(Item { offset: offset as u32, advance, run: 0, glyph, x_offset: 0, y_offset: 0, flags });
+            *item = Item { offset: offset as u32, advance: pair.advance, glyph: pair.glyph, flags, ..Item::default() };
             this = next;
         }
         shaped.text = text.into();
-        shaped.runs.clear();
-        shaped.runs.push(table.run);
+        shaped.runs = SmallVec::from_buf([table.run]);
         shaped.extras = None;
         shaped.line_spacing = style.line_spacing;
         shaped.is_vertical = false;
-        shaped.natural = Rows::one_line(shaped);
+        Rows::set_one_line(shaped);
         Some(())
     }
 
@@ -96,16 +96,16 @@ impl Pairs {
         let ([run], Some(first)) = (&shaped.runs[..], shaped.items.first()) else { return };
         let is_left_to_right =
             !matches!(style.direction, BaseDirection::RightToLeft | BaseDirection::PreferRightToLeft);
-        let is_line_of_ascii = bytes.len() <= MOST_BYTES && bytes.iter().all(|byte| symbol(*byte) < SYMBOLS);
+        let is_line_of_ascii = bytes.len() <= MOST_BYTES && bytes.iter().all(|byte| matches!(byte, b' '..=b'~'));
         if !is_left_to_right || style.is_vertical || !is_line_of_ascii || has_far_reaching_opener(bytes) {
             return;
         }
         let table = self.table_for(style, *run);
-        table.set(EDGE, symbol(bytes[0]), Pair { advance: 1.0, glyph: 0, flags: first.flags });
+        table.set(EDGE, symbol_at(bytes, 0), Pair { advance: 1.0, glyph: 0, flags: first.flags });
         for (offset, item) in shaped.items.iter().enumerate() {
             let flags = shaped.items.get(offset + 1).map_or(Flags::NONE, |next| next.flags);
-            let next = bytes.get(offset + 1).copied().map_or(EDGE, symbol);
-            table.set(symbol(bytes[offset]), next, Pair { advance: item.advance, glyph: item.glyph, flags });
+            let next = symbol_at(bytes, offset + 1);
+            table.set(symbol_at(bytes, offset), next, Pair { advance: item.advance, glyph: item.glyph, flags });
         }
     }
 

@@ -182,7 +182,7 @@ impl Segmenter {
 
     /// The length of the grapheme that `text` starts with, the length that is drawn of it, and how to draw it.
     /// `first` is the text's first character.
-    #[inline]
+    #[inline(always)]
     fn first_grapheme(
         &mut self,
         library: &mut Library,

@@ -38,17 +38,19 @@ impl Flags {
     }
 
     /// Whether any of `other` is set.
+    #[inline]
     pub(crate) fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, other: Self, on: bool) {
         self.0 = self.0 & !other.0 | if on { other.0 } else { 0 };
     }
 }
 
 /// A grapheme with its first glyph, a further glyph of one, or an inline box.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Item {
     pub(crate) offset: u32,
     /// A multiple of 1/64, so that sums do not depend on their order.

@@ -147,6 +147,9 @@ fn any_spans_boxes_and_flow_give_sound_geometry() {
         };
         system.layout(&mut paragraph, flow);
         assert_eq!(paragraph.glyphs().count(), paragraph.glyph_count());
+        let mut visited = Vec::new();
+        paragraph.visit_glyphs(|glyph| visited.push(glyph));
+        assert!(paragraph.glyphs().eq(visited), "{text:?} in {flow:?}");
         if flow.ellipsis && !flow.wrap {
             assert!(Some(paragraph.size().x) <= flow.width, "{text:?} in {flow:?}");
         }

@@ -55,7 +55,8 @@ fn is_hangul(character: char) -> bool {
 fn with_hangul_as_latin(text: &str) -> Cow<'_, str> {
     // This letter has three bytes in UTF-8, as every Korean letter does, so offsets do not change.
     const LATIN_LETTER: &str = "ḁ";
-    if text.is_ascii() || !text.contains(is_hangul) {
+    let may_have_hangul = text.bytes().fold(false, |found, byte| found | matches!(byte, 0xE1 | 0xE3 | 0xEA..=0xED));
+    if !may_have_hangul || !text.contains(is_hangul) {
         text.into()
     } else {
         text.replace(is_hangul, LATIN_LETTER).into()

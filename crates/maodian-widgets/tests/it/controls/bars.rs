@@ -5,7 +5,7 @@ use maodian_testing::{Harness, Monkey};
 use crate::harness;
 
 const BARS: [&str; 7] = [
-    r#"src="bar.png""#,
+    r#"src="bar.png" tint="gold" flip="horizontal" padding="3 0""#,
     r#"src="bar.png" slice="3" fill-from="right" tint="gold""#,
     r#"src="bar.png" background="navy" padding="2" fill-from="bottom" grey="true""#,
     r#"background="red" radius="6" border="1 white""#,
