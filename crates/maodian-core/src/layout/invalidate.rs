@@ -67,7 +67,7 @@ impl LayoutCtx<'_> {
     #[inline(always)]
     pub(crate) fn position_changed(&mut self, ix: Ix) {
         if self.has_plain_point(ix) {
-            self.move_to_point(ix, self.tree[ix].point());
+            self.place_by_point(ix, self.tree[ix].point());
         } else {
             self.placement_changed(ix);
         }
@@ -79,7 +79,7 @@ impl LayoutCtx<'_> {
         let node = &self.tree[ix];
         let is_as_written = node.extra.is_none() && node.look.over.0.is_empty() && node.find(SIDE.key()).is_none();
         if is_as_written && self.has_plain_point(ix) {
-            self.move_to_point(ix, [Length::units(position.x), Length::units(position.y)]);
+            self.place_by_point(ix, [Length::units(position.x), Length::units(position.y)]);
         } else {
             self.position_changed(ix);
         }
@@ -101,7 +101,7 @@ impl LayoutCtx<'_> {
     }
 
     #[inline(always)]
-    fn move_to_point(&mut self, ix: Ix, [x, y]: [Length; 2]) {
+    fn place_by_point(&mut self, ix: Ix, [x, y]: [Length; 2]) {
         let node = &self.tree[ix];
         let size = node.rect.size;
         let whole = self.tree[node.parent].rect.size;
