@@ -6,7 +6,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 MAODIAN_FONT=${MAODIAN_FONT:-/usr/share/fonts/truetype/wqy/wqy-microhei.ttc} MAODIAN_PICTURES=$work \
-  cargo test -p maodian-editor --test it -- the_tutorials_shop each_kind_is_renamed scripts::card
+  cargo test -p maodian-editor --test it -- the_tutorials_shop each_kind_is_renamed scripts::card \
+  scripts::actions scripts::keys imported_controllers
 for picture in "$work"/editor-*.png; do
   convert "$picture" -alpha off +dither -colors 256 -strip "docs/pictures/${picture##*/}"
 done

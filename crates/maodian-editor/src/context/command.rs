@@ -19,6 +19,8 @@ type Condition = dyn Fn(&Context) -> bool;
 #[derive(Clone)]
 pub struct Command {
     pub(super) name: &'static str,
+    /// A title that is not one of the editor's messages.
+    pub(super) title: Option<Rc<str>>,
     pub(super) run: Rc<Action>,
     pub(super) keys: &'static [&'static str],
     pub(super) is_enabled: fn(&Context) -> bool,
@@ -35,6 +37,7 @@ impl Command {
         let run = Rc::new(run);
         Self {
             name,
+            title: None,
             run,
             keys: &[],
             is_enabled: |_| true,
@@ -60,6 +63,16 @@ impl Command {
     pub fn panel(name: &'static str) -> Self {
         let show = move |context: &mut Context| context.show_panel(name.trim_start_matches("show-"));
         Self::new(name, show).when(|context| context.project.is_open())
+    }
+
+    /// Gives it a title in place of its message.
+    #[must_use]
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    pub(super) fn title(&self, context: &Context) -> String {
+        self.title.as_deref().map_or_else(|| context.text(&format!("cmd-{}", self.name)), str::to_owned)
     }
 
     /// Gives it shortcuts, such as `ctrl+s`. Menus show the first.

@@ -68,7 +68,7 @@ fn find_controls(context: &mut Context, _: Changes) -> Result {
     let tagged = |widget| Some((widget, context.command(context.ui.get(widget, TAG).as_str()?)?));
     context.commands.controls = context.ui.descendants(context.ui.root()).filter_map(tagged).collect();
     for (control, command) in context.commands.controls.clone() {
-        let title = context.text(&format!("cmd-{}", command.name));
+        let title = command.title(context);
         let shortcut = command.shortcut();
         if context.ui.type_name(control) == Some("MenuItem") {
             context.ui.set(control, "text", title)?;
@@ -128,6 +128,13 @@ impl Context {
         Ok(())
     }
 
+    /// Removes the commands with these names, once their menu items are gone.
+    pub(crate) fn remove_commands(&mut self, names: &[&str]) {
+        self.commands.all.borrow_mut().retain(|command| !names.contains(&command.name));
+        self.commands.controls.retain(|(control, _)| self.ui.is_alive(*control));
+        self.changed(Changes::LANGUAGE);
+    }
+
     /// Runs a command, unless it is disabled.
     ///
     /// # Errors
@@ -155,9 +162,7 @@ impl Context {
     pub(crate) fn pick_command(&mut self) -> Result {
         let mut commands = self.commands.all.borrow().clone();
         commands.retain(|command| command.is_listed && (command.is_enabled)(self));
-        let choice = |command: &Command| {
-            Choice::new(command.name, self.text(&format!("cmd-{}", command.name))).detail(command.shortcut())
-        };
+        let choice = |command: &Command| Choice::new(command.name, command.title(self)).detail(command.shortcut());
         let choices = commands.iter().map(choice).collect();
         self.pick("pick-command", choices, |context, name| context.run(name))
     }

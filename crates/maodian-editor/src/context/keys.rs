@@ -4,7 +4,6 @@ use maodian::Kind;
 use maodian_document::{Document, Node, NodeId};
 
 use super::state::Context;
-use crate::model::attributes::number;
 use crate::model::fault::{Fault, Result};
 
 /// Keys are this far apart at least.
@@ -15,7 +14,11 @@ pub(crate) fn rounded(time: f64) -> f64 {
 }
 
 pub(crate) fn to_text(time: f64) -> String {
-    format!("{}s", number(time as f32))
+    format!("{}s", (time.max(0.0) * 1000.0).round() / 1000.0)
+}
+
+pub(crate) fn is_same_time(first: f64, second: f64) -> bool {
+    (first - second).abs() < TICK / 2.0
 }
 
 fn seconds(node: Node<'_>, attribute: &str) -> Option<f64> {
@@ -25,7 +28,9 @@ fn seconds(node: Node<'_>, attribute: &str) -> Option<f64> {
 /// The times of a track's keys or a timeline's cues, each with its element. For `from` and `to`, that is the track.
 pub(crate) fn marks(holder: Node<'_>) -> Vec<(f64, Node<'_>)> {
     let start = seconds(holder, "delay").unwrap_or(0.0);
-    let has_ends = holder.get("from").or(holder.get("to")).is_some();
+    let has_course = holder.get("path").or(holder.get("shake")).is_some();
+    let has_ends =
+        holder.get("from").or(holder.get("to")).is_some() || has_course && holder.children().next().is_none();
     let ends = [start, start + seconds(holder, "duration").unwrap_or(0.0)]
         .into_iter()
         .filter(|_| has_ends)
@@ -42,8 +47,10 @@ pub(crate) fn duration(timeline: Node<'_>) -> f64 {
 /// Rewrites a track's `from` and `to` as keys, so that each can be changed by itself.
 pub(crate) fn expand_to_keys(document: &mut Document, track: NodeId) -> Result {
     let Some(node) = document.node(track) else { return Ok(()) };
-    let ends = marks(node).into_iter().filter(|(_, mark)| *mark == node).zip(["from", "to"]);
-    let ends: Vec<_> = ends.map(|((time, _), name)| (to_text(time), node.get(name).map(str::to_owned))).collect();
+    let ends = marks(node).into_iter().filter(|(_, mark)| *mark == node).zip([("from", "0"), ("to", "1")]);
+    // The ends of a path are by default its start and its end.
+    let value = |name, share| node.get(name).or(node.get("path").map(|_| share)).map(str::to_owned);
+    let ends: Vec<_> = ends.map(|((time, _), (name, share))| (to_text(time), value(name, share))).collect();
     for (position, (at, value)) in ends.iter().enumerate() {
         let key = document.add(track, position, "Key", &[("at", at)])?;
         document.put(key, "value", value.as_deref())?;
@@ -57,7 +64,7 @@ pub(crate) fn expand_to_keys(document: &mut Document, track: NodeId) -> Result {
 }
 
 /// Changes the time of a key or a cue. A key's element also moves, to keep the keys in order of time.
-pub(crate) fn retime(document: &mut Document, mark: NodeId, time: f64) -> Result {
+fn retime(document: &mut Document, mark: NodeId, time: f64) -> Result {
     document.set(mark, "at", &to_text(time))?;
     let Some((key, track)) =
         document.node(mark).filter(|node| node.name() == "Key").and_then(|it| Some((it, it.parent()?)))
@@ -74,7 +81,7 @@ pub(crate) fn retime(document: &mut Document, mark: NodeId, time: f64) -> Result
 }
 
 fn key_at(track: Node<'_>, time: f64) -> Option<Node<'_>> {
-    marks(track).into_iter().find(|(at, _)| (at - time).abs() < TICK / 2.0).map(|(_, key)| key)
+    marks(track).into_iter().find(|(at, _)| is_same_time(*at, time)).map(|(_, key)| key)
 }
 
 /// Gives a track a key, or changes the one that is there.
@@ -87,6 +94,17 @@ pub(crate) fn put_key(document: &mut Document, track: NodeId, time: f64, value: 
         retime(document, key, time)?;
     }
     Ok(key)
+}
+
+/// What a track of `timeline` names a widget by: nothing for the timeline's own, and else its id, which it may be given.
+pub(crate) fn target_for(document: &mut Document, timeline: NodeId, widget: NodeId) -> Result<Option<String>> {
+    let (timeline, node) = document.node(timeline).zip(document.node(widget)).ok_or(Fault::refused("misplaced"))?;
+    if timeline.parent() == Some(node) {
+        return Ok(None);
+    }
+    let id = node.get("id").map_or_else(|| document.free_id(&node.name().to_lowercase()), str::to_owned);
+    document.set(widget, "id", &id)?;
+    Ok(Some(id))
 }
 
 fn track_of<'a>(timeline: Node<'a>, node: Node<'a>, property: &str) -> Option<Node<'a>> {
@@ -120,12 +138,7 @@ impl Context {
                 return Ok(document.remove(&key.map(Node::id).into_iter().collect::<Vec<_>>())?);
             }
             (None, _) => {
-                let id =
-                    || widget.get("id").map_or_else(|| document.free_id(&widget.name().to_lowercase()), str::to_owned);
-                let id = (holder.parent() != Some(widget)).then(id);
-                if let Some(id) = &id {
-                    document.set(node, "id", id)?;
-                }
+                let id = target_for(document, timeline, node)?;
                 let attributes: Vec<_> =
                     id.iter().map(|id| ("target", id.as_str())).chain([("property", property)]).collect();
                 let track = document.add(timeline, usize::MAX, "Track", &attributes)?;

@@ -5,6 +5,7 @@ use maodian_document::{Node, NodeId};
 use super::state::Context;
 use crate::model::fault::Result;
 use crate::model::modes::when_of;
+use crate::model::pages::view::PageView;
 use crate::model::tab::Condition;
 
 /// The steps whose values go into the state or the timeline. Others, such as adding a widget, change the layout itself.
@@ -26,6 +27,8 @@ impl Context {
     pub(crate) fn leave_mode(&mut self) -> Result {
         if self.tab.condition.is_some() || self.tab.moment.is_some() {
             self.set_condition(None);
+        } else if self.tab.pages.active().is_some() {
+            self.set_page_view(PageView::default());
         } else if let Some(inside) = self.tab.edited_component.take() {
             self.stage.invalidate();
             self.select(Vec::new());
@@ -43,7 +46,11 @@ impl Context {
         let is_widget = self.stage.model.widget(node).is_some();
         self.steps.first().is_none_or(|step| VARIANT_STEPS.contains(&step.as_str()))
             && (self.tab.condition.is_some() && (is_widget || is_style())
-                || is_widget && self.tab.moment.is_some_and(|moment| moment.is_recording))
+                || is_widget && (self.is_recording() || self.is_paged(node)))
+    }
+
+    fn is_recording(&self) -> bool {
+        self.tab.moment.is_some_and(|moment| moment.is_recording)
     }
 
     /// An attribute as the state or the key in view has it, or outside those modes as the element does.
@@ -51,7 +58,8 @@ impl Context {
         match &self.tab.condition {
             _ if !self.edits_variant(node) || is_fixed(name) => self.document().get(node, name),
             Some(condition) => when_of(self.document().node(node)?, condition)?.get(name),
-            None => self.key_value(node, name),
+            None if self.is_recording() => self.key_value(node, name),
+            None => self.page_attribute(node, name),
         }
     }
 
@@ -60,7 +68,13 @@ impl Context {
         if !self.edits_variant(node) || is_fixed(name) {
             return Ok(self.document_mut()?.put(node, name, value)?);
         }
-        let Some(condition) = self.tab.condition.clone() else { return self.record(node, name, value) };
+        let Some(condition) = self.tab.condition.clone() else {
+            return if self.is_recording() {
+                self.record(node, name, value)
+            } else {
+                self.write_on_page(node, name, value)
+            };
+        };
         let document = self.document_mut()?;
         let when = match document.node(node).and_then(|node| when_of(node, &condition)).map(Node::id) {
             Some(when) => when,

@@ -93,8 +93,8 @@ pub(crate) fn install(context: &mut Context) -> Result {
     })?;
     context.on(Widgets::of(context).picker_outside, "press", |context, _| finish(context, None))?;
     context.on_keys(Widgets::of(context).picker, &["up", "down", "escape"], |context, key, _| {
-        let Picker { found, current, .. } = context.state();
-        let count = found.len().max(1);
+        let count = context.ui.data("picker.rows").as_list().map_or(0, <[_]>::len).max(1);
+        let Picker { current, .. } = context.state();
         let next = (*current + if key == "up" { count - 1 } else { 1 }) % count;
         if key == "escape" { finish(context, None) } else { highlight(context, next) }
     })
@@ -102,15 +102,21 @@ pub(crate) fn install(context: &mut Context) -> Result {
 
 fn search(context: &mut Context) -> Result {
     let search = context.read(Widgets::of(context).picker_search, "text").trim().to_lowercase();
-    let Picker { choices, found, .. } = context.state();
+    let typed = context.read(Widgets::of(context).picker_search, "text");
+    let typed_row = context.text_with("picker-typed", Value::map([("name", &typed)]));
+    let Picker { choices, found, takes_text, .. } = context.state();
     *found = (0..choices.len()).filter(|index| choices[*index].rank(&search).is_some()).collect();
     found.sort_by_cached_key(|index| choices[*index].rank(&search));
-    let rows = Value::list(found.iter().map(|index| {
+    // A row after the others gives the text itself, which may be the start of a choice.
+    let offers_text = *takes_text && !search.is_empty() && choices.iter().all(|choice| choice.value != typed);
+    let typed_row = offers_text.then(|| Value::map([("text", typed_row.as_str()), ("icon", "pencil")]));
+    let rows = found.iter().map(|index| {
         let Choice { text, detail, icon, image, sample, font, .. } = &choices[*index];
         let fields =
             [("text", text), ("detail", detail), ("icon", icon), ("image", image), ("sample", sample), ("font", font)];
         Value::map(fields.into_iter().filter(|(_, value)| !value.is_empty()))
-    }));
+    });
+    let rows = Value::list(rows.chain(typed_row));
     context.show("picker.rows", rows)?;
     highlight(context, 0)
 }

@@ -46,6 +46,8 @@ const FILES: &[(&str, &[u8])] = files![
     "styles.xml",
     "languages.xml",
     "timeline.xml",
+    "actions.xml",
+    "pages.xml",
     "project.xml",
 ];
 

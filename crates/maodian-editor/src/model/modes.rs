@@ -13,6 +13,7 @@ pub(crate) fn when_of<'a>(node: Node<'a>, (attribute, name): &Condition) -> Opti
 
 /// Applies the state, page and timeline moment that a tab is editing to a newly loaded preview.
 pub(crate) fn apply_mode(preview: &mut Preview, tab: &TabState, document: &maodian_document::Document) {
+    tab.pages.apply(preview);
     match &tab.condition {
         Some(("state", states)) => {
             for widget in tab.selection.iter().filter_map(|node| preview.widget(*node)).collect::<Vec<_>>() {

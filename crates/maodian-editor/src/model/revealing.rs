@@ -30,6 +30,8 @@ impl Preview {
         let innermost = selected.or_else(|| document.node(default?));
         let mut chain: Vec<_> = innermost.into_iter().flat_map(Node::outwards).collect();
         chain.reverse();
+        // A page that the user has picked is shown as it is.
+        chain.truncate(chain.iter().take_while(|node| !tab.pages.hides(**node)).count());
         chain
     }
 

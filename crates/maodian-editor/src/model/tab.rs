@@ -6,6 +6,7 @@ use maodian_index::SymbolKind;
 use rustc_hash::FxHashSet;
 
 use super::camera::Camera;
+use super::pages::view::PageView;
 use super::revealing::OpenPage;
 
 /// How the user is looking at one document. None of it is in the file.
@@ -35,6 +36,8 @@ pub struct TabState {
     /// The timeline that was chosen last, and the moment of it that the canvas shows.
     pub(crate) timeline: Option<NodeId>,
     pub(crate) moment: Option<Moment>,
+    /// The pages that were picked in the bar over the canvas.
+    pub(crate) pages: PageView,
 }
 
 impl TabState {

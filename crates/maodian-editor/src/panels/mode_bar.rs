@@ -92,7 +92,11 @@ fn show_banner(context: &mut Context, _: Changes) -> Result {
         .tab
         .moment
         .map(|it| (if it.is_recording { "mode-recording" } else { "mode-timeline" }, name_of(it.timeline)));
-    let parts: Vec<_> = [component, condition, moment]
+    let page_title = context.active_page_title().filter(|_| condition.is_none());
+    let page = page_title
+        .as_deref()
+        .map(|title| (if context.tab.pages.edits_all { "mode-all-pages" } else { "mode-page" }, title));
+    let parts: Vec<_> = [component, page, condition, moment]
         .into_iter()
         .flatten()
         .map(|(message, name)| context.text_with(message, named(name)))

@@ -18,8 +18,8 @@ use crate::panels::assets::slicing;
 use crate::panels::canvas::{camera, playing, pointer};
 use crate::panels::project::{publish, settings};
 use crate::panels::{
-    assets, canvas, console, data, devices, gallery, hierarchy, inspector, languages, mode_bar, palette, problems,
-    source, timeline,
+    actions, assets, canvas, console, data, devices, gallery, hierarchy, inspector, languages, mode_bar, pages,
+    palette, problems, scripts, source, timeline,
 };
 
 /// The editor's features, in the order that their commands appear in menus.
@@ -37,9 +37,11 @@ const MODULES: &[fn(&mut Context) -> Result] = &[
     hierarchy::install,
     palette::install,
     inspector::install,
+    actions::install,
     problems::install,
     console::install,
     mode_bar::install,
+    pages::install,
     components::install,
     assets::install,
     timeline::install,
@@ -51,6 +53,7 @@ const MODULES: &[fn(&mut Context) -> Result] = &[
     devices::install,
     settings::install,
     publish::install,
+    scripts::install,
     code_editor::install,
     commands::install,
 ];

@@ -52,8 +52,12 @@ const CALLS: &[(&str, Call)] = &[
         Ok(Value::list(problems.into_iter().map(|problem| problem.message)))
     }),
     ("value", |context, given| {
+        // The ids in a component are not the screen's.
+        let written = context.document().find(&text(given, 0)).filter(|_| !context.stage.is_playing());
+        let in_component = written.and_then(|node| context.stage.view.widget(node));
         let ui = context.stage.game.as_mut().unwrap_or(&mut context.stage.view.ui);
-        Ok(ui.value(maodian::Player::find(ui, &text(given, 0))?, text(given, 1).as_str())?.to_plain())
+        let widget = maodian::Player::find(ui, &text(given, 0)).or_else(|error| in_component.ok_or(error))?;
+        Ok(ui.value(widget, text(given, 1).as_str())?.to_plain())
     }),
     ("rect", |context, given| {
         let node = element(context, given)?;

@@ -1,5 +1,6 @@
 //! The editor, driven as a user drives it.
 
+mod behaviour;
 mod chinese;
 mod files;
 mod import;

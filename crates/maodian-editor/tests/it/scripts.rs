@@ -16,6 +16,7 @@ scripts![selecting, moving, arranging, anchors, viewing, hierarchy, inspector, p
 scripts![numbers, colors, effects, particles, pen, card];
 scripts![components, states, timeline, data, languages, source, styles];
 scripts![focus, docking];
+scripts![actions, pages, keys];
 scripts![fixes, handling, revealing, revealing_rows, grouping, leaving_modes, folding];
 
 #[test]

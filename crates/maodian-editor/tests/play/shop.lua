@@ -65,7 +65,7 @@ editor.run("show-timeline") click("timeline_new") answer("open") click("timeline
 click(editor.row("window")) click("timeline_record")
 place { "opacity", "0", "scale", "0.8" }
 click(editor.lane(0, 0.3)) place { "opacity", "1", "scale", "1" }
-click(editor.lane(3, 0.3)) set("easing", "out-back") click(editor.lane(0, 0.2))
+click(editor.lane(4, 0.3)) set("easing", "out-back") click(editor.lane(0, 0.2))
 picture("timeline")
 click("mode_done")
 

@@ -5,8 +5,8 @@ layout("a.xml", [[
 ]])
 editor.run("show-timeline")
 click(editor.lane(0, 0.25)) same(editor.value("b", "rotate"), 45)
-local x, y = editor.lane(2, 0.5)
-drag(x, y, editor.lane(2, 0.8)) has(editor.text(), '<Key at="0.8s" value="90"/>') lacks(editor.text(), "from=")
+local x, y = editor.lane(3, 0.5)
+drag(x, y, editor.lane(3, 0.8)) has(editor.text(), 'from="0" to="90" duration="0.8s"')
 
 click("timeline_new") answer("slide")
 click("timeline_record") click(editor.lane(0, 0.5))
@@ -16,19 +16,19 @@ has(editor.text(), '<Track target="a" property="opacity">')
 click("timeline_record")
 
 -- A key's easing, by name and by its handles.
-click(editor.lane(2, 0.5)) same(selected(), "Key")
+click(editor.lane(3, 0.5)) same(selected(), "Key")
 choose("easing", "l") has(editor.text(), 'easing="linear"/>')
 x, y = editor.lane(0, 0.1)
 drag(x, y, editor.lane(0, 0.25)) same(rect("a"), "140 40 100 40")
-twice(editor.lane(3, 0.3)) has(editor.text(), '<Key at="0.3s" value="0.')
+twice(editor.lane(4, 0.3)) has(editor.text(), '<Key at="0.3s" value="0.')
 play.key("delete") lacks(editor.text(), 'at="0.3s"')
-click(editor.lane(2, 0.5))
+click(editor.lane(3, 0.5))
 local curve = ui.find("curve").rect
-by(20, -40, curve.x + 57, curve.y + 73) has(editor.text(), "cubic-bezier(")
+by(20, -40, curve.x + 57, curve.y + 66) has(editor.text(), "cubic-bezier(")
 
 twice(editor.lane(1, 0.4)) retype("inspector_search", "") retype("prop_name", "halfway")
 has(editor.text(), '<Cue at="0.4s" name="halfway"/>')
-click(editor.lane(2, 0.5)) editor.picture("timeline")
+click(editor.lane(3, 0.5)) editor.picture("timeline")
 
 click("timeline_play") play.wait(0.2)
 local moving = editor.value("a", "pos")[1]

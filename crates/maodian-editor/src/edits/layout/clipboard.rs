@@ -6,6 +6,7 @@ use maodian_document::{Fragment, Node, NodeId};
 use super::anchors::Placement;
 use crate::context::Context;
 use crate::context::command::Command;
+use crate::edits::keyframes::clipboard::{Excerpt, copy_keys, duplicate_keys, has_keys_selected};
 use crate::model::fault::Result;
 use crate::model::revealing::is_overlay;
 
@@ -40,6 +41,9 @@ pub(super) fn commands() -> [Command; 6] {
 
 impl Context {
     fn copy(&mut self) -> Result {
+        if has_keys_selected(self) {
+            return copy_keys(self);
+        }
         let nodes: Vec<_> = self.document().outermost(&self.tab.selection)?.into_iter().map(Node::id).collect();
         let fragment = self.document().copy(&nodes)?;
         let model = self.model();
@@ -51,6 +55,9 @@ impl Context {
 
     fn paste(&mut self, is_inside: bool) -> Result {
         let text = self.ui.clipboard().read().unwrap_or_default();
+        if let Some(keys) = Excerpt::read(&text) {
+            return keys.paste(self, self.playhead());
+        }
         let ours = Some(self.state::<Copied>().clone()).filter(|copied| copied.0.xml == text.replace("\r\n", "\n"));
         let Copied(fragment, rects) = ours.unwrap_or(Copied(Fragment::new(text), Vec::new()));
         let (parent, position) = self.insertion_point(is_inside)?;
@@ -83,6 +90,9 @@ impl Context {
     }
 
     fn duplicate(&mut self) -> Result {
+        if has_keys_selected(self) {
+            return duplicate_keys(self);
+        }
         let offset = self.last_offset().unwrap_or(STEP);
         self.duplicate_by(offset)
     }

@@ -106,6 +106,7 @@ impl Context {
                 let origin = (at.unwrap_or(room.center()) - rect.size * 0.5).map(f32::round);
                 context.place(&[(node, Rect { origin, ..rect })], [true; 2])?;
             }
+            context.keep_to_page(node)?;
             context.select(vec![node]);
             Ok(node)
         })

@@ -4,28 +4,17 @@
 use std::collections::BTreeSet;
 
 use full_moon::ast::{
-    Assignment, FunctionBody, FunctionDeclaration, GenericFor, LocalAssignment, LocalFunction, NumericFor, Parameter,
-    Prefix, Var,
+    Assignment, Ast, FunctionBody, FunctionDeclaration, GenericFor, LocalAssignment, LocalFunction, NumericFor,
+    Parameter, Prefix, Var,
 };
 use full_moon::tokenizer::TokenReference;
 use full_moon::visitors::Visitor;
 use maodian::files::resolve;
-use maodian_document::{Document, Node, escape};
+use maodian_document::{Document, Node};
 use maodian_index::is_handler;
 
 use crate::context::Context;
-
-/// Lua refuses code that nests deeper than this.
-const DEEPEST: usize = 200;
-/// The parser is recursive and has large stack frames. This is ample for `DEEPEST` levels.
-const STACK_BYTES: usize = 64 << 20;
-
-/// Whether code can be parsed without overflowing the stack. The parser has no depth limit, so long code is first
-/// checked by Lua, which has one.
-fn is_shallow(code: &str) -> bool {
-    let layout = || format!("<Layout><Script>{}</Script></Layout>", escape(code));
-    code.len() <= DEEPEST || !maodian::new_ui().check_text("code.xml", &layout()).has_errors()
-}
+use crate::model::code::syntax::read_tree;
 
 /// The names that some code uses without declaring them.
 #[derive(Default)]
@@ -43,20 +32,12 @@ fn word(token: &TokenReference) -> String {
 impl Globals {
     /// The globals of a script or a handler. Code that doesn't parse has none.
     pub(super) fn of(code: &str) -> Self {
-        if !is_shallow(code) {
-            return Self::default();
-        }
-        std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || Self::parse(code));
-            thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_default()
-        })
+        read_tree(&code.replace("\r\n", "\n").replace('\r', "\n"), Self::of_tree).unwrap_or_default()
     }
 
-    fn parse(code: &str) -> Self {
+    fn of_tree(tree: &Ast) -> Self {
         let mut found = Self::default();
-        if let Ok(ast) = full_moon::parse(&code.replace("\r\n", "\n").replace('\r', "\n")) {
-            found.visit_ast(&ast);
-        }
+        found.visit_ast(tree);
         let Self { used, assigned, locals } = found;
         Self { used: &(&used | &assigned) - &locals, assigned: &assigned - &locals, locals: BTreeSet::new() }
     }

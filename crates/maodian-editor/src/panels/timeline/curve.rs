@@ -1,7 +1,7 @@
 //! The selected key's easing, as a curve with two handles.
 
 use maodian::{Color, Easing, Input, Rect, Value, Vec2};
-use maodian_document::{Node, NodeId};
+use maodian_document::Node;
 
 use super::lanes::easing_of;
 use super::widgets::Widgets;
@@ -13,7 +13,7 @@ use crate::model::fault::Result;
 use crate::model::sketch::Drawing;
 
 /// The unit square within the sketch, with room above and below for curves that overshoot.
-const SQUARE: Rect = Rect::new(22.0, 26.0, 106.0, 70.0);
+const SQUARE: Rect = Rect::new(22.0, 22.0, 106.0, 66.0);
 const STEPS: u8 = 48;
 
 /// The handles while one is dragged, and which that is.
@@ -24,7 +24,7 @@ pub(super) fn install(context: &mut Context) -> Result {
     context.put(Widgets::of(context).easing, "items", Value::list(Easing::NAMES.iter().copied()))?;
     context.on(Widgets::of(context).easing, "change", |context, event| {
         context.ui.clear_focus();
-        context.set_attribute("easing", Some(&event.field("value").to_string()))
+        set_easing(context, &event.field("value").to_string())
     })?;
     context.on_input(Widgets::of(context).curve, input);
     context.watch(Changes::DOCUMENT | Changes::SELECTION, |context, _| draw(context));
@@ -32,7 +32,19 @@ pub(super) fn install(context: &mut Context) -> Result {
 }
 
 fn subject(context: &Context) -> Option<Node<'_>> {
-    context.selected().filter(|node| ["Key", "Track", "Timeline"].contains(&node.name()))
+    eased(context).next_back()
+}
+
+/// The selected elements that can have an easing.
+fn eased(context: &Context) -> impl DoubleEndedIterator<Item = Node<'_>> {
+    let selected = context.tab.selection.iter().filter_map(|node| context.document().node(*node));
+    selected.filter(|node| ["Key", "Track", "Timeline"].contains(&node.name()))
+}
+
+fn set_easing(context: &mut Context, easing: &str) -> Result {
+    let nodes: Vec<_> = eased(context).map(Node::id).collect();
+    context
+        .edit("step-timeline", |context| nodes.iter().try_for_each(|node| context.write(*node, "easing", Some(easing))))
 }
 
 fn on_sketch(point: Vec2) -> Vec2 {
@@ -83,9 +95,7 @@ fn draw(context: &mut Context) -> Result {
 }
 
 fn input(context: &mut Context, input: &Input) -> Result {
-    let Some((node, known)): Option<(NodeId, _)> = subject(context).map(|node| (node.id(), handles(node))) else {
-        return Ok(());
-    };
+    let Some(known) = subject(context).map(handles) else { return Ok(()) };
     match (input, context.state::<Dragged>().0.take()) {
         (Input::Down(at), _) => {
             let [first, second] = known.map(|handle| (on_sketch(handle) - at.local).length());
@@ -99,7 +109,7 @@ fn input(context: &mut Context, input: &Input) -> Result {
             context.state::<Dragged>().0 = Some((handles, which));
         }
         (Input::Up(_), Some((handles, _))) if handles != known => {
-            context.edit("step-timeline", |context| context.write(node, "easing", Some(&to_text(handles))))?;
+            set_easing(context, &to_text(handles))?;
         }
         _ => {}
     }

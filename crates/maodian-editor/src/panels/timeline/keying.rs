@@ -1,24 +1,67 @@
 //! Adding keys and cues at the playhead.
 
+use maodian::{Rect, Vec2};
 use maodian_document::{Node, NodeId};
 
 use crate::context::Context;
 use crate::context::keys::{put_key, rounded, to_text};
+use crate::edits::sounds;
 use crate::model::attributes::number;
-use crate::model::fault::Result;
+use crate::model::fault::{Fault, Result};
 
-pub(super) fn add_cue(context: &mut Context, time: f64) -> Result {
+const NAME_FIELD: Vec2 = Vec2::new(140.0, 26.0);
+
+fn add_at_playhead(context: &mut Context, attribute: &str, value: &str) -> Result {
     let timeline = context.timeline_id()?;
-    let attributes = [("at", &*to_text(rounded(time))), ("name", "event")];
+    let attributes = [("at", &*to_text(rounded(context.playhead()))), (attribute, value)];
     let cue = context.edit("step-timeline", |context| {
         Ok(context.document_mut()?.add(timeline, usize::MAX, "Cue", &attributes)?)
     })?;
     context.select(vec![cue]);
-    Ok(())
+    context.show_panel("timeline")
+}
+
+pub(super) fn add_cue(context: &mut Context) -> Result {
+    add_at_playhead(context, "name", "event")
+}
+
+fn pick_sound(context: &mut Context, answer: impl Fn(&mut Context, &str) -> Result + 'static) -> Result {
+    context.pick_or_type("pick-action-sound", sounds::choices(context), move |context, sound| match sound.trim() {
+        "" => Err(Fault::refused("action-needs-name")),
+        sound => answer(context, &as_literal(sound)),
+    })
+}
+
+/// Text as an attribute has to spell it, so that it is no binding or message.
+fn as_literal(text: &str) -> String {
+    let text = if text.contains('{') { text.replace('{', "{{").replace('}', "}}") } else { text.to_owned() };
+    if text.starts_with('@') { format!("@{text}") } else { text }
+}
+
+pub(super) fn add_sound(context: &mut Context) -> Result {
+    pick_sound(context, |context, sound| add_at_playhead(context, "sound", sound))
+}
+
+/// Picks another sound for a cue, or lets the user type an event's name at `point`. A key is left to the inspector.
+pub(super) fn edit_cue(context: &mut Context, node: NodeId, point: Vec2) -> Result {
+    let Some(cue) = context.document().node(node).filter(|node| node.name() == "Cue") else { return Ok(()) };
+    let set = move |context: &mut Context, attribute: &str, value: &str| {
+        let value = Some(value).filter(|value| !value.is_empty());
+        context.edit("step-timeline", |context| Ok(context.document_mut()?.put(node, attribute, value)?))
+    };
+    if cue.get("sound").is_some() {
+        return pick_sound(context, move |context, sound| set(context, "sound", sound));
+    }
+    let name = cue.get("name").unwrap_or_default().to_owned();
+    let rect = Rect { origin: point + Vec2::new(8.0, -NAME_FIELD.y / 2.0), size: NAME_FIELD };
+    context.type_in_place(rect, &name, move |context, name| set(context, "name", name.trim()))
 }
 
 /// Adds a key with the value that a track has at the playhead.
 pub(super) fn add_key(context: &mut Context, track: NodeId) -> Result {
+    if context.document().get(track, "shake").is_some() {
+        return Err(Fault::refused("shake-has-no-keys"));
+    }
     let time = context.playhead();
     let property = context.document().get(track, "property").unwrap_or_default().to_owned();
     let node = context.document().node(track).and_then(|track| track.parent()?.parent()).map(Node::id);

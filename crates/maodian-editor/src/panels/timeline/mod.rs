@@ -1,8 +1,13 @@
 //! Keyframe animation: choosing a timeline, scrubbing, playing and recording it.
 
 mod curve;
+mod drawing;
 mod keying;
 pub(crate) mod lanes;
+mod pointer;
+mod scale;
+mod selection;
+mod snapping;
 mod widgets;
 
 use maodian::Value;
@@ -25,7 +30,9 @@ use crate::model::tab::Moment;
 pub(crate) fn install(context: &mut Context) -> Result {
     context.add_panel(Area::Bottom, "timeline", "timeline.xml")?;
     Widgets::install(context)?;
-    lanes::install(context)?;
+    context.on_input(Widgets::of(context).lanes, pointer::input);
+    context.watch(Changes::all(), drawing::follow);
+    selection::install(context)?;
     curve::install(context)?;
     context.on(Widgets::of(context).timelines, "change", |context, event| {
         let node = event.field("value").to_string().parse().ok().map(NodeId::from_bits);
@@ -51,7 +58,8 @@ pub(crate) fn install(context: &mut Context) -> Result {
     let commands = [
         Command::new("timeline-play", play).checked(|context| context.tab.moment.is_some_and(|it| it.is_playing)),
         Command::new("timeline-record", record).checked(|context| context.tab.moment.is_some_and(|it| it.is_recording)),
-        Command::new("timeline-cue", |context| keying::add_cue(context, context.playhead())),
+        Command::new("timeline-cue", keying::add_cue),
+        Command::new("timeline-sound", keying::add_sound),
         flag("timeline-loop", "loop"),
         flag("timeline-ping-pong", "ping-pong"),
         flag("timeline-autoplay", "autoplay"),

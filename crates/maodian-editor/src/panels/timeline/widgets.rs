@@ -6,6 +6,7 @@ handles! {
     pub(super) struct Widgets {
         curve,
         easing,
+        keys_menu,
         lanes,
         timelines,
     }
