@@ -9,5 +9,7 @@ MAODIAN_FONT=${MAODIAN_FONT:-/usr/share/fonts/truetype/wqy/wqy-microhei.ttc} MAO
   cargo test -p maodian-editor --test it -- the_tutorials_shop each_kind_is_renamed scripts::card \
   scripts::actions scripts::keys imported_controllers
 for picture in "$work"/editor-*.png; do
-  convert "$picture" -alpha off +dither -colors 256 -strip "docs/pictures/${picture##*/}"
+  # A palette would put bands into the picture of gradients.
+  [[ $picture == *gradient* ]] && palette=() || palette=(+dither -colors 256)
+  convert "$picture" -alpha off "${palette[@]}" -strip "docs/pictures/${picture##*/}"
 done

@@ -23,7 +23,7 @@ for _, case in ipairs {
 } do
   enter("prop_size", case[1]) same(editor.attribute("a", "size"), case[2] .. " 40")
 end
-enter("prop_size", "1/0") has(editor.complaint(), "1/0")
+enter("prop_size", "1/0") has(editor.complaint(), "is not a number")
 enter("prop_pos", "-8") same(editor.attribute("a", "pos"), "-8 100")
 
 -- A size that is `auto` counts from what it is, and each widget from its own value.
@@ -42,3 +42,7 @@ set("border", "+=1") same(editor.attribute("b", "border"), "3 gold") same(ui.fin
 set("tooltip-delay", "150ms*2") same(editor.attribute("b", "tooltip-delay"), "0.3s")
 set("tooltip", "1+2") same(editor.attribute("b", "tooltip"), "1+2")
 find_property("skew") retype("second_skew", "10") same(editor.attribute("b", "skew"), "0 10")
+
+-- In Chinese, a field is named in Chinese, and found by either name.
+command("Chinese") find_property("圆角") same(ui.find("name_radius").text, "圆角")
+find_property("blend") same(ui.find("prop_blend").placeholder, "正常")

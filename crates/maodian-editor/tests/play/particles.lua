@@ -1,5 +1,6 @@
 layout("a.xml", [[
   <Particles id="a" pos="150 120" size="80 80" playing="false"/>
+  <Particles pos="400 120" rate="2"/>
 ]])
 local function got(name) return editor.attribute("a", name) end
 click(editor.row("a"))

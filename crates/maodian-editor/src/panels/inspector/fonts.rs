@@ -31,7 +31,7 @@ fn installed(context: &mut Context) -> BTreeSet<String> {
     context.state::<Installed>().0.get_or_insert_with(list).clone()
 }
 
-/// The selected widget's own words, so that letters which a font lacks show before it is chosen.
+/// The selected widget's own words, if it has any that are not bound.
 fn sample(context: &Context) -> String {
     let own = context.selected().and_then(|node| node.get("text").or(node.get("title")));
     let own = own.filter(|text| !is_bound(text)).and_then(|text| text.lines().next()).filter(|line| !line.is_empty());

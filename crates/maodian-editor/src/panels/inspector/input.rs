@@ -95,6 +95,9 @@ pub(super) fn commit(context: &mut Context, input: WidgetId) -> Result {
         let typed = if is_text { typed.replace("\\n", "\n") } else { typed.trim().to_owned() };
         for node in nodes {
             let value = numbers::entered(context, node, field, (row.inputs.len() > 1).then_some(index), &typed);
+            if value.as_deref().is_some_and(|value| numbers::is_no_number(field, &typed, value)) {
+                return Err(Fault::Refused("not-a-number", typed));
+            }
             context.write(node, &field.name, value.as_deref())?;
         }
         Ok(())

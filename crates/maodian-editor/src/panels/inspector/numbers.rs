@@ -93,6 +93,14 @@ pub(super) fn entered(
     Some(value).filter(|value| !typed.is_empty() || field.kind.parse(value) != field.kind.parse(&field.default))
 }
 
+/// Whether what was typed gave a `value` that its number field can't take, with no better advice from the runtime.
+pub(super) fn is_no_number(field: &Field, typed: &str, value: &str) -> bool {
+    // A parameter has no documentation, and its kind is only a guess.
+    let takes_numbers = can_scrub(field.kind) && !field.doc.is_empty() && !is_bound(value);
+    let has_numbers = words(typed).into_iter().any(|word| units(word).is_some());
+    takes_numbers && !has_numbers && field.kind.parse(value).is_err_and(|error| error.help.is_none())
+}
+
 /// The value that dragging or the arrow keys start from. A size that they change is a number by then.
 pub(super) fn start_of_steps(context: &mut Context, node: NodeId, field: &Field, half: Option<usize>) -> String {
     let present = rows::current(context, node, field);

@@ -203,7 +203,8 @@ fn show_field(context: &mut Context, field: &Field, row: &mut Row, nodes: &[Node
                 ui.set_state(input, "unset", !is_written)?;
             }
             _ => {
-                ui.set(input, "placeholder", hint)?;
+                let is_keyword = ["none", "auto"].contains(&hint.as_str()) && field.kind != Kind::Text;
+                ui.set(input, "placeholder", if is_keyword { keyword } else { hint })?;
                 typing::show(context, input, &mut row.shown[index], own.unwrap_or_default().replace('\n', "\\n"))?;
             }
         }

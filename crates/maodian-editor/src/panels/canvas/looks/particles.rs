@@ -1,6 +1,6 @@
 //! Keeps a selected emitter running, and gives it handles for the way that its particles leave.
 
-use maodian::{Kind, Modifiers, Value, Vec2, WidgetId};
+use maodian::{Kind, Modifiers, Ui, Value, Vec2, WidgetId};
 use maodian_document::NodeId;
 
 use super::{Aids, Handle, snapped, space_of};
@@ -27,6 +27,12 @@ pub(super) fn install(context: &mut Context) {
     context.watch(Changes::FRAME, replay);
 }
 
+/// Whether an emitter stops by itself: after its `duration`, or after a single burst.
+fn may_end(ui: &mut Ui, emitter: WidgetId) -> bool {
+    let mut is_set = |name: &str| ui.value(emitter, name).ok().and_then(|it| it.as_number()).is_some_and(|it| it > 0.0);
+    is_set("duration") || is_set("burst") && !is_set("rate") && !is_set("burst-interval")
+}
+
 /// Plays the selected emitter over and over, also one that waits for a script, unless a timeline is in charge.
 fn replay(context: &mut Context, _: Changes) -> Result {
     let is_free = context.tab.moment.is_none() && !context.stage.is_playing();
@@ -37,9 +43,8 @@ fn replay(context: &mut Context, _: Changes) -> Result {
     }
     let ui = &mut context.stage.view.ui;
     let Some(emitter) = emitter.filter(|emitter| ui.is_shown(*emitter)) else { return Ok(()) };
-    let is_empty = ui.value(emitter, "count")?.as_int() == Some(0);
-    // One with a low rate is empty now and then while it runs, and asks for its frames itself.
-    let has_ended = is_empty && ui.sleep_time().is_none_or(|seconds| seconds > REST_SECONDS);
+    let may_end = may_end(ui, emitter);
+    let has_ended = may_end && ui.value(emitter, "count")?.as_int() == Some(0);
     if !ui.value(emitter, "playing")?.is_truthy() {
         ui.set_animated(emitter, "playing", true)?;
         context.state::<Replay>().started = Some(emitter);
@@ -50,7 +55,9 @@ fn replay(context: &mut Context, _: Changes) -> Result {
     if replay.empty_since.take_if(|since| now - *since >= REST_SECONDS).is_some() {
         context.stage.view.ui.call(emitter, "restart", &[])?;
     }
-    context.request_frame();
+    if may_end {
+        context.request_frame();
+    }
     Ok(())
 }
 

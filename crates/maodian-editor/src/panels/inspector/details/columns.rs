@@ -10,7 +10,7 @@ use crate::model::looks::arithmetic::work_out;
 use crate::panels::inspector::controls;
 
 /// The attributes that each column has a field for, with that field's share of the width.
-const ATTRIBUTES: [(&str, f32); 3] = [("title", 5.0), ("field", 4.0), ("width", 3.0)];
+const ATTRIBUTES: [(&str, f32); 3] = [("title", 5.0), ("field", 4.0), ("width", 4.0)];
 
 pub(super) fn build(context: &mut Context, root: WidgetId, table: NodeId, columns: &[NodeId]) -> Result {
     for (index, column) in columns.iter().copied().enumerate() {
