@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, edit, import, inspect, new, pack, rename, render, test, uses};
+use crate::commands::{check, edit, import, inspect, new, pack, rename, render, test, translations, uses};
 use crate::report::Report;
 
 /// Maodian (锚点), a game UI toolkit.
@@ -45,6 +45,9 @@ enum Command {
     Rename(rename::Arguments),
     /// Print where something is used
     Uses(uses::Arguments),
+    /// Export the messages for translators as XLSX, CSV or PO, or import their work
+    #[command(subcommand)]
+    Translations(translations::Arguments),
     /// Open the visual editor
     Edit(edit::Arguments),
     /// Serve a text editor as a language server, on standard input and output
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         Some(Command::Pack(arguments)) => pack::run(&arguments, &mut report),
         Some(Command::Rename(arguments)) => rename::run(&arguments, &mut report),
         Some(Command::Uses(arguments)) => uses::run(&arguments),
+        Some(Command::Translations(arguments)) => translations::run(&arguments, &mut report),
         Some(Command::Lsp(arguments)) => commands::lsp::run(&arguments),
         Some(Command::Dap) => commands::dap::run(),
     };

@@ -47,7 +47,8 @@ impl Inputs {
         self.save(text.as_bytes(), path, |path| fs::read(path).is_ok_and(|old| old.starts_with(start.as_bytes())))
     }
 
-    fn save(&self, bytes: &[u8], path: &Path, is_earlier_output: impl Fn(&Path) -> bool) -> Result {
+    /// Saves a file. Inside the project, it replaces only one that `is_earlier_output` accepts.
+    pub(crate) fn save(&self, bytes: &[u8], path: &Path, is_earlier_output: impl Fn(&Path) -> bool) -> Result {
         if let Some(what) = self.describe(path, is_earlier_output) {
             let message = format!("can't write `{}`: it is {what}", path.display());
             return Err(Error::of(ErrorKind::File, message, Some("choose another name, or delete it first".into())));

@@ -13,4 +13,5 @@ pub(crate) mod render;
 #[cfg(feature = "window")]
 pub(crate) mod run;
 pub(crate) mod test;
+pub(crate) mod translations;
 pub(crate) mod uses;
