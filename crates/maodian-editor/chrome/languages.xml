@@ -2,10 +2,16 @@
   <Import src="common.xml"/>
   <Style name="cell" width="0" grow="1" height="26" padding="10 0" wrap="false" overflow="ellipsis"/>
   <Panel>
-    <Panel style="bar" gap="6">
-      <Search id="messages_search" max-size="220 auto"/>
-      <Button id="add_message" tag="add-message" style="small" text="@cmd-add-message"/>
+    <Panel style="bar" height="auto" wrap="true" gap="6" padding="8 5">
+      <Search id="messages_search" min-size="110 auto" max-size="220 auto"/>
       <Button id="add_language" tag="add-language" style="small" text="@cmd-add-language"/>
+      <Panel layout="row" align="center" gap="2">
+        <Tool id="add_message" tag="add-message" glyph="plus"/>
+        <Tool id="extract_all" tag="extract-all" glyph="scan-text"/>
+        <Rule/>
+        <Tool id="export_translations" tag="export-translations" glyph="file-output"/>
+        <Tool id="import_translations" tag="import-translations" glyph="file-input"/>
+      </Panel>
       <Panel width="0" grow="1"/>
       <Label text="{msg('messages-missing', {count = messages.missing or 0})}" visible="{messages.missing > 0}" color="{palette.danger}" font-size="12"/>
       <Label text="{msg('messages-long', {count = messages.long or 0})}" visible="{messages.long > 0}" color="{palette.warning}" font-size="12" padding="6 0"/>

@@ -7,7 +7,7 @@
 //! use maodian_translation::{Catalog, Format};
 //! use maodian_vfs::{Memory, Vfs};
 //!
-//! let files: Vfs = Memory::new().with_embedded("languages/en.ftl", b"play = Play\n").into();
+//! let files: Vfs = Memory::new().with("languages/en.ftl", "play = Play\n").into();
 //! let catalog = Catalog::read(&files, "en")?;
 //! let sheet = catalog.export(Format::Csv, &["de".into()])?;
 //! assert!(sheet.ends_with(b"play,,Play,\r\n"));

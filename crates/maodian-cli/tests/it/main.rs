@@ -18,4 +18,5 @@ mod showcase;
 mod store;
 mod surface;
 mod test;
+mod translations;
 mod usage;

@@ -1,5 +1,7 @@
 //! Questions: with buttons, with a field, or typed in place.
 
+pub(crate) mod file_dialog;
+
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -19,6 +21,7 @@ pub(crate) type Answer = Rc<dyn Fn(&mut Context, &str) -> Result>;
 type DescribeEffects = Rc<dyn Fn(&mut Context, &str) -> Result<Effects>>;
 
 /// One thing that an answer would do, or would leave undone.
+#[derive(Clone)]
 pub(crate) struct Effect {
     pub(crate) icon: &'static str,
     /// Its text, of which the middle part stands out.
@@ -28,7 +31,7 @@ pub(crate) struct Effect {
 }
 
 /// What an answer would do.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Effects {
     pub(crate) rows: Vec<Effect>,
     pub(crate) summary: String,
@@ -56,6 +59,7 @@ struct Dialogs {
 
 handles! {
     pub(super) struct Widgets {
+        file_dialog,
         importer,
         in_place,
         picker,
@@ -91,8 +95,8 @@ pub(crate) fn install(context: &mut Context) -> Result {
 
 /// Whether a dialog is in front, so that shortcuts must wait.
 pub(crate) fn is_asking(context: &Context) -> bool {
-    let Widgets { question, picker, importer, .. } = Widgets::of(context);
-    [question, picker, importer].into_iter().any(|dialog| context.ui.is_shown(dialog))
+    let Widgets { question, picker, importer, file_dialog, .. } = Widgets::of(context);
+    [question, picker, importer, file_dialog].into_iter().any(|dialog| context.ui.is_shown(dialog))
 }
 
 fn show_fault(context: &mut Context, why: Option<String>) -> Result {
@@ -211,6 +215,20 @@ impl Context {
             preview: None,
             answer: Rc::new(answer),
         });
+        show(self)
+    }
+
+    /// As [`ask`](Self::ask), with a list of what the default answer would do.
+    pub(crate) fn ask_with_effects(
+        &mut self,
+        text: String,
+        effects: Effects,
+        buttons: &'static [&'static str],
+        answer: impl Fn(&mut Self, &str) -> Result + 'static,
+    ) -> Result {
+        let preview: DescribeEffects = Rc::new(move |_, _| Ok(effects.clone()));
+        let question = Question { text, buttons, field: None, preview: Some(preview), answer: Rc::new(answer) };
+        self.state::<Dialogs>().questions.push_back(question);
         show(self)
     }
 

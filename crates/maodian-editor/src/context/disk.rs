@@ -1,5 +1,7 @@
 //! Saving documents, and noticing that other files have changed.
 
+mod trash;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::state::Context;

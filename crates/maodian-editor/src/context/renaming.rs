@@ -80,8 +80,8 @@ impl Context {
         self.record_rename(Some(applied), edited, moves)
     }
 
-    /// Moves files that nothing uses to the folder of mock-ups, as one step of undo.
-    pub(crate) fn move_to_mockups(&mut self, moves: Vec<(String, String)>) -> Result {
+    /// Moves files as one step of undo, and changes no text: to the mock-ups, and to or from the trash.
+    pub(crate) fn move_unreferenced(&mut self, moves: Vec<(String, String)>) -> Result {
         mockups::move_files(self.workspace().root(), &moves)?;
         self.record_rename(None, Vec::new(), moves)
     }
@@ -118,7 +118,11 @@ impl Context {
             }
             None => mockups::move_files(&root, &moves)?,
         }
-        self.tell(if is_undo { "rename-undone" } else { "rename-redone" }, "");
+        let messages = match self.project.renames[position].applied {
+            Some(_) => ["rename-redone", "rename-undone"],
+            None => ["files-redone", "files-undone"],
+        };
+        self.tell(messages[usize::from(is_undo)], "");
         self.follow_disk(link, &touched, &moves, is_undo)
     }
 
@@ -134,6 +138,7 @@ impl Context {
                 self.project.workspace.follow_change(&path, STEP, link)?;
             }
         }
+        self.close_trashed();
         self.files_changed();
         // The rename is kept even if a mock-up can't be moved.
         let followed = mockups::follow(self, moves);

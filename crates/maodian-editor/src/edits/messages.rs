@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use maodian_document::Document;
+use maodian_translation::{Catalog, to_pattern};
 
 use crate::context::Context;
 use crate::model::fault::Result;
@@ -27,6 +28,29 @@ pub(crate) fn languages(context: &Context) -> Vec<String> {
     all.sort_by_key(|language| (*language != default, language.clone()));
     all.dedup();
     all
+}
+
+/// The language that new messages are written in.
+pub(crate) fn default_language(context: &Context) -> String {
+    languages(context).into_iter().next().or(context.project_file().language).unwrap_or("en".into())
+}
+
+/// The messages with unsaved edits, as translators get them.
+pub(crate) fn catalog(context: &Context) -> Result<Catalog> {
+    Ok(Catalog::read(&context.files(), &default_language(context))?)
+}
+
+/// Adds new messages to the default language, each by its name and its sentence.
+pub(crate) fn append(context: &mut Context, sentences: &[(String, String)]) -> Result {
+    let language = default_language(context);
+    let first = files(context).into_iter().find(|(known, _)| *known == language).map(|(_, path)| path);
+    let document = context.workspace_mut().open_or_create(&first.unwrap_or(format!("{FOLDER}/{language}.ftl")), "")?;
+    let end = document.text().len();
+    let mut lines = if end == 0 || document.text().ends_with(['\r', '\n']) { String::new() } else { "\n".to_owned() };
+    for (name, sentence) in sentences {
+        lines += &format!("{name} ={}\n", to_pattern(sentence)?);
+    }
+    Ok(document.replace(end..end, &lines.replace('\n', document.line_end()))?)
 }
 
 pub(crate) fn messages(context: &Context) -> Messages {

@@ -1,5 +1,7 @@
 //! Helpers for the text of attribute values.
 
+pub(crate) mod binding;
+
 use std::collections::BTreeMap;
 
 use maodian::files::{extension, split_region};

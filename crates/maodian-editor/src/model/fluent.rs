@@ -57,23 +57,3 @@ pub(crate) fn change(text: &str, name: &str, value: &str, line_end: &str) -> (Ra
         }
     }
 }
-
-/// A layout's text as a message. Its bindings must be plain names, which become variables.
-pub(crate) fn from_layout(text: &str) -> Option<String> {
-    let mut rest = text.strip_prefix('@').unwrap_or(text);
-    let mut message = String::new();
-    while let Some(at) = rest.find(['{', '}']) {
-        message += &rest[..at];
-        let (brace, after) = rest[at..].split_at(1);
-        rest = if brace == "}" || after.starts_with('{') {
-            message += &format!("{{ \"{brace}\" }}");
-            after.strip_prefix(brace).unwrap_or(after)
-        } else {
-            let (name, after) =
-                after.split_once('}').filter(|(name, _)| is_name(name.trim()) && !name.contains('-'))?;
-            message += &format!("{{ ${} }}", name.trim());
-            after
-        };
-    }
-    Some((message + rest).replace('\n', "\\n"))
-}

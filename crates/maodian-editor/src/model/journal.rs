@@ -41,7 +41,7 @@ impl Journal {
 /// A rename that was written to disk.
 pub(crate) struct Rename {
     pub(crate) link: Link,
-    /// What is needed to undo it, or to redo it once undone. `None` if it only moved an image to the mock-ups.
+    /// What is needed to undo it, or to redo it once undone. `None` if it only moved files: to the mock-ups, or the trash.
     pub(crate) applied: Option<Applied>,
     /// The files that it edits and the moves that it makes, by their paths from before it.
     pub(crate) edited: Vec<String>,

@@ -106,7 +106,7 @@ impl Preview {
             ui.set_language(language);
         }
         _ = ui.set_animated(ui.root(), "page", Value::Nil);
-        sample_data::sample(ui);
+        sample_data::sample(ui, &scene.tab.path);
 
         let inside = scene.tab.edited_component.as_ref();
         let host = inside.and_then(|inside| inside.host.as_ref());
@@ -149,7 +149,7 @@ impl Preview {
             ui.close(layout);
         }
         _ = ui.load_project(files);
-        sample_data::sample(ui);
+        sample_data::sample(ui, path);
         ui.preview(path, text);
         ui.take_diagnostics();
         show_alone(ui, component)

@@ -18,10 +18,31 @@ pub(crate) fn read(files: &Vfs) -> Result<Json, String> {
     }
 }
 
-/// Gives a runtime the sample data. A fault in it is reported there.
-pub(crate) fn sample(ui: &mut Ui) {
+/// Whether an entry of the file is named after a layout, and holds what differs while that is shown.
+pub(crate) fn is_for_layout(name: &str) -> bool {
+    name.ends_with(".xml")
+}
+
+fn merge(data: &mut Json, changes: Json) {
+    match (data, changes) {
+        (Json::Object(fields), Json::Object(changes)) => {
+            for (name, change) in changes {
+                merge(fields.entry(name).or_insert(Json::Null), change);
+            }
+        }
+        (data, change) => *data = change,
+    }
+}
+
+/// Gives a runtime the sample data for the layout at `path`. A fault in it is reported there.
+pub(crate) fn sample(ui: &mut Ui, path: &str) {
     match read(ui.files()) {
-        Ok(data) => {
+        Ok(mut data) => {
+            let own = data.get(path).filter(|own| own.is_object()).cloned().unwrap_or(json!({}));
+            if let Json::Object(fields) = &mut data {
+                fields.retain(|name, _| !is_for_layout(name));
+            }
+            merge(&mut data, own);
             let given = ui.set_data("", from_json(&data));
             ui.report_failure(given);
         }

@@ -4,6 +4,7 @@ use super::import;
 use crate::context::Context;
 use crate::panels::assets::importing;
 use crate::panels::canvas;
+use crate::panels::languages::exchange;
 
 /// Runs all of a frame but the chrome's own update.
 pub(super) fn run_panels(context: &mut Context, seconds: f64) {
@@ -18,7 +19,10 @@ pub(super) fn update(context: &mut Context, seconds: f64) -> &maodian::Frame {
 }
 
 pub(super) fn drop_file(context: &mut Context, path: &std::path::Path) {
-    let result = if context.project.is_open() {
+    let is_translation = ["xlsx", "po"].contains(&maodian::files::extension(&path.to_string_lossy()).as_str());
+    let result = if context.project.is_open() && is_translation {
+        exchange::preview(context, path)
+    } else if context.project.is_open() {
         importing::import(context, path)
     } else if import::is_source(path) {
         import::ask_for_folder(context, path)

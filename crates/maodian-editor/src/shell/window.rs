@@ -25,6 +25,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
     Widgets::install(context)?;
     let default = if context.options.locale.starts_with("zh") { "zh-CN" } else { "en" }.to_owned();
     context.ui.set_language(&context.settings.get("language").unwrap_or(default));
+    dialogs::file_dialog::install(context)?;
     dialogs::install(context)?;
     picker::install(context)?;
     files::install(context)?;

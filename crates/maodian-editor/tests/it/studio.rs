@@ -31,7 +31,7 @@ fn desk_with_art() -> Desk {
     ])
 }
 
-fn run_with_art(name: &str) -> Desk {
+pub(crate) fn run_with_art(name: &str) -> Desk {
     let desk = desk_with_art();
     play(
         desk.open(),

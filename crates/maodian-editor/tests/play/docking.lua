@@ -11,7 +11,7 @@ same(ui.find("panel_assets").visible, true) same(ui.data.focused_panel, "assets"
 -- The targets show during the drag, and Escape takes it back.
 local x, y = middle("tab_assets")
 play.wait(0.6) play.down(x, y) play.move(x, y - 40) play.move(within("area_right", 0.5, 0.9)) play.frame()
-same(ui.data.docking.side, "bottom") editor.picture("docking")
+same(ui.data.docking.side, "bottom") editor.picture("editor-docking")
 play.key("escape") play.up(within("area_right", 0.5, 0.9)) play.frame()
 same(ui.data.docking, nil) same(group_of("assets"), "area_bottom")
 

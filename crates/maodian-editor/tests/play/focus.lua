@@ -6,7 +6,7 @@ pick("a") same(ui.data.focused_panel, "canvas")
 -- With Assets in focus, no key edits the selected widget.
 click(asset("notes.txt")) same(ui.data.focused_panel, "assets") editor.picture("focus")
 for _, key in ipairs { "right", "shift+down", "ctrl+x", "ctrl+g", "ctrl+]", "alt+d", "delete" } do play.key(key) play.frame() end
-same(editor.text(), before) same(selected(), "a")
+same(editor.text(), before) same(selected(), "a") same(editor.read("notes.txt"), nil)
 
 click("tab_problems") same(ui.data.focused_panel, "problems")
 play.key("backspace") play.key("ctrl+d") play.frame() same(editor.text(), before)

@@ -33,9 +33,7 @@ found = { $who ->
 
 fn catalog(files: &[(&str, &str)]) -> Catalog {
     let english = [("languages/en.ftl", ENGLISH)];
-    let all = english.iter().chain(files).fold(Memory::new(), |all, (path, text)| {
-        all.with_embedded(String::leak((*path).to_owned()), Vec::leak(text.as_bytes().to_vec()))
-    });
+    let all = english.iter().chain(files).fold(Memory::new(), |all, (path, text)| all.with(path, text));
     Catalog::read(&Vfs::from(all), "en").expect("valid messages")
 }
 

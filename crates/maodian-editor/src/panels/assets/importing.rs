@@ -4,15 +4,18 @@ use std::path::Path;
 
 use maodian_document::write_atomically;
 
-use super::state::Browser;
+use super::state::{Browser, current_folder, name_of};
 use crate::context::Context;
 use crate::context::command::Command;
-use crate::edits::assets::folder_of;
+use crate::context::dialogs::file_dialog::FileRequest;
 use crate::model::fault::{Fault, Result};
 
 pub(super) fn install(context: &mut Context) -> Result {
-    let ask =
-        |context: &mut Context| context.prompt("name-import", "", |context, path| import(context, Path::new(path)));
+    let ask = |context: &mut Context| {
+        context.choose_files(FileRequest::open("cmd-import", &[]), |context, paths| {
+            paths.iter().try_for_each(|path| import(context, path))
+        })
+    };
     context.add_commands("project", [Command::new("import", ask).when(|context| context.project.is_open())])
 }
 
@@ -24,14 +27,9 @@ pub(crate) fn import(context: &mut Context, source: &Path) -> Result {
     if source.starts_with(&root) || root.starts_with(&source) {
         return Err(Fault::Refused("in-project", source.display().to_string()));
     }
-    let place = context.state::<Browser>().place.clone();
-    let folder = if context.files().exists(&place) { folder_of(&place) } else { &place };
     let name = source.file_name().unwrap_or_default().to_string_lossy();
-    let (stem, rest) = name.split_at(name.find(['.', '@']).unwrap_or(name.len()));
-    let numbered =
-        |number: u32| format!("{folder}/{stem}{}{rest}", if number > 1 { format!("-{number}") } else { String::new() });
-    let paths = (1..).map(|number| numbered(number).trim_start_matches('/').to_owned());
-    let path = paths.into_iter().find(|path| !root.join(path).exists()).unwrap_or_default();
+    let wanted = format!("{}/{name}", current_folder(context));
+    let path = free_path(context, wanted.trim_start_matches('/'), &[]);
     copy(&source, &root.join(&path)).map_err(failed)?;
     context.tell("imported", &path);
     context.state::<Browser>().selection = vec![path];
@@ -39,11 +37,23 @@ pub(crate) fn import(context: &mut Context, source: &Path) -> Result {
     context.show_panel("assets")
 }
 
+/// A path like `wanted` that is neither in the project nor among `others`: `coin-2.png`, or `coin-2@2x.png`.
+pub(super) fn free_path(context: &Context, wanted: &str, others: &[String]) -> String {
+    let name = name_of(wanted);
+    let (stem, rest) = wanted.split_at(wanted.len() - name.len() + name.find(['.', '@']).unwrap_or(name.len()));
+    let is_free = |path: &String| {
+        !others.contains(path) && !context.has_asset(path) && !context.workspace().root().join(path).exists()
+    };
+    let numbered = (2..).map(|number| format!("{stem}-{number}{rest}"));
+    [wanted.to_owned()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+}
+
 /// Links inside a folder are left out, since they may lead anywhere or in a circle.
-fn copy(source: &Path, target: &Path) -> std::io::Result<()> {
+pub(super) fn copy(source: &Path, target: &Path) -> std::io::Result<()> {
     if !source.is_dir() {
         return write_atomically(target, &std::fs::read(source)?);
     }
+    std::fs::create_dir_all(target)?;
     for entry in std::fs::read_dir(source)? {
         let entry = entry?;
         if !entry.file_type()?.is_symlink() && !entry.file_name().to_string_lossy().starts_with('.') {

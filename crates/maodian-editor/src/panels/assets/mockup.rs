@@ -63,7 +63,7 @@ fn adopt(context: &mut Context) -> Result {
     let variants = context.files().list(assets::folder_of(&path)).into_iter().filter(|it| without_density(it) == path);
     let kept = |from: &str| format!("{MOCKUPS_FOLDER}/{}{}", context.tab.path, &from[stem_length..]);
     let moves = variants.map(|from| (from.clone(), kept(&from))).collect();
-    context.move_to_mockups(moves)?;
+    context.move_unreferenced(moves)?;
     context.settings.set("show-mockup", true);
     Ok(())
 }

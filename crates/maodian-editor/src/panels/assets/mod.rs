@@ -2,6 +2,7 @@
 
 pub(crate) mod importing;
 mod mockup;
+mod organizing;
 mod skins;
 pub(crate) mod slicing;
 mod state;
@@ -10,17 +11,21 @@ use maodian::files::{extension, split_region};
 use maodian::{Event, Modifiers, MouseButton, Value};
 use maodian_index::FileKind;
 
-use self::state::{Browser, asset, kind_of, name_of, symbol_of};
+use self::state::{Browser, PANEL, asset, kind_of, name_of, symbol_of};
 use crate::context::Context;
 use crate::context::areas::Area;
 use crate::context::command::Command;
 use crate::context::dragging::{DragEvent, DragPayload, Phase};
+use crate::context::focus::CANVAS;
 use crate::context::handles::{Handles, handles};
 use crate::edits::assets::{folder_of, plain, regions};
 use crate::model::attributes::is_image;
 use crate::model::changes::Changes;
 use crate::model::fault::Result;
 use crate::model::tab::Subject;
+
+/// How much of a name fits a tile's two lines, in Latin letters.
+const TILE_LETTERS: usize = 24;
 
 handles! {
     struct Widgets {
@@ -41,6 +46,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
         let is_stale = context.state::<Browser>().only_unused || changes.intersects(Changes::PROJECT | Changes::PANELS);
         if is_stale && context.shows_panel("assets") { show(context) } else { Ok(()) }
     });
+    context.watch(Changes::VIEW, |context, _| context.show("assets.as_list", context.is_on("assets-list")));
     let up = |context: &mut Context| {
         let outer = folder_of(&context.state::<Browser>().place).to_owned();
         enter(context, outer)
@@ -51,6 +57,15 @@ pub(crate) fn install(context: &mut Context) -> Result {
     };
     let commands = [
         Command::panel("show-assets"),
+        Command::switch("assets-list", false),
+        Command::new("asset-next", |context| step(context, 1)).keys(&["right", "down"]).in_panels(PANEL).unlisted(),
+        Command::new("asset-previous", |context| step(context, -1)).keys(&["left", "up"]).in_panels(PANEL).unlisted(),
+        Command::new("assets-all", select_all).keys(&["ctrl+a"]).in_panels(PANEL).unlisted(),
+        Command::new("asset-open", |context| open(context, asset(context).unwrap_or_default()))
+            .keys(&["enter"])
+            .in_panels(PANEL)
+            .when(|context| asset(context).is_some())
+            .unlisted(),
         Command::new("assets-up", up)
             .when(|context| context.peek::<Browser>().is_some_and(|it| !it.place.is_empty()))
             .unlisted(),
@@ -66,6 +81,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
     ];
     context.add_commands("", commands)?;
     importing::install(context)?;
+    organizing::install(context)?;
     skins::install(context)?;
     mockup::install(context)
 }
@@ -89,7 +105,9 @@ fn unused(context: &mut Context) -> Vec<String> {
 }
 
 fn enter(context: &mut Context, place: String) -> Result {
-    context.state::<Browser>().place = place;
+    let browser = context.state::<Browser>();
+    browser.place = place;
+    browser.selection.clear();
     context.put(Widgets::of(context).assets_search, "text", "")?;
     context.put(Widgets::of(context).assets, "scroll-y", 0)?;
     context.changed(Changes::TABS);
@@ -99,8 +117,9 @@ fn enter(context: &mut Context, place: String) -> Result {
 fn show(context: &mut Context) -> Result {
     let files = context.files();
     let search = context.read(Widgets::of(context).assets_search, "text").trim().to_lowercase();
+    let root = context.workspace().root().to_owned();
     let Browser { place, only_unused, .. } = context.state();
-    if !files.exists(place) && files.list(place).is_empty() && files.folders(place).is_empty() {
+    if !files.exists(place) && files.list(place).is_empty() && !root.join(&*place).is_dir() {
         place.clear();
     }
     let place = place.clone();
@@ -125,7 +144,7 @@ fn show(context: &mut Context) -> Result {
         .filter(|(path, _)| !name_of(path).starts_with('.'))
         .collect();
     let mut selection = std::mem::take(&mut context.state::<Browser>().selection);
-    selection.retain(|path| context.has_asset(path) || context.workspace().root().join(path).is_dir());
+    selection.retain(|path| context.has_asset(path) || root.join(path).is_dir());
     let browser = context.state::<Browser>();
     browser.tiles = tiles;
     browser.selection = selection;
@@ -151,12 +170,51 @@ fn show_tiles(context: &mut Context) -> Result {
         Value::map([
             face,
             ("name", Value::from(name_of(path))),
+            ("short", shortened(name_of(path)).into()),
+            ("folder", folder_of(path).into()),
             ("path", path.into()),
             ("selected", selection.contains(path).into()),
         ])
     }));
     context.changed(Changes::TABS);
     context.show("assets.tiles", tiles)
+}
+
+/// A long name without its middle, since variants such as `_pressed` differ at the end.
+fn shortened(name: &str) -> String {
+    let width = |letter: char| if letter.is_ascii() { 1 } else { 2 };
+    if name.chars().map(width).sum::<usize>() <= TILE_LETTERS {
+        return name.to_owned();
+    }
+    let first = |letters: &mut dyn Iterator<Item = char>, mut room: usize| -> Vec<char> {
+        letters.take_while(|letter| room.checked_sub(width(*letter)).map(|left| room = left).is_some()).collect()
+    };
+    let start = first(&mut name.chars(), TILE_LETTERS / 3);
+    let end = first(&mut name.chars().rev(), TILE_LETTERS * 2 / 3 - 2);
+    start.into_iter().chain(['…']).chain(end.into_iter().rev()).collect()
+}
+
+/// Selects these paths, and scrolls to the last.
+fn select(context: &mut Context, paths: Vec<String>) -> Result {
+    let last = paths.last().cloned().unwrap_or_default();
+    context.state::<Browser>().selection = paths;
+    context.point_at(Subject::Named(kind_of(&last), last.clone()));
+    show(context)?;
+    let row = context.state::<Browser>().tiles.iter().position(|(path, _)| *path == last);
+    row.map_or(Ok(()), |row| context.scroll_to_row(Widgets::of(context).assets, row))
+}
+
+fn select_all(context: &mut Context) -> Result {
+    let paths = context.state::<Browser>().tiles.iter().map(|(path, _)| path.clone()).collect();
+    select(context, paths)
+}
+
+fn step(context: &mut Context, by: isize) -> Result {
+    let current = asset(context);
+    let tiles = &context.state::<Browser>().tiles;
+    let row = tiles.iter().position(|(path, _)| Some(path) == current.as_ref());
+    let next = tiles.get(row.map_or(0, |row| row.saturating_add_signed(by))).map(|(path, _)| path.clone());
+    next.map_or(Ok(()), |next| select(context, vec![next]))
 }
 
 fn tile(context: &mut Context, event: &Event) -> Option<(String, bool)> {
@@ -187,16 +245,21 @@ fn press(context: &mut Context, event: &Event) -> Result {
 }
 
 fn click(context: &mut Context, event: &Event) -> Result {
-    match tile(context, event).filter(|_| event.field("clicks").as_int() == Some(2)) {
-        Some((path, true)) => enter(context, path),
-        Some((path, _)) if is_image(&path) => context.run("asset-slice"),
-        Some((path, _)) if context.layout_paths().contains(&path) => context.open_document(&path),
-        Some((path, _)) => match extension(&path).as_str() {
-            "ftl" => context.show_panel("languages"),
-            "toml" | "pack" => context.show_panel("project"),
-            _ => context.open_outside(&path, 1),
-        },
-        None => Ok(()),
+    let clicked = tile(context, event).filter(|_| event.field("clicks").as_int() == Some(2));
+    clicked.map_or(Ok(()), |(path, _)| open(context, path))
+}
+
+fn open(context: &mut Context, path: String) -> Result {
+    match extension(&path).as_str() {
+        _ if context.state::<Browser>().tiles.contains(&(path.clone(), true)) => enter(context, path),
+        _ if is_image(&path) => context.run("asset-slice"),
+        _ if context.layout_paths().contains(&path) => {
+            context.focus_panel(CANVAS);
+            context.open_document(&path)
+        }
+        "ftl" => context.show_panel("languages"),
+        "toml" | "pack" => context.show_panel("project"),
+        _ => context.open_outside(&path, 1),
     }
 }
 

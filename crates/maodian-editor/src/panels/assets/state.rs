@@ -4,7 +4,11 @@ use maodian::files::split_region;
 use maodian_index::{Symbol, SymbolKind};
 
 use crate::context::Context;
+use crate::edits::assets::folder_of;
 use crate::model::fault::Result;
+
+/// Where the keys of the assets' commands work.
+pub(super) const PANEL: &[&str] = &["assets"];
 
 #[derive(Default)]
 pub(super) struct Browser {
@@ -19,6 +23,12 @@ pub(super) struct Browser {
 
 pub(super) fn name_of(path: &str) -> &str {
     split_region(path).1.unwrap_or(path.rsplit('/').next().unwrap_or(path))
+}
+
+/// The folder that is shown, or that holds the atlas that is shown.
+pub(super) fn current_folder(context: &Context) -> String {
+    let place = context.peek::<Browser>().map_or("", |browser| &browser.place);
+    if context.files().exists(place) { folder_of(place) } else { place }.to_owned()
 }
 
 pub(super) fn kind_of(path: &str) -> SymbolKind {

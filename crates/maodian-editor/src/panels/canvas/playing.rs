@@ -52,7 +52,7 @@ fn start(context: &mut Context) -> Result {
     // Scripts that run at the start must see the screen that they will have.
     set_screen(&mut game, context.stage.screen(), context.stage.insets(), context.tab.camera.zoom * context.ui.scale());
     game.set_language(context.stage.view.ui.language());
-    sample_data::sample(&mut game);
+    sample_data::sample(&mut game, &context.tab.path);
     let host = context.tab.edited_component.as_ref().and_then(|inside| inside.host.as_ref());
     game.open(host.map_or(&context.tab.path, |(path, _)| path))?;
     context.stage.game = Some(game);

@@ -1,5 +1,7 @@
 //! The project's messages as a table, and the language of the preview.
 
+pub(crate) mod exchange;
+mod extracting;
 mod overflow;
 
 use maodian::Value;
@@ -10,14 +12,11 @@ use crate::context::Context;
 use crate::context::areas::Area;
 use crate::context::command::Command;
 use crate::context::handles::{Handles, handles};
-use crate::edits::messages::{FOLDER, languages, messages, set};
+use crate::edits::messages::{FOLDER, default_language, languages, messages, set};
 use crate::model::changes::Changes;
 use crate::model::fault::{Fault, Result};
 use crate::model::fluent;
 use crate::model::tab::Subject;
-
-/// The attributes that players read, in order of preference.
-const CAPTIONS: [&str; 5] = ["text", "title", "markup", "placeholder", "tooltip"];
 
 handles! {
     struct Widgets {
@@ -59,30 +58,14 @@ pub(crate) fn install(context: &mut Context) -> Result {
     context.on(Widgets::of(context).messages_search, "change", |context, _| show(context, Changes::empty()))?;
     context.watch(Changes::DOCUMENT | Changes::PANELS | Changes::LANGUAGE, show);
     let is_open = |context: &Context| context.project.is_open();
-    let extract_caption = |context: &mut Context| extract(context, caption(context).unwrap_or_default().to_owned());
     let commands = [
         Command::panel("show-languages"),
         Command::new("add-language", add_language).when(is_open),
         Command::new("add-message", add_message).when(is_open),
-        Command::new("extract-text", extract_caption).when(|context| context.can_edit() && caption(context).is_some()),
     ];
     context.add_commands("project", commands)?;
-    let can_extract = |context: &Context| {
-        let field = context.field().filter(|field| matches!(field.kind, maodian::Kind::Text | maodian::Kind::Markup));
-        field.zip(context.selected()).is_some_and(|(field, node)| is_plain(node, &field.name))
-    };
-    let extract_field =
-        |context: &mut Context| extract(context, context.field().map(|field| field.name).unwrap_or_default());
-    context.add_commands("field", [Command::new("field-extract", extract_field).when(can_extract).unlisted()])
-}
-
-fn is_plain(node: Node<'_>, attribute: &str) -> bool {
-    let is_text = |text: &str| !text.is_empty() && (!text.starts_with('@') || text.starts_with("@@"));
-    !attribute.starts_with("on-") && node.get(attribute).is_some_and(is_text)
-}
-
-fn caption(context: &Context) -> Option<&'static str> {
-    CAPTIONS.into_iter().find(|name| context.selected().is_some_and(|node| is_plain(node, name)))
+    extracting::install(context)?;
+    exchange::install(context)
 }
 
 fn show(context: &mut Context, _: Changes) -> Result {
@@ -146,7 +129,7 @@ fn add_language(context: &mut Context) -> Result {
 
 /// Adds a message in the default language.
 fn add(context: &mut Context, name: &str, value: &str) -> Result {
-    let default = languages(context).into_iter().next().or(context.project_file().language).unwrap_or("en".into());
+    let default = default_language(context);
     match messages(context).get(name).and_then(|values| values.get(&default)) {
         _ if !fluent::is_name(name) => Err(Fault::Refused("bad-message", name.into())),
         Some((_, known)) if known != value => Err(Fault::Refused("message-exists", name.into())),
@@ -158,20 +141,5 @@ fn add_message(context: &mut Context) -> Result {
     context.prompt("name-message", "", |context, name| {
         context.edit("step-message", |context| add(context, name, name))?;
         context.show_panel("languages")
-    })
-}
-
-fn extract(context: &mut Context, attribute: String) -> Result {
-    let node = context.selected().ok_or(Fault::refused("misplaced"))?;
-    let text =
-        fluent::from_layout(node.get(&attribute).unwrap_or_default()).ok_or(Fault::refused("not-extractable"))?;
-    let name =
-        format!("{}-{}", context.document().layout_name(), node.get("id").unwrap_or(&attribute)).replace('_', "-");
-    let node = node.id();
-    context.prompt("name-message", &name, move |context, name| {
-        context.edit("cmd-extract-text", |context| {
-            add(context, name, &text)?;
-            Ok(context.document_mut()?.set(node, &attribute, &format!("@{name}"))?)
-        })
     })
 }
