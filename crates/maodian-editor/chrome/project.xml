@@ -17,7 +17,12 @@
     <Label text="@settings" style="heading" padding="0 0 0 2"/>
     <Setting caption="@setting-entry"><Edit id="setting_entry" style="setting" placeholder="main.xml"/></Setting>
     <Setting caption="@device-design"><Edit id="setting_design" style="setting" placeholder="1280 × 720"/></Setting>
-    <Setting caption="@setting-fit"><Dropdown id="setting_fit" style="setting" placeholder="none" items="none, width, height, contain, cover"/></Setting>
+    <Setting caption="@setting-fit">
+      <Dropdown id="setting_fit" style="setting" placeholder="@fit-none">
+        <Option value="none" text="@fit-none"/><Option value="width" text="@fit-width"/><Option value="height" text="@fit-height"/>
+        <Option value="contain" text="@fit-contain"/><Option value="cover" text="@fit-cover"/>
+      </Dropdown>
+    </Setting>
     <Setting caption="@setting-fonts"><Edit id="setting_fonts" style="setting" placeholder="fonts/Body.ttf, fonts/Emoji.ttf"/></Setting>
     <Setting caption="@setting-language"><Edit id="setting_language" style="setting" placeholder="en"/></Setting>
     <Setting caption="@setting-theme"><Edit id="setting_theme" style="setting" placeholder="dark"/></Setting>

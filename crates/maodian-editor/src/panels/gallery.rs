@@ -15,7 +15,7 @@ use crate::model::changes::Changes;
 use crate::model::fault::{Fault, Result};
 use crate::model::preview::Preview;
 use crate::model::project::EMPTY_LAYOUT;
-use crate::model::{display, stage};
+use crate::model::stage;
 
 const STATES: [&str; 4] = ["normal", "hover", "pressed", "disabled"];
 const TYPES: [&str; 9] = ["Button", "CheckBox", "Radio", "Edit", "Dropdown", "Slider", "Progress", "Spinner", "Label"];
@@ -246,8 +246,8 @@ fn new_style(context: &mut Context) -> Result {
 fn add_part(context: &mut Context) -> Result {
     let node = context.selected().ok_or(Fault::refused("misplaced"))?;
     let parts = styles::type_of(context, node).map_or(&[][..], |ty| ty.parts());
-    let choices =
-        parts.iter().map(|part| Choice::new(&*part.name, &*part.name).detail(display::plain(&part.doc))).collect();
+    let terms = parts.iter().map(|part| (&part.name, context.part_term(&part.name, &part.doc)));
+    let choices = terms.map(|(name, term)| Choice::new(&**name, term.name).detail(term.help)).collect();
     let node = node.id();
     context.pick("pick-part", choices, move |context, name| {
         let part = context.edit("cmd-add-part", |context| {

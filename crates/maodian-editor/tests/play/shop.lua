@@ -69,7 +69,7 @@ click(editor.lane(4, 0.3)) set("easing", "out-back") click(editor.lane(0, 0.2))
 picture("timeline")
 click("mode_done")
 
-for _, id in ipairs { "title", "buy" } do click(editor.row(id)) command("Extract text") play.key("enter") end
+command("Extract all text")
 command("Add a language") answer("zh-CN")
 for row, text in ipairs { "购买", "商店" } do click(ui.find("messages"):row(row).children[3].children[2]) answer(text) end
 choose("language", "z") same(editor.value("title", "text"), "商店")

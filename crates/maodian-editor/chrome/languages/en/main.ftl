@@ -262,7 +262,6 @@ cmd-skin-slider = Make a slider
 cmd-open-outside = Open in my code editor
 cmd-choose-code-editor = Choose my code editor…
 name-code-editor = The command to run, as in: code -g FILE:LINE. Leave it empty to let the system choose.
-name-import = The path of a file or folder to copy into the project
 pick-user = Go to a use
 imported = Imported { $name }.
 not-used = Nothing names { $name }.
@@ -401,7 +400,7 @@ name-message = Name the message
 bad-language = { $name } is not a new language tag.
 bad-message = { $name } can't name a message: use Latin letters, digits and hyphens.
 message-exists = There is already another message called { $name }.
-not-extractable = Only text whose bindings are plain names can be extracted.
+not-extractable = This has no text that a message could hold.
 
 ## Importing a project
 

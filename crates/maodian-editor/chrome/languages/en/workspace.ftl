@@ -76,3 +76,11 @@ translations-imported = { $count ->
     [one] Imported one translation.
    *[other] Imported { $count } translations.
 }
+
+## How the design fits the screen
+
+fit-none = none
+fit-width = width
+fit-height = height
+fit-contain = contain
+fit-cover = cover

@@ -262,7 +262,6 @@ cmd-skin-slider = 生成滑块
 cmd-open-outside = 在代码编辑器中打开
 cmd-choose-code-editor = 设置代码编辑器…
 name-code-editor = 要运行的命令，例如：code -g FILE:LINE。留空则由系统选择。
-name-import = 要复制到项目中的文件或文件夹路径
 pick-user = 跳转到引用处
 imported = 已导入 { $name }。
 not-used = 没有任何地方引用 { $name }。
@@ -389,7 +388,7 @@ name-message = 为文案命名
 bad-language = { $name } 不是新的语言标签。
 bad-message = { $name } 不能用作文案名称：请使用英文字母、数字和连字符。
 message-exists = 已存在名为 { $name } 的其他文案。
-not-extractable = 只有绑定为简单名称的文字才能提取。
+not-extractable = 这里没有可以提取为文案的文字。
 
 ## Importing a project
 

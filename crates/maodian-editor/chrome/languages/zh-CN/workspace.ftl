@@ -67,3 +67,11 @@ answer-import = 导入
 answer-import-source = 连同原文一起导入
 answer-close = 关闭
 translations-imported = 已导入 { $count } 条翻译。
+
+## How the design fits the screen
+
+fit-none = 不缩放
+fit-width = 适应宽度
+fit-height = 适应高度
+fit-contain = 完整显示
+fit-cover = 填满屏幕
