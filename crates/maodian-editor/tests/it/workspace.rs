@@ -62,6 +62,7 @@ fn data_is_made_up_for_the_showcases_screens() {
             editor.stage.problems().iter().filter(|it| it.is_error()).map(ToString::to_string).collect();
         assert!(faults.is_empty(), "{name}: {}", faults.join("\n"));
         if name == "hud" {
+            editor.update(0.0);
             let ui = &editor.stage.view.ui;
             assert!(ui.data("units[1].max_health").as_number() >= ui.data("units[1].health").as_number());
             assert!(desk.root().join(format!("art/faces/{}.webp", ui.data("units[1].kind"))).exists());

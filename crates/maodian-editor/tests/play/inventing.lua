@@ -13,7 +13,7 @@ layout("a.xml", [[
 ]])
 editor.write(".editor/sample.json", '{ "hero": { "gold": 7 }, "a.xml": { "hero": { "gold": 8 } } }') play.wait(1.1)
 editor.run("show-data") click("invent_data")
-same(editor.problems()[1], nil) same(editor.value("party", "count"), 6)
+same(editor.problems()[1], nil) same(#editor.value("party", "items"), 6)
 same(editor.value("rank", "text"), "Chief") same(editor.value("rank", "visible"), true) same(editor.value("gold", "text"), "16")
 has(editor.text(".editor/sample.json"), '"gold": 7') has(editor.text(".editor/sample.json"), "对齐")
 click("invent_data") has(ui.find("notice").text, "already has")

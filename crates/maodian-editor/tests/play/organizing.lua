@@ -19,7 +19,7 @@ play.key("ctrl+y") play.frame() same(tiles(), "spare-2.png spare.png")
 -- One that is used asks first, also if only a computed path leads to it.
 from_menu(asset("frame.png"), "asset_delete") same(ui.data.effects.rows[1].place, "a.xml:2") editor.picture("delete")
 play.key("escape") play.frame() same(tiles(), "frame.png")
-from_menu(asset("ok_pressed.png"), "asset_delete") has(ui.data.effects.rows[1].after, "may be used")
+from_menu(asset("ok_pressed.png"), "asset_delete") same(ui.data.effects.rows[1].place, "a.xml:3")
 click("answer_delete") same(tiles(), "")
 play.key("ctrl+z") play.frame() same(tiles(), "ok_pressed.png")
 

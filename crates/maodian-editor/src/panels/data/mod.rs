@@ -63,10 +63,10 @@ fn store(context: &mut Context, data: &Json) -> Result {
     context.show_panel("data")
 }
 
-/// The active document, and all that it imports.
+/// The active document, the theme, and all that they import.
 fn with_imports(context: &Context) -> Vec<Document> {
     let mut documents: Vec<Document> = Vec::new();
-    let mut waiting = vec![context.tab.path.clone()];
+    let mut waiting: Vec<_> = context.project_file().theme.into_iter().chain([context.tab.path.clone()]).collect();
     while let Some(path) = waiting.pop() {
         let is_new = documents.iter().all(|known| known.path() != path);
         if let Some(document) = context.text_of(&path).filter(|_| is_new).map(|text| Document::new(&path, text)) {
