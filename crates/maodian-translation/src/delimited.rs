@@ -20,7 +20,7 @@ const MONTHS: &str = "january february march april may june july august septembe
 
 /// Whether a spreadsheet would change this text as it opens the file.
 fn needs_guard(text: &str) -> bool {
-    let text = text.trim_start_matches(GUARD).trim().to_lowercase();
+    let text = text.trim_start_matches([GUARD, ' ']).trim().to_lowercase();
     let is_month = |word: &str| word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
     let mut words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
     let is_value = text.contains(char::is_numeric) && words.all(|word| VALUE_WORDS.contains(&word) || is_month(word));
@@ -72,7 +72,8 @@ fn split(source: &Rc<Source>, separator: u8) -> (Sheet, Option<Diagnostic>) {
             );
         }
         let cell = |(column, text): (usize, &str)| {
-            let plain = text.strip_prefix(GUARD).filter(|rest| needs_guard(rest)).unwrap_or(text);
+            let plain =
+                text.trim_start_matches(' ').strip_prefix(GUARD).filter(|rest| needs_guard(rest)).unwrap_or(text);
             // What Excel leaves of a sentence that it took for a formula.
             let is_text = !["#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A", "#ERROR!"].contains(&text);
             Cell { column, text: plain.to_owned(), is_text, origin: origin.clone() }

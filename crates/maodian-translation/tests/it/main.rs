@@ -105,7 +105,7 @@ fn an_import_replaces_only_the_values_that_changed() {
     let files = import(
         &[("languages/de/menu.ftl", german)],
         "a.csv",
-        "key,DE\nsum,Summe\nplay,Spielen \nplay.hint,Neu\nagent,'007\nday,\n",
+        "key,DE\nsum,Summe\nplay,Spielen \nplay.hint,Neu\nagent, '007\nday,\n",
     )
     .files;
     let expected = "# Kept\r\nagent   = 007\r\n\r\nplay = Spielen\r\n    .hint = Neu\r\nsum = Summe\r\n";
