@@ -65,7 +65,7 @@ fn data_is_made_up_for_the_showcases_screens() {
             editor.update(0.0);
             let ui = &editor.stage.view.ui;
             assert!(ui.data("units[1].max_health").as_number() >= ui.data("units[1].health").as_number());
-            assert!(desk.root().join(format!("art/faces/{}.webp", ui.data("units[1].kind"))).exists());
+            assert!(desk.root().join(format!("art/faces/{}@2x.webp", ui.data("units[1].kind"))).exists());
         }
         editor.run("undo").expect("undo");
     }
