@@ -1,6 +1,12 @@
 -- The manual's tutorial: a skinned shop, from imported art to a pack. `ART` names the images.
 local function name(id) retype("inspector_id", id) end
-local function place(values) for at = 1, #values, 2 do set(values[at], values[at + 1]) end end
+-- In one field, `0 -26` would be a subtraction.
+local function move(x, y) set("pos", x) retype("second_pos", y) end
+local function place(values)
+  for at = 1, #values, 2 do
+    if values[at] == "pos" then move(values[at + 1]:match("(%S+) (%S+)")) else set(values[at], values[at + 1]) end
+  end
+end
 local function picture(title) retype("inspector_search", "") click("status_place") play.leave() play.wait(5) editor.picture("editor-" .. title) end
 local function add(type, ...) click("tab_palette") carry("add_" .. type, ...) end
 local function border(image, width)
@@ -25,6 +31,7 @@ for index, image in ipairs(ART.buttons) do
 end
 editor.run("skin-button") name("buy") find_property("") click("preset_bottom")
 place { "pos", "0 -26", "size", "180 48", "text", "Buy", "color", ART.ink, "on-click", "ui.send('buy')" }
+same(editor.attribute("buy", "pos"), "0 -26")
 play.key("ctrl+0") picture("window")
 
 -- One item, then a component of it.
