@@ -18,5 +18,6 @@ mod showcase;
 mod store;
 mod surface;
 mod test;
+mod translations;
 mod usage;
 mod widget_types;
