@@ -110,17 +110,7 @@ impl Registry {
 
     /// Every type except the screen's and those that only serve as parts.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &WidgetType> {
-        self.after(0)
-    }
-
-    /// As [`iter`](Self::iter), for those that were registered after its [`len`](Self::len) was `count`.
-    pub(crate) fn after(&self, count: usize) -> impl Iterator<Item = &WidgetType> {
-        self.types.iter().skip(count.max(1)).filter(|ty| !ty.is_part_only)
-    }
-
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.types.len()
+        self.types.iter().skip(1).filter(|ty| !ty.is_part_only)
     }
 }
 

@@ -307,7 +307,7 @@ fn show_sample(ui: &mut Ui, document: &Document, component: &str) -> Option<Widg
 }
 
 /// Shows one instance of a component in the middle of an empty screen.
-fn show_alone(ui: &mut Ui, component: &str) -> Option<WidgetId> {
+pub(crate) fn show_alone(ui: &mut Ui, component: &str) -> Option<WidgetId> {
     let root = ui.root();
     let scope = ui.layouts().next()?.scope().clone();
     for top in ui.children(root).collect::<Vec<_>>() {

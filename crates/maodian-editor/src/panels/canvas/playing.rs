@@ -11,6 +11,7 @@ use crate::context::command::Command;
 use crate::context::handles::Handles;
 use crate::model::changes::Changes;
 use crate::model::fault::{Result, one_line};
+use crate::model::preview::show_alone;
 use crate::model::request::{LogKind, Request};
 use crate::model::stage::set_screen;
 use crate::model::{display, sample_data};
@@ -55,6 +56,11 @@ fn start(context: &mut Context) -> Result {
     sample_data::sample(&mut game, &context.tab.path);
     let host = context.tab.edited_component.as_ref().and_then(|inside| inside.host.as_ref());
     game.open(host.map_or(&context.tab.path, |(path, _)| path))?;
+    // A component that has no instance to be played in is played alone.
+    let component = context.tab.edited_component.as_ref().filter(|_| host.is_none());
+    if let Some(name) = component.and_then(|inside| context.document().get(inside.component, "name")) {
+        show_alone(&mut game, name);
+    }
     context.stage.game = Some(game);
     context.changed(Changes::MODE);
     context.show("canvas.playing", true)?;
