@@ -25,6 +25,8 @@ for _, case in ipairs {
 end
 enter("prop_size", "1/0") has(editor.complaint(), "is not a number")
 enter("prop_pos", "-8") same(editor.attribute("a", "pos"), "-8 100")
+enter("prop_pos", "0 -26") same(editor.attribute("a", "pos"), "0 -26")
+enter("prop_pos", "30 - 26") same(editor.attribute("a", "pos"), "4 -26")
 
 -- A size that is `auto` counts from what it is, and each widget from its own value.
 enter("prop_size", "auto")

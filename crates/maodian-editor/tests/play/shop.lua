@@ -1,12 +1,6 @@
 -- The manual's tutorial: a skinned shop, from imported art to a pack. `ART` names the images.
 local function name(id) retype("inspector_id", id) end
--- In one field, `0 -26` would be a subtraction.
-local function move(x, y) set("pos", x) retype("second_pos", y) end
-local function place(values)
-  for at = 1, #values, 2 do
-    if values[at] == "pos" then move(values[at + 1]:match("(%S+) (%S+)")) else set(values[at], values[at + 1]) end
-  end
-end
+local function place(values) for at = 1, #values, 2 do set(values[at], values[at + 1]) end end
 local function picture(title) retype("inspector_search", "") click("status_place") play.leave() play.wait(5) editor.picture("editor-" .. title) end
 local function add(type, ...) click("tab_palette") carry("add_" .. type, ...) end
 local function border(image, width)

@@ -78,6 +78,10 @@ pub(super) fn entered(
             _ => Some(whole(&measured(context, node, field, 0, &present))),
         };
     };
+    // `0 -26` gives both numbers, as in a layout, and is no subtraction.
+    if words(typed).len() > 1 && field.kind.parse(typed).is_ok() {
+        return Some(typed.to_owned());
+    }
     let mut halves = pairs::halves(field, &present);
     let is_linked = index == 0 && pairs::is_linked(field, context.written(node, &field.name), &present);
     let from = measured(context, node, field, index, &halves[index]);
