@@ -1,6 +1,6 @@
 -- The auction house's server: it lists what is for sale, and sells it. Sorting and searching are the screen's own.
 local data = ui.data
-local LISTINGS = 50000
+local LISTINGS = data.listing_count or 50000
 -- Making all at once would hold the game up for half a second.
 local LISTINGS_IN_A_FRAME = 160
 local SELLERS = 12 * 13

@@ -73,6 +73,8 @@ fn showcase() -> Ui {
     ui.set_system_fonts(false);
     ui.add_font(maodian_text::test_font()).unwrap();
     maodian::lua::set_print(&mut ui, |_| {});
+    // The auction house's usual 45 MiB would look like a leak whenever the monkey first opens it late.
+    ui.set_data("listing_count", 500).unwrap();
     maodian::open_in(&mut ui, concat!(env!("CARGO_MANIFEST_DIR"), "/showcase")).unwrap();
     ui
 }

@@ -15,7 +15,7 @@ use syn::{
 };
 
 /// The C library's interface is its header, and the rest are parts of the program.
-const UNLISTED: [&str; 8] = ["bench", "c", "cli", "document", "editor", "import", "index", "tools"];
+const UNLISTED: [&str; 9] = ["bench", "c", "cli", "document", "editor", "import", "index", "tools", "translation"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
