@@ -33,11 +33,11 @@ enum Countdown {
     Off,
     Running {
         deadline: Duration,
+        /// What was left as it began to run. The clock may step back a little, which must not give time back.
+        most: Duration,
     },
     /// The script is waiting for the game.
-    Paused {
-        left: Duration,
-    },
+    Paused { left: Duration },
 }
 
 /// The limits of the call that is running. Calls that it causes share them.
@@ -75,13 +75,13 @@ impl Budget {
     }
 
     fn run_for(&self, left: Duration) {
-        self.countdown.set(Countdown::Running { deadline: self.clock.now().saturating_add(left) });
+        self.countdown.set(Countdown::Running { deadline: self.clock.now().saturating_add(left), most: left });
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {
         match self.countdown.get() {
             Countdown::Off => None,
-            Countdown::Running { deadline } => Some(deadline.saturating_sub(self.clock.now())),
+            Countdown::Running { deadline, most } => Some(deadline.saturating_sub(self.clock.now()).min(most)),
             Countdown::Paused { left } => Some(left),
         }
     }

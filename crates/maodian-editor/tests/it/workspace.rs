@@ -23,7 +23,7 @@ fn text_is_extracted_exported_and_imported() {
 
 const FLOAT: &str = "click('tab_assets') editor.run('float-panel')
     local box = ui.find('float_group1').rect
-    by(30, 10, box.x + 200, box.y + 16) click('close_right') play.wait(1.1)
+    by(30, 10, box.x + 200, box.y + 16) click('close_right') click('close_right') play.wait(1.1)
     editor.write('place.txt', tostring(box.x + 30))";
 
 #[test]
