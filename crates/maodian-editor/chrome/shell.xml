@@ -125,7 +125,7 @@
                    background="{if(canvas.recording, palette.danger, palette.accent)}" color="white" shadow="0 3 10 #0008"
                    visible="{canvas.mode ~= nil and not canvas.playing}">
               <Label text="{canvas.mode}" font-size="12"/>
-              <Button id="mode_done" tag="leave-mode" text="@cmd-leave-mode" font-size="12" height="22" radius="11" padding="10 0" background="#0000003c"/>
+              <Button id="mode_done" tag="leave-mode" text="@cmd-leave-mode" visible="{canvas.can_leave}" font-size="12" height="22" radius="11" padding="10 0" background="#0000003c"/>
             </Panel>
             <Playfield id="playfield" visible="false" focusable="true"/>
           </Panel>

@@ -6,7 +6,8 @@ use super::state::Context;
 use crate::model::fault::Result;
 use crate::model::modes::when_of;
 use crate::model::pages::view::PageView;
-use crate::model::tab::Condition;
+use crate::model::preview::is_library;
+use crate::model::tab::{Condition, EditedComponent};
 
 /// The steps whose values go into the state or the timeline. Others, such as adding a widget, change the layout itself.
 const VARIANT_STEPS: [&str; 4] = ["step-move", "step-resize", "step-rotate", "step-property"];
@@ -23,8 +24,23 @@ impl Context {
         self.stage.invalidate();
     }
 
+    /// Whether there is a mode to end. A file of components has nothing to show outside them.
+    pub(crate) fn can_leave_mode(&self) -> bool {
+        let tab = &self.tab;
+        let has_way_out = |inside: &EditedComponent| {
+            inside.host.is_some() || !tab.entered_from.is_empty() || !is_library(self.document())
+        };
+        tab.condition.is_some()
+            || tab.moment.is_some()
+            || tab.pages.active().is_some()
+            || tab.edited_component.as_ref().is_some_and(has_way_out)
+    }
+
     /// Ends the innermost mode.
     pub(crate) fn leave_mode(&mut self) -> Result {
+        if !self.can_leave_mode() {
+            return Ok(());
+        }
         if self.tab.condition.is_some() || self.tab.moment.is_some() {
             self.set_condition(None);
         } else if self.tab.pages.active().is_some() {

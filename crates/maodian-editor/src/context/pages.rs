@@ -86,7 +86,9 @@ impl Context {
     pub(crate) fn active_page_title(&self) -> Option<String> {
         let (switch, page) = self.tab.pages.active()?;
         let set = self.page_set(switch).ok()?;
-        Some(set.pages[set.position(page)?].title().to_owned())
+        let title = set.pages[set.position(page)?].title();
+        // Several parameters may each have a page picked.
+        Some(switch.parameter.as_ref().map_or(title.to_owned(), |parameter| format!("{parameter} = {title}")))
     }
 
     /// The tests of a `When`, if they are all about pages and hold on those that are shown.

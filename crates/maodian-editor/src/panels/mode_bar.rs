@@ -101,6 +101,7 @@ fn show_banner(context: &mut Context, _: Changes) -> Result {
         .flatten()
         .map(|(message, name)| context.text_with(message, named(name)))
         .collect();
+    context.show("canvas.can_leave", context.can_leave_mode())?;
     context.show("canvas.recording", context.tab.moment.is_some_and(|moment| moment.is_recording))?;
     context.show("canvas.mode", Some(parts.join("  ›  ")).filter(|text| !text.is_empty()))
 }

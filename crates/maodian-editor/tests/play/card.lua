@@ -25,6 +25,7 @@ set("scale", "0") click(editor.lane(0, 0.8)) set("scale", "6") click("timeline_r
 find_property("") add("Particles", 660, 220) click("particles_fire") editor.picture("editor-particles")
 click("particles_burst")
 
+assert(editor.text():find("\n    <Timeline"), "the timeline is inside the card")
 same(editor.problems()[1], nil) same(editor.attribute("panel", "mask-by"), "shape")
 same(editor.attribute("panel", "background"), "radial-gradient(at 50% 31%, #ffcc55, #7a2040)")
 has(editor.text(), '<Key at="0.8s" value="6"/>') same(editor.attribute("particles", "burst"), "90")

@@ -35,3 +35,4 @@ play.key("ctrl+p") answer("parts.xml") click(editor.row("body")) same(rect("body
 -- A file with nothing but a component shows it as soon as it is opened.
 editor.write("tag.xml", '<Layout><Component name="Tag"><Button id="face" size="60 30"/></Component></Layout>')
 play.key("ctrl+p") answer("tag.xml") has(ui.data.canvas.mode, "Tag") same(rect("face"), "610 345 60 30")
+same(ui.find("mode_done").shown, false) editor.run("leave-mode") same(rect("face"), "610 345 60 30")

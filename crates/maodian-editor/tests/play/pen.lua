@@ -43,3 +43,9 @@ editor.picture("motion")
 click("pen_done") same(selected(), "coin")
 command("Draw a motion path") by(0, -10, editor.handle("point-2")) has(editor.text(), "M0 0 L-100 -70")
 play.key("escape") click(editor.lane(0, 1.2)) same(editor.value("coin", "translate")[1], -200)
+
+-- Zoomed out, points still land where they are clicked, also while the outline has no height.
+layout("b.xml", "") editor.run("zoom-out") play.frame()
+play.key("p") click(editor.point(100, 100)) click(editor.point(340, 100)) click(editor.point(340, 340))
+local across, down = path():match("L(%d+) (%d+)$")
+assert(math.abs(across - 240) <= 2 and math.abs(down - 240) <= 2, path())

@@ -48,8 +48,8 @@ struct Particles {
     has_stale_settings: bool,
     /// In an add-on, what its particles count against the add-on's memory.
     charge: Option<DataCharge>,
-    /// Whether it has been started since it was shown or `playing` became true.
-    has_started: bool,
+    /// The UI's time and its number of particles when it started, if it has since it was shown or `playing` became true.
+    start: Option<(f64, usize)>,
     /// Whether it has had particles or been emitting since it last emitted `finish`.
     is_running: bool,
     /// The UI's time that the particles are at.
@@ -116,14 +116,18 @@ impl Particles {
             }
             settings
         });
-        let is_playing = ui.get(me, PLAYING);
-        if !is_playing {
+        if !ui.get(me, PLAYING) {
             self.system.stop();
-        } else if !self.has_started {
+            // A timeline's first key comes just after its widget is shown. A start that lasted no time never was.
+            if let Some((_, earlier)) = self.start.take().filter(|(time, _)| *time == self.time) {
+                self.system.particles.truncate(earlier);
+                self.is_running = earlier > 0;
+            }
+        } else if self.start.is_none() {
+            self.start = Some((self.time, self.system.particles.len()));
             self.system.start();
             self.system.advance(Passage { seconds: ui.get(me, PREWARM), size, came_from: Vec2::ZERO }, settings);
         }
-        self.has_started = is_playing;
         for (count, center) in self.waiting_bursts.drain(..) {
             self.system.burst(count, center.unwrap_or(size / 2.0), size, settings);
         }

@@ -26,7 +26,9 @@ pub(crate) fn as_expression(written: &str, is_text: bool) -> Option<String> {
 }
 
 /// The test, the value and any third argument of a call of `if`.
-fn read_arm<'t, 'a>(node: Node<'_>, call: &'t [Token<'a>]) -> Option<(Test, &'t [Token<'a>], Option<&'t [Token<'a>]>)> {
+type Arm<'t, 'a> = (Test, &'t [Token<'a>], Option<&'t [Token<'a>]>);
+
+fn read_arm<'t, 'a>(node: Node<'_>, call: &'t [Token<'a>]) -> Option<Arm<'t, 'a>> {
     let (name, brackets) = call.split_first()?;
     match split_outside_brackets(inside(brackets, "(", ")").filter(|_| name.text == "if")?, ",")[..] {
         [test, value] => Some((Test::read(node, test)?, value, None)),

@@ -25,9 +25,12 @@ const WHOLE_TIME: Duration = Duration::from_secs(15);
 const MOST_PRINTED_LINES: usize = 500;
 const LONGEST_LINE: usize = 2000;
 
-/// Each saved script and module by its path from the folder, with its bytes or why they can't be read.
+/// A file's bytes, or why they can't be read.
+type Content = Result<Arc<[u8]>, String>;
+
+/// Each saved script and module, by its path from the folder.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Sources(Vec<(String, Result<Arc<[u8]>, String>)>);
+pub(super) struct Sources(Vec<(String, Content)>);
 
 fn lua_files(files: &Vfs, folder: &str) -> Vec<String> {
     files.list(folder).into_iter().filter(|path| extension(path) == "lua").collect()

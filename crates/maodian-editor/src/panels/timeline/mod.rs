@@ -128,7 +128,12 @@ fn add(context: &mut Context, name: &str) -> Result {
     if name.is_empty() || available(context).any(|known| known.get("name") == Some(name)) {
         return Err(Fault::Refused("timeline-exists", name.into()));
     }
-    let owner = context.top().ok_or(Fault::refused("broken"))?;
+    let top = context.top().ok_or(Fault::refused("broken"))?;
+    // In the selection's window, it plays each time that window is shown, and is copied with it.
+    let outermost =
+        context.selected().and_then(|node| node.outwards().find(|it| it.parent().map(Node::id) == Some(top.id())));
+    let window = outermost.filter(|node| top.name() == "Layout" && ["Panel", "Dialog"].contains(&node.name()));
+    let owner = window.unwrap_or(top);
     let position = owner.children().take_while(|node| node.name() != "Script").count();
     let owner = owner.id();
     let timeline = context.edit("cmd-timeline-new", |context| {

@@ -113,11 +113,12 @@ fn appending_costs_one_paragraph_and_the_history_is_capped() {
     let mut h = log(200);
     for line in 200..260 {
         let before = shaped(&mut h);
+        let atlas_before = h.stats().texture_bytes;
         call(&mut h, "append", &format!("[color=red]{}[/color]", hanzi(line * 20, 20)));
         let stats = h.frame();
         assert_eq!(shaped(&mut h) - before, 1);
-        // The paragraph, and the scroll bar's thumb.
-        assert!(stats.painted <= 2 || line == 200, "{stats:?}");
+        // The paragraph, and the scroll bar's thumb. When the atlas grows, all that is shown is painted again.
+        assert!(stats.painted <= 2 || line == 200 || stats.texture_bytes > atlas_before, "{stats:?}");
     }
     let kept: Vec<String> = (210..260).map(|line| hanzi(line * 20, 20)).collect();
     assert_eq!(h.text("e"), kept.join("\n"));

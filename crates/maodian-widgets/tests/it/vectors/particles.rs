@@ -110,3 +110,22 @@ fn absurd_numbers_stay_within_the_count() {
     test.ui.update(1e9);
     assert!(count(&mut test) <= 500.0);
 }
+
+#[test]
+fn a_burst_that_a_timeline_holds_back_fires_once_at_each_showing() {
+    let mut test = open(
+        r#"<Panel id="card"><Particles id="p" burst="20" life="5s"/>
+           <Timeline autoplay="true"><Track target="p" property="playing">
+             <Key at="0s" value="false"/><Key at="0.5s" value="true"/>
+           </Track></Timeline></Panel>"#,
+    );
+    for _ in 0..2 {
+        test.wait(0.2);
+        assert_eq!(count(&mut test), 0.0);
+        test.wait(0.5);
+        assert_eq!(count(&mut test), 20.0);
+        test.set("card", "visible", false);
+        test.frame();
+        test.set("card", "visible", true);
+    }
+}

@@ -47,7 +47,9 @@ impl Path {
     }
 
     fn of_shape(context: &mut Context, node: NodeId) -> Option<Self> {
-        let (size, mut space) = space_of(context, node)?;
+        let (_, mut space) = space_of(context, node)?;
+        // The view rounds to its zoom's pixels, which would stretch a thin shape's `view-box`.
+        let (size, frame) = context.stage.model.frame(node)?;
         let [path, points, view_box] = ["path", "points", "view-box"].map(|name| context.look(node, name));
         let is_written = !words(&path).is_empty() || !words(&points).is_empty();
         let path = if !words(&path).is_empty() {
@@ -73,7 +75,7 @@ impl Path {
         let outline = Outline::of(&path);
         let stretch = (is_written && shown == Self::bounds(&outline)).then(|| size / shown.size);
         // Fitting the rectangle of a turned shape would move its pivot, and so all of its points.
-        let is_plain = (shown.is_empty() || stretch.is_some()) && context.stage.model.frame(node)?.1.is_translation();
+        let is_plain = (shown.is_empty() || stretch.is_some()) && frame.is_translation();
         let rect = context.stage.model.rect(node).filter(|_| is_plain && context.placement(node) == Placement::Anchors);
         Some(Self { node, outline, space, is_motion: false, rect, stretch })
     }
