@@ -688,6 +688,484 @@ namespace Maodian.Interop
     public unsafe delegate void MaodianHostDrawer(void* user, MaodianHostDraw* place);
 
     /// <summary>
+    /// A widget while it is measured or painted. It lasts until the callback returns. Here and in the functions that take
+    /// it, lengths are in device pixels from the widget's corner, and colours are <c>0xRRGGBBAA</c> with straight alpha.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianView
+    {
+        /// <summary>
+        /// Tells it from the views of other callbacks.
+        /// </summary>
+        public ulong handle;
+        /// <summary>
+        /// The widget.
+        /// </summary>
+        public ulong widget;
+        /// <summary>
+        /// Its width, as last laid out.
+        /// </summary>
+        public float width;
+        /// <summary>
+        /// Its height, as last laid out.
+        /// </summary>
+        public float height;
+        /// <summary>
+        /// Device pixels to a logical unit. Properties are in those.
+        /// </summary>
+        public float scale;
+        /// <summary>
+        /// Its padding: left, top, right and bottom.
+        /// </summary>
+        public fixed float padding[4];
+        /// <summary>
+        /// In <c>paint</c>, its <c>radius</c>, clockwise from the top left.
+        /// </summary>
+        public fixed float radii[4];
+        /// <summary>
+        /// Its inherited text colour.
+        /// </summary>
+        public uint color;
+        /// <summary>
+        /// Whether it is laid out from right to left.
+        /// </summary>
+        public byte is_mirrored;
+    }
+
+    /// <summary>
+    /// How text is drawn. Zeroed, it has the widget's own <c>font</c>, <c>font-size</c> and <c>color</c>.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianTextStyle
+    {
+        /// <summary>
+        /// A font's file or family, or null.
+        /// </summary>
+        public byte* font;
+        /// <summary>
+        /// The font's size, or 0.
+        /// </summary>
+        public float size;
+        /// <summary>
+        /// The letters' colour, or 0.
+        /// </summary>
+        public uint color;
+        /// <summary>
+        /// The width of a line around the letters, or 0.
+        /// </summary>
+        public float outline_width;
+        /// <summary>
+        /// That line's colour.
+        /// </summary>
+        public uint outline_color;
+        /// <summary>
+        /// The point of the text's box that is placed, in fractions of its width and height.
+        /// </summary>
+        public fixed float pivot[2];
+        /// <summary>
+        /// The width at which it wraps, or 0.
+        /// </summary>
+        public float wrap_width;
+        /// <summary>
+        /// Whether it is bold.
+        /// </summary>
+        public byte is_bold;
+        /// <summary>
+        /// Whether it is italic.
+        /// </summary>
+        public byte is_italic;
+    }
+
+    /// <summary>
+    /// A property of a widget type.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianPropertyInfo
+    {
+        /// <summary>
+        /// In kebab case.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        /// The values that it takes, such as <c>number</c>, <c>fraction</c>, <c>color</c>, <c>text</c> or <c>image</c>; or words, such as <c>arc|bar</c>.
+        /// </summary>
+        public byte* kind;
+        /// <summary>
+        /// Its default, spelt as in a layout, or null.
+        /// </summary>
+        public byte* initial;
+        /// <summary>
+        /// What it does, or null.
+        /// </summary>
+        public byte* doc;
+        /// <summary>
+        /// A change never alters the widget's size, so it isn't measured again.
+        /// </summary>
+        public byte only_paints;
+    }
+
+    /// <summary>
+    /// An event, method or part of a widget type, or one of its defaults.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianMemberInfo
+    {
+        /// <summary>
+        /// In kebab case, or for a method in snake case.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        /// What it is, or null. For a default, the value, spelt as in a layout.
+        /// </summary>
+        public byte* text;
+    }
+
+    /// <summary>
+    /// Paints a widget, or a part of it that is cut. <c>user</c> is the widget's instance, or what the cutting call was given.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MaodianPaint(void* user, MaodianView* view);
+
+    /// <summary>
+    /// Input for a widget. What its kind doesn't have is zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianInput
+    {
+        /// <summary>
+        /// One of <c>MAODIAN_INPUT_*</c>. Ignore any that you don't know.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        /// <c>MAODIAN_MOUSE</c>, or a finger's number.
+        /// </summary>
+        public long pointer;
+        /// <summary>
+        /// One of <c>MAODIAN_BUTTON_*</c>.
+        /// </summary>
+        public uint button;
+        /// <summary>
+        /// Flags of <c>MAODIAN_MODIFIER_*</c>.
+        /// </summary>
+        public uint modifiers;
+        /// <summary>
+        /// 2 for the second press of a double click, and so on.
+        /// </summary>
+        public uint clicks;
+        /// <summary>
+        /// Whether the pointer is pressed.
+        /// </summary>
+        public byte is_down;
+        /// <summary>
+        /// Whether it has moved too far for a click.
+        /// </summary>
+        public byte is_drag;
+        /// <summary>
+        /// The pointer's x from the widget's corner, in logical units, through every transform.
+        /// </summary>
+        public float x;
+        /// <summary>
+        /// Its y, likewise.
+        /// </summary>
+        public float y;
+        /// <summary>
+        /// How far right the wheel turned, or the pointer has moved on the screen since its press.
+        /// </summary>
+        public float dx;
+        /// <summary>
+        /// How far down, likewise.
+        /// </summary>
+        public float dy;
+        /// <summary>
+        /// A key's or an action's name, or what was typed. Never null.
+        /// </summary>
+        public byte* text;
+    }
+
+    /// <summary>
+    /// A widget exists, with its constant values but no bindings, children or parent. <c>*instance</c> is what the other
+    /// callbacks get for it, and starts as <c>user</c>.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MaodianWidgetTypeCreate(void* user, ulong ui, ulong widget, void** instance);
+
+    /// <summary>
+    /// A widget is gone. It isn't called if <c>create</c> failed, and must not use the UI.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate void MaodianWidgetTypeDestroy(void* user, void* instance);
+
+    /// <summary>
+    /// One of its own properties changed. It is measured and painted again without asking.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MaodianWidgetTypeChanged(void* instance, ulong ui, ulong widget, byte* property);
+
+    /// <summary>
+    /// Its size, its font, the scale or a child's rectangle changed. What it moves here is laid out in the same frame.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MaodianWidgetTypeLaidOut(void* instance, ulong ui, ulong widget);
+
+    /// <summary>
+    /// Writes the width and height of its content to <c>size</c>, in device pixels and without padding. <c>width</c> is what it
+    /// has to fill, or negative for no limit. It can use only the view.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MaodianWidgetTypeMeasure(void* instance, MaodianView* view, float width, float* size);
+
+    /// <summary>
+    /// For <c>hit="shape"</c>: answers whether it covers a point, in device pixels from its corner. Without this, that is
+    /// where its paths and images are opaque. It can use only the view.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MaodianWidgetTypeCovers(void* instance, MaodianView* view, float x, float y);
+
+    /// <summary>
+    /// Input for it, or for a descendant that didn't use it. <c>MAODIAN_YES</c> keeps it from the ancestors' widgets.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MaodianWidgetTypeInput(void* instance, ulong ui, ulong widget, MaodianInput* input);
+
+    /// <summary>
+    /// The time that it asked for with <c>maodian_request_tick</c> has come. <c>seconds</c> is the length of this frame.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MaodianWidgetTypeTick(void* instance, ulong ui, ulong widget, double seconds);
+
+    /// <summary>
+    /// Runs one of its methods. To answer, it calls <c>maodian_return</c>.
+    /// </summary>
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    public unsafe delegate int MaodianWidgetTypeCall(void* instance, ulong ui, ulong widget, byte* method, MaodianValue* arguments, nuint count);
+
+    /// <summary>
+    /// A widget type. Zero it first: all but <c>name</c> may stay so. A callback's negative status is logged, or from <c>create</c>
+    /// and <c>call</c> goes to their caller. Events that a callback emits, and its changes to the widget's own properties, are
+    /// delivered once it returns.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianWidgetType
+    {
+        /// <summary>
+        /// Its element's name.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        /// What it is for.
+        /// </summary>
+        public byte* doc;
+        /// <summary>
+        /// Its own properties.
+        /// </summary>
+        public MaodianPropertyInfo* properties;
+        /// <summary>
+        /// How many of those there are.
+        /// </summary>
+        public nuint property_count;
+        /// <summary>
+        /// The common properties that have another default for this type, such as <c>focusable</c>.
+        /// </summary>
+        public MaodianMemberInfo* defaults;
+        /// <summary>
+        /// How many of those there are.
+        /// </summary>
+        public nuint default_count;
+        /// <summary>
+        /// The events that it emits with <c>maodian_emit</c>.
+        /// </summary>
+        public MaodianMemberInfo* events;
+        /// <summary>
+        /// How many of those there are.
+        /// </summary>
+        public nuint event_count;
+        /// <summary>
+        /// The methods that <c>call</c> runs.
+        /// </summary>
+        public MaodianMemberInfo* methods;
+        /// <summary>
+        /// How many of those there are.
+        /// </summary>
+        public nuint method_count;
+        /// <summary>
+        /// The parts that it makes with <c>maodian_add_part</c>.
+        /// </summary>
+        public MaodianMemberInfo* parts;
+        /// <summary>
+        /// How many of those there are.
+        /// </summary>
+        public nuint part_count;
+        /// <summary>
+        /// Its default look: the XML of a layout that holds <c>&lt;Style for="..."&gt;</c> elements.
+        /// </summary>
+        public byte* theme;
+        /// <summary>
+        /// Flags of <c>MAODIAN_TYPE_*</c>.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        /// A widget exists, with its constant values but no bindings, children or parent. <c>*instance</c> is what the other
+        /// callbacks get for it, and starts as <c>user</c>.
+        /// </summary>
+        public IntPtr create;
+        /// <summary>
+        /// A widget is gone. It isn't called if <c>create</c> failed, and must not use the UI.
+        /// </summary>
+        public IntPtr destroy;
+        /// <summary>
+        /// One of its own properties changed. It is measured and painted again without asking.
+        /// </summary>
+        public IntPtr changed;
+        /// <summary>
+        /// Its size, its font, the scale or a child's rectangle changed. What it moves here is laid out in the same frame.
+        /// </summary>
+        public IntPtr laid_out;
+        /// <summary>
+        /// Writes the width and height of its content to <c>size</c>, in device pixels and without padding. <c>width</c> is what it
+        /// has to fill, or negative for no limit. It can use only the view.
+        /// </summary>
+        public IntPtr measure;
+        /// <summary>
+        /// Draws over its background and under its border and children. The result is kept until its size, a state or a
+        /// property changes. It can use only the view.
+        /// </summary>
+        public IntPtr paint;
+        /// <summary>
+        /// For <c>hit="shape"</c>: answers whether it covers a point, in device pixels from its corner. Without this, that is
+        /// where its paths and images are opaque. It can use only the view.
+        /// </summary>
+        public IntPtr covers;
+        /// <summary>
+        /// Input for it, or for a descendant that didn't use it. <c>MAODIAN_YES</c> keeps it from the ancestors' widgets.
+        /// </summary>
+        public IntPtr input;
+        /// <summary>
+        /// The time that it asked for with <c>maodian_request_tick</c> has come. <c>seconds</c> is the length of this frame.
+        /// </summary>
+        public IntPtr tick;
+        /// <summary>
+        /// Runs one of its methods. To answer, it calls <c>maodian_return</c>.
+        /// </summary>
+        public IntPtr call;
+    }
+
+    /// <summary>
+    /// A corner of a mesh's triangles.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianMeshVertex
+    {
+        /// <summary>
+        /// Its x.
+        /// </summary>
+        public float x;
+        /// <summary>
+        /// Its y.
+        /// </summary>
+        public float y;
+        /// <summary>
+        /// Its x in the image, from 0 to 1.
+        /// </summary>
+        public float u;
+        /// <summary>
+        /// Its y in the image, from 0 to 1.
+        /// </summary>
+        public float v;
+        /// <summary>
+        /// Multiplies the image's colours.
+        /// </summary>
+        public uint color;
+    }
+
+    /// <summary>
+    /// How an image is drawn. Zeroed, all of it is stretched, but for the slice borders that its file marks.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianImageStyle
+    {
+        /// <summary>
+        /// As an <c>Image</c>'s <c>mode</c>, such as <c>tile</c> or <c>contain</c>; or null.
+        /// </summary>
+        public byte* mode;
+        /// <summary>
+        /// The left, top, right and bottom borders that don't stretch, in logical units; or all 0.
+        /// </summary>
+        public fixed float slice[4];
+        /// <summary>
+        /// Rounds the corners, clockwise from the top left.
+        /// </summary>
+        public fixed float radii[4];
+        /// <summary>
+        /// The part of the image to use, in fractions of its size; or empty.
+        /// </summary>
+        public MaodianRect frame;
+        /// <summary>
+        /// Mirrors it horizontally, and vertically.
+        /// </summary>
+        public fixed byte flip[2];
+    }
+
+    /// <summary>
+    /// How a line follows a path, as in SVG. All but <c>width</c> may be zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianStrokeStyle
+    {
+        /// <summary>
+        /// The line's width, half of which lies on each side of the path.
+        /// </summary>
+        public float width;
+        /// <summary>
+        /// <c>butt</c>, <c>round</c> or <c>square</c>.
+        /// </summary>
+        public byte* cap;
+        /// <summary>
+        /// <c>miter</c>, <c>round</c> or <c>bevel</c>.
+        /// </summary>
+        public byte* join;
+        /// <summary>
+        /// The lengths of dashes and gaps in turn.
+        /// </summary>
+        public float* dashes;
+        /// <summary>
+        /// How many of those there are.
+        /// </summary>
+        public nuint dash_count;
+        /// <summary>
+        /// How far into the dashes the path starts.
+        /// </summary>
+        public float dash_offset;
+    }
+
+    /// <summary>
+    /// One copy of an image, with the image's proportions.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct MaodianSprite
+    {
+        /// <summary>
+        /// The x of its middle.
+        /// </summary>
+        public float x;
+        /// <summary>
+        /// The y of its middle.
+        /// </summary>
+        public float y;
+        /// <summary>
+        /// Its width.
+        /// </summary>
+        public float width;
+        /// <summary>
+        /// How far it is turned clockwise, in degrees.
+        /// </summary>
+        public float angle;
+        /// <summary>
+        /// Multiplies the image's colours.
+        /// </summary>
+        public uint color;
+    }
+
+    /// <summary>
     /// One entry of a map.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -796,6 +1274,31 @@ namespace Maodian.Interop
         /// For a secret, which an input method must not compose or remember.
         /// </summary>
         public const int MAODIAN_PURPOSE_PASSWORD = 3;
+
+        /// <summary>
+        /// The scale is the device's.
+        /// </summary>
+        public const int MAODIAN_FIT_NONE = 0;
+
+        /// <summary>
+        /// The design's width fills the window's.
+        /// </summary>
+        public const int MAODIAN_FIT_WIDTH = 1;
+
+        /// <summary>
+        /// The design's height fills the window's.
+        /// </summary>
+        public const int MAODIAN_FIT_HEIGHT = 2;
+
+        /// <summary>
+        /// All of the design is in the window.
+        /// </summary>
+        public const int MAODIAN_FIT_CONTAIN = 3;
+
+        /// <summary>
+        /// The design covers all of the window.
+        /// </summary>
+        public const int MAODIAN_FIT_COVER = 4;
 
         /// <summary>
         /// A script's <c>print</c>.
@@ -941,6 +1444,81 @@ namespace Maodian.Interop
         public const int MAODIAN_BYTES = 9;
 
         /// <summary>
+        /// With <c>hit="auto"</c> its widgets let the pointer through, unless they have a handler, tooltip or background.
+        /// </summary>
+        public const int MAODIAN_TYPE_DECORATION = 1;
+
+        /// <summary>
+        /// Outside a flow, the <c>auto</c> size of its widgets is their parent's.
+        /// </summary>
+        public const int MAODIAN_TYPE_FILLS_PARENT = 2;
+
+        /// <summary>
+        /// Its widgets draw <c>background</c> and <c>border</c> themselves.
+        /// </summary>
+        public const int MAODIAN_TYPE_DRAWS_OWN_BOX = 4;
+
+        /// <summary>
+        /// Its widgets get draws of their own, so that moving or fading one repaints nothing.
+        /// </summary>
+        public const int MAODIAN_TYPE_ISOLATED = 8;
+
+        /// <summary>
+        /// Add-ons may use it. Set this only if its widgets reach nothing outside themselves.
+        /// </summary>
+        public const int MAODIAN_TYPE_FOR_ADD_ONS = 16;
+
+        /// <summary>
+        /// A press. Using it keeps it from the ancestors' widgets; <c>press</c> and <c>click</c> are still emitted.
+        /// </summary>
+        public const int MAODIAN_INPUT_DOWN = 0;
+
+        /// <summary>
+        /// A move: over the widget, or anywhere after a press on it. Using it keeps the views around it from scrolling.
+        /// </summary>
+        public const int MAODIAN_INPUT_MOVE = 1;
+
+        /// <summary>
+        /// A release, which goes where the press went.
+        /// </summary>
+        public const int MAODIAN_INPUT_UP = 2;
+
+        /// <summary>
+        /// The press of <c>pointer</c> is over without a release.
+        /// </summary>
+        public const int MAODIAN_INPUT_CANCEL = 3;
+
+        /// <summary>
+        /// A finger rested on it.
+        /// </summary>
+        public const int MAODIAN_INPUT_LONG_PRESS = 4;
+
+        /// <summary>
+        /// The wheel turned by <c>dx</c> and <c>dy</c> notches.
+        /// </summary>
+        public const int MAODIAN_INPUT_WHEEL = 5;
+
+        /// <summary>
+        /// The key that <c>text</c> names went down, or repeats, while it has the focus.
+        /// </summary>
+        public const int MAODIAN_INPUT_KEY = 6;
+
+        /// <summary>
+        /// <c>text</c> was typed while it has the focus.
+        /// </summary>
+        public const int MAODIAN_INPUT_TEXT = 7;
+
+        /// <summary>
+        /// The gamepad's action that <c>text</c> names, such as <c>left</c> or <c>accept</c>, while it has the focus.
+        /// </summary>
+        public const int MAODIAN_INPUT_PAD = 8;
+
+        /// <summary>
+        /// Escape, or the gamepad's back.
+        /// </summary>
+        public const int MAODIAN_INPUT_BACK = 9;
+
+        /// <summary>
         /// Success. From a question it means no, and from an input call it means that the game may use the input.
         /// </summary>
         public const int MAODIAN_OK = 0;
@@ -1074,10 +1652,46 @@ namespace Maodian.Interop
         public static extern int maodian_set_theme(ulong ui, byte* theme);
 
         /// <summary>
+        /// Gives the theme file's path, or else the palette's name.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_theme(ulong ui, byte** theme);
+
+        /// <summary>
+        /// Chooses a palette by name, such as <c>dark</c> or <c>light</c>, and keeps the theme file.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_set_palette(ulong ui, byte* name);
+
+        /// <summary>
+        /// Gives the name of the palette in use.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_palette_name(ulong ui, byte** name);
+
+        /// <summary>
+        /// Gives a colour of the palette in use, as 0xRRGGBBAA; it is 0 if there is none of that name.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_palette_color(ulong ui, byte* name, uint* color);
+
+        /// <summary>
         /// Shows another language, such as <c>zh-CN</c>.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_set_language(ulong ui, byte* language);
+
+        /// <summary>
+        /// Gives the language that was chosen, or else the project's default.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_language(ulong ui, byte** language);
+
+        /// <summary>
+        /// Gives a list of the languages that the project has messages in.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_languages(ulong ui, MaodianValue* languages);
 
         /// <summary>
         /// Gives a message's text in the present language. <c>variables</c> is a map or nil.
@@ -1087,8 +1701,8 @@ namespace Maodian.Interop
 
         /// <summary>
         /// Changes a limit: <c>file_bytes</c>, <c>nesting</c>, <c>widgets</c>, <c>load_elements</c>, <c>load_text_bytes</c>, <c>image_side</c>,
-        /// <c>one_image_bytes</c>, <c>image_bytes</c>, <c>atlas_bytes</c>, <c>atlas_page</c>, <c>atlas_texture</c>, <c>data_bytes</c>, <c>timers</c>,
-        /// <c>script_bytes</c> or <c>script_milliseconds</c>.
+        /// <c>one_image_bytes</c>, <c>image_bytes</c>, <c>atlas_bytes</c>, <c>atlas_page</c>, <c>atlas_texture</c>, <c>group_bytes</c>, <c>data_bytes</c>,
+        /// <c>timers</c>, <c>script_bytes</c> or <c>script_milliseconds</c>.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_set_limit(ulong ui, byte* name, ulong limit);
@@ -1148,6 +1762,31 @@ namespace Maodian.Interop
         public static extern int maodian_when_finished(ulong ui, ulong animation, MaodianCallback? callback, void* user, MaodianRelease? release);
 
         /// <summary>
+        /// Calls <c>callback</c> once, however an animation ends: with true at its end, or with false if it is stopped, replaced or
+        /// removed. Answers whether the animation is playing or paused.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_when_ended(ulong ui, ulong animation, MaodianCallback? callback, void* user, MaodianRelease? release);
+
+        /// <summary>
+        /// Gives how many seconds of an animation have played, and of how many.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_animation_time(ulong ui, ulong animation, double* time, double* duration);
+
+        /// <summary>
+        /// Stops a widget's tweens, and the timelines that are written in it.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_stop_animations(ulong ui, ulong widget);
+
+        /// <summary>
+        /// Answers whether a widget is only still drawn for a timeline with <c>play-on="hide"</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_is_leaving(ulong ui, ulong widget);
+
+        /// <summary>
         /// Reads the data at a path such as <c>bag.slots[3].count</c>, where lists count from 1. What is missing is nil.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1171,6 +1810,19 @@ namespace Maodian.Interop
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_remove_data(ulong ui, byte* list, nuint index);
+
+        /// <summary>
+        /// Calls <c>callback</c> in the next update with the value of an expression, written without braces. After that it is called
+        /// with the new and the former value in each update that finds a change. <c>observer</c> may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_observe(ulong ui, byte* expression, MaodianCallback? callback, void* user, MaodianRelease? release, ulong* observer);
+
+        /// <summary>
+        /// Stops what <c>maodian_observe</c> started.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_stop_observing(ulong ui, ulong observer);
 
         /// <summary>
         /// Makes a player's text safe to put into markup, and keeps its direction inside it. Line breaks become spaces.
@@ -1230,6 +1882,26 @@ namespace Maodian.Interop
         public static extern int maodian_set_input_device(ulong ui, byte* name);
 
         /// <summary>
+        /// Takes the oldest direction that the left stick or a held button has made and the UI did not consume: <c>up</c>, <c>down</c>,
+        /// <c>left</c> or <c>right</c>. Answers whether there was one.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_next_unused_pad_action(ulong ui, byte** name);
+
+        /// <summary>
+        /// As <c>maodian_key_down</c>, but the UI consumes the key only if it uses it. It is for the shortcuts that a text field or a
+        /// modal widget must not take from the game.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_offer_key(ulong ui, byte* key);
+
+        /// <summary>
+        /// Says whether text follows a Mac's shortcuts. Until then, it does in builds for Apple's systems.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_set_mac_keyboard(ulong ui, [MarshalAs(UnmanagedType.U1)] bool is_mac);
+
+        /// <summary>
         /// Calls <c>handler</c> when an event happens to a widget or bubbles up to it, until the widget is removed. <c>listener</c> may
         /// be null.
         /// </summary>
@@ -1261,6 +1933,12 @@ namespace Maodian.Interop
         public static extern int maodian_after(ulong ui, double seconds, [MarshalAs(UnmanagedType.U1)] bool repeats, MaodianCallback? callback, void* user, MaodianRelease? release, ulong* timer);
 
         /// <summary>
+        /// Gives the seconds that updates have let pass in all.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_time(ulong ui, double* seconds);
+
+        /// <summary>
         /// Stops a timer, unless it has ended.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1271,6 +1949,12 @@ namespace Maodian.Interop
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_start_drag(ulong ui, ulong source, MaodianValue data);
+
+        /// <summary>
+        /// Answers whether something is being dragged, and gives its data, or nil.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_dragged(ulong ui, MaodianValue* data);
 
         /// <summary>
         /// Ends the drag with no drop. Answers whether there was one.
@@ -1316,6 +2000,12 @@ namespace Maodian.Interop
         public static extern int maodian_open_project(ulong ui, byte* layout);
 
         /// <summary>
+        /// Applies the mounted <c>maodian.toml</c> and opens nothing. Gives the path of its entry layout; <c>entry</c> may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_load_project(ulong ui, byte** entry);
+
+        /// <summary>
         /// Opens a layout of the project, and gives its first top-level widget, or if it has none, one that only stands for it.
         /// <c>first</c> may be null.
         /// </summary>
@@ -1341,10 +2031,22 @@ namespace Maodian.Interop
         public static extern int maodian_reload(ulong ui);
 
         /// <summary>
+        /// Reads every image again, after its file or the mounts have changed.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_reload_images(ulong ui);
+
+        /// <summary>
         /// Adds a fallback font, which is copied: once, for all UIs that share their resources.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_add_font(ulong ui, void* bytes, nuint size);
+
+        /// <summary>
+        /// Adds a font that is only used where <c>font</c> names its family. It is copied.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_register_font(ulong ui, void* bytes, nuint size);
 
         /// <summary>
         /// Allows or forbids the machine's fonts as last fallbacks. They are allowed at first.
@@ -1444,11 +2146,24 @@ namespace Maodian.Interop
         public static extern int maodian_ime_replace(ulong ui, MaodianTextState* state);
 
         /// <summary>
+        /// Shows one page of the input method's candidates by the caret, where the system doesn't; a <c>count</c> of 0 hides them.
+        /// <c>selected</c> and <c>page</c> count from 0. <c>selected</c> is negative for none, and <c>page_count</c> is 0 if it isn't known.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_ime_candidates(ulong ui, byte** items, nuint count, int selected, uint page, uint page_count);
+
+        /// <summary>
         /// A gamepad's button went down, or repeats: <c>up</c>, <c>down</c>, <c>left</c>, <c>right</c>, <c>accept</c>, <c>back</c>, <c>previous</c> or <c>next</c>.
         /// It is for a game that reports no releases; others use <c>maodian_pad_button</c>.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_pad(ulong ui, byte* action);
+
+        /// <summary>
+        /// Moves the focus <c>up</c>, <c>down</c>, <c>left</c> or <c>right</c>. Answers whether it did, or scrolled instead.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_navigate(ulong ui, byte* direction);
 
         /// <summary>
         /// The window lost the focus: every press is cancelled, and held keys and buttons are released.
@@ -1553,6 +2268,12 @@ namespace Maodian.Interop
         public static extern int maodian_next_sound(ulong ui, byte** name, ulong* widget);
 
         /// <summary>
+        /// Adds a sound to those that <c>maodian_next_sound</c> gives, as a widget type's code may. <c>widget</c> may be 0.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_play_sound(ulong ui, byte* name, ulong widget);
+
+        /// <summary>
         /// Answers whether a field wants the input method and the soft keyboard. <c>size</c> is <c>sizeof *request</c>, or
         /// <c>request</c> is null.
         /// </summary>
@@ -1615,6 +2336,30 @@ namespace Maodian.Interop
         public static extern int maodian_set(ulong ui, ulong widget, byte* name, MaodianValue value);
 
         /// <summary>
+        /// For the game's own animation: gives a property a value that overrides every other source, or with nil ends that.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_set_animated(ulong ui, ulong widget, byte* name, MaodianValue value);
+
+        /// <summary>
+        /// Answers whether a widget has this property or component parameter.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_has_property(ulong ui, ulong widget, byte* name);
+
+        /// <summary>
+        /// Answers whether anything gives a property a value, other than its default or an inherited one.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_is_set(ulong ui, ulong widget, byte* name);
+
+        /// <summary>
+        /// Answers whether a property has a binding.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_is_bound(ulong ui, ulong widget, byte* name);
+
+        /// <summary>
         /// Binds a property to an expression, written without braces.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1643,6 +2388,51 @@ namespace Maodian.Interop
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_call_method(ulong ui, ulong widget, byte* method, MaodianValue* arguments, nuint count, MaodianValue* result);
+
+        /// <summary>
+        /// Picks the scale from the size that the layouts were designed for, as <c>[screen]</c> in <c>maodian.toml</c> does. <c>fit</c> is one
+        /// of <c>MAODIAN_FIT_*</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_set_fit(ulong ui, uint fit, float width, float height);
+
+        /// <summary>
+        /// Gives the window's size in device pixels.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_window_size(ulong ui, uint* width, uint* height);
+
+        /// <summary>
+        /// Gives what <c>maodian_set_device_scale</c> set.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_device_scale(ulong ui, float* scale);
+
+        /// <summary>
+        /// Gives the screen less notches, in logical units.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_safe_area(ulong ui, MaodianRect* area);
+
+        /// <summary>
+        /// Gives the safe area less the soft keyboard, in logical units.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_keyboard_area(ulong ui, MaodianRect* area);
+
+        /// <summary>
+        /// Gives where the mouse or a finger last was, in logical units.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_pointer_position(ulong ui, float* x, float* y);
+
+        /// <summary>
+        /// Draws the frame of the UI <c>inner</c> over a widget's background and under its children, cut to the widget; with 0, stops
+        /// that. The frame is enlarged by <c>scale</c>, and its corner is <c>x</c> and <c>y</c> device pixels from the widget's. Call it after
+        /// each of <c>inner</c>'s updates: only what changed is copied.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_embed(ulong ui, ulong widget, ulong inner, float x, float y, float scale);
 
         /// <summary>
         /// Gives scripts a function, as <c>host.NAME(...)</c>. It replaces an earlier one of that name.
@@ -1752,13 +2542,19 @@ namespace Maodian.Interop
         public static extern int maodian_find(ulong ui, byte* id, ulong* widget);
 
         /// <summary>
+        /// As <c>maodian_find</c>, but as a script of <c>widget</c> finds it: in its row or component, then in its layout.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_find_in(ulong ui, ulong widget, byte* id, ulong* found);
+
+        /// <summary>
         /// Gives the screen, which is the parent of every top-level widget.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_root(ulong ui, ulong* root);
 
         /// <summary>
-        /// Gives a widget's parent, or 0. Like the next five, it answers whether there is one.
+        /// Gives a widget's parent, or 0. Like the next seven, it answers whether there is one.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_parent(ulong ui, ulong widget, ulong* parent);
@@ -1774,6 +2570,18 @@ namespace Maodian.Interop
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_next_sibling(ulong ui, ulong widget, ulong* sibling);
+
+        /// <summary>
+        /// Gives the sibling before a widget.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_previous_sibling(ulong ui, ulong widget, ulong* sibling);
+
+        /// <summary>
+        /// Gives a composite widget's first part of this name, such as a slider's <c>thumb</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_part(ulong ui, ulong widget, byte* name, ulong* part);
 
         /// <summary>
         /// Gives the widget that takes the pointer at a point of the screen, in logical units.
@@ -1792,6 +2600,12 @@ namespace Maodian.Interop
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_focused(ulong ui, ulong* widget);
+
+        /// <summary>
+        /// Answers whether a tooltip is shown, and gives it.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_tooltip(ulong ui, ulong* tooltip);
 
         /// <summary>
         /// Gives a widget the focus, or with 0 takes it away. Answers whether a widget took it.
@@ -1818,6 +2632,18 @@ namespace Maodian.Interop
         public static extern int maodian_is_shown(ulong ui, ulong widget);
 
         /// <summary>
+        /// Answers whether a widget is <c>ancestor</c>, or a descendant or part of it.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_is_within(ulong ui, ulong widget, ulong ancestor);
+
+        /// <summary>
+        /// Answers whether a modal widget keeps the player from a widget.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_is_behind_modal(ulong ui, ulong widget);
+
+        /// <summary>
         /// Gives the name of a widget's type.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1842,6 +2668,12 @@ namespace Maodian.Interop
         public static extern int maodian_insert(ulong ui, ulong parent, ulong child, nuint index);
 
         /// <summary>
+        /// Takes a widget out of its parent and off the screen. It lives on, as if it had just been made.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_detach(ulong ui, ulong widget);
+
+        /// <summary>
         /// Removes a widget with its descendants, and releases their handlers.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1853,6 +2685,18 @@ namespace Maodian.Interop
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_rect(ulong ui, ulong widget, [MarshalAs(UnmanagedType.U1)] bool as_drawn, MaodianRect* rect);
+
+        /// <summary>
+        /// Gives a widget's rectangle from its parent's corner, in logical units.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_local_rect(ulong ui, ulong widget, MaodianRect* rect);
+
+        /// <summary>
+        /// Gives how far a widget's shown children reach from its content's corner, with its padding, in logical units.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_content_extent(ulong ui, ulong widget, float* width, float* height);
 
         /// <summary>
         /// Converts a point of the screen, in place, to one from a widget's corner, through every transform. Both are in
@@ -1891,6 +2735,30 @@ namespace Maodian.Interop
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_back(ulong ui);
+
+        /// <summary>
+        /// Gives a list of the paths of the open layouts, oldest first.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_layouts(ulong ui, MaodianValue* paths);
+
+        /// <summary>
+        /// Gives a list of the paths of the layouts on the navigation stack. The last one is shown.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_stack(ulong ui, MaodianValue* paths);
+
+        /// <summary>
+        /// Gives a list of the paths of the open add-ons, oldest first.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_add_ons(ulong ui, MaodianValue* paths);
+
+        /// <summary>
+        /// Answers whether a widget belongs to an add-on, and gives that add-on's path, or an empty string.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_add_on_of(ulong ui, ulong widget, byte** path);
 
         /// <summary>
         /// Keeps plain data in the store. Nil removes it.
@@ -2130,11 +2998,192 @@ namespace Maodian.Interop
         public static extern double maodian_to_number(MaodianValue value, double otherwise);
 
         /// <summary>
+        /// Reads one of the widget's properties. The value lasts until the callback returns.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_view_get(MaodianView* view, byte* name, MaodianValue* value);
+
+        /// <summary>
+        /// Reads a property that holds a colour. With no value, that is 0.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_view_color(MaodianView* view, byte* name, uint* color);
+
+        /// <summary>
+        /// Answers whether the widget is in a state, such as <c>hover</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_view_has_state(MaodianView* view, byte* state);
+
+        /// <summary>
+        /// Writes the width and height of plain text to <c>size</c>. <c>style</c> may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_measure_text(MaodianView* view, byte* plain, MaodianTextStyle* style, float* size);
+
+        /// <summary>
+        /// Writes to <c>size</c> the width and height that an image has when nothing sizes it.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_measure_image(MaodianView* view, byte* path, float* size);
+
+        /// <summary>
+        /// Adds a widget type, for layouts, scripts and <c>maodian_create</c> alike. <c>size</c> is <c>sizeof *description</c>, which is
+        /// copied with its strings. <c>user</c> is released with the UI.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_register_widget_type(ulong ui, MaodianWidgetType* description, nuint size, void* user, MaodianRelease? release);
+
+        /// <summary>
+        /// The pointer that <c>create</c> gave a widget. It fails for a widget of any other type than the one named, and inside the
+        /// widget's own callbacks, which are given the pointer.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_instance(ulong ui, ulong widget, byte* type_name, void** instance);
+
+        /// <summary>
+        /// A rectangle in one colour. Here and below, <c>radii</c> is null or four numbers, clockwise from the top left.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_rect(MaodianView* view, MaodianRect rect, float* radii, uint color);
+
+        /// <summary>
+        /// A rectangle with a colour, a gradient or an image, which is spelt as a <c>background</c> is.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_fill(MaodianView* view, MaodianRect rect, float* radii, byte* fill);
+
+        /// <summary>
+        /// A line just inside a rectangle's edge.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_border(MaodianView* view, MaodianRect rect, float* radii, float width, uint color);
+
+        /// <summary>
+        /// A rectangle whose edge fades over <c>blur</c> pixels on either side.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_shadow(MaodianView* view, MaodianRect rect, float* radii, float blur, uint color);
+
+        /// <summary>
+        /// A smooth line with round ends.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_line(MaodianView* view, float x1, float y1, float x2, float y2, float width, uint color);
+
+        /// <summary>
+        /// A convex shape with smooth edges, from its four corners. Their <c>u</c> and <c>v</c> are not used.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_quad(MaodianView* view, MaodianMeshVertex* corners);
+
+        /// <summary>
+        /// An image, by its path from the project's root or as <c>host:NAME</c>. <c>tint</c> multiplies its colours, and <c>style</c> may be
+        /// null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_image(MaodianView* view, byte* path, MaodianRect rect, uint tint, MaodianImageStyle* style);
+
+        /// <summary>
+        /// Plain text at a point. <c>style</c> may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_text(MaodianView* view, byte* plain, float x, float y, MaodianTextStyle* style);
+
+        /// <summary>
+        /// The inside of SVG path data, antialiased. <c>fill</c> is spelt as a <c>background</c> is, and is laid over the path's box.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_path(MaodianView* view, byte* data, byte* fill, [MarshalAs(UnmanagedType.U1)] bool is_even_odd);
+
+        /// <summary>
+        /// A line along SVG path data, with a <c>fill</c> as for <c>maodian_paint_path</c>.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_stroke(MaodianView* view, byte* data, byte* fill, MaodianStrokeStyle* style);
+
+        /// <summary>
+        /// Triangles with an image on them, or with only their colours if <c>image</c> is null. Each takes three of <c>indices</c>, which
+        /// count from 0. Their edges are not antialiased. <c>is_additive</c> adds light to what is behind them.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_triangles(MaodianView* view, MaodianMeshVertex* vertices, nuint vertex_count, uint* indices, nuint index_count, byte* image, [MarshalAs(UnmanagedType.U1)] bool is_additive);
+
+        /// <summary>
+        /// Many copies of an image, or of a soft dot if <c>image</c> is null. <c>is_additive</c> adds light to what is behind them.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_sprites(MaodianView* view, MaodianSprite* sprites, nuint count, byte* image, [MarshalAs(UnmanagedType.U1)] bool is_additive);
+
+        /// <summary>
+        /// Cuts what <c>inner</c> paints to a rectangle. It must paint with the view that it is given.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_clipped(MaodianView* view, MaodianRect rect, MaodianPaint? inner, void* user);
+
+        /// <summary>
+        /// Cuts what <c>inner</c> paints to a fraction of a rectangle, as a bar or a cooldown is. <c>from</c> is <c>left</c>, <c>right</c>, <c>top</c>,
+        /// <c>bottom</c>, <c>clockwise</c> or <c>counterclockwise</c>. <c>inner</c> must paint with the view that it is given.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_filled(MaodianView* view, MaodianRect rect, float fraction, byte* from, MaodianPaint? inner, void* user);
+
+        /// <summary>
+        /// Tells that the widget draws in all of <c>rect</c>, which may reach outside its own rectangle.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_paint_extent(MaodianView* view, MaodianRect rect);
+
+        /// <summary>
+        /// Paints a widget again, because something changed that is not a property.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_request_paint(ulong ui, ulong widget);
+
+        /// <summary>
+        /// Measures a widget again, because something changed that is not a property.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_request_measure(ulong ui, ulong widget);
+
+        /// <summary>
+        /// Has a widget's <c>tick</c> called once after <c>seconds</c>, or in the next update with 0. The earliest request wins.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_request_tick(ulong ui, ulong widget, double seconds);
+
+        /// <summary>
+        /// Writes a property as a player's edit: a binding stays, and one to a plain path is written back. Answers whether the
+        /// value changed.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_edit(ulong ui, ulong widget, byte* name, MaodianValue value);
+
+        /// <summary>
+        /// Makes a part, which styles can skin by its name, inside a widget or one of its parts. <c>part</c> may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_add_part(ulong ui, ulong parent, byte* type_name, byte* name, ulong* part);
+
+        /// <summary>
+        /// Gives a widget the rest of a pointer's press, and cancels the click.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_capture_pointer(ulong ui, ulong widget, long pointer);
+
+        /// <summary>
         /// Connects a UI to an <c>HWND</c> of this thread: size, scale, clipboard, mouse pointer and input method. <c>code_page</c> is
         /// that of an ANSI window's <c>WM_CHAR</c>, such as 936, or 0 for the keyboard layout's.
         /// </summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int maodian_win32_attach(ulong ui, void* window, uint code_page);
+
+        /// <summary>
+        /// Chooses who draws the input method's candidates. By default the UI does while the window fills its monitor, since
+        /// exclusive full screen hides the system's window, and the system does otherwise.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int maodian_win32_set_draws_candidates(ulong ui, [MarshalAs(UnmanagedType.U1)] bool is_drawn_by_ui);
 
         /// <summary>
         /// Turns any message of the window into input. On <c>MAODIAN_YES</c> the window procedure must return <c>result</c> and do
