@@ -56,7 +56,7 @@ function choose(id, letter) click(id) play.key(letter) play.key("enter") play.fr
 -- Opens a property's menu, and clicks one of its commands.
 function field(name, command) find_property(name) click("more_" .. name:gsub("-", "_")) click("do_field_" .. command) end
 -- The tile of the assets panel with this name, after a search for it.
---- A long name is shortened in its caption, but the tooltip has the whole path.
+-- A long name is shortened in its caption, but the tooltip has the whole path.
 function asset(name)
   editor.run("show-assets") click("assets_search") play.key("ctrl+a") play.key("backspace") play.type(name) play.frame()
   local function by_path(within)
@@ -66,7 +66,7 @@ function asset(name)
     end
   end
   local caption = showing(name, "assets")
-  return assert(caption and caption.parent or by_path(ui.find("assets")), name)
+  return caption and caption.parent or by_path(ui.find("assets")) or error("no asset " .. name, 2)
 end
 function twice(...) play.wait(0.6) play.double_click(...) play.frame() end
 function from_menu(tile, item) click(tile, "right") click(item) end
