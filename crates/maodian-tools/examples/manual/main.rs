@@ -59,7 +59,7 @@ fn draw_inspector() -> Result<(), Box<dyn Error>> {
     player.type_text(&mut ui, "self.rect");
     player.key(&mut ui, "enter")?;
     player.wait(&mut ui, SECONDS);
-    save(&ui, &root.join("docs/images/inspector.png"));
+    save(&ui, &root.join("docs/pictures/inspector.png"));
     Ok(())
 }
 
