@@ -16,6 +16,11 @@ pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The showcase's folder. The layouts are drawn as if they lay in it, so they can use its art.
+pub(crate) fn art() -> maodian_vfs::Folder {
+    maodian_vfs::Folder::new(repository().join("crates/maodian-cli/showcase"))
+}
+
 fn pages(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in folder.read_dir()? {
         match entry?.path() {
@@ -33,9 +38,10 @@ fn picture(page: &Path, before: &str, after: &str) -> Option<([u32; 2], PathBuf)
     Some(([width.parse().ok()?, height.parse().ok()?], page.parent()?.join(image)))
 }
 
-/// Those of README.md and docs/.
+/// Those of the READMEs and docs/.
 pub(crate) fn all() -> io::Result<Vec<Block>> {
-    let mut found = Vec::from_iter(Some(repository().join("README.md")).filter(|it| it.exists()));
+    let mut found = Vec::from(["README.md", "README.zh-CN.md"].map(|name| repository().join(name)));
+    found.retain(|page| page.exists());
     let mut blocks = Vec::new();
     pages(&repository().join("docs"), &mut found)?;
     found.sort();

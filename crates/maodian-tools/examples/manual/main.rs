@@ -24,6 +24,7 @@ fn new_ui() -> maodian_core::Result<Ui> {
 
 fn draw(block: &Block, [width, height]: [u32; 2], path: &Path) -> Result<(), Box<dyn Error>> {
     let mut ui = new_ui()?;
+    ui.files_mut().mount(blocks::art());
     ui.resize(width, height);
     ui.open_text(
         "backdrop.xml",

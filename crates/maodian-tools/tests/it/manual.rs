@@ -19,7 +19,7 @@ fn the_reference_is_up_to_date() {
 
 #[test]
 fn every_layout_in_the_manual_loads() {
-    // An example may name files and messages that it doesn't show.
+    // An example without a picture may name files and messages that it doesn't show.
     let is_elsewhere = |fault: &Diagnostic| {
         ["there is no file", "there is no message"].iter().any(|words| fault.message().contains(words))
     };
@@ -28,14 +28,18 @@ fn every_layout_in_the_manual_loads() {
     assert!(blocks.len() > 15);
     for block in blocks {
         let mut ui = new_ui();
+        let is_drawn = block.picture.is_some();
+        if is_drawn {
+            ui.files_mut().mount(blocks::art());
+        }
         let mut faults = ui.check_text("main.xml", &block.xml);
-        if faults.is_empty() && block.picture.is_some() {
+        if faults.is_empty() && is_drawn {
             ui.open_text("main.xml", &block.xml).unwrap();
             ui.update(0.0);
             faults = ui.take_diagnostics();
         }
         let needs_glyphs = |fault: &Diagnostic| fault.message().contains("no font has");
-        for fault in faults.iter().filter(|fault| !is_elsewhere(fault) && !needs_glyphs(fault)) {
+        for fault in faults.iter().filter(|fault| (is_drawn || !is_elsewhere(fault)) && !needs_glyphs(fault)) {
             report += &format!("in the block at {}:{}\n{fault}\n", block.page.display(), block.line);
         }
     }
