@@ -7,6 +7,7 @@ mod edit;
 mod frozen;
 mod import;
 mod inspect;
+mod manual;
 mod monkey;
 mod new;
 mod pack;

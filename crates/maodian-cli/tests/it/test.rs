@@ -39,27 +39,6 @@ fn no_tests_is_a_failure() {
 }
 
 #[test]
-fn the_examples_of_the_lua_guide_run() {
-    let guide = include_str!("../../../../docs/lua.md");
-    let blocks = |language: &str| -> Vec<&str> {
-        guide.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
-    };
-    let [snippets @ .., layout, play] = &blocks("lua")[..] else { panic!() };
-    let sandbox = Sandbox::with_project(r#"<Panel id="bag"/><Label id="toast"/>"#);
-    sandbox.file("ui/bag.xml", "<Layout><Panel/></Layout>");
-    for (number, snippet) in snippets.iter().enumerate() {
-        sandbox.file(&format!("ui/tests/{number}.lua"), format!("do {snippet} end play.wait(3)"));
-    }
-    sandbox.run("test ui").passed();
-    assert_eq!(sandbox.file("a.lua", layout).inspect("a.lua")["widgets"][4]["text"], "10");
-    sandbox
-        .file("login.xml", blocks("xml")[0])
-        .file("play.lua", play)
-        .run("inspect login.xml --play play.lua")
-        .passed();
-}
-
-#[test]
 fn a_snapshot_is_stored_on_request_and_a_difference_is_drawn() {
     let sandbox = Sandbox::with_project(r##"<Panel id="a" size="10 10" background="#00f8"/>"##);
     let exists = |name: &str| sandbox.path(&format!("ui/tests/snapshots/hud/{name}.png")).exists();

@@ -82,7 +82,9 @@ impl Widget for Log {
 fn the_manual_shows_this_code() {
     let (_, rest) = include_str!("../../../../docs/writing-widgets.md").rsplit_once("```rust").unwrap();
     let (code, _) = rest.split_once("```").unwrap();
-    assert!(code.contains("impl Widget for Log") && include_str!("virtual_list.rs").contains(code));
+    let (_imports, code) = code.split_once("\n\n").unwrap();
+    let code = code.replace("maodian::", "maodian_core::");
+    assert!(code.contains("impl Widget for Log") && include_str!("virtual_list.rs").contains(&code));
 }
 
 /// The `tag` of each row, from the top down.
