@@ -58,6 +58,31 @@ take_window() {
   xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
 }
 
+# Starts a Wayland compositor in a window of the X server, for the programs that start after it with `env -u DISPLAY`.
+# Their windows fill it. Sets $window to the compositor's.
+# usage: start_wayland WESTON_ARGUMENT...
+start_wayland() {
+  .ci/packages weston libwayland-egl1
+  XDG_RUNTIME_DIR=$(mktemp -d -p "$work")
+  export XDG_RUNTIME_DIR
+  # On a busy machine, a key's release may come so late that it would repeat.
+  printf '%s\n' '[keyboard]' repeat-delay=60000 >"$work/weston.ini"
+  start weston weston --config="$work/weston.ini" --backend=x11-backend.so --use-pixman --shell=kiosk-shell.so \
+    --socket=wayland --idle-time=0 "$@"
+  compositor=${started[-1]}
+  export WAYLAND_DISPLAY=wayland
+  # xdotool can't read its title.
+  await Weston xdotool search --onlyvisible --class weston
+  window=$(xdotool search --onlyvisible --class weston)
+  xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
+}
+
+stop_wayland() {
+  kill "$compositor"
+  wait "$compositor"
+  unset WAYLAND_DISPLAY
+}
+
 # Starts a real pinyin input method for the programs that start after it. `fcitx5-remote -s` switches to the others.
 # usage: start_pinyin [OTHER_METHOD]
 # shellcheck disable=SC2119,SC2120

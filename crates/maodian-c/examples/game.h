@@ -1,4 +1,4 @@
-/* The little game that both examples host. It is C and C++ alike. */
+/* The little game that the SDL and Direct3D examples host. It is C and C++ alike. */
 #ifndef GAME_H
 #define GAME_H
 

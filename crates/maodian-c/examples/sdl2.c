@@ -1,43 +1,13 @@
 /* Maodian in a C game, with SDL2 and OpenGL ES 2. usage: example-sdl2 PROJECT */
-#include <GLES2/gl2.h>
 #include <SDL.h>
 
-#include "game.h"
+#include "sdl_shared.h"
 
-typedef struct Host {
-    SDL_Window *window;
-    /* Pixels to a unit of SDL's coordinates, which differ on some dense displays. */
-    float density;
-    char *pasted;
-    /* The input method holds a preedit. */
-    bool is_composing;
-} Host;
-
-static const char *read_clipboard(void *user)
+static uint32_t modifiers_of(Uint16 held)
 {
-    Host *host = user;
-    SDL_free(host->pasted);
-    return host->pasted = SDL_GetClipboardText();
-}
-
-static void write_clipboard(void *user, const char *text)
-{
-    (void)user;
-    SDL_SetClipboardText(text);
-}
-
-static uint32_t held_modifiers(void)
-{
-    SDL_Keymod held = SDL_GetModState();
     return (held & KMOD_SHIFT ? MAODIAN_MODIFIER_SHIFT : 0) | (held & KMOD_CTRL ? MAODIAN_MODIFIER_CTRL : 0) |
            (held & KMOD_ALT ? MAODIAN_MODIFIER_ALT : 0) | (held & KMOD_GUI ? MAODIAN_MODIFIER_META : 0);
 }
-
-/* In the order of SDL_GameControllerButton. */
-static const char *const pad_buttons[] = {
-    "south", "east", "west", "north", "select", "home", "start", "left-stick", "right-stick",
-    "left-shoulder", "right-shoulder", "up", "down", "left", "right",
-};
 
 /* SDL reports each axis of a stick by itself, and the triggers as axes too. */
 static MaodianStatus give_axis(MaodianUi ui, const SDL_ControllerAxisEvent *event)
@@ -57,21 +27,20 @@ static MaodianStatus give_axis(MaodianUi ui, const SDL_ControllerAxisEvent *even
 /* Returns whether the UI consumed the event. */
 static bool give_event(MaodianUi ui, Host *host, const SDL_Event *event)
 {
-    static const uint32_t buttons[] = {MAODIAN_BUTTON_LEFT, MAODIAN_BUTTON_MIDDLE, MAODIAN_BUTTON_RIGHT,
-                                       MAODIAN_BUTTON_BACK, MAODIAN_BUTTON_FORWARD};
+    /* SDL_GetModState would already tell of keys whose events are still in the queue. */
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+        maodian_set_modifiers(ui, modifiers_of(event->key.keysym.mod));
+    }
     float density = host->density;
-    MaodianStatus status = maodian_set_modifiers(ui, held_modifiers());
+    MaodianStatus status = MAODIAN_OK;
     switch (event->type) {
     case SDL_MOUSEMOTION:
         status = maodian_pointer_move(ui, MAODIAN_MOUSE, event->motion.x * density, event->motion.y * density);
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        if (event->button.button <= SDL_BUTTON_X2) {
-            status = (event->button.state == SDL_PRESSED ? maodian_pointer_down : maodian_pointer_up)(
-                ui, MAODIAN_MOUSE, event->button.x * density, event->button.y * density,
-                buttons[event->button.button - 1]);
-        }
+        status = give_mouse_button(ui, host, event->button.button, event->button.state == SDL_PRESSED,
+                                   (float)event->button.x, (float)event->button.y);
         break;
     case SDL_MOUSEWHEEL:
         status = maodian_wheel(ui, event->wheel.preciseX, -event->wheel.preciseY, false);
@@ -130,14 +99,11 @@ static void follow_caret(MaodianUi ui, Host *host)
 {
     MaodianTextRequest request;
     if (maodian_text_request(ui, &request, sizeof request) == MAODIAN_YES) {
-        /* If the UI ended a composition, as on a click, the input method must not go on with it. */
-        bool is_composing = request.state.composing[0] != request.state.composing[1];
-        if (host->is_composing && !is_composing) {
+        if (is_composition_abandoned(host, &request)) {
             SDL_ClearComposition();
             host->is_composing = false;
         }
-        SDL_Rect caret = {(int)(request.caret.x / host->density), (int)(request.caret.y / host->density), 1,
-                          (int)(request.caret.height / host->density)};
+        SDL_Rect caret = caret_area(host, &request);
         SDL_SetTextInputRect(&caret);
         if (!SDL_IsTextInputActive()) {
             SDL_StartTextInput();
@@ -151,12 +117,10 @@ int main(int count, char **arguments)
 {
     SDL_Init(SDL_INIT_VIDEO);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 2);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    ask_for_gles2();
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    Host host = {SDL_CreateWindow("Maodian with SDL2", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, 640, 360, flags),
-                 1, NULL, false};
+    Host host = {0};
+    host.window = SDL_CreateWindow("Maodian with SDL2", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, 640, 360, flags);
     SDL_GLContext context = host.window ? SDL_GL_CreateContext(host.window) : NULL;
     if (!context) {
         fprintf(stderr, "%s\n", SDL_GetError());
@@ -182,11 +146,7 @@ int main(int count, char **arguments)
         game_update(&game, (double)(now - before) / 1000);
         before = now;
         follow_caret(game.ui, &host);
-
-        glClearColor(0.0f, 0.2f, 0.2f, 1.0f);
-        glClear(GL_COLOR_BUFFER_BIT);
-        check(maodian_render(game.ui, renderer));
-        SDL_GL_SwapWindow(host.window);
+        draw_frame(game.ui, renderer, host.window);
     }
 
     check(maodian_destroy_renderer(renderer, false));
