@@ -23,7 +23,7 @@
       <When state="hover" background="linear-gradient(180deg, #435c8c, #1a2740)" color="white"/>
       <When state="pressed" scale="0.92"/>
       <Icon name="{icon}" side="center" size="22 22"/>
-      <Label text="{text}" side="bottom" pivot="top" pos="0 1" width="52" text-align="center" overflow="shrink"
+      <Label text="{text}" side="bottom" pivot="top" pos="0 1" width="48" text-align="center" overflow="shrink"
              style="over-world" font-size="12" color="{palette.cream}"/>
       <Prompt action="{action}" side="top-right" pos="7 -7" scale="0.8"/>
     </Button>

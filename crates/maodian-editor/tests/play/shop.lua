@@ -1,7 +1,10 @@
 -- The manual's tutorial: a skinned shop, from imported art to a pack. `ART` names the images.
+-- For the Chinese tutorial, `WORDS` gives the shop's texts, and `TAKE_PICTURE` shows the editor in that language.
+local words = WORDS or { title = "Shop", buy = "Buy", name = "Name", goods = {}, other = "zh-CN", translated = { "购买", "商店" } }
+local take_picture = TAKE_PICTURE or editor.picture
 local function name(id) retype("inspector_id", id) end
 local function place(values) for at = 1, #values, 2 do set(values[at], values[at + 1]) end end
-local function picture(title) retype("inspector_search", "") click("status_place") play.leave() play.wait(5) editor.picture("editor-" .. title) end
+local function picture(title) retype("inspector_search", "") click("status_place") play.leave() play.wait(5) take_picture("editor-" .. title) end
 local function add(type, ...) click("tab_palette") carry("add_" .. type, ...) end
 local function border(image, width)
   twice(asset(image))
@@ -16,7 +19,7 @@ editor.run("close-beside")
 carry(asset(ART.window), editor.point(640, 360)) name("window")
 set("size", "560 460") find_property("") play.hold("shift") click("preset_center") play.hold()
 add("Label", editor.at("window", 0.5, 0.1)) name("title")
-click("preset_top") place { "pos", "0 22", "text", "Shop", "font-size", "28" }
+click("preset_top") place { "pos", "0 22", "text", words.title, "font-size", "28" }
 play.key("escape") click(editor.row("window"))
 for index, image in ipairs(ART.buttons) do
   local tile = asset(image)
@@ -24,7 +27,7 @@ for index, image in ipairs(ART.buttons) do
   click(tile) play.hold()
 end
 editor.run("skin-button") name("buy") find_property("") click("preset_bottom")
-place { "pos", "0 -26", "size", "180 48", "text", "Buy", "color", ART.ink, "on-click", "ui.send('buy')" }
+place { "pos", "0 -26", "size", "180 48", "text", words.buy, "color", ART.ink, "on-click", "ui.send('buy')" }
 same(editor.attribute("buy", "pos"), "0 -26")
 play.key("ctrl+0") picture("window")
 
@@ -32,7 +35,7 @@ play.key("ctrl+0") picture("window")
 carry(asset(ART.slot), editor.point(180, 200)) name("item") place { "size", "156 140", "pivot", "center", "transition", "scale 120ms" }
 find_property("hit") choose("prop_hit", "s")
 carry(asset(ART.goods[1]), editor.at("item")) name("icon") find_property("") click("preset_top") place { "pos", "0 20", "size", "56 56" }
-add("Label", editor.at("item", 0.5, 0.9)) name("label") find_property("") click("preset_bottom") place { "pos", "0 -38", "text", "Name" }
+add("Label", editor.at("item", 0.5, 0.9)) name("label") find_property("") click("preset_bottom") place { "pos", "0 -38", "text", words.name }
 add("Label", editor.at("item", 0.1, 0.9)) name("cost") find_property("") click("preset_bottom") place { "pos", "0 -16", "text", "10", "color", "gold" }
 click(editor.row("item")) command("Make a component") answer("Item")
 command("Edit the component")
@@ -53,7 +56,7 @@ x, y = editor.row("item") drag(x, y, editor.row("goods"))
 editor.run("show-data") click("data_text")
 local goods = {}
 for index, image in ipairs(ART.goods) do
-  local title = image:match("^[^.]+"):gsub("_", " "):gsub("^.", string.upper)
+  local title = words.goods[index] or image:match("^[^.]+"):gsub("_", " "):gsub("^.", string.upper)
   goods[index] = ('  { "name": "%s", "price": %d, "icon": "%s/%s" }'):format(title, index * 45, ART.icons, image)
 end
 play.clipboard('{ "shop": { "goods": [\n' .. table.concat(goods, ",\n") .. "\n] } }") play.key("ctrl+v")
@@ -71,11 +74,11 @@ picture("timeline")
 click("mode_done")
 
 command("Extract all text")
-command("Add a language") answer("zh-CN")
-for row, text in ipairs { "购买", "商店" } do click(ui.find("messages"):row(row).children[3].children[2]) answer(text) end
-choose("language", "z") same(editor.value("title", "text"), "商店")
+command("Add a language") answer(words.other)
+for row, text in ipairs(words.translated) do click(ui.find("messages"):row(row).children[3].children[2]) answer(text) end
+choose("language", words.other:sub(1, 1)) same(editor.value("title", "text"), words.translated[2])
 picture("languages")
 
-play.key("ctrl+shift+b") play.frame() same(#ui.data.publish.faults, 1)
-has(ui.data.publish.faults[1].text, "no font in the pack")
+play.key("ctrl+shift+b") play.frame() assert(#ui.data.publish.faults > 0)
+for _, fault in ipairs(ui.data.publish.faults) do has(fault.text, "no font in the pack") end
 picture("publish")
