@@ -75,7 +75,8 @@ class Site:
         if (ROOT / path / "README.md").exists():
             path = posixpath.normpath(f"{path}/README.md")
         if path not in self.pages:
-            if path.startswith("docs/") and (ROOT / path).is_file():
+            # mdBook copies all of docs/ into the site, except the contents.
+            if path.startswith("docs/") and (ROOT / path).is_file() and path != "docs/SUMMARY.md":
                 return path.removeprefix("docs/")
             # Web servers often hide a name that starts with a dot.
             place = f"repository/files/{path}".replace("/.", "/_")
