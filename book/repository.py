@@ -6,6 +6,7 @@ gets a page under repository/files/. Links are then rewritten to match, and one 
 
 import base64
 import json
+import mimetypes
 import posixpath
 import re
 import subprocess
@@ -17,7 +18,8 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 # Code is matched too, so that what looks like a link in it is left alone.
 CODE_OR_LINK = re.compile(
-    r"^(?P<fence>`{3,}).*?^(?P=fence)$|`[^`\n]*`|\]\((?P<target>[^)\s]+)\)", re.DOTALL | re.MULTILINE
+    r"^(?P<fence>`{3,}).*?^(?P=fence)$|`[^`\n]*`|(?P<opening>(?P<picture>!\[[^\]]*)?\]\()(?P<target>[^)\s]+)\)",
+    re.DOTALL | re.MULTILINE,
 )
 WEB_ADDRESS = re.compile(r"[a-z]+:")
 
@@ -37,6 +39,11 @@ def chapters(items: list[Any]) -> Iterator[Chapter]:
             yield from chapters(item["Chapter"]["sub_items"])
 
 
+def as_data_address(picture: Path) -> str:
+    """mdBook copies only the pictures in docs/, so any other goes into its page."""
+    return f"data:{mimetypes.guess_type(picture)[0]};base64,{base64.b64encode(picture.read_bytes()).decode()}"
+
+
 def as_markdown(path: str) -> str:
     """Shows a file or folder of the repository. Links in the result start from the folder that it is in."""
     file = ROOT / path
@@ -46,7 +53,7 @@ def as_markdown(path: str) -> str:
     elif file.suffix == ".md":
         return file.read_text(encoding="utf-8")
     elif file.suffix in (".png", ".jpg", ".webp"):
-        body = f'<img alt="" src="data:image/{file.suffix[1:]};base64,{base64.b64encode(file.read_bytes()).decode()}">'
+        body = f"![{file.name}]({as_data_address(file)})"
     else:
         try:
             body = f"``````{file.suffix[1:]}\n{file.read_text(encoding='utf-8').rstrip()}\n``````"
@@ -72,8 +79,8 @@ class Site:
 
     def place_of(self, path: str) -> str:
         """Where a file of the repository is in the site. It gets a page if it needs one."""
-        if (ROOT / path / "README.md").exists():
-            path = posixpath.normpath(f"{path}/README.md")
+        if f"{path}/README.md" in self.pages and path.startswith("docs"):
+            path = f"{path}/README.md"
         if path not in self.pages:
             # mdBook copies all of docs/ into the site, except the contents.
             if path.startswith("docs/") and (ROOT / path).is_file() and path != "docs/SUMMARY.md":
@@ -96,8 +103,10 @@ class Site:
             if target.startswith(("..", "/")) or not (ROOT / target).exists():
                 self.faults.append(f"{path}: there is no {file}")
                 return match[0]
+            if match["picture"] and not target.startswith("docs/"):
+                return f"{match['opening']}{as_data_address(ROOT / target)})"
             place = posixpath.relpath(self.place_of(target), posixpath.dirname(page["path"]) or ".")
-            return f"]({place}{mark}{anchor})"
+            return f"{match['opening']}{place}{mark}{anchor})"
 
         page["content"] = CODE_OR_LINK.sub(rewrite, page["content"])
 
