@@ -16,6 +16,7 @@ mod reader;
 mod registry;
 mod render;
 mod session;
+mod sharing;
 mod status;
 mod unchanged;
 mod value;

@@ -10,6 +10,7 @@ use maodian::{Function, Message, ObserverId, PadAction, Sound, Ui, Value, Widget
 use crate::callback::{Callback, MaodianLog};
 use crate::reader::GameReader;
 use crate::registry::{Registry, new_handle};
+use crate::sharing::Sharing;
 use crate::status::{ApiError, ApiResult, IntoStatus, c_string, catch, guard};
 use crate::unchanged::Comparer;
 use crate::value::Arena;
@@ -39,6 +40,7 @@ pub(crate) struct Session {
     pub observers: RefCell<HashMap<MaodianObserver, ObserverId>>,
     pub pad_actions: RefCell<VecDeque<PadAction>>,
     pub readers: RefCell<Vec<GameReader>>,
+    pub sharing: RefCell<Sharing>,
     pub sounds: RefCell<VecDeque<Sound>>,
     pub log: RefCell<Option<Rc<Callback<MaodianLog>>>>,
     #[cfg(windows)]
@@ -59,6 +61,7 @@ pub(crate) fn create() -> MaodianUi {
         observers: RefCell::default(),
         pad_actions: RefCell::default(),
         readers: RefCell::default(),
+        sharing: RefCell::default(),
         sounds: RefCell::default(),
         log: RefCell::default(),
         #[cfg(windows)]

@@ -273,6 +273,52 @@ static void test_a_handle_from_another_ui(void)
     OK(maodian_destroy_ui(second));
 }
 
+static char font[1 << 20];
+static size_t font_size;
+
+static void read_font(void)
+{
+    FILE *file = fopen("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "rb");
+    assert(file);
+    font_size = fread(font, 1, sizeof font, file);
+    assert(feof(file) && fclose(file) == 0);
+}
+
+static void test_a_font_is_held_once_even_if_it_was_added_before_sharing(void)
+{
+    MaodianUi first = open_ui("<Layout/>"), second = open_ui("<Layout/>");
+    size_t without_font = live_bytes;
+    OK(maodian_add_font(first, font, font_size));
+    OK(maodian_share_resources(second, first));
+    OK(maodian_register_font(second, font, font_size));
+    assert(live_bytes > without_font + font_size && live_bytes < without_font + font_size * 3 / 2);
+    OK(maodian_destroy_ui(first));
+    OK(maodian_destroy_ui(second));
+}
+
+/* Gives the UI the font, counts the allocations that 26 new glyphs take, and destroys it. */
+static size_t cost_of_glyphs(MaodianUi ui)
+{
+    OK(maodian_add_font(ui, font, font_size));
+    size_t before = allocations;
+    OK(maodian_open_text(ui, "a.xml", "<Layout><Label text='abcdefghijklmnopqrstuvwxyz'/></Layout>", NULL));
+    OK(maodian_update(ui, 0));
+    OK(maodian_finish_loading(ui));
+    size_t cost = allocations - before;
+    OK(maodian_destroy_ui(ui));
+    return cost;
+}
+
+static void test_a_lone_ui_with_a_font_files_no_glyph_for_sharing(void)
+{
+    MaodianUi other = open_ui("<Layout/>"), sharing = open_ui("<Layout/>");
+    OK(maodian_share_resources(sharing, other));
+    /* The first text leaves what the process and the thread keep. */
+    cost_of_glyphs(open_ui("<Layout/>"));
+    assert(cost_of_glyphs(open_ui("<Layout/>")) + 26 <= cost_of_glyphs(sharing));
+    OK(maodian_destroy_ui(other));
+}
+
 int main(void)
 {
     test_the_allocator_has_all_memory();
@@ -281,6 +327,9 @@ int main(void)
     test_markers_and_timings();
     test_binary_strings();
     test_a_handle_from_another_ui();
+    read_font();
+    test_a_font_is_held_once_even_if_it_was_added_before_sharing();
+    test_a_lone_ui_with_a_font_files_no_glyph_for_sharing();
     puts("hooks: passed");
     return 0;
 }

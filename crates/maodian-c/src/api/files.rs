@@ -150,18 +150,18 @@ pub extern "C" fn maodian_reload_images(ui: MaodianUi) -> MaodianStatus {
 /// Adds a fallback font, which is copied: once, for all UIs that share their resources.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_add_font(ui: MaodianUi, bytes: *const c_void, size: usize) -> MaodianStatus {
-    enter(ui, |ui, _| {
-        let font = ui.resources().share(slice(bytes.cast::<u8>(), size)?.into());
-        Ok(ui.add_font(font).map(drop)?)
+    enter(ui, |ui, session| {
+        let bytes = slice(bytes.cast::<u8>(), size)?;
+        Ok(session.sharing.borrow_mut().add_font(bytes, |font| ui.add_font(font))?)
     })
 }
 
 /// Adds a font that is only used where `font` names its family. It is copied.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_register_font(ui: MaodianUi, bytes: *const c_void, size: usize) -> MaodianStatus {
-    enter(ui, |ui, _| {
-        let font = ui.resources().share(slice(bytes.cast::<u8>(), size)?.into());
-        Ok(ui.register_font(font).map(drop)?)
+    enter(ui, |ui, session| {
+        let bytes = slice(bytes.cast::<u8>(), size)?;
+        Ok(session.sharing.borrow_mut().add_font(bytes, |font| ui.register_font(font))?)
     })
 }
 

@@ -9,9 +9,9 @@ use crate::*;
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn maodian_share_resources(ui: MaodianUi, from: MaodianUi) -> MaodianStatus {
     let mut resources = None;
-    let status = enter(from, |from, _| Ok(resources = Some(from.resources())));
+    let status = enter(from, |from, session| Ok(resources = Some(session.sharing.borrow_mut().offer(from))));
     match resources {
-        Some(resources) => enter(ui, |ui, _| Ok(ui.set_resources(resources))),
+        Some(resources) => enter(ui, |ui, session| Ok(session.sharing.borrow_mut().join(ui, resources))),
         None => status,
     }
 }
