@@ -137,6 +137,7 @@ fn a_detached_instance_has_the_same_pixels_and_behaves_the_same() {
       <Image src="{icon}" left="label.right+4" visible="{price > 1}"/>
       <RichText markup="{name_text}" top="20"/>
       <Label text="@cost" top="40"/>
+      <Label text="@cost.5 { price } {'}'}" top="54"/>
       <Label text="{stack.count or msg('cost')}" top="40" left="90"/>
       <Slider id="slider" value="{volume}" width="40" side="right"/>
       <Children/>

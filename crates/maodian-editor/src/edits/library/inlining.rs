@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::globals::Globals;
+use crate::model::attributes::binding::{Piece, pieces};
 use crate::model::attributes::is_bound;
 use crate::model::fault::{Fault, Result};
 
@@ -12,16 +13,6 @@ const TYPED_ATTRIBUTES: [&str; 4] = ["if", "play-while", "tag", "drag-data"];
 const EDITED_ATTRIBUTES: [&str; 2] = ["value", "checked"];
 /// The names that a list gives each row.
 const ROW_NAMES: [&str; 3] = ["item", "index", "source_index"];
-
-/// A part of an attribute's value.
-#[derive(Debug)]
-enum Piece<'a> {
-    /// With its escapes undone.
-    Text(String),
-    Message(&'a str),
-    /// Without its braces.
-    Expression(&'a str),
-}
 
 fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
@@ -51,47 +42,6 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn pieces(value: &str) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
-    let mut text = String::new();
-    let mut rest = value;
-    if value.starts_with("@@") {
-        rest = &value[1..];
-    } else if let Some(after) = value.strip_prefix('@') {
-        let length = after.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).unwrap_or(after.len());
-        let name = after[..length].trim_end_matches('.');
-        pieces.push(Piece::Message(name));
-        rest = &after[name.len()..];
-    } else if !value.contains('{') {
-        return vec![Piece::Text(value.to_owned())];
-    }
-    while let Some(at) = rest.find(['{', '}']) {
-        text += &rest[..at];
-        let (brace, after) = rest[at..].split_at(1);
-        if brace == "}" || after.starts_with('{') {
-            text += brace;
-            rest = after.strip_prefix(brace).unwrap_or(after);
-            continue;
-        }
-        let mut depth = 1;
-        let is_inside = |token: &&str| {
-            depth += i32::from(*token == "{") - i32::from(*token == "}");
-            depth > 0
-        };
-        let length: usize = tokens(after).take_while(is_inside).map(str::len).sum();
-        if !text.is_empty() {
-            pieces.push(Piece::Text(std::mem::take(&mut text)));
-        }
-        pieces.push(Piece::Expression(&after[..length]));
-        rest = after.get(length + 1..).unwrap_or_default();
-    }
-    text += rest;
-    if !text.is_empty() {
-        pieces.push(Piece::Text(text));
-    }
-    pieces
-}
-
 /// Text as a string in an expression or in Lua.
 fn quoted(text: &str) -> String {
     let escapes = [("\\", "\\\\"), ("'", "\\'"), ("\n", "\\n"), ("\r", "\\r")];
@@ -100,17 +50,17 @@ fn quoted(text: &str) -> String {
 
 /// A whole attribute as one expression that can stand anywhere.
 fn as_expression(value: &str) -> String {
-    match &pieces(value)[..] {
+    match &pieces(value).unwrap_or_default()[..] {
         [] => quoted(""),
         [Piece::Text(text)] => quoted(text),
         [Piece::Message(name)] => format!("msg('{name}')"),
-        [Piece::Expression(path)] if is_path(path.trim()) => path.trim().to_owned(),
-        [Piece::Expression(expression)] => format!("({})", expression.trim()),
+        [Piece::Code(path)] if is_path(path.trim()) => path.trim().to_owned(),
+        [Piece::Code(expression)] => format!("({})", expression.trim()),
         mixed => {
             let part = |piece: &Piece<'_>| match piece {
                 Piece::Text(text) => quoted(text),
                 Piece::Message(name) => format!("msg('{name}')"),
-                Piece::Expression(expression) => format!("(tostring({expression}) or '')"),
+                Piece::Code(expression) => format!("(tostring({expression}) or '')"),
             };
             format!("({})", mixed.iter().map(part).collect::<Vec<_>>().join(" .. "))
         }
@@ -170,7 +120,7 @@ impl Argument {
                 (if number < 0.0 { format!("({number})") } else { number.to_string() }, number.to_string())
             }
             _ if is_boolean => (text.trim().to_ascii_lowercase(), text.trim().to_ascii_lowercase()),
-            _ => match pieces(text).pop() {
+            _ => match pieces(text).unwrap_or_default().pop() {
                 Some(Piece::Text(text)) => (quoted(&text), text),
                 _ => (quoted(""), String::new()),
             },
@@ -181,7 +131,7 @@ impl Argument {
             return Self { written, expression, constant: Some(text), has_fallback: false };
         }
         let bare = as_expression(&written);
-        let may_be_missing = matches!(pieces(&written)[..], [Piece::Expression(_)]) && !is_bound(default);
+        let may_be_missing = matches!(pieces(&written).as_deref(), Some([Piece::Code(_)])) && !is_bound(default);
         let expression = match literal(default).0 {
             _ if !may_be_missing => bare,
             fallback if fallback == "true" => format!("({bare} ~= false)"),
@@ -228,13 +178,10 @@ impl Inliner<'_> {
 
     /// An attribute's value without parameters, or `None` if it comes to nothing and is to be left out.
     pub(super) fn value(&self, value: &str, site: &Site<'_>) -> Result<Option<String>> {
-        if !is_bound(value) {
-            return Ok(Some(value.to_owned()));
-        }
-        let pieces = pieces(value);
+        let Some(pieces) = pieces(value).filter(|_| is_bound(value)) else { return Ok(Some(value.to_owned())) };
         // A value in `markup` is escaped, and text that is written there is not.
         let needs_braces = site.attribute == "markup" || ["if", "play-while"].contains(&site.attribute);
-        if let [Piece::Expression(name)] = pieces[..]
+        if let [Piece::Code(name)] = pieces[..]
             && let Some(argument) = self.argument(name.trim(), site)?.filter(|_| !needs_braces)
         {
             let keeps_type = site.element.is_none() || TYPED_ATTRIBUTES.contains(&site.attribute);
@@ -252,7 +199,7 @@ impl Inliner<'_> {
         for piece in &pieces {
             let constant = match piece {
                 Piece::Text(text) => Some(text),
-                Piece::Expression(name) if is_mixed && !needs_braces => {
+                Piece::Code(name) if is_mixed && !needs_braces => {
                     self.argument(name.trim(), site)?.and_then(|argument| argument.constant.as_ref())
                 }
                 _ => None,
@@ -266,7 +213,7 @@ impl Inliner<'_> {
                     "" => out += &format!("@{name}"),
                     entries => out += &format!("{{msg('{name}', {{{entries}}})}}"),
                 },
-                (Piece::Expression(expression), _) => out += &format!("{{{}}}", self.expression(expression, site)?),
+                (Piece::Code(expression), _) => out += &format!("{{{}}}", self.expression(expression, site)?),
                 (Piece::Text(_), _) => {}
             }
         }

@@ -7,25 +7,27 @@ use full_moon::tokenizer::{TokenReference, TokenType};
 /// Longer expressions are not looked into, because a chain of operators is as deep as it is long.
 const LONGEST: usize = 1000;
 
+/// A part of an attribute's value.
 pub(crate) enum Piece<'a> {
+    /// With its escapes undone.
     Text(String),
-    /// An expression, without its braces.
+    /// An expression: all that is between its braces.
     Code(&'a str),
     Message(&'a str),
 }
 
-/// An attribute's pieces; `None` if the runtime can't read it.
+/// An attribute's pieces; `None` if the runtime can't read it. The runtime's parser says where each one ends.
 pub(crate) fn pieces(value: &str) -> Option<Vec<Piece<'_>>> {
-    maodian_data::Interpolation::parse(value).ok()?;
+    let parsed = maodian_data::Interpolation::parse(value).ok()?;
     if maodian_data::is_literal(value) {
         return Some(vec![Piece::Text(value.to_owned())]);
     }
     let mut pieces = Vec::new();
     let mut rest = value.strip_prefix('@').unwrap_or(value);
     if value.starts_with('@') && !rest.starts_with('@') {
-        let end = rest.find(|it: char| !it.is_ascii_alphanumeric() && !"-_.".contains(it)).unwrap_or(rest.len());
-        pieces.push(Piece::Message(&rest[..end]));
-        rest = &rest[end..];
+        let name;
+        (name, rest) = rest.split_at(parsed.message_names().next()?.len());
+        pieces.push(Piece::Message(name));
     }
     let mut text = String::new();
     while let Some(at) = rest.find(['{', '}']) {
@@ -38,7 +40,7 @@ pub(crate) fn pieces(value: &str) -> Option<Vec<Piece<'_>>> {
         }
         let mut ends = after.match_indices('}').map(|(end, _)| end);
         let end = ends.find(|end| maodian_data::Expression::parse(&after[..*end]).is_ok())?;
-        pieces.extend([Piece::Text(std::mem::take(&mut text)), Piece::Code(after[..end].trim())]);
+        pieces.extend([Piece::Text(std::mem::take(&mut text)), Piece::Code(&after[..end])]);
         rest = &after[end + 1..];
     }
     pieces.push(Piece::Text(text + rest));

@@ -73,7 +73,7 @@ impl Caption {
                     return None;
                 }
                 Piece::Code(code) => {
-                    let variable = caption.variable_for(code, &pieces);
+                    let variable = caption.variable_for(code.trim(), &pieces);
                     caption.sentence += &format!("{{ ${variable} }}");
                 }
                 Piece::Message(_) => return None,
@@ -90,7 +90,7 @@ impl Caption {
         }
         let is_taken = |name: &str| {
             self.arguments.iter().any(|(own, other)| own == name && other != code)
-                || pieces.iter().any(|piece| matches!(piece, Piece::Code(plain) if *plain == name))
+                || pieces.iter().any(|piece| matches!(piece, Piece::Code(plain) if plain.trim() == name))
         };
         let wanted = last_name(&Formula::parse(code)).filter(|name| is_variable(name)).unwrap_or("value".into());
         let name = maodian_document::free_name(&wanted, is_taken);
