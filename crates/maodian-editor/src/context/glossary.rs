@@ -86,9 +86,10 @@ impl Context {
         Value::list(keywords.iter().map(item))
     }
 
-    /// A widget's state, such as `hover`.
-    pub fn state_name(&self, state: &str) -> String {
-        self.message(&format!("state-is-{state}")).unwrap_or_else(|| state.to_owned())
+    /// A widget's state, such as `hover`, or several with spaces between them.
+    pub fn state_name(&self, states: &str) -> String {
+        let name = |state: &str| self.message(&format!("state-is-{state}")).unwrap_or_else(|| state.to_owned());
+        states.split_whitespace().map(name).collect::<Vec<_>>().join(" ")
     }
 
     fn member_term(&self, kind: &str, name: &str, doc: &str) -> Term {

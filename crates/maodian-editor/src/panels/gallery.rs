@@ -46,7 +46,7 @@ pub(crate) fn install(context: &mut Context) -> Result {
     context.add_panel(Area::Beside, "styles", "styles.xml")?;
     Widgets::install(context)?;
     context.on_input(Widgets::of(context).gallery, input);
-    context.watch(Changes::DOCUMENT | Changes::PANELS, load);
+    context.watch(Changes::DOCUMENT | Changes::PANELS | Changes::LANGUAGE, load);
     context.watch(Changes::FRAME | Changes::DOCUMENT | Changes::PANELS, draw);
     context.add_commands("window", [Command::panel("show-styles")])?;
     let commands = [
@@ -105,7 +105,7 @@ fn load(context: &mut Context, _: Changes) -> Result {
     let cell = [("width", 0.into()), ("grow", 1.into())];
     let header = add(ui, page, "Panel", &line)?;
     for state in STATES {
-        add(ui, header, "Label", &[&caption(state.into())[..], &cell].concat())?;
+        add(ui, header, "Label", &[&caption(context.state_name(state))[..], &cell].concat())?;
     }
     for (index, SampleRow { ty, style }) in rows.iter().enumerate() {
         let title = style.as_ref().map_or(ty.clone(), |(name, _)| format!("{name} · {ty}"));
@@ -190,6 +190,13 @@ pub(crate) fn samples(context: &mut Context) -> Vec<((usize, usize), maodian::Re
         Some(((row.as_int()? as usize, column.as_int()? as usize), preview.ui.rect(widget)?))
     };
     widgets.into_iter().filter_map(place).collect()
+}
+
+/// What is written over each column of samples.
+pub(crate) fn headings(context: &mut Context) -> Vec<Value> {
+    let Some((Preview { ui, .. }, page)) = &mut context.state::<Gallery>().preview else { return Vec::new() };
+    let labels: Vec<_> = ui.children(*page).take(1).flat_map(|header| ui.children(header)).collect();
+    labels.into_iter().filter_map(|label| ui.value(label, "text").ok()).collect()
 }
 
 fn add_style(context: &mut Context, attributes: &[(&str, &str)]) -> Result<NodeId> {

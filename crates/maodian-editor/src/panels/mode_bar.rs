@@ -59,7 +59,7 @@ fn list_conditions(context: &mut Context, _: Changes) -> Result {
     for condition in &all {
         let mark = if context.selected().is_some_and(|node| when_of(node, condition).is_some()) { " •" } else { "" };
         let name = if condition.0 == "state" {
-            condition.1.clone()
+            context.state_name(&condition.1)
         } else {
             context.text_with("page-named", named(&condition.1))
         };
@@ -83,11 +83,11 @@ fn named(name: &str) -> Value {
 fn show_banner(context: &mut Context, _: Changes) -> Result {
     let name_of = |node: NodeId| context.document().get(node, "name").unwrap_or_default();
     let component = context.tab.edited_component.as_ref().map(|inside| ("mode-component", name_of(inside.component)));
-    let condition = context
-        .tab
-        .condition
-        .as_ref()
-        .map(|(kind, name)| (if *kind == "state" { "mode-state" } else { "mode-page" }, &**name));
+    let condition = context.tab.condition.as_ref().map(|(kind, name)| match *kind {
+        "state" => ("mode-state", context.state_name(name)),
+        _ => ("mode-page", name.clone()),
+    });
+    let condition = condition.as_ref().map(|(message, name)| (*message, name.as_str()));
     let moment = context
         .tab
         .moment

@@ -103,6 +103,7 @@ const CALLS: &[(&str, Call)] = &[
             .ok_or_else(|| Error::new("there is no such sample"))?;
         Ok(pair(rect.center() + context.ui.rect(gallery::Widgets::of(context).gallery).unwrap_or_default().origin))
     }),
+    ("sample_states", |context, _| Ok(Value::list(gallery::headings(context)))),
     ("drop_file", |context, given| {
         frame::drop_file(context, Path::new(&text(given, 0)));
         Ok(Value::Nil)

@@ -62,6 +62,19 @@ fn a_name_is_translated_by_what_it_means_to_its_owner() {
 }
 
 #[test]
+fn states_are_named_in_chinese_in_their_list_the_banner_and_the_gallery() {
+    let layout = br#"<Layout><Button id="a" pos="40 40"><When state="checked hover" rotate="9"/></Button></Layout>"#;
+    let desk = Desk::new(&[("main.xml", layout)]);
+    let script = r#"editor.run("show-styles") editor.run("language-chinese") click(editor.row("a"))
+        local names = {}
+        for _, item in ipairs(ui.find("state").items) do names[#names + 1] = item.text end
+        has(table.concat(names, ","), "常态,悬停,按下,焦点,禁用,选中,已选,选中 悬停")
+        click("state") play.key("down") play.key("enter") play.frame() has(ui.data.canvas.mode, "悬停")
+        same(table.concat(editor.sample_states(), " "), "常态 悬停 按下 禁用") editor.picture("chinese-states")"#;
+    play(desk.open(), "chinese-states", script);
+}
+
+#[test]
 fn the_usual_problems_are_in_chinese() {
     let layout = br##"<Layout>
       <Buton/>

@@ -1370,6 +1370,7 @@ value-easing-in-out-bounce = 弹跳缓入缓出
 
 ## States
 
+state-is-normal = 常态
 state-is-hover = 悬停
 state-is-pressed = 按下
 state-is-focused = 焦点
