@@ -16,3 +16,16 @@ retype("console_line", "ui.find('ok').text") same(ui.data.console[#ui.data.conso
 editor.picture("playing")
 play.key("f5") play.frame()
 same(editor.value("ok", "text"), "OK") same(editor.text(), before)
+
+-- A component's own file plays one instance of it, with the file's script and unsaved edits.
+editor.write("counter.xml", [[<Layout>
+  <Component name="Counter" step="2">
+    <Button id="face" size="100 40" text="0" on-click="self.text = add(self.text, step) ui.send('count', self.text)"/>
+  </Component>
+  <Script>function add(text, step) return ("%d"):format(tonumber(text) + step) end</Script>
+</Layout>]])
+play.key("ctrl+p") answer("counter.xml") click(editor.row("face")) set("text", "10")
+local x, y = editor.at("face")
+play.key("f5") play.frame() same(#ui.data.console, 0)
+click(x, y) click(x, y) same(line(1), 'count "12"') same(line(2), 'count "14"') same(#ui.data.console, 2)
+play.key("f5") play.frame() same(editor.value("face", "text"), "10") has(ui.data.canvas.mode, "Counter")
