@@ -4,8 +4,9 @@
 //! files or none, so that saving or discarding one tab can't leave half of it behind.
 
 use maodian::Value;
+use maodian::files::resolve;
 use maodian_document::{Link, moved_path};
-use maodian_index::{Applied, Change, Symbol};
+use maodian_index::{Applied, Change, Symbol, SymbolKind};
 
 use super::mockups;
 use super::state::Context;
@@ -36,9 +37,50 @@ pub(crate) fn touched_paths(context: &Context, change: &Change) -> Vec<String> {
 }
 
 impl Context {
-    /// What a new name would change; `None` if it is the present one.
+    /// The thing of this kind that has this name.
+    pub(crate) fn symbol_named(&mut self, kind: SymbolKind, name: &str) -> Result<Symbol> {
+        self.index().refresh();
+        if kind == SymbolKind::File && self.is_empty_folder(name) {
+            return Ok(Symbol::File(name.to_owned()));
+        }
+        Ok(self.index().symbol(kind, name)?)
+    }
+
+    /// The index knows a folder only by the files in it.
+    fn is_empty_folder(&mut self, path: &str) -> bool {
+        self.workspace().root().join(path).is_dir() && self.index().symbol(SymbolKind::File, path).is_err()
+    }
+
+    /// Refuses a folder's path from the root that some system doesn't allow, or that is taken.
+    pub(crate) fn check_new_folder(&self, path: &str) -> Result {
+        let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.ends_with(['.', ' ']);
+        let has_forbidden = path.contains(['<', '>', ':', '"', '|', '?', '*', '#']);
+        if has_forbidden || !path.split('/').all(is_plain) || resolve("", path).ok().is_none_or(|it| it != path) {
+            Err(Fault::Refused("bad-file-name", path.to_owned()))
+        } else if self.workspace().root().join(path).exists() {
+            Err(Fault::Refused("file-exists", path.to_owned()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The move that renames an empty folder, which nothing can refer to. `None` for anything else.
+    fn empty_folder_move(&mut self, symbol: &Symbol, name: &str) -> Result<Option<(String, String)>> {
+        let Symbol::File(from) = symbol else { return Ok(None) };
+        if name == from || !self.is_empty_folder(from) {
+            return Ok(None);
+        }
+        let to = name.trim().trim_matches('/');
+        if to.starts_with(&format!("{from}/")) {
+            return Err(Fault::Refused("bad-file-name", to.to_owned()));
+        }
+        self.check_new_folder(to)?;
+        Ok(Some((from.clone(), to.to_owned())))
+    }
+
+    /// What a new name would change in the project's files; `None` if it is the present one, or an empty folder's.
     pub(crate) fn plan_rename(&mut self, symbol: &Symbol, name: &str) -> Result<Option<Change>> {
-        if name == symbol.name() {
+        if name == symbol.name() || self.empty_folder_move(symbol, name)?.is_some() {
             return Ok(None);
         }
         // The usual mistakes with an id are explained in the editor's language.
@@ -61,6 +103,10 @@ impl Context {
         self.stop_playing();
         self.project.workspace.poll();
         self.index().refresh();
+        if let Some(moved) = self.empty_folder_move(symbol, name)? {
+            self.tab.subject = None;
+            return self.move_unreferenced(vec![moved]);
+        }
         let Some(change) = self.plan_rename(symbol, name)? else { return Ok(()) };
         self.tab.subject = None;
         if !self.is_written_at_once(&change) {

@@ -30,7 +30,14 @@ play.key("ctrl+z") play.frame() has(editor.read("a.xml"), 'pos="41 40"')
 
 click("new_folder") answer("art") has(ui.find("question_fault").text, "exists")
 play.key("ctrl+a") answer("../out") has(ui.find("question_fault").text, "can't be")
-play.key("ctrl+a") answer("界面") has(tiles(), "界面")
+play.key("ctrl+a") answer("ui") has(tiles(), "ui")
+
+-- A folder can be renamed while it is still empty.
+play.key("f2") play.key("ctrl+a") answer("art") has(editor.complaint(), "exists")
+play.key("ctrl+a") answer("ui/inside") has(editor.complaint(), "can't be")
+play.key("ctrl+a") answer("界面") has(tiles(), "界面") lacks(tiles(), "ui")
+play.key("ctrl+z") play.frame() has(tiles(), "ui") lacks(tiles(), "界面")
+play.key("ctrl+y") play.frame() click(showing("界面", "assets"))
 play.key("enter") play.frame() same(ui.data.assets.place, "/界面")
 
 click("assets_import") twice(showing("outside", "file_list")) click(showing("plan.png", "file_list")) editor.picture("file-dialog")

@@ -66,7 +66,7 @@ impl Context {
         self.index().refresh();
         let path = self.tab.path.clone();
         let pointed_at = match self.tab.subject.clone() {
-            Some(Subject::Named(kind, name)) => Some(self.index().symbol(kind, &name)?),
+            Some(Subject::Named(kind, name)) => Some(self.symbol_named(kind, &name)?),
             Some(Subject::Caret(offset)) => self.index().symbol_at(&path, offset).map(|(symbol, _)| symbol),
             None => None,
         };

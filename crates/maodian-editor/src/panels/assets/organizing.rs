@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use maodian::Value;
-use maodian::files::{PROJECT_FILE, resolve, split_region};
+use maodian::files::{PROJECT_FILE, split_region};
 use maodian_index::{FileKind, Symbol};
 
 use super::importing::{copy, free_path};
@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::context::command::Command;
 use crate::context::dialogs::{Effect, Effects};
 use crate::edits::assets::{folder_of, without_density};
-use crate::model::fault::{Fault, Result};
+use crate::model::fault::Result;
 
 pub(super) fn install(context: &mut Context) -> Result {
     let has_files = |context: &Context| !selected_files(context).is_empty();
@@ -120,14 +120,11 @@ fn duplicate(context: &mut Context) -> Result {
 
 fn new_folder(context: &mut Context) -> Result {
     context.prompt("name-folder", "", |context, name| {
-        let path = resolve("", &format!("{}/{name}", current_folder(context))).ok();
-        let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.ends_with(['.', ' ']);
-        let path =
-            path.filter(|_| name.split('/').all(is_plain) && !name.contains(['<', '>', ':', '"', '|', '?', '*', '#']));
-        let path = path.ok_or_else(|| Fault::Refused("bad-file-name", name.to_owned()))?;
-        if context.workspace().root().join(&path).exists() {
-            return Err(Fault::Refused("file-exists", path));
-        }
+        let path = match current_folder(context) {
+            folder if folder.is_empty() => name.to_owned(),
+            folder => format!("{folder}/{name}"),
+        };
+        context.check_new_folder(&path)?;
         context.create_files(std::slice::from_ref(&path), |_, target| std::fs::create_dir_all(target))?;
         context.put(context.find("assets_search")?, "text", "")?;
         context.show_panel("assets")?;

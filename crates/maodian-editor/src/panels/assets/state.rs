@@ -37,8 +37,7 @@ pub(super) fn kind_of(path: &str) -> SymbolKind {
 
 /// The index's name for a file, a folder or a region.
 pub(super) fn symbol_of(context: &mut Context, path: &str) -> Result<Symbol> {
-    context.index().refresh();
-    Ok(context.index().symbol(kind_of(path), path)?)
+    context.symbol_named(kind_of(path), path)
 }
 
 /// The asset that was selected last.
