@@ -1,6 +1,7 @@
 //! Random input, resizes, reloads and script edits cause no panic, and memory stays flat.
 //!
-//! `MAODIAN_EVENTS=1000000` makes a long run, and `MAODIAN_SEED` another one.
+//! `MAODIAN_SEED` gives another run, and `MAODIAN_EVENTS` a longer one:
+//! `MAODIAN_EVENTS=1000000 cargo test --release -p maodian-cli --test it monkey:: -- --nocapture`
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -52,10 +53,14 @@ fn setting(name: &str, default: usize) -> usize {
     std::env::var(name).map_or(default, |number| number.parse().unwrap())
 }
 
+fn event_count() -> usize {
+    setting("MAODIAN_EVENTS", 2000)
+}
+
 /// Runs `event` in ten rounds. The last five may not hold much more than the most that the first five did.
 fn run(mut event: impl FnMut(&mut Monkey)) {
     let mut monkey = Monkey::new(setting("MAODIAN_SEED", 1) as u64);
-    let events = setting("MAODIAN_EVENTS", 2000);
+    let events = event_count();
     let peaks = [(); 10].map(|()| {
         let held = (0..events / 10).map(|_| {
             event(&mut monkey);
@@ -73,10 +78,25 @@ fn showcase() -> Ui {
     ui.set_system_fonts(false);
     ui.add_font(maodian_text::test_font()).unwrap();
     maodian::lua::set_print(&mut ui, |_| {});
-    // The auction house's usual 45 MiB would look like a leak whenever the monkey first opens it late.
-    ui.set_data("listing_count", 500).unwrap();
+    // A long run has all of the auction house's 50,000 listings.
+    let listings = event_count().min(50_000);
+    ui.set_data("listing_count", listings).unwrap();
     maodian::open_in(&mut ui, concat!(env!("CARGO_MANIFEST_DIR"), "/showcase")).unwrap();
+    fetch_listings(&mut ui, listings);
     ui
+}
+
+/// The listings come when the auction house is first opened. If the monkey did that late, they would look like a leak.
+fn fetch_listings(ui: &mut Ui, count: usize) {
+    ui.post("enter", ());
+    ui.update(0.0);
+    ui.set_data("open.auction", true).unwrap();
+    let has_all = (0..count).any(|_| {
+        ui.update(1.0 / 60.0);
+        !ui.data(&format!("listings[{count}].id")).is_nil()
+    });
+    assert!(has_all, "the listings didn't come");
+    ui.post("leave", ());
 }
 
 fn finish_frame(ui: &mut Ui, monkey: &mut Monkey) -> maodian::Diagnostics {
