@@ -1,5 +1,4 @@
-//! A skeleton runtime that draws in a `Canvas`: `cargo run --manifest-path integrations/skeleton/Cargo.toml`
-#![cfg_attr(not(feature = "window"), allow(dead_code))]
+//! A skeleton runtime that draws in a `Canvas`: `cargo run -p example-skeleton`
 
 mod koi;
 mod runtime;
@@ -53,7 +52,6 @@ impl Pond {
     }
 }
 
-#[cfg(feature = "window")]
 impl maodian::winit::App for Pond {
     fn ui(&mut self) -> &mut Ui {
         &mut self.ui
@@ -66,14 +64,8 @@ impl maodian::winit::App for Pond {
     }
 }
 
-#[cfg(feature = "window")]
 fn main() -> Result {
     maodian::winit::run(&maodian::winit::Options::new("Skeleton"), &mut Pond::new()?)
-}
-
-#[cfg(not(feature = "window"))]
-fn main() -> Result {
-    Err(Error::new("this build has no window: add `--features window`"))
 }
 
 #[cfg(test)]
