@@ -67,10 +67,10 @@ fn live_images_keep_to_their_limit() {
 #[test]
 fn lists_inside_lists_stop_at_the_limit_of_widgets() {
     let mut h = harness();
-    h.ui.limits_mut().widgets = 2000;
+    h.ui.limits_mut().widgets = 400;
     let nested =
         r#"<List count="1000000" row-height="1" size="100 1000">"#.repeat(4) + "<Panel/>" + &"</List>".repeat(4);
-    assert!(complaint(&mut h, &nested, 256 * MIB).contains("limit of 2000 live widgets"));
+    assert!(complaint(&mut h, &nested, 256 * MIB).contains("limit of 400 live widgets"));
 }
 
 #[test]
