@@ -10,6 +10,7 @@ use mlua::{Function, Table};
 use rustc_hash::FxHashMap;
 
 use crate::failure::{CallError, CallResult};
+use crate::loop_guard::guard_loops;
 use crate::vm::Vm;
 
 /// Lua's compiler takes quadratic time on some code, so longer code is compiled in pieces that the time limit can
@@ -61,10 +62,18 @@ impl Vm {
         let blank_lines = "\n".repeat(place.line() as usize - 1);
         let text = format!("{blank_lines}{head}{code}");
         let name = format!("@{path}");
-        let compiled = if code.len() > LONG_CODE {
-            self.prelude().compile_in_pieces.call((text, name, globals))
-        } else {
-            self.lua.load(text).set_mode(ChunkMode::Text).set_name(name).set_environment(globals).into_function()
+        let load = |text: &str| {
+            if code.len() > LONG_CODE {
+                return self.prelude().compile_in_pieces.call((text, name.as_str(), &globals));
+            }
+            let chunk = self.lua.load(text).set_mode(ChunkMode::Text).set_name(&name);
+            chunk.set_environment(globals.clone()).into_function()
+        };
+        let compiled = match self.pace.needs_guards().then(|| guard_loops(&text)).flatten() {
+            Some(guarded) if guarded.len() == text.len() => load(&text),
+            Some(guarded) if let Ok(function) = load(&guarded) => Ok(function),
+            // Guards can take valid code past Lua's limits on locals and nesting.
+            _ => load(&text).inspect(|_| self.pace.count_instructions()),
         };
         match compiled {
             Ok(function) => {

@@ -107,7 +107,7 @@ library.xpcall = filtered(xpcall, function(...)
   end, select(3, ...)
 end)
 
--- A coroutine counts its instructions from zero, so starting one reads the clock. Its body runs in a protected
+-- A coroutine may count its instructions from zero, so starting one reads the clock. Its body runs in a protected
 -- call, because a coroutine that is killed by a hook's error would run its `__close` methods with no hook.
 local threads = setmetatable({}, { __mode = "k" })
 local bodies = setmetatable({}, { __mode = "k" })
@@ -257,6 +257,8 @@ local function add_loaders(globals, loaded)
   end
 
   globals.load = filtered(load, function(chunk, name, _, ...)
+    -- The loops of this code have no guards.
+    native.count_instructions()
     if type(chunk) == "string" and #chunk > PIECE then
       chunk, name = in_pieces(chunk), name or chunk
     elseif type(chunk) == "function" then

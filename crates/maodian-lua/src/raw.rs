@@ -3,25 +3,15 @@
 //! Lua raises errors with `longjmp`, so no frame here holds anything with a destructor while it calls Lua.
 #![allow(unsafe_code)]
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use maodian_core::{Text, Value, Vec2, WidgetId};
 use mlua::ffi::{self, lua_State, lua_upvalueindex};
-use mlua::{Function, IntoLuaMulti, LightUserData, Lua, Table, Thread, lua_CFunction};
+use mlua::{Function, IntoLuaMulti, LightUserData, Lua, Table, lua_CFunction};
 
 use crate::vm::Vm;
 use crate::widget::has_own_member;
-
-/// How many instructions run between two readings of the clock.
-const INSTRUCTIONS: c_int = 128;
-
-/// The addresses of these are the registry's keys for the [`Vm`] and for the function that the hook calls.
-static KEYS: [u8; 2] = [0; 2];
-
-fn key(index: usize) -> *const c_void {
-    KEYS[index..].as_ptr().cast()
-}
 
 /// A [`Vm`] owns its Lua and lives in an `Rc`, so this is valid whenever Lua code runs.
 fn address(vm: &Vm) -> LightUserData {
@@ -147,7 +137,9 @@ unsafe fn write_simple(vm: &Vm, state: *mut lua_State) -> Option<bool> {
             ffi::LUA_TBOOLEAN => Value::Bool(ffi::lua_toboolean(state, 3) != 0),
             ffi::LUA_TSTRING if ffi::lua_rawlen(state, 3) <= SHORT => text_at(state, 3)?.into(),
             ffi::LUA_TTABLE if matches!(name, "pos" | "translate") && ffi::lua_rawlen(state, 3) == 2 => {
-                Value::Pair(pair_at(state, 3, 1)?)
+                let pair = push_pair(state, 3, 1);
+                ffi::lua_pop(state, 2);
+                Value::Pair(pair?)
             }
             _ => return None,
         };
@@ -165,36 +157,54 @@ unsafe fn text_at<'a>(state: *mut lua_State, index: c_int) -> Option<&'a str> {
     }
 }
 
-/// Two numbers in the table at `index`, from the item `first`.
-unsafe fn pair_at(state: *mut lua_State, index: c_int, first: i64) -> Option<Vec2> {
-    // SAFETY: the caller has a table at `index`, and a free slot.
-    let [x, y] = [first, first + 1].map(|item| unsafe {
-        let number = (ffi::lua_rawgeti(state, index, item) == ffi::LUA_TNUMBER).then(|| ffi::lua_tonumber(state, -1));
-        ffi::lua_pop(state, 1);
-        number
-    });
-    Some(Vec2::new(x? as f32, y? as f32))
+/// Two numbers in the table at `index`, from the item `first`. Both items are left on the stack.
+#[inline]
+unsafe fn push_pair(state: *mut lua_State, index: c_int, first: i64) -> Option<Vec2> {
+    // SAFETY: the caller has a table at the positive `index`, and two free slots.
+    let number = |item| unsafe {
+        (ffi::lua_rawgeti(state, index, item) == ffi::LUA_TNUMBER).then(|| ffi::lua_tonumber(state, -1) as f32)
+    };
+    let (x, y) = (number(first), number(first + 1));
+    Some(Vec2::new(x?, y?))
+}
+
+/// Calls `read` with `tables` on top of the stack, the index of the first, and `spare` free slots. It saves the
+/// protected call that mlua would make, so `read` must not raise.
+unsafe fn with_tables<R>(
+    vm: &Vm,
+    tables: &[&Table],
+    spare: c_int,
+    read: impl FnOnce(*mut lua_State, c_int) -> R,
+) -> mlua::Result<R> {
+    // SAFETY: the stack has room, and is left as it was.
+    vm.lua.exec_raw_lua(|raw| unsafe {
+        let state = raw.state();
+        if ffi::lua_checkstack(state, tables.len() as c_int + spare) == 0 {
+            return Err(mlua::Error::StackError);
+        }
+        let top = ffi::lua_gettop(state);
+        let result = tables.iter().try_for_each(|table| raw.push(*table)).map(|()| read(state, top + 1));
+        ffi::lua_settop(state, top);
+        result
+    })
 }
 
 /// A table's entries, if all have names and [simple values](simple_value_at), as most that make a widget do.
 pub(crate) fn read_simple_entries(vm: &Vm, table: &Table) -> mlua::Result<Option<Vec<(Text, Value)>>> {
     const MOST: usize = 32;
-    let mut entries = Vec::new();
-    let mut is_simple = true;
-    // SAFETY: the stack holds the table and has free slots, the table is not changed, and none of these calls raises.
+    // SAFETY: there is room for a key, its value and two more. The table is not changed, and nothing here raises.
     unsafe {
-        vm.lua.exec_raw::<()>(table, |state| {
+        with_tables(vm, &[table], 4, |state, table| {
+            let mut entries = Vec::new();
             ffi::lua_pushnil(state);
-            while is_simple && ffi::lua_next(state, 1) != 0 {
-                let name = text_at(state, 2).filter(|name| name.len() <= SHORT && entries.len() < MOST);
-                let entry = name.map(Text::new_inline).zip(simple_value_at(state, 3));
-                is_simple = entry.is_some();
-                entries.extend(entry);
+            while ffi::lua_next(state, table) != 0 {
+                let name = text_at(state, table + 1).filter(|name| name.len() <= SHORT && entries.len() < MOST)?;
+                entries.push((Text::new_inline(name), simple_value_at(state, table + 2)?));
                 ffi::lua_pop(state, 1);
             }
-        })?;
+            Some(entries)
+        })
     }
-    Ok(is_simple.then_some(entries))
 }
 
 /// The longest string that is copied without counting it against the memory limit.
@@ -249,100 +259,22 @@ pub(crate) fn read_places(
     widgets: &Table,
     coordinates: &Table,
 ) -> mlua::Result<Vec<Option<(WidgetId, Vec2)>>> {
-    let mut places = vec![None; widgets.raw_len()];
-    let slots = places.as_mut_slice();
-    // SAFETY: the stack holds the two tables, and none of these calls raises.
+    /// So many places are read before their values are popped.
+    const BATCH: i64 = 16;
+    let count = widgets.raw_len() as i64;
+    // SAFETY: there is room for a batch, and none of these calls raises.
     unsafe {
-        vm.lua.exec_raw::<()>((widgets, coordinates), |state| {
-            for (item, slot) in (1..).zip(slots) {
-                ffi::lua_rawgeti(state, 1, item);
-                let widget = vm.widgets.at_address(ffi::lua_touserdata(state, -1));
-                ffi::lua_pop(state, 1);
-                *slot = widget.zip(pair_at(state, 2, item * 2 - 1));
-            }
-        })?;
-    }
-    Ok(places)
-}
-
-/// Sets the one hook, which coroutines inherit. It calls `interrupt` when the time is up, and on the lines that a
-/// debugger wants.
-pub(crate) fn install_hook(vm: &Vm, interrupt: Function) -> mlua::Result<()> {
-    // SAFETY: the stack holds the two values.
-    unsafe {
-        vm.lua.exec_raw::<()>((address(vm), interrupt), |state| {
-            ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, key(1));
-            ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, key(0));
-        })?;
-    }
-    refresh_hook(vm, &vm.lua.current_thread());
-    Ok(())
-}
-
-pub(crate) fn refresh_hook(vm: &Vm, thread: &Thread) {
-    // SAFETY: the handle keeps the thread alive.
-    unsafe { set_hook(vm, thread.state()) }
-}
-
-/// Sets a thread's hook. Once the time is up it runs at every instruction, so a script can't catch the error and
-/// continue.
-unsafe fn set_hook(vm: &Vm, state: *mut lua_State) {
-    let count = if vm.budget.is_spent() { 1 } else { INSTRUCTIONS };
-    let mask = ffi::LUA_MASKCOUNT | if vm.tracing.is_on() { ffi::LUA_MASKLINE } else { 0 };
-    // SAFETY: the caller gives a live thread.
-    unsafe {
-        if ffi::lua_gethookcount(state) != count || ffi::lua_gethookmask(state) != mask {
-            ffi::lua_sethook(state, Some(hook), mask, count);
-        }
-    }
-}
-
-unsafe fn vm_of<'a>(state: *mut lua_State) -> &'a Vm {
-    // SAFETY: `install_hook` filled the registry, and the caller has a free slot.
-    unsafe {
-        ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, key(0));
-        let vm = &*ffi::lua_touserdata(state, -1).cast::<Vm>();
-        ffi::lua_pop(state, 1);
-        vm
-    }
-}
-
-unsafe fn interrupt(state: *mut lua_State) {
-    // SAFETY: `install_hook` filled the registry, and the caller has a free slot.
-    unsafe {
-        ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, key(1));
-        ffi::lua_call(state, 0, 0);
-    }
-}
-
-/// Reads the clock, for a C function with a free slot.
-pub(crate) unsafe fn is_out_of_time(state: *mut lua_State) -> bool {
-    // SAFETY: the caller has a free slot.
-    unsafe { vm_of(state).budget.poll() }
-}
-
-/// Raises the time limit's error if the time is up, for a C function with a free slot.
-pub(crate) unsafe fn check_time(state: *mut lua_State) {
-    // SAFETY: the caller has a free slot.
-    unsafe {
-        if is_out_of_time(state) {
-            set_hook(vm_of(state), state);
-            interrupt(state);
-        }
-    }
-}
-
-unsafe extern "C-unwind" fn hook(state: *mut lua_State, event: *mut ffi::lua_Debug) {
-    // SAFETY: a hook has free slots.
-    unsafe {
-        let vm = vm_of(state);
-        let interrupts = match (*event).event {
-            ffi::LUA_HOOKLINE => vm.wants_line((*event).currentline),
-            _ => vm.budget.poll(),
-        };
-        set_hook(vm, state);
-        if interrupts {
-            interrupt(state);
-        }
+        with_tables(vm, &[widgets, coordinates], 3 * BATCH as c_int, |state, widgets| {
+            let coordinates = widgets + 1;
+            let read_place = |item: i64| {
+                if item % BATCH == 0 {
+                    ffi::lua_settop(state, coordinates);
+                }
+                ffi::lua_rawgeti(state, widgets, item + 1);
+                let widget = vm.widgets.at_address(ffi::lua_touserdata(state, -1))?;
+                Some((widget, push_pair(state, coordinates, item * 2 + 1)?))
+            };
+            (0..count).map(read_place).collect()
+        })
     }
 }

@@ -105,6 +105,7 @@ const NATIVES: &[(&str, Native)] = &[
     ("release", |call| reply(call.vm.lua.expire_registry_values())),
     // Every native function reads the clock before it starts.
     ("poll", |_| reply(())),
+    ("count_instructions", |call| reply(call.vm.pace.count_instructions())),
     ("simulated_time", crate::simulation::time),
     ("when_ended", api::animation::when_ended),
     ("globals", |call| call.reply_lua(call.vm.globals(&call.vm.context()?)?)),

@@ -16,6 +16,7 @@ use crate::data::Node;
 use crate::debug::Tracing;
 use crate::failure::{CallResult, Failures};
 use crate::globals::{Globals, SharedCounters};
+use crate::hook::{self, Pace};
 use crate::host::Settings;
 use crate::lent::Lent;
 use crate::overrun::is_limit;
@@ -41,6 +42,7 @@ pub(crate) struct Vm {
     pub lua: Lua,
     pub ui: Lent<Ui>,
     pub budget: Rc<Budget>,
+    pub pace: Pace,
     pub confinement: Option<Confinement>,
     pub settings: Rc<Settings>,
     pub sources: Sources,
@@ -69,6 +71,7 @@ impl Vm {
             lua,
             ui: Lent::default(),
             budget: Rc::default(),
+            pace: Pace::default(),
             confinement: add_on.map(Confinement::new),
             settings,
             sources: Sources::default(),
@@ -88,7 +91,11 @@ impl Vm {
             vm.trace_line();
             if vm.budget.is_spent() { Err(vm.overrun().into()) } else { Ok(MultiValue::new()) }
         })?;
-        raw::install_hook(&vm, on_line)?;
+        if add_on.is_some() {
+            // Guards don't see a long run of slow instructions, which only code that means harm would have.
+            vm.pace.count_instructions();
+        }
+        hook::install(&vm, on_line)?;
         library::install(&vm.lua)?;
         let prelude = Prelude::run(&vm)?;
         vm.prelude.get_or_init(|| prelude);
@@ -234,11 +241,10 @@ impl Vm {
     }
 
     /// Calls a script's function, which may use `ui`. Its error comes back with its place.
-    pub(crate) fn call(&self, ui: &mut Ui, function: &Function, mut arguments: MultiValue) -> CallResult<MultiValue> {
+    pub(crate) fn call(&self, ui: &mut Ui, function: &Function, arguments: MultiValue) -> CallResult<MultiValue> {
         let prelude = self.prelude();
-        arguments.push_front(LuaValue::Function(prelude.on_error.clone()));
-        arguments.push_front(LuaValue::Function(function.clone()));
-        let mut results: MultiValue = self.ui.lend(ui, || prelude.xpcall.call(arguments))?;
+        let mut results: MultiValue =
+            self.ui.lend(ui, || prelude.xpcall.call((function, &prelude.on_error, arguments)))?;
         if let Some(LuaValue::Boolean(true)) = results.pop_front() {
             return Ok(results);
         }
@@ -279,6 +285,12 @@ impl Vm {
     pub(crate) fn abort_with(&self, panic: Box<dyn Any + Send>) {
         self.panic.set(Some(panic));
         self.budget.spend();
+    }
+}
+
+impl Drop for Vm {
+    fn drop(&mut self) {
+        hook::remove(self);
     }
 }
 

@@ -29,13 +29,16 @@ pub(crate) struct Widgets {
     /// The userdata for each slot of the widget tree. It is replaced when another widget takes the slot.
     handles: Table,
     ids: RefCell<FxHashMap<*const c_void, WidgetId>>,
+    /// The userdata that was last handed out. A script that makes a widget tends to pass it straight back.
+    latest: RefCell<Option<(WidgetId, LuaValue)>>,
     /// The common methods that scripts have looked up so far, by name.
     methods: Table,
 }
 
 impl Widgets {
     pub(crate) fn new(lua: &Lua) -> mlua::Result<Self> {
-        Ok(Self { handles: lua.create_table()?, ids: RefCell::default(), methods: lua.create_table()? })
+        let (handles, methods) = (lua.create_table()?, lua.create_table()?);
+        Ok(Self { handles, ids: RefCell::default(), latest: RefCell::default(), methods })
     }
 
     #[inline]
@@ -44,6 +47,15 @@ impl Widgets {
     }
 
     pub(crate) fn handle(&self, lua: &Lua, widget: WidgetId) -> mlua::Result<LuaValue> {
+        if let Some((_, handle)) = self.latest.borrow().as_ref().filter(|(latest, _)| *latest == widget) {
+            return Ok(handle.clone());
+        }
+        let handle = self.find_or_make(lua, widget)?;
+        self.latest.replace(Some((widget, handle.clone())));
+        Ok(handle)
+    }
+
+    fn find_or_make(&self, lua: &Lua, widget: WidgetId) -> mlua::Result<LuaValue> {
         let (slot, generation) = widget.parts();
         let kept: LuaValue = self.handles.raw_get(slot)?;
         let holder = self.at_address(kept.to_pointer());

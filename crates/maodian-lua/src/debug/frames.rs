@@ -118,6 +118,7 @@ impl Level {
 
     /// The variables in the slots that `slot` numbers from 1.
     pub(super) fn variables(&self, lua: &Lua, slot: fn(c_int) -> Slot) -> Vec<(Slot, String, LuaValue)> {
-        (1..).map(slot).map_while(|slot| self.read(lua, slot).map(|(name, value)| (slot, name, value))).collect()
+        let all = (1..).map(slot).map_while(|slot| self.read(lua, slot).map(|(name, value)| (slot, name, value)));
+        all.filter(|(_, name, _)| name != crate::loop_guard::COUNTER).collect()
     }
 }

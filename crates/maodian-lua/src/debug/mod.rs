@@ -12,8 +12,8 @@ use mlua::{Thread, Value as LuaValue};
 
 pub use self::stack::{Coroutine, Frame, Position, Stack};
 pub use self::variables::Variable;
+use crate::hook;
 use crate::host::LuaHost;
-use crate::raw;
 use crate::vm::Vm;
 
 /// Watches the scripts of a UI. The time limit is suspended while it has the [`Stack`].
@@ -101,7 +101,7 @@ impl Vm {
             let threads =
                 self.threads().into_iter().chain([self.lua.current_thread(), self.prelude().main_thread.clone()]);
             for thread in threads {
-                raw::refresh_hook(self, &thread);
+                hook::refresh(self, &thread);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Replaces the functions of Lua's standard library that could outlast the time limit.
 //!
-//! Lua's hook only runs between instructions, so it can't interrupt a library function. These behave as the originals
+//! Lua's hook never runs inside a library function, so it can't interrupt one. These behave as the originals
 //! do, and read the clock as they work.
 //!
 //! Lua raises errors with `longjmp`, so no frame here holds anything with a destructor while it calls Lua.
@@ -15,7 +15,7 @@ use std::ffi::c_int;
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua, Table, lua_CFunction};
 
-use crate::raw;
+use crate::{hook, raw};
 
 /// Each has no upvalues, so that the prelude can wrap it as it would the original.
 const REPLACED: [(&str, &str, lua_CFunction); 11] = [
@@ -69,7 +69,7 @@ unsafe extern "C-unwind" fn check_time_before_long_strings(state: *mut lua_State
     // SAFETY: the upvalue is a function of the standard library.
     unsafe {
         if (1..=ffi::lua_gettop(state)).any(|index| is_long_string(state, index)) {
-            raw::check_time(state);
+            hook::check_time(state);
         }
         raw::become_original(state)
     }

@@ -8,7 +8,7 @@ use mlua::ffi::{self, lua_State, lua_upvalueindex, luaL_Buffer};
 
 use super::pattern::{Captured, Matcher, Problem};
 use super::{LONG_STRING, raise};
-use crate::raw;
+use crate::hook;
 
 /// The position of `gsub`'s replacement among its arguments.
 const REPLACEMENT: c_int = 3;
@@ -47,7 +47,7 @@ unsafe fn or_raise<T>(state: *mut lua_State, result: Result<T, Problem>) -> T {
             Err(Problem::NoSuchCapture(number)) => {
                 ffi::luaL_error(state, c"invalid capture index %%%d".as_ptr(), c_int::from(number));
             }
-            Err(Problem::OutOfTime) => raw::check_time(state),
+            Err(Problem::OutOfTime) => hook::check_time(state),
         }
         ffi::lua_error(state)
     }
@@ -100,7 +100,7 @@ pub(super) unsafe extern "C-unwind" fn find(state: *mut lua_State) -> c_int {
         let pattern = bytes_at(state, 2);
         let start = start_offset(state, subject);
         if subject.len().max(pattern.len()) >= LONG_STRING {
-            raw::check_time(state);
+            hook::check_time(state);
         }
         let is_special = |byte: &u8| b"^$*+?.([%-".contains(byte);
         if ffi::lua_toboolean(state, 4) == 0 && pattern.iter().any(is_special) {
@@ -128,7 +128,7 @@ unsafe fn search(state: *mut lua_State, gives_positions: bool) -> c_int {
             return not_found(state);
         }
         let (pattern, last_start) = without_anchor(pattern, start, subject);
-        let is_out_of_time = || raw::is_out_of_time(state);
+        let is_out_of_time = || hook::is_out_of_time(state);
         let mut matcher = Matcher::new(subject, pattern, &is_out_of_time);
         match or_raise(state, matcher.search(start..last_start + 1, None)) {
             Some(found) if gives_positions => push_positions(state, &found) + push_captures(state, &matcher, &found, 0),
@@ -159,7 +159,7 @@ unsafe extern "C-unwind" fn next_match(state: *mut lua_State) -> c_int {
         let pattern = bytes_at(state, lua_upvalueindex(2));
         let start = ffi::lua_tointeger(state, lua_upvalueindex(3)) as usize;
         let previous_end = (ffi::lua_toboolean(state, lua_upvalueindex(4)) != 0).then_some(start);
-        let is_out_of_time = || raw::is_out_of_time(state);
+        let is_out_of_time = || hook::is_out_of_time(state);
         let mut matcher = Matcher::new(subject, pattern, &is_out_of_time);
         let Some(found) = or_raise(state, matcher.search(start..subject.len() + 1, previous_end)) else { return 0 };
         ffi::lua_pushinteger(state, found.end as i64);
@@ -189,7 +189,7 @@ pub(super) unsafe extern "C-unwind" fn gsub(state: *mut lua_State) -> c_int {
         }
         let most = if pattern.starts_with(b"^") { most.min(1) } else { most };
         let (pattern, last_start) = without_anchor(pattern, 0, subject);
-        let is_out_of_time = || raw::is_out_of_time(state);
+        let is_out_of_time = || hook::is_out_of_time(state);
         let mut matcher = Matcher::new(subject, pattern, &is_out_of_time);
         let mut buffer = MaybeUninit::<luaL_Buffer>::uninit();
         let buffer = buffer.as_mut_ptr();
@@ -262,7 +262,7 @@ unsafe fn add_looked_up(
 ) {
     // SAFETY: the caller has the buffer on top of the stack.
     unsafe {
-        // No hook runs if the function, or the table's `__index`, is not written in Lua.
+        // The hook may not run if the function, or the table's `__index`, is not written in Lua.
         or_raise(state, matcher.count(64));
         if ffi::lua_type(state, REPLACEMENT) == ffi::LUA_TFUNCTION {
             ffi::lua_pushvalue(state, REPLACEMENT);
@@ -295,7 +295,7 @@ pub(super) unsafe extern "C-unwind" fn rep(state: *mut lua_State) -> c_int {
         };
         let length = length.unsigned_abs().saturating_sub(separator.len());
         if length >= LONG_STRING {
-            raw::check_time(state);
+            hook::check_time(state);
         }
         let mut buffer = MaybeUninit::<luaL_Buffer>::uninit();
         let buffer = buffer.as_mut_ptr();

@@ -9,7 +9,7 @@ use mlua::ffi::{self, lua_State, lua_upvalueindex, luaL_Buffer};
 use mlua::{Function, Lua};
 
 use super::{is_long_string, raise};
-use crate::raw;
+use crate::{hook, raw};
 
 /// How many items are handled between two readings of the clock.
 const ITEMS_PER_READING: i64 = 64;
@@ -25,7 +25,7 @@ pub(super) fn keep_original_sort(lua: &Lua, sort: Function) -> mlua::Result<()> 
 unsafe fn check_time_at(state: *mut lua_State, item: i64) {
     if item % ITEMS_PER_READING == 0 {
         // SAFETY: the caller is a C function with a free slot.
-        unsafe { raw::check_time(state) }
+        unsafe { hook::check_time(state) }
     }
 }
 
@@ -140,7 +140,7 @@ pub(super) unsafe extern "C-unwind" fn concat(state: *mut lua_State) -> c_int {
         }
         ffi::luaL_pushresult(buffer);
         if is_long_string(state, -1) {
-            raw::check_time(state);
+            hook::check_time(state);
         }
     }
     1
@@ -191,7 +191,7 @@ unsafe extern "C-unwind" fn is_less(state: *mut lua_State) -> c_int {
         ffi::lua_pushinteger(state, comparisons);
         ffi::lua_replace(state, lua_upvalueindex(2));
         if comparisons % ITEMS_PER_READING == 0 || is_long_string(state, 1) {
-            raw::check_time(state);
+            hook::check_time(state);
         }
         if ffi::lua_isnil(state, lua_upvalueindex(1)) == 0 {
             return raw::forward(state, lua_upvalueindex(1));

@@ -15,6 +15,7 @@ mod library;
 mod lifetimes;
 mod limits;
 mod loading;
+mod loop_guards;
 mod messages;
 mod play;
 mod sandbox;
