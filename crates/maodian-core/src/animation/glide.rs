@@ -111,17 +111,22 @@ impl Ui {
                 if !mix_into(shown, &segment.info.kind, &segment.from, &segment.to, t) {
                     continue;
                 }
-                let is_translucent = matches!(*shown, Value::Number(number) if (number as f32) < 1.0);
+                let (translation, opacity) = match *shown {
+                    Value::Lengths(lengths) if segment.key == TRANSLATE => (Some(lengths), None),
+                    Value::Number(number) if segment.key == OPACITY => (None, Some(number as f32)),
+                    _ => (None, None),
+                };
                 let node = &self.tree[ix];
                 // A widget that goes on moving or fading only has to be queued again.
                 let goes_on = !segment.is_heard && !Scene::would_isolate(node);
-                if goes_on
-                    && segment.key == TRANSLATE
-                    && node.flags & (Flags::TRANSLATED | Flags::WATCHED) == Flags::TRANSLATED
-                {
+                let goes_on_moving = goes_on && node.flags & (Flags::TRANSLATED | Flags::WATCHED) == Flags::TRANSLATED;
+                let goes_on_fading = goes_on && node.is(Flags::FADED);
+                if let Some(translation) = translation.filter(|_| goes_on_moving) {
+                    self.tree.note_translation(ix, translation);
                     self.scene.mesh_moved(&mut self.tree, ix);
                     self.hits.touch_bounds(&mut self.tree, ix);
-                } else if goes_on && segment.key == OPACITY && is_translucent && node.is(Flags::FADED) {
+                } else if let Some(opacity) = opacity.filter(|opacity| goes_on_fading && *opacity < 1.0) {
+                    self.tree.note_opacity(ix, opacity);
                     self.scene.mesh_faded(&mut self.tree, ix);
                 } else {
                     changed.push((ix, segment.info.clone()));

@@ -14,6 +14,9 @@ use crate::props::{HEIGHT, ID, SIZE, WIDTH};
 use crate::tree::{Ix, NONE};
 use crate::{Error, ErrorKind, PropertyInfo, PropertyKey, Reads, Result, Scope, Storage, Ui};
 
+/// The value of each of a track's keys.
+type KeyValues = SmallVec<[Value; 2]>;
+
 /// Where a lane's values go.
 #[derive(Clone)]
 pub(super) enum Slot {
@@ -124,26 +127,33 @@ impl Ui {
         let spec = spec.clone();
         let owner = *owner;
         let scope = scope.clone();
-        let mut lanes = Vec::new();
+        let mut lanes = Vec::with_capacity(spec.tracks.len());
         for track in &spec.tracks {
             let made = self.track_target(track, owner, &scope).and_then(|ix| {
                 let track = self.with_legs(track, &scope)?;
-                let values = self.track_values(ix, &track, &scope, &spec.file)?;
-                self.add_lanes(ix, &track, values, &mut lanes)
+                let parameter = self.parameter(ix, &track.property);
+                let info = self.info_of(ix, track.property.as_str()).filter(|_| parameter.is_none());
+                let values = self.track_values(ix, &track, (info.as_deref(), parameter), &scope, &spec.file)?;
+                self.add_lanes(ix, &track, info, values, &mut lanes)
             });
             made.map_err(|error| error.maybe_at(track.place.as_ref()))?;
         }
         Ok(lanes)
     }
 
-    fn track_values(&mut self, ix: Ix, track: &Track, scope: &Scope, file: &str) -> Result<Vec<Value>> {
-        let parameter = self.parameter(ix, &track.property);
-        let info = self.info_of(ix, track.property.as_str()).filter(|_| parameter.is_none());
-        let info = info.as_deref();
+    /// The track animates either the property `info`, or a parameter that has the value `parameter` now.
+    fn track_values(
+        &mut self,
+        ix: Ix,
+        track: &Track,
+        (info, parameter): (Option<&PropertyInfo>, Option<Value>),
+        scope: &Scope,
+        file: &str,
+    ) -> Result<KeyValues> {
         if info.is_some_and(|info| info.storage.contains(Storage::READ_ONLY) || info.key == ID) {
             return Err(Error::of(ErrorKind::Value, format!("`{}` can't be animated", track.property), None));
         }
-        let mut values = Vec::with_capacity(track.keys.len());
+        let mut values = KeyValues::new();
         for key in &track.keys {
             let fitted = match (&key.value, info, &parameter) {
                 (_, None, None) => return Err(self.unknown_property(ix, &track.property)),
@@ -161,10 +171,16 @@ impl Ui {
         Ok(values)
     }
 
-    fn add_lanes(&mut self, ix: Ix, track: &Track, values: Vec<Value>, lanes: &mut Vec<Lane>) -> Result {
+    fn add_lanes(
+        &mut self,
+        ix: Ix,
+        track: &Track,
+        info: Option<Rc<PropertyInfo>>,
+        values: KeyValues,
+        lanes: &mut Vec<Lane>,
+    ) -> Result {
         let name = track.property.as_str();
-        let is_layered = |info: &Rc<PropertyInfo>| !info.storage.contains(Storage::COMPUTED);
-        match self.info_of(ix, name).filter(is_layered).filter(|_| self.parameter(ix, name).is_none()) {
+        match info.filter(|info| !info.storage.contains(Storage::COMPUTED)) {
             Some(info) if info.key == SIZE => {
                 for (side, property) in [WIDTH, HEIGHT].into_iter().enumerate() {
                     let Some(info) = self.info_of(ix, property) else { continue };
@@ -183,7 +199,7 @@ impl Ui {
 
     /// Tracks of one property make one lane. A first key with no value goes on from what is shown, and a later one
     /// comes back to the widget's own value.
-    fn add_lane(&self, ix: Ix, slot: Slot, track: &Track, values: Vec<Value>, lanes: &mut Vec<Lane>) {
+    fn add_lane(&self, ix: Ix, slot: Slot, track: &Track, values: KeyValues, lanes: &mut Vec<Lane>) {
         let widget = self.tree.id(ix);
         let known = lanes.iter().position(|lane| lane.widget == widget && lane.slot.key() == slot.key());
         let has_given_start = values.first().is_some_and(|value| !value.is_nil());

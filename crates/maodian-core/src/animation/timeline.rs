@@ -5,6 +5,7 @@ use std::rc::Rc;
 use maodian_markup::{Diagnostic, Diagnostics, Place};
 use maodian_value::{Easing, Text, Value, WidgetId};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::timing::TOLERANCE;
 use super::{AnimationId, Course, Leg, Phase, Role, Run, Timing};
@@ -196,7 +197,8 @@ impl Ui {
         let widget = self.tree.id(ix);
         let is_blinking = self.driver(ix, VISIBLE.key()).is_some();
         let restarts = |run: &Run| run.spec.autoplays && run.phase != Phase::Paused && !is_blinking;
-        let restarted: Vec<_> = self.timelines_of(widget).filter(|(_, run)| restarts(run)).map(|(id, _)| id).collect();
+        let restarted: SmallVec<[_; 2]> =
+            self.timelines_of(widget).filter(|(_, run)| restarts(run)).map(|(id, _)| id).collect();
         for id in restarted {
             self.arm(id);
         }
@@ -217,7 +219,8 @@ impl Ui {
     fn wake_timelines_of(&mut self, widget: WidgetId) {
         let shown = self.tree.index(widget).filter(|ix| self.tree[*ix].is(Flags::SHOWN));
         let Some(motion) = shown.and_then(|ix| self.motion(ix)) else { return };
-        for id in motion.owned.iter().copied().chain(motion.drivers.iter().map(|(_, id)| *id)).collect::<Vec<_>>() {
+        let driving = motion.drivers.iter().map(|(_, id)| *id);
+        for id in motion.owned.iter().copied().chain(driving).collect::<SmallVec<[_; 4]>>() {
             let now = self.time();
             match self.animations.runs.get_mut(&id) {
                 Some(run) if run.phase == Phase::Armed && run.owner == widget => {

@@ -35,7 +35,7 @@ impl Timing {
     }
 
     /// The time among the keys, and whether that is growing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn locate(&self, position: f64) -> (f64, bool) {
         let played = position - self.delay;
         let (time, forwards) = if self.is_over(position) {

@@ -1,13 +1,9 @@
 //! Queues the least layout work for each kind of change.
 
-use maodian_value::{Length, Rect, Vec2};
-
 use super::LayoutCtx;
 use super::Measured;
-use super::placement::Anchoring;
-use crate::props::SIDE;
-use crate::tree::{Deferred, Flags, Ix, NONE, ROOT, snap};
-use crate::{Dock, Snap};
+use crate::Dock;
+use crate::tree::{Deferred, Flags, Ix, NONE, ROOT};
 
 impl LayoutCtx<'_> {
     /// Whether its parent docks or flows it.
@@ -61,57 +57,6 @@ impl LayoutCtx<'_> {
             // NGUI's rounding starts at the parent's pivot.
             self.request_arrange(ix);
         }
-    }
-
-    /// `pos` changed. A widget with only a point anchor to its parent is placed at once, with no queue or measuring.
-    #[inline(always)]
-    pub(crate) fn position_changed(&mut self, ix: Ix) {
-        if self.has_plain_point(ix) {
-            self.place_by_point(ix, self.tree[ix].point());
-        } else {
-            self.placement_changed(ix);
-        }
-    }
-
-    /// As [`position_changed`](Self::position_changed), for a caller that has just written `pos` as these units.
-    #[inline(always)]
-    pub(crate) fn placed_at(&mut self, ix: Ix, position: Vec2) {
-        let node = &self.tree[ix];
-        let is_as_written = node.extra.is_none() && node.look.over.0.is_empty() && node.find(SIDE.key()).is_none();
-        if is_as_written && self.has_plain_point(ix) {
-            self.place_by_point(ix, [Length::units(position.x), Length::units(position.y)]);
-        } else {
-            self.position_changed(ix);
-        }
-    }
-
-    #[inline(always)]
-    fn has_plain_point(&self, ix: Ix) -> bool {
-        let node = &self.tree[ix];
-        let placement = &self.solver.placements[ix];
-        node.flags & (Flags::ATTACHED | Flags::SOLVE | Flags::WATCHED) == Flags::ATTACHED
-            && ix != ROOT
-            && placement.is_anchored
-            && !placement.has_constraints
-            && placement.dock == Dock::None
-            && placement.axes.iter().all(|rule| rule.anchoring == Anchoring::Point)
-            && node.inherited.snap == Snap::Pixel
-            && !self.tree[node.parent].inherited.mirrored
-            && !self.tree[node.parent].is(Flags::FLOWS | Flags::FITS)
-    }
-
-    #[inline(always)]
-    fn place_by_point(&mut self, ix: Ix, [x, y]: [Length; 2]) {
-        let node = &self.tree[ix];
-        let size = node.rect.size;
-        let whole = self.tree[node.parent].rect.size;
-        let point = Vec2::new(x.fraction, y.fraction) * whole + Vec2::new(x.units, y.units) * self.tree.scale;
-        let origin = (point - size * node.pivot).map(snap);
-        let placement = &mut self.solver.placements[ix];
-        placement.axes[0].at = x;
-        placement.axes[1].at = y;
-        placement.depends_on_parent |= x.fraction != 0.0 || y.fraction != 0.0;
-        self.commit(ix, Rect { origin, size });
     }
 
     /// A property of a widget's flow changed, or the part that holds its children.
@@ -202,7 +147,7 @@ impl LayoutCtx<'_> {
     /// Tells a widget, and the one whose children it holds, that something of theirs was laid out.
     #[inline(always)]
     pub(crate) fn notify_layout(&mut self, ix: Ix) {
-        if self.tree[ix].is(Flags::RELAYS_LAYOUT | Flags::HEARS_LAYOUT | Flags::CONTENT | Flags::FITS) {
+        if self.tree[ix].is(Flags::FOLLOWS_CHILDREN) {
             self.notify_hearers(ix);
         }
     }

@@ -13,6 +13,7 @@ mod links;
 mod measure;
 mod on_screen;
 mod placement;
+mod points;
 mod room;
 mod size_order;
 mod span;

@@ -4,8 +4,7 @@ use maodian_draw::Quad;
 use smallvec::SmallVec;
 
 use super::PaintCtx;
-use crate::props::OPACITY;
-use crate::tree::{Flags, Ix, NONE, Node, Tree};
+use crate::tree::{Flags, Ix, NONE, Tree};
 
 /// The opacity that leaves a colour as it is.
 pub(super) const OPAQUE: u8 = 255;
@@ -82,27 +81,22 @@ fn faded(corners: [[u8; 4]; 4], opacity: u8) -> [[u8; 4]; 4] {
 pub(super) fn opacity_from(tree: &Tree, mut at: Ix, root: Ix) -> f32 {
     let mut opacity = 1.0;
     while at != root {
-        opacity *= own_opacity(&tree[at]);
+        opacity *= tree.opacity(at);
         at = tree[at].parent;
     }
     opacity
 }
 
-#[inline]
-fn own_opacity(node: &Node) -> f32 {
-    if node.is(Flags::FADED) { node.get(OPACITY) } else { 1.0 }
-}
-
 /// What a widget's colours are multiplied by, if its ancestors' opacities come to `above`.
 #[inline]
-pub(super) fn opacity_below(node: &Node, above: f32) -> u8 {
-    (own_opacity(node) * above * 255.0 + 0.5) as u8
+pub(super) fn opacity_below(tree: &Tree, ix: Ix, above: f32) -> u8 {
+    (tree.opacity(ix) * above * 255.0 + 0.5) as u8
 }
 
 /// What a widget's colours are multiplied by in the chunk of `root`.
 #[inline]
 pub(super) fn opacity_within(tree: &Tree, ix: Ix, root: Ix) -> u8 {
-    if ix == root { OPAQUE } else { opacity_below(&tree[ix], opacity_from(tree, tree[ix].parent, root)) }
+    if ix == root { OPAQUE } else { opacity_below(tree, ix, opacity_from(tree, tree[ix].parent, root)) }
 }
 
 /// Whether quads for which this is kept have another opacity.

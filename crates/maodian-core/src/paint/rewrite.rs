@@ -59,7 +59,7 @@ impl PaintCtx<'_> {
         let offset = self.tree.drawn_offset(ix);
         let distance = offset - std::mem::replace(&mut slot.drawn_at, offset);
         let kept = &mut self.scene.unfaded[ix];
-        let opacity = flags.contains(Flags::REFADE).then(|| opacity_below(node, siblings.opacity));
+        let opacity = flags.contains(Flags::REFADE).then(|| opacity_below(self.tree, ix, siblings.opacity));
         let opacity = opacity.filter(|opacity| needs_fading(kept, *opacity));
         if distance == Vec2::ZERO && opacity.is_none() {
             return true;

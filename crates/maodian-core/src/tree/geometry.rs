@@ -4,8 +4,8 @@ use maodian_value::{Affine, Length, Sides, Value, Vec2};
 
 use super::{Flags, Ix, NONE, Node, Tree};
 use crate::props::{
-    BACKDROP, BACKFACE, BLEND, CLIP, CLIP_SOFTNESS, EFFECTS, HOST_DRAW, ISOLATE, MASK, MASK_BY, MATERIAL, OPACITY,
-    PADDING, RADIUS, ROTATE, ROTATE_X, ROTATE_Y, SCALE, SKEW, TRANSLATE, WAIT_FOR_ART,
+    BACKDROP, BACKFACE, BLEND, CLIP, CLIP_SOFTNESS, EFFECTS, HOST_DRAW, ISOLATE, MASK, MASK_BY, MATERIAL, PADDING,
+    RADIUS, ROTATE, ROTATE_X, ROTATE_Y, SCALE, SKEW, WAIT_FOR_ART,
 };
 use crate::{Backface, Blend, Snap};
 
@@ -56,17 +56,15 @@ fn skew_about(pivot: Vec2, degrees: Vec2) -> Affine {
 }
 
 impl Node {
-    /// Notes in its flags how it is transformed, faded and clipped, so that the usual widget needs no look-ups.
+    /// Notes in its flags how it is turned, scaled and clipped, so that the usual widget needs no look-ups.
     fn read_effects(&mut self) {
         let degrees = self.get(ROTATE);
         let is_rotated = degrees != 0.0;
         let is_scaled = self.get(SCALE) != Vec2::splat(1.0);
         let is_skewed = self.get(SKEW) != Vec2::ZERO;
         self.flags.set(Flags::SKEWED, is_skewed);
-        self.flags.set(Flags::TRANSLATED, self.find(TRANSLATE.key()).is_some());
         self.flags.set(Flags::ROTATED_OR_SCALED, is_rotated || is_scaled || is_skewed || self.is(Flags::TILTED));
         self.flags.set(Flags::SLANTED, is_skewed || is_rotated && degrees % 90.0 != 0.0);
-        self.flags.set(Flags::FADED, self.get(OPACITY) < 1.0);
         self.flags.set(Flags::CLIPS, self.get(CLIP));
     }
 
@@ -95,6 +93,8 @@ impl Tree {
     /// Brings the flags of a widget's transform, opacity and clip up to date.
     pub(crate) fn read_effects(&mut self, ix: Ix) {
         self[ix].read_effects();
+        self.read_translation(ix);
+        self.read_opacity(ix);
         self.rest.has_transforms |= self[ix].is(Flags::ROTATED_OR_SCALED);
     }
 
@@ -136,12 +136,13 @@ impl Tree {
     pub(crate) fn drawn_offset(&self, ix: Ix) -> Vec2 {
         let node = &self[ix];
         let is_whole = node.inherited.snap == Snap::Pixel;
-        if is_whole && !node.is(Flags::TRANSLATED) { node.rect.origin } else { self.shifted_offset(node, is_whole) }
+        if is_whole && !node.is(Flags::TRANSLATED) { node.rect.origin } else { self.shifted_offset(ix, is_whole) }
     }
 
     #[inline(never)]
-    fn shifted_offset(&self, node: &Node, is_whole: bool) -> Vec2 {
-        let [x, y] = node.get(TRANSLATE);
+    fn shifted_offset(&self, ix: Ix, is_whole: bool) -> Vec2 {
+        let node = &self[ix];
+        let [x, y] = self.translation(ix);
         let size = node.rect.size;
         let offset = node.rect.origin + Vec2::new(pixels(x, size.x, self.scale), pixels(y, size.y, self.scale));
         // Sixty-fourths add up exactly, so a mesh that is moved again and again doesn't drift.

@@ -7,6 +7,7 @@ mod deferred;
 mod geometry;
 mod ids;
 mod inherited;
+mod move_and_fade;
 mod node;
 mod order;
 mod per_widget;
@@ -44,6 +45,7 @@ pub(crate) const ROOT: Ix = 0;
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     free: Vec<Ix>,
+    moves_and_fades: Vec<move_and_fade::MoveAndFade>,
     /// Where each slot's generations start.
     first_generation: NonZeroU32,
     /// The popups that are shown.
@@ -61,6 +63,7 @@ impl Default for Tree {
         Self {
             nodes: Vec::new(),
             free: Vec::new(),
+            moves_and_fades: Vec::new(),
             first_generation: new_first_generation(),
             popups: Vec::new(),
             parts: 0,

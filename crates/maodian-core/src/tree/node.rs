@@ -129,6 +129,12 @@ bitflags::bitflags! {
     }
 }
 
+impl Flags {
+    /// With any of these, something has to be done when a child of the widget is laid out anew.
+    pub(crate) const FOLLOWS_CHILDREN: Self =
+        Self::RELAYS_LAYOUT.union(Self::HEARS_LAYOUT).union(Self::CONTENT).union(Self::FITS);
+}
+
 /// What layout reads comes first, so that it shares few cache lines.
 #[repr(C)]
 pub(crate) struct Node {

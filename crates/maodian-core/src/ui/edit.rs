@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use maodian_markup::Place;
 use maodian_value::WidgetId;
+use smallvec::SmallVec;
 
 use crate::property::{TypeIx, Values};
 use crate::style::Rules;
@@ -146,7 +147,7 @@ impl Ui {
         self.unlink(ix);
         self.refresh_inherited(ix);
         let mut reserves = Vec::new();
-        for removed in self.tree.subtree(ix).collect::<Vec<_>>() {
+        for removed in self.tree.subtree(ix).collect::<SmallVec<[_; 8]>>() {
             reserves.extend(self.widgets[removed].iter().flat_map(|own| own.reserves()));
             self.destroy(removed);
         }

@@ -96,10 +96,18 @@ impl Ui {
             return;
         };
         let wanted = [Length::units(position.x), Length::units(position.y)];
-        if std::mem::replace(stored, wanted) != wanted {
-            self.note_outside_change(ix);
-            self.scene.note_animation(&mut self.tree, ix);
-            self.layout_ctx().placed_at(ix, position);
+        if std::mem::replace(stored, wanted) == wanted {
+            return;
+        }
+        self.note_outside_change(ix);
+        self.scene.note_animation(&mut self.tree, ix);
+        match self.solver.move_to(&mut self.tree, ix, position) {
+            Some(true) => {
+                self.scene.mesh_moved(&mut self.tree, ix);
+                self.hits.touch_bounds(&mut self.tree, ix);
+            }
+            Some(false) => {}
+            None => self.layout_ctx().position_changed(ix),
         }
     }
 

@@ -32,8 +32,7 @@ impl Ui {
     fn translation_changed(&mut self, ix: Ix) {
         self.notify_if_heard(ix, TRANSLATE.key());
         self.scene.note_animation(&mut self.tree, ix);
-        let node = &mut self.tree[ix];
-        node.flags.set(Flags::TRANSLATED, node.find(TRANSLATE.key()).is_some());
+        self.tree.read_translation(ix);
         self.scene.mesh_moved(&mut self.tree, ix);
         self.hits.touch_bounds(&mut self.tree, ix);
         self.solver.links.wake_watchers(&self.tree, ix);
@@ -43,7 +42,9 @@ impl Ui {
         self.notify_if_heard(ix, OPACITY.key());
         self.scene.note_animation(&mut self.tree, ix);
         let node = &self.tree[ix];
-        if node.is(Flags::FADED) != (node.get(OPACITY) < 1.0) {
+        if node.is(Flags::FADED) == (node.get(OPACITY) < 1.0) {
+            self.tree.read_opacity(ix);
+        } else {
             self.effects_changed(ix);
         }
         self.scene.mesh_faded(&mut self.tree, ix);
