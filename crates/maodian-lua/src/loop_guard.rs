@@ -2,22 +2,25 @@
 //!
 //! The added code takes no line of its own, so errors and breakpoints keep their lines.
 
-/// The local that counts the turns of a function's loops. The debugger doesn't show it.
-pub(crate) const COUNTER: &str = "maodian_turns";
+/// The local that tells a loop when to make its next call. The debugger doesn't show it.
+pub(crate) const COUNTER: &str = "maodian_turn";
 
-const DECLARATION: &str = "do local maodian_turns = 32 ";
-const COUNTED_CALL: &str =
-    " maodian_turns = maodian_turns - 1 if maodian_turns == 0 then maodian_turns = 32; (''):len() end ;";
+/// A loop makes a call in its first turn, so that short loops inside each other are seen, and then once in this many.
+const TURNS: u32 = 64;
+
 /// It needs no global, so it works whatever the script has done to its `_ENV`.
 const CALL: &str = " ;(''):len(); ";
 
-/// What a later keyword will close.
+/// What a later keyword or bracket will close.
 #[derive(Clone, Copy, PartialEq)]
-enum Open {
-    Function,
-    /// A `while` or a numeric `for`, up to its `do`.
-    LoopHead,
-    /// The body of such a loop.
+enum Open<'a> {
+    /// A numeric `for` with this variable, up to its first comma.
+    Start(&'a str),
+    /// The same after that comma. If its `do` comes next, the variable goes up by one in each turn.
+    Limit(&'a str),
+    /// A `while`, or a numeric `for` with a step, up to its `do`.
+    Head,
+    /// The body of any of those.
     Loop,
     Other,
 }
@@ -31,52 +34,61 @@ pub(crate) fn guard_loops(code: &str) -> Option<String> {
         return None;
     }
     let tokens = tokens(code.as_bytes());
-    let mut additions = Vec::new();
+    let mut guarded = String::new();
+    let mut copied = 0;
+    let mut add = |at: usize, addition: &str| {
+        guarded.extend([&code[copied..at], addition]);
+        copied = at;
+    };
     let mut open = Vec::new();
     for (number, (start, token)) in tokens.iter().copied().enumerate() {
         // A guard goes on the line of the first statement, or else a debugger would stop twice at the loop's head.
         let body = tokens.get(number + 1).map_or(code.len(), |(start, _)| *start);
-        let is_numeric_for = token == b"for" && matches!(tokens.get(number + 2), Some((_, b"=")));
-        match token {
-            _ if token == b"while" || is_numeric_for => {
-                if !has_counter(&open) {
-                    additions.push((start, DECLARATION));
-                }
-                open.push(Open::LoopHead);
+        let declaration = || format!("do local {COUNTER} = -1 / 0 ");
+        match (token, open.as_mut_slice()) {
+            (b"for", _) if let [(_, variable), (_, b"="), ..] = tokens[number + 1..] => {
+                add(start, &declaration());
+                open.push(Open::Start(str::from_utf8(variable).ok()?));
             }
-            b"do" if open.pop_if(|innermost| *innermost == Open::LoopHead).is_some() => {
-                additions.push((body, COUNTED_CALL));
-                open.push(Open::Loop);
+            (b"while", _) => {
+                add(start, &declaration());
+                open.push(Open::Head);
             }
-            b"repeat" => {
-                additions.push((body, CALL));
+            (b",", [.., head]) if let Open::Start(variable) = *head => *head = Open::Limit(variable),
+            (b",", [.., head @ Open::Limit(_)]) => *head = Open::Head,
+            (b"do", [.., head]) if let Some(guard) = guard_after(*head) => {
+                add(body, &guard);
+                *head = Open::Loop;
+            }
+            (b"repeat", _) => {
+                add(body, CALL);
                 open.push(Open::Other);
             }
-            b"goto" => additions.push((start, CALL)),
-            b"function" => open.push(Open::Function),
-            b"do" | b"if" => open.push(Open::Other),
-            b"end" | b"until" => {
+            (b"goto", _) => add(start, CALL),
+            (b"do" | b"if" | b"function" | b"(" | b"{" | b"[", _) => open.push(Open::Other),
+            (b"end" | b"until" | b")" | b"}" | b"]", _) => {
                 let closed = open.pop();
-                if closed == Some(Open::Loop) && !has_counter(&open) {
-                    additions.push((start + token.len(), " end "));
+                if closed == Some(Open::Loop) {
+                    add(start + token.len(), " end ");
                 }
             }
             _ => {}
         }
     }
-    let mut guarded = String::new();
-    let mut copied = 0;
-    for (at, addition) in additions {
-        guarded.extend([code.get(copied..at)?, addition]);
-        copied = at;
-    }
-    Some(guarded + code.get(copied..)?)
+    Some(guarded + &code[copied..])
 }
 
-/// Whether a loop around this place, in the same function, has declared the counter. Inner loops share it, since
-/// each might be too short to use up one of its own.
-fn has_counter(open: &[Open]) -> bool {
-    open.iter().rev().take_while(|block| **block != Open::Function).any(|block| *block == Open::Loop)
+/// The first statements of a loop's body. In most turns the first kind costs one instruction, and the second two.
+fn guard_after(head: Open) -> Option<String> {
+    match head {
+        Open::Limit(turn) => {
+            // A float that is far from 0 may stop going up, and would never reach a later turn.
+            let next_call = format!("-1e15 < {turn} and {turn} < 1e15 and {turn} + {TURNS} or {turn}");
+            Some(format!(" if {turn} >= {COUNTER} then {COUNTER} = {next_call}{CALL}end "))
+        }
+        Open::Head => Some(format!(" {COUNTER} = {COUNTER} - 1 if {COUNTER} <= 0 then {COUNTER} = {TURNS}{CALL}end ")),
+        Open::Start(_) | Open::Loop | Open::Other => None,
+    }
 }
 
 /// The words, strings and single marks of `code`, each with its offset.

@@ -168,22 +168,22 @@ unsafe fn push_pair(state: *mut lua_State, index: c_int, first: i64) -> Option<V
     Some(Vec2::new(x?, y?))
 }
 
-/// Calls `read` with `tables` on top of the stack, the index of the first, and `spare` free slots. It saves the
+/// Calls `read` with `table` on top of the stack, its index, and `spare` free slots. It saves the
 /// protected call that mlua would make, so `read` must not raise.
-unsafe fn with_tables<R>(
+unsafe fn with_table<R>(
     vm: &Vm,
-    tables: &[&Table],
+    table: &Table,
     spare: c_int,
     read: impl FnOnce(*mut lua_State, c_int) -> R,
 ) -> mlua::Result<R> {
     // SAFETY: the stack has room, and is left as it was.
     vm.lua.exec_raw_lua(|raw| unsafe {
         let state = raw.state();
-        if ffi::lua_checkstack(state, tables.len() as c_int + spare) == 0 {
+        if ffi::lua_checkstack(state, 1 + spare) == 0 {
             return Err(mlua::Error::StackError);
         }
         let top = ffi::lua_gettop(state);
-        let result = tables.iter().try_for_each(|table| raw.push(*table)).map(|()| read(state, top + 1));
+        let result = raw.push(table).map(|()| read(state, top + 1));
         ffi::lua_settop(state, top);
         result
     })
@@ -194,7 +194,7 @@ pub(crate) fn read_simple_entries(vm: &Vm, table: &Table) -> mlua::Result<Option
     const MOST: usize = 32;
     // SAFETY: there is room for a key, its value and two more. The table is not changed, and nothing here raises.
     unsafe {
-        with_tables(vm, &[table], 4, |state, table| {
+        with_table(vm, table, 4, |state, table| {
             let mut entries = Vec::new();
             ffi::lua_pushnil(state);
             while ffi::lua_next(state, table) != 0 {
@@ -259,22 +259,45 @@ pub(crate) fn read_places(
     widgets: &Table,
     coordinates: &Table,
 ) -> mlua::Result<Vec<Option<(WidgetId, Vec2)>>> {
-    /// So many places are read before their values are popped.
-    const BATCH: i64 = 16;
     let count = widgets.raw_len() as i64;
-    // SAFETY: there is room for a batch, and none of these calls raises.
+    // Each widget is a cache miss in Lua's memory and another in the map. In loops of their own, those overlap.
+    // SAFETY: there is room for an item, and none of these calls raises.
+    let addresses = unsafe {
+        read_items(vm, widgets, count, 1, |state, table, item| {
+            ffi::lua_rawgeti(state, table, item);
+            ffi::lua_touserdata(state, -1)
+        })?
+    };
+    let widgets: Vec<_> = addresses.into_iter().map(|address| vm.widgets.at_address(address)).collect();
+    // SAFETY: there is room for a pair, which is read without raising.
     unsafe {
-        with_tables(vm, &[widgets, coordinates], 3 * BATCH as c_int, |state, widgets| {
-            let coordinates = widgets + 1;
-            let read_place = |item: i64| {
-                if item % BATCH == 0 {
-                    ffi::lua_settop(state, coordinates);
+        read_items(vm, coordinates, count, 2, |state, table, item| {
+            widgets[item as usize - 1].zip(push_pair(state, table, item * 2 - 1))
+        })
+    }
+}
+
+/// Calls `read` with the index of `table` and each number from 1 to `count`. It may leave `pushes` values on the stack,
+/// which are popped in batches, and must not raise.
+#[inline]
+unsafe fn read_items<T>(
+    vm: &Vm,
+    table: &Table,
+    count: i64,
+    pushes: c_int,
+    read: impl Fn(*mut lua_State, c_int, i64) -> T,
+) -> mlua::Result<Vec<T>> {
+    const BATCH: c_int = 16;
+    // SAFETY: there is room for a batch.
+    unsafe {
+        with_table(vm, table, BATCH * pushes, |state, table| {
+            let read_item = |before: i64| {
+                if before % i64::from(BATCH) == 0 {
+                    ffi::lua_settop(state, table);
                 }
-                ffi::lua_rawgeti(state, widgets, item + 1);
-                let widget = vm.widgets.at_address(ffi::lua_touserdata(state, -1))?;
-                Some((widget, push_pair(state, coordinates, item * 2 + 1)?))
+                read(state, table, before + 1)
             };
-            (0..count).map(read_place).collect()
+            (0..count).map(read_item).collect()
         })
     }
 }

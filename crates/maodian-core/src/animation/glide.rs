@@ -13,7 +13,7 @@ use super::timing::TOLERANCE;
 use super::{AnimationId, Animations, Lane, Run, Slot, Timing};
 use crate::paint::Scene;
 use crate::props::{OPACITY, TRANSLATE};
-use crate::tree::Flags;
+use crate::tree::{Flags, fetch_ahead};
 use crate::{PropertyInfo, PropertyKey, Ui};
 
 /// What a run does until its next step.
@@ -98,6 +98,8 @@ impl Ui {
         let now = self.time();
         let mut changed = std::mem::take(&mut self.animations.glided);
         let mut interrupted = Vec::new();
+        let firsts = self.animations.glides.iter().filter_map(|glide| self.tree.index(glide.segments.first()?.widget));
+        fetch_ahead(firsts.filter_map(|ix| self.tree[ix].extra.as_ref()?.animated.keys().next()));
         for glide in self.animations.glides.iter().filter(|glide| glide.until > now + TOLERANCE) {
             let (time, _) = glide.timing.locate(glide.position + (now - glide.since) * glide.speed);
             for segment in &glide.segments {

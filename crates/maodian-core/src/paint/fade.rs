@@ -4,7 +4,7 @@ use maodian_draw::Quad;
 use smallvec::SmallVec;
 
 use super::PaintCtx;
-use crate::tree::{Flags, Ix, NONE, Tree};
+use crate::tree::{Flags, Ix, NONE, Tree, fetch_ahead};
 
 /// The opacity that leaves a colour as it is.
 pub(super) const OPAQUE: u8 = 255;
@@ -115,6 +115,11 @@ pub(super) fn fade_quads(quads: &mut [Quad], kept: &mut Option<Box<Unfaded>>, op
 }
 
 impl PaintCtx<'_> {
+    #[inline]
+    pub(super) fn fetch_unfaded_ahead(&self, widgets: &[Ix]) {
+        fetch_ahead(widgets.iter().filter_map(|ix| self.scene.unfaded[*ix].as_ref()).map(|unfaded| unfaded.opacity));
+    }
+
     /// Brings the colours of a widget, and of its descendants in the same chunk, up to date with their opacities.
     #[inline(never)]
     pub(super) fn fade_subtree(&mut self, root: Ix) {

@@ -14,6 +14,7 @@ impl PaintCtx<'_> {
     pub(super) fn apply_moves(&mut self) {
         let mut moved = std::mem::take(&mut self.scene.moved);
         let mut siblings = Siblings::NONE;
+        self.fetch_unfaded_ahead(&moved);
         for ix in moved.drain(..) {
             let node = &mut self.tree[ix];
             let flags = node.flags;

@@ -4,6 +4,7 @@
 
 mod add_on;
 mod deferred;
+mod fetch_ahead;
 mod geometry;
 mod ids;
 mod inherited;
@@ -25,6 +26,7 @@ use maodian_value::WidgetId;
 
 pub use self::add_on::{AddOn, Sandbox};
 pub(crate) use self::deferred::Deferred;
+pub(crate) use self::fetch_ahead::fetch_ahead;
 pub(crate) use self::geometry::{fitted, padding_of, pixels, radii_of, snap};
 pub(crate) use self::ids::OpenLayouts;
 pub(crate) use self::inherited::Inherited;

@@ -14,7 +14,9 @@ mod loop_guard;
 /// `BLOCK` stands for more statements, `_` for a space or a line break, and `N` for a number of the statement's own.
 const NESTING: &[&str] = &[
     "for i_=_1, 3_do_BLOCK_end",
-    "for i=1,70 do note(i)if i==35 then break end end_BLOCK",
+    "for i=1,200 do note(i)if i==70 then break end end_BLOCK",
+    "for i = math.max(1, 2), #{ 1, 2, 3 } do_note(i)_BLOCK_end",
+    "for i = 2, 1, -0.5_do note(i)_BLOCK_end",
     "for key, item in ipairs{ 4, 5 }_do note(item)_BLOCK_end",
     "local left = 2 while_left > 0_do_left = left - 1_BLOCK_end",
     "while (function() for i = 1, 2 do_BLOCK_end end)() do end",
@@ -102,7 +104,14 @@ fn every_way_to_go_on_for_ever_ends_at_the_limit() {
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
         "load('while true do end')()",
         "local early = coroutine.wrap(function() coroutine.yield()() end) early() early(load('while true do end'))",
-        "local maodian_turns while true do maodian_turns = 0 end",
+        "local maodian_turn while true do maodian_turn = 99 end",
+        "for i = 1, math.huge do i = 0 end",
+        "for i = -math.huge, 0 do end",
+        "for i = 2 ^ 53 - 10, math.huge do end",
+        "for i = -2 ^ 54, 0 do end",
+        "for i = 0, math.mininteger, -1 do end",
+        "for i = 0, 1, 1e-300 do end",
+        "for i = math.max(0, 0), ({ 1, 1 })[1], 1e-300 do end",
         &format!("{many_locals} while true do end"),
         &short_loops,
     ] {
