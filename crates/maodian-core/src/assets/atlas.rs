@@ -1,5 +1,7 @@
 //! Pages that glyphs, images and baked shapes share, so that a screen is a few draws.
 
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
 use etagere::{AllocId, AtlasAllocator, size2};
@@ -117,10 +119,34 @@ pub(super) struct Page {
     pub allocator: AtlasAllocator,
 }
 
+/// Lets all of a key's bits decide its hash. One glyph's images differ only in their keys' highest bits, to which
+/// `FxHasher` gives so little weight that they would collide.
+#[derive(Default)]
+pub(super) struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    #[inline]
+    fn write_u64(&mut self, key: u64) {
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        self.0 = (self.0 ^ key ^ key >> 32).wrapping_mul(GOLDEN_RATIO);
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        for byte in bytes {
+            self.write_u64((*byte).into());
+        }
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0 ^ self.0 >> 32
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Atlas {
     pub(super) pages: Vec<Page>,
-    pub(super) by_key: FxHashMap<u64, u32>,
+    pub(super) by_key: HashMap<u64, u32, BuildHasherDefault<KeyHasher>>,
     pub(super) entries: Vec<Entry>,
     pub(super) allocations: Vec<Option<Allocation>>,
     pub(super) free: Vec<u32>,

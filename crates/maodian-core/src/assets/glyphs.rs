@@ -37,7 +37,7 @@ impl GlyphEffect {
         }
         let blur = u32::from(self.0 >> 5 & 15);
         // The clear margin lets a rotated or scaled glyph fade out at its edge.
-        let mut pixels = Pixels { size: [image.width, image.height], bytes: image.pixels.into() }.with_margin(blur + 1);
+        let mut pixels = Pixels::with_margin([image.width, image.height], &image.pixels, blur + 1);
         if blur > 0 {
             pixels = pixels.blurred(blur);
         } else if self == Self::GREY && image.colored {

@@ -18,6 +18,14 @@ pub(crate) fn greyed([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     [luma, luma, luma, alpha]
 }
 
+/// Transparent pixels that `write` then changes. Unlike a `Vec`'s, they needn't be copied to be shared.
+#[inline]
+fn new_pixels(count: usize, write: impl FnOnce(&mut [[u8; 4]])) -> Arc<[u8]> {
+    let mut bytes: Arc<[u8]> = std::iter::repeat_n(0, count * 4).collect();
+    write(Arc::make_mut(&mut bytes).as_chunks_mut().0);
+    bytes
+}
+
 impl Pixels {
     pub(super) fn from_fn(size: [u32; 2], mut pixel: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
         let mut bytes = Vec::with_capacity(size[0] as usize * size[1] as usize * 4);
@@ -38,27 +46,29 @@ impl Pixels {
 
     /// With its edge repeated once all round, so that filtering finds no neighbour.
     pub(super) fn extruded(&self) -> Arc<[u8]> {
-        let stride = self.size[0] as usize * 4;
-        let rows = self.bytes.chunks_exact(stride);
-        let mut bytes = Vec::with_capacity((stride + 8) * (self.size[1] as usize + 2));
-        for row in rows.clone().take(1).chain(rows.clone()).chain(rows.rev().take(1)) {
-            for piece in [&row[..4], row, &row[stride - 4..]] {
-                bytes.extend_from_slice(piece);
+        let [width, height] = self.size.map(|side| side as usize);
+        let sources = self.bytes.as_chunks::<4>().0.chunks_exact(width);
+        let sources = sources.clone().take(1).chain(sources.clone()).chain(sources.rev().take(1));
+        new_pixels((width + 2) * (height + 2), |pixels| {
+            for (row, source) in pixels.chunks_exact_mut(width + 2).zip(sources) {
+                row[0] = source[0];
+                row[1..=width].copy_from_slice(source);
+                row[width + 1] = source[width - 1];
             }
-        }
-        bytes.into()
+        })
     }
 
-    /// With `margin` transparent pixels all round.
-    pub(super) fn with_margin(&self, margin: u32) -> Self {
-        let size = self.size.map(|side| side + 2 * margin);
-        let stride = self.size[0] as usize * 4;
-        let mut bytes = vec![0; size[0] as usize * size[1] as usize * 4];
-        let rows = bytes.chunks_exact_mut(size[0] as usize * 4).skip(margin as usize);
-        for (row, source) in rows.zip(self.bytes.chunks_exact(stride)) {
-            row[margin as usize * 4..][..stride].copy_from_slice(source);
-        }
-        Self { size, bytes: bytes.into() }
+    /// A copy of an image of `size`, with `margin` transparent pixels all round.
+    pub(super) fn with_margin(size: [u32; 2], bytes: &[u8], margin: u32) -> Self {
+        let width = size[0] as usize;
+        let size = size.map(|side| side + 2 * margin);
+        let bytes = new_pixels(size[0] as usize * size[1] as usize, |pixels| {
+            let rows = pixels.chunks_exact_mut(size[0] as usize).skip(margin as usize);
+            for (row, source) in rows.zip(bytes.as_chunks().0.chunks_exact(width)) {
+                row[margin as usize..][..width].copy_from_slice(source);
+            }
+        });
+        Self { size, bytes }
     }
 
     pub(super) fn greyed(&self) -> Self {

@@ -170,9 +170,11 @@ impl Ui {
         for _ in 0..MAX_ROUNDS {
             self.data.store.take_changed(&mut woken);
             // Lists run first, so that a row that is removed or moved never reads the item now at its old index.
-            for reader in woken.extract_if(.., |reader| self.data.feeds_list(*reader)).collect::<Vec<_>>() {
-                self.run_binding(reader);
-                self.deliver_notices();
+            if let Some(first) = woken.iter().position(|reader| self.data.feeds_list(*reader)) {
+                for reader in woken.extract_if(first.., |reader| self.data.feeds_list(*reader)).collect::<Vec<_>>() {
+                    self.run_binding(reader);
+                    self.deliver_notices();
+                }
             }
             for reader in woken.drain(..) {
                 if reader == STYLES_READER {
@@ -342,6 +344,7 @@ impl Data {
         reader
     }
 
+    #[inline]
     fn feeds_list(&self, reader: u32) -> bool {
         match self.bindings.get(reader as usize) {
             Some(Some(Binding::Formula { sink: Sink::Property(info), .. })) => info.storage.contains(Storage::ITEMS),

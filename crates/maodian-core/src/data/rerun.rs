@@ -22,20 +22,26 @@ impl Ui {
         match sink {
             Sink::Property(info) => {
                 let Some(purpose) = purpose_of(info, self.tree[ix].inherited.text_direction) else { return false };
-                let value = data.store.reevaluate_numbers(reader, &formula.expression);
-                let Some(mut value) = value.or_else(|| reevaluate(info.kind, purpose)) else { return false };
+                // The value is borrowed where it was made. Moving it would wait for its last stores.
+                let mut result = data.store.reevaluate_numbers(reader, &formula.expression);
+                if result.is_none() {
+                    result = reevaluate(info.kind, purpose);
+                }
+                let Some(value) = &mut result else { return false };
                 let info = info.clone();
-                let needs_no_check = fits_as_it_is(info.kind, purpose, &value)
+                let needs_no_check = fits_as_it_is(info.kind, purpose, value)
                     && formula.add_on_in(Some(scope)).is_none()
-                    && self.is_uncounted(ix, &value);
+                    && self.is_uncounted(ix, value);
                 if !needs_no_check {
                     let formula = formula.clone();
                     let scope = scope.clone();
-                    value = self.fit_to_property(&formula, Some(&scope), &info, purpose, value);
-                    value = self.held_or_nil(ix, Holder::Property(info.key), value, &formula);
+                    let fitted = self.fit_to_property(&formula, Some(&scope), &info, purpose, std::mem::take(value));
+                    *value = self.held_or_nil(ix, Holder::Property(info.key), fitted, &formula);
                 }
-                self.data.count_text(&value);
-                self.write_local(ix, &info, value);
+                self.data.count_text(value);
+                if !(needs_no_check && self.swap_local(ix, &info, value)) {
+                    self.write_local(ix, &info, std::mem::take(value));
+                }
             }
             &Sink::WhenTest(at) => {
                 let Some(value) = reevaluate(Kind::Data, Purpose::Data) else { return false };

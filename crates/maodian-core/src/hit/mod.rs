@@ -44,6 +44,10 @@ impl HitIndex {
             self.grids.remove(&ix);
         }
     }
+
+    pub(crate) fn reserve(&mut self, places: usize) {
+        self.bounds.reserve(places);
+    }
 }
 
 /// Tells the uses for the pointer that a widget's properties don't show.

@@ -5,7 +5,7 @@ use maodian_value::{Affine, Axis, Rect, Vec2};
 use super::LayoutCtx;
 use super::links::Anchor;
 use super::on_screen::SafeArea;
-use super::placement::{Anchoring, AxisRule, Placement};
+use super::placement::Anchoring;
 use super::span::{Rounding, Span};
 use crate::tree::{Flags, Ix, ROOT, pixels, snap};
 use crate::{Follow, Snap};
@@ -40,7 +40,7 @@ impl LayoutCtx<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn solve_anchored(&mut self, ix: Ix) {
         let node = &self.tree[ix];
         if node.inherited.snap == Snap::Pixel && !self.solver.placements[ix].has_constraints {
@@ -49,33 +49,6 @@ impl LayoutCtx<'_> {
         } else {
             self.solve_unusual(ix);
         }
-    }
-
-    /// Whether a widget is solved already, and can only move when its parent is resized.
-    #[inline(always)]
-    pub(super) fn keeps_its_size(&self, ix: Ix) -> bool {
-        let node = &self.tree[ix];
-        let Placement { axes: [x, y], has_constraints, fills, .. } = &self.solver.placements[ix];
-        let is_fixed = |rule: &AxisRule| rule.anchoring == Anchoring::Point && rule.extent.fraction == 0.0;
-        is_fixed(x)
-            && is_fixed(y)
-            && !has_constraints
-            && !fills
-            && !node.is(Flags::SOLVE)
-            && node.inherited.snap == Snap::Pixel
-    }
-
-    /// Puts a widget with a point anchor to its parent at that point, with the size that it has.
-    #[inline(always)]
-    pub(super) fn move_to_point(&mut self, ix: Ix) {
-        let node = &self.tree[ix];
-        let [x, y] = &self.solver.placements[ix].axes;
-        let size = node.rect.size;
-        let whole = self.tree[node.parent].rect.size;
-        let point =
-            Vec2::new(x.at.fraction, y.at.fraction) * whole + Vec2::new(x.at.units, y.at.units) * self.tree.scale;
-        let origin = (point - size * node.pivot).map(snap);
-        self.commit(ix, within_reach(Rect { origin, size }));
     }
 
     #[inline(never)]
@@ -230,7 +203,7 @@ impl LayoutCtx<'_> {
 }
 
 #[inline]
-fn within_reach(rect: Rect) -> Rect {
+pub(super) fn within_reach(rect: Rect) -> Rect {
     if rect.origin.x.abs() + rect.origin.y.abs() + rect.size.x + rect.size.y <= FARTHEST {
         return rect;
     }

@@ -79,6 +79,8 @@ impl LayoutCtx<'_> {
             self.place_managed(ix);
         }
         let is_mirrored = self.tree[ix].inherited.mirrored;
+        let whole = self.tree[ix].rect.size;
+        let mut have_plain_children_moved = false;
         let mut child = self.tree[ix].first;
         while child != NONE {
             let node = &self.tree[child];
@@ -88,13 +90,16 @@ impl LayoutCtx<'_> {
                 || node.inherited.snap == Snap::Ngui;
             if !is_due || manages && self.is_managed(child) {
                 self.arrange_if_due(child);
-            } else if !is_mirrored && self.keeps_its_size(child) {
-                self.move_to_point(child);
+            } else if !is_mirrored && let Some(rect) = self.plain_rect(child, whole) {
+                have_plain_children_moved |= self.commit_plain(child, rect);
                 self.arrange_if_due(child);
             } else {
                 self.solve_free(child);
             }
             child = self.tree[child].next;
+        }
+        if have_plain_children_moved {
+            self.plain_children_moved(ix);
         }
     }
 

@@ -105,6 +105,10 @@ impl Links {
         self.schedule.turns.reset(ix);
     }
 
+    pub(super) fn reserve(&mut self, places: usize) {
+        self.schedule.turns.reserve(places);
+    }
+
     /// Has a widget solved on this axis after all that have a rank so far.
     pub(super) fn rank_last(&mut self, ix: Ix, axis: Axis) {
         self.schedule.turns[ix].ranks[axis as usize] = self.schedule.next_rank;

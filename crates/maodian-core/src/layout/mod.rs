@@ -13,6 +13,7 @@ mod links;
 mod measure;
 mod on_screen;
 mod placement;
+mod plain;
 mod points;
 mod room;
 mod size_order;
@@ -72,6 +73,13 @@ impl Solver {
         self.constraints.reset(ix);
         self.measured.reset(ix);
         self.links.reset(ix);
+    }
+
+    pub(crate) fn reserve(&mut self, places: usize) {
+        self.placements.reserve(places);
+        self.constraints.reserve(places);
+        self.measured.reserve(places);
+        self.links.reserve(places);
     }
 
     #[inline]
@@ -151,7 +159,8 @@ impl LayoutCtx<'_> {
 
     fn drain_queue(&mut self) {
         let mut queue = std::mem::replace(&mut self.solver.queue, std::mem::take(&mut self.solver.spare));
-        if (2..=MOST_SORTED).contains(&queue.len()) {
+        // Ancestors go first, and a leaf is nobody's.
+        if (2..=MOST_SORTED).contains(&queue.len()) && queue.iter().any(|ix| self.tree[*ix].first != NONE) {
             queue.sort_unstable_by_key(|ix| self.tree.lineage(*ix).count());
         }
         for ix in queue.drain(..) {

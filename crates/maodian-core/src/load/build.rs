@@ -20,10 +20,18 @@ use crate::{Error, ErrorKind, Handler, PropertyKey, Result, Scope, Ui};
 /// A plan and the roots of the components that it is an instance of, outermost first. They make one widget.
 type Chain<'a> = SmallVec<[(&'a Plan, BuildContext); 2]>;
 
+/// What becomes of a plan once it is built.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Afterwards {
+    Kept,
+    /// Its values are moved into its widgets, which saves copying them.
+    Dropped,
+}
+
 impl Ui {
     /// Builds a subtree that has no parent yet. If that fails, nothing of it is left.
     pub(super) fn build_detached(&mut self, plan: &Plan, context: &BuildContext) -> Result<WidgetId> {
-        self.building(|ui| ui.build(plan, context))
+        self.building(|ui| ui.build(plan, context, Afterwards::Kept))
     }
 
     /// While the callback runs, no handler runs and no layout is closed for being empty.
@@ -50,11 +58,14 @@ impl Ui {
         self.build_detached(&plan, &BuildContext::of(scope))
     }
 
-    fn build(&mut self, plan: &Plan, context: &BuildContext) -> Result<WidgetId> {
+    /// As [`build_detached`](Self::build_detached), for a caller that is [building](Self::building).
+    pub(super) fn build(&mut self, plan: &Plan, context: &BuildContext, afterwards: Afterwards) -> Result<WidgetId> {
         let mut inside = None;
-        let widget = self.build_one(plan, context, &mut inside)?;
+        let widget = self.build_one(plan, context, afterwards, &mut inside)?;
+        // What is inside an instance is its component's, or is put where the component wants it.
+        let afterwards = if plan.instance().is_some() { Afterwards::Kept } else { afterwards };
         if let Some((children, context)) = inside
-            && let Err(error) = self.build_children(widget, &children, &context)
+            && let Err(error) = self.build_children(widget, &children, &context, afterwards)
         {
             self.discard(widget);
             return Err(error);
@@ -62,13 +73,19 @@ impl Ui {
         Ok(widget)
     }
 
-    pub(super) fn build_children(&mut self, parent: WidgetId, plans: &[Plan], context: &BuildContext) -> Result {
+    pub(super) fn build_children(
+        &mut self,
+        parent: WidgetId,
+        plans: &[Plan],
+        context: &BuildContext,
+        afterwards: Afterwards,
+    ) -> Result {
         for plan in plans {
             if !plan.is_slot {
-                let child = self.build(plan, context)?;
+                let child = self.build(plan, context, afterwards)?;
                 self.adopt(parent, child)?;
             } else if let Some(slot_content) = &context.slot_content {
-                self.build_children(parent, &slot_content.0, &slot_content.1)?;
+                self.build_children(parent, &slot_content.0, &slot_content.1, Afterwards::Kept)?;
             }
         }
         Ok(())
@@ -86,10 +103,14 @@ impl Ui {
         &mut self,
         plan: &Plan,
         context: &BuildContext,
+        afterwards: Afterwards,
         inside: &mut Option<(Rc<[Plan]>, BuildContext)>,
     ) -> Result<WidgetId> {
-        let mut new =
-            NewWidget { locals: plan.locals.clone(), place: Some(plan.place.clone()), ..NewWidget::default() };
+        let locals = match afterwards {
+            Afterwards::Kept => plan.locals.borrow().clone(),
+            Afterwards::Dropped => plan.locals.take(),
+        };
+        let mut new = NewWidget { locals, place: Some(plan.place.clone()), ..NewWidget::default() };
         let mut chain = Chain::new();
         if let Some(details) = &plan.details {
             new.rules.clone_from(&details.rules);

@@ -163,7 +163,7 @@ impl Ui {
 
     /// Opens a layout even if it has faults, and returns them with all that was reported meanwhile.
     pub(super) fn examine(&mut self, request: Request) -> (Option<Layout>, Diagnostics) {
-        self.load_built_in_theme();
+        self.load_all_built_in_themes();
         self.load_languages_once();
         let earlier = self.take_diagnostics();
         let mut faults = Diagnostics::new();

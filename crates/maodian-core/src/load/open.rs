@@ -6,6 +6,7 @@ use maodian_markup::{Diagnostic, Diagnostics, Place};
 use maodian_value::{Text, WidgetId};
 use rustc_hash::FxHashMap;
 
+use super::build::Afterwards;
 use super::compile::{Uses, compile};
 use super::plan::{BuildContext, Cost, Document, Item, Script};
 use super::read::{Request, Unit};
@@ -183,7 +184,9 @@ impl Ui {
             faults.extend(self.unknown_styles(&documents, &styles, scope.add_on()));
             faults.extend(self.unknown_palette_entries(&compiled.uses, &styles));
         }
-        self.tree.reserve(scope.add_on().map_or(cost.elements, |add_on| cost.elements.min(add_on.sandbox().widgets)));
+        self.reserve_widgets(
+            scope.add_on().map_or(cost.elements, |add_on| cost.elements.min(add_on.sandbox().widgets)),
+        );
         let unsaved = request.text.map(|_| root_place.source);
         let opened_by = self.library.opening.iter().nth_back(1).cloned();
         let layout = Layout(Rc::new(LayoutData {
@@ -283,8 +286,9 @@ impl Ui {
         let context = BuildContext::of(prepared.layout.scope());
         // Discard what is reported while a faulty layout is built: it only repeats the faults, without their places.
         let earlier_diagnostics = faults.has_errors().then(|| self.take_diagnostics());
-        let (built, timelines) =
-            self.checking_timelines(|ui| ui.building(|ui| ui.build_body(&body, &mut prepared.unbuilt, &context)));
+        let (built, timelines) = self.checking_timelines(|ui| {
+            ui.building(|ui| ui.build_body(&body, Afterwards::Dropped, &mut prepared.unbuilt, &context))
+        });
         drop(body);
         prepared.layout.0.top_widgets.replace(self.top_widgets(&prepared.layout));
         if let Some(earlier) = earlier_diagnostics {
@@ -307,6 +311,7 @@ impl Ui {
     fn build_body(
         &mut self,
         body: &[Item],
+        afterwards: Afterwards,
         unbuilt: &mut FxHashMap<Text, Rc<Document>>,
         context: &BuildContext,
     ) -> Result<Option<WidgetId>> {
@@ -315,13 +320,13 @@ impl Ui {
         for item in body {
             match item {
                 Item::Widget(plan) => {
-                    let widget = self.build_detached(plan, context)?;
+                    let widget = self.build(plan, context, afterwards)?;
                     self.adopt(self.screen_of(&context.scope), widget)?;
                     own = own.or(Some(widget));
                 }
                 Item::Import(path) => {
                     if let Some(document) = unbuilt.remove(path) {
-                        imported = imported.or(self.build_body(&document.body, unbuilt, context)?);
+                        imported = imported.or(self.build_body(&document.body, Afterwards::Kept, unbuilt, context)?);
                     }
                 }
                 Item::Attachment(attach) => {

@@ -6,6 +6,7 @@ use maodian_data::Named;
 use maodian_markup::Place;
 use maodian_value::WidgetId;
 
+use super::build::Afterwards;
 use super::plan::{BuildContext, Cost, Plan};
 use crate::tree::{Deferred, Flags, Ix};
 use crate::{Error, Result, Scope, Ui};
@@ -118,7 +119,7 @@ impl Ui {
             all.filter(|child| !ui.tree[*child].is(Flags::PART)).map(|child| ui.tree.id(child)).collect()
         };
         let earlier = children(self, ix).len();
-        let result = self.build_children(part, &content.plans, &context);
+        let result = self.build_children(part, &content.plans, &context, Afterwards::Kept);
         let ix = self.index(part)?;
         let widgets = children(self, ix).into_iter().skip(earlier).collect();
         self.part_state_mut(ix).built.push((content.clone(), widgets));

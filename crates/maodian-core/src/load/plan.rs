@@ -1,5 +1,6 @@
 //! What a layout compiles to: everything parsed and checked once, ready to be built any number of times.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use maodian_markup::Place;
@@ -44,7 +45,8 @@ pub(super) struct Plan {
     /// For an instance, this and `locals` already include the component's root.
     pub ty: TypeIx,
     pub is_slot: bool,
-    pub locals: Values,
+    /// The widget that is built from it last takes them.
+    pub locals: RefCell<Values>,
     pub place: Place,
     pub children: Option<Rc<[Plan]>>,
     pub details: Option<Box<Details>>,
@@ -106,7 +108,7 @@ impl BuildContext {
 
 impl Plan {
     pub(super) fn new(ty: TypeIx, place: Place) -> Self {
-        Self { ty, is_slot: false, locals: Values::default(), place, children: None, details: None }
+        Self { ty, is_slot: false, locals: RefCell::default(), place, children: None, details: None }
     }
 
     /// An instance that sets nothing yet.

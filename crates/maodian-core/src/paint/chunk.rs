@@ -35,6 +35,14 @@ pub(super) struct Slot {
     pub(super) wants_room: bool,
 }
 
+impl Slot {
+    /// Records the offset that the quads are to have, and returns how far they have to be shifted.
+    #[inline]
+    pub(super) fn move_to(&mut self, offset: Vec2) -> Vec2 {
+        offset - std::mem::replace(&mut self.drawn_at, offset)
+    }
+}
+
 /// What is drawn between two of a chunk's quads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Nested {

@@ -30,7 +30,7 @@ crate::keywords! {
 impl FillFrom {
     /// The `fraction` of `rect` that is filled, in whole pixels. `None` if that is a sector.
     #[inline]
-    pub(super) fn part_of(self, rect: Rect, fraction: f32) -> Option<Rect> {
+    fn part_of(self, rect: Rect, fraction: f32) -> Option<Rect> {
         let part = (rect.size * fraction).map(crate::tree::snap);
         let end = rect.end();
         match self {
@@ -88,7 +88,7 @@ impl Corner {
 #[derive(Clone, Copy)]
 pub(super) struct Upright {
     pub(super) corners: [Vec2; 2],
-    uv: [Vec2; 2],
+    pub(super) uv: [Vec2; 2],
 }
 
 impl Upright {
@@ -102,7 +102,7 @@ impl Upright {
 
     /// The part of it between two corners.
     #[inline]
-    pub(super) fn cropped(self, corners: [Vec2; 2]) -> Self {
+    fn cropped(self, corners: [Vec2; 2]) -> Self {
         let [start, end] = self.corners;
         let [from, to] = self.uv;
         let uv_at = |point: Vec2| from + (to - from) * ((point - start) / (end - start));

@@ -70,8 +70,12 @@ impl Scene {
     #[inline(always)]
     fn may_hold_draws(&self, tree: &Tree, ix: Ix) -> bool {
         let node = &tree[ix];
-        node.is(Flags::CHUNK | Flags::EMBEDS | Flags::HOST_DRAWS)
-            || node.first != NONE && (self.by_root.len() + self.embedded.len() + self.host_draws > 0)
+        node.is(Flags::CHUNK | Flags::EMBEDS | Flags::HOST_DRAWS) || node.first != NONE && self.has_nested_draws()
+    }
+
+    #[inline(always)]
+    fn has_nested_draws(&self) -> bool {
+        self.by_root.len() + self.embedded.len() + self.host_draws > 0
     }
 
     #[inline(always)]
@@ -90,12 +94,39 @@ impl Scene {
         }
     }
 
-    /// Whether a widget with no quads has to be looked at once it has moved. It may have been culled, but then a
-    /// parent that was culled and has moved too stands for it.
+    /// Whether a widget with no quads has to be looked at once it has moved. It may have been culled, but then an
+    /// ancestor that was culled and has moved too stands for it.
     #[inline]
     fn may_come_into_view(&self, tree: &Tree, ix: Ix) -> bool {
-        let parent = tree[ix].parent;
-        tree[ix].is(Flags::SHOWN) && (parent == NONE || !tree[parent].is(Flags::MOVED) || self.holds(parent))
+        let mut absent_ancestors = tree.lineage(tree[ix].parent).take_while(|at| !self.holds(*at));
+        tree[ix].is(Flags::SHOWN) && !absent_ancestors.any(|at| tree[at].is(Flags::MOVED))
+    }
+
+    /// As [`mesh_moved`](Self::mesh_moved), after [`mesh_resized`](Self::mesh_resized) if it `is_resized`, for a widget
+    /// that has no clip, transform or draws of its own.
+    #[inline(always)]
+    pub(crate) fn plain_mesh_moved(&mut self, tree: &mut Tree, ix: Ix, is_resized: bool) {
+        if !self.holds(ix) || tree.rest.has_enlarged {
+            return self.any_mesh_moved(tree, ix, is_resized);
+        }
+        let node = &mut tree[ix];
+        let was_queued = node.is(Flags::MOVED | Flags::REFADE);
+        node.flags |= Flags::MOVED;
+        self.draws_stale |= node.first != NONE && self.has_nested_draws();
+        if is_resized && !self.stretches[ix].allows(node.rect.size) {
+            self.repaint_node(tree, ix);
+        }
+        if !was_queued {
+            self.moved.push(ix);
+        }
+    }
+
+    #[inline(never)]
+    fn any_mesh_moved(&mut self, tree: &mut Tree, ix: Ix, is_resized: bool) {
+        if is_resized {
+            self.mesh_resized(tree, ix);
+        }
+        self.mesh_moved(tree, ix);
     }
 
     #[inline(always)]

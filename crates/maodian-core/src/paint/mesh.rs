@@ -11,7 +11,7 @@ use super::stretch::{Stretch, StretchRange};
 use super::{PaintCtx, Painter};
 use crate::assets::{Tag, greyed};
 use crate::props::{BLEND, TINT};
-use crate::tree::{Flags, Ix, radii_of};
+use crate::tree::{Flags, Ix, Tree, radii_of};
 use crate::{Blend, View};
 
 #[derive(Default)]
@@ -96,7 +96,10 @@ impl PaintCtx<'_> {
         // Every clip has to cut every piece of a soft edge, which would take too long under very many.
         const MOST_CLIPS: usize = 12;
         let clips = || self.tree.lineage(ix).filter(|at| self.tree[*at].is(Flags::CLIPS)).count();
-        let slant = self.slant_of(ix, root, pixel).filter(|_| clips() <= MOST_CLIPS);
+        let plain_offset = plain_offset(self.tree, ix, root, Flags::FADED);
+        let may_be_slanted = plain_offset.is_none() || pixel.is_slanted;
+        let slant =
+            if may_be_slanted { self.slant_of(ix, root, pixel).filter(|_| clips() <= MOST_CLIPS) } else { None };
         let mesh = &mut self.scene.mesh;
         mesh.clear();
         if slant.is_some() {
@@ -124,15 +127,13 @@ impl PaintCtx<'_> {
             self.scene.stretches[ix] = Stretch::new(self.tree[ix].rect.size, mesh.stretch_range);
         }
         self.scene.keep_bar(ix);
-        self.finish_mesh(ix, chunk)
+        self.finish_mesh(ix, chunk, plain_offset)
     }
 
     /// Gives the scene's mesh a widget's colours, and takes it to the widget's chunk. Returns the offset that is still
-    /// to be added.
+    /// to be added, which is `plain_offset` if the caller has found one with nothing faded on the way.
     #[inline]
-    pub(super) fn finish_mesh(&mut self, ix: Ix, chunk: ChunkIx) -> Vec2 {
-        let root = self.scene.chunks[chunk as usize].root;
-        let pixel = self.scene.chunks[chunk as usize].pixel;
+    pub(super) fn finish_mesh(&mut self, ix: Ix, chunk: ChunkIx, plain_offset: Option<Vec2>) -> Vec2 {
         let old_colors = self.scene.unfaded[ix].take();
         let mesh = &mut self.scene.mesh;
         if mesh.quads.is_empty() {
@@ -149,6 +150,11 @@ impl PaintCtx<'_> {
         if tint != [255; 4] {
             mesh.multiply(tint);
         }
+        if let Some(offset) = plain_offset {
+            return offset;
+        }
+        let root = self.scene.chunks[chunk as usize].root;
+        let pixel = self.scene.chunks[chunk as usize].pixel;
         let offset = self.transform_to_chunk(ix, root, pixel);
         let opacity = opacity_within(self.tree, ix, root);
         if opacity != OPAQUE {
@@ -209,4 +215,20 @@ impl PaintCtx<'_> {
         }
         offset
     }
+}
+
+/// Where a widget's corner is in the chunk of `root`, unless it is clipped, rotated or scaled on the way there, or
+/// passes a widget that has one of `obstacles`.
+#[inline]
+pub(super) fn plain_offset(tree: &Tree, mut at: Ix, root: Ix, obstacles: Flags) -> Option<Vec2> {
+    let mut offset = Vec2::ZERO;
+    while at != root {
+        let node = &tree[at];
+        if node.is(Flags::ROTATED_OR_SCALED | obstacles) || tree[node.parent].is(Flags::CLIPS) {
+            return None;
+        }
+        offset += tree.drawn_offset(at);
+        at = node.parent;
+    }
+    Some(offset)
 }

@@ -119,6 +119,13 @@ impl Scene {
         self.bars.reset(ix);
     }
 
+    pub(crate) fn reserve(&mut self, places: usize) {
+        self.slots.reserve(places);
+        self.stretches.reserve(places);
+        self.unfaded.reserve(places);
+        self.bars.reserve(places);
+    }
+
     #[inline]
     pub(crate) fn has_work(&self) -> bool {
         self.draws_stale || !self.moved.is_empty() || !self.repaints.is_empty() || !self.refills.is_empty()

@@ -5,7 +5,7 @@ use maodian_value::Vec2;
 
 use super::PaintCtx;
 use super::rewrite::Siblings;
-use super::stretch::stretch_quads;
+use super::stretch::{shift_quads, stretch_quads};
 use crate::assets::Tag;
 use crate::tree::{Flags, Ix, NONE};
 
@@ -18,11 +18,14 @@ impl PaintCtx<'_> {
         for ix in moved.drain(..) {
             let node = &mut self.tree[ix];
             let flags = node.flags;
-            node.flags -= Flags::MOVED | Flags::REFADE;
-            if self.rewrite_quads(ix, flags, &mut siblings) {
+            if !flags.intersects(Flags::MOVED | Flags::REFADE) {
                 continue;
             }
-            if flags.contains(Flags::CHUNK) || !flags.intersects(Flags::MOVED | Flags::REFADE) {
+            node.flags -= Flags::MOVED | Flags::REFADE;
+            if self.rewrite_quads(ix, flags, &mut siblings)
+                || self.stretch_with_children(ix, flags, &mut siblings)
+                || flags.contains(Flags::CHUNK)
+            {
                 continue;
             }
             if !self.scene.holds(ix) {
@@ -39,11 +42,10 @@ impl PaintCtx<'_> {
         self.scene.moved = moved;
     }
 
-    #[inline]
+    #[inline(never)]
     fn move_mesh(&mut self, ix: Ix) {
-        let offset = self.tree.drawn_offset(ix);
         let node = &self.tree[ix];
-        let distance = offset - std::mem::replace(&mut self.scene.slots[ix].drawn_at, offset);
+        let distance = self.scene.slots[ix].move_to(self.tree.drawn_offset(ix));
         let growth = self.scene.stretches[ix].take_growth(node.rect.size);
         let slot = self.scene.slots[ix];
         let flags = node.flags;
@@ -76,9 +78,7 @@ impl PaintCtx<'_> {
         {
             stretch_quads(own, before, distance, growth);
         }
-        for quad in quads.iter_mut() {
-            quad.translate(distance.into());
-        }
+        shift_quads(quads, distance);
     }
 
     /// Whether a clip, rotation or scale applies to the children of `parent` within `root`'s chunk. If so, their quads

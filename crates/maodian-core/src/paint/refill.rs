@@ -1,14 +1,13 @@
 //! Bars. When only its fraction has changed, a bar's quads are cut anew from a whole copy, and it is not painted.
 
 use maodian_draw::Quad;
-use maodian_value::{Rect, Vec2};
+use maodian_value::{Axis, Rect, Vec2};
 
-use super::chunk::Slot;
 use super::clip::Upright;
-use super::mesh::Mesh;
+use super::mesh::{Mesh, plain_offset};
 use super::{FillFrom, PaintCtx, Painter, Scene};
 use crate::assets::Tag;
-use crate::tree::{Flags, Ix, Tree};
+use crate::tree::{Flags, Ix, Tree, snap};
 use crate::{FromValue, Property, PropertyKey};
 
 /// A bar with more quads than this, such as a tiled one, is painted each time.
@@ -22,8 +21,9 @@ pub(super) struct Bar {
     from: FillFrom,
     quads: Vec<Quad>,
     tags: Vec<Tag>,
-    /// Its quad, if it has just one and that is upright.
-    only_quad: Option<(Upright, Tag)>,
+    strip: Option<Strip>,
+    /// Its strip has been found in the chunk with no clip or transform, and it has not been painted since.
+    is_drawn_plainly: bool,
     /// How many quads the cut left.
     kept: usize,
     /// The widget is queued to be painted for no other reason than its fraction.
@@ -37,6 +37,71 @@ impl Bar {
     }
 }
 
+/// A bar that is one upright quad and fills along an axis, so that only one of its edges ever moves.
+struct Strip {
+    tag: Tag,
+    axis: Axis,
+    /// Whether it fills from the right or the bottom.
+    is_reversed: bool,
+    /// The widget's size on the axis.
+    length: f32,
+    /// Where the whole quad starts and ends on the axis, in the widget and in its texture.
+    span: [f32; 2],
+    uv: [f32; 2],
+}
+
+/// Where a strip's moving edge is.
+#[derive(Clone, Copy)]
+struct Cut {
+    from_fixed_edge: f32,
+    uv: f32,
+}
+
+impl Strip {
+    fn of(quad: &Quad, tag: Tag, size: Vec2, from: FillFrom) -> Option<Self> {
+        let (axis, is_reversed) = match from {
+            FillFrom::Left => (Axis::X, false),
+            FillFrom::Right => (Axis::X, true),
+            FillFrom::Top => (Axis::Y, false),
+            FillFrom::Bottom => (Axis::Y, true),
+            FillFrom::Clockwise | FillFrom::Counterclockwise => return None,
+        };
+        let Upright { corners: [start, end], uv } = Upright::of(quad)?;
+        let is_inside = Axis::BOTH.iter().all(|&at| 0.0 <= start[at] && start[at] < end[at] && end[at] <= size[at]);
+        let span = [start[axis], end[axis]];
+        is_inside.then(|| Self { tag, axis, is_reversed, length: size[axis], span, uv: uv.map(|uv| uv[axis]) })
+    }
+
+    /// `None` if the bar is empty or full.
+    #[inline]
+    fn cut(&self, fraction: f32) -> Option<Cut> {
+        let [start, end] = self.span;
+        let filled = snap(self.length * fraction);
+        let edge = if self.is_reversed { self.length - filled } else { filled };
+        let is_empty = if self.is_reversed { edge >= end } else { edge <= start };
+        if is_empty || !(0.0..1.0).contains(&fraction) {
+            return None;
+        }
+        let edge = edge.max(start).min(end);
+        let [from, to] = self.uv;
+        let from_fixed_edge = edge - if self.is_reversed { end } else { start };
+        Some(Cut { from_fixed_edge, uv: from + (to - from) * ((edge - start) / (end - start)) })
+    }
+
+    /// Changes the quad where it is drawn, and leaves its colours.
+    #[inline]
+    fn move_edge(&self, Quad([top_left, top_right, bottom_right, bottom_left]): &mut Quad, cut: Cut) {
+        let axis = self.axis as usize;
+        let (fixed, moving) = if self.is_reversed { (bottom_right, top_left) } else { (top_left, bottom_right) };
+        let beside = if (self.axis == Axis::X) == self.is_reversed { bottom_left } else { top_right };
+        let edge = fixed.position[axis] + cut.from_fixed_edge;
+        for corner in [moving, beside] {
+            corner.position[axis] = edge;
+            corner.uv[axis] = cut.uv;
+        }
+    }
+}
+
 impl Painter<'_> {
     /// As [`fill_so_far`](Self::fill_so_far), with the fraction that `property` holds. Call it last, and for a
     /// property that changes nothing else: a change of it then cuts the same quads anew, without a call of `paint`.
@@ -44,14 +109,16 @@ impl Painter<'_> {
         let fraction = self.get(property);
         self.size_was_read.set(true);
         self.mesh.soften_free_quads();
+        let size = self.node().rect.size;
         let Mesh { bar, quads, tags, slant, has_text, .. } = &mut *self.mesh;
         if quads.len() <= MOST_QUADS && slant.is_none() && !*has_text {
             bar.key = Some(property.key());
             bar.from = from;
             bar.quads.clone_from(quads);
             bar.tags.clone_from(tags);
-            bar.only_quad =
-                if let ([quad], [tag]) = (&quads[..], &tags[..]) { Upright::of(quad).zip(Some(*tag)) } else { None };
+            bar.strip =
+                if let ([quad], [tag]) = (&quads[..], &tags[..]) { Strip::of(quad, *tag, size, from) } else { None };
+            bar.is_drawn_plainly = false;
         }
         self.fill_so_far(fraction, from);
         self.mesh.bar.kept = self.mesh.quads.len();
@@ -109,36 +176,24 @@ impl PaintCtx<'_> {
         {
             return None;
         }
-        let slot = self.scene.slots[ix];
-        let chunk = &self.scene.chunks[slot.chunk as usize];
-        let bar = self.scene.bars.get(ix).filter(|_| !chunk.is_stale)?;
-        let fraction = f32::from_value(node.find(bar.key?)?);
-        let rect = Rect::of_size(node.rect.size);
-        if let Some((whole, tag)) = bar.only_quad
-            && let Some(kept) = bar.from.part_of(rect, fraction).filter(|_| fraction < 1.0)
-            && self.crop_in_place(ix, slot, whole, tag, kept).is_some()
-        {
-            return Some(());
-        }
-        self.cut_anew(ix, slot, fraction)
-    }
-
-    /// Moves the edges of a bar's one quad where it is drawn, and leaves its colours.
-    #[inline]
-    fn crop_in_place(&mut self, ix: Ix, slot: Slot, whole: Upright, tag: Tag, kept: Rect) -> Option<()> {
-        let corners = [kept.origin.max(whole.corners[0]), kept.end().min(whole.corners[1])];
-        let drawn =
-            self.assets.cache.atlas.uses[slot.chunk as usize].get(slot.start as usize..slot.own_end as usize)?;
-        if drawn.first()?.entry != tag.entry || corners[0].x >= corners[1].x || corners[0].y >= corners[1].y {
-            return None;
-        }
+        let slot = &self.scene.slots[ix];
         let chunk = &mut self.scene.chunks[slot.chunk as usize];
-        let offset = plain_offset(self.tree, ix, chunk.root)?;
-        let mut part = whole.cropped(corners);
-        part.corners = [corners[0] + offset, corners[1] + offset];
+        let bar = self.scene.bars.get_mut(ix).filter(|_| !chunk.is_stale)?;
+        let fraction = f32::from_value(node.find(bar.key?)?);
+        let Some((strip, cut)) = bar.strip.as_ref().and_then(|strip| Some((strip, strip.cut(fraction)?))) else {
+            return self.cut_anew(ix, fraction);
+        };
+        if !bar.is_drawn_plainly {
+            let drawn = &self.assets.cache.atlas.uses[slot.chunk as usize][slot.start as usize..slot.own_end as usize];
+            if drawn.first().is_none_or(|tag| tag.entry != strip.tag.entry)
+                || plain_offset(self.tree, ix, chunk.root, Flags::empty()).is_none()
+            {
+                return self.cut_anew(ix, fraction);
+            }
+            bar.is_drawn_plainly = true;
+        }
         let range = slot.start..slot.start + 1;
-        let quad = self.assets.frame.quads_mut(chunk.buffer, range.clone()).first_mut()?;
-        *quad = part.quad(quad.0[0].color);
+        strip.move_edge(self.assets.frame.quads_mut(chunk.buffer, range.clone()).first_mut()?, cut);
         self.scene.draws_stale |= chunk.quads_changed();
         if chunk.reordered.is_some() {
             self.scene.reordered_patches.push((slot.chunk, range));
@@ -148,8 +203,10 @@ impl PaintCtx<'_> {
     }
 
     #[inline(never)]
-    fn cut_anew(&mut self, ix: Ix, slot: Slot, fraction: f32) -> Option<()> {
-        let bar = self.scene.bars.get(ix)?;
+    fn cut_anew(&mut self, ix: Ix, fraction: f32) -> Option<()> {
+        let slot = self.scene.slots[ix];
+        let bar = self.scene.bars.get_mut(ix)?;
+        bar.is_drawn_plainly = false;
         // Only what is drawn is safe from eviction, and an empty bar draws nothing.
         let drawn = &self.assets.cache.atlas.uses[slot.chunk as usize][slot.start as usize..slot.own_end as usize];
         if !bar.tags.iter().all(|tag| tag.is_solid() || drawn.iter().any(|drawn| drawn.entry == tag.entry)) {
@@ -164,32 +221,17 @@ impl PaintCtx<'_> {
             mesh.push_filled(&bar.quads, &bar.tags, Rect::of_size(self.tree[ix].rect.size), fraction, bar.from);
         }
         self.count_refill(ix);
-        let offset = self.finish_mesh(ix, slot.chunk);
+        let offset = self.finish_mesh(ix, slot.chunk, None);
         self.write_in_place(ix, offset);
         Some(())
     }
 
     /// To the stats and the inspector, it counts as painted.
-    #[inline]
+    #[inline(always)]
     fn count_refill(&mut self, ix: Ix) {
         if let Some(repainted) = &mut self.repainted {
             repainted.push(self.tree.id(ix));
         }
         self.scene.painted += 1;
     }
-}
-
-/// Where a widget's corner is in the chunk of `root`, unless it is clipped, rotated or scaled on the way there.
-#[inline]
-fn plain_offset(tree: &Tree, mut at: Ix, root: Ix) -> Option<Vec2> {
-    let mut offset = Vec2::ZERO;
-    while at != root {
-        let node = &tree[at];
-        if node.is(Flags::ROTATED_OR_SCALED) || tree[node.parent].is(Flags::CLIPS) {
-            return None;
-        }
-        offset += tree.drawn_offset(at);
-        at = node.parent;
-    }
-    Some(offset)
 }

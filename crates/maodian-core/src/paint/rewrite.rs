@@ -9,10 +9,10 @@ use crate::tree::{Flags, Ix, NONE};
 
 /// What the children of one parent have in common. They tend to follow each other in the queue.
 pub(super) struct Siblings {
-    parent: Ix,
+    pub parent: Ix,
     /// The stamp of their chunk, if nothing else has to follow a change of their quads.
-    stamp: Option<u32>,
-    buffer: BufferId,
+    pub stamp: Option<u32>,
+    pub buffer: BufferId,
     /// The product of their ancestors' opacities.
     opacity: f32,
 }
@@ -23,7 +23,7 @@ impl Siblings {
 
 impl PaintCtx<'_> {
     #[inline]
-    fn siblings_of(&self, ix: Ix) -> Siblings {
+    pub(super) fn siblings_of(&self, ix: Ix) -> Siblings {
         let parent = self.tree[ix].parent;
         let slot = &self.scene.slots[ix];
         let Some(chunk) = self.scene.chunks.get(slot.chunk as usize).filter(|chunk| chunk.stamp == slot.stamp) else {

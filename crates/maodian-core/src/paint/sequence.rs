@@ -13,6 +13,8 @@ use crate::tree::{Flags, Ix, NONE, ROOT, radii_of};
 
 /// A top-level subtree this large has a chunk from the start, and a chunk this large may be culled.
 pub(super) const LARGE: u32 = 256;
+/// For each widget, on average.
+const USUAL_QUADS: usize = 5;
 
 struct Sequence {
     chunk: ChunkIx,
@@ -61,6 +63,17 @@ impl PaintCtx<'_> {
                     self.sequence_child(child, None, &mut out);
                 }
             }
+        } else if window.is_none()
+            && self.tree[root].descendants >= LARGE
+            && self.assets.frame.buffer(out.buffer).is_empty()
+        {
+            // Growing from nothing would copy the quads many times, into memory that is then left idle.
+            let expected = self.tree[root].descendants as usize * USUAL_QUADS;
+            out.quads.reserve(expected);
+            out.tags.reserve(expected);
+            self.sequence_subtree(root, window, &mut out);
+            out.quads.shrink_to(out.quads.len() * 2);
+            out.tags.shrink_to(out.tags.len() * 2);
         } else {
             self.sequence_subtree(root, window, &mut out);
         }

@@ -49,6 +49,28 @@ impl Values {
         }
     }
 
+    /// As [`set_expanded`](Self::set_expanded), with a copy of `value`. That is made where it is stored, if the key is new.
+    #[inline]
+    pub(crate) fn copy_expanded(&mut self, key: PropertyKey, value: &Value) {
+        if key == common::SIZE {
+            let sides = value.as_list().unwrap_or_default();
+            for (at, key) in [common::WIDTH.key(), common::HEIGHT.key()].into_iter().enumerate() {
+                self.copy(key, sides.get(at).unwrap_or(const { &Value::Nil }));
+            }
+        } else {
+            self.copy(key, value);
+        }
+    }
+
+    #[inline]
+    fn copy(&mut self, key: PropertyKey, value: &Value) {
+        if value.is_nil() || self.get(key).is_some() {
+            self.set(key, value.clone());
+        } else {
+            self.0.extend(std::iter::once_with(|| (key, value.clone())));
+        }
+    }
+
     pub(crate) fn keys(&self) -> impl Iterator<Item = PropertyKey> + '_ {
         self.0.iter().map(|(key, _)| *key)
     }

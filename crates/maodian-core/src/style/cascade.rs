@@ -116,7 +116,7 @@ impl Ui {
     }
 
     pub(super) fn find_cascade(&mut self, ix: Ix) -> Rc<Cascade> {
-        self.load_built_in_theme();
+        self.load_built_in_theme_of(self.tree[ix].ty);
         let from_owners = self.part_layers(ix);
         let node = &self.tree[ix];
         let own = self.library.styles_of(&node.scope);
@@ -130,7 +130,7 @@ impl Ui {
             budget: MAX_LAYERS,
             unknown: None,
         };
-        for set in [&self.styles.built_in, &self.styles.theme].into_iter().chain(own) {
+        for set in [&self.styles.built_in.styles, &self.styles.theme].into_iter().chain(own) {
             for rules in set.by_type.get(&node.ty).into_iter().flatten() {
                 builder.push(rules, true, 0);
             }
@@ -162,7 +162,7 @@ impl Ui {
         add_on: Option<&'a AddOn>,
     ) -> impl Iterator<Item = &'a StyleSet> {
         let open = self.layouts_of(add_on).map(|layout| layout.styles());
-        own.into_iter().chain(open).chain([&self.styles.theme, &self.styles.built_in])
+        own.into_iter().chain(open).chain([&self.styles.theme, &self.styles.built_in.styles])
     }
 
     /// The `<Part>` rules for a part, from the parts around it up to the widget whose type declares it. It also has

@@ -3,6 +3,7 @@
 //! A widget's cascade is the list of [`Rules`] that apply to it. With the conditions that hold, it gives a [`Look`].
 //! Both are shared and cached, so a change of state swaps a pointer and invalidates only what differs.
 
+mod built_in;
 mod cascade;
 mod origin;
 mod palette;
@@ -29,9 +30,7 @@ use crate::tree::{Ix, Look, States};
 pub(crate) struct Styles {
     pub blank: Rc<Look>,
     /// The default themes of the widget types.
-    pub built_in: StyleSet,
-    /// Whether anything has been read into `built_in`.
-    has_built_in: bool,
+    built_in: built_in::BuiltIn,
     /// From the theme file.
     pub theme: StyleSet,
     pub theme_file: Option<Text>,

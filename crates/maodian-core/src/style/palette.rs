@@ -61,7 +61,7 @@ impl Ui {
     pub(crate) fn palettes(&self) -> impl Iterator<Item = &Rc<Palette>> {
         let layouts = self.library.fading.iter().chain(self.layouts());
         let open = layouts.filter(|layout| !layout.is_only_checked()).map(|layout| layout.styles());
-        [&self.styles.built_in, &self.styles.theme].into_iter().chain(open).flat_map(|set| &set.palettes)
+        [&self.styles.built_in.styles, &self.styles.theme].into_iter().chain(open).flat_map(|set| &set.palettes)
     }
 
     /// Recomputes the palette, and restyles every widget if it differs.

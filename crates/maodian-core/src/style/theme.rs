@@ -5,8 +5,6 @@ use maodian_markup::Place;
 use super::StyleSet;
 use crate::{Error, Result, Ui};
 
-const PALETTES: &str = include_str!("palettes.xml");
-
 impl Ui {
     /// The names of the styles in the theme and the open layouts, sorted.
     pub fn style_names(&self) -> Vec<&str> {
@@ -56,26 +54,5 @@ impl Ui {
         self.refresh_palette();
         self.restyle_all();
         self.deliver_notices();
-    }
-
-    /// Themes are read when the first widget needs one, so that they can name types that were registered later.
-    #[inline]
-    pub(crate) fn load_built_in_theme(&mut self) {
-        if !self.styles.has_built_in || !self.types.unread_themes.is_empty() {
-            self.read_built_in_themes();
-        }
-    }
-
-    fn read_built_in_themes(&mut self) {
-        let mut themes = std::mem::take(&mut self.types.unread_themes);
-        if !std::mem::replace(&mut self.styles.has_built_in, true) {
-            themes.insert(0, ("palettes".to_owned(), PALETTES.into()));
-        }
-        for (name, xml) in themes {
-            let (styles, faults) = self.compile_styles(&format!("{name}.theme.xml"), Some(&xml), None);
-            self.styles.built_in.accumulate(&styles);
-            self.env.diagnostics.extend(faults);
-        }
-        self.refresh_palette();
     }
 }

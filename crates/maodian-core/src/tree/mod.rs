@@ -126,8 +126,11 @@ impl Tree {
         self.nodes.len() - self.free.len()
     }
 
-    pub(crate) fn reserve(&mut self, more: usize) {
-        self.nodes.reserve(more.saturating_sub(self.free.len()));
+    /// Makes room for so many more widgets. Returns how many new places in the arena they will take.
+    pub(crate) fn reserve(&mut self, widgets: usize) -> usize {
+        let places = widgets.saturating_sub(self.free.len());
+        self.nodes.reserve(places);
+        places
     }
 
     pub(crate) fn live(&self) -> Vec<Ix> {

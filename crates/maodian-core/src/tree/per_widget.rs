@@ -18,6 +18,10 @@ impl<T: Default> PerWidget<T> {
             None => self.0.push(T::default()),
         }
     }
+
+    pub(crate) fn reserve(&mut self, places: usize) {
+        self.0.reserve(places);
+    }
 }
 
 /// For what few widgets have.

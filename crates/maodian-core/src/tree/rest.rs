@@ -43,7 +43,7 @@ pub(crate) struct Rest {
     /// Whether any widget has ever been transformed. Until then, painting looks at no ancestor.
     pub has_transforms: bool,
     /// Whether anything has ever been rasterised for an enlargement. Until then, no move matters.
-    has_enlarged: bool,
+    pub has_enlarged: bool,
     /// The time of each last change; `None` until the frame that made it ends.
     changes: FxHashMap<(WidgetId, Change), Option<f64>>,
 }

@@ -64,8 +64,9 @@ impl Ui {
             self.tree[ix].flags = (self.tree[ix].flags | Flags::TEXT_CHANGED) - Flags::DRAWN;
         }
         if affects.intersects(Affects::MEASURE | Affects::TEXT) {
-            self.layout_ctx().invalidate_measure(ix);
-            self.layout_ctx().notify_layout(ix);
+            let mut layout = self.layout_ctx();
+            layout.invalidate_measure(ix);
+            layout.notify_layout(ix);
         }
         if affects.intersects(Affects::PAINT | Affects::TEXT) {
             self.scene.repaint_for(&mut self.tree, ix, info.key);

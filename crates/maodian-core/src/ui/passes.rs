@@ -61,6 +61,16 @@ impl Ui {
         View::new(&mut self.tree, &self.types.properties, assets, ix)
     }
 
+    /// Makes room for so many more widgets, so that no table is copied again and again as they are made.
+    pub(crate) fn reserve_widgets(&mut self, count: usize) {
+        let places = self.tree.reserve(count);
+        self.widgets.reserve(places);
+        self.attachments.reserve(places);
+        self.solver.reserve(places);
+        self.scene.reserve(places);
+        self.hits.reserve(places);
+    }
+
     /// Clears what is kept beside the tree for a widget that was just made or removed.
     #[inline]
     pub(super) fn reset_widget_state(&mut self, ix: Ix) {

@@ -185,6 +185,34 @@ impl Ui {
         }
     }
 
+    /// As [`write_local`](Self::write_local), for a number or a text in place of another, which `value` gets. Returns
+    /// `false`, and does nothing, if it takes more than that.
+    #[inline]
+    pub(crate) fn swap_local(&mut self, ix: Ix, info: &PropertyInfo, value: &mut Value) -> bool {
+        let node = &mut self.tree[ix];
+        if info.key == ID
+            || info.storage.intersects(Storage::COMPUTED | Storage::ITEMS)
+            || node.find(TRANSITION.key()).is_some()
+        {
+            return false;
+        }
+        let differs = match (node.locals.get_mut(info.key), value) {
+            (Some(Value::Number(old)), Value::Number(new)) => {
+                std::mem::swap(old, new);
+                old != new
+            }
+            (Some(Value::Text(old)), Value::Text(new)) => {
+                std::mem::swap(old, new);
+                old != new
+            }
+            _ => return false,
+        };
+        if differs {
+            self.property_changed(ix, info);
+        }
+        true
+    }
+
     /// Sets or, with `Nil`, clears the value that an animation gives a property. It overrides every other source.
     pub fn set_animated(&mut self, widget: WidgetId, name: impl PropertyName, value: impl Into<Value>) -> Result {
         let ix = self.index(widget)?;

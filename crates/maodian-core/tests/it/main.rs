@@ -22,6 +22,7 @@ mod ngui;
 mod runtime_types;
 mod screen;
 mod sharpness;
+mod shortcuts;
 mod store;
 mod tree;
 mod virtual_list;

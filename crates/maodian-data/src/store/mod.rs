@@ -1,5 +1,6 @@
 //! The tree of data, and its changes.
 
+mod by_number;
 mod compare;
 mod journal;
 mod overwrite;

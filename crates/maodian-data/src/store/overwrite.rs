@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use maodian_value::Value;
 
-use super::slots::fits_slot;
+use super::compare::same_shape;
+use super::slots::{assign, fits_slot};
 use super::{Store, same};
 use crate::{DataPath, Footprint, Step};
 
@@ -27,13 +28,11 @@ impl Store {
         if same(old, value) {
             return true;
         }
-        let old = match (old, value) {
-            (Value::Int(old), Value::Int(new)) => Value::Int(std::mem::replace(old, *new)),
-            (old, _) => std::mem::replace(old, value.clone()),
-        };
+        let keeps_shape = matches!((&*old, value), (Value::Int(_), Value::Int(_))) || same_shape(old, value);
+        assign(old, value);
         // A journal only looks at the lists, which are as they were.
         self.journals.note_set(&self.root, holder, last, value);
-        self.watchers.wake_for_overwrite(steps, &old, value);
+        self.watchers.wake_for_overwrite(steps, value, keeps_shape);
         true
     }
 }

@@ -6,6 +6,7 @@ use maodian_value::{Text, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::by_number::ByNumber;
 use super::compare::{same, same_shape};
 use super::reads::{Interest, Label, Reads};
 use super::slots::{Slot, assign, fits_slot};
@@ -29,6 +30,13 @@ struct Place {
     children: SmallVec<[PlaceId; 4]>,
     /// For each [`Interest`], the readers, each with the position of this read among its links.
     readers: [SmallVec<[(u32, u32); 2]>; 3],
+}
+
+impl Place {
+    #[inline(always)]
+    fn is_read_for(&self, interest: Interest) -> bool {
+        !self.readers[interest as usize].is_empty()
+    }
 }
 
 /// One read. The link and its entry in [`Place::readers`] hold each other's positions, so either is removed in constant
@@ -63,7 +71,7 @@ pub(super) struct Watchers {
     places: Vec<Place>,
     free: Vec<PlaceId>,
     edges: FxHashMap<(PlaceId, Label), PlaceId>,
-    readers: FxHashMap<u32, Reader>,
+    readers: ByNumber<Reader>,
     /// In the order of waking. It may still name readers that have gone.
     queue: Vec<u32>,
     woken: usize,
@@ -75,7 +83,7 @@ impl Default for Watchers {
             places: vec![Place::default(), Place::default()],
             free: Vec::new(),
             edges: FxHashMap::default(),
-            readers: FxHashMap::default(),
+            readers: ByNumber::default(),
             queue: Vec::new(),
             woken: 0,
         }
@@ -88,15 +96,15 @@ impl Watchers {
             self.unwatch(reader);
             return;
         }
-        if !self.readers.get(&reader).is_some_and(|known| self.matches(&known.links, reads)) {
+        if !self.readers.get(reader).is_some_and(|known| self.matches(&known.links, reads)) {
             self.link(reader, reads);
         }
-        self.readers.entry(reader).or_default().take_slots(reads);
+        self.readers.get_or_add(reader).take_slots(reads);
     }
 
     #[inline]
     pub(super) fn slots_of(&self, reader: u32) -> Option<&[Slot]> {
-        Some(&*self.readers.get(&reader)?.slots).filter(|slots| !slots.is_empty())
+        Some(&*self.readers.get(reader)?.slots).filter(|slots| !slots.is_empty())
     }
 
     fn link(&mut self, reader: u32, reads: &Reads) {
@@ -109,7 +117,7 @@ impl Watchers {
             Link { place, interest, slot: readers.len() as u32 - 1 }
         });
         let links = links.collect();
-        self.readers.entry(reader).or_default().links = links;
+        self.readers.get_or_add(reader).links = links;
         // Prune last, so that places in both the old and the new reads are kept and not created again.
         for link in &old {
             self.prune(link.place);
@@ -120,7 +128,7 @@ impl Watchers {
         for link in self.detach(reader) {
             self.prune(link.place);
         }
-        if self.readers.remove(&reader).is_some_and(|gone| gone.woken) {
+        if self.readers.remove(reader).is_some_and(|gone| gone.woken) {
             self.woken -= 1;
         }
         if self.woken == 0 {
@@ -169,13 +177,13 @@ impl Watchers {
 
     /// Takes a reader out of the places that it reads, and gives its former links.
     fn detach(&mut self, reader: u32) -> SmallVec<[Link; 2]> {
-        let mut links = self.readers.get_mut(&reader).map(|known| std::mem::take(&mut known.links)).unwrap_or_default();
+        let mut links = self.readers.get_mut(reader).map(|known| std::mem::take(&mut known.links)).unwrap_or_default();
         for position in 0..links.len() {
             let Link { place, interest, slot } = links[position];
             let readers = &mut self.places[place as usize].readers[interest as usize];
             readers.swap_remove(slot as usize);
             if let Some(&(moved, position)) = readers.get(slot as usize) {
-                let others = self.readers.get_mut(&moved).filter(|_| moved != reader);
+                let others = self.readers.get_mut(moved).filter(|_| moved != reader);
                 others.map_or(&mut links, |other| &mut other.links)[position as usize].slot = slot;
             }
         }
@@ -230,7 +238,7 @@ impl Watchers {
         for link in self.readers.values_mut().flat_map(|reader| &mut reader.links) {
             renumber(&mut link.place);
         }
-        self.readers.shrink_to_fit();
+        self.readers.shrink();
         self.queue.shrink_to_fit();
         self.places = kept;
         self.free = Vec::new();
@@ -242,14 +250,14 @@ impl Watchers {
     }
 
     pub(super) fn take_woken(&mut self, woken: &mut Vec<u32>) {
-        let is_woken = |id: &u32| self.readers.get_mut(id).is_some_and(|reader| std::mem::take(&mut reader.woken));
-        woken.extend(self.queue.drain(..).filter(is_woken));
+        self.queue.retain(|id| self.readers.get_mut(*id).is_some_and(|reader| std::mem::take(&mut reader.woken)));
+        woken.append(&mut self.queue);
         self.woken = 0;
     }
 
     #[inline(always)]
     pub(super) fn wake(&mut self, place: PlaceId, interest: Interest) {
-        if !self.places[place as usize].readers[interest as usize].is_empty() {
+        if self.places[place as usize].is_read_for(interest) {
             self.wake_with(place, interest, None);
         }
     }
@@ -257,8 +265,13 @@ impl Watchers {
     /// `new` is the value at the place, if its readers' slots can take it.
     #[inline(never)]
     fn wake_with(&mut self, place: PlaceId, interest: Interest, new: Option<&Value>) {
+        self.wake_readers(place, interest, new);
+    }
+
+    #[inline(always)]
+    fn wake_readers(&mut self, place: PlaceId, interest: Interest, new: Option<&Value>) {
         for (id, read) in &self.places[place as usize].readers[interest as usize] {
-            let Some(reader) = self.readers.get_mut(id) else { continue };
+            let Some(reader) = self.readers.get_mut(*id) else { continue };
             match (reader.slots.iter_mut().find(|slot| slot.read == Some(*read)), new) {
                 (Some(slot), Some(new)) => assign(&mut slot.value, new),
                 _ => reader.slots.clear(),
@@ -307,19 +320,33 @@ impl Watchers {
     }
 
     /// As [`wake_for_entry`](Self::wake_for_entry), for two values that differ and that both [fit a slot](fits_slot).
-    pub(super) fn wake_for_overwrite(&mut self, path: &[Step], old: &Value, new: &Value) {
-        let field = if let Some(Step::Key(name)) = path.last() { Some(name) } else { None };
+    #[inline]
+    pub(super) fn wake_for_overwrite(&mut self, path: &[Step], new: &Value, keeps_shape: bool) {
+        // Few tables are read as a whole, and a walk that wakes nothing is much quicker.
+        let (place, is_read_above) = self.find(path);
+        if is_read_above && let Some((entry, table)) = path.split_last() {
+            self.wake_along(table, if let Step::Key(name) = entry { Some(name) } else { None });
+        }
+        let Some(place) = place else { return };
+        self.wake_readers(place, Interest::Value, Some(new));
+        self.wake(place, Interest::Outline);
+        if !keeps_shape {
+            self.wake(place, Interest::Shape);
+        }
+    }
+
+    /// A path's place if it has one, and whether any table on the way is read for more than its shape.
+    #[inline(always)]
+    fn find(&self, path: &[Step]) -> (Option<PlaceId>, bool) {
+        let mut is_read = false;
         let mut id = DATA;
         for step in path {
-            self.wake_holder(id, field);
-            let Some(child) = self.child(id, step) else { return };
+            let place = &self.places[id as usize];
+            is_read = is_read || place.is_read_for(Interest::Value) || place.is_read_for(Interest::Outline);
+            let Some(child) = self.child(id, step) else { return (None, is_read) };
             id = child;
         }
-        self.wake_with(id, Interest::Value, Some(new));
-        self.wake(id, Interest::Outline);
-        if !self.places[id as usize].readers[Interest::Shape as usize].is_empty() && !same_shape(old, new) {
-            self.wake(id, Interest::Shape);
-        }
+        (Some(id), is_read)
     }
 
     /// Wakes the readers for whom it matters that an entry of `table` goes from `old` to `new`, apart from those of the
@@ -348,7 +375,7 @@ impl Watchers {
     #[inline(always)]
     fn wake_holder(&mut self, place: PlaceId, field: Option<&Text>) {
         self.wake(place, Interest::Value);
-        if !self.places[place as usize].readers[Interest::Outline as usize].is_empty() {
+        if self.places[place as usize].is_read_for(Interest::Outline) {
             self.wake_outline(place, field);
         }
     }

@@ -72,8 +72,10 @@ impl Pairs {
         self.0.swap(index, index / 2);
         let table = &*self.0[index / 2];
 
-        shaped.items.reserve_exact(bytes.len().next_multiple_of(ITEM_ROOM).saturating_sub(shaped.items.len()));
-        shaped.items.resize(bytes.len(), Item::default());
+        if shaped.items.len() != bytes.len() {
+            shaped.items.reserve_exact(bytes.len().next_multiple_of(ITEM_ROOM).saturating_sub(shaped.items.len()));
+            shaped.items.resize(bytes.len(), Item::default());
+        }
         for (offset, item) in shaped.items.iter_mut().enumerate() {
             let flags = pair.flags;
             let next = symbol_at(bytes, offset + 1);

@@ -192,8 +192,8 @@ impl<'a> Compiler<'a> {
             parameters.push((name.into(), default));
         }
         let mut root = roots.pop()?;
-        let root_id = root.locals.get(ID.key()).and_then(Value::as_str).map(Text::from);
-        root.locals.set(ID.key(), Value::Nil);
+        let root_id = root.locals.get_mut().get(ID.key()).and_then(Value::as_str).map(Text::from);
+        root.locals.get_mut().set(ID.key(), Value::Nil);
         Some(Rc::new(Component { file: self.file.module.path().into(), parameters, root, root_id, cost }))
     }
 }

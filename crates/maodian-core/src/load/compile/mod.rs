@@ -2,6 +2,7 @@
 
 mod attribute;
 mod component;
+mod precedents;
 mod style;
 mod timeline;
 mod widget;
@@ -13,6 +14,7 @@ use maodian_value::{Text, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::component::Definition;
+use self::precedents::Precedents;
 use self::widget::Role;
 use super::Purpose;
 use super::check_assets::NamedAssets;
@@ -70,6 +72,8 @@ struct Compiler<'a> {
     expanding: Vec<&'a str>,
     /// Values that are costly to parse, by file, property and text.
     parsed: FxHashMap<(usize, *const PropertyInfo, Text), Value>,
+    /// Only kept for a layout that is opened to run. Checking notes what each attribute names.
+    precedents: Precedents<'a>,
     /// For each file, the styles that it names.
     style_uses: Vec<Vec<(Text, Place)>>,
     out: Compiled,
@@ -89,6 +93,7 @@ pub(super) fn compile(ui: &mut Ui, reading: Reading, purpose: Purpose) -> Compil
         components: FxHashMap::default(),
         expanding: Vec::new(),
         parsed: FxHashMap::default(),
+        precedents: Precedents::default(),
         style_uses: vec![Vec::new(); units.len()],
         out,
     };

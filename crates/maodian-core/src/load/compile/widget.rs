@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use maodian_markup::{Attribute, Element};
 
+use super::precedents::Site;
 use super::{Compiler, DEFINITIONS, Within};
+use crate::PropertyKey;
 use crate::data::{Written, fit_parameter, same_name};
-use crate::load::TemplateRole;
 use crate::load::plan::{Attachment, Component, Cost, Plan};
 use crate::load::rows::Template;
+use crate::load::{Purpose, TemplateRole};
 use crate::property::TypeIx;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -113,18 +115,20 @@ impl<'a> Compiler<'a> {
 
     /// Returns what the widget costs without its children.
     #[inline(never)]
-    fn start_plan(&mut self, element: &Element, found: &Found, role: Role, out: &mut Vec<Plan>) -> Cost {
+    fn start_plan(&mut self, element: &'a Element, found: &Found, role: Role, out: &mut Vec<Plan>) -> Cost {
         let place = self.place(element.span);
         let mut plan = match found {
             Found::Type(ty) => Plan::new(*ty, place),
             Found::Component(component) => Plan::of_instance(component, place, self.file.module.path().into()),
             Found::Nothing => Plan::new(self.container(), place),
         };
-        plan.locals.0.reserve_exact(element.attributes.len() + usize::from(element.attribute("size").is_some()));
+        // `size` is kept as two values.
+        let has_size = element.attributes.iter().any(|attribute| attribute.name.as_str() == "size");
+        plan.locals.get_mut().0.reserve_exact(element.attributes.len() + usize::from(has_size));
         let mut cost = Cost { elements: 1, text_bytes: 0, depth: 1, slot: Some(1) };
-        for attribute in &element.attributes {
+        for (position, attribute) in element.attributes.iter().enumerate() {
             cost.text_bytes += attribute.value.as_str().map_or(0, str::len);
-            if !self.attribute(attribute, role, &mut plan) && !matches!(found, Found::Nothing) {
+            if !self.attribute(attribute, position, role, &mut plan) && !matches!(found, Found::Nothing) {
                 self.unknown_property(element, attribute, &plan);
             }
         }
@@ -138,18 +142,13 @@ impl<'a> Compiler<'a> {
 
     /// Returns whether the attribute is known.
     #[inline]
-    fn attribute(&mut self, attribute: &Attribute, role: Role, plan: &mut Plan) -> bool {
+    fn attribute(&mut self, attribute: &'a Attribute, position: usize, role: Role, plan: &mut Plan) -> bool {
         if self.argument(attribute, plan) {
             return true;
         }
-        if let Some(info) = self.ui.types.info(plan.ty, &attribute.name) {
-            match self.property(&info, attribute) {
-                Some(Written::Fixed(value)) => plan.locals.set_expanded(info.key, value),
-                Some(Written::Bound(formula)) => plan.details_mut().bindings.push((info.clone(), formula)),
-                None => {}
-            }
+        if let Some(key) = self.set_property(attribute, position, plan) {
             if let Some(instance) = plan.instance_mut() {
-                instance.overrides.push(info.key);
+                instance.overrides.push(key);
             }
         } else if let Some(event) = attribute.name.strip_prefix("on-").or_else(|| attribute.name.strip_prefix("on_")) {
             let handler = self.handler(event, attribute, plan.instance().is_some() || self.within.is_component);
@@ -160,6 +159,31 @@ impl<'a> Compiler<'a> {
             return false;
         }
         true
+    }
+
+    /// Returns the property's key, or `None` if the plan's type has none of the attribute's name.
+    #[inline]
+    fn set_property(&mut self, attribute: &'a Attribute, position: usize, plan: &mut Plan) -> Option<PropertyKey> {
+        let site = Site { unit: self.within.unit, ty: plan.ty, position };
+        let info = match self.precedents.find(site, attribute) {
+            Some((info, Some(value))) => {
+                plan.locals.get_mut().copy_expanded(info.key, value);
+                return Some(info.key);
+            }
+            Some((info, None)) => info.clone(),
+            None => self.ui.types.info(plan.ty, &attribute.name)?,
+        };
+        match &self.property(&info, attribute) {
+            Some(Written::Fixed(value)) => {
+                if self.purpose == Purpose::Open {
+                    self.precedents.note(site, attribute, &info, value);
+                }
+                plan.locals.get_mut().copy_expanded(info.key, value);
+            }
+            Some(Written::Bound(formula)) => plan.details_mut().bindings.push((info.clone(), formula.clone())),
+            None => {}
+        }
+        Some(info.key)
     }
 
     #[inline]

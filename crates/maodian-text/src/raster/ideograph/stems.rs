@@ -55,6 +55,8 @@ pub(super) struct Fitter {
     knots: Vec<[f32; 2]>,
     /// By point, once that is settled.
     shifts: Vec<Option<f32>>,
+    /// Some of one contour's points, by their indices in it.
+    chosen: Vec<usize>,
 }
 
 /// What one axis is fitted for.
@@ -114,11 +116,12 @@ impl Fitter {
         for start in starts {
             for end in ends.iter_mut() {
                 let width = end.pos - start.pos;
-                if (width > 0.0) & (width < WIDEST_STEM * em) & (overlap(start.span, end.span) > SHORTEST_OVERLAP * em)
-                {
-                    start.face(end.pos, width);
-                    end.face(start.pos, width);
-                }
+                let overlap = overlap(start.span, end.span);
+                let margin = lesser(lesser(width, WIDEST_STEM * em - width), overlap - SHORTEST_OVERLAP * em);
+                // No processor could predict which pairs bound a stem, so the others are made too wide to count.
+                let width = if margin > 0.0 { width } else { f32::MAX };
+                start.face(end.pos, width);
+                end.face(start.pos, width);
             }
         }
     }
@@ -179,12 +182,12 @@ impl Fitter {
         for contour in &contours.ranges {
             let points = &mut contours.points[contour.clone()];
             let shifts = &mut self.shifts[contour.clone()];
-            for (index, shift) in shifts.iter_mut().enumerate() {
-                if shift.is_none() && is_corner(points, index) {
-                    *shift = Some(shift_among(&self.knots, points[index].at[axis]));
-                }
+            let is_free_corner = |index: usize| shifts[index].is_none() & is_corner(points, index);
+            for &corner in choose(&mut self.chosen, points.len(), is_free_corner) {
+                shifts[corner] = Some(shift_among(&self.knots, points[corner].at[axis]));
             }
-            shift_contour(points, shifts, axis, &self.knots);
+            let settled = choose(&mut self.chosen, points.len(), |index| shifts[index].is_some());
+            shift_contour(points, shifts, settled, axis, &self.knots);
         }
     }
 }
@@ -202,10 +205,8 @@ impl Side {
     }
 
     fn face(&mut self, opposite: f32, width: f32) {
-        if width < self.width {
-            self.width = width;
-            self.opposite = opposite;
-        }
+        self.opposite = if width < self.width { opposite } else { self.opposite };
+        self.width = lesser(width, self.width);
     }
 }
 
@@ -265,14 +266,25 @@ fn union(one: [f32; 2], other: [f32; 2]) -> [f32; 2] {
 
 /// Whether the contour turns by more than about 20 degrees there.
 fn is_corner(points: &[Point], index: usize) -> bool {
-    if !points[index].is_on_curve {
-        return false;
-    }
     let before = points[index.checked_sub(1).unwrap_or(points.len() - 1)].at;
     let after = points.get(index + 1).unwrap_or(&points[0]).at;
     let at = points[index].at;
     let (come, go) = ([at[0] - before[0], at[1] - before[1]], [after[0] - at[0], after[1] - at[1]]);
-    (come[0] * go[1] - come[1] * go[0]).abs() > 0.36 * (come[0] * go[0] + come[1] * go[1])
+    let turns = (come[0] * go[1] - come[1] * go[0]).abs() > 0.36 * (come[0] * go[0] + come[1] * go[1]);
+    points[index].is_on_curve & turns
+}
+
+/// The indices below `count` that are wanted, found with no branch. A glyph's points follow no pattern, so about every
+/// third one would be mispredicted.
+#[inline]
+fn choose(room: &mut Vec<usize>, count: usize, is_wanted: impl Fn(usize) -> bool) -> &[usize] {
+    room.resize(count.max(room.len()), 0);
+    let mut found = 0;
+    for index in 0..count {
+        room[found] = index;
+        found += usize::from(is_wanted(index));
+    }
+    &room[..found]
 }
 
 /// The shift at `pos`, between those of the edges around it. There is at least one knot.
@@ -289,28 +301,27 @@ fn shift_between([from, from_shift]: [f32; 2], [to, to_shift]: [f32; 2], pos: f3
 }
 
 /// Moves a contour's points. Those with no shift follow the settled ones on both sides, which keeps curves smooth.
-fn shift_contour(points: &mut [Point], shifts: &[Option<f32>], axis: usize, knots: &[[f32; 2]]) {
-    let settled = |points: &[Point], index: usize| Some([points[index].at[axis], shifts[index]?]);
-    let count = points.len();
-    let (Some(first), Some(mut before)) = (
-        (0..count).find_map(|index| settled(points, index)),
-        (0..count).rev().find_map(|index| settled(points, index)),
-    ) else {
+fn shift_contour(points: &mut [Point], shifts: &[Option<f32>], settled: &[usize], axis: usize, knots: &[[f32; 2]]) {
+    let (Some(&first), Some(&last)) = (settled.first(), settled.last()) else {
         for point in points {
             point.at[axis] += shift_among(knots, point.at[axis]);
         }
         return;
     };
+    let knot_at = |points: &[Point], index: usize| [points[index].at[axis], shifts[index].unwrap_or_default()];
+    let first_knot = knot_at(points, first);
+    let mut before = knot_at(points, last);
     let mut start = 0;
-    for index in 0..=count {
-        let Some(after) = (if index == count { Some(first) } else { settled(points, index) }) else { continue };
+    for &index in settled {
+        let after = knot_at(points, index);
         for point in &mut points[start..index] {
             point.at[axis] += shift_between(before, after, point.at[axis]);
         }
-        if let Some(point) = points.get_mut(index) {
-            point.at[axis] += after[1];
-        }
+        points[index].at[axis] += after[1];
         before = after;
         start = index + 1;
+    }
+    for point in &mut points[start..] {
+        point.at[axis] += shift_between(before, first_knot, point.at[axis]);
     }
 }

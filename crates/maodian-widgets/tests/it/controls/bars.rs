@@ -4,7 +4,9 @@ use maodian_testing::{Harness, Monkey};
 
 use crate::harness;
 
-const BARS: [&str; 7] = [
+const BARS: [&str; 9] = [
+    r#"src="bar.png" fill-from="right" padding="5 1 2 0""#,
+    r#"src="bar.png" fill-from="bottom" flip="vertical" padding="0 2""#,
     r#"src="bar.png" tint="gold" flip="horizontal" padding="3 0""#,
     r#"src="bar.png" slice="3" fill-from="right" tint="gold""#,
     r#"src="bar.png" background="navy" padding="2" fill-from="bottom" grey="true""#,
@@ -23,7 +25,7 @@ const SETTINGS: [(&str, [&str; 3]); 6] = [
 ];
 
 fn opened(data: &[(&str, String)]) -> Harness {
-    let mut test = harness().screen(80, 150, 1.0);
+    let mut test = harness().screen(80, 190, 1.0);
     test.image("bar.png", [8, 8], |x, y| [x as u8 * 30, y as u8 * 30, 200, 255]);
     test.image("other.png", [8, 8], |x, _| [200, x as u8 * 30, 0, 255]);
     write(&mut test, data);
@@ -35,7 +37,7 @@ fn opened(data: &[(&str, String)]) -> Harness {
     };
     let bars: String = BARS.into_iter().enumerate().map(bar).collect();
     test.open(&format!(
-        r#"<Panel pos="{{left}} 0" size="36 150" opacity="{{opacity}}" clip="{{clip}}">{bars}</Panel>"#
+        r#"<Panel pos="{{left}} 0" size="36 190" opacity="{{opacity}}" clip="{{clip}}">{bars}</Panel>"#
     ));
     test
 }
