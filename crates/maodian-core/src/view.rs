@@ -19,6 +19,8 @@ pub struct View<'a> {
     properties: &'a PropertyTables,
     pub(crate) assets: AssetsCtx<'a>,
     pub(crate) ix: Ix,
+    /// A copy of its node's. A widget asks for dozens of properties as it is painted, few of which are set.
+    mask: u64,
     /// Whether the widget has asked for its size. If so, its quads can't simply be stretched when it is resized.
     pub(crate) size_was_read: Cell<bool>,
 }
@@ -26,7 +28,7 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(tree: &'a mut Tree, properties: &'a PropertyTables, assets: AssetsCtx<'a>, ix: Ix) -> Self {
-        Self { tree, properties, assets, ix, size_was_read: Cell::new(false) }
+        Self { mask: tree[ix].mask, tree, properties, assets, ix, size_was_read: Cell::new(false) }
     }
 
     #[inline]
@@ -51,7 +53,7 @@ impl<'a> View<'a> {
     /// A property's value if anything sets it, without the cost of a copy or of finding its default.
     #[inline]
     pub fn find<T>(&self, property: Property<T>) -> Option<&Value> {
-        self.node().find(property.key())
+        if property.key().may_be_in(self.mask) { self.node().search(property.key()) } else { None }
     }
 
     /// Whether the widget is in a state, such as `hover`.

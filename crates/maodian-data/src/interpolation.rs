@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use maodian_value::{Text, Value};
 
-use crate::expression::{Node, Sanitizer, parse_braced};
+use crate::expression::{Node, Number, Sanitizer, parse_braced};
 use crate::output::Output;
 use crate::store::NumberSlots;
 use crate::{DataPath, EvalError, Evaluation, Expression, SyntaxError};
@@ -135,20 +135,25 @@ impl Interpolation {
         }
     }
 
-    /// As [`evaluate`](Self::evaluate), if every part is text or a [number](Node::number). Numbers need no escaping.
+    /// As [`evaluate`](Self::evaluate), if every part is text or a [number](Node::number), and they take all the
+    /// `slots`. Numbers need no escaping.
     #[inline]
-    pub(crate) fn join_numbers(&self, slots: &mut NumberSlots) -> Option<Value> {
+    pub(crate) fn join_numbers(&self, mut slots: NumberSlots) -> Option<Value> {
         if let [Part::Bound(node)] = &*self.0 {
-            return node.number(slots).map(Value::from);
+            let number = node.number(&mut slots)?;
+            return slots.is_empty().then(|| number.into());
         }
         let mut output = Output::default();
         for part in self.0.iter() {
             match part {
                 Part::Text(text) => output.push_text(text).ok()?,
-                Part::Bound(node) => output.push_value(&node.number(slots)?.into()).ok()?,
+                Part::Bound(node) => match node.number(&mut slots)? {
+                    Number::Int(whole) => output.push_text(itoa::Buffer::new().format(whole)).ok()?,
+                    number => output.push(Value::from(number)).ok()?,
+                },
             }
         }
-        Some(output.finish().into())
+        slots.is_empty().then(|| output.finish().into())
     }
 
     /// The store path that a plain path refers to, following aliases. Only the names and indices are recorded as reads,

@@ -68,6 +68,8 @@ impl fmt::Debug for Opaque {
 /// Plain data (from `Nil` to `Opaque`), or the parsed form of a property (the rest).
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+// With a tag of one byte, a value is copied in pieces of odd sizes, and reading the copy stalls the processor.
+#[repr(u64)]
 pub enum Value {
     /// No value. Writing it to a property brings back the default.
     #[default]

@@ -75,6 +75,8 @@ pub(crate) struct Entry {
     pub offset: Vec2,
     pub size: Vec2,
     pub tag: Tag,
+    /// [`Entry::NO_KEY`] unless it is in the atlas.
+    pub(super) key: u64,
     /// The frame that last painted or held it.
     pub(super) used: u32,
     /// A glyph with colours of its own.
@@ -82,9 +84,17 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub(super) const NO_KEY: u64 = u64::MAX;
     /// For what has no pixels.
-    pub(crate) const EMPTY: Self =
-        Self { uv: [0.0; 4], offset: Vec2::ZERO, size: Vec2::ZERO, tag: Tag::UNUSED, used: 0, is_colored: false };
+    pub(crate) const EMPTY: Self = Self {
+        uv: [0.0; 4],
+        offset: Vec2::ZERO,
+        size: Vec2::ZERO,
+        tag: Tag::UNUSED,
+        key: Self::NO_KEY,
+        used: 0,
+        is_colored: false,
+    };
 
     /// Points it at its pixels, whose extruded edge starts at `origin` of a page's texture.
     pub(super) fn place(&mut self, texture: TextureId, texture_size: [u32; 2], origin: [u32; 2]) {
@@ -119,6 +129,9 @@ pub(super) struct Page {
     pub allocator: AtlasAllocator,
 }
 
+/// Multiplying by it spreads keys that are alike as far apart as they can be, in the product's highest bits.
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// Lets all of a key's bits decide its hash. One glyph's images differ only in their keys' highest bits, to which
 /// `FxHasher` gives so little weight that they would collide.
 #[derive(Default)]
@@ -127,7 +140,6 @@ pub(super) struct KeyHasher(u64);
 impl Hasher for KeyHasher {
     #[inline]
     fn write_u64(&mut self, key: u64) {
-        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
         self.0 = (self.0 ^ key ^ key >> 32).wrapping_mul(GOLDEN_RATIO);
     }
 
@@ -143,10 +155,29 @@ impl Hasher for KeyHasher {
     }
 }
 
+/// Where each glyph's entry probably is: the one that was last found among the keys that share its hash.
+struct Guesses(Box<[u16; 1 << Guesses::BITS]>);
+
+impl Default for Guesses {
+    fn default() -> Self {
+        Self(Box::new([0; _]))
+    }
+}
+
+impl Guesses {
+    const BITS: u32 = 12;
+
+    #[inline(always)]
+    fn for_key(&mut self, key: u64) -> &mut u16 {
+        &mut self.0[(key.wrapping_mul(GOLDEN_RATIO) >> (64 - Self::BITS)) as usize]
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Atlas {
     pub(super) pages: Vec<Page>,
     pub(super) by_key: HashMap<u64, u32, BuildHasherDefault<KeyHasher>>,
+    guesses: Guesses,
     pub(super) entries: Vec<Entry>,
     pub(super) allocations: Vec<Option<Allocation>>,
     pub(super) free: Vec<u32>,
@@ -189,12 +220,25 @@ impl Atlas {
 
     #[inline]
     pub(super) fn find(&mut self, key: u64) -> Option<Entry> {
-        self.borrow_entry(key).copied()
+        let entry = &mut self.entries[*self.by_key.get(&key)? as usize];
+        entry.used = self.now;
+        Some(*entry)
     }
 
+    /// As [`find`](Self::find), and has [`guess`](Self::guess) find it from now on.
+    #[inline]
+    pub(super) fn find_and_note(&mut self, key: u64) -> Option<Entry> {
+        let index = *self.by_key.get(&key)?;
+        *self.guesses.for_key(key) = index as u16;
+        let entry = &mut self.entries[index as usize];
+        entry.used = self.now;
+        Some(*entry)
+    }
+
+    /// As [`find`](Self::find), in a third of the time, but it may miss an entry that is there.
     #[inline(always)]
-    pub(super) fn borrow_entry(&mut self, key: u64) -> Option<&Entry> {
-        let entry = &mut self.entries[*self.by_key.get(&key)? as usize];
+    pub(super) fn guess(&mut self, key: u64) -> Option<&Entry> {
+        let entry = self.entries.get_mut(usize::from(*self.guesses.for_key(key))).filter(|entry| entry.key == key)?;
         entry.used = self.now;
         Some(entry)
     }
@@ -223,6 +267,7 @@ impl Atlas {
             self.entries.push(entry);
             self.allocations.push(None);
         }
+        entry.key = allocation.key;
         entry.used = self.now;
         if !matches!(allocation.location, Location::Nowhere) {
             entry.tag.entry = index;

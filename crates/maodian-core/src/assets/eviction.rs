@@ -1,7 +1,7 @@
 //! Frees the least recently used of the entries that no mesh points at.
 
 use super::AssetsCtx;
-use super::atlas::{Allocation, Atlas, Location};
+use super::atlas::{Allocation, Atlas, Entry, Location};
 
 /// Below the budget, what has been unused for this many painted frames makes way before a page is added.
 const OLD_AGE: u32 = 600;
@@ -86,6 +86,7 @@ impl AssetsCtx<'_> {
         let atlas = &mut self.cache.atlas;
         let Some(Allocation { key, location, bytes, .. }) = atlas.allocations[index as usize].take() else { return 0 };
         atlas.by_key.remove(&key);
+        atlas.entries[index as usize].key = Entry::NO_KEY;
         atlas.free.push(index);
         self.cache.sharing.has_released = true;
         if super::variants::image_of(key).is_some() {

@@ -57,13 +57,13 @@ impl AssetsCtx<'_> {
     /// A glyph's entry, rasterised if need be. One with no ink, such as a space, has the tag `UNUSED`.
     #[inline]
     pub(crate) fn glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Entry {
-        self.cache.atlas.find(effect.key(glyph)).unwrap_or_else(|| self.rasterize(glyph, effect))
+        self.cache.atlas.find_and_note(effect.key(glyph)).unwrap_or_else(|| self.rasterize(glyph, effect))
     }
 
-    /// A glyph's entry, if it is in the atlas already.
+    /// A glyph's entry, if it is in the atlas and was asked for lately.
     #[inline(always)]
-    pub(crate) fn known_glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Option<&Entry> {
-        self.cache.atlas.borrow_entry(effect.key(glyph))
+    pub(crate) fn recent_glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Option<&Entry> {
+        self.cache.atlas.guess(effect.key(glyph))
     }
 
     #[cold]

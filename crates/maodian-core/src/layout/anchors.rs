@@ -44,6 +44,9 @@ impl LayoutCtx<'_> {
     pub(super) fn solve_anchored(&mut self, ix: Ix) {
         let node = &self.tree[ix];
         if node.inherited.snap == Snap::Pixel && !self.solver.placements[ix].has_constraints {
+            if let Some(rect) = self.rect_around_content(ix) {
+                return self.commit(ix, rect);
+            }
             // The same steps, compiled for the usual case.
             self.solve_in_parent(ix, [Rounding { mode: Snap::Pixel, scale: self.tree.scale, origin: 0.0 }; 2]);
         } else {
@@ -203,7 +206,7 @@ impl LayoutCtx<'_> {
 }
 
 #[inline]
-pub(super) fn within_reach(rect: Rect) -> Rect {
+fn within_reach(rect: Rect) -> Rect {
     if rect.origin.x.abs() + rect.origin.y.abs() + rect.size.x + rect.size.y <= FARTHEST {
         return rect;
     }

@@ -1,6 +1,6 @@
 //! Changes a chunk's quads in place.
 
-use maodian_draw::{Quad, Vertex};
+use maodian_draw::Quad;
 use maodian_value::Vec2;
 
 use super::PaintCtx;
@@ -165,13 +165,7 @@ impl PaintCtx<'_> {
         let written = count + tags[count..].iter().rposition(|tag| !tag.is_unused()).map_or(0, |last| last + 1);
         let range = slot.start..slot.start + written as u32;
         let (quads, spare) = self.assets.frame.quads_mut(chunk.buffer, range).split_at_mut(count);
-        quads.copy_from_slice(&mesh.quads);
-        for (ours, new) in quads.iter_mut().zip(&mesh.quads) {
-            // Moving the copy would read back what is still being stored, which stalls the CPU.
-            for (ours, Vertex { position, .. }) in ours.0.iter_mut().zip(&new.0) {
-                ours.position = (Vec2::from(*position) + offset).into();
-            }
-        }
+        copy_shifted(&mesh.quads, quads, offset);
         spare.fill(Quad::default());
         let (tags, spare) = tags.split_at_mut(count);
         for tag in &mut spare[..written - count] {
@@ -190,6 +184,19 @@ impl PaintCtx<'_> {
         if spare.first().is_some_and(|tag| !tag.texture.is_page() && tag.texture != crate::assets::TextureKey::NONE) {
             chunk.has_stale_runs = true;
             self.scene.draws_stale = true;
+        }
+    }
+}
+
+/// Moving a copy instead would read back what is still being stored, which stalls the processor.
+#[inline(never)]
+fn copy_shifted(from: &[Quad], to: &mut [Quad], offset: Vec2) {
+    for (from, to) in from.iter().zip(to) {
+        for (from, to) in from.0.iter().zip(&mut to.0) {
+            to.position[0] = from.position[0] + offset.x;
+            to.position[1] = from.position[1] + offset.y;
+            to.uv = from.uv;
+            to.color = from.color;
         }
     }
 }

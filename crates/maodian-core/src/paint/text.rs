@@ -101,7 +101,7 @@ impl Ink {
 
 #[cold]
 #[inline(never)]
-fn draw_new_glyph(mesh: &mut Mesh, assets: &mut AssetsCtx, glyph: GlyphKey, pen: Vec2, ink: Ink) {
+fn draw_any_glyph(mesh: &mut Mesh, assets: &mut AssetsCtx, glyph: GlyphKey, pen: Vec2, ink: Ink) {
     ink.draw(mesh, pen, &assets.glyph(glyph, ink.effect));
 }
 
@@ -145,9 +145,9 @@ impl Painter<'_> {
             #[inline(always)]
             move |glyph| {
                 let pen = origin + Vec2::new(glyph.x, glyph.y);
-                match assets.known_glyph(glyph.key, ink.effect) {
+                match assets.recent_glyph(glyph.key, ink.effect) {
                     Some(entry) => ink.draw(mesh, pen, entry),
-                    None => draw_new_glyph(mesh, assets, glyph.key, pen, ink),
+                    None => draw_any_glyph(mesh, assets, glyph.key, pen, ink),
                 }
             },
         );

@@ -7,7 +7,7 @@ use crate::props::{
     BACKDROP, BACKFACE, BLEND, CLIP, CLIP_SOFTNESS, EFFECTS, HOST_DRAW, ISOLATE, MASK, MASK_BY, MATERIAL, PADDING,
     RADIUS, ROTATE, ROTATE_X, ROTATE_Y, SCALE, SKEW, WAIT_FOR_ART,
 };
-use crate::{Backface, Blend, Snap};
+use crate::{Backface, Blend, PropertyKey, Snap};
 
 /// The nearest whole pixel. Halves go up, also those that rounding errors leave just short.
 #[inline]
@@ -71,6 +71,25 @@ impl Node {
     /// Notes in its flags whether it is drawn apart from its surroundings. Call `read_effects` afterwards.
     #[inline]
     pub(crate) fn read_grouping(&mut self) {
+        const KEYS: [PropertyKey; 13] = [
+            ROTATE_X.key(),
+            ROTATE_Y.key(),
+            ISOLATE.key(),
+            MASK.key(),
+            MASK_BY.key(),
+            EFFECTS.key(),
+            MATERIAL.key(),
+            CLIP_SOFTNESS.key(),
+            BLEND.key(),
+            BACKDROP.key(),
+            BACKFACE.key(),
+            WAIT_FOR_ART.key(),
+            HOST_DRAW.key(),
+        ];
+        if KEYS.iter().all(|key| self.find(*key).is_none()) {
+            self.flags -= Flags::TILTED | Flags::FLATTENED | Flags::GROUP | Flags::HELD | Flags::HOST_DRAWS;
+            return;
+        }
         let is_tilted = self.get(ROTATE_X) % 360.0 != 0.0 || self.get(ROTATE_Y) % 360.0 != 0.0;
         let is_flattened = is_tilted
             || self.get(ISOLATE)

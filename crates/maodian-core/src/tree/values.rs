@@ -29,7 +29,8 @@ impl Node {
         if key.may_be_in(self.mask) { self.search(key) } else { None }
     }
 
-    fn search(&self, key: PropertyKey) -> Option<&Value> {
+    /// As [`find`](Self::find), for a key that has passed the `mask`.
+    pub(crate) fn search(&self, key: PropertyKey) -> Option<&Value> {
         if let Some(extra) = &self.extra
             && let Some(value) = extra.animated.get(key).or_else(|| extra.conditional.get(key))
         {

@@ -1,4 +1,4 @@
-//! The quick ways of resizing and loading give what the general ones do.
+//! The quick ways of resizing, loading and drawing text give what the general ones do.
 
 use fastrand::Rng;
 use maodian_core::{Storage, Ui, Value, WidgetId};
@@ -79,7 +79,7 @@ fn a_resized_screen_is_as_a_fresh_one() {
             test.ui.set_data("count", count).unwrap();
             test.ui.set_data("opacity", opacity).unwrap();
         };
-        let opened = |[width, height]: [u32; 2], data| {
+        let opened = |boxes: &str, [width, height]: [u32; 2], data| {
             let mut test = stage(width, height, [1.0, 1.25][seed as usize % 2]);
             test.image("nine.png", [12, 12], |x, y| [x as u8 * 20, y as u8 * 20, 200, 255]);
             write(&mut test, data);
@@ -87,7 +87,7 @@ fn a_resized_screen_is_as_a_fresh_one() {
             test
         };
         let mut data = (1, 1.0);
-        let mut live = opened([120, 90], data);
+        let mut live = opened(&boxes, [120, 90], data);
         for step in 0..12 {
             let size = [random.u32(90..130), random.u32(70..100)];
             if random.u8(..3) == 0 {
@@ -98,7 +98,8 @@ fn a_resized_screen_is_as_a_fresh_one() {
             live.frame();
             let found = geometry(&mut live);
             if step % 4 == 3 {
-                let mut fresh = opened(size, data);
+                // A limit on its size, though it changes nothing, has a widget solved the general way.
+                let mut fresh = opened(&boxes.replace("<Label ", r#"<Label min-size="0 0" "#), size, data);
                 assert_eq!(found, geometry(&mut fresh), "seed {seed}, step {step}: {boxes}");
                 let [found, expected] = [&mut live, &mut fresh].map(|test| test.render().pixels);
                 let wrong = found.iter().zip(&expected).filter(|(a, b)| a.abs_diff(**b) > 1).count();
@@ -179,6 +180,30 @@ fn a_theme_that_is_read_late_gives_the_same_look() {
         test.ui.limits_mut().file_bytes = 100;
         for (name, look) in &looks {
             assert!(look_of(&mut test, name) == *look, "seed {seed}: {name}");
+        }
+    }
+}
+
+/// A glyph's entry is guessed from an earlier look-up, and may since have been evicted or moved.
+#[test]
+fn changed_text_is_as_fresh_text_while_the_atlas_turns_over() {
+    let opened = |count: u32, size: u32| {
+        let mut test = stage(150, 40, 1.0);
+        test.ui.limits_mut().atlas_page = 128;
+        test.ui.limits_mut().atlas_bytes = 128 * 128 * 4;
+        test.open(&format!(r#"<Label id="count" font-size="{size}" text="{count}"/>"#));
+        test
+    };
+    let mut random = Rng::with_seed(1);
+    let mut live = opened(0, 20);
+    for step in 0..80 {
+        let count = random.u32(..100_000);
+        let size = random.u32(20..26);
+        live.set("count", "text", count);
+        live.set("count", "font-size", size);
+        live.frame();
+        if step % 8 == 7 {
+            assert!(live.render().pixels == opened(count, size).render().pixels, "step {step}");
         }
     }
 }

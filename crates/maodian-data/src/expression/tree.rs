@@ -54,6 +54,7 @@ impl Node {
         }
     }
 
+    #[inline]
     fn number_after(&self, operations: &[(Binary, Self)], slots: &mut NumberSlots) -> Option<Number> {
         let mut left = self.number(slots)?;
         for (operator, right) in operations {

@@ -52,6 +52,11 @@ pub(super) fn assign(slot: &mut Value, new: &Value) {
 pub(crate) struct NumberSlots<'a>(std::slice::Iter<'a, Slot>);
 
 impl NumberSlots<'_> {
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.as_slice().is_empty()
+    }
+
     /// Takes the next slot, if it is that of the path which starts with `name`.
     #[inline(always)]
     pub(crate) fn take(&mut self, name: &Text) -> Option<Number> {
@@ -88,9 +93,7 @@ impl Store {
     /// As [`reevaluate`](Self::reevaluate), but quicker, and only for `source` that does no more than arithmetic on
     /// numbers and joining them to text. Its result is the same for any purpose.
     pub fn reevaluate_numbers(&self, reader: u32, source: &Interpolation) -> Option<Value> {
-        let mut slots = NumberSlots(self.watchers.slots_of(reader)?.iter());
-        let value = source.join_numbers(&mut slots);
-        if slots.0.len() == 0 { value } else { None }
+        source.join_numbers(NumberSlots(self.watchers.slots_of(reader)?.iter()))
     }
 
     /// Repeats the evaluation that `reader` [watches](Self::watch), from the [slots](Reads::keep_slots) that it kept.

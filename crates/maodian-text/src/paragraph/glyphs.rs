@@ -91,9 +91,14 @@ impl Item {
     #[inline(always)]
     fn placed(&self, runs: &[Run], row: &Row, pen: f32) -> Option<PlacedGlyph> {
         let run = runs.get(self.run as usize).filter(|_| self.flags.has(Flags::INK))?;
-        let x = pen + f32::from(self.x_offset) / 16.0;
+        let (x, y) = if (self.x_offset | self.y_offset) == 0 {
+            (pen, row.baseline)
+        } else {
+            std::hint::cold_path();
+            (pen + f32::from(self.x_offset) / 16.0, row.baseline + f32::from(self.y_offset))
+        };
         let (key, x) = run.key.place(self.glyph, x, self.flags.has(Flags::WHOLE_PIXEL));
-        Some(PlacedGlyph { key, x, y: row.baseline + f32::from(self.y_offset), span: run.span, offset: self.offset })
+        Some(PlacedGlyph { key, x, y, span: run.span, offset: self.offset })
     }
 }
 

@@ -75,7 +75,13 @@ impl Rows {
             rtl: false,
             ellipsis: None,
         };
-        shaped.natural = Self { list: SmallVec::from_buf([row]), size, glyph_count, ..Self::default() };
+        match &mut shaped.natural {
+            // It was such a line before.
+            Self { list, order, truncated: false, .. } if order.is_empty() && list.len() == 1 => list[0] = row,
+            rows => *rows = Self { list: SmallVec::from_buf([row]), ..Self::default() },
+        }
+        shaped.natural.size = size;
+        shaped.natural.glyph_count = glyph_count;
     }
 
     /// Whether any line is not shown in the order of its text.

@@ -84,7 +84,10 @@ impl Pairs {
             this = next;
         }
         shaped.text = text.into();
-        shaped.runs = SmallVec::from_buf([table.run]);
+        match &mut shaped.runs[..] {
+            [run] => *run = table.run,
+            _ => shaped.runs = SmallVec::from_buf([table.run]),
+        }
         shaped.extras = None;
         shaped.line_spacing = style.line_spacing;
         shaped.is_vertical = false;
