@@ -13,7 +13,7 @@ use super::timing::TOLERANCE;
 use super::{AnimationId, Animations, Lane, Run, Slot, Timing};
 use crate::paint::Scene;
 use crate::props::{OPACITY, TRANSLATE};
-use crate::tree::Flags;
+use crate::tree::{Flags, fetch_ahead};
 use crate::{PropertyInfo, PropertyKey, Ui};
 
 /// What a run does until its next step.
@@ -98,6 +98,8 @@ impl Ui {
         let now = self.time();
         let mut changed = std::mem::take(&mut self.animations.glided);
         let mut interrupted = Vec::new();
+        let firsts = self.animations.glides.iter().filter_map(|glide| self.tree.index(glide.segments.first()?.widget));
+        fetch_ahead(firsts.filter_map(|ix| self.tree[ix].extra.as_ref()?.animated.keys().next()));
         for glide in self.animations.glides.iter().filter(|glide| glide.until > now + TOLERANCE) {
             let (time, _) = glide.timing.locate(glide.position + (now - glide.since) * glide.speed);
             for segment in &glide.segments {
@@ -111,17 +113,22 @@ impl Ui {
                 if !mix_into(shown, &segment.info.kind, &segment.from, &segment.to, t) {
                     continue;
                 }
-                let is_translucent = matches!(*shown, Value::Number(number) if (number as f32) < 1.0);
+                let (translation, opacity) = match *shown {
+                    Value::Lengths(lengths) if segment.key == TRANSLATE => (Some(lengths), None),
+                    Value::Number(number) if segment.key == OPACITY => (None, Some(number as f32)),
+                    _ => (None, None),
+                };
                 let node = &self.tree[ix];
                 // A widget that goes on moving or fading only has to be queued again.
                 let goes_on = !segment.is_heard && !Scene::would_isolate(node);
-                if goes_on
-                    && segment.key == TRANSLATE
-                    && node.flags & (Flags::TRANSLATED | Flags::WATCHED) == Flags::TRANSLATED
-                {
+                let goes_on_moving = goes_on && node.flags & (Flags::TRANSLATED | Flags::WATCHED) == Flags::TRANSLATED;
+                let goes_on_fading = goes_on && node.is(Flags::FADED);
+                if let Some(translation) = translation.filter(|_| goes_on_moving) {
+                    self.tree.note_translation(ix, translation);
                     self.scene.mesh_moved(&mut self.tree, ix);
                     self.hits.touch_bounds(&mut self.tree, ix);
-                } else if goes_on && segment.key == OPACITY && is_translucent && node.is(Flags::FADED) {
+                } else if let Some(opacity) = opacity.filter(|opacity| goes_on_fading && *opacity < 1.0) {
+                    self.tree.note_opacity(ix, opacity);
                     self.scene.mesh_faded(&mut self.tree, ix);
                 } else {
                     changed.push((ix, segment.info.clone()));

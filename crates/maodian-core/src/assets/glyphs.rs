@@ -37,7 +37,7 @@ impl GlyphEffect {
         }
         let blur = u32::from(self.0 >> 5 & 15);
         // The clear margin lets a rotated or scaled glyph fade out at its edge.
-        let mut pixels = Pixels { size: [image.width, image.height], bytes: image.pixels.into() }.with_margin(blur + 1);
+        let mut pixels = Pixels::with_margin([image.width, image.height], &image.pixels, blur + 1);
         if blur > 0 {
             pixels = pixels.blurred(blur);
         } else if self == Self::GREY && image.colored {
@@ -57,13 +57,13 @@ impl AssetsCtx<'_> {
     /// A glyph's entry, rasterised if need be. One with no ink, such as a space, has the tag `UNUSED`.
     #[inline]
     pub(crate) fn glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Entry {
-        self.cache.atlas.find(effect.key(glyph)).unwrap_or_else(|| self.rasterize(glyph, effect))
+        self.cache.atlas.find_and_note(effect.key(glyph)).unwrap_or_else(|| self.rasterize(glyph, effect))
     }
 
-    /// A glyph's entry, if it is in the atlas already.
+    /// A glyph's entry, if it is in the atlas and was asked for lately.
     #[inline(always)]
-    pub(crate) fn known_glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Option<&Entry> {
-        self.cache.atlas.borrow_entry(effect.key(glyph))
+    pub(crate) fn recent_glyph(&mut self, glyph: GlyphKey, effect: GlyphEffect) -> Option<&Entry> {
+        self.cache.atlas.guess(effect.key(glyph))
     }
 
     #[cold]

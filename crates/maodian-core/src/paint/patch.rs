@@ -1,11 +1,11 @@
 //! Changes a chunk's quads in place.
 
-use maodian_draw::{Quad, Vertex};
+use maodian_draw::Quad;
 use maodian_value::Vec2;
 
 use super::PaintCtx;
 use super::rewrite::Siblings;
-use super::stretch::stretch_quads;
+use super::stretch::{shift_quads, stretch_quads};
 use crate::assets::Tag;
 use crate::tree::{Flags, Ix, NONE};
 
@@ -14,14 +14,18 @@ impl PaintCtx<'_> {
     pub(super) fn apply_moves(&mut self) {
         let mut moved = std::mem::take(&mut self.scene.moved);
         let mut siblings = Siblings::NONE;
+        self.fetch_unfaded_ahead(&moved);
         for ix in moved.drain(..) {
             let node = &mut self.tree[ix];
             let flags = node.flags;
-            node.flags -= Flags::MOVED | Flags::REFADE;
-            if self.rewrite_quads(ix, flags, &mut siblings) {
+            if !flags.intersects(Flags::MOVED | Flags::REFADE) {
                 continue;
             }
-            if flags.contains(Flags::CHUNK) || !flags.intersects(Flags::MOVED | Flags::REFADE) {
+            node.flags -= Flags::MOVED | Flags::REFADE;
+            if self.rewrite_quads(ix, flags, &mut siblings)
+                || self.stretch_with_children(ix, flags, &mut siblings)
+                || flags.contains(Flags::CHUNK)
+            {
                 continue;
             }
             if !self.scene.holds(ix) {
@@ -38,11 +42,10 @@ impl PaintCtx<'_> {
         self.scene.moved = moved;
     }
 
-    #[inline]
+    #[inline(never)]
     fn move_mesh(&mut self, ix: Ix) {
-        let offset = self.tree.drawn_offset(ix);
         let node = &self.tree[ix];
-        let distance = offset - std::mem::replace(&mut self.scene.slots[ix].drawn_at, offset);
+        let distance = self.scene.slots[ix].move_to(self.tree.drawn_offset(ix));
         let growth = self.scene.stretches[ix].take_growth(node.rect.size);
         let slot = self.scene.slots[ix];
         let flags = node.flags;
@@ -75,9 +78,7 @@ impl PaintCtx<'_> {
         {
             stretch_quads(own, before, distance, growth);
         }
-        for quad in quads.iter_mut() {
-            quad.translate(distance.into());
-        }
+        shift_quads(quads, distance);
     }
 
     /// Whether a clip, rotation or scale applies to the children of `parent` within `root`'s chunk. If so, their quads
@@ -164,13 +165,7 @@ impl PaintCtx<'_> {
         let written = count + tags[count..].iter().rposition(|tag| !tag.is_unused()).map_or(0, |last| last + 1);
         let range = slot.start..slot.start + written as u32;
         let (quads, spare) = self.assets.frame.quads_mut(chunk.buffer, range).split_at_mut(count);
-        quads.copy_from_slice(&mesh.quads);
-        for (ours, new) in quads.iter_mut().zip(&mesh.quads) {
-            // Moving the copy would read back what is still being stored, which stalls the CPU.
-            for (ours, Vertex { position, .. }) in ours.0.iter_mut().zip(&new.0) {
-                ours.position = (Vec2::from(*position) + offset).into();
-            }
-        }
+        copy_shifted(&mesh.quads, quads, offset);
         spare.fill(Quad::default());
         let (tags, spare) = tags.split_at_mut(count);
         for tag in &mut spare[..written - count] {
@@ -189,6 +184,19 @@ impl PaintCtx<'_> {
         if spare.first().is_some_and(|tag| !tag.texture.is_page() && tag.texture != crate::assets::TextureKey::NONE) {
             chunk.has_stale_runs = true;
             self.scene.draws_stale = true;
+        }
+    }
+}
+
+/// Moving a copy instead would read back what is still being stored, which stalls the processor.
+#[inline(never)]
+fn copy_shifted(from: &[Quad], to: &mut [Quad], offset: Vec2) {
+    for (from, to) in from.iter().zip(to) {
+        for (from, to) in from.0.iter().zip(&mut to.0) {
+            to.position[0] = from.position[0] + offset.x;
+            to.position[1] = from.position[1] + offset.y;
+            to.uv = from.uv;
+            to.color = from.color;
         }
     }
 }

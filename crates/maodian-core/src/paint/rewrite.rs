@@ -9,10 +9,10 @@ use crate::tree::{Flags, Ix, NONE};
 
 /// What the children of one parent have in common. They tend to follow each other in the queue.
 pub(super) struct Siblings {
-    parent: Ix,
+    pub parent: Ix,
     /// The stamp of their chunk, if nothing else has to follow a change of their quads.
-    stamp: Option<u32>,
-    buffer: BufferId,
+    pub stamp: Option<u32>,
+    pub buffer: BufferId,
     /// The product of their ancestors' opacities.
     opacity: f32,
 }
@@ -23,7 +23,7 @@ impl Siblings {
 
 impl PaintCtx<'_> {
     #[inline]
-    fn siblings_of(&self, ix: Ix) -> Siblings {
+    pub(super) fn siblings_of(&self, ix: Ix) -> Siblings {
         let parent = self.tree[ix].parent;
         let slot = &self.scene.slots[ix];
         let Some(chunk) = self.scene.chunks.get(slot.chunk as usize).filter(|chunk| chunk.stamp == slot.stamp) else {
@@ -59,7 +59,7 @@ impl PaintCtx<'_> {
         let offset = self.tree.drawn_offset(ix);
         let distance = offset - std::mem::replace(&mut slot.drawn_at, offset);
         let kept = &mut self.scene.unfaded[ix];
-        let opacity = flags.contains(Flags::REFADE).then(|| opacity_below(node, siblings.opacity));
+        let opacity = flags.contains(Flags::REFADE).then(|| opacity_below(self.tree, ix, siblings.opacity));
         let opacity = opacity.filter(|opacity| needs_fading(kept, *opacity));
         if distance == Vec2::ZERO && opacity.is_none() {
             return true;

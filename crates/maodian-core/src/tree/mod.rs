@@ -4,9 +4,11 @@
 
 mod add_on;
 mod deferred;
+mod fetch_ahead;
 mod geometry;
 mod ids;
 mod inherited;
+mod move_and_fade;
 mod node;
 mod order;
 mod per_widget;
@@ -24,6 +26,7 @@ use maodian_value::WidgetId;
 
 pub use self::add_on::{AddOn, Sandbox};
 pub(crate) use self::deferred::Deferred;
+pub(crate) use self::fetch_ahead::fetch_ahead;
 pub(crate) use self::geometry::{fitted, padding_of, pixels, radii_of, snap};
 pub(crate) use self::ids::OpenLayouts;
 pub(crate) use self::inherited::Inherited;
@@ -44,6 +47,7 @@ pub(crate) const ROOT: Ix = 0;
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     free: Vec<Ix>,
+    moves_and_fades: Vec<move_and_fade::MoveAndFade>,
     /// Where each slot's generations start.
     first_generation: NonZeroU32,
     /// The popups that are shown.
@@ -61,6 +65,7 @@ impl Default for Tree {
         Self {
             nodes: Vec::new(),
             free: Vec::new(),
+            moves_and_fades: Vec::new(),
             first_generation: new_first_generation(),
             popups: Vec::new(),
             parts: 0,
@@ -121,8 +126,11 @@ impl Tree {
         self.nodes.len() - self.free.len()
     }
 
-    pub(crate) fn reserve(&mut self, more: usize) {
-        self.nodes.reserve(more.saturating_sub(self.free.len()));
+    /// Makes room for so many more widgets. Returns how many new places in the arena they will take.
+    pub(crate) fn reserve(&mut self, widgets: usize) -> usize {
+        let places = widgets.saturating_sub(self.free.len());
+        self.nodes.reserve(places);
+        places
     }
 
     pub(crate) fn live(&self) -> Vec<Ix> {
