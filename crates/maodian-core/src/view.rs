@@ -139,10 +139,12 @@ impl<'a> View<'a> {
         &mut self.assets.cache.text
     }
 
-    /// Warns, once for each, of the characters in `paragraph` that no font has.
+    /// Warns, once for each, of the characters in `paragraph` that no font has, or has the widget wait for their
+    /// [pieces](crate::Ui::await_font_pieces).
     #[inline]
     pub fn warn_of_missing_glyphs(&mut self, paragraph: &Paragraph) {
         if !paragraph.missing_chars().is_empty() {
+            self.assets.note_lacking(paragraph.missing_chars(), self.ix, self.tree.id(self.ix));
             self.assets.warn_of_missing(paragraph.missing_chars(), self.tree[self.ix].place.as_ref());
         }
     }

@@ -90,6 +90,38 @@ impl TextSystem {
         Ok(id)
     }
 
+    /// Adds a part of a font that was cut by characters. Pieces are tried after the fallbacks and the built-in font,
+    /// and set no line's height, so one only changes paragraphs that have [missing characters](Paragraph::missing_chars).
+    pub fn add_font_piece(&mut self, data: FontData) -> Result<(), FontError> {
+        self.library.add_piece(Face::from_file(&data)?)?;
+        self.invalidate_caches();
+        Ok(())
+    }
+
+    /// From now on, a missing character is a blank in place of a box, until it is [given up](Self::give_up_on).
+    pub fn await_font_pieces(&mut self) {
+        self.library.given_up.get_or_insert_default();
+        self.invalidate_caches();
+    }
+
+    /// Says that no piece is on its way with these characters.
+    pub fn give_up_on(&mut self, characters: &[char]) {
+        if let Some(given_up) = &mut self.library.given_up {
+            given_up.extend(characters);
+            self.invalidate_caches();
+        }
+    }
+
+    /// Whether a piece may yet bring this character, if it is missing.
+    pub fn awaits(&self, character: char) -> bool {
+        self.library.awaits(character)
+    }
+
+    /// Whether any font can draw a character in the default style.
+    pub fn has_character(&mut self, character: char) -> bool {
+        self.library.choose(ShapingStyle::new(&TextStyle::default()).request, &[character], false).is_some()
+    }
+
     /// A fault that was worked around when the font was added, such as a glyph that lies outside its page.
     pub fn font_warning(&self, font: FontId) -> Option<&FontError> {
         match &self.library.face(font.0)?.glyphs {

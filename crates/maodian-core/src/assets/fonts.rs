@@ -39,6 +39,10 @@ fn unusable(path: &str, cause: &FontError) -> Diagnostic {
     Diagnostic::error(format!("`{path}` is not a usable font: {cause}"))
 }
 
+fn refused(cause: FontError) -> Error {
+    Error::of(ErrorKind::File, format!("this is not a usable font: {cause}"), None)
+}
+
 fn unknown_family(family: &str) -> Diagnostic {
     Diagnostic::warning(format!("there is no font family `{family}`"))
         .help("name a font file, or list it under `[text] fonts` in maodian.toml")
@@ -153,8 +157,8 @@ impl AssetsCtx<'_> {
         if self.cache.fonts.missing.len() >= MOST_MISSING_WARNINGS * 256 || !self.env.late_files.is_empty() {
             return;
         }
-        let news: Vec<char> =
-            characters.iter().copied().filter(|character| self.cache.fonts.missing.insert(*character)).collect();
+        let lost = characters.iter().copied().filter(|character| !self.cache.text.awaits(*character));
+        let news: Vec<char> = lost.filter(|character| self.cache.fonts.missing.insert(*character)).collect();
         let named = news
             .iter()
             .take(MOST_MISSING_WARNINGS)
@@ -172,13 +176,20 @@ impl AssetsCtx<'_> {
     }
 }
 
-/// Changing the fonts. After each of these but `register_font`, all text has to be shaped again.
+/// Changing the fonts. After each of these but `register_font` and `add_font_piece`, all text has to be shaped again.
 impl AssetsCtx<'_> {
     pub(crate) fn register_font(&mut self, data: FontData) -> Result<FontId> {
         self.cache.fonts.by_family.retain(|_, found| found.is_some());
         let bytes = data.as_ref().len();
         let font = self.cache.text.add_font(data).inspect(|_| self.cache.fonts.host_bytes += bytes);
-        font.map_err(|error| Error::of(ErrorKind::File, format!("this is not a usable font: {error}"), None))
+        font.map_err(refused)
+    }
+
+    pub(crate) fn add_font_piece(&mut self, data: FontData) -> Result {
+        let bytes = data.as_ref().len();
+        self.cache.text.add_font_piece(data).map_err(refused)?;
+        self.cache.fonts.host_bytes += bytes;
+        Ok(())
     }
 
     /// Has the font files that could not be read tried again. Returns whether there are any.

@@ -7,6 +7,7 @@ mod compressed;
 mod coverage;
 mod eviction;
 mod filled_glyphs;
+mod font_pieces;
 mod fonts;
 mod glyphs;
 mod hosts;
@@ -57,6 +58,8 @@ pub(crate) struct AssetCache {
     pub hosts: hosts::Hosts,
     pub atlas: Atlas,
     pub loader: loading::Loader,
+    /// `None` unless pieces of fonts are awaited.
+    pub lacking: Option<font_pieces::Lacking>,
     fonts: fonts::Fonts,
     animations: animations::Animations,
     paths: paths::Paths,
@@ -76,6 +79,7 @@ impl AssetCache {
             hosts: hosts::Hosts::default(),
             atlas: Atlas::default(),
             loader: loading::Loader::default(),
+            lacking: None,
             fonts: fonts::Fonts::default(),
             animations: animations::Animations::default(),
             paths: paths::Paths::default(),

@@ -77,6 +77,7 @@ impl Ui {
         style.bold = bool::from_value(&bold);
         style.italic = bool::from_value(&italic);
         let paragraph = self.assets.text.shape(text, &style);
+        self.assets_ctx().note_lacking(paragraph.missing_chars(), ix, like);
         Ok(self.assets_ctx().preload_glyphs(&paragraph, &effects))
     }
 

@@ -5,6 +5,7 @@ mod attachments;
 mod drawing;
 mod edit;
 mod find;
+mod font_pieces;
 mod geometry;
 mod grouping;
 mod inherit;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::face::Proportions;
 use super::installed::Installed;
@@ -40,6 +40,8 @@ enum Origin {
     BuiltIn,
     Registered,
     Installed,
+    /// The piece with this number. Other pieces have its family's name, but not its characters.
+    Piece(usize),
 }
 
 struct Entry {
@@ -56,6 +58,9 @@ pub(crate) struct Library {
     pub(crate) installed: Installed,
     /// The installed families that have been opened, by name.
     opened: FxHashMap<String, Option<FontId>>,
+    pieces: Vec<FontId>,
+    /// While pieces are awaited, the characters that none of them will bring.
+    pub(crate) given_up: Option<FxHashSet<char>>,
 }
 
 impl Library {
@@ -66,6 +71,8 @@ impl Library {
             fallbacks: Vec::new(),
             installed: Installed::default(),
             opened: FxHashMap::default(),
+            pieces: Vec::new(),
+            given_up: None,
         };
         let files = [notosans::REGULAR_TTF, notosans::BOLD_TTF];
         let faces = files.into_iter().flat_map(|file| Face::from_file(&file.into())).flatten();
@@ -85,6 +92,16 @@ impl Library {
         self.add(faces, Origin::Registered).ok_or_else(|| FontError::new("too many fonts are loaded"))
     }
 
+    pub(crate) fn add_piece(&mut self, faces: Vec<Face>) -> Result<FontId, FontError> {
+        let piece = self.add(faces, Origin::Piece(self.pieces.len()));
+        self.pieces.extend(piece);
+        piece.ok_or_else(|| FontError::new("too many fonts are loaded"))
+    }
+
+    pub(crate) fn awaits(&self, character: char) -> bool {
+        self.given_up.as_ref().is_some_and(|given_up| !given_up.contains(&character))
+    }
+
     /// Returns whether they changed.
     pub(crate) fn set_fallbacks(&mut self, fonts: &[FontId]) -> bool {
         std::mem::replace(&mut self.fallbacks, fonts.to_vec()) != fonts
@@ -92,7 +109,8 @@ impl Library {
 
     pub(crate) fn family(&mut self, name: &str) -> Option<FontId> {
         let named = self.entries.iter().enumerate().rev().filter(|(_, entry)| {
-            entry.origin != Origin::Installed && entry.face.families.iter().any(|own| own.eq_ignore_ascii_case(name))
+            matches!(entry.origin, Origin::BuiltIn | Origin::Registered)
+                && entry.face.families.iter().any(|own| own.eq_ignore_ascii_case(name))
         });
         match named.min_by_key(|(_, entry)| entry.face.distance(false, false)) {
             Some((index, _)) => Some(FontId(index as u16)),
@@ -120,13 +138,14 @@ impl Library {
 
     /// The first face that has all of `characters`. Emoji fonts are tried first if `emoji`, and otherwise last.
     pub(crate) fn choose(&mut self, request: FontRequest, characters: &[char], emoji: bool) -> Option<FaceChoice> {
-        self.choose_listed(request, characters, emoji).or_else(|| {
+        let in_pieces = || self.pieces.iter().find_map(|&piece| self.styled(piece, request, characters));
+        self.choose_listed(request, characters, emoji).or_else(in_pieces).or_else(|| {
             let font = self.installed.family_with(characters, emoji).and_then(|family| self.open(family))?;
             self.styled(font, request, characters)
         })
     }
 
-    /// Like [`Self::choose`], without turning to the machine's fonts.
+    /// Like [`Self::choose`], without turning to pieces or the machine's fonts.
     pub(crate) fn choose_listed(&self, request: FontRequest, characters: &[char], emoji: bool) -> Option<FaceChoice> {
         [emoji, !emoji].into_iter().find_map(|emoji| {
             let fonts = request.font.iter().chain(&self.fallbacks).chain([&BUILT_IN]);

@@ -195,6 +195,9 @@ impl<'a> Recorder<'a> {
             let lacks = |&c: &char| !is_ignorable(c) && face.is_none_or(|face| face.glyph(c).is_none());
             self.extras.missing.extend(characters.filter(lacks));
         }
+        if self.extras.missing.last().is_some_and(|&lacking| self.library.awaits(lacking)) {
+            item.flags.set(Flags::INK, false);
+        }
         item.glyph = first.flags.has(Flags::WHOLE_PIXEL).into();
         item.flags.set(Flags::WHOLE_PIXEL, true);
         let key = GlyphKey::new(FaceChoice::PLACEHOLDER, run.key.font_size()).sideways(self.is_sideways);

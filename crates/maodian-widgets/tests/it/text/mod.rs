@@ -3,6 +3,7 @@
 mod candidates;
 mod edit;
 mod effects;
+mod font_pieces;
 mod glyphs;
 mod input_method;
 mod lettering;
