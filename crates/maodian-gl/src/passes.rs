@@ -79,6 +79,7 @@ impl GlRenderer {
         let [width, height] = destination.size;
         let mut in_use = None;
         let mut blend = None;
+        let mut flipped = None;
         // SAFETY: the context is current, and a valid draw stays inside its buffer and the indices.
         unsafe {
             gl.viewport(0, 0, width as i32, height as i32);
@@ -88,6 +89,11 @@ impl GlRenderer {
                 let program = self.programs.for_shading(&draw.shading);
                 if in_use.replace(program.name) != Some(program.name) {
                     program.begin(gl, destination);
+                    flipped = None;
+                }
+                let is_flipped = matches!(draw.texture, TextureRef::Host(id) if self.flipped.contains(&id));
+                if flipped.replace(is_flipped) != Some(is_flipped) {
+                    program.set_flipped(gl, is_flipped);
                 }
                 if blend.replace(draw.blend) != Some(draw.blend) {
                     set_blend(&self.context, draw.blend);

@@ -99,6 +99,7 @@ pub(crate) struct Program {
     /// The grid that the device snaps vertices to, in pixels.
     subpixel_size: f32,
     tint: Option<glow::UniformLocation>,
+    flipped: Option<glow::UniformLocation>,
     parameters: Option<glow::UniformLocation>,
     linear_output: Option<glow::UniformLocation>,
 }
@@ -115,11 +116,11 @@ impl Program {
                 gl.delete_program(name);
                 return Err(Error::new("compile the shaders", log));
             }
-            let [rows, size, upward, subpixel, tint, parameters, linear_output] =
-                ["rows[0]", "size", "upward", "subpixel", "tint", "p[0]", "linear_output"]
+            let [rows, size, upward, subpixel, tint, flipped, parameters, linear_output] =
+                ["rows[0]", "size", "upward", "subpixel", "tint", "flipped", "p[0]", "linear_output"]
                     .map(|uniform| gl.get_uniform_location(name, uniform));
             let subpixel_size = 0.5f32.powi(gl.get_parameter_i32(glow::SUBPIXEL_BITS).clamp(4, 8));
-            Ok(Self { name, rows, size, upward, subpixel, subpixel_size, tint, parameters, linear_output })
+            Ok(Self { name, rows, size, upward, subpixel, subpixel_size, tint, flipped, parameters, linear_output })
         }
     }
 
@@ -133,6 +134,12 @@ impl Program {
             gl.uniform_1_f32(self.subpixel.as_ref(), self.subpixel_size);
             gl.uniform_1_i32(self.linear_output.as_ref(), destination.is_linear.into());
         }
+    }
+
+    /// Says whether the texture has its bottom row first.
+    pub(crate) unsafe fn set_flipped(&self, gl: &glow::Context, is_flipped: bool) {
+        // SAFETY: the context is current.
+        unsafe { gl.uniform_1_f32(self.flipped.as_ref(), is_flipped.into()) };
     }
 
     /// Sets the uniforms for `draw`, and points the attributes at its vertices in the bound buffer.

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use glow::HasContext;
@@ -29,6 +30,8 @@ pub struct GlRenderer {
     copies_scene: bool,
     scene_copy: Option<glow::Texture>,
     pub(crate) is_scene_upside_down: bool,
+    /// The host textures that have their bottom row first.
+    pub(crate) flipped: HashSet<u64>,
 }
 
 impl GlRenderer {
@@ -68,6 +71,7 @@ impl GlRenderer {
                 copies_scene: false,
                 scene_copy: None,
                 is_scene_upside_down: false,
+                flipped: HashSet::new(),
                 context,
             })
         }
@@ -89,11 +93,20 @@ impl GlRenderer {
     /// From a raw name, make one with `glow::NativeTexture`.
     pub fn set_host_texture(&mut self, id: u64, texture: glow::Texture) {
         self.is_scene_upside_down &= id != SCENE;
+        self.flipped.remove(&id);
         self.resources.textures.insert(TextureRef::Host(id), texture);
+    }
+
+    /// As [`set_host_texture`](Self::set_host_texture), for one that has its bottom row first, as OpenGL draws into
+    /// it. Regions and slices are still measured from the picture's top.
+    pub fn set_flipped_host_texture(&mut self, id: u64, texture: glow::Texture) {
+        self.set_host_texture(id, texture);
+        self.flipped.insert(id);
     }
 
     /// Forgets a host texture, and returns it. Draws that use it are skipped.
     pub fn remove_host_texture(&mut self, id: u64) -> Option<glow::Texture> {
+        self.flipped.remove(&id);
         self.resources.textures.remove(&TextureRef::Host(id))
     }
 

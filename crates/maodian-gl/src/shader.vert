@@ -6,6 +6,7 @@ uniform vec2 size;
 uniform float upward;
 uniform float subpixel;
 uniform vec4 tint;
+uniform float flipped;
 OUT vec2 v_uv;
 OUT vec4 v_color;
 
@@ -17,6 +18,6 @@ void main() {
         pixel.y = floor(pixel.y) + 0.5 + (below_centre < 1.0 / 512.0 ? -subpixel : subpixel);
     }
     gl_Position = vec4((pixel / size * 2.0 - 1.0) * vec2(1.0, upward), 0.0, 1.0);
-    v_uv = uv;
+    v_uv = vec2(uv.x, flipped > 0.5 ? 1.0 - uv.y : uv.y);
     v_color = color * tint;
 }
