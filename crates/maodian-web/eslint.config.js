@@ -2,7 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["page/bindings*"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tests/*"], languageOptions: { globals: { ...globals.node, view: "readonly" } } },
+  { files: ["tools/*"], languageOptions: { globals: globals.node } },
+  { files: ["tests/*"], languageOptions: { globals: { ...globals.node, view: "readonly", ui: "readonly" } } },
 ];

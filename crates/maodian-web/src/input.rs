@@ -6,7 +6,6 @@ use maodian::{
 use wasm_bindgen::prelude::*;
 
 use crate::WebUi;
-use crate::value::to_js;
 
 fn pointer(finger: Option<i32>) -> Pointer {
     finger.map_or(Pointer::Mouse, |finger| Pointer::Finger(finger.cast_unsigned().into()))
@@ -84,6 +83,11 @@ impl WebUi {
         self.ui.pad_stick(if is_left { Stick::Left } else { Stick::Right }, [x, y])
     }
 
+    /// Whether a text field has the focus or a modal widget is shown.
+    pub fn holds_keys(&self) -> bool {
+        self.ui.holds_keys()
+    }
+
     /// Says whether the keyboard is a Mac's.
     pub fn set_mac_keyboard(&mut self, is_mac: bool) {
         self.ui.set_mac_keyboard(is_mac);
@@ -92,7 +96,7 @@ impl WebUi {
     /// The browser's `copy`, `cut` or `paste`: `letter` is that of its shortcut.
     pub fn edit(&mut self, letter: char, pasted: Option<String>) -> bool {
         if pasted.is_some() {
-            self.clipboard.0.replace((pasted, false));
+            self.page.clipboard.replace((pasted, false));
         }
         let held = self.ui.modifiers();
         let shortcuts = self.ui.focused().and_then(|focus| self.ui.value(focus, "shortcuts").ok());
@@ -106,7 +110,7 @@ impl WebUi {
 
     /// What the UI has copied since this was last asked.
     pub fn take_copied(&mut self) -> Option<String> {
-        let (text, is_new) = &mut *self.clipboard.0.borrow_mut();
+        let (text, is_new) = &mut *self.page.clipboard.borrow_mut();
         std::mem::take(is_new).then(|| text.clone())?
     }
 
@@ -132,7 +136,7 @@ impl WebUi {
             TextPurpose::Number => "number",
             _ => "text",
         };
-        to_js(&Value::map([
+        self.page.to_js(&Value::map([
             ("text", request.state.text.as_str().into()),
             ("selection", Value::list(request.state.to_utf16(&request.state.selection))),
             ("is_composing", request.state.composing.is_some().into()),

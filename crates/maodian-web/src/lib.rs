@@ -1,54 +1,43 @@
-//! Maodian in a browser. This is the WebAssembly half; `page/maodian.js` connects it to a canvas. For other targets
+//! Maodian in a browser. This is the WebAssembly half; the scripts in `page/` connect it to a canvas. For other targets
 //! the crate is empty.
 
 #![cfg(target_family = "wasm")]
 #![allow(unsafe_code, reason = "the allocator and every WebGL call are unsafe")]
 
 mod allocator;
+mod drawing;
 mod input;
+mod page;
+mod scripts;
 mod value;
+mod widgets;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use maodian::files::{Archive, Vfs};
-use maodian::gl::{GlRenderer, glow};
-use maodian::{Clipboard, Error, Ui};
+use maodian::gl::GlRenderer;
+use maodian::{Diagnostic, Error, ErrorKind, Sides, Ui, Value};
 use wasm_bindgen::prelude::*;
-use web_sys::{WebGl2RenderingContext, WebGlRenderingContext, console};
+use web_sys::console;
 
-use self::value::{from_js, to_js};
+use self::page::{Page, PageClipboard};
 
 /// A UI, as the page's script holds it. A game in Rust makes one [`From`] its own [`Ui`].
 #[wasm_bindgen]
 pub struct WebUi {
     ui: Ui,
     renderer: Option<GlRenderer>,
-    clipboard: PageClipboard,
-}
-
-/// A browser only lets the clipboard be read during a paste, so the page copies text in and out of this.
-#[derive(Clone, Default)]
-struct PageClipboard(Rc<RefCell<(Option<String>, bool)>>);
-
-impl Clipboard for PageClipboard {
-    fn read(&mut self) -> Option<String> {
-        self.0.borrow().0.clone()
-    }
-
-    fn write(&mut self, text: &str) {
-        self.0.replace((Some(text.into()), true));
-    }
+    page: Rc<Page>,
 }
 
 impl From<Ui> for WebUi {
     fn from(mut ui: Ui) -> Self {
         std::panic::set_hook(Box::new(|panic| console::error_1(&panic.to_string().into())));
         maodian::lua::set_print(&mut ui, |line| console::log_1(&line.into()));
-        let clipboard = PageClipboard::default();
-        ui.set_clipboard(clipboard.clone());
+        let page = Rc::new(Page::default());
+        ui.set_clipboard(PageClipboard(page.clone()));
         ui.set_default_loading(|| maodian::Loading::Spread);
-        Self { ui, renderer: None, clipboard }
+        Self { ui, renderer: None, page }
     }
 }
 
@@ -58,8 +47,35 @@ impl AsMut<Ui> for WebUi {
     }
 }
 
-fn thrown(error: impl ToString) -> JsError {
-    JsError::new(&error.to_string())
+/// An error for the page, with a `kind`.
+fn thrown(error: Error) -> JsError {
+    let kind = match error.kind() {
+        ErrorKind::File => "file",
+        ErrorKind::Limit => "limit",
+        ErrorKind::Removed => "removed",
+        ErrorKind::Unknown => "unknown",
+        ErrorKind::Value => "value",
+        _ => "other",
+    };
+    let thrown = JsError::new(&error.to_string());
+    // A new error is an object that takes any field.
+    let _ = js_sys::Reflect::set(&thrown.clone().into(), &"kind".into(), &kind.into());
+    thrown
+}
+
+fn file_error(error: maodian::files::FileError) -> JsError {
+    thrown(Error::of(ErrorKind::File, error.to_string(), None))
+}
+
+fn describe_fault(fault: &Diagnostic) -> Value {
+    let place = fault.place();
+    Value::map::<_, Value>([
+        ("isError", fault.is_error().into()),
+        ("message", fault.message().into()),
+        ("text", fault.to_string().into()),
+        ("file", place.map(|place| place.source.path()).into()),
+        ("line", place.map(|place| i64::from(place.line())).into()),
+    ])
 }
 
 #[wasm_bindgen]
@@ -69,28 +85,46 @@ impl WebUi {
         maodian::new_ui().into()
     }
 
+    /// Opens the project in a pack or a zip. `name` is for messages.
+    pub fn open(&mut self, name: &str, bytes: Vec<u8>) -> Result<(), JsError> {
+        let files = Vfs::from(Archive::from_bytes(name, bytes).map_err(file_error)?);
+        self.ui.open_project(files, None).map(drop).map_err(thrown)
+    }
+
+    /// Lays the files of another pack or zip over the project's.
+    pub fn mount(&mut self, name: &str, bytes: Vec<u8>) -> Result<(), JsError> {
+        self.ui.files_mut().mount(Archive::from_bytes(name, bytes).map_err(file_error)?);
+        Ok(())
+    }
+
+    /// A file of the project.
+    pub fn read_file(&self, path: &str) -> Result<Vec<u8>, JsError> {
+        Ok(self.ui.files().read(path).map_err(file_error)?.bytes.to_vec())
+    }
+
     /// Adds a fallback font.
     pub fn add_font(&mut self, bytes: Vec<u8>) -> Result<(), JsError> {
         self.ui.add_font(bytes).map(drop).map_err(thrown)
     }
 
-    /// Opens the project in a pack or a zip. `name` is for messages.
-    pub fn open(&mut self, name: &str, bytes: Vec<u8>) -> Result<(), JsError> {
-        self.ui.open_project(Vfs::from(Archive::from_bytes(name, bytes)?), None).map(drop).map_err(thrown)
+    /// As [`Ui::await_font_pieces`].
+    pub fn await_font_pieces(&mut self) {
+        self.ui.await_font_pieces();
     }
 
-    /// Starts to draw with a WebGL context: at first, and after a lost one is restored.
-    pub fn set_context(&mut self, context: JsValue) -> Result<(), JsError> {
-        let context = match context.dyn_into::<WebGl2RenderingContext>() {
-            Ok(context) => glow::Context::from_webgl2_context(context),
-            Err(other) => {
-                let context = other.dyn_into::<WebGlRenderingContext>();
-                glow::Context::from_webgl1_context(context.map_err(|_| thrown("this browser has no WebGL"))?)
-            }
-        };
-        // SAFETY: WebGL checks every call.
-        self.renderer = Some(unsafe { GlRenderer::new(Rc::new(context)) }?);
-        Ok(())
+    /// As [`Ui::take_wanted_characters`].
+    pub fn take_wanted_characters(&mut self) -> String {
+        self.ui.take_wanted_characters().into_iter().collect()
+    }
+
+    /// As [`Ui::add_font_piece`].
+    pub fn add_font_piece(&mut self, bytes: Vec<u8>) -> Result<(), JsError> {
+        self.ui.add_font_piece(bytes).map_err(thrown)
+    }
+
+    /// As [`Ui::give_up_on_characters`].
+    pub fn give_up_on_characters(&mut self, characters: &str) {
+        self.ui.give_up_on_characters(&characters.chars().collect::<Vec<_>>());
     }
 
     /// Sets the canvas's size and the part that a soft keyboard covers, in device pixels, and the device's scale.
@@ -100,23 +134,19 @@ impl WebUi {
         self.ui.set_device_scale(scale);
     }
 
-    /// Lets time pass. Faults go to the console.
-    pub fn update(&mut self, seconds: f64) {
-        self.ui.update(seconds);
-        for fault in self.ui.take_diagnostics().iter() {
-            let text: JsValue = fault.to_string().into();
-            if fault.is_error() {
-                console::error_1(&text);
-            } else {
-                console::warn_1(&text);
-            }
-        }
+    /// Sets how far notches reach in from the canvas's edges, in device pixels.
+    pub fn set_safe_insets(&mut self, left: f32, top: f32, right: f32, bottom: f32) {
+        self.ui.set_safe_insets(Sides::new(left, top, right, bottom));
     }
 
-    /// Draws over what the canvas holds.
-    pub fn draw(&mut self) -> Result<(), JsError> {
-        // SAFETY: WebGL checks every call.
-        Ok(self.renderer.as_mut().map_or(Ok(()), |renderer| unsafe { renderer.render(self.ui.frame()) })?)
+    /// Device pixels to a logical unit.
+    pub fn scale(&self) -> f32 {
+        self.ui.scale()
+    }
+
+    /// Lets time pass.
+    pub fn update(&mut self, seconds: f64) {
+        self.ui.update(seconds);
     }
 
     /// The seconds that the next update can wait.
@@ -129,11 +159,11 @@ impl WebUi {
         self.ui.cursor().map(|cursor| cursor.name().into())
     }
 
-    /// Takes the messages that scripts have sent.
-    #[wasm_bindgen(unchecked_return_type = "[string, unknown][]")]
-    pub fn take_messages(&mut self) -> JsValue {
-        let pair = |message: maodian::Message| maodian::Value::list([message.name.into(), message.value]);
-        to_js(&maodian::Value::list(self.ui.take_messages().into_iter().map(pair)))
+    /// Takes the warnings and errors that no call could throw.
+    #[wasm_bindgen(unchecked_return_type = "{ isError: boolean, message: string, text: string, \
+        file?: string | null, line?: number | null }[]")]
+    pub fn take_faults(&mut self) -> JsValue {
+        self.page.to_js(&Value::list(self.ui.take_diagnostics().iter().map(describe_fault)))
     }
 
     /// Reads the text that `take_store` gave in an earlier run.
@@ -151,26 +181,13 @@ impl WebUi {
         self.ui.take_sounds().iter().map(|sound| sound.name.to_string()).collect()
     }
 
-    /// Gives a message to the scripts' listeners.
-    pub fn post(&mut self, name: &str, value: &JsValue) -> Result<usize, JsError> {
-        Ok(self.ui.post(name, from_js(value).map_err(thrown)?))
+    /// The language of the messages.
+    pub fn language(&self) -> String {
+        self.ui.language().into()
     }
 
-    /// Writes the data at a path.
-    pub fn set_data(&mut self, path: &str, value: &JsValue) -> Result<(), JsError> {
-        from_js(value).and_then(|value| self.ui.set_data(path, value)).map_err(thrown)
-    }
-
-    /// Runs Lua with the entry layout's globals.
-    pub fn run_lua(&mut self, code: &str) -> Result<JsValue, JsError> {
-        maodian::lua::eval(&mut self.ui, code).map(|value| to_js(&value)).map_err(thrown)
-    }
-
-    /// Gives scripts a function, as `host.NAME(…)`. It must not use the UI.
-    pub fn register(&mut self, name: &str, function: js_sys::Function) {
-        self.ui.register_function(name, move |_, arguments| {
-            let result = function.apply(&JsValue::UNDEFINED, &arguments.iter().map(to_js).collect());
-            from_js(&result.map_err(|error| Error::new(format!("{error:?}")))?)
-        });
+    /// Changes the language of the messages.
+    pub fn set_language(&mut self, language: &str) {
+        self.ui.set_language(language);
     }
 }

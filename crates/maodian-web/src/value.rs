@@ -1,22 +1,28 @@
 //! Converts values to and from JavaScript.
 
-use js_sys::{Array, Map, Number, Object, Set};
-use maodian::{Error, ErrorKind, Result, TableKey, Value};
+use js_sys::{Array, Function, Map, Number, Object, Reflect, Set, Symbol, Uint8Array};
+use maodian::{Error, ErrorKind, Result, TableKey, Value, WidgetId};
 use wasm_bindgen::prelude::*;
 
 const MAX_DEPTH: usize = 128;
 
-/// An integer that a number can't hold becomes a `BigInt`. Widgets and functions become `null`.
-pub(crate) fn to_js(value: &Value) -> JsValue {
+/// An integer that a number can't hold becomes a `BigInt`. Functions become `null`.
+pub(crate) fn to_js(value: &Value, widget_maker: Option<&Function>) -> JsValue {
+    let inner = |value: &Value| to_js(value, widget_maker);
     match value.to_plain() {
         Value::Bool(flag) => flag.into(),
         Value::Int(whole) if (whole as f64).abs() > Number::MAX_SAFE_INTEGER => whole.into(),
         Value::Int(whole) => (whole as f64).into(),
         Value::Number(number) => number.into(),
         Value::Text(text) => text.as_str().into(),
-        Value::List(items) => items.iter().map(to_js).collect::<Array>().into(),
+        Value::Bytes(bytes) => Uint8Array::from(&bytes[..]).into(),
+        Value::Widget(widget) => {
+            let made = widget_maker.and_then(|maker| maker.call1(&JsValue::NULL, &widget.to_bits().into()).ok());
+            made.unwrap_or(JsValue::NULL)
+        }
+        Value::List(items) => items.iter().map(inner).collect::<Array>().into(),
         table if table.is_table() => {
-            let pairs = table.fields().map(|(name, item)| Array::of2(&name.as_str().into(), &to_js(item)));
+            let pairs = table.fields().map(|(name, item)| Array::of2(&name.as_str().into(), &inner(item)));
             let entries: Array = pairs.collect();
             Object::from_entries(&entries).map_or(JsValue::NULL, Into::into)
         }
@@ -26,6 +32,12 @@ pub(crate) fn to_js(value: &Value) -> JsValue {
 
 pub(crate) fn from_js(value: &JsValue) -> Result<Value> {
     Copier { places: Map::new(), copies: Vec::new() }.value(value, MAX_DEPTH)
+}
+
+fn widget_in(object: &JsValue) -> Option<WidgetId> {
+    thread_local!(static KEY: Symbol = Symbol::for_("maodian.widget"));
+    let bits = KEY.with(|key| Reflect::get(object, key)).ok().filter(JsValue::is_bigint)?;
+    WidgetId::from_bits(bits.try_into().ok()?)
 }
 
 fn refuse(what: &str) -> Error {
@@ -77,6 +89,10 @@ impl Copier {
                 Ok((key, inner(pair.get(1))?))
             };
             Value::table(Array::from(object).iter().map(entry).collect::<Result<Vec<_>>>()?)
+        } else if let Some(bytes) = object.dyn_ref::<Uint8Array>() {
+            Value::bytes(&bytes.to_vec())
+        } else if let Some(widget) = widget_in(object) {
+            widget.into()
         } else {
             let field = |pair: JsValue| {
                 let pair: Array = pair.unchecked_into();

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { listen } from "../page/input.js";
+import { listenToKeys } from "../page/keys.js";
+import { Sharing } from "../page/sharing.js";
 import { checkBrowser } from "../page/support.js";
 import { TextField } from "../page/text-field.js";
 
@@ -11,11 +12,11 @@ class Element extends EventTarget {
   value = "";
   selectionStart = 0;
   selectionEnd = 0;
-  after() {}
 
   /** Returns whether the event's default was prevented. */
   fire(type, fields = {}) {
-    return !this.dispatchEvent(Object.assign(new Event(type, { cancelable: true }), fields));
+    const event = Object.assign(new Event(type, { cancelable: true }), fields, { composedPath: () => [this] });
+    return ![window, this].every((target) => target.dispatchEvent(event));
   }
 
   edit(inputType, value) {
@@ -26,22 +27,26 @@ class Element extends EventTarget {
 
 /** A page whose UI is editing text, and so consumes every key, but has a use only for `usedKeys`. */
 function open(platform, usedKeys = []) {
+  globalThis.window = new EventTarget();
   globalThis.document = Object.assign(new EventTarget(), { createElement: () => new Element() });
   Object.defineProperty(globalThis, "navigator", { value: { platform }, configurable: true });
   const ui = {
     states: [],
     keys: [],
     set_modifiers() {},
+    holds_keys: () => true,
     set_mac_keyboard: (isMac) => (ui.isMac = isMac),
     replace_text: (text, _from, _to, start, end) =>
       ui.states.push([text.slice(0, start) + text.slice(end), text.slice(start, end)]),
     key: (name, isDown) => ui.keys.push(`${isDown ? "+" : "-"}${name}`) > 0,
     offer_key: (name) => ui.key(name, true) && usedKeys.includes(name),
   };
-  const [canvas, act] = [new Element(), (action) => action()];
-  const field = new TextField(canvas, ui, act);
-  listen(canvas, field, ui, act);
-  return { ui, area: field.elements[0] };
+  const { signal } = new AbortController();
+  const use = (action) => action(ui);
+  const session = { use, input: use, signal, stage: { isKeyTarget: () => false }, sharing: new Sharing(false, signal) };
+  session.field = new TextField(session);
+  listenToKeys(session);
+  return { ui, area: session.field.elements[0] };
 }
 
 function compose(area, before, text) {
@@ -100,7 +105,10 @@ test("keys that were pressed with Command come up with it", () => {
   assert.deepEqual(ui.keys, ["+ArrowLeft", "-ArrowLeft", "-Meta"]);
 });
 
-test("an old browser is told that it is too old", (context) => {
+test("an old browser is told that it is too old, in its language", (context) => {
   context.mock.method(WebAssembly, "validate", () => false);
-  assert.throws(checkBrowser, /too old/);
+  for (const [language, message] of Object.entries({ "en-GB": /too old/, "zh-CN": /版本过旧/ })) {
+    Object.defineProperty(globalThis, "navigator", { value: { language }, configurable: true });
+    assert.throws(checkBrowser, message);
+  }
 });

@@ -1,58 +1,27 @@
 // Plays the showcase in headless Chromium. usage: node tests/showcase.js SITE
 
 import assert from "node:assert/strict";
-import { readFile, writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PNG } from "pngjs";
-import puppeteer from "puppeteer-core";
+import { gzipSync } from "node:zlib";
+import { launch, newPage } from "./chromium.js";
+import { pixel, serve, until } from "./site.js";
 
-const site = process.argv[2];
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-const server = createServer(async ({ url }, response) => {
-  const name = basename(url) || "index.html";
-  const body = await readFile(join(site, name)).catch(() => undefined);
-  response
-    .writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" })
-    .end(body);
-});
-const faults = [];
-let browser, page, devtools;
+const folder = process.argv[2];
+let site, browser, page, devtools;
 
 before(async () => {
-  await new Promise((done) => server.listen(0, "127.0.0.1", done));
-  const args = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update"];
-  // The test needs no host but its own server.
-  args.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-  // Chromium's sandbox can't start for the root user.
-  if (process.getuid() === 0) args.push("--no-sandbox");
-  browser = await puppeteer.launch({
-    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    args,
-    timeout: 120_000,
-  });
-  page = await browser.newPage();
+  site = await serve({ "/": folder });
+  browser = await launch();
+  page = await newPage(browser, [960, 540], join(folder, ".."));
   devtools = await page.createCDPSession();
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (line) => /^(error|warning):|panicked/.test(line.text()) && faults.push(line.text()));
-  await page.setViewport({ width: 960, height: 540, hasTouch: true });
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  await until(() => page.evaluate(() => !document.querySelector("#status")?.textContent.startsWith("Loading")));
+  await page.goto(site.address);
+  await page.until(() => !document.querySelector("#status")?.textContent.startsWith("Loading"));
   assert.equal(await page.evaluate(() => document.querySelector("#status")?.textContent), undefined);
 });
 
-after(async () => {
-  await browser?.close();
-  server.close();
-});
-
-async function until(condition) {
-  for (const deadline = Date.now() + 60_000; !(await condition()); await sleep(100)) {
-    assert(Date.now() < deadline, `timed out waiting for ${condition}\n${faults.join("\n")}`);
-  }
-}
+after(() => browser?.close());
 
 const lua = (code) => page.evaluate((code) => view.runLua(code), code);
 const property = (id, name) => lua(`ui.find("${id}").${name}`);
@@ -70,18 +39,9 @@ async function chord(letter) {
   await page.keyboard.up("Control");
 }
 
-async function screenshot(name) {
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-  const bytes = await page.screenshot();
-  await writeFile(join(site, `../web-${name}.png`), bytes);
-  return PNG.sync.read(Buffer.from(bytes));
-}
-
-const pixel = ({ data, width }, x, y) => [...data.subarray((y * width + x) * 4, (y * width + x) * 4 + 3)];
-
 /** Asserts that a red square of 40 units in the corner is this many device pixels wide, with a sharp edge. */
 async function assertProbe(name, side) {
-  const picture = await screenshot(name);
+  const picture = await page.picture(name);
   assert.deepEqual(
     [side - 1, side].map((x) => pixel(picture, x, 5)),
     [
@@ -91,8 +51,17 @@ async function assertProbe(name, side) {
   );
 }
 
+test("the first screen needs little of the font", async (context) => {
+  const ofFont = () => site.served.filter(({ path }) => path.startsWith("/font/"));
+  await until(() => ofFont().length > 1);
+  await page.nextFrames();
+  const bytes = ofFont().reduce((sum, { body }) => sum + gzipSync(body).length, 0);
+  context.diagnostic(`${ofFont().map(({ path }) => path)}: ${bytes} bytes with gzip`);
+  assert(bytes < 150_000);
+});
+
 test("the art is drawn", async () => {
-  const { data } = await screenshot("login");
+  const { data } = await page.picture("login");
   assert(new Set(new Uint32Array(data.buffer, data.byteOffset, data.length / 4)).size > 5000);
 });
 
@@ -117,7 +86,7 @@ test("Chinese is composed in a field", async () => {
   const [right, bottom] = await point("login:name", 1, 1);
   const { x, y } = await page.evaluate(() => document.activeElement.getBoundingClientRect().toJSON());
   assert(x > left && x < right && y >= top && y < bottom, "the candidates must open at the caret");
-  await screenshot("composing");
+  await page.picture("composing");
   await devtools.send("Input.insertText", { text: "青莲" });
   assert.deepEqual([await property("login:name", "text"), await property("login:name", "preedit")], ["Li青莲", ""]);
 });
@@ -143,7 +112,7 @@ test("a touch changes the language, and a click enters the game", async () => {
   await page.mouse.click(...(await point("login:enter")));
   await until(() => lua("ui.find('login:enter') == nil"));
   await sleep(1000);
-  await screenshot("game");
+  await page.picture("game");
 });
 
 test("the canvas follows the window's size and pixel ratio", async () => {
@@ -156,14 +125,17 @@ test("the canvas follows the window's size and pixel ratio", async () => {
 });
 
 test("a lost context comes back", async () => {
-  await page.evaluate(async () => {
-    const canvas = document.querySelector("canvas");
-    const control = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-    const next = (name) => new Promise((done) => canvas.addEventListener(name, () => setTimeout(done, 100)));
-    await Promise.all([next("webglcontextlost"), control.loseContext()]);
-    await Promise.all([next("webglcontextrestored"), control.restoreContext()]);
-  });
+  await page.loseAndRestoreContext();
   await assertProbe("restored", 40);
 });
 
-test("nothing was reported", () => assert.deepEqual(faults, []));
+test("an old browser gets a plain message, and downloads no program", async () => {
+  const old = await newPage(browser, [480, 270], join(folder, ".."));
+  await old.evaluateOnNewDocument(() => delete WebAssembly.JSTag);
+  site.served.length = 0;
+  await old.goto(site.address);
+  await old.until(() => /too old .* Firefox 131/.test(document.querySelector("#status").textContent));
+  assert(site.served.every(({ path }) => !path.endsWith(".wasm")));
+});
+
+test("nothing was reported", () => assert.deepEqual(page.faults, []));
