@@ -21,7 +21,8 @@ fn awaiting() -> Harness {
 }
 
 fn has_ink(h: &mut Harness) -> bool {
-    (0..16).any(|x| h.pixel(x, 10)[3] > 0)
+    let picture = h.render();
+    (0..16).any(|x| (0..24).any(|y| picture.pixel(x, y)[3] > 0))
 }
 
 #[test]
