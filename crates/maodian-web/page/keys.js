@@ -26,8 +26,8 @@ export function listenToKeys(session) {
   const isOurs = (/** @type {EventTarget | null} */ target) => stage.isKeyTarget(target) || field.has(target);
   /** A Mac sends no `keyup` for these. @type {Set<string>} */
   const pressedWithCommand = new Set();
-  /** The game hears a key come up only if it heard it go down, and then always does. @type {Set<string>} */
-  const heldInGame = new Set();
+  /** The codes of the held keys that the game has not heard go down. Any other must reach it as it comes up. */
+  const hidden = new Set();
 
   sharing.listen("keydown", (event) => {
     if (!isOurs(targetOf(event))) return;
@@ -48,21 +48,21 @@ export function listenToKeys(session) {
         if (isUsed && !isLeftToBrowser) sharing.consume(event);
       });
     }
-    if (!sharing.took(event)) heldInGame.add(event.code);
+    if (!sharing.took(event)) hidden.delete(event.code);
+    else if (!event.repeat) hidden.add(event.code);
   });
 
   sharing.listen("keyup", (event) => {
-    const wasHeldInGame = heldInGame.delete(event.code);
+    const wasHidden = hidden.delete(event.code);
     if (!isOurs(targetOf(event))) return;
-    const isInField = field.has(targetOf(event));
+    if (wasHidden) sharing.take(event);
     session.input((ui) => {
       if (event.key === "Meta") {
         for (const name of pressedWithCommand) ui.key(name, false);
         pressedWithCommand.clear();
       }
       setModifiers(ui, event);
-      const isUsed = ui.key(keyName(event), false, event.code);
-      if (!wasHeldInGame && (isUsed || isInField)) sharing.consume(event);
+      if (ui.key(keyName(event), false, event.code) && wasHidden) sharing.consume(event);
     });
   });
 
