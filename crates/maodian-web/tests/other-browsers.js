@@ -45,7 +45,7 @@ after(() => browser?.close());
 async function expect(expected, code, ...args) {
   const read = () => browser.run(code, ...args);
   const explain = async () => `${code}: ${JSON.stringify([expected, await read(), await browser.run(() => faults)])}`;
-  await until(async () => isDeepStrictEqual(await read(), expected), explain);
+  await until(async () => isDeepStrictEqual(await read(), expected), explain, 60);
 }
 
 async function visit(path) {
@@ -84,6 +84,13 @@ const expectField = (id, text, preedit = "") =>
     id,
   );
 
+/** A busy WebKit lets keys overtake a click, so this waits for the focus. */
+async function enterField(id) {
+  // A list of candidates may cover the middle.
+  await click(await point(id, 0.03, 0.2));
+  await expect(true, (id) => ui.focused === ui.get(id) && "value" in document.activeElement, id);
+}
+
 async function useMethod(method) {
   await until(async () => {
     await command("fcitx5-remote", "-s", method);
@@ -101,7 +108,7 @@ async function picture(title) {
 
 test("the showcase is drawn, and takes typing", async () => {
   await visit("");
-  await click(await point("login:name"));
+  await enterField("login:name");
   await useMethod("keyboard-us");
   await keys("ctrl+a", "L", "i", "x", "BackSpace");
   await expectField("login:name", "Li");
@@ -129,8 +136,7 @@ test("Enter in a composition submits nothing, and a composition stays out of the
   await expectField("login:name", "ab");
   await keys("w");
   await expectField("login:name", "ab", "w");
-  await click(await point("login:password"));
-  await expect("password", () => ui.focused.get("id"));
+  await enterField("login:password");
   await useMethod("keyboard-us");
   await keys("p");
   await expectField("login:password", "p");
@@ -138,7 +144,7 @@ test("Enter in a composition submits nothing, and a composition stays out of the
 });
 
 test("text goes through the clipboard", async () => {
-  await click(await point("login:name"));
+  await enterField("login:name");
   await useMethod("keyboard-us");
   await keys("ctrl+a", "L", "i", "ctrl+a", "ctrl+x");
   await expectField("login:name", "");
@@ -164,7 +170,7 @@ for (const engine of ["pixi", "three", "phaser"]) {
     await click(await point("drink"));
     await click(await point("drink"), WHEEL_DOWN);
     await click(meadow);
-    await click(await point("chat"));
+    await enterField("chat");
     await useMethod("pinyin");
     await keys(..."nihao", "space", "Return");
     const state = () => ["player.health", "said", "seen"].map((path) => ui.getData(path));

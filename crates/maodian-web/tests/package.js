@@ -175,6 +175,7 @@ test("errors have a kind, and faults a place", async () => {
       () => ui.screen.add("Panel", { colour: "red" }),
       () => ui.setTexture("empty", new Image()),
       () => maodian.attach(gl, { pack: "/absent.pack" }),
+      () => maodian.attach(gl, { pack: Uint8Array.of(1, 2, 3) }),
       () => maodian.attach(gl, { pack: "/ui.pack", fonts: ["/ui.pack"] }),
       () => maodian.attach(flag().getContext("2d"), { pack: "/ui.pack" }),
     ];
@@ -190,6 +191,7 @@ test("errors have a kind, and faults a place", async () => {
     /^unknown: .*colour/s,
     /^value: `empty`/,
     /^file: .*absent.pack: 404/,
+    /^file: .*the given bytes/,
     /^file: can't use \/ui.pack/,
     /^value: this is not a WebGL context/,
     /the material `broken`/,
@@ -261,6 +263,25 @@ test("a game may hear every event, and ask", async () => {
   await page.mouse.click(80, 20);
   assert.deepEqual(await takeHeard(), ["pointerdown taken", "pointerup taken", "click taken"]);
   await run(() => window.listening.abort());
+});
+
+test("a game that draws on demand is told when to, and a stretched buffer gets its clicks", async () => {
+  await run(async () => {
+    const onChange = () => (window.shown = colors([80, 20], [160, 10]).join(" "));
+    await start("webgl", { onChange, scale: 1, functions: { price: () => 1 }, onMessage: (name) => heard.push(name) });
+    gl.canvas.style = "width: 160px; height: 60px; border: 20px solid; margin: 10px";
+    ui.setTexture("flag", flag());
+    ui.get("picture").set("src", "host:flag");
+  });
+  const shows = (expected) => page.until((expected) => window.shown === expected, expected);
+  await shows(`${RED} ${RED}`);
+  await run(() => ui.runLua("do ui.after(0.3, function() ui.find('bar').background = 'blue' end) end"));
+  await shows(`${BLUE} ${RED}`);
+  await run(() => void (window.shown = undefined));
+  await page.loseAndRestoreContext();
+  await shows(`${BLUE} ${RED}`);
+  for (const x of [58, 62]) await page.mouse.click(x, 48);
+  assert.deepEqual(await takeHeard(), ["bought"]);
 });
 
 test("textures are requested, flipped, restored and released", async () => {

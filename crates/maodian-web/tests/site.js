@@ -8,6 +8,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 const TYPES = { ".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 
+/** A page has no CPU clock, so on a busy machine an unoptimised program would reach Lua's time limit. */
+const slowLuasClock = (wasi) => String(wasi).replace("performance.now()", "performance.now() / 30");
+
 /**
  * Serves folders and files by the paths that they are at. `site.served` lists what was sent, and `site.answer` may give
  * a status or a body in a file's place.
@@ -18,7 +21,8 @@ export async function serve(places) {
     const path = new URL(url, "http://localhost").pathname.replace(/\/$/, "/index.html");
     const [prefix, place] = Object.entries(places).find(([prefix]) => path.startsWith(prefix)) ?? [];
     const file = prefix && join(place, path.slice(prefix.length));
-    const body = site.answer(path) ?? (await readFile(file).catch(() => 404));
+    let body = site.answer(path) ?? (await readFile(file).catch(() => 404));
+    if (path.endsWith("/wasi.js")) body = slowLuasClock(body);
     if (typeof body === "number") return response.writeHead(body).end();
     site.served.push({ path, body });
     response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body);
@@ -29,8 +33,8 @@ export async function serve(places) {
 }
 
 /** `explain` adds to the failure's message. */
-export async function until(condition, explain = () => "") {
-  for (const deadline = Date.now() + 180_000; !(await condition()); await sleep(200)) {
+export async function until(condition, explain = () => "", seconds = 180) {
+  for (const deadline = Date.now() + seconds * 1000; !(await condition()); await sleep(200)) {
     assert(Date.now() < deadline, `timed out waiting for ${condition}\n${await explain()}`);
   }
 }

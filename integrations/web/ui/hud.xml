@@ -5,7 +5,7 @@
     <Panel layout="column" gap="6">
       <Label id="title" text="{engine} · 青莲剑客" font-size="18"/>
       <Progress size="200 18" max="100" value="{player.health}" text="{player.health} / 100" font-size="12"/>
-      <Label text="The game saw {seen.presses} presses, {seen.keys} keys and {seen.turns} turns" font-size="12"/>
+      <Label text="The game heard: presses {seen.presses}, keys {seen.keys}, wheel {seen.turns}" font-size="12"/>
     </Panel>
   </Panel>
 
