@@ -20,8 +20,11 @@ impl Source {
     /// When the encoding is unknown or the bytes don't follow it.
     pub fn decode(path: &str, bytes: &[u8]) -> Result<Rc<Self>, Diagnostic> {
         let (encoding, mark) = encoding_and_mark(path, bytes)?;
-        let (text, malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
-        let source = Self::new(path, text.into_owned());
+        let (text, malformed) = match str::from_utf8(&bytes[mark..]) {
+            Ok(text) if encoding == UTF_8 => (text.to_owned(), false),
+            _ => transcode(encoding, &bytes[mark..]),
+        };
+        let source = Self::new(path, text);
         let place_of = |c: char| source.text().find(c).map(|at| source.place(at..at + c.len_utf8()));
         if let Some(place) = place_of('\0') {
             return Err(Diagnostic::error("this file holds zero bytes, so it is not UTF-8 text")
@@ -61,6 +64,13 @@ impl Source {
         }
         Some(bytes)
     }
+}
+
+/// The text, and whether anything in it was malformed and has been replaced.
+#[inline(never)] // A browser's program is cut here.
+fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> (String, bool) {
+    let (text, malformed) = encoding.decode_without_bom_handling(bytes);
+    (text.into_owned(), malformed)
 }
 
 /// A file's encoding, and the length of its byte order mark.

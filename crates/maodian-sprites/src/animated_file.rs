@@ -1,17 +1,9 @@
 //! GIF, APNG and WebP files that hold several frames.
 
-use std::io::Cursor;
-
-#[cfg(feature = "gif")]
-use image::codecs::gif::GifDecoder;
-use image::codecs::png::PngDecoder;
-#[cfg(feature = "webp")]
-use image::codecs::webp::WebPDecoder;
-use image::{AnimationDecoder, Frames, ImageDecoder, ImageFormat, ImageResult};
 use maodian_vfs::{extension, split_region};
 
 use crate::raster::{Area, Raster};
-use crate::{ImageLimits, SpriteError, codec};
+use crate::{ImageLimits, SpriteError, codec, decoders};
 
 /// All the frames are decoded at once, and have to fit the loader's cache and the atlas while they play.
 const MOST_BYTES: u64 = 48 << 20;
@@ -31,7 +23,8 @@ pub(crate) fn names_frame(path: &str) -> bool {
 /// Whether the bytes are a PNG file with an animation.
 #[cfg(feature = "pack")]
 pub(crate) fn is_apng(bytes: &[u8]) -> bool {
-    PngDecoder::new(Cursor::new(bytes)).and_then(|decoder| decoder.is_apng()).unwrap_or(false)
+    let decoder = image::codecs::png::PngDecoder::new(std::io::Cursor::new(bytes));
+    decoder.and_then(|decoder| decoder.is_apng()).unwrap_or(false)
 }
 
 /// One frame of a strip of `count` frames. A number past the end gives the last.
@@ -43,7 +36,7 @@ pub(crate) fn cut_frame(strip: &Raster, count: usize, number: usize) -> Option<R
 /// The frames one below another, and the seconds that each lasts. A file that is not animated has none.
 pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<(Raster, Vec<f64>), SpriteError> {
     let failed = |error| codec::decoding_error(error, name);
-    let Some((size, frames)) = open(bytes, limits).map_err(failed)? else {
+    let Some((size, frames)) = decoders::animated(bytes, limits).map_err(failed)? else {
         return Ok((Raster::transparent([0, 0]), Vec::new()));
     };
     limits.check(name, size, 4)?;
@@ -71,27 +64,4 @@ pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<(
         strip.height += size[1];
     }
     Ok((strip, durations))
-}
-
-/// The size of each frame, and the frames, if the file is animated.
-fn open<'a>(bytes: &'a [u8], limits: &ImageLimits) -> ImageResult<Option<([u32; 2], Frames<'a>)>> {
-    let reader = Cursor::new(bytes);
-    Ok(match image::guess_format(bytes) {
-        #[cfg(feature = "gif")]
-        Ok(ImageFormat::Gif) => {
-            let mut decoder = GifDecoder::new(reader)?;
-            decoder.set_limits(codec::allowance(limits))?;
-            Some((decoder.dimensions().into(), decoder.into_frames()))
-        }
-        Ok(ImageFormat::Png) => match PngDecoder::with_limits(reader, codec::allowance(limits)) {
-            Ok(decoder) if decoder.is_apng()? => Some((decoder.dimensions().into(), decoder.apng()?.into_frames())),
-            _ => None,
-        },
-        #[cfg(feature = "webp")]
-        Ok(ImageFormat::WebP) => {
-            let decoder = WebPDecoder::new(reader).ok().filter(WebPDecoder::has_animation);
-            decoder.map(|decoder| (decoder.dimensions().into(), decoder.into_frames()))
-        }
-        _ => None,
-    })
 }

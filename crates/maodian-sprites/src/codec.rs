@@ -1,15 +1,14 @@
 //! Image files to pixels and back.
 
 use std::borrow::Cow;
-use std::io::Cursor;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::metadata::Orientation;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat};
 
 use crate::packed::Packed;
 use crate::raster::Raster;
-use crate::{ImageLimits, SpriteError, gpu_texture};
+use crate::{ImageLimits, SpriteError, decoders, gpu_texture};
 
 /// Whether it is a KTX2 or DDS file.
 pub(crate) fn is_gpu_texture(bytes: &[u8]) -> bool {
@@ -23,21 +22,13 @@ pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<R
     let format = format_of(bytes, name)?;
     let failed = |error| decoding_error(error, name);
     let bytes = if format == ImageFormat::Tga { without_false_alpha(bytes) } else { bytes.into() };
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.limits(allowance(limits));
-    let mut decoder = reader.into_decoder().map_err(failed)?;
+    let mut decoder = decoders::still(format, &bytes, limits).map_err(failed)?;
     limits.check(name, decoder.dimensions().into(), decoder.color_type().bytes_per_pixel().max(4))?;
 
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
     image.apply_orientation(orientation);
     Ok(Raster { width: image.width(), height: image.height(), pixels: image.into_rgba8().into_raw() })
-}
-
-pub(crate) fn allowance(limits: &ImageLimits) -> image::Limits {
-    let mut allowance = image::Limits::no_limits();
-    allowance.max_alloc = Some(limits.working_bytes());
-    allowance
 }
 
 pub(crate) fn decoding_error(error: ImageError, name: &str) -> SpriteError {

@@ -17,6 +17,7 @@ mod animated_file;
 mod animation;
 mod atlas;
 mod codec;
+mod decoders;
 mod error;
 #[cfg_attr(not(feature = "gpu-textures"), path = "no_gpu_texture.rs")]
 mod gpu_texture;

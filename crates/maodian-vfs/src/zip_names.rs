@@ -34,13 +34,17 @@ pub(crate) fn entry_names<R: Read + Seek>(zip: &ZipArchive<R>) -> Vec<String> {
     let mut names: Vec<String> = (0..zip.len()).map(name).collect();
     let unmarked: Vec<UnmarkedName> = (0..zip.len()).filter_map(|number| unmarked_name(zip, number)).collect();
     if unmarked.iter().any(UnmarkedName::suggests_gbk) {
-        let decoded: Option<Vec<_>> =
-            unmarked.iter().map(|name| GBK.decode_without_bom_handling_and_without_replacement(&name.bytes)).collect();
+        let decoded: Option<Vec<_>> = unmarked.iter().map(|name| from_gbk(&name.bytes)).collect();
         for (name, text) in unmarked.iter().zip(decoded.unwrap_or_default()) {
-            names[name.number] = text.into_owned();
+            names[name.number] = text;
         }
     }
     names
+}
+
+#[inline(never)] // A browser's program is cut here.
+fn from_gbk(bytes: &[u8]) -> Option<String> {
+    GBK.decode_without_bom_handling_and_without_replacement(bytes).map(Into::into)
 }
 
 fn unmarked_name<R: Read + Seek>(zip: &ZipArchive<R>, number: usize) -> Option<UnmarkedName> {

@@ -18,6 +18,7 @@
  * @typedef {object} Options
  * @property {Source} pack A pack or a zip. Its entry layout is opened.
  * @property {Source[]} [fonts] Fonts for what the project's own lack: whole ones, and the addresses of `font.json`s.
+ * @property {string[]} [parts] Parts of the program to download at the start, besides those that the pack uses.
  * @property {Record<string, unknown>} [data] Values by their paths, set before the entry layout opens.
  * @property {Record<string, (...args: any[]) => unknown>} [functions] What scripts call as `host.NAME`.
  * @property {TextureProvider} [textures] Is asked for the `host:` images that `setTexture` has not named.

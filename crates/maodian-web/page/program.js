@@ -8,6 +8,7 @@
 import { download, isAddress, nameOf } from "./download.js";
 import { MaodianError, withTypedErrors } from "./error.js";
 import { isFontList, readFontList } from "./font-pieces.js";
+import { attachParts, loadParts } from "./parts.js";
 import { checkBrowser } from "./support.js";
 import { sessionOf } from "./ui.js";
 import { attach } from "./wasi.js";
@@ -23,6 +24,7 @@ async function instantiate() {
     throw new MaodianError("file", `can't load Maodian's program: ${error.message}`);
   });
   attach(exports.memory);
+  attachParts(exports);
   exports.__wasm_call_ctors();
   return bindings;
 }
@@ -54,6 +56,7 @@ export async function start(options, show) {
     download(pack),
     ...fonts.map((font) => download(font)),
   ]);
+  await loadParts([...bindings.parts_for(packBytes), ...(options.parts ?? [])]);
   const store = isAddress(pack) && `maodian:${new URL(pack, document.baseURI).pathname}`;
   const shown = show(bindings.WebUi.create(), { store });
   try {

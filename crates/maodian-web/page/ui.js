@@ -6,6 +6,7 @@
 /** @import { Widget } from "./widget.js" */
 
 import { download, nameOf } from "./download.js";
+import { loadParts } from "./parts.js";
 import { HANDLE } from "./widget.js";
 
 /**
@@ -231,6 +232,8 @@ export class Ui {
   /** Lays the files of another pack or zip over the project's. @param {Source} pack */
   async mount(pack) {
     const bytes = await download(pack);
+    const { parts_for } = await import("./bindings.js");
+    await loadParts(parts_for(bytes));
     this.#session.change((ui) => ui.mount(nameOf(pack), bytes));
   }
 

@@ -8,6 +8,7 @@ mod allocator;
 mod drawing;
 mod input;
 mod page;
+mod parts;
 mod scripts;
 mod value;
 mod widgets;
@@ -21,6 +22,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::console;
 
 use self::page::{Page, PageClipboard};
+pub use self::parts::parts_for;
 
 /// A UI, as the page's script holds it. A game in Rust makes one [`From`] its own [`Ui`].
 #[wasm_bindgen]

@@ -59,8 +59,13 @@ struct Icon {
 mod set {
     use lucide_icons::Icon;
 
-    pub(super) const FONT: &[u8] = lucide_icons::LUCIDE_FONT_BYTES;
+    /// A browser's program is cut here, so the optimiser must not hand the constant to the caller.
+    #[inline(never)]
+    pub(super) fn font() -> &'static [u8] {
+        std::hint::black_box(lucide_icons::LUCIDE_FONT_BYTES)
+    }
 
+    #[inline(never)] // A browser's program is cut here.
     pub(super) fn glyph(name: &str) -> Result<char, Option<String>> {
         Icon::try_from(name).map(char::from).map_err(|_| {
             let icons = ('\u{e000}'..='\u{f8ff}').filter_map(|glyph| Icon::try_from(glyph).ok());
@@ -72,7 +77,9 @@ mod set {
 
 #[cfg(not(feature = "icons"))]
 mod set {
-    pub(super) const FONT: &[u8] = &[];
+    pub(super) fn font() -> &'static [u8] {
+        &[]
+    }
 
     pub(super) fn glyph(_: &str) -> Result<char, Option<String>> {
         Err(Some("named icons need the `icons` feature; an image file works without it".into()))
@@ -111,7 +118,7 @@ impl Widget for Icon {
         }
         let Some(glyph) = self.glyph.filter(|_| !area.is_empty()) else { return };
         let mut style = TextStyle::new(area.size.x.min(area.size.y));
-        let load = || painter.text_system().add_font(maodian_core::text::FontData::new(set::FONT)).ok();
+        let load = || painter.text_system().add_font(maodian_core::text::FontData::new(set::font())).ok();
         style.font = *self.font.get_or_init(load);
         let paragraph = painter.text_system().shape(glyph.encode_utf8(&mut [0; 4]), &style);
         // The font's icons fill the em square and stand on the baseline.

@@ -105,11 +105,13 @@ fn is_opaque(raster: &Raster) -> bool {
 }
 
 /// Only the pixels, for the page of an atlas.
+#[inline(never)] // A browser's program is cut here.
 pub(crate) fn decode(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Raster, SpriteError> {
     let (texture, raster) = read(bytes, name, limits)?;
     Ok(if texture.alpha == Alpha::Premultiplied { raster.unpremultiplied() } else { raster })
 }
 
+#[inline(never)] // A browser's program is cut here.
 pub(crate) fn load(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Sprite, SpriteError> {
     let (texture, raster) = read(bytes, name, limits)?;
     let is_straight = texture.alpha == Alpha::Straight && !is_opaque(&raster);
@@ -125,6 +127,7 @@ pub(crate) fn load(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Spr
 }
 
 /// The width and height in the file's header.
+#[inline(never)] // A browser's program is cut here.
 pub(crate) fn stated_size(bytes: &[u8]) -> Option<[u32; 2]> {
     if let Some(mut header) = bytes.strip_prefix(b"DDS ") {
         return ddsfile::Header::read(&mut header).ok().map(|header| [header.width, header.height]);

@@ -1,15 +1,13 @@
 //! What can be told of an image without decoding it.
 
-use std::io::Cursor;
-
+use image::ImageDecoder;
 use image::metadata::Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-use image::{ImageDecoder, ImageReader};
 use maodian_value::Vec2;
 use maodian_vfs::Vfs;
 
 use super::{SpriteLoader, best_variant, is_atlas_path, region_density, split};
 use crate::packed::{PAGES, Packed};
-use crate::{ImageLimits, codec, variants};
+use crate::{ImageLimits, codec, decoders, variants};
 
 impl SpriteLoader {
     /// The [size](crate::Sprite::size) that [`load`](Self::load) would give, from the file's header or the atlas's
@@ -49,9 +47,7 @@ fn pixel_size(bytes: &[u8], limits: &ImageLimits) -> Option<[u32; 2]> {
     if codec::is_gpu_texture(bytes) {
         return crate::gpu_texture::stated_size(bytes);
     }
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
-    reader.limits(codec::allowance(limits));
-    let mut decoder = reader.into_decoder().ok()?;
+    let mut decoder = decoders::still(image::guess_format(bytes).ok()?, bytes, limits).ok()?;
     let (width, height) = decoder.dimensions();
     let is_turned = matches!(decoder.orientation(), Ok(Rotate90 | Rotate90FlipH | Rotate270 | Rotate270FlipH));
     Some(if is_turned { [height, width] } else { [width, height] })

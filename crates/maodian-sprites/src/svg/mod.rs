@@ -46,6 +46,7 @@ impl Svg {
 
     /// Draws it stretched over `size` pixels, or over fewer if that would be past the limit on work. Returns the size,
     /// and premultiplied RGBA rows.
+    #[inline(never)] // A browser's program is cut here.
     pub fn render(&self, mut size: [u32; 2]) -> ([u32; 2], Arc<[u8]>) {
         size = size.map(|side| side.max(1));
         while cost::check(&self.0, size).is_err() {
@@ -70,6 +71,7 @@ fn stretching(tree: &usvg::Tree, [width, height]: [u32; 2]) -> Transform {
     Transform::from_scale(width as f32 / tree.size().width(), height as f32 / tree.size().height())
 }
 
+#[inline(never)] // A browser's program is cut here.
 pub(crate) fn load(bytes: &[u8], name: &str, limits: &ImageLimits) -> Result<Sprite, SpriteError> {
     let refuse = |fault: String| SpriteError::new(format!("`{name}` {fault}"));
     if bytes.len() > MOST_FILE_BYTES {

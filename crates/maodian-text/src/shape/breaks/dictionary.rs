@@ -35,10 +35,18 @@ fn first_word_ends(text: &str) -> Vec<usize> {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let is_cut = sample.len() < text.len();
     let certain = 1..sample.len() - if is_cut { DOUBTFUL_BYTES } else { 0 };
-    // The word segmenter would give the same, but would also link the Chinese and Japanese dictionary.
-    let segmenter = icu_segmenter::LineSegmenter::new_dictionary(Default::default());
-    let ends: Vec<usize> = segmenter.segment_str(sample).filter(|end| certain.contains(end)).collect();
+    let mut ends = Vec::new();
+    look_up(sample, &mut ends);
+    ends.retain(|end| certain.contains(end));
     if ends.is_empty() && is_cut { vec![sample.len()] } else { ends }
+}
+
+/// Adds the ends of the words. A browser's program is cut here, and skips the call until it has the dictionaries.
+#[cfg(feature = "dictionaries")]
+#[inline(never)]
+fn look_up(text: &str, ends: &mut Vec<usize>) {
+    // The word segmenter would give the same, but would also link the Chinese and Japanese dictionary.
+    ends.extend(icu_segmenter::LineSegmenter::new_dictionary(Default::default()).segment_str(text));
 }
 
 /// Without the dictionaries, a run is one word.
