@@ -158,6 +158,8 @@ test("the game is entered in Chinese, with Lua's errors caught", async () => {
   await click(await point("login:enter"));
   await expect(["zh-CN", false], () => [ui.language, Boolean(ui.find("login:enter"))]);
   await picture("arriving");
+  const isLoaded = () => browser.run(() => ui.runLua("ui.loading.done == ui.loading.total"));
+  await until(isLoaded, () => browser.run(() => JSON.stringify(ui.runLua("ui.loading"))));
   await picture("game");
   await expect([], () => faults);
 });

@@ -338,6 +338,26 @@ test("a font's pieces come as they are needed, and a failed one is tried again",
   assert.match((await takeHeard()).join(), /no font has a glyph/);
 });
 
+test("`open` sizes a canvas of its own, takes a whole font, and hides no event", async () => {
+  await run(async () => {
+    ui.dispose();
+    const canvas = Object.assign(document.createElement("canvas"), { style: "width: 300px; height: 130px" });
+    document.body.replaceChildren(canvas);
+    canvas.addEventListener("pointerdown", (event) => heard.push(event.defaultPrevented));
+    const { pieces } = await (await fetch("/font/font.json")).json();
+    window.ui = await maodian.open(canvas, {
+      pack: "/ui.pack",
+      fonts: [`/font/${pieces[0].file}`],
+      functions: { price: (count) => count * 2 },
+      onMessage: (name, value) => heard.push(`${name} ${value} ${canvas.height}`),
+    });
+    ui.setData("text", "青莲");
+  });
+  await page.nextFrames();
+  for (const x of [20, 280]) await page.mouse.click(x, 20);
+  assert.deepEqual(await takeHeard(), [true, "bought 6 130", false]);
+});
+
 test("disposing, even in a handler, leaves nothing behind", async () => {
   await run(async () => {
     await start();
