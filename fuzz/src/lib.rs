@@ -8,6 +8,17 @@ pub fn png() -> Vec<u8> {
     maodian_sprites::encode_png(16, 16, &[200; 16 * 16 * 4])
 }
 
+/// Splits an input into files, at each line `--`.
+pub fn split_files(mut bytes: &[u8]) -> Vec<&[u8]> {
+    let mut files = Vec::new();
+    while let Some(at) = bytes.windows(4).position(|window| window == b"\n--\n") {
+        files.push(&bytes[..at]);
+        bytes = &bytes[at + 4..];
+    }
+    files.push(bytes);
+    files
+}
+
 /// A small UI with `a.png`, and with limits low enough that a slow input is a fault.
 pub fn ui() -> Ui {
     let mut ui = Ui::new();

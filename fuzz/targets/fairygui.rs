@@ -12,18 +12,8 @@ static PNG: LazyLock<Vec<u8>> = LazyLock::new(maodian_fuzz::png);
 /// The files after the components, with the kinds of resource that they are.
 const OTHERS: [(&str, &str); 3] = [("font", "font.fnt"), ("movieclip", "fx.jta"), ("table", "en.xml")];
 
-fn split(mut bytes: &[u8]) -> Vec<&[u8]> {
-    let mut files = Vec::new();
-    while let Some(at) = bytes.windows(4).position(|window| window == b"\n--\n") {
-        files.push(&bytes[..at]);
-        bytes = &bytes[at + 4..];
-    }
-    files.push(bytes);
-    files
-}
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut parts = split(bytes);
+    let mut parts = maodian_fuzz::split_files(bytes);
     let mut files = Memory::new().with("assets/Kit/pic.png", &*PNG);
     let mut resources = String::from(r#"<image id="pic" name="pic.png" scale="9grid" scale9grid="1,1,2,2"/>"#);
     for (kind, name) in OTHERS.into_iter().rev() {
