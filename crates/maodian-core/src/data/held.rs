@@ -33,7 +33,7 @@ impl Ui {
 
     /// Whether a value is too small to count, and the widget holds nothing that does.
     #[inline(always)]
-    pub(super) fn is_uncounted(&self, ix: Ix, value: &Value) -> bool {
+    fn is_uncounted(&self, ix: Ix, value: &Value) -> bool {
         let is_small = match value {
             Value::Text(text) => !text.is_heap_allocated(),
             other => matches!(other, Value::Int(_) | Value::Number(_) | Value::Bool(_)),

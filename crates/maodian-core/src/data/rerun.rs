@@ -5,7 +5,7 @@ use maodian_value::{Kind, Value};
 
 use super::formula::purpose_of;
 use super::{Binding, Holder, Sink};
-use crate::Ui;
+use crate::{PropertyInfo, Ui};
 
 impl Ui {
     /// Returns false, having changed nothing, if the binding has to be run in full.
@@ -29,18 +29,12 @@ impl Ui {
                 }
                 let Some(value) = &mut result else { return false };
                 let info = info.clone();
-                let needs_no_check = fits_as_it_is(info.kind, purpose, value)
-                    && formula.add_on_in(Some(scope)).is_none()
-                    && self.is_uncounted(ix, value);
-                if !needs_no_check {
-                    let formula = formula.clone();
-                    let scope = scope.clone();
-                    let fitted = self.fit_to_property(&formula, Some(&scope), &info, purpose, std::mem::take(value));
-                    *value = self.held_or_nil(ix, Holder::Property(info.key), fitted, &formula);
-                }
-                self.data.count_text(value);
-                if !(needs_no_check && self.swap_local(ix, &info, value)) {
-                    self.write_local(ix, &info, std::mem::take(value));
+                let needs_no_check =
+                    fits_as_it_is(info.kind, purpose, value) && formula.add_on_in(Some(scope)).is_none();
+                if needs_no_check && self.overwrite_local(ix, &info, value) {
+                    self.data.count_text(value);
+                } else {
+                    self.check_and_write(reader, &info, purpose, std::mem::take(value));
                 }
             }
             &Sink::WhenTest(at) => {
@@ -50,6 +44,18 @@ impl Ui {
             _ => return false,
         }
         true
+    }
+
+    #[inline(never)]
+    fn check_and_write(&mut self, reader: u32, info: &PropertyInfo, purpose: Purpose, value: Value) {
+        let Some(Binding::Formula { ix, formula, scope, .. }) = &self.data.bindings[reader as usize] else { return };
+        let ix = *ix;
+        let formula = formula.clone();
+        let scope = scope.clone();
+        let value = self.fit_to_property(&formula, Some(&scope), info, purpose, value);
+        let value = self.held_or_nil(ix, Holder::Property(info.key), value, &formula);
+        self.data.count_text(&value);
+        self.write_local(ix, info, value);
     }
 }
 

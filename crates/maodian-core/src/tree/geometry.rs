@@ -7,7 +7,7 @@ use crate::props::{
     BACKDROP, BACKFACE, BLEND, CLIP, CLIP_SOFTNESS, EFFECTS, HOST_DRAW, ISOLATE, MASK, MASK_BY, MATERIAL, PADDING,
     RADIUS, ROTATE, ROTATE_X, ROTATE_Y, SCALE, SKEW, WAIT_FOR_ART,
 };
-use crate::{Backface, Blend, PropertyKey, Snap};
+use crate::{Backface, Blend, Snap};
 
 /// The nearest whole pixel. Halves go up, also those that rounding errors leave just short.
 #[inline]
@@ -26,7 +26,7 @@ pub(crate) fn pixels(length: Length, whole: f32, scale: f32) -> f32 {
 /// A widget's padding in whole pixels.
 #[inline]
 pub(crate) fn padding_of(node: &Node, scale: f32) -> Sides {
-    node.get(PADDING).map(|side| snap(side * scale))
+    node.get_if_set(PADDING).map_or_else(Sides::default, |padding| padding.map(|side| snap(side * scale)))
 }
 
 /// A widget's corner radii in whole pixels, clockwise from the top left.
@@ -71,25 +71,6 @@ impl Node {
     /// Notes in its flags whether it is drawn apart from its surroundings. Call `read_effects` afterwards.
     #[inline]
     pub(crate) fn read_grouping(&mut self) {
-        const KEYS: [PropertyKey; 13] = [
-            ROTATE_X.key(),
-            ROTATE_Y.key(),
-            ISOLATE.key(),
-            MASK.key(),
-            MASK_BY.key(),
-            EFFECTS.key(),
-            MATERIAL.key(),
-            CLIP_SOFTNESS.key(),
-            BLEND.key(),
-            BACKDROP.key(),
-            BACKFACE.key(),
-            WAIT_FOR_ART.key(),
-            HOST_DRAW.key(),
-        ];
-        if KEYS.iter().all(|key| self.find(*key).is_none()) {
-            self.flags -= Flags::TILTED | Flags::FLATTENED | Flags::GROUP | Flags::HELD | Flags::HOST_DRAWS;
-            return;
-        }
         let is_tilted = self.get(ROTATE_X) % 360.0 != 0.0 || self.get(ROTATE_Y) % 360.0 != 0.0;
         let is_flattened = is_tilted
             || self.get(ISOLATE)

@@ -185,10 +185,10 @@ impl Ui {
         }
     }
 
-    /// As [`write_local`](Self::write_local), for a number or a text in place of another, which `value` gets. Returns
-    /// `false`, and does nothing, if it takes more than that.
+    /// As [`write_local`](Self::write_local), for a number or a short text in place of another. Neither counts against
+    /// the data limit. Returns `false`, and does nothing, if it takes more than that.
     #[inline]
-    pub(crate) fn swap_local(&mut self, ix: Ix, info: &PropertyInfo, value: &mut Value) -> bool {
+    pub(crate) fn overwrite_local(&mut self, ix: Ix, info: &PropertyInfo, value: &Value) -> bool {
         let node = &mut self.tree[ix];
         if info.key == ID
             || info.storage.intersects(Storage::COMPUTED | Storage::ITEMS)
@@ -197,13 +197,11 @@ impl Ui {
             return false;
         }
         let differs = match (node.locals.get_mut(info.key), value) {
-            (Some(Value::Number(old)), Value::Number(new)) => {
-                std::mem::swap(old, new);
-                old != new
-            }
-            (Some(Value::Text(old)), Value::Text(new)) => {
-                std::mem::swap(old, new);
-                old != new
+            (Some(Value::Number(old)), Value::Number(new)) => std::mem::replace(old, *new) != *new,
+            (Some(Value::Text(old)), Value::Text(new)) if !old.is_heap_allocated() && !new.is_heap_allocated() => {
+                let differs = old != new;
+                old.clone_from(new);
+                differs
             }
             _ => return false,
         };

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use xmlparser::{ElementEnd, StrSpan, Token, Tokenizer};
 
-use self::text::{Breaks, RecentTexts, is_blank, is_literal, push_lines, text_of, unescape};
+use self::text::{Breaks, is_blank, is_literal, push_lines, text_of, unescape};
 use crate::element::{report_repeats, too_deep};
 use crate::{Attribute, AttributeValue, Content, Diagnostic, Diagnostics, Element, Source, Span};
 
@@ -42,8 +42,6 @@ struct Builder<'a> {
     open: Vec<Element>,
     /// The attributes of the tag being read, gathered here so that each element allocates once.
     attributes: Vec<Attribute>,
-    names: RecentTexts,
-    values: RecentTexts,
     root: Option<Element>,
     /// The faults that do not stop the parsing.
     faults: Diagnostics,
@@ -51,16 +49,7 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(source: &'a Rc<Source>, max_depth: usize) -> Self {
-        Self {
-            source,
-            max_depth,
-            open: Vec::new(),
-            attributes: Vec::new(),
-            names: RecentTexts::default(),
-            values: RecentTexts::default(),
-            root: None,
-            faults: Diagnostics::new(),
-        }
+        Self { source, max_depth, open: Vec::new(), attributes: Vec::new(), root: None, faults: Diagnostics::new() }
     }
 
     fn read(&mut self) -> Result<Element, Diagnostic> {
@@ -104,7 +93,7 @@ impl<'a> Builder<'a> {
         if self.open.len() > self.max_depth {
             return Err(too_deep(self.source, span, self.max_depth));
         }
-        self.open.push(Element { name: self.names.text_of(&self.source.text()[name]), span, ..Element::default() });
+        self.open.push(Element { name: text_of(&self.source.text()[name]), span, ..Element::default() });
         Ok(())
     }
 

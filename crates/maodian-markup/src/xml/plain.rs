@@ -5,6 +5,7 @@
 use xmlparser::{Token, Tokenizer};
 
 use super::Builder;
+use super::text::text_of;
 use crate::{Attribute, AttributeValue, Element};
 
 const SPACE: u8 = 1;
@@ -115,9 +116,9 @@ impl Builder<'_> {
             }
             at = value.end + 1;
             self.attributes.push(Attribute {
-                name: self.names.text_of(&text[name.clone()]),
+                name: text_of(&text[name.clone()]),
                 name_span: name.into(),
-                value: AttributeValue::Written(self.values.text_of(&text[value.clone()])),
+                value: AttributeValue::Written(text_of(&text[value.clone()])),
                 value_span: value.into(),
             });
         }

@@ -21,29 +21,6 @@ pub(super) fn text_of(text: &str) -> Text {
     if text.len() <= INLINE_BYTES { Text::new_inline(text) } else { Text::new(text) }
 }
 
-/// The names and values that were read last. Most of a layout's are repeats, and a copy is quicker than a new text.
-pub(super) struct RecentTexts([Text; 64]);
-
-impl Default for RecentTexts {
-    fn default() -> Self {
-        Self([const { Text::new_static("") }; _])
-    }
-}
-
-impl RecentTexts {
-    #[inline(always)]
-    pub(super) fn text_of(&mut self, text: &str) -> Text {
-        let bytes = text.as_bytes();
-        let [first, last] = [bytes.first(), bytes.last()].map(|byte| byte.map_or(0, |byte| usize::from(*byte)));
-        let count = self.0.len();
-        let recent = &mut self.0[(first * 11 + last * 3 + bytes.len() * 5) % count];
-        if recent.as_str() != text {
-            *recent = text_of(text);
-        }
-        recent.clone()
-    }
-}
-
 #[inline]
 pub(super) fn is_blank(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_whitespace())
