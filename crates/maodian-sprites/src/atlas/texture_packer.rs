@@ -44,7 +44,7 @@ pub(super) fn read(source: &Rc<Source>, atlas: &mut Atlas) -> Result<(), Diagnos
         let [first, last] = reader.lengths(tag, ["from", "to"])?.map(|frame| frame as usize);
         // Aseprite lists every tag, even when only some of the frames were exported.
         if first <= last && last < atlas.regions.len() {
-            let direction = tag.get("direction").and_then(Json::as_str).unwrap_or_default();
+            let direction = tag.get("direction").map_or(Ok("forward"), |json| reader.direction(json))?;
             let is_reversed = direction.ends_with("reverse");
             let is_ping_pong = direction.starts_with("pingpong");
             atlas.add_tag(name, Tag { regions: first..=last, is_reversed, is_ping_pong });
@@ -117,6 +117,14 @@ impl Reader<'_> {
         };
         let [left, top, right, bottom] = sides.map(|side| side as f32);
         Ok(Some(Sides::new(left, top, right, bottom)))
+    }
+
+    /// One of Aseprite's ways to play a tag.
+    fn direction(&self, json: &Json) -> Result<&'static str, Diagnostic> {
+        let directions = ["forward", "reverse", "pingpong", "pingpong_reverse"];
+        let written = json.as_str().unwrap_or_default().trim();
+        let known = directions.into_iter().find(|direction| direction.eq_ignore_ascii_case(written));
+        known.ok_or_else(|| self.expected(&format!("one of {}", directions.join(", ")), json))
     }
 
     fn lengths<const N: usize>(&self, json: &Json, names: [&str; N]) -> Result<[u32; N], Diagnostic> {

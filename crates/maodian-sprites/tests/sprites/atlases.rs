@@ -101,6 +101,20 @@ fn an_alias_names_the_same_region() {
 }
 
 #[test]
+fn a_tags_direction_is_read_in_any_letter_case_and_an_unknown_one_is_a_fault() {
+    let tagged = |direction: &str| {
+        let frame = |x: u32| format!(r#""{x}": {{"frame": {{"x":{x},"y":0,"w":1,"h":1}}}}"#);
+        let tag = format!(r#"{{"name": "walk", "from": 0, "to": 1, "direction": "{direction}"}}"#);
+        let frames = [frame(0), frame(1)].join(",");
+        atlas("art/page.json", &format!(r#"{{"frames": {{{frames}}}, "meta": {{"frameTags": [{tag}]}}}}"#))
+    };
+    for (direction, first) in [("forward", "a"), ("pingpong", "a"), (" REVERSE ", "b"), ("pingpong_reverse", "b")] {
+        assert_eq!(picture(&load(&tagged(direction), "art/page.json#walk")), first, "{direction}");
+    }
+    assert!(fault(&tagged("backward"), "art/page.json#walk").contains("expected one of forward, reverse"));
+}
+
+#[test]
 fn a_polygon_leaves_out_the_neighbours_in_its_rectangle() {
     let mesh = r#""verticesUV": [[0,0],[3,0],[0,2]], "triangles": [[0,1,2]]"#;
     let json = format!(r#"{{"frames": {{"plain": {{{PLAIN}, {mesh}}}}}}}"#);
