@@ -73,3 +73,11 @@ fn only_what_has_changed_is_parsed_again() {
     project.index.set_unsaved("b.xml", None);
     assert!(project.index.symbol(SymbolKind::Id, "b.xml:new").is_ok());
 }
+
+#[test]
+fn a_stray_backtick_is_only_a_syntax_error() {
+    let layout = r#"<Layout><Label text="{`a}" on-click="`"/><Script src="a.lua"/></Layout>"#;
+    let script = "ui.open('a`b.xml') -- `\nx = '\\z\n' ` 'y'\nx = `y";
+    let project = Project::new(&[("main.xml", layout), ("a.lua", script), ("a`b.xml", "<Layout/>")]);
+    assert_eq!(Vec::from_iter(project.index.reachable(["main.xml"])), ["a.lua", "a`b.xml", "main.xml"]);
+}

@@ -13,6 +13,8 @@ use full_moon::visitors::Visitor;
 const DEEPEST: usize = 2000;
 /// What a level of brackets or blocks counts as. Lua itself stops at 200 levels.
 const LEVEL_COST: usize = 8;
+/// The lexer panics at a backtick outside a string. This is no more valid in Lua, and gives an error.
+const BACKTICK_MASK: &str = "$";
 
 pub(super) struct Parsed {
     /// After a syntax error, as much as could be made out.
@@ -25,18 +27,32 @@ pub(super) fn parse(code: &str) -> Parsed {
     if is_deep(code) {
         return Parsed { ast: None, is_sound: false };
     }
-    let mut result = full_moon::parse_fallible(code, LuaVersion::lua54());
+    let mut result = full_moon::parse_fallible(&without_stray_backticks(code), LuaVersion::lua54());
     if !result.errors().is_empty()
         && let Some(plain) = Some(in_plainer_lua(code)).filter(|plain| plain != code && !is_deep(plain))
     {
-        result = full_moon::parse_fallible(&plain, LuaVersion::lua54());
+        result = full_moon::parse_fallible(&without_stray_backticks(&plain), LuaVersion::lua54());
     }
     Parsed { is_sound: result.errors().is_empty(), ast: Some(result.into_ast()) }
 }
 
+/// The code with backticks only in its strings. Offsets stay as they are.
+fn without_stray_backticks(code: &str) -> Cow<'_, str> {
+    if !code.contains('`') {
+        return code.into();
+    }
+    let mut masked = code.replace('`', BACKTICK_MASK);
+    for (_, bytes) in symbols(code) {
+        if let Some(string) = code.get(bytes.clone()).filter(|token| token.starts_with(['"', '\'', '['])) {
+            masked.replace_range(bytes, string);
+        }
+    }
+    masked.into()
+}
+
 /// Each token but white space and comments. It is `Some` if it is a keyword or punctuation, and comes with its bytes.
 fn symbols(code: &str) -> impl Iterator<Item = (Option<Symbol>, Range<usize>)> {
-    let mut lexer = Lexer::new_lazy(code, LuaVersion::lua54());
+    let mut lexer = Lexer::new_lazy(&code.replace('`', BACKTICK_MASK), LuaVersion::lua54());
     let tokens = std::iter::from_fn(move || lexer.process_next()).filter_map(|result| match result {
         LexerResult::Ok(token) | LexerResult::Recovered(token, _) => Some(token),
         LexerResult::Fatal(_) => None,
