@@ -95,8 +95,10 @@ impl Formula {
 }
 
 /// Spells as `_u4e2d_` what an expression allows in a name and Lua doesn't: other scripts, and the function `if`.
+/// A backtick is spelt so too, since the parser panics at one outside a string.
 fn as_lua(code: &str) -> String {
-    let escape = |letter: char| if letter.is_ascii() { letter.into() } else { format!("_u{:x}_", u32::from(letter)) };
+    let is_plain = |letter: char| letter.is_ascii() && letter != '`';
+    let escape = |letter: char| if is_plain(letter) { letter.into() } else { format!("_u{:x}_", u32::from(letter)) };
     code.replace("if", "_u69_f").chars().map(escape).collect()
 }
 
@@ -105,7 +107,8 @@ fn from_lua(spelt: &str) -> String {
     let first = parts.next().unwrap_or_default().to_owned();
     let unescape = |part: &str| {
         let (digits, rest) = part.split_once('_')?;
-        let letter = char::from_u32(u32::from_str_radix(digits, 16).ok()?).filter(|it| *it == 'i' || !it.is_ascii())?;
+        let letter = char::from_u32(u32::from_str_radix(digits, 16).ok()?)
+            .filter(|it| matches!(it, 'i' | '`') || !it.is_ascii())?;
         Some(format!("{letter}{rest}"))
     };
     parts.fold(first, |text, part| text + &unescape(part).unwrap_or_else(|| format!("_u{part}")))

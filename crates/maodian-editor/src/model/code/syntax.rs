@@ -9,15 +9,15 @@ const DEEPEST: usize = 200;
 const STACK_BYTES: usize = 64 << 20;
 
 /// Whether code can be parsed without overflowing the stack. The parser has no depth limit, so long code is first
-/// checked by Lua, which has one.
-fn is_shallow(code: &str) -> bool {
+/// checked by Lua, which has one. So is code with a backtick, since the parser panics at one outside a string.
+fn is_safe_to_parse(code: &str) -> bool {
     let layout = || format!("<Layout><Script>{}</Script></Layout>", escape(code));
-    code.len() <= DEEPEST || !maodian::new_ui().check_text("code.xml", &layout()).has_errors()
+    (code.len() <= DEEPEST && !code.contains('`')) || !maodian::new_ui().check_text("code.xml", &layout()).has_errors()
 }
 
 /// What `read` finds in the syntax tree of `code`, or `None` if that doesn't parse.
 pub(crate) fn read_tree<T: Send>(code: &str, read: impl FnOnce(&Ast) -> T + Send) -> Option<T> {
-    if !is_shallow(code) {
+    if !is_safe_to_parse(code) {
         return None;
     }
     std::thread::scope(|scope| {
