@@ -146,3 +146,15 @@ fn editor_scripts_are_neither_checked_nor_packed() {
     let pack = maodian::find_project(desk.root().join("dist/game.pack")).expect("the pack").vfs;
     assert!(pack.exists("main.xml") && !pack.exists(".editor/scripts/tidy.lua"));
 }
+
+#[test]
+fn a_stray_backtick_is_a_problem_and_not_a_crash() {
+    let script = r#"
+        layout("a.xml", '<Button id="a" pos="20 20" size="80 40" text="{hero.`name}" on-click="ui.send(`x`)"/><Label text="{hero.level}"/>')
+        editor.run("show-actions") pick("a") same(selected(), "a")
+        assert(#editor.problems() >= 2)
+        command("Fill in from bindings")
+        same(editor.attribute("a", "on-click"), "ui.send(`x`)")
+    "#;
+    play(Desk::new(&[]).open(), "backtick", script);
+}
